@@ -1,0 +1,1 @@
+//! One search each. Engines do not import each other.

@@ -1,0 +1,49 @@
+//! An exact planner for grids that the traveller may change.
+//!
+//! A [`World`] is a map with its [`Rules`]: the terrains, and the tools that open doors, break
+//! walls and build bridges. A [`Planner`] answers a [`Query`] about it, and the [`Status`] of each
+//! answer says whether it is proven best.
+//!
+//! ```
+//! use inroad::{Planner, Query, Rules, Status, World};
+//!
+//! let rules = Rules::builtin().breaking(2, 2, Some(1)).build()?;
+//! let world = World::from_text("S.##.G\n..##..", rules)?;
+//! let route = Planner::new().route(&world, &Query::new())?;
+//!
+//! assert_eq!(route.status, Status::Optimal);
+//! let plan = route.plan.unwrap();
+//! assert_eq!((plan.effort(), plan.time()), (1, 5.into()));
+//! # Ok::<(), inroad::Error>(())
+//! ```
+//!
+//! | question | method | answer |
+//! |---|---|---|
+//! | What is the best way? | [`Planner::route`] | [`Route`] |
+//! | What does each unit of effort buy? | [`Planner::tradeoffs`] | [`Tradeoffs`] |
+//! | How far is every cell? | [`Planner::field`] | [`Field`] |
+//! | What is the cheapest way to join these places? | [`Planner::connect`] | [`Connection`] |
+//! | Why is there no way? | [`Planner::why_not`] | [`WhyNot`] |
+//! | Does this plan keep the rules? | [`check::plan`], [`check::network`] | [`check::Replay`] |
+//!
+//! The library reads no files and starts no threads; `inroad-io` has the file formats.
+
+pub mod check;
+mod engine;
+mod error;
+mod limits;
+mod model;
+mod network;
+mod planner;
+mod search;
+mod store;
+
+pub use error::{Error, ErrorKind, Origin};
+pub use limits::{Limits, Stop};
+pub use model::{
+    Action, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Field, MAX_CELLS,
+    MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS, Measure, Moves, Network,
+    Objective, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule, Setting,
+    Shortage, ShortageKind, Status, Terrain, Tool, Tradeoffs, Use, WhyNot, World, WorldBuilder,
+};
+pub use planner::{Engine, Planner, Progress, Stage};

@@ -1,0 +1,92 @@
+//! Answers, and what they promise.
+
+use super::{Cell, Cost, Network, Plan, named_enum};
+use crate::Stop;
+
+named_enum! {
+    /// What is proven of an answer. It is never a guess.
+    pub enum Status("status") {
+        /// It is valid, and none is better.
+        Optimal = "optimal",
+        /// It is valid, but a limit stopped the search for a better one.
+        Feasible = "feasible",
+        /// None exists.
+        Unreachable = "unreachable",
+        /// A limit stopped the search before it found one or ruled one out.
+        Unknown = "unknown",
+    }
+}
+
+/// The answer of [`Planner::route`](crate::Planner::route).
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Route {
+    /// What is proven.
+    pub status: Status,
+    /// The best plan found, unless the query is [`cost_only`](crate::Query::cost_only).
+    pub plan: Option<Plan>,
+    /// The first measure of the best plan found.
+    pub cost: Option<Cost>,
+    /// With [`Status::Feasible`], a true lower bound on the first measure. It equals the cost
+    /// when only the tie-break is unproven.
+    pub bound: Option<Cost>,
+    /// With [`Status::Unreachable`] and [`nearest`](crate::Query::nearest), the best route that
+    /// ends as near to the goal as any can.
+    pub nearest: Option<Box<Route>>,
+    /// The limit that ended the search, if one did.
+    pub stopped: Option<Stop>,
+}
+
+impl Route {
+    /// An answer with nothing but its status.
+    pub fn new(status: Status) -> Self {
+        Self { status, plan: None, cost: None, bound: None, nearest: None, stopped: None }
+    }
+}
+
+/// The answer of [`Planner::tradeoffs`](crate::Planner::tradeoffs).
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Tradeoffs {
+    /// What is proven. With [`Status::Feasible`] the plans may be beaten or incomplete.
+    pub status: Status,
+    /// One plan for each pair of effort and time that no plan beats, by rising effort.
+    pub plans: Vec<Plan>,
+    /// With [`Status::Feasible`], a true lower bound on the effort of any plan.
+    pub bound: Option<Cost>,
+    /// The limit that ended the search, if one did.
+    pub stopped: Option<Stop>,
+}
+
+impl Tradeoffs {
+    /// An answer with nothing but its status.
+    pub fn new(status: Status) -> Self {
+        Self { status, plans: Vec::new(), bound: None, stopped: None }
+    }
+}
+
+/// The answer of [`Planner::connect`](crate::Planner::connect).
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Connection {
+    /// What is proven.
+    pub status: Status,
+    /// The best network found, unless the query is [`cost_only`](crate::Query::cost_only).
+    pub network: Option<Network>,
+    /// The measure of the best network found.
+    pub cost: Option<Cost>,
+    /// With [`Status::Feasible`], a true lower bound on the measure.
+    pub bound: Option<Cost>,
+    /// With [`Status::Unreachable`], the parts that are cut off from each other. Each lists the
+    /// first cell of every group in it; a group is cells of `join` that touch.
+    pub parts: Vec<Vec<Cell>>,
+    /// The limit that ended the search, if one did.
+    pub stopped: Option<Stop>,
+}
+
+impl Connection {
+    /// An answer with nothing but its status.
+    pub fn new(status: Status) -> Self {
+        Self { status, network: None, cost: None, bound: None, parts: Vec::new(), stopped: None }
+    }
+}

@@ -1,0 +1,316 @@
+//! The ways to make a [`World`]: from symbols, terrain ids or costs.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+
+use super::census::Census;
+use super::times::check_time;
+use super::world::{Marks, unknown_symbol};
+use super::{Cell, MAX_CELLS, Rules, Times, World};
+use crate::store::{with_capacity, zeroed};
+use crate::{Error, ErrorKind, Origin};
+
+impl World {
+    /// Reads a map of symbols, a row on each line. Empty lines around it are ignored.
+    ///
+    /// # Errors
+    ///
+    /// If the map is empty, ragged or too large, or no terrain has one of its symbols.
+    pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
+        let rows = text.trim_matches(['\n', '\r']).lines();
+        let width = rows.clone().next().map_or(0, |row| row.chars().count());
+        let height = rows.clone().count();
+        // Only a ragged map has more cells than bytes; that fault is the one to report.
+        let mut builder =
+            WorldBuilder::new(width, height.min(text.len() / width.max(1) + 1), rules)?;
+        rows.into_iter().try_for_each(|row| builder.push_row(row.as_bytes()))?;
+        builder.build()
+    }
+
+    /// Takes the terrain id of each cell, in reading order.
+    ///
+    /// # Errors
+    ///
+    /// If the map is empty or too large, `ids` has another length, or an id has no terrain.
+    pub fn from_terrain_ids(
+        width: usize,
+        height: usize,
+        ids: Vec<u8>,
+        rules: Rules,
+    ) -> Result<Self, Error> {
+        check_length(width, height, ids.len())?;
+        let census = Census::of(&ids);
+        let known = rules.terrains().len();
+        if (known..super::MAX_TERRAINS).any(|id| census.has(id as u8)) {
+            let index = ids.iter().position(|&id| usize::from(id) >= known).unwrap_or(0);
+            let message = format!("no terrain has the id {}", ids[index]);
+            return Err(Error::new(ErrorKind::Unknown, cell_origin(index, width), message));
+        }
+        Ok(Self::assemble(rules, width, ids, census, Marks::new(), None))
+    }
+
+    /// Takes the time of each cell, in reading order. A cell is the terrain `floor`, or `wall` if
+    /// its cost is negative, infinite or NaN.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, World};
+    ///
+    /// let world = World::from_costs(3, 2, [1., 9., 1., 1., 1., 1.], Rules::default())?;
+    /// let route = Planner::new().route(&world, &Query::new().start((0, 0)).goal((2, 0)))?;
+    /// assert_eq!(route.plan.unwrap().time(), 4.into());
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the map is empty or too large, `costs` has another length, a cost is 2³² or more, or the
+    /// rules lack a walkable `floor` or a blocked `wall`.
+    pub fn from_costs(
+        width: usize,
+        height: usize,
+        costs: impl IntoIterator<Item = f64>,
+        rules: Rules,
+    ) -> Result<Self, Error> {
+        const BATCH: usize = 1024;
+        let area = area(width, height)?;
+        let mut raster = Raster::new(width, area, &rules)?;
+        let mut costs = costs.into_iter();
+        let mut batch = Vec::with_capacity(BATCH);
+        while raster.cells.len() < area {
+            batch.clear();
+            batch.extend(costs.by_ref().take(BATCH.min(area - raster.cells.len())));
+            if batch.is_empty() {
+                break;
+            }
+            dispatch!(Level::new(), _ => raster.extend(&batch))?;
+        }
+        check_length(width, height, raster.cells.len() + usize::from(costs.next().is_some()))?;
+        let Raster { cells, census, times, .. } = raster;
+        Ok(Self::assemble(rules, width, cells, census, Marks::new(), Some(times)))
+    }
+}
+
+/// A world of costs in the making.
+struct Raster {
+    width: usize,
+    floor: u8,
+    wall: u8,
+    cells: Vec<u8>,
+    census: Census,
+    times: Times,
+}
+
+impl Raster {
+    fn new(width: usize, area: usize, rules: &Rules) -> Result<Self, Error> {
+        let terrain = |name: &str, blocked: bool| {
+            let fits = |&id: &u8| rules.terrains()[usize::from(id)].blocked == blocked;
+            rules.terrain_id(name).filter(fits).ok_or_else(|| {
+                let message = "a grid of costs needs a walkable \"floor\" and a blocked \"wall\"";
+                Error::new(ErrorKind::Unknown, Origin::Rules, message)
+            })
+        };
+        let no_memory = |_| Error::out_of_memory(area);
+        Ok(Self {
+            width,
+            floor: terrain("floor", false)?,
+            wall: terrain("wall", true)?,
+            cells: with_capacity(area).map_err(no_memory)?,
+            census: Census::empty(),
+            times: Times::empty(zeroed(area).map_err(no_memory)?),
+        })
+    }
+
+    #[inline(always)]
+    fn extend(&mut self, costs: &[f64]) -> Result<(), Error> {
+        let first = self.cells.len();
+        let walkable = |cost: f64| (0.0..f64::INFINITY).contains(&cost);
+        let (floor, wall) = (self.floor, self.wall);
+        self.cells.extend(costs.iter().map(|&cost| if walkable(cost) { floor } else { wall }));
+        for id in [floor, wall] {
+            if !self.census.has(id) && self.cells[first..].contains(&id) {
+                self.census.note(id);
+            }
+        }
+        if self.times.try_set_bytes(first, costs) {
+            return Ok(());
+        }
+        for (index, &cost) in (first..).zip(costs).filter(|&(_, &cost)| walkable(cost)) {
+            let error = |(kind, message)| Error::new(kind, cell_origin(index, self.width), message);
+            check_time(cost).map_err(error)?;
+            let no_memory = |_| Error::out_of_memory(self.cells.capacity());
+            self.times.set(index, Some(cost)).map_err(no_memory)?;
+        }
+        Ok(())
+    }
+}
+
+/// Makes a [`World`] from rows of symbols as they are read, at some gigabytes a second.
+///
+/// ```
+/// let mut builder = inroad::WorldBuilder::new(3, 2, inroad::Rules::default())?;
+/// builder.push_row(b"S#G")?;
+/// builder.push_row(b"...")?;
+/// assert_eq!(builder.build()?.symbol((2, 0)), Some('G'));
+/// # Ok::<(), inroad::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct WorldBuilder {
+    rules: Rules,
+    width: usize,
+    height: usize,
+    cells: Vec<u8>,
+    census: Census,
+    marks: Marks,
+    /// For each ASCII symbol that needs no more bookkeeping, its terrain id plus one; else zero.
+    familiar: [[u8; 64]; 2],
+    level: Level,
+}
+
+impl WorldBuilder {
+    /// Reserves room for the map.
+    ///
+    /// # Errors
+    ///
+    /// If the map is empty or too large.
+    pub fn new(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        let area = area(width, height)?;
+        Ok(Self {
+            rules,
+            width,
+            height,
+            cells: with_capacity(area).map_err(|_| Error::out_of_memory(area))?,
+            census: Census::empty(),
+            marks: Marks::new(),
+            familiar: [[0; 64]; 2],
+            level: Level::new(),
+        })
+    }
+
+    /// Adds the next row: its symbols in UTF-8, without a line break.
+    ///
+    /// # Errors
+    ///
+    /// If the row has another length than the map's width, is one too many, is not UTF-8, or has a
+    /// symbol that no terrain has. The error's origin is the first cell at fault, and
+    /// [`build`](Self::build) then fails too.
+    pub fn push_row(&mut self, row: &[u8]) -> Result<(), Error> {
+        let first = self.cells.len();
+        if first >= self.width * self.height {
+            let message = format!("the map has more than {} rows", self.height);
+            return Err(Error::new(ErrorKind::Invalid, cell_origin(first, self.width), message));
+        }
+        let pushed = if row.len() == self.width {
+            dispatch!(self.level, simd => self.push_vectors(simd, row))
+        } else {
+            self.push_symbols(row, first)
+        };
+        let result = pushed.and_then(|()| self.check_width(first));
+        if result.is_err() {
+            self.height = 0;
+        }
+        result
+    }
+
+    /// Finishes the world.
+    ///
+    /// # Errors
+    ///
+    /// If rows are missing, or one was refused.
+    pub fn build(self) -> Result<World, Error> {
+        check_length(self.width, self.height, self.cells.len())?;
+        Ok(World::assemble(self.rules, self.width, self.cells, self.census, self.marks, None))
+    }
+
+    /// Translates 64 symbols at a time, and hands any chunk with an unfamiliar one to the slow way.
+    #[inline(always)]
+    fn push_vectors<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<(), Error> {
+        let first = self.cells.len();
+        let (chunks, rest) = row.as_chunks::<64>();
+        for (index, chunk) in chunks.iter().enumerate() {
+            let [low, high] = &self.familiar;
+            let (low, high) = (u8x64::load_array_ref(simd, low), u8x64::load_array_ref(simd, high));
+            let found = low.concat_swizzle_dyn_precise(high, u8x64::load_array_ref(simd, chunk));
+            if !found.simd_eq(0).any_true() {
+                self.cells.extend_from_slice((found - 1).as_slice());
+            } else if chunk.is_ascii() {
+                self.push_symbols(chunk, first)?;
+            } else {
+                return self.push_symbols(&row[index * 64..], first);
+            }
+        }
+        self.push_symbols(rest, first)
+    }
+
+    /// Adds part of the row that begins at index `first`.
+    fn push_symbols(&mut self, bytes: &[u8], first: usize) -> Result<(), Error> {
+        let (width, y) = (self.width, (first / self.width) as i32);
+        let cell = |index: usize| Cell::new((index - first) as i32, y);
+        for chunk in bytes.utf8_chunks() {
+            for symbol in chunk.valid().chars() {
+                let index = self.cells.len();
+                if index - first == width {
+                    let message = format!("the row is longer than the map's width, {width}");
+                    return Err(Error::new(ErrorKind::Invalid, Origin::Cell(cell(index)), message));
+                }
+                let id = match self.familiar.as_flattened().get(symbol as usize) {
+                    Some(&found @ 1..) => found - 1,
+                    _ => self.meet(symbol, cell(index))?,
+                };
+                self.cells.push(id);
+            }
+            if let [byte, ..] = chunk.invalid() {
+                let origin = Origin::Cell(cell(self.cells.len()));
+                let message = format!("the byte {byte:#04x} is not UTF-8");
+                return Err(Error::new(ErrorKind::Invalid, origin, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Does the bookkeeping for the next cell's symbol, and returns its terrain id.
+    fn meet(&mut self, symbol: char, cell: Cell) -> Result<u8, Error> {
+        let id = self.rules.symbol_id(symbol).ok_or_else(|| unknown_symbol(cell, symbol))?;
+        self.census.note(id);
+        if self.rules.usual_symbol(id) != Some(symbol) {
+            let marked = self.marks.entry(symbol).or_default();
+            marked.try_reserve(1).map_err(|_| Error::out_of_memory(self.cells.capacity()))?;
+            marked.push(self.cells.len() as u32);
+        } else if let Some(slot) = self.familiar.as_flattened_mut().get_mut(symbol as usize) {
+            *slot = id.wrapping_add(1);
+        }
+        Ok(id)
+    }
+
+    fn check_width(&self, first: usize) -> Result<(), Error> {
+        let (found, width) = (self.cells.len() - first, self.width);
+        if found == width {
+            return Ok(());
+        }
+        let message = format!("the row ends after {found} cells, and the map's width is {width}");
+        Err(Error::new(ErrorKind::Invalid, cell_origin(self.cells.len(), width), message))
+    }
+}
+
+fn cell_origin(index: usize, width: usize) -> Origin {
+    Origin::Cell(Cell::new((index % width) as i32, (index / width) as i32))
+}
+
+fn area(width: usize, height: usize) -> Result<usize, Error> {
+    match width.checked_mul(height) {
+        Some(0) => Err(Error::new(ErrorKind::Invalid, Origin::Map, "the map has no cells")),
+        Some(area @ ..=MAX_CELLS) => Ok(area),
+        _ => {
+            let message = format!("a {width}x{height} map is past the limit of 2^30 cells");
+            Err(Error::new(ErrorKind::TooLarge, Origin::Map, message))
+        }
+    }
+}
+
+pub(super) fn check_length(width: usize, height: usize, found: usize) -> Result<(), Error> {
+    let area = area(width, height)?;
+    if found == area {
+        return Ok(());
+    }
+    let given = if found < area { format!("only {found}") } else { "more".to_owned() };
+    let message = format!("a {width}x{height} map has {area} cells, but {given} were given");
+    Err(Error::new(ErrorKind::Invalid, Origin::Map, message))
+}

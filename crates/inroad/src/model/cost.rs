@@ -1,0 +1,94 @@
+//! Amounts of time or effort.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+/// Times that are not whole count as equal within this share of their size.
+pub(crate) const TOLERANCE: f64 = 1e-9;
+
+/// An amount of time or effort. Whole amounts are exact, even beyond what an `f64` can hold.
+///
+/// ```
+/// use inroad::Cost;
+///
+/// assert_eq!(Cost::from(4), Cost::from(4.0));
+/// assert_eq!(Cost::from(2.5).as_whole(), None);
+/// assert_eq!(Cost::from((1 << 53) + 1).to_string(), "9007199254740993");
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Cost(Amount);
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Amount {
+    Whole(u64),
+    /// Never a number that `Whole` can hold.
+    Real(f64),
+}
+
+impl Cost {
+    /// The nearest `f64`.
+    pub fn as_f64(self) -> f64 {
+        match self.0 {
+            Amount::Whole(whole) => whole as f64,
+            Amount::Real(real) => real,
+        }
+    }
+
+    /// The exact amount, if it is a whole number.
+    pub fn as_whole(self) -> Option<u64> {
+        match self.0 {
+            Amount::Whole(whole) => Some(whole),
+            Amount::Real(_) => None,
+        }
+    }
+
+    /// Whether two amounts count as equal: whole ones exactly, others within one part in 10⁹.
+    pub fn matches(self, other: Self) -> bool {
+        if let (Amount::Whole(a), Amount::Whole(b)) = (self.0, other.0) {
+            return a == b;
+        }
+        let (a, b) = (self.as_f64(), other.as_f64());
+        (a - b).is_finite() && (a - b).abs() <= TOLERANCE * a.abs().max(b.abs())
+    }
+}
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self(Amount::Whole(0))
+    }
+}
+
+impl From<u64> for Cost {
+    fn from(whole: u64) -> Self {
+        Self(Amount::Whole(whole))
+    }
+}
+
+impl From<f64> for Cost {
+    fn from(real: f64) -> Self {
+        let whole = real as u64;
+        if whole as f64 == real && whole < u64::MAX {
+            Self(Amount::Whole(whole))
+        } else {
+            Self(Amount::Real(real))
+        }
+    }
+}
+
+impl PartialOrd for Cost {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (self.0, other.0) {
+            (Amount::Whole(a), Amount::Whole(b)) => Some(a.cmp(&b)),
+            _ => self.as_f64().partial_cmp(&other.as_f64()),
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Amount::Whole(whole) => whole.fmt(f),
+            Amount::Real(real) => real.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A value for each cell.
+
+use super::builder::check_length;
+use super::{Cell, Cost, Heading, Measure, Status};
+use crate::store::with_capacity;
+use crate::{Error, Stop};
+
+/// The answer of [`Planner::field`](crate::Planner::field): for each cell of the map, the measure
+/// of the best plan that ends there, or that starts there.
+#[derive(Debug, Clone)]
+pub struct Field {
+    /// [`Status::Optimal`], or [`Status::Unknown`], in which case no cell has a value.
+    pub status: Status,
+    /// What the values measure.
+    pub measure: Measure,
+    /// The limit that ended the search, if one did.
+    pub stopped: Option<Stop>,
+    width: usize,
+    height: usize,
+    values: Values,
+    flow: Option<Vec<Option<Heading>>>,
+}
+
+/// The values in reading order, as the engine left them. The greatest of each type means none.
+#[derive(Debug, Clone)]
+pub(crate) enum Values {
+    Small(Vec<u32>),
+    Whole(Vec<u64>),
+    /// The bits of an `f64`.
+    Real(Vec<u64>),
+}
+
+impl Values {
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Cost> {
+        let wide = |values: &[u64]| values.get(index).copied().filter(|&value| value != u64::MAX);
+        match self {
+            Self::Small(values) => {
+                let value = values.get(index).filter(|&&value| value != u32::MAX)?;
+                Some(u64::from(*value).into())
+            }
+            Self::Whole(values) => wide(values).map(Cost::from),
+            Self::Real(values) => wide(values).map(|bits| f64::from_bits(bits).into()),
+        }
+    }
+}
+
+impl Field {
+    pub(crate) fn solved(
+        (width, height): (usize, usize),
+        measure: Measure,
+        values: Values,
+        flow: Option<Vec<Option<Heading>>>,
+    ) -> Self {
+        Self { status: Status::Optimal, measure, stopped: None, width, height, values, flow }
+    }
+
+    pub(crate) fn unknown(size: (usize, usize), measure: Measure, stop: Stop) -> Self {
+        let empty = Self::solved(size, measure, Values::Small(Vec::new()), None);
+        Self { status: Status::Unknown, stopped: Some(stop), ..empty }
+    }
+
+    /// A field from elsewhere: each cell's value and next step, in reading order.
+    ///
+    /// # Errors
+    ///
+    /// If the map is empty or too large, or `cells` has another length.
+    pub fn new(
+        width: usize,
+        height: usize,
+        measure: Measure,
+        cells: impl ExactSizeIterator<Item = (Option<Cost>, Option<Cell>)> + Clone,
+    ) -> Result<Self, Error> {
+        check_length(width, height, cells.len())?;
+        let no_memory = |_| Error::out_of_memory(cells.len());
+        let whole =
+            cells.clone().all(|(cost, _)| cost.is_none_or(|cost| cost.as_whole().is_some()));
+        let bits =
+            |cost: Cost| cost.as_whole().filter(|_| whole).unwrap_or(cost.as_f64().to_bits());
+        let mut values = with_capacity(cells.len()).map_err(no_memory)?;
+        values.extend(cells.clone().map(|(cost, _)| cost.map_or(u64::MAX, bits)));
+        let mut flow = with_capacity(cells.len()).map_err(no_memory)?;
+        flow.extend(cells.clone().enumerate().map(|(index, (_, next))| {
+            Heading::between(Cell::new((index % width) as i32, (index / width) as i32), next?)
+        }));
+        let flow = flow.iter().any(Option::is_some).then_some(flow);
+        let values = if whole { Values::Whole(values) } else { Values::Real(values) };
+        Ok(Self::solved((width, height), measure, values, flow))
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The value of a cell, or `None` if it has no plan or is off the map.
+    pub fn get(&self, cell: impl Into<Cell>) -> Option<Cost> {
+        self.values.get(self.index(cell.into())?)
+    }
+
+    /// The value of each cell, in reading order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Option<Cost>> + Clone + '_ {
+        (0..self.width * self.height).map(|index| self.values.get(index))
+    }
+
+    /// Writes the values in reading order, with infinity where there is none, as far as `out`
+    /// goes. It is much faster than [`values`](Self::values).
+    pub fn write_f64(&self, out: &mut [f64]) {
+        fn convert<T: Copy + Eq>(out: &mut [f64], values: &[T], none: T, real: impl Fn(T) -> f64) {
+            for (slot, &value) in out.iter_mut().zip(values) {
+                *slot = if value == none { f64::INFINITY } else { real(value) };
+            }
+            out.iter_mut().skip(values.len()).for_each(|slot| *slot = f64::INFINITY);
+        }
+        match &self.values {
+            Values::Small(values) => convert(out, values, u32::MAX, f64::from),
+            Values::Whole(values) => convert(out, values, u64::MAX, |whole| whole as f64),
+            Values::Real(values) => convert(out, values, u64::MAX, f64::from_bits),
+        }
+    }
+
+    /// Whether the field has next steps: see [`Query::flow`](crate::Query::flow).
+    pub fn has_flow(&self) -> bool {
+        self.flow.is_some()
+    }
+
+    /// The neighbour to which a best plan from this cell moves first, clearing it if need be.
+    /// It is `None` on a goal, where there is no plan, and without [`Query::flow`](crate::Query::flow).
+    pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
+        let cell = cell.into();
+        Some(cell.step(self.flow.as_ref()?[self.index(cell)?]?))
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        let outline = |field: &Self| (field.status, field.measure, field.width, field.height);
+        outline(self) == outline(other)
+            && self.values().eq(other.values())
+            && self.flow == other.flow
+    }
+}

@@ -1,0 +1,55 @@
+//! The part of the rules that counts: terrain on the map, the tools that have something to change
+//! there, and what those make.
+
+use super::{Moves, Terrain, Tool, World};
+use crate::{Error, ErrorKind, Origin};
+
+impl World {
+    /// The tools that have something to change, with their ids.
+    pub(crate) fn tools_in_play(&self) -> impl Iterator<Item = (usize, &Tool)> {
+        let with_work = self.tools_with_work();
+        self.rules().tools().iter().enumerate().filter(move |(id, _)| with_work >> id & 1 == 1)
+    }
+
+    /// The terrains that the tools in play make.
+    pub(crate) fn products(&self) -> impl Iterator<Item = &Terrain> {
+        let (terrains, links) = (self.rules().terrains(), self.rules().tool_links());
+        self.tools_in_play().map(move |(id, _)| &terrains[usize::from(links[id].into)])
+    }
+
+    /// The walkable terrains that are on the map, or that a tool can make there.
+    pub(crate) fn terrains_in_play(&self) -> impl Iterator<Item = &Terrain> {
+        let present = self.present_terrains().map(|(_, terrain)| terrain);
+        present.filter(|terrain| !terrain.blocked).chain(self.products())
+    }
+
+    /// Something in play whose time is not whole.
+    pub(crate) fn fractional_time(&self) -> Option<Origin> {
+        let fractional = |terrain: &&Terrain| terrain.time.fract() != 0.0;
+        let terrain = match self.cell_times() {
+            Some(times) if times.fractions > 0 => return Some(Origin::Map),
+            Some(_) => self.products().find(fractional),
+            None => self.terrains_in_play().find(fractional),
+        };
+        let tool = || self.tools_in_play().find(|(_, tool)| tool.time.fract() != 0.0);
+        terrain
+            .map(|terrain| Origin::Terrain(terrain.name.clone(), "time"))
+            .or_else(|| tool().map(|(_, tool)| Origin::Tool(tool.name.clone(), "time")))
+    }
+
+    /// A world with a schedule needs whole times. Edits can change that, so each query checks it.
+    pub(super) fn check_clock(&self) -> Result<(), Error> {
+        let scheduled = self.terrains_in_play().find(|terrain| terrain.schedule.is_some());
+        let Some(Terrain { name, .. }) = scheduled else { return Ok(()) };
+        if self.rules().moves() == Moves::Octile {
+            let message = format!(
+                "{name:?} has a schedule, which needs whole times: use \"eight\", not \"octile\""
+            );
+            return Err(Error::query(ErrorKind::Invalid, "moves", message));
+        }
+        self.fractional_time().map_or(Ok(()), |origin| {
+            let message = format!("times must be whole, because {name:?} has a schedule");
+            Err(Error::new(ErrorKind::Invalid, origin, message))
+        })
+    }
+}

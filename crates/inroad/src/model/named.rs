@@ -1,0 +1,50 @@
+//! Enums that are spelt the same in files, flags and Python.
+
+/// Declares an enum with `name`, `Display` and `FromStr`. The literal is the key that it is for.
+macro_rules! named_enum {
+    (
+        $(#[$meta:meta])*
+        pub enum $enum:ident($key:literal) {
+            $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
+        }
+    ) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        $(#[$meta])*
+        #[non_exhaustive]
+        pub enum $enum {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $enum {
+            /// Every value.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// Its spelling in files and flags, which [`str::parse`] reads back.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $enum {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $enum {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                Self::ALL.iter().copied().find(|value| value.name() == text).ok_or_else(|| {
+                    let choices = [$(concat!('"', $name, '"')),+].join(", ");
+                    let message = format!("{text:?} is not one of {choices}");
+                    $crate::Error::query($crate::ErrorKind::Unknown, $key, message)
+                })
+            }
+        }
+    };
+}
+
+pub(crate) use named_enum;

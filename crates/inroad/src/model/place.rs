@@ -1,0 +1,204 @@
+//! Ways to name cells in a query.
+
+use std::fmt;
+
+use super::{Cell, World};
+use crate::{Error, ErrorKind};
+
+/// Some cells, as the map was at the start.
+///
+/// A string converts as in a scenario file:
+///
+/// ```
+/// use inroad::{Cell, Place};
+///
+/// assert_eq!(Place::from("G"), Place::Symbol('G'));
+/// assert_eq!(Place::from("outside"), Place::Outside);
+/// assert_eq!(Place::from("door"), Place::Named("door".into()));
+/// assert_eq!(Place::from((3, 4)), Place::Cell(Cell::new(3, 4)));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// One cell.
+    Cell(Cell),
+    /// Every cell with this symbol.
+    Symbol(char),
+    /// The cells of a place from [`World::set_place`], or else of a terrain.
+    Named(String),
+    /// A ring of plain cells of time 1, which the map gains when a question names it.
+    Outside,
+    /// The cells of all of these.
+    Any(Vec<Place>),
+}
+
+impl Place {
+    /// How deep lists may nest.
+    const MAX_DEPTH: usize = 64;
+
+    /// The places that are no lists, or `None` in place of a list that is nested too deep.
+    fn leaves(&self) -> impl Iterator<Item = Option<&Place>> {
+        let mut current = std::slice::from_ref(self).iter();
+        let mut outer = Vec::new();
+        std::iter::from_fn(move || {
+            loop {
+                match current.next() {
+                    Some(Place::Any(_)) if outer.len() == Self::MAX_DEPTH => return Some(None),
+                    Some(Place::Any(list)) => {
+                        outer.push(std::mem::replace(&mut current, list.iter()))
+                    }
+                    Some(leaf) => return Some(Some(leaf)),
+                    None => current = outer.pop()?,
+                }
+            }
+        })
+    }
+
+    pub(crate) fn names_outside(&self) -> bool {
+        self.leaves().any(|leaf| leaf == Some(&Place::Outside))
+    }
+}
+
+impl World {
+    /// The cells of a place, in reading order. It takes time linear in the map for a terrain or
+    /// its first symbol, and otherwise in the number of cells found.
+    ///
+    /// # Errors
+    ///
+    /// If the place has no cell, or names a cell off the map or something unknown.
+    pub fn cells_of(&self, place: &Place) -> Result<Vec<Cell>, Error> {
+        self.resolve(place, place.names_outside(), "place")
+    }
+
+    /// The cells of the place that a query gives for `key`.
+    pub(crate) fn resolve(
+        &self,
+        place: &Place,
+        ring: bool,
+        key: &'static str,
+    ) -> Result<Vec<Cell>, Error> {
+        let error = |kind, message: String| Err(Error::query(kind, key, message));
+        let cell_at = |index: u32| self.cell_at(index as usize);
+        let mut cells = Vec::new();
+        for leaf in place.leaves() {
+            match leaf {
+                Some(&Place::Cell(cell)) if self.holds(cell, ring) => cells.push(cell),
+                Some(Place::Cell(cell)) => {
+                    let (width, height) = (self.width(), self.height());
+                    return error(
+                        ErrorKind::Invalid,
+                        format!("{cell} is off the {width}x{height} map"),
+                    );
+                }
+                Some(&Place::Symbol(symbol)) => {
+                    let named = self.place(symbol.encode_utf8(&mut [0; 4])).unwrap_or_default();
+                    cells.extend_from_slice(named);
+                    self.gather(&mut cells, self.indices_of_symbol(symbol).map(cell_at))?;
+                }
+                Some(Place::Named(name)) => match (self.place(name), self.rules().terrain_id(name))
+                {
+                    (Some(named), _) => cells.extend_from_slice(named),
+                    (None, Some(id)) => {
+                        self.gather(&mut cells, self.indices_of_terrain(id).map(cell_at))?
+                    }
+                    (None, None) => {
+                        return error(
+                            ErrorKind::Unknown,
+                            format!("no terrain or place is named {name:?}"),
+                        );
+                    }
+                },
+                Some(Place::Outside) => self.gather(&mut cells, self.ring())?,
+                Some(Place::Any(_)) | None => {
+                    let message = format!("lists nest past the limit of {}", Place::MAX_DEPTH);
+                    return error(ErrorKind::TooLarge, message);
+                }
+            }
+        }
+        if cells.is_empty() {
+            return error(ErrorKind::Invalid, format!("no cell of the map is {place}"));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(cells)
+    }
+
+    fn gather(&self, cells: &mut Vec<Cell>, more: impl Iterator<Item = Cell>) -> Result<(), Error> {
+        for cell in more {
+            cells.try_reserve(1).map_err(|_| self.out_of_memory())?;
+            cells.push(cell);
+        }
+        Ok(())
+    }
+
+    /// Whether a cell is on the map, or on the ring if there is one.
+    #[inline]
+    pub(crate) fn holds(&self, cell: Cell, ring: bool) -> bool {
+        let margin = i32::from(ring);
+        (-margin..self.width() as i32 + margin).contains(&cell.x)
+            && (-margin..self.height() as i32 + margin).contains(&cell.y)
+    }
+
+    /// The cells of the ring, in reading order.
+    fn ring(&self) -> impl Iterator<Item = Cell> {
+        let (width, height) = (self.width() as i32, self.height() as i32);
+        let row = move |y| (-1..=width).map(move |x| Cell::new(x, y));
+        let sides = (0..height).flat_map(move |y| [Cell::new(-1, y), Cell::new(width, y)]);
+        row(-1).chain(sides).chain(row(height))
+    }
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+impl From<(i32, i32)> for Place {
+    fn from(cell: (i32, i32)) -> Self {
+        Self::Cell(cell.into())
+    }
+}
+
+impl From<char> for Place {
+    fn from(symbol: char) -> Self {
+        Self::Symbol(symbol)
+    }
+}
+
+impl From<&str> for Place {
+    fn from(text: &str) -> Self {
+        match text.parse() {
+            Ok(symbol) => Self::Symbol(symbol),
+            Err(_) if text == "outside" => Self::Outside,
+            Err(_) => Self::Named(text.to_owned()),
+        }
+    }
+}
+
+impl<P: Into<Place>> FromIterator<P> for Place {
+    fn from_iter<I: IntoIterator<Item = P>>(places: I) -> Self {
+        Self::Any(places.into_iter().map(Into::into).collect())
+    }
+}
+
+impl<P: Into<Place>, const N: usize> From<[P; N]> for Place {
+    fn from(places: [P; N]) -> Self {
+        places.into_iter().collect()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Symbol(symbol) => write!(f, "{symbol:?}"),
+            Self::Named(name) => write!(f, "{name:?}"),
+            Self::Outside => f.write_str("outside"),
+            Self::Any(_) => {
+                let leaves: Vec<_> = self.leaves().flatten().map(Place::to_string).collect();
+                write!(f, "in [{}]", leaves.join(", "))
+            }
+        }
+    }
+}

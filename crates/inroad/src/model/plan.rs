@@ -1,0 +1,178 @@
+//! What a traveller does.
+
+use super::{Cell, Cost, Heading, Measure};
+
+/// One use of a tool.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Use {
+    /// The tool's id: its position in [`Rules::tools`](crate::Rules::tools).
+    pub tool: usize,
+    /// The top left corner of the footprint.
+    pub at: Cell,
+    /// The neighbour of the user, inside the footprint, from which the change spreads.
+    pub aim: Cell,
+}
+
+impl Use {
+    /// A use with its footprint `at` a cell. A one-cell tool is aimed at that same cell.
+    pub const fn new(tool: usize, at: Cell, aim: Cell) -> Self {
+        Self { tool, at, aim }
+    }
+}
+
+/// One thing that a traveller does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Step to this neighbour.
+    Move(Cell),
+    /// Stay for this many ticks.
+    Wait(u64),
+    /// Use a tool.
+    Use(Use),
+}
+
+/// Actions as they are stored: a straight run of moves is one leg, however long.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Leg {
+    Run(Heading, u32),
+    /// Anything but a move to an adjacent cell.
+    Other(Action),
+}
+
+/// A start, the actions from there, and their two measures.
+///
+/// [`check::plan`](crate::check::plan) replays one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    start: Cell,
+    end: Cell,
+    legs: Vec<Leg>,
+    effort: u64,
+    time: Cost,
+}
+
+impl Plan {
+    /// A plan from elsewhere, with the measures that it claims. Nothing is checked.
+    pub fn new(
+        start: Cell,
+        actions: impl IntoIterator<Item = Action>,
+        effort: u64,
+        time: Cost,
+    ) -> Self {
+        let mut writer = PlanWriter::new(start);
+        actions.into_iter().for_each(|action| writer.push(action));
+        writer.finish(effort, time)
+    }
+
+    /// The cell on which it begins.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The cell on which it ends.
+    pub fn end(&self) -> Cell {
+        self.end
+    }
+
+    /// The sum of the effort of its uses.
+    pub fn effort(&self) -> u64 {
+        self.effort
+    }
+
+    /// The ticks from its departure to its end.
+    pub fn time(&self) -> Cost {
+        self.time
+    }
+
+    /// Its effort or its time.
+    pub fn cost(&self, measure: Measure) -> Cost {
+        match measure {
+            Measure::Effort => self.effort.into(),
+            Measure::Time => self.time,
+        }
+    }
+
+    /// Its actions, in order.
+    pub fn actions(&self) -> impl Iterator<Item = Action> + '_ {
+        let mut here = self.start;
+        let repeats = |leg: &Leg| if let Leg::Run(_, steps) = *leg { steps as usize } else { 1 };
+        let singles = self.legs.iter().flat_map(move |leg| std::iter::repeat_n(leg, repeats(leg)));
+        singles.map(move |leg| {
+            let action = match *leg {
+                Leg::Run(heading, _) => Action::Move(here.step(heading)),
+                Leg::Other(action) => action,
+            };
+            if let Action::Move(to) = action {
+                here = to;
+            }
+            action
+        })
+    }
+
+    /// The cells that it stands on, in order, from the start.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let moves = self.actions().filter_map(|action| match action {
+            Action::Move(to) => Some(to),
+            _ => None,
+        });
+        std::iter::once(self.start).chain(moves)
+    }
+
+    /// Its uses of tools, in order.
+    pub fn uses(&self) -> impl Iterator<Item = Use> + '_ {
+        self.legs.iter().filter_map(|leg| match *leg {
+            Leg::Other(Action::Use(used)) => Some(used),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+}
+
+/// Collects the actions of a [`Plan`].
+#[derive(Debug)]
+pub(crate) struct PlanWriter {
+    start: Cell,
+    here: Cell,
+    legs: Vec<Leg>,
+}
+
+impl PlanWriter {
+    pub fn new(start: Cell) -> Self {
+        Self { start, here: start, legs: Vec::with_capacity(32) }
+    }
+
+    /// The cell that the actions so far end on.
+    pub fn here(&self) -> Cell {
+        self.here
+    }
+
+    #[inline]
+    pub fn run(&mut self, heading: Heading, steps: u32) {
+        self.here = self.here.offset(heading.dx() * steps as i32, heading.dy() * steps as i32);
+        match self.legs.last_mut() {
+            _ if steps == 0 => {}
+            Some(Leg::Run(last, length)) if *last == heading => *length += steps,
+            _ => self.legs.push(Leg::Run(heading, steps)),
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, action: Action) {
+        if let Action::Move(to) = action {
+            if let Some(heading) = Heading::between(self.here, to) {
+                return self.run(heading, 1);
+            }
+            self.here = to;
+        }
+        self.legs.push(Leg::Other(action));
+    }
+
+    pub fn finish(self, effort: u64, time: Cost) -> Plan {
+        Plan { start: self.start, end: self.here, legs: self.legs, effort, time }
+    }
+}

@@ -1,0 +1,280 @@
+//! Terrains, tools and moves, checked against each other once.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{MAX_ITEMS, MAX_TERRAINS, MAX_TOOLS, Terrain, Tool, named_enum};
+use crate::{Error, ErrorKind, Origin};
+
+named_enum! {
+    /// The steps that a traveller may take.
+    #[derive(Default)]
+    pub enum Moves("moves") {
+        /// Sideways, up and down.
+        #[default]
+        Four = "four",
+        /// Diagonals too, in the same time.
+        Eight = "eight",
+        /// Diagonals too, which take √2 times as long.
+        Octile = "octile",
+    }
+}
+
+named_enum! {
+    /// When a diagonal step is allowed, from the two cells beside it as they were at the start.
+    #[derive(Default)]
+    pub enum CutCorners("cut_corners") {
+        /// Both must be plain.
+        #[default]
+        Never = "never",
+        /// At least one must be plain.
+        One = "one",
+        /// They do not matter.
+        Always = "always",
+    }
+}
+
+/// A valid set of terrains, tools and moves. Cloning it is cheap.
+///
+/// The default is [`Rules::builtin`].
+///
+/// ```
+/// use inroad::{Moves, Rules, Terrain, Tool};
+///
+/// let rules = Rules::builder()
+///     .moves(Moves::Eight)
+///     .terrain(Terrain::new("grass").symbols(".SG"))
+///     .terrain(Terrain::new("tree").symbols("T").blocked(true))
+///     .tool(Tool::new("axe", ["tree"], "grass").time(5.0))
+///     .build()?;
+/// assert_eq!(rules.terrain_id("tree"), Some(1));
+/// # Ok::<(), inroad::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rules(Arc<Linked>);
+
+#[derive(Debug, PartialEq)]
+struct Linked {
+    parts: RulesBuilder,
+    by_symbol: FxHashMap<char, u8>,
+    items: Vec<String>,
+    terrains: Vec<TerrainLinks>,
+    tools: Vec<ToolLinks>,
+}
+
+/// A terrain's references to items and tools, as numbers.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct TerrainLinks {
+    pub needs: Option<u8>,
+    pub gives: Option<u8>,
+    /// A bit for each tool that changes it.
+    pub tools: u16,
+}
+
+/// A tool's references to terrains and items, as numbers.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct ToolLinks {
+    pub into: u8,
+    pub spends: Option<u8>,
+}
+
+impl Rules {
+    /// Starts from no terrains and no tools.
+    pub fn builder() -> RulesBuilder {
+        RulesBuilder::default()
+    }
+
+    /// Starts from these rules.
+    pub fn to_builder(&self) -> RulesBuilder {
+        self.0.parts.clone()
+    }
+
+    /// The steps that a traveller may take.
+    pub fn moves(&self) -> Moves {
+        self.0.parts.moves
+    }
+
+    /// When a diagonal step is allowed.
+    pub fn cut_corners(&self) -> CutCorners {
+        self.0.parts.cut_corners
+    }
+
+    /// The terrains. A terrain's id is its position here.
+    pub fn terrains(&self) -> &[Terrain] {
+        &self.0.parts.terrains
+    }
+
+    /// The tools. A tool's id is its position here.
+    pub fn tools(&self) -> &[Tool] {
+        &self.0.parts.tools
+    }
+
+    /// The items that a terrain or tool names.
+    pub fn items(&self) -> &[String] {
+        &self.0.items
+    }
+
+    /// The id of the terrain with this name.
+    pub fn terrain_id(&self, name: &str) -> Option<u8> {
+        self.0.parts.position(name).map(|id| id as u8)
+    }
+
+    /// The id of the terrain that this symbol stands for.
+    pub fn symbol_id(&self, symbol: char) -> Option<u8> {
+        self.0.by_symbol.get(&symbol).copied()
+    }
+
+    /// The id of the tool with this name.
+    pub fn tool_id(&self, name: &str) -> Option<usize> {
+        self.tools().iter().position(|tool| tool.name == name)
+    }
+
+    pub(crate) fn terrain_links(&self) -> &[TerrainLinks] {
+        &self.0.terrains
+    }
+
+    pub(crate) fn tool_links(&self) -> &[ToolLinks] {
+        &self.0.tools
+    }
+
+    /// The symbol of the terrain's cells that were given no other.
+    pub(crate) fn usual_symbol(&self, id: u8) -> Option<char> {
+        self.terrains()[usize::from(id)].symbols.chars().next()
+    }
+}
+
+/// Collects the parts of [`Rules`].
+#[derive(Debug, Clone, Default, PartialEq)]
+#[must_use]
+pub struct RulesBuilder {
+    moves: Moves,
+    cut_corners: CutCorners,
+    terrains: Vec<Terrain>,
+    tools: Vec<Tool>,
+}
+
+impl RulesBuilder {
+    /// Sets the steps that a traveller may take.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.moves = moves;
+        self
+    }
+
+    /// Sets when a diagonal step is allowed.
+    pub fn cut_corners(mut self, cut_corners: CutCorners) -> Self {
+        self.cut_corners = cut_corners;
+        self
+    }
+
+    /// Adds a terrain, in place of any with the same name.
+    pub fn terrain(mut self, terrain: Terrain) -> Self {
+        match self.position(&terrain.name) {
+            Some(id) => self.terrains[id] = terrain,
+            None => self.terrains.push(terrain),
+        }
+        self
+    }
+
+    /// Adds a tool, in place of any with the same name.
+    pub fn tool(mut self, tool: Tool) -> Self {
+        match self.tools.iter().position(|other| other.name == tool.name) {
+            Some(id) => self.tools[id] = tool,
+            None => self.tools.push(tool),
+        }
+        self
+    }
+
+    /// Checks the parts against each other.
+    ///
+    /// # Errors
+    ///
+    /// If a value is out of range or past a limit, two terrains share a symbol, or a tool names a
+    /// terrain that is missing or of the wrong kind.
+    pub fn build(self) -> Result<Rules, Error> {
+        check_count(self.terrains.len(), MAX_TERRAINS, "terrains")?;
+        check_count(self.tools.len(), MAX_TOOLS, "tools")?;
+        self.terrains.iter().try_for_each(Terrain::validate)?;
+        self.tools.iter().try_for_each(Tool::validate)?;
+
+        let mut items = Vec::new();
+        let mut item_id = |item: &Option<String>| {
+            let item = item.as_ref()?;
+            if !items.contains(item) {
+                items.push(item.clone());
+            }
+            items.iter().position(|other| other == item).map(|id| id as u8)
+        };
+        let mut terrains = Vec::new();
+        for terrain in &self.terrains {
+            let (needs, gives) = (item_id(&terrain.needs), item_id(&terrain.gives));
+            terrains.push(TerrainLinks { needs, gives, tools: 0 });
+        }
+        let mut tools = Vec::new();
+        for (id, tool) in self.tools.iter().enumerate() {
+            for name in &tool.on {
+                terrains[self.target_of(tool, name)?].tools |= 1 << id;
+            }
+            tools.push(ToolLinks { into: self.product_of(tool)?, spends: item_id(&tool.spends) });
+        }
+        check_count(items.len(), MAX_ITEMS, "kinds of item")?;
+        let by_symbol = self.index_symbols()?;
+        Ok(Rules(Arc::new(Linked { parts: self, by_symbol, items, terrains, tools })))
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.terrains.iter().position(|terrain| terrain.name == name)
+    }
+
+    fn named_by(&self, tool: &Tool, key: &'static str, name: &str) -> Result<usize, Error> {
+        let unknown =
+            || tool.error(ErrorKind::Unknown, key, format!("no terrain is named {name:?}"));
+        self.position(name).ok_or_else(unknown)
+    }
+
+    fn target_of(&self, tool: &Tool, name: &str) -> Result<usize, Error> {
+        let id = self.named_by(tool, "on", name)?;
+        if self.terrains[id].blocked {
+            return Ok(id);
+        }
+        let message = format!("{name:?} is walkable, and a tool changes only blocked terrain");
+        Err(tool.error(ErrorKind::Invalid, "on", message))
+    }
+
+    fn product_of(&self, tool: &Tool) -> Result<u8, Error> {
+        let id = self.named_by(tool, "into", &tool.into)?;
+        let terrain = &self.terrains[id];
+        let fault = if terrain.blocked {
+            "is blocked, and a tool must make walkable terrain"
+        } else if terrain.gives.is_some() {
+            "gives an item, which terrain that a tool makes may not"
+        } else if tool.is_wide() && !terrain.is_plain() {
+            "is not plain, and a wide tool must make plain terrain"
+        } else {
+            return Ok(id as u8);
+        };
+        Err(tool.error(ErrorKind::Invalid, "into", format!("{:?} {fault}", tool.into)))
+    }
+
+    fn index_symbols(&self) -> Result<FxHashMap<char, u8>, Error> {
+        let mut by_symbol = FxHashMap::default();
+        for (id, terrain) in (0..=u8::MAX).zip(&self.terrains) {
+            for symbol in terrain.symbols.chars() {
+                if let Some(other) = by_symbol.insert(symbol, id).filter(|&other| other != id) {
+                    let other = &self.terrains[usize::from(other)].name;
+                    let message = format!("{symbol:?} already stands for {other:?}");
+                    return Err(terrain.error(ErrorKind::Duplicate, "symbols", message));
+                }
+            }
+        }
+        Ok(by_symbol)
+    }
+}
+
+fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Error> {
+    if count <= limit {
+        return Ok(());
+    }
+    let message = format!("{count} {what} are past the limit of {limit}");
+    Err(Error::new(ErrorKind::TooLarge, Origin::Rules, message))
+}

@@ -1,0 +1,163 @@
+//! What a cell is made of.
+
+use super::MAX_PERIOD;
+use super::times::check_time;
+use crate::{Error, ErrorKind, Origin};
+
+/// A kind of cell.
+///
+/// ```
+/// use inroad::{Schedule, Terrain};
+///
+/// let ferry = Terrain::new("ferry").symbols("3").schedule(Schedule::every(3)).fragile(true);
+/// assert!(!ferry.is_plain());
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// The name by which tools and places refer to it.
+    pub name: String,
+    /// The map characters that stand for it. A cell has the first unless it was given another.
+    pub symbols: String,
+    /// Whether it cannot be entered.
+    pub blocked: bool,
+    /// The time to step into it.
+    pub time: f64,
+    /// When it is open, if not always.
+    pub schedule: Option<Schedule>,
+    /// Whether steps between it and other fragile cells are forbidden.
+    pub fragile: bool,
+    /// An item that must be held to enter it, and is not used up.
+    pub needs: Option<String>,
+    /// An item that each such cell gives, the first time it is stood on.
+    pub gives: Option<String>,
+}
+
+impl Terrain {
+    /// Plain ground of time 1, without a symbol.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            symbols: String::new(),
+            blocked: false,
+            time: 1.0,
+            schedule: None,
+            fragile: false,
+            needs: None,
+            gives: None,
+        }
+    }
+
+    /// Sets the map characters that stand for it.
+    #[must_use]
+    pub fn symbols(mut self, symbols: impl Into<String>) -> Self {
+        self.symbols = symbols.into();
+        self
+    }
+
+    /// Sets whether it cannot be entered.
+    #[must_use]
+    pub fn blocked(mut self, blocked: bool) -> Self {
+        self.blocked = blocked;
+        self
+    }
+
+    /// Sets the time to step into it: 0 or more, and below 2³².
+    #[must_use]
+    pub fn time(mut self, time: f64) -> Self {
+        self.time = time;
+        self
+    }
+
+    /// Opens it only at the ticks of `schedule`.
+    #[must_use]
+    pub fn schedule(mut self, schedule: Schedule) -> Self {
+        self.schedule = Some(schedule);
+        self
+    }
+
+    /// Sets whether steps between it and other fragile cells are forbidden.
+    #[must_use]
+    pub fn fragile(mut self, fragile: bool) -> Self {
+        self.fragile = fragile;
+        self
+    }
+
+    /// Makes it a lock, entered only while holding `item`.
+    #[must_use]
+    pub fn needs(mut self, item: impl Into<String>) -> Self {
+        self.needs = Some(item.into());
+        self
+    }
+
+    /// Makes each such cell give one `item`.
+    #[must_use]
+    pub fn gives(mut self, item: impl Into<String>) -> Self {
+        self.gives = Some(item.into());
+        self
+    }
+
+    /// Whether it is walkable, with no schedule and no lock, and not fragile.
+    pub fn is_plain(&self) -> bool {
+        !self.blocked && self.schedule.is_none() && self.needs.is_none() && !self.fragile
+    }
+
+    pub(super) fn error(&self, kind: ErrorKind, key: &'static str, message: String) -> Error {
+        Error::new(kind, Origin::Terrain(self.name.clone(), key), message)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        let invalid = |key, message: &str| Err(self.error(ErrorKind::Invalid, key, message.into()));
+        if self.name == "outside" {
+            return invalid("name", "this name is kept for the ring around the map");
+        }
+        if self.symbols.contains(['\n', '\r']) {
+            return invalid("symbols", "a line break cannot be a symbol");
+        }
+        check_time(self.time).map_err(|(kind, message)| self.error(kind, "time", message))?;
+        match self.schedule {
+            Some(Schedule { period: 0, .. }) => invalid("period", "it must be 1 or more"),
+            Some(Schedule { period, .. }) if period > MAX_PERIOD => {
+                let message = format!("{period} is past the limit of {MAX_PERIOD} for a period");
+                Err(self.error(ErrorKind::TooLarge, "period", message))
+            }
+            Some(Schedule { open: 0, .. }) => {
+                invalid("open", "it must be 1 or more; terrain that never opens is `blocked`")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The ticks at which a terrain is open: those where `(tick - phase) mod period < open`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Schedule {
+    /// The ticks from one opening to the next.
+    pub period: u32,
+    /// A tick at which it opens.
+    pub phase: i64,
+    /// For how many ticks it stays open.
+    pub open: u32,
+}
+
+impl Schedule {
+    /// Open for one tick, at each multiple of `period`.
+    pub const fn every(period: u32) -> Self {
+        Self { period, phase: 0, open: 1 }
+    }
+
+    /// Sets a tick at which it opens.
+    #[must_use]
+    pub const fn phase(mut self, phase: i64) -> Self {
+        self.phase = phase;
+        self
+    }
+
+    /// Sets for how many ticks it stays open.
+    #[must_use]
+    pub const fn open(mut self, ticks: u32) -> Self {
+        self.open = ticks;
+        self
+    }
+}

@@ -1,0 +1,108 @@
+//! A time for each cell, as in a raster.
+
+use crate::ErrorKind;
+use crate::store::{OutOfMemory, with_capacity};
+
+/// The time of one action is below this.
+const TIME_LIMIT: f64 = (1u64 << 32) as f64;
+
+pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
+    if (0.0..TIME_LIMIT).contains(&time) {
+        Ok(())
+    } else if time > 0.0 {
+        let message = format!("{time} is past the limit: one action takes less than 2^32");
+        Err((ErrorKind::TooLarge, message))
+    } else {
+        Err((ErrorKind::Invalid, format!("{time} is no time: it must be 0 or more")))
+    }
+}
+
+/// The times of the cells, in reading order. That of a blocked cell is never read.
+#[derive(Debug, Clone)]
+pub(crate) struct Times {
+    values: Storage,
+    /// No walkable cell takes less. Edits may leave it too low, which is safe.
+    pub least: f64,
+    /// No walkable cell takes more.
+    pub most: f64,
+    /// How many times are not whole.
+    pub fractions: usize,
+}
+
+#[derive(Debug, Clone)]
+enum Storage {
+    /// Most rasters hold small whole numbers, and an eighth of the memory is faster to search.
+    Bytes(Vec<u8>),
+    Reals(Vec<f64>),
+}
+
+impl Times {
+    /// The times of a map that is all blocked so far, in zeroed `bytes`.
+    pub fn empty(bytes: Vec<u8>) -> Self {
+        Self { values: Storage::Bytes(bytes), least: TIME_LIMIT, most: 0.0, fractions: 0 }
+    }
+
+    /// Sets a run of times at once, if each is a byte or marks a blocked cell. Without branches,
+    /// so that it compiles to vector instructions.
+    #[inline(always)]
+    pub fn try_set_bytes(&mut self, first: usize, costs: &[f64]) -> bool {
+        /// Added to a small number, it leaves the nearest whole one in the low bits.
+        const ROUNDER: f64 = (1u64 << 52) as f64;
+        let Storage::Bytes(bytes) = &mut self.values else { return false };
+        let (mut fit, mut least, mut most) = (true, u16::MAX, 0);
+        for (slot, &cost) in bytes[first..].iter_mut().zip(costs) {
+            let walkable = (0.0..f64::INFINITY).contains(&cost);
+            let byte = if walkable { (cost + ROUNDER).to_bits() as u8 } else { 0 };
+            fit &= !walkable | (f64::from(byte) == cost);
+            least = least.min(if walkable { byte.into() } else { u16::MAX });
+            most = most.max(byte);
+            *slot = byte;
+        }
+        if fit && least != u16::MAX {
+            self.least = self.least.min(least.into());
+            self.most = self.most.max(most.into());
+        }
+        fit
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> f64 {
+        match &self.values {
+            Storage::Bytes(bytes) => f64::from(bytes[index]),
+            Storage::Reals(reals) => reals[index],
+        }
+    }
+
+    pub fn as_bytes(&self) -> Option<&[u8]> {
+        match &self.values {
+            Storage::Bytes(bytes) => Some(bytes),
+            Storage::Reals(_) => None,
+        }
+    }
+
+    /// Sets a valid time, or with `None` that of a blocked cell.
+    #[inline]
+    pub fn set(&mut self, index: usize, time: Option<f64>) -> Result<(), OutOfMemory> {
+        // Adding zero turns -0 into 0, whose bits sort as a time should.
+        let value = time.unwrap_or(0.0) + 0.0;
+        match &mut self.values {
+            Storage::Bytes(bytes) if f64::from(value as u8) == value => bytes[index] = value as u8,
+            Storage::Bytes(bytes) => {
+                let mut reals = with_capacity(bytes.len())?;
+                reals.extend(bytes.iter().map(|&byte| f64::from(byte)));
+                self.values = Storage::Reals(reals);
+                return self.set(index, time);
+            }
+            Storage::Reals(reals) => {
+                self.fractions -= usize::from(reals[index].fract() != 0.0);
+                self.fractions += usize::from(value.fract() != 0.0);
+                reals[index] = value;
+            }
+        }
+        if time.is_some() {
+            self.least = self.least.min(value);
+            self.most = self.most.max(value);
+        }
+        Ok(())
+    }
+}

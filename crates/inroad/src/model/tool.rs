@@ -1,0 +1,115 @@
+//! The ways in which a traveller may change the map.
+
+use super::MAX_FOOTPRINT;
+use super::times::check_time;
+use crate::{Error, ErrorKind, Origin};
+
+/// Turns blocked terrain into walkable terrain, for good: a door handle, a bomb, a bridge.
+///
+/// ```
+/// let bomb = inroad::Tool::new("bomb", ["wall"], "floor").size(3, 3).limit(2);
+/// assert!(bomb.is_wide());
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Tool {
+    /// The name by which plans refer to it.
+    pub name: String,
+    /// The blocked terrains that it changes.
+    pub on: Vec<String>,
+    /// The walkable terrain that they become. It gives no item, and is plain if the tool is wide.
+    pub into: String,
+    /// The width and height of its footprint, which is never rotated.
+    pub size: (u32, u32),
+    /// The effort of each use.
+    pub effort: u32,
+    /// The time that each use takes.
+    pub time: f64,
+    /// The most uses in one plan.
+    pub limit: Option<u32>,
+    /// An item of which each use takes one.
+    pub spends: Option<String>,
+}
+
+impl Tool {
+    /// A one-cell tool of effort 1 that takes no time and has no limit.
+    pub fn new(
+        name: impl Into<String>,
+        on: impl IntoIterator<Item = impl Into<String>>,
+        into: impl Into<String>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            on: on.into_iter().map(Into::into).collect(),
+            into: into.into(),
+            size: (1, 1),
+            effort: 1,
+            time: 0.0,
+            limit: None,
+            spends: None,
+        }
+    }
+
+    /// Sets its footprint.
+    #[must_use]
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.size = (width, height);
+        self
+    }
+
+    /// Sets the effort of each use.
+    #[must_use]
+    pub fn effort(mut self, effort: u32) -> Self {
+        self.effort = effort;
+        self
+    }
+
+    /// Sets the time that each use takes: 0 or more, and below 2³².
+    #[must_use]
+    pub fn time(mut self, time: f64) -> Self {
+        self.time = time;
+        self
+    }
+
+    /// Sets the most uses in one plan.
+    #[must_use]
+    pub fn limit(mut self, uses: u32) -> Self {
+        self.limit = Some(uses);
+        self
+    }
+
+    /// Makes each use take one `item`.
+    #[must_use]
+    pub fn spends(mut self, item: impl Into<String>) -> Self {
+        self.spends = Some(item.into());
+        self
+    }
+
+    /// Whether its footprint is larger than one cell.
+    pub fn is_wide(&self) -> bool {
+        self.size != (1, 1)
+    }
+
+    pub(crate) fn error(&self, kind: ErrorKind, key: &'static str, message: String) -> Error {
+        Error::new(kind, Origin::Tool(self.name.clone(), key), message)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        let (width, height) = self.size;
+        if width.min(height) == 0 {
+            let message = format!("{width}x{height} covers no cell");
+            return Err(self.error(ErrorKind::Invalid, "size", message));
+        }
+        if width.max(height) > MAX_FOOTPRINT {
+            let most = MAX_FOOTPRINT;
+            let message =
+                format!("{width}x{height} is past the limit of {most}x{most} for a footprint");
+            return Err(self.error(ErrorKind::TooLarge, "size", message));
+        }
+        if self.on.is_empty() {
+            let message = "name at least one blocked terrain".to_owned();
+            return Err(self.error(ErrorKind::Invalid, "on", message));
+        }
+        check_time(self.time).map_err(|(kind, message)| self.error(kind, "time", message))
+    }
+}

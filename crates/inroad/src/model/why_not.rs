@@ -1,0 +1,81 @@
+//! The reasons why a goal cannot be reached.
+
+use super::{Cell, Cost, named_enum};
+
+/// The answer of [`Planner::why_not`](crate::Planner::why_not).
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct WhyNot {
+    /// The cells that some plan can stand on, in reading order.
+    pub reached: Vec<Cell>,
+    /// Whether `reached` is proven complete. If a limit stopped that search it may lack cells.
+    pub complete: bool,
+    /// The position in `via` of the first stop that no plan makes, or `None` if only the goal fails.
+    pub missed_stop: Option<usize>,
+    /// What lies between the cells reached and the stop or goal.
+    pub barriers: Vec<Barrier>,
+    /// The items that those barriers call for.
+    pub shortages: Vec<Shortage>,
+    /// Ways to make the level solvable. Each is enough by itself.
+    pub remedies: Vec<Remedy>,
+}
+
+/// Cells of one terrain that bar the way.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Barrier {
+    /// The terrain's name.
+    pub terrain: String,
+    /// Its cells next to those reached, in reading order.
+    pub cells: Vec<Cell>,
+}
+
+/// An item that would help, but cannot be had.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Shortage {
+    /// The item's name.
+    pub item: String,
+    /// Why it cannot be had.
+    pub kind: ShortageKind,
+    /// The cells that give it and are out of reach.
+    pub cells: Vec<Cell>,
+}
+
+named_enum! {
+    /// Why an item cannot be had.
+    #[derive(Default)]
+    pub enum ShortageKind("kind") {
+        /// None is held, and no cell gives it.
+        #[default]
+        Missing = "missing",
+        /// None is held, and no cell that gives it can be reached.
+        OutOfReach = "out_of_reach",
+        /// Some can be had, but they run out, or cannot be had on the same trip.
+        TooFew = "too_few",
+    }
+}
+
+/// Changes to limits, budgets or items held with which a plan was found.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// Each setting with its new value. There are several only if no single one is enough.
+    pub changes: Vec<(Setting, Cost)>,
+    /// Whether it is proven that none of these values can be lowered.
+    pub least: bool,
+}
+
+/// A number that a [`Remedy`] raises.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The `limit` of the tool with this name.
+    Limit(String),
+    /// How many of this item are held at the start.
+    Holding(String),
+    /// The query's `max_effort`.
+    MaxEffort,
+    /// The query's `max_time`.
+    MaxTime,
+}

@@ -1,0 +1,53 @@
+//! What one query carries through its engines.
+
+use fearless_simd::Level;
+
+use super::{Engine, Progress, Stage};
+use crate::Cost;
+use crate::search::Meter;
+
+pub(super) type Observer = Box<dyn FnMut(Progress) + Send>;
+
+/// The meter and the settings of one query, and the memory that its planner keeps.
+pub(crate) struct Context<'p> {
+    pub meter: Meter,
+    /// The vector instructions to use.
+    pub level: Level,
+    pub(super) disabled: &'p [Engine],
+    pub(super) stages: &'p mut Vec<Stage>,
+    pub(super) observer: Option<&'p mut Observer>,
+}
+
+impl Context<'_> {
+    pub fn allows(&self, engine: Engine) -> bool {
+        !self.disabled.contains(&engine)
+    }
+
+    /// Runs an engine, and notes why.
+    pub fn run<T>(
+        &mut self,
+        engine: Engine,
+        reason: &'static str,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let began = self.meter.steps();
+        let result = run(self);
+        let steps = self.meter.steps() - began;
+        match self.stages.iter_mut().find(|stage| (stage.engine, stage.reason) == (engine, reason))
+        {
+            Some(stage) => stage.steps += steps,
+            None => self.stages.push(Stage { engine, reason, steps }),
+        }
+        result
+    }
+
+    /// The meter, and a way to tell the caller of a better cost or bound while it is in use.
+    pub fn meter_and_progress(&mut self) -> (&mut Meter, impl FnMut(Option<Cost>, Cost)) {
+        let mut observer = self.observer.as_deref_mut();
+        (&mut self.meter, move |cost, bound| {
+            if let Some(observer) = &mut observer {
+                observer(Progress { cost, bound });
+            }
+        })
+    }
+}

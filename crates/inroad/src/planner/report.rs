@@ -1,0 +1,51 @@
+//! What a planner tells of its work.
+
+use crate::Cost;
+use crate::model::named_enum;
+
+named_enum! {
+    /// One of the searches that a [`Planner`](crate::Planner) chooses among. Later versions may
+    /// choose differently.
+    pub enum Engine("engine") {
+        /// A verdict kept from earlier queries on the same world.
+        Memory = "memory",
+        /// Bit-parallel levels of effort.
+        Wavefront = "wavefront",
+        /// Jump point search, where every cell takes the same time.
+        Jump = "jump",
+        /// A* or Dijkstra's search, with one value a cell.
+        Weighted = "weighted",
+        /// Least time with a limited number of one-cell uses.
+        Layers = "layers",
+        /// Several labels a cell, which forget the changes made.
+        Labels = "labels",
+        /// A flood that opens locks as it finds their keys.
+        Keys = "keys",
+        /// Best-first search over the true state. It answers everything, and cannot be turned off.
+        Exact = "exact",
+        /// Heuristics, bounds and exact search for networks. It cannot be turned off.
+        Steiner = "steiner",
+    }
+}
+
+/// One engine's part in answering a query.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The engine.
+    pub engine: Engine,
+    /// Why it was chosen, in words for people.
+    pub reason: &'static str,
+    /// How many steps it took.
+    pub steps: u64,
+}
+
+/// Where a long search stands.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The measure of the best answer so far.
+    pub cost: Option<Cost>,
+    /// No answer measures less.
+    pub bound: Cost,
+}

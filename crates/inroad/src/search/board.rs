@@ -1,0 +1,252 @@
+//! A world as numbers, for one query.
+
+use super::{Clock, Ticks, Timetable};
+use crate::model::{Heading, Times};
+use crate::{Cell, CutCorners, Moves, World};
+
+/// A terrain's id, or one of the two that follow them: the ring, and nothing at all.
+pub(crate) type KindId = u16;
+
+/// A terrain as a search reads it.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Kind {
+    pub walkable: bool,
+    pub plain: bool,
+    pub fragile: bool,
+    pub time: Ticks,
+    pub timetable: Option<Timetable>,
+    pub needs: Option<u8>,
+    pub gives: Option<u8>,
+    /// A bit for each of [`Board::tools`] that changes it.
+    pub tools: u16,
+}
+
+impl Kind {
+    /// Whether a traveller could ever stand on it.
+    #[inline]
+    pub fn passable(&self) -> bool {
+        self.walkable || self.tools != 0
+    }
+
+    /// Whether the region of a use of this tool spreads through it.
+    #[inline]
+    pub fn carries(&self, tool: usize) -> bool {
+        self.plain || self.changed_by(tool)
+    }
+
+    #[inline]
+    pub fn changed_by(&self, tool: usize) -> bool {
+        self.tools >> tool & 1 == 1
+    }
+
+    /// The tools that change it.
+    #[inline]
+    pub fn tools(&self) -> impl Iterator<Item = usize> + use<> {
+        crate::store::ones(self.tools.into())
+    }
+}
+
+/// A tool as a search reads it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Gear {
+    /// Its id in the rules, for plans.
+    pub id: usize,
+    pub into: KindId,
+    pub width: i32,
+    pub height: i32,
+    pub effort: u64,
+    pub time: Ticks,
+    pub limit: Option<u32>,
+    pub spends: Option<u8>,
+}
+
+impl Gear {
+    pub fn is_wide(&self) -> bool {
+        self.width * self.height > 1
+    }
+}
+
+/// The map, with its ring if the question has one, and the rules of movement on it.
+///
+/// It takes time in the number of terrains to make, not of cells.
+#[derive(Debug, Clone)]
+pub(crate) struct Board<'w> {
+    pub world: &'w World,
+    pub ring: bool,
+    pub moves: Moves,
+    pub corners: CutCorners,
+    pub clock: Clock,
+    /// Indexed by [`KindId`].
+    pub kinds: Vec<Kind>,
+    /// The tools that have something to change.
+    pub tools: Vec<Gear>,
+    times: Option<&'w Times>,
+}
+
+impl<'w> Board<'w> {
+    pub fn new(world: &'w World, ring: bool, depart: i64) -> Self {
+        let rules = world.rules();
+        let whole = rules.moves() != Moves::Octile && world.fractional_time().is_none();
+        let clock = if whole { Clock::Whole } else { Clock::Real };
+        let gear = |(id, tool): (usize, &crate::Tool)| Gear {
+            id,
+            into: rules.tool_links()[id].into.into(),
+            width: tool.size.0 as i32,
+            height: tool.size.1 as i32,
+            effort: tool.effort.into(),
+            time: clock.ticks(tool.time),
+            limit: tool.limit,
+            spends: rules.tool_links()[id].spends,
+        };
+        let tools: Vec<Gear> = world.tools_in_play().map(gear).collect();
+        let mut kinds = Vec::with_capacity(rules.terrains().len() + 2);
+        kinds.extend(rules.terrains().iter().zip(rules.terrain_links()).map(|(terrain, links)| {
+            if terrain.blocked {
+                let bit = |(bit, tool): (usize, &Gear)| (links.tools >> tool.id & 1) << bit;
+                return Kind { tools: tools.iter().enumerate().map(bit).sum(), ..Kind::default() };
+            }
+            Kind {
+                walkable: true,
+                plain: terrain.is_plain(),
+                fragile: terrain.fragile,
+                time: clock.ticks(terrain.time),
+                timetable: terrain.schedule.and_then(|schedule| Timetable::new(schedule, depart)),
+                needs: links.needs,
+                gives: links.gives,
+                tools: 0,
+            }
+        }));
+        let ring_kind =
+            Kind { walkable: true, plain: true, time: clock.ticks(1.0), ..Kind::default() };
+        kinds.extend([ring_kind, Kind::default()]);
+        let (moves, corners) = (rules.moves(), rules.cut_corners());
+        Self { world, ring, moves, corners, clock, kinds, tools, times: world.cell_times() }
+    }
+
+    /// The number of [indices](Self::index).
+    #[inline]
+    pub fn area(&self) -> usize {
+        self.stride() * (self.world.height() + 2)
+    }
+
+    /// The difference between the indices of two cells above each other.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.world.width() + 2
+    }
+
+    /// A number for a cell of the map or the ring, in reading order. It fits a `u32`.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        (cell.y + 1) as usize * self.stride() + (cell.x + 1) as usize
+    }
+
+    #[inline]
+    pub fn cell_at(&self, index: usize) -> Cell {
+        let (index, stride) = (index as u32, self.stride() as u32);
+        Cell::new((index % stride) as i32 - 1, (index / stride) as i32 - 1)
+    }
+
+    /// Every cell, with those of the ring if there is one, in reading order.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
+        let (width, height) = (self.world.width() as i32, self.world.height() as i32);
+        let margin = i32::from(self.ring);
+        (-margin..height + margin)
+            .flat_map(move |y| (-margin..width + margin).map(move |x| Cell::new(x, y)))
+    }
+
+    /// What any cell, however far off the map, was at the start.
+    #[inline]
+    pub fn kind_id(&self, cell: Cell) -> KindId {
+        match self.world.index(cell) {
+            Some(index) => self.world.terrain_ids()[index].into(),
+            None => {
+                (self.kinds.len() - 1 - usize::from(self.world.holds(cell, self.ring))) as KindId
+            }
+        }
+    }
+
+    #[inline]
+    pub fn kind(&self, cell: Cell) -> &Kind {
+        &self.kinds[usize::from(self.kind_id(cell))]
+    }
+
+    /// What a tool makes.
+    #[inline]
+    pub fn product(&self, tool: usize) -> &Kind {
+        &self.kinds[usize::from(self.tools[tool].into)]
+    }
+
+    /// The kinds of the cells there are at the start.
+    pub fn kinds_present(&self) -> impl Iterator<Item = &Kind> {
+        let on_map = self.world.present_terrains().map(|(id, _)| &self.kinds[usize::from(id)]);
+        on_map.chain(self.ring.then(|| &self.kinds[self.kinds.len() - 2]))
+    }
+
+    /// The kinds that can be stood on, now or after a use.
+    pub fn kinds_in_play(&self) -> impl Iterator<Item = &Kind> {
+        let products = (0..self.tools.len()).map(|tool| self.product(tool));
+        self.kinds_present().chain(products).filter(|kind| kind.walkable)
+    }
+
+    /// The time to step into a cell of this kind that was walkable at the start.
+    #[inline]
+    pub fn time(&self, cell: Cell, kind: &Kind) -> Ticks {
+        match self.times {
+            Some(times) => {
+                self.world.index(cell).map_or(kind.time, |at| self.clock.ticks(times.get(at)))
+            }
+            None => kind.time,
+        }
+    }
+
+    /// No cell takes less time to enter than the first of these, or more than the second.
+    pub fn time_range(&self) -> (Ticks, Ticks) {
+        let widen = |(least, most): (Ticks, Ticks), time: Ticks| (least.min(time), most.max(time));
+        let (least, most) = match self.times {
+            None => self.kinds_in_play().map(|kind| kind.time).fold((Ticks::MAX, 0), widen),
+            Some(times) => (0..self.tools.len())
+                .map(|tool| self.product(tool).time)
+                .chain(self.ring.then(|| self.clock.ticks(1.0)))
+                .fold((self.clock.ticks(times.least), self.clock.ticks(times.most)), widen),
+        };
+        (least.min(most), most)
+    }
+
+    /// The time of a step with this heading into a cell that takes `time`.
+    #[inline]
+    pub fn step_time(&self, time: Ticks, heading: Heading) -> Ticks {
+        if self.moves == Moves::Octile && heading.is_diagonal() {
+            Clock::diagonal(time)
+        } else {
+            time
+        }
+    }
+
+    #[inline]
+    pub fn headings(&self) -> &'static [Heading] {
+        if self.moves == Moves::Four { &Heading::SIDES } else { &Heading::ALL }
+    }
+
+    /// Whether the corner rule allows a step with one of the board's headings.
+    #[inline]
+    pub fn allows(&self, from: Cell, heading: Heading) -> bool {
+        let plain = |dx, dy| self.kind(from.offset(dx, dy)).plain;
+        !heading.is_diagonal()
+            || match self.corners {
+                CutCorners::Never => plain(heading.dx(), 0) && plain(0, heading.dy()),
+                CutCorners::One => plain(heading.dx(), 0) || plain(0, heading.dy()),
+                CutCorners::Always => true,
+            }
+    }
+
+    /// The neighbours of a cell that are, or can be made, walkable.
+    #[inline]
+    pub fn neighbours(&self, from: Cell) -> impl Iterator<Item = (Heading, Cell, &Kind)> {
+        self.headings().iter().filter_map(move |&heading| {
+            let cell = from.step(heading);
+            let kind = self.kind(cell);
+            (kind.passable() && self.allows(from, heading)).then_some((heading, cell, kind))
+        })
+    }
+}
