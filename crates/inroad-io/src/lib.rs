@@ -1,5 +1,6 @@
 //! The file formats of the [`inroad`] planner.
 
+pub mod answer;
 mod error;
 mod save;
 
