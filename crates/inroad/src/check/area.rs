@@ -1,0 +1,95 @@
+//! Tests cells against a place, without a search of the map for all of its cells.
+
+use std::f64::consts::SQRT_2;
+
+use rustc_hash::FxHashSet;
+
+use crate::model::TOLERANCE;
+use crate::{Cell, Error, Moves, Place, World};
+
+/// A [`Place`] as a test of cells. It may be empty.
+pub(super) struct Area<'w> {
+    world: &'w World,
+    ring: bool,
+    cells: FxHashSet<Cell>,
+    symbols: FxHashSet<char>,
+    terrains: FxHashSet<u8>,
+    outside: bool,
+}
+
+impl<'w> Area<'w> {
+    pub fn new(
+        world: &'w World,
+        place: &Place,
+        ring: bool,
+        key: &'static str,
+    ) -> Result<Self, Error> {
+        let (cells, symbols, terrains) = Default::default();
+        let mut area = Self { world, ring, cells, symbols, terrains, outside: false };
+        let parts = match place {
+            Place::Any(parts) => parts,
+            single => std::slice::from_ref(single),
+        };
+        // Nested lists and faulty places take the long way, which also words the error.
+        if !parts.iter().all(|part| area.try_add(part)) {
+            area.cells.extend(world.resolve(place, ring, key)?);
+        }
+        Ok(area)
+    }
+
+    fn try_add(&mut self, part: &Place) -> bool {
+        match part {
+            &Place::Cell(cell) if self.world.holds(cell, self.ring) => self.cells.extend([cell]),
+            &Place::Symbol(symbol) => {
+                self.cells.extend(self.named(&symbol.to_string()).unwrap_or_default());
+                self.symbols.insert(symbol);
+            }
+            Place::Named(name) => match (self.named(name), self.world.rules().terrain_id(name)) {
+                (Some(cells), _) => self.cells.extend(cells),
+                (None, Some(id)) => self.terrains.extend([id]),
+                (None, None) => return false,
+            },
+            Place::Outside => self.outside = true,
+            Place::Cell(_) | Place::Any(_) => return false,
+        }
+        true
+    }
+
+    fn named(&self, name: &str) -> Option<&'w [Cell]> {
+        self.world.places().find_map(|(other, cells)| (other == name).then_some(cells))
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.cells.contains(&cell)
+            || match self.world.index(cell) {
+                Some(index) => {
+                    self.terrains.contains(&self.world.terrain_ids()[index])
+                        || self.world.symbol(cell).is_some_and(|at| self.symbols.contains(&at))
+                }
+                None => self.outside && self.world.holds(cell, self.ring),
+            }
+    }
+
+    /// Whether one of its cells is at most `reach` from a cell of the map or the ring.
+    pub fn is_within(&self, reach: f64, from: Cell) -> bool {
+        let reach = reach + TOLERANCE;
+        let span = |centre: i32, length: usize| {
+            let (centre, reach) = (f64::from(centre), reach.floor());
+            (centre - reach).max(-1.0) as i32..=(centre + reach).min(length as f64) as i32
+        };
+        let near = |cell| distance(self.world.rules().moves(), from, cell) <= reach;
+        span(from.y, self.world.height())
+            .flat_map(|y| span(from.x, self.world.width()).map(move |x| Cell::new(x, y)))
+            .any(|cell| self.contains(cell) && near(cell))
+    }
+}
+
+/// The length of the shortest walk on an empty map.
+fn distance(moves: Moves, a: Cell, b: Cell) -> f64 {
+    let (across, down) = (f64::from(a.x.abs_diff(b.x)), f64::from(a.y.abs_diff(b.y)));
+    match moves {
+        Moves::Four => across + down,
+        Moves::Eight => across.max(down),
+        Moves::Octile => (across - down).abs() + across.min(down) * SQRT_2,
+    }
+}

@@ -1,0 +1,142 @@
+//! The map as the uses so far have left it, and the rules that plans and networks share.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::fault::{Fault, FaultKind, require};
+use super::replay::Change;
+use crate::{Cell, CutCorners, Moves, Terrain, Tool, Use, World};
+
+static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
+
+pub(super) struct Ground<'w> {
+    world: &'w World,
+    ring: bool,
+    changed: FxHashMap<Cell, &'w Terrain>,
+    pub changes: Vec<Change>,
+}
+
+impl<'w> Ground<'w> {
+    pub fn new(world: &'w World, ring: bool) -> Self {
+        Self { world, ring, changed: FxHashMap::default(), changes: Vec::new() }
+    }
+
+    fn at_start(&self, cell: Cell) -> Option<&'w Terrain> {
+        self.world.terrain(cell).or_else(|| self.world.holds(cell, self.ring).then(|| &*RING))
+    }
+
+    fn was_plain(&self, cell: Cell) -> bool {
+        self.at_start(cell).is_some_and(Terrain::is_plain)
+    }
+
+    /// What a cell is now, if it is on the map or the ring.
+    pub fn now(&self, cell: Cell) -> Option<&'w Terrain> {
+        self.changed.get(&cell).copied().or_else(|| self.at_start(cell))
+    }
+
+    fn on_map(&self, cell: Cell) -> Result<&'w Terrain, Fault> {
+        self.now(cell).ok_or_else(|| {
+            let (width, height) = (self.world.width(), self.world.height());
+            Fault::new(FaultKind::OffMap, cell, format!("{cell} is off the {width}x{height} map"))
+        })
+    }
+
+    /// The terrain of a cell that must be walkable, and the time to step into it.
+    pub fn walkable(&self, cell: Cell) -> Result<(&'w Terrain, f64), Fault> {
+        let terrain = self.on_map(cell)?;
+        require!(!terrain.blocked, Blocked, cell, "{cell} is {:?}, which is blocked", terrain.name);
+        // Only the map's own walkable cells can have times of their own.
+        Ok((terrain, self.world.time(cell).unwrap_or(terrain.time)))
+    }
+
+    /// Why two cells of the map or the ring are not neighbours, if they are not.
+    pub fn obstacle(&self, from: Cell, to: Cell) -> Option<&'static str> {
+        let rules = self.world.rules();
+        let plain_corners = || {
+            let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+            corners.into_iter().filter(|&corner| self.was_plain(corner)).count()
+        };
+        match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
+            (0, 1) | (1, 0) => None,
+            (1, 1) if rules.moves() == Moves::Four => Some("`moves` allows no diagonals"),
+            (1, 1) => match rules.cut_corners() {
+                CutCorners::Never if plain_corners() < 2 => {
+                    Some("`cut_corners` asks that both cells beside the step were plain")
+                }
+                CutCorners::One if plain_corners() == 0 => {
+                    Some("`cut_corners` asks that a cell beside the step was plain")
+                }
+                _ => None,
+            },
+            _ => Some("they are not one step apart"),
+        }
+    }
+
+    /// Requires `to` to be a neighbour of a cell of the map or the ring.
+    pub fn adjoins(&self, from: Cell, to: Cell) -> Result<(), Fault> {
+        self.on_map(to)?;
+        self.obstacle(from, to).map_or(Ok(()), |reason| {
+            let message = format!("{to} is not a neighbour of {from}: {reason}");
+            Err(Fault::new(FaultKind::NotANeighbour, to, message))
+        })
+    }
+
+    /// The tool of a use that is made from `user`, once its aim is found to be sound.
+    pub fn aim(&self, user: Cell, Use { tool, at, aim }: Use) -> Result<&'w Tool, Fault> {
+        let tool = self.world.rules().tools().get(tool).ok_or_else(|| {
+            Fault::new(FaultKind::UnknownTool, user, format!("no tool has the id {tool}"))
+        })?;
+        self.adjoins(user, aim)?;
+        let (width, height) = tool.size;
+        require!(
+            covers(tool, at, aim),
+            AimOutside,
+            aim,
+            "{:?} is aimed at {aim}, outside its {width}x{height} footprint at {at}",
+            tool.name
+        );
+        Ok(tool)
+    }
+
+    /// Makes the changes of a use that [`aim`](Self::aim) has passed, and returns them.
+    pub fn strike(&mut self, used: Use, action: usize) -> Result<&[Change], Fault> {
+        let rules = self.world.rules();
+        let (tool, terrain) = (&rules.tools()[used.tool], rules.tool_links()[used.tool].into);
+        let before = self.changes.len();
+        for cell in self.region(tool, used) {
+            if self.now(cell).is_some_and(|now| tool.on.contains(&now.name)) {
+                self.changed.insert(cell, &rules.terrains()[usize::from(terrain)]);
+                self.changes.push(Change { action, cell, terrain });
+            }
+        }
+        let (made, aim) = (&self.changes[before..], used.aim);
+        require!(!made.is_empty(), NoChange, aim, "{:?} changes nothing from {aim}", tool.name);
+        Ok(made)
+    }
+
+    fn region(&self, tool: &Tool, used: Use) -> BTreeSet<Cell> {
+        let carries = |terrain: &Terrain| terrain.is_plain() || tool.on.contains(&terrain.name);
+        let (mut region, mut pending) = (BTreeSet::new(), vec![used.aim]);
+        while let Some(cell) = pending.pop() {
+            if covers(tool, used.at, cell)
+                && self.at_start(cell).is_some_and(carries)
+                && region.insert(cell)
+            {
+                pending.extend(around(cell).filter(|next| next.x == cell.x || next.y == cell.y));
+            }
+        }
+        region
+    }
+}
+
+/// A cell of the map or the ring, and the eight around it.
+pub(super) fn around(Cell { x, y }: Cell) -> impl Iterator<Item = Cell> {
+    (y - 1..=y + 1).flat_map(move |y| (x - 1..=x + 1).map(move |x| Cell::new(x, y)))
+}
+
+fn covers(tool: &Tool, at: Cell, cell: Cell) -> bool {
+    let spans = |first: i32, length, other: i32| first <= other && first.abs_diff(other) < length;
+    spans(at.x, tool.size.0, cell.x) && spans(at.y, tool.size.1, cell.y)
+}

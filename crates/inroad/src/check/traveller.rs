@@ -1,0 +1,241 @@
+//! Walks a plan, one action at a time.
+
+use std::f64::consts::SQRT_2;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::area::Area;
+use super::fault::{Fault, Rejection, require};
+use super::ground::Ground;
+use super::replay::Replay;
+use super::total::{self, Total};
+use crate::{Action, Cell, Moves, Place, Plan, Query, Question, Terrain, Use, World};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    AtGoal,
+    Anywhere,
+}
+
+pub(super) fn replay(
+    world: &World,
+    query: &Query,
+    plan: &Plan,
+    ending: Ending,
+) -> Result<Replay, Rejection> {
+    query.validate(Question::Route, world)?;
+    let ring = query.has_ring(Question::Route);
+    walk(world, query, ring, plan, ending).or_else(|rejection| {
+        // A place with no cell fails every plan, and is the query's fault. To find one may take a
+        // search of the map, which a valid plan is spared.
+        let stops = query.via.iter().map(|stop| ("via", stop));
+        for (key, place) in
+            [("start", &query.start), ("goal", &query.goal)].into_iter().chain(stops)
+        {
+            world.resolve(place, ring, key)?;
+        }
+        Err(rejection)
+    })
+}
+
+fn walk(
+    world: &World,
+    query: &Query,
+    ring: bool,
+    plan: &Plan,
+    ending: Ending,
+) -> Result<Replay, Rejection> {
+    let area = |place: &Place, key| Area::new(world, place, ring, key);
+    let (start, goal) = (area(&query.start, "start")?, area(&query.goal, "goal")?);
+    let stops = query.via.iter().map(|stop| area(stop, "via")).collect::<Result<_, _>>()?;
+    let first = plan.start();
+    require!(start.contains(first), WrongStart, first, "it begins on {first}, which is no start");
+
+    let mut traveller = Traveller::new(world, query, Ground::new(world, ring), stops, first);
+    traveller.arrive()?;
+    let mut times = Vec::new();
+    for (index, action) in plan.actions().enumerate() {
+        traveller.act(action, index).map_err(|fault| fault.in_list("actions", index))?;
+        times.try_reserve(1).map_err(|_| world.out_of_memory())?;
+        times.push(traveller.time.cost());
+    }
+    if ending == Ending::AtGoal {
+        traveller.finish(&goal)?;
+    }
+    total::verify((plan.effort(), plan.time()), traveller.effort, traveller.time)?;
+    Ok(Replay { changes: traveller.ground.changes, times })
+}
+
+/// One moment of a plan.
+struct Traveller<'a> {
+    world: &'a World,
+    query: &'a Query,
+    ground: Ground<'a>,
+    cell: Cell,
+    effort: u64,
+    time: Total,
+    /// For each tool, its uses so far.
+    uses: Vec<u32>,
+    items: FxHashMap<&'a str, u64>,
+    /// The cells that have given their item.
+    emptied: FxHashSet<Cell>,
+    stops: Vec<Area<'a>>,
+    stops_made: usize,
+}
+
+impl<'a> Traveller<'a> {
+    fn new(
+        world: &'a World,
+        query: &'a Query,
+        ground: Ground<'a>,
+        stops: Vec<Area<'a>>,
+        cell: Cell,
+    ) -> Self {
+        Self {
+            world,
+            query,
+            ground,
+            cell,
+            effort: 0,
+            time: Total::default(),
+            uses: vec![0; world.rules().tools().len()],
+            items: query.holding.iter().map(|(item, &count)| (&**item, count.into())).collect(),
+            emptied: FxHashSet::default(),
+            stops,
+            stops_made: 0,
+        }
+    }
+
+    fn act(&mut self, action: Action, index: usize) -> Result<(), Fault> {
+        match action {
+            Action::Move(to) => self.step(to)?,
+            Action::Wait(ticks) => {
+                require!(ticks > 0, EmptyWait, self.cell, "a wait must last 1 tick or more");
+                self.stay(ticks)?;
+                self.time.add_ticks(ticks)?;
+            }
+            Action::Use(used) => self.wield(used, index)?,
+        }
+        self.keep_budgets()
+    }
+
+    fn step(&mut self, to: Cell) -> Result<(), Fault> {
+        let from = self.cell;
+        self.ground.adjoins(from, to)?;
+        let ((here, _), (there, time)) = (self.ground.walkable(from)?, self.ground.walkable(to)?);
+        require!(!(here.fragile && there.fragile), Fragile, to, "{from} and {to} are both fragile");
+        let long = self.world.rules().moves() == Moves::Octile && from.x != to.x && from.y != to.y;
+        self.time.add(if long { time * SQRT_2 } else { time })?;
+        self.cell = to;
+        self.arrive()
+    }
+
+    fn arrive(&mut self) -> Result<(), Fault> {
+        let cell = self.cell;
+        let (terrain, _) = self.ground.walkable(cell)?;
+        self.stay(0)?;
+        if let Some(item) = &terrain.needs {
+            require!(self.holds(item), Locked, cell, "{cell} needs {item:?}, and none is held");
+        }
+        if let Some(item) = &terrain.gives
+            && self.emptied.insert(cell)
+        {
+            *self.items.entry(item).or_default() += 1;
+        }
+        let ahead = &self.stops[self.stops_made..];
+        self.stops_made += ahead.iter().take_while(|stop| stop.contains(cell)).count();
+        Ok(())
+    }
+
+    /// Requires the cell underfoot to be open now, and for `ticks` more.
+    fn stay(&self, ticks: u64) -> Result<(), Fault> {
+        let cell = self.cell;
+        let now = i128::from(self.query.depart) + i128::from(self.time.ticks());
+        if let Some(closed) = next_closed(self.ground.walkable(cell)?.0, now) {
+            let last = now + i128::from(ticks);
+            require!(
+                last < closed,
+                Closed,
+                cell,
+                "{cell} is stood on at tick {closed}, when it is closed"
+            );
+        }
+        Ok(())
+    }
+
+    fn wield(&mut self, used: Use, index: usize) -> Result<(), Fault> {
+        let tool = self.ground.aim(self.cell, used)?;
+        let (name, aim) = (&tool.name, used.aim);
+        if let Some(limit) = tool.limit {
+            let made = self.uses[used.tool];
+            require!(made < limit, OverLimit, aim, "{name:?} is used past its limit of {limit}");
+        }
+        if let Some(item) = &tool.spends {
+            require!(
+                self.holds(item),
+                NothingToSpend,
+                aim,
+                "{name:?} spends {item:?}, and none is held"
+            );
+            *self.items.entry(item).or_default() -= 1;
+        }
+        self.ground.strike(used, index)?;
+        self.stay(tool.time as u64)?;
+        self.uses[used.tool] += 1;
+        self.effort += u64::from(tool.effort);
+        self.time.add(tool.time)
+    }
+
+    fn holds(&self, item: &str) -> bool {
+        self.items.get(item).is_some_and(|&count| count > 0)
+    }
+
+    fn keep_budgets(&self) -> Result<(), Fault> {
+        let Self { cell, effort, time, .. } = *self;
+        if let Some(most) = self.query.max_effort {
+            require!(
+                effort <= most,
+                OverBudget,
+                cell,
+                "the effort is {effort}, and `max_effort` is {most}"
+            );
+        }
+        if let Some(most) = self.query.max_time {
+            let spent = time.cost();
+            require!(
+                !time.exceeds(most),
+                OverBudget,
+                cell,
+                "the time is {spent}, and `max_time` is {most}"
+            );
+        }
+        Ok(())
+    }
+
+    fn finish(&self, goal: &Area) -> Result<(), Fault> {
+        let Self { cell, stops_made: made, .. } = *self;
+        require!(
+            made == self.stops.len(),
+            MissedStop,
+            cell,
+            "it ends before it has made the stop via[{made}], {}",
+            self.query.via[made]
+        );
+        let within = self.query.within;
+        let miss = if within > 0.0 { format!("not within {within} of a") } else { "no".into() };
+        require!(
+            goal.is_within(within, cell),
+            MissedGoal,
+            cell,
+            "it ends on {cell}, which is {miss} goal"
+        );
+        Ok(())
+    }
+}
+
+/// The first tick from `now` on at which a terrain is closed, if it ever is.
+fn next_closed(terrain: &Terrain, now: i128) -> Option<i128> {
+    let schedule = terrain.schedule.filter(|schedule| schedule.open < schedule.period)?;
+    let since_opening = (now - i128::from(schedule.phase)).rem_euclid(schedule.period.into());
+    Some(now + (i128::from(schedule.open) - since_opening).max(0))
+}
