@@ -1,6 +1,7 @@
 //! The file formats of the [`inroad`] planner.
 
 pub mod answer;
+pub mod draw;
 mod error;
 mod save;
 

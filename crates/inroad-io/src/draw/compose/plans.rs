@@ -1,0 +1,145 @@
+//! Routes and trade-offs.
+
+use inroad::check::{self, Rejection, Replay};
+use inroad::{Action, Cell, Plan, Query, Route, Tradeoffs};
+
+use super::canvas::{Canvas, Layer};
+use super::{amount, counted, headline, measures};
+use crate::draw::marker::{self, Form, Marker, line_paint};
+use crate::draw::palette::{BLUE, Colour, SERIES};
+use crate::draw::scene::{Figure, Point};
+use crate::draw::timeline::Track;
+
+/// A line with more corners is drawn more coarsely.
+const MOST_CORNERS: usize = 40_000;
+
+/// How one of the plans in a picture is drawn.
+struct Pen {
+    colour: Colour,
+    dashes: usize,
+    width: f32,
+    /// How far its line lies beside the middle of the cells.
+    shift: f32,
+}
+
+impl Canvas<'_> {
+    pub fn route(&mut self, query: &Query, route: &Route) {
+        let found = route.plan.as_ref().map(|plan| measures(plan.effort(), plan.time()));
+        let found = found.or(route.cost.map(|cost| format!("cost {}", amount(cost))));
+        self.margins.title = headline("Route", found, route.status, route.bound);
+        let width = self.view.line_width();
+        let pen = |dashes| Pen { colour: BLUE, dashes, width, shift: 0.0 };
+        let nearest = route.nearest.as_ref().and_then(|nearest| nearest.plan.as_ref());
+        if let Some(plan) = &route.plan {
+            self.plan(query, plan, "route".into(), &pen(0));
+        } else if let Some(plan) = nearest {
+            let label = format!("nearest: {}", measures(plan.effort(), plan.time()));
+            self.plan(query, plan, label, &pen(1));
+        }
+        self.places(query, route.plan.iter().chain(nearest));
+    }
+
+    pub fn tradeoffs(&mut self, query: &Query, tradeoffs: &Tradeoffs) {
+        let all = tradeoffs.plans.len();
+        let found = (all > 0).then(|| counted(all, "plan"));
+        self.margins.title = headline("Trade-offs", found, tradeoffs.status, tradeoffs.bound);
+        let shown = all.min(SERIES.len());
+        if shown < all {
+            self.margins
+                .notes
+                .push(format!("Only {shown} plans are drawn, spread over the range."));
+        }
+        let spacing = (0.8 * self.view.cell_size() / shown as f32).clamp(2.5, 6.5);
+        let plan = |index: usize| &tradeoffs.plans[index * (all - 1) / (shown - 1).max(1)];
+        for (index, &colour) in SERIES.iter().enumerate().take(shown) {
+            let shift = (index as f32 - (shown - 1) as f32 / 2.0) * spacing;
+            let pen = Pen { colour, dashes: index % 4, width: 0.68 * spacing, shift };
+            let plan = plan(index);
+            self.plan(query, plan, measures(plan.effort(), plan.time()), &pen);
+        }
+        self.places(query, (0..shown).map(plan));
+    }
+
+    fn plan(&mut self, query: &Query, plan: &Plan, label: String, pen: &Pen) {
+        self.explain(Marker(Form::Line(pen.dashes), pen.colour), label.clone());
+        let replay = self.accept(check::partial_plan(self.world, query, plan));
+        if let Some(replay) = &replay {
+            self.changes(replay);
+            self.tracks.push(Track::of_plan(self.world, query, plan, replay, label, pen.colour));
+        }
+        let centres = corners(plan).into_iter().map(|cell| self.view.centre(cell));
+        let line = thinned(centres.map(|(x, y)| (x + pen.shift, y + pen.shift)).collect());
+        let paint = line_paint(pen.colour, pen.width, pen.dashes);
+        self.trace(vec![Figure::Line(line)], paint, pen.width);
+        self.waits(plan);
+    }
+
+    /// The replay of a valid plan or network. The fault of another is shown.
+    pub(super) fn accept(&mut self, checked: Result<Replay, Rejection>) -> Option<Replay> {
+        let note = |rejection| self.margins.notes.push(format!("Not valid here: {rejection}"));
+        checked.map_err(note).ok()
+    }
+
+    pub(super) fn changes(&mut self, replay: &Replay) {
+        let cells: Vec<_> = replay.changes().iter().map(|change| change.cell).collect();
+        self.mark(Layer::Changes, marker::CHANGE, &cells, "changed by a tool");
+    }
+
+    fn waits(&mut self, plan: &Plan) {
+        let mut here = plan.start();
+        let mut cells = Vec::new();
+        for action in plan.actions() {
+            match action {
+                Action::Move(to) => here = to,
+                Action::Wait(_) => cells.push(here),
+                _ => {}
+            }
+        }
+        self.mark(Layer::Badges, marker::WAIT, &cells, "wait");
+    }
+
+    /// Marks the start, the stops and the goal, and where the plans begin and end on the ring.
+    fn places<'p>(&mut self, query: &Query, plans: impl Iterator<Item = &'p Plan>) {
+        self.mark_place(marker::START, &query.start, "start");
+        for (number, stop) in (1..).zip(&query.via) {
+            let cells = self.mark_place(marker::STOP, stop, "stop");
+            cells.iter().take(32).for_each(|&cell| self.number(cell, number, marker::STOP.1));
+        }
+        self.mark_place(marker::GOAL, &query.goal, "goal");
+        let goals = self.world.cells_of(&query.goal).unwrap_or_default();
+        for plan in plans {
+            if self.world.terrain(plan.start()).is_none() {
+                self.mark(Layer::Labels, marker::START, &[plan.start()], "start");
+            }
+            if self.world.terrain(plan.end()).is_none() && goals.contains(&plan.end()) {
+                self.mark(Layer::Labels, marker::GOAL, &[plan.end()], "goal");
+            }
+        }
+    }
+}
+
+/// The cells at which a plan begins, turns and ends.
+fn corners(plan: &Plan) -> Vec<Cell> {
+    let mut corners = vec![plan.start()];
+    let mut heading = None;
+    for (from, to) in plan.cells().zip(plan.cells().skip(1)) {
+        let step = Some((to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y)));
+        if std::mem::replace(&mut heading, step) == step {
+            corners.pop();
+        }
+        corners.push(to);
+    }
+    corners
+}
+
+/// Drops the points that lie close to the one before, until few enough are left.
+fn thinned(mut points: Vec<Point>) -> Vec<Point> {
+    let last = points.last().copied();
+    let mut reach = 1.0;
+    while points.len() > MOST_CORNERS {
+        points.dedup_by(|next, kept| (next.0 - kept.0).abs().max((next.1 - kept.1).abs()) < reach);
+        reach *= 1.5;
+    }
+    points.extend(last);
+    points
+}

@@ -1,0 +1,52 @@
+//! What can be reached, and what bars the rest.
+
+use inroad::{Remedy, Setting, WhyNot};
+
+use super::amount;
+use super::canvas::{Canvas, Layer};
+use crate::draw::marker::{self, Form, Marker};
+use crate::draw::palette::{FLOOR, SKY, YELLOW};
+use crate::draw::scene::shortened;
+
+const REACHED_TINT: f32 = 0.42;
+
+impl Canvas<'_> {
+    pub fn why_not(&mut self, why: &WhyNot) {
+        self.tint(&why.reached, SKY, REACHED_TINT);
+        let label = if why.complete { "within reach" } else { "within reach, at least" };
+        self.explain(Marker(Form::Tile, FLOOR.mix(SKY, REACHED_TINT)), label);
+        for barrier in &why.barriers {
+            let label = format!("barred by {}", shortened(&barrier.terrain));
+            self.mark(Layer::Badges, marker::BARRIER, &barrier.cells, &label);
+        }
+        for shortage in &why.shortages {
+            let label = format!("{} out of reach", shortened(&shortage.item));
+            self.mark(
+                Layer::Badges,
+                Marker(Form::Diamond, YELLOW.mix(marker::BARRIER.1, 0.5)),
+                &shortage.cells,
+                &label,
+            );
+        }
+        if let Some(stop) = why.missed_stop {
+            self.margins.notes.push(format!("No plan makes stop {}.", stop + 1));
+        }
+        let remedies =
+            why.remedies.iter().map(|remedy| format!("Solvable with {}.", words(remedy)));
+        self.margins.notes.extend(remedies);
+    }
+}
+
+fn words(remedy: &Remedy) -> String {
+    let changes = remedy.changes.iter().map(|(setting, value)| {
+        let value = amount(*value);
+        match setting {
+            Setting::Limit(tool) => format!("a limit of {value} on {}", shortened(tool)),
+            Setting::Holding(item) => format!("{value} of {} in hand", shortened(item)),
+            Setting::MaxEffort => format!("max_effort {value}"),
+            Setting::MaxTime => format!("max_time {value}"),
+            other => format!("{other:?} {value}"),
+        }
+    });
+    changes.collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,5 @@
+//! Writes a scene in each format.
+
+pub mod html;
+pub mod png;
+pub mod svg;

@@ -1,0 +1,149 @@
+//! Plans and networks as the frames of a replay.
+
+use inroad::check::Replay;
+use inroad::{Action, Cell, Network, Plan, Query, Schedule, Use, World};
+use serde::Serialize;
+
+use super::palette::Colour;
+use super::scene::{printable, shortened};
+
+/// A longer list of frames or changes is sampled evenly, and a longer one of gates is left out.
+const MOST_ENTRIES: usize = 20_000;
+
+/// One plan or network. Its parts say after how many actions they apply.
+#[derive(Debug, Serialize)]
+pub struct Track {
+    name: String,
+    colour: Colour,
+    /// Whether the frames are those of one traveller, with a clock.
+    walks: bool,
+    frames: Vec<Frame>,
+    changes: Vec<Change>,
+    gates: Vec<Gate>,
+}
+
+#[derive(Debug, Serialize)]
+struct Frame {
+    action: usize,
+    cell: [i32; 2],
+    effort: u64,
+    time: f64,
+    /// What was done, unless it was a move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deed: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Change {
+    action: usize,
+    cell: [i32; 2],
+}
+
+/// A cell that is open when `(time + offset) % period < open`.
+#[derive(Debug, Serialize)]
+struct Gate {
+    action: usize,
+    cell: [i32; 2],
+    offset: i128,
+    period: u32,
+    open: u32,
+}
+
+impl Track {
+    pub fn of_plan(
+        world: &World,
+        query: &Query,
+        plan: &Plan,
+        replay: &Replay,
+        name: String,
+        colour: Colour,
+    ) -> Self {
+        let (mut here, mut effort) = (plan.start(), 0);
+        let frames = (1..).zip(plan.actions()).zip(replay.times()).map(|((action, done), time)| {
+            let deed = match done {
+                Action::Move(to) => {
+                    here = to;
+                    None
+                }
+                Action::Use(used) => Some(spend(world, used, &mut effort)),
+                Action::Wait(ticks) => Some(format!("wait {ticks} at")),
+                _ => Some("act at".to_owned()),
+            };
+            Frame { action, cell: pair(here), effort, time: time.as_f64(), deed }
+        });
+        let mut track = Self::new(name, colour, plan.start(), frames, replay);
+        track.walks = true;
+        track.gates = gates(world, query.depart, replay);
+        track
+    }
+
+    /// `None` if the network has no uses, and so nothing to replay.
+    pub fn of_network(
+        world: &World,
+        network: &Network,
+        replay: &Replay,
+        colour: Colour,
+    ) -> Option<Self> {
+        let mut effort = 0;
+        let frames = (1..).zip(network.uses()).map(|(action, &(from, used))| {
+            let deed = Some(spend(world, used, &mut effort));
+            Frame { action, cell: pair(from), effort, time: 0.0, deed }
+        });
+        Some(Self::new("network".into(), colour, network.uses().first()?.0, frames, replay))
+    }
+
+    fn new(
+        name: String,
+        colour: Colour,
+        start: Cell,
+        frames: impl Iterator<Item = Frame>,
+        replay: &Replay,
+    ) -> Self {
+        let deed = Some("start at".to_owned());
+        let first = Frame { action: 0, cell: pair(start), effort: 0, time: 0.0, deed };
+        let changes = replay.changes().iter();
+        let changes = changes.map(|made| Change { action: made.action + 1, cell: pair(made.cell) });
+        Self {
+            name,
+            colour,
+            walks: false,
+            frames: std::iter::once(first).chain(sampled(frames, replay.times().len())).collect(),
+            changes: sampled(changes, replay.changes().len()).collect(),
+            gates: Vec::new(),
+        }
+    }
+}
+
+fn pair(cell: Cell) -> [i32; 2] {
+    [cell.x, cell.y]
+}
+
+/// Adds the effort of a use, and describes it.
+fn spend(world: &World, used: Use, effort: &mut u64) -> String {
+    let tool = &world.rules().tools()[used.tool];
+    *effort += u64::from(tool.effort);
+    format!("use {} on {} from", printable(&shortened(&tool.name)), used.aim)
+}
+
+/// Evenly spaced ones of `count` items, the last among them.
+fn sampled<T>(items: impl Iterator<Item = T>, count: usize) -> impl Iterator<Item = T> {
+    let stride = count.div_ceil(MOST_ENTRIES).max(1);
+    items.skip(count.saturating_sub(1) % stride).step_by(stride)
+}
+
+/// The cells with a schedule, those that the plan builds included.
+fn gates(world: &World, depart: i64, replay: &Replay) -> Vec<Gate> {
+    let gate = |action, cell, terrain: u8| {
+        let Schedule { period, phase, open, .. } =
+            world.rules().terrains()[usize::from(terrain)].schedule?;
+        let offset = (i128::from(depart) - i128::from(phase)).rem_euclid(period.into());
+        Some(Gate { action, cell, offset, period, open })
+    };
+    let cell = |index: usize| [index % world.width(), index / world.width()].map(|n| n as i32);
+    let terrains = world.terrain_ids().iter().enumerate();
+    let given = terrains.filter_map(|(index, &terrain)| gate(0, cell(index), terrain));
+    let built = replay.changes().iter();
+    let built = built.filter_map(|made| gate(made.action + 1, pair(made.cell), made.terrain));
+    let gates: Vec<_> = given.chain(built).take(MOST_ENTRIES + 1).collect();
+    if gates.len() > MOST_ENTRIES { Vec::new() } else { gates }
+}
