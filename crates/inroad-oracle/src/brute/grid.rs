@@ -1,0 +1,241 @@
+//! A small world as a graph, with every use that a tool allows.
+
+use std::f64::consts::SQRT_2;
+use std::sync::LazyLock;
+
+use inroad::{Cell, CutCorners, Moves, Place, Terrain, Tool};
+
+use crate::case::Case;
+
+/// The most tools in the rules.
+pub const MAX_TOOLS: usize = 3;
+/// The most cells that tools can change.
+pub const MAX_CHANGEABLE: usize = 16;
+/// The most cells that give an item.
+pub const MAX_GIFTS: usize = 8;
+
+static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
+
+/// A bit for each square. A map of 9×9 cells fits, with its ring.
+pub type Squares = u128;
+
+/// For each tool, a bit for each changeable square that it has changed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Changes([u16; MAX_TOOLS]);
+
+impl Changes {
+    /// The changes after a use, if it changes anything.
+    pub fn after(mut self, Blow { tool, targets }: Blow) -> Option<Self> {
+        let fresh = self.0.iter().fold(targets, |targets, done| targets & !done);
+        self.0[tool] |= fresh;
+        (fresh != 0).then_some(self)
+    }
+}
+
+/// A use, as the changeable squares of its region that its tool works on.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Blow {
+    pub tool: usize,
+    targets: u16,
+}
+
+/// A cell of the map or the ring.
+#[derive(Debug)]
+pub struct Square<'a> {
+    pub cell: Cell,
+    /// What it is at the start.
+    pub terrain: &'a Terrain,
+    /// Its neighbours, each with the factor on the time of a step there.
+    pub neighbours: Vec<(usize, f64)>,
+    /// The uses that can be made from it.
+    pub blows: Vec<Blow>,
+    time: f64,
+    /// Its bit in [`Changes`], or zero.
+    bit: u16,
+}
+
+#[derive(Debug)]
+pub struct Grid<'a> {
+    pub case: &'a Case,
+    /// In reading order.
+    pub squares: Vec<Square<'a>>,
+    pub tools: &'a [Tool],
+    products: Vec<&'a Terrain>,
+    margin: i32,
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(case: &'a Case) -> Self {
+        let (world, tools) = (&case.world, case.world.rules().tools());
+        let margin = i32::from(case.places().into_iter().any(names_outside));
+        let mut squares = Vec::new();
+        let mut bits = (0..MAX_CHANGEABLE).map(|position| 1 << position);
+        for y in -margin..world.height() as i32 + margin {
+            for x in -margin..world.width() as i32 + margin {
+                let cell = Cell::new(x, y);
+                let terrain = world.terrain(cell).unwrap_or(&RING);
+                let changeable = tools.iter().any(|tool| tool.on.contains(&terrain.name));
+                let bit = if changeable { bits.next().expect("a small world") } else { 0 };
+                let time = world.time(cell).unwrap_or(1.0);
+                squares.push(Square {
+                    cell,
+                    terrain,
+                    neighbours: vec![],
+                    blows: vec![],
+                    time,
+                    bit,
+                });
+            }
+        }
+        assert!(squares.len() <= Squares::BITS as usize && tools.len() <= MAX_TOOLS);
+        let products = tools.iter().map(|tool| case.terrain(&tool.into)).collect();
+        let mut grid = Self { case, squares, tools, products, margin };
+        for index in grid.indices() {
+            grid.squares[index].neighbours = grid.neighbours(grid.squares[index].cell);
+        }
+        (0..tools.len()).for_each(|tool| grid.add_blows(tool));
+        grid
+    }
+
+    pub fn indices(&self) -> std::ops::Range<usize> {
+        0..self.squares.len()
+    }
+
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let width = self.case.world.width() as i32 + 2 * self.margin;
+        let (x, y) = (cell.x + self.margin, cell.y + self.margin);
+        let index = usize::try_from(y * width + x).ok()?;
+        ((0..width).contains(&x) && index < self.squares.len()).then_some(index)
+    }
+
+    /// A square's terrain after some changes, and the time to step into it.
+    pub fn terrain(&self, index: usize, changes: Changes) -> (&'a Terrain, f64) {
+        let square = &self.squares[index];
+        match changes.0.iter().position(|changed| changed & square.bit != 0) {
+            Some(tool) => (self.products[tool], self.products[tool].time),
+            None => (square.terrain, square.time),
+        }
+    }
+
+    pub fn select(&self, test: impl Fn(&Square) -> bool) -> Squares {
+        self.indices().filter(|&index| test(&self.squares[index])).map(|index| 1 << index).sum()
+    }
+
+    /// The squares of a place, unless it has none or names a cell that does not exist.
+    pub fn place(&self, place: &Place) -> Option<Squares> {
+        self.gather(place).filter(|&squares| squares != 0)
+    }
+
+    fn gather(&self, place: &Place) -> Option<Squares> {
+        let world = &self.case.world;
+        Some(match place {
+            &Place::Cell(cell) => 1 << self.index(cell)?,
+            &Place::Symbol(symbol) => self.select(|at| world.symbol(at.cell) == Some(symbol)),
+            Place::Named(name) => match world.places().find(|(other, _)| other == name) {
+                Some((_, cells)) => self.select(|at| cells.contains(&at.cell)),
+                None => self.select(|at| at.terrain.name == *name),
+            },
+            Place::Any(places) => {
+                places.iter().try_fold(0, |all, place| Some(all | self.gather(place)?))?
+            }
+            _ => self.select(|at| world.terrain(at.cell).is_none()),
+        })
+    }
+
+    /// How far a square is from the nearest of some others, on an empty map.
+    pub fn distance(&self, from: Cell, targets: Squares) -> f64 {
+        let diagonal = match self.case.world.rules().moves() {
+            Moves::Four => 2.0,
+            Moves::Eight => 1.0,
+            _ => SQRT_2,
+        };
+        let to = |Cell { x, y, .. }| {
+            let (across, down) = ((x - from.x).abs(), (y - from.y).abs());
+            f64::from((across - down).abs()) + f64::from(across.min(down)) * diagonal
+        };
+        members(targets).map(|index| to(self.squares[index].cell)).fold(f64::INFINITY, f64::min)
+    }
+
+    fn neighbours(&self, Cell { x, y, .. }: Cell) -> Vec<(usize, f64)> {
+        let rules = self.case.world.rules();
+        let at = |dx, dy| self.index(Cell::new(x + dx, y + dy));
+        let plain = |dx, dy| at(dx, dy).is_some_and(|at| self.squares[at].terrain.is_plain());
+        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| Some((at(dx, dy)?, 1.0)));
+        let diagonals = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| {
+            let allowed = match rules.cut_corners() {
+                _ if rules.moves() == Moves::Four => false,
+                CutCorners::Never => plain(dx, 0) && plain(0, dy),
+                CutCorners::One => plain(dx, 0) || plain(0, dy),
+                _ => true,
+            };
+            let factor = if rules.moves() == Moves::Octile { SQRT_2 } else { 1.0 };
+            Some((at(dx, dy).filter(|_| allowed)?, factor))
+        });
+        sides.into_iter().chain(diagonals).flatten().collect()
+    }
+
+    /// Tries every footprint of a tool around every aim, from every neighbour of that aim.
+    fn add_blows(&mut self, tool: usize) {
+        let Tool { on, size, .. } = &self.tools[tool];
+        let (width, height) = (size.0 as i32, size.1 as i32);
+        let works_on = self.select(|at| on.contains(&at.terrain.name));
+        let carriers = works_on | self.select(|at| at.terrain.is_plain());
+        for aim in members(if *size == (1, 1) { works_on } else { carriers }) {
+            let Cell { x, y, .. } = self.squares[aim].cell;
+            for (left, top) in (0..width * height).map(|at| (x - at % width, y - at / width)) {
+                let cells = (0..width * height).map(|at| (left + at % width, top + at / width));
+                let inside = cells.filter_map(|cell| self.index(cell.into()));
+                let footprint: Squares = inside.map(|index| 1 << index).sum();
+                if footprint & works_on != 0 {
+                    let region = flood(1 << aim, |index| self.sides(index) & footprint & carriers);
+                    let targets = members(region & works_on).map(|at| self.squares[at].bit).sum();
+                    self.offer(aim, Blow { tool, targets });
+                }
+            }
+        }
+    }
+
+    fn offer(&mut self, aim: usize, blow: Blow) {
+        for position in 0..self.squares[aim].neighbours.len() {
+            let (user, _) = self.squares[aim].neighbours[position];
+            if !self.squares[user].blows.contains(&blow) {
+                self.squares[user].blows.push(blow);
+            }
+        }
+    }
+
+    fn sides(&self, index: usize) -> Squares {
+        let Square { cell, neighbours, .. } = &self.squares[index];
+        let beside = |other: Cell| other.x == cell.x || other.y == cell.y;
+        neighbours
+            .iter()
+            .filter(|(at, _)| beside(self.squares[*at].cell))
+            .map(|(at, _)| 1 << at)
+            .sum()
+    }
+}
+
+pub fn members(mut squares: Squares) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (squares != 0).then(|| squares.trailing_zeros())?;
+        squares &= squares - 1;
+        Some(index as usize)
+    })
+}
+
+/// The seeds, and all that `next` leads to from them.
+pub fn flood(seeds: Squares, next: impl Fn(usize) -> Squares) -> Squares {
+    let (mut reached, mut fresh) = (seeds, seeds);
+    while fresh != 0 {
+        fresh = members(fresh).fold(0, |found, index| found | next(index)) & !reached;
+        reached |= fresh;
+    }
+    reached
+}
+
+fn names_outside(place: &Place) -> bool {
+    match place {
+        Place::Any(places) => places.iter().any(names_outside),
+        _ => *place == Place::Outside,
+    }
+}

@@ -1,0 +1,11 @@
+//! The truth about a case, found by visiting every state that a traveller or a network can be in.
+
+mod front;
+mod grid;
+mod networks;
+mod plans;
+
+pub use front::{Front, same};
+pub use grid::{Grid, MAX_CHANGEABLE, MAX_GIFTS, MAX_TOOLS, Squares, members};
+pub use networks::Networks;
+pub use plans::Explorer;

@@ -1,0 +1,222 @@
+//! Every plan, as a search over the whole true state: nothing is forgotten, and nothing estimated.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use inroad::{Query, Question, Terrain};
+use rustc_hash::FxHashMap;
+
+use super::front::{Front, same};
+use super::grid::{Blow, Changes, Grid, MAX_GIFTS, MAX_TOOLS, Squares, members};
+
+/// All that the future of a plan depends on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct State {
+    square: u8,
+    /// The clock, modulo the period that all schedules share.
+    tick: u8,
+    stops_made: u8,
+    /// A bit for each of the gifts that has been taken.
+    taken: u8,
+    /// Counted only for tools that have a limit or spend an item.
+    uses: [u8; MAX_TOOLS],
+    changes: Changes,
+    /// Whether the first move, which is prescribed, is still to come.
+    bound_to_move: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Moment {
+    time: f64,
+    effort: u64,
+    state: State,
+}
+
+/// Finds the measures of the best plans on one grid.
+#[derive(Debug)]
+pub struct Explorer<'a> {
+    grid: &'a Grid<'a>,
+    query: &'a Query,
+    stops: Vec<Squares>,
+    /// The squares that give an item.
+    gifts: Vec<usize>,
+    cycle: u64,
+    first_move: Option<usize>,
+    queue: BinaryHeap<Reverse<(u64, u64, State)>>,
+    /// The least effort with which each state has been left. Time only grows, so a later visit
+    /// counts only with less.
+    settled: FxHashMap<State, u64>,
+}
+
+impl<'a> Explorer<'a> {
+    /// `None` if a stop has no cell.
+    pub fn new(grid: &'a Grid<'a>) -> Option<Self> {
+        let (case, query) = (grid.case, &grid.case.query);
+        let via = if case.question == Question::Field { &[][..] } else { &query.via };
+        let stops = via.iter().map(|stop| grid.place(stop)).collect::<Option<_>>()?;
+        let gifts = grid.select(|at| !at.terrain.blocked && at.terrain.gives.is_some());
+        let periods: Vec<u32> =
+            case.walkable().filter_map(|at| Some(at.schedule?.period)).collect();
+        let shared = |ticks: &u32| periods.iter().all(|&period| ticks.is_multiple_of(period));
+        let cycle = (1..=256).find(shared).expect("short periods").into();
+        assert!(gifts.count_ones() as usize <= MAX_GIFTS);
+        let (gifts, queue, settled) =
+            (members(gifts).collect(), BinaryHeap::new(), FxHashMap::default());
+        Some(Self { grid, query, stops, gifts, cycle, first_move: None, queue, settled })
+    }
+
+    /// Whether a plan may begin on one of these squares.
+    pub fn can_start(&self, starts: Squares) -> bool {
+        members(starts).any(|square| self.begin(square).is_some())
+    }
+
+    /// For each square, the plans that make every stop and end there. Those that a plan to one of
+    /// `goals` beats or equals may be left out.
+    pub fn explore(&mut self, starts: Squares, goals: Squares) -> Vec<Front> {
+        let mut fronts = vec![Front::default(); self.grid.squares.len()];
+        self.search(starts, goals, |square, pair| fronts[square].add(pair));
+        fronts
+    }
+
+    /// The plans that end on one of `goals`, and whose first move is to `first_move`, if given.
+    pub fn reach(&mut self, starts: Squares, first_move: Option<usize>, goals: Squares) -> Front {
+        let mut front = Front::default();
+        self.first_move = first_move;
+        self.search(starts, goals, |square, pair| {
+            if goals >> square & 1 == 1 {
+                front.add(pair);
+            }
+        });
+        self.first_move = None;
+        front
+    }
+
+    fn search(
+        &mut self,
+        starts: Squares,
+        goals: Squares,
+        mut found: impl FnMut(usize, (u64, f64)),
+    ) {
+        self.settled.clear();
+        members(starts).for_each(|square| self.push(self.begin(square)));
+        let mut effort_to_goal = u64::MAX;
+        while let Some(Reverse((time, effort, state))) = self.queue.pop() {
+            let least = self.settled.entry(state).or_insert(u64::MAX);
+            if effort >= effort_to_goal.min(*least) {
+                continue;
+            }
+            *least = effort;
+            let (square, time) = (usize::from(state.square), f64::from_bits(time));
+            if usize::from(state.stops_made) == self.stops.len() && !state.bound_to_move {
+                found(square, (effort, time));
+                if goals >> square & 1 == 1 {
+                    effort_to_goal = effort;
+                }
+            }
+            self.expand(Moment { time, effort, state });
+        }
+    }
+
+    fn expand(&mut self, now: Moment) {
+        let square = &self.grid.squares[usize::from(now.state.square)];
+        for &(next, factor) in &square.neighbours {
+            self.push(self.step(now, next, factor));
+        }
+        for &blow in &square.blows {
+            self.push(self.strike(now, blow));
+        }
+        if self.cycle > 1 {
+            self.push(self.stay(now, 1.0));
+        }
+    }
+
+    fn push(&mut self, moment: Option<Moment>) {
+        let Some(Moment { time, effort, state }) = moment else { return };
+        let late = self
+            .query
+            .max_time
+            .is_some_and(|most| time > most.as_f64() && !same(time, most.as_f64()));
+        let dear = self.query.max_effort.is_some_and(|most| effort > most);
+        if !late && !dear && self.settled.get(&state).is_none_or(|&least| effort < least) {
+            self.queue.push(Reverse((time.to_bits(), effort, state)));
+        }
+    }
+
+    fn begin(&self, square: usize) -> Option<Moment> {
+        let tick = self.query.depart.rem_euclid(self.cycle as i64) as u8;
+        let state = State { tick, bound_to_move: self.first_move.is_some(), ..State::default() };
+        self.arrive(Moment { time: 0.0, effort: 0, state }, square)
+    }
+
+    fn step(&self, mut now: Moment, next: usize, factor: f64) -> Option<Moment> {
+        let (there, time) = self.grid.terrain(next, now.state.changes);
+        let astray = std::mem::take(&mut now.state.bound_to_move) && self.first_move != Some(next);
+        if astray || there.fragile && self.underfoot(now.state).fragile {
+            return None;
+        }
+        self.arrive(self.later(now, time * factor), next)
+    }
+
+    fn arrive(&self, mut now: Moment, square: usize) -> Option<Moment> {
+        let state = &mut now.state;
+        state.square = square as u8;
+        let terrain = self.underfoot(*state);
+        let locked = terrain.needs.as_ref().is_some_and(|item| !self.holds(*state, item));
+        if terrain.blocked || locked || !is_open(terrain, state.tick.into()) {
+            return None;
+        }
+        if let Some(gift) = self.gifts.iter().position(|&gift| gift == square) {
+            state.taken |= 1 << gift;
+        }
+        while self.stops.get(usize::from(state.stops_made)).is_some_and(|at| at >> square & 1 == 1)
+        {
+            state.stops_made += 1;
+        }
+        Some(now)
+    }
+
+    fn strike(&self, mut now: Moment, blow: Blow) -> Option<Moment> {
+        let tool = &self.grid.tools[blow.tool];
+        now.state.changes = now.state.changes.after(blow)?;
+        let worn_out = tool.limit == Some(now.state.uses[blow.tool].into());
+        if worn_out || tool.spends.as_ref().is_some_and(|item| !self.holds(now.state, item)) {
+            return None;
+        }
+        now.state.uses[blow.tool] += u8::from(tool.limit.is_some() || tool.spends.is_some());
+        now.effort += u64::from(tool.effort);
+        self.stay(now, tool.time)
+    }
+
+    fn stay(&self, now: Moment, time: f64) -> Option<Moment> {
+        let (terrain, tick) = (self.underfoot(now.state), i64::from(now.state.tick));
+        let mut ticks = tick..=tick + self.cycle.min(time as u64) as i64;
+        ticks.all(|tick| is_open(terrain, tick)).then(|| self.later(now, time))
+    }
+
+    fn later(&self, mut now: Moment, time: f64) -> Moment {
+        now.time += time;
+        if self.cycle > 1 {
+            now.state.tick = ((u64::from(now.state.tick) + time as u64) % self.cycle) as u8;
+        }
+        now
+    }
+
+    fn underfoot(&self, state: State) -> &'a Terrain {
+        self.grid.terrain(state.square.into(), state.changes).0
+    }
+
+    fn holds(&self, state: State, item: &String) -> bool {
+        let gives = |gift: usize| self.grid.squares[self.gifts[gift]].terrain.gives.as_ref();
+        let found = members(state.taken.into()).filter(|&gift| gives(gift) == Some(item)).count();
+        let tools = self.grid.tools.iter().zip(state.uses);
+        let spent = tools.filter(|(tool, _)| tool.spends.as_ref() == Some(item));
+        let held = self.query.holding.get(item).map_or(0, |&count| count as usize);
+        held + found > spent.map(|(_, uses)| usize::from(uses)).sum()
+    }
+}
+
+fn is_open(terrain: &Terrain, tick: i64) -> bool {
+    terrain.schedule.is_none_or(|schedule| {
+        (tick - schedule.phase).rem_euclid(schedule.period.into()) < schedule.open.into()
+    })
+}

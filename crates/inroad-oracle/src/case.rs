@@ -1,0 +1,179 @@
+//! One question about one world.
+
+use std::fmt;
+
+use inroad::{Cell, Direction, Objective, Place, Query, Question, Terrain, Tool, World};
+
+/// One question about one world. It prints as a scenario file.
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub world: World,
+    pub question: Question,
+    pub query: Query,
+}
+
+impl Case {
+    /// The cells of the map, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.world.width() as i32, self.world.height() as i32);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    pub fn is_field_to_goal(&self) -> bool {
+        self.question == Question::Field && self.query.direction == Direction::To
+    }
+
+    /// The places that the question reads.
+    pub fn places(&self) -> Vec<&Place> {
+        let Query { start, goal, via, join, .. } = &self.query;
+        match self.question {
+            Question::Connect => vec![join],
+            Question::Field => vec![if self.is_field_to_goal() { goal } else { start }],
+            _ => [start, goal].into_iter().chain(via).collect(),
+        }
+    }
+
+    pub fn objective(&self) -> Objective {
+        let default = match self.question {
+            Question::Tradeoffs => return Objective::EffortThenTime,
+            Question::Route => Objective::EffortThenTime,
+            Question::Connect if self.tools().next().is_some() => Objective::Effort,
+            _ => Objective::Time,
+        };
+        self.query.minimize.unwrap_or(default)
+    }
+
+    pub fn terrain(&self, name: &str) -> &Terrain {
+        let terrains = self.world.rules().terrains();
+        terrains.iter().find(|terrain| terrain.name == name).expect("the rules are valid")
+    }
+
+    pub fn terrains_on_map(&self) -> impl Iterator<Item = &Terrain> {
+        let terrains = (0..).zip(self.world.rules().terrains());
+        terrains.filter(|(id, _)| self.world.terrain_ids().contains(id)).map(|(_, terrain)| terrain)
+    }
+
+    /// The tools that have something to change.
+    pub fn tools(&self) -> impl Iterator<Item = &Tool> {
+        let has_work = |tool: &&Tool| self.terrains_on_map().any(|on| tool.on.contains(&on.name));
+        self.world.rules().tools().iter().filter(has_work)
+    }
+
+    /// The terrains that can be stood on, now or after a use.
+    pub fn walkable(&self) -> impl Iterator<Item = &Terrain> {
+        let products = self.tools().map(|tool| self.terrain(&tool.into));
+        self.terrains_on_map().filter(|terrain| !terrain.blocked).chain(products)
+    }
+
+    pub fn has_schedules(&self) -> bool {
+        self.walkable().any(|terrain| terrain.schedule.is_some())
+    }
+
+    pub fn has_keys(&self) -> bool {
+        self.walkable().any(|terrain| terrain.needs.is_some() || terrain.gives.is_some())
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (world, rules) = (&self.world, self.world.rules());
+        let (flow, cost_only) = (self.query.flow, self.query.cost_only);
+        writeln!(f, "# {}, flow = {flow}, cost_only = {cost_only}", self.question)?;
+        if world.has_cell_times() {
+            let times: Vec<f64> =
+                self.cells().map(|cell| world.time(cell).unwrap_or(-1.0)).collect();
+            writeln!(f, "# cell times: {:?}", Vec::from_iter(times.chunks(world.width())))?;
+        }
+        for (name, cells) in world.places() {
+            writeln!(f, "# place {name}: {}", place(&cells.iter().copied().collect()))?;
+        }
+        writeln!(f, "moves = \"{}\"\ncut_corners = \"{}\"", rules.moves(), rules.cut_corners())?;
+        write!(f, "map = '''")?;
+        for cell in self.cells() {
+            write!(
+                f,
+                "{}{}",
+                if cell.x == 0 { "\n" } else { "" },
+                world.symbol(cell).unwrap_or('?')
+            )?;
+        }
+        writeln!(f, "\n'''")?;
+        for terrain in rules.terrains() {
+            writeln!(f, "terrain.{} = {}", terrain.name, terrain_table(terrain))?;
+        }
+        for tool in rules.tools() {
+            writeln!(f, "tool.{} = {}", tool.name, tool_table(tool))?;
+        }
+        write!(f, "query = {}", query_table(self))
+    }
+}
+
+/// An inline table of the keys that have values.
+fn table<'a>(entries: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
+    let entries =
+        entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?)));
+    format!("{{ {} }}", Vec::from_iter(entries).join(", "))
+}
+
+fn shown(value: Option<impl fmt::Debug>) -> Option<String> {
+    value.map(|value| format!("{value:?}"))
+}
+
+fn unless<T: fmt::Debug + PartialEq>(value: T, default: T) -> Option<String> {
+    shown((value != default).then_some(value))
+}
+
+fn terrain_table(terrain: &Terrain) -> String {
+    table([
+        ("symbols", unless(terrain.symbols.as_str(), "")),
+        ("blocked", unless(terrain.blocked, false)),
+        ("time", unless(terrain.time, 1.0)),
+        ("period", shown(terrain.schedule.map(|schedule| schedule.period))),
+        ("phase", terrain.schedule.and_then(|schedule| unless(schedule.phase, 0))),
+        ("open", terrain.schedule.and_then(|schedule| unless(schedule.open, 1))),
+        ("fragile", unless(terrain.fragile, false)),
+        ("needs", shown(terrain.needs.as_ref())),
+        ("gives", shown(terrain.gives.as_ref())),
+    ])
+}
+
+fn tool_table(tool: &Tool) -> String {
+    table([
+        ("on", shown(Some(&tool.on))),
+        ("into", shown(Some(&tool.into))),
+        ("size", unless([tool.size.0, tool.size.1], [1, 1])),
+        ("effort", unless(tool.effort, 1)),
+        ("time", unless(tool.time, 0.0)),
+        ("limit", shown(tool.limit)),
+        ("spends", shown(tool.spends.as_ref())),
+    ])
+}
+
+fn query_table(Case { query, question, .. }: &Case) -> String {
+    let held = query.holding.iter().map(|(item, count)| (item.as_str(), Some(count.to_string())));
+    let entries = [
+        ("start", Some(place(&query.start))),
+        ("goal", Some(place(&query.goal))),
+        ("via", (!query.via.is_empty()).then(|| place(&Place::Any(query.via.clone())))),
+        ("within", unless(query.within, 0.0)),
+        ("nearest", unless(query.nearest, false)),
+        ("minimize", shown(query.minimize.map(Objective::name))),
+        ("max_effort", shown(query.max_effort)),
+        ("max_time", query.max_time.map(|time| time.to_string())),
+        ("holding", (!query.holding.is_empty()).then(|| table(held))),
+        ("depart", unless(query.depart, 0)),
+        ("direction", unless(query.direction.name(), "from")),
+        ("join", Some(place(&query.join))),
+    ];
+    table(entries.into_iter().filter(|(key, _)| question.reads(key, query)))
+}
+
+fn place(named: &Place) -> String {
+    match named {
+        Place::Cell(cell) => format!("[{}, {}]", cell.x, cell.y),
+        Place::Symbol(symbol) => format!("\"{symbol}\""),
+        Place::Named(name) => format!("{name:?}"),
+        Place::Any(places) => format!("[{}]", Vec::from_iter(places.iter().map(place)).join(", ")),
+        _ => "\"outside\"".into(),
+    }
+}

@@ -1,0 +1,149 @@
+//! Puts each case to the planner in every way that it can be answered.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use inroad::{Engine, Error, Limits, Planner, Status};
+
+use crate::brute::Grid;
+use crate::case::Case;
+use crate::generate::Generator;
+use crate::judge::{Answer, Truth, Verdict, ensure, needs_no_work};
+use crate::{Dice, Tally};
+
+/// An answer that is wrong. It prints with its case as a scenario file.
+#[derive(Clone)]
+pub struct Failure(String);
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// Compares planners with the brute force. It keeps them from trial to trial, as a game would.
+#[derive(Debug, Default)]
+pub struct Comparer {
+    planner: Planner,
+    /// It is asked less often, so it also shows whether an answer depends on earlier ones.
+    portable: Planner,
+    disabled: Vec<Engine>,
+    limits: Limits,
+    latest: Option<Result<Answer, Error>>,
+    tally: Tally,
+}
+
+impl Comparer {
+    /// One that has seen nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What the trials so far have covered.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Makes a world and asks about it, sometimes again after edits. Each case goes through every
+    /// engine that accepts it, with and without vector instructions, and under tight limits.
+    ///
+    /// # Errors
+    ///
+    /// The first answer that is wrong, or the planner's panic.
+    pub fn trial(&mut self, dice: &mut Dice) -> Result<(), Failure> {
+        let generator = Generator::new(dice);
+        let mut case = generator.case(dice);
+        self.tally.worlds += 1;
+        for round in 0..dice.pick(&[1, 1, 1, 1, 2, 3]) {
+            if round > 0 {
+                generator.vary(dice, &mut case);
+            }
+            let verdict = catch_unwind(AssertUnwindSafe(|| self.compare(dice, &case)));
+            let verdict = verdict.unwrap_or_else(|_| Err("it panicked".into()));
+            verdict.map_err(|words| self.fail(&words, generator.theme(), round, &case))?;
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, words: &str, theme: &str, round: u32, case: &Case) -> Failure {
+        let Self { planner, disabled, limits, latest, tally, .. } = std::mem::take(self);
+        self.tally = Tally { failures: tally.failures + 1, ..tally };
+        let ran: Vec<_> = planner.stages().iter().map(|stage| stage.engine).collect();
+        let answer =
+            format!("{latest:?}").replace("Cell ", "").replace("x: ", "").replace(" y: ", " ");
+        Failure(format!(
+            "{words}\n# theme {theme:?}, round {round}, ran {ran:?}, disabled {disabled:?}, \
+             {limits:?}\n# {answer:.900}\n{case}"
+        ))
+    }
+
+    fn compare(&mut self, dice: &mut Dice, case: &Case) -> Verdict {
+        let grid = Grid::new(case);
+        let mut truth = Truth::new(&grid);
+        self.disabled.clear();
+        loop {
+            let decided = self.ask(case, &mut truth, Limits::new())?.is_none_or(Answer::is_decided);
+            ensure!(decided, "it is not decided within the default limits");
+            let ran = self.planner.stages().iter().map(|stage| stage.engine);
+            let optional: Vec<Engine> =
+                ran.filter(|ran| ![Engine::Exact, Engine::Steiner].contains(ran)).collect();
+            if self.disabled.is_empty() || dice.chance(20) {
+                self.ask_portable(case)?;
+            }
+            if self.disabled.is_empty() || dice.chance(30) {
+                self.ask_under_limits(dice, &grid, &mut truth)?;
+            }
+            if optional.is_empty() {
+                return Ok(());
+            }
+            let engine = dice.pick(&optional);
+            ensure!(!self.disabled.contains(&engine), "{engine} ran though it is disabled");
+            self.disabled.push(engine);
+        }
+    }
+
+    fn ask_portable(&mut self, case: &Case) -> Verdict {
+        let answer =
+            Answer::ask(self.portable.set_portable(true).set_disabled(&self.disabled), case);
+        ensure!(self.latest.as_ref() == Some(&answer), "a portable planner says {answer:?}");
+        Ok(())
+    }
+
+    fn ask_under_limits(&mut self, dice: &mut Dice, grid: &Grid, truth: &mut Truth) -> Verdict {
+        let scale = dice.range(0..=14);
+        let amount = dice.range(0..=255) << scale >> 8;
+        if dice.chance(15) {
+            return self.ask(grid.case, truth, Limits::new().memory(8 * amount as usize)).map(drop);
+        }
+        let status =
+            self.ask(grid.case, truth, Limits::new().work(amount.into()))?.map(Answer::status);
+        let open = matches!(status, Some(Status::Feasible | Status::Unknown));
+        let promised = open && self.disabled.is_empty() && needs_no_work(grid, truth);
+        ensure!(!promised, "it is of a class that the work limit must not stop");
+        Ok(())
+    }
+
+    /// The answer, once it is found true, or `None` for a case that is rightly an error.
+    fn ask(
+        &mut self,
+        case: &Case,
+        truth: &mut Truth,
+        limits: Limits,
+    ) -> Result<Option<&Answer>, String> {
+        (self.limits, self.latest) = (limits.clone(), None);
+        let planner = self.planner.set_limits(limits).set_disabled(&self.disabled);
+        let answer = self.latest.insert(Answer::ask(planner, case));
+        truth.judge(case, answer)?;
+        let answer = answer.as_ref().ok();
+        self.tally.count(case.question, answer.map(Answer::status), self.planner.stages());
+        Ok(answer)
+    }
+}

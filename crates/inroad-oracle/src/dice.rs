@@ -1,0 +1,54 @@
+//! The source of every choice in a trial.
+
+use std::ops::RangeInclusive;
+
+/// Random choices, from a seed or from a fuzzer's bytes.
+#[derive(Debug, Clone)]
+pub struct Dice<'a> {
+    script: &'a [u8],
+    state: u64,
+}
+
+impl<'a> Dice<'a> {
+    /// The same choices on every run and processor.
+    pub fn seeded(seed: u64) -> Self {
+        Self { script: &[], state: seed }
+    }
+
+    /// One choice for each byte, and seeded ones once they run out.
+    pub fn scripted(script: &'a [u8]) -> Self {
+        Self { script, state: 0 }
+    }
+
+    fn roll(&mut self) -> u64 {
+        if let Some(&byte) = self.script.split_off_first() {
+            return byte.into();
+        }
+        // SplitMix64.
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    pub(crate) fn range(&mut self, range: RangeInclusive<u32>) -> u32 {
+        range.start() + (self.roll() % u64::from(range.end() - range.start() + 1)) as u32
+    }
+
+    pub(crate) fn chance(&mut self, percent: u32) -> bool {
+        percent > 0 && self.range(0..=99) < percent
+    }
+
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.roll() as usize % choices.len()].clone()
+    }
+
+    /// Makes a value this many times in a hundred.
+    pub(crate) fn maybe<T>(
+        &mut self,
+        percent: u32,
+        make: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        self.chance(percent).then(|| make(self))
+    }
+}

@@ -1,0 +1,174 @@
+//! Mixes of rules. Each fast engine has a narrow class, which uniform chance would seldom hit.
+
+use inroad::Objective::{self, Effort, EffortThenTime, Time, TimeThenEffort};
+use inroad::Question::{self, Connect, Field, Route, Tradeoffs};
+
+/// How large a world is, and in how many of a hundred cases each rule appears.
+#[derive(Debug)]
+pub struct Theme {
+    pub name: &'static str,
+    pub questions: &'static [Question],
+    pub objectives: &'static [Objective],
+    /// The greatest width and height.
+    pub side: u32,
+    /// The most cells that tools can change. The brute force takes time exponential in it.
+    pub changeable: usize,
+    /// The least and the most tools.
+    pub tools: (u32, u32),
+    pub diagonals: u32,
+    pub rock: u32,
+    /// Times other than 1, of terrains or single cells.
+    pub times: u32,
+    pub wide: u32,
+    pub limits: u32,
+    /// Efforts other than 1, and uses that take time.
+    pub prices: u32,
+    pub spends: u32,
+    pub schedules: u32,
+    pub fragile: u32,
+    pub keys: u32,
+    /// Terrains with several of these rules at once.
+    pub hybrids: u32,
+    pub via: u32,
+    pub budgets: u32,
+}
+
+const PLAIN: Theme = Theme {
+    name: "plain",
+    questions: &[Route, Route, Route, Route, Route, Field, Field, Tradeoffs],
+    objectives: &[Effort, Time, EffortThenTime, TimeThenEffort],
+    side: 9,
+    changeable: 0,
+    tools: (0, 0),
+    diagonals: 70,
+    rock: 100,
+    times: 0,
+    wide: 0,
+    limits: 0,
+    prices: 0,
+    spends: 0,
+    schedules: 0,
+    fragile: 0,
+    keys: 0,
+    hybrids: 0,
+    via: 0,
+    budgets: 10,
+};
+
+const TOOLS: Theme = Theme {
+    name: "tools",
+    side: 6,
+    changeable: 6,
+    tools: (1, 3),
+    diagonals: 35,
+    rock: 70,
+    times: 50,
+    wide: 40,
+    limits: 40,
+    prices: 40,
+    fragile: 20,
+    budgets: 20,
+    ..PLAIN
+};
+
+const CLOCKS: Theme = Theme {
+    name: "clocks",
+    side: 5,
+    changeable: 3,
+    tools: (0, 2),
+    schedules: 100,
+    fragile: 40,
+    ..TOOLS
+};
+
+const EVERYTHING: Theme = Theme {
+    name: "everything",
+    side: 4,
+    changeable: 4,
+    spends: 30,
+    schedules: 40,
+    fragile: 40,
+    keys: 50,
+    hybrids: 15,
+    via: 25,
+    ..TOOLS
+};
+
+const NETWORKS: Theme = Theme {
+    name: "networks",
+    questions: &[Connect],
+    objectives: &[Effort, Time],
+    tools: (0, 3),
+    wide: 0,
+    limits: 1,
+    schedules: 15,
+    keys: 1,
+    ..TOOLS
+};
+
+/// One tool that works on everything, on ground that is all alike.
+const UNIFORM: Theme = Theme {
+    name: "uniform",
+    side: 6,
+    changeable: 8,
+    tools: (1, 1),
+    diagonals: 0,
+    rock: 0,
+    wide: 80,
+    limits: 40,
+    ..PLAIN
+};
+
+pub const THEMES: &[Theme] = &[
+    PLAIN,
+    Theme { name: "weights", side: 7, times: 100, fragile: 10, via: 10, ..PLAIN },
+    UNIFORM,
+    Theme {
+        name: "punches",
+        objectives: &[Effort, Effort, Effort, EffortThenTime],
+        tools: (1, 2),
+        diagonals: 20,
+        rock: 60,
+        wide: 50,
+        limits: 10,
+        ..UNIFORM
+    },
+    Theme {
+        name: "bridges",
+        objectives: &[Time, Time, Time, TimeThenEffort],
+        changeable: 5,
+        diagonals: 15,
+        rock: 40,
+        wide: 0,
+        limits: 90,
+        schedules: 60,
+        fragile: 100,
+        ..UNIFORM
+    },
+    Theme { name: "doors", wide: 0, ..TOOLS },
+    TOOLS,
+    CLOCKS,
+    Theme {
+        name: "keys",
+        side: 6,
+        diagonals: 30,
+        times: 30,
+        fragile: 15,
+        keys: 100,
+        hybrids: 10,
+        via: 15,
+        ..PLAIN
+    },
+    Theme { name: "errands", side: 5, changeable: 4, spends: 60, keys: 80, via: 35, ..TOOLS },
+    EVERYTHING,
+    Theme { name: "everything timed", schedules: 100, changeable: 3, ..EVERYTHING },
+    NETWORKS,
+    Theme {
+        name: "wide networks",
+        objectives: &[Effort],
+        changeable: 9,
+        tools: (1, 2),
+        wide: 70,
+        ..NETWORKS
+    },
+];

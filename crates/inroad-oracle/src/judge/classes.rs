@@ -1,0 +1,58 @@
+//! The classes of query that are promised an answer without any search over sets of changes.
+
+use inroad::{Cell, Moves, Objective, Question, Terrain, Tool};
+
+use super::Truth;
+use crate::brute::Grid;
+use crate::case::Case;
+
+/// Whether the status must be `optimal` or `unreachable` under a work limit of zero.
+pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
+    let case = grid.case;
+    let narrow = !case.tools().any(Tool::is_wide);
+    if let Truth::Networks(best) = truth {
+        return narrow && best.networks.groups.len() <= 3;
+    }
+    let by_effort = case.objective() == Objective::Effort && case.query.max_time.is_none();
+    if case.question != Question::Field && !case.query.via.is_empty() {
+        return false;
+    }
+    if case.has_keys() {
+        let cut_off = matches!(truth, Truth::Plans(plans) if plans.to_goal.is_empty());
+        let only_keys = case.tools().next().is_none() && !case.has_schedules();
+        return only_keys && (by_effort || cut_off && case.query.max_time.is_none());
+    }
+    if case.has_schedules() {
+        return narrow && case.tools().all(|tool| tool.time == 0.0) && !schedules_touch(grid);
+    }
+    narrow || by_effort && !case.walkable().any(|terrain| terrain.fragile) || is_uniform(grid)
+}
+
+fn schedules_touch(grid: &Grid) -> bool {
+    let case = grid.case;
+    // What a square can be, if that has a schedule.
+    let timed = |index: usize| {
+        let start = grid.squares[index].terrain;
+        let tools = grid.tools.iter().filter(|tool| tool.on.contains(&start.name));
+        let forms = tools.map(|tool| case.terrain(&tool.into)).chain([start]);
+        forms.filter(|form| !form.blocked && form.schedule.is_some())
+    };
+    let touch = |a, b| timed(a).any(|a| timed(b).any(|b| !(a.fragile && b.fragile)));
+    grid.indices()
+        .any(|index| grid.squares[index].neighbours.iter().any(|&(next, _)| touch(index, next)))
+}
+
+/// Whether every tool changes all that is blocked, and all that can be walked on is alike.
+fn is_uniform(grid: &Grid) -> bool {
+    let case @ Case { world, .. } = grid.case;
+    let time =
+        |cell: Cell| if world.terrain(cell).is_some() { world.time(cell) } else { Some(1.0) };
+    let products = case.tools().map(|tool| case.terrain(&tool.into).time);
+    let times: Vec<f64> =
+        grid.squares.iter().filter_map(|at| time(at.cell)).chain(products).collect();
+    let changeable = |terrain: &Terrain| case.tools().all(|tool| tool.on.contains(&terrain.name));
+    world.rules().moves() == Moves::Four
+        && case.terrains_on_map().filter(|terrain| terrain.blocked).all(changeable)
+        && case.walkable().all(Terrain::is_plain)
+        && times.iter().all(|&time| time == times[0])
+}

@@ -1,0 +1,168 @@
+//! Holds the planner's answers against the truth.
+
+mod classes;
+mod field;
+mod network;
+mod route;
+
+use inroad::{
+    Connection, Cost, Error, ErrorKind, Field, Measure, Moves, Planner, Question, Route, Status,
+    Stop, Tool, Tradeoffs,
+};
+
+pub use classes::needs_no_work;
+
+use crate::brute::{Grid, same};
+use crate::case::Case;
+
+/// What is wrong with an answer, in words.
+pub type Verdict = Result<(), String>;
+
+/// Returns these words unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($words:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err(format!($($words)+));
+        }
+    };
+}
+
+pub(crate) use ensure;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Answer {
+    Route(Route),
+    Tradeoffs(Tradeoffs),
+    Field(Field),
+    Connection(Connection),
+}
+
+impl Answer {
+    pub fn ask(
+        planner: &mut Planner,
+        Case { world, question, query }: &Case,
+    ) -> Result<Self, Error> {
+        match question {
+            Question::Route => planner.route(world, query).map(Self::Route),
+            Question::Tradeoffs => planner.tradeoffs(world, query).map(Self::Tradeoffs),
+            Question::Field => planner.field(world, query).map(Self::Field),
+            _ => planner.connect(world, query).map(Self::Connection),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Route(route) => route.status,
+            Self::Tradeoffs(tradeoffs) => tradeoffs.status,
+            Self::Field(field) => field.status,
+            Self::Connection(connection) => connection.status,
+        }
+    }
+
+    /// Whether all that it says is proven.
+    pub fn is_decided(&self) -> bool {
+        match self {
+            Self::Route(Route { nearest: Some(nearest), .. }) => is_proof(nearest.status),
+            _ => is_proof(self.status()),
+        }
+    }
+}
+
+fn is_proof(status: Status) -> bool {
+    matches!(status, Status::Optimal | Status::Unreachable)
+}
+
+/// What the brute force knows of a case.
+#[derive(Debug)]
+pub enum Truth<'a> {
+    /// A place has no cell, no start is usable, or a cell to join is not plain.
+    BadInput,
+    Refused,
+    Plans(route::Plans<'a>),
+    Field(field::Values<'a>),
+    Networks(network::Best<'a>),
+}
+
+impl<'a> Truth<'a> {
+    pub fn new(grid: &'a Grid<'a>) -> Self {
+        if is_refused(grid.case) {
+            return Self::Refused;
+        }
+        let truth = match grid.case.question {
+            Question::Field => field::Values::new(grid).map(Self::Field),
+            Question::Connect => network::Best::new(grid).map(Self::Networks),
+            _ => route::Plans::new(grid).map(Self::Plans),
+        };
+        truth.unwrap_or(Self::BadInput)
+    }
+
+    /// Whether all that an answer says is true. It need not be decided.
+    pub fn judge(&mut self, case: &Case, answer: &Result<Answer, Error>) -> Verdict {
+        match (self, answer) {
+            (Self::BadInput | Self::Refused, Err(_)) => Ok(()),
+            (Self::BadInput, Ok(_)) => Err("bad input is answered".into()),
+            (Self::Refused, Ok(_)) => Err("it should be refused".into()),
+            (_, Err(error)) if error.kind() == ErrorKind::Refused && may_be_refused(case) => Ok(()),
+            (_, Err(error)) => Err(format!("it has an answer, but fails with: {error}")),
+            (Self::Plans(plans), Ok(Answer::Route(route))) => plans.judge_route(route),
+            (Self::Plans(plans), Ok(Answer::Tradeoffs(front))) => plans.judge_tradeoffs(front),
+            (Self::Field(values), Ok(Answer::Field(field))) => values.judge(field),
+            (Self::Networks(best), Ok(Answer::Connection(connection))) => best.judge(connection),
+            _ => unreachable!("each question has one kind of answer"),
+        }
+    }
+}
+
+fn is_refused(case: &Case) -> bool {
+    if case.question != Question::Connect {
+        return case.is_field_to_goal() && (case.has_schedules() || case.has_keys());
+    }
+    let by_time = case.objective().first() == Measure::Time;
+    let undefined =
+        |tool: &Tool| tool.limit.is_some() || tool.spends.is_some() || by_time && tool.is_wide();
+    case.world.rules().moves() == Moves::Octile || case.has_keys() || case.tools().any(undefined)
+}
+
+/// An item that is only held and spent is both an item, which is refused, and a limit, which is not.
+fn may_be_refused(case: &Case) -> bool {
+    case.is_field_to_goal() && case.tools().any(|tool| tool.spends.is_some())
+}
+
+/// The parts that the answers to `route` and `connect` have in common.
+struct Claim {
+    status: Status,
+    cost: Option<Cost>,
+    bound: Option<Cost>,
+    stopped: Option<Stop>,
+}
+
+impl Claim {
+    /// Holds it against the least first measure that there is.
+    fn judge(&self, least: Option<f64>) -> Verdict {
+        let Self { status, cost, bound, stopped } = *self;
+        let found = matches!(status, Status::Optimal | Status::Feasible);
+        ensure!(cost.is_some() == found, "{status} with the cost {cost:?}");
+        ensure!(
+            bound.is_some() == (status == Status::Feasible),
+            "{status} with the bound {bound:?}"
+        );
+        ensure!(is_proof(status) || stopped.is_some(), "{status}, though no limit stopped it");
+        let Some(least) = least else {
+            ensure!(!found, "{status}, but there is no answer");
+            return Ok(());
+        };
+        ensure!(status != Status::Unreachable, "unreachable, but an answer measures {least}");
+        if let Some(cost) = cost.map(Cost::as_f64) {
+            let possible = same(cost, least) || status == Status::Feasible && cost > least;
+            ensure!(possible, "{status} at {cost}, but the best is {least}");
+        }
+        if let Some(bound) = bound.map(Cost::as_f64) {
+            ensure!(
+                bound < least || same(bound, least),
+                "the bound is {bound}, but the best is {least}"
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,27 @@
+//! Compares Inroad's planner with a brute force, on random worlds that are small enough for one.
+//!
+//! It uses only the planner's public interface, and keeps apart the generator of cases, the brute
+//! force that finds the truth, and the judge of what the planner says.
+//!
+//! ```
+//! use inroad_oracle::{Comparer, Dice};
+//!
+//! let mut comparer = Comparer::new();
+//! comparer.trial(&mut Dice::seeded(7))?;
+//! assert_eq!(comparer.tally().worlds, 1);
+//! # Ok::<(), inroad_oracle::Failure>(())
+//! ```
+
+mod brute;
+mod case;
+mod compare;
+mod dice;
+mod generate;
+mod judge;
+mod run;
+mod tally;
+
+pub use compare::{Comparer, Failure};
+pub use dice::Dice;
+pub use run::run;
+pub use tally::Tally;

@@ -1,0 +1,24 @@
+//! A short run of the comparison with the brute force.
+
+use inroad::{Engine, Question, Status};
+
+#[test]
+fn every_engine_agrees_with_the_brute_force() {
+    let tally = inroad_oracle::run(0..10_000, |seed, failure| println!("seed {seed}: {failure}\n"));
+    assert_eq!((tally.worlds, tally.failures), (10_000, 0), "\n{tally}");
+
+    for &engine in Engine::ALL {
+        let runs: u64 = Question::ALL.iter().map(|&question| tally.runs(question, engine)).sum();
+        assert!(runs >= 20, "{engine} hardly ran:\n{tally}");
+    }
+    for &question in Question::ALL {
+        assert!(tally.answers(question, Some(Status::Optimal)) >= 200, "{question}:\n{tally}");
+        assert!(tally.answers(question, None) >= 5, "{question} met no bad input:\n{tally}");
+    }
+    for &status in Status::ALL {
+        assert!(
+            tally.answers(Question::Route, Some(status)) >= 20,
+            "no route was {status}:\n{tally}"
+        );
+    }
+}
