@@ -1,0 +1,134 @@
+//! Writes a field as a grid of numbers.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use inroad::{Cell, Field};
+
+use super::json::Number;
+use crate::Error;
+
+/// A file format for a [`Field`]. Writing takes time linear in the map, and constant memory.
+///
+/// ```
+/// use inroad::{Planner, Query, Rules, World};
+/// use inroad_io::answer::FieldFormat;
+///
+/// let world = World::from_text("S2*", Rules::default())?;
+/// let field = Planner::new().field(&world, &Query::new())?;
+/// let mut csv = Vec::new();
+/// FieldFormat::Csv.write_values(&field, &mut csv)?;
+/// assert_eq!(csv, b"0,2,inf\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FieldFormat {
+    /// NumPy's array file.
+    Npy,
+    /// Comma-separated text, a line for each row, with no header.
+    Csv,
+}
+
+impl FieldFormat {
+    /// The format that a file's extension names.
+    ///
+    /// # Errors
+    ///
+    /// If it is neither `.npy` nor `.csv`.
+    pub fn of(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("npy") => Ok(Self::Npy),
+            Some("csv") => Ok(Self::Csv),
+            _ => Err(Error::new("a field is written as .npy or .csv").in_file(path)),
+        }
+    }
+
+    /// Writes each cell's value, or infinity where there is none. An array is of `float64`, and
+    /// so rounds whole numbers beyond 2⁵³; text is exact.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_values(self, field: &Field, mut out: impl Write) -> io::Result<()> {
+        match self {
+            Self::Npy => npy(field, "<f8", "", &mut out, |cell| {
+                field.get(cell).map_or(f64::INFINITY, |value| value.as_f64()).to_le_bytes()
+            }),
+            Self::Csv => csv(field, &mut out, |cell, out| match field.get(cell) {
+                Some(value) => Ok(serde_json::to_writer(out, &Number(value))?),
+                None => out.write_all(b"inf"),
+            }),
+        }
+    }
+
+    /// Writes each cell's [next step](Field::next_step). An array is of `int8`, with a last axis
+    /// for `dx` and `dy`, both 0 where there is no step. Text has compass points such as `NE`, with
+    /// north at the top, and `-` where there is none.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_flow(self, field: &Field, mut out: impl Write) -> io::Result<()> {
+        const COMPASS: [[&str; 3]; 3] = [["NW", "N", "NE"], ["W", "-", "E"], ["SW", "S", "SE"]];
+        match self {
+            Self::Npy => npy(field, "|i1", ", 2", &mut out, |cell| {
+                step(field, cell).unwrap_or_default().map(|delta| delta as u8)
+            }),
+            Self::Csv => csv(field, &mut out, |cell, out| {
+                out.write_all(by_step(&COMPASS, step(field, cell).unwrap_or_default()).as_bytes())
+            }),
+        }
+    }
+}
+
+/// The change of column and of row that the next step from a cell makes.
+pub(super) fn step(field: &Field, cell: Cell) -> Option<[i32; 2]> {
+    field.next_step(cell).map(|next| [next.x - cell.x, next.y - cell.y])
+}
+
+/// The entry of a table that is laid out as the steps are, around its middle.
+pub(super) fn by_step<T: Copy>(table: &[[T; 3]; 3], [dx, dy]: [i32; 2]) -> T {
+    table[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize]
+}
+
+/// Every cell of the field, in reading order.
+pub(super) fn cells(field: &Field) -> impl Iterator<Item = Cell> {
+    let (width, height) = (field.width() as i32, field.height() as i32);
+    (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+type Buffered<'a> = BufWriter<&'a mut dyn Write>;
+
+fn npy<const N: usize>(
+    field: &Field,
+    dtype: &str,
+    last_axis: &str,
+    out: &mut dyn Write,
+    bytes: impl Fn(Cell) -> [u8; N],
+) -> io::Result<()> {
+    /// With the ten bytes before it, a multiple of 64, as NumPy wants.
+    const HEADER_LENGTH: u16 = 118;
+    let shape = format!("({}, {}{last_axis})", field.height(), field.width());
+    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}, }}");
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    out.write_all(b"\x93NUMPY\x01\x00")?;
+    out.write_all(&HEADER_LENGTH.to_le_bytes())?;
+    writeln!(out, "{header:0$}", usize::from(HEADER_LENGTH) - 1)?;
+    cells(field).try_for_each(|cell| out.write_all(&bytes(cell)))?;
+    out.flush()
+}
+
+fn csv(
+    field: &Field,
+    out: &mut dyn Write,
+    write_cell: impl Fn(Cell, &mut Buffered) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    cells(field).try_for_each(|cell| {
+        write_cell(cell, &mut out)?;
+        out.write_all(if cell.x as usize + 1 == field.width() { b"\n" } else { b"," })
+    })?;
+    out.flush()
+}

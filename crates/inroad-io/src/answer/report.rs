@@ -1,0 +1,93 @@
+//! An answer with all that is needed to print it.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use inroad::{Measure, Query, WhyNot, World};
+
+use super::{Answer, json, text};
+
+/// An answer, ready to print. It displays as text for people, whose wording may change;
+/// [`write_json`](Self::write_json) is for programs.
+///
+/// The text stays short whatever the size of the map, and takes time linear in the answer.
+///
+/// ```
+/// use inroad::{Planner, Query, Question, Rules, World};
+/// use inroad_io::answer::{Answer, Report};
+///
+/// let (world, query) = (World::from_text("SG", Rules::default())?, Query::new());
+/// let answer = Answer::ask(&mut Planner::new(), Question::Route, &world, &query)?;
+/// let report = Report::new(&world, &query, &answer);
+/// assert!(report.to_string().starts_with("optimal: effort 0, time 1\n"));
+///
+/// let mut json = Vec::new();
+/// report.write_json(&mut json)?;
+/// assert!(json.ends_with(b"\"start\":[0,0],\"actions\":[{\"move\":[1,0]}]}\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+#[must_use]
+pub struct Report<'a> {
+    pub(super) world: &'a World,
+    pub(super) query: &'a Query,
+    pub(super) answer: &'a Answer,
+    pub(super) why_not: Option<&'a WhyNot>,
+    pub(super) file: Option<&'a str>,
+    pub(super) color: bool,
+    pub(super) columns: usize,
+    pub(super) brief: bool,
+}
+
+impl<'a> Report<'a> {
+    /// Reports the `answer` that `query` got in `world`.
+    pub fn new(world: &'a World, query: &'a Query, answer: &'a Answer) -> Self {
+        let (why_not, file) = (None, None);
+        Self { world, query, answer, why_not, file, color: false, columns: 120, brief: false }
+    }
+
+    /// Adds the reasons why the goal is unreachable.
+    pub fn why_not(self, why_not: impl Into<Option<&'a WhyNot>>) -> Self {
+        Self { why_not: why_not.into(), ..self }
+    }
+
+    /// Names the file that the answer is for, as one of many.
+    pub fn file(self, name: &'a str) -> Self {
+        Self { file: Some(name), ..self }
+    }
+
+    /// Sets whether the text has a terminal's colours. By default it has none.
+    pub fn color(self, color: bool) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets how wide a map the text may show. The default is 120 columns.
+    pub fn columns(self, columns: usize) -> Self {
+        Self { columns, ..self }
+    }
+
+    /// Sets whether the text leaves out maps and tables, and keeps the verdict and its reasons.
+    pub fn brief(self, brief: bool) -> Self {
+        Self { brief, ..self }
+    }
+
+    /// Writes one JSON object and a line break, in constant memory. It does its own buffering.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        json::write(self, &mut out)
+    }
+
+    /// The measure that the question minimized first.
+    pub(super) fn measure(&self) -> Measure {
+        self.query.objective(self.answer.question(), self.world).first()
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::render(self))
+    }
+}

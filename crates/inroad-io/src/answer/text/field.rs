@@ -1,0 +1,75 @@
+//! Fields as text.
+
+use inroad::{Cell, Direction, Field, Status};
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{INDENT, MOST_ROWS, symbol};
+use super::mark::Paint;
+use super::{Page, words};
+use crate::answer::Report;
+use crate::answer::grid::{by_step, cells, step};
+
+pub fn field(page: &mut Page, field: &Field) {
+    let report = page.report;
+    let is_solved = field.status == Status::Optimal;
+    page.verdict(is_solved.then(|| summary(report, field)));
+    page.doubt(field.stopped, None);
+    if report.brief || !is_solved {
+        return;
+    }
+    let value = |cell| field.get(cell).map(short);
+    match grid(report, field, value) {
+        Some(rows) => page.block(rows),
+        None => page.map(None),
+    }
+    const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "◆", "→"], ["↙", "↓", "↘"]];
+    let arrow = |cell| {
+        field.get(cell).map(|_| by_step(&ARROWS, step(field, cell).unwrap_or_default()).to_owned())
+    };
+    if let Some(rows) = field.has_flow().then(|| grid(report, field, arrow)).flatten() {
+        page.block(rows);
+    }
+}
+
+fn summary(report: &Report, field: &Field) -> String {
+    let valued = cells(field).filter_map(|cell| Some((field.get(cell)?, cell)));
+    let (count, greatest) = valued.fold((0, None), |(count, greatest), (value, cell)| {
+        (count + 1_usize, greatest.filter(|&(most, _)| most >= value).or(Some((value, cell))))
+    });
+    let way = match report.query.direction {
+        Direction::To => "to the goal",
+        _ => "from the start",
+    };
+    let most = |(value, cell)| format!(", up to {} at {cell}", words::amount(value));
+    let (all, most) = (field.width() * field.height(), greatest.map(most).unwrap_or_default());
+    format!("{} {way} for {count} of {all} cells{most}", field.measure)
+}
+
+/// A value to one decimal, so that a row of them is narrow.
+fn short(value: inroad::Cost) -> String {
+    value.as_whole().map_or_else(|| format!("{:.1}", value.as_f64()), |whole| whole.to_string())
+}
+
+/// The entries in aligned columns, if they fit. A cell without one shows its symbol.
+fn grid(
+    report: &Report,
+    field: &Field,
+    entry: impl Fn(Cell) -> Option<String>,
+) -> Option<Vec<String>> {
+    let fits = |width| field.width() * (width + 1) - 1 + INDENT <= report.columns;
+    if field.height() > MOST_ROWS || !fits(1) {
+        return None;
+    }
+    let text = |cell| match (entry(cell), report.world.time(cell)) {
+        (Some(text), _) => (text, Paint::Plain),
+        (None, Some(_)) => ("-".to_owned(), Paint::Faint),
+        (None, None) => (symbol(report.world, cell).to_string(), Paint::Faint),
+    };
+    let entries: Vec<_> = cells(field).map(text).collect();
+    let width = entries.iter().map(|(text, _)| text.width()).max().filter(|&width| fits(width))?;
+    let pad = |(text, paint): &(String, Paint)| {
+        " ".repeat(width - text.width()) + &paint.on(text, report.color)
+    };
+    let row = |row: &[_]| row.iter().map(pad).collect::<Vec<_>>().join(" ");
+    Some(entries.chunks(field.width()).map(row).collect())
+}

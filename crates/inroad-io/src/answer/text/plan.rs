@@ -1,0 +1,151 @@
+//! Routes and trade-offs as text.
+
+use inroad::check::{self, Replay};
+use inroad::{Action, Cost, Plan, Route, Tradeoffs};
+use rustc_hash::FxHashSet;
+
+use super::canvas::{Canvas, MOST_ROWS};
+use super::mark::Mark;
+use super::{Page, why_not, words};
+use crate::answer::Report;
+
+pub fn route(page: &mut Page, route: &Route) {
+    let report = page.report;
+    page.verdict(found(report, route));
+    page.doubt(route.stopped, route.bound);
+    why_not::explain(page);
+    let nearest = route.nearest.as_deref();
+    if let Some(nearest) = nearest {
+        page.sentence(&match &nearest.plan {
+            Some(plan) => {
+                let (status, measures) = (nearest.status, measures(plan));
+                format!("The nearest plan ({status}) ends at {}: {measures}.", plan.end())
+            }
+            None => format!("The nearest plan is {}.", nearest.status),
+        });
+    }
+    if report.brief {
+        return;
+    }
+    match nearest.unwrap_or(route).plan.as_ref() {
+        Some(plan) => show(page, plan),
+        None => why_not::show(page),
+    }
+}
+
+pub fn tradeoffs(page: &mut Page, tradeoffs: &Tradeoffs) {
+    let (report, plans) = (page.report, &tradeoffs.plans);
+    let pair = |plan: &Plan| format!("({}, {})", plan.effort(), words::amount(plan.time()));
+    let count = words::count(plans.len() as u64, "plan");
+    page.verdict((!plans.is_empty()).then(|| match report.brief {
+        true => format!("{count}, with effort and time {}", words::list(plans.iter().map(pair))),
+        false => count,
+    }));
+    page.doubt(tradeoffs.stopped, tradeoffs.bound);
+    why_not::explain(page);
+    if report.brief {
+        return;
+    }
+    if plans.is_empty() {
+        return why_not::show(page);
+    }
+    let row = |plan: &Plan| {
+        let uses = words::tally(report.world.rules(), plan.uses());
+        [plan.effort().to_string(), words::amount(plan.time()), uses]
+    };
+    page.table(["effort", "time", "uses"], plans.iter().map(row), plans.len());
+    show_each(page, plans);
+}
+
+/// A map for each plan, if they all fit in the room of one large map.
+fn show_each(page: &mut Page, plans: &[Plan]) {
+    let mut room = MOST_ROWS;
+    let mut fit = |plan| {
+        let mut canvas = Canvas::new(page.report, Plan::cells(plan))?;
+        room = room.checked_sub(canvas.height() + 2)?;
+        trace(&mut canvas, plan, replay(page.report, plan).as_ref());
+        Some(canvas)
+    };
+    let Some(canvases) = plans.iter().map(&mut fit).collect::<Option<Vec<_>>>() else { return };
+    for (plan, canvas) in plans.iter().zip(&canvases) {
+        page.block(std::iter::once(measures(plan)).chain(canvas.rows()));
+    }
+    page.block(Canvas::legend(&canvases));
+}
+
+fn found(report: &Report, route: &Route) -> Option<String> {
+    let cost = |cost| format!("{} {}", report.measure(), words::amount(cost));
+    route.plan.as_ref().map(measures).or(route.cost.map(cost))
+}
+
+fn measures(plan: &Plan) -> String {
+    words::measures(plan.effort(), plan.time())
+}
+
+fn replay(report: &Report, plan: &Plan) -> Option<Replay> {
+    check::partial_plan(report.world, report.query, plan).ok()
+}
+
+fn show(page: &mut Page, plan: &Plan) {
+    let report = page.report;
+    let Some(mut canvas) = Canvas::new(report, plan.cells()) else {
+        let moves = words::count(plan.cells().count() as u64 - 1, "move");
+        let uses = words::tally(report.world.rules(), plan.uses());
+        page.sentence(&format!("From {} to {} in {moves}, with {uses}.", plan.start(), plan.end()));
+        return page.map(None);
+    };
+    let replay = replay(report, plan);
+    why_not::mark(&mut canvas, report);
+    trace(&mut canvas, plan, replay.as_ref());
+    page.map(Some(canvas));
+    if let Some(replay) = replay {
+        let events = events(report, plan, replay.times());
+        let count = events.len();
+        let rows = events.into_iter().map(|(time, event)| [words::amount(time), event]);
+        page.table(["time", "event"], rows, count);
+    }
+}
+
+fn trace(canvas: &mut Canvas, plan: &Plan, replay: Option<&Replay>) {
+    canvas.mark(plan.cells(), Mark::Way);
+    canvas.mark_changed(replay.into_iter().flat_map(Replay::changes).map(|change| change.cell));
+    let mut here = plan.start();
+    for action in plan.actions() {
+        match action {
+            Action::Move(to) => canvas.link(std::mem::replace(&mut here, to), to),
+            Action::Wait(_) => canvas.mark([here], Mark::Wait),
+            _ => {}
+        }
+    }
+    canvas.mark([plan.start()], Mark::Start);
+    canvas.mark([plan.end()], Mark::End);
+}
+
+/// All that happens besides plain walking, each with the time at which it begins.
+fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
+    let world = report.world;
+    let mut taken = FxHashSet::default();
+    let mut take = |cell| {
+        let item = world.terrain(cell)?.gives.as_ref()?;
+        taken.insert(cell).then(|| format!("take {item} at {cell}"))
+    };
+    let (mut here, mut now) = (plan.start(), Cost::default());
+    let mut events = vec![(now, format!("start at {here}"))];
+    events.extend(take(here).map(|event| (now, event)));
+    for (action, &after) in plan.actions().zip(times) {
+        events.extend(match action {
+            Action::Move(to) => {
+                here = to;
+                take(to).map(|event| (after, event))
+            }
+            Action::Wait(ticks) => {
+                Some((now, format!("wait {} at {here}", words::count(ticks, "tick"))))
+            }
+            Action::Use(used) => Some((now, words::tool_use(world.rules(), used))),
+            _ => None,
+        });
+        now = after;
+    }
+    events.push((now, format!("end at {here}")));
+    events
+}

@@ -1,0 +1,96 @@
+//! The reasons for an unreachable goal, in words and on the map.
+
+use inroad::{Barrier, Cost, Remedy, Setting, Shortage, ShortageKind, WhyNot};
+
+use super::canvas::Canvas;
+use super::mark::Mark;
+use super::{Page, words};
+use crate::answer::Report;
+
+pub fn explain(page: &mut Page) {
+    for reason in page.report.why_not.into_iter().flat_map(|why| reasons(page.report, why)) {
+        page.sentence(&reason);
+    }
+}
+
+pub fn show(page: &mut Page) {
+    let Some(why_not) = page.report.why_not else { return };
+    let mut canvas = Canvas::new(page.report, why_not.reached.iter().copied());
+    canvas.iter_mut().for_each(|canvas| mark(canvas, page.report));
+    page.map(canvas);
+}
+
+pub fn mark(canvas: &mut Canvas, report: &Report) {
+    let Some(why_not) = report.why_not else { return };
+    canvas.mark(why_not.reached.iter().copied(), Mark::Reached);
+    for barrier in &why_not.barriers {
+        canvas.mark(barrier.cells.iter().copied(), Mark::Barrier);
+    }
+}
+
+/// Sentences on what was reached, what bars the way, what is lacking and what would help.
+pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
+    let about = if why_not.complete { "" } else { "at least " };
+    let reached = words::count(why_not.reached.len() as u64, "cell");
+    let missed = match why_not.missed_stop {
+        Some(stop) => format!("stop {} of `via`", stop + 1),
+        None if report.query.via.is_empty() => "the goal".to_owned(),
+        None => "the goal after the stops".to_owned(),
+    };
+    let mut reasons = vec![format!("The start reaches {about}{reached}, but not {missed}.")];
+    let barriers = why_not.barriers.iter().map(barrier);
+    let shortages = why_not.shortages.iter().map(shortage);
+    reasons.extend(few(barriers, "terrain", "bar the way"));
+    reasons.extend(few(shortages, "item", "cannot be had"));
+    reasons.extend(why_not.remedies.iter().map(|found| remedy(report, found)));
+    reasons
+}
+
+/// The first few sentences, and one that counts the rest.
+fn few(all: impl ExactSizeIterator<Item = String>, noun: &str, verb: &str) -> Vec<String> {
+    const MOST: usize = 6;
+    let shown = if all.len() > MOST { MOST - 1 } else { all.len() };
+    let rest = all.len() - shown;
+    let rest = (rest > 0).then(|| format!("{rest} more {noun}s {verb}."));
+    all.take(shown).chain(rest).collect()
+}
+
+fn barrier(barrier: &Barrier) -> String {
+    format!("In the way: {} at {}.", barrier.terrain, words::cells(&barrier.cells))
+}
+
+fn shortage(shortage: &Shortage) -> String {
+    let (item, cells) = (&shortage.item, words::cells(&shortage.cells));
+    match shortage.kind {
+        ShortageKind::Missing => format!("The item \"{item}\" is missing: no cell gives it."),
+        ShortageKind::OutOfReach => format!("The item \"{item}\" is out of reach, at {cells}."),
+        _ if cells.is_empty() => format!("The item \"{item}\" runs short."),
+        _ => format!("The item \"{item}\" runs short; the rest is out of reach, at {cells}."),
+    }
+}
+
+fn remedy(report: &Report, remedy: &Remedy) -> String {
+    let changes: Vec<_> = remedy.changes.iter().map(|(of, to)| change(report, of, *to)).collect();
+    let doubt = if remedy.least { "" } else { ", and perhaps with less" };
+    format!("It is solvable with {}{doubt}.", changes.join(" and "))
+}
+
+/// Values are in full, since one that was rounded down would not work.
+fn change(report: &Report, setting: &Setting, value: Cost) -> String {
+    let (rules, query) = (report.world.rules(), report.query);
+    let count = |name| words::count(value.as_whole().unwrap_or_default(), name);
+    match setting {
+        Setting::Limit(tool) => {
+            let limit = rules.tool_id(tool).and_then(|id| rules.tools()[id].limit);
+            format!("{} (the limit is {})", count(tool), limit.unwrap_or_default())
+        }
+        Setting::Holding(item) => format!("{} held at the start", count(item)),
+        Setting::MaxEffort => {
+            format!("effort {value} (`max_effort` is {})", query.max_effort.unwrap_or_default())
+        }
+        Setting::MaxTime => {
+            format!("time {value} (`max_time` is {})", query.max_time.unwrap_or_default())
+        }
+        other => format!("{other:?} at {value}"),
+    }
+}
