@@ -1,5 +1,6 @@
 //! What is wrong with a file, and where.
 
+use std::collections::TryReserveError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
@@ -39,6 +40,54 @@ impl Error {
     pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
         self.0.column = Some(column);
         self.on_line(line)
+    }
+
+    /// Points at a byte of `text`.
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        let before = &text.as_bytes()[..offset.min(text.len())];
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let column = before[line_start..].iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        self.at(memchr::memchr_iter(b'\n', before).count() + 1, column + 1)
+    }
+
+    /// Says what the cause is about.
+    pub(crate) fn context(mut self, subject: impl fmt::Display) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
+    /// Hints at the one of `choices` that was probably meant, or else lists them.
+    pub(crate) fn suggest<'a>(
+        self,
+        given: &str,
+        choices: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        const MOST_LISTED: usize = 24;
+        let given = excerpt(given).to_lowercase();
+        let choices: Vec<_> = choices.into_iter().collect();
+        let likeness = |choice: &str| strsim::jaro_winkler(&given, &excerpt(choice).to_lowercase());
+        let best = choices.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        match best {
+            None => self,
+            Some(best) if likeness(best) > 0.8 => self.with_hint(format!("did you mean {best:?}?")),
+            Some(_) => {
+                let more = if choices.len() > MOST_LISTED { ", ..." } else { "" };
+                let listed = choices[..choices.len().min(MOST_LISTED)].join(", ");
+                self.with_hint(format!("the choices are {listed}{more}"))
+            }
+        }
+    }
+
+    /// The one of `all` that has the `given` name.
+    pub(crate) fn choose<T: Copy>(
+        what: &str,
+        given: &str,
+        all: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<T, Self> {
+        let unknown = || Self::new(format!("{:?} is no {what}", excerpt(given)));
+        let found = all.iter().copied().find(|&choice| name(choice) == given);
+        found.ok_or_else(|| unknown().suggest(given, all.iter().copied().map(name)))
     }
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
@@ -86,10 +135,10 @@ impl fmt::Display for Error {
         ];
         let place: Vec<_> = place.into_iter().flatten().collect();
         if !place.is_empty() {
-            write!(f, "{}: ", place.join(":"))?;
+            write!(f, "{}: ", printable(&place.join(":")))?;
         }
-        f.write_str(self.message())?;
-        self.hint().map_or(Ok(()), |hint| write!(f, "\nhint: {hint}"))
+        f.write_str(&printable(self.message()))?;
+        self.hint().map_or(Ok(()), |hint| write!(f, "\nhint: {}", printable(hint)))
     }
 }
 
@@ -107,4 +156,22 @@ impl From<inroad::Error> for Error {
     fn from(cause: inroad::Error) -> Self {
         Self::new(cause.to_string())
     }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::new("there is not enough memory to hold the map")
+    }
+}
+
+/// As much of a piece of input as a message should repeat.
+pub(crate) fn excerpt(text: &str) -> &str {
+    text.char_indices().nth(48).map_or(text, |(end, _)| &text[..end])
+}
+
+/// Escapes control characters, so that what a file says cannot steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let escape =
+        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(escape).collect()
 }

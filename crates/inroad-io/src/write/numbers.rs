@@ -1,0 +1,108 @@
+//! A world's cells as numbers: their times, or the values that the rules turn into terrains.
+
+use std::io::{self, Write};
+
+use inroad::{Place, Terrain, World};
+
+use super::USE_TOML;
+use crate::Error;
+use crate::formats::npy;
+use crate::scenario::Notation;
+
+const NO_DATA: f64 = -9999.0;
+
+pub(super) struct Numbers<'a> {
+    world: &'a World,
+    /// The number for each terrain id, or `None` for the cell's time.
+    by_terrain: Vec<Option<f64>>,
+}
+
+impl<'a> Numbers<'a> {
+    pub fn new(world: &'a World, notation: &Notation) -> Result<Self, Error> {
+        let number = |(id, terrain): (u8, &Terrain)| {
+            let lost = |what: &str| {
+                let message =
+                    format!("a grid of numbers cannot hold the terrain {:?}: {what}", terrain.name);
+                Err(Error::new(message).with_hint(USE_TOML))
+            };
+            match notation.values.get(&terrain.name) {
+                _ if !world.has_terrain(id) => Ok(None),
+                _ if has_marks(world, terrain) => lost("its symbols would be lost"),
+                Some(&Some(value)) if !world.has_cell_times() => Ok(Some(value)),
+                Some(_) => lost("its cells do not all have one value"),
+                None if !notation.values.is_empty() => lost("no value stands for it"),
+                None if terrain.blocked && terrain.name == "wall" => Ok(Some(-1.0)),
+                None if terrain.is_plain() && terrain.gives.is_none() => Ok(None),
+                None => lost("a number is only a time or a wall"),
+            }
+        };
+        let by_terrain = (0..=u8::MAX).zip(world.rules().terrains()).map(number);
+        Ok(Self { world, by_terrain: by_terrain.collect::<Result<_, _>>()? })
+    }
+
+    /// The numbers in reading order. A wall among times is `wall`.
+    fn values(&self, wall: f64) -> impl Iterator<Item = f64> + Clone {
+        let (world, width) = (self.world, self.world.width());
+        let has_times = world.has_cell_times();
+        world.terrain_ids().iter().enumerate().map(move |(index, &id)| {
+            let time = || world.time(((index % width) as i32, (index / width) as i32));
+            match self.by_terrain[usize::from(id)] {
+                Some(value) if !has_times => value,
+                _ => time().unwrap_or(wall),
+            }
+        })
+    }
+
+    pub fn write_csv(&self, out: &mut dyn Write, delimiter: char) -> io::Result<()> {
+        let width = self.world.width();
+        if crate::formats::csv::counts_columns(self.values(-1.0).take(width)) {
+            // A title keeps the first row from being taken for a header of column numbers.
+            writeln!(out, "{}", vec!["cell"; width].join(&delimiter.to_string()))?;
+        }
+        self.write_rows(out, self.values(-1.0), delimiter)
+    }
+
+    pub fn write_asc(&self, out: &mut dyn Write, georeference: Option<&str>) -> io::Result<()> {
+        let (width, height) = (self.world.width(), self.world.height());
+        let place = georeference.unwrap_or("xllcorner 0\nyllcorner 0\ncellsize 1\n");
+        writeln!(out, "ncols {width}\nnrows {height}\n{place}NODATA_value {NO_DATA}")?;
+        let values = self.values(NO_DATA).map(|value| if value.is_nan() { NO_DATA } else { value });
+        self.write_rows(out, values, ' ')
+    }
+
+    fn write_rows(
+        &self,
+        out: &mut dyn Write,
+        values: impl Iterator<Item = f64>,
+        delimiter: char,
+    ) -> io::Result<()> {
+        let width = self.world.width();
+        (1..).zip(values).try_for_each(|(count, value): (usize, _)| {
+            write!(out, "{value}{}", if count % width == 0 { '\n' } else { delimiter })
+        })
+    }
+
+    pub fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut values = self.values(-1.0);
+        let are_whole = values.clone().all(|value| f64::from(value as i32) == value);
+        let (width, height) = (self.world.width(), self.world.height());
+        let kind = if are_whole { "<i4" } else { "<f8" };
+        let header = format!(
+            "{{'descr': '{kind}', 'fortran_order': False, 'shape': ({height}, {width}), }}"
+        );
+        // With the ten bytes before it, the header fills two blocks of 64.
+        out.write_all(npy::MAGIC)?;
+        out.write_all(&[1, 0, 118, 0])?;
+        writeln!(out, "{header:117}")?;
+        values.try_for_each(|value| match are_whole {
+            true => out.write_all(&(value as i32).to_le_bytes()),
+            false => out.write_all(&value.to_le_bytes()),
+        })
+    }
+}
+
+/// Whether a cell of the terrain has a symbol that means something, such as `S`.
+fn has_marks(world: &World, terrain: &Terrain) -> bool {
+    let mut others = terrain.symbols.chars().skip(1).filter(|&symbol| symbol != ' ');
+    others.any(|symbol| world.cells_of(&Place::Symbol(symbol)).is_ok())
+}
