@@ -8,7 +8,7 @@ use inroad::{Action, Cell, Cost, Network, Plan, Query, Question, Rules, Use, Wor
 use super::parse::{self, Amount, NamedUse, NetworkUse, Object, Step, Whole};
 use super::text;
 use super::verdict::{Flaw, Verdict};
-use crate::Error;
+use crate::{Error, input};
 
 /// What the JSON of an [answer](super::Report::write_json) says can be done: a plan, the plans of some trade-offs, a
 /// `nearest` plan, or a network.
@@ -52,7 +52,7 @@ impl Claim {
     ///
     /// If it is not JSON, is of a newer [format](super::FORMAT), or holds no plan or network.
     pub fn read_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, Error> {
-        let read = || Self::of(parse::parse(&String::from_utf8_lossy(bytes))?);
+        let read = || Self::of(parse::parse(&input::decode(bytes)?)?);
         read().map_err(|error| error.in_file(name))
     }
 

@@ -49,12 +49,11 @@ pub fn parse(text: &str) -> Result<Object, Error> {
 }
 
 fn locate(text: &str, cause: &serde_json::Error) -> Error {
-    let (line, byte) = (cause.line(), cause.column());
-    let row = text.split('\n').nth(line.saturating_sub(1)).unwrap_or_default();
-    let column = row.char_indices().take_while(|&(offset, _)| offset < byte).count();
+    let lines_before = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
     let full = cause.to_string();
     let message = full.rsplit_once(" at line ").map_or(&*full, |(message, _)| message);
-    let error = Error::new(message).at(line, column.max(1));
+    let error = Error::new(message).at_offset(text, offset);
     match message {
         "trailing characters" => error.with_hint("give one answer: one line of a batch"),
         _ if cause.is_data() => error,

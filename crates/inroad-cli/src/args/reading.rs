@@ -1,0 +1,93 @@
+//! The flags that say how to read a map, and under which rules.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use inroad::{CutCorners, Digits, Moves};
+use inroad_io::{Format, Reader};
+
+use super::values::{self, Breaking, one_of};
+use crate::exit::Failure;
+use crate::input;
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Rules")]
+pub struct ReadingArgs {
+    /// Apply this scenario without a map to a map file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    rules: Option<PathBuf>,
+    /// Add the tool `break`, which turns walls into floor, such as 2x2 or 3x3:2
+    #[arg(long = "break", value_name = "WxH[:LIMIT]", value_parser = values::breaking)]
+    breaking: Option<Breaking>,
+    /// Add the tool `bridge`, which turns a gap into floor (period 1) or a timed crossing
+    #[arg(long = "bridge", value_name = "PERIOD[:LIMIT]", value_parser = values::bridging)]
+    bridging: Option<(u32, Option<u32>)>,
+    /// What the digits of a text map stand for
+    #[arg(long, value_parser = one_of(Digits::ALL, Digits::name))]
+    digits: Option<Digits>,
+    /// The steps allowed; an octile diagonal takes √2 times as long
+    #[arg(long, value_parser = one_of(Moves::ALL, Moves::name))]
+    moves: Option<Moves>,
+    /// When a diagonal step may pass a corner
+    #[arg(long, value_name = "WHEN", value_parser = one_of(CutCorners::ALL, CutCorners::name))]
+    cut_corners: Option<CutCorners>,
+
+    /// The kind of file, if neither its name nor its content tells
+    #[arg(long, help_heading = "File", value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+    /// The level of an LDtk project: its name, or its position from 0
+    #[arg(long, help_heading = "File")]
+    level: Option<String>,
+    /// What separates the cells of a CSV file: one character, `tab` or `space`
+    #[arg(long, help_heading = "File", value_name = "CHAR", value_parser = values::character)]
+    delimiter: Option<char>,
+    /// The decimal mark of a grid of numbers: . or ,
+    #[arg(long, help_heading = "File", value_name = "CHAR", value_parser = values::decimal_mark)]
+    decimal: Option<char>,
+    /// How many lines stand above the grid
+    #[arg(long, help_heading = "File", value_name = "COUNT")]
+    skip_rows: Option<usize>,
+    /// How many columns of a CSV file stand to the left of the grid
+    #[arg(long, help_heading = "File", value_name = "COUNT")]
+    skip_columns: Option<usize>,
+    /// A value that marks a blocked cell in a grid of numbers
+    #[arg(long, help_heading = "File", value_name = "VALUE", allow_hyphen_values = true)]
+    no_data: Option<String>,
+}
+
+impl ReadingArgs {
+    pub fn rules(&self) -> Option<&Path> {
+        self.rules.as_deref()
+    }
+
+    pub fn reader(&self) -> Result<Reader, Failure> {
+        let mut reader = self.rules().map_or_else(|| Ok(Reader::new()), with_rules)?;
+        reader = set(reader, &self.breaking, |to, it| to.breaking(it.width, it.height, it.limit));
+        reader = set(reader, &self.bridging, |to, (period, limit)| to.bridging(period, limit));
+        reader = set(reader, &self.digits, Reader::digits);
+        reader = set(reader, &self.moves, Reader::moves);
+        reader = set(reader, &self.cut_corners, Reader::cut_corners);
+        reader = set(reader, &self.format, Reader::format);
+        reader = set(reader, &self.level, Reader::level);
+        reader = set(reader, &self.delimiter, Reader::delimiter);
+        reader = set(reader, &self.decimal, Reader::decimal);
+        reader = set(reader, &self.skip_rows, Reader::skip_rows);
+        reader = set(reader, &self.skip_columns, Reader::skip_columns);
+        Ok(set(reader, &self.no_data, Reader::no_data))
+    }
+}
+
+fn set<T: Clone>(reader: Reader, value: &Option<T>, setter: fn(Reader, T) -> Reader) -> Reader {
+    value.iter().cloned().fold(reader, setter)
+}
+
+/// A reader opens its rules for each map, but a pipe can be read only once.
+fn with_rules(path: &Path) -> Result<Reader, Failure> {
+    if path.is_file() {
+        return Ok(Reader::new().rules(path));
+    }
+    let name = input::name(path);
+    let not_text = |_| Failure::new(format!("{name}: rules from a pipe must be UTF-8 text"));
+    let text = String::from_utf8(input::bytes(path)?).map_err(not_text)?;
+    Ok(Reader::new().rules_text(&*name, text))
+}

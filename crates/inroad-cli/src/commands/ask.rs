@@ -1,0 +1,133 @@
+//! The four questions, put to one file at a time.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use inroad::{Cost, Limits, Planner, Progress, Question, Status, WhyNot};
+use inroad_io::answer::{Answer, Report};
+use inroad_io::{Reader, Scenario};
+
+use super::batch;
+use super::outputs::{Output, Outputs};
+use crate::args::AskArgs;
+use crate::console::{self, Look};
+use crate::exit::{Exit, Failure};
+use crate::{input, interrupt};
+
+/// A question with all its flags, ready for any file.
+pub struct Job {
+    question: Question,
+    reader: Reader,
+    explains: bool,
+    pub args: AskArgs,
+    pub outputs: Outputs,
+}
+
+/// A file with its answer.
+pub struct Solved {
+    pub scenario: Scenario,
+    pub answer: Answer,
+    pub why_not: Option<WhyNot>,
+    /// Lines for standard error.
+    pub notes: Vec<String>,
+}
+
+impl Solved {
+    pub fn report(&self) -> Report<'_> {
+        let Scenario { world, query, .. } = &self.scenario;
+        Report::new(world, query, &self.answer).why_not(self.why_not.as_ref())
+    }
+}
+
+impl Job {
+    pub fn new(question: Question, mut args: AskArgs) -> Result<Self, Failure> {
+        args.query.check(question)?;
+        let (reader, draw) = (args.reading.reader()?, args.draw.take());
+        let job = Self { question, reader, explains: false, args, outputs: Outputs::default() };
+        Ok(job.writing(Output::Picture, draw))
+    }
+
+    pub fn explaining(self, explains: bool) -> Self {
+        Self { explains, ..self }
+    }
+
+    pub fn writing(mut self, output: Output, pattern: Option<PathBuf>) -> Self {
+        self.outputs.add(output, pattern);
+        self
+    }
+
+    pub fn run(&self, began: Instant) -> Result<Exit, Failure> {
+        interrupt::listen();
+        match &self.args.files[..] {
+            [file] if input::is_stdin(file) || !file.is_dir() => self.run_one(file, began),
+            paths => {
+                // Bad rules are one fault, not one for each file.
+                self.reader.read_rules()?;
+                batch::run(self, &input::expand(paths, self.args.reading.rules())?)
+            }
+        }
+    }
+
+    fn run_one(&self, file: &Path, began: Instant) -> Result<Exit, Failure> {
+        self.outputs.check(&[file])?;
+        let scenario = self.read(file)?;
+        let mut planner = self.args.search.planner();
+        let line = self.watch(&mut planner);
+        let solved = interrupt::deferred(|| self.solve(&mut planner, scenario, file, began));
+        line.inspect(ProgressBar::finish_and_clear);
+        // The search's memory is better spent on the picture.
+        drop(planner);
+        let mut solved = solved?;
+        // A file that cannot be written must not cost the answer, nor a closed pipe the file.
+        let saved = self.outputs.save(&mut solved, file);
+        solved.notes.iter().for_each(console::note);
+        let printed = console::print(|out| Look::new(self.args.json).write(solved.report(), out));
+        saved.and(printed).map(|_| solved.answer.status().into())
+    }
+
+    /// Shows the cost and the bound of a network as they close in.
+    fn watch(&self, planner: &mut Planner) -> Option<ProgressBar> {
+        let template = "{spinner} {elapsed} {wide_msg}";
+        let line =
+            (self.question == Question::Connect).then(|| console::progress(template, 0))??;
+        line.enable_steady_tick(Duration::from_millis(100));
+        let shared = line.clone();
+        planner.set_progress(move |Progress { cost, bound, .. }| {
+            let best = cost.map_or("none".to_owned(), rounded);
+            let bound = rounded(bound);
+            shared.set_message(format!("best {best}, bound {bound}; Ctrl-C takes the best so far"));
+        });
+        Some(line)
+    }
+
+    pub fn read(&self, file: &Path) -> Result<Scenario, Failure> {
+        let mut scenario = input::scenario(&self.reader, file)?;
+        self.args.query.apply(self.question, &mut scenario.query)?;
+        Ok(scenario)
+    }
+
+    pub fn solve(
+        &self,
+        planner: &mut Planner,
+        scenario: Scenario,
+        file: &Path,
+        began: Instant,
+    ) -> Result<Solved, Failure> {
+        let (search, Scenario { world, query, .. }) = (&self.args.search, &scenario);
+        planner.set_limits(search.limits(Limits::new(), began));
+        let answer = Answer::ask(planner, self.question, world, query)
+            .map_err(|error| self.args.query.blame(&scenario, file, error))?;
+        let notes = search.stages(planner);
+        let why_not = (self.explains && answer.status() == Status::Unreachable).then(|| {
+            planner.set_limits(search.limits(Limits::new(), began));
+            // The verdict stands even if its reasons cannot be found.
+            planner.why_not(world, query).ok().flatten()
+        });
+        Ok(Solved { answer, why_not: why_not.flatten(), notes, scenario })
+    }
+}
+
+fn rounded(cost: Cost) -> String {
+    cost.as_whole().map_or_else(|| format!("{:.2}", cost.as_f64()), |whole| whole.to_string())
+}

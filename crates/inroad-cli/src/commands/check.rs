@@ -1,0 +1,40 @@
+//! `inroad check`.
+
+use std::path::PathBuf;
+
+use inroad_io::answer::Claim;
+
+use crate::args::{QueryArgs, ReadingArgs};
+use crate::exit::{Exit, Failure};
+use crate::{console, input};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A scenario, a map, or - for standard input
+    file: PathBuf,
+    /// The JSON of a route, trade-offs or a network, or - for standard input
+    plan: PathBuf,
+    /// Print the verdict as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    query: QueryArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    if input::is_stdin(&args.file) && input::is_stdin(&args.plan) {
+        return Err(Failure::new("standard input can hold the map or the plan, not both"));
+    }
+    let mut scenario = input::scenario(&args.reading.reader()?, &args.file)?;
+    let claim = Claim::read_bytes(&*input::name(&args.plan), &input::bytes(&args.plan)?)?;
+    args.query.apply(claim.question(), &mut scenario.query)?;
+    let verdict = claim
+        .check(&scenario.world, &scenario.query)
+        .map_err(|error| args.query.blame(&scenario, &args.file, error))?;
+    console::print(
+        |out| if args.json { verdict.write_json(out) } else { writeln!(out, "{verdict}") },
+    )?;
+    Ok(if verdict.fault().is_some() { Exit::Negative } else { Exit::Success })
+}

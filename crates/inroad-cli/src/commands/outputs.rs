@@ -1,0 +1,142 @@
+//! The files that a question writes besides its answer.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use inroad::check::{self, Replay};
+use inroad::{Connection, Route, Status};
+use inroad_io::answer::{Answer, FieldFormat};
+use inroad_io::draw::Picture;
+use inroad_io::{Scenario, write_file};
+
+use super::ask::Solved;
+use crate::exit::Failure;
+use crate::input;
+
+/// Stands for the name of the input, less its folder and extension.
+const PLACEHOLDER: &str = "{}";
+
+#[derive(Debug, Clone, Copy)]
+pub enum Output {
+    Picture,
+    /// The map with the changes made.
+    Map,
+    Values,
+    Flow,
+}
+
+/// Each with the pattern of its path.
+#[derive(Debug, Default)]
+pub struct Outputs(Vec<(Output, PathBuf)>);
+
+impl Outputs {
+    pub fn add(&mut self, output: Output, pattern: Option<PathBuf>) {
+        self.0.extend(pattern.map(|pattern| (output, pattern)));
+    }
+
+    /// Finds the faults that would otherwise show only after a long search, or lose a result.
+    pub fn check(&self, files: &[impl AsRef<Path>]) -> Result<(), Failure> {
+        let mut sources = HashMap::new();
+        for (output, pattern) in &self.0 {
+            for file in files.iter().map(AsRef::as_ref) {
+                let path = fill(pattern, file);
+                output.check(&path)?;
+                if let Some(other) = sources.insert(path.clone(), file) {
+                    return Err(clash(&path, other, file));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes each that the answer allows, and notes the rest. A failure does not stop the others.
+    pub fn save(&self, solved: &mut Solved, file: &Path) -> Result<(), Failure> {
+        let mut outcome = Ok(());
+        for (output, pattern) in &self.0 {
+            let path = fill(pattern, file);
+            if let Some(saved) = output.save(solved, &path) {
+                outcome = outcome.and(saved);
+            } else {
+                let status = solved.answer.status();
+                solved
+                    .notes
+                    .push(format!("{} is not written: the answer is {status}", path.display()));
+            }
+        }
+        outcome
+    }
+}
+
+impl Output {
+    fn check(self, path: &Path) -> Result<(), Failure> {
+        match self {
+            Self::Picture => Picture::check_extension(path)?,
+            Self::Values | Self::Flow => drop(FieldFormat::of(path)?),
+            Self::Map => {}
+        }
+        match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            Some(folder) => {
+                let (path, folder) = (path.display(), folder.display());
+                Err(Failure::new(format!("{path}: there is no folder {folder}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Gives `None` if the answer has nothing to write.
+    fn save(self, solved: &Solved, path: &Path) -> Option<Result<(), Failure>> {
+        let Solved { scenario, answer, why_not, .. } = solved;
+        let saved = match (self, answer) {
+            (Self::Picture, _) => {
+                let picture = Picture::new(&scenario.world).answer(&scenario.query, answer);
+                why_not.iter().fold(picture, Picture::why_not).save(path)
+            }
+            (Self::Map, _) => {
+                return Some(replay(scenario, answer)?.and_then(|it| apply(scenario, &it, path)));
+            }
+            (_, Answer::Field(field)) if field.status == Status::Optimal => FieldFormat::of(path)
+                .and_then(|format| {
+                    write_file(path, |out| match self {
+                        Self::Flow => format.write_flow(field, out),
+                        _ => format.write_values(field, out),
+                    })
+                }),
+            _ => return None,
+        };
+        Some(saved.map_err(Failure::from))
+    }
+}
+
+fn replay(scenario: &Scenario, answer: &Answer) -> Option<Result<Replay, Failure>> {
+    let Scenario { world, query, .. } = scenario;
+    let replay = match answer {
+        Answer::Route(Route { plan: Some(plan), .. }) => check::plan(world, query, plan),
+        Answer::Connection(Connection { network: Some(it), .. }) => {
+            check::network(world, query, it)
+        }
+        _ => return None,
+    };
+    Some(replay.map_err(|cause| Failure::new(format!("the answer cannot be applied: {cause}"))))
+}
+
+fn apply(scenario: &Scenario, replay: &Replay, path: &Path) -> Result<(), Failure> {
+    let mut changed = scenario.clone();
+    replay.apply(&mut changed.world).map_err(|error| scenario.locate(error))?;
+    Ok(changed.save(path)?)
+}
+
+fn fill(pattern: &Path, file: &Path) -> PathBuf {
+    let stem = file.file_stem().filter(|_| !input::is_stdin(file));
+    let stem = stem.map_or("stdin".into(), |stem| stem.to_string_lossy());
+    pattern.to_str().map_or_else(|| pattern.into(), |text| text.replace(PLACEHOLDER, &stem).into())
+}
+
+fn clash(path: &Path, one: &Path, other: &Path) -> Failure {
+    let path = path.display();
+    if one == other {
+        return Failure::new(format!("{path} would be written twice"));
+    }
+    let (one, other) = (input::name(one), input::name(other));
+    let hint = "{} in an output's name stands for the input's, less its folder and extension";
+    Failure::new(format!("{path} would be written for both {one} and {other}")).with_hint(hint)
+}

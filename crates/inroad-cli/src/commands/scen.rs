@@ -1,0 +1,90 @@
+//! `inroad scen`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use inroad::{Cost, Limits, Objective, Query, Status};
+use inroad_io::answer::FORMAT;
+use inroad_io::scen::{self, Batch, Trial};
+
+use crate::args::SearchArgs;
+use crate::exit::{Exit, Failure};
+use crate::{console, input};
+
+/// The published lengths are rounded, some of them to two decimals.
+const TOLERANCE: f64 = 0.01;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A .scen file with its maps beside it, or - for standard input
+    file: PathBuf,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+/// A query whose answer is not the published one.
+struct Miss {
+    trial: Trial,
+    /// Why it has no proven length, or what that length is.
+    found: Result<Cost, Status>,
+}
+
+pub fn run(args: &Args, began: Instant) -> Result<Exit, Failure> {
+    let name = input::name(&args.file);
+    let batches = scen::read_bytes(&*name, &input::bytes(&args.file)?)?;
+    let mut planner = args.search.planner();
+    let (mut total, mut misses) = (0, Vec::new());
+    for Batch { world, trials, .. } in &batches {
+        total += trials.len();
+        for &trial in trials {
+            let query = Query::new().start(trial.start).goal(trial.goal);
+            let route = planner
+                .set_limits(args.search.limits(Limits::new(), began))
+                .route(world, &query.minimize(Objective::Time).cost_only(true))
+                .map_err(|error| Failure::new(format!("{name}:{}: {error}", trial.line)))?;
+            args.search.tell_stages(&planner);
+            let found = route.cost.filter(|_| route.status == Status::Optimal).ok_or(route.status);
+            if !found.is_ok_and(|time| (time.as_f64() - trial.length).abs() <= TOLERANCE) {
+                misses.push(Miss { trial, found });
+            }
+        }
+    }
+    let write = if args.json { write_json } else { write_text };
+    console::print(|out| write(total, &misses, out))?;
+    Ok(misses.iter().map(Miss::exit).fold(Exit::Success, Exit::max))
+}
+
+impl Miss {
+    fn exit(&self) -> Exit {
+        if matches!(self.found, Ok(_) | Err(Status::Unreachable)) {
+            Exit::Negative
+        } else {
+            Exit::Unknown
+        }
+    }
+}
+
+fn write_text(total: usize, misses: &[Miss], out: &mut dyn Write) -> io::Result<()> {
+    const MOST_LINES: usize = 20;
+    for Miss { trial: Trial { line, start, goal, length, .. }, found } in
+        misses.iter().take(MOST_LINES)
+    {
+        let found = found.map_or_else(|status| status.to_string(), |time| time.to_string());
+        writeln!(out, "line {line}: {start} to {goal} is {found}, not {length}")?;
+    }
+    writeln!(out, "{} of {total} lengths match", total - misses.len())
+}
+
+fn write_json(total: usize, misses: &[Miss], out: &mut dyn Write) -> io::Result<()> {
+    let object = |Miss { trial: Trial { line, length, .. }, found }: &Miss| {
+        let status = found.err().unwrap_or(Status::Optimal);
+        let time = found.map_or("null".to_owned(), |time| time.to_string());
+        format!(r#"{{"line":{line},"length":{length},"status":"{status}","time":{time}}}"#)
+    };
+    let misses = misses.iter().map(object).collect::<Vec<_>>().join(",");
+    writeln!(out, r#"{{"format":{FORMAT},"queries":{total},"mismatches":[{misses}]}}"#)
+}

@@ -1,0 +1,75 @@
+//! How the command ends.
+
+use std::{fmt, io};
+
+use inroad::Status;
+
+/// What an exit code says, from the best to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success,
+    /// A limit stopped the search before it had an answer.
+    Unknown,
+    /// No plan exists, a plan is invalid, or a length does not match.
+    Negative,
+    BadInput,
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Negative => 1,
+            Self::BadInput => 2,
+            Self::Unknown => 3,
+        }
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Optimal | Status::Feasible => Self::Success,
+            Status::Unreachable => Self::Negative,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+/// Why the command cannot do its job.
+#[derive(Debug)]
+pub struct Failure {
+    pub cause: String,
+    pub hint: Option<String>,
+}
+
+impl Failure {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), hint: None }
+    }
+
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Makes sure that it names `file`, even if another file or a flag is at fault.
+    pub fn about(self, file: &str) -> Self {
+        match self.cause.strip_prefix(file) {
+            Some(rest) if rest.starts_with(':') => self,
+            _ => Self { cause: format!("{file}: {}", self.cause), ..self },
+        }
+    }
+
+    /// The system could not read or write what `name` stands for.
+    pub fn io(name: impl fmt::Display, cause: &io::Error) -> Self {
+        Self::new(format!("{name}: {cause}"))
+    }
+}
+
+impl From<inroad_io::Error> for Failure {
+    fn from(error: inroad_io::Error) -> Self {
+        let text = error.to_string();
+        let (cause, hint) = text.split_once("\nhint: ").unzip();
+        Self { cause: cause.unwrap_or(&text).into(), hint: hint.map(Into::into) }
+    }
+}

@@ -1,0 +1,41 @@
+//! The `inroad` command as a function, so that another program can provide it.
+//!
+//! Everything that it does is also in [`inroad`] and [`inroad_io`].
+
+mod args;
+mod commands;
+mod console;
+mod exit;
+mod input;
+mod interrupt;
+
+use std::ffi::OsString;
+use std::time::Instant;
+
+use exit::{Exit, Failure};
+
+/// Runs the command on the standard streams, and returns its exit code. The first argument is the
+/// program's name.
+///
+/// It acts as the process's `main`: a question installs a handler for Ctrl-C, which may exit.
+///
+/// ```
+/// assert_eq!(inroad_cli::run(["inroad", "route", "no-such-file.toml"]), 2);
+/// ```
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let began = Instant::now();
+    let outcome = match args::parse(args.into_iter().map(Into::into).collect()) {
+        Ok(command) => commands::run(command, began),
+        Err(message) => tell(&message),
+    };
+    outcome.inspect_err(console::complain).unwrap_or(Exit::BadInput).code()
+}
+
+/// Prints help, the version, or what is wrong with the arguments.
+fn tell(message: &clap::Error) -> Result<Exit, Failure> {
+    if message.use_stderr() {
+        let _ = message.print();
+        return Ok(Exit::BadInput);
+    }
+    console::print(|_| message.print()).map(|_| Exit::Success)
+}
