@@ -1,1 +1,6 @@
 //! One search each. Engines do not import each other.
+
+pub(crate) mod exact;
+pub(crate) mod islands;
+pub(crate) mod keys;
+pub(crate) mod labels;

@@ -2,17 +2,27 @@
 
 use fearless_simd::Level;
 
+use super::verdicts::Verdicts;
 use super::{Engine, Progress, Stage};
 use crate::Cost;
+use crate::engine::labels::Labels;
 use crate::search::Meter;
 
 pub(super) type Observer = Box<dyn FnMut(Progress) + Send>;
+
+/// The memory that a planner keeps from one query to the next.
+#[derive(Debug, Default)]
+pub(super) struct Caches {
+    pub verdicts: Verdicts,
+    pub labels: Labels,
+}
 
 /// The meter and the settings of one query, and the memory that its planner keeps.
 pub(crate) struct Context<'p> {
     pub meter: Meter,
     /// The vector instructions to use.
     pub level: Level,
+    pub(super) caches: &'p mut Caches,
     pub(super) disabled: &'p [Engine],
     pub(super) stages: &'p mut Vec<Stage>,
     pub(super) observer: Option<&'p mut Observer>,

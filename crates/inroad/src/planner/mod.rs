@@ -1,14 +1,18 @@
 //! The entry point: it owns the memory that queries reuse, and chooses their engines.
 
+mod choice;
 mod context;
+mod field;
 mod report;
+mod route;
+mod verdicts;
 
 use std::fmt;
 
 use fearless_simd::Level;
 
 pub(crate) use context::Context;
-use context::Observer;
+use context::{Caches, Observer};
 pub use report::{Engine, Progress, Stage};
 
 use crate::search::Meter;
@@ -26,10 +30,11 @@ pub struct Planner {
     disabled: Vec<Engine>,
     observer: Option<Observer>,
     stages: Vec<Stage>,
+    caches: Box<Caches>,
 }
 
 impl Planner {
-    /// A planner with the default [`Limits`]. It allocates nothing until it is asked.
+    /// A planner with the default [`Limits`]. Its memory grows with the queries that it is asked.
     pub fn new() -> Self {
         Self {
             limits: Limits::new(),
@@ -37,6 +42,7 @@ impl Planner {
             disabled: Vec::new(),
             observer: None,
             stages: Vec::new(),
+            caches: Box::default(),
         }
     }
 
@@ -69,31 +75,69 @@ impl Planner {
         &self.stages
     }
 
-    /// The best plan.
+    /// The best plan from the start, past the stops, to the goal.
+    ///
+    /// With one-cell tools, or wide ones by effort, and no items, stops or touching schedules, the
+    /// time is about linear in the cells visited and the answer is always proven. Other mixes are
+    /// hard in general, and are searched until a [limit](Limits) is met.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, World};
+    ///
+    /// // The hole is still there on the way back.
+    /// let world = World::from_text("S#G", Rules::builtin().breaking(1, 1, Some(1)).build()?)?;
+    /// let route = Planner::new().route(&world, &Query::new().via('G').goal('S'))?;
+    /// assert_eq!(route.plan.unwrap().time(), 4.into());
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// If the query does not fit the world.
-    pub fn route(&mut self, _: &World, _: &Query) -> Result<Route, Error> {
-        Err(Error::query(ErrorKind::Refused, "question", "`route` has no engine yet"))
+    /// If a place has no cell, no start cell can be stood on, a number in the query is out of
+    /// range, or the world has a schedule and times that are not whole.
+    pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
+        route::route(&mut self.context(), world, query)
     }
 
-    /// One plan for each pair of effort and time that no plan beats.
+    /// One plan for each pair of effort and time that no plan beats. It costs about one
+    /// [`route`](Self::route) for each of them.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, World};
+    ///
+    /// let world = World::from_text("S+G\n...", Rules::default())?;
+    /// let plans = Planner::new().tradeoffs(&world, &Query::new())?.plans;
+    /// let pairs: Vec<_> = plans.iter().map(|plan| (plan.effort(), plan.time().as_f64())).collect();
+    /// assert_eq!(pairs, [(0, 4.0), (1, 2.0)]);
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// If the query does not fit the world.
-    pub fn tradeoffs(&mut self, _: &World, _: &Query) -> Result<Tradeoffs, Error> {
-        Err(Error::query(ErrorKind::Refused, "question", "`tradeoffs` has no engine yet"))
+    /// As for [`route`](Self::route).
+    pub fn tradeoffs(&mut self, world: &World, query: &Query) -> Result<Tradeoffs, Error> {
+        route::tradeoffs(&mut self.context(), world, query)
     }
 
-    /// The measure of the best plan for each cell.
+    /// For each cell, the measure of the best plan from the start to there, or from there to the
+    /// goal. It costs as much as a [`route`](Self::route) that visits the whole map.
+    ///
+    /// ```
+    /// use inroad::{Cell, Direction, Planner, Query, Rules, World};
+    ///
+    /// let world = World::from_text(".5G", Rules::default())?;
+    /// let field = Planner::new().field(&world, &Query::new().direction(Direction::To).flow(true))?;
+    /// assert_eq!(field.get((0, 0)), Some(6.into()));
+    /// assert_eq!(field.next_step((0, 0)), Some(Cell::new(1, 0)));
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// If the query does not fit the world.
-    pub fn field(&mut self, _: &World, _: &Query) -> Result<Field, Error> {
-        Err(Error::query(ErrorKind::Refused, "question", "`field` has no engine yet"))
+    /// As for [`route`](Self::route); also if there are two measures, or if a field to the goal
+    /// meets schedules or items.
+    pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
+        field::field(&mut self.context(), world, query)
     }
 
     /// Why no route exists, or `None` unless that is proven.
@@ -134,6 +178,7 @@ impl Planner {
         Context {
             meter: Meter::new(&self.limits),
             level: self.level,
+            caches: &mut self.caches,
             disabled: &self.disabled,
             stages: &mut self.stages,
             observer: self.observer.as_mut(),

@@ -123,6 +123,19 @@ impl<'w> Board<'w> {
         Self { world, ring, moves, corners, clock, kinds, tools, times: world.cell_times() }
     }
 
+    /// Drops the tools that can be of no use.
+    pub fn retain_tools(&mut self, useful: impl Fn(&Self, &Gear) -> bool) {
+        for tool in (0..self.tools.len()).rev() {
+            if !useful(self, &self.tools[tool]) {
+                self.tools.remove(tool);
+                let below = (1 << tool) - 1;
+                for kind in &mut self.kinds {
+                    kind.tools = kind.tools & below | kind.tools >> 1 & !below;
+                }
+            }
+        }
+    }
+
     /// The number of [indices](Self::index).
     #[inline]
     pub fn area(&self) -> usize {
@@ -220,6 +233,27 @@ impl<'w> Board<'w> {
             Clock::diagonal(time)
         } else {
             time
+        }
+    }
+
+    /// The length of a walk across so many columns and rows of an empty map.
+    #[inline]
+    pub fn distance(&self, columns: u32, rows: u32) -> f64 {
+        let (short, long) = (f64::from(columns.min(rows)), f64::from(columns.max(rows)));
+        match self.moves {
+            Moves::Four => long + short,
+            Moves::Eight => long,
+            Moves::Octile => long + short * (std::f64::consts::SQRT_2 - 1.0),
+        }
+    }
+
+    /// The time of that walk, if each cell takes `pace`.
+    #[inline]
+    pub fn walk_time(&self, columns: u32, rows: u32, pace: Ticks) -> Ticks {
+        match (self.clock, self.moves) {
+            (Clock::Real, _) => (self.distance(columns, rows) * f64::from_bits(pace)).to_bits(),
+            (Clock::Whole, Moves::Four) => u64::from(columns + rows) * pace,
+            (Clock::Whole, _) => u64::from(columns.max(rows)) * pace,
         }
     }
 

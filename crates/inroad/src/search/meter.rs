@@ -1,10 +1,10 @@
 //! Counts what a query spends against its [`Limits`].
 
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::time::Instant;
 
-use crate::store::{self, OutOfMemory, Zeroable};
+use crate::store::{self, BitSet, OutOfMemory, Zeroable};
 use crate::{Limits, Stop};
 
 const DEFAULT_WORK: u64 = 400_000_000;
@@ -94,6 +94,12 @@ impl Meter {
         result
     }
 
+    /// Takes the steps since `began` from the work that is left, after the fact.
+    pub fn count_as_work(&mut self, began: u64) -> Result<(), Stop> {
+        self.work_left = self.work_left.checked_sub(self.steps - began).ok_or(Stop::Work)?;
+        Ok(())
+    }
+
     /// Runs a search that keeps nothing, so what it allocated counts as freed afterwards.
     pub fn scoped<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let bytes = self.bytes;
@@ -107,6 +113,22 @@ impl Meter {
         let total = self.bytes.checked_add(bytes).filter(|&total| total <= self.most_bytes);
         self.bytes = total.ok_or(Stop::Memory)?;
         Ok(())
+    }
+
+    /// Counts a small allocation, which could not fail softly, and now and then makes sure that
+    /// the system has room for many more.
+    pub fn charge_small(&mut self, bytes: usize) -> Result<(), Stop> {
+        const STRIDE: usize = 8 << 20;
+        let before = self.bytes;
+        self.charge(bytes)?;
+        if before / STRIDE != self.bytes / STRIDE {
+            std::hint::black_box(store::with_capacity::<u8>(8 * STRIDE)?);
+        }
+        Ok(())
+    }
+
+    pub fn bit_set(&mut self, bound: usize) -> Result<BitSet, Stop> {
+        self.zeroed(bound.div_ceil(64)).map(BitSet)
     }
 
     pub fn zeroed<T: Zeroable>(&mut self, length: usize) -> Result<Vec<T>, Stop> {
@@ -147,6 +169,15 @@ impl Meter {
         }
         self.charge((capacity - values.capacity()).saturating_mul(size_of::<T>()))?;
         values.try_reserve_exact(more).map_err(|_| Stop::Memory)
+    }
+
+    #[inline]
+    pub fn reserve_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>) -> Result<(), Stop> {
+        if heap.len() == heap.capacity() {
+            self.charge(heap.capacity() * size_of::<T>())?;
+            heap.try_reserve(1).map_err(|_| Stop::Memory)?;
+        }
+        Ok(())
     }
 
     /// Makes room for one more entry.

@@ -1,15 +1,13 @@
 //! Containers that the searches share.
 
+mod bits;
+mod interner;
 mod memory;
+mod queue;
+mod scratch;
 
+pub(crate) use bits::{BitSet, ones};
+pub(crate) use interner::Interner;
 pub(crate) use memory::{OutOfMemory, Zeroable, with_capacity, zeroed};
-
-/// The positions of the bits that are set, from the lowest.
-#[inline]
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(position)
-    })
-}
+pub(crate) use queue::RadixQueue;
+pub(crate) use scratch::Scratch;

@@ -1,0 +1,211 @@
+//! Best-first search over the true state: cell, clock, items, stops and changes. It is right for
+//! every mix of rules, and may take exponential time.
+//!
+//! What keeps it small, none of which loses a best plan:
+//!
+//! - It moves between points of interest, by [legs](legs) that are measured once.
+//! - A use is put off until its hole is entered, where the rules allow that, and is dropped if the
+//!   same cell was reached as well without it.
+//! - An [outlook](outlook) bounds the effort to come, and a [compass](compass) the time.
+//! - One label stands for all [repeats](timing) of an arrival on a scheduled cell.
+
+mod chart;
+mod compass;
+mod expand;
+mod frontier;
+mod legs;
+mod outlook;
+mod placements;
+mod state;
+mod timing;
+mod trace;
+mod zones;
+
+use chart::Chart;
+use compass::Compass;
+use expand::{Search, Style};
+use legs::Legs;
+use outlook::Outlook;
+use placements::Placements;
+use zones::Zones;
+
+use crate::search::{Findings, Meter, Score, Task};
+use crate::{Cell, Measure, Stop};
+
+/// The steps after which a search without a plan stops to look for any plan at all.
+const FIRST_TRY: u64 = 20_000_000;
+const HASTY_TRY: u64 = 40_000_000;
+
+/// Improves `findings` until they are proven, or a limit is met.
+pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> Result<(), Stop> {
+    let mut guides = Guides::new(task);
+    guides.survey(meter)?;
+    if findings.best().is_none() {
+        if attempt(meter, &mut guides, findings, Style::Thorough, FIRST_TRY)? {
+            return Ok(());
+        }
+        let frugal = (task.order.first() == Measure::Effort).then(|| findings.bound());
+        for allowance in frugal.into_iter().chain([task.order.max_effort]) {
+            if findings.best().is_none() {
+                attempt(meter, &mut guides, findings, Style::Hasty(allowance), HASTY_TRY)?;
+            }
+        }
+    }
+    search(&mut guides, meter, findings, Style::Thorough)
+}
+
+/// Searches for about as long as one look at each cell would take. Returns whether that was enough.
+pub(crate) fn route_nearby(
+    meter: &mut Meter,
+    task: &Task,
+    findings: &mut Findings,
+) -> Result<bool, Stop> {
+    let steps = (4 * task.board.area() as u64).min(FIRST_TRY);
+    attempt(meter, &mut Guides::new(task), findings, Style::Thorough, steps)
+}
+
+/// Calls `settle` for each cell with a plan, first with the best, until it returns that it is done.
+pub(crate) fn field(
+    meter: &mut Meter,
+    task: &Task,
+    mut settle: impl FnMut(Cell, Score) -> bool,
+) -> Result<(), Stop> {
+    let (mut guides, mut findings) = (Guides::new(task), Findings::new(task.order));
+    let mut search = Search::start(&mut guides, meter, &mut findings, Style::Thorough)?;
+    while let Some(turn) = search.frontier.pop() {
+        let label = search.frontier.label(turn.id);
+        if settle(label.cell, label.score) {
+            return Ok(());
+        }
+        search.expand(turn)?;
+    }
+    if search.cut_short { Err(Stop::Work) } else { Ok(()) }
+}
+
+/// Returns whether the search ended within so many steps.
+fn attempt(
+    meter: &mut Meter,
+    guides: &mut Guides,
+    findings: &mut Findings,
+    style: Style,
+    steps: u64,
+) -> Result<bool, Stop> {
+    match meter.hard(steps, |meter| search(guides, meter, findings, style)) {
+        Err(Stop::Work) => Ok(false),
+        result => result.map(|()| true),
+    }
+}
+
+fn search(
+    guides: &mut Guides,
+    meter: &mut Meter,
+    findings: &mut Findings,
+    style: Style,
+) -> Result<(), Stop> {
+    let task = guides.task;
+    let mut search = Search::start(guides, meter, findings, style)?;
+    while let Some(turn) = search.frontier.pop() {
+        if style == Style::Thorough && !search.cut_short {
+            search.findings.raise_bound((turn.key >> 64) as u64);
+        }
+        let best = search.findings.best();
+        let beyond = |best| turn.key >= task.order.key(best) && task.order.is_done(best, turn.key);
+        if best.is_some_and(|best| style != Style::Thorough || beyond(best))
+            || search.findings.meet_bound()
+        {
+            break;
+        }
+        let label = search.frontier.label(turn.id);
+        if search.least_score(&label, 0).is_none() {
+            continue;
+        }
+        let stops_made = search.states.gains[label.gains].stops == task.stops().len();
+        if stops_made && task.goal().is_some_and(|goal| goal.contains(label.cell)) {
+            let plan = search.plan(turn.id)?;
+            search.findings.add(plan);
+        } else {
+            search.expand(turn)?;
+        }
+    }
+    // What lies past the horizon is slower than any plan found, but may take less effort.
+    let beaten = search
+        .findings
+        .best()
+        .is_some_and(|best| task.order.first() == Measure::Time || best.effort == 0);
+    if search.cut_short && !beaten { Err(Stop::Work) } else { Ok(()) }
+}
+
+/// What one search learns about the map that the next can use.
+struct Guides<'t> {
+    task: &'t Task<'t>,
+    uses_can_wait: bool,
+    /// Whether most changes can be forgotten, because no plan needs to come back to them.
+    forgets: bool,
+    common_period: u64,
+    placements: Placements<'t>,
+    compass: Compass<'t>,
+    legs: Option<Legs<'t>>,
+    outlook: Option<Outlook<'t>>,
+}
+
+impl<'t> Guides<'t> {
+    fn new(task: &'t Task) -> Self {
+        let uses_can_wait = task.uses_can_wait();
+        Self {
+            task,
+            uses_can_wait,
+            forgets: uses_can_wait
+                && task.tools_agree()
+                && !task.has_errands()
+                && !task.has_wide_tool(),
+            common_period: timing::common_period(task),
+            placements: Placements::new(task),
+            compass: Compass::new(task),
+            legs: None,
+            outlook: None,
+        }
+    }
+
+    fn survey(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let task = self.task;
+        self.compass.survey(meter)?;
+        if !self.uses_can_wait || self.forgets {
+            return Ok(());
+        }
+        let zones = Zones::survey(meter, task)?;
+        self.legs = (!task.order.waits && zones.suit_legs()).then(|| Legs::new(task));
+        if !task.board.tools.is_empty() {
+            let chart = Chart::draw(meter, task, zones, &mut self.placements)?;
+            self.outlook = chart.map(|chart| Outlook::new(task, chart));
+        }
+        Ok(())
+    }
+
+    fn initial_prospect(&mut self, meter: &mut Meter, start: Cell) -> Result<u32, Stop> {
+        let index = self.task.board.index(start);
+        self.outlook.as_mut().map_or(Ok(0), |outlook| outlook.initial(meter, index))
+    }
+
+    #[inline]
+    fn prospect_after(
+        &mut self,
+        meter: &mut Meter,
+        prospect: u32,
+        placement: u32,
+    ) -> Result<u32, Stop> {
+        self.outlook
+            .as_mut()
+            .map_or(Ok(0), |outlook| outlook.after(meter, prospect, outlook.breach(placement)))
+    }
+
+    /// A lower bound on the effort to come, or [`outlook::HOPELESS`].
+    #[inline]
+    fn effort_ahead(
+        &mut self,
+        meter: &mut Meter,
+        prospect: u32,
+        allowance: u64,
+    ) -> Result<u64, Stop> {
+        self.outlook.as_mut().map_or(Ok(0), |outlook| outlook.bound(meter, prospect, allowance))
+    }
+}

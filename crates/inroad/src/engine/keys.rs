@@ -1,0 +1,199 @@
+//! A flood that opens locks as it finds their keys, in time linear in the map.
+//!
+//! Every step can be taken back and a key is never lost, so whoever can reach some cells one by
+//! one can visit them all, in any order. The flood takes tools as free and endless, and scheduled
+//! cells as open: it is [exact](is_exact) where that is true, and never misses a cell.
+
+use std::collections::VecDeque;
+
+use crate::model::Heading;
+use crate::search::{Board, Hop, Kind, Meter, NEVER, Sketch, Task};
+use crate::store::{BitSet, ones};
+use crate::{Cell, MAX_ITEMS, Stop};
+
+/// Whether every cell that the flood finds can really be reached.
+pub(crate) fn is_exact(task: &Task) -> bool {
+    let board = &task.board;
+    let carefree = |tool: usize| board.tools[tool].spends.is_none() && board.product(tool).plain;
+    let order = &task.order;
+    !order.waits
+        && (order.max_effort, order.max_time) == (u64::MAX, NEVER)
+        && task.pools.is_empty()
+        && (0..board.tools.len()).all(carefree)
+}
+
+/// The cells, by index, that can be reached from any start.
+pub(crate) fn reach(meter: &mut Meter, task: &Task) -> Result<BitSet, Stop> {
+    let mut flood = Flood::new(meter, task)?;
+    while flood.next_start(meter)?.is_some() {}
+    Ok(flood.ever)
+}
+
+/// A start from which every stop and the goal can be reached, and keys that are enough for that.
+pub(crate) fn decide(meter: &mut Meter, task: &Task) -> Result<Option<(Cell, u64)>, Stop> {
+    let mut flood = Flood::new(meter, task)?;
+    while let Some(start) = flood.next_start(meter)? {
+        if flood.unmet.is_empty() {
+            return Ok(Some((start, flood.keys)));
+        }
+    }
+    Ok(None)
+}
+
+fn bit(item: Option<u8>) -> u64 {
+    item.map_or(0, |item| 1 << item)
+}
+
+/// The items of which the lack bars a cell, or 0 if it can be entered.
+fn lacking(board: &Board, kind: &Kind, keys: u64) -> u64 {
+    let mut lacked = bit(kind.needs) & !keys;
+    for tool in kind.tools() {
+        match (bit(board.tools[tool].spends) | bit(board.product(tool).needs)) & !keys {
+            0 => return 0,
+            items => lacked |= items,
+        }
+    }
+    lacked
+}
+
+struct Flood<'t> {
+    task: &'t Task<'t>,
+    starts: std::slice::Iter<'t, Cell>,
+    /// Reached from any start so far.
+    ever: BitSet,
+    /// Reached from the current start, and the words of that set that are not zero.
+    seen: BitSet,
+    words: Vec<u32>,
+    stack: Vec<Cell>,
+    keys: u64,
+    /// For each item, the cells that wait for it.
+    waiting: Vec<Vec<Cell>>,
+    /// The targets that the current start has not reached.
+    unmet: Vec<usize>,
+}
+
+impl<'t> Flood<'t> {
+    fn new(meter: &mut Meter, task: &'t Task) -> Result<Self, Stop> {
+        Ok(Self {
+            task,
+            starts: task.sources.iter(),
+            ever: meter.bit_set(task.board.area())?,
+            seen: meter.bit_set(task.board.area())?,
+            words: Vec::new(),
+            stack: Vec::new(),
+            keys: 0,
+            waiting: vec![Vec::new(); MAX_ITEMS],
+            unmet: Vec::new(),
+        })
+    }
+
+    /// Floods from the next start. One that an earlier start reached can reach nothing new.
+    fn next_start(&mut self, meter: &mut Meter) -> Result<Option<Cell>, Stop> {
+        let (task, board) = (self.task, &self.task.board);
+        let is_new =
+            |&&cell: &&Cell| board.kind(cell).passable() && !self.ever.contains(board.index(cell));
+        let Some(&start) = self.starts.find(is_new) else { return Ok(None) };
+        self.words.drain(..).for_each(|word| self.seen.0[word as usize] = 0);
+        self.waiting.iter_mut().for_each(Vec::clear);
+        (self.keys, self.unmet) = (task.items_held(), (0..task.targets.len()).collect());
+        self.enter(meter, start)?;
+        // Keys count only once the flood runs dry, so that few needless ones are reported.
+        while let found @ 1.. = self.spread(meter)? & !self.keys {
+            self.keys |= found;
+            for item in ones(found) {
+                for cell in std::mem::take(&mut self.waiting[item]) {
+                    self.enter(meter, cell)?;
+                }
+            }
+        }
+        Ok(Some(start))
+    }
+
+    /// Floods with the keys held. Returns those that it passed, or none once all targets are met.
+    fn spread(&mut self, meter: &mut Meter) -> Result<u64, Stop> {
+        let (task, board) = (self.task, &self.task.board);
+        let mut found = 0;
+        while let Some(cell) = self.stack.pop() {
+            meter.tick(2)?;
+            let here = board.kind(cell);
+            found |= bit(here.gives);
+            self.unmet.retain(|&target| !task.targets[target].contains(cell));
+            if self.unmet.is_empty() && !task.targets.is_empty() {
+                return Ok(0);
+            }
+            for (_, next, kind) in board.neighbours(cell) {
+                if !(here.fragile && kind.fragile) {
+                    self.enter(meter, next)?;
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    #[inline]
+    fn enter(&mut self, meter: &mut Meter, cell: Cell) -> Result<(), Stop> {
+        let board = &self.task.board;
+        let index = board.index(cell);
+        if self.seen.contains(index) {
+            return Ok(());
+        }
+        if let lacked @ 1.. = lacking(board, board.kind(cell), self.keys) {
+            return ones(lacked).try_for_each(|item| meter.push(&mut self.waiting[item], cell));
+        }
+        if self.seen.0[index / 64] == 0 {
+            meter.push(&mut self.words, (index / 64) as u32)?;
+        }
+        self.seen.insert(index);
+        self.ever.insert(index);
+        meter.push(&mut self.stack, cell)
+    }
+}
+
+/// A way that always walks to the nearest of the `wanted` keys or the next target. The flood must
+/// be exact, and have found those keys to be enough from this start.
+pub(crate) fn walk(
+    meter: &mut Meter,
+    task: &Task,
+    start: Cell,
+    wanted: u64,
+) -> Result<Option<Sketch>, Stop> {
+    let board = &task.board;
+    let mut sketch = Sketch { start, hops: Vec::new() };
+    let mut arrivals: Vec<Option<Heading>> = meter.filled(board.area(), None)?;
+    let mut visited: VecDeque<Cell> = meter.with_capacity(board.area())?.into();
+    let (mut here, mut keys) = (start, task.items_held());
+    let mut targets = task.targets.iter().peekable();
+    loop {
+        keys |= bit(board.kind(here).gives);
+        while targets.next_if(|target| target.contains(here)).is_some() {}
+        let Some(target) = targets.peek() else { return Ok(Some(sketch)) };
+        visited.drain(..).for_each(|cell| arrivals[board.index(cell)] = None);
+        visited.push_back(here);
+        let mut position = 0;
+        let end = loop {
+            let Some(&cell) = visited.get(position) else { return Ok(None) };
+            let stood = board.kind(cell);
+            if target.contains(cell) || bit(stood.gives) & wanted & !keys != 0 {
+                break cell;
+            }
+            meter.tick(2)?;
+            position += 1;
+            for (heading, next, kind) in board.neighbours(cell) {
+                let barred = stood.fragile && kind.fragile || bit(kind.needs) & !keys != 0;
+                if !barred && next != here && arrivals[board.index(next)].is_none() {
+                    arrivals[board.index(next)] = Some(heading);
+                    visited.push_back(next);
+                }
+            }
+        };
+        let (first, mut cell) = (sketch.hops.len(), end);
+        while let Some(heading) = arrivals[board.index(cell)] {
+            let cross = |tool| Hop::Cross { tool: tool as u8, heading, to: cell };
+            let cheapest = board.kind(cell).tools().min_by_key(|&tool| board.tools[tool].effort);
+            meter.push(&mut sketch.hops, cheapest.map_or(Hop::Walk(heading, 1), cross))?;
+            cell = cell.step(heading.reversed());
+        }
+        sketch.hops[first..].reverse();
+        here = end;
+    }
+}

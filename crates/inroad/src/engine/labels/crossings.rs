@@ -1,0 +1,165 @@
+//! Where one use of a wide tool can take the traveller, and in what time.
+
+use rustc_hash::FxHashMap;
+
+use crate::search::{Kind, Meter, NEVER, Task, Ticks, Window};
+use crate::{Cell, CutCorners, Moves, Stop};
+
+/// How to price the walk across a hole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pricing {
+    /// As if every cell that any tool changes were clear. No plan is faster.
+    Hopeful,
+    /// Through what this use alone clears. A plan is this fast if the tools agree.
+    Honest,
+}
+
+/// A cell of some region, from the aim, and the time to walk there.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Landing {
+    pub dx: i8,
+    pub dy: i8,
+    pub time: Ticks,
+}
+
+/// Works out landings, and remembers them by the look of the surroundings.
+#[derive(Debug)]
+pub(super) struct Crossings<'t> {
+    task: &'t Task<'t>,
+    pricing: Pricing,
+    /// For each tool, its landings if they are the same wherever they are on the map.
+    fixed: Vec<Option<Vec<Landing>>>,
+    /// For each tool and kind, a number that is equal for kinds that are crossed alike.
+    looks: Vec<Vec<u16>>,
+    known: FxHashMap<Vec<u16>, usize>,
+    landings: Vec<Vec<Landing>>,
+    look: Vec<u16>,
+    window: Window,
+}
+
+impl<'t> Crossings<'t> {
+    /// The most cells of windows to remember.
+    const MOST_KNOWN: usize = 1 << 20;
+
+    pub fn new(task: &'t Task, pricing: Pricing) -> Self {
+        let board = &task.board;
+        let tools = 0..if task.has_wide_tool() { board.tools.len() } else { 0 };
+        let straight = task.has_wide_tool() && task.crossings_are_straight();
+        let fixed = |tool| {
+            let untimed = task.order.ignores_time() && task.is_unshielded(tool);
+            (straight || untimed).then(|| empty_map_landings(task, tool))
+        };
+        let corners_matter = board.moves != Moves::Four && board.corners != CutCorners::Always;
+        let looks = |tool| {
+            let traits = |kind: &Kind| {
+                let plain = kind.plain && (corners_matter || pricing == Pricing::Honest);
+                (kind.carries(tool), plain, least_time(task, kind))
+            };
+            let all: Vec<_> = board.kinds.iter().map(traits).collect();
+            all.iter()
+                .map(|own| all.iter().take_while(|&other| other != own).count() as u16)
+                .collect()
+        };
+        Self {
+            task,
+            pricing,
+            fixed: tools.clone().map(fixed).collect(),
+            looks: tools.map(looks).collect(),
+            known: FxHashMap::default(),
+            landings: Vec::new(),
+            look: Vec::new(),
+            window: Window::default(),
+        }
+    }
+
+    /// The landings of a use aimed at a cell. Some may be off the map, or walkable already.
+    pub fn from(&mut self, meter: &mut Meter, tool: usize, aim: Cell) -> Result<&[Landing], Stop> {
+        if self.fixed[tool].is_some() {
+            return Ok(self.fixed[tool].as_deref().unwrap_or_default());
+        }
+        let board = &self.task.board;
+        let (gear, looks) = (&board.tools[tool], &self.looks[tool]);
+        self.look.clear();
+        self.look.push(tool as u16);
+        for dy in 1 - gear.height..gear.height {
+            let look = |dx| looks[usize::from(board.kind_id(aim.offset(dx, dy)))];
+            self.look.extend((1 - gear.width..gear.width).map(look));
+        }
+        if board.world.has_cell_times() || self.known.len() * self.look.len() > Self::MOST_KNOWN {
+            self.known.clear();
+            self.landings.clear();
+        }
+        if let Some(&known) = self.known.get(&self.look) {
+            return Ok(&self.landings[known]);
+        }
+        self.window.load(board, tool, aim);
+        let times = match self.pricing {
+            Pricing::Hopeful => self.hopeful_times(meter)?,
+            Pricing::Honest => self.honest_times(meter, tool, aim)?,
+        };
+        let landing = |(cell, time): (Cell, Ticks)| {
+            let (dx, dy) = ((cell.x - aim.x) as i8, (cell.y - aim.y) as i8);
+            (time != NEVER && cell != aim).then_some(Landing { dx, dy, time })
+        };
+        let known = self.landings.len();
+        self.known.insert(self.look.clone(), known);
+        self.landings.push(self.window.cells().zip(times).filter_map(landing).collect());
+        Ok(&self.landings[known])
+    }
+
+    /// A walk that leaves the window is no faster than its shadow on an open rim around it.
+    fn hopeful_times(&mut self, meter: &mut Meter) -> Result<Vec<Ticks>, Stop> {
+        let (task, board) = (self.task, &self.task.board);
+        meter.tick(8 * self.look.len() as u64)?;
+        let reach = self.window.reach();
+        self.window.walk(board, task.backward, |window, cell| match board.kind(cell) {
+            _ if !window.covers(cell) => Some(task.pace),
+            kind if kind.walkable => Some(board.time(cell, kind)),
+            kind => least_time(task, kind),
+        });
+        let window = &self.window;
+        let time = |cell| if window.has(&reach, cell) { window.time_to(cell) } else { NEVER };
+        Ok(window.cells().map(time).collect())
+    }
+
+    fn honest_times(
+        &mut self,
+        meter: &mut Meter,
+        tool: usize,
+        aim: Cell,
+    ) -> Result<Vec<Ticks>, Stop> {
+        let (task, board) = (self.task, &self.task.board);
+        let mut times = vec![NEVER; self.look.len() - 1];
+        for at in self.window.placements_over(aim) {
+            meter.tick(4 * self.look.len() as u64)?;
+            let region = self.window.region(at);
+            self.window.walk(board, task.backward, |window, cell| match board.kind(cell) {
+                kind if kind.plain => window.covers(cell).then(|| board.time(cell, kind)),
+                _ => window.has(&region, cell).then_some(board.product(tool).time),
+            });
+            for (time, cell) in times.iter_mut().zip(self.window.cells()) {
+                if self.window.has(&region, cell) {
+                    *time = self.window.time_to(cell).min(*time);
+                }
+            }
+        }
+        Ok(times)
+    }
+}
+
+/// The least time that a cell of this kind can ever take to enter.
+fn least_time(task: &Task, kind: &Kind) -> Option<Ticks> {
+    let cleared = kind.tools().map(|tool| task.board.product(tool).time).min();
+    if kind.walkable { Some(kind.time) } else { cleared }
+}
+
+fn empty_map_landings(task: &Task, tool: usize) -> Vec<Landing> {
+    let (width, height) = (task.board.tools[tool].width as i8, task.board.tools[tool].height as i8);
+    let offsets = (1 - height..height).flat_map(|dy| (1 - width..width).map(move |dx| (dx, dy)));
+    let landing = |(dx, dy): (i8, i8)| {
+        let time =
+            task.board.walk_time(dx.unsigned_abs().into(), dy.unsigned_abs().into(), task.pace);
+        Landing { dx, dy, time }
+    };
+    offsets.filter(|&offset| offset != (0, 0)).map(landing).collect()
+}

@@ -1,0 +1,202 @@
+//! `field`: the best measure for every cell.
+
+use super::{Context, Engine, choice, route};
+use crate::engine::labels::{Halt, Mode, Pricing};
+use crate::engine::{exact, keys};
+use crate::model::{Heading, Values};
+use crate::search::{Board, Clock, Findings, Meter, NEVER, Targets, Task};
+use crate::store::BitSet;
+use crate::{Cell, Error, Field, Measure, Objective, Query, Question, Stop, World};
+
+pub(super) fn field(context: &mut Context, world: &World, query: &Query) -> Result<Field, Error> {
+    let task = Task::new(world, query, Question::Field)?;
+    let (size, measure) = ((world.width(), world.height()), task.order.first());
+    let solved = survey(context, &task, query.flow).map(|canvas| {
+        let flow = query.flow.then(|| crop(&task.board, canvas.flow));
+        let values = crop(&task.board, canvas.values);
+        let real = measure == Measure::Time && task.board.clock == Clock::Real;
+        (if real { Values::Real(values) } else { Values::Whole(values) }, flow)
+    });
+    Ok(match solved {
+        Ok((values, flow)) => Field::solved(size, measure, values, flow),
+        Err(stop) => Field::unknown(size, measure, stop),
+    })
+}
+
+/// The cells, those of the ring too, on which some plan can end, in reading order.
+pub(super) fn reachable(context: &mut Context, task: &Task) -> Result<Vec<Cell>, Stop> {
+    let mut task = task.clone();
+    task.order.objective = Objective::Effort;
+    let reached = if keys::is_exact(&task) && context.allows(Engine::Keys) {
+        flood(context, &task)?
+    } else {
+        let canvas = survey(context, &task, false)?;
+        indices_where(&mut context.meter, &task.board, |index| canvas.values[index] != NEVER)?
+    };
+    let mut cells = Vec::new();
+    reached
+        .iter()
+        .try_for_each(|index| context.meter.push(&mut cells, task.board.cell_at(index)))?;
+    Ok(cells)
+}
+
+/// A field in the making, by the board's indices.
+struct Canvas {
+    values: Vec<u64>,
+    /// Empty unless it is wanted.
+    flow: Vec<Option<Heading>>,
+}
+
+impl Canvas {
+    fn blank(meter: &mut Meter, board: &Board, flow: bool) -> Result<Self, Stop> {
+        let flow = meter.filled(if flow { board.area() } else { 0 }, None)?;
+        Ok(Self { values: meter.filled(board.area(), NEVER)?, flow })
+    }
+
+    fn paint(&mut self, board: &Board, cell: Cell, value: u64, next: Option<Cell>) {
+        let index = board.index(cell);
+        self.values[index] = value;
+        if let Some(step) = self.flow.get_mut(index) {
+            *step = next.and_then(|next| Heading::between(cell, next));
+        }
+    }
+}
+
+/// Drops the ring from values by the board's indices.
+fn crop<T: Copy>(board: &Board, mut values: Vec<T>) -> Vec<T> {
+    let (width, height) = (board.world.width(), board.world.height());
+    for y in 0..height {
+        let first = board.index(Cell::new(0, y as i32));
+        values.copy_within(first..first + width, y * width);
+    }
+    values.truncate(width * height);
+    values
+}
+
+fn indices_where(
+    meter: &mut Meter,
+    board: &Board,
+    holds: impl Fn(usize) -> bool,
+) -> Result<BitSet, Stop> {
+    let mut indices = meter.bit_set(board.area())?;
+    for index in (0..board.area()).filter(|&index| holds(index)) {
+        indices.insert(index);
+    }
+    Ok(indices)
+}
+
+fn flood(context: &mut Context, task: &Task) -> Result<BitSet, Stop> {
+    let reason = "a flood shows which cells can be reached";
+    context.run(Engine::Keys, reason, |context| keys::reach(&mut context.meter, task))
+}
+
+/// Settles what cells it can by bounds, and leaves the rest to the exact engine.
+fn survey(context: &mut Context, task: &Task, flow: bool) -> Result<Canvas, Stop> {
+    let board = &task.board;
+    let forgets =
+        context.allows(Engine::Labels) && !task.has_errands() && !task.uses_race_the_clock();
+    if forgets && let Some(lower) = by_labels(context, task, Pricing::Hopeful, flow)? {
+        if choice::forgetting_is_exact(task) {
+            return Ok(lower);
+        }
+        let honest = if task.tools_agree() {
+            by_labels(context, task, Pricing::Honest, flow)?
+        } else {
+            None
+        };
+        let upper = honest.map_or_else(|| Canvas::blank(&mut context.meter, board, flow), Ok)?;
+        let clock = if task.order.first() == Measure::Time { board.clock } else { Clock::Whole };
+        let differs = |index: usize| clock.less(lower.values[index], upper.values[index]);
+        let open = indices_where(&mut context.meter, board, differs)?;
+        return settle(context, task, upper, open);
+    }
+
+    let mut canvas = Canvas::blank(&mut context.meter, board, flow)?;
+    if !context.allows(Engine::Keys) {
+        let passable = |index| board.kind(board.cell_at(index)).passable();
+        let open = indices_where(&mut context.meter, board, passable)?;
+        return settle(context, task, canvas, open);
+    }
+    let reached = flood(context, task)?;
+    let free =
+        task.order.first() == Measure::Effort && board.tools.iter().all(|tool| tool.effort == 0);
+    if free && keys::is_exact(task) && !task.backward {
+        reached.iter().for_each(|index| canvas.values[index] = 0);
+        return Ok(canvas);
+    }
+    settle(context, task, canvas, reached)
+}
+
+/// The field by labels, unless schedules touch.
+fn by_labels(
+    context: &mut Context,
+    task: &Task,
+    pricing: Pricing,
+    flow: bool,
+) -> Result<Option<Canvas>, Stop> {
+    let reason = match pricing {
+        Pricing::Hopeful => "with no items, changes can be forgotten",
+        Pricing::Honest => "holes are priced as they are, to see where that meets the bound",
+    };
+    context.run(Engine::Labels, reason, |Context { meter, caches, .. }| {
+        let mut canvas = Canvas::blank(meter, &task.board, flow)?;
+        let mut search = |meter: &mut Meter| {
+            caches.labels.field(
+                meter,
+                task,
+                Mode { pricing, schedules: true },
+                |cell, score, next| {
+                    if canvas.values[task.board.index(cell)] == NEVER {
+                        canvas.paint(&task.board, cell, task.order.first_of(score), next);
+                    }
+                },
+            )
+        };
+        match if pricing == Pricing::Honest { meter.hard(u64::MAX, search) } else { search(meter) }
+        {
+            Ok(()) => Ok(Some(canvas)),
+            Err(Halt::TouchingSchedules) => Ok(None),
+            Err(Halt::Stopped(stop)) => Err(stop),
+        }
+    })
+}
+
+/// Finds the true values of the `open` cells.
+fn settle(
+    context: &mut Context,
+    task: &Task,
+    mut canvas: Canvas,
+    mut open: BitSet,
+) -> Result<Canvas, Stop> {
+    let board = &task.board;
+    let mut left = open.iter().count();
+    if task.backward {
+        let targets = vec![Targets::new(task.sources.clone())];
+        let mut forward = Task { backward: false, targets, ..task.clone() };
+        for cell in
+            open.iter().map(|index| board.cell_at(index)).filter(|&cell| board.kind(cell).walkable)
+        {
+            forward.sources = vec![cell];
+            let (mut findings, began) = (Findings::new(task.order), context.meter.steps());
+            route::solve(context, &forward, &mut findings)?;
+            // One route for each cell is more than a class that is always decided may cost.
+            context.meter.count_as_work(began)?;
+            let value = findings.best().map_or(NEVER, |best| task.order.first_of(best));
+            let next = findings.into_plans().next().and_then(|plan| plan.cells().nth(1));
+            canvas.paint(board, cell, value, next);
+        }
+    } else if left > 0 {
+        let reason = "the state of the map, the items or the clock must be remembered";
+        let search = |meter: &mut Meter| {
+            exact::field(meter, task, |cell, score| {
+                if open.remove(board.index(cell)) {
+                    canvas.paint(board, cell, task.order.first_of(score), None);
+                    left -= 1;
+                }
+                left == 0
+            })
+        };
+        context.run(Engine::Exact, reason, |context| context.meter.hard(u64::MAX, search))?;
+    }
+    Ok(canvas)
+}

@@ -1,0 +1,196 @@
+//! `route` and `tradeoffs`: runs the chosen engines in turn until one has a proof.
+
+use super::choice::{self, Step};
+use super::{Context, Engine, field};
+use crate::engine::labels::{Halt, Mode, Pricing};
+use crate::engine::{exact, keys};
+use crate::model::TOLERANCE;
+use crate::search::{Findings, Sketch, Targets, Task, straighten};
+use crate::{Error, Plan, Query, Question, Route, Status, Stop, Tradeoffs, World};
+
+pub(super) fn route(context: &mut Context, world: &World, query: &Query) -> Result<Route, Error> {
+    let mut task = Task::new(world, query, Question::Route)?;
+    let goal = query.nearest.then(|| task.targets[0].clone());
+    let outcome = answer(context, &mut task, query);
+    let mut route = outcome.into_route(&task, query);
+    if let Some(goal) = goal.filter(|_| route.status == Status::Unreachable) {
+        let mut outcome = Outcome::new(&task);
+        outcome.stopped = aim_at_nearest(context, &mut task, &goal)
+            .and_then(|()| solve(context, &task, &mut outcome.findings))
+            .err();
+        route.nearest = Some(Box::new(outcome.into_route(&task, query)));
+    }
+    if cfg!(debug_assertions) {
+        assert_valid(route.plan.iter(), |plan| crate::check::plan(world, query, plan));
+        let nearest = route.nearest.iter().flat_map(|route| &route.plan);
+        assert_valid(nearest, |plan| crate::check::partial_plan(world, query, plan));
+    }
+    Ok(route)
+}
+
+pub(super) fn tradeoffs(
+    context: &mut Context,
+    world: &World,
+    query: &Query,
+) -> Result<Tradeoffs, Error> {
+    let mut task = Task::new(world, query, Question::Tradeoffs)?;
+    let outcome = answer(context, &mut task, query);
+    let (status, stopped) = (outcome.status(), outcome.stopped);
+    let bound = (status == Status::Feasible).then(|| outcome.findings.bound().into());
+    let plans: Vec<Plan> =
+        outcome.findings.into_plans().map(|plan| straighten(&task, &plan)).collect();
+    if cfg!(debug_assertions) {
+        assert_valid(plans.iter(), |plan| crate::check::plan(world, query, plan));
+    }
+    Ok(Tradeoffs { status, plans, bound, stopped })
+}
+
+fn assert_valid<'p, T, E: std::fmt::Display>(
+    plans: impl Iterator<Item = &'p Plan>,
+    check: impl Fn(&Plan) -> Result<T, E>,
+) {
+    for plan in plans {
+        if let Err(fault) = check(plan) {
+            panic!("the planner made an invalid plan: {fault}\n{plan:?}");
+        }
+    }
+}
+
+/// What the engines found, which is proven unless they were stopped.
+struct Outcome {
+    findings: Findings,
+    stopped: Option<Stop>,
+}
+
+impl Outcome {
+    fn new(task: &Task) -> Self {
+        Self { findings: Findings::new(task.order), stopped: None }
+    }
+
+    fn status(&self) -> Status {
+        match (self.findings.best(), self.stopped) {
+            (Some(_), None) => Status::Optimal,
+            (Some(_), Some(_)) => Status::Feasible,
+            (None, None) => Status::Unreachable,
+            (None, Some(_)) => Status::Unknown,
+        }
+    }
+
+    fn into_route(self, task: &Task, query: &Query) -> Route {
+        let (order, status) = (&task.order, self.status());
+        let bound = (status == Status::Feasible).then(|| order.cost(self.findings.bound()));
+        let cost = self.findings.best().map(|best| order.cost(order.first_of(best)));
+        let plan = self.findings.into_plans().next().filter(|_| !query.cost_only);
+        let plan = plan.map(|plan| straighten(task, &plan));
+        let cost = plan.as_ref().map(|plan| plan.cost(order.first())).or(cost);
+        Route { plan, cost, bound, stopped: self.stopped, ..Route::new(status) }
+    }
+}
+
+fn answer(context: &mut Context, task: &mut Task, query: &Query) -> Outcome {
+    let mut outcome = Outcome::new(task);
+    if let Some(goal) = task.targets.last_mut().filter(|_| query.within >= 0.5) {
+        match goal.widened(&mut context.meter, &task.board, query.within) {
+            Ok(widened) => *goal = widened,
+            Err(stop) => return Outcome { stopped: Some(stop), ..outcome },
+        }
+    }
+    if context.allows(Engine::Memory)
+        && context.caches.verdicts.rule_out(&mut context.meter, task, query)
+    {
+        return context
+            .run(Engine::Memory, "earlier searches of this world rule it out", |_| outcome);
+    }
+    outcome.stopped = solve(context, task, &mut outcome.findings).err();
+    if outcome.status() == Status::Unreachable {
+        context.caches.verdicts.note_unreachable(task.board.world, query, context.meter.steps());
+    }
+    outcome
+}
+
+/// Makes the goal those cells nearest to `goal` that a plan can end on.
+fn aim_at_nearest(context: &mut Context, task: &mut Task, goal: &Targets) -> Result<(), Stop> {
+    task.targets.clear();
+    let mut cells = field::reachable(context, task)?;
+    let distances = goal.distances(&mut context.meter, &task.board)?;
+    let distance = |&cell: &_| distances[task.board.index(cell)];
+    let least = cells.iter().map(distance).fold(f64::INFINITY, f64::min);
+    cells.retain(|cell| distance(cell) <= least * (1.0 + TOLERANCE));
+    task.targets.push(Targets::new(cells));
+    Ok(())
+}
+
+/// Improves `findings` until they are proven, or a limit is met.
+pub(super) fn solve(
+    context: &mut Context,
+    task: &Task,
+    findings: &mut Findings,
+) -> Result<(), Stop> {
+    for choice in choice::for_plans(task) {
+        if choice.is_allowed(context) {
+            let result = context.run(choice.step.engine(), choice.reason, |context| {
+                take(context, choice.step, task, findings)
+            });
+            if findings.meet_bound() || result? {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Runs one step. Returns whether the findings are then proven.
+fn take(
+    context: &mut Context,
+    step: Step,
+    task: &Task,
+    findings: &mut Findings,
+) -> Result<bool, Stop> {
+    let Context { meter, caches, .. } = context;
+    let mut add = |sketch: Option<Sketch>| {
+        sketch
+            .and_then(|sketch| sketch.realize(task))
+            .into_iter()
+            .for_each(|plan| findings.add(plan));
+    };
+    match step {
+        Step::Hopeful => {
+            let mut found = Vec::new();
+            let mut mode =
+                Mode { pricing: Pricing::Hopeful, schedules: !task.uses_race_the_clock() };
+            let mut result = caches.labels.route(meter, task, mode, &mut found);
+            if result == Err(Halt::TouchingSchedules) {
+                found.clear();
+                mode.schedules = false;
+                result = caches.labels.route(meter, task, mode, &mut found);
+            }
+            let (scores, sketches): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+            sketches.into_iter().for_each(|sketch| add(Some(sketch)));
+            let least = scores.iter().map(|&score| task.order.first_of(score)).min();
+            findings.raise_bound(least.unwrap_or(caches.labels.bound()));
+            match result {
+                Err(Halt::Stopped(stop)) => Err(stop),
+                _ => Ok(scores.into_iter().all(|score| findings.settle(score))),
+            }
+        }
+        Step::Honest => {
+            let mut found = Vec::new();
+            let mode = Mode { pricing: Pricing::Honest, schedules: true };
+            let result =
+                meter.hard(u64::MAX, |meter| caches.labels.route(meter, task, mode, &mut found));
+            found.into_iter().for_each(|(_, sketch)| add(Some(sketch)));
+            if let Err(Halt::Stopped(stop)) = result { Err(stop) } else { Ok(false) }
+        }
+        Step::Keys => meter.scoped(|meter| {
+            let Some((start, wanted)) = keys::decide(meter, task)? else { return Ok(true) };
+            if keys::is_exact(task) {
+                add(keys::walk(meter, task, start, wanted)?);
+            }
+            Ok(false)
+        }),
+        Step::ExactNearby => exact::route_nearby(meter, task, findings),
+        Step::Exact => {
+            meter.hard(u64::MAX, |meter| exact::route(meter, task, findings)).map(|()| true)
+        }
+    }
+}

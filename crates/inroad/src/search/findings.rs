@@ -1,0 +1,61 @@
+//! What the engines have learnt about a task so far.
+
+use super::{Order, Score};
+use crate::Plan;
+
+/// The best valid plans known, and a bound on those that are not.
+#[derive(Debug)]
+pub(crate) struct Findings {
+    order: Order,
+    /// None of these settles another, so there is one at most unless a front is wanted.
+    plans: Vec<(Score, Plan)>,
+    /// No plan has a lower first measure.
+    bound: u64,
+}
+
+impl Findings {
+    pub fn new(order: Order) -> Self {
+        Self { order, plans: Vec::new(), bound: 0 }
+    }
+
+    /// Keeps a valid plan if it is within the budgets, and better than those known.
+    pub fn add(&mut self, plan: Plan) {
+        let score = self.order.score(&plan);
+        if self.order.affords(score) && !self.settle(score) {
+            self.plans.retain(|&(old, _)| !self.order.settles(score, old));
+            self.plans.push((score, plan));
+        }
+    }
+
+    /// Whether the plans known make any that scores this or worse needless.
+    #[inline]
+    pub fn settle(&self, score: Score) -> bool {
+        self.plans.iter().any(|&(known, _)| self.order.settles(known, score))
+    }
+
+    /// The score that comes first under the objective.
+    pub fn best(&self) -> Option<Score> {
+        self.plans.iter().map(|&(score, _)| score).min_by_key(|&score| self.order.key(score))
+    }
+
+    /// Notes that every plan that is still to be found has at least this first measure.
+    pub fn raise_bound(&mut self, bound: u64) {
+        self.bound = self.bound.max(bound);
+    }
+
+    pub fn bound(&self) -> u64 {
+        self.best().map_or(self.bound, |best| self.order.first_of(best).min(self.bound))
+    }
+
+    /// Whether the bound alone proves the best plan.
+    pub fn meet_bound(&self) -> bool {
+        let single = !self.order.front && self.order.objective.second().is_none();
+        single && self.best().is_some_and(|best| self.order.first_of(best) <= self.bound)
+    }
+
+    /// The plans, by rising effort.
+    pub fn into_plans(mut self) -> impl Iterator<Item = Plan> {
+        self.plans.sort_by_key(|(score, _)| score.effort);
+        self.plans.into_iter().map(|(_, plan)| plan)
+    }
+}

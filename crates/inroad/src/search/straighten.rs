@@ -1,0 +1,157 @@
+//! Takes needless turns and detours out of a plan.
+
+use super::{Clock, Task, Ticks};
+use crate::model::{Heading, Leg, PlanWriter};
+use crate::{Cell, Moves, Plan};
+
+/// A straight walk.
+#[derive(Debug, Clone, Copy)]
+struct Run {
+    heading: Heading,
+    steps: u32,
+    /// The last pass that changed it.
+    pass: u32,
+}
+
+impl Run {
+    fn end(&self, from: Cell) -> Cell {
+        let steps = self.steps as i32;
+        from.offset(self.heading.dx() * steps, self.heading.dy() * steps)
+    }
+}
+
+/// Wherever two or three runs in a row can be walked with fewer turns or steps, and no later, does
+/// so. Only plain cells that give nothing and are no stop are left out or added, so the plan stays
+/// valid.
+pub(crate) fn straighten(task: &Task, plan: &Plan) -> Plan {
+    let mut walker = Walker { task, time: task.order.score(plan).time };
+    let mut writer = PlanWriter::new(plan.start());
+    let (mut runs, mut spare) = (Vec::new(), Vec::new());
+    let both_runs = |a: &Leg, b: &Leg| matches!((a, b), (Leg::Run(..), Leg::Run(..)));
+    for legs in plan.legs().chunk_by(both_runs) {
+        runs.clear();
+        for &leg in legs {
+            match leg {
+                Leg::Run(heading, steps) => runs.push(Run { heading, steps, pass: 0 }),
+                Leg::Other(action) => writer.push(action),
+            }
+        }
+        // Each pass halves a staircase, so the work is the plan's length times its logarithm.
+        let mut pass = 0;
+        while runs.len() > 1 && walker.pass(writer.here(), &runs, &mut spare, pass) {
+            std::mem::swap(&mut runs, &mut spare);
+            pass += 1;
+        }
+        runs.iter().for_each(|run| writer.run(run.heading, run.steps));
+    }
+    writer.finish(plan.effort(), task.board.clock.cost(walker.time))
+}
+
+struct Walker<'t> {
+    task: &'t Task<'t>,
+    /// The time of the whole plan.
+    time: Ticks,
+}
+
+impl Walker<'_> {
+    /// Writes `runs` to `out`, improved where the last pass changed them. Returns whether it could.
+    fn pass(&mut self, mut here: Cell, mut runs: &[Run], out: &mut Vec<Run>, pass: u32) -> bool {
+        let mut improved = false;
+        out.clear();
+        while let [first, ..] = runs {
+            let shortcut = [3, 2].into_iter().find_map(|count| {
+                let old = runs.get(..count).filter(|old| old.iter().any(|run| run.pass == pass))?;
+                Some((count, self.shortcut(here, old, pass + 1)?))
+            });
+            improved |= shortcut.is_some();
+            let (count, new) = shortcut.unwrap_or((1, [*first, Run { steps: 0, ..*first }]));
+            for run in new.into_iter().filter(|run| run.steps > 0) {
+                here = run.end(here);
+                match out.last_mut() {
+                    Some(last) if last.heading == run.heading => {
+                        (last.steps, last.pass) = (last.steps + run.steps, pass + 1);
+                    }
+                    _ => out.push(run),
+                }
+            }
+            runs = &runs[count..];
+        }
+        improved
+    }
+
+    /// At most two runs that do better than `old`.
+    fn shortcut(&mut self, from: Cell, old: &[Run], pass: u32) -> Option<[Run; 2]> {
+        let to = old.iter().fold(from, |cell, run| run.end(cell));
+        let [a, b] = self.direct(from, to, pass);
+        let turns_less = usize::from(a.steps > 0) + usize::from(b.steps > 0) < old.len();
+        if !turns_less && a.steps + b.steps >= old.iter().map(|run| run.steps).sum() {
+            return None;
+        }
+        // Keeping the first heading lets the run before join up.
+        let orders = if b.heading == old[0].heading { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
+        orders.into_iter().find(|new| {
+            let Some(new_time) = self.time_of(from, new, to) else { return false };
+            self.time_of(from, old, to).is_some_and(|old_time| self.accept(old_time, new_time))
+        })
+    }
+
+    /// The two runs of a shortest walk on an empty map. Either may have no steps.
+    fn direct(&self, from: Cell, to: Cell, pass: u32) -> [Run; 2] {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let run = |dx: i32, dy: i32| Run {
+            heading: Heading::toward(dx, dy).unwrap_or(Heading::East),
+            steps: dx.unsigned_abs().max(dy.unsigned_abs()),
+            pass,
+        };
+        if self.task.board.moves == Moves::Four {
+            return [run(dx, 0), run(0, dy)];
+        }
+        let both = dx.abs().min(dy.abs());
+        let (diagonal_x, diagonal_y) = (both * dx.signum(), both * dy.signum());
+        [run(diagonal_x, diagonal_y), run(dx - diagonal_x, dy - diagonal_y)]
+    }
+
+    /// The time of a walk to `to`, if it is allowed and nothing happens on the way.
+    fn time_of(&self, mut cell: Cell, runs: &[Run], to: Cell) -> Option<Ticks> {
+        let (board, stops) = (&self.task.board, self.task.stops());
+        let mut left: u32 = runs.iter().map(|run| run.steps).sum();
+        // A single step could join two fragile cells, and a loop may be there to spend time.
+        if left < 2 && !board.kind(to).plain {
+            return None;
+        }
+        let mut total = 0;
+        for &Run { heading, steps, .. } in runs {
+            for _ in 0..steps {
+                let next = cell.step(heading);
+                let kind = board.kind(next);
+                left -= 1;
+                let idle = || {
+                    kind.plain
+                        && kind.gives.is_none()
+                        && !stops.iter().any(|stop| stop.contains(next))
+                };
+                if !(if left == 0 { kind.walkable } else { idle() } && board.allows(cell, heading))
+                {
+                    return None;
+                }
+                total = board.clock.add(total, board.step_time(board.time(next, kind), heading));
+                cell = next;
+            }
+        }
+        Some(total)
+    }
+
+    /// Whether a walk of time `new` may replace one of time `old`; if so, books the gain.
+    fn accept(&mut self, old: Ticks, new: Ticks) -> bool {
+        let clock = self.task.board.clock;
+        if !clock.beats(new, old) {
+            return !clock.beats(old, new);
+        }
+        // Arriving early could miss a schedule, and subtracting reals could lose precision.
+        let may_gain = !self.task.order.waits && clock == Clock::Whole;
+        if may_gain {
+            self.time -= old - new;
+        }
+        may_gain
+    }
+}

@@ -1,0 +1,113 @@
+//! Sets of cells that a plan must reach.
+
+use super::{Board, Meter, Ticks};
+use crate::model::TOLERANCE;
+use crate::{Cell, Stop};
+
+/// The cells of a goal or a stop.
+#[derive(Debug, Clone)]
+pub(crate) struct Targets {
+    /// In reading order, and never empty.
+    cells: Vec<Cell>,
+    least: Cell,
+    most: Cell,
+}
+
+impl Targets {
+    /// Up to this many cells are measured one by one, and more by the box around them.
+    const FEW: usize = 8;
+
+    pub fn new(cells: Vec<Cell>) -> Self {
+        let (mut least, mut most) = (cells[0], cells[0]);
+        for cell in &cells {
+            least = Cell::new(least.x.min(cell.x), least.y.min(cell.y));
+            most = Cell::new(most.x.max(cell.x), most.y.max(cell.y));
+        }
+        Self { cells, least, most }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The cell, if there is just one.
+    pub fn single(&self) -> Option<Cell> {
+        (self.cells.len() == 1).then_some(self.least)
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.gap(cell, cell) == (0, 0) && self.cells.binary_search(&cell).is_ok()
+    }
+
+    /// The columns and rows between the box around the targets and another box.
+    #[inline]
+    fn gap(&self, least: Cell, most: Cell) -> (u32, u32) {
+        let columns = (self.least.x - most.x).max(least.x - self.most.x).max(0);
+        let rows = (self.least.y - most.y).max(least.y - self.most.y).max(0);
+        (columns as u32, rows as u32)
+    }
+
+    /// No walk from `cell` to a target is faster, if no cell takes less than `pace`. One step
+    /// never lowers this by more than its time, so A* need not settle a cell twice.
+    #[inline]
+    pub fn time_from(&self, board: &Board, cell: Cell, pace: Ticks) -> Ticks {
+        if (2..=Self::FEW).contains(&self.cells.len()) {
+            let time =
+                |to: &Cell| board.walk_time(to.x.abs_diff(cell.x), to.y.abs_diff(cell.y), pace);
+            return self.cells.iter().map(time).min().unwrap_or(0);
+        }
+        let (columns, rows) = self.gap(cell, cell);
+        board.walk_time(columns, rows, pace)
+    }
+
+    /// No walk from one of these targets to one of the others is faster.
+    pub fn time_to(&self, board: &Board, other: &Self, pace: Ticks) -> Ticks {
+        let (columns, rows) = self.gap(other.least, other.most);
+        board.walk_time(columns, rows, pace)
+    }
+
+    /// The cells at most `radius` from a target.
+    pub fn widened(&self, meter: &mut Meter, board: &Board, radius: f64) -> Result<Self, Stop> {
+        let radius = radius * (1.0 + TOLERANCE);
+        let mut cells = Vec::new();
+        if (2.0 * radius + 1.0).powi(2) * self.cells.len() as f64 > board.area() as f64 {
+            let distances = self.distances(meter, board)?;
+            for cell in board.cells().filter(|&cell| distances[board.index(cell)] <= radius) {
+                meter.push(&mut cells, cell)?;
+            }
+            return Ok(Self::new(cells));
+        }
+        let span = -(radius as i32)..=radius as i32;
+        for dy in span.clone() {
+            let near = |dx: &i32| board.distance(dx.unsigned_abs(), dy.unsigned_abs()) <= radius;
+            for dx in span.clone().filter(near) {
+                let shifted = self.cells.iter().map(|cell| cell.offset(dx, dy));
+                meter.reserve(&mut cells, self.cells.len())?;
+                cells.extend(shifted.filter(|&cell| board.world.holds(cell, board.ring)));
+            }
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(Self::new(cells))
+    }
+
+    /// The distance on an empty map from each cell, by index, to the nearest target.
+    pub fn distances(&self, meter: &mut Meter, board: &Board) -> Result<Vec<f64>, Stop> {
+        let mut distances = meter.filled(board.area(), f64::INFINITY)?;
+        self.cells.iter().for_each(|&cell| distances[board.index(cell)] = 0.0);
+        // A shortest walk can take its steps in any order, so one pass each way finds it.
+        for cell in board.cells().chain(board.cells().rev()) {
+            meter.tick(1)?;
+            for &heading in board.headings() {
+                let next = cell.step(heading);
+                if board.world.holds(next, board.ring) {
+                    let step = board.distance(1, heading.is_diagonal().into());
+                    let through = distances[board.index(next)] + step;
+                    distances[board.index(cell)] = distances[board.index(cell)].min(through);
+                }
+            }
+        }
+        Ok(distances)
+    }
+}
