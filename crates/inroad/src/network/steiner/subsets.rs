@@ -1,0 +1,238 @@
+//! The exact search: dynamic programming over sets of terminals, after Dreyfus and Wagner.
+//!
+//! A *label* is the cheapest subtree that hangs from a node and holds a set of terminals. Sets are
+//! taken by rising size. Each begins with the merges of smaller sets at one node, and spreads from
+//! there by Dijkstra's search. Few labels survive two tests:
+//!
+//! - The rest of the tree must pay every toll of the other terminals, and those of this set's whose
+//!   sets hold the node or another terminal. With the subtree, that must not pass the target.
+//! - The subtree must not cost more than it takes to join its set to some other terminal.
+
+use rustc_hash::FxHashMap;
+
+use super::dual::{Dual, Tolls};
+use super::eliminate::from_root;
+use super::graph::{Graph, NodeId};
+use super::paths::{FAR, Paths, START};
+use super::rules::{Rule, note};
+use super::tree::Tree;
+use crate::Stop;
+use crate::search::Meter;
+
+/// A bit for each of [`Graph::terminals`]. The root's is never set.
+type Set = u128;
+
+pub(super) const MOST_TERMINALS: usize = Set::BITS as usize;
+
+fn members(set: Set) -> impl Iterator<Item = usize> {
+    let (low, high) = (crate::store::ones(set as u64), crate::store::ones((set >> 64) as u64));
+    low.chain(high.map(|bit| bit + 64))
+}
+
+/// A subtree: its top node, and the one or two labels that it was made from, or [`START`].
+#[derive(Debug, Clone, Copy)]
+struct Label {
+    node: NodeId,
+    parts: [u32; 2],
+}
+
+/// A label as its node lists it.
+#[derive(Debug, Clone, Copy)]
+struct Listed {
+    set: Set,
+    /// Without the weight of the top node.
+    cost: u64,
+    /// What it costs beyond the tolls of its own terminals. It adds up in merges.
+    excess: u64,
+    label: u32,
+}
+
+/// A way to begin a label.
+#[derive(Debug, Clone, Copy)]
+struct Merge {
+    cost: u64,
+    label: Label,
+}
+
+/// The cheapest tree, if one costs at most `room` more than the bound.
+pub(super) fn cheapest(
+    graph: &Graph,
+    dual: &Dual,
+    tolls: &Tolls,
+    room: u64,
+    paths: &mut Paths,
+    meter: &mut Meter,
+) -> Result<Option<Tree>, Stop> {
+    let (count, nodes) = (graph.terminals.len(), graph.nodes.len());
+    let room = room + 2 * tolls.error * count as u64;
+    let before = from_root(graph, dual, room, paths, meter)?;
+    let mut depths: Vec<u64> = meter.zeroed(count * nodes)?;
+    for (terminal, inside) in tolls.inside.chunks(nodes).enumerate() {
+        meter.tick(nodes as u64 / 4)?;
+        let all = inside[graph.terminals[terminal] as usize];
+        for (node, &toll) in inside.iter().enumerate() {
+            depths[node * count + terminal] = all.saturating_sub(toll);
+        }
+    }
+    let mut search = Search {
+        graph,
+        root: dual.root,
+        room,
+        before,
+        depths,
+        paths,
+        labels: Vec::new(),
+        listed: meter.filled(nodes, Vec::new())?,
+        merges: vec![FxHashMap::default(); count],
+        caps: Vec::new(),
+        fresh: Vec::new(),
+    };
+    search.run(meter)
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    root: usize,
+    room: u64,
+    /// The least slack from the root to each node.
+    before: Vec<u64>,
+    /// For each node, then each terminal: the tolls on that terminal's sets without the node.
+    depths: Vec<u64>,
+    paths: &'a mut Paths,
+    labels: Vec<Label>,
+    listed: Vec<Vec<Listed>>,
+    /// By the size of their sets.
+    merges: Vec<FxHashMap<Set, Vec<Merge>>>,
+    /// Each terminal of the current set, with the least depth of any terminal outside it.
+    caps: Vec<(usize, u64)>,
+    /// The labels of the current set.
+    fresh: Vec<Listed>,
+}
+
+impl Search<'_> {
+    fn run(&mut self, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
+        let terminals = &self.graph.terminals;
+        for (terminal, &node) in terminals.iter().enumerate().filter(|it| it.0 != self.root) {
+            let label = Label { node, parts: [START; 2] };
+            self.merges[1].insert(1 << terminal, vec![Merge { cost: 0, label }]);
+        }
+        for size in 1..terminals.len() {
+            let mut sets = meter.with_capacity(self.merges[size].len())?;
+            sets.extend(std::mem::take(&mut self.merges[size]));
+            sets.sort_unstable_by_key(|entry| entry.0);
+            for (set, merges) in sets {
+                self.spread(set, &merges, meter)?;
+                self.publish(meter)?;
+            }
+        }
+        let at_root = self.listed[terminals[self.root] as usize].last();
+        let whole = at_root.filter(|it| it.set.count_ones() as usize == terminals.len() - 1);
+        whole.map(|whole| self.unfold(whole.label, meter)).transpose()
+    }
+
+    fn depths_at(&self, node: NodeId) -> &[u64] {
+        let count = self.graph.terminals.len();
+        &self.depths[node as usize * count..][..count]
+    }
+
+    fn find_caps(&mut self, set: Set, meter: &mut Meter) -> Result<(), Stop> {
+        let terminals = &self.graph.terminals;
+        let mut caps = std::mem::take(&mut self.caps);
+        caps.clear();
+        caps.extend(members(set).map(|terminal| (terminal, FAR)));
+        for other in members(!set).take_while(|&other| other < terminals.len()) {
+            let depths = self.depths_at(terminals[other]);
+            caps.iter_mut().for_each(|(terminal, cap)| *cap = depths[*terminal].min(*cap));
+        }
+        self.caps = caps;
+        meter.tick(20 + (self.caps.len() * (terminals.len() - self.caps.len())) as u64 / 8)
+    }
+
+    /// The excess of a subtree of the current set, unless it is too dear.
+    fn excess(&self, node: NodeId, cost: u64) -> Option<u64> {
+        let depths = self.depths_at(node);
+        let (mut own, mut alone) = (0, 0);
+        for &(terminal, cap) in &self.caps {
+            own += depths[terminal];
+            alone += depths[terminal].min(cap);
+        }
+        let affordable = self.before[node as usize].saturating_add(cost) <= self.room + alone;
+        affordable.then(|| cost.saturating_sub(own))
+    }
+
+    /// Makes the labels of a set.
+    fn spread(&mut self, set: Set, merges: &[Merge], meter: &mut Meter) -> Result<(), Stop> {
+        let graph = self.graph;
+        self.find_caps(set, meter)?;
+        self.paths.clear();
+        meter.tick(merges.len() as u64)?;
+        // A path comes from a merge, or from a label, which is numbered after the merges.
+        for (via, merge) in (0..).zip(merges) {
+            self.paths.reach(merge.label.node, merge.cost, via, meter)?;
+        }
+        let mut enough = FAR;
+        while let Some((cost, node)) = self.paths.next(meter)? {
+            if cost > enough {
+                note(Rule::NearerTerminal);
+                break;
+            }
+            meter.tick(3 + self.caps.len() as u64 / 8)?;
+            let outsider = graph.is_terminal(node)
+                && graph.terminals.binary_search(&node).is_ok_and(|other| set >> other & 1 == 0);
+            if outsider {
+                enough = cost;
+            }
+            let Some(excess) = self.excess(node, cost) else {
+                note(Rule::DearLabel);
+                continue;
+            };
+            let (via, label) = (self.paths.via(node), self.labels.len() as u32);
+            let made = match via.checked_sub(merges.len() as u32) {
+                Some(below) => Label { node, parts: [below, START] },
+                None => merges[via as usize].label,
+            };
+            meter.push(&mut self.labels, made)?;
+            meter.push(&mut self.fresh, Listed { set, cost, excess, label })?;
+            meter.tick(graph.around(node).len() as u64 / 2)?;
+            let via = label.checked_add(merges.len() as u32).ok_or(Stop::Memory)?;
+            for (_, arc) in graph.around(node) {
+                self.paths.reach(arc.other, cost + graph.weight(node) + arc.length, via, meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the fresh labels at their nodes, and merges each with those there before it.
+    fn publish(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        for new in self.fresh.drain(..) {
+            let node = self.labels[new.label as usize].node;
+            let listed = &mut self.listed[node as usize];
+            let room = self.room.saturating_sub(self.before[node as usize] + new.excess);
+            meter.tick(2 + listed.len() as u64 / 8)?;
+            for old in listed.iter().filter(|old| old.set & new.set == 0) {
+                if old.excess > room {
+                    note(Rule::DearMerge);
+                    continue;
+                }
+                meter.tick(4)?;
+                let (set, cost) = (old.set | new.set, old.cost + new.cost);
+                let merges = &mut self.merges[set.count_ones() as usize];
+                meter.reserve_entry(merges)?;
+                let label = Label { node, parts: [old.label, new.label] };
+                meter.push(merges.entry(set).or_default(), Merge { cost, label })?;
+            }
+            meter.push(listed, new)?;
+        }
+        Ok(())
+    }
+
+    fn unfold(&self, top: u32, meter: &mut Meter) -> Result<Tree, Stop> {
+        let (mut nodes, mut stack) = (Vec::new(), vec![top]);
+        while let Some(label) = stack.pop() {
+            let Label { node, parts } = self.labels[label as usize];
+            meter.push(&mut nodes, node)?;
+            stack.extend(parts.into_iter().filter(|&part| part != START));
+        }
+        Tree::spanning(self.graph, &nodes, meter)
+    }
+}
