@@ -1,0 +1,70 @@
+//! The other programs that jobs run, built or installed on demand.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use anyhow::{Context, Result, ensure};
+
+use super::Options;
+
+const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The path of a binary of this workspace, freshly built for release.
+pub fn binary(package: &str, name: &str) -> Result<PathBuf> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--release", "--package", package, "--bin", name, "--target-dir"]);
+    prepare(cargo.arg(target()?).current_dir(PACKAGE))?;
+    Ok(target()?.join("release").join(name))
+}
+
+/// A command that runs a script of `python/`. Only a script that imports Inroad waits for its build.
+pub fn python(options: &Options, script: &str, imports_inroad: bool) -> Result<Command> {
+    let scripts = Path::new(PACKAGE).join("python");
+    let mut command = Command::new(match &options.python {
+        Some(python) => python.clone(),
+        None => environment(&scripts.join("requirements.txt"), imports_inroad)?,
+    });
+    command.arg(scripts.join(script)).env("OMP_NUM_THREADS", "1").env("OPENBLAS_NUM_THREADS", "1");
+    Ok(command)
+}
+
+fn environment(requirements: &Path, with_inroad: bool) -> Result<PathBuf> {
+    let folder = target()?.join("bench/venv");
+    let python = folder.join("bin/python");
+    if !python.exists() {
+        prepare(Command::new("python3").args(["-m", "venv"]).arg(folder))?;
+    }
+    let mut pip = Command::new(&python);
+    pip.args(["-m", "pip", "install", "--quiet", "--requirement"]).arg(requirements);
+    prepare(pip.args(with_inroad.then(|| Path::new(PACKAGE).join(".."))))?;
+    Ok(python)
+}
+
+/// An empty folder for a job's files, which stay there for profiling.
+pub fn scratch(job: &str) -> Result<PathBuf> {
+    let folder = target()?.join("bench").join(job);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+fn target() -> Result<PathBuf> {
+    let program = env::current_exe()?;
+    Ok(program.ancestors().nth(2).context("run the benchmark with `cargo run`")?.into())
+}
+
+/// Runs a step whose messages must stay out of the tables.
+fn prepare(command: &mut Command) -> Result<()> {
+    output_of(command.stdout(io::stderr())).map(drop)
+}
+
+/// What a command prints, if it succeeds.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} ended with {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}

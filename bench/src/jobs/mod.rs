@@ -1,0 +1,129 @@
+//! One file for each job, and the checks that they share.
+
+mod bombs;
+mod bridge;
+mod dungeons;
+mod effort;
+mod field;
+mod jailbreak;
+mod judge;
+mod level;
+mod movingai;
+mod networks;
+mod rivers;
+mod scaling;
+mod walls;
+
+use std::fmt::{Debug, Display};
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use inroad::{Cost, Objective, Planner, Query, Route, Rules, Status};
+
+use crate::harness::{Finding, Options, Timed};
+use crate::maps::{Map, cell};
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Job {
+    /// The fewest 2×2 punches
+    Punches,
+    /// The fewest one-cell doors
+    Doors,
+    /// The fewest doors that free two prisoners
+    Jailbreak,
+    /// Periodic crossings, and one bridge to build
+    Bridge,
+    /// The shortest route through at most 10 walls
+    Walls,
+    /// The query files in the folder of --movingai
+    Movingai,
+    /// Routes on small levels
+    Level,
+    /// `inroad judge` as a whole process
+    Judge,
+    /// Time and memory for each cell as maps grow
+    Scaling,
+    /// The fastest route through caves with three bombs
+    Bombs,
+    /// Touching crossings that seldom line up
+    Rivers,
+    /// Levels with keys, locks, doors and bombs
+    Dungeons,
+    /// The same levels through the command, on one core and on two
+    Batch,
+    /// The least digging that joins all rooms
+    Networks,
+    /// A field of times from Python
+    Field,
+}
+
+impl Job {
+    /// Prints its tables, and returns the figures that have targets.
+    pub fn run(self, options: &Options) -> Result<Vec<Finding>> {
+        match self {
+            Self::Punches => effort::punches(options),
+            Self::Doors => effort::doors(options),
+            Self::Jailbreak => jailbreak::run(options),
+            Self::Bridge => bridge::run(options),
+            Self::Walls => walls::run(options),
+            Self::Movingai => movingai::run(options),
+            Self::Level => level::run(options),
+            Self::Judge => judge::run(options),
+            Self::Scaling => scaling::run(options),
+            Self::Bombs => bombs::run(options),
+            Self::Rivers => rivers::run(options),
+            Self::Dungeons => dungeons::run(options),
+            Self::Batch => dungeons::batch(options),
+            Self::Networks => networks::run(options),
+            Self::Field => field::run(options),
+        }
+    }
+}
+
+fn corner_to_corner(map: &Map, objective: Objective) -> Query {
+    Query::new().start((0, 0)).goal(cell(map.last())).minimize(objective)
+}
+
+/// Times a route from the map's bytes. Each run has a new world, so it reuses no earlier verdict.
+fn time_route(
+    options: &Options,
+    planner: &mut Planner,
+    map: &Map,
+    rules: &Rules,
+    query: &Query,
+) -> Result<Timed<Route>> {
+    options.time(|| Ok(planner.route(&map.world(rules)?, query)?))
+}
+
+fn is_decided(status: Status) -> bool {
+    matches!(status, Status::Optimal | Status::Unreachable)
+}
+
+/// Fails unless our answer is proven and is the baseline's. Returns it, for a table.
+fn confirm(
+    map: impl Display,
+    status: Status,
+    cost: Option<Cost>,
+    theirs: Option<u32>,
+) -> Result<String> {
+    let expected = match theirs {
+        Some(cost) => (Status::Optimal, Some(u64::from(cost).into())),
+        None => (Status::Unreachable, None),
+    };
+    agree(map, (status, cost), expected)?;
+    Ok(theirs.map_or("none".into(), |cost| cost.to_string()))
+}
+
+fn agree<T: PartialEq + Debug>(map: impl Display, ours: T, theirs: T) -> Result<()> {
+    ensure!(ours == theirs, "on {map}, Inroad answers {ours:?} and the baseline {theirs:?}");
+    Ok(())
+}
+
+#[test]
+fn only_the_same_proven_answer_passes() {
+    assert_eq!(confirm("a map", Status::Optimal, Some(3.into()), Some(3)).unwrap(), "3");
+    assert_eq!(confirm("a map", Status::Unreachable, None, None).unwrap(), "none");
+    assert!(confirm("a map", Status::Optimal, Some(4.into()), Some(3)).is_err());
+    assert!(confirm("a map", Status::Feasible, Some(3.into()), Some(3)).is_err());
+    assert!(confirm("a map", Status::Unknown, None, None).is_err());
+}
