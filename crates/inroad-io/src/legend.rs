@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Error;
+
 /// What to do about a file that the rules do not cover.
 pub(crate) const INSPECT_HINT: &str =
     "`inroad inspect FILE` shows what the file holds, and prints rules to give with --rules";
@@ -15,6 +17,25 @@ pub(crate) struct Legend {
 }
 
 impl Legend {
+    /// Whether no terrain says what stands for it.
+    pub fn is_silent(&self) -> bool {
+        self.selectors.iter().all(Selectors::is_empty)
+    }
+
+    /// Refuses a map that is all one terrain only because nothing in it was understood. Rules that
+    /// have a default and nothing else ask for just that.
+    pub fn check_recognised(&self, is_recognised: bool) -> Result<(), Error> {
+        if is_recognised || self.default.is_some() && self.is_silent() {
+            return Ok(());
+        }
+        let message = if self.is_silent() {
+            "nothing in the file was recognised as a wall or another terrain"
+        } else {
+            "nothing in the file matches the rules"
+        };
+        Err(Error::new(message).with_hint(INSPECT_HINT))
+    }
+
     /// The first terrain whose selectors pass a test.
     pub fn find(&self, test: impl Fn(&Selectors) -> bool) -> Option<u8> {
         self.selectors.iter().position(test).map(|id| id as u8)
@@ -31,6 +52,12 @@ pub(crate) struct Selectors {
     pub layers: Vec<String>,
     pub entities: Vec<String>,
     pub colors: Vec<Color>,
+}
+
+impl Selectors {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// The numbers from `low` to `high`, both included.
@@ -76,6 +103,12 @@ impl Color {
 
     pub fn rgba(self) -> [u8; 4] {
         self.0
+    }
+
+    /// Whether it has next to no hue.
+    pub fn is_grey(self) -> bool {
+        let [red, green, blue, _] = self.0;
+        red.max(green).max(blue) - red.min(green).min(blue) <= 40
     }
 
     /// How light it looks on white, from 0 to 255.

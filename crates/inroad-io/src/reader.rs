@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use inroad::{CutCorners, Digits, Moves, Rules};
 
 use crate::document::{Document, MapSource};
-use crate::formats::{self, Map, moving_ai, text};
+use crate::formats::{self, moving_ai, text};
+use crate::map::Map;
 use crate::options::Options;
-use crate::scenario::Notation;
 use crate::{Error, Format, Scenario, input};
 
 /// Reads scenarios and maps of every [`Format`]. What is set here overrides what a file says.
@@ -27,7 +27,7 @@ pub struct Reader {
     format: Option<Format>,
     breaking: Option<(u32, u32, Option<u32>)>,
     bridging: Option<(u32, Option<u32>)>,
-    options: Options,
+    pub(crate) options: Options,
 }
 
 impl Reader {
@@ -141,9 +141,8 @@ impl Reader {
     pub fn read_bytes(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Scenario, Error> {
         self.open(name.as_ref(), bytes, |opened| {
             let Opened { map, format, rules, document } = opened;
-            let notation =
-                Notation { moving_ai: format == Format::MovingAi, ..Notation::default() };
-            let (world, notation) = map.into_world(rules, &document.legend, notation)?;
+            let (world, mut notation) = map.to_world(rules, &document.legend)?;
+            notation.moving_ai = format == Format::MovingAi;
             document.scenario(world, notation)
         })
     }
@@ -243,7 +242,7 @@ impl Reader {
 
     fn options_for(&self, document: &Document, format: Format) -> Result<Options, Error> {
         let options = self.options.clone().or(document.options.clone());
-        match options.idle_for(format) {
+        match self.options.idle_for(format) {
             Some(name) => {
                 Err(Error::new(format!("--{name} does not apply to the format {format}"))
                     .with_hint("leave it out, or name the right format with --format"))
@@ -269,7 +268,7 @@ impl Reader {
         parsed.map_err(|error| error.in_file(path))
     }
 
-    fn build_rules(&self, document: &Document, format: Format) -> Result<Rules, Error> {
+    pub(crate) fn build_rules(&self, document: &Document, format: Format) -> Result<Rules, Error> {
         let options = self.options.clone().or(document.options.clone());
         let is_builtin = document.terrains.is_empty() && format != Format::MovingAi;
         let mut rules = match format {

@@ -1,37 +1,22 @@
-//! One parser for each format of map.
+//! One parser for each format of map. None of them knows what a terrain is for.
 
+pub(crate) mod asc;
+pub(crate) mod csv;
+mod json;
+mod ldtk;
 pub(crate) mod moving_ai;
+pub(crate) mod npy;
+mod number;
+pub(crate) mod pgm;
+pub(crate) mod png;
 pub(crate) mod text;
-pub(crate) mod asc {
-    pub fn begins(_: &str) -> bool {
-        false
-    }
-}
-pub(crate) mod csv {
-    pub fn resembles(_: &str) -> bool {
-        false
-    }
-    pub fn counts_columns(_: impl Iterator<Item = f64>) -> bool {
-        false
-    }
-}
-pub(crate) mod npy {
-    pub const MAGIC: &[u8] = b"\x93NUMPY";
-}
-pub(crate) mod png {
-    pub const MAGIC: &[u8] = b"\x89PNG";
-}
-pub(crate) mod pgm {
-    pub fn begins(_: &[u8]) -> bool {
-        false
-    }
-}
+mod tiled;
 
 use std::path::Path;
 
 use inroad::Rules;
 
-pub(crate) use crate::map::Map;
+use crate::map::Map;
 use crate::options::Options;
 use crate::{Error, Format};
 
@@ -49,11 +34,18 @@ pub(crate) fn parse<'a>(
     options: &Options,
     rules: &Rules,
 ) -> Result<Map<'a>, Error> {
+    let File { name, bytes, text } = file;
     match format {
         Format::Scenario | Format::Text => {
-            text::parse(file.text, options.skip_rows, rules).map(Map::Symbols)
+            text::parse(text, options.skip_rows, rules).map(Map::Symbols)
         }
-        Format::MovingAi => moving_ai::parse(file.text).map(Map::Symbols),
-        _ => Err(Error::new(format!("the format {format} cannot be read yet"))),
+        Format::MovingAi => moving_ai::parse(text).map(Map::Symbols),
+        Format::Csv => csv::parse(text, options, rules),
+        Format::Npy => npy::parse(bytes, options).map(Map::Grid),
+        Format::Asc => asc::parse(text, options).map(Map::Grid),
+        Format::Png => png::parse(bytes).map(Map::Grid),
+        Format::Pgm => pgm::parse(bytes).map(Map::Grid),
+        Format::Tiled => tiled::parse(name, text).map(Map::Level),
+        Format::Ldtk => ldtk::parse(name, text, options.level.as_deref()).map(Map::Level),
     }
 }

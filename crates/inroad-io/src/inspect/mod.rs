@@ -1,10 +1,17 @@
 //! What a map file holds, and rules to start from.
 
+mod guess;
+mod starter;
+mod survey;
+
 use std::fmt;
 use std::path::Path;
 
 use inroad::Cell;
 
+use crate::error::{excerpt, printable};
+use crate::map::Map;
+use crate::reader::Opened;
 use crate::{Error, Format, Reader, input};
 
 /// What a map file holds.
@@ -19,7 +26,9 @@ pub struct Inspection {
     pub width: usize,
     /// The number of rows.
     pub height: usize,
-    /// The things that rules can refer to.
+    /// What else there is to know, such as the names of the other levels, in sentences.
+    pub notes: Vec<String>,
+    /// The things that rules can refer to, grouped by key, the commonest first.
     pub findings: Vec<Finding>,
     /// The text of a rules file for this map, with a guess at its terrains and a query.
     pub rules: String,
@@ -33,7 +42,7 @@ pub struct Finding {
     pub key: &'static str,
     /// Its name, number or colour.
     pub name: String,
-    /// How often it occurs.
+    /// How many cells or entities have it.
     pub count: usize,
     /// Where it first occurs.
     pub first: Option<Cell>,
@@ -41,12 +50,31 @@ pub struct Finding {
 
 impl fmt::Display for Inspection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.rules)
+        const MOST_SHOWN: usize = 40;
+        writeln!(f, "# {}x{} cells, in the format {}.", self.width, self.height, self.format)?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "# {}", printable(note)))?;
+        for group in self.findings.chunk_by(|a, b| a.key == b.key) {
+            writeln!(f, "#\n# {:<36} {:>9}  first at", group[0].key, "count")?;
+            for Finding { name, count, first, .. } in group.iter().take(MOST_SHOWN) {
+                let name = if name.trim().is_empty() {
+                    format!("{name:?}")
+                } else {
+                    printable(excerpt(name))
+                };
+                let first = first.map(|cell| format!("  {},{}", cell.x, cell.y));
+                writeln!(f, "#   {name:<34} {count:>9}{}", first.unwrap_or_default())?;
+            }
+            if group.len() > MOST_SHOWN {
+                writeln!(f, "#   and {} more", group.len() - MOST_SHOWN)?;
+            }
+        }
+        write!(f, "\n{}", self.rules)
     }
 }
 
 impl Reader {
-    /// Finds out what a map file holds.
+    /// Finds out what a map file holds, and writes rules under which it can be routed on. It costs
+    /// about as much as reading the map and finding one field on it.
     ///
     /// # Errors
     ///
@@ -61,6 +89,23 @@ impl Reader {
     ///
     /// As for [`inspect`](Self::inspect).
     pub fn inspect_bytes(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Inspection, Error> {
-        self.open(name.as_ref(), bytes, |_| Err(Error::new("maps cannot be inspected yet")))
+        self.open(name.as_ref(), bytes, |opened| self.describe(&opened))
+    }
+
+    fn describe(&self, opened: &Opened<'_>) -> Result<Inspection, Error> {
+        let Opened { map, format, rules, document } = opened;
+        let (findings, notes) = survey::survey(map);
+        let mut starter = match map {
+            Map::Symbols(_) => guess::for_symbols(&findings, rules),
+            Map::Grid(grid) => guess::for_grid(&findings, grid),
+            Map::Level(level) => guess::for_level(&findings, level),
+        };
+        starter.options = self.options.clone().or(document.options.clone());
+        if let Map::Level(level) = map {
+            starter.options.level = level.name.clone();
+        }
+        let (width, height) = map.size();
+        let rules = starter.finish(map, *format)?;
+        Ok(Inspection { format: *format, width, height, notes, findings, rules })
     }
 }

@@ -1,9 +1,15 @@
 //! A map as its file has it, before the rules say what its cells are.
 
+mod grid;
+mod level;
 mod symbols;
 
 use inroad::{Rules, World};
 
+pub(crate) use self::grid::{Grid, Sample};
+pub(crate) use self::level::{
+    COLLIDING, Entity, Layer, Level, Patch, Point, Shape, Sheet, Traits, is_true,
+};
 pub(crate) use self::symbols::{RowLines, Symbols};
 use crate::Error;
 use crate::legend::Legend;
@@ -11,17 +17,24 @@ use crate::scenario::Notation;
 
 pub(crate) enum Map<'a> {
     Symbols(Symbols<'a>),
+    Grid(Grid<'a>),
+    Level(Level),
 }
 
 impl Map<'_> {
-    pub fn into_world(
-        self,
-        rules: Rules,
-        _legend: &Legend,
-        notation: Notation,
-    ) -> Result<(World, Notation), Error> {
+    pub fn size(&self) -> (usize, usize) {
         match self {
-            Self::Symbols(symbols) => Ok((symbols.into_world(rules)?, notation)),
+            Self::Symbols(Symbols { width, height, .. })
+            | Self::Grid(Grid { width, height, .. })
+            | Self::Level(Level { width, height, .. }) => (*width, *height),
+        }
+    }
+
+    pub fn to_world(&self, rules: Rules, legend: &Legend) -> Result<(World, Notation), Error> {
+        match self {
+            Self::Symbols(symbols) => Ok((symbols.to_world(rules)?, Notation::default())),
+            Self::Grid(grid) => grid.to_world(rules, legend),
+            Self::Level(level) => Ok((level.to_world(rules, legend)?, Notation::default())),
         }
     }
 }

@@ -63,7 +63,7 @@ impl<'a> Symbols<'a> {
         })
     }
 
-    pub fn into_world(self, rules: Rules) -> Result<World, Error> {
+    pub fn to_world(&self, rules: Rules) -> Result<World, Error> {
         // Rows that cannot fill the map are the fault to report, not the memory that it would take.
         if self.width.saturating_mul(self.height) > self.text.len() {
             self.check_widths()?;

@@ -7,7 +7,7 @@ mod toml;
 use std::io::Write;
 use std::path::Path;
 
-pub(crate) use self::toml::{terrain_table, tool_table};
+pub(crate) use self::toml::{lines, table, terrain_table, tool_table};
 use self::{numbers::Numbers, symbols::Spelling};
 use crate::format::extension;
 use crate::{Error, Format, Scenario, write_file};

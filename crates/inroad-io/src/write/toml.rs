@@ -86,7 +86,7 @@ fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
-fn lines<'a>(entries: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
+pub(crate) fn lines<'a>(entries: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
     let line = |(key, value): (&str, Option<String>)| {
         Some(format!("{} = {}\n", key.to_toml_key(), value?))
     };
@@ -94,6 +94,6 @@ fn lines<'a>(entries: impl IntoIterator<Item = (&'a str, Option<String>)>) -> St
 }
 
 /// A table that is left out when it is empty.
-fn table(name: &str, lines: String) -> String {
+pub(crate) fn table(name: &str, lines: String) -> String {
     if lines.is_empty() { lines } else { format!("\n[{name}]\n{lines}") }
 }

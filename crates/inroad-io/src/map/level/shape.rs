@@ -1,0 +1,141 @@
+//! The cells that an entity covers.
+
+use std::ops::Range;
+
+use inroad::Cell;
+
+use crate::{Error, memory};
+
+/// A position in cells, from the map's top left corner.
+pub(crate) type Point = (f64, f64);
+
+pub(crate) enum Shape {
+    /// From a top left to a bottom right corner, which may be the same.
+    Rectangle(Point, Point),
+    Polygon(Vec<Point>),
+    Line(Vec<Point>),
+}
+
+/// Finds the cells of shapes on one map, within one budget for them all.
+pub(super) struct Tracer {
+    width: f64,
+    height: f64,
+    steps_left: usize,
+}
+
+impl Tracer {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width: width as f64, height: height as f64, steps_left: 1 << 25 }
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), Error> {
+        let past = || Error::new("the entities are past the limit of 2^25 cells in all");
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(past)?;
+        Ok(())
+    }
+
+    /// The cells whose centres a shape covers. One that is too thin for that has the cells that it
+    /// runs through.
+    pub fn cells(&mut self, shape: &Shape) -> Result<Vec<Cell>, Error> {
+        let mut cells = Vec::new();
+        match shape {
+            &Shape::Rectangle((left, top), (right, bottom)) => {
+                for y in span_or_middle(top, bottom, self.height) {
+                    self.add_run(&mut cells, span_or_middle(left, right, self.width), y)?;
+                }
+            }
+            Shape::Polygon(corners) => {
+                self.fill(&mut cells, corners)?;
+                if cells.is_empty() {
+                    edges(corners).try_for_each(|(from, to)| self.stroke(&mut cells, from, to))?;
+                }
+            }
+            Shape::Line(points) => {
+                points.windows(2).try_for_each(|it| self.stroke(&mut cells, it[0], it[1]))?
+            }
+        }
+        Ok(cells)
+    }
+
+    fn add_run(&mut self, cells: &mut Vec<Cell>, columns: Range<i32>, y: i32) -> Result<(), Error> {
+        self.spend(columns.len().max(1))?;
+        columns.into_iter().try_for_each(|x| memory::push(cells, Cell::new(x, y)))
+    }
+
+    fn fill(&mut self, cells: &mut Vec<Cell>, corners: &[Point]) -> Result<(), Error> {
+        let heights = || corners.iter().map(|&(_, y)| y);
+        let (top, bottom) =
+            (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+        for row in span(top, bottom, self.height) {
+            self.spend(corners.len())?;
+            let y = f64::from(row) + 0.5;
+            let crossed = edges(corners).filter(|(from, to)| (from.1 <= y) != (to.1 <= y));
+            let mut crossings: Vec<_> = crossed.map(|(from, to)| x_at(from, to, y)).collect();
+            crossings.sort_by(f64::total_cmp);
+            for pair in crossings.chunks_exact(2) {
+                self.add_run(cells, span(pair[0], pair[1], self.width), row)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds every cell that a segment runs through, so that no diagonal step slips across it.
+    fn stroke(&mut self, cells: &mut Vec<Cell>, from: Point, to: Point) -> Result<(), Error> {
+        let (top, bottom) = (from.1.min(to.1), from.1.max(to.1));
+        for row in touched(top, bottom, self.height) {
+            let x = |y: f64| x_at(from, to, y.max(top).min(bottom));
+            let (a, b) = if top == bottom {
+                (from.0, to.0)
+            } else {
+                (x(row.into()), x(f64::from(row) + 1.0))
+            };
+            self.add_run(cells, touched(a.min(b), a.max(b), self.width), row)?;
+        }
+        Ok(())
+    }
+}
+
+impl Shape {
+    pub fn shift(&mut self, x: f64, y: f64) {
+        let shift = |point: &mut Point| *point = (point.0 + x, point.1 + y);
+        match self {
+            Self::Rectangle(from, to) => [from, to].into_iter().for_each(shift),
+            Self::Polygon(points) | Self::Line(points) => points.iter_mut().for_each(shift),
+        }
+    }
+
+    /// Roughly where it is.
+    pub fn anchor(&self) -> Option<Cell> {
+        let (x, y) = match self {
+            &Self::Rectangle(from, to) => ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0),
+            Self::Polygon(points) | Self::Line(points) => *points.first()?,
+        };
+        Some(Cell::new(x.floor() as i32, y.floor() as i32))
+    }
+}
+
+fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+fn x_at(from: Point, to: Point, y: f64) -> f64 {
+    from.0 + (to.0 - from.0) * (y - from.1) / (to.1 - from.1)
+}
+
+fn clipped(start: f64, end: f64, length: f64) -> Range<i32> {
+    start.clamp(0.0, length) as i32..end.clamp(0.0, length) as i32
+}
+
+/// The cells along one axis whose centres are from `low` to before `high`.
+fn span(low: f64, high: f64, length: f64) -> Range<i32> {
+    clipped((low - 0.5).ceil(), (high - 0.5).ceil(), length)
+}
+
+fn touched(low: f64, high: f64, length: f64) -> Range<i32> {
+    clipped(low.floor(), high.floor() + 1.0, length)
+}
+
+fn span_or_middle(low: f64, high: f64, length: f64) -> Range<i32> {
+    let (covered, middle) = (span(low, high, length), (low + high) / 2.0);
+    if covered.is_empty() { touched(middle, middle, length) } else { covered }
+}
