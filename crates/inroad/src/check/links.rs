@@ -8,9 +8,16 @@ use super::fault::{Fault, Rejection, require};
 use super::ground::{Ground, around};
 use super::replay::Replay;
 use super::total::{self, Total};
-use crate::{Cell, Error, ErrorKind, Network, Query, Question, Terrain, Tool, Use, World};
+use crate::{
+    Cell, Error, ErrorKind, Measure, Moves, Network, Origin, Query, Question, Terrain, Tool, Use,
+    World,
+};
 
 pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<Replay, Rejection> {
+    if let Some(rule) = undefined_rule(world, query) {
+        let message = format!("networks are not defined for {rule}");
+        return Err(Error::new(ErrorKind::Refused, Origin::Rules, message).into());
+    }
     let ring = query.has_ring(Question::Connect);
     let mut ground = Ground::new(world, ring);
     let join = world.resolve(&query.join, ring, "join")?;
@@ -42,6 +49,20 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
     }
     total::verify((network.effort(), network.time()), effort, time)?;
     Ok(Replay { changes: ground.changes, times })
+}
+
+/// A rule in play that a network could break without any fault here to show it.
+fn undefined_rule(world: &World, query: &Query) -> Option<&'static str> {
+    let any_tool = |test: fn(&Tool) -> bool| world.tools_in_play().any(|(_, tool)| test(tool));
+    let keys = world.terrains_in_play().any(|at| at.needs.is_some() || at.gives.is_some());
+    let by_time = query.objective(Question::Connect, world).first() == Measure::Time;
+    let rules = [
+        (world.rules().moves() == Moves::Octile, "\"octile\" moves"),
+        (any_tool(|tool| tool.limit.is_some()), "a tool with a `limit`"),
+        (keys || any_tool(|tool| tool.spends.is_some()), "items"),
+        (by_time && any_tool(Tool::is_wide), "wide tools when the measure is time"),
+    ];
+    rules.into_iter().find_map(|(in_play, rule)| in_play.then_some(rule))
 }
 
 /// The cells that links reach from some seeds. It spreads only as far as it is asked about, and

@@ -57,7 +57,8 @@ pub fn partial_plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay,
 ///
 /// # Errors
 ///
-/// The network's first fault, or what is wrong with the query.
+/// The network's first fault, or what is wrong with the query. It refuses the rules that
+/// [`Planner::connect`](crate::Planner::connect) refuses.
 pub fn network(world: &World, query: &Query, network: &Network) -> Result<Replay, Rejection> {
     query.validate(Question::Connect, world)?;
     links::replay(world, query, network)
