@@ -3,12 +3,12 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use inroad::{Engine, Error, Limits, Planner, Status};
+use inroad::{Engine, Error, Limits, Planner, Question, Status};
 
 use crate::brute::Grid;
 use crate::case::Case;
 use crate::generate::Generator;
-use crate::judge::{Answer, Truth, Verdict, ensure, needs_no_work};
+use crate::judge::{Answer, Truth, Verdict, ensure, judge_why_not, needs_no_work};
 use crate::{Dice, Tally};
 
 /// An answer that is wrong. It prints with its case as a scenario file.
@@ -102,12 +102,36 @@ impl Comparer {
                 self.ask_under_limits(dice, &grid, &mut truth)?;
             }
             if optional.is_empty() {
-                return Ok(());
+                return self.ask_why_not(dice, case, &truth);
             }
             let engine = dice.pick(&optional);
             ensure!(!self.disabled.contains(&engine), "{engine} ran though it is disabled");
             self.disabled.push(engine);
         }
+    }
+
+    fn ask_why_not(&mut self, dice: &mut Dice, case: &Case, truth: &Truth) -> Verdict {
+        let Truth::Plans(plans) = truth else { return Ok(()) };
+        let asked = dice.chance(if plans.exist() { 5 } else { 50 });
+        if !asked || case.question != Question::Route {
+            return Ok(());
+        }
+        let work = dice.maybe(20, |dice| dice.range(0..=5000));
+        self.limits = work.map_or_else(Limits::new, |work| Limits::new().work(work.into()));
+        self.disabled.clear();
+        let planner = self.planner.set_limits(self.limits.clone()).set_disabled(&[]);
+        let why = planner
+            .why_not(&case.world, &case.query)
+            .map_err(|error| format!("why not: {error}"))?;
+        let Some(why) = why else {
+            ensure!(plans.exist() || work.is_some(), "why not: no reason is given");
+            return Ok(());
+        };
+        ensure!(!plans.exist(), "why not: there is a plan");
+        judge_why_not(case, &why, work.is_none())
+            .map_err(|words| format!("why not: {words}\n# {why:?}"))?;
+        self.tally.remedies += why.remedies.len() as u64;
+        Ok(())
     }
 
     fn ask_portable(&mut self, case: &Case) -> Verdict {

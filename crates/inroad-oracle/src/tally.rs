@@ -12,6 +12,8 @@ pub struct Tally {
     pub worlds: u64,
     /// The worlds about which an answer was wrong.
     pub failures: u64,
+    /// The remedies from `why_not` that were found to work.
+    pub remedies: u64,
     pub(crate) outcomes: FxHashMap<(Question, Option<Status>), u64>,
     pub(crate) engines: FxHashMap<(Question, Engine), u64>,
 }
@@ -37,6 +39,7 @@ impl Tally {
     pub(crate) fn add(&mut self, other: &Self) {
         self.worlds += other.worlds;
         self.failures += other.failures;
+        self.remedies += other.remedies;
         other
             .outcomes
             .iter()
@@ -63,6 +66,7 @@ impl fmt::Display for Tally {
         for &engine in Engine::ALL {
             row(engine.name(), &|question| self.runs(question, engine).to_string())?;
         }
+        writeln!(f, "{} remedies", self.remedies)?;
         write!(f, "{} worlds, {} with a wrong answer", self.worlds, self.failures)
     }
 }

@@ -6,6 +6,7 @@ use inroad::{Engine, Question, Status};
 fn every_engine_agrees_with_the_brute_force() {
     let tally = inroad_oracle::run(0..10_000, |seed, failure| println!("seed {seed}: {failure}\n"));
     assert_eq!((tally.worlds, tally.failures), (10_000, 0), "\n{tally}");
+    assert!(tally.remedies >= 20, "\n{tally}");
 
     for &engine in Engine::ALL {
         let runs: u64 = Question::ALL.iter().map(|&question| tally.runs(question, engine)).sum();

@@ -65,6 +65,11 @@ impl<'a> Explorer<'a> {
         Some(Self { grid, query, stops, gifts, cycle, first_move: None, queue, settled })
     }
 
+    /// Leaves only the first few stops to be made.
+    pub fn keep_stops(&mut self, count: usize) {
+        self.stops.truncate(count);
+    }
+
     /// Whether a plan may begin on one of these squares.
     pub fn can_start(&self, starts: Squares) -> bool {
         members(starts).any(|square| self.begin(square).is_some())

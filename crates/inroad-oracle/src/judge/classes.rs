@@ -18,7 +18,7 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
         return false;
     }
     if case.has_keys() {
-        let cut_off = matches!(truth, Truth::Plans(plans) if plans.to_goal.is_empty());
+        let cut_off = matches!(truth, Truth::Plans(plans) if !plans.exist());
         let only_keys = case.tools().next().is_none() && !case.has_schedules();
         return only_keys && (by_effort || cut_off && case.query.max_time.is_none());
     }

@@ -4,6 +4,7 @@ mod classes;
 mod field;
 mod network;
 mod route;
+mod why_not;
 
 use inroad::{
     Connection, Cost, Error, ErrorKind, Field, Measure, Moves, Planner, Question, Route, Status,
@@ -11,6 +12,7 @@ use inroad::{
 };
 
 pub use classes::needs_no_work;
+pub use why_not::judge_why_not;
 
 use crate::brute::{Grid, same};
 use crate::case::Case;

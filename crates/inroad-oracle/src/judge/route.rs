@@ -3,7 +3,7 @@
 use inroad::{Measure, Plan, Route, Status, Tradeoffs, check};
 
 use super::{Claim, Verdict, ensure};
-use crate::brute::{Explorer, Front, Grid, Squares, same};
+use crate::brute::{Explorer, Front, Grid, Squares, members, same};
 use crate::case::Case;
 
 /// The best plans to the goal, and if there is none, those to every square.
@@ -23,8 +23,12 @@ impl<'a> Plans<'a> {
         let mut explorer = Explorer::new(grid).filter(|explorer| explorer.can_start(starts))?;
         let ends = grid.select(|at| grid.distance(at.cell, goals) <= query.within + 1e-9);
         let to_each = explorer.explore(starts, ends);
-        let to_goal = crate::brute::members(ends).map(|end| &to_each[end]).collect();
+        let to_goal = members(ends).map(|end| &to_each[end]).collect();
         Some(Self { grid, goals, to_goal, to_each })
+    }
+
+    pub fn exist(&self) -> bool {
+        !self.to_goal.is_empty()
     }
 
     pub fn judge_route(&self, route: &Route) -> Verdict {

@@ -6,15 +6,18 @@ use super::{Cell, Cost, named_enum};
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct WhyNot {
-    /// The cells that some plan can stand on, in reading order.
+    /// The cells that some plan can stand on, stops aside, in reading order. With `outside` they
+    /// include those of the ring.
     pub reached: Vec<Cell>,
-    /// Whether `reached` is proven complete. If a limit stopped that search it may lack cells.
+    /// Whether `reached` is proven complete. If a limit stopped that search it may lack cells, and
+    /// the barriers and shortages are then those of the cells that it has.
     pub complete: bool,
     /// The position in `via` of the first stop that no plan makes, or `None` if only the goal fails.
     pub missed_stop: Option<usize>,
-    /// What lies between the cells reached and the stop or goal.
+    /// What blocks those ways from the cells reached to the stop or goal that cross the fewest
+    /// obstacles, the ways to the items that these call for, and the plans of the remedies.
     pub barriers: Vec<Barrier>,
-    /// The items that those barriers call for.
+    /// The items that those barriers call for, or that a remedy hands out.
     pub shortages: Vec<Shortage>,
     /// Ways to make the level solvable. Each is enough by itself.
     pub remedies: Vec<Remedy>,
@@ -26,7 +29,7 @@ pub struct WhyNot {
 pub struct Barrier {
     /// The terrain's name.
     pub terrain: String,
-    /// Its cells next to those reached, in reading order.
+    /// Its cells that are in the way, in reading order. None of them is reached.
     pub cells: Vec<Cell>,
 }
 

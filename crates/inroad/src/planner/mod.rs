@@ -6,6 +6,7 @@ mod field;
 mod report;
 mod route;
 mod verdicts;
+mod why_not;
 
 use std::fmt;
 
@@ -16,9 +17,7 @@ use context::{Caches, Observer};
 pub use report::{Engine, Progress, Stage};
 
 use crate::search::Meter;
-use crate::{
-    Connection, Error, ErrorKind, Field, Limits, Query, Question, Route, Tradeoffs, WhyNot, World,
-};
+use crate::{Connection, Error, Field, Limits, Query, Question, Route, Tradeoffs, World};
 
 /// Answers questions about worlds.
 ///
@@ -138,15 +137,6 @@ impl Planner {
     /// meets schedules or items.
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
         field::field(&mut self.context(), world, query)
-    }
-
-    /// Why no route exists, or `None` unless that is proven.
-    ///
-    /// # Errors
-    ///
-    /// If the query does not fit the world.
-    pub fn why_not(&mut self, _: &World, _: &Query) -> Result<Option<WhyNot>, Error> {
-        Err(Error::query(ErrorKind::Refused, "question", "`why_not` has no engine yet"))
     }
 
     /// The cheapest network that joins every cell of [`Query::join`].

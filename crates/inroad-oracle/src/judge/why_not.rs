@@ -1,0 +1,133 @@
+//! Judges the reasons why there is no route.
+
+use inroad::{Cell, Cost, Measure, Remedy, Setting, Shortage, ShortageKind, WhyNot};
+
+use super::route::Plans;
+use super::{Verdict, ensure};
+use crate::brute::{Explorer, Front, Grid, same};
+use crate::case::Case;
+
+/// Whether all that it says is true, and if it had `ample` limits, whether it says all.
+pub fn judge_why_not(case: &Case, why: &WhyNot, ample: bool) -> Verdict {
+    let grid = Grid::new(case);
+    let reached = after_stops(&grid, 0);
+    ensure!(why.complete || !ample, "the cells reached are not complete");
+    let some = why.reached.iter().all(|cell| reached.contains(cell));
+    ensure!(
+        if why.complete { why.reached == reached } else { some },
+        "the cells reached are {reached:?}"
+    );
+
+    let misses = |stop: &usize| after_stops(&grid, stop + 1).is_empty();
+    let missed = (0..case.query.via.len()).find(misses);
+    let true_stop =
+        if ample { why.missed_stop == missed } else { why.missed_stop.iter().all(misses) };
+    ensure!(true_stop, "the first stop missed is {missed:?}");
+
+    why.remedies.iter().try_for_each(|remedy| judge_remedy(case, remedy, ample))?;
+    why.shortages.iter().try_for_each(|shortage| judge_shortage(case, why, shortage))?;
+    for barrier in &why.barriers {
+        let bars = |&cell: &Cell| {
+            let terrain = case.world.terrain(cell).filter(|terrain| !terrain.is_plain());
+            terrain.is_some_and(|at| at.name == barrier.terrain) && !why.reached.contains(&cell)
+        };
+        ensure!(!barrier.cells.is_empty() && barrier.cells.iter().all(bars), "{barrier:?} is none");
+    }
+    if ample {
+        ensure_all_remedies(case, why)?;
+        let simple = case.query.via.is_empty() && case.query.max_time.is_none();
+        ensure!(!simple || !why.barriers.is_empty(), "nothing is said to bar the way");
+    }
+    Ok(())
+}
+
+/// The cells on which a plan can end that makes the first few stops.
+fn after_stops(grid: &Grid, stops: usize) -> Vec<Cell> {
+    let mut explorer = Explorer::new(grid).expect("valid stops");
+    explorer.keep_stops(stops);
+    let fronts = explorer.explore(grid.place(&grid.case.query.start).expect("a valid start"), 0);
+    let ends = grid.squares.iter().zip(fronts).filter(|(_, front)| !front.is_empty());
+    ends.map(|(square, _)| square.cell).collect()
+}
+
+fn judge_shortage(case: &Case, why: &WhyNot, shortage: &Shortage) -> Verdict {
+    let gives = |&cell: &Cell| {
+        case.world.terrain(cell).is_some_and(|at| at.gives.as_ref() == Some(&shortage.item))
+    };
+    let (near, far): (Vec<_>, Vec<_>) =
+        case.cells().filter(gives).partition(|cell| why.reached.contains(cell));
+    let held = case.query.holding.get(&shortage.item).is_some_and(|&count| count > 0);
+    let kind = match (held || !near.is_empty(), far.is_empty()) {
+        (true, _) => ShortageKind::TooFew,
+        (false, true) => ShortageKind::Missing,
+        (false, false) => ShortageKind::OutOfReach,
+    };
+    ensure!(
+        shortage.kind == kind && shortage.cells == far,
+        "{:?} is {kind}, at {far:?}",
+        shortage.item
+    );
+    Ok(())
+}
+
+fn judge_remedy(case: &Case, remedy: &Remedy, ample: bool) -> Verdict {
+    ensure!(!plans_with(case, &remedy.changes).is_empty(), "{remedy:?} does not work");
+    ensure!(remedy.least || !ample, "{remedy:?} is not proven least");
+    for (position, (setting, value)) in remedy.changes.iter().enumerate().filter(|_| remedy.least) {
+        let least = if *setting == Setting::MaxTime {
+            let time = plans_with(case, &remedy.changes).least(Measure::Time);
+            time.is_some_and(|time| same(time, value.as_f64()))
+        } else {
+            let mut lower = remedy.changes.clone();
+            lower[position].1 = (value.as_f64() - 1.0).into();
+            plans_with(case, &lower).is_empty()
+        };
+        ensure!(least, "{setting:?} can be lower than in {remedy:?}");
+    }
+    Ok(())
+}
+
+fn ensure_all_remedies(case: &Case, why: &WhyNot) -> Verdict {
+    let rules = case.world.rules();
+    let limits = rules.tools().iter().filter(|tool| tool.limit.is_some());
+    let counts = (limits.map(|tool| Setting::Limit(tool.name.clone())))
+        .chain(rules.items().iter().cloned().map(Setting::Holding))
+        .map(|setting| (setting, Cost::from(u64::from(u32::MAX))));
+    let budgets = [
+        case.query.max_effort.map(|_| Setting::MaxEffort),
+        case.query.max_time.map(|_| Setting::MaxTime),
+    ];
+    let plenty: Vec<_> = counts
+        .chain(budgets.into_iter().flatten().map(|budget| (budget, (1 << 50).into())))
+        .collect();
+
+    let curable = !plans_with(case, &plenty).is_empty();
+    ensure!(curable != why.remedies.is_empty(), "there should be a remedy: {curable}");
+    for change in plenty.chunks(1).filter(|_| curable) {
+        let named =
+            |remedy: &Remedy| remedy.changes.iter().map(|(setting, _)| setting).eq([&change[0].0]);
+        let listed = why.remedies.iter().any(named);
+        ensure!(listed || plans_with(case, change).is_empty(), "{:?} is a remedy", change[0].0);
+    }
+    Ok(())
+}
+
+/// The best plans once some settings are changed.
+fn plans_with(case: &Case, changes: &[(Setting, Cost)]) -> Front {
+    let mut case = case.clone();
+    for (setting, value) in changes {
+        let count = value.as_f64() as u32;
+        match setting {
+            Setting::Limit(name) => {
+                let rules = case.world.rules();
+                let tool = rules.tools()[rules.tool_id(name).expect("a known tool")].clone();
+                let rules = rules.to_builder().tool(tool.limit(count)).build();
+                case.world.set_rules(rules.expect("valid rules")).expect("the same terrains");
+            }
+            Setting::Holding(item) => case.query = case.query.holding(item, count),
+            Setting::MaxEffort => case.query.max_effort = value.as_whole(),
+            _ => case.query.max_time = Some(*value),
+        }
+    }
+    Plans::new(&Grid::new(&case)).expect("valid input").to_goal
+}

@@ -1,0 +1,129 @@
+//! What lies between the cells reached and the goal.
+//!
+//! To list every wall that the traveller touched would hide the one lock that matters. So this
+//! looks for the ways that cross the fewest obstacles, and then for those to the items that they
+//! call for.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::shortages::{self, is_raised};
+use super::ways::{Toll, Ways};
+use crate::search::{Board, Kind, Meter, Targets};
+use crate::{Barrier, Cell, Error, Plan, Query, Question, Setting, Shortage, Stop, WhyNot, World};
+
+/// The barriers and shortages, given the rest of the answer and a plan for each remedy.
+pub(super) fn find(
+    mut meter: Meter,
+    world: &World,
+    query: &Query,
+    why: &WhyNot,
+    plans: &[Plan],
+) -> Result<(Vec<Barrier>, Vec<Shortage>), Error> {
+    let board = Board::new(world, query.has_ring(Question::Route), query.depart);
+    let (place, within) =
+        why.missed_stop.map_or((&query.goal, query.within), |stop| (&query.via[stop], 0.0));
+    let targets = Targets::new(world.resolve(place, board.ring, "goal")?);
+    let shortages = shortages::survey(world, query, why);
+    let mut survey =
+        Survey { board: &board, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
+    // If a limit stops the search, what it has found so far is still true.
+    let _: Result<(), Stop> = survey.explore(&mut meter, &targets, within, plans);
+    Ok(survey.report())
+}
+
+struct Survey<'a> {
+    board: &'a Board<'a>,
+    query: &'a Query,
+    why: &'a WhyNot,
+    /// By item.
+    shortages: Vec<Option<Shortage>>,
+    obstacles: BTreeSet<Cell>,
+    /// A bit for each item that an obstacle calls for.
+    wanted: u64,
+}
+
+impl Survey<'_> {
+    fn explore(
+        &mut self,
+        meter: &mut Meter,
+        targets: &Targets,
+        within: f64,
+        plans: &[Plan],
+    ) -> Result<(), Stop> {
+        let (board, reached) = (self.board, &self.why.reached);
+        let tolls: Vec<Toll> = board.kinds.iter().map(|kind| self.toll(kind)).collect();
+        let unreached = |cell: &Cell| reached.binary_search(cell).is_err();
+        let barred = |cell: &Cell| tolls[usize::from(board.kind_id(*cell))] != Toll::Free;
+        self.add(plans.iter().flat_map(Plan::cells).filter(barred).filter(unreached));
+
+        // Where time is what runs out, the edge of the cells reached is no obstacle.
+        let edge_bars = self.why.complete && !is_raised(self.why, &Setting::MaxTime);
+        let mut ways = Ways::new(meter, board, reached, &tolls, edge_bars)?;
+        let targets = targets.widened(meter, board, within)?;
+        self.add(ways.obstacles(meter, targets.cells())?);
+        let mut sought = 0;
+        while self.wanted != sought {
+            let item = (self.wanted & !sought).trailing_zeros();
+            sought |= 1 << item;
+            if let Some(shortage) = &self.shortages[item as usize] {
+                self.add(ways.obstacles(meter, &shortage.cells)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let board = self.board;
+        for cell in cells {
+            let kind = board.kind(cell);
+            let through_tools = kind.tools().flat_map(|tool| self.items_for(tool));
+            let items = through_tools.chain(kind.needs).fold(0, |items, item| items | 1 << item);
+            self.wanted |= items;
+            self.obstacles.insert(cell);
+        }
+    }
+
+    /// The items that it takes to clear a cell with a tool, and to enter it.
+    fn items_for(&self, tool: usize) -> impl Iterator<Item = u8> + use<> {
+        self.board.tools[tool].spends.into_iter().chain(self.board.product(tool).needs)
+    }
+
+    fn toll(&self, kind: &Kind) -> Toll {
+        let short = |item: u8| self.shortages[usize::from(item)].is_some();
+        let usable = |tool: usize| !self.items_for(tool).any(short) && !self.runs_out(tool);
+        match kind {
+            _ if !kind.passable() => Toll::Solid,
+            Kind { walkable: true, needs, .. } if !needs.is_some_and(short) => Toll::Free,
+            _ if kind.tools().any(usable) => Toll::Free,
+            _ => Toll::Barred,
+        }
+    }
+
+    /// Whether a tool's limit or the budget is known to forbid a use that would help.
+    fn runs_out(&self, tool: usize) -> bool {
+        let gear = &self.board.tools[tool];
+        let name = self.board.world.rules().tools()[gear.id].name.clone();
+        gear.limit == Some(0)
+            || self.query.max_effort.is_some_and(|most| most < gear.effort)
+            || is_raised(self.why, &Setting::Limit(name))
+            || gear.effort > 0 && is_raised(self.why, &Setting::MaxEffort)
+    }
+
+    fn report(self) -> (Vec<Barrier>, Vec<Shortage>) {
+        let Self { board, why, shortages, obstacles, wanted, .. } = self;
+        let mut by_terrain: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
+        for cell in obstacles {
+            by_terrain.entry(usize::from(board.kind_id(cell))).or_default().push(cell);
+        }
+        let terrains = board.world.rules().terrains();
+        let barriers = by_terrain
+            .into_iter()
+            .map(|(id, cells)| Barrier { terrain: terrains[id].name.clone(), cells });
+
+        let helps = |(item, shortage): (usize, Option<Shortage>)| {
+            let raised = |short: &Shortage| is_raised(why, &Setting::Holding(short.item.clone()));
+            shortage.filter(|shortage| wanted >> item & 1 == 1 || raised(shortage))
+        };
+        (barriers.collect(), shortages.into_iter().enumerate().filter_map(helps).collect())
+    }
+}

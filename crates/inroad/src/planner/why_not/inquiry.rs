@@ -1,0 +1,114 @@
+//! Shares one planner's limits among many queries.
+
+use std::time::Instant;
+
+use crate::search::Meter;
+use crate::{Error, Field, Limits, Planner, Query, Route, Status, Stop, World};
+
+/// How many of the further queries may run out of work. Each gets this share of the limit.
+const SHARES: u64 = 8;
+/// The work of one share under the default limit.
+const DEFAULT_SHARE: u64 = 25_000_000;
+/// The work of a first try, and of any query once the shares are gone.
+const GLANCE: u64 = 400_000;
+
+/// A planner, lent out. It has its own limits again once this is dropped.
+pub(super) struct Inquiry<'p> {
+    planner: &'p mut Planner,
+    limits: Limits,
+    began: Option<Instant>,
+    shares_left: u64,
+}
+
+impl<'p> Inquiry<'p> {
+    pub fn new(planner: &'p mut Planner) -> Self {
+        let limits = planner.limits.clone();
+        let began = limits.timeout.map(|_| Instant::now());
+        Self { planner, limits, began, shares_left: SHARES }
+    }
+
+    /// The status of the route itself, under the full limits.
+    pub fn verdict(&mut self, world: &World, query: &Query) -> Result<Status, Error> {
+        let route = match self.glance(self.remaining(), world, query)? {
+            Some(route) => route,
+            None => self.route_under(self.remaining(), world, query)?,
+        };
+        Ok(route.status)
+    }
+
+    /// A route whose plan need not be the best.
+    pub fn any_route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
+        self.glance(self.share(), world, query)?.map_or_else(|| self.best_route(world, query), Ok)
+    }
+
+    /// A route, if little work tells whether there is a plan. More would go into proving it best.
+    fn glance(
+        &mut self,
+        limits: Limits,
+        world: &World,
+        query: &Query,
+    ) -> Result<Option<Route>, Error> {
+        let work = limits.work.map_or(GLANCE, |work| work.min(GLANCE));
+        let route = self.route_under(limits.work(work), world, query)?;
+        Ok(((route.status, route.stopped) != (Status::Unknown, Some(Stop::Work))).then_some(route))
+    }
+
+    pub fn best_route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
+        let route = self.route_under(self.share(), world, query)?;
+        self.note(route.stopped);
+        Ok(route)
+    }
+
+    pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
+        let share = self.share();
+        let field = self.planner.set_limits(share).field(world, query)?;
+        self.note(field.stopped);
+        Ok(field)
+    }
+
+    /// Whether the caller wants no more queries made.
+    pub fn is_over(&self) -> bool {
+        self.remaining().timeout.is_some_and(|left| left.is_zero())
+            || self.limits.cancelled.as_ref().is_some_and(|cancelled| cancelled())
+    }
+
+    /// A meter for a search that is no query.
+    pub fn meter(&self) -> Meter {
+        Meter::new(&self.remaining())
+    }
+
+    fn route_under(
+        &mut self,
+        limits: Limits,
+        world: &World,
+        query: &Query,
+    ) -> Result<Route, Error> {
+        self.planner.set_limits(limits).route(world, query)
+    }
+
+    fn note(&mut self, stopped: Option<Stop>) {
+        if stopped == Some(Stop::Work) {
+            self.shares_left = self.shares_left.saturating_sub(1);
+        }
+    }
+
+    fn remaining(&self) -> Limits {
+        let clock = self.limits.timeout.zip(self.began);
+        let timeout = clock.map(|(timeout, began)| timeout.saturating_sub(began.elapsed()));
+        Limits { timeout, ..self.limits.clone() }
+    }
+
+    /// The limits of one further query: a hard one must leave something for the others.
+    fn share(&self) -> Limits {
+        let Limits { work, timeout, .. } = self.remaining();
+        let share = work.map(|work| work / SHARES).or(timeout.is_none().then_some(DEFAULT_SHARE));
+        let work = if self.shares_left == 0 { share.map(|share| share.min(GLANCE)) } else { share };
+        Limits { work, timeout: timeout.map(|left| left / 2), ..self.limits.clone() }
+    }
+}
+
+impl Drop for Inquiry<'_> {
+    fn drop(&mut self) {
+        self.planner.limits = std::mem::take(&mut self.limits);
+    }
+}

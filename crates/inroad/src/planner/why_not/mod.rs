@@ -1,0 +1,55 @@
+//! Why there is no route. Every claim comes from putting further queries to the planner.
+
+mod barriers;
+mod inquiry;
+mod reach;
+mod remedies;
+mod shortages;
+mod ways;
+
+use inquiry::Inquiry;
+
+use super::Planner;
+use crate::{Error, Query, Question, Status, WhyNot, World};
+
+impl Planner {
+    /// Why no route exists, or `None` unless that is proven.
+    ///
+    /// It costs a route, a field, and a few more routes for each limit, budget and item. One
+    /// [timeout](crate::Limits::timeout) covers them all, and each but the first gets a small
+    /// share of the [work](crate::Limits::work) limit. What a limit leaves unproven is marked so,
+    /// or left out.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, Setting, World};
+    ///
+    /// let rules = Rules::builtin().breaking(1, 1, Some(1)).build()?;
+    /// let world = World::from_text("S#.#.#G", rules)?;
+    /// let why = Planner::new().why_not(&world, &Query::new())?.unwrap();
+    ///
+    /// assert_eq!(why.reached.len(), 3);
+    /// assert_eq!(why.barriers[0].cells, [(3, 0).into(), (5, 0).into()]);
+    /// assert_eq!(why.remedies[0].changes, [(Setting::Limit("break".into()), 3.into())]);
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the query does not fit the world.
+    pub fn why_not(&mut self, world: &World, query: &Query) -> Result<Option<WhyNot>, Error> {
+        let mut inquiry = Inquiry::new(self);
+        query.validate(Question::Route, world)?;
+        let query = &query.clone().nearest(false).cost_only(false);
+        if inquiry.verdict(world, query)? != Status::Unreachable {
+            return Ok(None);
+        }
+        let (reached, complete) = reach::reached(&mut inquiry, world, query)?;
+        let missed_stop = reach::missed_stop(&mut inquiry, world, query)?;
+        let (remedies, plans): (_, Vec<_>) =
+            remedies::find(&mut inquiry, world, query)?.into_iter().unzip();
+        let mut why = WhyNot { reached, complete, missed_stop, remedies, ..WhyNot::default() };
+        (why.barriers, why.shortages) =
+            barriers::find(inquiry.meter(), world, query, &why, &plans)?;
+        Ok(Some(why))
+    }
+}

@@ -1,0 +1,224 @@
+//! The least limits, budgets and items held with which there is a plan.
+//!
+//! To raise any of them never takes a plan away, so each least value can be found by bisection.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::Inquiry;
+use super::reach::easiest;
+use crate::{Cost, Error, Measure, Plan, Query, Remedy, Route, Setting, Status, Tool, World};
+
+/// A value for each setting, or `None` for as much as is wanted.
+type Values = Vec<Option<Cost>>;
+
+/// Each remedy, with a plan that it allows.
+pub(super) fn find(
+    inquiry: &mut Inquiry,
+    world: &World,
+    query: &Query,
+) -> Result<Vec<(Remedy, Plan)>, Error> {
+    let (settings, given): (Vec<_>, Values) =
+        settings(world, query).into_iter().map(|(setting, value)| (setting, Some(value))).unzip();
+    let mut search = Search { inquiry, world: Cow::Borrowed(world), query, settings, given };
+    let count = search.given.len();
+    if count == 0 {
+        return Ok(Vec::new());
+    }
+    let unbounded = search.solve(&vec![None; count], None)?;
+    if unbounded.status == Status::Unreachable {
+        return Ok(Vec::new());
+    }
+    let mut remedies = Vec::new();
+    for position in 0..count {
+        let mut values = search.given.clone();
+        values[position] = None;
+        let route = if count == 1 { unbounded.clone() } else { search.solve(&values, None)? };
+        if let Some(plan) = route.plan {
+            remedies.push(search.lower(values, plan)?);
+        }
+    }
+    if let Some(plan) = unbounded.plan.filter(|_| remedies.is_empty()) {
+        remedies.push(search.combine(plan)?);
+    }
+    Ok(remedies)
+}
+
+/// The settings that could be what forbids a plan, with their values.
+fn settings(world: &World, query: &Query) -> Vec<(Setting, Cost)> {
+    let held = |item: &String| u64::from(query.holding.get(item).copied().unwrap_or(0));
+    let tools = || world.tools_in_play().map(|(_, tool)| tool);
+    let keys = world.terrains_in_play().filter_map(|terrain| terrain.needs.as_ref());
+    let spent = tools().filter_map(|tool| tool.spends.as_ref());
+    let items: BTreeSet<&String> = keys.filter(|&key| held(key) == 0).chain(spent).collect();
+
+    let limit =
+        |tool: &Tool| Some((Setting::Limit(tool.name.clone()), u64::from(tool.limit?).into()));
+    (tools().filter_map(limit))
+        .chain(items.into_iter().map(|item| (Setting::Holding(item.clone()), held(item).into())))
+        .chain(query.max_effort.map(|most| (Setting::MaxEffort, most.into())))
+        .chain(query.max_time.map(|most| (Setting::MaxTime, most)))
+        .collect()
+}
+
+struct Search<'a, 'p> {
+    inquiry: &'a mut Inquiry<'p>,
+    /// The world, with the limits that were last tried.
+    world: Cow<'a, World>,
+    query: &'a Query,
+    settings: Vec<Setting>,
+    given: Values,
+}
+
+/// A plan, and whether each attempt at a better one so far has ended in a proof.
+struct Best {
+    plan: Plan,
+    proven: bool,
+}
+
+impl Best {
+    /// Takes the route's plan, if it has one.
+    fn adopt(&mut self, route: Route) -> bool {
+        self.proven &= route.status != Status::Unknown;
+        route.plan.map(|plan| self.plan = plan).is_some()
+    }
+}
+
+impl Search<'_, '_> {
+    /// Gives back all that can be spared of what a plan without bounds takes. Items come first,
+    /// since to hand out a key is more of a change to a level than to raise a limit.
+    fn combine(&mut self, plan: Plan) -> Result<(Remedy, Plan), Error> {
+        let mut best = Best { plan, proven: true };
+        let mut values = vec![None; self.given.len()];
+        let mut order: Vec<usize> = (0..values.len()).collect();
+        order.sort_by_key(|&position| !matches!(self.settings[position], Setting::Holding(_)));
+        for position in order {
+            values[position] = self.given[position];
+            let spare = Some(self.taken(position, &best.plan)) <= self.given[position];
+            if !spare && !best.adopt(self.solve(&values, None)?) {
+                values[position] = None;
+            }
+        }
+        let (remedy, plan) = self.lower(values, best.plan)?;
+        Ok((Remedy { least: remedy.least && best.proven, ..remedy }, plan))
+    }
+
+    /// Finds in turn the least of each setting that has no value. Its given one is too low.
+    fn lower(&mut self, mut values: Values, plan: Plan) -> Result<(Remedy, Plan), Error> {
+        let mut best = Best { plan, proven: true };
+        let mut changes = Vec::new();
+        for position in 0..values.len() {
+            if values[position].is_some() {
+                continue;
+            }
+            let least = match self.settings[position] {
+                Setting::MaxEffort => self.minimize(&values, Measure::Effort, &mut best)?,
+                Setting::MaxTime => self.minimize(&values, Measure::Time, &mut best)?,
+                _ => self.bisect(&mut values, position, &mut best)?.into(),
+            };
+            // If a limit hid a plan from an earlier query, the given value may do after all.
+            if Some(least) > self.given[position] {
+                changes.push((self.settings[position].clone(), least));
+                values[position] = Some(least);
+            } else {
+                values[position] = self.given[position];
+            }
+        }
+        Ok((Remedy { changes, least: best.proven }, best.plan))
+    }
+
+    fn minimize(
+        &mut self,
+        values: &Values,
+        measure: Measure,
+        best: &mut Best,
+    ) -> Result<Cost, Error> {
+        let route = self.solve(values, Some(measure))?;
+        best.proven &= route.status == Status::Optimal;
+        if route.cost < Some(best.plan.cost(measure)) {
+            best.adopt(route);
+        }
+        Ok(best.plan.cost(measure))
+    }
+
+    fn bisect(
+        &mut self,
+        values: &mut Values,
+        position: usize,
+        best: &mut Best,
+    ) -> Result<u64, Error> {
+        let whole = |cost: Option<Cost>| cost.and_then(Cost::as_whole).unwrap_or(0);
+        let mut too_low = whole(self.given[position]);
+        let mut enough = whole(Some(self.taken(position, &best.plan)));
+        // A plan of least effort seldom takes more than it must, so first try just one less.
+        let mut guess = enough.saturating_sub(1);
+        while too_low < guess {
+            values[position] = Some(guess.into());
+            if best.adopt(self.solve(values, None)?) {
+                enough = guess.min(whole(Some(self.taken(position, &best.plan))));
+            } else {
+                too_low = guess;
+            }
+            guess = too_low.midpoint(enough);
+        }
+        Ok(enough)
+    }
+
+    /// A value of a setting that is enough for a plan.
+    fn taken(&self, position: usize, plan: &Plan) -> Cost {
+        let tools = self.world.rules().tools();
+        let uses = |test: &dyn Fn(&Tool) -> bool| {
+            plan.uses().filter(|used| test(&tools[used.tool])).count() as u64
+        };
+        match &self.settings[position] {
+            Setting::Limit(name) => uses(&|tool| tool.name == *name).into(),
+            Setting::Holding(item) => {
+                let mut locks = self.world.terrains_in_play().filter_map(|at| at.needs.as_ref());
+                let kept = u64::from(locks.any(|needed| needed == item));
+                (uses(&|tool| tool.spends.as_ref() == Some(item)) + kept).into()
+            }
+            Setting::MaxEffort => plan.cost(Measure::Effort),
+            Setting::MaxTime => plan.cost(Measure::Time),
+        }
+    }
+
+    /// The route under these values that is least in a measure, or with `None`, any route.
+    fn solve(&mut self, values: &Values, measure: Option<Measure>) -> Result<Route, Error> {
+        if self.inquiry.is_over() {
+            return Ok(Route::new(Status::Unknown));
+        }
+        let query = self.apply(values)?;
+        match measure {
+            Some(measure) => self.inquiry.best_route(&self.world, &query.minimize(measure)),
+            None => self.inquiry.any_route(&self.world, &query),
+        }
+    }
+
+    /// Gives the world these limits, and returns the query with the other values.
+    fn apply(&mut self, values: &Values) -> Result<Query, Error> {
+        let (mut query, mut tools) = (self.query.clone(), self.world.rules().tools().to_vec());
+        for (setting, &value) in self.settings.iter().zip(values) {
+            let whole = value.and_then(Cost::as_whole);
+            let count = whole.and_then(|count| u32::try_from(count).ok());
+            match setting {
+                Setting::Limit(name) => {
+                    tools
+                        .iter_mut()
+                        .filter(|tool| tool.name == *name)
+                        .for_each(|tool| tool.limit = count);
+                }
+                Setting::Holding(item) => query = query.holding(item, count.unwrap_or(u32::MAX)),
+                Setting::MaxEffort => query.max_effort = whole,
+                Setting::MaxTime => query.max_time = value,
+            }
+        }
+        if tools != self.world.rules().tools() {
+            let rules = tools
+                .into_iter()
+                .fold(self.world.rules().to_builder(), |rules, tool| rules.tool(tool));
+            self.world.to_mut().set_rules(rules.build()?)?;
+        }
+        query.minimize = Some(easiest(&query));
+        Ok(query)
+    }
+}
