@@ -1,0 +1,14 @@
+//! The library through its public interface, on maps too large or too particular for the brute
+//! force of `inroad-oracle`.
+
+mod classes;
+mod edits;
+mod engines;
+mod limits;
+mod pitfalls;
+mod stopping;
+mod straight;
+mod support;
+mod tile_edges;
+mod validation;
+mod why_not;

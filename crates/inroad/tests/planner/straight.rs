@@ -1,0 +1,49 @@
+//! Among equally good routes, the planner gives one without needless turns or detours.
+
+use inroad::{Cell, Moves, Objective, Plan, Planner, Query, Rules};
+
+use crate::support::{Random, decide, world};
+
+fn turns(plan: &Plan) -> usize {
+    let cells: Vec<Cell> = plan.cells().collect();
+    let steps: Vec<_> =
+        cells.windows(2).map(|pair| (pair[1].x - pair[0].x, pair[1].y - pair[0].y)).collect();
+    steps.windows(2).filter(|pair| pair[0] != pair[1]).count()
+}
+
+#[test]
+fn an_open_map_takes_one_turn_at_most() {
+    let (mut planner, mut random) = (Planner::new(), Random(11));
+    for &moves in Moves::ALL {
+        let world = random.world((70, 40), ".", Rules::builtin().moves(moves));
+        for &objective in Objective::ALL {
+            for _ in 0..20 {
+                let (start, goal) = (random.cell(&world), random.cell(&world));
+                let query = Query::new().start(start).goal(goal).minimize(objective);
+                let plan = decide(&mut planner, &world, &query).unwrap();
+                let (across, down) = (start.x.abs_diff(goal.x), start.y.abs_diff(goal.y));
+                let steps = if moves == Moves::Four { across + down } else { across.max(down) };
+                assert_eq!(plan.actions().count(), steps as usize, "{moves}, {query:?}");
+                assert!(turns(&plan) <= 1, "{moves}, {query:?}: {} turns", turns(&plan));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_goal_in_the_same_row_takes_no_turn() {
+    for &moves in Moves::ALL {
+        for middle in ["S.........G", "S....+....G", "S...###...G"] {
+            let side = middle.replace(['S', 'G'], ".");
+            let world = world(
+                &format!("{side}/{side}/{middle}/{side}/{side}"),
+                Rules::builtin().moves(moves).breaking(3, 1, None),
+            );
+            for &objective in Objective::ALL {
+                let plan =
+                    decide(&mut Planner::new(), &world, &Query::new().minimize(objective)).unwrap();
+                assert_eq!(turns(&plan), 0, "{moves}, {objective}, {middle}");
+            }
+        }
+    }
+}
