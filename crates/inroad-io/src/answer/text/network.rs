@@ -55,8 +55,7 @@ fn show(page: &mut Page, network: &Network) {
     let join = report.world.cells_of(&report.query.join).unwrap_or_default();
     let mut canvas = Canvas::new(report, network.cells().iter().chain(&join).copied());
     canvas.iter_mut().for_each(|canvas| trace(canvas, report, network, &join));
-    let places = words::count(join.len() as u64, "cell");
-    page.sentence(&format!("It joins {places} with {}.", words::tally(rules, uses())));
+    page.sentence(&format!("It uses {}.", words::tally(rules, uses())));
     let is_shown = canvas.is_some();
     page.map(canvas);
     if is_shown && !network.uses().is_empty() {

@@ -78,13 +78,13 @@ fn remedy(report: &Report, remedy: &Remedy) -> String {
 /// Values are in full, since one that was rounded down would not work.
 fn change(report: &Report, setting: &Setting, value: Cost) -> String {
     let (rules, query) = (report.world.rules(), report.query);
-    let count = |name| words::count(value.as_whole().unwrap_or_default(), name);
     match setting {
         Setting::Limit(tool) => {
             let limit = rules.tool_id(tool).and_then(|id| rules.tools()[id].limit);
-            format!("{} (the limit is {})", count(tool), limit.unwrap_or_default())
+            let uses = words::count(value.as_whole().unwrap_or_default(), tool);
+            format!("{uses} (the limit is {})", limit.unwrap_or_default())
         }
-        Setting::Holding(item) => format!("{} held at the start", count(item)),
+        Setting::Holding(item) => format!("{value} of the item \"{item}\" held at the start"),
         Setting::MaxEffort => {
             format!("effort {value} (`max_effort` is {})", query.max_effort.unwrap_or_default())
         }

@@ -58,12 +58,13 @@ pub fn tally(rules: &Rules, uses: impl Iterator<Item = Use>) -> String {
     if used.is_empty() { "no tool".into() } else { used.join(", ") }
 }
 
-/// "use open at (1, 0)", with the footprint if it is wide.
+/// "use open on (1, 0)", or the corners of the footprint if it is wide.
 pub fn tool_use(rules: &Rules, used: Use) -> String {
     match rules.tools().get(used.tool) {
         Some(tool) if tool.is_wide() => {
-            let (width, height) = tool.size;
-            format!("use {} on {}, over {width}x{height} at {}", tool.name, used.aim, used.at)
+            let last = |first: i32, size: u32| first.saturating_add_unsigned(size - 1);
+            let corner = Cell::new(last(used.at.x, tool.size.0), last(used.at.y, tool.size.1));
+            format!("use {} over {} to {corner}", tool.name, used.at)
         }
         tool => format!("use {} on {}", tool.map_or("a tool", |tool| &tool.name), used.aim),
     }

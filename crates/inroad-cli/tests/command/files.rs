@@ -1,0 +1,89 @@
+//! The files that a question writes.
+
+use std::fs;
+
+use crate::support::Folder;
+
+#[test]
+fn each_question_draws_each_kind_of_picture() {
+    let folder = Folder::new().with("map.txt", "S+$\n$+G");
+    for command in ["route", "tradeoffs", "field", "connect"] {
+        for (kind, begins) in [("png", &b"\x89PNG"[..]), ("svg", b"<svg"), ("html", b"<!")] {
+            let name = format!("{command}.{kind}");
+            folder.run(&format!("{command} map.txt --json --draw {name}")).exits(0).json();
+            assert!(fs::read(folder.path(&name)).unwrap().starts_with(begins), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_picture_of_an_unreachable_route_says_why() {
+    let folder = Folder::new();
+    folder.pipe("S#.#G", "route - --break 1x1:1 --draw why.svg").exits(1);
+    folder.pipe("S#.#G", "route - --break 1x1:1 --draw bare.svg --no-why-not").exits(1);
+    let says_why = |name| folder.read(name).to_lowercase().contains("solvable");
+    assert!(says_why("why.svg") && !says_why("bare.svg"));
+}
+
+#[test]
+fn apply_writes_the_changed_map() {
+    let folder = Folder::new().with("map.txt", "$##$\nS*+G\n");
+    folder.run("connect map.txt --break 1x1 --apply joined.txt").exits(0);
+    assert_eq!(folder.read("joined.txt"), "$..$\nS*+G\n");
+    folder.run("route map.txt --break 2x1 --apply open.toml").exits(0).prints("effort 1");
+    folder.run("route open.toml").exits(0).prints("effort 0, time 5");
+}
+
+#[test]
+fn an_answer_without_a_plan_leaves_the_old_file() {
+    let folder = Folder::new().with("old.txt", "old");
+    folder
+        .pipe("S*G", "route - --nearest --apply old.txt")
+        .exits(1)
+        .notes("old.txt is not written");
+    assert_eq!(folder.read("old.txt"), "old");
+}
+
+#[test]
+fn a_field_is_written_as_csv() {
+    let folder = Folder::new();
+    let args = "field - --direction to --flow --output values.CSV --flow-output flow.csv";
+    folder.pipe("..G\n.*.", args).exits(0);
+    assert_eq!(folder.read("values.CSV"), "2,1,0\n3,inf,1\n");
+    assert_eq!(folder.read("flow.csv"), "E,E,-\nN,-,N\n");
+}
+
+#[test]
+fn a_field_is_written_as_npy() {
+    let folder = Folder::new();
+    let args = "field - --direction to --flow --output values.npy --flow-output flow.npy";
+    folder.pipe("..G\n.*.", args).exits(0);
+    let data = |name, dtype, shape| {
+        let bytes = fs::read(folder.path(name)).unwrap();
+        let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}, }}");
+        assert_eq!(bytes[..10], *b"\x93NUMPY\x01\x00\x76\x00");
+        assert_eq!(bytes[10..128], *format!("{header:117}\n").as_bytes());
+        bytes[128..].to_vec()
+    };
+    let values = [2., 1., 0., 3., f64::INFINITY, 1.].map(f64::to_le_bytes).concat();
+    assert_eq!(data("values.npy", "<f8", "(2, 3)"), values);
+    assert_eq!(data("flow.npy", "|i1", "(2, 3, 2)"), [1, 0, 1, 0, 0, 0, 0, 255, 0, 0, 0, 255]);
+}
+
+#[test]
+fn a_bad_output_is_refused_before_the_search() {
+    let folder = Folder::new();
+    folder.pipe("SG", "route - --draw plan.jpg").refuses(".png, .svg or .html");
+    folder.pipe("SG", "field - --output field.xlsx").refuses(".npy or .csv");
+    folder.pipe("SG", "field - --flow-output flow.csv").refuses("--flow");
+    folder.pipe("SG", "route - --apply absent/map.txt").refuses("there is no folder absent");
+    folder.pipe("SG", "route - --apply a.svg --draw a.svg").refuses("written twice");
+}
+
+#[test]
+fn a_failed_write_does_not_cost_the_answer() {
+    let folder = Folder::new().with("taken.svg/file", "");
+    let ran = folder.pipe("S+G", "route - --draw taken.svg --apply map.txt");
+    ran.exits(2).notes("taken.svg").prints("optimal: effort 1");
+    assert_eq!(folder.read("map.txt"), "S.G\n");
+}

@@ -1,0 +1,14 @@
+//! The command, run as its users run it.
+
+mod batches;
+mod check;
+mod contests;
+mod files;
+mod flags;
+mod json;
+#[cfg(unix)]
+mod manual;
+#[cfg(unix)]
+mod process;
+mod support;
+mod text;
