@@ -35,7 +35,7 @@ pub struct Reading {
     pub status: Status,
     pub cost: Option<u32>,
     pub bound: Option<u32>,
-    /// The memory of the process once the world is built.
+    /// The memory that the world and the program's code take.
     pub input_bytes: f64,
     pub peak_bytes: f64,
 }
@@ -75,10 +75,10 @@ impl Probe {
         let world = self.read_world(width, height)?;
         let query = Query::new().start((0, 0)).goal(cell((width - 1, height - 1)));
         let mut planner = Planner::new();
-        let input = memory("VmRSS:")?;
+        let world_bytes = memory("RssAnon:")?;
         let report = |status, cost, bound, seconds| -> Result<()> {
             let show = |cost: Option<Cost>| cost.map_or("none".into(), |cost| cost.to_string());
-            let peak = memory("VmHWM:")?;
+            let (input, peak) = (world_bytes + memory("RssFile:")?, memory("VmHWM:")?);
             println!("{status} {} {} {seconds} {input} {peak}", show(cost), show(bound));
             Ok(())
         };

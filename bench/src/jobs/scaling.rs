@@ -18,7 +18,7 @@ struct Trend {
 
 pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let greatest = options.size_or(16384);
-    let least = greatest.min(1024);
+    let least = (greatest / 4).min(1024);
     let smaller =
         iter::successors(Some(least), |size| Some(size * 4)).take_while(|&size| size < greatest);
     let sizes: Vec<_> = smaller.chain([greatest]).collect();
