@@ -12,6 +12,8 @@ mod interrupt;
 use std::ffi::OsString;
 use std::time::Instant;
 
+use args::Cli;
+use clap::Parser;
 use exit::{Exit, Failure};
 
 /// Runs the command on the standard streams, and returns its exit code. The first argument is the
@@ -24,8 +26,8 @@ use exit::{Exit, Failure};
 /// ```
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let began = Instant::now();
-    let outcome = match args::parse(args.into_iter().map(Into::into).collect()) {
-        Ok(command) => commands::run(command, began),
+    let outcome = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
+        Ok(cli) => commands::run(cli.command, began),
         Err(message) => tell(&message),
     };
     outcome.inspect_err(console::complain).unwrap_or(Exit::BadInput).code()

@@ -10,7 +10,7 @@ use super::values::{self, one_of};
 use crate::exit::Failure;
 use crate::input;
 
-/// Each field is named as the key of [`Query`] that it replaces.
+// Each field is named as the key of `Query` that it replaces.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Query (each flag replaces the file's key)")]
 pub struct QueryArgs {
@@ -107,10 +107,12 @@ impl QueryArgs {
     }
 
     /// Leaves out of the help a flag that the question never reads.
-    pub fn hide_unread(question: Question, arg: Arg) -> Arg {
-        let key = arg.get_id().as_str();
-        let is_key = Question::ALL.iter().any(|&any| may_read(any, key));
-        if is_key && !may_read(question, key) { arg.hide(true) } else { arg }
+    pub fn hide_unread(question: Question) -> impl Fn(Arg) -> Arg {
+        move |arg| {
+            let key = arg.get_id().as_str();
+            let is_key = Question::ALL.iter().any(|&any| may_read(any, key));
+            if is_key && !may_read(question, key) { arg.hide(true) } else { arg }
+        }
     }
 
     fn given(&self) -> impl Iterator<Item = &'static str> {

@@ -24,7 +24,10 @@ pub fn place(text: &str) -> Result<Place, String> {
             let advice = "a cell is two whole numbers, such as 3,4; repeat the flag for more cells";
             cell.map(|cell: (i32, i32)| cell.into()).ok_or_else(|| advice.into())
         }
-        _ if text.is_empty() => Err("give a cell such as 3,4, a symbol, or a name".into()),
+        // A place may begin with a hyphen, so a flag that follows too soon arrives here.
+        _ if text.is_empty() || text.starts_with("--") => {
+            Err("give a cell such as 3,4, a symbol, or a name".into())
+        }
         _ => Ok(text.into()),
     }
 }
@@ -115,7 +118,7 @@ mod tests {
         for text in [",", "3", "(", " ", "door", "outside", "north, upper"] {
             assert_eq!(place(text), Ok(text.into()));
         }
-        for text in ["", "1.5,2", "1,", "1,2,3", "1,99999999999"] {
+        for text in ["", "--goal", "1.5,2", "1,", "1,2,3", "1,99999999999"] {
             assert!(place(text).is_err(), "{text}");
         }
     }

@@ -10,9 +10,10 @@ pub mod scen;
 
 use std::time::Instant;
 
+use clap::CommandFactory;
 use inroad::Question;
 
-use crate::args::{self, Command};
+use crate::args::{Cli, Command};
 use crate::console;
 use crate::exit::{Exit, Failure};
 use ask::Job;
@@ -20,19 +21,19 @@ use outputs::Output;
 
 pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
     match command {
-        Command::Route { ask, explain, apply } => Job::new(Question::Route, ask)?
-            .explaining(!explain.no_why_not)
-            .writing(Output::Map, apply.apply)
+        Command::Route(args) => Job::new(Question::Route, args.ask)?
+            .explaining(!args.explain.no_why_not)
+            .writing(Output::Map, args.apply.apply)
             .run(began),
-        Command::Tradeoffs { ask, explain } => {
-            Job::new(Question::Tradeoffs, ask)?.explaining(!explain.no_why_not).run(began)
+        Command::Tradeoffs(args) => {
+            Job::new(Question::Tradeoffs, args.ask)?.explaining(!args.explain.no_why_not).run(began)
         }
-        Command::Field { ask, grids } => Job::new(Question::Field, ask)?
-            .writing(Output::Values, grids.output)
-            .writing(Output::Flow, grids.flow_output)
+        Command::Field(args) => Job::new(Question::Field, args.ask)?
+            .writing(Output::Values, args.output)
+            .writing(Output::Flow, args.flow_output)
             .run(began),
-        Command::Connect { ask, apply } => {
-            Job::new(Question::Connect, ask)?.writing(Output::Map, apply.apply).run(began)
+        Command::Connect(args) => {
+            Job::new(Question::Connect, args.ask)?.writing(Output::Map, args.apply.apply).run(began)
         }
         Command::Check(args) => check::run(&args),
         Command::Inspect(args) => inspect::run(&args),
@@ -45,6 +46,6 @@ pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
 fn completions(shell: clap_complete::Shell) -> Result<Exit, Failure> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut args::definition(), "inroad", &mut script);
+    clap_complete::generate(shell, &mut Cli::command(), "inroad", &mut script);
     console::print(|out| out.write_all(&script)).map(|_| Exit::Success)
 }

@@ -117,7 +117,7 @@ fn engines_are_named_on_standard_error() {
 #[test]
 fn help_lists_only_the_flags_that_are_read() {
     let help = pipe("", "connect --help").exits(0).prints("--join").prints("Examples:");
-    assert!(!help.out.contains("--start"));
+    assert!(help.out.starts_with("Find the cheapest network") && !help.out.contains("--start"));
     pipe("", "--version").exits(0).prints(env!("CARGO_PKG_VERSION"));
     pipe("", "").refuses("Usage:");
 }

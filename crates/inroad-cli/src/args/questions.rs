@@ -1,0 +1,91 @@
+//! The flags of the four questions.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use inroad::Question;
+
+use super::{QueryArgs, ReadingArgs, SearchArgs};
+
+#[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_unread(Question::Route))]
+pub struct RouteArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    #[command(flatten)]
+    pub explain: ExplainArgs,
+    #[command(flatten)]
+    pub apply: ApplyArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_unread(Question::Tradeoffs))]
+pub struct TradeoffsArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    #[command(flatten)]
+    pub explain: ExplainArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_unread(Question::Field))]
+pub struct FieldArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    /// Write the values, as .npy or .csv; {} stands for the input's name
+    #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    /// With --flow, write the next steps, as .npy or .csv
+    #[arg(long, value_name = "FILE", requires = "flow", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Output")]
+    pub flow_output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_unread(Question::Connect))]
+pub struct ConnectArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    #[command(flatten)]
+    pub apply: ApplyArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct AskArgs {
+    /// A scenario, a map, or - for standard input; several, or a folder, make a batch
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Print one line of JSON for each file, and nothing else on standard output
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+    /// Write a picture: .png, .svg, or .html for a replay; {} stands for the input's name
+    #[arg(long, value_name = "FILE", help_heading = "Output", value_hint = ValueHint::FilePath)]
+    pub draw: Option<PathBuf>,
+    #[command(flatten)]
+    pub query: QueryArgs,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    /// How many files of a batch to solve at once [default: one for each core]
+    #[arg(long, value_name = "COUNT")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct ExplainArgs {
+    /// Do not search for the reasons why a goal is unreachable
+    #[arg(long)]
+    pub no_why_not: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct ApplyArgs {
+    /// Write the map with the changes made; {} stands for the input's name
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub apply: Option<PathBuf>,
+}
