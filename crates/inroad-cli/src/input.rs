@@ -84,6 +84,7 @@ fn maps_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
     })
 }
 
-fn is_same(one: &Path, other: &Path) -> bool {
-    one.file_name() == other.file_name() && one.canonicalize().ok() == other.canonicalize().ok()
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    let is_other = |real| other.canonicalize().is_ok_and(|other| other == real);
+    one.file_name() == other.file_name() && one.canonicalize().is_ok_and(is_other)
 }

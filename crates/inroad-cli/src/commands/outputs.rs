@@ -40,7 +40,7 @@ impl Outputs {
         for (output, pattern) in &self.0 {
             for file in files.iter().map(AsRef::as_ref) {
                 let path = fill(pattern, file);
-                output.check(&path)?;
+                output.check(&path, file)?;
                 if let Some(other) = sources.insert(path.clone(), file) {
                     return Err(clash(&path, other, file));
                 }
@@ -68,7 +68,15 @@ impl Outputs {
 }
 
 impl Output {
-    fn check(self, path: &Path) -> Result<(), Failure> {
+    fn check(self, path: &Path, file: &Path) -> Result<(), Failure> {
+        if path.as_os_str() == "-" {
+            let failure = Failure::new("an output cannot be -: standard output holds the answer");
+            return Err(failure.with_hint("name a file"));
+        }
+        // Repairing a map in place is what a user may well mean; drawing over it is not.
+        if !matches!(self, Self::Map) && input::is_same(path, file) {
+            return Err(Failure::new(format!("{} would replace the input", path.display())));
+        }
         match self {
             Self::Picture => Picture::check_extension(path)?,
             Self::Values | Self::Flow => drop(FieldFormat::of(path)?),

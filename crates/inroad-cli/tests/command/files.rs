@@ -78,6 +78,9 @@ fn a_bad_output_is_refused_before_the_search() {
     folder.pipe("SG", "field - --flow-output flow.csv").refuses("--flow");
     folder.pipe("SG", "route - --apply absent/map.txt").refuses("there is no folder absent");
     folder.pipe("SG", "route - --apply a.svg --draw a.svg").refuses("written twice");
+    folder.pipe("SG", "route - --apply -").refuses("standard output holds the answer");
+    let folder = folder.with("map.csv", "1,2");
+    folder.run("field map.csv --start 0,0 --output ./{}.csv").refuses("would replace the input");
 }
 
 #[test]
