@@ -40,6 +40,18 @@ fn wide_symbols_keep_the_columns_aligned() {
 }
 
 #[test]
+fn a_grid_of_numbers_shows_its_times() {
+    let ran = pipe("1,9,1\n1,1,1\n250,-1,2.2", "route - --start 0,0 --goal 2,0");
+    ran.prints("\n  ●9◆\n  └─┘\n  ^#2\n").prints("^ time above 9");
+}
+
+#[test]
+fn the_ring_takes_rows_only_where_it_is_used() {
+    pipe("*.*\n*S*\n***", "route - --goal outside")
+        .prints("\n\n    ◆\n   *│*\n   *S*\n   ***\n\n  ◆");
+}
+
+#[test]
 fn parts_that_are_cut_off_are_numbered() {
     let ran = pipe("$.$*$", "connect -").exits(1);
     ran.prints("Part 1: (0, 0) and (2, 0).\nPart 2: (4, 0).").prints("\n  1.1*2\n");

@@ -55,7 +55,7 @@ impl Answer {
             Question::Tradeoffs => planner.tradeoffs(world, query).map(Self::Tradeoffs),
             Question::Field => planner.field(world, query).map(Self::Field),
             Question::Connect => planner.connect(world, query).map(Self::Connection),
-            _ => unreachable!("the crates are released together, so every question is known"),
+            _ => unreachable!("this crate is pinned to one version of the planner"),
         }
     }
 

@@ -16,6 +16,9 @@ pub const MOST_ROWS: usize = 66;
 /// The columns by which a block is indented.
 pub const INDENT: usize = 2;
 
+/// Stands for a time that no digit can.
+const SLOW: char = '^';
+
 /// The columns and the rows of a rectangle.
 type Window = [RangeInclusive<i32>; 2];
 
@@ -84,7 +87,9 @@ impl<'a> Canvas<'a> {
             });
             runs.collect::<String>()
         };
-        self.caption().into_iter().chain(self.window[1].clone().map(row))
+        let is_on_map = |y| self.report.world.terrain((0, y)).is_some();
+        let is_shown = move |&y: &i32| is_on_map(y) || self.marks.keys().any(|cell| cell.y == y);
+        self.caption().into_iter().chain(self.window[1].clone().filter(is_shown).map(row))
     }
 
     /// Explains the marks on some maps of one world, and their symbols other than ground.
@@ -99,6 +104,8 @@ impl<'a> Canvas<'a> {
                     marks.insert(mark);
                 } else if let Some(terrain) = world.terrain(cell).filter(|it| !is_ground(it)) {
                     terrains.insert((terrain.name.as_str(), symbol(world, cell)));
+                } else if world.has_cell_times() && symbol(world, cell) == SLOW {
+                    terrains.insert(("time above 9", SLOW));
                 }
             }
         }
@@ -190,9 +197,14 @@ fn is_ground(terrain: &Terrain) -> bool {
     terrain.is_plain() && terrain.gives.is_none()
 }
 
-/// A visible character for a cell, whether or not its terrain has one.
+/// A visible character for a cell, whether or not its terrain has one. Ground with a time of its own
+/// shows that time, rounded.
 pub fn symbol(world: &World, cell: Cell) -> char {
     let Some(terrain) = world.terrain(cell) else { return ' ' };
+    let own_time = world.time(cell).filter(|&time| time != terrain.time && is_ground(terrain));
+    if let Some(time) = own_time {
+        return char::from_digit(time.round() as u32, 10).unwrap_or(SLOW);
+    }
     match world.symbol(cell) {
         Some(symbol) if is_active(symbol) || symbol.width() == Some(0) => '?',
         Some(symbol) => symbol,

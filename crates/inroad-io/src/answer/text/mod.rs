@@ -106,7 +106,10 @@ impl Page<'_> {
             self.block(Canvas::legend(&[canvas]));
         } else {
             let (width, height) = (self.report.world.width(), self.report.world.height());
-            self.sentence(&format!("The {width}x{height} map is too large for text: draw it."));
+            let size = format!("{width}x{height}");
+            self.sentence(&format!(
+                "The {size} map is too large for text: --draw makes a picture."
+            ));
         }
     }
 }

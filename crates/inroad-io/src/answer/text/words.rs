@@ -72,7 +72,7 @@ pub fn tool_use(rules: &Rules, used: Use) -> String {
 
 pub fn stopped(stop: Stop) -> &'static str {
     match stop {
-        Stop::Work => "The search met its work limit; a timeout replaces that limit by the clock.",
+        Stop::Work => "The search met its work limit: --work or --timeout gives it longer.",
         Stop::Timeout => "The search ran out of time.",
         Stop::Memory => "The search ran out of memory.",
         _ => "The search was interrupted.",
