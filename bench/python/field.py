@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 import dijkstra3d
-import inroad
 import numpy as np
 import tcod.path
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +16,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from skimage.graph import MCP
 from timing import best_of
+
+import inroad
 
 Costs = NDArray[np.uint8]
 

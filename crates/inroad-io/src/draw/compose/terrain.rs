@@ -8,6 +8,8 @@ use crate::draw::marker::{Form, Marker};
 use crate::draw::palette::{Colour, FLOOR, OUTSIDE, SLOWNESS, rgb};
 use crate::draw::scene::shortened;
 
+const WATERS: &[&str] = &["gap", "water", "river", "canal", "moat", "lake", "sea"];
+
 /// What a terrain means to a traveller. Terrains with one role get shades of one colour.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Role {
@@ -28,9 +30,7 @@ impl Role {
         let changed = world.rules().tools().iter().any(|tool| tool.on.contains(&terrain.name));
         match terrain {
             Terrain { blocked: true, .. } if named(&["door", "gate"]) => Self::Door,
-            Terrain { blocked: true, .. } if named(&["gap", "water", "river", "moat"]) => {
-                Self::Water
-            }
+            Terrain { blocked: true, .. } if named(WATERS) => Self::Water,
             Terrain { blocked: true, .. } if changed || terrain.name == "wall" => Self::Breakable,
             Terrain { blocked: true, .. } => Self::Solid,
             Terrain { needs: Some(_), .. } => Self::Lock,

@@ -1,0 +1,167 @@
+//! Puts questions to planners, without the GIL.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+
+use inroad::{Limits, Planner, Query, Question, Route, Status};
+use inroad_io::answer::{self, Claim};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::answer::Answer;
+use crate::convert::{Pair, named, pair};
+use crate::error::{OrRaise, in_query};
+use crate::interrupt::{INTERVAL, Watch};
+use crate::query;
+use crate::world::World;
+
+/// The planners at rest, which keep their memory for the next call.
+///
+/// It is locked only under the GIL, so a forked process never finds it locked.
+fn idle(_: Python<'_>) -> MutexGuard<'static, Vec<Planner>> {
+    static IDLE: Mutex<Vec<Planner>> = Mutex::new(Vec::new());
+    IDLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[pyfunction]
+pub fn release_memory(py: Python<'_>) {
+    idle(py).clear();
+}
+
+/// Lends some planners to `search`, which runs without the GIL until it ends or is interrupted.
+fn with_planners<T: Send>(
+    py: Python<'_>,
+    count: usize,
+    search: impl FnOnce(&mut [Planner], &Watch) -> T + Send,
+) -> PyResult<T> {
+    let mut planners: Vec<_> = (0..count).map(|_| idle(py).pop().unwrap_or_default()).collect();
+    let watch = Watch::new();
+    let found = py.detach(|| search(&mut planners, &watch));
+    for mut planner in planners.into_iter().rev() {
+        planner.set_limits(Limits::new());
+        idle(py).push(planner);
+    }
+    watch.finish(py).map(|()| found)
+}
+
+/// A question, ready to be asked on any thread.
+struct Job {
+    question: Question,
+    world: Arc<inroad::World>,
+    query: Query,
+    limits: Limits,
+}
+
+impl Job {
+    fn new(question: Question, world: &World, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (world, query) = (world.snapshot(), world.query.clone());
+        let (query, limits) = query::read(question, &world, query, keywords)?;
+        Ok(Self { question, world, query, limits })
+    }
+
+    fn run(&self, planner: &mut Planner, watch: &Watch) -> Found {
+        planner.set_limits(watch.guard(&self.limits));
+        answer::Answer::ask(planner, self.question, &self.world, &self.query)
+    }
+
+    fn answered(self, answer: answer::Answer) -> Answer {
+        Answer { world: self.world, query: self.query, answer, why_not: None }
+    }
+}
+
+type Found = Result<answer::Answer, inroad::Error>;
+
+#[pyfunction]
+pub fn ask(question: &str, world: &World, keywords: &Bound<'_, PyDict>) -> PyResult<Answer> {
+    let job = Job::new(named(question)?, world, keywords)?;
+    let found =
+        with_planners(keywords.py(), 1, |planners, watch| job.run(&mut planners[0], watch))?;
+    Ok(job.answered(found.or_raise()?))
+}
+
+#[pyfunction]
+pub fn why_not(world: &World, keywords: &Bound<'_, PyDict>) -> PyResult<Option<Answer>> {
+    let job = Job::new(Question::Route, world, keywords)?;
+    let why_not = with_planners(keywords.py(), 1, |planners, watch| {
+        planners[0].set_limits(watch.guard(&job.limits)).why_not(&job.world, &job.query)
+    })?;
+    let unreachable = job.answered(answer::Answer::Route(Route::new(Status::Unreachable)));
+    Ok(why_not.or_raise()?.map(|why_not| Answer { why_not: Some(why_not), ..unreachable }))
+}
+
+#[pyfunction]
+pub fn ask_all<'py>(
+    py: Python<'py>,
+    question: &str,
+    jobs: Vec<(Bound<'py, World>, Bound<'py, PyDict>)>,
+    threads: Option<usize>,
+) -> PyResult<Vec<Answer>> {
+    let question = named(question)?;
+    let jobs = jobs.iter().enumerate().map(|(index, (world, keywords))| {
+        py.check_signals()?;
+        Job::new(question, world.get(), keywords).map_err(|error| in_query(py, index, error))
+    });
+    let jobs = jobs.collect::<PyResult<Vec<_>>>()?;
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let count = threads.unwrap_or_else(cores).min(jobs.len());
+    let found = with_planners(py, count, |planners, watch| share(&jobs, planners, watch))??;
+    // Jobs are taken in order, so all those before the first that fails have run.
+    let answers = jobs.into_iter().zip(found).enumerate().map(|(index, (job, found))| {
+        Ok(job.answered(found.or_raise().map_err(|error| in_query(py, index, error))?))
+    });
+    answers.collect()
+}
+
+/// Runs jobs on a thread for each planner, until one fails. This thread only watches for signals.
+fn share(jobs: &[Job], planners: &mut [Planner], watch: &Watch) -> std::io::Result<Vec<Found>> {
+    let found: Vec<OnceLock<Found>> = jobs.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let work = |planner: &mut Planner| {
+        while !watch.is_interrupted() {
+            let index = next.fetch_add(1, Relaxed);
+            let Some(job) = jobs.get(index) else { break };
+            if found[index].get_or_init(|| job.run(planner, watch)).is_err() {
+                next.store(jobs.len(), Relaxed);
+            }
+        }
+    };
+    thread::scope(|scope| {
+        let (alive, ended) = mpsc::channel::<()>();
+        for planner in planners {
+            let alive = alive.clone();
+            thread::Builder::new().spawn_scoped(scope, move || {
+                work(planner);
+                drop(alive);
+            })?;
+        }
+        drop(alive);
+        while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            watch.is_interrupted();
+        }
+        std::io::Result::Ok(())
+    })?;
+    Ok(found.into_iter().map_while(OnceLock::into_inner).collect())
+}
+
+/// What a check found: a line for people, and the first fault's kind, index and cell.
+type Verdict = (String, Option<&'static str>, Option<usize>, Option<Pair>);
+
+/// Checks some JSON against the query of `source`, or else of the world.
+#[pyfunction]
+pub fn check(
+    world: &World,
+    json: &str,
+    source: Option<&Answer>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<Verdict> {
+    let claim = Claim::read_bytes("plan", json.as_bytes()).or_raise()?;
+    let query = source.map_or(&world.query, |answer| &answer.query).clone();
+    let world = world.snapshot();
+    let (query, _) = query::read(claim.question(), &world, query, keywords)?;
+    let verdict = keywords.py().detach(|| claim.check(&world, &query)).or_raise()?;
+    let fault = verdict.fault();
+    let (index, cell) = fault.map_or((None, None), |fault| (fault.index(), fault.cell()));
+    Ok((verdict.to_string(), fault.map(|fault| fault.kind().name()), index, cell.map(pair)))
+}

@@ -1,0 +1,85 @@
+//! The reasons why a goal cannot be reached, less the cells that can.
+
+use inroad::{Barrier, Cell, Remedy, Setting, Shortage, WhyNot};
+use pyo3::prelude::*;
+
+use super::unknown;
+use crate::convert::{Amount, Pair, cells, named, pairs};
+
+/// A setting, the tool or item that it is for, and its new value.
+type Raise = (String, Option<String>, Amount);
+
+#[derive(IntoPyObject, FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Reasons {
+    complete: bool,
+    missed_stop: Option<usize>,
+    barriers: Vec<(String, Vec<Pair>)>,
+    shortages: Vec<(String, String, Vec<Pair>)>,
+    remedies: Vec<(Vec<Raise>, bool)>,
+}
+
+impl Reasons {
+    pub fn of(why: &WhyNot) -> PyResult<Self> {
+        let barrier = |it: &Barrier| (it.terrain.clone(), pairs(&it.cells));
+        let shortage = |it: &Shortage| (it.item.clone(), it.kind.to_string(), pairs(&it.cells));
+        let remedy = |it: &Remedy| {
+            let changes = it.changes.iter().map(|(setting, value)| {
+                let (setting, name) = spelt(setting)?;
+                Ok((setting.to_owned(), name, Amount::from(*value)))
+            });
+            Ok((changes.collect::<PyResult<_>>()?, it.least))
+        };
+        Ok(Self {
+            complete: why.complete,
+            missed_stop: why.missed_stop,
+            barriers: why.barriers.iter().map(barrier).collect(),
+            shortages: why.shortages.iter().map(shortage).collect(),
+            remedies: why.remedies.iter().map(remedy).collect::<PyResult<_>>()?,
+        })
+    }
+
+    pub fn restore(self, reached: Vec<Cell>) -> PyResult<WhyNot> {
+        let mut why = WhyNot::default();
+        (why.reached, why.complete, why.missed_stop) = (reached, self.complete, self.missed_stop);
+        for (terrain, at) in self.barriers {
+            let mut barrier = Barrier::default();
+            (barrier.terrain, barrier.cells) = (terrain, cells(at));
+            why.barriers.push(barrier);
+        }
+        for (item, kind, at) in self.shortages {
+            let mut shortage = Shortage::default();
+            (shortage.item, shortage.cells) = (item, cells(at));
+            shortage.kind = named(&kind)?;
+            why.shortages.push(shortage);
+        }
+        for (changes, least) in self.remedies {
+            let raise = |(key, name, value): Raise| Ok((setting(&key, name)?, value.into()));
+            let mut remedy = Remedy::default();
+            remedy.changes = changes.into_iter().map(raise).collect::<PyResult<_>>()?;
+            remedy.least = least;
+            why.remedies.push(remedy);
+        }
+        Ok(why)
+    }
+}
+
+fn spelt(setting: &Setting) -> PyResult<(&'static str, Option<String>)> {
+    match setting {
+        Setting::Limit(tool) => Ok(("limit", Some(tool.clone()))),
+        Setting::Holding(item) => Ok(("holding", Some(item.clone()))),
+        Setting::MaxEffort => Ok(("max_effort", None)),
+        Setting::MaxTime => Ok(("max_time", None)),
+        other => Err(unknown(other)),
+    }
+}
+
+fn setting(key: &str, name: Option<String>) -> PyResult<Setting> {
+    match (key, name) {
+        ("limit", Some(tool)) => Ok(Setting::Limit(tool)),
+        ("holding", Some(item)) => Ok(Setting::Holding(item)),
+        ("max_effort", None) => Ok(Setting::MaxEffort),
+        ("max_time", None) => Ok(Setting::MaxTime),
+        other => Err(unknown(other)),
+    }
+}

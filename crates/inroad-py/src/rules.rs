@@ -1,0 +1,221 @@
+//! Rules, from keyword arguments and back. Terrains and tools travel as dictionaries.
+
+use inroad::{Rules, RulesBuilder, Schedule, Terrain, Tool};
+use inroad_io::Reader;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::convert::{Argument, each_keyword, unexpected};
+use crate::error::{Error, OrRaise};
+
+/// In the order in which they apply.
+const KEYS: [&str; 7] =
+    ["terrains", "digits", "breaking", "bridging", "tools", "moves", "cut_corners"];
+
+/// The rules of a new world. As in a scenario, terrains of its own replace the built-in rules.
+pub fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Rules> {
+    if keywords.is_empty() {
+        return Ok(Rules::default());
+    }
+    let keywords = keywords.copy()?;
+    let file = keywords.call_method1("pop", ("rules", None::<()>))?;
+    let base = match Argument::new("rules", &file).optional(Argument::path)? {
+        Some(path) => Reader::new().rules(path).read_rules().or_raise()?.to_builder(),
+        None if given(&keywords, "terrains")?.is_some() => Rules::builder(),
+        None => Rules::builtin(),
+    };
+    amend(base, &keywords)
+}
+
+fn given<'py>(keywords: &Bound<'py, PyDict>, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+    Ok(keywords.get_item(key)?.filter(|value| !value.is_none()))
+}
+
+pub fn amend(mut rules: RulesBuilder, keywords: &Bound<'_, PyDict>) -> PyResult<Rules> {
+    each_keyword(keywords, |Argument { key, .. }| match KEYS.contains(&key) {
+        true => Ok(()),
+        false => Err(unexpected(key, &KEYS)),
+    })?;
+    for key in KEYS {
+        if let Some(value) = given(keywords, key)? {
+            rules = apply(rules, Argument::new(key, &value))?;
+        }
+    }
+    rules.build().or_raise()
+}
+
+fn apply(rules: RulesBuilder, argument: Argument) -> PyResult<RulesBuilder> {
+    let tables = || argument.get::<Vec<Bound<PyDict>>>("a list");
+    Ok(match argument.key {
+        "terrains" => {
+            unique(&tables()?, terrain, |it| &it.name)?.fold(rules, RulesBuilder::terrain)
+        }
+        "tools" => unique(&tables()?, tool, |it| &it.name)?.fold(rules, RulesBuilder::tool),
+        "digits" => rules.digits(argument.named()?),
+        "moves" => rules.moves(argument.named()?),
+        "cut_corners" => rules.cut_corners(argument.named()?),
+        "breaking" => {
+            let (width, height, limit) = breaking(argument)?;
+            rules.breaking(width, height, limit)
+        }
+        _ => {
+            let (period, limit) = bridging(argument)?;
+            rules.bridging(period, limit)
+        }
+    })
+}
+
+pub fn breaking(argument: Argument) -> PyResult<(u32, u32, Option<u32>)> {
+    const EXPECTED: &str = "(width, height) or (width, height, limit)";
+    match argument.get::<Vec<Option<u32>>>(EXPECTED)?[..] {
+        [Some(width), Some(height)] => Ok((width, height, None)),
+        [Some(width), Some(height), limit] => Ok((width, height, limit)),
+        _ => Err(argument.wrong_value(EXPECTED)),
+    }
+}
+
+pub fn bridging(argument: Argument) -> PyResult<(u32, Option<u32>)> {
+    const EXPECTED: &str = "a period or (period, limit)";
+    if argument.value.try_iter().is_err() {
+        return Ok((argument.get(EXPECTED)?, None));
+    }
+    match argument.get::<Vec<Option<u32>>>(EXPECTED)?[..] {
+        [Some(period), limit] => Ok((period, limit)),
+        _ => Err(argument.wrong_value(EXPECTED)),
+    }
+}
+
+/// Reads some tables. The builder would let the later of two namesakes win without a word.
+fn unique<T>(
+    tables: &[Bound<'_, PyDict>],
+    read: fn(&Bound<'_, PyDict>) -> PyResult<T>,
+    name: fn(&T) -> &str,
+) -> PyResult<std::vec::IntoIter<T>> {
+    let all = tables.iter().map(read).collect::<PyResult<Vec<_>>>()?;
+    let mut seen = std::collections::HashSet::new();
+    match all.iter().map(name).find(|&name| !seen.insert(name)) {
+        Some(name) => Err(Error::new_err(format!("{name:?} is defined twice"))),
+        None => Ok(all.into_iter()),
+    }
+}
+
+fn terrain(table: &Bound<'_, PyDict>) -> PyResult<Terrain> {
+    let mut terrain = Terrain::new("");
+    let (mut period, mut phase, mut open) = (None, 0, 1);
+    each_keyword(table, |argument| {
+        match argument.key {
+            "name" => terrain.name = argument.text()?,
+            "symbols" => terrain.symbols = argument.text()?,
+            "blocked" => terrain.blocked = argument.flag()?,
+            "time" => terrain.time = argument.number()?,
+            "period" => period = argument.optional(Argument::count)?,
+            "phase" => phase = argument.get("a whole number of 64 bits")?,
+            "open" => open = argument.count()?,
+            "fragile" => terrain.fragile = argument.flag()?,
+            "needs" => terrain.needs = argument.optional(Argument::text)?,
+            "gives" => terrain.gives = argument.optional(Argument::text)?,
+            _ => {} // A subclass may have fields of its own.
+        }
+        Ok(())
+    })?;
+    if period.is_none() && (phase, open) != (0, 1) {
+        let message = format!("terrain {:?}: `phase` and `open` need a `period`", terrain.name);
+        return Err(Error::new_err(message));
+    }
+    terrain.schedule = period.map(|period| Schedule::every(period).phase(phase).open(open));
+    Ok(terrain)
+}
+
+fn tool(table: &Bound<'_, PyDict>) -> PyResult<Tool> {
+    let mut tool = Tool::new("", [""; 0], "");
+    each_keyword(table, |argument| {
+        match argument.key {
+            "name" => tool.name = argument.text()?,
+            "on" => tool.on = argument.get("a list of names")?,
+            "into" => tool.into = argument.text()?,
+            "size" => tool.size = argument.get::<[u32; 2]>("(width, height)")?.into(),
+            "effort" => tool.effort = argument.count()?,
+            "time" => tool.time = argument.number()?,
+            "limit" => tool.limit = argument.optional(Argument::count)?,
+            "spends" => tool.spends = argument.optional(Argument::text)?,
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(tool)
+}
+
+/// The keywords that make these rules.
+#[derive(IntoPyObject)]
+pub struct Keywords {
+    /// `None` stands for the built-in terrains and their tool.
+    terrains: Option<Vec<TerrainTable>>,
+    tools: Vec<ToolTable>,
+    moves: &'static str,
+    cut_corners: &'static str,
+}
+
+impl Keywords {
+    pub fn of(rules: &Rules) -> Self {
+        Self {
+            terrains: Some(rules.terrains().iter().map(TerrainTable::from).collect()),
+            tools: rules.tools().iter().map(ToolTable::from).collect(),
+            moves: rules.moves().name(),
+            cut_corners: rules.cut_corners().name(),
+        }
+    }
+
+    /// Leaves out the built-in terrains, which would be most of the pickle of a small level.
+    pub fn brief(rules: &Rules) -> Self {
+        let builtin = Rules::default();
+        let keeps = |(id, tool): (usize, &Tool)| rules.tool_id(&tool.name) == Some(id);
+        let same = rules.terrains() == builtin.terrains();
+        match same && builtin.tools().iter().enumerate().all(keeps) {
+            true => Self { terrains: None, ..Self::of(rules) },
+            false => Self::of(rules),
+        }
+    }
+}
+
+#[derive(IntoPyObject)]
+pub struct TerrainTable {
+    name: String,
+    symbols: String,
+    blocked: bool,
+    time: f64,
+    period: Option<u32>,
+    phase: i64,
+    open: u32,
+    fragile: bool,
+    needs: Option<String>,
+    gives: Option<String>,
+}
+
+impl From<&Terrain> for TerrainTable {
+    fn from(terrain: &Terrain) -> Self {
+        let Terrain { name, symbols, blocked, time, schedule, fragile, needs, gives, .. } =
+            terrain.clone();
+        let Schedule { phase, open, .. } = schedule.unwrap_or(Schedule::every(1));
+        let period = schedule.map(|schedule| schedule.period);
+        Self { name, symbols, blocked, time, period, phase, open, fragile, needs, gives }
+    }
+}
+
+#[derive(IntoPyObject)]
+struct ToolTable {
+    name: String,
+    on: Vec<String>,
+    into: String,
+    size: (u32, u32),
+    effort: u32,
+    time: f64,
+    limit: Option<u32>,
+    spends: Option<String>,
+}
+
+impl From<&Tool> for ToolTable {
+    fn from(tool: &Tool) -> Self {
+        let Tool { name, on, into, size, effort, time, limit, spends, .. } = tool.clone();
+        Self { name, on, into, size, effort, time, limit, spends }
+    }
+}

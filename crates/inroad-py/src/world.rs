@@ -1,0 +1,240 @@
+//! A world that threads can search while another edits it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use inroad::{Cell, Query, Rules};
+use inroad_io::Scenario;
+use inroad_io::draw::Picture;
+use numpy::PyArray2;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+
+use crate::answer::Answer;
+use crate::convert::{Argument, Pair, pairs};
+use crate::error::{Error, OrRaise};
+use crate::rules::{Keywords, TerrainTable};
+use crate::{array, pickle, query, rules};
+
+/// Searches and answers hold snapshots, and an edit copies the map if one is alive.
+#[derive(Debug)]
+#[pyclass(frozen, module = "inroad._native")]
+pub struct World {
+    current: Mutex<Arc<inroad::World>>,
+    /// What a question's keywords override: the query of a scenario file.
+    pub query: Query,
+    /// The file's scenario without its map. It knows how the file spelt things, for saving.
+    origin: Option<Scenario>,
+}
+
+impl World {
+    pub fn new(world: impl Into<Arc<inroad::World>>, query: Query) -> Self {
+        Self { current: Mutex::new(world.into()), query, origin: None }
+    }
+
+    pub fn of_scenario(mut scenario: Scenario) -> PyResult<Self> {
+        let stand_in = inroad::World::from_text(".", Rules::default()).or_raise()?;
+        let world = std::mem::replace(&mut scenario.world, stand_in);
+        let query = std::mem::take(&mut scenario.query);
+        Ok(Self { origin: Some(scenario), ..Self::new(world, query) })
+    }
+
+    fn bare(world: Result<inroad::World, inroad::Error>) -> PyResult<Self> {
+        Ok(Self::new(world.or_raise()?, Query::new()))
+    }
+
+    pub fn snapshot(&self) -> Arc<inroad::World> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// `change` must not call into Python, which could come back here.
+    fn edit(
+        &self,
+        change: impl FnOnce(&mut inroad::World) -> Result<(), inroad::Error>,
+    ) -> PyResult<()> {
+        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
+        change(Arc::make_mut(&mut current)).or_raise()
+    }
+
+    fn edit_each(
+        &self,
+        cells: Vec<Cell>,
+        change: impl Fn(&mut inroad::World, Cell) -> Result<(), inroad::Error>,
+    ) -> PyResult<()> {
+        self.edit(|world| cells.into_iter().try_for_each(|cell| change(world, cell)))
+    }
+
+    /// The cells of a place. Here an empty mask or list is no error, as it is in a query.
+    fn resolve(&self, place: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
+        let world = self.snapshot();
+        match query::place(Argument::new("place", place), &world)? {
+            inroad::Place::Any(places) if places.is_empty() => Ok(Vec::new()),
+            place => world.cells_of(&place).or_raise(),
+        }
+    }
+
+    fn on_map(&self, cell: &Bound<'_, PyAny>) -> PyResult<(Arc<inroad::World>, Cell)> {
+        let (world, cell) = (self.snapshot(), Argument::new("cell", cell).cell()?);
+        world.cells_of(&cell.into()).or_raise()?;
+        Ok((world, cell))
+    }
+}
+
+#[pymethods]
+impl World {
+    #[staticmethod]
+    fn from_text(text: &Bound<'_, PyAny>, rules: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let text = Argument::new("text", text).text()?;
+        Self::bare(inroad::World::from_text(&text, rules::new(rules)?))
+    }
+
+    #[staticmethod]
+    fn from_costs(costs: &Bound<'_, PyAny>, rules: &Bound<'_, PyDict>) -> PyResult<Self> {
+        Ok(Self::new(array::world_of_costs(costs, rules::new(rules)?)?, Query::new()))
+    }
+
+    #[staticmethod]
+    fn from_terrain_ids(
+        width: usize,
+        height: usize,
+        ids: &[u8],
+        rules: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        Self::bare(inroad::World::from_terrain_ids(width, height, ids.into(), rules::new(rules)?))
+    }
+
+    #[staticmethod]
+    fn from_state(state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        pickle::world::load(state).map(|(world, query)| Self::new(world, query))
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        pickle::world::dump(py, &self.snapshot(), &self.query)
+    }
+
+    fn copy(&self) -> Self {
+        Self { origin: self.origin.clone(), ..Self::new(self.snapshot(), self.query.clone()) }
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        let world = self.snapshot();
+        (world.height(), world.width())
+    }
+
+    fn rules(&self) -> Keywords {
+        Keywords::of(self.snapshot().rules())
+    }
+
+    fn query<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        query::keywords(py, &self.query)
+    }
+
+    fn places(&self) -> BTreeMap<String, Vec<Pair>> {
+        self.snapshot().places().map(|(name, cells)| (name.into(), pairs(cells))).collect()
+    }
+
+    fn terrain_ids<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, self.snapshot().terrain_ids())
+    }
+
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let world = self.snapshot();
+        array::grid(py, &world, |costs| {
+            let cells = array::reading_order(world.width(), world.height());
+            for (cost, cell) in costs.iter_mut().zip(cells) {
+                *cost = world.time(cell).unwrap_or(f64::INFINITY);
+            }
+        })
+    }
+
+    fn text(&self) -> String {
+        let world = &*self.snapshot();
+        let symbol = |x, y| world.symbol((x as i32, y as i32)).unwrap_or('?');
+        let row = |y| (0..world.width()).map(|x| symbol(x, y)).collect::<String>();
+        (0..world.height()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    fn terrain(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<TerrainTable>> {
+        self.on_map(cell).map(|(world, cell)| world.terrain(cell).map(TerrainTable::from))
+    }
+
+    fn symbol(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<char>> {
+        self.on_map(cell).map(|(world, cell)| world.symbol(cell))
+    }
+
+    fn time(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<f64>> {
+        self.on_map(cell).map(|(world, cell)| world.time(cell))
+    }
+
+    fn cells_of<'py>(&self, place: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        array::of_cells(place.py(), self.resolve(place)?)
+    }
+
+    fn set_terrain(&self, place: &Bound<'_, PyAny>, name: &Bound<'_, PyAny>) -> PyResult<()> {
+        let name = Argument::new("name", name).text()?;
+        self.edit_each(self.resolve(place)?, |world, cell| world.set_terrain(cell, &name))
+    }
+
+    fn set_symbol(&self, place: &Bound<'_, PyAny>, symbol: &Bound<'_, PyAny>) -> PyResult<()> {
+        let symbol = Argument::new("symbol", symbol).character()?;
+        self.edit_each(self.resolve(place)?, |world, cell| world.set_symbol(cell, symbol))
+    }
+
+    fn set_time(&self, place: &Bound<'_, PyAny>, time: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (mut cells, time) = (self.resolve(place)?, Argument::new("time", time).number()?);
+        self.edit(|world| {
+            // A cell that will be refused goes first, so that nothing is left half done.
+            cells.sort_by_key(|&cell| world.time(cell).is_some());
+            cells.into_iter().try_for_each(|cell| world.set_time(cell, time))
+        })
+    }
+
+    fn set_place(&self, name: &Bound<'_, PyAny>, place: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (name, cells) = (Argument::new("name", name).text()?, self.resolve(place)?);
+        self.edit(|world| world.set_place(name, cells))
+    }
+
+    fn set_rules(&self, rules: &Bound<'_, PyDict>) -> PyResult<()> {
+        let rules = rules::amend(self.snapshot().rules().to_builder(), rules)?;
+        self.edit(|world| world.set_rules(rules))
+    }
+
+    fn apply(&self, answer: &Answer) -> PyResult<()> {
+        let replay = answer.replay(&self.snapshot())?;
+        let replay =
+            replay.ok_or_else(|| Error::new_err("there is no plan or network to apply"))?;
+        self.edit(|world| replay.apply(world))
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        let (world, query) = (inroad::World::clone(&self.snapshot()), self.query.clone());
+        let scenario = match self.origin.clone() {
+            Some(mut scenario) => {
+                (scenario.world, scenario.query) = (world, query);
+                scenario
+            }
+            None => Scenario::new(world, query),
+        };
+        py.detach(|| scenario.save(path)).or_raise()
+    }
+
+    fn draw(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        let world = self.snapshot();
+        py.detach(|| Picture::new(&world).save(path)).or_raise()
+    }
+
+    fn picture<'py>(&self, py: Python<'py>, format: &str) -> Bound<'py, PyBytes> {
+        render(py, Picture::new(&self.snapshot()), format)
+    }
+}
+
+/// The bytes of a picture as `png`, `svg` or else `html`.
+pub fn render<'py>(py: Python<'py>, picture: Picture, format: &str) -> Bound<'py, PyBytes> {
+    let bytes = py.detach(|| match format {
+        "png" => picture.png(),
+        "svg" => picture.svg().into_bytes(),
+        _ => picture.html().into_bytes(),
+    });
+    PyBytes::new(py, &bytes)
+}

@@ -1,0 +1,50 @@
+"""An exact planner for grids that the traveller may change.
+
+Make a `World` from text, an array or a file, and ask it for a `route`, its `tradeoffs`, a `field`,
+or to `connect` some places. A cell is `(x, y)`, and an array is indexed `[y, x]`.
+
+>>> import inroad
+>>> inroad.World.from_text("S+.+G").route()
+<Route optimal: effort 2, time 4>
+"""
+
+from ._answers import Connection, Route, Tradeoffs, WhyNot
+from ._batch import ask_all, release_memory
+from ._field import Field
+from ._files import inspect, read_judge, read_scen
+from ._native import VERSION as _VERSION
+from ._native import Error
+from ._records import Barrier, Change, Move, Remedy, Shortage, Trial, Use, Verdict, Wait
+from ._rules import Terrain, Tool
+from ._types import Cell, Place
+from ._world import World
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Barrier",
+    "Cell",
+    "Change",
+    "Connection",
+    "Error",
+    "Field",
+    "Move",
+    "Place",
+    "Remedy",
+    "Route",
+    "Shortage",
+    "Terrain",
+    "Tool",
+    "Tradeoffs",
+    "Trial",
+    "Use",
+    "Verdict",
+    "Wait",
+    "WhyNot",
+    "World",
+    "ask_all",
+    "inspect",
+    "read_judge",
+    "read_scen",
+    "release_memory",
+]

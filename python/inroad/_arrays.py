@@ -1,0 +1,64 @@
+"""Checks and converts what a world is made from."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._native import MAX_CELLS, Error
+
+
+def _grid(name: str, given: ArrayLike) -> NDArray[Any]:
+    grid = np.asanyarray(given)
+    if grid.ndim != 2:
+        raise Error(f"`{name}` must have two dimensions, not the shape {grid.shape}")
+    if grid.size > MAX_CELLS:  # Before a conversion copies it.
+        raise Error(f"`{name}` has the shape {grid.shape}, past the limit of 2^30 cells")
+    return grid
+
+
+def cost_grid(costs: ArrayLike) -> NDArray[Any]:
+    """An array that Rust can read in place, which is a copy only if it has to be."""
+    grid = _grid("costs", costs)
+    kind, size = grid.dtype.kind, grid.dtype.itemsize
+    if kind not in "biuf":
+        raise TypeError(f"`costs` must hold real numbers or booleans, not {grid.dtype!r}")
+    if hasattr(grid, "mask"):
+        return np.where(grid.mask, False if kind == "b" else np.nan, np.asarray(grid))
+    if kind == "b":
+        return np.asarray(grid != 0)  # A view of other bytes may hold more than 0 and 1.
+    if kind == "f" and size not in (4, 8):
+        return grid.astype(np.float64)
+    readable = grid.dtype.isnative and grid.flags.aligned
+    return grid if readable else grid.astype(f"={kind}{size}")
+
+
+def id_grid(ids: ArrayLike) -> NDArray[np.uint8]:
+    """An array of bytes, if each number fits in one."""
+    grid = _grid("ids", ids)
+    if grid.dtype.kind not in "biu":
+        raise TypeError(f"`ids` must hold whole numbers or booleans, not {grid.dtype!r}")
+    if np.ma.is_masked(grid):
+        raise Error("`ids` has masked cells: fill them with the id of a terrain")
+    narrow = np.asarray(grid).astype(np.uint8)
+    if not np.array_equal(narrow, grid):
+        y, x = np.argwhere(narrow != grid)[0]
+        raise Error(f"cell ({x}, {y}): no terrain has the id {grid[y, x]}")
+    return narrow
+
+
+def map_text(text: str | Sequence[str]) -> str:
+    """The rows of a map, without the indentation of a string in triple quotes."""
+    if not isinstance(text, str):
+        if not isinstance(text, Sequence) or not all(isinstance(row, str) for row in text):
+            raise TypeError(f"`text` must be a string or a list of rows, not {text!r:.200}")
+        return "\n".join(row.rstrip("\r\n") for row in text)
+    # A space is floor, so only a last line too short to be a row shows that spaces are indentation.
+    above, _, last = text.rpartition("\n")
+    if last.isspace() and len(last) < len(above.rpartition("\n")[2]):
+        return textwrap.dedent(text)
+    return text

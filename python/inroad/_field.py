@@ -1,0 +1,93 @@
+"""A field, as a NumPy array that remembers its question."""
+
+from __future__ import annotations
+
+import warnings
+from functools import cached_property
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._picture import Drawable
+from ._types import Measure, Status, Stop
+
+
+class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
+    """The answer of `World.field`: an array of `float64`, indexed `[y, x]`.
+
+    A cell that has no plan is `inf`. If a limit stopped the search, every cell is `nan`.
+
+    Slices and results of arithmetic are plain arrays. The members below describe the field as it
+    was found, and an array that is made from it does not have them.
+    """
+
+    _answer: _native.Answer | None = None
+
+    def _subject(self) -> _native.Answer:
+        if self._answer is None:
+            raise AttributeError("only the array that `field` returned has this; this is a copy")
+        return self._answer
+
+    @property
+    def status(self) -> Status:
+        """`"optimal"`, or `"unknown"` if a limit stopped the search."""
+        return self._subject().status()
+
+    @property
+    def stopped(self) -> Stop | None:
+        """The limit that ended the search, if one did."""
+        return self._subject().stopped()
+
+    @property
+    def measure(self) -> Measure:
+        """What the values measure."""
+        return self._subject().measure()
+
+    @cached_property
+    def flow(self) -> NDArray[np.int8] | None:
+        """With `flow=True`, the first step `(dx, dy)` of a best plan from each cell, at `[y, x]`.
+
+        It is `(0, 0)` on a goal, and where there is no plan.
+        """
+        return self._subject().flow()
+
+    def to_json(self) -> str:
+        """The line that the command prints with `--json`."""
+        return self._subject().json().rstrip()
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        return None if self._answer is None else super()._repr_png_()
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        plain = np.asarray(array)
+        return plain[()] if plain.ndim == 0 else plain
+
+    def __getitem__(self, key: Any) -> Any:
+        return np.asarray(self)[key]
+
+    def __reduce_ex__(self, protocol: SupportsIndex, /) -> tuple[Any, ...]:
+        if self._answer is None:
+            return np.asarray, (np.asarray(self),)
+        edited = not np.array_equal(self, self._answer.values(), equal_nan=True)
+        return _restore, (self._answer.state(), np.asarray(self) if edited else None)
+
+
+def _wrap(native: _native.Answer, values: NDArray[np.float64]) -> Field:
+    field = values.view(Field)
+    field._answer = native
+    return field
+
+
+def _restore(state: object, values: NDArray[np.float64] | None) -> Field:
+    native = _native.Answer.from_state(state)
+    return _wrap(native, native.values() if values is None else values)
+
+
+def field_of(native: _native.Answer) -> Field:
+    """The array of a new answer. It warns if there are no values, since few would look."""
+    if stopped := native.stopped():
+        message = f"the {stopped} limit stopped the search, so every value of the field is nan"
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
+    return _wrap(native, native.values())

@@ -1,0 +1,80 @@
+"""Terrains and tools."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """A kind of cell. Its values are checked when a world is made with it.
+
+    Attributes:
+        name: What tools and places call it.
+        symbols: The map characters that stand for it.
+        blocked: Whether it cannot be entered.
+        time: The time to step into it.
+        period: If given, it is open only when `(tick - phase) % period < open`.
+        phase: A tick at which it opens.
+        open: For how many ticks it stays open.
+        fragile: Whether steps between it and other fragile cells are forbidden.
+        needs: An item that must be held to enter it, and is not used up.
+        gives: An item that each such cell gives, the first time it is stood on.
+    """
+
+    name: str
+    symbols: str = ""
+    _: KW_ONLY
+    blocked: bool = False
+    time: float = 1
+    period: int | None = None
+    phase: int = 0
+    open: int = 1
+    fragile: bool = False
+    needs: str | None = None
+    gives: str | None = None
+
+
+@dataclass(frozen=True)
+class Tool:
+    """Turns blocked terrain into walkable terrain, for good: a door handle, a bomb, a bridge.
+
+    Attributes:
+        name: What plans call it.
+        on: The blocked terrains that it changes. One name may stand alone.
+        into: The walkable terrain that they become.
+        size: The width and height of its footprint, which is never rotated.
+        effort: The effort of each use.
+        time: The time that each use takes.
+        limit: The most uses in one plan.
+        spends: An item of which each use takes one.
+    """
+
+    name: str
+    on: Sequence[str]
+    into: str
+    _: KW_ONLY
+    size: tuple[int, int] = (1, 1)
+    effort: int = 1
+    time: float = 0
+    limit: int | None = None
+    spends: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "on", (self.on,) if isinstance(self.on, str) else tuple(self.on))
+
+
+def with_tables(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """The same keywords, with each terrain and tool as the dictionary that Rust reads."""
+    plain = dict(keywords)
+    for key, kind in (("terrains", Terrain), ("tools", Tool)):
+        given = plain.get(key)
+        if given is None:
+            continue
+        items = list(given) if isinstance(given, Iterable) else None
+        if items is None or not all(isinstance(item, kind) for item in items):
+            raise TypeError(f"`{key}` must be a list of inroad.{kind.__name__}, not {given!r}")
+        plain[key] = [vars(item) for item in items]
+    return plain

@@ -1,0 +1,101 @@
+"""The types of arguments, for editors and type checkers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from ._rules import Terrain, Tool
+
+Cell: TypeAlias = tuple[int, int]
+"""Column, then row, from 0 at the top left."""
+
+Place: TypeAlias = str | Sequence[int] | NDArray[np.integer[Any] | np.bool_] | Iterable["Place"]
+"""A cell, a symbol, a terrain's or place's name, `"outside"`, a boolean mask, or a list of them."""
+
+Cells: TypeAlias = NDArray[np.int64]
+FilePath: TypeAlias = str | os.PathLike[str]
+Status: TypeAlias = Literal["optimal", "feasible", "unreachable", "unknown"]
+Stop: TypeAlias = Literal["work", "timeout", "memory", "cancelled"]
+Measure: TypeAlias = Literal["effort", "time"]
+Objective: TypeAlias = Measure | Literal["effort,time", "time,effort"]
+Moves: TypeAlias = Literal["four", "eight", "octile"]
+CutCorners: TypeAlias = Literal["never", "one", "always"]
+
+
+class ShortRuleKeys(TypedDict, total=False):
+    breaking: tuple[int, int] | tuple[int, int, int | None] | None
+    bridging: int | tuple[int, int | None] | None
+    digits: Literal["times", "periods"] | None
+    moves: Moves | None
+    cut_corners: CutCorners | None
+
+
+class RuleKeys(ShortRuleKeys, total=False):
+    terrains: Iterable[Terrain] | None
+    tools: Iterable[Tool] | None
+
+
+class WorldKeys(RuleKeys, total=False):
+    rules: FilePath | None
+
+
+class FileKeys(ShortRuleKeys, total=False):
+    rules: FilePath | None
+    format: str | None
+    level: str | int | None
+    delimiter: str | None
+    decimal: Literal[".", ","] | None
+    skip_rows: int | None
+    skip_columns: int | None
+    no_data: str | float | None
+
+
+class ReadKeys(FileKeys, RuleKeys, total=False):
+    pass
+
+
+class LimitKeys(TypedDict, total=False):
+    timeout: float | None
+    work: int | None
+    memory: int | None
+
+
+class TravelKeys(LimitKeys, total=False):
+    max_effort: int | None
+    max_time: float | None
+    holding: Mapping[str, int]
+    depart: int
+
+
+class TradeoffsKeys(TravelKeys, total=False):
+    via: Place
+    within: float
+
+
+class RouteKeys(TradeoffsKeys, total=False):
+    minimize: Objective | None
+    nearest: bool
+    cost_only: bool
+
+
+class FieldKeys(TravelKeys, total=False):
+    minimize: Measure | None
+    direction: Literal["from", "to"]
+    flow: bool
+
+
+class ConnectKeys(LimitKeys, total=False):
+    minimize: Measure | None
+    cost_only: bool
+
+
+class CheckKeys(RouteKeys, total=False):
+    start: Place
+    goal: Place
+    join: Place

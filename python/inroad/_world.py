@@ -1,0 +1,369 @@
+"""A map with its rules, and the questions that it answers."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._answers import Connection, Route, Tradeoffs, WhyNot
+from ._arrays import cost_grid, id_grid, map_text
+from ._field import Field, field_of
+from ._picture import Drawable
+from ._records import Verdict
+from ._rules import Terrain, Tool, with_tables
+from ._types import Cell, Cells, CutCorners, FilePath, Moves, Place
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from . import _types
+
+
+class World(Drawable):
+    """A rectangular map with its terrains, tools and moves.
+
+    Make one with `from_text`, `from_costs`, `from_terrain_ids` or `read`. They take these keywords:
+
+    - `moves`: `"four"` (the default), `"eight"` or `"octile"`.
+    - `cut_corners`: `"never"` (the default), `"one"` or `"always"`.
+    - `breaking`: `(width, height)` or `(width, height, limit)` adds the tool `break`, for walls.
+    - `bridging`: `period` or `(period, limit)` adds the tool `bridge`, for gaps.
+    - `digits`: whether digits are `"times"` (the default) or `"periods"`.
+    - `tools`: a list of `Tool` to add.
+    - `terrains`: a list of `Terrain`, in place of the built-in terrains and tool.
+    - `rules`: the path of a rules file to start from.
+
+    Each question also takes the limits `timeout` (seconds), `work` (steps) and `memory` (bytes).
+    It releases the GIL, and sees the world as it was when it began, whatever other threads edit.
+    Bad values raise `Error`, and bad types or keywords `TypeError`.
+    """
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+    def __init__(self, native: _native.World) -> None:
+        if not isinstance(native, _native.World):
+            raise TypeError("make a World with from_text, from_costs, from_terrain_ids or read")
+        self._native = native
+
+    def _subject(self) -> _native.World:
+        return self._native
+
+    @classmethod
+    def from_text(cls, text: str | Sequence[str], **rules: Unpack[_types.WorldKeys]) -> World:
+        """Read a map of symbols: a string with a row on each line, or a list of rows.
+
+        >>> World.from_text("S#G", breaking=(1, 1)).route().effort
+        1
+        """
+        return cls(_native.World.from_text(map_text(text), with_tables(rules)))
+
+    @classmethod
+    def from_costs(cls, costs: ArrayLike, **rules: Unpack[_types.WorldKeys]) -> World:
+        """Take the time to enter each cell from an array, of any real dtype, order or stride.
+
+        A cell is `wall` if its cost is negative, infinite, NaN or masked; zero is free, not
+        blocked. In an array of booleans, true is `floor` of time 1 and false is `wall`.
+
+        >>> World.from_costs([[1, 9, 1], [1, 1, 1]]).route((0, 0), (2, 0)).time
+        4
+        """
+        return cls(_native.World.from_costs(cost_grid(costs), with_tables(rules)))
+
+    @classmethod
+    def from_terrain_ids(cls, ids: ArrayLike, **rules: Unpack[_types.WorldKeys]) -> World:
+        """Take each cell's terrain from an array of positions in `terrains`.
+
+        >>> terrains = [Terrain("road"), Terrain("mud", time=5)]
+        >>> World.from_terrain_ids([[0, 1, 0]], terrains=terrains).route((0, 0), (2, 0)).time
+        6
+        """
+        grid = id_grid(ids)
+        height, width = grid.shape
+        native = _native.World.from_terrain_ids(width, height, grid.tobytes(), with_tables(rules))
+        return cls(native)
+
+    @classmethod
+    def read(cls, path: FilePath, **options: Unpack[_types.ReadKeys]) -> World:
+        """Read a scenario, or a map in any format that the command reads.
+
+        A scenario's query becomes the default of each question. `format`, `level`, `delimiter`,
+        `decimal`, `skip_rows`, `skip_columns` and `no_data` act as the command's flags do.
+        Here `terrains` and `tools` are added after reading, as by `set_rules`.
+
+        Raises:
+            OSError: If a file cannot be read.
+            Error: If its content is at fault. The message has the line.
+        """
+        keywords = with_tables(options)
+        added: dict[str, Any] = {
+            key: keywords.pop(key) for key in ("terrains", "tools") if key in keywords
+        }
+        native = _native.read(path, keywords)
+        if added:
+            native.set_rules(added)
+        return cls(native)
+
+    def save(self, path: FilePath) -> None:
+        """Write a scenario (`.toml`), or the map alone (`.txt`, `.csv`, `.tsv`, `.npy`, `.asc`)."""
+        self._native.save(path)
+
+    def route(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.RouteKeys],
+    ) -> Route:
+        """Find the best plan from `start` to `goal`, by default from `"S"` to `"G"`.
+
+        Args:
+            start: Where the plan may begin.
+            goal: Where it may end.
+            via: A list of places to stand on first, in order.
+            within: How far from a goal cell it may end.
+            nearest: Whether to give the route that ends nearest to a goal that is unreachable.
+            minimize: `"effort,time"` (the default), `"time,effort"`, `"effort"` or `"time"`.
+            max_effort: The most effort that it may take.
+            max_time: The most time that it may take.
+            holding: How many of each item are held at the start.
+            depart: The clock at the start.
+            cost_only: Whether to leave out the plan, which may be faster.
+
+        >>> World.from_text("S*G").route().status
+        'unreachable'
+        """
+        return Route(_native.ask("route", self._native, _given(query, start=start, goal=goal)))
+
+    def tradeoffs(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.TradeoffsKeys],
+    ) -> Tradeoffs:
+        """Find a plan for each pair of effort and time that no plan beats.
+
+        It takes the keywords of `route`, but for `minimize`, `nearest` and `cost_only`.
+
+        >>> World.from_text(["S+G", "..."]).tradeoffs()
+        <Tradeoffs optimal: (effort, time) in [(0, 4), (1, 2)]>
+        """
+        keywords = _given(query, start=start, goal=goal)
+        return Tradeoffs(_native.ask("tradeoffs", self._native, keywords))
+
+    def field(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.FieldKeys],
+    ) -> Field:
+        """Measure the best plan from `start` to each cell, or from each cell to `goal`.
+
+        It also takes `max_effort`, `max_time`, `holding` and `depart`, as `route` does.
+
+        Args:
+            start: Where plans may begin.
+            goal: Where plans may end. Giving it makes `"to"` the default `direction`.
+            direction: `"from"` the start, or `"to"` the goal.
+            minimize: `"time"` (the default) or `"effort"`.
+            flow: Whether a field to the goal also gives each cell's next step.
+
+        >>> World.from_text("S3*.").field().tolist()
+        [[0.0, 3.0, inf, inf]]
+        """
+        keywords = _given(query, start=start, goal=goal)
+        return field_of(_native.ask("field", self._native, with_direction(keywords)))
+
+    def connect(self, join: Place | None = None, **query: Unpack[_types.ConnectKeys]) -> Connection:
+        """Find the cheapest network that joins every cell of `join`, by default of `"$"`.
+
+        Args:
+            join: The cells to join. Each must be plain ground.
+            minimize: `"effort"`, the default if a tool has something to change, or `"time"`.
+            cost_only: Whether to leave out the network.
+
+        >>> World.from_text("$+$+$").connect().effort
+        2
+        """
+        return Connection(_native.ask("connect", self._native, _given(query, join=join)))
+
+    def why_not(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.RouteKeys],
+    ) -> WhyNot | None:
+        """Tell why `route` finds no plan, or return `None` unless it is proven that there is none.
+
+        >>> World.from_text("S.AG").why_not().remedies[0].holding
+        {'a': 1}
+        """
+        native = _native.why_not(self._native, _given(query, start=start, goal=goal))
+        return None if native is None else WhyNot(native)
+
+    def check(
+        self,
+        plan: Route | Tradeoffs | Connection | str | Mapping[str, Any],
+        **query: Unpack[_types.CheckKeys],
+    ) -> Verdict:
+        """Replay a plan or network against this world. It does not say whether one is better.
+
+        `plan` is an answer, which is checked against its own query, or the JSON of one, as text or
+        parsed. Keywords override the query.
+
+        >>> World.from_text("S+G").check({"start": [0, 0], "actions": [{"move": [1, 0]}]}).kind
+        'blocked'
+        """
+        source = None
+        if isinstance(plan, Route | Tradeoffs | Connection):
+            source, plan = plan._native, plan.to_json()
+        text = plan if isinstance(plan, str) else json.dumps(plan, default=_plain_json)
+        return Verdict(*_native.check(self._native, text, source, dict(query)))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The height and the width, as of an array."""
+        return self._native.shape()
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.shape[1]
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.shape[0]
+
+    @property
+    def terrains(self) -> tuple[Terrain, ...]:
+        """The terrains of the rules. A terrain's id is its position here."""
+        return tuple(Terrain(**table) for table in self._native.rules()["terrains"])
+
+    @property
+    def tools(self) -> tuple[Tool, ...]:
+        """The tools of the rules."""
+        return tuple(Tool(**table) for table in self._native.rules()["tools"])
+
+    @property
+    def moves(self) -> Moves:
+        """The steps that a traveller may take."""
+        return self._native.rules()["moves"]
+
+    @property
+    def cut_corners(self) -> CutCorners:
+        """When a diagonal step is allowed."""
+        return self._native.rules()["cut_corners"]
+
+    @property
+    def query(self) -> dict[str, Any]:
+        """A copy of the keys that the world's scenario sets, which a question may override."""
+        return self._native.query()
+
+    @property
+    def places(self) -> dict[str, list[Cell]]:
+        """A copy of the named places, from a file's objects or from `set_place`."""
+        return self._native.places()
+
+    def terrain_ids(self) -> NDArray[np.uint8]:
+        """A new array with each cell's position in `terrains`."""
+        return np.frombuffer(self._native.terrain_ids(), np.uint8).reshape(self.shape).copy()
+
+    def costs(self) -> NDArray[np.float64]:
+        """A new array with the time to enter each cell, and `inf` where it is blocked."""
+        return self._native.costs()
+
+    def terrain(self, cell: Cell) -> Terrain:
+        """The terrain of a cell."""
+        return Terrain(**self._native.terrain(cell))
+
+    def symbol(self, cell: Cell) -> str | None:
+        """The symbol of a cell, or `None` if its terrain has none."""
+        return self._native.symbol(cell)
+
+    def time(self, cell: Cell) -> float | None:
+        """The time to enter a cell, or `None` if it is blocked."""
+        return self._native.time(cell)
+
+    def cells_of(self, place: Place) -> Cells:
+        """A row `(x, y)` for each cell of a place, in reading order."""
+        return self._native.cells_of(place)
+
+    def set_terrain(self, place: Place, name: str) -> None:
+        """Give each cell of a place the named terrain, with that terrain's time.
+
+        Like any edit, it first copies the map if an answer still refers to the map as it is.
+        """
+        self._native.set_terrain(place, name)
+
+    def set_symbol(self, place: Place, symbol: str) -> None:
+        """Give each cell of a place a symbol, and the terrain that it stands for."""
+        self._native.set_symbol(place, symbol)
+
+    def set_time(self, place: Place, time: float) -> None:
+        """Give each cell of a place a time of its own. None of them may be blocked."""
+        self._native.set_time(place, time)
+
+    def set_place(self, name: str, place: Place) -> None:
+        """Name some cells, so that questions can refer to them."""
+        self._native.set_place(name, place)
+
+    def set_rules(self, **rules: Unpack[_types.RuleKeys]) -> None:
+        """Change the rules. Each of `terrains` and `tools` is added, or replaces its namesake."""
+        self._native.set_rules(with_tables(rules))
+
+    def apply(self, answer: Route | Connection) -> None:
+        """Make the changes of a plan or network: open its doors, break its walls.
+
+        Raises:
+            Error: If it is not valid in the world as it now is, which then stays unchanged.
+        """
+        if not isinstance(answer, Route | Connection):
+            raise TypeError(f"`answer` must be a Route or a Connection, not {answer!r:.200}")
+        self._native.apply(answer._native)
+
+    def copy(self) -> World:
+        """A world that is edited apart from this one. The map is copied at the first edit."""
+        return type(self)(self._native.copy())
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        tools = [tool.name for tool in self.tools]
+        return f"<World {self.width}x{self.height}, moves {self.moves!r}, tools {tools}>"
+
+    def __str__(self) -> str:
+        """The map as symbols, with `?` for a terrain that has none."""
+        return self._native.text()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, World):
+            return NotImplemented
+        return self.__getstate__() == other.__getstate__()
+
+    def __getstate__(self) -> object:
+        return self._native.state()
+
+    def __setstate__(self, state: object) -> None:
+        self._native = _native.World.from_state(state)
+
+
+def _given(query: Mapping[str, object], **places: Place | None) -> dict[str, object]:
+    return {key: place for key, place in places.items() if place is not None} | dict(query)
+
+
+def with_direction(query: dict[str, object]) -> dict[str, object]:
+    """Let a field run from the `start` or to the `goal` that is given, unless that is said."""
+    implied = "from" if "start" in query else "to" if "goal" in query else None
+    return query if implied is None else {"direction": implied, **query}
+
+
+def _plain_json(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"a plan cannot hold {value!r:.200}")
