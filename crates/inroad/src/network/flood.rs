@@ -88,3 +88,12 @@ pub(super) enum Found<T> {
     /// The [parts](crate::Connection::parts) that no network joins.
     Apart(Vec<Vec<crate::Cell>>),
 }
+
+impl<T> Found<T> {
+    pub fn joined(self) -> Option<T> {
+        match self {
+            Self::Joined(found) => Some(found),
+            Self::Apart(_) => None,
+        }
+    }
+}

@@ -13,17 +13,21 @@ const FIRST_BITS: i32 = 57;
 pub(super) struct Scale {
     clock: Clock,
     exponent: i32,
-    known: Ticks,
+    /// The cost of the known network.
+    pub known: Ticks,
 }
 
 impl Scale {
-    /// `known` must not be zero.
-    pub fn new(clock: Clock, known: Ticks) -> Self {
+    /// The scale for a known network, unless that costs nothing.
+    pub fn new(clock: Clock, cost: Cost) -> Option<Self> {
+        let whole = cost.as_whole().filter(|_| clock == Clock::Whole);
+        let known = whole.unwrap_or_else(|| clock.ticks(cost.as_f64()));
+        let bits = known.checked_ilog2()? as i32;
         let exponent = match clock {
-            Clock::Whole => (FIRST_BITS - known.ilog2() as i32).max(0),
+            Clock::Whole => (FIRST_BITS - bits).max(0),
             Clock::Real => FIRST_BITS - ((known >> 52) as i32 - 1023),
         };
-        Self { clock, exponent, known }
+        Some(Self { clock, exponent, known })
     }
 
     /// The weight of a price, unless that is too high for a cheaper network to pay.

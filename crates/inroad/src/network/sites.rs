@@ -90,6 +90,12 @@ impl<'t> Sites<'t> {
         self.marks[number] |= mark;
     }
 
+    /// Whether it is one of the cells to join.
+    #[inline]
+    pub fn is_joined(&self, site: Site) -> bool {
+        self.marks[self.number(site)] & JOINED != 0
+    }
+
     /// One more than the greatest [number](Self::number).
     pub fn count(&self) -> usize {
         self.marks.len()

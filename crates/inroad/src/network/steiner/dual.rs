@@ -3,10 +3,6 @@
 //! Direct a tree away from a root. It must enter every set of nodes that holds a terminal and not
 //! the root, so a toll on such a set can be taken out of the cost of every arc that enters it. The
 //! tolls add up to a bound, and a tree costs at least that plus the *slack* left on its arcs.
-//!
-//! One greedy ascent leaves the bound a few percent short. So a part of every toll is refunded and
-//! the ascent run again, many times: arcs that are seldom tight gather slack, and later tolls fall
-//! on the arcs that matter.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,15 +13,6 @@ use crate::Stop;
 use crate::network::partition::Partition;
 use crate::search::Meter;
 
-/// The tolls that were taken for each terminal.
-#[derive(Debug)]
-pub(super) struct Tolls {
-    /// For each terminal, then each node: the tolls on that terminal's sets that hold the node.
-    pub inside: Vec<u64>,
-    /// Rounding has left none of those further than this from the truth.
-    pub error: u64,
-}
-
 #[derive(Debug)]
 pub(super) struct Dual {
     /// A position in [`Graph::terminals`].
@@ -33,7 +20,27 @@ pub(super) struct Dual {
     pub bound: u64,
     /// What is left of the cost of each arc: its length, and the weight of the node it enters.
     pub slack: Vec<u64>,
-    pub tolls: Option<Tolls>,
+    /// For each terminal, then each node: the tolls on that terminal's sets that hold the node.
+    /// Only the exact search needs them.
+    pub tolls: Option<Vec<u64>>,
+}
+
+/// An arc that entered a terminal's growing set, between two amounts of toll taken in one turn.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Crossing {
+    pub id: ArcId,
+    from: NodeId,
+    pub since: u64,
+    pub until: u64,
+}
+
+/// The tolls that one terminal took in one go.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub terminal: u32,
+    /// In the order in which they began.
+    pub crossings: &'a [Crossing],
+    pub total: u64,
 }
 
 /// Why a terminal's turn ended.
@@ -47,38 +54,19 @@ enum Pause {
 }
 
 impl Dual {
-    pub fn new(
-        graph: &Graph,
-        root: usize,
-        itemized: bool,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let mut slack = meter.with_capacity(graph.arcs.len())?;
+    /// No tolls yet.
+    pub fn new(graph: &Graph, root: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut slack = meter.with_capacity(graph.arc_count())?;
         for node in graph.ids() {
             meter.tick(1)?;
             slack.extend(graph.around(node).map(|(_, arc)| arc.length + graph.weight(node)));
         }
-        let inside = itemized.then(|| meter.zeroed(graph.terminals.len() * graph.nodes.len()));
-        let tolls = inside.transpose()?.map(|inside| Tolls { inside, error: 0 });
-        Ok(Self { root, bound: 0, slack, tolls })
+        Ok(Self { root, bound: 0, slack, tolls: None })
     }
 
-    /// Refunds one part in `2^shift` of every toll. Rounding errs on the safe side.
-    pub fn refund(&mut self, graph: &Graph, shift: u32, meter: &mut Meter) -> Result<(), Stop> {
-        self.bound -= self.bound.div_ceil(1 << shift);
-        for node in graph.ids() {
-            meter.tick(1)?;
-            for (id, arc) in graph.around(node) {
-                let slack = &mut self.slack[id as usize];
-                *slack += (arc.length + graph.weight(node) - *slack) >> shift;
-            }
-        }
-        if let Some(tolls) = &mut self.tolls {
-            tolls.inside.iter_mut().for_each(|toll| *toll -= *toll >> shift);
-            tolls.error += 1;
-            meter.tick(tolls.inside.len() as u64 / 32)?;
-        }
-        Ok(())
+    /// From now on, keeps [`tolls`](Self::tolls).
+    pub fn itemize(&mut self, graph: &Graph, meter: &mut Meter) -> Result<&mut [u64], Stop> {
+        Ok(self.tolls.insert(meter.zeroed(graph.terminals.len() * graph.nodes.len())?))
     }
 
     /// Takes tolls until tight arcs lead from the root to every terminal, or the bound is above
@@ -89,7 +77,11 @@ impl Dual {
         limit: u64,
         paths: &mut Paths,
         meter: &mut Meter,
+        mut observe: impl FnMut(Turn, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        if self.bound > limit {
+            return Ok(());
+        }
         let count = graph.terminals.len();
         let mut turns = meter.with_capacity(count)?;
         let others = (0..count as u32).filter(|&terminal| terminal as usize != self.root);
@@ -100,7 +92,13 @@ impl Dual {
         let growth = 4 as usize;
         while let Some(Reverse((width, terminal))) = turns.pop() {
             let rival = turns.peek().map_or(usize::MAX, |next| next.0.0.max(width));
-            match ascent.turn(self, terminal, rival.saturating_add(rival / growth), meter)? {
+            let before = self.bound;
+            let pause = ascent.turn(self, terminal, rival.saturating_add(rival / growth), meter)?;
+            observe(
+                Turn { terminal, crossings: &ascent.crossed, total: self.bound - before },
+                meter,
+            )?;
+            match pause {
                 Pause::Wide(width) => turns.push(Reverse((width, terminal))),
                 Pause::Met(other) => _ = ascent.served.merge(other, terminal),
                 Pause::Done => break,
@@ -116,8 +114,8 @@ struct Ascent<'a> {
     paths: &'a mut Paths,
     /// Each terminal is under one from which tight arcs lead to it.
     served: Partition,
-    /// The arcs that have entered the set during this turn: from where, and since when.
-    crossed: Vec<(ArcId, NodeId, u64)>,
+    /// The arcs that have entered the set during this turn, in order.
+    crossed: Vec<Crossing>,
 }
 
 impl Ascent<'_> {
@@ -131,9 +129,10 @@ impl Ascent<'_> {
         meter: &mut Meter,
     ) -> Result<Pause, Stop> {
         let graph = self.graph;
-        let room = self.limit.saturating_sub(dual.bound);
+        let room = self.limit - dual.bound;
         let (mut level, mut width) = (0, 0);
         self.paths.clear();
+        self.crossed.clear();
         self.paths.reach(graph.terminals[terminal as usize], 0, START, meter)?;
         let pause = loop {
             let next = self.paths.next(meter)?.filter(|&(distance, _)| distance <= room);
@@ -162,7 +161,7 @@ impl Ascent<'_> {
                 width += 1;
                 let slack = dual.slack[id as usize];
                 if slack > 0 {
-                    self.crossed.push((id, arc.other, level));
+                    self.crossed.push(Crossing { id, from: arc.other, since: level, until: level });
                 }
                 self.paths.reach(arc.other, level + slack, START, meter)?;
             }
@@ -173,11 +172,12 @@ impl Ascent<'_> {
 
     fn charge(&mut self, dual: &mut Dual, terminal: u32, level: u64) {
         dual.bound += level;
-        for (id, from, since) in self.crossed.drain(..) {
-            dual.slack[id as usize] -= self.paths.distance(from).min(level) - since;
+        for arc in &mut self.crossed {
+            arc.until = self.paths.distance(arc.from).min(level);
+            dual.slack[arc.id as usize] -= arc.until - arc.since;
         }
         if let Some(tolls) = &mut dual.tolls {
-            let inside = &mut tolls.inside[terminal as usize * self.graph.nodes.len()..];
+            let inside = &mut tolls[terminal as usize * self.graph.nodes.len()..];
             for &node in self.paths.reached() {
                 inside[node as usize] += level.saturating_sub(self.paths.distance(node));
             }

@@ -36,7 +36,7 @@ pub(super) fn affordable(
     let leaves = graph.terminals.iter().copied().filter(|&terminal| terminal != root);
     spread(graph, leaves, |id, _| dual.slack[id as usize], room, paths, meter)?;
 
-    let mut alive = meter.filled(graph.arcs.len(), false)?;
+    let mut alive = meter.filled(graph.arc_count(), false)?;
     for node in graph.ids().filter(|&node| node != root && paths.distance(node) != FAR) {
         meter.tick(1 + graph.around(node).len() as u64 / 2)?;
         for (id, arc) in graph.around(node) {

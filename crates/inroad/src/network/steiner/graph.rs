@@ -27,7 +27,7 @@ pub(super) struct Edge {
     pub trail: Trail,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Arc {
     /// The node at the far end.
     pub other: NodeId,
@@ -109,7 +109,9 @@ impl Draft {
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
     pub terminals: Vec<NodeId>,
-    pub arcs: Vec<Arc>,
+    /// The far end and the twin of each arc. Many searches read no lengths, so those lie apart.
+    ends: Vec<(NodeId, ArcId)>,
+    lengths: Vec<u64>,
     pub arc_trails: Vec<Trail>,
     pub paid: Paid,
     /// Where the arcs of each node begin.
@@ -124,7 +126,7 @@ impl Graph {
         let mut starts: Vec<ArcId> = meter.zeroed(nodes.len() + 1)?;
         edges.iter().flat_map(|edge| edge.ends).for_each(|end| starts[end as usize] += 1);
         (0..nodes.len()).for_each(|node| starts[node + 1] += starts[node]);
-        let mut arcs = meter.filled(count, Arc::default())?;
+        let (mut far_ends, mut lengths) = (meter.filled(count, (0, 0))?, meter.zeroed(count)?);
         let mut arc_trails = meter.filled(count, Trail::default())?;
         for &Edge { ends, length, trail } in edges.iter().rev() {
             meter.tick(2)?;
@@ -133,7 +135,8 @@ impl Graph {
                 starts[end as usize]
             });
             for (near, far) in [(0, 1), (1, 0)] {
-                arcs[ids[near] as usize] = Arc { other: ends[far], twin: ids[far], length };
+                far_ends[ids[near] as usize] = (ends[far], ids[far]);
+                lengths[ids[near] as usize] = length;
                 arc_trails[ids[near] as usize] = trail;
             }
         }
@@ -141,13 +144,17 @@ impl Graph {
         for (id, _) in (0..).zip(&nodes).filter(|(_, node)| node.terminal) {
             meter.push(&mut terminals, id)?;
         }
-        Ok(Self { nodes, terminals, arcs, arc_trails, paid, starts })
+        Ok(Self { nodes, terminals, ends: far_ends, lengths, arc_trails, paid, starts })
     }
 
     /// About the memory that it holds.
     pub fn bytes(&self) -> usize {
         self.nodes.len() * (size_of::<Node>() + size_of::<ArcId>())
-            + self.arcs.len() * (size_of::<Arc>() + size_of::<Trail>())
+            + self.arc_count() * (size_of::<Arc>() + size_of::<Trail>())
+    }
+
+    pub fn arc_count(&self) -> usize {
+        self.ends.len()
     }
 
     pub fn ids(&self) -> Range<NodeId> {
@@ -168,12 +175,19 @@ impl Graph {
     #[inline]
     pub fn around(&self, node: NodeId) -> impl ExactSizeIterator<Item = (ArcId, Arc)> + Clone {
         let (start, end) = (self.starts[node as usize], self.starts[node as usize + 1]);
-        (start..end).zip(self.arcs[start as usize..end as usize].iter().copied())
+        (start..end).map(|id| (id, self.arc(id)))
     }
 
     #[inline]
     pub fn arc(&self, id: ArcId) -> Arc {
-        self.arcs[id as usize]
+        let (other, twin) = self.ends[id as usize];
+        Arc { other, twin, length: self.lengths[id as usize] }
+    }
+
+    /// What it costs to follow an arc of a node's list to its far end.
+    #[inline]
+    pub fn cost_along(&self, arc: Arc) -> u64 {
+        arc.length + self.weight(arc.other)
     }
 
     /// The node in whose list an arc is.

@@ -44,7 +44,7 @@ impl<'g> Improver<'g> {
     pub fn new(graph: &'g Graph, meter: &mut Meter) -> Result<Self, Stop> {
         Ok(Self {
             graph,
-            used: meter.filled(graph.arcs.len(), false)?,
+            used: meter.filled(graph.arc_count(), false)?,
             degrees: meter.zeroed(graph.nodes.len())?,
             members: Vec::new(),
             pending: VecDeque::new(),

@@ -20,8 +20,9 @@ pub(in crate::network) struct Record<'r> {
 }
 
 impl<'r> Record<'r> {
-    /// Starts from a known cost and bound. `report` is told both whenever one improves.
+    /// Starts from a known cost and bound. `report` is told both, now and whenever one improves.
     pub fn new(cost: u64, bound: u64, tolerance: u64, report: &'r mut dyn FnMut(u64, u64)) -> Self {
+        report(cost, bound);
         Self { cost, nodes: None, bound, grain: 1, tolerance, report }
     }
 
@@ -42,6 +43,7 @@ impl<'r> Record<'r> {
             a
         };
         self.grain = weights.fold(0, |grain, weight| gcd(weight, grain)).max(1);
+        self.raise(self.bound);
     }
 
     /// The most that a better tree may cost.

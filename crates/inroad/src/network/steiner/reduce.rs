@@ -22,7 +22,7 @@ pub(super) fn reduce(
     loop {
         let again = |meter: &mut Meter| {
             meter.charge(smaller.bytes())?;
-            pass(&smaller, meter.filled(smaller.arcs.len(), true)?, trails, meter)
+            pass(&smaller, meter.filled(smaller.arc_count(), true)?, trails, meter)
         };
         match meter.scoped(again)? {
             Some(next) => smaller = next,
@@ -43,7 +43,7 @@ fn pass(
         pass.contract(meter)?;
         let dead = pass.alive.iter().filter(|&&alive| !alive).count();
         let passed = graph.ids().filter(|&node| pass.is_passage(node)).count();
-        if (dead + 2 * passed) * LEAST_SHARE <= graph.arcs.len() {
+        if (dead + 2 * passed) * LEAST_SHARE <= graph.arc_count() {
             return Ok(None);
         }
         let draft = pass.draft(meter)?;

@@ -14,6 +14,21 @@ pub(super) enum Rule {
 }
 
 #[cfg(test)]
+impl Rule {
+    pub const ALL: [Self; 9] = [
+        Self::Leaf,
+        Self::TerminalLeaf,
+        Self::FreeEdge,
+        Self::NearestTerminal,
+        Self::Passage,
+        Self::DearEdge,
+        Self::DearMerge,
+        Self::DearLabel,
+        Self::NearerTerminal,
+    ];
+}
+
+#[cfg(test)]
 thread_local! {
     pub(super) static FIRED: std::cell::RefCell<std::collections::BTreeSet<Rule>> = Default::default();
 }

@@ -10,7 +10,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::dual::{Dual, Tolls};
+use super::dual::Dual;
 use super::eliminate::from_root;
 use super::graph::{Graph, NodeId};
 use super::paths::{FAR, Paths, START};
@@ -22,7 +22,11 @@ use crate::search::Meter;
 /// A bit for each of [`Graph::terminals`]. The root's is never set.
 type Set = u128;
 
-pub(super) const MOST_TERMINALS: usize = Set::BITS as usize;
+/// Whether the search can take a graph: it keeps two numbers for each node and terminal.
+pub(super) fn fits(graph: &Graph) -> bool {
+    let count = graph.terminals.len();
+    count <= Set::BITS as usize && count * graph.nodes.len() <= 1 << 25
+}
 
 fn members(set: Set) -> impl Iterator<Item = usize> {
     let (low, high) = (crate::store::ones(set as u64), crate::store::ones((set >> 64) as u64));
@@ -58,16 +62,15 @@ struct Merge {
 pub(super) fn cheapest(
     graph: &Graph,
     dual: &Dual,
-    tolls: &Tolls,
+    tolls: &[u64],
     room: u64,
     paths: &mut Paths,
     meter: &mut Meter,
 ) -> Result<Option<Tree>, Stop> {
     let (count, nodes) = (graph.terminals.len(), graph.nodes.len());
-    let room = room + 2 * tolls.error * count as u64;
     let before = from_root(graph, dual, room, paths, meter)?;
     let mut depths: Vec<u64> = meter.zeroed(count * nodes)?;
-    for (terminal, inside) in tolls.inside.chunks(nodes).enumerate() {
+    for (terminal, inside) in tolls.chunks(nodes).enumerate() {
         meter.tick(nodes as u64 / 4)?;
         let all = inside[graph.terminals[terminal] as usize];
         for (node, &toll) in inside.iter().enumerate() {

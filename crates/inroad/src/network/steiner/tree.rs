@@ -79,6 +79,16 @@ impl Tree {
         Ok(tree)
     }
 
+    /// The mean cost of its arcs that have one, without the dearest tenth.
+    pub fn typical_cost(&self, graph: &Graph, meter: &mut Meter) -> Result<u64, Stop> {
+        let mut costs = meter.with_capacity(self.arcs.len())?;
+        let all = self.arcs.iter().map(|&id| graph.cost_along(graph.arc(id)));
+        costs.extend(all.filter(|&cost| cost > 0));
+        costs.sort_unstable();
+        costs.truncate(costs.len() - costs.len() / 10);
+        Ok(costs.iter().map(|cost| cost / costs.len() as u64).sum())
+    }
+
     /// All that it stands for in the original graph.
     pub fn trails(&self, graph: &Graph, meter: &mut Meter) -> Result<Vec<Trail>, Stop> {
         let mut trails = meter.with_capacity(self.nodes.len() + self.arcs.len() + 1)?;
