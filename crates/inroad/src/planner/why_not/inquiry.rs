@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use crate::search::Meter;
-use crate::{Error, Field, Limits, Planner, Query, Route, Status, Stop, World};
+use crate::planner::field;
+use crate::search::{Meter, Task};
+use crate::{Cell, Error, Limits, Planner, Query, Route, Status, Stop, World};
 
 /// How many of the further queries may run out of work. Each gets this share of the limit.
 const SHARES: u64 = 8;
@@ -59,11 +60,11 @@ impl<'p> Inquiry<'p> {
         Ok(route)
     }
 
-    pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
-        let share = self.share();
-        let field = self.planner.set_limits(share).field(world, query)?;
-        self.note(field.stopped);
-        Ok(field)
+    /// The cells on which a plan can end, unless a limit stops the search for them.
+    pub fn reachable(&mut self, task: &Task) -> Option<Vec<Cell>> {
+        self.planner.limits = self.share();
+        let cells = field::reachable(&mut self.planner.context(), task);
+        cells.map_err(|stop| self.note(Some(stop))).ok()
     }
 
     /// Whether the caller wants no more queries made.
