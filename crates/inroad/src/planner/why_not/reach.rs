@@ -10,14 +10,27 @@ pub(super) fn reached(
     world: &World,
     query: &Query,
 ) -> Result<(Vec<Cell>, bool), Error> {
-    let mut reach = |query: &Query| -> Result<_, Error> {
+    let mut reach = |world: &World, query: &Query| -> Result<_, Error> {
         let task = Task { targets: Vec::new(), ..Task::new(world, query, Question::Route)? };
         Ok(inquiry.reachable(&task))
     };
-    Ok(match reach(query)? {
-        Some(cells) => (cells, true),
-        None => (reach(&query.clone().max_effort(0))?.unwrap_or_default(), false),
-    })
+    if let Some(cells) = reach(world, query)? {
+        return Ok((cells, true));
+    }
+    // The many places for a footprint are what most often makes it hard.
+    let mut cells = None;
+    if world.tools_in_play().any(|(_, tool)| tool.is_wide()) {
+        let wide = world.rules().tools().iter().filter(|tool| tool.is_wide());
+        let rules =
+            wide.fold(world.rules().to_builder(), |rules, tool| rules.tool(tool.clone().limit(0)));
+        let mut narrow = world.clone();
+        narrow.set_rules(rules.build()?)?;
+        cells = reach(&narrow, query)?;
+    }
+    if cells.is_none() {
+        cells = reach(world, &query.clone().max_effort(0))?;
+    }
+    Ok((cells.unwrap_or_default(), false))
 }
 
 /// The first stop that no plan makes. A stop that a limit leaves undecided counts as made.

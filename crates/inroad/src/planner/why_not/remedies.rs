@@ -20,7 +20,7 @@ pub(super) fn find(
 ) -> Result<Vec<(Remedy, Plan)>, Error> {
     let (settings, given): (Vec<_>, Values) =
         settings(world, query).into_iter().map(|(setting, value)| (setting, Some(value))).unzip();
-    let mut search = Search { inquiry, world: Cow::Borrowed(world), query, settings, given };
+    let mut search = Search { inquiry, world, query, settings, given, trial: Cow::Borrowed(world) };
     let count = search.given.len();
     if count == 0 {
         return Ok(Vec::new());
@@ -34,12 +34,12 @@ pub(super) fn find(
         let mut values = search.given.clone();
         values[position] = None;
         let route = if count == 1 { unbounded.clone() } else { search.solve(&values, None)? };
-        if let Some(plan) = route.plan {
-            remedies.push(search.lower(values, plan)?);
+        if let Some(best) = Best::new(route) {
+            remedies.push(search.lower(values, best)?);
         }
     }
-    if let Some(plan) = unbounded.plan.filter(|_| remedies.is_empty()) {
-        remedies.push(search.combine(plan)?);
+    if let Some(best) = Best::new(unbounded).filter(|_| remedies.is_empty()) {
+        remedies.push(search.combine(best)?);
     }
     Ok(remedies)
 }
@@ -63,32 +63,39 @@ fn settings(world: &World, query: &Query) -> Vec<(Setting, Cost)> {
 
 struct Search<'a, 'p> {
     inquiry: &'a mut Inquiry<'p>,
-    /// The world, with the limits that were last tried.
-    world: Cow<'a, World>,
+    world: &'a World,
     query: &'a Query,
     settings: Vec<Setting>,
     given: Values,
+    /// The world, with the tools that were last tried.
+    trial: Cow<'a, World>,
 }
 
-/// A plan, and whether each attempt at a better one so far has ended in a proof.
+/// The latest plan that was found on the way to a remedy.
 struct Best {
     plan: Plan,
+    /// Whether it is the best under the values that it was found with.
+    thrifty: bool,
+    /// Whether each attempt so far has ended in a plan or a proof.
     proven: bool,
 }
 
 impl Best {
+    fn new(route: Route) -> Option<Self> {
+        Some(Self { thrifty: route.status == Status::Optimal, plan: route.plan?, proven: true })
+    }
+
     /// Takes the route's plan, if it has one.
     fn adopt(&mut self, route: Route) -> bool {
         self.proven &= route.status != Status::Unknown;
-        route.plan.map(|plan| self.plan = plan).is_some()
+        Self::new(route).map(|new| *self = Self { proven: self.proven, ..new }).is_some()
     }
 }
 
 impl Search<'_, '_> {
     /// Gives back all that can be spared of what a plan without bounds takes. Items come first,
     /// since to hand out a key is more of a change to a level than to raise a limit.
-    fn combine(&mut self, plan: Plan) -> Result<(Remedy, Plan), Error> {
-        let mut best = Best { plan, proven: true };
+    fn combine(&mut self, mut best: Best) -> Result<(Remedy, Plan), Error> {
         let mut values = vec![None; self.given.len()];
         let mut order: Vec<usize> = (0..values.len()).collect();
         order.sort_by_key(|&position| !matches!(self.settings[position], Setting::Holding(_)));
@@ -99,13 +106,11 @@ impl Search<'_, '_> {
                 values[position] = None;
             }
         }
-        let (remedy, plan) = self.lower(values, best.plan)?;
-        Ok((Remedy { least: remedy.least && best.proven, ..remedy }, plan))
+        self.lower(values, best)
     }
 
     /// Finds in turn the least of each setting that has no value. Its given one is too low.
-    fn lower(&mut self, mut values: Values, plan: Plan) -> Result<(Remedy, Plan), Error> {
-        let mut best = Best { plan, proven: true };
+    fn lower(&mut self, mut values: Values, mut best: Best) -> Result<(Remedy, Plan), Error> {
         let mut changes = Vec::new();
         for position in 0..values.len() {
             if values[position].is_some() {
@@ -148,18 +153,19 @@ impl Search<'_, '_> {
         best: &mut Best,
     ) -> Result<u64, Error> {
         let whole = |cost: Option<Cost>| cost.and_then(Cost::as_whole).unwrap_or(0);
-        let mut too_low = whole(self.given[position]);
-        let mut enough = whole(Some(self.taken(position, &best.plan)));
+        let given = whole(self.given[position]);
+        let (mut too_low, mut enough) = (given, whole(Some(self.taken(position, &best.plan))));
         // A plan of least effort seldom takes more than it must, so first try just one less.
-        let mut guess = enough.saturating_sub(1);
-        while too_low < guess {
+        let mut guess = if best.thrifty { enough.saturating_sub(1) } else { given + 1 };
+        while too_low < guess && guess < enough {
             values[position] = Some(guess.into());
             if best.adopt(self.solve(values, None)?) {
                 enough = guess.min(whole(Some(self.taken(position, &best.plan))));
             } else {
                 too_low = guess;
             }
-            guess = too_low.midpoint(enough);
+            // Low values are the quickest to decide, so the guesses grow from below.
+            guess = too_low.midpoint(enough).min(too_low + (too_low - given).max(1));
         }
         Ok(enough)
     }
@@ -189,12 +195,12 @@ impl Search<'_, '_> {
         }
         let query = self.apply(values)?;
         match measure {
-            Some(measure) => self.inquiry.best_route(&self.world, &query.minimize(measure)),
-            None => self.inquiry.any_route(&self.world, &query),
+            Some(measure) => self.inquiry.best_route(&self.trial, &query.minimize(measure)),
+            None => self.inquiry.any_route(&self.trial, &query),
         }
     }
 
-    /// Gives the world these limits, and returns the query with the other values.
+    /// Gives the trial world the tools for these values, and returns the query for them.
     fn apply(&mut self, values: &Values) -> Result<Query, Error> {
         let (mut query, mut tools) = (self.query.clone(), self.world.rules().tools().to_vec());
         for (setting, &value) in self.settings.iter().zip(values) {
@@ -207,16 +213,22 @@ impl Search<'_, '_> {
                         .filter(|tool| tool.name == *name)
                         .for_each(|tool| tool.limit = count);
                 }
-                Setting::Holding(item) => query = query.holding(item, count.unwrap_or(u32::MAX)),
+                Setting::Holding(item) => {
+                    // What is never used up is far easier to plan with than a great many of it.
+                    for tool in tools.iter_mut().filter(|_| count.is_none()) {
+                        tool.spends.take_if(|spent| spent == item);
+                    }
+                    query = query.holding(item, count.unwrap_or(1));
+                }
                 Setting::MaxEffort => query.max_effort = whole,
                 Setting::MaxTime => query.max_time = value,
             }
         }
-        if tools != self.world.rules().tools() {
+        if tools != self.trial.rules().tools() {
             let rules = tools
                 .into_iter()
                 .fold(self.world.rules().to_builder(), |rules, tool| rules.tool(tool));
-            self.world.to_mut().set_rules(rules.build()?)?;
+            self.trial.to_mut().set_rules(rules.build()?)?;
         }
         query.minimize = Some(easiest(&query));
         Ok(query)
