@@ -2,6 +2,7 @@
 
 use super::palette::{self, Colour, PAPER};
 use super::scene::{Figure, Paint, Point, Rect, Shape};
+use super::view::LEGIBLE_CELL;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Form {
@@ -31,8 +32,7 @@ impl Marker {
     /// The least size at which it is drawn, however small the cells.
     pub fn least_size(self) -> f32 {
         match self.0 {
-            Form::Tile | Form::Frame => 4.0,
-            Form::Cross => 6.0,
+            Form::Tile | Form::Frame | Form::Cross => 7.0,
             _ => 16.0,
         }
     }
@@ -49,8 +49,9 @@ impl Marker {
         let rim = (0.09 * size).clamp(1.0, 3.0);
         let paints = match form {
             Form::Tile => vec![Paint::Fill(colour)],
-            Form::Frame if size < 8.0 => vec![Paint::Fill(colour)],
-            Form::Frame => vec![Paint::Fill(self.inside()), Paint::Stroke(colour, rim)],
+            Form::Frame if size >= LEGIBLE_CELL => {
+                vec![Paint::Fill(self.inside()), Paint::Stroke(colour, rim)]
+            }
             Form::Cross => vec![Paint::Stroke(PAPER, 2.4 * rim), Paint::Stroke(colour, 1.3 * rim)],
             Form::Arrow => vec![Paint::Stroke(colour, 0.6 * rim)],
             Form::Line(style) => vec![line_paint(colour, 3.0, style)],

@@ -12,7 +12,7 @@ const MOST_PIXELS: usize = 2050;
 const LEAST_PIXELS: usize = 32;
 const LARGEST_CELL: usize = 80;
 /// From this size up, a cell has room for a symbol.
-const LEGIBLE_CELL: f32 = 12.0;
+pub const LEGIBLE_CELL: f32 = 12.0;
 
 /// One direction of the map.
 #[derive(Debug, Clone, Copy)]
@@ -105,6 +105,6 @@ impl View {
     }
 
     pub fn line_width(self) -> f32 {
-        (0.3 * self.cell_size()).clamp(2.0, 6.0)
+        (0.3 * self.cell_size()).clamp(2.8, 6.0)
     }
 }

@@ -138,7 +138,7 @@ fn a_network_reaches_the_ring() {
     let query = Query::new().join(["$", "outside"]);
     assert_says(
         Picture::new(&world("+$")).answer(&query, &Answer::Connection(connection)),
-        &["network", "changed by a tool", "outside", "to be joined"],
+        &["network", "changed by a tool", "outside", "to be joined", "to be joined: the ring"],
     );
 }
 

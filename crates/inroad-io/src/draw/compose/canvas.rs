@@ -8,7 +8,7 @@ use super::margins::{Key, Margins, Scale};
 use super::terrain::Terrains;
 use crate::draw::font;
 use crate::draw::marker::{Form, Marker};
-use crate::draw::palette::{Colour, INK, PAPER};
+use crate::draw::palette::{Colour, INK, OUTSIDE, PAPER};
 use crate::draw::scene::{Anchor, Figure, Paint, Point, Raster, Scene, Shape, Text};
 use crate::draw::timeline::Track;
 use crate::draw::view::View;
@@ -18,7 +18,7 @@ const MOST_MARKS: usize = 6000;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Layer {
-    /// Under the lines.
+    /// Under the lines, unless those would hide them.
     Changes,
     /// Small, in a corner of the cell, so that they hide nothing else.
     Badges,
@@ -44,6 +44,8 @@ pub struct Canvas<'a> {
     labels: Vec<Shape>,
     /// The text of each cell that has some, and the colour behind it.
     pub(super) captions: BTreeMap<Cell, (String, Colour)>,
+    /// How much of a cell's width the widest caption may take.
+    pub(super) caption_share: f32,
     pub(super) margins: Margins,
     pub(super) tracks: Vec<Track>,
 }
@@ -64,6 +66,7 @@ impl<'a> Canvas<'a> {
             badges: Vec::new(),
             labels: Vec::new(),
             captions: cells.filter_map(caption).collect(),
+            caption_share: 0.8,
             margins: Margins {
                 title: format!("{} × {} map", world.width(), world.height()),
                 notes: Vec::new(),
@@ -94,7 +97,10 @@ impl<'a> Canvas<'a> {
             return;
         }
         let size = self.view.cell_size().max(marker.least_size());
-        let centres = spread(cells.iter().map(|&cell| self.view.centre(cell)), size / 2.0);
+        // Changes that are drawn over a line leave gaps for it to show through.
+        let beads = matches!(layer, Layer::Changes) && size > 2.0 * self.view.cell_size();
+        let spacing = if beads { 3.0 * size } else { 0.5 * size };
+        let centres = spread(cells.iter().map(|&cell| self.view.centre(cell)), spacing);
         // Signs that are larger than their cells would hide the map if there were many.
         let crowded = size > self.view.cell_size()
             && centres.len() as f32 * size * size > 0.2 * self.area().max(100_000.0);
@@ -129,7 +135,7 @@ impl<'a> Canvas<'a> {
         let count = cells.len();
         cells.retain(|&cell| self.world.terrain(cell).is_some());
         if cells.len() < count {
-            self.margins.notes.push(format!("The ring outside counts as {label}."));
+            self.explain(Marker(Form::Tile, OUTSIDE), format!("{label}: the ring"));
         }
         self.mark(Layer::Labels, marker, &cells, label);
         cells
@@ -162,10 +168,12 @@ impl<'a> Canvas<'a> {
         self.answer.push(Shape::Figures(lines, paint));
     }
 
-    pub fn finish(self) -> Drawing {
+    pub fn finish(mut self) -> Drawing {
+        self.margins.keys.sort_by_key(|key| !matches!(key.marker.0, Form::Line(_)));
+        let widths = self.captions.values().map(|(content, _)| font::width(content, 1.0));
+        let size =
+            self.view.cell_size() * (self.caption_share / widths.fold(0.0, f32::max)).min(0.48);
         let captions = self.captions.iter().map(|(&cell, (content, behind))| {
-            let room = self.view.cell_size();
-            let size = (0.5 * room).min(0.84 * room / font::width(content, 1.0));
             let text = Text::new(content, self.view.centre(cell), size, behind.contrast());
             Shape::Text(Text { halo: Some(*behind), ..text.anchor(Anchor::Middle) })
         });
@@ -177,7 +185,10 @@ impl<'a> Canvas<'a> {
             labels: captions.chain(self.labels).chain(self.badges).chain(margins).collect(),
             title: self.margins.title,
             ground: self.ground,
-            answer: [self.changes, self.answer].concat(),
+            answer: match self.view.is_legible() {
+                true => [self.changes, self.answer].concat(),
+                false => [self.answer, self.changes].concat(),
+            },
         };
         Drawing { scene, view: self.view, tracks: self.tracks }
     }

@@ -65,6 +65,7 @@ impl Canvas<'_> {
     /// Draws each next step across the edge that it crosses, clear of the numbers.
     fn flow(&mut self, field: &Field) {
         let numbered = self.view.cell_size() >= NUMBERED_CELL;
+        self.caption_share = 0.56;
         let (tail, tip) = if numbered { (0.35, 0.65) } else { (-0.27, 0.27) };
         let width = (0.04 * self.view.cell_size()).max(1.0);
         let steps = self.view.cells().filter_map(|cell| Some((cell, field.next_step(cell)?)));

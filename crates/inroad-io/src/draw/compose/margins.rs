@@ -79,10 +79,11 @@ impl Page {
     fn rulers(&mut self, view: View) -> f32 {
         let text = |number: i32, at| Text::new(&number.to_string(), at, RULER_SIZE, FAINT_INK);
         let widest = |axis: Axis| font::width(&axis.cells.to_string(), RULER_SIZE);
-        let columns = ticks(view.x, 2.0 * widest(view.x) + 8.0);
+        let gap = 2.0 * widest(view.x).max(widest(view.y)) + 8.0;
+        let columns = ticks(view.x, gap);
         let columns = columns.map(|x| text(x, (view.x.centre(x), -9.0)).anchor(Anchor::Middle));
         let rows =
-            ticks(view.y, 24.0).map(|y| text(y, (-6.0, view.y.centre(y))).anchor(Anchor::End));
+            ticks(view.y, gap).map(|y| text(y, (-6.0, view.y.centre(y))).anchor(Anchor::End));
         self.shapes.extend(columns.chain(rows).map(Shape::Text));
         widest(view.y) + 2.0
     }

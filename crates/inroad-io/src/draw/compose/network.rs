@@ -7,7 +7,7 @@ use inroad::{Cell, Connection, CutCorners, Moves, Network, Query, World, check};
 use super::canvas::{Canvas, Layer};
 use super::{amount, counted, headline, measures};
 use crate::draw::marker::{Form, Marker};
-use crate::draw::palette::{BLUE, SERIES, VERMILION};
+use crate::draw::palette::{BLUE, FAINT_INK, SERIES, VERMILION};
 use crate::draw::scene::{Figure, Paint};
 use crate::draw::timeline::Track;
 
@@ -26,13 +26,25 @@ impl Canvas<'_> {
         if let Some(network) = network {
             self.network(query, network);
         }
-        let join = if parts.is_empty() { JOIN } else { Marker(Form::Disc, JOIN.1.mix(BLUE, 0.5)) };
-        self.mark_place(join, &query.join, "to be joined");
+        if parts.is_empty() {
+            self.mark_place(JOIN, &query.join, "to be joined");
+        } else {
+            self.parts(query, parts);
+        }
+    }
+
+    /// Gives each part its own mark, as far as the marks go.
+    fn parts(&mut self, query: &Query, parts: &[Vec<Cell>]) {
+        let join = self.world.cells_of(&query.join).unwrap_or_default();
+        let mut unmarked: BTreeSet<Cell> = join.into_iter().collect();
         for (index, part) in parts.iter().enumerate().take(SERIES.len() * PART_FORMS.len()) {
             let form = PART_FORMS[(index + index / SERIES.len()) % PART_FORMS.len()];
             let marker = Marker(form, SERIES[index % SERIES.len()]);
-            self.mark(Layer::Labels, marker, part, &format!("part {}", index + 1));
+            let cells = take_groups(self.world, part, &mut unmarked);
+            self.mark(Layer::Labels, marker, &cells, &format!("part {}", index + 1));
         }
+        let others: Vec<_> = unmarked.into_iter().collect();
+        self.mark(Layer::Labels, Marker(Form::Disc, FAINT_INK), &others, "other parts");
     }
 
     fn network(&mut self, query: &Query, network: &Network) {
@@ -50,6 +62,18 @@ impl Canvas<'_> {
         let width = self.view.line_width();
         self.trace(lines, Paint::Stroke(BLUE, width), width);
     }
+}
+
+/// Takes out of `join` the groups that hold these cells.
+fn take_groups(world: &World, cells: &[Cell], join: &mut BTreeSet<Cell>) -> Vec<Cell> {
+    let (mut taken, mut pending) = (Vec::new(), cells.to_vec());
+    while let Some(cell) = pending.pop() {
+        if join.remove(&cell) {
+            taken.push(cell);
+            pending.extend(neighbours(world, cell));
+        }
+    }
+    taken
 }
 
 /// Steps that span the cells of a network, and tie them to the groups of `join` beside them.

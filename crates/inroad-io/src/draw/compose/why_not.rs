@@ -20,7 +20,7 @@ impl Canvas<'_> {
             self.mark(Layer::Badges, marker::BARRIER, &barrier.cells, &label);
         }
         for shortage in &why.shortages {
-            let label = format!("{} out of reach", shortened(&shortage.item));
+            let label = format!("item {}, out of reach", shortened(&shortage.item));
             self.mark(
                 Layer::Badges,
                 Marker(Form::Diamond, YELLOW.mix(marker::BARRIER.1, 0.5)),

@@ -71,7 +71,7 @@ class Player {
     const [cx, cy] = point(frame.cell);
     set(this.traveller, { cx, cy });
     set(this.trail, { points: walks ? frames.filter(past).map(({ cell }) => point(cell)).join(" ") : "" });
-    set(this.changes, { d: changes.filter(past).map(({ cell }) => square(cell, Math.max(3, 0.88 * cellSize))).join("") });
+    set(this.changes, { d: changes.filter(past).map(({ cell }) => square(cell, Math.max(6, 0.88 * cellSize))).join("") });
     set(this.closed, { d: gates.filter(closed).map(({ cell }) => square(cell, cellSize)).join("") });
     this.report(frame);
     if (byId("zoom").value !== "0") this.traveller.scrollIntoView({ block: "center", inline: "center" });
