@@ -14,7 +14,7 @@ pub fn explain(page: &mut Page) {
 }
 
 pub fn show(page: &mut Page) {
-    let Some(why_not) = page.report.why_not else { return };
+    let Some(why_not) = page.report.why_not.filter(|it| !it.reached.is_empty()) else { return };
     let mut canvas = Canvas::new(page.report, why_not.reached.iter().copied());
     canvas.iter_mut().for_each(|canvas| mark(canvas, page.report));
     page.map(canvas);
@@ -30,6 +30,18 @@ pub fn mark(canvas: &mut Canvas, report: &Report) {
 
 /// Sentences on what was reached, what bars the way, what is lacking and what would help.
 pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
+    let mut reasons = Vec::new();
+    reasons.extend((!why_not.reached.is_empty()).then(|| reach(report, why_not)));
+    let barriers = why_not.barriers.iter().map(barrier);
+    let shortages = why_not.shortages.iter().map(shortage);
+    reasons.extend(few(barriers, "terrain", "bar the way"));
+    reasons.extend(few(shortages, "item", "cannot be had"));
+    reasons.extend(why_not.remedies.iter().map(|found| remedy(report, found)));
+    reasons.extend((!why_not.complete).then(|| "A limit cut the search for reasons short.".into()));
+    reasons
+}
+
+fn reach(report: &Report, why_not: &WhyNot) -> String {
     let about = if why_not.complete { "" } else { "at least " };
     let reached = words::count(why_not.reached.len() as u64, "cell");
     let missed = match why_not.missed_stop {
@@ -37,13 +49,7 @@ pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
         None if report.query.via.is_empty() => "the goal".to_owned(),
         None => "the goal after the stops".to_owned(),
     };
-    let mut reasons = vec![format!("The start reaches {about}{reached}, but not {missed}.")];
-    let barriers = why_not.barriers.iter().map(barrier);
-    let shortages = why_not.shortages.iter().map(shortage);
-    reasons.extend(few(barriers, "terrain", "bar the way"));
-    reasons.extend(few(shortages, "item", "cannot be had"));
-    reasons.extend(why_not.remedies.iter().map(|found| remedy(report, found)));
-    reasons
+    format!("The start reaches {about}{reached}, but not {missed}.")
 }
 
 /// The first few sentences, and one that counts the rest.
@@ -92,5 +98,28 @@ fn change(report: &Report, setting: &Setting, value: Cost) -> String {
             format!("time {value} (`max_time` is {})", query.max_time.unwrap_or_default())
         }
         other => format!("{other:?} at {value}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use inroad::{Query, Route, Rules, Status, World};
+
+    use super::*;
+    use crate::answer::Answer;
+
+    #[test]
+    fn reasons_that_a_limit_cut_short_claim_no_more_than_is_known() {
+        let (world, query) = (World::from_text("S#G", Rules::default()).unwrap(), Query::new());
+        let answer = Answer::Route(Route::new(Status::Unreachable));
+        let text = |why: &WhyNot| Report::new(&world, &query, &answer).why_not(why).to_string();
+        let mut why_not = WhyNot::default();
+        assert_eq!(text(&why_not), "unreachable\nA limit cut the search for reasons short.\n");
+
+        why_not.reached.push((0, 0).into());
+        why_not.remedies.push(Remedy::default());
+        why_not.remedies[0].changes.push((Setting::MaxEffort, 4.into()));
+        assert!(text(&why_not).contains("reaches at least 1 cell, but"));
+        assert!(text(&why_not).contains("and perhaps with less."));
     }
 }
