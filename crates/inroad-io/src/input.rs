@@ -51,8 +51,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?.into(),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?.into(),
-        [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes)?.into(),
-        [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes)?.into(),
+        _ if is_utf16(bytes, u16::from_le_bytes) => utf16(bytes, u16::from_le_bytes)?.into(),
+        _ if is_utf16(bytes, u16::from_be_bytes) => utf16(bytes, u16::from_be_bytes)?.into(),
         _ => narrow(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))?,
     };
     match memchr::memchr(0, text.as_bytes()) {
@@ -61,6 +61,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
             .with_hint("save it as UTF-8 text; of binary files, only PNG, PGM and .npy are read")),
         None => Ok(with_line_feeds(text)),
     }
+}
+
+/// Whether text without a byte order mark has an ASCII character first, or a line feed early on.
+fn is_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
+    let mut units = bytes.as_chunks().0.iter().copied().map(unit).take(4096).peekable();
+    matches!(units.peek(), Some(1..128)) || units.any(|unit| unit == u16::from(b'\n'))
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {

@@ -148,7 +148,10 @@ impl Document {
 }
 
 fn syntax_error(text: &str, fault: &toml::de::Error) -> Error {
-    let error = Error::new(fault.message()).context("this is not valid TOML");
+    let error = match fault.message() {
+        message if message.contains("recursion") => Error::new("it nests past the limit of 80"),
+        message => Error::new(message).context("this is not valid TOML"),
+    };
     match fault.span() {
         Some(span) => error.at_offset(text, span.start),
         None => error,

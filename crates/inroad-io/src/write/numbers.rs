@@ -56,8 +56,9 @@ impl<'a> Numbers<'a> {
     pub fn write_csv(&self, out: &mut dyn Write, delimiter: char) -> io::Result<()> {
         let width = self.world.width();
         if crate::formats::csv::counts_columns(self.values(-1.0).take(width)) {
-            // A title keeps the first row from being taken for a header of column numbers.
-            writeln!(out, "{}", vec!["cell"; width].join(&delimiter.to_string()))?;
+            // A header of names keeps the first row from being taken for one of column numbers.
+            let names: Vec<_> = (0..width).map(|x| format!("x{x}")).collect();
+            writeln!(out, "{}", names.join(&delimiter.to_string()))?;
         }
         self.write_rows(out, self.values(-1.0), delimiter)
     }

@@ -91,29 +91,29 @@ impl<'a> Frame<'a> {
         Ok(header)
     }
 
+    /// Whether a field is text, not a cell or a number with a slip in it.
     fn is_word(&self, field: &str) -> bool {
-        !is_cell(field) && Some(field) != self.no_data && field.contains(char::is_alphabetic)
+        let has_letters = field.starts_with(char::is_alphabetic)
+            || field.matches(char::is_alphabetic).nth(1).is_some();
+        has_letters && !is_cell(field) && Some(field) != self.no_data
     }
 
+    /// Whether a line is a comment, a title or a header, above rows of `width` fields.
     fn is_title(&self, line: Line<'a>, width: usize, are_numbers: bool) -> bool {
-        let mut fields = self.filled(line);
-        let (count, words) =
-            (fields.clone().count(), fields.clone().filter(|it| self.is_word(it)).count());
-        let is_alphabet = || {
-            let letters = fields
-                .clone()
-                .map(|field| field.parse::<char>().ok().map(|it| it.to_ascii_lowercase()));
-            count > 1
-                && ['a', 'x']
-                    .iter()
-                    .any(|&first| letters.clone().zip(first..).all(|(a, b)| a == Some(b)))
-        };
-        are_numbers && is_alphabet()
-            || words > 0
-                && (count != width
-                    || line.text.starts_with("# ")
-                    || words * 2 > count
-                    || are_numbers && !fields.any(is_number))
+        let fields = || self.filled(line);
+        let (count, words) = (fields().count(), fields().filter(|it| self.is_word(it)).count());
+        let first = fields().next().unwrap_or_default();
+        let is_comment = line.text.starts_with("# ") && line.text.contains(char::is_alphabetic);
+        if are_numbers && is_comment || count != width && words > 0 && !is_number(first) {
+            return true;
+        }
+        let letters =
+            || fields().map(|field| field.parse::<char>().ok().map(|it| it.to_ascii_lowercase()));
+        let is_alphabet = count > 1
+            && ['a', 'x'].iter().any(|&from| letters().zip(from..).all(|(a, b)| a == Some(b)));
+        let is_repeated = count > 1 && fields().all(|field| field == first);
+        let are_names = if are_numbers { words > 0 || is_alphabet } else { words * 2 > count };
+        are_names && !is_repeated && !fields().any(is_number)
     }
 
     /// Whether a line numbers the columns, as pandas does. Only an empty corner proves it.
@@ -145,24 +145,20 @@ impl<'a> Frame<'a> {
 
     /// Leaves out the columns on either side that are empty in every row.
     fn trim_columns(&mut self) {
-        let (mut start, mut end) = (usize::MAX, 0);
-        for line in self.rows() {
-            let first = self.fields(line).position(|field| !field.is_empty());
-            start = start.min(first.unwrap_or(usize::MAX));
-            // Counting fields is slow, and most rows have nothing to trim.
-            let is_open = line.text.trim_end().ends_with([self.delimiter, '"'])
-                || line.text.ends_with(self.delimiter);
-            if end != usize::MAX && is_open {
-                let filled = (1..).zip(self.fields(line)).filter(|(_, field)| !field.is_empty());
-                end = end.max(filled.last().map_or(0, |(count, _)| count));
-            } else {
-                end = usize::MAX;
-            }
-        }
+        let filled = |line| {
+            self.fields(line).enumerate().filter(|(_, field)| !field.is_empty()).map(|(x, _)| x)
+        };
+        let start = self.rows().filter_map(|line| filled(line).next()).min();
+        // Going through every field is slow, and most files have no empty one at the end of a line.
+        let may_end_empty =
+            |line: Line<'_>| line.text.trim_end_matches(' ').ends_with([self.delimiter, '"']);
+        let last = self
+            .rows()
+            .any(may_end_empty)
+            .then(|| self.rows().filter_map(|line| filled(line).last()).max());
         let skipped = self.columns.start;
-        if start != usize::MAX {
-            self.columns = skipped + start..skipped.saturating_add(end);
-        }
+        self.columns = skipped + start.unwrap_or(0)
+            ..last.flatten().map_or(usize::MAX, |last| skipped + last + 1);
     }
 
     /// Whether the first column names the rows: it holds words, or has an empty corner above it.

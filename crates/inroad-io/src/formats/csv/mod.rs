@@ -109,7 +109,9 @@ fn hint_at_field(error: Error, line: Line<'_>, field: &str, is_first_row: bool) 
             .with_hint("fill it in, or give --no-data \"\" if empty cells are blocked")
     } else if error.hint().is_some() {
         error
-    } else if field.contains([' ', '\t', ';', ',']) && !field.contains(char::is_alphabetic) {
+    } else if field.contains([' ', '\t', ';', ',', ':', '|'])
+        && !field.contains(char::is_alphabetic)
+    {
         error.with_hint("name what stands between the cells with --delimiter")
     } else if is_first_row {
         error.with_hint(format!("if this line is a header, give --skip-rows {}; for a column of labels, --skip-columns 1", line.number))

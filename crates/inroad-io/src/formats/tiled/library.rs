@@ -94,7 +94,10 @@ impl Library {
             return Ok(known.clone());
         }
         let record = load(path, "tileset", xml::tileset)?;
-        if record.source.is_some() || !["", "tileset"].contains(&record.kind.as_str()) {
+        if record.source.is_some()
+            || record.tilesets.is_some()
+            || !["", "tileset"].contains(&record.kind.as_str())
+        {
             return Err(
                 Error::new("this should be a tileset that holds its own tiles").in_file(path)
             );

@@ -32,6 +32,8 @@ pub(super) struct Tileset {
     pub source: Option<String>,
     pub name: String,
     pub objectalignment: String,
+    /// Only a map has these.
+    pub tilesets: Option<IgnoredAny>,
     /// A list, or before Tiled 1.2 a table by id.
     pub tiles: Loose<Tile, Tile>,
     /// Before Tiled 1.2, the properties by id.
