@@ -95,6 +95,8 @@ impl Format {
             Self::Ldtk
         } else if is_json || ["<?xml", "<map", "<!"].iter().any(|tag| start.starts_with(tag)) {
             Self::Tiled
+        } else if pgm::begins(start.as_bytes()) {
+            Self::Pgm
         } else if moving_ai::begins(start) {
             Self::MovingAi
         } else if asc::begins(start) {

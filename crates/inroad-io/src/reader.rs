@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use inroad::{CutCorners, Digits, Moves, Rules};
 
 use crate::document::{Document, MapSource};
+use crate::format::extension;
 use crate::formats::{self, moving_ai, text};
 use crate::map::Map;
 use crate::options::Options;
@@ -173,6 +174,9 @@ impl Reader {
     fn detect(&self, name: &Path, bytes: &[u8]) -> Result<Format, Error> {
         let format = Format::of_name(name).map_or_else(|| Format::of_content(bytes), Ok)?;
         Ok(match format {
+            Format::Text | Format::Csv if ["json", "xml"].contains(&&*extension(name)) => {
+                Format::Tiled
+            }
             Format::Text if self.options.delimiter.is_some() => Format::Csv,
             Format::Csv if Format::of_name(name).is_none() && self.has_separator_symbols() => {
                 Format::Text

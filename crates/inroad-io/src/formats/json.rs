@@ -9,12 +9,22 @@ use crate::{Error, memory};
 
 /// Parses JSON, with errors that say `what` was expected. It nests at most 128 deep.
 pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {
+    let start = text.trim_start();
+    if !start.starts_with('{') {
+        let error =
+            Error::new(format!("this is not {what}, which is a JSON object and begins with {{"));
+        return Err(error.at_offset(text, text.len() - start.len()));
+    }
     serde_json::from_str(text).map_err(|fault| {
         let message = fault.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let cause = match cause {
             "recursion limit exceeded" => "it nests past the limit of 128".to_owned(),
-            _ => cause.chars().take(200).collect(),
+            _ => cause
+                .chars()
+                .take(200)
+                .collect::<String>()
+                .replace("expected usize", "expected a whole number"),
         };
         Error::new(format!("this is not {what}: {cause}")).at(fault.line(), fault.column().max(1))
     })

@@ -51,6 +51,8 @@ pub struct Finding {
 impl fmt::Display for Inspection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_SHOWN: usize = 40;
+        const MOST_NAMED: usize = 320;
+        const NAMES_IN_LINE: usize = 16;
         writeln!(f, "# {}x{} cells, in the format {}.", self.width, self.height, self.format)?;
         self.notes.iter().try_for_each(|note| writeln!(f, "# {}", printable(note)))?;
         for group in self.findings.chunk_by(|a, b| a.key == b.key) {
@@ -64,8 +66,13 @@ impl fmt::Display for Inspection {
                 let first = first.map(|cell| format!("  {},{}", cell.x, cell.y));
                 writeln!(f, "#   {name:<34} {count:>9}{}", first.unwrap_or_default())?;
             }
-            if group.len() > MOST_SHOWN {
-                writeln!(f, "#   and {} more", group.len() - MOST_SHOWN)?;
+            let rest = group.get(MOST_SHOWN..).unwrap_or_default();
+            for line in rest[..rest.len().min(MOST_NAMED)].chunks(NAMES_IN_LINE) {
+                let names: Vec<_> = line.iter().map(|it| printable(excerpt(&it.name))).collect();
+                writeln!(f, "#   also {}", names.join(", "))?;
+            }
+            if rest.len() > MOST_NAMED {
+                writeln!(f, "#   and {} more", rest.len() - MOST_NAMED)?;
             }
         }
         write!(f, "\n{}", self.rules)

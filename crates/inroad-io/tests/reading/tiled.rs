@@ -159,6 +159,8 @@ fn what_is_no_square_map_is_refused_by_name() {
     for orientation in ["hexagonal", "staggered"] {
         refuses("a.tmx", map(1, 1, "").replace("orthogonal", orientation), &[orientation]);
     }
+    refuses("a.json", "// level\n{}", &["a.json:1:1:", "JSON object"]);
+    refuses("a.json", "[[1, 2], [3, 4]]", &["JSON object"]);
     refuses("a.tsx", TILESET, &["<tileset>"]);
     refuses("a.json", r#"{"type": "tileset"}"#, &["\"tileset\""]);
     refuses("a.json", "{\"width\":\n \"wide\"}", &["a.json:2:", "not a Tiled map"]);
