@@ -36,7 +36,7 @@ impl Scenario {
     /// | `.npy`, `.asc` | the map as numbers |
     /// | `.txt`, `.map` or any other | the map as text |
     ///
-    /// All but a scenario are read back with the rules that the world has.
+    /// Times are read back with no rules; symbols and mapped values need the same rules as before.
     ///
     /// # Errors
     ///

@@ -6,12 +6,15 @@ use inroad_io::judge::Contest;
 use crate::judge::cases;
 use crate::support::*;
 
-/// Runs the other tests of this file again, in a process with 1 GiB of address space and 60 seconds
+/// Runs the tests of this file again, in a process with 1 GiB of address space and 30 seconds
 /// of processor time.
 #[cfg(target_os = "linux")]
 #[test]
 fn all_are_refused_under_a_cap() {
-    let script = "ulimit -v 1048576 && ulimit -t 60 && exec \"$0\" hostile:: --include-ignored --skip under_a_cap --test-threads 1";
+    if std::env::var_os("CAPPED").is_some() {
+        return data_that_inflates_past_the_memory();
+    }
+    let script = "ulimit -v 1048576 && ulimit -t 30 && exec \"$0\" hostile:: --test-threads 1";
     let run = std::process::Command::new("sh")
         .args(["-c", script])
         .arg(std::env::current_exe().unwrap())
@@ -79,10 +82,8 @@ fn data_that_inflates_past_its_header() {
     refuses("a.tmx", tmx(4, 4, &layer), &["16 tiles", "more"]);
 }
 
-#[test]
-#[ignore = "needs the cap on memory, under which another test runs it"]
+#[cfg(target_os = "linux")]
 fn data_that_inflates_past_the_memory() {
-    assert!(std::env::var_os("CAPPED").is_some(), "run all_are_refused_under_a_cap");
     refuses("a.tmx", tmx(32768, 32768, &inflating_layer(1 << 15)), &["not enough memory"]);
     refuses("a.tmx", tmx(32768, 32768, ""), &["not enough memory"]);
     refuses("a.png", png_claiming(32768, 32768, &[0; 200_000]), &["not enough memory"]);
