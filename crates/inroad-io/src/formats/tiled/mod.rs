@@ -7,6 +7,7 @@ mod objects;
 mod records;
 mod xml;
 
+use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -145,10 +146,10 @@ impl Builder<'_> {
             spend(&mut self.tiles, count, MAX_CELLS, "tiles")?;
             let numbers = data::decode(chunk.data, &record.encoding, &record.compression, count)?;
             for run in numbers.chunk_by(u32::eq).filter(|run| run[0] != 0) {
-                if !layer.numbers.contains_key(&run[0]) {
+                if let Entry::Vacant(entry) = layer.numbers.entry(run[0]) {
                     spend(&mut self.kinds, 1, MAX_KINDS, "kinds of tile")?;
                     let tile = self.numbering.tile(run[0]).and_then(|tile| tile.traits);
-                    layer.numbers.insert(run[0], tile.unwrap_or_default());
+                    entry.insert(tile.unwrap_or_default());
                 }
             }
             layer.patches.push(Patch {
