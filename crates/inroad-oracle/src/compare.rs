@@ -128,8 +128,8 @@ impl Comparer {
             return Ok(());
         };
         ensure!(!plans.exist(), "why not: there is a plan");
-        judge_why_not(case, &why, work.is_none())
-            .map_err(|words| format!("why not: {words}\n# {why:?}"))?;
+        ensure!(why.stopped.is_none() || work.is_some(), "why not: the default limits stop it");
+        judge_why_not(case, &why).map_err(|words| format!("why not: {words}\n# {why:?}"))?;
         self.tally.remedies += why.remedies.len() as u64;
         Ok(())
     }

@@ -7,9 +7,9 @@ use super::{Verdict, ensure};
 use crate::brute::{Explorer, Front, Grid, same};
 use crate::case::Case;
 
-/// Whether all that it says is true, and if it had `ample` limits, whether it says all.
-pub fn judge_why_not(case: &Case, why: &WhyNot, ample: bool) -> Verdict {
-    let grid = Grid::new(case);
+/// Whether all that it says is true, and if no limit stopped it, whether it says all.
+pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
+    let (grid, ample) = (Grid::new(case), why.stopped.is_none());
     let reached = after_stops(&grid, 0);
     ensure!(why.complete || !ample, "the cells reached are not complete");
     let some = why.reached.iter().all(|cell| reached.contains(cell));
@@ -25,7 +25,7 @@ pub fn judge_why_not(case: &Case, why: &WhyNot, ample: bool) -> Verdict {
     ensure!(true_stop, "the first stop missed is {missed:?}");
 
     why.remedies.iter().try_for_each(|remedy| judge_remedy(case, remedy, ample))?;
-    why.shortages.iter().try_for_each(|shortage| judge_shortage(case, why, shortage))?;
+    why.shortages.iter().try_for_each(|shortage| judge_shortage(case, why, &reached, shortage))?;
     for barrier in &why.barriers {
         let bars = |&cell: &Cell| {
             let terrain = case.world.terrain(cell).filter(|terrain| !terrain.is_plain());
@@ -50,23 +50,21 @@ fn after_stops(grid: &Grid, stops: usize) -> Vec<Cell> {
     ends.map(|(square, _)| square.cell).collect()
 }
 
-fn judge_shortage(case: &Case, why: &WhyNot, shortage: &Shortage) -> Verdict {
-    let gives = |&cell: &Cell| {
-        case.world.terrain(cell).is_some_and(|at| at.gives.as_ref() == Some(&shortage.item))
-    };
+fn judge_shortage(case: &Case, why: &WhyNot, reached: &[Cell], shortage: &Shortage) -> Verdict {
+    let Shortage { item, kind, cells, .. } = shortage;
+    let gives =
+        |&cell: &Cell| case.world.terrain(cell).is_some_and(|at| at.gives.as_ref() == Some(item));
     let (near, far): (Vec<_>, Vec<_>) =
-        case.cells().filter(gives).partition(|cell| why.reached.contains(cell));
-    let held = case.query.holding.get(&shortage.item).is_some_and(|&count| count > 0);
-    let kind = match (held || !near.is_empty(), far.is_empty()) {
+        case.cells().filter(gives).partition(|cell| reached.contains(cell));
+    let held = case.query.holding.get(item).is_some_and(|&count| count > 0);
+    let truth = match (held || !near.is_empty(), far.is_empty()) {
         (true, _) => ShortageKind::TooFew,
         (false, true) => ShortageKind::Missing,
         (false, false) => ShortageKind::OutOfReach,
     };
-    ensure!(
-        shortage.kind == kind && shortage.cells == far,
-        "{:?} is {kind}, at {far:?}",
-        shortage.item
-    );
+    // That more would help is all that can be said of an item whose cells a limit left open.
+    let modest = *kind == ShortageKind::TooFew && !why.complete;
+    ensure!(modest || (*kind, cells) == (truth, &far), "{item:?} is {truth}, at {far:?}");
     Ok(())
 }
 

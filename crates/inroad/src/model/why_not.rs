@@ -1,6 +1,7 @@
 //! The reasons why a goal cannot be reached.
 
 use super::{Cell, Cost, named_enum};
+use crate::Stop;
 
 /// The answer of [`Planner::why_not`](crate::Planner::why_not).
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -10,7 +11,7 @@ pub struct WhyNot {
     /// include those of the ring.
     pub reached: Vec<Cell>,
     /// Whether `reached` is proven complete. If a limit stopped that search it may lack cells, and
-    /// the barriers and shortages are then those of the cells that it has.
+    /// the barriers are then those around the cells that it has.
     pub complete: bool,
     /// The position in `via` of the first stop that no plan makes, or `None` if only the goal fails.
     pub missed_stop: Option<usize>,
@@ -21,6 +22,9 @@ pub struct WhyNot {
     pub shortages: Vec<Shortage>,
     /// Ways to make the level solvable. Each is enough by itself.
     pub remedies: Vec<Remedy>,
+    /// A limit that cut one of the searches short. Without one, `remedies` has every setting that
+    /// is enough by itself, and is empty only if no settings together are.
+    pub stopped: Option<Stop>,
 }
 
 /// Cells of one terrain that bar the way.

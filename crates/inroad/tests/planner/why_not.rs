@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use inroad::ShortageKind::{Missing, OutOfReach, TooFew};
 use inroad::{
-    Digits, Limits, Planner, Query, Rules, Setting, ShortageKind, Status, Tool, WhyNot, World,
+    Digits, Limits, Planner, Query, Rules, Setting, ShortageKind, Status, Stop, Tool, WhyNot, World,
 };
 
 use crate::support::{Random, world};
@@ -148,4 +148,16 @@ fn the_planner_has_its_limits_back_afterwards() {
     assert!(planner.why_not(&world, &Query::new().goal('?')).is_err());
     assert_eq!(format!("{planner:?}"), before);
     assert_eq!(planner.route(&world, &Query::new()).unwrap().status, Status::Unreachable);
+}
+
+#[test]
+fn reasons_that_a_limit_cuts_short_say_so_and_blame_no_key_in_reach() {
+    let rules = Rules::builtin().tool(Tool::new("open", ["door"], "floor").spends("a"));
+    let (world, mut planner) = (world("Sa+bB*G", rules), Planner::new());
+    let why =
+        planner.set_limits(Limits::new().work(0)).why_not(&world, &Query::new()).unwrap().unwrap();
+    assert_eq!((why.complete, why.stopped), (false, Some(Stop::Work)));
+    assert_eq!(shortages(&why), []);
+    let why = planner.set_limits(Limits::new()).why_not(&world, &Query::new()).unwrap().unwrap();
+    assert_eq!((why.complete, why.stopped, why.reached.len()), (true, None, 5));
 }

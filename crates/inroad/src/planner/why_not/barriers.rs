@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Inquiry;
 use super::shortages::{self, is_raised};
 use super::ways::{Toll, Ways};
 use crate::search::{Board, Kind, Meter, Targets};
@@ -13,7 +14,7 @@ use crate::{Barrier, Cell, Error, Plan, Query, Question, Setting, Shortage, Stop
 
 /// The barriers and shortages, given the rest of the answer and a plan for each remedy.
 pub(super) fn find(
-    mut meter: Meter,
+    inquiry: &mut Inquiry,
     world: &World,
     query: &Query,
     why: &WhyNot,
@@ -23,11 +24,12 @@ pub(super) fn find(
     let (place, within) =
         why.missed_stop.map_or((&query.goal, query.within), |stop| (&query.via[stop], 0.0));
     let targets = Targets::new(world.resolve(place, board.ring, "goal")?);
-    let shortages = shortages::survey(world, query, why);
+    let shortages = shortages::survey(inquiry, world, query, why)?;
     let mut survey =
         Survey { board: &board, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
     // If a limit stops the search, what it has found so far is still true.
-    let _: Result<(), Stop> = survey.explore(&mut meter, &targets, within, plans);
+    let explored = survey.explore(&mut inquiry.meter(), &targets, within, plans);
+    inquiry.note(explored.err());
     Ok(survey.report())
 }
 
@@ -56,6 +58,9 @@ impl Survey<'_> {
         let barred = |cell: &Cell| tolls[usize::from(board.kind_id(*cell))] != Toll::Free;
         self.add(plans.iter().flat_map(Plan::cells).filter(barred).filter(unreached));
 
+        if reached.is_empty() {
+            return Ok(());
+        }
         // Where time is what runs out, the edge of the cells reached is no obstacle.
         let edge_bars = self.why.complete && !is_raised(self.why, &Setting::MaxTime);
         let mut ways = Ways::new(meter, board, reached, &tolls, edge_bars)?;

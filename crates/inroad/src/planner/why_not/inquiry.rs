@@ -19,13 +19,15 @@ pub(super) struct Inquiry<'p> {
     limits: Limits,
     began: Option<Instant>,
     shares_left: u64,
+    /// The latest limit that left something unproven.
+    pub stopped: Option<Stop>,
 }
 
 impl<'p> Inquiry<'p> {
     pub fn new(planner: &'p mut Planner) -> Self {
         let limits = planner.limits.clone();
         let began = limits.timeout.map(|_| Instant::now());
-        Self { planner, limits, began, shares_left: SHARES }
+        Self { planner, limits, began, shares_left: SHARES, stopped: None }
     }
 
     /// The status of the route itself, under the full limits.
@@ -39,7 +41,11 @@ impl<'p> Inquiry<'p> {
 
     /// A route whose plan need not be the best.
     pub fn any_route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        self.glance(self.share(), world, query)?.map_or_else(|| self.best_route(world, query), Ok)
+        let Some(route) = self.glance(self.share(), world, query)? else {
+            return self.best_route(world, query);
+        };
+        self.note(route.stopped.filter(|_| route.status == Status::Unknown));
+        Ok(route)
     }
 
     /// A route, if little work tells whether there is a plan. More would go into proving it best.
@@ -68,9 +74,11 @@ impl<'p> Inquiry<'p> {
     }
 
     /// Whether the caller wants no more queries made.
-    pub fn is_over(&self) -> bool {
-        self.remaining().timeout.is_some_and(|left| left.is_zero())
-            || self.limits.cancelled.as_ref().is_some_and(|cancelled| cancelled())
+    pub fn is_over(&mut self) -> bool {
+        let cancelled = self.limits.cancelled.as_ref().is_some_and(|cancelled| cancelled());
+        let late = self.remaining().timeout.is_some_and(|left| left.is_zero());
+        self.note(cancelled.then_some(Stop::Cancelled).or(late.then_some(Stop::Timeout)));
+        cancelled || late
     }
 
     /// A meter for a search that is no query.
@@ -87,7 +95,8 @@ impl<'p> Inquiry<'p> {
         self.planner.set_limits(limits).route(world, query)
     }
 
-    fn note(&mut self, stopped: Option<Stop>) {
+    pub fn note(&mut self, stopped: Option<Stop>) {
+        self.stopped = stopped.or(self.stopped);
         if stopped == Some(Stop::Work) {
             self.shares_left = self.shares_left.saturating_sub(1);
         }

@@ -48,8 +48,7 @@ impl Planner {
         let (remedies, plans): (_, Vec<_>) =
             remedies::find(&mut inquiry, world, query)?.into_iter().unzip();
         let mut why = WhyNot { reached, complete, missed_stop, remedies, ..WhyNot::default() };
-        (why.barriers, why.shortages) =
-            barriers::find(inquiry.meter(), world, query, &why, &plans)?;
-        Ok(Some(why))
+        (why.barriers, why.shortages) = barriers::find(&mut inquiry, world, query, &why, &plans)?;
+        Ok(Some(WhyNot { stopped: inquiry.stopped, ..why }))
     }
 }

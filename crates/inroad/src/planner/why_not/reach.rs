@@ -40,9 +40,9 @@ pub(super) fn missed_stop(
     query: &Query,
 ) -> Result<Option<usize>, Error> {
     let (mut made, mut missed) = (0, query.via.len());
-    while made < missed && !inquiry.is_over() {
+    while made < missed {
         let stop = made.midpoint(missed);
-        if inquiry.any_route(world, &as_far_as(query, stop))?.status == Status::Unreachable {
+        if is_missed(inquiry, world, query, &query.via[..=stop])? {
             missed = stop;
         } else {
             made = stop + 1;
@@ -51,15 +51,21 @@ pub(super) fn missed_stop(
     Ok((missed < query.via.len()).then_some(missed))
 }
 
-/// The query for plans that end once they have made a stop.
-fn as_far_as(query: &Query, stop: usize) -> Query {
-    let mut part = query.clone().goal(query.via[stop].clone()).within(0.0);
-    part.via.truncate(stop);
+/// Whether it is proven that no plan makes these stops, of which there is one or more.
+pub(super) fn is_missed(
+    inquiry: &mut Inquiry,
+    world: &World,
+    query: &Query,
+    stops: &[Place],
+) -> Result<bool, Error> {
+    let (last, earlier) = stops.split_last().expect("a stop");
+    let mut part = Query { via: earlier.to_vec(), ..query.clone() }.goal(last.clone()).within(0.0);
     if query.has_ring(Question::Route) && !part.has_ring(Question::Route) {
         // The ring must stay named, and every cell is within this distance of it.
-        part = part.via(query.via[stop].clone()).goal(Place::Outside).within(f64::from(u32::MAX));
+        part = part.via(last.clone()).goal(Place::Outside).within(f64::from(u32::MAX));
     }
-    part.minimize(easiest(query))
+    Ok(!inquiry.is_over()
+        && inquiry.any_route(world, &part.minimize(easiest(query)))?.status == Status::Unreachable)
 }
 
 /// The objective under which it is quickest to tell whether there is a plan at all.

@@ -1,9 +1,38 @@
 //! Which items a traveller can get.
 
-use crate::{Cell, Query, Setting, Shortage, ShortageKind, WhyNot, World};
+use super::Inquiry;
+use super::reach::is_missed;
+use crate::{Cell, Error, Query, Setting, Shortage, ShortageKind, WhyNot, World};
 
-/// For each item of the rules, why there is too little of it, if there is.
-pub(super) fn survey(world: &World, query: &Query, why: &WhyNot) -> Vec<Option<Shortage>> {
+/// For each item of the rules, why there is too little of it, if that is known.
+pub(super) fn survey(
+    inquiry: &mut Inquiry,
+    world: &World,
+    query: &Query,
+    why: &WhyNot,
+) -> Result<Vec<Option<Shortage>>, Error> {
+    let mut shortages = Vec::new();
+    for (item, mut cells) in world.rules().items().iter().zip(sources(world)) {
+        let count = cells.len();
+        cells.retain(|cell| why.reached.binary_search(cell).is_err());
+        let some = cells.len() < count || query.holding.get(item).is_some_and(|&held| held > 0);
+        let kind = if !some && count == 0 {
+            Some(ShortageKind::Missing)
+        } else if !some
+            && (why.complete
+                || is_missed(inquiry, world, query, &[cells.iter().copied().collect()])?)
+        {
+            Some(ShortageKind::OutOfReach)
+        } else {
+            is_raised(why, &Setting::Holding(item.clone())).then_some(ShortageKind::TooFew)
+        };
+        shortages.push(kind.map(|kind| Shortage { item: item.clone(), kind, cells }));
+    }
+    Ok(shortages)
+}
+
+/// For each item, the cells that give it.
+fn sources(world: &World) -> Vec<Vec<Cell>> {
     let rules = world.rules();
     let mut sources = vec![Vec::new(); rules.items().len()];
     let gift = |id: u8| {
@@ -17,21 +46,7 @@ pub(super) fn survey(world: &World, query: &Query, why: &WhyNot) -> Vec<Option<S
             }
         }
     }
-    let items = rules.items().iter().zip(sources);
-    items.map(|(item, cells)| shortage(item, cells, query, why)).collect()
-}
-
-fn shortage(item: &String, mut cells: Vec<Cell>, query: &Query, why: &WhyNot) -> Option<Shortage> {
-    let sources = cells.len();
-    cells.retain(|cell| why.reached.binary_search(cell).is_err());
-    let kind = if cells.len() < sources || query.holding.get(item).is_some_and(|&held| held > 0) {
-        is_raised(why, &Setting::Holding(item.clone())).then_some(ShortageKind::TooFew)?
-    } else if sources == 0 {
-        ShortageKind::Missing
-    } else {
-        ShortageKind::OutOfReach
-    };
-    Some(Shortage { item: item.clone(), kind, cells })
+    sources
 }
 
 /// Whether a remedy raises this setting.
