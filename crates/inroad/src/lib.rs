@@ -37,6 +37,7 @@ mod network;
 mod planner;
 mod search;
 mod store;
+mod vector;
 
 pub use error::{Error, ErrorKind, Origin};
 pub use limits::{Limits, Stop};

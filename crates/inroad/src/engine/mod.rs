@@ -2,5 +2,9 @@
 
 pub(crate) mod exact;
 pub(crate) mod islands;
+pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
+pub(crate) mod layers;
+pub(crate) mod wavefront;
+pub(crate) mod weighted;

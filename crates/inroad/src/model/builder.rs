@@ -1,12 +1,13 @@
 //! The ways to make a [`World`]: from symbols, terrain ids or costs.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
 use super::census::Census;
 use super::times::check_time;
 use super::world::{Marks, unknown_symbol};
 use super::{Cell, MAX_CELLS, Rules, Times, World};
 use crate::store::{with_capacity, zeroed};
+use crate::vector::vectorized;
 use crate::{Error, ErrorKind, Origin};
 
 impl World {
@@ -81,7 +82,7 @@ impl World {
             if batch.is_empty() {
                 break;
             }
-            dispatch!(Level::new(), _ => raster.extend(&batch))?;
+            vectorized!(Level::new(), _ => raster.extend(&batch))?;
         }
         check_length(width, height, raster.cells.len() + usize::from(costs.next().is_some()))?;
         let Raster { cells, census, times, .. } = raster;
@@ -199,7 +200,7 @@ impl WorldBuilder {
             return Err(Error::new(ErrorKind::Invalid, cell_origin(first, self.width), message));
         }
         let pushed = if row.len() == self.width {
-            dispatch!(self.level, simd => self.push_vectors(simd, row))
+            vectorized!(self.level, simd => self.push_vectors(simd, row))
         } else {
             self.push_symbols(row, first)
         };

@@ -1,5 +1,7 @@
 //! A time for each cell, as in a raster.
 
+use std::collections::BTreeMap;
+
 use crate::ErrorKind;
 use crate::store::{OutOfMemory, with_capacity};
 
@@ -21,12 +23,13 @@ pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
 #[derive(Debug, Clone)]
 pub(crate) struct Times {
     values: Storage,
-    /// No walkable cell takes less. Edits may leave it too low, which is safe.
+    /// No walkable cell takes less. Among very many times, edits may leave it too low.
     pub least: f64,
     /// No walkable cell takes more.
     pub most: f64,
     /// How many times are not whole.
     pub fractions: usize,
+    tally: Tally,
 }
 
 #[derive(Debug, Clone)]
@@ -36,10 +39,26 @@ enum Storage {
     Reals(Vec<f64>),
 }
 
+/// How many walkable cells take each time, by its bits, so that edits keep the extremes exact.
+#[derive(Debug, Clone)]
+enum Tally {
+    NotYet,
+    Counts(BTreeMap<u64, u32>),
+    TooMany,
+}
+
 impl Times {
+    const MOST_TALLIED: usize = 1024;
+
     /// The times of a map that is all blocked so far, in zeroed `bytes`.
     pub fn empty(bytes: Vec<u8>) -> Self {
-        Self { values: Storage::Bytes(bytes), least: TIME_LIMIT, most: 0.0, fractions: 0 }
+        Self {
+            values: Storage::Bytes(bytes),
+            least: TIME_LIMIT,
+            most: 0.0,
+            fractions: 0,
+            tally: Tally::NotYet,
+        }
     }
 
     /// Sets a run of times at once, if each is a byte or marks a blocked cell. Without branches,
@@ -77,6 +96,42 @@ impl Times {
         match &self.values {
             Storage::Bytes(bytes) => Some(bytes),
             Storage::Reals(_) => None,
+        }
+    }
+
+    /// Like [`set`](Self::set), for a map that is already built. `walkable` tells which cells are
+    /// so before the edit.
+    pub fn edit(
+        &mut self,
+        index: usize,
+        time: Option<f64>,
+        (cells, walkable): (usize, impl Fn(usize) -> bool),
+    ) -> Result<(), OutOfMemory> {
+        if matches!(self.tally, Tally::NotYet) {
+            self.tally = Tally::Counts(BTreeMap::new());
+            (0..cells)
+                .filter(|&cell| walkable(cell))
+                .for_each(|cell| self.count(self.get(cell), 1));
+        }
+        let old = walkable(index).then(|| self.get(index));
+        self.set(index, time)?;
+        old.into_iter().for_each(|old| self.count(old, -1));
+        time.into_iter().for_each(|_| self.count(self.get(index), 1));
+        if let Tally::Counts(counts) = &self.tally {
+            self.least = counts.keys().next().map_or(TIME_LIMIT, |&bits| f64::from_bits(bits));
+            self.most = counts.keys().next_back().map_or(0.0, |&bits| f64::from_bits(bits));
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, time: f64, change: i32) {
+        let Tally::Counts(counts) = &mut self.tally else { return };
+        let count = counts.entry(time.to_bits()).or_default();
+        *count = count.saturating_add_signed(change);
+        if *count == 0 {
+            counts.remove(&time.to_bits());
+        } else if counts.len() > Self::MOST_TALLIED {
+            self.tally = Tally::TooMany;
         }
     }
 

@@ -176,7 +176,10 @@ impl World {
             return Err(error((ErrorKind::Invalid, "it is blocked, so it has no time".into())));
         }
         if self.times.is_none() {
-            self.times = Some(self.times_of_terrains()?);
+            let terrain = |id: u8| {
+                Some(&self.rules.terrains()[usize::from(id)]).filter(|terrain| !terrain.blocked)
+            };
+            self.times = Some(self.tabulate(|_, id| Some(terrain(id)?.time))?);
         }
         self.store_time(index, Some(time))?;
         self.record_edit(cell);
@@ -218,15 +221,13 @@ impl World {
             renumbered[usize::from(id)] = new;
             census.note(new);
         }
-        if let Some(mut times) = self.times.clone() {
-            for (index, &id) in self.cells.iter().enumerate() {
+        if let Some(times) = &self.times {
+            let time = |index: usize, id: u8| {
                 let new = &rules.terrains()[usize::from(renumbered[usize::from(id)])];
-                if new.blocked != self.rules.terrains()[usize::from(id)].blocked {
-                    let time = (!new.blocked).then_some(new.time);
-                    times.set(index, time).map_err(|_| self.out_of_memory())?;
-                }
-            }
-            self.times = Some(times);
+                let was_blocked = self.rules.terrains()[usize::from(id)].blocked;
+                (!new.blocked).then(|| if was_blocked { new.time } else { times.get(index) })
+            };
+            self.times = Some(self.tabulate(time)?);
         }
         self.marks = self.marks_under(&rules, &renumbered);
         self.cells.iter_mut().for_each(|id| *id = renumbered[usize::from(*id)]);
@@ -261,17 +262,18 @@ impl World {
     }
 
     fn store_time(&mut self, index: usize, time: Option<f64>) -> Result<(), Error> {
-        let stored = self.times.as_mut().map_or(Ok(()), |times| times.set(index, time));
+        let walkable =
+            |index: usize| !self.rules.terrains()[usize::from(self.cells[index])].blocked;
+        let cells = (self.cells.len(), walkable);
+        let stored = self.times.as_mut().map_or(Ok(()), |times| times.edit(index, time, cells));
         stored.map_err(|_| self.out_of_memory())
     }
 
-    fn times_of_terrains(&self) -> Result<Times, Error> {
-        let bytes = zeroed(self.cells.len()).map_err(|_| self.out_of_memory())?;
-        let mut times = Times::empty(bytes);
+    /// The times that a function gives for each index and terrain id.
+    fn tabulate(&self, time: impl Fn(usize, u8) -> Option<f64>) -> Result<Times, Error> {
+        let mut times = Times::empty(zeroed(self.cells.len()).map_err(|_| self.out_of_memory())?);
         for (index, &id) in self.cells.iter().enumerate() {
-            let terrain = &self.rules.terrains()[usize::from(id)];
-            let time = (!terrain.blocked).then_some(terrain.time);
-            times.set(index, time).map_err(|_| self.out_of_memory())?;
+            times.set(index, time(index, id)).map_err(|_| self.out_of_memory())?;
         }
         Ok(times)
     }

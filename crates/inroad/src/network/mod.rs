@@ -26,7 +26,7 @@ use assemble::{Cover, assemble};
 use flood::Found;
 use join::Join;
 use offers::Offers;
-use sites::{Sites, Task};
+use sites::{Site, Sites, Task};
 
 use crate::planner::Context;
 use crate::search::{Board, Meter};
@@ -51,6 +51,9 @@ pub(crate) fn connect(
 
 /// Chooses the search. It fails if a limit strikes before there is any network.
 fn search(context: &mut Context, task: &Task, cost_only: bool) -> Result<Connection, Stop> {
+    if let Some(connection) = join_by_waves(context, task, cost_only)? {
+        return Ok(connection);
+    }
     let groups = task.join.firsts.len();
     if groups == 1 || groups <= star::MOST_GROUPS && task.widest_footprint() == 1 {
         let reason = "up to three groups meet at one cell";
@@ -63,6 +66,33 @@ fn search(context: &mut Context, task: &Task, cost_only: bool) -> Result<Connect
     })
 }
 
+/// The answer of the bit-parallel engine, if that suits the task and finds a network.
+fn join_by_waves(
+    context: &mut Context,
+    task: &Task,
+    cost_only: bool,
+) -> Result<Option<Connection>, Stop> {
+    let count = task.join.firsts.len();
+    if task.offers.measure != crate::Measure::Effort || count > star::MOST_GROUPS {
+        return Ok(None);
+    }
+    let mut groups = vec![Vec::new(); count];
+    task.join
+        .members()
+        .try_for_each(|(cell, group)| context.meter.push(&mut groups[group as usize], cell))?;
+    let groups: Vec<&[Cell]> = groups.iter().map(Vec::as_slice).collect();
+    let Some((effort, cells)) = context.join_by_wavefront(&task.board, &groups, cost_only)? else {
+        return Ok(None);
+    };
+    if cost_only {
+        return Ok(Some(Connection {
+            cost: Some(effort.into()),
+            ..Connection::new(Status::Optimal)
+        }));
+    }
+    build(task, cells.into_iter().map(Site::from).collect(), &mut context.meter).map(Some)
+}
+
 fn join_few(task: &Task, cost_only: bool, meter: &mut Meter) -> Result<Connection, Stop> {
     let found = meter.scoped(|meter| star::cheapest(&Sites::all(task, meter)?, meter))?;
     let (cost, chosen) = match found {
@@ -73,6 +103,11 @@ fn join_few(task: &Task, cost_only: bool, meter: &mut Meter) -> Result<Connectio
         let cost = offers::clock(task.offers.measure, &task.board).cost(cost);
         return Ok(Connection { cost: Some(cost), ..Connection::new(Status::Optimal) });
     }
+    build(task, chosen, meter)
+}
+
+/// The network of sites that are proven cheapest.
+fn build(task: &Task, chosen: Vec<Site>, meter: &mut Meter) -> Result<Connection, Stop> {
     // A limit that strikes now takes nothing from the proof.
     let chosen = tidy::tidy(task, &chosen, meter).unwrap_or(chosen);
     Ok(proven(task, assemble(task, chosen, &Cover::default(), meter)?))

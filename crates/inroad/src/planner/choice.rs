@@ -1,7 +1,10 @@
 //! The one place that chooses engines.
 
 use super::{Context, Engine};
-use crate::search::Task;
+use crate::engine::weighted::Weighted;
+use crate::engine::{jump, layers, wavefront};
+use crate::search::{Board, NEVER, Task};
+use crate::{Cell, CutCorners, Measure, Moves, Objective};
 
 /// On a larger map, a search near the start is tried before anything looks at all of it.
 const LARGE_MAP: usize = 1 << 17;
@@ -9,6 +12,10 @@ const LARGE_MAP: usize = 1 << 17;
 /// One way of running an engine for `route` or `tradeoffs`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Step {
+    Jump,
+    Layers,
+    Wavefront,
+    Weighted,
     /// Labels, for a lower bound and a plan that often meets it.
     Hopeful,
     /// Labels, for a better plan.
@@ -21,6 +28,10 @@ pub(super) enum Step {
 impl Step {
     pub fn engine(self) -> Engine {
         match self {
+            Self::Jump => Engine::Jump,
+            Self::Layers => Engine::Layers,
+            Self::Wavefront => Engine::Wavefront,
+            Self::Weighted => Engine::Weighted,
             Self::Hopeful | Self::Honest => Engine::Labels,
             Self::Keys => Engine::Keys,
             Self::ExactNearby | Self::Exact => Engine::Exact,
@@ -44,6 +55,10 @@ impl Choice {
 pub(super) fn for_plans(task: &Task) -> impl Iterator<Item = Choice> {
     type Row = (Step, fn(&Task) -> bool, &'static str);
     const TABLE: &[Row] = &[
+        (Step::Jump, suits_jump, "moves are octile, and every cell takes the same time"),
+        (Step::Layers, suits_layers, "there are four moves, and every step takes the same time"),
+        (Step::Wavefront, suits_wavefront, "only effort counts, and every use takes the same"),
+        (Step::Weighted, suits_weighted, "only time counts, and one can wait before any schedule"),
         (
             Step::Hopeful,
             |task| !task.has_errands(),
@@ -66,6 +81,90 @@ pub(super) fn for_plans(task: &Task) -> impl Iterator<Item = Choice> {
         .iter()
         .filter(|(_, suits, _)| suits(task))
         .map(|&(step, _, reason)| Choice { step, reason })
+}
+
+/// The most uses of the task's only tool, if they are limited.
+pub(super) fn most_uses(task: &Task) -> Option<u64> {
+    let Some(tool) = task.board.tools.first() else { return Some(0) };
+    let by_effort = task
+        .order
+        .max_effort
+        .checked_div(tool.effort)
+        .filter(|_| task.order.max_effort != u64::MAX);
+    task.pools.iter().map(|pool| pool.capacity.into()).chain(by_effort).min()
+}
+
+/// Whether the fastest plan is the answer, and there is at most a one-cell tool to count.
+fn only_time_counts(task: &Task) -> bool {
+    !task.has_errands()
+        && match &task.board.tools[..] {
+            [] => true,
+            [tool] => !tool.is_wide() && task.order.objective == Objective::Time,
+            _ => false,
+        }
+}
+
+/// The start and the goal, if there is one of each and every cell between takes the same time.
+fn even_trip(task: &Task) -> Option<(Cell, Cell)> {
+    let suits = only_time_counts(task) && task.is_static() && task.even && !task.board.ring;
+    let [start] = task.sources[..] else { return None };
+    suits.then_some(start).zip(task.goal()?.single())
+}
+
+fn suits_jump(task: &Task) -> bool {
+    let board = &task.board;
+    // Its tables and its scans grow with the map, which a short trip would not repay.
+    let is_long = |(start, goal): (Cell, Cell)| {
+        let span = start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y)) as usize + 16;
+        (64 * span).saturating_pow(2) >= board.area()
+    };
+    (board.moves, board.corners) == (Moves::Octile, CutCorners::Never)
+        && board.tools.is_empty()
+        && board.kinds_in_play().all(|kind| kind.plain)
+        && jump::fits(board)
+        && even_trip(task).is_some_and(is_long)
+}
+
+fn suits_layers(task: &Task) -> bool {
+    task.board.moves == Moves::Four
+        && even_trip(task).is_some()
+        && task.board.tools.iter().all(|tool| tool.time == 0)
+        && most_uses(task).is_some_and(|uses| uses <= layers::MOST_USES)
+}
+
+fn suits_wavefront(task: &Task) -> bool {
+    task.board.moves == Moves::Four
+        && task.order.ignores_time()
+        && task.is_static()
+        && task.pools.is_empty()
+        && wavefront::effort_of_a_use(&task.board).is_some()
+}
+
+fn suits_weighted(task: &Task) -> bool {
+    only_time_counts(task)
+        && !task.uses_race_the_clock()
+        && task.board.kinds_in_play().all(|kind| kind.fragile || kind.timetable.is_none())
+        && most_uses(task).is_none_or(|uses| uses <= Weighted::MOST_USES)
+}
+
+/// Whether the wavefront can join so many groups by least effort.
+pub(super) fn wavefront_joins(board: &Board, groups: usize) -> bool {
+    (2..=3).contains(&groups)
+        && board.moves == Moves::Four
+        && board.kinds_in_play().all(|kind| kind.plain)
+        && board.tools.iter().all(|tool| !tool.is_wide())
+        && wavefront::effort_of_a_use(board).is_some()
+}
+
+/// Whether a field needs one number for each cell.
+pub(super) fn suits_weighted_field(task: &Task) -> bool {
+    let other_budget = match task.order.first() {
+        Measure::Effort => task.order.max_time != NEVER,
+        Measure::Time => task.order.max_effort != u64::MAX,
+    };
+    task.is_static()
+        && task.pools.is_empty()
+        && !(task.has_wide_tool() || task.board.ring || other_budget)
 }
 
 /// Whether labels with hopeful pricing are exact, unless they meet schedules that touch.

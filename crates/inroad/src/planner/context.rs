@@ -3,10 +3,14 @@
 use fearless_simd::Level;
 
 use super::verdicts::Verdicts;
-use super::{Engine, Progress, Stage};
-use crate::Cost;
+use super::{Engine, Progress, Stage, choice};
+use crate::engine::jump::Jump;
 use crate::engine::labels::Labels;
-use crate::search::Meter;
+use crate::engine::layers::Layers;
+use crate::engine::wavefront::Wavefront;
+use crate::engine::weighted::Weighted;
+use crate::search::{Board, Meter};
+use crate::{Cell, Cost, Stop};
 
 pub(super) type Observer = Box<dyn FnMut(Progress) + Send>;
 
@@ -14,6 +18,10 @@ pub(super) type Observer = Box<dyn FnMut(Progress) + Send>;
 #[derive(Debug, Default)]
 pub(super) struct Caches {
     pub verdicts: Verdicts,
+    pub wavefront: Wavefront,
+    pub jump: Jump,
+    pub layers: Layers,
+    pub weighted: Weighted,
     pub labels: Labels,
 }
 
@@ -49,6 +57,32 @@ impl Context<'_> {
             None => self.stages.push(Stage { engine, reason, steps }),
         }
         result
+    }
+
+    /// The least effort that joins some groups of cells, and unless `cost_only` cells that do so,
+    /// if the wavefront suits them and they can be joined.
+    pub fn join_by_wavefront(
+        &mut self,
+        board: &Board,
+        groups: &[&[Cell]],
+        cost_only: bool,
+    ) -> Result<Option<(u64, Vec<Cell>)>, Stop> {
+        if !(self.allows(Engine::Wavefront) && choice::wavefront_joins(board, groups.len())) {
+            return Ok(None);
+        }
+        self.run(
+            Engine::Wavefront,
+            "two or three groups are joined by one-cell tools of one effort",
+            |context| {
+                context.caches.wavefront.join(
+                    &mut context.meter,
+                    context.level,
+                    board,
+                    groups,
+                    !cost_only,
+                )
+            },
+        )
     }
 
     /// The meter, and a way to tell the caller of a better cost or bound while it is in use.

@@ -2,23 +2,29 @@
 
 use super::{Context, Engine, choice, route};
 use crate::engine::labels::{Halt, Mode, Pricing};
-use crate::engine::{exact, keys};
+use crate::engine::{exact, keys, weighted};
 use crate::model::{Heading, Values};
 use crate::search::{Board, Clock, Findings, Meter, NEVER, Targets, Task};
 use crate::store::BitSet;
-use crate::{Cell, Error, Field, Measure, Objective, Query, Question, Stop, World};
+use crate::{Cell, Error, Field, Measure, Objective, Plan, Query, Question, Stop, World};
 
 pub(super) fn field(context: &mut Context, world: &World, query: &Query) -> Result<Field, Error> {
     let task = Task::new(world, query, Question::Field)?;
     let (size, measure) = ((world.width(), world.height()), task.order.first());
-    let solved = survey(context, &task, query.flow).map(|canvas| {
-        let flow = query.flow.then(|| crop(&task.board, canvas.flow));
-        let values = crop(&task.board, canvas.values);
-        let real = measure == Measure::Time && task.board.clock == Clock::Real;
-        (if real { Values::Real(values) } else { Values::Whole(values) }, flow)
-    });
+    let solved = if context.allows(Engine::Weighted) && choice::suits_weighted_field(&task) {
+        context.run(Engine::Weighted, "each step has one price, whatever came before", |context| {
+            weighted::field(&mut context.meter, context.level, &task, query.flow)
+        })
+    } else {
+        survey(context, &task, query.flow).map(|Canvas { values, flow }| {
+            let values = crop(&task.board, values);
+            let real = measure == Measure::Time && task.board.clock == Clock::Real;
+            let values = if real { Values::Real(values) } else { Values::Whole(values) };
+            (values, if query.flow { crop(&task.board, flow) } else { flow })
+        })
+    };
     Ok(match solved {
-        Ok((values, flow)) => Field::solved(size, measure, values, flow),
+        Ok((values, flow)) => Field::solved(size, measure, values, query.flow.then_some(flow)),
         Err(stop) => Field::unknown(size, measure, stop),
     })
 }
@@ -168,35 +174,66 @@ fn settle(
     mut canvas: Canvas,
     mut open: BitSet,
 ) -> Result<Canvas, Stop> {
-    let board = &task.board;
     let mut left = open.iter().count();
     if task.backward {
-        let targets = vec![Targets::new(task.sources.clone())];
-        let mut forward = Task { backward: false, targets, ..task.clone() };
-        for cell in
-            open.iter().map(|index| board.cell_at(index)).filter(|&cell| board.kind(cell).walkable)
-        {
-            forward.sources = vec![cell];
-            let (mut findings, began) = (Findings::new(task.order), context.meter.steps());
-            route::solve(context, &forward, &mut findings)?;
-            // One route for each cell is more than a class that is always decided may cost.
-            context.meter.count_as_work(began)?;
-            let value = findings.best().map_or(NEVER, |best| task.order.first_of(best));
-            let next = findings.into_plans().next().and_then(|plan| plan.cells().nth(1));
-            canvas.paint(board, cell, value, next);
-        }
+        settle_by_routes(context, task, &mut canvas, open)?;
     } else if left > 0 {
-        let reason = "the state of the map, the items or the clock must be remembered";
         let search = |meter: &mut Meter| {
             exact::field(meter, task, |cell, score| {
-                if open.remove(board.index(cell)) {
-                    canvas.paint(board, cell, task.order.first_of(score), None);
+                if open.remove(task.board.index(cell)) {
+                    canvas.paint(&task.board, cell, task.order.first_of(score), None);
                     left -= 1;
                 }
                 left == 0
             })
         };
+        let reason = "the state of the map, the items or the clock must be remembered";
         context.run(Engine::Exact, reason, |context| context.meter.hard(u64::MAX, search))?;
     }
     Ok(canvas)
+}
+
+/// The true state cannot be searched backward, so each open cell gets a route of its own.
+fn settle_by_routes(
+    context: &mut Context,
+    task: &Task,
+    canvas: &mut Canvas,
+    mut open: BitSet,
+) -> Result<(), Stop> {
+    let board = &task.board;
+    let mut forward =
+        Task { backward: false, targets: vec![Targets::new(task.sources.clone())], ..task.clone() };
+    let mut plan_from = |cell: Cell| -> Result<Option<Plan>, Stop> {
+        forward.sources = vec![cell];
+        let (mut findings, began) = (Findings::new(task.order), context.meter.steps());
+        route::solve(context, &forward, &mut findings)?;
+        // Each route may be easy, but so many of them are not.
+        context.meter.count_as_work(began)?;
+        Ok(findings.into_plans().next())
+    };
+    let all = open.clone();
+    let cells =
+        || all.iter().map(|index| board.cell_at(index)).filter(|&cell| board.kind(cell).walkable);
+    for cell in cells() {
+        let value =
+            plan_from(cell)?.map_or(NEVER, |plan| task.order.first_of(task.order.score(&plan)));
+        canvas.paint(board, cell, value, None);
+    }
+    // Cells of equal value follow one plan, since the first steps of several could go in a circle.
+    for start in cells().filter(|_| !canvas.flow.is_empty()).collect::<Vec<_>>() {
+        let value = canvas.values[board.index(start)];
+        let Some(plan) =
+            open.contains(board.index(start)).then(|| plan_from(start)).transpose()?.flatten()
+        else {
+            continue;
+        };
+        for (cell, next) in plan.cells().zip(plan.cells().skip(1)) {
+            let index = board.index(cell);
+            if canvas.values[index] != value || !open.remove(index) {
+                break;
+            }
+            canvas.paint(board, cell, value, Some(next));
+        }
+    }
+    Ok(())
 }

@@ -57,9 +57,10 @@ impl Planner {
         self
     }
 
-    /// Sets whether to search without vector instructions. The answers are the same.
+    /// Sets whether to search with only the instructions that every processor of the target has,
+    /// and none chosen at run time. The answers are the same.
     pub fn set_portable(&mut self, portable: bool) -> &mut Self {
-        self.level = if portable { Level::fallback() } else { Level::new() };
+        self.level = if portable { Level::baseline() } else { Level::new() };
         self
     }
 

@@ -5,20 +5,23 @@ use super::{Context, Engine, field};
 use crate::engine::labels::{Halt, Mode, Pricing};
 use crate::engine::{exact, keys};
 use crate::model::TOLERANCE;
-use crate::search::{Findings, Sketch, Targets, Task, straighten};
+use crate::search::{Findings, Score, Sketch, Targets, Task, straighten};
 use crate::{Error, Plan, Query, Question, Route, Status, Stop, Tradeoffs, World};
+
+/// The most cells of a wavefront search whose plan is made as short as can be.
+const SMALL_SEARCH: usize = 1 << 15;
 
 pub(super) fn route(context: &mut Context, world: &World, query: &Query) -> Result<Route, Error> {
     let mut task = Task::new(world, query, Question::Route)?;
     let goal = query.nearest.then(|| task.targets[0].clone());
     let outcome = answer(context, &mut task, query);
-    let mut route = outcome.into_route(&task, query);
+    let mut route = outcome.into_route(&task);
     if let Some(goal) = goal.filter(|_| route.status == Status::Unreachable) {
         let mut outcome = Outcome::new(&task);
         outcome.stopped = aim_at_nearest(context, &mut task, &goal)
             .and_then(|()| solve(context, &task, &mut outcome.findings))
             .err();
-        route.nearest = Some(Box::new(outcome.into_route(&task, query)));
+        route.nearest = Some(Box::new(outcome.into_route(&task)));
     }
     if cfg!(debug_assertions) {
         assert_valid(route.plan.iter(), |plan| crate::check::plan(world, query, plan));
@@ -76,11 +79,11 @@ impl Outcome {
         }
     }
 
-    fn into_route(self, task: &Task, query: &Query) -> Route {
+    fn into_route(self, task: &Task) -> Route {
         let (order, status) = (&task.order, self.status());
         let bound = (status == Status::Feasible).then(|| order.cost(self.findings.bound()));
         let cost = self.findings.best().map(|best| order.cost(order.first_of(best)));
-        let plan = self.findings.into_plans().next().filter(|_| !query.cost_only);
+        let plan = self.findings.into_plans().next().filter(|_| !task.cost_only);
         let plan = plan.map(|plan| straighten(task, &plan));
         let cost = plan.as_ref().map(|plan| plan.cost(order.first())).or(cost);
         Route { plan, cost, bound, stopped: self.stopped, ..Route::new(status) }
@@ -146,7 +149,8 @@ fn take(
     task: &Task,
     findings: &mut Findings,
 ) -> Result<bool, Stop> {
-    let Context { meter, caches, .. } = context;
+    let tidies = context.allows(Engine::Labels);
+    let Context { meter, caches, level, .. } = context;
     let mut add = |sketch: Option<Sketch>| {
         sketch
             .and_then(|sketch| sketch.realize(task))
@@ -154,6 +158,32 @@ fn take(
             .for_each(|plan| findings.add(plan));
     };
     match step {
+        Step::Jump => caches.jump.route(meter, *level, task).map(add).map(|()| true),
+        Step::Layers => {
+            let uses = choice::most_uses(task).unwrap_or(0) as usize;
+            caches.layers.route(meter, *level, task, uses).map(add).map(|()| true)
+        }
+        Step::Weighted => {
+            caches.weighted.route(meter, task, choice::most_uses(task)).map(add).map(|()| true)
+        }
+        Step::Wavefront => {
+            let found = caches.wavefront.route(meter, *level, task, !task.cost_only)?;
+            let Some((effort, mut sketch)) = found else { return Ok(true) };
+            if task.cost_only {
+                findings.add_score(Score { effort, time: 0 });
+                return Ok(true);
+            }
+            // Where a person could take in the whole search, find the shortest of the best plans.
+            if tidies && caches.wavefront.cells_visited() <= SMALL_SEARCH {
+                let (mode, mut found) =
+                    (Mode { pricing: Pricing::Hopeful, schedules: false }, Vec::new());
+                if caches.labels.route(meter, task, mode, &mut found).is_ok() {
+                    sketch = found.pop().map_or(sketch, |(_, shortest)| shortest);
+                }
+            }
+            add(Some(sketch));
+            Ok(true)
+        }
         Step::Hopeful => {
             let mut found = Vec::new();
             let mut mode =

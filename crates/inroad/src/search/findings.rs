@@ -8,7 +8,7 @@ use crate::Plan;
 pub(crate) struct Findings {
     order: Order,
     /// None of these settles another, so there is one at most unless a front is wanted.
-    plans: Vec<(Score, Plan)>,
+    plans: Vec<(Score, Option<Plan>)>,
     /// No plan has a lower first measure.
     bound: u64,
 }
@@ -20,7 +20,15 @@ impl Findings {
 
     /// Keeps a valid plan if it is within the budgets, and better than those known.
     pub fn add(&mut self, plan: Plan) {
-        let score = self.order.score(&plan);
+        self.keep(self.order.score(&plan), Some(plan));
+    }
+
+    /// The same for a plan that is known to exist, but was not written out.
+    pub fn add_score(&mut self, score: Score) {
+        self.keep(score, None);
+    }
+
+    fn keep(&mut self, score: Score, plan: Option<Plan>) {
         if self.order.affords(score) && !self.settle(score) {
             self.plans.retain(|&(old, _)| !self.order.settles(score, old));
             self.plans.push((score, plan));
@@ -56,6 +64,6 @@ impl Findings {
     /// The plans, by rising effort.
     pub fn into_plans(mut self) -> impl Iterator<Item = Plan> {
         self.plans.sort_by_key(|(score, _)| score.effort);
-        self.plans.into_iter().map(|(_, plan)| plan)
+        self.plans.into_iter().filter_map(|(_, plan)| plan)
     }
 }

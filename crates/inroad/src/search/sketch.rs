@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Board, Kind, KindId, NEVER, Region, Task, Ticks, Window};
+use super::{Board, Kind, KindId, NEVER, Region, Targets, Task, Ticks, Window};
 use crate::model::{Heading, PlanWriter};
 use crate::{Action, Cell, Moves, Plan, Use};
 
@@ -31,6 +31,26 @@ impl Sketch {
                 *steps += more
             }
             _ => self.hops.push(hop),
+        }
+    }
+
+    /// Drops what follows the first cell of the goal that it stands on.
+    pub fn end_at_first(&mut self, goal: &Targets) {
+        let mut cell = self.start;
+        for position in (0..self.hops.len()).take_while(|_| goal.single().is_none()) {
+            match &mut self.hops[position] {
+                Hop::Cross { to, .. } => cell = *to,
+                Hop::Walk(heading, steps) => {
+                    let mut arrives = |_: &u32| {
+                        cell = cell.step(*heading);
+                        goal.contains(cell)
+                    };
+                    *steps = (1..=*steps).find(&mut arrives).unwrap_or(*steps);
+                }
+            }
+            if goal.contains(cell) {
+                return self.hops.truncate(position + 1);
+            }
         }
     }
 

@@ -28,6 +28,8 @@ pub(crate) struct Task<'w> {
     /// Whether every cell takes that time.
     pub even: bool,
     pub has_fragile: bool,
+    /// Whether the first measure is all that is wanted.
+    pub cost_only: bool,
 }
 
 impl<'w> Task<'w> {
@@ -79,6 +81,7 @@ impl<'w> Task<'w> {
         let (pace, slowest) = board.time_range();
         let has_fragile = board.kinds_in_play().any(|kind| kind.fragile);
         let holding = if items_matter { holding } else { Vec::new() };
+        let cost_only = question == Question::Route && query.cost_only;
         let even = pace == slowest;
         Ok(Self {
             board,
@@ -91,6 +94,7 @@ impl<'w> Task<'w> {
             pace,
             even,
             has_fragile,
+            cost_only,
         })
     }
 

@@ -46,7 +46,7 @@ pub(super) fn from_rest(
     let (time, period) = (to.next_open(soonest), u64::from(to.period));
     let missed = u64::from(to.open - 1) - to.slack(time).unwrap_or(0);
     let partial = (missed > 0).then_some(Arrival { time, period: common });
-    let whole = Arrival { time: if missed > 0 { time - missed + period } else { time }, period };
+    let whole = Arrival { time: if missed > 0 { time + period - missed } else { time }, period };
     partial.into_iter().chain([whole])
 }
 

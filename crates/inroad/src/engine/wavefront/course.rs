@@ -1,0 +1,45 @@
+//! What a wave needs to know of the map and the tools.
+
+use crate::search::{Board, Selector};
+
+/// How one use carries a wave on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// One step: every tool clears one cell.
+    Door,
+    /// One step and then one cell every way: a 2×2 tool that nothing shields.
+    Punch,
+    /// Any tools, and any shields.
+    Blast,
+}
+
+#[derive(Debug)]
+pub(super) struct Course<'b> {
+    pub board: &'b Board<'b>,
+    pub open: Selector,
+    /// The cells that some tool changes.
+    pub walls: Selector,
+    pub reach: Reach,
+}
+
+impl<'b> Course<'b> {
+    pub fn new(board: &'b Board) -> Self {
+        let is_punch = |tool: usize| {
+            let gear = &board.tools[tool];
+            (gear.width, gear.height) == (2, 2)
+                && board.kinds_present().all(|kind| kind.carries(tool))
+        };
+        let reach = if !board.tools.iter().any(|tool| tool.is_wide()) {
+            Reach::Door
+        } else if (0..board.tools.len()).all(is_punch) {
+            Reach::Punch
+        } else {
+            Reach::Blast
+        };
+        let (open, walls) = (
+            Selector::new(board, |kind| kind.walkable),
+            Selector::new(board, |kind| kind.tools != 0),
+        );
+        Self { board, open, walls, reach }
+    }
+}

@@ -1,0 +1,79 @@
+//! Where three waves meet most cheaply.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::course::Course;
+use super::record::{Record, SEEN};
+use super::tile::{self, Bits, any, load};
+use crate::Cell;
+use crate::store::ones;
+
+/// Levels are below 2³⁰, so three of them add up within this many binary digits.
+const SUM_DIGITS: usize = 32;
+
+/// The cell that all three waves saw with the least sum of levels, and that sum. A wall that they
+/// meet on counts once, not three times.
+#[inline(always)]
+pub(super) fn cheapest<S: Simd>(
+    simd: S,
+    course: &Course,
+    records: &[Record; 3],
+) -> Option<(Cell, u32)> {
+    let nothing = Bits::splat(simd, 0);
+    let digits = records.iter().map(|record| record.digits_used).max()? + 2;
+    let mut best: Option<(Cell, u32)> = None;
+    let mut sum = [nothing; SUM_DIGITS];
+    for tile in records[0].packed.iter().map(|&tile| tile as usize) {
+        let mut common = !nothing;
+        for record in records {
+            common &= load(simd, &record.cells.tiles()[tile][SEEN]);
+        }
+        if !any(common) {
+            continue;
+        }
+        let sum = &mut sum[..digits];
+        sum.fill(nothing);
+        for record in records {
+            let mut carry = nothing;
+            for (place, total) in sum.iter_mut().enumerate() {
+                let mut digit = nothing;
+                if place < record.digits_used {
+                    digit = load(simd, &record.digits[place].tiles()[tile][0]);
+                }
+                (*total, carry) =
+                    (*total ^ digit ^ carry, *total & digit | carry & (*total ^ digit));
+            }
+        }
+        let to_beat = best.map_or(u32::MAX, |(_, cost)| cost);
+        if least(sum, common).1.saturating_sub(2) >= to_beat {
+            continue;
+        }
+        let corner = records[0].layout.corner(tile);
+        let [walls] = tile::pack(simd, course.board, corner, [&course.walls]);
+        for (among, shared) in [(common & !load(simd, &walls), 0), (common & load(simd, &walls), 2)]
+        {
+            let (cells, total) = least(sum, among);
+            let first = |(row, bits): (i32, u32)| {
+                Some(corner.offset(ones(bits.into()).next()? as i32, row))
+            };
+            if let Some(cell) = (0..).zip(cells.to_array()).find_map(first)
+                && best.is_none_or(|(_, cost)| total - shared < cost)
+            {
+                best = Some((cell, total - shared));
+            }
+        }
+    }
+    best
+}
+
+/// Those of some cells with the least number, given as binary digits, and that number.
+#[inline(always)]
+fn least<S: Simd>(digits: &[Bits<S>], mut cells: Bits<S>) -> (Bits<S>, u32) {
+    let mut number = 0;
+    for &digit in digits.iter().rev() {
+        let zeros = cells & !digit;
+        number = number << 1 | u32::from(!any(zeros));
+        cells = if any(zeros) { zeros } else { cells };
+    }
+    (cells, number)
+}

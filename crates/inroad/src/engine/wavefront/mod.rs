@@ -1,0 +1,154 @@
+//! The fewest uses of tools, a level at a time, on 512 cells at once.
+//!
+//! Level 0 is what can be walked to from the start. Each further level is the walls that one more
+//! use reaches, and what can be walked to from those. Only tiles on a work list are touched, so a
+//! long maze stays linear, and tiles are packed into bits when the wave first comes near.
+//!
+//! **Why it is exact.** It takes four moves, tools of one effort, and no other rule. A use's region
+//! does not depend on earlier uses and is all walkable afterwards, so a plan that comes back to it
+//! could have walked there at once: forgetting the hole loses no effort.
+
+mod blast;
+mod course;
+mod flood;
+mod meet;
+mod record;
+mod tile;
+mod trace;
+mod wave;
+
+use course::Course;
+use fearless_simd::Level;
+use record::Record;
+use wave::{Agenda, Mission};
+
+use crate::search::{Board, Hop, Meter, Sketch, Task};
+use crate::vector::vectorized;
+use crate::{Cell, Stop};
+
+/// The memory that is kept between searches.
+#[derive(Debug, Default)]
+pub(crate) struct Wavefront {
+    records: [Record; 3],
+    agenda: Agenda,
+}
+
+/// The effort of each use, if it is the same for all tools and not zero.
+pub(crate) fn effort_of_a_use(board: &Board) -> Option<u64> {
+    let effort = board.tools.first().map_or(1, |tool| tool.effort);
+    (effort > 0 && board.tools.iter().all(|tool| tool.effort == effort)).then_some(effort)
+}
+
+impl Wavefront {
+    /// The least effort to the goal, and if `traced` the way there.
+    pub fn route(
+        &mut self,
+        meter: &mut Meter,
+        level: Level,
+        task: &Task,
+        traced: bool,
+    ) -> Result<Option<(u64, Sketch)>, Stop> {
+        let (course, effort) =
+            (Course::new(&task.board), effort_of_a_use(&task.board).unwrap_or(1));
+        if let Some(&start) = task.sources.iter().find(|&&cell| task.targets[0].contains(cell)) {
+            return Ok(Some((0, Sketch { start, hops: Vec::new() })));
+        }
+        let mission = Mission {
+            sources: &task.sources,
+            goals: &[task.targets[0].cells()],
+            last_level: (task.order.max_effort / effort).try_into().unwrap_or(u32::MAX),
+            overrun: false,
+            digits: if traced { trace::DIGITS } else { 0 },
+        };
+        let Some(end) = self.run(meter, level, 0, &course, &mission, traced)? else {
+            return Ok(None);
+        };
+        let mut sketch = Sketch::default();
+        if traced {
+            let distance = |cell: &&Cell| cell.x.abs_diff(end.0.x) + cell.y.abs_diff(end.0.y);
+            let home = *task.sources.iter().min_by_key(distance).unwrap_or(&end.0);
+            sketch = trace::trace(meter, &self.records[0], &course, end, home)?;
+            sketch.end_at_first(&task.targets[0]);
+        }
+        Ok(Some((u64::from(end.1) * effort, sketch)))
+    }
+
+    /// About how many cells the latest route looked at.
+    pub fn cells_visited(&self) -> usize {
+        self.records[0].packed.len() * (tile::WIDTH * tile::HEIGHT) as usize
+    }
+
+    /// The least effort of one-cell uses that join two or three groups of cells, and if `traced` the cells
+    /// that join them. A tree with three leaves is three ways from one cell.
+    pub fn join(
+        &mut self,
+        meter: &mut Meter,
+        level: Level,
+        board: &Board,
+        groups: &[&[Cell]],
+        traced: bool,
+    ) -> Result<Option<(u64, Vec<Cell>)>, Stop> {
+        let course = Course::new(board);
+        let waves = if groups.len() == 3 { 3 } else { 1 };
+        let mut end = None;
+        for (wave, &sources) in groups[..waves].iter().enumerate() {
+            let goals: Vec<_> = groups
+                .iter()
+                .enumerate()
+                .filter(|&(other, _)| other != wave)
+                .map(|(_, &cells)| cells)
+                .collect();
+            // The ways meet no farther from a group than one wall past the nearest other group.
+            let mission = Mission {
+                sources,
+                goals: &goals,
+                last_level: u32::MAX,
+                overrun: waves == 3,
+                digits: 32,
+            };
+            end = self.run(meter, level, wave, &course, &mission, traced)?;
+            if end.is_none() {
+                return Ok(None);
+            }
+        }
+        if waves == 3 {
+            end = vectorized!(level, simd => meet::cheapest(simd, &course, &self.records));
+        }
+        let Some((end, uses)) = end else { return Ok(None) };
+        let mut cells = Vec::new();
+        for (record, group) in self.records[..waves].iter().zip(groups).filter(|_| traced) {
+            let end = (end, record.level(end).unwrap_or(0));
+            let Sketch { start: mut cell, hops } =
+                trace::trace(meter, record, &course, end, group[0])?;
+            meter.push(&mut cells, cell)?;
+            for hop in hops {
+                let (heading, steps) = match hop {
+                    Hop::Walk(heading, steps) => (heading, steps),
+                    Hop::Cross { heading, .. } => (heading, 1),
+                };
+                for _ in 0..steps {
+                    cell = cell.step(heading);
+                    meter.push(&mut cells, cell)?;
+                }
+            }
+        }
+        Ok(Some((u64::from(uses) * effort_of_a_use(board).unwrap_or(1), cells)))
+    }
+
+    fn run(
+        &mut self,
+        meter: &mut Meter,
+        level: Level,
+        wave: usize,
+        course: &Course,
+        mission: &Mission,
+        traced: bool,
+    ) -> Result<Option<(Cell, u32)>, Stop> {
+        let memory = (&mut self.records[wave], &mut self.agenda);
+        if traced {
+            vectorized!(level, simd => wave::run::<_, true>(simd, meter, memory, course, mission))
+        } else {
+            vectorized!(level, simd => wave::run::<_, false>(simd, meter, memory, course, mission))
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! From a cell that a wave reached back to its source.
+
+use super::course::{Course, Reach};
+use super::record::Record;
+use super::tile::HEIGHT;
+use crate::model::Heading;
+use crate::search::{Hop, Meter, Sketch, Window};
+use crate::{Cell, Stop};
+
+/// The digits of each level that tracing needs. The cells from which a use reaches a wall of
+/// level `n` have levels from `n - 1` to `n + 2`, since the same use leads back beside them.
+pub(super) const DIGITS: usize = 2;
+
+/// The way to `end`, which has this level. Where there is a choice, it heads for `home`.
+pub(super) fn trace(
+    meter: &mut Meter,
+    record: &Record,
+    course: &Course,
+    (end, mut level): (Cell, u32),
+    home: Cell,
+) -> Result<Sketch, Stop> {
+    let mut sketch = Sketch { start: end, hops: Vec::new() };
+    let mut window = Window::default();
+    loop {
+        meter.reserve(&mut sketch.hops, 1)?;
+        if let Some((heading, steps)) = last_run(record, sketch.start) {
+            sketch.push(Hop::Walk(heading, steps));
+            sketch.start =
+                sketch.start.offset(-heading.dx() * steps as i32, -heading.dy() * steps as i32);
+        } else if level > 0 {
+            level -= 1;
+            let (from, hop) = last_use(record, course, &mut window, (sketch.start, level), home);
+            sketch.push(hop);
+            sketch.start = from;
+        } else {
+            sketch.hops.reverse();
+            return Ok(sketch);
+        }
+    }
+}
+
+/// The straight walk within its tile that reached an open cell; none for a wall or a source.
+#[inline]
+fn last_run(record: &Record, cell: Cell) -> Option<(Heading, u32)> {
+    let (tile, row, column) = record.layout.locate(cell);
+    let [east, south, west, north] = &record.steps.tiles()[tile];
+    let holds = |bits: &&u32| **bits >> column & 1 == 1;
+    Some(if holds(&&east[row]) {
+        (Heading::East, (east[row] << (31 - column)).leading_ones())
+    } else if holds(&&west[row]) {
+        (Heading::West, (west[row] >> column).trailing_ones())
+    } else if holds(&&south[row]) {
+        (Heading::South, south[..=row].iter().rev().take_while(holds).count() as u32)
+    } else if holds(&&north[row]) {
+        (Heading::North, north[row..HEIGHT as usize].iter().take_while(holds).count() as u32)
+    } else {
+        return None;
+    })
+}
+
+/// A cell of the given level from which one use reaches the wall `to`, and that use.
+fn last_use(
+    record: &Record,
+    course: &Course,
+    window: &mut Window,
+    (to, level): (Cell, u32),
+    home: Cell,
+) -> (Cell, Hop) {
+    let board = course.board;
+    let apart = |a: Cell, b: Cell| u64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y));
+    let mut best = None;
+    let mut least = (u64::MAX, 0);
+    for tool in board.kind(to).tools() {
+        // A region is the same from each of its cells, so the aims are those that `to` reaches.
+        let reach = (course.reach == Reach::Blast).then(|| {
+            window.load(board, tool, to);
+            window.reach()
+        });
+        let (width, height) = (board.tools[tool].width, board.tools[tool].height);
+        for aim in
+            (1 - height..height).flat_map(|dy| (1 - width..width).map(move |dx| to.offset(dx, dy)))
+        {
+            if !board.kind(aim).changed_by(tool)
+                || reach.as_ref().is_some_and(|reach| !window.has(reach, aim))
+            {
+                continue;
+            }
+            for heading in Heading::SIDES {
+                let from = aim.step(heading.reversed());
+                let detour = (apart(home, from) + apart(aim, to), apart(home, from));
+                if detour < least
+                    && record.level(from).is_some_and(|own| (own ^ level) % (1 << DIGITS) == 0)
+                {
+                    (least, best) =
+                        (detour, Some((from, Hop::Cross { tool: tool as u8, heading, to })));
+                }
+            }
+        }
+    }
+    best.expect("a wall is reached only by a use from the level before")
+}
