@@ -1,11 +1,14 @@
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 from inroad import World, ask_all
+
+TIMEOUT = 60
 
 
 @pytest.mark.parametrize("threads", [None, 1, 5])
@@ -31,16 +34,18 @@ def test_ctrl_c_from_another_thread_interrupts_a_search(hard_world, batch):
     """The timer's thread runs only if the search has released the GIL."""
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    began = time.monotonic()
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             if batch:
-                ask_all("connect", [hard_world] * 4, timeout=3600)
+                ask_all("connect", [hard_world] * 4, timeout=TIMEOUT)
             else:
-                hard_world.connect(timeout=3600)
+                hard_world.connect(timeout=TIMEOUT)
     finally:
         timer.join()
         signal.signal(signal.SIGINT, previous)
+    assert time.monotonic() - began < TIMEOUT
     assert World.from_text("SG").route().time == 1
 
 
