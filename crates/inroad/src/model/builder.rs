@@ -1,12 +1,13 @@
 //! The ways to make a [`World`]: from symbols, terrain ids or costs.
 
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
+use rustc_hash::FxHashMap;
 
 use super::census::Census;
 use super::times::check_time;
 use super::world::{Marks, unknown_symbol};
 use super::{Cell, MAX_CELLS, Rules, Times, World};
-use crate::store::{with_capacity, zeroed};
+use crate::store::{ones, with_capacity, zeroed};
 use crate::vector::vectorized;
 use crate::{Error, ErrorKind, Origin};
 
@@ -160,7 +161,8 @@ pub struct WorldBuilder {
     height: usize,
     cells: Vec<u8>,
     census: Census,
-    marks: Marks,
+    /// The cells of each symbol that is not its terrain's first, with that terrain's id.
+    marks: FxHashMap<char, (u8, Vec<u32>)>,
     /// For each ASCII symbol that needs no more bookkeeping, its terrain id plus one; else zero.
     familiar: [[u8; 64]; 2],
     level: Level,
@@ -180,7 +182,7 @@ impl WorldBuilder {
             height,
             cells: with_capacity(area).map_err(|_| Error::out_of_memory(area))?,
             census: Census::empty(),
-            marks: Marks::new(),
+            marks: FxHashMap::default(),
             familiar: [[0; 64]; 2],
             level: Level::new(),
         })
@@ -218,24 +220,27 @@ impl WorldBuilder {
     /// If rows are missing, or one was refused.
     pub fn build(self) -> Result<World, Error> {
         check_length(self.width, self.height, self.cells.len())?;
-        Ok(World::assemble(self.rules, self.width, self.cells, self.census, self.marks, None))
+        let marks = self.marks.into_iter().map(|(symbol, (_, cells))| (symbol, cells)).collect();
+        Ok(World::assemble(self.rules, self.width, self.cells, self.census, marks, None))
     }
 
-    /// Translates 64 symbols at a time, and hands any chunk with an unfamiliar one to the slow way.
+    /// Translates 64 symbols at a time, and goes back for the unfamiliar ones among them.
     #[inline(always)]
     fn push_vectors<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<(), Error> {
         let first = self.cells.len();
         let (chunks, rest) = row.as_chunks::<64>();
-        for (index, chunk) in chunks.iter().enumerate() {
+        for (number, chunk) in chunks.iter().enumerate() {
             let [low, high] = &self.familiar;
             let (low, high) = (u8x64::load_array_ref(simd, low), u8x64::load_array_ref(simd, high));
             let found = low.concat_swizzle_dyn_precise(high, u8x64::load_array_ref(simd, chunk));
-            if !found.simd_eq(0).any_true() {
-                self.cells.extend_from_slice((found - 1).as_slice());
-            } else if chunk.is_ascii() {
-                self.push_symbols(chunk, first)?;
-            } else {
-                return self.push_symbols(&row[index * 64..], first);
+            let unfamiliar = found.simd_eq(0).to_bitmask();
+            if unfamiliar != 0 && !chunk.is_ascii() {
+                return self.push_symbols(&row[number * 64..], first);
+            }
+            self.cells.extend_from_slice((found - 1).as_slice());
+            for offset in ones(unfamiliar) {
+                let index = first + number * 64 + offset;
+                self.cells[index] = self.meet(chunk[offset].into(), index)?;
             }
         }
         self.push_symbols(rest, first)
@@ -254,7 +259,7 @@ impl WorldBuilder {
                 }
                 let id = match self.familiar.as_flattened().get(symbol as usize) {
                     Some(&found @ 1..) => found - 1,
-                    _ => self.meet(symbol, cell(index))?,
+                    _ => self.meet(symbol, index)?,
                 };
                 self.cells.push(id);
             }
@@ -267,14 +272,19 @@ impl WorldBuilder {
         Ok(())
     }
 
-    /// Does the bookkeeping for the next cell's symbol, and returns its terrain id.
-    fn meet(&mut self, symbol: char, cell: Cell) -> Result<u8, Error> {
-        let id = self.rules.symbol_id(symbol).ok_or_else(|| unknown_symbol(cell, symbol))?;
+    /// Does the bookkeeping for the symbol of the cell with this index, and returns its terrain id.
+    #[inline]
+    fn meet(&mut self, symbol: char, index: usize) -> Result<u8, Error> {
+        if let Some((id, marked)) = self.marks.get_mut(&symbol) {
+            marked.try_reserve(1).map_err(|_| Error::out_of_memory(self.cells.capacity()))?;
+            marked.push(index as u32);
+            return Ok(*id);
+        }
+        let cell = || Cell::new((index % self.width) as i32, (index / self.width) as i32);
+        let id = self.rules.symbol_id(symbol).ok_or_else(|| unknown_symbol(cell(), symbol))?;
         self.census.note(id);
         if self.rules.usual_symbol(id) != Some(symbol) {
-            let marked = self.marks.entry(symbol).or_default();
-            marked.try_reserve(1).map_err(|_| Error::out_of_memory(self.cells.capacity()))?;
-            marked.push(self.cells.len() as u32);
+            self.marks.insert(symbol, (id, vec![index as u32]));
         } else if let Some(slot) = self.familiar.as_flattened_mut().get_mut(symbol as usize) {
             *slot = id.wrapping_add(1);
         }

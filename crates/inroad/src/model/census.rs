@@ -6,27 +6,36 @@ use super::MAX_TERRAINS;
 #[derive(Debug, Clone)]
 pub(super) struct Census {
     present: [bool; MAX_TERRAINS],
+    /// The same, in order: each query goes through them several times.
+    ids: Vec<u8>,
     counts: Option<Box<[u32; MAX_TERRAINS]>>,
 }
 
 impl Census {
     pub fn empty() -> Self {
-        Self { present: [false; MAX_TERRAINS], counts: None }
+        Self { present: [false; MAX_TERRAINS], ids: Vec::new(), counts: None }
     }
 
     pub fn of(cells: &[u8]) -> Self {
-        let mut census = Self::empty();
-        cells.iter().for_each(|&id| census.note(id));
-        census
+        let mut present = [false; MAX_TERRAINS];
+        cells.iter().for_each(|&id| present[usize::from(id)] = true);
+        let ids = (0..=u8::MAX).filter(|&id| present[usize::from(id)]).collect();
+        Self { present, ids, counts: None }
+    }
+
+    pub fn ids(&self) -> &[u8] {
+        &self.ids
     }
 
     pub fn has(&self, id: u8) -> bool {
         self.present[usize::from(id)]
     }
 
-    /// Records a terrain while the map is being built.
+    /// Records that the map holds a terrain.
     pub fn note(&mut self, id: u8) {
-        self.present[usize::from(id)] = true;
+        if !std::mem::replace(&mut self.present[usize::from(id)], true) {
+            self.ids.insert(self.ids.partition_point(|&other| other < id), id);
+        }
     }
 
     /// Records that one of `cells`, which still holds `old`, is about to hold `new`.
@@ -36,10 +45,12 @@ impl Census {
             cells.iter().for_each(|&id| counts[usize::from(id)] += 1);
             counts
         });
-        let (old, new) = (usize::from(old), usize::from(new));
-        counts[old] -= 1;
-        counts[new] += 1;
-        self.present[old] = counts[old] > 0;
-        self.present[new] = true;
+        counts[usize::from(old)] -= 1;
+        counts[usize::from(new)] += 1;
+        if counts[usize::from(old)] == 0 {
+            self.present[usize::from(old)] = false;
+            self.ids.retain(|&id| id != old);
+        }
+        self.note(new);
     }
 }

@@ -1,6 +1,7 @@
 //! The part of the rules that counts: terrain on the map, the tools that have something to change
 //! there, and what those make.
 
+use super::times::is_fraction;
 use super::{Moves, Terrain, Tool, World};
 use crate::{Error, ErrorKind, Origin};
 
@@ -25,13 +26,13 @@ impl World {
 
     /// Something in play whose time is not whole.
     pub(crate) fn fractional_time(&self) -> Option<Origin> {
-        let fractional = |terrain: &&Terrain| terrain.time.fract() != 0.0;
+        let fractional = |terrain: &&Terrain| is_fraction(terrain.time);
         let terrain = match self.cell_times() {
             Some(times) if times.fractions > 0 => return Some(Origin::Map),
             Some(_) => self.products().find(fractional),
             None => self.terrains_in_play().find(fractional),
         };
-        let tool = || self.tools_in_play().find(|(_, tool)| tool.time.fract() != 0.0);
+        let tool = || self.tools_in_play().find(|(_, tool)| is_fraction(tool.time));
         terrain
             .map(|terrain| Origin::Terrain(terrain.name.clone(), "time"))
             .or_else(|| tool().map(|(_, tool)| Origin::Tool(tool.name.clone(), "time")))

@@ -19,6 +19,11 @@ pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
     }
 }
 
+/// Whether a valid time is not whole.
+pub(super) fn is_fraction(time: f64) -> bool {
+    f64::from(time as u32) != time
+}
+
 /// The times of the cells, in reading order. That of a blocked cell is never read.
 #[derive(Debug, Clone)]
 pub(crate) struct Times {
@@ -149,8 +154,8 @@ impl Times {
                 return self.set(index, time);
             }
             Storage::Reals(reals) => {
-                self.fractions -= usize::from(reals[index].fract() != 0.0);
-                self.fractions += usize::from(value.fract() != 0.0);
+                self.fractions -= usize::from(is_fraction(reals[index]));
+                self.fractions += usize::from(is_fraction(value));
                 reals[index] = value;
             }
         }

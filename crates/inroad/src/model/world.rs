@@ -336,7 +336,8 @@ impl World {
 
     /// The terrains on the map, with their ids.
     pub(crate) fn present_terrains(&self) -> impl Iterator<Item = (u8, &Terrain)> {
-        (0..=u8::MAX).zip(self.rules.terrains()).filter(|&(id, _)| self.has_terrain(id))
+        let terrains = self.rules.terrains();
+        self.census.ids().iter().map(|&id| (id, &terrains[usize::from(id)]))
     }
 
     /// A bit for each tool that has something to change.

@@ -15,7 +15,7 @@ named_enum! {
         Jump = "jump",
         /// A* or Dijkstra's search, with one value a cell.
         Weighted = "weighted",
-        /// Bit-parallel A* for steps of one time, with a layer for each number of uses.
+        /// A* for steps of one time, with a layer for each number of uses.
         Layers = "layers",
         /// Several labels a cell, which forget the changes made.
         Labels = "labels",

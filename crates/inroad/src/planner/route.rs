@@ -160,8 +160,8 @@ fn take(
     match step {
         Step::Jump => caches.jump.route(meter, *level, task).map(add).map(|()| true),
         Step::Layers => {
-            let uses = choice::most_uses(task).unwrap_or(0) as usize;
-            caches.layers.route(meter, *level, task, uses).map(add).map(|()| true)
+            let uses = choice::most_uses(task).unwrap_or(0) as u8;
+            caches.layers.route(meter, task, uses).map(add).map(|()| true)
         }
         Step::Weighted => {
             caches.weighted.route(meter, task, choice::most_uses(task)).map(add).map(|()| true)

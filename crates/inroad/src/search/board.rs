@@ -76,7 +76,7 @@ pub(crate) struct Board<'w> {
     pub moves: Moves,
     pub corners: CutCorners,
     pub clock: Clock,
-    /// Indexed by [`KindId`].
+    /// Indexed by [`KindId`]. Only the terrains that are in play are filled in.
     pub kinds: Vec<Kind>,
     /// The tools that have something to change.
     pub tools: Vec<Gear>,
@@ -99,8 +99,8 @@ impl<'w> Board<'w> {
             spends: rules.tool_links()[id].spends,
         };
         let tools: Vec<Gear> = world.tools_in_play().map(gear).collect();
-        let mut kinds = Vec::with_capacity(rules.terrains().len() + 2);
-        kinds.extend(rules.terrains().iter().zip(rules.terrain_links()).map(|(terrain, links)| {
+        let kind = |id: usize| {
+            let (terrain, links) = (&rules.terrains()[id], rules.terrain_links()[id]);
             if terrain.blocked {
                 let bit = |(bit, tool): (usize, &Gear)| (links.tools >> tool.id & 1) << bit;
                 return Kind { tools: tools.iter().enumerate().map(bit).sum(), ..Kind::default() };
@@ -115,10 +115,14 @@ impl<'w> Board<'w> {
                 gives: links.gives,
                 tools: 0,
             }
-        }));
-        let ring_kind =
+        };
+        let mut kinds = vec![Kind::default(); rules.terrains().len() + 2];
+        let on_map = world.present_terrains().map(|(id, _)| KindId::from(id));
+        for id in on_map.chain(tools.iter().map(|tool| tool.into)).map(usize::from) {
+            kinds[id] = kind(id);
+        }
+        kinds[rules.terrains().len()] =
             Kind { walkable: true, plain: true, time: clock.ticks(1.0), ..Kind::default() };
-        kinds.extend([ring_kind, Kind::default()]);
         let (moves, corners) = (rules.moves(), rules.cut_corners());
         Self { world, ring, moves, corners, clock, kinds, tools, times: world.cell_times() }
     }

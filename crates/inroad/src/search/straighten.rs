@@ -56,10 +56,12 @@ struct Walker<'t> {
 impl Walker<'_> {
     /// Writes `runs` to `out`, improved where the last pass changed them. Returns whether it could.
     fn pass(&mut self, mut here: Cell, mut runs: &[Run], out: &mut Vec<Run>, pass: u32) -> bool {
+        // With four moves, two runs are as direct as can be.
+        let counts: &[usize] = if self.task.board.moves == Moves::Four { &[3] } else { &[3, 2] };
         let mut improved = false;
         out.clear();
         while let [first, ..] = runs {
-            let shortcut = [3, 2].into_iter().find_map(|count| {
+            let shortcut = counts.iter().find_map(|&count| {
                 let old = runs.get(..count).filter(|old| old.iter().any(|run| run.pass == pass))?;
                 Some((count, self.shortcut(here, old, pass + 1)?))
             });
@@ -90,7 +92,11 @@ impl Walker<'_> {
         // Keeping the first heading lets the run before join up.
         let orders = if b.heading == old[0].heading { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
         orders.into_iter().find(|new| {
-            let Some(new_time) = self.time_of(from, new, to) else { return false };
+            let Some(new_time) =
+                self.is_clear(from, new).then(|| self.time_of(from, new, to)).flatten()
+            else {
+                return false;
+            };
             self.time_of(from, old, to).is_some_and(|old_time| self.accept(old_time, new_time))
         })
     }
@@ -109,6 +115,15 @@ impl Walker<'_> {
         let both = dx.abs().min(dy.abs());
         let (diagonal_x, diagonal_y) = (both * dx.signum(), both * dy.signum());
         [run(diagonal_x, diagonal_y), run(dx - diagonal_x, dy - diagonal_y)]
+    }
+
+    /// Whether a walk is free of blocked cells. Most are not, and this shows it sooner than timing.
+    fn is_clear(&self, from: Cell, [a, b]: &[Run; 2]) -> bool {
+        let board = &self.task.board;
+        let is_open = |from: Cell, run: &Run| {
+            (1..=run.steps).rev().all(|steps| board.kind(Run { steps, ..*run }.end(from)).walkable)
+        };
+        is_open(from, a) && is_open(a.end(from), b)
     }
 
     /// The time of a walk to `to`, if it is allowed and nothing happens on the way.

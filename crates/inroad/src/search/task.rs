@@ -1,7 +1,7 @@
 //! A query about plans, resolved against its world and stripped of the rules that cannot matter.
 
 use super::{Board, Kind, NEVER, Order, Targets, Ticks};
-use crate::{Cell, Direction, Error, ErrorKind, Moves, Query, Question, World};
+use crate::{Cell, Direction, Error, ErrorKind, MAX_ITEMS, Moves, Query, Question, World};
 
 /// Tools that share a number of uses: one with a limit, or all that spend an item that is only held.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,17 +39,17 @@ impl<'w> Task<'w> {
         let mut board = Board::new(world, ring, query.depart);
         let held = |item: &String| query.holding.get(item).copied().unwrap_or(0);
         let items = world.rules().items();
-        let holding: Vec<u32> = if query.holding.is_empty() {
-            vec![0; items.len()]
-        } else {
-            items.iter().map(held).collect()
-        };
+        let mut holding = [0; MAX_ITEMS];
+        let holding = &mut holding[..items.len()];
+        if !query.holding.is_empty() {
+            holding.iter_mut().zip(items).for_each(|(count, item)| *count = held(item));
+        }
         let backward = question == Question::Field && query.direction == Direction::To;
         let sources = if backward {
             refuse_backward(world)?;
             world.resolve(&query.goal, ring, "goal")?
         } else {
-            usable_starts(&board, query, &holding)?
+            usable_starts(&board, query, holding)?
         };
         let mut targets = Vec::new();
         if question != Question::Field {
@@ -60,7 +60,7 @@ impl<'w> Task<'w> {
             }
         }
         let mut max_effort = query.max_effort.unwrap_or(u64::MAX);
-        let (mut pools, items_matter) = simplify(&mut board, &holding, max_effort);
+        let (mut pools, items_matter) = simplify(&mut board, holding, max_effort);
         pools.retain(|pool| {
             let budget = effort_of_pool(&board, pool);
             max_effort = max_effort.min(budget.unwrap_or(u64::MAX));
@@ -80,7 +80,7 @@ impl<'w> Task<'w> {
         };
         let (pace, slowest) = board.time_range();
         let has_fragile = board.kinds_in_play().any(|kind| kind.fragile);
-        let holding = if items_matter { holding } else { Vec::new() };
+        let holding = if items_matter { holding.to_vec() } else { Vec::new() };
         let cost_only = question == Question::Route && query.cost_only;
         let even = pace == slowest;
         Ok(Self {
@@ -219,6 +219,11 @@ fn refuse_backward(world: &World) -> Result<(), Error> {
 /// Settles the locks that always or never open, drops the tools that cannot be used, and turns
 /// items that are only held and spent into limits. Returns those, and whether any item is left.
 fn simplify(board: &mut Board, holding: &[u32], max_effort: u64) -> (Vec<Pool>, bool) {
+    if board.tools.is_empty()
+        && board.kinds_present().all(|kind| kind.needs.or(kind.gives).is_none())
+    {
+        return (Vec::new(), false);
+    }
     let bit = |item: Option<u8>| item.map_or(0, |item| 1u64 << item);
     let held = items_in(holding);
     let given = board.kinds_present().fold(0, |given, kind| given | bit(kind.gives));

@@ -1,5 +1,10 @@
 //! What a wave needs to know of the map and the tools.
 
+use fearless_simd::Simd;
+
+use super::record::{CLOSED, WALLS};
+use super::tile::{self, Rows};
+use crate::Cell;
 use crate::search::{Board, Selector};
 
 /// How one use carries a wave on.
@@ -41,5 +46,17 @@ impl<'b> Course<'b> {
             Selector::new(board, |kind| kind.tools != 0),
         );
         Self { board, open, walls, reach }
+    }
+
+    /// Fills in the planes of a blank tile. It is rare, so it stays out of the wave's loops.
+    #[inline(never)]
+    pub fn pack<S: Simd>(&self, simd: S, corner: Cell, planes: &mut [Rows; 3]) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let [open, walls] = tile::pack(simd, self.board, corner, [&self.open, &self.walls]);
+                (planes[CLOSED], planes[WALLS]) = (open.map(|row| !row), walls);
+            },
+        );
     }
 }

@@ -46,49 +46,75 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
     /// A cell takes the first heading that offers it, and each offer is a straight walk from a
     /// cell that was reached before. So the steps, followed backward, cannot go in a circle.
     #[inline(always)]
-    pub fn enter(&mut self, offered: [Bits<S>; 4]) -> bool {
-        let all = offered[0] | offered[1] | offered[2] | offered[3];
+    fn enter(&mut self, [east, south, west, north]: [Bits<S>; 4]) -> bool {
+        let all = east | south | west | north;
         let new = all & self.open;
         if TRACE {
-            let mut unclaimed = new;
-            for (steps, offered) in self.steps.iter_mut().zip(offered) {
-                *steps |= unclaimed & offered;
-                unclaimed &= !offered;
-            }
+            let first =
+                [east, south & !east, west & !(east | south), north & !(east | south | west)];
+            self.steps = or(self.steps, and(first, [self.open; 4]));
         }
         self.reached |= new;
         self.open &= !all;
         any(new)
     }
 
-    /// Spreads until no open cell touches a reached one.
+    /// Spreads from the cells reached, which are many and close together. Returns whether it did.
     #[inline(always)]
-    pub fn finish(&mut self) {
-        // Most floods between walls end within a step.
-        let open = self.open;
-        if !self.enter(shifted::<1, S>([self.reached; 4])) {
-            return;
+    pub fn spread_from_walls(&mut self) -> bool {
+        let runs = Runs::of(self.open);
+        let spreads = self.enter(shifted::<1, S>([self.reached; 4]));
+        if spreads {
+            while self.strides(&runs) && self.enter(runs.far(self.reached)) {}
         }
-        // The cells that end a straight open run of one, two and four cells.
+        spreads
+    }
+
+    /// Spreads from the cells that the tiles around offer, where a long corridor may begin.
+    #[inline(always)]
+    pub fn spread_from_edges(&mut self, offered: [Bits<S>; 4]) {
+        let runs = Runs::of(self.open);
+        self.enter(offered);
+        while self.enter(runs.far(self.reached)) && self.strides(&runs) {}
+    }
+
+    /// Takes a few short strides, which suit winding ways. Returns whether it is still spreading.
+    #[inline(always)]
+    fn strides(&mut self, runs: &Runs<S>) -> bool {
+        self.enter(runs.near(self.reached));
+        if !self.enter(runs.near(self.reached)) {
+            return false;
+        }
+        self.enter(runs.near(self.reached));
+        self.enter(runs.near(self.reached))
+    }
+}
+
+/// For each heading, the cells that end a straight open run of one, two, four and eight cells.
+struct Runs<S: Simd>([[Bits<S>; 4]; 4]);
+
+impl<S: Simd> Runs<S> {
+    #[inline(always)]
+    fn of(open: Bits<S>) -> Self {
         let one = [open; 4];
         let two = and(one, shifted::<1, S>(one));
         let four = and(two, shifted::<2, S>(two));
-        let eight = and(four, shifted::<4, S>(four));
-        loop {
-            for _ in 0..2 {
-                let from = [self.reached; 4];
-                if !self.enter(or(shifted::<1, S>(from), and(shifted::<2, S>(from), two))) {
-                    return;
-                }
-            }
-            let mut from = [self.reached; 4];
-            from = or(from, and(shifted::<1, S>(from), one));
-            from = or(from, and(shifted::<2, S>(from), two));
-            from = or(from, and(shifted::<4, S>(from), four));
-            from = or(from, and(shifted::<8, S>(from), eight));
-            if !self.enter(from) {
-                return;
-            }
-        }
+        Self([one, two, four, and(four, shifted::<4, S>(four))])
+    }
+
+    /// The cells up to two straight steps from some.
+    #[inline(always)]
+    fn near(&self, from: Bits<S>) -> [Bits<S>; 4] {
+        or(shifted::<1, S>([from; 4]), and(shifted::<2, S>([from; 4]), self.0[1]))
+    }
+
+    /// The cells up to fifteen straight steps from some.
+    #[inline(always)]
+    fn far(&self, from: Bits<S>) -> [Bits<S>; 4] {
+        let mut from = [from; 4];
+        from = or(from, and(shifted::<1, S>(from), self.0[0]));
+        from = or(from, and(shifted::<2, S>(from), self.0[1]));
+        from = or(from, and(shifted::<4, S>(from), self.0[2]));
+        or(from, and(shifted::<8, S>(from), self.0[3]))
     }
 }

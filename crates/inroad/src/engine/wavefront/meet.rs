@@ -20,7 +20,7 @@ pub(super) fn cheapest<S: Simd>(
     records: &[Record; 3],
 ) -> Option<(Cell, u32)> {
     let nothing = Bits::splat(simd, 0);
-    let digits = records.iter().map(|record| record.digits_used).max()? + 2;
+    let digits = records.iter().map(|record| record.digits.planes().len()).max()? + 2;
     let mut best: Option<(Cell, u32)> = None;
     let mut sum = [nothing; SUM_DIGITS];
     for tile in records[0].packed.iter().map(|&tile| tile as usize) {
@@ -37,8 +37,8 @@ pub(super) fn cheapest<S: Simd>(
             let mut carry = nothing;
             for (place, total) in sum.iter_mut().enumerate() {
                 let mut digit = nothing;
-                if place < record.digits_used {
-                    digit = load(simd, &record.digits[place].tiles()[tile][0]);
+                if let Some(plane) = record.digits.planes().get(place) {
+                    digit = load(simd, &plane.tiles()[tile][0]);
                 }
                 (*total, carry) =
                     (*total ^ digit ^ carry, *total & digit | carry & (*total ^ digit));

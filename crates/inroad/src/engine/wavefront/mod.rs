@@ -8,6 +8,7 @@
 //! does not depend on earlier uses and is all walkable afterwards, so a plan that comes back to it
 //! could have walked there at once: forgetting the hole loses no effort.
 
+mod agenda;
 mod blast;
 mod course;
 mod flood;
@@ -17,10 +18,11 @@ mod tile;
 mod trace;
 mod wave;
 
+use agenda::Agenda;
 use course::Course;
 use fearless_simd::Level;
 use record::Record;
-use wave::{Agenda, Mission};
+use wave::Mission;
 
 use crate::search::{Board, Hop, Meter, Sketch, Task};
 use crate::vector::vectorized;

@@ -17,13 +17,44 @@ pub(super) struct Record {
     pub cells: Planes<3>,
     /// The heading of the step into each open cell, a plane for each.
     pub steps: Planes<4>,
-    /// The binary digits of each cell's level, from the lowest.
-    pub digits: Vec<Planes<1>>,
+    pub digits: Digits,
     /// The tiles that are not all zeros.
     pub packed: Vec<u32>,
-    /// How much of the above the latest wave wrote.
+    /// Whether the latest wave wrote its steps.
     pub traced: bool,
-    pub digits_used: usize,
+}
+
+/// The binary digits of each cell's level, from the lowest.
+#[derive(Debug, Default)]
+pub(super) struct Digits {
+    planes: Vec<Planes<1>>,
+    used: usize,
+}
+
+impl Digits {
+    pub fn planes(&self) -> &[Planes<1>] {
+        &self.planes[..self.used]
+    }
+
+    /// The planes of those of the lowest `kept` digits of a level that are 1.
+    pub fn ones_of(
+        &mut self,
+        meter: &mut Meter,
+        layout: Layout,
+        level: u32,
+        kept: usize,
+    ) -> Result<Vec<&mut [[Rows; 1]]>, Stop> {
+        if self.used < kept && level >> self.used != 0 {
+            self.planes.resize_with(self.planes.len().max(self.used + 1), Planes::default);
+            self.planes[self.used].provide(meter, layout.len())?;
+            self.used += 1;
+        }
+        let places = self.planes[..self.used].iter_mut().enumerate();
+        Ok(places
+            .filter(|(place, _)| level >> place & 1 == 1)
+            .map(|(_, plane)| plane.tiles_mut())
+            .collect())
+    }
 }
 
 impl Record {
@@ -33,21 +64,14 @@ impl Record {
         if self.traced {
             self.steps.clear(&self.packed);
         }
-        self.digits[..self.digits_used].iter_mut().for_each(|digit| digit.clear(&self.packed));
+        self.digits.planes[..self.digits.used]
+            .iter_mut()
+            .for_each(|digit| digit.clear(&self.packed));
         self.packed.clear();
-        (self.layout, self.traced, self.digits_used) = (layout, traced, 0);
+        (self.layout, self.traced, self.digits.used) = (layout, traced, 0);
         meter.reserve(&mut self.packed, layout.len())?;
         self.cells.provide(meter, layout.len())?;
         self.steps.provide(meter, if traced { layout.len() } else { 0 })
-    }
-
-    pub fn add_digit(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        if self.digits.len() == self.digits_used {
-            self.digits.push(Planes::default());
-        }
-        self.digits[self.digits_used].provide(meter, self.layout.len())?;
-        self.digits_used += 1;
-        Ok(())
     }
 
     /// The kept digits of the level of a cell near the map, if it was seen.
@@ -55,7 +79,7 @@ impl Record {
     pub fn level(&self, cell: Cell) -> Option<u32> {
         let (tile, row, column) = self.layout.locate(cell);
         let bit = |rows: &Rows| rows[row] >> column & 1;
-        let digits = self.digits[..self.digits_used].iter().rev();
+        let digits = self.digits.planes().iter().rev();
         let seen = bit(&self.cells.tiles()[tile][SEEN]) == 1;
         seen.then(|| digits.fold(0, |level, digit| level << 1 | bit(&digit.tiles()[tile][0])))
     }
