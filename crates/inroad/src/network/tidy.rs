@@ -1,6 +1,5 @@
 //! Of equally cheap networks, one with short walks and no needless cell.
 
-use super::flood::Found;
 use super::sites::{Site, Sites, Task};
 use super::trim::trim;
 use super::{star, voronoi};

@@ -1,10 +1,11 @@
 //! All that is tried on one graph, until the record is proven or the graph can be made smaller.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::dice::scramble;
 use super::dual::Dual;
-use super::graph::{Arc, Graph, NodeId};
+use super::graph::{Arc, Graph};
 use super::grow::grow;
 use super::improve::Improver;
 use super::paths::Paths;
@@ -12,8 +13,17 @@ use super::relaxation::{ONE, Relaxation};
 use super::separate::Separator;
 use super::tree::Tree;
 use super::{Solver, eliminate, reduce, subsets};
-use crate::Stop;
 use crate::search::Meter;
+use crate::{Limits, Stop};
+
+/// The percentage of edges left at which to start afresh, before the relaxation has had any work.
+const WORTH_A_NEW_GRAPH: u64 = 75;
+/// The same, once that work would be lost.
+const WORTH_A_NEW_RELAXATION: u64 = 35;
+/// How many roots to try, where the exact search may follow.
+const ROOTS: usize = 5;
+/// With this many terminals, the exact search gets as many steps as the bound.
+const EVEN_TERMINALS: u64 = 48;
 
 /// How the work on a graph ends.
 pub(super) enum Outcome {
@@ -47,7 +57,8 @@ pub(super) fn attack(
     }
     let root = solver.dice.below(graph.terminals.len());
     let (paths, improver) = (Paths::new(graph, meter)?, Improver::new(graph, meter)?);
-    let Break(outcome) = Attack { solver, graph, root, paths, improver }.run(meter)?;
+    let Break(outcome) =
+        Attack { solver, graph, root, paths, improver, failed: None }.run(meter)?;
     Ok(outcome)
 }
 
@@ -58,30 +69,29 @@ struct Attack<'a, 's, 'r> {
     root: usize,
     paths: Paths,
     improver: Improver<'a>,
+    /// The steps and the room of the last exact search, which ran out of those steps.
+    failed: Option<(u64, u64)>,
 }
 
 impl Attack<'_, '_, '_> {
-    fn run(&mut self, meter: &mut Meter) -> Step<std::convert::Infallible> {
+    fn run(&mut self, meter: &mut Meter) -> Step<Infallible> {
+        let graph = self.graph;
         let typical = proceed!(meter.scoped(|meter| self.open(meter)));
-        let mut relaxation = Relaxation::new(self.graph, typical, meter)?;
-        let mut separator = Separator::new(self.graph, meter)?;
-        let mut dual = Dual::new(self.graph, self.root, meter)?;
-        dual.ascend(self.graph, u64::MAX >> 2, &mut self.paths, meter, |turn, meter| {
+        let mut relaxation = Relaxation::new(graph, typical, meter)?;
+        let mut dual = meter.scoped(|meter| Dual::new(graph, self.root, meter))?;
+        dual.ascend(graph, super::HEAVY, &mut self.paths, meter, |turn, meter| {
             relaxation.adopt(turn, meter)
         })?;
         drop(dual);
+        relaxation.settle(meter)?;
 
-        let mut order = meter.with_capacity(self.graph.terminals.len())?;
-        order.extend((0..self.graph.terminals.len() as u32).filter(|&t| t as usize != self.root));
+        let mut separator = Separator::new(graph, self.root, meter)?;
         let (mut rounds, mut spent) = (0, 0);
         loop {
+            // Each batch is a share of all before it, so the harvests between them stay cheap.
             let began = meter.steps();
-            // Each batch is a share of all before it, so the checks between them stay cheap.
-            while meter.steps() - began <= spent / 3 || rounds < 3 {
-                self.solver.dice.shuffle(&mut order);
-                if rounds > 0 {
-                    separator.separate(&mut relaxation, self.root, &order, meter)?;
-                }
+            while rounds < 2 || meter.steps() - began <= spent / 3 {
+                separator.separate(&mut relaxation, &mut self.solver.dice, meter)?;
                 relaxation.settle(meter)?;
                 rounds += 1;
             }
@@ -97,25 +107,32 @@ impl Attack<'_, '_, '_> {
         record.target().checked_sub(self.graph.paid.cost).filter(|_| !record.is_proven())
     }
 
-    /// One ascent and one tree, which settle many small graphs. Gives the cost of a typical arc.
+    /// An ascent and a tree from each of a few roots, which settles many small graphs. The root
+    /// with the best bound stays. Gives the cost of a typical arc.
     fn open(&mut self, meter: &mut Meter) -> Step<u64> {
         let (graph, began) = (self.graph, meter.steps());
-        let mut dual = Dual::new(graph, self.root, meter)?;
-        proceed!(self.ascend(&mut dual, meter));
-        let tight = |arc: Arc| (dual.slack[arc.twin as usize] == 0).then(|| graph.cost_along(arc));
-        let tree = self.plant(graph.terminals[self.root], tight, meter)?;
-        proceed!(self.shrink(&dual, 75 as usize, meter));
-        let typical = tree.typical_cost(graph, meter)?;
-        if subsets::fits(graph) {
-            let budget = if graph.terminals.len() <= 4 {
-                u64::MAX
-            } else {
-                (meter.steps() - began) * 100 / 100
-            };
+        let (count, fits) = (graph.terminals.len(), subsets::fits(graph));
+        let roots = if fits { count.min(ROOTS) } else { 1 };
+        let mut alive = meter.filled(graph.arc_count(), true)?;
+        let (first, mut best, mut typical) = (self.root, (0, self.root), 0);
+        for root in (0..roots).map(|turn| (first + turn * count / roots) % count) {
+            self.root = root;
+            proceed!(meter.scoped(|meter| {
+                let mut dual = Dual::new(graph, root, meter)?;
+                proceed!(self.ascend(&mut dual, meter));
+                best = best.max((dual.bound, root));
+                let tight = |arc: Arc| dual.slack[arc.twin as usize] == 0;
+                let tree = self.plant(|arc| tight(arc).then(|| graph.cost_along(arc)), meter)?;
+                typical = tree.typical_cost(graph, meter)?;
+                self.shrink(&dual, &mut alive, WORTH_A_NEW_GRAPH, meter)
+            }));
+        }
+        self.root = best.1;
+        if fits {
             let mut dual = Dual::new(graph, self.root, meter)?;
             dual.itemize(graph, meter)?;
             proceed!(self.ascend(&mut dual, meter));
-            proceed!(self.enumerate(&dual, budget, meter));
+            proceed!(self.enumerate(&dual, (meter.steps() - began) / 2, meter));
         }
         Ok(Continue(typical))
     }
@@ -126,32 +143,34 @@ impl Attack<'_, '_, '_> {
         let mut dual = relaxation.certify(graph, self.root, &mut self.paths, meter)?;
         proceed!(self.ascend(&mut dual, meter));
 
-        let began = meter.steps();
-        let mut root = graph.terminals[self.root];
-        let mut noise = 0;
-        while meter.steps() - began <= batch * 10 / 100 && self.limit().is_some() {
+        // An arc is the cheaper the more of it the relaxation has bought. Later trees get noise.
+        let (began, mut noise) = (meter.steps(), 0);
+        while meter.steps() - began <= batch / 8 && self.room(&dual).is_continue() {
             let salt = self.solver.dice.roll();
-            // An arc is the cheaper the more of it the relaxation has bought.
             let cost = |arc: Arc| {
                 let share = relaxation.pressures()[arc.twin as usize].clamp(0, ONE - ONE / 64);
-                let blur = scramble(salt ^ u64::from(arc.other)) & noise;
-                Some((graph.cost_along(arc) / ONE as u64 + 1) * ((ONE - share) as u64 + blur))
+                let factor = (ONE - share) as u64 + (scramble(salt ^ u64::from(arc.other)) & noise);
+                Some((graph.cost_along(arc) / ONE as u64 + 1) * factor)
             };
-            self.plant(root, cost, meter)?;
-            root = graph.terminals[self.root];
+            self.plant(cost, meter)?;
             noise = ONE as u64 / 4 - 1;
         }
-        proceed!(self.enumerate(&dual, batch * 15 / 100, meter));
-        self.shrink(&dual, 35 as usize, meter)
+        proceed!(self.enumerate(&dual, batch, meter));
+        self.shrink(
+            &dual,
+            &mut meter.filled(graph.arc_count(), true)?,
+            WORTH_A_NEW_RELAXATION,
+            meter,
+        )
     }
 
     fn ascend(&mut self, dual: &mut Dual, meter: &mut Meter) -> Step {
         let Some(limit) = self.limit() else { return Ok(Break(Outcome::Exhausted)) };
-        meter.scoped(|meter| {
-            dual.ascend(self.graph, limit, &mut self.paths, meter, |_, _| Ok(()))
-        })?;
-        self.solver.record.raise(self.graph.paid.cost.saturating_add(dual.bound));
-        Ok(self.room(dual).map_continue(drop))
+        let (graph, paths) = (self.graph, &mut self.paths);
+        let ascended = meter.scoped(|meter| dual.ascend(graph, limit, paths, meter, |_, _| Ok(())));
+        // The tolls of an ascent that was stopped are a bound too.
+        self.solver.record.raise(graph.paid.cost.saturating_add(dual.bound));
+        ascended.map(|()| self.room(dual).map_continue(drop))
     }
 
     /// How much more than its bound a better tree may cost.
@@ -160,42 +179,58 @@ impl Attack<'_, '_, '_> {
         room.map_or(Break(Outcome::Exhausted), Continue)
     }
 
-    /// Grows a tree by `cost`, which must let it reach every terminal, and improves it.
+    /// Grows a tree by `cost` and improves it. It is empty if `cost` leaves a terminal out of reach.
     fn plant(
         &mut self,
-        root: NodeId,
         cost: impl Fn(Arc) -> Option<u64>,
         meter: &mut Meter,
     ) -> Result<Tree, Stop> {
+        let root = self.graph.terminals[self.root];
         let Some(grown) = grow(self.graph, root, cost, meter)? else { return Ok(Tree::default()) };
         self.solver.offer(&grown, self.graph, meter)?;
-        let improved = self.improver.improve(&grown, meter)?;
+        let stopped = self.improver.improve(&grown, meter).err();
+        // What was gained before a limit struck is worth the few steps that it takes to keep.
+        let meter = match stopped {
+            None => meter,
+            Some(Stop::Memory) => return Err(Stop::Memory),
+            Some(_) => &mut Meter::new(&Limits::new()),
+        };
+        let improved = self.improver.take(meter)?;
         self.solver.offer(&improved, self.graph, meter)?;
-        Ok(improved)
+        stopped.map_or(Ok(improved), Err)
     }
 
-    /// Makes a new graph if at most `percent` of the edges can be in a better tree.
-    fn shrink(&mut self, dual: &Dual, percent: usize, meter: &mut Meter) -> Step {
+    /// Strikes off the edges that cannot be in a better tree, and makes a new graph if at most
+    /// `percent` of them are still `alive`.
+    fn shrink(&mut self, dual: &Dual, alive: &mut [bool], percent: u64, meter: &mut Meter) -> Step {
         let room = proceed!(Ok::<_, Stop>(self.room(dual)));
         meter.scoped(|meter| {
-            let alive = eliminate::affordable(self.graph, dual, room, &mut self.paths, meter)?;
-            if alive.iter().filter(|&&alive| alive).count() > alive.len() / 100 * percent {
+            let mut kept = eliminate::affordable(self.graph, dual, room, &mut self.paths, meter)?;
+            kept.iter_mut().zip(&*alive).for_each(|(kept, &alive)| *kept &= alive);
+            alive.copy_from_slice(&kept);
+            if kept.iter().filter(|&&kept| kept).count() as u64 * 100 > kept.len() as u64 * percent
+            {
                 return Ok(Continue(()));
             }
-            let smaller = reduce::reduce(self.graph, alive, &mut self.solver.trails, meter)?;
+            let smaller = reduce::reduce(self.graph, kept, &mut self.solver.trails, meter)?;
             Ok(smaller.map_or(Continue(()), |graph| Break(Outcome::Reduced(graph))))
         })
     }
 
-    /// Tries the exact search for some steps, if the dual is itemized.
-    fn enumerate(&mut self, dual: &Dual, steps: u64, meter: &mut Meter) -> Step {
+    /// Tries the exact search, if the dual is itemized. With few terminals it is far more likely
+    /// to end than the bound is to close, so it then gets many times the steps that were `spent`.
+    fn enumerate(&mut self, dual: &Dual, spent: u64, meter: &mut Meter) -> Step {
         let room = proceed!(Ok::<_, Stop>(self.room(dual)));
         let Some(tolls) = &dual.tolls else { return Ok(Continue(())) };
-        let search = |meter: &mut Meter| {
-            subsets::cheapest(self.graph, dual, tolls, room, &mut self.paths, meter)
-        };
-        match meter.hard(steps, search) {
-            Ok(Some(tree)) => self.solver.offer(&tree, self.graph, meter)?,
+        let (graph, paths) = (self.graph, &mut self.paths);
+        let steps =
+            spent.saturating_mul(EVEN_TERMINALS.pow(3)) / (graph.terminals.len() as u64).pow(3);
+        if self.failed.is_some_and(|(had, needed)| steps / 3 < had && room > needed / 2) {
+            return Ok(Continue(()));
+        }
+        self.failed = Some((steps, room));
+        match meter.hard(steps, |meter| subsets::cheapest(graph, dual, tolls, room, paths, meter)) {
+            Ok(Some(tree)) => self.solver.offer(&tree, graph, meter)?,
             Ok(None) => {}
             Err(Stop::Work | Stop::Memory) => return Ok(Continue(())),
             Err(stop) => return Err(stop),

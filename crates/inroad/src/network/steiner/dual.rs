@@ -89,11 +89,11 @@ impl Dual {
         let mut turns = BinaryHeap::from(turns);
         let served = Partition::new(count, meter)?;
         let mut ascent = Ascent { graph, limit, paths, served, crossed: Vec::new() };
-        let growth = 4 as usize;
         while let Some(Reverse((width, terminal))) = turns.pop() {
+            // Each turn begins by finding its set again, so it may run on a little past its rival.
             let rival = turns.peek().map_or(usize::MAX, |next| next.0.0.max(width));
             let before = self.bound;
-            let pause = ascent.turn(self, terminal, rival.saturating_add(rival / growth), meter)?;
+            let pause = ascent.turn(self, terminal, rival.saturating_add(rival / 4), meter)?;
             observe(
                 Turn { terminal, crossings: &ascent.crossed, total: self.bound - before },
                 meter,

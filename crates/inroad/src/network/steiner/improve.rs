@@ -59,13 +59,19 @@ impl<'g> Improver<'g> {
         })
     }
 
-    /// A tree that costs no more than this one.
-    pub fn improve(&mut self, tree: &Tree, meter: &mut Meter) -> Result<Tree, Stop> {
+    /// Takes a tree, and makes moves until none gains. Unless memory runs out, the result is ready
+    /// to [`take`](Self::take), even after a limit has stopped this.
+    pub fn improve(&mut self, tree: &Tree, meter: &mut Meter) -> Result<(), Stop> {
         tree.arcs.iter().try_for_each(|&id| self.add(id, meter))?;
         tree.nodes.iter().try_for_each(|&node| self.revisit(node))?;
         while let Some(node) = self.pending.pop_front() {
             self.try_moves(node, meter)?;
         }
+        Ok(())
+    }
+
+    /// The improved tree.
+    pub fn take(&mut self, meter: &mut Meter) -> Result<Tree, Stop> {
         let mut nodes = std::mem::take(&mut self.members);
         nodes.retain(|&node| std::mem::take(&mut self.degrees[node as usize]) > 0);
         for (id, _) in nodes.iter().flat_map(|&node| self.graph.around(node)) {
@@ -133,22 +139,22 @@ impl<'g> Improver<'g> {
         for (anchor, &id) in anchors.iter_mut().zip(arcs) {
             *anchor = self.follow_branch(id, &mut saved, meter)?;
         }
-        let mut repair = None;
+        let mut repair = Ok(None);
         let [one, two, three] = anchors;
         let distinct = one != two && two != three && one != three;
         let removed = std::mem::take(&mut self.removed);
         if distinct && !anchors[..arcs.len()].contains(&node) {
             removed.iter().for_each(|&id| self.set(id, false));
-            repair = self.find_repair(anchors, saved, meter)?;
+            repair = self.find_repair(anchors, saved, meter);
         }
-        match repair {
-            Some(repair) => self.apply(&repair, anchors, repair.cost < saved, meter)?,
-            None => removed.iter().for_each(|&id| self.set(id, true)),
+        match &repair {
+            Ok(Some(repair)) => self.apply(repair, anchors, repair.cost < saved, meter)?,
+            _ => removed.iter().for_each(|&id| self.set(id, true)),
         }
         self.removed = removed;
         self.removed.clear();
         self.seeds.drain(..).for_each(|(seed, _)| self.pieces[seed as usize] = NO_PIECE);
-        Ok(())
+        repair.map(drop)
     }
 
     /// Notes the arcs and the cost of a branch, and gives its far end.

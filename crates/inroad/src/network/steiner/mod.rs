@@ -2,15 +2,16 @@
 //!
 //! | part | modules |
 //! |---|---|
-//! | good trees | [`grow`], [`improve`] |
+//! | good trees | [`mod@grow`], [`improve`] |
 //! | lower bounds | [`dual`], [`relaxation`], [`separate`] |
 //! | smaller graphs | [`reduce`], [`eliminate`] |
-//! | the proof | [`subsets`] |
+//! | the proof | [`subsets`], [`ceiling`] |
 //!
-//! [`attack`] takes them in turn. All of them look only for trees that beat the [`Record`], so
+//! [`mod@attack`] takes them in turn. All of them look only for trees that beat the [`Record`], so
 //! the record's own tree may be cut out of the graph, and to run out of trees is to prove it.
 
 mod attack;
+mod ceiling;
 mod dice;
 mod dual;
 mod eliminate;
@@ -23,6 +24,7 @@ mod reduce;
 mod relaxation;
 mod rules;
 mod separate;
+mod set;
 mod subsets;
 #[cfg(test)]
 mod tests;

@@ -20,6 +20,10 @@ pub(super) const ONE: i32 = 1 << 16;
 /// No arc counts as dearer than this, so that sums stay in range.
 const DEAREST: u64 = 1 << 29;
 
+/// How often the shares move between two looks for new cuts.
+const ADVANCES: usize = 3;
+/// After this many sweeps without a toll, a cut is forgotten.
+const MOST_IDLE: u32 = 4;
 const NEWTON_STEPS: usize = 4;
 
 /// The arcs that enter a set which holds a terminal and not the root.
@@ -36,7 +40,7 @@ struct Cut {
 
 #[derive(Debug)]
 pub(super) struct Relaxation {
-    /// The weight of one unit of toll.
+    /// The weight of one unit of toll. To overcharge a typical arc by its cost buys a whole share.
     unit: u64,
     /// For each arc: its last share, plus its tolls, less its cost. If positive, it is its share.
     pressures: Vec<i32>,
@@ -49,7 +53,7 @@ pub(super) struct Relaxation {
 impl Relaxation {
     /// `typical` is the cost of a typical arc of a good tree.
     pub fn new(graph: &Graph, typical: u64, meter: &mut Meter) -> Result<Self, Stop> {
-        let unit = (typical / 100 * 100 / ONE as u64).max(1);
+        let unit = (typical / ONE as u64).max(1);
         let mut pressures = meter.with_capacity(graph.arc_count())?;
         for node in graph.ids() {
             meter.tick(2)?;
@@ -68,7 +72,7 @@ impl Relaxation {
 
     /// Adopts the sets of one turn of an ascent, but no two that are nearly the same.
     pub fn adopt(&mut self, turn: Turn, meter: &mut Meter) -> Result<(), Stop> {
-        let spacing = self.unit * ONE as u64 / 100 * 30;
+        let spacing = self.unit * ONE as u64 / 3;
         let (mut entering, mut rest, mut from) = (Vec::<Crossing>::new(), turn.crossings, 0);
         while from < turn.total {
             let (begun, later) = rest.split_at(rest.partition_point(|arc| arc.since <= from));
@@ -154,7 +158,7 @@ impl Relaxation {
     /// Brings the tolls and shares nearer to the best for the cuts that are known.
     pub fn settle(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         self.sweep(meter)?;
-        for _ in 0..3 {
+        for _ in 0..ADVANCES {
             self.advance(meter)?;
             self.sweep(meter)?;
         }
@@ -183,15 +187,14 @@ impl Relaxation {
     /// Forgets the cuts that have had no toll for a while.
     fn purge(&mut self) {
         let (mut start, mut kept) = (0, 0);
-        let idle = 4 as u32;
         self.cuts.retain_mut(|cut| {
             let arcs = std::mem::replace(&mut start, cut.end as usize)..cut.end as usize;
-            if cut.idle < idle {
+            if cut.idle < MOST_IDLE {
                 kept += arcs.len();
                 self.pool.copy_within(arcs.clone(), kept - arcs.len());
                 cut.end = kept as u32;
             }
-            cut.idle < idle
+            cut.idle < MOST_IDLE
         });
         self.pool.truncate(kept);
     }

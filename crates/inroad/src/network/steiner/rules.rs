@@ -10,12 +10,13 @@ pub(super) enum Rule {
     DearEdge,
     DearMerge,
     DearLabel,
-    NearerTerminal,
+    MergeAboveCeiling,
+    LabelAboveCeiling,
 }
 
 #[cfg(test)]
 impl Rule {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Leaf,
         Self::TerminalLeaf,
         Self::FreeEdge,
@@ -24,7 +25,8 @@ impl Rule {
         Self::DearEdge,
         Self::DearMerge,
         Self::DearLabel,
-        Self::NearerTerminal,
+        Self::MergeAboveCeiling,
+        Self::LabelAboveCeiling,
     ];
 }
 

@@ -1,5 +1,6 @@
 //! Finds cuts whose shares add up to less than one, by maximum flows.
 
+use super::dice::Dice;
 use super::graph::{Arc, ArcId, Graph, NodeId};
 use super::relaxation::{ONE, Relaxation};
 use crate::Stop;
@@ -24,6 +25,9 @@ const CUTS_IN_A_ROUND: usize = 8000;
 
 pub(super) struct Separator<'g> {
     graph: &'g Graph,
+    root: usize,
+    /// The other terminals.
+    order: Vec<u32>,
     /// The flow along each arc, which is minus that along its twin.
     flows: Vec<i32>,
     flowing: Vec<ArcId>,
@@ -44,9 +48,13 @@ pub(super) struct Separator<'g> {
 }
 
 impl<'g> Separator<'g> {
-    pub fn new(graph: &'g Graph, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn new(graph: &'g Graph, root: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut order = meter.with_capacity(graph.terminals.len())?;
+        order.extend((0..graph.terminals.len() as u32).filter(|&other| other as usize != root));
         Ok(Self {
             graph,
+            root,
+            order,
             flows: meter.filled(graph.arc_count(), 0)?,
             flowing: Vec::new(),
             arrived: 0,
@@ -59,17 +67,18 @@ impl<'g> Separator<'g> {
         })
     }
 
-    /// Gives each terminal of `order` a turn.
+    /// Gives each terminal a turn, in a random order.
     pub fn separate(
         &mut self,
         relaxation: &mut Relaxation,
-        root: usize,
-        order: &[u32],
+        dice: &mut Dice,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let terminals = &self.graph.terminals;
-        self.sources[terminals[root] as usize] = true;
-        for &terminal in order {
+        self.sources[terminals[self.root] as usize] = true;
+        dice.shuffle(&mut self.order);
+        for turn in 0..self.order.len() {
+            let terminal = self.order[turn];
             self.serve(terminal, relaxation, meter)?;
             self.sources[terminals[terminal as usize] as usize] = true;
             self.flowing.drain(..).for_each(|id| self.flows[id as usize] = 0);

@@ -6,31 +6,27 @@
 //!
 //! - The rest of the tree must pay every toll of the other terminals, and those of this set's whose
 //!   sets hold the node or another terminal. With the subtree, that must not pass the target.
-//! - The subtree must not cost more than it takes to join its set to some other terminal.
+//! - The subtree must not cost more than the [`Ceiling`] of its set.
+
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::ceiling::{Ceiling, Hooks};
 use super::dual::Dual;
 use super::eliminate::from_root;
 use super::graph::{Graph, NodeId};
 use super::paths::{FAR, Paths, START};
 use super::rules::{Rule, note};
+use super::set::{Set, members};
 use super::tree::Tree;
 use crate::Stop;
 use crate::search::Meter;
-
-/// A bit for each of [`Graph::terminals`]. The root's is never set.
-type Set = u128;
 
 /// Whether the search can take a graph: it keeps two numbers for each node and terminal.
 pub(super) fn fits(graph: &Graph) -> bool {
     let count = graph.terminals.len();
     count <= Set::BITS as usize && count * graph.nodes.len() <= 1 << 25
-}
-
-fn members(set: Set) -> impl Iterator<Item = usize> {
-    let (low, high) = (crate::store::ones(set as u64), crate::store::ones((set >> 64) as u64));
-    low.chain(high.map(|bit| bit + 64))
 }
 
 /// A subtree: its top node, and the one or two labels that it was made from, or [`START`].
@@ -49,6 +45,8 @@ struct Listed {
     /// What it costs beyond the tolls of its own terminals. It adds up in merges.
     excess: u64,
     label: u32,
+    /// A position in [`Search::ceilings`].
+    ceiling: u32,
 }
 
 /// A way to begin a label.
@@ -56,6 +54,13 @@ struct Listed {
 struct Merge {
     cost: u64,
     label: Label,
+}
+
+/// A set that has not had its turn.
+#[derive(Debug, Clone)]
+struct Pending {
+    ceiling: Ceiling,
+    merges: Vec<Merge>,
 }
 
 /// The cheapest tree, if one costs at most `room` more than the bound.
@@ -83,10 +88,12 @@ pub(super) fn cheapest(
         room,
         before,
         depths,
+        hooks: Hooks::new(graph, paths, meter)?,
+        ceilings: Vec::new(),
         paths,
         labels: Vec::new(),
         listed: meter.filled(nodes, Vec::new())?,
-        merges: vec![FxHashMap::default(); count],
+        pending: vec![FxHashMap::default(); count],
         caps: Vec::new(),
         fresh: Vec::new(),
     };
@@ -101,11 +108,14 @@ struct Search<'a> {
     before: Vec<u64>,
     /// For each node, then each terminal: the tolls on that terminal's sets without the node.
     depths: Vec<u64>,
+    hooks: Hooks,
+    /// Those of the sets that have had their turn.
+    ceilings: Vec<Ceiling>,
     paths: &'a mut Paths,
     labels: Vec<Label>,
     listed: Vec<Vec<Listed>>,
-    /// By the size of their sets.
-    merges: Vec<FxHashMap<Set, Vec<Merge>>>,
+    /// By their size.
+    pending: Vec<FxHashMap<Set, Pending>>,
     /// Each terminal of the current set, with the least depth of any terminal outside it.
     caps: Vec<(usize, u64)>,
     /// The labels of the current set.
@@ -117,14 +127,17 @@ impl Search<'_> {
         let terminals = &self.graph.terminals;
         for (terminal, &node) in terminals.iter().enumerate().filter(|it| it.0 != self.root) {
             let label = Label { node, parts: [START; 2] };
-            self.merges[1].insert(1 << terminal, vec![Merge { cost: 0, label }]);
+            let ceiling = self.hooks.exit(1 << terminal);
+            let merges = vec![Merge { cost: 0, label }];
+            self.pending[1].insert(1 << terminal, Pending { ceiling, merges });
         }
         for size in 1..terminals.len() {
-            let mut sets = meter.with_capacity(self.merges[size].len())?;
-            sets.extend(std::mem::take(&mut self.merges[size]));
+            let mut sets = meter.with_capacity(self.pending[size].len())?;
+            let pending = std::mem::take(&mut self.pending[size]).into_iter();
+            sets.extend(pending.filter(|(_, pending)| !pending.merges.is_empty()));
             sets.sort_unstable_by_key(|entry| entry.0);
-            for (set, merges) in sets {
-                self.spread(set, &merges, meter)?;
+            for (set, pending) in sets {
+                self.spread(set, pending, meter)?;
                 self.publish(meter)?;
             }
         }
@@ -163,27 +176,27 @@ impl Search<'_> {
         affordable.then(|| cost.saturating_sub(own))
     }
 
-    /// Makes the labels of a set.
-    fn spread(&mut self, set: Set, merges: &[Merge], meter: &mut Meter) -> Result<(), Stop> {
-        let graph = self.graph;
+    /// Makes the labels of a set, from the cheapest.
+    fn spread(&mut self, set: Set, pending: Pending, meter: &mut Meter) -> Result<(), Stop> {
+        let (graph, Pending { mut ceiling, merges }) = (self.graph, pending);
         self.find_caps(set, meter)?;
         self.paths.clear();
         meter.tick(merges.len() as u64)?;
         // A path comes from a merge, or from a label, which is numbered after the merges.
-        for (via, merge) in (0..).zip(merges) {
+        for (via, merge) in (0..).zip(&merges) {
             self.paths.reach(merge.label.node, merge.cost, via, meter)?;
         }
-        let mut enough = FAR;
+        let exit = self.hooks.exit(set);
         while let Some((cost, node)) = self.paths.next(meter)? {
-            if cost > enough {
-                note(Rule::NearerTerminal);
+            if cost > ceiling.cost {
+                note(Rule::LabelAboveCeiling);
                 break;
             }
             meter.tick(3 + self.caps.len() as u64 / 8)?;
-            let outsider = graph.is_terminal(node)
-                && graph.terminals.binary_search(&node).is_ok_and(|other| set >> other & 1 == 0);
-            if outsider {
-                enough = cost;
+            let whole = cost + graph.weight(node);
+            ceiling.lower_to(exit.plus(whole));
+            if let Some(exit) = self.hooks.exit_at(node, set) {
+                ceiling.lower_to(exit.plus(cost));
             }
             let Some(excess) = self.excess(node, cost) else {
                 note(Rule::DearLabel);
@@ -195,38 +208,57 @@ impl Search<'_> {
                 None => merges[via as usize].label,
             };
             meter.push(&mut self.labels, made)?;
-            meter.push(&mut self.fresh, Listed { set, cost, excess, label })?;
-            meter.tick(graph.around(node).len() as u64 / 2)?;
+            let listed = Listed { set, cost, excess, label, ceiling: self.ceilings.len() as u32 };
+            meter.push(&mut self.fresh, listed)?;
+            meter.tick(2 + graph.around(node).len() as u64 / 2)?;
             let via = label.checked_add(merges.len() as u32).ok_or(Stop::Memory)?;
             for (_, arc) in graph.around(node) {
-                self.paths.reach(arc.other, cost + graph.weight(node) + arc.length, via, meter)?;
+                self.paths.reach(arc.other, whole + arc.length, via, meter)?;
             }
         }
-        Ok(())
+        meter.push(&mut self.ceilings, ceiling)
     }
 
     /// Lists the fresh labels at their nodes, and merges each with those there before it.
     fn publish(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        for new in self.fresh.drain(..) {
+        while let Some(new) = self.fresh.pop() {
             let node = self.labels[new.label as usize].node;
-            let listed = &mut self.listed[node as usize];
+            let mut listed = std::mem::take(&mut self.listed[node as usize]);
             let room = self.room.saturating_sub(self.before[node as usize] + new.excess);
-            meter.tick(2 + listed.len() as u64 / 8)?;
+            meter.tick(10 + listed.len() as u64 / 2)?;
             for old in listed.iter().filter(|old| old.set & new.set == 0) {
                 if old.excess > room {
                     note(Rule::DearMerge);
-                    continue;
+                } else {
+                    self.merge(node, [old, &new], meter)?;
                 }
-                meter.tick(4)?;
-                let (set, cost) = (old.set | new.set, old.cost + new.cost);
-                let merges = &mut self.merges[set.count_ones() as usize];
-                meter.reserve_entry(merges)?;
-                let label = Label { node, parts: [old.label, new.label] };
-                meter.push(merges.entry(set).or_default(), Merge { cost, label })?;
             }
-            meter.push(listed, new)?;
+            meter.push(&mut listed, new)?;
+            self.listed[node as usize] = listed;
         }
         Ok(())
+    }
+
+    fn merge(&mut self, node: NodeId, parts: [&Listed; 2], meter: &mut Meter) -> Result<(), Stop> {
+        meter.tick(5)?;
+        let (set, cost) = (parts[0].set | parts[1].set, parts[0].cost + parts[1].cost);
+        let sets = &mut self.pending[set.count_ones() as usize];
+        meter.reserve_entry(sets)?;
+        let pending = match sets.entry(set) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let ceiling = self.hooks.spanning(set, meter)?;
+                entry.insert(Pending { ceiling, merges: Vec::new() })
+            }
+        };
+        let [one, other] = parts.map(|part| (self.ceilings[part.ceiling as usize], part.set));
+        pending.ceiling.lower_to(Ceiling::sum(one, other));
+        if cost > pending.ceiling.cost {
+            note(Rule::MergeAboveCeiling);
+            return Ok(());
+        }
+        let label = Label { node, parts: parts.map(|part| part.label) };
+        meter.push(&mut pending.merges, Merge { cost, label })
     }
 
     fn unfold(&self, top: u32, meter: &mut Meter) -> Result<Tree, Stop> {

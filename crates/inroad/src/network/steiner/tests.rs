@@ -111,10 +111,9 @@ fn duals(
     let mut ascended = Dual::new(graph, root, meter)?;
     ascended.itemize(graph, meter)?;
     ascended.ascend(graph, NONE, paths, meter, |turn, meter| relaxation.adopt(turn, meter))?;
-    let order: Vec<_> =
-        (0..graph.terminals.len() as u32).filter(|&it| it as usize != root).collect();
+    let (mut separator, mut dice) = (Separator::new(graph, root, meter)?, Dice::default());
     for _ in 0..3 {
-        Separator::new(graph, meter)?.separate(&mut relaxation, root, &order, meter)?;
+        separator.separate(&mut relaxation, &mut dice, meter)?;
         relaxation.settle(meter)?;
     }
     let mut relaxed = relaxation.certify(graph, root, paths, meter)?;
@@ -166,7 +165,9 @@ fn every_rule_fires_and_keeps_a_cheapest_tree() {
 #[test]
 fn the_whole_search_agrees_on_whole_and_fractional_rasters() {
     let mut dice = Dice::default();
-    for seed in 0..200 {
+    // Few maps this small get as far as the last rules.
+    let some_unfired = || FIRED.with_borrow(|fired| fired.len() < Rule::ALL.len());
+    for seed in (0..3000).take_while(|&seed| seed < 200 || some_unfired()) {
         let grid = Grid::random(seed, &mut dice);
         let best = unpruned(&grid.graph(&mut Meter::new(&Limits::new())).unwrap());
         let factor = [1.0, 0.1, 1e-200, 40_000_001.0, 1.0 / 3.0][seed % 5];
