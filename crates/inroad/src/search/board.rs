@@ -280,7 +280,10 @@ impl<'w> Board<'w> {
 
     /// The neighbours of a cell that are, or can be made, walkable.
     #[inline]
-    pub fn neighbours(&self, from: Cell) -> impl Iterator<Item = (Heading, Cell, &Kind)> {
+    pub fn neighbours(
+        &self,
+        from: Cell,
+    ) -> impl DoubleEndedIterator<Item = (Heading, Cell, &Kind)> {
         self.headings().iter().filter_map(move |&heading| {
             let cell = from.step(heading);
             let kind = self.kind(cell);

@@ -2,7 +2,7 @@
 
 use super::Guides;
 use super::frontier::{Frontier, Label, Turn};
-use super::legs::Leg;
+use super::legs::{Leg, is_idle};
 use super::outlook::HOPELESS;
 use super::state::States;
 use super::timing::{self, Arrival, HORIZON, Transfer};
@@ -131,7 +131,10 @@ impl<'s, 't> Search<'s, 't> {
         };
         if parent.put_off <= allowance {
             parent.put_off = HOPELESS;
-            for (heading, to, _) in board.neighbours(label.cell) {
+            for (heading, to, kind) in board.neighbours(label.cell).rev() {
+                if self.guides.legs.is_some() && is_idle(self.task, to, kind) {
+                    continue;
+                }
                 self.enter(&mut parent, Leg { to, heading, time: 0 })?;
                 if !self.guides.uses_can_wait {
                     self.use_in_place(&mut parent, to)?;

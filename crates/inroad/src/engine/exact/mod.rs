@@ -33,8 +33,9 @@ use crate::search::{Findings, Meter, Score, Task};
 use crate::{Cell, Measure, Stop};
 
 /// The steps after which a search without a plan stops to look for any plan at all.
-const FIRST_TRY: u64 = 20_000_000;
-const HASTY_TRY: u64 = 40_000_000;
+const FIRST_TRY: u64 = 1_000_000;
+/// The most steps of any other search that may come to nothing.
+const LONG_TRY: u64 = 40_000_000;
 
 /// Improves `findings` until they are proven, or a limit is met.
 pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> Result<(), Stop> {
@@ -47,7 +48,7 @@ pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> 
         let frugal = (task.order.first() == Measure::Effort).then(|| findings.bound());
         for allowance in frugal.into_iter().chain([task.order.max_effort]) {
             if findings.best().is_none() {
-                attempt(meter, &mut guides, findings, Style::Hasty(allowance), HASTY_TRY)?;
+                attempt(meter, &mut guides, findings, Style::Hasty(allowance), LONG_TRY)?;
             }
         }
     }
@@ -60,7 +61,7 @@ pub(crate) fn route_nearby(
     task: &Task,
     findings: &mut Findings,
 ) -> Result<bool, Stop> {
-    let steps = (4 * task.board.area() as u64).min(FIRST_TRY);
+    let steps = (4 * task.board.area() as u64).min(LONG_TRY);
     attempt(meter, &mut Guides::new(task), findings, Style::Thorough, steps)
 }
 

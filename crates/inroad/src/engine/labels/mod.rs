@@ -231,9 +231,9 @@ impl<'s> Search<'s> {
                 }
             }
         }
-        // Walks are offered last, so that among equals they are tried first.
+        // Among equals the last offer is tried first: walks before uses, and sides before diagonals.
         if !board.tools.is_empty() {
-            for (heading, cell, kind) in board.neighbours(label.cell) {
+            for (heading, cell, kind) in board.neighbours(label.cell).rev() {
                 for tool in kind.tools() {
                     if let Some(cleared) = self.using(tool, Label { cell, ..child })? {
                         self.step(label, heading, cleared, board.product(tool))?;
@@ -241,7 +241,8 @@ impl<'s> Search<'s> {
                 }
             }
         }
-        for (heading, cell, kind) in board.neighbours(label.cell).filter(|(.., kind)| kind.walkable)
+        for (heading, cell, kind) in
+            board.neighbours(label.cell).rev().filter(|(.., kind)| kind.walkable)
         {
             self.step(label, heading, Label { cell, ..child }, kind)?;
         }

@@ -78,7 +78,7 @@ impl Weighted {
                 }
             };
             let fragile = task.has_fragile && footing(board.kind(here.cell));
-            for (heading, cell, kind) in board.neighbours(here.cell) {
+            for (heading, cell, kind) in board.neighbours(here.cell).rev() {
                 let (kind, time, entering, credit) = match product.filter(|_| !kind.walkable) {
                     Some((kind, using)) => {
                         (kind, clock.add(here.time, using), kind.time, here.credit - toll)
