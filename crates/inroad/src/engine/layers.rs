@@ -4,6 +4,9 @@
 //! **Why it is exact.** A walk's length is the distance on an empty map plus two for each step
 //! away from the goal. Round `n` floods toward the goal from the cells that took `n` such steps, so
 //! it first meets the goal on a shortest walk. A cell is entered again only with fewer uses.
+//!
+//! In a maze the goal's direction is no help, so after many thin rounds a plain breadth-first
+//! search takes over, which looks at each visit once and not twice.
 
 use crate::model::Heading;
 use crate::search::{Hop, Meter, Sketch, Task};
@@ -16,6 +19,9 @@ pub(crate) const MOST_USES: u64 = 62;
 const BARRED: u8 = u8::MAX;
 /// The visits between two looks at the meter.
 const BATCH: usize = 1024;
+
+/// A* gives way once it has done this many rounds, and they are this thin on average.
+const PATIENCE: (usize, usize) = (64, 4096);
 
 #[derive(Debug, Clone, Copy)]
 struct Visit {
@@ -132,8 +138,12 @@ impl Search<'_> {
     fn run(&mut self, start: Cell, credit: u8) -> Result<Option<usize>, Stop> {
         self.record(Visit { cell: start, parent: 0, credit, heading: Heading::East })?;
         self.defer(0, credit)?;
-        let (mut first, mut counted) = (0, 0);
+        let (mut first, mut counted, mut rounds) = (0, 0, 0);
         while self.due != 0 {
+            rounds += 1;
+            if rounds == PATIENCE.0 && self.visits.len() < rounds * PATIENCE.1 {
+                return self.breadth_first();
+            }
             // The most credit goes first, so that no cell is entered twice in a round.
             while let Some(credit) = self.due.checked_ilog2() {
                 while let Some(position) = self.stacks[credit as usize].pop() {
@@ -153,6 +163,36 @@ impl Search<'_> {
                 #[inline(always)]
                 |position| self.step_away(position),
             )?;
+        }
+        Ok(None)
+    }
+
+    /// Begins again from the first visit, and takes the cells in order of distance.
+    #[inline(always)]
+    fn breadth_first(&mut self) -> Result<Option<usize>, Stop> {
+        let (width, height) = self.size;
+        self.visits.drain(1..).for_each(|visit| self.credits[index(width, visit.cell)] = 0);
+        let mut position = 0;
+        while let Some(&Visit { cell, credit, .. }) = self.visits.get(position) {
+            if cell == self.goal {
+                return Ok(Some(position));
+            }
+            let (x, y) = (cell.x as usize, cell.y as usize);
+            let inside = [x + 1 < width, y + 1 < height, x > 0, y > 0];
+            for side in 0..4 {
+                if inside[side] {
+                    self.try_step(
+                        position,
+                        credit,
+                        cell.step(Heading::SIDES[side]),
+                        Heading::SIDES[side],
+                    )?;
+                }
+            }
+            position += 1;
+            if position % BATCH == 0 {
+                self.meter.tick(BATCH as u64)?;
+            }
         }
         Ok(None)
     }

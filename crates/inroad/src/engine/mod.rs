@@ -1,5 +1,6 @@
 //! One search each. Engines do not import each other.
 
+pub(crate) mod bitboard;
 pub(crate) mod exact;
 pub(crate) mod islands;
 pub(crate) mod jump;

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, prelude::*, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::census::Census;
-use super::times::check_time;
+use super::times::{check_time, is_walkable};
 use super::world::{Marks, unknown_symbol};
 use super::{Cell, MAX_CELLS, Rules, Times, World};
 use crate::store::{ones, with_capacity, zeroed};
@@ -124,18 +124,22 @@ impl Raster {
     #[inline(always)]
     fn extend(&mut self, costs: &[f64]) -> Result<(), Error> {
         let first = self.cells.len();
-        let walkable = |cost: f64| (0.0..f64::INFINITY).contains(&cost);
         let (floor, wall) = (self.floor, self.wall);
-        self.cells.extend(costs.iter().map(|&cost| if walkable(cost) { floor } else { wall }));
+        self.cells.resize(first + costs.len(), floor);
+        for (id, &cost) in self.cells[first..].iter_mut().zip(costs) {
+            *id = if is_walkable(cost) { floor } else { wall };
+        }
         for id in [floor, wall] {
-            if !self.census.has(id) && self.cells[first..].contains(&id) {
+            if !self.census.has(id)
+                && self.cells[first..].iter().fold(false, |any, &own| any | (own == id))
+            {
                 self.census.note(id);
             }
         }
         if self.times.try_set_bytes(first, costs) {
             return Ok(());
         }
-        for (index, &cost) in (first..).zip(costs).filter(|&(_, &cost)| walkable(cost)) {
+        for (index, &cost) in (first..).zip(costs).filter(|&(_, &cost)| is_walkable(cost)) {
             let error = |(kind, message)| Error::new(kind, cell_origin(index, self.width), message);
             check_time(cost).map_err(error)?;
             let no_memory = |_| Error::out_of_memory(self.cells.capacity());

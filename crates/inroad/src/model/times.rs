@@ -19,6 +19,12 @@ pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
     }
 }
 
+/// Whether a cost in a raster is that of a walkable cell.
+#[inline(always)]
+pub(super) fn is_walkable(cost: f64) -> bool {
+    (cost >= 0.0) & (cost != f64::INFINITY)
+}
+
 /// Whether a valid time is not whole.
 pub(super) fn is_fraction(time: f64) -> bool {
     f64::from(time as u32) != time
@@ -73,18 +79,19 @@ impl Times {
         /// Added to a small number, it leaves the nearest whole one in the low bits.
         const ROUNDER: f64 = (1u64 << 52) as f64;
         let Storage::Bytes(bytes) = &mut self.values else { return false };
-        let (mut fit, mut least, mut most) = (true, u16::MAX, 0);
+        let (mut misfits, mut least, mut most) = (0, u64::MAX, 0);
         for (slot, &cost) in bytes[first..].iter_mut().zip(costs) {
-            let walkable = (0.0..f64::INFINITY).contains(&cost);
-            let byte = if walkable { (cost + ROUNDER).to_bits() as u8 } else { 0 };
-            fit &= !walkable | (f64::from(byte) == cost);
-            least = least.min(if walkable { byte.into() } else { u16::MAX });
-            most = most.max(byte);
-            *slot = byte;
+            let time = if is_walkable(cost) { cost } else { 0.0 };
+            let whole = (time + ROUNDER).to_bits() - ROUNDER.to_bits();
+            misfits |= u64::from(time + ROUNDER - ROUNDER != time) | whole >> u8::BITS;
+            least = least.min(if is_walkable(cost) { whole } else { u64::MAX });
+            most = most.max(whole);
+            *slot = whole as u8;
         }
-        if fit && least != u16::MAX {
-            self.least = self.least.min(least.into());
-            self.most = self.most.max(most.into());
+        let fit = misfits == 0;
+        if fit && least <= most {
+            self.least = self.least.min(least as f64);
+            self.most = self.most.max(most as f64);
         }
         fit
     }

@@ -2,7 +2,7 @@
 
 use super::{Context, Engine};
 use crate::engine::weighted::Weighted;
-use crate::engine::{jump, layers, wavefront};
+use crate::engine::{bitboard, jump, layers, wavefront};
 use crate::search::{Board, NEVER, Task};
 use crate::{Cell, CutCorners, Measure, Moves, Objective};
 
@@ -12,6 +12,7 @@ const LARGE_MAP: usize = 1 << 17;
 /// One way of running an engine for `route` or `tradeoffs`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Step {
+    Bitboard,
     Jump,
     Layers,
     Wavefront,
@@ -28,6 +29,7 @@ pub(super) enum Step {
 impl Step {
     pub fn engine(self) -> Engine {
         match self {
+            Self::Bitboard => Engine::Bitboard,
             Self::Jump => Engine::Jump,
             Self::Layers => Engine::Layers,
             Self::Wavefront => Engine::Wavefront,
@@ -55,6 +57,7 @@ impl Choice {
 pub(super) fn for_plans(task: &Task) -> impl Iterator<Item = Choice> {
     type Row = (Step, fn(&Task) -> bool, &'static str);
     const TABLE: &[Row] = &[
+        (Step::Bitboard, suits_bitboard, "the map is small, and all four moves take the same time"),
         (Step::Jump, suits_jump, "moves are octile, and every cell takes the same time"),
         (Step::Layers, suits_layers, "there are four moves, and every step takes the same time"),
         (Step::Wavefront, suits_wavefront, "only effort counts, and every use takes the same"),
@@ -109,6 +112,14 @@ fn even_trip(task: &Task) -> Option<(Cell, Cell)> {
     let suits = only_time_counts(task) && task.is_static() && task.even && !task.board.ring;
     let [start] = task.sources[..] else { return None };
     suits.then_some(start).zip(task.goal()?.single())
+}
+
+fn suits_bitboard(task: &Task) -> bool {
+    let board = &task.board;
+    board.world.width().max(board.world.height()) <= bitboard::SIDE
+        && board.moves == Moves::Four
+        && board.tools.is_empty()
+        && even_trip(task).is_some()
 }
 
 fn suits_jump(task: &Task) -> bool {

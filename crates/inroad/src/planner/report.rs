@@ -13,6 +13,8 @@ named_enum! {
         Wavefront = "wavefront",
         /// Jump point search, where every cell takes the same time.
         Jump = "jump",
+        /// Breadth-first search on all cells of a small map at once.
+        Bitboard = "bitboard",
         /// A* or Dijkstra's search, with one value a cell.
         Weighted = "weighted",
         /// A* for steps of one time, with a layer for each number of uses.

@@ -3,7 +3,7 @@
 use super::choice::{self, Step};
 use super::{Context, Engine, field};
 use crate::engine::labels::{Halt, Mode, Pricing};
-use crate::engine::{exact, keys};
+use crate::engine::{bitboard, exact, keys};
 use crate::model::TOLERANCE;
 use crate::search::{Findings, Score, Sketch, Targets, Task, straighten};
 use crate::{Error, Plan, Query, Question, Route, Status, Stop, Tradeoffs, World};
@@ -158,6 +158,10 @@ fn take(
             .for_each(|plan| findings.add(plan));
     };
     match step {
+        Step::Bitboard => {
+            add(bitboard::route(*level, task));
+            Ok(true)
+        }
         Step::Jump => caches.jump.route(meter, *level, task).map(add).map(|()| true),
         Step::Layers => {
             let uses = choice::most_uses(task).unwrap_or(0) as u8;

@@ -66,6 +66,19 @@ impl Selector {
         found << (west.x - first.x) & on_map | ring & !on_map
     }
 
+    /// Calls `visit` with the number and the bits of each row of a map at most 64 cells wide.
+    #[inline(always)]
+    pub fn narrow_rows<S: Simd>(&self, simd: S, board: &Board, mut visit: impl FnMut(usize, u64)) {
+        let (ids, width) = (board.world.terrain_ids(), board.world.width());
+        for y in 0..board.world.height() {
+            let found = match ids[y * width..].first_chunk() {
+                Some(ids) => self.select(u8x64::load_array_ref(simd, ids)),
+                None => self.select_few(&ids[y * width..][..width]),
+            };
+            visit(y, found & u64::MAX >> (64 - width));
+        }
+    }
+
     #[cold]
     fn select_few(&self, ids: &[u8]) -> u64 {
         let passes = |&bit: &usize| self.ids[..self.count].contains(&ids[bit]) != self.inverted;

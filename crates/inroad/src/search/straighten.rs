@@ -84,6 +84,14 @@ impl Walker<'_> {
     /// At most two runs that do better than `old`.
     fn shortcut(&mut self, from: Cell, old: &[Run], pass: u32) -> Option<[Run; 2]> {
         let to = old.iter().fold(from, |cell, run| run.end(cell));
+        // Most triples fail here: with four moves, the middle heading must come first or last.
+        let (board, middle) = (&self.task.board, old[1].heading);
+        let is_open = |cell| board.kind(cell).walkable;
+        if board.moves == Moves::Four
+            && !(is_open(from.step(middle)) | is_open(to.step(middle.reversed())))
+        {
+            return None;
+        }
         let [a, b] = self.direct(from, to, pass);
         let turns_less = usize::from(a.steps > 0) + usize::from(b.steps > 0) < old.len();
         if !turns_less && a.steps + b.steps >= old.iter().map(|run| run.steps).sum() {
@@ -123,7 +131,9 @@ impl Walker<'_> {
         let is_open = |from: Cell, run: &Run| {
             (1..=run.steps).rev().all(|steps| board.kind(Run { steps, ..*run }.end(from)).walkable)
         };
-        is_open(from, a) && is_open(a.end(from), b)
+        let mut runs = [(from, a), (a.end(from), b)];
+        runs.sort_unstable_by_key(|(_, run)| run.steps);
+        runs.into_iter().all(|(from, run)| is_open(from, run))
     }
 
     /// The time of a walk to `to`, if it is allowed and nothing happens on the way.

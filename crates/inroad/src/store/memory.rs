@@ -52,6 +52,19 @@ pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
     Ok(values)
 }
 
+/// Asks the processor to fetch a value that will soon be read. The index may be out of bounds.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
+    let address = values.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it never faults, whatever the address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 /// Faulting in a large block 4 KiB at a time can take longer than the search that fills it.
 #[cfg(all(target_os = "linux", not(miri)))]
 fn prefer_huge_pages(block: *mut u8, bytes: usize) {

@@ -41,12 +41,12 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
         Self { reached, open, steps: [Bits::splat(open.simd, 0); 4] }
     }
 
-    /// Enters the open ones of the cells offered for each heading. Returns whether there were any.
+    /// Enters the open ones of the cells offered for each heading.
     ///
     /// A cell takes the first heading that offers it, and each offer is a straight walk from a
     /// cell that was reached before. So the steps, followed backward, cannot go in a circle.
     #[inline(always)]
-    fn enter(&mut self, [east, south, west, north]: [Bits<S>; 4]) -> bool {
+    fn take(&mut self, [east, south, west, north]: [Bits<S>; 4]) {
         let all = east | south | west | north;
         let new = all & self.open;
         if TRACE {
@@ -56,7 +56,16 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
         }
         self.reached |= new;
         self.open &= !all;
-        any(new)
+    }
+
+    /// The same, if there are any. Otherwise nothing is written, so what follows need not wait.
+    #[inline(always)]
+    fn enter(&mut self, offered: [Bits<S>; 4]) -> bool {
+        let some = any((offered[0] | offered[1] | offered[2] | offered[3]) & self.open);
+        if some {
+            self.take(offered);
+        }
+        some
     }
 
     /// Spreads from the cells reached, which are many and close together. Returns whether it did.
@@ -74,18 +83,18 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
     #[inline(always)]
     pub fn spread_from_edges(&mut self, offered: [Bits<S>; 4]) {
         let runs = Runs::of(self.open);
-        self.enter(offered);
+        self.take(offered);
         while self.enter(runs.far(self.reached)) && self.strides(&runs) {}
     }
 
     /// Takes a few short strides, which suit winding ways. Returns whether it is still spreading.
     #[inline(always)]
     fn strides(&mut self, runs: &Runs<S>) -> bool {
-        self.enter(runs.near(self.reached));
         if !self.enter(runs.near(self.reached)) {
             return false;
         }
-        self.enter(runs.near(self.reached));
+        self.take(runs.near(self.reached));
+        self.take(runs.near(self.reached));
         self.enter(runs.near(self.reached))
     }
 }

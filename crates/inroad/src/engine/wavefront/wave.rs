@@ -214,23 +214,30 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         if any(north | west | south | east) {
             let corner = self.layout.corner(tile);
             let (dx, dy) = (self.lure.x - corner.x, self.lure.y - corner.y);
+            // The last is taken first: of two ways to the goal, the one with farther to go.
+            if dx.abs() < dy.abs() {
+                self.queue_if(tile - 1, any(west), dx < 0);
+                self.queue_if(tile + 1, any(east), dx >= tile::WIDTH);
+            }
             self.queue_if(above, any(north), dy < 0);
-            self.queue_if(tile - 1, any(west), dx < 0);
             self.queue_if(below, any(south), dy >= tile::HEIGHT);
-            self.queue_if(tile + 1, any(east), dx >= tile::WIDTH);
+            if dx.abs() >= dy.abs() {
+                self.queue_if(tile - 1, any(west), dx < 0);
+                self.queue_if(tile + 1, any(east), dx >= tile::WIDTH);
+            }
         }
     }
 
     #[inline(always)]
     fn queue_if(&mut self, tile: usize, wanted: bool, ahead: bool) {
-        let flags = self.lists.flags[tile];
-        let new = wanted & (flags & QUEUED == 0);
-        if ahead {
-            self.lists.ahead.push_if(tile, new);
-        } else {
-            self.lists.aside.push_if(tile, new);
+        if wanted && self.lists.flags[tile] & QUEUED == 0 {
+            self.lists.flags[tile] |= QUEUED;
+            if ahead {
+                self.lists.ahead.push_if(tile, true);
+            } else {
+                self.lists.aside.push_if(tile, true);
+            }
         }
-        self.lists.flags[tile] = flags | if wanted { QUEUED } else { 0 };
     }
 
     /// Makes seeds of the walls that a door or a punch reaches from the cells seen.

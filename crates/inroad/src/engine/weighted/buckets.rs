@@ -8,6 +8,7 @@ use fearless_simd::Level;
 use super::field::Prices;
 use crate::model::Heading;
 use crate::search::{Clock, Meter, NEVER};
+use crate::store::prefetch;
 use crate::vector::vectorized;
 use crate::{Cell, CutCorners, Measure, Moves, Stop};
 
@@ -16,6 +17,8 @@ const UNSEEN: u32 = 1 << 31;
 const PLAIN: u32 = 1 << 30;
 /// The bits of the price or value. With all of them set, the cell cannot be entered.
 const AMOUNT: u32 = PLAIN - 1;
+/// How many cells before its turn the rows around a cell are fetched.
+const LOOK_AHEAD: usize = 16;
 const MOST_PRICE: u64 = 1023;
 
 /// The values in reading order, unless the prices or the totals are too large.
@@ -136,7 +139,11 @@ impl<'p> Grid<'p> {
                 touched = meter.zeroed::<[u32; 2]>(2 * STEPS * batch.len())?;
             }
             let mut count = 0;
-            for &index in &batch {
+            for (position, &index) in batch.iter().enumerate() {
+                let soon = batch[(position + LOOK_AHEAD).min(batch.len() - 1)] as usize;
+                for row in [soon - board.stride(), soon, soon + board.stride()] {
+                    prefetch(words, row);
+                }
                 for heading in &Heading::ALL[..STEPS] {
                     let beside = |dx: i32, dy: i32| {
                         (index as usize).wrapping_add_signed(dx as isize + dy as isize * stride)
