@@ -88,8 +88,9 @@ impl Agenda {
         self.flags.clear();
         meter.reserve(&mut self.flags, layout.len())?;
         self.flags.resize(layout.len(), 0);
-        for list in self.lists.iter_mut().filter(|list| list.len() < layout.len()) {
-            *list = meter.zeroed(layout.len())?;
+        // A tile that was queued and then flooded as a seed may be queued a second time.
+        for list in self.lists.iter_mut().filter(|list| list.len() < 2 * layout.len()) {
+            *list = meter.zeroed(2 * layout.len())?;
         }
         self.seeds.provide(meter, layout.len())?;
         let mut starts = Goals::default();

@@ -68,12 +68,14 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
         some
     }
 
-    /// Spreads from the cells reached, which are many and close together. Returns whether it did.
+    /// Spreads from the cells reached, which are many and close together, and from those that the
+    /// tiles around offer. Returns whether it did.
     #[inline(always)]
-    pub fn spread_from_walls(&mut self) -> bool {
+    pub fn spread_from_walls(&mut self, offered: [Bits<S>; 4]) -> bool {
         let runs = Runs::of(self.open);
-        let spreads = self.enter(shifted::<1, S>([self.reached; 4]));
+        let spreads = self.enter(or(offered, shifted::<1, S>([self.reached; 4])));
         if spreads {
+            self.take(runs.near(self.reached));
             while self.strides(&runs) && self.enter(runs.far(self.reached)) {}
         }
         spreads
@@ -84,15 +86,15 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
     pub fn spread_from_edges(&mut self, offered: [Bits<S>; 4]) {
         let runs = Runs::of(self.open);
         self.take(offered);
-        while self.enter(runs.far(self.reached)) && self.strides(&runs) {}
+        self.take(runs.far(self.reached));
+        if self.enter(runs.near(self.reached)) {
+            while self.strides(&runs) && self.enter(runs.far(self.reached)) {}
+        }
     }
 
     /// Takes a few short strides, which suit winding ways. Returns whether it is still spreading.
     #[inline(always)]
     fn strides(&mut self, runs: &Runs<S>) -> bool {
-        if !self.enter(runs.near(self.reached)) {
-            return false;
-        }
         self.take(runs.near(self.reached));
         self.take(runs.near(self.reached));
         self.enter(runs.near(self.reached))

@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u8x32, u32x16};
 
 use crate::search::{Board, Meter, Selector};
+use crate::store::prefetch;
 use crate::{Cell, Stop};
 
 pub(super) const WIDTH: i32 = 32;
@@ -106,6 +107,10 @@ pub(super) fn pack<S: Simd, const N: usize>(
         return packed;
     };
     let ids = &world.terrain_ids()[first..=last];
+    // Rows lie too far apart for the processor to see that the next tiles will be wanted.
+    for y in 0..2 * HEIGHT as usize {
+        prefetch(ids, y * world.width() + if y < HEIGHT as usize { 2 * WIDTH as usize } else { 0 });
+    }
     for y in (0..HEIGHT as usize).step_by(2) {
         let upper = u8x32::from_slice(simd, &ids[y * world.width()..][..WIDTH as usize]);
         let lower = u8x32::from_slice(simd, &ids[(y + 1) * world.width()..][..WIDTH as usize]);

@@ -121,7 +121,8 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             self.prepare(tile);
             let seeds = load(self.simd, &self.lists.seeds[self.lists.seeded.len][0]);
             let mut flood = Flood::new(seeds, !(self.plane(tile, CLOSED) | seeds));
-            let spread = flood.spread_from_walls();
+            self.lists.flags[tile] &= !QUEUED;
+            let spread = flood.spread_from_walls(self.offered(tile));
             self.commit(tile, &flood, spread, digits);
         }
         while !(hurry && self.met.is_some()) {
@@ -129,20 +130,28 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
                 std::mem::swap(&mut self.lists.ahead, &mut self.lists.aside);
             }
             let Some(tile) = self.lists.ahead.pop() else { break };
+            if self.lists.flags[tile] & QUEUED == 0 {
+                continue;
+            }
             meter.tick(2)?;
             self.lists.flags[tile] &= !QUEUED;
             self.prepare(tile);
-            let (nothing, columns) = (Bits::splat(self.simd, 0), self.layout.columns);
-            let mut flood = Flood::new(nothing, !self.plane(tile, CLOSED));
-            flood.spread_from_edges([
-                self.plane(tile - 1, SEEN) >> 31,
-                self.plane(tile - columns, SEEN).slide::<15>(nothing),
-                self.plane(tile + 1, SEEN) << 31,
-                nothing.slide::<1>(self.plane(tile + columns, SEEN)),
-            ]);
+            let mut flood = Flood::new(Bits::splat(self.simd, 0), !self.plane(tile, CLOSED));
+            flood.spread_from_edges(self.offered(tile));
             self.commit(tile, &flood, true, digits);
         }
         Ok(())
+    }
+
+    /// The cells of a tile that a step east, south, west or north from a seen cell outside enters.
+    #[inline(always)]
+    fn offered(&self, tile: usize) -> [Bits<S>; 4] {
+        [
+            self.plane(tile - 1, SEEN) >> 31,
+            self.plane(tile - self.layout.columns, SEEN).shift_elements_left::<15>(0),
+            self.plane(tile + 1, SEEN) << 31,
+            self.plane(tile + self.layout.columns, SEEN).shift_elements_right::<15>(0),
+        ]
     }
 
     /// Records a flood, which took steps if it `spread`, and tells the tiles around.
