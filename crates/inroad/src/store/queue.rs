@@ -1,14 +1,23 @@
 //! A priority queue for searches whose keys never fall.
 
+use super::ones;
 use crate::Stop;
 use crate::search::Meter;
+
+/// The low bits of a key, for each value of which there is a slot.
+const SLOT_BITS: u32 = 6;
+const SLOTS: usize = 1 << SLOT_BITS;
 
 /// An unsigned integer that can order a [`RadixQueue`].
 pub(crate) trait Key: Copy + Ord + Default {
     const BITS: usize;
 
-    /// One more than the position of the highest bit in which two keys differ.
-    fn bucket(self, other: Self) -> usize;
+    /// The highest bit in which two keys differ, unless that is one of the low bits.
+    fn bucket(self, other: Self) -> Option<usize>;
+
+    fn slot(self) -> usize;
+
+    fn with_slot(self, slot: usize) -> Self;
 }
 
 macro_rules! key {
@@ -17,59 +26,83 @@ macro_rules! key {
             const BITS: usize = Self::BITS as usize;
 
             #[inline]
-            fn bucket(self, other: Self) -> usize {
-                (Self::BITS - (self ^ other).leading_zeros()) as usize
+            fn bucket(self, other: Self) -> Option<usize> {
+                ((self ^ other) >> SLOT_BITS).checked_ilog2().map(|bit| bit as usize)
+            }
+
+            #[inline]
+            fn slot(self) -> usize {
+                self as usize % SLOTS
+            }
+
+            #[inline]
+            fn with_slot(self, slot: usize) -> Self {
+                self >> SLOT_BITS << SLOT_BITS | slot as Self
             }
         }
     )+};
 }
 key!(u64, u128);
 
-/// A radix heap. Of equal keys the newest comes first, which takes A* straight across a plateau.
+/// A radix heap, with a slot for each of the keys that come next. Of equal keys the newest comes
+/// first, which takes A* straight across a plateau.
 #[derive(Debug)]
 pub(crate) struct RadixQueue<K, T> {
+    /// Whether the entries that had to wait for their key come oldest first instead.
+    pub rewards_waiting: bool,
     /// The key that was popped last.
     floor: K,
-    at_floor: Vec<T>,
-    /// Entries by the highest bit in which their key differs from the floor.
+    /// The entries whose keys differ from the floor in the low bits alone.
+    slots: [Vec<T>; SLOTS],
+    filled: u64,
+    /// The others, by the highest bit in which they differ.
     buckets: Vec<Vec<(K, T)>>,
     occupied: u128,
 }
 
 impl<K: Key, T> Default for RadixQueue<K, T> {
     fn default() -> Self {
-        Self { floor: K::default(), at_floor: Vec::new(), buckets: Vec::new(), occupied: 0 }
+        Self {
+            rewards_waiting: false,
+            floor: K::default(),
+            slots: [const { Vec::new() }; SLOTS],
+            filled: 0,
+            buckets: Vec::new(),
+            occupied: 0,
+        }
     }
 }
 
 impl<K: Key, T: Copy> RadixQueue<K, T> {
+    /// Makes it ready for a search.
     pub fn clear(&mut self) {
         self.buckets.resize_with(K::BITS, Vec::new);
         while self.occupied != 0 {
             self.buckets[self.occupied.trailing_zeros() as usize].clear();
             self.occupied &= self.occupied - 1;
         }
-        self.at_floor.clear();
+        ones(std::mem::take(&mut self.filled)).for_each(|slot| self.slots[slot].clear());
         self.floor = K::default();
     }
 
     /// Adds an entry. A key that rounding has put below the last one popped counts as that one.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, meter: &mut Meter, key: K, value: T) -> Result<(), Stop> {
-        if key <= self.floor {
-            return meter.push(&mut self.at_floor, value);
+        let key = key.max(self.floor);
+        if let Some(bucket) = key.bucket(self.floor) {
+            self.occupied |= 1 << bucket;
+            return meter.push(&mut self.buckets[bucket], (key, value));
         }
-        let bucket = key.bucket(self.floor) - 1;
-        self.occupied |= 1 << bucket;
-        meter.push(&mut self.buckets[bucket], (key, value))
+        self.filled |= 1 << key.slot();
+        meter.push(&mut self.slots[key.slot()], value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, meter: &mut Meter) -> Result<Option<(K, T)>, Stop> {
-        if self.at_floor.is_empty() && self.occupied != 0 {
+        if self.slots[self.floor.slot()].is_empty() {
             self.raise_floor(meter)?;
         }
-        Ok(self.at_floor.pop().map(|value| (self.floor, value)))
+        Ok(self.slots[self.floor.slot()].pop().map(|value| (self.floor, value)))
     }
 
     /// No entry has a lower key.
@@ -78,12 +111,20 @@ impl<K: Key, T: Copy> RadixQueue<K, T> {
     }
 
     fn raise_floor(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let bucket = self.occupied.trailing_zeros() as usize;
-        self.occupied &= self.occupied - 1;
-        let mut entries = std::mem::take(&mut self.buckets[bucket]);
-        self.floor = entries.iter().map(|&(key, _)| key).min().unwrap_or(self.floor);
-        let spread = entries.drain(..).try_for_each(|(key, value)| self.push(meter, key, value));
-        self.buckets[bucket] = entries;
-        spread
+        self.filled &= !(1 << self.floor.slot());
+        if self.filled != 0 {
+            self.floor = self.floor.with_slot(self.filled.trailing_zeros() as usize);
+        } else if self.occupied != 0 {
+            let bucket = self.occupied.trailing_zeros() as usize;
+            self.occupied &= self.occupied - 1;
+            let mut entries = std::mem::take(&mut self.buckets[bucket]);
+            self.floor = entries.iter().map(|&(key, _)| key).min().unwrap_or(self.floor);
+            entries.drain(..).try_for_each(|(key, value)| self.push(meter, key, value))?;
+            self.buckets[bucket] = entries;
+        }
+        if self.rewards_waiting {
+            self.slots[self.floor.slot()].reverse();
+        }
+        Ok(())
     }
 }

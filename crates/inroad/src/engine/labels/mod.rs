@@ -20,7 +20,7 @@ use tallies::{Tallies, Tally};
 use crate::model::Heading;
 use crate::search::{Hop, Kind, Meter, NEVER, Score, Sketch, Task, Ticks};
 use crate::store::{RadixQueue, Scratch};
-use crate::{Cell, Stop};
+use crate::{Cell, Measure, Stop};
 
 /// How much of the truth to leave out.
 #[derive(Debug, Clone, Copy)]
@@ -153,6 +153,9 @@ impl<'s> Search<'s> {
     ) -> Result<Self, Stop> {
         memory.labels.clear();
         memory.queue.clear();
+        // The first use that is put off lies on the straightest way to the goal.
+        memory.queue.rewards_waiting =
+            task.order.first() == Measure::Effort && !task.board.tools.is_empty();
         memory.firsts.reset(meter, task.board.area())?;
         let tallies = Tallies::new(meter, &task.pools)?;
         let mut search =
@@ -233,7 +236,11 @@ impl<'s> Search<'s> {
         }
         // Among equals the last offer is tried first: walks before uses, and sides before diagonals.
         if !board.tools.is_empty() {
-            for (heading, cell, kind) in board.neighbours(label.cell).rev() {
+            let (mut neighbours, oldest_first) =
+                (board.neighbours(label.cell), self.memory.queue.rewards_waiting);
+            while let Some((heading, cell, kind)) =
+                if oldest_first { neighbours.next() } else { neighbours.next_back() }
+            {
                 for tool in kind.tools() {
                     if let Some(cleared) = self.using(tool, Label { cell, ..child })? {
                         self.step(label, heading, cleared, board.product(tool))?;

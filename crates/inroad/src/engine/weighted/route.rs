@@ -78,7 +78,15 @@ impl Weighted {
                 }
             };
             let fragile = task.has_fragile && footing(board.kind(here.cell));
-            for (heading, cell, kind) in board.neighbours(here.cell).rev() {
+            for &heading in board.headings().iter().rev() {
+                let cell = here.cell.step(heading);
+                let kind = board.kind(cell);
+                if !kind.passable()
+                    || self.credits[board.index(cell)] >= here.credit
+                    || !board.allows(here.cell, heading)
+                {
+                    continue;
+                }
                 let (kind, time, entering, credit) = match product.filter(|_| !kind.walkable) {
                     Some((kind, using)) => {
                         (kind, clock.add(here.time, using), kind.time, here.credit - toll)
