@@ -179,14 +179,9 @@ impl Search<'_> {
             }
             let (x, y) = (cell.x as usize, cell.y as usize);
             let inside = [x + 1 < width, y + 1 < height, x > 0, y > 0];
-            for side in 0..4 {
-                if inside[side] {
-                    self.try_step(
-                        position,
-                        credit,
-                        cell.step(Heading::SIDES[side]),
-                        Heading::SIDES[side],
-                    )?;
+            for heading in Heading::SIDES {
+                if inside[heading as usize] {
+                    self.try_step(position, credit, cell.step(heading), heading)?;
                 }
             }
             position += 1;

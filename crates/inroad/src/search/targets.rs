@@ -50,15 +50,18 @@ impl Targets {
 
     /// No walk from `cell` to a target is faster, if no cell takes less than `pace`. One step
     /// never lowers this by more than its time, so A* need not settle a cell twice.
-    #[inline]
+    #[inline(always)]
     pub fn time_from(&self, board: &Board, cell: Cell, pace: Ticks) -> Ticks {
         if (2..=Self::FEW).contains(&self.cells.len()) {
-            let time =
-                |to: &Cell| board.walk_time(to.x.abs_diff(cell.x), to.y.abs_diff(cell.y), pace);
-            return self.cells.iter().map(time).min().unwrap_or(0);
+            return self.time_to_each(board, cell, pace);
         }
         let (columns, rows) = self.gap(cell, cell);
         board.walk_time(columns, rows, pace)
+    }
+
+    fn time_to_each(&self, board: &Board, cell: Cell, pace: Ticks) -> Ticks {
+        let time = |to: &Cell| board.walk_time(to.x.abs_diff(cell.x), to.y.abs_diff(cell.y), pace);
+        self.cells.iter().map(time).min().unwrap_or(0)
     }
 
     /// No walk from one of these targets to one of the others is faster.

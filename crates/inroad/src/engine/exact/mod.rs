@@ -32,7 +32,7 @@ use zones::Zones;
 use crate::search::{Findings, Meter, Score, Task};
 use crate::{Cell, Measure, Stop};
 
-/// The steps after which a search without a plan stops to look for any plan at all.
+/// The steps after which the search for a proof stops to look for any good plan.
 const FIRST_TRY: u64 = 1_000_000;
 /// The most steps of any other search that may come to nothing.
 const LONG_TRY: u64 = 40_000_000;
@@ -41,16 +41,17 @@ const LONG_TRY: u64 = 40_000_000;
 pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> Result<(), Stop> {
     let mut guides = Guides::new(task);
     guides.survey(meter)?;
+    if attempt(meter, &mut guides, findings, Style::Thorough, FIRST_TRY)? {
+        return Ok(());
+    }
+    let least_effort = findings.bound();
+    if task.order.first() == Measure::Effort
+        && findings.best().is_none_or(|best| best.effort > least_effort)
+    {
+        attempt(meter, &mut guides, findings, Style::Hasty(least_effort), LONG_TRY)?;
+    }
     if findings.best().is_none() {
-        if attempt(meter, &mut guides, findings, Style::Thorough, FIRST_TRY)? {
-            return Ok(());
-        }
-        let frugal = (task.order.first() == Measure::Effort).then(|| findings.bound());
-        for allowance in frugal.into_iter().chain([task.order.max_effort]) {
-            if findings.best().is_none() {
-                attempt(meter, &mut guides, findings, Style::Hasty(allowance), LONG_TRY)?;
-            }
-        }
+        attempt(meter, &mut guides, findings, Style::Hasty(task.order.max_effort), LONG_TRY)?;
     }
     search(&mut guides, meter, findings, Style::Thorough)
 }
@@ -111,9 +112,7 @@ fn search(
         }
         let best = search.findings.best();
         let beyond = |best| turn.key >= task.order.key(best) && task.order.is_done(best, turn.key);
-        if best.is_some_and(|best| style != Style::Thorough || beyond(best))
-            || search.findings.meet_bound()
-        {
+        if style == Style::Thorough && best.is_some_and(beyond) || search.findings.meet_bound() {
             break;
         }
         let label = search.frontier.label(turn.id);
@@ -124,6 +123,9 @@ fn search(
         if stops_made && task.goal().is_some_and(|goal| goal.contains(label.cell)) {
             let plan = search.plan(turn.id)?;
             search.findings.add(plan);
+            if style != Style::Thorough {
+                break;
+            }
         } else {
             search.expand(turn)?;
         }

@@ -4,9 +4,9 @@
 //! scheduled cell is fragile: one can wait before each, and the earliest arrival is the best.
 
 use crate::model::Heading;
-use crate::search::{Hop, Kind, Meter, Sketch, Task, Ticks};
+use crate::search::{Hop, Meter, Sketch, Task, Ticks};
 use crate::store::{RadixQueue, Scratch};
-use crate::{Cell, Stop};
+use crate::{Cell, Moves, Stop};
 
 #[derive(Debug, Clone, Copy)]
 struct Arrival {
@@ -17,6 +17,7 @@ struct Arrival {
     /// One more than the uses that are left.
     credit: u16,
     heading: Option<Heading>,
+    fragile: bool,
 }
 
 /// The memory that is kept between searches.
@@ -39,29 +40,22 @@ impl Weighted {
         task: &Task,
         most_uses: Option<u64>,
     ) -> Result<Option<Sketch>, Stop> {
-        let (board, clock, goal) = (&task.board, task.board.clock, &task.targets[0]);
-        let product = board.tools.first().map(|tool| (board.product(0), tool.time));
-        let toll = u16::from(most_uses.is_some());
+        let (board, goal) = (&task.board, &task.targets[0]);
+        let (credit, toll) = (most_uses.unwrap_or(0) as u16 + 1, u16::from(most_uses.is_some()));
         self.credits.reset(meter, board.area())?;
         self.settled.clear();
         self.queue.clear();
         for &cell in &task.sources {
-            let start = Arrival {
-                time: 0,
-                cell,
-                parent: 0,
-                credit: most_uses.unwrap_or(0) as u16 + 1,
-                heading: None,
-            };
+            let fragile = board.kind(cell).fragile;
+            let start = Arrival { time: 0, cell, parent: 0, credit, heading: None, fragile };
             self.queue.push(meter, goal.time_from(board, cell, task.pace), start)?;
         }
         while let Some((least, here)) = self.queue.pop(meter)? {
-            let credit = self.credits.get_mut(board.index(here.cell));
-            if *credit >= here.credit {
+            let index = board.index(here.cell);
+            if self.credits[index] >= here.credit {
                 continue;
             }
-            *credit = here.credit;
-            let parent = self.settled.len() as u32;
+            *self.credits.get_mut(index) = here.credit;
             meter.push(&mut self.settled, (here.parent, here.heading))?;
             meter.tick(3)?;
             if least > task.order.max_time {
@@ -70,43 +64,59 @@ impl Weighted {
             if goal.contains(here.cell) {
                 return self.trace(meter, task, here.cell).map(Some);
             }
-            let footing = |kind: &Kind| {
-                if kind.walkable {
-                    kind.fragile
-                } else {
-                    product.is_some_and(|(kind, _)| kind.fragile)
-                }
-            };
-            let fragile = task.has_fragile && footing(board.kind(here.cell));
-            for &heading in board.headings().iter().rev() {
-                let cell = here.cell.step(heading);
-                let kind = board.kind(cell);
-                if !kind.passable()
-                    || self.credits[board.index(cell)] >= here.credit
-                    || !board.allows(here.cell, heading)
-                {
-                    continue;
-                }
-                let (kind, time, entering, credit) = match product.filter(|_| !kind.walkable) {
-                    Some((kind, using)) => {
-                        (kind, clock.add(here.time, using), kind.time, here.credit - toll)
-                    }
-                    None => (kind, here.time, board.time(cell, kind), here.credit),
-                };
-                if self.credits[board.index(cell)] >= credit || fragile && kind.fragile {
-                    continue;
-                }
-                let soonest = clock.add(time, board.step_time(entering, heading));
-                let time = kind.timetable.map_or(soonest, |timetable| timetable.next_open(soonest));
-                let least = clock.add(time, goal.time_from(board, cell, task.pace));
-                self.queue.push(
-                    meter,
-                    least,
-                    Arrival { time, cell, parent, credit, heading: Some(heading) },
-                )?;
+            // Each heading has code of its own, so that its branches are foreseen on their own.
+            // The last is tried first.
+            if board.moves != Moves::Four {
+                self.step(meter, task, &here, Heading::NorthEast, toll)?;
+                self.step(meter, task, &here, Heading::NorthWest, toll)?;
+                self.step(meter, task, &here, Heading::SouthWest, toll)?;
+                self.step(meter, task, &here, Heading::SouthEast, toll)?;
             }
+            self.step(meter, task, &here, Heading::North, toll)?;
+            self.step(meter, task, &here, Heading::West, toll)?;
+            self.step(meter, task, &here, Heading::South, toll)?;
+            self.step(meter, task, &here, Heading::East, toll)?;
         }
         Ok(None)
+    }
+
+    /// Queues a step from the arrival that was settled last. A use takes `toll` from its credit.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        meter: &mut Meter,
+        task: &Task,
+        from: &Arrival,
+        heading: Heading,
+        toll: u16,
+    ) -> Result<(), Stop> {
+        let (board, clock, cell) = (&task.board, task.board.clock, from.cell.step(heading));
+        let (kind, time, entering, credit) = match board.kind(cell) {
+            kind if kind.walkable => (kind, from.time, board.time(cell, kind), from.credit),
+            kind if kind.tools == 0 => return Ok(()),
+            _ => {
+                let product = board.product(0);
+                (
+                    product,
+                    clock.add(from.time, board.tools[0].time),
+                    product.time,
+                    from.credit - toll,
+                )
+            }
+        };
+        let needless = (self.credits[board.index(cell)] >= credit) | (from.fragile & kind.fragile);
+        if needless || !board.allows(from.cell, heading) {
+            return Ok(());
+        }
+        let soonest = clock.add(time, board.step_time(entering, heading));
+        let time = kind.timetable.map_or(soonest, |timetable| timetable.next_open(soonest));
+        let least = clock.add(time, task.targets[0].time_from(board, cell, task.pace));
+        let (parent, heading) = (self.settled.len() as u32 - 1, Some(heading));
+        self.queue.push(
+            meter,
+            least,
+            Arrival { time, cell, parent, credit, heading, fragile: kind.fragile },
+        )
     }
 
     /// The way to the cell that was settled last.
