@@ -85,10 +85,10 @@ def test_everything_draws_itself(tmp_path):
         assert (tmp_path / f"{number}.svg").read_text(encoding="utf-8") == subject.svg()
 
 
-@pytest.mark.parametrize("page", ["python.md", "pictures.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/pictures.md"])
 def test_the_manual_prints_what_its_comments_say(root, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    manual = (root / "docs" / page).read_text(encoding="utf-8")
+    manual = (root / page).read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert examples
     for example in examples:

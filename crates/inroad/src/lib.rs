@@ -48,3 +48,7 @@ pub use model::{
     Shortage, ShortageKind, Status, Terrain, Tool, Tradeoffs, Use, WhyNot, World, WorldBuilder,
 };
 pub use planner::{Engine, Planner, Progress, Stage};
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -2,14 +2,12 @@
 //!
 //! Each page has a scratch folder with a copy of `examples`. A line that begins with `$ ` goes to a
 //! shell, and the lines below it are its two streams together. A line of `...` stands for any lines.
+//! What must not be run, such as an installation, belongs in an `sh` block.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::support::{BINARY, Folder, feed, repository};
-
-/// Other commands, such as those that install something, are not run.
-const PROGRAMS: [&str; 9] = ["inroad", "cat", "cp", "cut", "echo", "head", "ls", "mkdir", "printf"];
 
 struct Example {
     line: usize,
@@ -56,8 +54,7 @@ fn run_page(page: &Path) -> (usize, Vec<String>) {
     let folder = Folder::new().with_copy_of("examples");
     let path =
         format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env::var("PATH").unwrap());
-    let mut examples = examples(&fs::read_to_string(page).unwrap());
-    examples.retain(|it| PROGRAMS.contains(&it.command.split(' ').next().unwrap()));
+    let examples = examples(&fs::read_to_string(page).unwrap());
     let (mut code, mut faults) = (0, Vec::new());
     for Example { line, command, output } in &examples {
         let script = format!("exec 2>&1; (exit {code}); {command}");
@@ -83,11 +80,11 @@ fn every_example_prints_what_the_manual_says() {
 
 #[test]
 fn a_wrong_example_is_caught() {
-    let page =
-        "```console\n$ echo SG | inroad route -\noptimal: effort 0, time 2\n...\n$ echo $?\n0\n```";
+    let page = "```console\n$ echo SG | inroad route -\noptimal: effort 0, time 2\n...\n\
+                $ echo $?\n0\n$ no-such-program\n```";
     let folder = Folder::new().with("page.md", page);
     let (count, faults) = run_page(&folder.path("page.md"));
-    assert_eq!((count, faults.len()), (2, 1));
+    assert_eq!((count, faults.len()), (3, 2));
 }
 
 #[test]
