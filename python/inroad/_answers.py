@@ -198,7 +198,10 @@ class Connection(MeasuredAnswer):
 
 
 class WhyNot(AnswerWithCells):
-    """The answer of `World.why_not`. Its `cells` are those that some plan can stand on."""
+    """The answer of `World.why_not`. Its `cells` are those that some plan can stand on.
+
+    The verdict is always proven. If `stopped` names a limit, some reasons may be missing.
+    """
 
     @cached_property
     def _reasons(self) -> dict[str, Any]:

@@ -51,7 +51,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Barrier:
-    """The `cells` of one `terrain` that lie next to those within reach, and bar the way."""
+    """The `cells` of one `terrain` that bar the way, none of which is within reach."""
 
     terrain: str
     cells: tuple[Cell, ...]

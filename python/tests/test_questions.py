@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pytest
 
@@ -98,6 +99,15 @@ def test_why_not():
     assert why.barriers == (inroad.Barrier("wall", ((3, 0),)),)
     assert (why.cells[:, 0].tolist(), why.complete) == ([0, 1, 2], True)
     assert World.from_text("SG").why_not() is None
+
+
+def test_reasons_that_a_limit_cuts_short_name_it():
+    world = World.from_text("Sa+bB*G", tools=[Tool("open", "door", "floor", spends="a")])
+    why = world.why_not(work=0)
+    assert (why.status, why.stopped, why.complete) == ("unreachable", "work", False)
+    assert json.loads(why.to_json())["why_not"]["stopped"] == "work"
+    assert pickle.loads(pickle.dumps(why)).stopped == "work"
+    assert world.why_not().stopped is None
 
 
 def test_an_answer_is_checked_against_the_world_as_it_is_now():

@@ -31,14 +31,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
 }
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    /// An endless stream has to stop somewhere.
-    const MOST: u64 = 8 << 30;
-    let mut bytes = Vec::new();
-    match open(path)?.take(MOST + 1).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 <= MOST => Ok(bytes),
-        Ok(_) => Err(Failure::new(format!("{}: it is past the limit of 8 GiB", name(path)))),
-        Err(cause) => Err(Failure::io(name(path), &cause)),
-    }
+    inroad_io::drain(open(path)?).map_err(|error| Failure::from(error).about(&name(path)))
 }
 
 pub fn scenario(reader: &Reader, path: &Path) -> Result<Scenario, Failure> {

@@ -21,10 +21,20 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {
     read().map_err(|error: Error| error.in_file(path))
 }
 
-pub(crate) fn drain(stream: impl Read) -> Result<Vec<u8>, Error> {
+/// All the bytes of a stream.
+///
+/// # Errors
+///
+/// If it fails, or is past the limit.
+pub fn drain(stream: impl Read) -> Result<Vec<u8>, Error> {
+    drain_within(MAX_STREAM, stream)
+}
+
+fn drain_within(limit: u64, stream: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    if stream.take(MAX_STREAM + 1).read_to_end(&mut bytes)? as u64 > MAX_STREAM {
-        return Err(Error::new("the input is past the limit of 8 GiB for a stream"));
+    if stream.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let power = limit.ilog2();
+        return Err(Error::new(format!("the stream is past the limit of 2^{power} bytes")));
     }
     Ok(bytes)
 }
@@ -183,5 +193,21 @@ impl<'a> Iterator for Lines<'a> {
         let line = Line { number: self.number, text: text.trim_end_matches(['\n', '\r']) };
         (self.rest, self.number) = (rest, self.number + 1);
         Some(line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::repeat;
+
+    use super::*;
+
+    #[test]
+    fn a_stream_is_read_up_to_the_limit_and_refused_past_it() {
+        assert_eq!(drain_within(1024, repeat(b'.').take(1024)).unwrap().len(), 1024);
+        for length in [1025, u64::MAX] {
+            let error = drain_within(1024, repeat(b'.').take(length)).unwrap_err();
+            assert_eq!(error.message(), "the stream is past the limit of 2^10 bytes");
+        }
     }
 }

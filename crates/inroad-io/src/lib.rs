@@ -32,6 +32,8 @@ mod write;
 
 pub use error::Error;
 pub use format::Format;
+#[doc(hidden)] // For the command alone.
+pub use input::drain;
 pub use inspect::{Finding, Inspection};
 pub use reader::Reader;
 pub use save::write_file;

@@ -103,8 +103,7 @@ impl Answer {
     }
 
     fn drawing(&self) -> Picture<'_> {
-        let picture = Picture::new(&self.world).answer(&self.query, &self.answer);
-        self.why_not.as_ref().map_or(picture, |why_not| picture.why_not(why_not))
+        Picture::new(&self.world).answer(&self.query, &self.answer).why_not(self.why_not.as_ref())
     }
 }
 
@@ -128,7 +127,8 @@ impl Answer {
     }
 
     fn stopped(&self) -> Option<&'static str> {
-        self.answer.stopped().map(|stop| stop.name())
+        let stop = self.why_not.as_ref().map_or(self.answer.stopped(), |why_not| why_not.stopped);
+        stop.map(|stop| stop.name())
     }
 
     fn measure(&self) -> &'static str {
@@ -227,7 +227,7 @@ impl Answer {
         connection.parts.iter().map(|part| pairs(part)).collect()
     }
 
-    fn reasons(&self) -> PyResult<Reasons> {
+    fn reasons(&self) -> Reasons {
         Reasons::of(self.why_not.as_ref().unwrap_or(&WhyNot::default()))
     }
 

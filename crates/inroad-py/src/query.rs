@@ -12,22 +12,6 @@ use pyo3::types::{PyBytes, PyDict, PyMapping, PyString};
 use crate::convert::{Amount, Argument, each_keyword, pair, unexpected};
 
 const LIMITS: [&str; 3] = ["timeout", "work", "memory"];
-const KEYS: [&str; 14] = [
-    "start",
-    "goal",
-    "via",
-    "within",
-    "nearest",
-    "minimize",
-    "max_effort",
-    "max_time",
-    "holding",
-    "depart",
-    "direction",
-    "flow",
-    "join",
-    "cost_only",
-];
 const A_PLACE: &str = "a cell (x, y), a symbol, a name, a boolean mask, or a list of these";
 /// Also ends the descent into a list that holds itself.
 const DEEPEST_LIST: usize = 32;
@@ -42,13 +26,14 @@ pub fn read(
     let mut limits = Limits::new();
     let mut given = Vec::new();
     each_keyword(keywords, |argument| {
-        if let Some(&key) = KEYS.iter().find(|&&key| key == argument.key) {
+        if let Some(&key) = Query::KEYS.iter().find(|&&key| key == argument.key) {
             given.push(key);
             set_key(&mut query, argument, world)
         } else if LIMITS.contains(&argument.key) {
             set_limit(&mut limits, argument)
         } else {
-            let known = KEYS.into_iter().filter(|key| question.reads(key, &query)).chain(LIMITS);
+            let known =
+                Query::KEYS.iter().filter(|key| question.reads(key, &query)).copied().chain(LIMITS);
             Err(unexpected(argument.key, &known.collect::<Vec<_>>()))
         }
     })?;
@@ -97,7 +82,7 @@ pub fn set_key(query: &mut Query, argument: Argument, world: &World) -> PyResult
         "direction" => query.direction = argument.named()?,
         "flow" => query.flow = argument.flag()?,
         "cost_only" => query.cost_only = argument.flag()?,
-        key => return Err(unexpected(key, &KEYS)),
+        key => return Err(unexpected(key, Query::KEYS)),
     }
     Ok(())
 }

@@ -52,8 +52,9 @@ pub struct QueryArgs {
     #[arg(long, value_parser = one_of(Direction::ALL, Direction::name))]
     direction: Option<Direction>,
     /// With `--direction to`, also give the next step from each cell
-    #[arg(long)]
-    flow: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
+    flow: Option<bool>,
 }
 
 impl QueryArgs {
@@ -83,7 +84,7 @@ impl QueryArgs {
         query.max_time = self.max_time.or(query.max_time);
         query.depart = self.depart.unwrap_or(query.depart);
         query.direction = self.direction.unwrap_or(query.direction);
-        query.flow |= self.flow;
+        query.flow = self.flow.unwrap_or(query.flow);
         let unread = self.given().find(|key| !question.reads(key, query));
         unread.map_or(Ok(()), |key| Err(refusal(question, key)))
     }
@@ -110,8 +111,11 @@ impl QueryArgs {
     pub fn hide_unread(question: Question) -> impl Fn(Arg) -> Arg {
         move |arg| {
             let key = arg.get_id().as_str();
-            let is_key = Question::ALL.iter().any(|&any| may_read(any, key));
-            if is_key && !may_read(question, key) { arg.hide(true) } else { arg }
+            if Query::KEYS.contains(&key) && !may_read(question, key) {
+                arg.hide(true)
+            } else {
+                arg
+            }
         }
     }
 
@@ -129,7 +133,7 @@ impl QueryArgs {
             ("holding", !self.holding.is_empty()),
             ("depart", self.depart.is_some()),
             ("direction", self.direction.is_some()),
-            ("flow", self.flow),
+            ("flow", self.flow.is_some()),
         ];
         keys.into_iter().filter_map(|(key, is_given)| is_given.then_some(key))
     }

@@ -38,7 +38,7 @@ pub struct FieldArgs {
     #[arg(help_heading = "Output")]
     pub output: Option<PathBuf>,
     /// With --flow, write the next steps, as .npy or .csv
-    #[arg(long, value_name = "FILE", requires = "flow", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
     pub flow_output: Option<PathBuf>,
 }

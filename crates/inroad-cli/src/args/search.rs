@@ -20,7 +20,7 @@ pub struct SearchArgs {
     /// Stop a search that needs more memory than this, such as 512M
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<usize>,
-    /// Use no vector instructions; the answers are the same
+    /// Use only instructions that every processor has; the answers are the same
     #[arg(long)]
     portable: bool,
     /// Say on standard error which engines ran, and why

@@ -104,6 +104,7 @@ impl Job {
     pub fn read(&self, file: &Path) -> Result<Scenario, Failure> {
         let mut scenario = input::scenario(&self.reader, file)?;
         self.args.query.apply(self.question, &mut scenario.query)?;
+        self.outputs.check_query(&scenario.query)?;
         Ok(scenario)
     }
 
@@ -118,7 +119,10 @@ impl Job {
         planner.set_limits(search.limits(Limits::new(), began));
         let answer = Answer::ask(planner, self.question, world, query)
             .map_err(|error| self.args.query.blame(&scenario, file, error))?;
-        let notes = search.stages(planner);
+        let mut notes = search.stages(planner);
+        if self.question.reads("holding", query) {
+            notes.extend(idle_items(&scenario));
+        }
         let why_not = (self.explains && answer.status() == Status::Unreachable).then(|| {
             planner.set_limits(search.limits(Limits::new(), began));
             // The verdict stands even if its reasons cannot be found.
@@ -126,6 +130,12 @@ impl Job {
         });
         Ok(Solved { answer, why_not: why_not.flatten(), notes, scenario })
     }
+}
+
+/// An item that changes nothing is allowed, but is more often a slip.
+fn idle_items(Scenario { world, query, .. }: &Scenario) -> impl Iterator<Item = String> {
+    let idle = query.holding.keys().filter(|item| !world.rules().items().contains(item));
+    idle.map(|item| format!("holding {item:?} has no effect: no terrain or tool names that item"))
 }
 
 fn rounded(cost: Cost) -> String {

@@ -1,10 +1,10 @@
 //! The files that a question writes besides its answer.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use inroad::check::{self, Replay};
-use inroad::{Connection, Route, Status};
+use inroad::{Connection, Query, Route, Status};
 use inroad_io::answer::{Answer, FieldFormat};
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
@@ -49,6 +49,15 @@ impl Outputs {
         Ok(())
     }
 
+    /// Refuses a query whose answer could not fill one of them.
+    pub fn check_query(&self, query: &Query) -> Result<(), Failure> {
+        if !query.flow && self.0.iter().any(|(output, _)| matches!(output, Output::Flow)) {
+            let failure = Failure::new("--flow-output needs a field with next steps");
+            return Err(failure.with_hint("add `--direction to --flow`"));
+        }
+        Ok(())
+    }
+
     /// Writes each that the answer allows, and notes the rest. A failure does not stop the others.
     pub fn save(&self, solved: &mut Solved, file: &Path) -> Result<(), Failure> {
         let mut outcome = Ok(());
@@ -80,7 +89,11 @@ impl Output {
         match self {
             Self::Picture => Picture::check_extension(path)?,
             Self::Values | Self::Flow => drop(FieldFormat::of(path)?),
-            Self::Map => {}
+            Self::Map => Scenario::check_extension(path)?,
+        }
+        if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+            let failure = Failure::new(format!("{}: an output cannot be a folder", path.display()));
+            return Err(failure.with_hint("name a file in it; {} stands for the input's name"));
         }
         match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
             Some(folder) => {
@@ -97,7 +110,7 @@ impl Output {
         let saved = match (self, answer) {
             (Self::Picture, _) => {
                 let picture = Picture::new(&scenario.world).answer(&scenario.query, answer);
-                why_not.iter().fold(picture, Picture::why_not).save(path)
+                picture.why_not(why_not.as_ref()).save(path)
             }
             (Self::Map, _) => {
                 return Some(replay(scenario, answer)?.and_then(|it| apply(scenario, &it, path)));

@@ -77,7 +77,13 @@ fn a_bad_output_is_refused_before_the_search() {
     folder.pipe("SG", "field - --output field.xlsx").refuses(".npy or .csv");
     folder.pipe("SG", "field - --flow-output flow.csv").refuses("--flow");
     folder.pipe("SG", "route - --apply absent/map.txt").refuses("there is no folder absent");
-    folder.pipe("SG", "route - --apply a.svg --draw a.svg").refuses("written twice");
+    folder.pipe("SG", "field - --flow -o a.csv --flow-output a.csv").refuses("written twice");
+    for name in ["a.tmx", "a.PNG", "a.jpeg"] {
+        folder.pipe("SG", &format!("route - --apply {name}")).refuses("cannot be written as");
+    }
+    for name in [".", "new/"] {
+        folder.pipe("SG", &format!("route - --apply {name}")).refuses("cannot be a folder");
+    }
     folder.pipe("SG", "route - --apply -").refuses("standard output holds the answer");
     let folder = folder.with("map.csv", "1,2");
     folder.run("field map.csv --start 0,0 --output ./{}.csv").refuses("would replace the input");
@@ -85,8 +91,18 @@ fn a_bad_output_is_refused_before_the_search() {
 
 #[test]
 fn a_failed_write_does_not_cost_the_answer() {
-    let folder = Folder::new().with("taken.svg/file", "");
-    let ran = folder.pipe("S+G", "route - --draw taken.svg --apply map.txt");
-    ran.exits(2).notes("taken.svg").prints("optimal: effort 1");
+    let (folder, too_long) = (Folder::new(), "n".repeat(300));
+    let ran = folder.pipe("S+G", &format!("route - --draw {too_long}.svg --apply map.txt"));
+    ran.exits(2).notes("nn.svg").prints("optimal: effort 1");
     assert_eq!(folder.read("map.txt"), "S.G\n");
+}
+
+#[test]
+fn a_scenario_may_ask_for_the_flow_and_a_flag_may_take_that_back() {
+    let folder =
+        Folder::new().with("a.toml", "map = 'S.G'\n[query]\ndirection = 'to'\nflow = true");
+    folder.run("field a.toml --flow-output flow.csv").exits(0);
+    assert_eq!(folder.read("flow.csv"), "E,E,-\n");
+    folder.run("field a.toml --direction from --flow=false --json").prints("[[0,1,2]]}");
+    folder.run("field a.toml --flow=false --flow-output flow.csv").refuses("needs a field with");
 }

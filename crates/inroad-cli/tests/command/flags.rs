@@ -135,3 +135,9 @@ fn inspect_prints_rules_that_fit_the_map() {
     let rules = folder.run("inspect map.txt --format text").exits(0).out;
     folder.with("rules.toml", rules).run("field map.txt --format text --rules rules.toml").exits(0);
 }
+
+#[test]
+fn holding_an_item_that_nothing_names_gets_a_note() {
+    pipe("SAG", "route - --holding A").exits(1).notes("holding \"A\" has no effect");
+    assert_eq!(pipe("SAG", "route - --holding a").exits(0).err, "");
+}

@@ -10,8 +10,8 @@ use super::text;
 use super::verdict::{Flaw, Verdict};
 use crate::{Error, input};
 
-/// What the JSON of an [answer](super::Report::write_json) says can be done: a plan, the plans of some trade-offs, a
-/// `nearest` plan, or a network.
+/// What the JSON of an [answer](super::Report::write_json) says can be done: a plan, the plans of
+/// some trade-offs, a `nearest` plan, or a network.
 ///
 /// A plan needs only `start` and `actions`. Its `effort` and `time` are checked if it gives them.
 ///
@@ -104,6 +104,7 @@ impl Claim {
                     let list = if self.question == Question::Connect { "uses" } else { "actions" };
                     return Ok(Verdict(Err(Flaw { fault, plan, list, message })));
                 }
+                Err(_) => unreachable!("this crate is pinned to one version of the planner"),
             }
         }
         Ok(Verdict(Ok(self.describe())))

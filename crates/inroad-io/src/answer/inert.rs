@@ -7,6 +7,7 @@ use std::borrow::Cow;
 /// ```
 /// assert_eq!(inroad_io::answer::inert("门\x1b[2J\n"), r"门\u{1b}[2J\n");
 /// ```
+#[doc(hidden)] // For the command alone.
 pub fn inert(text: &str) -> Cow<'_, str> {
     if !text.contains(is_active) {
         return text.into();

@@ -29,6 +29,7 @@ pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Res
 /// # Errors
 ///
 /// If `out` fails.
+#[doc(hidden)] // For the command alone.
 pub fn write_json_error(file: &str, message: &str, mut out: impl Write) -> io::Result<()> {
     #[derive(serde::Serialize)]
     struct Line<'a> {
@@ -150,6 +151,7 @@ impl Entries for WhyNot {
         optional(map, "missed_stop", self.missed_stop)?;
         map.serialize_entry("barriers", &objects(&self.barriers, report))?;
         map.serialize_entry("complete", &self.complete)?;
+        unproven(map, None, self.stopped)?;
         map.serialize_entry("reached_count", &self.reached.len())?;
         let runs = || self.reached.chunk_by(|a, b| a.y == b.y && a.x + 1 == b.x);
         let runs = List(|| runs().map(|run| (run[0].x, run[0].y, run.len())));
@@ -166,15 +168,8 @@ impl Entries for Remedy {
 
 impl Entries for (Setting, Cost) {
     fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
-        let (setting, name) = match &self.0 {
-            Setting::Limit(tool) => ("limit", Some(tool)),
-            Setting::Holding(item) => ("holding", Some(item)),
-            Setting::MaxEffort => ("max_effort", None),
-            Setting::MaxTime => ("max_time", None),
-            other => return Err(unwritable(other)),
-        };
-        map.serialize_entry("setting", setting)?;
-        optional(map, "name", name)?;
+        map.serialize_entry("setting", self.0.key())?;
+        optional(map, "name", self.0.name())?;
         map.serialize_entry("value", &Number(self.1))
     }
 }

@@ -7,21 +7,8 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use super::node::Node;
 use crate::Error;
 
-pub(super) const KEYS: &[&str] = &[
-    "start",
-    "goal",
-    "via",
-    "within",
-    "nearest",
-    "minimize",
-    "max_effort",
-    "max_time",
-    "holding",
-    "depart",
-    "direction",
-    "flow",
-    "join",
-];
+/// All but `cost_only`, which is for programs that need no plan.
+pub(super) const KEYS: &[&str] = Query::KEYS.split_last().unwrap().1;
 
 pub(super) fn parse(node: Node<'_>) -> Result<Query, Error> {
     let table = node.table()?;

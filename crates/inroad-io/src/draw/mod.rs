@@ -56,8 +56,8 @@ impl<'a> Picture<'a> {
     }
 
     /// Adds what can be reached, what bars the way, and what would help.
-    pub fn why_not(self, why_not: &'a WhyNot) -> Self {
-        Self { why_not: Some(why_not), ..self }
+    pub fn why_not(self, why_not: impl Into<Option<&'a WhyNot>>) -> Self {
+        Self { why_not: why_not.into(), ..self }
     }
 
     /// The bytes of a PNG file.

@@ -92,7 +92,8 @@ impl Parser {
         let id = u8::try_from(usize::from(BUILT) + self.periods.len()).map_err(|_| {
             let most = self.periods.len();
             Error::new(format!(
-                "more than {most} different periods are past the limit of {MAX_TERRAINS} terrains"
+                "a map has at most {most} different periods, since each is a terrain and the limit \
+                 is {MAX_TERRAINS} terrains"
             ))
         })?;
         self.periods.push(check_period(period)?);

@@ -14,6 +14,12 @@ use crate::{Error, Format, Scenario, write_file};
 
 const USE_TOML: &str = "write a .toml file, which holds the rules and the places too";
 
+/// Extensions that are not read as maps, and would mislead on a file of text.
+const FOREIGN: [&str; 18] = [
+    "bmp", "gif", "gz", "htm", "html", "jpeg", "jpg", "json", "npz", "pdf", "svg", "tif", "tiff",
+    "webp", "xls", "xlsx", "xml", "zip",
+];
+
 impl Scenario {
     /// The text of a scenario file with this world and query. A terrain on the map that has no
     /// symbol is given one.
@@ -34,7 +40,7 @@ impl Scenario {
     /// | `.toml` | the whole scenario |
     /// | `.csv`, `.tsv` | the map as numbers if it was read as numbers or has cell times, else as symbols |
     /// | `.npy`, `.asc` | the map as numbers |
-    /// | `.txt`, `.map` or any other | the map as text |
+    /// | `.txt`, `.map`, or any that names no other kind of file | the map as text |
     ///
     /// Times are read back with no rules; symbols and mapped values need the same rules as before.
     ///
@@ -46,23 +52,31 @@ impl Scenario {
         self.save_as(path).map_err(|error| error.in_file(path))
     }
 
+    /// Checks that [`save`](Self::save) writes files with this extension, so that a long search is
+    /// not in vain.
+    ///
+    /// # Errors
+    ///
+    /// If it does not.
+    pub fn check_extension(path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        format_to_write(path).map(drop).map_err(|error| error.in_file(path))
+    }
+
     fn save_as(&self, path: &Path) -> Result<(), Error> {
         let (world, notation) = (&self.world, &self.notation);
-        let extension = extension(path);
-        let delimiter = if extension == "tsv" { '\t' } else { ',' };
+        let delimiter = if extension(path) == "tsv" { '\t' } else { ',' };
         let has_numbers = world.has_cell_times() || !notation.values.is_empty();
-        let is_foreign =
-            ["json", "xml", "svg", "html", "xlsx", "jpg"].contains(&extension.as_str());
-        match Format::of_name(path) {
-            Some(Format::Scenario) => {
+        match format_to_write(path)? {
+            Format::Scenario => {
                 let text = self.to_toml()?;
                 write_file(path, |out| out.write_all(text.as_bytes()))
             }
-            Some(Format::Csv) if !has_numbers => {
+            Format::Csv if !has_numbers => {
                 let spelling = self.bare_spelling()?;
                 write_file(path, |out| spelling.write_csv(out, delimiter))
             }
-            Some(format @ (Format::Csv | Format::Npy | Format::Asc)) => {
+            format @ (Format::Csv | Format::Npy | Format::Asc) => {
                 self.check_no_places()?;
                 let numbers = Numbers::new(world, notation)?;
                 write_file(path, |out| match format {
@@ -71,12 +85,10 @@ impl Scenario {
                     _ => numbers.write_csv(out, delimiter),
                 })
             }
-            None if !is_foreign => {
+            _ => {
                 let spelling = self.bare_spelling()?;
                 write_file(path, |out| self.write_text(out, &spelling))
             }
-            _ => Err(Error::new(format!("a map cannot be written as .{extension}"))
-                .with_hint("use .toml, .txt, .csv, .tsv, .npy or .asc")),
         }
     }
 
@@ -97,5 +109,15 @@ impl Scenario {
         self.world.places().next().map_or(Ok(()), |(name, _)| {
             Err(Error::new(format!("a bare map would lose the place {name:?}")).with_hint(USE_TOML))
         })
+    }
+}
+
+fn format_to_write(path: &Path) -> Result<Format, Error> {
+    let extension = extension(path);
+    match Format::of_name(path) {
+        Some(format @ (Format::Scenario | Format::Csv | Format::Npy | Format::Asc)) => Ok(format),
+        None if !FOREIGN.contains(&extension.as_str()) => Ok(Format::Text),
+        _ => Err(Error::new(format!("a map cannot be written as .{extension}"))
+            .with_hint("use .toml, .txt, .csv, .tsv, .npy or .asc")),
     }
 }

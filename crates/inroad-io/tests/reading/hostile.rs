@@ -88,6 +88,7 @@ fn data_that_inflates_past_the_memory() {
     refuses("a.tmx", tmx(32768, 32768, ""), &["not enough memory"]);
     refuses("a.png", png_claiming(32768, 32768, &[0; 200_000]), &["not enough memory"]);
     fails(cases(Contest::Abc213e, "32768 32768\n."), &["not enough memory"]);
+    fails(Reader::new().read("/dev/zero"), &["/dev/zero", "memory"]);
 }
 
 #[test]

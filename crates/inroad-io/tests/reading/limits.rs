@@ -1,5 +1,6 @@
 //! Each limit is met, then passed by one.
 
+use inroad_io::Reader;
 use inroad_io::judge::Contest;
 
 use crate::judge::cases;
@@ -68,4 +69,41 @@ fn a_contest_map_has_a_terrain_for_each_period() {
     assert_eq!(world.terrain((12, 12)).unwrap().name, "crossing_254");
     fails(cases(Contest::Boj16137, &input(254)), &["253 different periods", "256 terrains"]);
     fails(cases(Contest::Boj16137, "1 1000001\n1"), &["limit of 1000000"]);
+}
+
+#[test]
+fn the_tiles_of_all_layers_count_together() {
+    let layer = |side: usize| {
+        let chunk = format!("<chunk width='{side}' height='{side}'>1</chunk>");
+        format!("<layer><data encoding='csv'>{chunk}</data></layer>")
+    };
+    let infinite = |layers: String| tmx(1, 1, &layers).replace("<map", "<map infinite='1'");
+    // At the limit, it gets as far as the missing data.
+    refuses("a.tmx", infinite(layer(32768)), &["only 1"]);
+    refuses("a.tmx", infinite(layer(1) + &layer(32768)), &["a.tmx:3:", "2^30 tiles"]);
+}
+
+#[test]
+fn the_kinds_of_tile_in_all_layers_count_together() {
+    let ids: Vec<u8> = (1..=1u32 << 16).flat_map(u32::to_le_bytes).collect();
+    let varied = format!("<layer><data encoding='base64'>{}</data></layer>", base64(&ids));
+    let even = layer("last", &vec!["1"; 1 << 16].join(","));
+    let map = tmx(256, 256, &(varied.repeat(1 << 6) + &even));
+    refuses("a.tmx", map, &["layer \"last\"", "2^22 kinds of tile"]);
+}
+
+#[test]
+fn the_corners_that_templates_multiply_count_together() {
+    let folder = Folder::new();
+    let line = |corners: usize| {
+        format!("<object><polyline points='{}'/></object>", vec!["0,0"; corners].join(" "))
+    };
+    folder.write("a.tx", format!("<template>{}</template>", line(1 << 13)));
+    let copies = "<object template='a.tx'/>".repeat(1 << 10);
+    let layers = format!(
+        "<objectgroup>{copies}</objectgroup><objectgroup name='last'>{}</objectgroup>",
+        line(1)
+    );
+    let map = folder.write("a.tmx", tmx(1, 1, &layers));
+    fails(Reader::new().read(map), &["layer \"last\"", "2^23 corners"]);
 }

@@ -56,10 +56,9 @@ pub fn dump<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>
         Kind::Field(field) => dump_field(field).into_bound_py_any(py),
         other => Err(unknown(other.question())),
     }?;
-    let why_not =
-        answer.why_not.as_ref().map(|why| Reasons::of(why).map(|it| (pairs(&why.reached), it)));
+    let why_not = answer.why_not.as_ref().map(|why| (pairs(&why.reached), Reasons::of(why)));
     let world = world::dump(py, &answer.world, &answer.query)?;
-    let state: State = (world, answer.answer.question().to_string(), found, why_not.transpose()?);
+    let state: State = (world, answer.answer.question().to_string(), found, why_not);
     versioned(py, state)
 }
 

@@ -1,6 +1,6 @@
 //! The reasons why a goal cannot be reached, less the cells that can.
 
-use inroad::{Barrier, Cell, Remedy, Setting, Shortage, WhyNot};
+use inroad::{Barrier, Cell, Cost, Remedy, Setting, Shortage, WhyNot};
 use pyo3::prelude::*;
 
 use super::unknown;
@@ -13,6 +13,7 @@ type Raise = (String, Option<String>, Amount);
 #[pyo3(from_item_all)]
 pub struct Reasons {
     complete: bool,
+    stopped: Option<String>,
     missed_stop: Option<usize>,
     barriers: Vec<(String, Vec<Pair>)>,
     shortages: Vec<(String, String, Vec<Pair>)>,
@@ -20,28 +21,27 @@ pub struct Reasons {
 }
 
 impl Reasons {
-    pub fn of(why: &WhyNot) -> PyResult<Self> {
+    pub fn of(why: &WhyNot) -> Self {
         let barrier = |it: &Barrier| (it.terrain.clone(), pairs(&it.cells));
         let shortage = |it: &Shortage| (it.item.clone(), it.kind.to_string(), pairs(&it.cells));
-        let remedy = |it: &Remedy| {
-            let changes = it.changes.iter().map(|(setting, value)| {
-                let (setting, name) = spelt(setting)?;
-                Ok((setting.to_owned(), name, Amount::from(*value)))
-            });
-            Ok((changes.collect::<PyResult<_>>()?, it.least))
+        let raise = |(setting, value): &(Setting, Cost)| {
+            (setting.key().to_owned(), setting.name().map(Into::into), Amount::from(*value))
         };
-        Ok(Self {
+        let remedy = |it: &Remedy| (it.changes.iter().map(raise).collect(), it.least);
+        Self {
             complete: why.complete,
+            stopped: why.stopped.map(|stop| stop.to_string()),
             missed_stop: why.missed_stop,
             barriers: why.barriers.iter().map(barrier).collect(),
             shortages: why.shortages.iter().map(shortage).collect(),
-            remedies: why.remedies.iter().map(remedy).collect::<PyResult<_>>()?,
-        })
+            remedies: why.remedies.iter().map(remedy).collect(),
+        }
     }
 
     pub fn restore(self, reached: Vec<Cell>) -> PyResult<WhyNot> {
         let mut why = WhyNot::default();
         (why.reached, why.complete, why.missed_stop) = (reached, self.complete, self.missed_stop);
+        why.stopped = self.stopped.as_deref().map(named).transpose()?;
         for (terrain, at) in self.barriers {
             let mut barrier = Barrier::default();
             (barrier.terrain, barrier.cells) = (terrain, cells(at));
@@ -61,16 +61,6 @@ impl Reasons {
             why.remedies.push(remedy);
         }
         Ok(why)
-    }
-}
-
-fn spelt(setting: &Setting) -> PyResult<(&'static str, Option<String>)> {
-    match setting {
-        Setting::Limit(tool) => Ok(("limit", Some(tool.clone()))),
-        Setting::Holding(item) => Ok(("holding", Some(item.clone()))),
-        Setting::MaxEffort => Ok(("max_effort", None)),
-        Setting::MaxTime => Ok(("max_time", None)),
-        other => Err(unknown(other)),
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{Cell, Error};
 
 /// Why a plan or network is not accepted.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Rejection {
     /// The query does not fit the world, so nothing can be judged.
     BadInput(Error),

@@ -12,7 +12,8 @@ use crate::vector::vectorized;
 use crate::{Error, ErrorKind, Origin};
 
 impl World {
-    /// Reads a map of symbols, a row on each line. Empty lines around it are ignored.
+    /// Reads a map of symbols, a row on each line, in linear time. Empty lines around it are
+    /// ignored.
     ///
     /// # Errors
     ///
@@ -28,7 +29,7 @@ impl World {
         builder.build()
     }
 
-    /// Takes the terrain id of each cell, in reading order.
+    /// Takes the terrain id of each cell, in reading order. It takes linear time, and keeps `ids`.
     ///
     /// # Errors
     ///
@@ -51,7 +52,7 @@ impl World {
     }
 
     /// Takes the time of each cell, in reading order. A cell is the terrain `floor`, or `wall` if
-    /// its cost is negative, infinite or NaN.
+    /// its cost is negative, infinite or NaN; zero is free, not blocked. It takes linear time.
     ///
     /// ```
     /// use inroad::{Planner, Query, Rules, World};

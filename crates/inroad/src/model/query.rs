@@ -147,6 +147,25 @@ impl Default for Query {
 }
 
 impl Query {
+    /// The name of each field, which is also its key in Python and, but for the last, in files
+    /// and flags.
+    pub const KEYS: &'static [&'static str] = &[
+        "start",
+        "goal",
+        "via",
+        "within",
+        "nearest",
+        "minimize",
+        "max_effort",
+        "max_time",
+        "holding",
+        "depart",
+        "direction",
+        "flow",
+        "join",
+        "cost_only",
+    ];
+
     /// From `S` to `G`, or joining every `$`.
     pub fn new() -> Self {
         Self::default()
@@ -305,7 +324,7 @@ impl Query {
 }
 
 impl Question {
-    /// Whether it reads a key of this query, spelt as the field of [`Query`].
+    /// Whether it reads one of the [keys](Query::KEYS) of this query.
     pub fn reads(self, key: &str, query: &Query) -> bool {
         let plans = matches!(self, Self::Route | Self::Tradeoffs);
         let field = (self == Self::Field).then_some(query.direction);

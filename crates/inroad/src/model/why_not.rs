@@ -86,3 +86,23 @@ pub enum Setting {
     /// The query's `max_time`.
     MaxTime,
 }
+
+impl Setting {
+    /// The key that sets it in a scenario file, such as `"limit"`.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Limit(_) => "limit",
+            Self::Holding(_) => "holding",
+            Self::MaxEffort => "max_effort",
+            Self::MaxTime => "max_time",
+        }
+    }
+
+    /// The name of the tool or item that it is for, if it is for one.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Limit(name) | Self::Holding(name) => Some(name),
+            Self::MaxEffort | Self::MaxTime => None,
+        }
+    }
+}

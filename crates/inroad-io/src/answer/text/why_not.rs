@@ -37,7 +37,10 @@ pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
     reasons.extend(few(barriers, "terrain", "bar the way"));
     reasons.extend(few(shortages, "item", "cannot be had"));
     reasons.extend(why_not.remedies.iter().map(|found| remedy(report, found)));
-    reasons.extend((!why_not.complete).then(|| "A limit cut the search for reasons short.".into()));
+    if why_not.stopped.is_some() || !why_not.complete {
+        reasons.push("A limit cut the search for reasons short.".into());
+    }
+    reasons.extend(why_not.stopped.map(|stop| words::stopped(stop).into()));
     reasons
 }
 
@@ -103,7 +106,7 @@ fn change(report: &Report, setting: &Setting, value: Cost) -> String {
 
 #[cfg(test)]
 mod tests {
-    use inroad::{Query, Route, Rules, Status, World};
+    use inroad::{Query, Route, Rules, Status, Stop, World};
 
     use super::*;
     use crate::answer::Answer;
@@ -121,5 +124,19 @@ mod tests {
         why_not.remedies[0].changes.push((Setting::MaxEffort, 4.into()));
         assert!(text(&why_not).contains("reaches at least 1 cell, but"));
         assert!(text(&why_not).contains("and perhaps with less."));
+    }
+
+    #[test]
+    fn the_limit_is_named_even_if_the_reach_is_complete() {
+        let (world, query) = (World::from_text("S#G", Rules::default()).unwrap(), Query::new());
+        let answer = Answer::Route(Route::new(Status::Unreachable));
+        let mut why_not = WhyNot::default();
+        (why_not.complete, why_not.stopped) = (true, Some(Stop::Timeout));
+        let (report, mut json) = (Report::new(&world, &query, &answer).why_not(&why_not), vec![]);
+        assert!(report.to_string().ends_with("reasons short.\nThe search ran out of time.\n"));
+        report.write_json(&mut json).unwrap();
+        assert!(
+            String::from_utf8(json).unwrap().contains(r#""complete":true,"stopped":"timeout""#)
+        );
     }
 }

@@ -34,6 +34,9 @@ impl Canvas<'_> {
         let remedies =
             why.remedies.iter().map(|remedy| format!("Solvable with {}.", words(remedy)));
         self.margins.notes.extend(remedies);
+        if why.stopped.is_some() {
+            self.margins.notes.push("A limit cut the search for reasons short.".into());
+        }
     }
 }
 

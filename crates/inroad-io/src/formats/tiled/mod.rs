@@ -141,6 +141,7 @@ impl Builder<'_> {
         projection: Projection,
     ) -> Result<Layer, Error> {
         let mut layer = Layer { traits, ..Layer::default() };
+        let featureless = Rc::<Traits>::default();
         for chunk in self.chunks(&mut record)? {
             let count = memory::area(chunk.width, chunk.height)?;
             spend(&mut self.tiles, count, MAX_CELLS, "tiles")?;
@@ -149,7 +150,7 @@ impl Builder<'_> {
                 if let Entry::Vacant(entry) = layer.numbers.entry(run[0]) {
                     spend(&mut self.kinds, 1, MAX_KINDS, "kinds of tile")?;
                     let tile = self.numbering.tile(run[0]).and_then(|tile| tile.traits);
-                    entry.insert(tile.unwrap_or_default());
+                    entry.insert(tile.unwrap_or_else(|| featureless.clone()));
                 }
             }
             layer.patches.push(Patch {
