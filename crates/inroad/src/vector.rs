@@ -1,4 +1,7 @@
 //! The choice of vector instructions at run time.
+//!
+//! Code gets the chosen instructions only if it is inlined into [`vectorized`]. The large kernels
+//! force that only without debug assertions: unoptimized, one such frame takes megabytes of stack.
 
 /// Evaluates an expression with the best instructions of a `Level`, which `$simd` stands for.
 ///

@@ -18,7 +18,7 @@ pub(crate) const SIDE: usize = 64;
 /// one vector are mostly just two other vectors.
 type Rows = [[u64; 8]; 8];
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn has(rows: &Rows, cell: Cell) -> bool {
     let (x, y) = (cell.x as usize, cell.y as usize);
     (x | y < SIDE) & (rows[y % 8][y / 8 % 8] >> (x % SIDE) & 1 == 1)
@@ -49,7 +49,7 @@ pub(crate) fn route(level: Level, task: &Task) -> Option<Sketch> {
 
 /// Floods from one cell at least as far as another. Returns the cells reached, by the second
 /// binary digit of their distance.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn flood<S: Simd>(simd: S, task: &Task, from: Cell, to: Cell) -> Option<[Rows; 2]> {
     let (mut open, mut first) = (Rows::default(), Rows::default());
     let walkable = Selector::new(&task.board, |kind| kind.walkable);
@@ -94,7 +94,7 @@ fn flood<S: Simd>(simd: S, task: &Task, from: Cell, to: Cell) -> Option<[Rows; 2
     Some(by_digit)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn step<S: Simd>(front: &mut [u64x8<S>; 8], unseen: &mut [u64x8<S>; 8]) {
     let old = *front;
     for k in 0..8 {

@@ -4,12 +4,10 @@
 //! one can visit them all, in any order. The flood takes tools as free and endless, and scheduled
 //! cells as open: it is [exact](is_exact) where that is true, and never misses a cell.
 
-use std::collections::VecDeque;
-
 use crate::model::Heading;
 use crate::search::{Board, Hop, Kind, Meter, NEVER, Sketch, Task};
 use crate::store::{BitSet, ones};
-use crate::{Cell, MAX_ITEMS, Stop};
+use crate::{Cell, MAX_ITEMS, Measure, Stop};
 
 /// Whether every cell that the flood finds can really be reached.
 pub(crate) fn is_exact(task: &Task) -> bool {
@@ -114,7 +112,7 @@ impl<'t> Flood<'t> {
         let (task, board) = (self.task, &self.task.board);
         let mut found = 0;
         while let Some(cell) = self.stack.pop() {
-            meter.tick(2)?;
+            meter.tick(2 + self.unmet.len() as u64 / 2)?;
             let here = board.kind(cell);
             found |= bit(here.gives);
             self.unmet.retain(|&target| !task.targets[target].contains(cell));
@@ -149,7 +147,7 @@ impl<'t> Flood<'t> {
     }
 }
 
-/// A way that always walks to the nearest of the `wanted` keys or the next target. The flood must
+/// A way that always goes to the nearest of the `wanted` keys or the next target. The flood must
 /// be exact, and have found those keys to be enough from this start.
 pub(crate) fn walk(
     meter: &mut Meter,
@@ -159,41 +157,79 @@ pub(crate) fn walk(
 ) -> Result<Option<Sketch>, Stop> {
     let board = &task.board;
     let mut sketch = Sketch { start, hops: Vec::new() };
-    let mut arrivals: Vec<Option<Heading>> = meter.filled(board.area(), None)?;
-    let mut visited: VecDeque<Cell> = meter.with_capacity(board.area())?.into();
+    let mut walker = Walker {
+        task,
+        arrivals: meter.filled(board.area(), None)?,
+        visited: Vec::new(),
+        cleared: meter.bit_set(board.area())?,
+    };
     let (mut here, mut keys) = (start, task.items_held());
     let mut targets = task.targets.iter().peekable();
     loop {
         keys |= bit(board.kind(here).gives);
         while targets.next_if(|target| target.contains(here)).is_some() {}
         let Some(target) = targets.peek() else { return Ok(Some(sketch)) };
-        visited.drain(..).for_each(|cell| arrivals[board.index(cell)] = None);
-        visited.push_back(here);
-        let mut position = 0;
-        let end = loop {
-            let Some(&cell) = visited.get(position) else { return Ok(None) };
-            let stood = board.kind(cell);
-            if target.contains(cell) || bit(stood.gives) & wanted & !keys != 0 {
-                break cell;
-            }
-            meter.tick(2)?;
-            position += 1;
-            for (heading, next, kind) in board.neighbours(cell) {
-                let barred = stood.fragile && kind.fragile || bit(kind.needs) & !keys != 0;
-                if !barred && next != here && arrivals[board.index(next)].is_none() {
-                    arrivals[board.index(next)] = Some(heading);
-                    visited.push_back(next);
-                }
-            }
+        let is_end =
+            |cell| target.contains(cell) || bit(board.kind(cell).gives) & wanted & !keys != 0;
+        let Some(end) = meter.scoped(|meter| walker.nearest(meter, here, keys, is_end))? else {
+            return Ok(None);
         };
         let (first, mut cell) = (sketch.hops.len(), end);
-        while let Some(heading) = arrivals[board.index(cell)] {
+        while let Some(heading) = walker.arrivals[board.index(cell)] {
             let cross = |tool| Hop::Cross { tool: tool as u8, heading, to: cell };
             let cheapest = board.kind(cell).tools().min_by_key(|&tool| board.tools[tool].effort);
             meter.push(&mut sketch.hops, cheapest.map_or(Hop::Walk(heading, 1), cross))?;
+            walker.cleared.insert(board.index(cell));
             cell = cell.step(heading.reversed());
         }
         sketch.hops[first..].reverse();
         here = end;
+    }
+}
+
+struct Walker<'t> {
+    task: &'t Task<'t>,
+    /// For each cell of the latest search, the step into it.
+    arrivals: Vec<Option<Heading>>,
+    visited: Vec<Cell>,
+    /// The cells walked over so far, which take no more uses.
+    cleared: BitSet,
+}
+
+impl Walker<'_> {
+    /// The end that takes the fewest steps, or if effort counts most, the fewest uses.
+    fn nearest(
+        &mut self,
+        meter: &mut Meter,
+        from: Cell,
+        keys: u64,
+        is_end: impl Fn(Cell) -> bool,
+    ) -> Result<Option<Cell>, Stop> {
+        let board = &self.task.board;
+        let frugal = self.task.order.first() == Measure::Effort;
+        self.visited.drain(..).for_each(|cell| self.arrivals[board.index(cell)] = None);
+        let (mut now, mut later, mut position) = (vec![from], Vec::new(), 0);
+        while let Some(&cell) = now.get(position) {
+            if is_end(cell) {
+                return Ok(Some(cell));
+            }
+            meter.tick(2)?;
+            for (heading, next, kind) in board.neighbours(cell) {
+                let index = board.index(next);
+                let barred =
+                    board.kind(cell).fragile && kind.fragile || bit(kind.needs) & !keys != 0;
+                if !barred && next != from && self.arrivals[index].is_none() {
+                    meter.push(&mut self.visited, next)?;
+                    self.arrivals[index] = Some(heading);
+                    let costly = frugal && !kind.walkable && !self.cleared.contains(index);
+                    meter.push(if costly { &mut later } else { &mut now }, next)?;
+                }
+            }
+            position += 1;
+            if position == now.len() {
+                (now, later, position) = (later, Vec::new(), 0);
+            }
+        }
+        Ok(None)
     }
 }

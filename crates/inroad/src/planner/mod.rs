@@ -79,7 +79,8 @@ impl Planner {
     ///
     /// With one-cell tools, or wide ones by effort, and no items, stops or touching schedules, the
     /// time is about linear in the cells visited and the answer is always proven. Other mixes are
-    /// hard in general, and are searched until a [limit](Limits) is met.
+    /// hard in general, and are searched until a [limit](Limits) is met. Unless effort alone counts,
+    /// a wide tool multiplies the time by the cells of its footprint.
     ///
     /// ```
     /// use inroad::{Planner, Query, Rules, World};

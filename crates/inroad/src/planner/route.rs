@@ -8,8 +8,9 @@ use crate::model::TOLERANCE;
 use crate::search::{Findings, Score, Sketch, Targets, Task, straighten};
 use crate::{Error, Plan, Query, Question, Route, Status, Stop, Tradeoffs, World};
 
-/// The most cells of a wavefront search whose plan is made as short as can be.
-const SMALL_SEARCH: usize = 1 << 15;
+/// The plan of a wavefront search is made as short as can be if its cells, times those of the
+/// footprints, are no more than this.
+const SMALL_SEARCH: usize = 1 << 17;
 
 pub(super) fn route(context: &mut Context, world: &World, query: &Query) -> Result<Route, Error> {
     let mut task = Task::new(world, query, Question::Route)?;
@@ -105,10 +106,28 @@ fn answer(context: &mut Context, task: &mut Task, query: &Query) -> Outcome {
             .run(Engine::Memory, "earlier searches of this world rule it out", |_| outcome);
     }
     outcome.stopped = solve(context, task, &mut outcome.findings).err();
+    if outcome.stopped == Some(Stop::Work) && task.has_errands() && context.allows(Engine::Labels) {
+        let reason = "the way to the goal without its errands gives a bound";
+        context.run(Engine::Labels, reason, |context| {
+            bound_without_errands(context, task, &mut outcome.findings)
+        });
+        outcome.stopped.take_if(|_| outcome.findings.meet_bound());
+    }
     if outcome.status() == Status::Unreachable {
         context.caches.verdicts.note_unreachable(task.board.world, query, context.meter.steps());
     }
     outcome
+}
+
+/// No plan beats the best one that skips every stop, finds every lock open and spends nothing.
+fn bound_without_errands(context: &mut Context, task: &Task, findings: &mut Findings) {
+    let mut easier = Task { holding: Vec::new(), ..task.clone() };
+    easier.targets.drain(..task.stops().len());
+    (easier.order.objective, easier.order.front) = (task.order.first().into(), false);
+    let (mode, mut found) = (Mode { pricing: Pricing::Hopeful, schedules: false }, Vec::new());
+    if context.caches.labels.route(&mut context.meter, &easier, mode, &mut found).is_ok() {
+        found.iter().for_each(|&(score, _)| findings.raise_bound(task.order.first_of(score)));
+    }
 }
 
 /// Makes the goal those cells nearest to `goal` that a plan can end on.
@@ -178,7 +197,11 @@ fn take(
                 return Ok(true);
             }
             // Where a person could take in the whole search, find the shortest of the best plans.
-            if tidies && caches.wavefront.cells_visited() <= SMALL_SEARCH {
+            let footprints: i32 =
+                task.board.tools.iter().map(|tool| tool.width * tool.height).sum();
+            if tidies
+                && caches.wavefront.cells_visited() * footprints.max(4) as usize <= SMALL_SEARCH
+            {
                 let (mode, mut found) =
                     (Mode { pricing: Pricing::Hopeful, schedules: false }, Vec::new());
                 if caches.labels.route(meter, task, mode, &mut found).is_ok() {

@@ -209,10 +209,34 @@ impl<'s> Search<'s> {
             if *state == State::Queued {
                 *state = State::Settled;
                 self.meter.tick(8)?;
+                self.retire_settled(id);
                 return Ok(Some((key, id)));
             }
         }
         Ok(None)
+    }
+
+    /// When effort comes first, no later label has less than one just settled. So the settled
+    /// labels of its cell that were only cheaper need not be compared with again.
+    #[inline]
+    fn retire_settled(&mut self, id: u32) {
+        let order = &self.task.order;
+        if order.first() != Measure::Effort || !order.front && order.max_time == NEVER {
+            return;
+        }
+        let mut newest = self.label(id);
+        newest.score.effort = 0;
+        let first = self.memory.firsts[self.task.board.index(newest.cell)];
+        let (mut kept, mut next) = (first, self.label(first).sibling);
+        while next != 0 {
+            let old = self.label(next);
+            if next != id && old.state == State::Settled && self.covers(&newest, &old) {
+                self.memory.labels[kept as usize - 1].sibling = old.sibling;
+            } else {
+                kept = next;
+            }
+            next = old.sibling;
+        }
     }
 
     fn expand(&mut self, crossings: &mut Crossings, id: u32, label: &Label) -> Result<(), Halt> {
@@ -318,6 +342,7 @@ impl<'s> Search<'s> {
         let index = self.task.board.index(new.cell);
         let mut id = self.memory.firsts[index];
         while id != 0 {
+            self.meter.tick(1)?;
             let old = &self.memory.labels[id as usize - 1];
             let improves = old.state == State::Queued && new.score.effort < old.score.effort;
             if self.covers(old, &new) && !(improves && self.covers(&new, old)) {

@@ -25,7 +25,7 @@ pub(super) struct Blast {
 
 impl Blast {
     /// The cells that uses aimed at the `fronts` change. Tiles go by their top left cells.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn cleared<S: Simd>(
         &mut self,
         simd: S,
@@ -89,7 +89,7 @@ impl Blast {
     }
 
     /// Sweeps the footprint back and forth until no region grows.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn spread<S: Simd>(&mut self, simd: S, width: usize) {
         let cells = self.regions.len();
         loop {
@@ -115,7 +115,7 @@ impl Blast {
 }
 
 /// For each cell of a footprint, the placements that put it on a cell of the patch.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn unfold<S: Simd>(simd: S, patch: &Patch, (width, height): (usize, usize), out: &mut Vec<Rows>) {
     out.clear();
     for dy in 0..height {
@@ -129,7 +129,7 @@ fn unfold<S: Simd>(simd: S, patch: &Patch, (width, height): (usize, usize), out:
 }
 
 /// The cells of the patch that lie in the region of some placement.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn fold<S: Simd>(simd: S, regions: &[Rows], width: usize) -> Patch {
     let mut patch: Patch = [[0; _]; _];
     for (dy, row) in regions.chunks(width).enumerate() {

@@ -15,7 +15,7 @@ pub(super) struct Flood<S: Simd, const TRACE: bool> {
 }
 
 /// Moves the cells of a tile some way in each of the four headings.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn shifted<const N: usize, S: Simd>([east, south, west, north]: [Bits<S>; 4]) -> [Bits<S>; 4] {
     [
         east << N as u32,
@@ -25,18 +25,18 @@ fn shifted<const N: usize, S: Simd>([east, south, west, north]: [Bits<S>; 4]) ->
     ]
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn and<S: Simd>(a: [Bits<S>; 4], b: [Bits<S>; 4]) -> [Bits<S>; 4] {
     [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn or<S: Simd>(a: [Bits<S>; 4], b: [Bits<S>; 4]) -> [Bits<S>; 4] {
     [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
 }
 
 impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(reached: Bits<S>, open: Bits<S>) -> Self {
         Self { reached, open, steps: [Bits::splat(open.simd, 0); 4] }
     }
@@ -45,7 +45,7 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
     ///
     /// A cell takes the first heading that offers it, and each offer is a straight walk from a
     /// cell that was reached before. So the steps, followed backward, cannot go in a circle.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take(&mut self, [east, south, west, north]: [Bits<S>; 4]) {
         let all = east | south | west | north;
         let new = all & self.open;
@@ -59,7 +59,7 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
     }
 
     /// The same, if there are any. Otherwise nothing is written, so what follows need not wait.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter(&mut self, offered: [Bits<S>; 4]) -> bool {
         let some = any((offered[0] | offered[1] | offered[2] | offered[3]) & self.open);
         if some {
@@ -70,7 +70,7 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
 
     /// Spreads from the cells reached, which are many and close together, and from those that the
     /// tiles around offer. Returns whether it did.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn spread_from_walls(&mut self, offered: [Bits<S>; 4]) -> bool {
         let runs = Runs::of(self.open);
         let spreads = self.enter(or(offered, shifted::<1, S>([self.reached; 4])));
@@ -82,7 +82,7 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
     }
 
     /// Spreads from the cells that the tiles around offer, where a long corridor may begin.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn spread_from_edges(&mut self, offered: [Bits<S>; 4]) {
         let runs = Runs::of(self.open);
         self.take(offered);
@@ -93,7 +93,7 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
     }
 
     /// Takes a few short strides, which suit winding ways. Returns whether it is still spreading.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn strides(&mut self, runs: &Runs<S>) -> bool {
         self.take(runs.near(self.reached));
         self.take(runs.near(self.reached));
@@ -105,7 +105,7 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
 struct Runs<S: Simd>([[Bits<S>; 4]; 4]);
 
 impl<S: Simd> Runs<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(open: Bits<S>) -> Self {
         let one = [open; 4];
         let two = and(one, shifted::<1, S>(one));
@@ -114,13 +114,13 @@ impl<S: Simd> Runs<S> {
     }
 
     /// The cells up to two straight steps from some.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn near(&self, from: Bits<S>) -> [Bits<S>; 4] {
         or(shifted::<1, S>([from; 4]), and(shifted::<2, S>([from; 4]), self.0[1]))
     }
 
     /// The cells up to fifteen straight steps from some.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn far(&self, from: Bits<S>) -> [Bits<S>; 4] {
         let mut from = [from; 4];
         from = or(from, and(shifted::<1, S>(from), self.0[0]));

@@ -25,7 +25,7 @@ pub(super) struct Mission<'m> {
 }
 
 /// Runs a wave. Returns the first goal cell that it met, with its level.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn run<S: Simd, const TRACE: bool>(
     simd: S,
     meter: &mut Meter,
@@ -87,19 +87,19 @@ struct Wave<'w, S: Simd, const TRACE: bool> {
 }
 
 impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plane(&self, tile: usize, plane: usize) -> Bits<S> {
         load(self.simd, &self.cells[tile][plane])
     }
 
     /// The eight tiles around one, in the order of the bits of [`ANNOUNCED`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn around(&self, tile: usize) -> [usize; 8] {
         let (above, below) = (tile - self.layout.columns, tile + self.layout.columns);
         [tile - 1, tile + 1, above, below, above - 1, below - 1, above + 1, below + 1]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn prepare(&mut self, tile: usize) {
         if self.lists.flags[tile] & PACKED == 0 {
             self.lists.flags[tile] |= PACKED;
@@ -109,7 +109,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// Reaches the seeds, and all that can be walked to from them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn flood(
         &mut self,
         meter: &mut Meter,
@@ -144,7 +144,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// The cells of a tile that a step east, south, west or north from a seen cell outside enters.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn offered(&self, tile: usize) -> [Bits<S>; 4] {
         [
             self.plane(tile - 1, SEEN) >> 31,
@@ -155,7 +155,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// Records a flood, which took steps if it `spread`, and tells the tiles around.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn commit(
         &mut self,
         tile: usize,
@@ -191,7 +191,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// Wakes the tiles that new cells are within one use of.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn announce(&mut self, tile: usize, new: Bits<S>, flags: u16) {
         let wide = self.course.reach == Reach::Punch;
         let (near, far) = if wide { (0b11, 0b11 << 30) } else { (1, 1 << 31) };
@@ -213,7 +213,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// Queues the tiles into which new cells can step.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn spill(&mut self, tile: usize, new: Bits<S>) {
         let (above, below) = (tile - self.layout.columns, tile + self.layout.columns);
         let north = new.shift_elements_right::<15>(0) & !self.plane(above, CLOSED);
@@ -237,7 +237,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn queue_if(&mut self, tile: usize, wanted: bool, ahead: bool) {
         if wanted && self.lists.flags[tile] & QUEUED == 0 {
             self.lists.flags[tile] |= QUEUED;
@@ -250,7 +250,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// Makes seeds of the walls that a door or a punch reaches from the cells seen.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance<const PUNCH: bool>(&mut self) {
         for position in 0..std::mem::take(&mut self.lists.awake.len) {
             let tile = self.lists.awake.tiles[position] as usize;
@@ -272,7 +272,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// Takes the seeds as aims, and puts the walls that they clear in their place.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn blast(&mut self, meter: &mut Meter, blast: &mut Blast) -> Result<(), Stop> {
         let mut aims = meter.scoped(|meter| meter.with_capacity(self.lists.seeded.len))?;
         while let Some(tile) = self.lists.seeded.pop() {
@@ -293,7 +293,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// The cells of a tile that one use reaches from those seen.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn reach<const PUNCH: bool>(&self, tile: usize) -> Bits<S> {
         let (above, below) = (tile - self.layout.columns, tile + self.layout.columns);
         let [here, near, far] = self.widened(tile);
@@ -311,7 +311,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     }
 
     /// The cells of a tile that are at most 0, 1 and 2 columns from one that is seen.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn widened(&self, tile: usize) -> [Bits<S>; 3] {
         let (left, here, right) =
             (self.plane(tile - 1, SEEN), self.plane(tile, SEEN), self.plane(tile + 1, SEEN));
