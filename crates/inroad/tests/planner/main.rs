@@ -4,6 +4,7 @@
 mod classes;
 mod edits;
 mod engines;
+mod jumps;
 mod limits;
 mod pitfalls;
 mod stopping;

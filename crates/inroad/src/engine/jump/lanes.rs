@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use crate::search::{Board, Meter, Selector};
+use crate::store::ones;
 use crate::{Cell, Stop};
 
 /// The rows of the map, or its columns, inside a border of blocked cells.
@@ -84,36 +85,73 @@ impl Lanes {
 
     #[inline(always)]
     fn mark_stops(&mut self, word: usize) {
-        let mut stops = [!self.open[word]; 2];
-        for beside in [word - self.stride, word + self.stride] {
+        // For each way of walking, whether the cell before each cell of a word is open.
+        let behind = |word: usize| {
             let open = |word: usize| self.open.get(word).copied().unwrap_or(0);
-            let here = self.open[beside];
-            stops[0] |= here & !(here << 1 | open(beside.wrapping_sub(1)) >> 63);
-            stops[1] |= here & !(here >> 1 | open(beside + 1) << 63);
+            let here = self.open[word];
+            [here << 1 | open(word.wrapping_sub(1)) >> 63, here >> 1 | open(word + 1) << 63]
+        };
+        let (mut stops, entered) = ([!self.open[word]; 2], behind(word));
+        for beside in [word - self.stride, word + self.stride] {
+            for (way, before) in behind(beside).into_iter().enumerate() {
+                stops[way] |= entered[way] & self.open[beside] & !before;
+            }
         }
         (self.stops[0][word], self.stops[1][word]) = (stops[0], stops[1]);
     }
 
-    /// The steps from an open cell to the next stop, up the bits or down them.
+    /// The blocked cells and the corners of a word.
+    #[inline(always)]
+    fn any_stops(&self, word: usize) -> u64 {
+        self.stops[0][word] | self.stops[1][word]
+    }
+
+    #[inline(always)]
+    pub fn is_corner(&self, bit: usize) -> bool {
+        (self.any_stops(bit / 64) & self.open[bit / 64]) >> (bit % 64) & 1 == 1
+    }
+
+    /// The lane and the place of each corner.
+    pub fn corners(&self) -> impl Iterator<Item = (i32, i32)> {
+        self.open.iter().enumerate().flat_map(move |(word, open)| {
+            ones(self.any_stops(word) & open).map(move |bit| {
+                ((word / self.stride) as i32 - 1, (word % self.stride * 64 + bit) as i32 - 1)
+            })
+        })
+    }
+
+    /// The steps from an open cell to the next blocked cell or cell just past a corner.
     #[inline(always)]
     pub fn scan(&self, from: usize, upward: bool) -> usize {
-        let first = if upward { from + 1 } else { from - 1 };
-        let (mut word, stops) = (first / 64, &self.stops[usize::from(!upward)]);
-        if upward {
-            let mut found = stops[word] & u64::MAX << (first % 64);
-            while found == 0 {
-                word += 1;
-                found = stops[word];
-            }
-            word * 64 + found.trailing_zeros() as usize - from
-        } else {
-            let mut found = stops[word] & u64::MAX >> (63 - first % 64);
-            while found == 0 {
-                word -= 1;
-                found = stops[word];
-            }
-            from - (word * 64 + found.ilog2() as usize)
+        let stops = &self.stops[usize::from(!upward)];
+        steps_to_one(from, upward, |word| stops[word])
+    }
+
+    /// The steps from an open cell to the next blocked cell or corner, whichever way it faces.
+    #[inline(always)]
+    pub fn scan_to_any(&self, from: usize, upward: bool) -> usize {
+        steps_to_one(from, upward, |word| self.any_stops(word))
+    }
+}
+
+#[inline(always)]
+fn steps_to_one(from: usize, upward: bool, bits: impl Fn(usize) -> u64) -> usize {
+    let first = if upward { from + 1 } else { from - 1 };
+    let mut word = first / 64;
+    if upward {
+        let mut found = bits(word) & u64::MAX << (first % 64);
+        while found == 0 {
+            word += 1;
+            found = bits(word);
         }
+        word * 64 + found.trailing_zeros() as usize - from
+    } else {
+        let mut found = bits(word) & u64::MAX >> (63 - first % 64);
+        while found == 0 {
+            word -= 1;
+            found = bits(word);
+        }
+        from - (word * 64 + found.ilog2() as usize)
     }
 }
 

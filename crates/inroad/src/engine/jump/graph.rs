@@ -1,0 +1,133 @@
+//! The jumps that searches have scanned, so that each is scanned once.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::grid::{Grid, steps_between};
+use crate::model::Heading;
+use crate::search::Meter;
+use crate::store::ones;
+use crate::{Cell, Stop};
+
+/// Lengths are whole numbers, so that equal walks tie exactly. These are 1 and √2 to 18 digits:
+/// a convergent of the continued fraction.
+pub(super) const STRAIGHT: u64 = 1_311_738_121;
+pub(super) const DIAGONAL: u64 = 1_855_077_841;
+
+/// The node of the cell where the current search starts. All others are corners.
+pub(super) const START: usize = 0;
+
+/// The length of a shortest walk on an empty map.
+#[inline(always)]
+pub(super) fn span(a: Cell, b: Cell) -> u64 {
+    let (diagonals, straights) = steps_between(a, b);
+    u64::from(diagonals) * DIAGONAL + u64::from(straights) * STRAIGHT
+}
+
+/// A walk to a jump point: diagonal, then straight.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Link {
+    pub length: u64,
+    pub to: u32,
+    pub arrival: Heading,
+}
+
+#[derive(Debug, Clone)]
+struct Node {
+    cell: Cell,
+    /// For an arrival on each side, the positions of the links that go on from it.
+    fans: [Range<u32>; 4],
+}
+
+const UNSCANNED: Range<u32> = u32::MAX..u32::MAX;
+
+/// Nodes are numbered as they are met, so no answer may depend on their numbers.
+#[derive(Debug, Default)]
+pub(super) struct Graph {
+    numbers: FxHashMap<Cell, u32>,
+    nodes: Vec<Node>,
+    links: Vec<Link>,
+    /// The links that belong to a fan. Any others are those of the latest scan.
+    kept: usize,
+    most_kept: usize,
+}
+
+impl Graph {
+    pub fn clear(&mut self) {
+        // Clearing a table costs its capacity, which one long search must not pass on to all.
+        if self.numbers.capacity() > 1 << 14 {
+            self.numbers = FxHashMap::default();
+        }
+        self.numbers.clear();
+        self.nodes.clear();
+        self.kept = 0;
+    }
+
+    /// Moves [`START`]. The links that are kept stay in proportion to the map's `area`.
+    pub fn start_at(&mut self, meter: &mut Meter, cell: Cell, area: usize) -> Result<(), Stop> {
+        self.most_kept = area / 2;
+        match self.nodes.get_mut(START) {
+            Some(start) => start.cell = cell,
+            None => meter.push(&mut self.nodes, Node { cell, fans: [UNSCANNED; 4] })?,
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, node: usize) -> Cell {
+        self.nodes[node].cell
+    }
+
+    /// The node of a corner.
+    #[inline(always)]
+    pub fn number(&mut self, meter: &mut Meter, cell: Cell) -> Result<u32, Stop> {
+        self.numbers.get(&cell).copied().map_or_else(|| self.add(meter, cell), Ok)
+    }
+
+    fn add(&mut self, meter: &mut Meter, cell: Cell) -> Result<u32, Stop> {
+        let node = self.nodes.len() as u32;
+        meter.reserve_entry(&mut self.numbers)?;
+        meter.push(&mut self.nodes, Node { cell, fans: [UNSCANNED; 4] })?;
+        self.numbers.insert(cell, node);
+        Ok(node)
+    }
+
+    #[inline(always)]
+    pub fn links(&self, fan: Range<u32>) -> &[Link] {
+        &self.links[fan.start as usize..fan.end as usize]
+    }
+
+    /// The positions of the links that go on from an arrival, good until the next call.
+    #[inline(always)]
+    pub fn fan(
+        &mut self,
+        meter: &mut Meter,
+        grid: &Grid,
+        node: usize,
+        arrival: Heading,
+    ) -> Result<Range<u32>, Stop> {
+        let Node { cell, ref fans } = self.nodes[node];
+        if fans[arrival as usize] != UNSCANNED {
+            return Ok(fans[arrival as usize].clone());
+        }
+        self.links.truncate(self.kept);
+        let headings = if node == START { u8::MAX } else { grid.turns(cell, arrival) };
+        for heading in ones(headings.into()) {
+            grid.jump_points(cell, Heading::ALL[heading], |end, arrival| {
+                let link = Link { length: span(cell, end), to: self.number(meter, end)?, arrival };
+                meter.push(&mut self.links, link)
+            })?;
+        }
+        let fan = self.kept as u32..self.links.len() as u32;
+        if node != START && self.links.len() <= self.most_kept {
+            (self.nodes[node].fans[arrival as usize], self.kept) = (fan.clone(), self.links.len());
+        }
+        meter.tick(20).map(|()| fan)
+    }
+}

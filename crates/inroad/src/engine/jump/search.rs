@@ -1,0 +1,171 @@
+//! A* over the jump points, whose walk does not depend on how good its bounds are.
+//!
+//! **Why.** It goes on until no node could even tie with the best walk, and a node that is reached
+//! equally soon on several headings goes on from all of them. So whatever the order, each node of a
+//! shortest walk is offered the same parents, and it chooses among them by length and place alone.
+
+use super::graph::{Graph, Link, START, span};
+use super::grid::Grid;
+use super::ladder::Ladder;
+use super::landmarks::{Distances, Landmarks};
+use crate::model::Heading;
+use crate::search::Meter;
+use crate::store::ones;
+use crate::{Cell, Stop};
+
+/// The best known way to a node.
+#[derive(Debug, Clone, Copy)]
+struct Visit {
+    length: u64,
+    /// No way on to the goal is shorter.
+    ahead: u64,
+    parent: u32,
+    /// A bit for each side on which a walk of this length arrives, and for those yet to go on.
+    arrivals: u8,
+    waiting: u8,
+}
+
+const UNSEEN: Visit = Visit { length: u64::MAX, ahead: 0, parent: 0, arrivals: 0, waiting: 0 };
+
+/// The memory of a search, which the next one reuses.
+#[derive(Debug, Default)]
+pub(super) struct Frontier {
+    visits: Vec<Visit>,
+    seen: Vec<u32>,
+    queue: Ladder,
+}
+
+/// What a search knows of its goal.
+struct Goal<'g> {
+    cell: Cell,
+    landmarks: &'g Landmarks,
+    distances: Distances,
+    visit: Visit,
+    /// No walk to it is shorter.
+    least: u64,
+}
+
+impl Goal<'_> {
+    /// A length's place in the queue, in fifths of a step or so. A node that comes too early by
+    /// this rounding is just queued again.
+    #[inline(always)]
+    fn key(&self, length: u64) -> u64 {
+        (length - self.least) >> 28
+    }
+}
+
+impl Frontier {
+    /// The last node of a shortest walk from [`START`] to a cell.
+    #[inline(always)]
+    pub fn search(
+        &mut self,
+        meter: &mut Meter,
+        grid: &Grid,
+        graph: &mut Graph,
+        landmarks: &mut Landmarks,
+        cell: Cell,
+    ) -> Result<Option<usize>, Stop> {
+        let distances = landmarks.of_cell(meter, grid, graph, cell)?;
+        let least = span(graph.cell(START), cell);
+        let mut goal = Goal { cell, landmarks, distances, visit: UNSEEN, least };
+        let mut expansions = 0;
+        self.begin(meter)?;
+        while let Some((key, node)) = self.queue.pop() {
+            if key as u64 > goal.key(goal.visit.length) {
+                break;
+            }
+            let Visit { length, ahead, .. } = self.visits[node];
+            let (here, waiting) =
+                (graph.cell(node), std::mem::take(&mut self.visits[node].waiting));
+            if ahead == span(here, cell) && grid.leads_to(here, cell) {
+                if self.improves(graph, &goal.visit, length + ahead, node) {
+                    (goal.visit.length, goal.visit.parent) = (length + ahead, node as u32);
+                }
+                // No way on from here is shorter, or has an earlier last node.
+                continue;
+            }
+            for side in ones(waiting.into()) {
+                let fan = graph.fan(meter, grid, node, Heading::SIDES[side])?;
+                self.cover(meter, graph.len())?;
+                for link in graph.links(fan) {
+                    if length + link.length <= self.visits[link.to as usize].length {
+                        self.offer(meter, graph, &goal, node, length + link.length, link)?;
+                    }
+                }
+                expansions += 1;
+                meter.tick(6)?;
+            }
+        }
+        let last = (goal.visit.length != UNSEEN.length).then_some(goal.visit.parent as usize);
+        landmarks.credit = landmarks.credit.saturating_add(expansions);
+        Ok(last)
+    }
+
+    /// The nodes of the walk to `last`, from there back to [`START`].
+    pub fn walk(&self, last: usize) -> impl Iterator<Item = usize> {
+        let parent = |&node: &usize| (node != START).then(|| self.visits[node].parent as usize);
+        std::iter::successors(Some(last), parent)
+    }
+
+    fn begin(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        self.seen.drain(..).for_each(|node| self.visits[node as usize] = UNSEEN);
+        self.cover(meter, START + 1)?;
+        self.visits[START] = Visit { length: 0, waiting: 1, ..UNSEEN };
+        self.queue.clear();
+        self.queue.push(meter, 0, START as u32)
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, meter: &mut Meter, nodes: usize) -> Result<(), Stop> {
+        if self.visits.len() < nodes {
+            let more = nodes - self.visits.len();
+            meter.reserve(&mut self.visits, more)?;
+            self.visits.resize(nodes, UNSEEN);
+        }
+        Ok(())
+    }
+
+    /// Whether a way from `parent` is to be preferred. Of equal ones, the longest last jump wins.
+    #[inline(always)]
+    fn improves(&self, graph: &Graph, known: &Visit, length: u64, parent: usize) -> bool {
+        let rank = |node: usize| (self.visits[node].length, graph.cell(node).y, graph.cell(node).x);
+        length < known.length
+            || length == known.length && rank(parent) < rank(known.parent as usize)
+    }
+
+    /// Takes a link that makes a walk no longer than the best known one.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        meter: &mut Meter,
+        graph: &Graph,
+        goal: &Goal,
+        parent: usize,
+        length: u64,
+        link: &Link,
+    ) -> Result<(), Stop> {
+        let (node, arrival) = (link.to as usize, 1 << link.arrival as u8);
+        let mut visit = self.visits[node];
+        if visit.length == UNSEEN.length {
+            meter.push(&mut self.seen, link.to)?;
+            visit.ahead = span(graph.cell(node), goal.cell);
+            if let Some(distances) = goal.landmarks.of_node(node) {
+                visit.ahead = visit.ahead.max(distances.bound(&goal.distances));
+            }
+        }
+        if self.improves(graph, &visit, length, parent) {
+            visit.parent = parent as u32;
+        }
+        if length < visit.length {
+            (visit.length, visit.arrivals, visit.waiting) = (length, 0, 0);
+        }
+        if visit.arrivals & arrival == 0 {
+            if visit.waiting == 0 {
+                self.queue.push(meter, goal.key(length + visit.ahead) as usize, link.to)?;
+            }
+            (visit.arrivals, visit.waiting) = (visit.arrivals | arrival, visit.waiting | arrival);
+        }
+        self.visits[node] = visit;
+        Ok(())
+    }
+}
