@@ -2,7 +2,7 @@
 
 use super::{Clock, Task, Ticks};
 use crate::model::{Heading, Leg, PlanWriter};
-use crate::{Cell, Moves, Plan};
+use crate::{Cell, CutCorners, Moves, Plan};
 
 /// A straight walk.
 #[derive(Debug, Clone, Copy)]
@@ -24,9 +24,12 @@ impl Run {
 /// so. Only plain cells that give nothing and are no stop are left out or added, so the plan stays
 /// valid.
 pub(crate) fn straighten(task: &Task, plan: &Plan) -> Plan {
-    let mut walker = Walker { task, time: task.order.score(plan).time };
+    let board = &task.board;
+    let strict_corners = board.moves == Moves::Four || board.corners == CutCorners::Never;
+    let featureless = task.even && task.is_static() && strict_corners && !board.ring;
+    let mut walker = Walker { task, featureless, time: task.order.score(plan).time };
     let mut writer = PlanWriter::new(plan.start());
-    let (mut runs, mut spare) = (Vec::new(), Vec::new());
+    let (mut runs, mut spare) = (Vec::with_capacity(64), Vec::with_capacity(64));
     let both_runs = |a: &Leg, b: &Leg| matches!((a, b), (Leg::Run(..), Leg::Run(..)));
     for legs in plan.legs().chunk_by(both_runs) {
         runs.clear();
@@ -49,6 +52,8 @@ pub(crate) fn straighten(task: &Task, plan: &Plan) -> Plan {
 
 struct Walker<'t> {
     task: &'t Task<'t>,
+    /// Whether all that matters of a walk is its length, and that it keeps to plain cells.
+    featureless: bool,
     /// The time of the whole plan.
     time: Ticks,
 }
@@ -100,12 +105,13 @@ impl Walker<'_> {
         // Keeping the first heading lets the run before join up.
         let orders = if b.heading == old[0].heading { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
         orders.into_iter().find(|new| {
-            let Some(new_time) =
-                self.is_clear(from, new).then(|| self.time_of(from, new, to)).flatten()
-            else {
-                return false;
+            let times = if self.featureless {
+                self.is_clear(from, new).then(|| (self.even_time(old), self.even_time(new)))
+            } else {
+                self.time_of(from, new, to)
+                    .and_then(|new| Some((self.time_of(from, old, to)?, new)))
             };
-            self.time_of(from, old, to).is_some_and(|old_time| self.accept(old_time, new_time))
+            times.is_some_and(|(old, new)| self.accept(old, new))
         })
     }
 
@@ -125,15 +131,35 @@ impl Walker<'_> {
         [run(diagonal_x, diagonal_y), run(dx - diagonal_x, dy - diagonal_y)]
     }
 
-    /// Whether a walk is free of blocked cells. Most are not, and this shows it sooner than timing.
+    /// Whether a walk on a featureless map is allowed. The shorter run is the cheaper to fail.
     fn is_clear(&self, from: Cell, [a, b]: &[Run; 2]) -> bool {
         let board = &self.task.board;
-        let is_open = |from: Cell, run: &Run| {
-            (1..=run.steps).rev().all(|steps| board.kind(Run { steps, ..*run }.end(from)).walkable)
+        let (ids, width) = (board.world.terrain_ids(), board.world.width() as isize);
+        let is_open = |index: isize| board.kinds[usize::from(ids[index as usize])].plain;
+        let runs = [(from, a), (a.end(from), b)];
+        let shorter = usize::from(b.steps < a.steps);
+        [runs[shorter], runs[1 - shorter]].into_iter().all(|(from, run)| {
+            let (across, down) = (run.heading.dx() as isize, run.heading.dy() as isize * width);
+            let first = from.y as isize * width + from.x as isize;
+            let mut cells = (1..=run.steps as isize).map(|steps| first + steps * (across + down));
+            if run.heading.is_diagonal() {
+                cells.all(|cell| is_open(cell) & is_open(cell - across) & is_open(cell - down))
+            } else {
+                cells.all(is_open)
+            }
+        })
+    }
+
+    fn even_time(&self, runs: &[Run]) -> Ticks {
+        let board = &self.task.board;
+        let time = |run: &Run| {
+            board.walk_time(
+                run.steps,
+                run.steps * u32::from(run.heading.is_diagonal()),
+                self.task.pace,
+            )
         };
-        let mut runs = [(from, a), (a.end(from), b)];
-        runs.sort_unstable_by_key(|(_, run)| run.steps);
-        runs.into_iter().all(|(from, run)| is_open(from, run))
+        runs.iter().fold(0, |total, run| board.clock.add(total, time(run)))
     }
 
     /// The time of a walk to `to`, if it is allowed and nothing happens on the way.
