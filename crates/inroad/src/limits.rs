@@ -24,6 +24,8 @@ pub struct Limits {
     pub(crate) work: Option<u64>,
     pub(crate) timeout: Option<Duration>,
     pub(crate) memory: Option<usize>,
+    /// Whether a hard search stops at its first plan, as if its work had run out.
+    pub(crate) any_plan: bool,
     pub(crate) cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 

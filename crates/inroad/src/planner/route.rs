@@ -106,7 +106,8 @@ fn answer(context: &mut Context, task: &mut Task, query: &Query) -> Outcome {
             .run(Engine::Memory, "earlier searches of this world rule it out", |_| outcome);
     }
     outcome.stopped = solve(context, task, &mut outcome.findings).err();
-    if outcome.stopped == Some(Stop::Work) && task.has_errands() && context.allows(Engine::Labels) {
+    let unfinished = outcome.stopped == Some(Stop::Work) && !context.meter.wants_any_plan();
+    if unfinished && task.has_errands() && context.allows(Engine::Labels) {
         let reason = "the way to the goal without its errands gives a bound";
         context.run(Engine::Labels, reason, |context| {
             bound_without_errands(context, task, &mut outcome.findings)

@@ -56,6 +56,11 @@ impl Meter {
         self.steps
     }
 
+    /// Whether a hard search should stop at its first plan.
+    pub fn wants_any_plan(&self) -> bool {
+        self.limits.any_plan
+    }
+
     /// Counts some steps.
     #[inline]
     pub fn tick(&mut self, steps: u64) -> Result<(), Stop> {

@@ -41,7 +41,14 @@ const LONG_TRY: u64 = 40_000_000;
 pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> Result<(), Stop> {
     let mut guides = Guides::new(task);
     guides.survey(meter)?;
-    if attempt(meter, &mut guides, findings, Style::Thorough, FIRST_TRY)? {
+    if meter.wants_any_plan() {
+        if findings.best().is_none() {
+            attempt(meter, &mut guides, findings, Style::Hasty(task.order.max_effort), LONG_TRY)?;
+        }
+        if findings.best().is_some() {
+            return Err(Stop::Work);
+        }
+    } else if attempt(meter, &mut guides, findings, Style::Thorough, FIRST_TRY)? {
         return Ok(());
     }
     let least_effort = findings.bound();
@@ -50,7 +57,7 @@ pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> 
     {
         attempt(meter, &mut guides, findings, Style::Hasty(least_effort), LONG_TRY)?;
     }
-    if findings.best().is_none() {
+    if findings.best().is_none() && !meter.wants_any_plan() {
         attempt(meter, &mut guides, findings, Style::Hasty(task.order.max_effort), LONG_TRY)?;
     }
     search(&mut guides, meter, findings, Style::Thorough)

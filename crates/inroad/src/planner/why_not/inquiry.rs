@@ -10,8 +10,8 @@ use crate::{Cell, Error, Limits, Planner, Query, Route, Status, Stop, World};
 const SHARES: u64 = 8;
 /// The work of one share under the default limit.
 const DEFAULT_SHARE: u64 = 25_000_000;
-/// The work of a first try, and of any query once the shares are gone.
-const GLANCE: u64 = 400_000;
+/// The work of any query once the shares are gone.
+const GLANCE: u64 = 2_000_000;
 
 /// A planner, lent out. It has its own limits again once this is dropped.
 pub(super) struct Inquiry<'p> {
@@ -32,32 +32,14 @@ impl<'p> Inquiry<'p> {
 
     /// The status of the route itself, under the full limits.
     pub fn verdict(&mut self, world: &World, query: &Query) -> Result<Status, Error> {
-        let route = match self.glance(self.remaining(), world, query)? {
-            Some(route) => route,
-            None => self.route_under(self.remaining(), world, query)?,
-        };
-        Ok(route.status)
+        Ok(self.route_under(Limits { any_plan: true, ..self.remaining() }, world, query)?.status)
     }
 
     /// A route whose plan need not be the best.
     pub fn any_route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        let Some(route) = self.glance(self.share(), world, query)? else {
-            return self.best_route(world, query);
-        };
+        let route = self.route_under(Limits { any_plan: true, ..self.share() }, world, query)?;
         self.note(route.stopped.filter(|_| route.status == Status::Unknown));
         Ok(route)
-    }
-
-    /// A route, if little work tells whether there is a plan. More would go into proving it best.
-    fn glance(
-        &mut self,
-        limits: Limits,
-        world: &World,
-        query: &Query,
-    ) -> Result<Option<Route>, Error> {
-        let work = limits.work.map_or(GLANCE, |work| work.min(GLANCE));
-        let route = self.route_under(limits.work(work), world, query)?;
-        Ok(((route.status, route.stopped) != (Status::Unknown, Some(Stop::Work))).then_some(route))
     }
 
     pub fn best_route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
