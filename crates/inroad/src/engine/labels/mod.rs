@@ -20,7 +20,7 @@ use tallies::{Tallies, Tally};
 use crate::model::Heading;
 use crate::search::{Hop, Kind, Meter, NEVER, Score, Sketch, Task, Ticks};
 use crate::store::{RadixQueue, Scratch};
-use crate::{Cell, Measure, Stop};
+use crate::{Cell, Measure, Objective, Stop};
 
 /// How much of the truth to leave out.
 #[derive(Debug, Clone, Copy)]
@@ -155,7 +155,7 @@ impl<'s> Search<'s> {
         memory.queue.clear();
         // The first use that is put off lies on the straightest way to the goal.
         memory.queue.rewards_waiting =
-            task.order.first() == Measure::Effort && !task.board.tools.is_empty();
+            task.order.objective != Objective::Time && !task.board.tools.is_empty();
         memory.firsts.reset(meter, task.board.area())?;
         let tallies = Tallies::new(meter, &task.pools)?;
         let mut search =
