@@ -23,3 +23,12 @@ fn every_engine_agrees_with_the_brute_force() {
         );
     }
 }
+
+/// Worlds that once had a wrong answer, too rare for the short run to meet.
+#[test]
+fn rare_finds_stay_mended() {
+    // A plan that came back to a cell after a use sent the flow of a field in a circle.
+    let seed = 422_122;
+    let tally = inroad_oracle::run(seed..seed + 1, |_, failure| eprintln!("{failure}"));
+    assert_eq!(tally.failures, 0);
+}

@@ -227,11 +227,14 @@ fn settle_by_routes(
         else {
             continue;
         };
-        for (cell, next) in plan.cells().zip(plan.cells().skip(1)) {
+        let is_peer = |&(cell, _): &(Cell, Cell)| {
             let index = board.index(cell);
-            if canvas.values[index] != value || !open.remove(index) {
-                break;
-            }
+            canvas.values[index] == value && open.contains(index)
+        };
+        let steps: Vec<_> = plan.cells().zip(plan.cells().skip(1)).take_while(is_peer).collect();
+        // A plan may come back to a cell after a use; its last step from there counts.
+        for (cell, next) in steps {
+            open.remove(board.index(cell));
             canvas.paint(board, cell, value, Some(next));
         }
     }
