@@ -1,7 +1,6 @@
 //! Runs each example of the manual's page on the rules, and compares the answer that it states.
 
-use inroad::{Cost, Plan, Planner, Route, check};
-use inroad_io::answer::Answer;
+use inroad::{Answer, Cost, Plan, Planner, Route, check};
 use inroad_io::{Reader, Scenario};
 
 fn number(cost: Cost) -> String {
@@ -52,8 +51,7 @@ fn each_example_has_the_answer_that_it_states() {
         let (question, stated) = after.lines().next().unwrap().split_once(": ").unwrap();
         let scenario = Reader::new().read_bytes("example.toml", text.as_bytes()).unwrap();
         let Scenario { world, query, .. } = &scenario;
-        let answer =
-            Answer::ask(&mut Planner::new(), question.parse().unwrap(), world, query).unwrap();
+        let answer = Planner::new().ask(question.parse().unwrap(), world, query).unwrap();
         assert_eq!(
             (summary(&answer, &scenario).as_str(), answer.stopped()),
             (stated, None),

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use inroad::{Engine, Error, Limits, Planner, Question, Status};
+use inroad::{Answer, Engine, Error, Limits, Planner, Question, Status};
 
 use crate::brute::Grid;
 use crate::case::Case;
 use crate::generate::Generator;
-use crate::judge::{Answer, Truth, Verdict, ensure, judge_why_not, needs_no_work};
+use crate::judge::{Truth, Verdict, ensure, is_decided, judge_why_not, needs_no_work};
 use crate::{Dice, Tally};
 
 /// An answer that is wrong. It prints with its case as a scenario file.
@@ -90,7 +90,7 @@ impl Comparer {
         let mut truth = Truth::new(&grid);
         self.disabled.clear();
         loop {
-            let decided = self.ask(case, &mut truth, Limits::new())?.is_none_or(Answer::is_decided);
+            let decided = self.ask(case, &mut truth, Limits::new())?.is_none_or(is_decided);
             ensure!(decided, "it is not decided within the default limits");
             let ran = self.planner.stages().iter().map(|stage| stage.engine);
             let optional: Vec<Engine> =
@@ -135,8 +135,8 @@ impl Comparer {
     }
 
     fn ask_portable(&mut self, case: &Case) -> Verdict {
-        let answer =
-            Answer::ask(self.portable.set_portable(true).set_disabled(&self.disabled), case);
+        let planner = self.portable.set_portable(true).set_disabled(&self.disabled);
+        let answer = planner.ask(case.question, &case.world, &case.query);
         ensure!(self.latest.as_ref() == Some(&answer), "a portable planner says {answer:?}");
         Ok(())
     }
@@ -164,7 +164,7 @@ impl Comparer {
     ) -> Result<Option<&Answer>, String> {
         (self.limits, self.latest) = (limits.clone(), None);
         let planner = self.planner.set_limits(limits).set_disabled(&self.disabled);
-        let answer = self.latest.insert(Answer::ask(planner, case));
+        let answer = self.latest.insert(planner.ask(case.question, &case.world, &case.query));
         truth.judge(case, answer)?;
         let answer = answer.as_ref().ok();
         self.tally.count(case.question, answer.map(Answer::status), self.planner.stages());

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use inroad::check::{self, Replay};
-use inroad::{Action, Cell, Cost, Field, Measure, Network, Plan, Query, Route, Use, WhyNot};
-use inroad_io::answer::{Answer as Kind, Report};
+use inroad::{
+    Action, Answer as Kind, Cell, Cost, Field, Measure, Network, Plan, Query, Route, Use, WhyNot,
+};
+use inroad_io::answer::Report;
 use inroad_io::draw::Picture;
 use numpy::{PyArray2, PyArray3};
 use pyo3::exceptions::PyTypeError;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 use inroad::{Limits, Planner, Query, Question, Route, Status};
-use inroad_io::answer::{self, Claim};
+use inroad_io::answer::Claim;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -62,16 +62,15 @@ impl Job {
     }
 
     fn run(&self, planner: &mut Planner, watch: &Watch) -> Found {
-        planner.set_limits(watch.guard(&self.limits));
-        answer::Answer::ask(planner, self.question, &self.world, &self.query)
+        planner.set_limits(watch.guard(&self.limits)).ask(self.question, &self.world, &self.query)
     }
 
-    fn answered(self, answer: answer::Answer) -> Answer {
+    fn answered(self, answer: inroad::Answer) -> Answer {
         Answer { world: self.world, query: self.query, answer, why_not: None }
     }
 }
 
-type Found = Result<answer::Answer, inroad::Error>;
+type Found = Result<inroad::Answer, inroad::Error>;
 
 #[pyfunction]
 pub fn ask(question: &str, world: &World, keywords: &Bound<'_, PyDict>) -> PyResult<Answer> {
@@ -87,7 +86,7 @@ pub fn why_not(world: &World, keywords: &Bound<'_, PyDict>) -> PyResult<Option<A
     let why_not = with_planners(keywords.py(), 1, |planners, watch| {
         planners[0].set_limits(watch.guard(&job.limits)).why_not(&job.world, &job.query)
     })?;
-    let unreachable = job.answered(answer::Answer::Route(Route::new(Status::Unreachable)));
+    let unreachable = job.answered(inroad::Answer::Route(Route::new(Status::Unreachable)));
     Ok(why_not.or_raise()?.map(|why_not| Answer { why_not: Some(why_not), ..unreachable }))
 }
 

@@ -23,6 +23,7 @@
 //! | What does each unit of effort buy? | [`Planner::tradeoffs`] | [`Tradeoffs`] |
 //! | How far is every cell? | [`Planner::field`] | [`Field`] |
 //! | What is the cheapest way to join these places? | [`Planner::connect`] | [`Connection`] |
+//! | Any of those four, chosen at run time | [`Planner::ask`] | [`Answer`] |
 //! | Why is there no way? | [`Planner::why_not`] | [`WhyNot`] |
 //! | Does this plan keep the rules? | [`check::plan`], [`check::network`] | [`check::Replay`] |
 //!
@@ -42,12 +43,15 @@ mod vector;
 pub use error::{Error, ErrorKind, Origin};
 pub use limits::{Limits, Stop};
 pub use model::{
-    Action, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Field, MAX_CELLS,
-    MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS, Measure, Moves, Network,
-    Objective, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule, Setting,
-    Shortage, ShortageKind, Status, Terrain, Tool, Tradeoffs, Use, WhyNot, World, WorldBuilder,
+    Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Field,
+    MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS, Measure, Moves,
+    Network, Objective, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule,
+    Setting, Shortage, ShortageKind, Status, Terrain, Tool, Tradeoffs, Use, WhyNot, World,
+    WorldBuilder,
 };
-pub use planner::{Engine, Planner, Progress, Stage};
+#[doc(hidden)] // For the project's own tests: engines may come and go.
+pub use planner::Engine;
+pub use planner::{Planner, Progress, Stage};
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

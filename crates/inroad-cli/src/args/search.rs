@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use inroad::{Limits, Planner};
+use inroad::{Limits, Planner, Stage};
 
 use super::values;
 use crate::{console, interrupt};
@@ -51,10 +51,7 @@ impl SearchArgs {
 
     /// What `--verbose` has to say of the planner's latest query.
     pub fn stages(&self, planner: &Planner) -> Vec<String> {
-        let stages = planner.stages().iter().filter(|_| self.verbose);
-        stages
-            .map(|it| format!("engine {}: {} ({} steps)", it.engine, it.reason, it.steps))
-            .collect()
+        planner.stages().iter().filter(|_| self.verbose).map(Stage::to_string).collect()
     }
 
     pub fn tell_stages(&self, planner: &Planner) {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use inroad::{Cost, Limits, Planner, Progress, Question, Status, WhyNot};
-use inroad_io::answer::{Answer, Report};
+use inroad::{Answer, Cost, Limits, Planner, Progress, Question, Status, WhyNot};
+use inroad_io::answer::Report;
 use inroad_io::{Reader, Scenario};
 
 use super::batch;
@@ -117,7 +117,8 @@ impl Job {
     ) -> Result<Solved, Failure> {
         let (search, Scenario { world, query, .. }) = (&self.args.search, &scenario);
         planner.set_limits(search.limits(Limits::new(), began));
-        let answer = Answer::ask(planner, self.question, world, query)
+        let answer = planner
+            .ask(self.question, world, query)
             .map_err(|error| self.args.query.blame(&scenario, file, error))?;
         let mut notes = search.stages(planner);
         if self.question.reads("holding", query) {

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use inroad::{Connection, Limits, Planner, Route, Status};
+use inroad::{Answer, Connection, Limits, Planner, Route, Status};
 use inroad_io::Scenario;
-use inroad_io::answer::{Answer, Report};
+use inroad_io::answer::Report;
 use inroad_io::judge::{Cases, Contest};
 
 use crate::args::{SearchArgs, one_of};
@@ -109,7 +109,7 @@ fn solve(
 ) -> Result<Answer, inroad::Error> {
     // Only a proof is of use, so there is no work limit unless a flag sets one.
     planner.set_limits(args.search.limits(Limits::new().work(u64::MAX), began));
-    let answer = Answer::ask(planner, args.contest.question(), &case.world, &case.query);
+    let answer = planner.ask(args.contest.question(), &case.world, &case.query);
     args.search.tell_stages(planner);
     answer
 }

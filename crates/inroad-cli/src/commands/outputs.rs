@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf, is_separator};
 
 use inroad::check::{self, Replay};
-use inroad::{Connection, Query, Route, Status};
-use inroad_io::answer::{Answer, FieldFormat};
+use inroad::{Answer, Connection, Query, Route, Status};
+use inroad_io::answer::FieldFormat;
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
 

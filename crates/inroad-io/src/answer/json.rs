@@ -3,15 +3,15 @@
 use std::io::{self, BufWriter, Write};
 
 use inroad::{
-    Action, Barrier, Cell, Connection, Cost, Field, Plan, Remedy, Route, Rules, Setting, Shortage,
-    Stop, Tradeoffs, Use, WhyNot,
+    Action, Answer, Barrier, Cell, Connection, Cost, Field, Plan, Remedy, Route, Rules, Setting,
+    Shortage, Stop, Tradeoffs, Use, WhyNot,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 
 use super::grid::step;
 use super::inert::is_active;
-use super::{Answer, FORMAT, Report, text};
+use super::{FORMAT, Report, text};
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_line(&Object(report, report), out)
@@ -63,6 +63,7 @@ impl Entries for Report<'_> {
             Answer::Tradeoffs(tradeoffs) => tradeoffs.entries(report, map),
             Answer::Field(field) => field.entries(report, map),
             Answer::Connection(connection) => connection.entries(report, map),
+            other => Err(unwritable(other.question())),
         }?;
         optional(map, "why_not", self.why_not.map(|why_not| Object(why_not, report)))
     }

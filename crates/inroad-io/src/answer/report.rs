@@ -3,9 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use inroad::{Measure, Query, WhyNot, World};
+use inroad::{Answer, Measure, Query, WhyNot, World};
 
-use super::{Answer, json, text};
+use super::{json, text};
 
 /// An answer, ready to print. It displays as text for people, whose wording may change;
 /// [`write_json`](Self::write_json) is for programs.
@@ -14,10 +14,10 @@ use super::{Answer, json, text};
 ///
 /// ```
 /// use inroad::{Planner, Query, Question, Rules, World};
-/// use inroad_io::answer::{Answer, Report};
+/// use inroad_io::answer::Report;
 ///
 /// let (world, query) = (World::from_text("SG", Rules::default())?, Query::new());
-/// let answer = Answer::ask(&mut Planner::new(), Question::Route, &world, &query)?;
+/// let answer = Planner::new().ask(Question::Route, &world, &query)?;
 /// let report = Report::new(&world, &query, &answer);
 /// assert!(report.to_string().starts_with("optimal: effort 0, time 1\n"));
 ///

@@ -2,12 +2,11 @@
 //!
 //! ```
 //! use inroad::{Planner, Query, Question, Rules, World};
-//! use inroad_io::answer::Answer;
 //! use inroad_io::draw::Picture;
 //!
 //! let world = World::from_text("S.+.G", Rules::default())?;
 //! let query = Query::new();
-//! let answer = Answer::ask(&mut Planner::new(), Question::Route, &world, &query)?;
+//! let answer = Planner::new().ask(Question::Route, &world, &query)?;
 //!
 //! let svg = Picture::new(&world).answer(&query, &answer).svg();
 //! assert!(svg.contains("Route: effort 1, time 4 (optimal)"));
@@ -25,9 +24,8 @@ mod view;
 
 use std::path::Path;
 
-use inroad::{Query, WhyNot, World};
+use inroad::{Answer, Query, WhyNot, World};
 
-use crate::answer::Answer;
 use crate::{Error, write_file};
 use compose::{Canvas, Drawing};
 
@@ -102,7 +100,7 @@ impl<'a> Picture<'a> {
             Some((query, Answer::Tradeoffs(tradeoffs))) => canvas.tradeoffs(query, tradeoffs),
             Some((query, Answer::Field(field))) => canvas.field(query, field),
             Some((query, Answer::Connection(connection))) => canvas.connection(query, connection),
-            None => {}
+            _ => {}
         }
         if let Some(why_not) = self.why_not {
             canvas.why_not(why_not);

@@ -3,8 +3,7 @@
 use std::process::Command;
 use std::{env, fs};
 
-use inroad::{Action, Cell, Plan, Query, Rules, Status, Tradeoffs, World};
-use inroad_io::answer::Answer;
+use inroad::{Action, Answer, Cell, Plan, Query, Rules, Status, Tradeoffs, World};
 use inroad_io::draw::Picture;
 
 use crate::{ferry, oddly_named};

@@ -1,10 +1,9 @@
 use std::io::Cursor;
 
 use inroad::{
-    Action, Barrier, Cell, Connection, Direction, Field, Measure, Network, Plan, Query, Remedy,
-    Route, Rules, Setting, Status, Tradeoffs, Use, WhyNot, World,
+    Action, Answer, Barrier, Cell, Connection, Direction, Field, Measure, Network, Plan, Query,
+    Remedy, Route, Rules, Setting, Status, Tradeoffs, Use, WhyNot, World,
 };
-use inroad_io::answer::Answer;
 use inroad_io::draw::Picture;
 use quick_xml::events::Event;
 

@@ -3,8 +3,9 @@
 mod browser;
 mod formats;
 
-use inroad::{Action, Cell, Digits, Plan, Query, Route, Rules, Status, Terrain, Tool, Use, World};
-use inroad_io::answer::Answer;
+use inroad::{
+    Action, Answer, Cell, Digits, Plan, Query, Route, Rules, Status, Terrain, Tool, Use, World,
+};
 
 /// A name that would run, or break the document, if it were taken for markup.
 const MARKUP: &str = "</script><b id='x'>&\"\u{1}";

@@ -6,10 +6,7 @@ mod network;
 mod route;
 mod why_not;
 
-use inroad::{
-    Connection, Cost, Error, ErrorKind, Field, Measure, Moves, Planner, Question, Route, Status,
-    Stop, Tool, Tradeoffs,
-};
+use inroad::{Answer, Cost, Error, ErrorKind, Measure, Moves, Question, Route, Status, Stop, Tool};
 
 pub use classes::needs_no_work;
 pub use why_not::judge_why_not;
@@ -32,42 +29,11 @@ macro_rules! ensure {
 
 pub(crate) use ensure;
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Answer {
-    Route(Route),
-    Tradeoffs(Tradeoffs),
-    Field(Field),
-    Connection(Connection),
-}
-
-impl Answer {
-    pub fn ask(
-        planner: &mut Planner,
-        Case { world, question, query }: &Case,
-    ) -> Result<Self, Error> {
-        match question {
-            Question::Route => planner.route(world, query).map(Self::Route),
-            Question::Tradeoffs => planner.tradeoffs(world, query).map(Self::Tradeoffs),
-            Question::Field => planner.field(world, query).map(Self::Field),
-            _ => planner.connect(world, query).map(Self::Connection),
-        }
-    }
-
-    pub fn status(&self) -> Status {
-        match self {
-            Self::Route(route) => route.status,
-            Self::Tradeoffs(tradeoffs) => tradeoffs.status,
-            Self::Field(field) => field.status,
-            Self::Connection(connection) => connection.status,
-        }
-    }
-
-    /// Whether all that it says is proven.
-    pub fn is_decided(&self) -> bool {
-        match self {
-            Self::Route(Route { nearest: Some(nearest), .. }) => is_proof(nearest.status),
-            _ => is_proof(self.status()),
-        }
+/// Whether all that an answer says is proven.
+pub fn is_decided(answer: &Answer) -> bool {
+    match answer {
+        Answer::Route(Route { nearest: Some(nearest), .. }) => is_proof(nearest.status),
+        _ => is_proof(answer.status()),
     }
 }
 

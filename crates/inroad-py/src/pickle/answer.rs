@@ -1,10 +1,9 @@
 //! The state of an answer.
 
 use inroad::{
-    Action, Cell, Connection, Cost, Field, Network, Plan, Question, Route, Status, Stop, Tradeoffs,
-    Use, World,
+    Action, Answer as Kind, Cell, Connection, Cost, Field, Network, Plan, Question, Route, Status,
+    Stop, Tradeoffs, Use, World,
 };
-use inroad_io::answer::Answer as Kind;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 

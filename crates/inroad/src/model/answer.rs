@@ -1,6 +1,6 @@
 //! Answers, and what they promise.
 
-use super::{Cell, Cost, Network, Plan, named_enum};
+use super::{Cell, Cost, Field, Network, Plan, Question, named_enum};
 use crate::Stop;
 
 named_enum! {
@@ -88,5 +88,51 @@ impl Connection {
     /// An answer with nothing but its status.
     pub fn new(status: Status) -> Self {
         Self { status, network: None, cost: None, bound: None, parts: Vec::new(), stopped: None }
+    }
+}
+
+/// The answer of [`Planner::ask`](crate::Planner::ask), to any [`Question`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// From [`Planner::route`](crate::Planner::route).
+    Route(Route),
+    /// From [`Planner::tradeoffs`](crate::Planner::tradeoffs).
+    Tradeoffs(Tradeoffs),
+    /// From [`Planner::field`](crate::Planner::field).
+    Field(Field),
+    /// From [`Planner::connect`](crate::Planner::connect).
+    Connection(Connection),
+}
+
+impl Answer {
+    /// The question that it answers.
+    pub fn question(&self) -> Question {
+        match self {
+            Self::Route(_) => Question::Route,
+            Self::Tradeoffs(_) => Question::Tradeoffs,
+            Self::Field(_) => Question::Field,
+            Self::Connection(_) => Question::Connect,
+        }
+    }
+
+    /// What is proven.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Route(route) => route.status,
+            Self::Tradeoffs(tradeoffs) => tradeoffs.status,
+            Self::Field(field) => field.status,
+            Self::Connection(connection) => connection.status,
+        }
+    }
+
+    /// The limit that ended the search, if one did.
+    pub fn stopped(&self) -> Option<Stop> {
+        match self {
+            Self::Route(route) => route.stopped,
+            Self::Tradeoffs(tradeoffs) => tradeoffs.stopped,
+            Self::Field(field) => field.stopped,
+            Self::Connection(connection) => connection.stopped,
+        }
     }
 }

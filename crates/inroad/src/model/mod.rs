@@ -20,7 +20,7 @@ mod tool;
 mod why_not;
 mod world;
 
-pub use answer::{Connection, Route, Status, Tradeoffs};
+pub use answer::{Answer, Connection, Route, Status, Tradeoffs};
 pub use builder::WorldBuilder;
 pub use builtin::Digits;
 pub use cell::Cell;

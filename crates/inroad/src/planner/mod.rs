@@ -17,7 +17,7 @@ use context::{Caches, Observer};
 pub use report::{Engine, Progress, Stage};
 
 use crate::search::Meter;
-use crate::{Connection, Error, Field, Limits, Query, Question, Route, Tradeoffs, World};
+use crate::{Answer, Connection, Error, Field, Limits, Query, Question, Route, Tradeoffs, World};
 
 /// Answers questions about worlds.
 ///
@@ -65,6 +65,7 @@ impl Planner {
     }
 
     /// Turns these engines off and all others on, to test or measure one against another.
+    #[doc(hidden)] // For the project's own tests.
     pub fn set_disabled(&mut self, engines: &[Engine]) -> &mut Self {
         self.disabled = engines.to_vec();
         self
@@ -163,6 +164,25 @@ impl Planner {
     pub fn connect(&mut self, world: &World, query: &Query) -> Result<Connection, Error> {
         query.validate(Question::Connect, world)?;
         crate::network::connect(&mut self.context(), world, query)
+    }
+
+    /// Calls the method that answers `question`, at that method's cost.
+    ///
+    /// # Errors
+    ///
+    /// As for that method.
+    pub fn ask(
+        &mut self,
+        question: Question,
+        world: &World,
+        query: &Query,
+    ) -> Result<Answer, Error> {
+        match question {
+            Question::Route => self.route(world, query).map(Answer::Route),
+            Question::Tradeoffs => self.tradeoffs(world, query).map(Answer::Tradeoffs),
+            Question::Field => self.field(world, query).map(Answer::Field),
+            Question::Connect => self.connect(world, query).map(Answer::Connection),
+        }
     }
 
     fn context(&mut self) -> Context<'_> {

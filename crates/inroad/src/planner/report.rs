@@ -1,5 +1,7 @@
 //! What a planner tells of its work.
 
+use std::fmt;
+
 use crate::Cost;
 use crate::model::named_enum;
 
@@ -30,16 +32,24 @@ named_enum! {
     }
 }
 
-/// One engine's part in answering a query.
+/// One engine's part in answering a query. It displays as a line for people; the engines and the
+/// wording may change from one version to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stage {
     /// The engine.
+    #[doc(hidden)] // For the project's own tests.
     pub engine: Engine,
     /// Why it was chosen, in words for people.
     pub reason: &'static str,
     /// How many steps it took.
     pub steps: u64,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "engine {}: {} ({} steps)", self.engine, self.reason, self.steps)
+    }
 }
 
 /// Where a long search stands.

@@ -8,9 +8,9 @@ mod plan;
 mod why_not;
 mod words;
 
-use inroad::{Cost, Status, Stop};
+use inroad::{Answer, Cost, Status, Stop};
 
-use super::{Answer, Report, inert};
+use super::{Report, inert};
 use canvas::Canvas;
 use mark::Paint;
 pub(super) use why_not::reasons;
@@ -26,6 +26,7 @@ pub(super) fn render(report: &Report) -> String {
         Answer::Tradeoffs(tradeoffs) => plan::tradeoffs(&mut page, tradeoffs),
         Answer::Field(field) => field::field(&mut page, field),
         Answer::Connection(connection) => network::connection(&mut page, connection),
+        _ => page.verdict(None),
     }
     page.text
 }

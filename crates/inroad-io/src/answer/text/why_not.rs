@@ -106,10 +106,9 @@ fn change(report: &Report, setting: &Setting, value: Cost) -> String {
 
 #[cfg(test)]
 mod tests {
-    use inroad::{Query, Route, Rules, Status, Stop, World};
+    use inroad::{Answer, Query, Route, Rules, Status, Stop, World};
 
     use super::*;
-    use crate::answer::Answer;
 
     #[test]
     fn reasons_that_a_limit_cut_short_claim_no_more_than_is_known() {
