@@ -5,7 +5,7 @@
 //! cells as open: it is [exact](is_exact) where that is true, and never misses a cell.
 
 use crate::model::Heading;
-use crate::search::{Board, Hop, Kind, Meter, NEVER, Sketch, Task};
+use crate::search::{Board, Hop, Kind, Meter, NEVER, Sketch, Task, item_bit};
 use crate::store::{BitSet, ones};
 use crate::{Cell, MAX_ITEMS, Measure, Stop};
 
@@ -38,15 +38,11 @@ pub(crate) fn decide(meter: &mut Meter, task: &Task) -> Result<Option<(Cell, u64
     Ok(None)
 }
 
-fn bit(item: Option<u8>) -> u64 {
-    item.map_or(0, |item| 1 << item)
-}
-
 /// The items of which the lack bars a cell, or 0 if it can be entered.
 fn lacking(board: &Board, kind: &Kind, keys: u64) -> u64 {
-    let mut lacked = bit(kind.needs) & !keys;
+    let mut lacked = item_bit(kind.needs) & !keys;
     for tool in kind.tools() {
-        match (bit(board.tools[tool].spends) | bit(board.product(tool).needs)) & !keys {
+        match (item_bit(board.tools[tool].spends) | item_bit(board.product(tool).needs)) & !keys {
             0 => return 0,
             items => lacked |= items,
         }
@@ -114,7 +110,7 @@ impl<'t> Flood<'t> {
         while let Some(cell) = self.stack.pop() {
             meter.tick(2 + self.unmet.len() as u64 / 2)?;
             let here = board.kind(cell);
-            found |= bit(here.gives);
+            found |= item_bit(here.gives);
             self.unmet.retain(|&target| !task.targets[target].contains(cell));
             if self.unmet.is_empty() && !task.targets.is_empty() {
                 return Ok(0);
@@ -166,11 +162,11 @@ pub(crate) fn walk(
     let (mut here, mut keys) = (start, task.items_held());
     let mut targets = task.targets.iter().peekable();
     loop {
-        keys |= bit(board.kind(here).gives);
+        keys |= item_bit(board.kind(here).gives);
         while targets.next_if(|target| target.contains(here)).is_some() {}
         let Some(target) = targets.peek() else { return Ok(Some(sketch)) };
         let is_end =
-            |cell| target.contains(cell) || bit(board.kind(cell).gives) & wanted & !keys != 0;
+            |cell| target.contains(cell) || item_bit(board.kind(cell).gives) & wanted & !keys != 0;
         let Some(end) = meter.scoped(|meter| walker.nearest(meter, here, keys, is_end))? else {
             return Ok(None);
         };
@@ -217,7 +213,7 @@ impl Walker<'_> {
             for (heading, next, kind) in board.neighbours(cell) {
                 let index = board.index(next);
                 let barred =
-                    board.kind(cell).fragile && kind.fragile || bit(kind.needs) & !keys != 0;
+                    board.kind(cell).fragile && kind.fragile || item_bit(kind.needs) & !keys != 0;
                 if !barred && next != from && self.arrivals[index].is_none() {
                     meter.push(&mut self.visited, next)?;
                     self.arrivals[index] = Some(heading);

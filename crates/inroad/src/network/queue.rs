@@ -5,6 +5,7 @@ use crate::search::Meter;
 
 /// A radix heap: no key may be less than the last one popped. Equal keys leave in the order in
 /// which they came, so a search over free ground is breadth-first and its paths are short.
+/// [`RadixQueue`](crate::store::RadixQueue) gives the newest first, which would make them wander.
 #[derive(Debug)]
 pub(super) struct Queue<T> {
     last: u64,

@@ -46,6 +46,12 @@ impl Kind {
     }
 }
 
+/// The set that holds just this item, if there is one, as bits.
+#[inline]
+pub(crate) fn item_bit(item: Option<u8>) -> u64 {
+    item.map_or(0, |item| 1 << item)
+}
+
 /// A tool as a search reads it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Gear {
@@ -192,6 +198,12 @@ impl<'w> Board<'w> {
     #[inline]
     pub fn product(&self, tool: usize) -> &Kind {
         &self.kinds[usize::from(self.tools[tool].into)]
+    }
+
+    /// The least time to step into a cell of this kind once it is cleared, if a tool can clear it.
+    #[inline]
+    pub fn cleared_time(&self, kind: &Kind) -> Option<Ticks> {
+        kind.tools().map(|tool| self.product(tool).time).min()
     }
 
     /// The kinds of the cells there are at the start.

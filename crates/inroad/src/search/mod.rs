@@ -14,7 +14,7 @@ mod targets;
 mod task;
 mod window;
 
-pub(crate) use board::{Board, Kind, KindId};
+pub(crate) use board::{Board, Kind, KindId, item_bit};
 pub(crate) use clock::{Clock, NEVER, Ticks, Timetable};
 pub(crate) use findings::Findings;
 pub(crate) use meter::Meter;

@@ -1,6 +1,6 @@
 //! A query about plans, resolved against its world and stripped of the rules that cannot matter.
 
-use super::{Board, Kind, NEVER, Order, Targets, Ticks};
+use super::{Board, Kind, NEVER, Order, Targets, Ticks, item_bit};
 use crate::{Cell, Direction, Error, ErrorKind, MAX_ITEMS, Moves, Query, Question, World};
 
 /// Tools that share a number of uses: one with a limit, or all that spend an item that is only held.
@@ -224,25 +224,24 @@ fn simplify(board: &mut Board, holding: &[u32], max_effort: u64) -> (Vec<Pool>, 
     {
         return (Vec::new(), false);
     }
-    let bit = |item: Option<u8>| item.map_or(0, |item| 1u64 << item);
     let held = items_in(holding);
-    let given = board.kinds_present().fold(0, |given, kind| given | bit(kind.gives));
+    let given = board.kinds_present().fold(0, |given, kind| given | item_bit(kind.gives));
     let absent = !(held | given);
     board.retain_tools(|board, tool| {
         let needs = board.kinds[usize::from(tool.into)].needs;
         tool.limit != Some(0)
             && tool.effort <= max_effort
-            && (bit(tool.spends) | bit(needs)) & absent == 0
+            && (item_bit(tool.spends) | item_bit(needs)) & absent == 0
     });
-    let spent = board.tools.iter().fold(0, |spent, tool| spent | bit(tool.spends));
+    let spent = board.tools.iter().fold(0, |spent, tool| spent | item_bit(tool.spends));
     for kind in &mut board.kinds {
-        if bit(kind.needs) & absent != 0 {
+        if item_bit(kind.needs) & absent != 0 {
             *kind = Kind::default();
-        } else if bit(kind.needs) & held & !spent != 0 {
+        } else if item_bit(kind.needs) & held & !spent != 0 {
             kind.needs = None;
         }
     }
-    let needed = board.kinds_in_play().fold(0, |needed, kind| needed | bit(kind.needs));
+    let needed = board.kinds_in_play().fold(0, |needed, kind| needed | item_bit(kind.needs));
     for kind in &mut board.kinds {
         kind.gives = kind.gives.filter(|&item| (needed | spent) >> item & 1 == 1);
     }

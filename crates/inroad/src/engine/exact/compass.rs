@@ -1,6 +1,6 @@
 //! A lower bound on the time still to come.
 
-use crate::search::{Kind, Meter, NEVER, Task, Ticks};
+use crate::search::{Meter, NEVER, Task, Ticks};
 use crate::store::RadixQueue;
 use crate::{Cell, Stop};
 
@@ -45,10 +45,6 @@ impl<'t> Compass<'t> {
         if board.area().saturating_mul(self.task.targets.len()) > Self::MOST_SURVEYED {
             return Ok(());
         }
-        let least_time = |cell, kind: &Kind| {
-            let cleared = kind.tools().map(|tool| board.product(tool).time).min();
-            cleared.unwrap_or_else(|| board.time(cell, kind))
-        };
         let mut layers: Vec<Vec<Ticks>> = Vec::new();
         let mut queue = RadixQueue::<u64, Cell>::default();
         for target in self.task.targets.iter().rev() {
@@ -66,7 +62,8 @@ impl<'t> Compass<'t> {
                 if time > times[board.index(cell)] {
                     continue;
                 }
-                let entering = least_time(cell, board.kind(cell));
+                let kind = board.kind(cell);
+                let entering = board.cleared_time(kind).unwrap_or_else(|| board.time(cell, kind));
                 for (heading, before, _) in board.neighbours(cell) {
                     let time = board.clock.add(time, board.step_time(entering, heading));
                     if time < times[board.index(before)] {

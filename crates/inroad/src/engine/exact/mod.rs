@@ -36,6 +36,9 @@ use crate::{Cell, Measure, Stop};
 const FIRST_TRY: u64 = 1_000_000;
 /// The most steps of any other search that may come to nothing.
 const LONG_TRY: u64 = 40_000_000;
+/// How a search ends that [wants any plan](Meter::wants_any_plan) and has one: `Ok` would claim a
+/// proof. Only `why_not` wants that, and it reports no stop for a route that has a plan.
+const SATISFIED: Stop = Stop::Work;
 
 /// Improves `findings` until they are proven, or a limit is met.
 pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> Result<(), Stop> {
@@ -46,7 +49,7 @@ pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> 
             attempt(meter, &mut guides, findings, Style::Hasty(task.order.max_effort), LONG_TRY)?;
         }
         if findings.best().is_some() {
-            return Err(Stop::Work);
+            return Err(SATISFIED);
         }
     } else if attempt(meter, &mut guides, findings, Style::Thorough, FIRST_TRY)? {
         return Ok(());

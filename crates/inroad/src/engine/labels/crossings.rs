@@ -53,7 +53,8 @@ impl<'t> Crossings<'t> {
         let looks = |tool| {
             let traits = |kind: &Kind| {
                 let plain = kind.plain && (corners_matter || pricing == Pricing::Honest);
-                (kind.carries(tool), plain, least_time(task, kind))
+                let time = if kind.walkable { Some(kind.time) } else { board.cleared_time(kind) };
+                (kind.carries(tool), plain, time)
             };
             let all: Vec<_> = board.kinds.iter().map(traits).collect();
             all.iter()
@@ -115,7 +116,7 @@ impl<'t> Crossings<'t> {
         self.window.walk(board, task.backward, |window, cell| match board.kind(cell) {
             _ if !window.covers(cell) => Some(task.pace),
             kind if kind.walkable => Some(board.time(cell, kind)),
-            kind => least_time(task, kind),
+            kind => board.cleared_time(kind),
         });
         let window = &self.window;
         let time = |cell| if window.has(&reach, cell) { window.time_to(cell) } else { NEVER };
@@ -145,12 +146,6 @@ impl<'t> Crossings<'t> {
         }
         Ok(times)
     }
-}
-
-/// The least time that a cell of this kind can ever take to enter.
-fn least_time(task: &Task, kind: &Kind) -> Option<Ticks> {
-    let cleared = kind.tools().map(|tool| task.board.product(tool).time).min();
-    if kind.walkable { Some(kind.time) } else { cleared }
 }
 
 fn empty_map_landings(task: &Task, tool: usize) -> Vec<Landing> {
