@@ -35,7 +35,7 @@ pub struct Trial {
     pub length: f64,
 }
 
-/// Reads a `.scen` file and its maps.
+/// Reads a `.scen` file and its maps, in time linear in them all.
 ///
 /// A map is looked for beside the file, then by its path from the file's folder and from those
 /// above, and last under the file's own name without `.scen`.

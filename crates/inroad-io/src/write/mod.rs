@@ -21,8 +21,8 @@ const FOREIGN: [&str; 18] = [
 ];
 
 impl Scenario {
-    /// The text of a scenario file with this world and query. A terrain on the map that has no
-    /// symbol is given one.
+    /// The text of a scenario file with this world and query, in time linear in the map. A terrain
+    /// on the map that has no symbol is given one.
     ///
     /// # Errors
     ///

@@ -32,7 +32,8 @@ impl Replay {
         &self.times
     }
 
-    /// Makes the changes in a world with the same size and terrains as the one replayed.
+    /// Makes the changes in a world with the same size and terrains as the one replayed. Each
+    /// costs one [`World::set_terrain`].
     ///
     /// ```
     /// use inroad::{Action, Cell, Plan, Query, Rules, Use, World, check};

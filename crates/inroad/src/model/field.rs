@@ -60,7 +60,8 @@ impl Field {
         Self { status: Status::Unknown, stopped: Some(stop), ..empty }
     }
 
-    /// A field from elsewhere: each cell's value and next step, in reading order.
+    /// A field from elsewhere: each cell's value and next step, in reading order. It takes time
+    /// linear in the map.
     ///
     /// # Errors
     ///

@@ -147,8 +147,8 @@ impl Default for Query {
 }
 
 impl Query {
-    /// The name of each field, which is also its key in Python and, but for the last, in files
-    /// and flags.
+    /// The name of each field, which is also its key in Python and, but for `cost_only`, in
+    /// files and flags.
     pub const KEYS: &'static [&'static str] = &[
         "start",
         "goal",

@@ -185,7 +185,7 @@ impl RulesBuilder {
         self
     }
 
-    /// Checks the parts against each other.
+    /// Checks the parts against each other, in time that does not depend on any map.
     ///
     /// # Errors
     ///

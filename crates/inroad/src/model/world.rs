@@ -146,7 +146,8 @@ impl World {
         self.replace(cell, id).map(drop)
     }
 
-    /// Gives a cell a symbol, and the terrain that it stands for.
+    /// Gives a cell a symbol, and the terrain that it stands for. It costs as much as
+    /// [`set_terrain`](Self::set_terrain), plus at most a move of that symbol's list of cells.
     ///
     /// # Errors
     ///
@@ -163,6 +164,9 @@ impl World {
     }
 
     /// Gives a walkable cell a time of its own, in place of its terrain's.
+    ///
+    /// The first such edit takes time and memory linear in the map, as does one that needs more
+    /// bytes a cell than any before. Others take next to none.
     ///
     /// # Errors
     ///

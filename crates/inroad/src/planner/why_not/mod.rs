@@ -35,7 +35,7 @@ impl Planner {
     ///
     /// # Errors
     ///
-    /// If the query does not fit the world.
+    /// As for [`route`](Self::route).
     pub fn why_not(&mut self, world: &World, query: &Query) -> Result<Option<WhyNot>, Error> {
         let mut inquiry = Inquiry::new(self);
         query.validate(Question::Route, world)?;
