@@ -89,6 +89,7 @@ fn a_bad_value_names_its_flag() {
         "--break 2",
         "--break 65x1",
         "--bridge 0",
+        "--bridge 1000001",
         "--timeout -1",
         "--memory lots",
         "--threads 0",

@@ -1,6 +1,7 @@
 //! Files that are made to exhaust memory, the stack or patience.
 
 use inroad_io::Reader;
+use inroad_io::answer::Claim;
 use inroad_io::judge::Contest;
 
 use crate::judge::cases;
@@ -105,6 +106,9 @@ fn deep_nesting() {
     refuses("a.tmj", deep("{\"layers\":[", "]}"), &["limit of 128"]);
     refuses("a.ldtk", deep("{\"worlds\":[", "]}"), &["limit of 128"]);
     refuses("a.tmj", format!("{{\"other\":{}}}", deep("[", "]")), &["not a Tiled map"]);
+    let plan = |json: String| Claim::read_bytes("a.json", json.as_bytes());
+    fails(plan(deep("{\"nearest\":", "}")), &["a.json:1:", "limit"]);
+    fails(plan(format!("{{\"other\":{}}}", deep("[", "]"))), &["no plan"]);
     let entities = "<!DOCTYPE map [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;&a;&a;'>]><map>&b;</map>";
     refuses("a.tmx", entities, &["entities"]);
 }
