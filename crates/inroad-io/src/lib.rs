@@ -36,5 +36,6 @@ pub use format::Format;
 pub use input::drain;
 pub use inspect::{Finding, Inspection};
 pub use reader::Reader;
+#[doc(hidden)] // For the command alone.
 pub use save::write_file;
 pub use scenario::Scenario;

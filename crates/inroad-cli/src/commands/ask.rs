@@ -104,7 +104,7 @@ impl Job {
     pub fn read(&self, file: &Path) -> Result<Scenario, Failure> {
         let mut scenario = input::scenario(&self.reader, file)?;
         self.args.query.apply(self.question, &mut scenario.query)?;
-        self.outputs.check_query(&scenario.query)?;
+        self.outputs.check_scenario(&scenario, file)?;
         Ok(scenario)
     }
 

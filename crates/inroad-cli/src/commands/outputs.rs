@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf, is_separator};
 
 use inroad::check::{self, Replay};
-use inroad::{Answer, Connection, Query, Route, Status};
+use inroad::{Answer, Connection, Route, Status};
 use inroad_io::answer::FieldFormat;
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
@@ -49,13 +49,16 @@ impl Outputs {
         Ok(())
     }
 
-    /// Refuses a query whose answer could not fill one of them.
-    pub fn check_query(&self, query: &Query) -> Result<(), Failure> {
-        if !query.flow && self.0.iter().any(|(output, _)| matches!(output, Output::Flow)) {
-            let failure = Failure::new("--flow-output needs a field with next steps");
-            return Err(failure.with_hint("add `--direction to --flow`"));
-        }
-        Ok(())
+    /// Refuses a query whose answer could not fill one of them, or a map that would not fit.
+    pub fn check_scenario(&self, scenario: &Scenario, file: &Path) -> Result<(), Failure> {
+        self.0.iter().try_for_each(|(output, pattern)| match output {
+            Output::Flow if !scenario.query.flow => {
+                let failure = Failure::new("--flow-output needs a field with next steps");
+                Err(failure.with_hint("add `--direction to --flow`"))
+            }
+            Output::Map => Ok(scenario.check_save(fill(pattern, file))?),
+            _ => Ok(()),
+        })
     }
 
     /// Writes each that the answer allows, and notes the rest. A failure does not stop the others.

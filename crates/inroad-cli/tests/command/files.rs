@@ -90,6 +90,22 @@ fn a_bad_output_is_refused_before_the_search() {
 }
 
 #[test]
+fn a_map_that_would_not_fit_is_refused_before_the_search() {
+    let folder = Folder::new();
+    for (map, args, cause) in [
+        ("S+G", "route - --apply a.npy", "a.npy: a grid of numbers cannot hold"),
+        ("1,2.5", "route - --start 0,0 --goal 1,0 --apply a.txt", "a time of its own"),
+        ("$~$", "connect - --bridge 3 --apply a.txt", "\"crossing\" has no symbol"),
+    ] {
+        let ran = folder.pipe(map, &format!("{args} --verbose")).refuses(cause);
+        assert!(!ran.err.contains("engine"), "{ran:?}");
+    }
+    // This tool has nothing to change, so it makes no crossing.
+    folder.pipe("S+G", "route - --bridge 3 --apply a.txt").exits(0);
+    assert_eq!(folder.read("a.txt"), "S.G\n");
+}
+
+#[test]
 fn a_failed_write_does_not_cost_the_answer() {
     let (folder, too_long) = (Folder::new(), "n".repeat(300));
     let ran = folder.pipe("S+G", &format!("route - --draw {too_long}.svg --apply map.txt"));

@@ -88,6 +88,7 @@ impl<'a> Picture<'a> {
     /// # Errors
     ///
     /// If it does not.
+    #[doc(hidden)] // For the command alone.
     pub fn check_extension(path: impl AsRef<Path>) -> Result<(), Error> {
         renderer(path.as_ref()).map(drop)
     }

@@ -20,6 +20,16 @@ const FOREIGN: [&str; 18] = [
     "webp", "xls", "xlsx", "xml", "zip",
 ];
 
+/// Whether the terrain with this id is one that the file must be able to hold.
+type Occurs<'a> = &'a dyn Fn(u8) -> bool;
+
+/// What goes into a file, once it is known to fit.
+enum Content<'a> {
+    Toml(String),
+    Symbols(Format, Spelling<'a>),
+    Numbers(Format, Numbers<'a>),
+}
+
 impl Scenario {
     /// The text of a scenario file with this world and query, in time linear in the map. A terrain
     /// on the map that has no symbol is given one.
@@ -49,47 +59,60 @@ impl Scenario {
     /// If the format cannot hold something on the map, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        self.save_as(path).map_err(|error| error.in_file(path))
+        let content = self.content(path, &|id| self.world.has_terrain(id))?;
+        let delimiter = if extension(path) == "tsv" { '\t' } else { ',' };
+        let georeference = self.notation.georeference.as_deref();
+        write_file(path, |out| match &content {
+            Content::Toml(text) => out.write_all(text.as_bytes()),
+            Content::Symbols(Format::Csv, spelling) => spelling.write_csv(out, delimiter),
+            Content::Symbols(_, spelling) => self.write_text(out, spelling),
+            Content::Numbers(Format::Npy, numbers) => numbers.write_npy(out),
+            Content::Numbers(Format::Asc, numbers) => numbers.write_asc(out, georeference),
+            Content::Numbers(_, numbers) => numbers.write_csv(out, delimiter),
+        })
     }
 
-    /// Checks that [`save`](Self::save) writes files with this extension, so that a long search is
-    /// not in vain.
+    /// Checks that the format of `path` can hold this world and whatever its tools can make of
+    /// it, so that a long search is not in vain. It writes nothing, and takes time linear in the map.
+    ///
+    /// # Errors
+    ///
+    /// As for [`save`](Self::save), except that the file is not tried.
+    pub fn check_save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let (world, rules) = (&self.world, self.world.rules());
+        let is_on_map =
+            |name: &String| rules.terrain_id(name).is_some_and(|id| world.has_terrain(id));
+        let tools = rules.tools().iter().filter(|tool| tool.on.iter().any(is_on_map));
+        let made: Vec<_> = tools.filter_map(|tool| rules.terrain_id(&tool.into)).collect();
+        self.content(path.as_ref(), &|id| world.has_terrain(id) || made.contains(&id)).map(drop)
+    }
+
+    /// Checks that [`save`](Self::save) writes files with this extension, before any map is read.
     ///
     /// # Errors
     ///
     /// If it does not.
+    #[doc(hidden)] // For the command alone.
     pub fn check_extension(path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         format_to_write(path).map(drop).map_err(|error| error.in_file(path))
     }
 
-    fn save_as(&self, path: &Path) -> Result<(), Error> {
+    fn content(&self, path: &Path, occurs: Occurs<'_>) -> Result<Content<'_>, Error> {
         let (world, notation) = (&self.world, &self.notation);
-        let delimiter = if extension(path) == "tsv" { '\t' } else { ',' };
         let has_numbers = world.has_cell_times() || !notation.values.is_empty();
-        match format_to_write(path)? {
-            Format::Scenario => {
-                let text = self.to_toml()?;
-                write_file(path, |out| out.write_all(text.as_bytes()))
+        let content = format_to_write(path).and_then(|format| {
+            if format == Format::Scenario {
+                return self.to_toml().map(Content::Toml);
             }
-            Format::Csv if !has_numbers => {
-                let spelling = self.bare_spelling()?;
-                write_file(path, |out| spelling.write_csv(out, delimiter))
+            self.check_no_places()?;
+            if format == Format::Text || format == Format::Csv && !has_numbers {
+                Ok(Content::Symbols(format, Spelling::within_rules(world, occurs)?))
+            } else {
+                Ok(Content::Numbers(format, Numbers::new(world, notation, occurs)?))
             }
-            format @ (Format::Csv | Format::Npy | Format::Asc) => {
-                self.check_no_places()?;
-                let numbers = Numbers::new(world, notation)?;
-                write_file(path, |out| match format {
-                    Format::Npy => numbers.write_npy(out),
-                    Format::Asc => numbers.write_asc(out, notation.georeference.as_deref()),
-                    _ => numbers.write_csv(out, delimiter),
-                })
-            }
-            _ => {
-                let spelling = self.bare_spelling()?;
-                write_file(path, |out| self.write_text(out, &spelling))
-            }
-        }
+        });
+        content.map_err(|error| error.in_file(path))
     }
 
     fn write_text(&self, out: &mut dyn Write, spelling: &Spelling<'_>) -> std::io::Result<()> {
@@ -98,11 +121,6 @@ impl Scenario {
             writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap")?;
         }
         spelling.rows().try_for_each(|row| writeln!(out, "{row}"))
-    }
-
-    fn bare_spelling(&self) -> Result<Spelling<'_>, Error> {
-        self.check_no_places()?;
-        Spelling::within_rules(&self.world)
     }
 
     fn check_no_places(&self) -> Result<(), Error> {

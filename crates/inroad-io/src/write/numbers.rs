@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use inroad::{Place, Terrain, World};
 
-use super::USE_TOML;
+use super::{Occurs, USE_TOML};
 use crate::Error;
 use crate::formats::npy;
 use crate::scenario::Notation;
@@ -18,7 +18,7 @@ pub(super) struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    pub fn new(world: &'a World, notation: &Notation) -> Result<Self, Error> {
+    pub fn new(world: &'a World, notation: &Notation, occurs: Occurs<'_>) -> Result<Self, Error> {
         let number = |(id, terrain): (u8, &Terrain)| {
             let lost = |what: &str| {
                 let message =
@@ -26,7 +26,7 @@ impl<'a> Numbers<'a> {
                 Err(Error::new(message).with_hint(USE_TOML))
             };
             match notation.values.get(&terrain.name) {
-                _ if !world.has_terrain(id) => Ok(None),
+                _ if !occurs(id) => Ok(None),
                 _ if has_marks(world, terrain) => lost("its symbols would be lost"),
                 Some(&Some(value)) if !world.has_cell_times() => Ok(Some(value)),
                 Some(_) => lost("its cells do not all have one value"),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use inroad::{Terrain, World};
 
-use super::USE_TOML;
+use super::{Occurs, USE_TOML};
 use crate::Error;
 
 pub(super) struct Spelling<'a> {
@@ -18,13 +18,13 @@ pub(super) struct Spelling<'a> {
 impl<'a> Spelling<'a> {
     /// Uses only symbols that the rules have. A terrain without one may borrow from its twin, as
     /// a new crossing does from the digit of its period.
-    pub fn within_rules(world: &'a World) -> Result<Self, Error> {
+    pub fn within_rules(world: &'a World, occurs: Occurs<'_>) -> Result<Self, Error> {
         let unnamed = |it: &Terrain| {
             let mut it = it.clone().symbols("");
             it.name.clear();
             it
         };
-        Self::new(world, |terrain| {
+        Self::new(world, occurs, |terrain| {
             let twins = world
                 .rules()
                 .terrains()
@@ -45,18 +45,20 @@ impl<'a> Spelling<'a> {
         let mut spare = ascii
             .chain('À'..=char::MAX)
             .filter(|&it| world.rules().symbol_id(it).is_none() && !is_place(it));
-        Self::new(world, |_| spare.next().ok_or_else(|| Error::new("no symbol is left to use")))
+        let occurs = &|id| world.has_terrain(id);
+        Self::new(world, occurs, |_| {
+            spare.next().ok_or_else(|| Error::new("no symbol is left to use"))
+        })
     }
 
     fn new(
         world: &'a World,
+        occurs: Occurs<'_>,
         mut stand_in: impl FnMut(&Terrain) -> Result<char, Error>,
     ) -> Result<Self, Error> {
         check_times(world)?;
         let stand_ins = (0..=u8::MAX).zip(world.rules().terrains()).map(|(id, terrain)| {
-            (world.has_terrain(id) && terrain.symbols.is_empty())
-                .then(|| stand_in(terrain))
-                .transpose()
+            (occurs(id) && terrain.symbols.is_empty()).then(|| stand_in(terrain)).transpose()
         });
         let last = world.width() as i32 - 1;
         let ends_in_spaces =

@@ -117,6 +117,19 @@ fn what_would_be_lost_is_refused() {
 }
 
 #[test]
+fn a_check_also_covers_what_the_tools_can_make() {
+    let folder = Folder::new();
+    let bridged = read_with(&Reader::new().bridging(3, None), "a.txt", "S~G");
+    fails(bridged.check_save(folder.path("b.txt")), &["b.txt", "\"crossing\""]);
+    bridged.check_save(folder.path("b.toml")).unwrap();
+    let reader = rules("[terrain.floor]\n[terrain.wall]\nblocked = true\nvalues = [1]");
+    let dug = read_with(&reader.breaking(1, 1, None), "a.csv", "1,1");
+    fails(dug.check_save(folder.path("b.npy")), &["\"floor\"", "no value"]);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
+    save(&bridged, "b.txt").and(save(&dug, "b.npy")).unwrap();
+}
+
+#[test]
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let folder = Folder::new();
     let path = folder.write("a.txt", "old");
