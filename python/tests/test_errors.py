@@ -72,5 +72,47 @@ def test_bad_input_shows_its_value(make, kind, shown):
     assert shown in str(caught.value)
 
 
+def with_tool(**keys):
+    return World.from_text("S", tools=[Tool("dig", "wall", "floor", **keys)])
+
+
+def with_terrains(count, **keys):
+    terrains = [Terrain(f"t{n}", **keys) for n in range(count)]
+    return World.from_terrain_ids([[0]], terrains=terrains)
+
+
+def with_items(count):
+    terrains = [Terrain(f"t{n}", gives=str(n)) for n in range(count)]
+    return World.from_terrain_ids([[0]], terrains=terrains)
+
+
+def with_tools(count):
+    return World.from_text("S", tools=[Tool(f"t{n}", "wall", "floor") for n in range(count - 1)])
+
+
+def nested(depth):
+    return [nested(depth - 1)] if depth else "G"
+
+
+@pytest.mark.parametrize(
+    ("make", "most", "shown"),
+    [
+        (with_terrains, 256, "limit of 256"),
+        (with_tools, 16, "limit of 16"),
+        (with_items, 64, "limit of 64"),
+        (lambda side: with_tool(size=(1, side)), 64, "64x64"),
+        (lambda period: with_terrains(1, period=period), 10**6, "limit of 1000000"),
+        (lambda time: with_tool(time=time), 2**32 - 1, "2^32"),
+        (lambda effort: with_tool(effort=effort), 2**32 - 1, "2^32"),
+        (lambda depth: WORLD.route(goal=nested(depth)), 64, "at most 64"),
+    ],
+)
+def test_a_limit_is_named_just_past_it(make, most, shown):
+    make(most)
+    with pytest.raises(Error) as caught:
+        make(most + 1)
+    assert shown in str(caught.value)
+
+
 def test_the_error_is_a_value_error():
     assert issubclass(Error, ValueError)

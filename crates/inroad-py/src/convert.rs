@@ -90,7 +90,10 @@ impl<'a, 'py> Argument<'a, 'py> {
     }
 
     pub fn count<T: FromPyObjectOwned<'py>>(self) -> PyResult<T> {
-        self.get("a whole number, 0 or more and within its limit")
+        self.get(match size_of::<T>() {
+            4 => "a whole number, 0 or more and below 2^32",
+            _ => "a whole number, 0 or more and below 2^64",
+        })
     }
 
     pub fn flag(self) -> PyResult<bool> {

@@ -13,8 +13,8 @@ use crate::convert::{Amount, Argument, each_keyword, pair, unexpected};
 
 const LIMITS: [&str; 3] = ["timeout", "work", "memory"];
 const A_PLACE: &str = "a cell (x, y), a symbol, a name, a boolean mask, or a list of these";
-/// Also ends the descent into a list that holds itself.
-const DEEPEST_LIST: usize = 32;
+/// The library's own limit. It also ends the descent into a list that holds itself.
+const DEEPEST_LIST: usize = 64;
 
 /// Overrides `query` by some keywords, each of which the question must read.
 pub fn read(
