@@ -71,26 +71,30 @@ class AnswerWithCells(Answer):
     """An answer that covers some cells."""
 
     @cached_property
-    def cells(self) -> Cells:
-        """A row `(x, y)` for each cell. The array is read-only, and empty if nothing was found."""
+    def _cells(self) -> Cells:
         cells = self._native.cells()
         cells.flags.writeable = False
         return cells
 
     @property
     def index(self) -> tuple[Cells, Cells]:
-        """The rows and columns of `cells`, to index an array of the map: `grid[answer.index]`.
+        """The rows and columns of its cells, to index an array of the map: `grid[answer.index]`.
 
         Cells of the ring `outside` are left out.
         """
         height, width = self._native.shape()
-        x, y = self.cells.T
+        x, y = self._cells.T
         on_map = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         return y[on_map], x[on_map]
 
 
 class MeasuredAnswer(AnswerWithCells):
     """A plan or a network. It is true if one was found."""
+
+    @property
+    def cells(self) -> Cells:
+        """A row `(x, y)` for each cell. The array is read-only, and empty if nothing was found."""
+        return self._cells
 
     @property
     def effort(self) -> int | None:
@@ -198,7 +202,7 @@ class Connection(MeasuredAnswer):
 
 
 class WhyNot(AnswerWithCells):
-    """The answer of `World.why_not`. Its `cells` are those that some plan can stand on.
+    """The answer of `World.why_not`. Its `index` is that of the cells `reached`.
 
     The verdict is always proven. If `stopped` names a limit, some reasons may be missing.
     """
@@ -208,8 +212,13 @@ class WhyNot(AnswerWithCells):
         return self._native.reasons()
 
     @property
+    def reached(self) -> Cells:
+        """A read-only row `(x, y)` for each cell that some plan can stand on, in reading order."""
+        return self._cells
+
+    @property
     def complete(self) -> bool:
-        """Whether `cells` is proven to lack none."""
+        """Whether `reached` is proven to lack none."""
         return bool(self._reasons["complete"])
 
     @property

@@ -109,7 +109,12 @@ class World(Drawable):
         return cls(native)
 
     def save(self, path: FilePath) -> None:
-        """Write a scenario (`.toml`), or the map alone (`.txt`, `.csv`, `.tsv`, `.npy`, `.asc`)."""
+        """Write a scenario (`.toml`), or the map alone (`.txt`, `.csv`, `.tsv`, `.npy`, `.asc`).
+
+        Raises:
+            Error: If the format cannot hold something on the map.
+            OSError: If the file cannot be written. An old file is then unharmed.
+        """
         self._native.save(path)
 
     def route(
@@ -119,6 +124,9 @@ class World(Drawable):
         **query: Unpack[_types.RouteKeys],
     ) -> Route:
         """Find the best plan from `start` to `goal`, by default from `"S"` to `"G"`.
+
+        With doors, walls and bridges it takes time about linear in the cells visited. Items, stops
+        and touching schedules are hard in general, and are searched until a limit is met.
 
         Args:
             start: Where the plan may begin.
@@ -146,7 +154,8 @@ class World(Drawable):
     ) -> Tradeoffs:
         """Find a plan for each pair of effort and time that no plan beats.
 
-        It takes the keywords of `route`, but for `minimize`, `nearest` and `cost_only`.
+        It takes the keywords of `route`, but for `minimize`, `nearest` and `cost_only`. It costs
+        about one `route` for each plan.
 
         >>> World.from_text(["S+G", "..."]).tradeoffs()
         <Tradeoffs optimal: (effort, time) in [(0, 4), (1, 2)]>
@@ -162,7 +171,8 @@ class World(Drawable):
     ) -> Field:
         """Measure the best plan from `start` to each cell, or from each cell to `goal`.
 
-        It also takes `max_effort`, `max_time`, `holding` and `depart`, as `route` does.
+        It also takes `max_effort`, `max_time`, `holding` and `depart`, as `route` does. It costs
+        as much as a `route` that visits the whole map.
 
         Args:
             start: Where plans may begin.
@@ -179,6 +189,9 @@ class World(Drawable):
 
     def connect(self, join: Place | None = None, **query: Unpack[_types.ConnectKeys]) -> Connection:
         """Find the cheapest network that joins every cell of `join`, by default of `"$"`.
+
+        With one-cell tools and up to three groups of cells it takes about linear time. Beyond that
+        it searches for a proof until a limit is met.
 
         Args:
             join: The cells to join. Each must be plain ground.
@@ -197,6 +210,8 @@ class World(Drawable):
         **query: Unpack[_types.RouteKeys],
     ) -> WhyNot | None:
         """Tell why `route` finds no plan, or return `None` unless it is proven that there is none.
+
+        It costs a `route`, a `field`, and a few more routes for each limit, budget and item.
 
         >>> World.from_text("S.AG").why_not().remedies[0].holding
         {'a': 1}

@@ -97,7 +97,8 @@ def test_why_not():
     why = world.why_not()
     assert why.remedies == (Remedy({"break": 2}, {}, None, None, least=True),)
     assert why.barriers == (inroad.Barrier("wall", ((3, 0),)),)
-    assert (why.cells[:, 0].tolist(), why.complete) == ([0, 1, 2], True)
+    assert (why.reached[:, 0].tolist(), why.complete) == ([0, 1, 2], True)
+    assert [axis.tolist() for axis in why.index] == [[0, 0, 0], [0, 1, 2]]
     assert World.from_text("SG").why_not() is None
 
 
