@@ -48,3 +48,8 @@ __all__ = [
     "read_scen",
     "release_memory",
 ]
+
+# A pickle names each class by its module, and the private modules may move.
+for _name in __all__:
+    if globals()[_name].__module__.startswith("inroad._"):
+        globals()[_name].__module__ = __name__

@@ -71,18 +71,12 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
         if self._answer is None:
             return np.asarray, (np.asarray(self),)
         edited = not np.array_equal(self, self._answer.values(), equal_nan=True)
-        return _restore, (self._answer.state(), np.asarray(self) if edited else None)
+        return Field, (self.shape,), (self._answer.state(), np.asarray(self) if edited else None)
 
-
-def _wrap(native: _native.Answer, values: NDArray[np.float64]) -> Field:
-    field = values.view(Field)
-    field._answer = native
-    return field
-
-
-def _restore(state: object, values: NDArray[np.float64] | None) -> Field:
-    native = _native.Answer.from_state(state)
-    return _wrap(native, native.values() if values is None else values)
+    def __setstate__(self, state: Any, /) -> None:
+        answer, values = state
+        self._answer = _native.Answer.from_state(answer)
+        self[...] = self._answer.values() if values is None else values
 
 
 def field_of(native: _native.Answer) -> Field:
@@ -90,4 +84,6 @@ def field_of(native: _native.Answer) -> Field:
     if stopped := native.stopped():
         message = f"the {stopped} limit stopped the search, so every value of the field is nan"
         warnings.warn(message, RuntimeWarning, stacklevel=3)
-    return _wrap(native, native.values())
+    field = native.values().view(Field)
+    field._answer = native
+    return field

@@ -24,6 +24,9 @@ class Page(str):
 
     __slots__ = ()
 
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)  # This class is private, so no pickle may name it.
+
     def _repr_html_(self) -> str:
         style = "width: 100%; height: 40em; border: 0"
         page = html.escape(self)

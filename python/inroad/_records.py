@@ -1,7 +1,5 @@
 """The small values that answers consist of."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal

@@ -1,17 +1,26 @@
 import copy
+import io
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import inroad
-from inroad import Terrain, World
+from inroad import Move, Terrain, Tool, Use, Wait, World
+
+
+class PublicUnpickler(pickle.Unpickler):
+    def find_class(self, module, name):
+        if module.startswith("inroad"):
+            assert module == "inroad" and name in inroad.__all__, (module, name)
+        return super().find_class(module, name)
 
 
 def again(value):
-    return pickle.loads(pickle.dumps(value))
+    return PublicUnpickler(io.BytesIO(pickle.dumps(value))).load()
 
 
 def edited_raster():
@@ -88,6 +97,46 @@ def test_a_field_keeps_what_was_written_to_it():
 
 def test_an_error_pickles():
     assert type(again(inroad.Error("bad"))) is inroad.Error
+
+
+def records():
+    return [
+        Terrain("tide", "t", period=5, phase=-1, open=2),
+        Tool("bomb", "wall", "floor", size=(2, 3), limit=1),
+        Move((1, 0)),
+        Wait(2),
+        Use("open", (1, 0), (1, 0), (0, 0)),
+        inroad.Change(0, (1, 0), "floor"),
+        inroad.Barrier("wall", ((3, 0),)),
+        inroad.Shortage("a", "missing", ()),
+        inroad.Remedy({"break": 2}, {}, None, 9.5, True),
+        inroad.Verdict("invalid", "blocked", 0, (1, 0)),
+        inroad.Trial((0, 0), (1, 1), 1.5),
+    ]
+
+
+def test_small_values_come_back():
+    values = [*records(), World.from_text("SG").html(), inroad.ask_all]
+    assert again(values) == values
+
+
+def test_pickles_of_version_1_still_load():
+    """The file is frozen: a later version adds another, and never writes this one again."""
+    with Path(__file__).with_name("version-1.pickle").open("rb") as file:
+        old = PublicUnpickler(file).load()
+    assert old["records"] == records()
+    assert old["worlds"] == [edited_raster(), own_rules(), World.from_text("S a+A$XG")]
+    assert old["scenario"].query == {"via": ["a", (3, 0)], "holding": {"b": 2}, "max_time": 9.5}
+    door = Use("open", (1, 0), (1, 0), (0, 0))
+    assert old["route"].actions == (door, Move((1, 0)), Wait(2), Move((2, 0)), Move((3, 0)))
+    assert (old["nearest"].status, old["nearest"].nearest.end) == ("unreachable", (1, 0))
+    assert [(plan.effort, plan.time) for plan in old["tradeoffs"]] == [(0, 4), (1, 2)]
+    assert (old["network"].uses, old["parts"].parts) == ((door,), (((0, 0),), ((2, 0),)))
+    assert old["why_not"].reached.tolist() == [[0, 0], [1, 0]]
+    assert old["why_not"].shortages == (inroad.Shortage("a", "out_of_reach", ((5, 0),)),)
+    assert old["why_not"].remedies[0].holding == {"a": 1}
+    assert old["field"].tolist() == [[2, 1, 0, np.inf]]
+    assert old["field"].flow.tolist() == [[[1, 0], [1, 0], [0, 0], [0, 0]]]
 
 
 def test_a_newer_pickle_is_refused():
