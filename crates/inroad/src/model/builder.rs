@@ -1,8 +1,9 @@
 //! The ways to make a [`World`]: from symbols, terrain ids or costs.
 
-use fearless_simd::{Level, Simd, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, prelude::*};
 use rustc_hash::FxHashMap;
 
+use super::alphabet::Alphabet;
 use super::census::Census;
 use super::times::{check_time, is_walkable};
 use super::world::{Marks, unknown_symbol};
@@ -168,8 +169,7 @@ pub struct WorldBuilder {
     census: Census,
     /// The cells of each symbol that is not its terrain's first, with that terrain's id.
     marks: FxHashMap<char, (u8, Vec<u32>)>,
-    /// For each ASCII symbol that needs no more bookkeeping, its terrain id plus one; else zero.
-    familiar: [[u8; 64]; 2],
+    alphabet: Alphabet,
     level: Level,
 }
 
@@ -188,7 +188,7 @@ impl WorldBuilder {
             cells: with_capacity(area).map_err(|_| Error::out_of_memory(area))?,
             census: Census::empty(),
             marks: FxHashMap::default(),
-            familiar: [[0; 64]; 2],
+            alphabet: Alphabet::new(),
             level: Level::new(),
         })
     }
@@ -233,16 +233,16 @@ impl WorldBuilder {
     #[inline(always)]
     fn push_vectors<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<(), Error> {
         let first = self.cells.len();
+        if self.alphabet.translate_plain(simd, row, &mut self.cells) {
+            return Ok(());
+        }
         let (chunks, rest) = row.as_chunks::<64>();
         for (number, chunk) in chunks.iter().enumerate() {
-            let [low, high] = &self.familiar;
-            let (low, high) = (u8x64::load_array_ref(simd, low), u8x64::load_array_ref(simd, high));
-            let found = low.concat_swizzle_dyn_precise(high, u8x64::load_array_ref(simd, chunk));
-            let unfamiliar = found.simd_eq(0).to_bitmask();
+            let (ids, unfamiliar) = self.alphabet.translate(simd, chunk);
             if unfamiliar != 0 && !chunk.is_ascii() {
                 return self.push_symbols(&row[number * 64..], first);
             }
-            self.cells.extend_from_slice((found - 1).as_slice());
+            self.cells.extend_from_slice(ids.as_slice());
             for offset in ones(unfamiliar) {
                 let index = first + number * 64 + offset;
                 self.cells[index] = self.meet(chunk[offset].into(), index)?;
@@ -262,10 +262,7 @@ impl WorldBuilder {
                     let message = format!("the row is longer than the map's width, {width}");
                     return Err(Error::new(ErrorKind::Invalid, Origin::Cell(cell(index)), message));
                 }
-                let id = match self.familiar.as_flattened().get(symbol as usize) {
-                    Some(&found @ 1..) => found - 1,
-                    _ => self.meet(symbol, index)?,
-                };
+                let id = self.alphabet.id(symbol).map_or_else(|| self.meet(symbol, index), Ok)?;
                 self.cells.push(id);
             }
             if let [byte, ..] = chunk.invalid() {
@@ -290,8 +287,8 @@ impl WorldBuilder {
         self.census.note(id);
         if self.rules.usual_symbol(id) != Some(symbol) {
             self.marks.insert(symbol, (id, vec![index as u32]));
-        } else if let Some(slot) = self.familiar.as_flattened_mut().get_mut(symbol as usize) {
-            *slot = id.wrapping_add(1);
+        } else {
+            self.alphabet.learn(symbol, id);
         }
         Ok(id)
     }

@@ -1,5 +1,6 @@
 //! Worlds, questions and answers as plain data. Nothing here searches.
 
+mod alphabet;
 mod answer;
 mod builder;
 mod builtin;

@@ -34,6 +34,12 @@ impl Selector {
         selector
     }
 
+    /// The terrains on the map that pass, or if the flag is set, those that fail.
+    #[inline(always)]
+    pub fn listed(&self) -> (&[u8], bool) {
+        (&self.ids[..self.count], self.inverted)
+    }
+
     /// A bit for each of 64 terrain ids.
     #[inline(always)]
     pub fn select<S: Simd>(&self, ids: u8x64<S>) -> u64 {

@@ -1,20 +1,23 @@
-//! The work lists of a wave.
+//! The work lists of a wave, and the cells that it has yet to see.
 
 use rustc_hash::FxHashMap;
 
-use super::tile::{Layout, Planes, Rows};
+use super::tile::{Columns, Layout, Planes, first_cell};
 use crate::search::Meter;
-use crate::store::ones;
 use crate::{Cell, Stop};
 
-/// The low byte of a tile's flags has a bit for each neighbour that knows that the wave is near.
-pub(super) const ANNOUNCED: u16 = 0xff;
-pub(super) const PACKED: u16 = 1 << 8;
-pub(super) const HAS_GOAL: u16 = 1 << 9;
-/// It waits to be flooded.
-pub(super) const QUEUED: u16 = 1 << 10;
+/// Its cells are in [`Unseen`]. Only the first tile of a [group](Layout::GROUP) has this flag.
+pub(super) const PACKED: u8 = 1;
 /// The next level may reach some of its walls, or it has none left: either way, it need not be woken.
-pub(super) const AWAKE: u16 = 1 << 11;
+pub(super) const AWAKE: u8 = 2;
+/// It has no goal, and its neighbours are packed and awake, so a visit has nobody to tell.
+pub(super) const QUIET: u8 = 4;
+pub(super) const HAS_GOAL: u8 = 8;
+/// Neither it nor a tile beside it has an open cell left.
+pub(super) const WALLED_IN: u8 = 16;
+
+/// The tiles between two planes, so that they do not compete for the same place in the cache.
+const SKEW: usize = 22;
 
 /// Tiles in no order, with room for all, so that adding one needs no branch.
 #[derive(Debug)]
@@ -25,114 +28,150 @@ pub(super) struct List<'a> {
 
 impl List<'_> {
     #[inline(always)]
+    pub fn as_slice(&self) -> &[u32] {
+        &self.tiles[..self.len]
+    }
+
+    #[inline(always)]
     pub fn push_if(&mut self, tile: usize, wanted: bool) {
         self.tiles[self.len] = tile as u32;
         self.len += usize::from(wanted);
     }
+}
 
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<usize> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.tiles[self.len] as usize)
-    }
+/// The cells of packed tiles that are not seen yet. What other tiles hold is never read.
+#[derive(Debug)]
+pub(super) struct Unseen<'a> {
+    pub open: &'a mut [Columns],
+    /// Those that some tool changes.
+    pub walls: &'a mut [Columns],
+    /// A bit for each row of a tile that was all open at first.
+    pub open_rows: &'a mut [u16],
 }
 
 /// The memory behind the lists, kept between waves.
 #[derive(Debug, Default)]
 pub(super) struct Agenda {
-    flags: Vec<u16>,
-    lists: [Vec<u32>; 4],
-    seeds: Planes<1>,
+    flags: Vec<u8>,
+    queued: Vec<u8>,
+    lists: [Vec<u32>; 2],
+    spills: Vec<u32>,
+    /// The seeds and the two planes of [`Unseen`].
+    planes: Planes<1>,
+    open_rows: Vec<u16>,
     goals: Goals,
 }
 
 /// The lists of one wave.
 #[derive(Debug)]
 pub(super) struct Lists<'a> {
-    pub flags: &'a mut [u16],
-    /// To be flooded: those toward the goal, and the others.
-    pub ahead: List<'a>,
-    pub aside: List<'a>,
+    pub flags: &'a mut [u8],
+    /// For each tile, 1 if it waits for a visit.
+    pub queued: &'a mut [u8],
+    /// To be visited in this round.
+    pub round: List<'a>,
+    /// Room for those that it spills into, some of them several times.
+    pub spills: &'a mut [u32],
+    /// For each tile of a level's first round, the cells in which the level begins.
+    pub seeds: &'a mut [Columns],
     /// To be looked at for the next level.
     pub awake: List<'a>,
-    /// The tiles in which the next level begins, and for each of them the cells.
-    pub seeded: List<'a>,
-    pub seeds: &'a mut [[Rows; 1]],
     pub goals: &'a Goals,
 }
 
 impl Lists<'_> {
     #[inline(always)]
-    pub fn seed_if(&mut self, tile: usize, cells: Rows, wanted: bool) {
-        self.seeds[self.seeded.len] = [cells];
-        self.seeded.push_if(tile, wanted);
-    }
-
-    #[inline(always)]
-    pub fn wake_if(&mut self, tile: usize, wanted: bool) {
-        let flags = self.flags[tile];
-        self.awake.push_if(tile, wanted & (flags & AWAKE == 0));
-        self.flags[tile] = flags | if wanted { AWAKE } else { 0 };
+    pub fn seed_if(&mut self, tile: usize, cells: Columns, wanted: bool) {
+        self.seeds[self.round.len] = cells;
+        self.round.push_if(tile, wanted);
     }
 }
 
 impl Agenda {
     /// Empty lists, but for the `sources` as seeds.
+    #[inline(always)]
     pub fn open(
         &mut self,
         meter: &mut Meter,
         layout: Layout,
         sources: &[Cell],
         goals: &[&[Cell]],
-    ) -> Result<Lists<'_>, Stop> {
-        self.flags.clear();
-        meter.reserve(&mut self.flags, layout.len())?;
-        self.flags.resize(layout.len(), 0);
-        // A tile that was queued and then flooded as a seed may be queued a second time.
-        for list in self.lists.iter_mut().filter(|list| list.len() < 2 * layout.len()) {
-            *list = meter.zeroed(2 * layout.len())?;
+    ) -> Result<(Lists<'_>, Unseen<'_>), Stop> {
+        let (tiles, starts) = (layout.len(), self.reset(meter, layout, sources, goals)?);
+        // With one length for all, one check of a tile's number serves them all.
+        let [round, awake] = &mut self.lists;
+        let (seeds, rest) = self.planes.plane_mut().split_at_mut(tiles + SKEW);
+        let (open, walls) = rest.split_at_mut(tiles + SKEW);
+        let mut lists = Lists {
+            flags: &mut self.flags[..tiles],
+            queued: &mut self.queued[..tiles],
+            round: List { tiles: &mut round[..tiles], len: 0 },
+            spills: &mut self.spills,
+            seeds: &mut seeds[..tiles],
+            awake: List { tiles: &mut awake[..tiles], len: 0 },
+            goals: &self.goals,
+        };
+        starts.into_iter().for_each(
+            #[inline(always)]
+            |(tile, cells)| lists.seed_if(tile, cells, true),
+        );
+        let (open, walls) = (&mut open[..tiles], &mut walls[..tiles]);
+        Ok((lists, Unseen { open, walls, open_rows: &mut self.open_rows[..tiles] }))
+    }
+
+    /// Makes room and clears the flags. Returns the sources by tile, in order.
+    fn reset(
+        &mut self,
+        meter: &mut Meter,
+        layout: Layout,
+        sources: &[Cell],
+        goals: &[&[Cell]],
+    ) -> Result<Vec<(usize, Columns)>, Stop> {
+        let tiles = layout.len();
+        for bytes in [&mut self.flags, &mut self.queued] {
+            bytes.clear();
+            meter.reserve(bytes, tiles)?;
+            bytes.resize(tiles, 0);
         }
-        self.seeds.provide(meter, layout.len())?;
-        let mut starts = Goals::default();
-        starts.add(meter, layout, sources)?;
+        for list in self.lists.iter_mut().filter(|list| list.len() < tiles) {
+            *list = meter.zeroed(tiles)?;
+        }
+        if self.open_rows.len() < tiles {
+            self.spills = meter.zeroed(5 * tiles)?;
+            self.open_rows = meter.zeroed(tiles)?;
+        }
+        self.planes.provide(meter, 3 * (tiles + SKEW))?;
         self.goals.0.clear();
         goals.iter().try_for_each(|cells| self.goals.add(meter, layout, cells))?;
         self.goals.0.keys().for_each(|&tile| self.flags[tile] |= HAS_GOAL);
 
-        let [ahead, aside, awake, seeded] =
-            self.lists.each_mut().map(|tiles| List { tiles, len: 0 });
-        let (flags, seeds, goals) = (&mut self.flags[..], self.seeds.tiles_mut(), &self.goals);
-        let mut lists = Lists { flags, ahead, aside, awake, seeded, seeds, goals };
-        for tile in sources.iter().map(|&cell| layout.locate(cell).0) {
-            if let Some(cells) = starts.0.remove(&tile) {
-                lists.seed_if(tile, cells, true);
-            }
-        }
-        Ok(lists)
+        let mut by_tile = Goals::default();
+        by_tile.add(meter, layout, sources)?;
+        let mut starts = meter.with_capacity(by_tile.0.len())?;
+        starts.extend(by_tile.0);
+        starts.sort_unstable_by_key(|&(tile, _)| tile);
+        Ok(starts)
     }
 }
 
 /// Some cells, by tile.
 #[derive(Debug, Default)]
-pub(super) struct Goals(FxHashMap<usize, Rows>);
+pub(super) struct Goals(FxHashMap<usize, Columns>);
 
 impl Goals {
     fn add(&mut self, meter: &mut Meter, layout: Layout, cells: &[Cell]) -> Result<(), Stop> {
         for &cell in cells {
-            let (tile, row, column) = layout.locate(cell);
+            let (tile, column, row) = layout.locate(cell);
             meter.reserve_entry(&mut self.0)?;
-            self.0.entry(tile).or_default()[row] |= 1 << column;
+            self.0.entry(tile).or_default()[column] |= 1 << row;
         }
         Ok(())
     }
 
     /// The first of some cells of a tile that is a goal.
     #[cold]
-    pub fn among(&self, layout: Layout, tile: usize, cells: Rows) -> Option<Cell> {
-        let first = |(row, (goals, cells)): (i32, (&u32, u32))| {
-            Some((ones((goals & cells).into()).next()?, row))
-        };
-        let (column, row) = (0..).zip(self.0.get(&tile)?.iter().zip(cells)).find_map(first)?;
-        Some(layout.corner(tile).offset(column as i32, row))
+    pub fn among(&self, layout: Layout, tile: usize, cells: &Columns) -> Option<Cell> {
+        let goals = self.0.get(&tile)?;
+        first_cell(layout.corner(tile), std::array::from_fn(|column| goals[column] & cells[column]))
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::record::{CLOSED, WALLS};
-use super::tile::{self, Rows};
+use super::agenda::Unseen;
+use super::tile;
 use crate::Cell;
 use crate::search::{Board, Selector};
 
@@ -48,14 +48,19 @@ impl<'b> Course<'b> {
         Self { board, open, walls, reach }
     }
 
-    /// Fills in the planes of a blank tile. It is rare, so it stays out of the wave's loops.
+    /// Fills in the group of tiles from this corner. It is rare, so it stays out of
+    /// the wave's loops.
     #[inline(never)]
-    pub fn pack<S: Simd>(&self, simd: S, corner: Cell, planes: &mut [Rows; 3]) {
+    pub fn pack<S: Simd>(&self, simd: S, corner: Cell, group: Unseen) {
         simd.vectorize(
             #[inline(always)]
             || {
                 let [open, walls] = tile::pack(simd, self.board, corner, [&self.open, &self.walls]);
-                (planes[CLOSED], planes[WALLS]) = (open.map(|row| !row), walls);
+                group.open.copy_from_slice(&open);
+                group.walls.copy_from_slice(&walls);
+                for (rows, columns) in group.open_rows.iter_mut().zip(open) {
+                    *rows = columns.iter().fold(u16::MAX, |rows, column| rows & column);
+                }
             },
         );
     }

@@ -3,10 +3,9 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::course::Course;
-use super::record::{Record, SEEN};
+use super::record::Record;
 use super::tile::{self, Bits, any, load};
 use crate::Cell;
-use crate::store::ones;
 
 /// Levels are below 2³⁰, so three of them add up within this many binary digits.
 const SUM_DIGITS: usize = 32;
@@ -23,10 +22,10 @@ pub(super) fn cheapest<S: Simd>(
     let digits = records.iter().map(|record| record.digits.planes().len()).max()? + 2;
     let mut best: Option<(Cell, u32)> = None;
     let mut sum = [nothing; SUM_DIGITS];
-    for tile in records[0].packed.iter().map(|&tile| tile as usize) {
+    for tile in records[0].tiles() {
         let mut common = !nothing;
         for record in records {
-            common &= load(simd, &record.cells.tiles()[tile][SEEN]);
+            common &= load(simd, &record.seen.plane()[tile]);
         }
         if !any(common) {
             continue;
@@ -38,7 +37,7 @@ pub(super) fn cheapest<S: Simd>(
             for (place, total) in sum.iter_mut().enumerate() {
                 let mut digit = nothing;
                 if let Some(plane) = record.digits.planes().get(place) {
-                    digit = load(simd, &plane.tiles()[tile][0]);
+                    digit = load(simd, &plane.plane()[tile]);
                 }
                 (*total, carry) =
                     (*total ^ digit ^ carry, *total & digit | carry & (*total ^ digit));
@@ -49,14 +48,11 @@ pub(super) fn cheapest<S: Simd>(
             continue;
         }
         let corner = records[0].layout.corner(tile);
-        let [walls] = tile::pack(simd, course.board, corner, [&course.walls]);
+        let [[walls, ..]] = tile::pack(simd, course.board, corner, [&course.walls]);
         for (among, shared) in [(common & !load(simd, &walls), 0), (common & load(simd, &walls), 2)]
         {
             let (cells, total) = least(sum, among);
-            let first = |(row, bits): (i32, u32)| {
-                Some(corner.offset(ones(bits.into()).next()? as i32, row))
-            };
-            if let Some(cell) = (0..).zip(cells.to_array()).find_map(first)
+            if let Some(cell) = tile::first_cell(corner, cells.to_array())
                 && best.is_none_or(|(_, cost)| total - shared < cost)
             {
                 best = Some((cell, total - shared));

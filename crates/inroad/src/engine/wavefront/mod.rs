@@ -1,4 +1,4 @@
-//! The fewest uses of tools, a level at a time, on 512 cells at once.
+//! The fewest uses of tools, a level at a time, on 256 cells at once.
 //!
 //! Level 0 is what can be walked to from the start. Each further level is the walls that one more
 //! use reaches, and what can be walked to from those. Only tiles on a work list are touched, so a
@@ -13,7 +13,9 @@ mod blast;
 mod course;
 mod flood;
 mod meet;
+mod reach;
 mod record;
+mod sortie;
 mod tile;
 mod trace;
 mod wave;
@@ -77,7 +79,9 @@ impl Wavefront {
 
     /// About how many cells the latest route looked at.
     pub fn cells_visited(&self) -> usize {
-        self.records[0].packed.len() * (tile::WIDTH * tile::HEIGHT) as usize
+        let record = &self.records[0];
+        let is_visited = |&tile: &usize| record.seen.plane()[tile] != [0; tile::SIDE];
+        record.tiles().filter(is_visited).count() * tile::SIDE * tile::SIDE
     }
 
     /// The least effort of one-cell uses that join two or three groups of cells, and if `traced` the cells

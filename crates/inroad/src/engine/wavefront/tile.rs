@@ -1,49 +1,46 @@
-//! Tiles of 32×16 cells, a bit each: one vector of 512 bits.
+//! Tiles of 16×16 cells, a bit each: one vector of 256 bits.
 
-use fearless_simd::{Simd, prelude::*, u8x32, u32x16};
+use fearless_simd::{Simd, mask8x64, prelude::*, u8x64, u16x16, u16x32};
 
 use crate::search::{Board, Meter, Selector};
-use crate::store::prefetch;
+use crate::store::{ones, prefetch};
 use crate::{Cell, Stop};
 
-pub(super) const WIDTH: i32 = 32;
-pub(super) const HEIGHT: i32 = 16;
+pub(super) const SIDE: usize = 16;
 
-/// A tile in memory: a row in each element, from the westernmost cell in its lowest bit.
-pub(super) type Rows = [u32; HEIGHT as usize];
+/// A tile in memory: a column in each element, from the northernmost cell in its lowest bit. So
+/// tiles side by side are one long band of columns.
+pub(super) type Columns = [u16; SIDE];
 /// A tile in registers.
-pub(super) type Bits<S> = u32x16<S>;
+pub(super) type Bits<S> = u16x16<S>;
+/// Tiles side by side, which share the cache lines of the map.
+pub(super) type Group = [Columns; Layout::GROUP];
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, rows: &Rows) -> Bits<S> {
-    Bits::load_array_ref(simd, rows)
+pub(super) fn load<S: Simd>(simd: S, columns: &Columns) -> Bits<S> {
+    Bits::load_array_ref(simd, columns)
 }
 
 #[inline(always)]
-pub(super) fn include<S: Simd>(rows: &mut Rows, bits: Bits<S>) {
-    (load(bits.simd, rows) | bits).store_array(rows);
-}
-
-/// A bit for each row that is not empty.
-#[inline(always)]
-pub(super) fn rows_of<S: Simd>(bits: Bits<S>) -> u16 {
-    bits.simd_ne(0).to_bitmask() as u16
+pub(super) fn include<S: Simd>(columns: &mut Columns, bits: Bits<S>) {
+    (load(bits.simd, columns) | bits).store_array(columns);
 }
 
 #[inline(always)]
 pub(super) fn any<S: Simd>(bits: Bits<S>) -> bool {
-    rows_of(bits) != 0
+    bits.simd_eq(0).any_false()
 }
 
-/// Every cell of `bits` moved `N` columns east, and the gap filled from the tile to the west.
+/// A tile of a plane, between those to its west and east.
 #[inline(always)]
-pub(super) fn east<const N: u32, S: Simd>(bits: Bits<S>, from: Bits<S>) -> Bits<S> {
-    bits << N | from >> (32 - N)
+pub(super) fn band(plane: &[Columns], tile: usize) -> &[Columns; 3] {
+    plane[..=tile + 1].last_chunk().expect("a margin surrounds the map")
 }
 
-#[inline(always)]
-pub(super) fn west<const N: u32, S: Simd>(bits: Bits<S>, from: Bits<S>) -> Bits<S> {
-    bits >> N | from << (32 - N)
+/// The first of some cells of the tile with this top left corner.
+pub(super) fn first_cell(corner: Cell, cells: Columns) -> Option<Cell> {
+    let (column, rows) = (0..).zip(cells).find(|&(_, rows)| rows != 0)?;
+    Some(corner.offset(column, rows.trailing_zeros() as i32))
 }
 
 /// Where the tiles lie. Enough empty ones surround the map and its ring that each tile that a wave
@@ -55,110 +52,168 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    const MARGIN: i32 = 2;
+    /// So many tiles share each cache line of the map, and are packed together.
+    pub const GROUP: usize = 4;
+    /// The cells west and north of the map. Those to the west serve the east of the band above too.
+    const MARGIN: (i32, i32) = ((Self::GROUP * SIDE) as i32, 3 * SIDE as i32);
 
     pub fn of(board: &Board) -> Self {
-        let tiles = |cells: usize, size: i32| cells / size as usize + 3 + Self::MARGIN as usize;
-        Self {
-            columns: tiles(board.world.width(), WIDTH),
-            rows: tiles(board.world.height(), HEIGHT),
-        }
+        // With an odd number of groups, tiles above each other do not compete for the cache.
+        let groups = (board.world.width() / (Self::GROUP * SIDE) + 2) | 1;
+        Self { columns: groups * Self::GROUP, rows: board.world.height() / SIDE + 7 }
     }
 
     pub fn len(self) -> usize {
         self.columns * self.rows
     }
 
-    /// The tile of a cell near the map, the cell's row in it, and its column.
+    /// For each choice among a tile and those to its west, east, north and south, a bit each, what
+    /// to add to its number for those chosen.
+    pub fn offsets(self) -> [[u32; 8]; 32] {
+        let columns = self.columns as u32;
+        let all = [0, u32::MAX, 1, columns.wrapping_neg(), columns];
+        std::array::from_fn(|choice| {
+            let mut chosen = ones(choice as u64).map(|side| all[side]);
+            std::array::from_fn(|_| chosen.next().unwrap_or(0))
+        })
+    }
+
+    /// The tile of a cell near the map, the cell's column in it, and its row.
     #[inline(always)]
-    pub fn locate(self, cell: Cell) -> (usize, usize, u32) {
-        let (x, y) =
-            ((cell.x + Self::MARGIN * WIDTH) as usize, (cell.y + Self::MARGIN * HEIGHT) as usize);
-        let (width, height) = (WIDTH as usize, HEIGHT as usize);
-        (y / height * self.columns + x / width, y % height, (x % width) as u32)
+    pub fn locate(self, cell: Cell) -> (usize, usize, usize) {
+        let (x, y) = ((cell.x + Self::MARGIN.0) as usize, (cell.y + Self::MARGIN.1) as usize);
+        (y / SIDE * self.columns + x / SIDE, x % SIDE, y % SIDE)
     }
 
     /// The top left cell of a tile.
     #[inline(always)]
     pub fn corner(self, tile: usize) -> Cell {
-        let (tile, columns) = (tile as u32, self.columns as u32);
+        let (tile, columns, side) = (tile as u32, self.columns as u32, SIDE as i32);
         let (column, row) = ((tile % columns) as i32, (tile / columns) as i32);
-        Cell::new((column - Self::MARGIN) * WIDTH, (row - Self::MARGIN) * HEIGHT)
+        Cell::new(column * side - Self::MARGIN.0, row * side - Self::MARGIN.1)
     }
 }
 
-/// The cells of the tile with this top left corner, for each of some selectors.
+/// For each selector, its cells in the [group](Layout::GROUP) of tiles from this top left corner.
 #[inline(always)]
 pub(super) fn pack<S: Simd, const N: usize>(
     simd: S,
     board: &Board,
     corner: Cell,
     selectors: [&Selector; N],
-) -> [Rows; N] {
-    let mut packed = [Rows::default(); N];
-    let world = board.world;
-    let inside = world.index(corner).zip(world.index(corner.offset(WIDTH - 1, HEIGHT - 1)));
-    let Some((first, last)) = inside else {
-        for (rows, selector) in packed.iter_mut().zip(selectors) {
-            for (dy, row) in (0..).zip(rows) {
-                *row = selector.row(simd, board, corner.offset(0, dy)) as u32;
+) -> [Group; N] {
+    const WIDTH: usize = Layout::GROUP * SIDE;
+    let (world, last) = (board.world, corner.offset(WIDTH as i32 - 1, SIDE as i32 - 1));
+    let mut groups = [Group::default(); N];
+    let Some((first, last)) = world.index(corner).zip(world.index(last)) else {
+        for (group, selector) in groups.iter_mut().zip(selectors) {
+            let mut rows = [0; SIDE];
+            for (dy, row) in (0..).zip(&mut rows) {
+                *row = selector.row(simd, board, corner.offset(0, dy));
             }
+            toggle(
+                simd,
+                group,
+                #[inline(always)]
+                |y| mask8x64::from_bitmask(simd, rows[y]),
+            );
         }
-        return packed;
+        return groups;
     };
-    let ids = &world.terrain_ids()[first..=last];
-    // Rows lie too far apart for the processor to see that the next tiles will be wanted.
-    for y in 0..2 * HEIGHT as usize {
-        prefetch(ids, y * world.width() + if y < HEIGHT as usize { 2 * WIDTH as usize } else { 0 });
+    let (ids, mut rows) = (world.terrain_ids(), [u8x64::splat(simd, 0); SIDE]);
+    let own = &ids[first..=last];
+    for (y, row) in rows.iter_mut().enumerate() {
+        *row = u8x64::from_slice(simd, &own[y * world.width()..][..WIDTH]);
+        // Rows lie too far apart for the processor to see that the next groups will be wanted.
+        prefetch(own, y * world.width() + WIDTH);
+        prefetch(own, (y + SIDE) * world.width());
     }
-    for y in (0..HEIGHT as usize).step_by(2) {
-        let upper = u8x32::from_slice(simd, &ids[y * world.width()..][..WIDTH as usize]);
-        let lower = u8x32::from_slice(simd, &ids[(y + 1) * world.width()..][..WIDTH as usize]);
-        for (rows, selector) in packed.iter_mut().zip(selectors) {
-            let both = selector.select(upper.combine(lower));
-            (rows[y], rows[y + 1]) = (both as u32, (both >> WIDTH) as u32);
+    for (group, selector) in groups.iter_mut().zip(selectors) {
+        let (listed, inverted) = selector.listed();
+        *group = [[if inverted { u16::MAX } else { 0 }; SIDE]; Layout::GROUP];
+        for &id in listed {
+            toggle(
+                simd,
+                group,
+                #[inline(always)]
+                |y| rows[y].simd_eq(id),
+            );
         }
     }
-    packed
+    groups
 }
 
-/// `N` sets of bits for each tile, each on one cache line. Pages are touched only when used.
+/// Flips the cells of a group that a mask for each row names.
+#[inline(always)]
+fn toggle<S: Simd>(simd: S, group: &mut Group, row: impl Fn(usize) -> mask8x64<S>) {
+    let (mut upper, mut lower) = (u8x64::splat(simd, 0), u8x64::splat(simd, 0));
+    for y in (0..SIDE / 2).rev() {
+        // A mask is -1 where it is set, so this shifts it in as the lowest bit.
+        upper = upper + upper - row(y).to_vector().cast_unsigned();
+        lower = lower + lower - row(y + SIDE / 2).to_vector().cast_unsigned();
+    }
+    let (west, east) = if cfg!(target_endian = "little") {
+        upper.interleave(lower)
+    } else {
+        lower.interleave(upper)
+    };
+    for (pair, bits) in group.as_flattened_mut().as_chunks_mut().0.iter_mut().zip([west, east]) {
+        (u16x32::load_array_ref(simd, pair) ^ bits.bitcast::<u16x32<S>>()).store_array(pair);
+    }
+}
+
+/// `N` sets of bits for each tile, aligned to cache lines. Pages are touched only when used.
 #[derive(Debug, Default)]
 pub(super) struct Planes<const N: usize> {
-    words: Vec<u32>,
+    words: Vec<u16>,
 }
 
 impl<const N: usize> Planes<N> {
-    const LINE: usize = size_of::<Rows>();
+    const LINE: usize = 64;
 
     /// Makes room for so many tiles. If there was none, all are then empty.
     pub fn provide(&mut self, meter: &mut Meter, tiles: usize) -> Result<(), Stop> {
         if self.tiles().len() < tiles {
             self.words = Vec::new();
-            self.words = meter.zeroed((tiles * N + 1) * HEIGHT as usize)?;
+            self.words = meter.zeroed(tiles * N * SIDE + Self::LINE / size_of::<u16>())?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn padding(&self) -> usize {
-        (self.words.as_ptr().addr().wrapping_neg() % Self::LINE / size_of::<u32>())
+        (self.words.as_ptr().addr().wrapping_neg() % Self::LINE / size_of::<u16>())
             .min(self.words.len())
     }
 
     #[inline(always)]
-    pub fn tiles(&self) -> &[[Rows; N]] {
+    pub fn tiles(&self) -> &[[Columns; N]] {
         self.words[self.padding()..].as_chunks().0.as_chunks().0
     }
 
     #[inline(always)]
-    pub fn tiles_mut(&mut self) -> &mut [[Rows; N]] {
+    pub fn tiles_mut(&mut self) -> &mut [[Columns; N]] {
         let padding = self.padding();
         self.words[padding..].as_chunks_mut().0.as_chunks_mut().0
     }
 
-    pub fn clear(&mut self, used: &[u32]) {
+    /// Empties the [groups](Layout::GROUP) that begin with these tiles.
+    pub fn clear(&mut self, groups: &[u32]) {
         let tiles = self.tiles_mut();
-        used.iter().for_each(|&tile| tiles[tile as usize] = [Rows::default(); N]);
+        for &first in groups {
+            tiles[first as usize..][..Layout::GROUP].fill([[0; SIDE]; N]);
+        }
+    }
+}
+
+impl Planes<1> {
+    #[inline(always)]
+    pub fn plane(&self) -> &[Columns] {
+        self.tiles().as_flattened()
+    }
+
+    #[inline(always)]
+    pub fn plane_mut(&mut self) -> &mut [Columns] {
+        self.tiles_mut().as_flattened_mut()
     }
 }

@@ -2,7 +2,6 @@
 
 use super::course::{Course, Reach};
 use super::record::Record;
-use super::tile::HEIGHT;
 use crate::model::Heading;
 use crate::search::{Hop, Meter, Sketch, Window};
 use crate::{Cell, Stop};
@@ -42,17 +41,17 @@ pub(super) fn trace(
 /// The straight walk within its tile that reached an open cell; none for a wall or a source.
 #[inline]
 fn last_run(record: &Record, cell: Cell) -> Option<(Heading, u32)> {
-    let (tile, row, column) = record.layout.locate(cell);
+    let (tile, column, row) = record.layout.locate(cell);
     let [east, south, west, north] = &record.steps.tiles()[tile];
-    let holds = |bits: &&u32| **bits >> column & 1 == 1;
-    Some(if holds(&&east[row]) {
-        (Heading::East, (east[row] << (31 - column)).leading_ones())
-    } else if holds(&&west[row]) {
-        (Heading::West, (west[row] >> column).trailing_ones())
-    } else if holds(&&south[row]) {
-        (Heading::South, south[..=row].iter().rev().take_while(holds).count() as u32)
-    } else if holds(&&north[row]) {
-        (Heading::North, north[row..HEIGHT as usize].iter().take_while(holds).count() as u32)
+    let holds = |bits: &&u16| **bits >> row & 1 == 1;
+    Some(if holds(&&south[column]) {
+        (Heading::South, (south[column] << (15 - row)).leading_ones())
+    } else if holds(&&north[column]) {
+        (Heading::North, (north[column] >> row).trailing_ones())
+    } else if holds(&&east[column]) {
+        (Heading::East, east[..=column].iter().rev().take_while(holds).count() as u32)
+    } else if holds(&&west[column]) {
+        (Heading::West, west[column..].iter().take_while(holds).count() as u32)
     } else {
         return None;
     })

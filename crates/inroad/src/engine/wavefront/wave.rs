@@ -1,16 +1,27 @@
 //! One wave, level by level.
+//!
+//! Which tile has work cannot be foreseen, so the loops here take the same few steps in every tile
+//! of a list and do not branch. The processor then works on several tiles at once.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u32x8};
 
-use super::agenda::{ANNOUNCED, AWAKE, Agenda, HAS_GOAL, Lists, PACKED, QUEUED};
+use super::agenda::{AWAKE, Agenda, HAS_GOAL, Lists, PACKED, QUIET, Unseen, WALLED_IN};
 use super::blast::Blast;
 use super::course::{Course, Reach};
-use super::flood::Flood;
-use super::record::{CLOSED, Record, SEEN, WALLS};
-use super::tile::{self, Bits, Layout, Rows, any, east, include, load, rows_of, west};
+use super::flood::{self, Flood, Shore};
+use super::reach;
+use super::record::Record;
+use super::sortie::Sortie;
+use super::tile::{Bits, Columns, Layout, SIDE, any, band, include, load};
 use crate::search::Meter;
-use crate::store::ones;
 use crate::{Cell, Stop};
+
+/// The steps of a flood in one visit: beside the walls that were just cleared, and further on.
+const STEPS: (usize, usize) = (1, 3);
+/// Every so many levels, the tiles that gain nothing go to sleep.
+const VIGIL: u32 = 32;
+/// A level that has taken this many visits for each tile that it began in is worth a [`Sortie`].
+const SPRAWL: usize = 24;
 
 /// Where a wave begins, and when it ends.
 #[derive(Debug, Clone, Copy)]
@@ -18,7 +29,7 @@ pub(super) struct Mission<'m> {
     pub sources: &'m [Cell],
     pub goals: &'m [&'m [Cell]],
     pub last_level: u32,
-    /// If not, it ends at once on a goal; if so, a whole level after the one that met a goal.
+    /// If not, it ends soon after it meets a goal; if so, a whole level later.
     pub overrun: bool,
     /// How many binary digits of each cell's level to keep.
     pub digits: usize,
@@ -35,23 +46,32 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
 ) -> Result<Option<(Cell, u32)>, Stop> {
     let layout = Layout::of(course.board);
     record.reset(meter, layout, TRACE)?;
-    let Record { cells, steps, digits, packed, .. } = record;
+    let Record { seen, steps, digits, groups, .. } = record;
+    let (lists, unseen) = agenda.open(meter, layout, mission.sources, mission.goals)?;
+    let offsets = layout.offsets();
     let mut wave = Wave::<S, TRACE> {
         simd,
         course,
         layout,
-        cells: cells.tiles_mut(),
-        steps: steps.tiles_mut(),
-        packed,
-        lists: agenda.open(meter, layout, mission.sources, mission.goals)?,
-        lure: mission.goals[0][0],
+        seen: &mut seen.plane_mut()[..layout.len()],
+        steps: &mut steps.tiles_mut()[..if TRACE { layout.len() } else { 0 }],
+        groups,
+        lists,
+        unseen,
         met: None,
+        offsets: &offsets,
     };
-    let mut blast = Blast::default();
+    for position in 0..wave.lists.round.len {
+        let tile = wave.lists.round.tiles[position] as usize;
+        wave.pack(tile);
+        let open = &mut wave.unseen.open[tile];
+        (load(simd, open) & !load(simd, &wave.lists.seeds[position])).store_array(open);
+    }
+    let (lure, mut blast) = ((!mission.overrun).then_some(mission.goals[0][0]), Blast::default());
     let (mut met, mut last_level) = (None, mission.last_level);
     for level in 0.. {
         let mut ones = digits.ones_of(meter, layout, level, mission.digits)?;
-        wave.flood(meter, &mut ones, !mission.overrun)?;
+        wave.flood(meter, &mut ones, lure)?;
         if let (None, Some(cell)) = (met, wave.met) {
             met = Some((cell, level));
             last_level = last_level.min(level + u32::from(mission.overrun));
@@ -59,14 +79,15 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
         if level == last_level {
             break;
         }
+        let drowsy = level % VIGIL == VIGIL - 1;
         match course.reach {
-            Reach::Punch => wave.advance::<true>(),
-            Reach::Door | Reach::Blast => wave.advance::<false>(),
+            Reach::Punch => wave.advance::<true>(drowsy),
+            Reach::Door | Reach::Blast => wave.advance::<false>(drowsy),
         }
         if course.reach == Reach::Blast {
             wave.blast(meter, &mut blast)?;
         }
-        if wave.lists.seeded.len == 0 {
+        if wave.lists.round.len == 0 {
             break;
         }
     }
@@ -77,196 +98,230 @@ struct Wave<'w, S: Simd, const TRACE: bool> {
     simd: S,
     course: &'w Course<'w>,
     layout: Layout,
-    cells: &'w mut [[Rows; 3]],
-    steps: &'w mut [[Rows; 4]],
-    packed: &'w mut Vec<u32>,
+    seen: &'w mut [Columns],
+    steps: &'w mut [[Columns; 4]],
+    groups: &'w mut Vec<u32>,
     lists: Lists<'w>,
-    /// The flood runs toward this cell first, so that it ends early and its walks are direct.
-    lure: Cell,
+    unseen: Unseen<'w>,
     met: Option<Cell>,
+    offsets: &'w [[u32; 8]; 32],
 }
 
 impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn plane(&self, tile: usize, plane: usize) -> Bits<S> {
-        load(self.simd, &self.cells[tile][plane])
-    }
-
-    /// The eight tiles around one, in the order of the bits of [`ANNOUNCED`].
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn around(&self, tile: usize) -> [usize; 8] {
+    /// A tile, the four beside it, and the four at its corners.
+    #[inline(always)]
+    fn around(&self, tile: usize) -> [usize; 9] {
         let (above, below) = (tile - self.layout.columns, tile + self.layout.columns);
-        [tile - 1, tile + 1, above, below, above - 1, below - 1, above + 1, below + 1]
+        [tile, tile - 1, tile + 1, above, below, above - 1, below - 1, above + 1, below + 1]
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn prepare(&mut self, tile: usize) {
-        if self.lists.flags[tile] & PACKED == 0 {
-            self.lists.flags[tile] |= PACKED;
-            self.packed.push(tile as u32);
-            self.course.pack(self.simd, self.layout.corner(tile), &mut self.cells[tile]);
+    fn pack(&mut self, tile: usize) {
+        let first = tile - tile % Layout::GROUP;
+        if self.lists.flags[first] & PACKED == 0 {
+            self.lists.flags[first] |= PACKED;
+            self.groups.push(first as u32);
+            let (group, corner) = (first..first + Layout::GROUP, self.layout.corner(first));
+            let unseen = Unseen {
+                open: &mut self.unseen.open[group.clone()],
+                walls: &mut self.unseen.walls[group.clone()],
+                open_rows: &mut self.unseen.open_rows[group],
+            };
+            self.course.pack(self.simd, corner, unseen);
         }
     }
 
-    /// Reaches the seeds, and all that can be walked to from them.
+    /// Reaches the seeds, and all that can be walked to from them. With a `lure`, it stops once it
+    /// has met a goal.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn flood(
         &mut self,
         meter: &mut Meter,
-        digits: &mut [&mut [[Rows; 1]]],
-        hurry: bool,
+        digits: &mut [&mut [Columns]],
+        lure: Option<Cell>,
     ) -> Result<(), Stop> {
-        meter.tick(self.lists.seeded.len as u64)?;
-        while let Some(tile) = self.lists.seeded.pop() {
-            self.prepare(tile);
-            let seeds = load(self.simd, &self.lists.seeds[self.lists.seeded.len][0]);
-            let mut flood = Flood::new(seeds, !(self.plane(tile, CLOSED) | seeds));
-            self.lists.flags[tile] &= !QUEUED;
-            let spread = flood.spread_from_walls(self.offered(tile));
-            self.commit(tile, &flood, spread, digits);
-        }
-        while !(hurry && self.met.is_some()) {
-            if self.lists.ahead.len == 0 {
-                std::mem::swap(&mut self.lists.ahead, &mut self.lists.aside);
+        let seeded = self.lists.round.len;
+        meter.tick(seeded as u64)?;
+        self.sow(digits);
+        let (mut sortie, mut visits) = (lure.map(|lure| Sortie::new(self.layout, lure)), 0);
+        while lure.is_none() || self.met.is_none() {
+            if let Some(dash) = sortie.as_mut().filter(|_| visits > SPRAWL * seeded) {
+                let round = &mut self.lists.round;
+                let goes_on;
+                (round.len, goes_on) = dash.choose(meter, round.tiles, round.len)?;
+                sortie.take_if(|_| !goes_on);
             }
-            let Some(tile) = self.lists.ahead.pop() else { break };
-            if self.lists.flags[tile] & QUEUED == 0 {
-                continue;
+            let count = self.lists.round.len;
+            if count == 0 {
+                break;
             }
-            meter.tick(2)?;
-            self.lists.flags[tile] &= !QUEUED;
-            self.prepare(tile);
-            let mut flood = Flood::new(Bits::splat(self.simd, 0), !self.plane(tile, CLOSED));
-            flood.spread_from_edges(self.offered(tile));
-            self.commit(tile, &flood, true, digits);
+            let lone = self.lists.round.tiles[0] as usize;
+            for position in 0..count {
+                let tile = self.lists.round.tiles[position] as usize;
+                if visits == 0 {
+                    self.spread::<{ STEPS.0 }>(tile, digits);
+                } else {
+                    self.spread::<{ STEPS.1 }>(tile, digits);
+                }
+            }
+            for position in 0..count {
+                self.announce(self.lists.round.tiles[position] as usize);
+            }
+            self.spill();
+            visits += count;
+            if (count, self.lists.round.len) == (1, 1) {
+                meter.tick(self.follow(lone, digits))?;
+            }
+            meter.tick(count as u64)?;
         }
         Ok(())
     }
 
-    /// The cells of a tile that a step east, south, west or north from a seen cell outside enters.
+    /// Sees the seeds, and keeps in the round those tiles from which a flood may go on.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn offered(&self, tile: usize) -> [Bits<S>; 4] {
-        [
-            self.plane(tile - 1, SEEN) >> 31,
-            self.plane(tile - self.layout.columns, SEEN).shift_elements_left::<15>(0),
-            self.plane(tile + 1, SEEN) << 31,
-            self.plane(tile + self.layout.columns, SEEN).shift_elements_right::<15>(0),
-        ]
+    fn sow(&mut self, digits: &mut [&mut [Columns]]) {
+        for position in 0..std::mem::take(&mut self.lists.round.len) {
+            let tile = self.lists.round.tiles[position] as usize;
+            let seeds = load(self.simd, &self.lists.seeds[position]);
+            include(&mut self.seen[tile], seeds);
+            for digit in &mut *digits {
+                include(&mut digit[tile], seeds);
+            }
+            let flags = self.lists.flags[tile];
+            self.lists.round.push_if(tile, flags & (QUIET | WALLED_IN) != QUIET | WALLED_IN);
+        }
     }
 
-    /// Records a flood, which took steps if it `spread`, and tells the tiles around.
+    /// Floods a tile a few steps further.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn commit(
-        &mut self,
-        tile: usize,
-        flood: &Flood<S, TRACE>,
-        spread: bool,
-        digits: &mut [&mut [[Rows; 1]]],
-    ) {
-        let new = flood.reached;
-        let cells = &mut self.cells[tile];
-        (!flood.open).store_array(&mut cells[CLOSED]);
-        include(&mut cells[SEEN], new);
-        if TRACE && spread {
-            let steps = &mut self.steps[tile];
-            (0..4).for_each(
-                #[inline(always)]
-                |heading| include(&mut steps[heading], flood.steps[heading]),
-            );
+    fn spread<const STEPS: usize>(&mut self, tile: usize, digits: &mut [&mut [Columns]]) {
+        let (simd, columns) = (self.simd, self.layout.columns);
+        let [west, before, east] = band(self.seen, tile);
+        let before = load(simd, before);
+        let mut flood = Flood::<S, TRACE>::new(before, load(simd, &self.unseen.open[tile]));
+        let shore = Shore {
+            west: west[SIDE - 1],
+            east: east[0],
+            north: load(simd, &self.seen[tile - columns]),
+            south: load(simd, &self.seen[tile + columns]),
+        };
+        flood.enter(shore, self.unseen.open_rows[tile]);
+        for _ in 0..STEPS {
+            flood.stride();
+        }
+        flood.seen.store_array(&mut self.seen[tile]);
+        (flood.room ^ flood.seen).store_array(&mut self.unseen.open[tile]);
+        self.lists.queued[tile] = 0;
+        if TRACE {
+            for heading in 0..4 {
+                include(&mut self.steps[tile][heading], flood.steps[heading]);
+            }
         }
         for digit in digits {
-            include(&mut digit[tile][0], new);
+            include(&mut digit[tile], flood.seen ^ before);
         }
-        let flags = self.lists.flags[tile];
-        if flags & HAS_GOAL != 0 && self.met.is_none() {
-            self.met = self.lists.goals.among(self.layout, tile, new.to_array());
-        }
-        if flags & AWAKE == 0 {
-            self.lists.wake_if(tile, true);
-        }
-        if flags & ANNOUNCED != ANNOUNCED {
-            self.announce(tile, new, flags);
-        }
-        self.spill(tile, new);
     }
 
-    /// Wakes the tiles that new cells are within one use of.
+    /// A bit for each of the first five tiles [around](Self::around) one, in which a seen cell of
+    /// that one touches an open cell.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn announce(&mut self, tile: usize, new: Bits<S>, flags: u16) {
-        let wide = self.course.reach == Reach::Punch;
-        let (near, far) = if wide { (0b11, 0b11 << 30) } else { (1, 1 << 31) };
-        let ends = |rows: u16| {
-            u16::from(rows & near as u16 != 0) | u16::from(rows & (far >> 16) as u16 != 0) << 1
+    fn outlets(&self, tile: usize) -> u32 {
+        let (simd, columns, last) = (self.simd, self.layout.columns, SIDE - 1);
+        let (open, edges) = (&*self.unseen.open, &self.seen[tile]);
+        let ([west, here, east], seen) = (band(open, tile), load(simd, edges));
+        u32::from(any(flood::beside(seen) & load(simd, here)))
+            | u32::from(edges[0] & west[last] != 0) << 1
+            | u32::from(edges[last] & east[0] != 0) << 2
+            | u32::from(any(seen << last as u32 & load(simd, &open[tile - columns]))) << 3
+            | u32::from(any(seen >> last as u32 & load(simd, &open[tile + columns]))) << 4
+    }
+
+    /// Makes the next round of the outlets of this one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn spill(&mut self) {
+        let mut count = 0;
+        for &tile in self.lists.round.as_slice() {
+            let outlets = self.outlets(tile as usize);
+            let tiles = u32x8::load_array_ref(self.simd, &self.offsets[outlets as usize]) + tile;
+            tiles.store_slice(&mut self.lists.spills[count..][..8]);
+            count += outlets.count_ones() as usize;
+        }
+        self.lists.round.len = 0;
+        for &tile in &self.lists.spills[..count] {
+            let queued = std::mem::replace(&mut self.lists.queued[tile as usize], 1);
+            self.lists.round.push_if(tile as usize, queued == 0);
+        }
+    }
+
+    /// Follows a straight corridor that leads from a tile into the only one of the round. Here the
+    /// next tile can be foreseen. Returns how many it passed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn follow(&mut self, from: usize, digits: &mut [&mut [Columns]]) -> u64 {
+        let (mut tile, mut passed) = (self.lists.round.tiles[0] as usize, 0);
+        let Some(side) = self.around(from)[1..5].iter().position(|&next| next == tile) else {
+            return 0;
         };
-        let (left, right) = (rows_of(new & near), rows_of(new & far));
-        let mut touched =
-            u16::from(left != 0) | u16::from(right != 0) << 1 | ends(rows_of(new)) << 2;
-        if wide {
-            touched |= ends(left) << 4 | ends(right) << 6;
-        }
-        if touched & !flags != 0 {
-            self.lists.flags[tile] |= touched | if wide { 0 } else { 0xf0 };
-            for neighbour in ones((touched & !flags).into()) {
-                self.lists.wake_if(self.around(tile)[neighbour], true);
+        let offset = tile.wrapping_sub(from);
+        loop {
+            self.spread::<0>(tile, digits);
+            self.announce(tile);
+            if self.outlets(tile) != 2 << side {
+                break;
             }
+            (tile, passed) = (tile.wrapping_add(offset), passed + 1);
         }
+        (self.lists.round.tiles[0], self.lists.queued[tile]) = (tile as u32, 1);
+        passed
     }
 
-    /// Queues the tiles into which new cells can step.
+    /// Looks for a goal in a tile, and wakes those that are within one use of it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spill(&mut self, tile: usize, new: Bits<S>) {
-        let (above, below) = (tile - self.layout.columns, tile + self.layout.columns);
-        let north = new.shift_elements_right::<15>(0) & !self.plane(above, CLOSED);
-        let west = new << 31 & !self.plane(tile - 1, CLOSED);
-        let south = new.shift_elements_left::<15>(0) & !self.plane(below, CLOSED);
-        let east = new >> 31 & !self.plane(tile + 1, CLOSED);
-        if any(north | west | south | east) {
-            let corner = self.layout.corner(tile);
-            let (dx, dy) = (self.lure.x - corner.x, self.lure.y - corner.y);
-            // The last is taken first: of two ways to the goal, the one with farther to go.
-            if dx.abs() < dy.abs() {
-                self.queue_if(tile - 1, any(west), dx < 0);
-                self.queue_if(tile + 1, any(east), dx >= tile::WIDTH);
-            }
-            self.queue_if(above, any(north), dy < 0);
-            self.queue_if(below, any(south), dy >= tile::HEIGHT);
-            if dx.abs() >= dy.abs() {
-                self.queue_if(tile - 1, any(west), dx < 0);
-                self.queue_if(tile + 1, any(east), dx >= tile::WIDTH);
+    fn announce(&mut self, tile: usize) {
+        if self.lists.flags[tile] & QUIET != 0 {
+            return;
+        } else if self.lists.flags[tile] & HAS_GOAL == 0 {
+            self.lists.flags[tile] |= QUIET;
+        } else if self.met.is_none() {
+            self.met = self.lists.goals.among(self.layout, tile, &self.seen[tile]);
+        }
+        let count = if self.course.reach == Reach::Punch { 9 } else { 5 };
+        for &neighbour in &self.around(tile)[..count] {
+            if self.lists.flags[neighbour] & AWAKE == 0 {
+                self.lists.flags[neighbour] |= AWAKE;
+                self.lists.awake.push_if(neighbour, true);
+                self.pack(neighbour);
             }
         }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn queue_if(&mut self, tile: usize, wanted: bool, ahead: bool) {
-        if wanted && self.lists.flags[tile] & QUEUED == 0 {
-            self.lists.flags[tile] |= QUEUED;
-            if ahead {
-                self.lists.ahead.push_if(tile, true);
-            } else {
-                self.lists.aside.push_if(tile, true);
-            }
+        let mut open = Bits::splat(self.simd, 0);
+        for &neighbour in &self.around(tile)[..5] {
+            open |= load(self.simd, &self.unseen.open[neighbour]);
         }
+        self.lists.flags[tile] |= if any(open) { 0 } else { WALLED_IN };
     }
 
-    /// Makes seeds of the walls that a door or a punch reaches from the cells seen.
+    /// Makes seeds of the walls that a door or a punch reaches from the cells seen. If it is
+    /// `drowsy`, a tile that gains nothing sleeps until a neighbour has news.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn advance<const PUNCH: bool>(&mut self) {
+    fn advance<const PUNCH: bool>(&mut self, drowsy: bool) {
         for position in 0..std::mem::take(&mut self.lists.awake.len) {
             let tile = self.lists.awake.tiles[position] as usize;
-            self.prepare(tile);
-            let walls = self.plane(tile, WALLS);
-            let seeds = self.reach::<PUNCH>(tile) & walls;
-            let (grows, unfinished) = (any(seeds), any(walls & !seeds));
-            (walls & !seeds).store_array(&mut self.cells[tile][WALLS]);
+            let walls = load(self.simd, &self.unseen.walls[tile]);
+            let seeds = walls
+                & if PUNCH {
+                    reach::of_punch(self.simd, self.seen, self.layout, tile)
+                } else {
+                    reach::of_door(self.simd, self.seen, self.layout, tile)
+                };
+            let (grows, unfinished) = (any(seeds), any(walls ^ seeds));
+            (walls ^ seeds).store_array(&mut self.unseen.walls[tile]);
             self.lists.seed_if(tile, seeds.to_array(), grows);
-            self.lists.awake.push_if(tile, grows & unfinished);
-            if !grows & unfinished {
-                // It sleeps until a neighbour has news.
+            if drowsy && !grows && unfinished {
                 self.lists.flags[tile] &= !AWAKE;
-                self.around(tile)
-                    .into_iter()
-                    .for_each(|neighbour| self.lists.flags[neighbour] &= !ANNOUNCED);
+                for neighbour in self.around(tile) {
+                    self.lists.flags[neighbour] &= !QUIET;
+                }
+            } else {
+                self.lists.awake.push_if(tile, unfinished);
             }
         }
     }
@@ -274,48 +329,20 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     /// Takes the seeds as aims, and puts the walls that they clear in their place.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn blast(&mut self, meter: &mut Meter, blast: &mut Blast) -> Result<(), Stop> {
-        let mut aims = meter.scoped(|meter| meter.with_capacity(self.lists.seeded.len))?;
-        while let Some(tile) = self.lists.seeded.pop() {
-            aims.push((self.layout.corner(tile), self.lists.seeds[self.lists.seeded.len][0]));
+        let mut aims = meter.scoped(|meter| meter.with_capacity(self.lists.round.len))?;
+        for position in 0..std::mem::take(&mut self.lists.round.len) {
+            let corner = self.layout.corner(self.lists.round.tiles[position] as usize);
+            aims.push((corner, self.lists.seeds[position]));
         }
-        let (simd, board) = (self.simd, self.course.board);
-        for (corner, cleared) in simd.vectorize(
-            #[inline(always)]
-            || blast.cleared(simd, meter, board, &aims),
-        )? {
-            let tile = self.layout.locate(corner).0;
-            self.prepare(tile);
-            let seeds = load(simd, &cleared) & !self.plane(tile, SEEN);
-            (self.plane(tile, WALLS) & !seeds).store_array(&mut self.cells[tile][WALLS]);
-            self.lists.seed_if(tile, seeds.to_array(), any(seeds));
+        for (corner, pair) in blast.cleared(self.simd, meter, self.course.board, &aims)? {
+            for (tile, cleared) in (self.layout.locate(corner).0..).zip(pair) {
+                self.pack(tile);
+                let seeds = load(self.simd, &cleared) & !load(self.simd, &self.seen[tile]);
+                let walls = &mut self.unseen.walls[tile];
+                (load(self.simd, walls) & !seeds).store_array(walls);
+                self.lists.seed_if(tile, seeds.to_array(), any(seeds));
+            }
         }
         Ok(())
-    }
-
-    /// The cells of a tile that one use reaches from those seen.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn reach<const PUNCH: bool>(&self, tile: usize) -> Bits<S> {
-        let (above, below) = (tile - self.layout.columns, tile + self.layout.columns);
-        let [here, near, far] = self.widened(tile);
-        if !PUNCH {
-            return near
-                | self.plane(above, SEEN).slide::<15>(here)
-                | here.slide::<1>(self.plane(below, SEEN));
-        }
-        let ([_, near_above, far_above], [_, near_below, far_below]) =
-            (self.widened(above), self.widened(below));
-        far | far_above.slide::<15>(far)
-            | far.slide::<1>(far_below)
-            | near_above.slide::<14>(near)
-            | near.slide::<2>(near_below)
-    }
-
-    /// The cells of a tile that are at most 0, 1 and 2 columns from one that is seen.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn widened(&self, tile: usize) -> [Bits<S>; 3] {
-        let (left, here, right) =
-            (self.plane(tile - 1, SEEN), self.plane(tile, SEEN), self.plane(tile + 1, SEEN));
-        let near = here | east::<1, S>(here, left) | west::<1, S>(here, right);
-        [here, near, near | east::<2, S>(here, left) | west::<2, S>(here, right)]
     }
 }
