@@ -185,7 +185,7 @@ fn take(
         Step::Jump => caches.jump.route(meter, *level, task).map(add).map(|()| true),
         Step::Layers => {
             let uses = choice::most_uses(task).unwrap_or(0) as u8;
-            caches.layers.route(meter, task, uses).map(add).map(|()| true)
+            caches.layers.route(meter, *level, task, uses).map(add).map(|()| true)
         }
         Step::Weighted => {
             caches.weighted.route(meter, task, choice::most_uses(task)).map(add).map(|()| true)

@@ -15,6 +15,13 @@ pub(crate) enum Hop {
     Cross { tool: u8, heading: Heading, to: Cell },
 }
 
+impl Hop {
+    /// One step into a cell, which the task's first tool may have to clear.
+    pub fn step(heading: Heading, to: Cell, clears: bool) -> Self {
+        if clears { Self::Cross { tool: 0, heading, to } } else { Self::Walk(heading, 1) }
+    }
+}
+
 /// The way that a search found, without its waits, footprints and walks across holes.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Sketch {

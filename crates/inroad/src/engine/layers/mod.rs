@@ -5,8 +5,14 @@
 //! away from the goal. Round `n` floods toward the goal from the cells that took `n` such steps, so
 //! it first meets the goal on a shortest walk. A cell is entered again only with fewer uses.
 //!
-//! In a maze the goal's direction is no help, so after many thin rounds a plain breadth-first
-//! search takes over, which looks at each visit once and not twice.
+//! If the first round drags on, a [`Sweep`] settles it at once. In a maze the goal's direction is no
+//! help, so after many thin rounds a plain breadth-first search takes over, which looks at each
+//! visit once and not twice.
+
+mod sweep;
+
+use fearless_simd::Level;
+use sweep::Sweep;
 
 use crate::model::Heading;
 use crate::search::{Hop, Meter, Sketch, Task};
@@ -43,6 +49,7 @@ pub(crate) struct Layers {
     visits: Vec<Visit>,
     /// For each credit, the visits that have yet to step toward the goal.
     stacks: Vec<Vec<u32>>,
+    swept: Vec<[u8; 16]>,
 }
 
 impl Layers {
@@ -50,6 +57,7 @@ impl Layers {
     pub fn route(
         &mut self,
         meter: &mut Meter,
+        level: Level,
         task: &Task,
         uses: u8,
     ) -> Result<Option<Sketch>, Stop> {
@@ -62,29 +70,45 @@ impl Layers {
                 tolls[usize::from(id)] = u8::from(!kind.walkable);
             }
         }
+        let (start, goal) = (task.sources[0], task.targets[0].cells()[0]);
+        let sweep = Sweep::new(world, &tolls, start, goal);
         let mut search = Search {
             ids: world.terrain_ids(),
             credits: &mut self.credits[..world.terrain_ids().len()],
             size: (world.width(), world.height()),
             tolls: &tolls,
-            goal: task.targets[0].cells()[0],
+            goal,
             visits: &mut self.visits,
             stacks: &mut self.stacks,
             due: 0,
             meter,
         };
-        let Some(mut position) = search.run(task.sources[0], uses + 1)? else { return Ok(None) };
-        let mut sketch = Sketch { start: task.sources[0], hops: Vec::with_capacity(32) };
+        search.record(Visit {
+            cell: start,
+            parent: 0,
+            credit: uses + 1,
+            heading: Heading::East,
+        })?;
+        search.defer(0, uses + 1)?;
+        // A walk that meets no obstacle is found sooner than that, and a sweep takes about as long.
+        let patience = start.x.abs_diff(goal.x) as usize + start.y.abs_diff(goal.y) as usize;
+        let mut arrival = search.flood((2 * patience).max(sweep.blocks() / 16))?;
+        if arrival.is_none()
+            && search.due != 0
+            && let Some(sketch) = sweep.walk(search.meter, level, &mut self.swept, uses + 1)?
+        {
+            return Ok(Some(sketch));
+        } else if arrival.is_none() {
+            arrival = search.run()?;
+        }
+        let Some(mut position) = arrival else { return Ok(None) };
+        let mut sketch = Sketch { start, hops: Vec::with_capacity(32) };
         while position != 0 {
             let Visit { cell, parent, credit, heading } = self.visits[position];
             position = parent as usize;
             let used = credit < self.visits[position].credit;
             meter.reserve(&mut sketch.hops, 1)?;
-            sketch.push(if used {
-                Hop::Cross { tool: 0, heading, to: cell }
-            } else {
-                Hop::Walk(heading, 1)
-            });
+            sketch.push(Hop::step(heading, cell, used));
         }
         sketch.hops.reverse();
         Ok(Some(sketch))
@@ -133,29 +157,16 @@ struct Search<'s> {
 }
 
 impl Search<'_> {
-    /// Returns the position of the visit to the goal.
+    /// Goes on from the first round, and returns the position of the visit to the goal.
     #[inline(always)]
-    fn run(&mut self, start: Cell, credit: u8) -> Result<Option<usize>, Stop> {
-        self.record(Visit { cell: start, parent: 0, credit, heading: Heading::East })?;
-        self.defer(0, credit)?;
-        let (mut first, mut counted, mut rounds) = (0, 0, 0);
-        while self.due != 0 {
-            rounds += 1;
+    fn run(&mut self) -> Result<Option<usize>, Stop> {
+        let mut first = 0;
+        for rounds in 1.. {
             if rounds == PATIENCE.0 && self.visits.len() < rounds * PATIENCE.1 {
                 return self.breadth_first();
             }
-            // The most credit goes first, so that no cell is entered twice in a round.
-            while let Some(credit) = self.due.checked_ilog2() {
-                while let Some(position) = self.stacks[credit as usize].pop() {
-                    if let Some(arrival) = self.head_for_goal(position as usize)? {
-                        return Ok(Some(arrival));
-                    }
-                    if self.visits.len() - counted >= BATCH {
-                        self.meter.tick((self.visits.len() - counted) as u64)?;
-                        counted = self.visits.len();
-                    }
-                }
-                self.due &= !(1 << credit);
+            if let Some(arrival) = self.flood(usize::MAX)? {
+                return Ok(Some(arrival));
             }
             let round = first..self.visits.len();
             first = round.end;
@@ -163,6 +174,26 @@ impl Search<'_> {
                 #[inline(always)]
                 |position| self.step_away(position),
             )?;
+            if self.due == 0 {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Heads for the goal from the visits that are due, until none is, or there are `most` visits.
+    fn flood(&mut self, most: usize) -> Result<Option<usize>, Stop> {
+        // The most credit goes first, so that no cell is entered twice in a round.
+        while let Some(credit) = self.due.checked_ilog2() {
+            while let Some(position) = self.stacks[credit as usize].pop() {
+                let before = self.visits.len();
+                let arrival = self.head_for_goal(position as usize)?;
+                self.meter.tick((self.visits.len() - before) as u64)?;
+                if arrival.is_some() || self.visits.len() > most {
+                    return Ok(arrival);
+                }
+            }
+            self.due &= !(1 << credit);
         }
         Ok(None)
     }
