@@ -138,7 +138,7 @@ impl Raster {
                 self.census.note(id);
             }
         }
-        if self.times.try_set_bytes(first, costs) {
+        if self.times.try_set_bytes(first, costs, (&self.cells[first..], floor)) {
             return Ok(());
         }
         for (index, &cost) in (first..).zip(costs).filter(|&(_, &cost)| is_walkable(cost)) {

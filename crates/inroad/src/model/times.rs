@@ -22,7 +22,7 @@ pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
 /// Whether a cost in a raster is that of a walkable cell.
 #[inline(always)]
 pub(super) fn is_walkable(cost: f64) -> bool {
-    (cost >= 0.0) & (cost != f64::INFINITY)
+    (cost >= 0.0) & (cost <= f64::MAX)
 }
 
 /// Whether a valid time is not whole.
@@ -72,28 +72,35 @@ impl Times {
         }
     }
 
-    /// Sets a run of times at once, if each is a byte or marks a blocked cell. Without branches,
-    /// so that it compiles to vector instructions.
+    /// Sets a run of times at once, if each is a byte or marks a blocked cell. The walkable ones
+    /// have the id `floor`. It has no branches, so that it compiles to vector instructions.
     #[inline(always)]
-    pub fn try_set_bytes(&mut self, first: usize, costs: &[f64]) -> bool {
+    pub fn try_set_bytes(
+        &mut self,
+        first: usize,
+        costs: &[f64],
+        (ids, floor): (&[u8], u8),
+    ) -> bool {
         /// Added to a small number, it leaves the nearest whole one in the low bits.
         const ROUNDER: f64 = (1u64 << 52) as f64;
         let Storage::Bytes(bytes) = &mut self.values else { return false };
-        let (mut misfits, mut least, mut most) = (0, u64::MAX, 0);
-        for (slot, &cost) in bytes[first..].iter_mut().zip(costs) {
+        let (bytes, mut misfits) = (&mut bytes[first..][..costs.len()], 0);
+        for (slot, &cost) in bytes.iter_mut().zip(costs) {
             let time = if is_walkable(cost) { cost } else { 0.0 };
-            let whole = (time + ROUNDER).to_bits() - ROUNDER.to_bits();
-            misfits |= u64::from(time + ROUNDER - ROUNDER != time) | whole >> u8::BITS;
-            least = least.min(if is_walkable(cost) { whole } else { u64::MAX });
-            most = most.max(whole);
+            let whole = (time + ROUNDER).to_bits() & u64::from(u8::MAX);
+            misfits |= u64::from(f64::from_bits(ROUNDER.to_bits() | whole) - ROUNDER != time);
             *slot = whole as u8;
         }
-        let fit = misfits == 0;
-        if fit && least <= most {
-            self.least = self.least.min(least as f64);
-            self.most = self.most.max(most as f64);
+        let (mut least, mut most, mut any) = (u8::MAX, 0, false);
+        for (&time, &id) in bytes.iter().zip(ids) {
+            least = least.min(if id == floor { time } else { u8::MAX });
+            (most, any) = (most.max(time), any | (id == floor));
         }
-        fit
+        if misfits == 0 && any {
+            self.least = self.least.min(least.into());
+            self.most = self.most.max(most.into());
+        }
+        misfits == 0
     }
 
     #[inline]

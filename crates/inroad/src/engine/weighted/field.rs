@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::buckets;
+use super::raster;
 use crate::model::{Heading, Values};
 use crate::search::{Clock, Kind, Meter, NEVER, Task};
 use crate::store::RadixQueue;
@@ -52,7 +52,7 @@ pub(crate) fn field(
     flow: bool,
 ) -> Result<(Values, Vec<Option<Heading>>), Stop> {
     let prices = Prices::new(task);
-    if !flow && let Some(values) = meter.scoped(|meter| buckets::field(meter, level, &prices))? {
+    if !flow && let Some(values) = meter.scoped(|meter| raster::field(meter, level, &prices))? {
         return Ok((Values::Small(values), Vec::new()));
     }
     let (board, world) = (&task.board, task.board.world);

@@ -1,0 +1,159 @@
+//! A map of small whole prices, in one word a cell, in which a field is worked out in place.
+
+use fearless_simd::Level;
+
+use super::field::Prices;
+use super::{buckets, sweeps};
+use crate::model::Heading;
+use crate::search::{Clock, Meter, NEVER};
+use crate::vector::vectorized;
+use crate::{CutCorners, Measure, Moves, Stop};
+
+/// A cell's word holds its price while this bit is set, and afterwards its value.
+pub(super) const UNSEEN: u32 = 1 << 31;
+pub(super) const PLAIN: u32 = 1 << 30;
+/// The bits of the price or value. With all of them set, the cell cannot be entered.
+pub(super) const AMOUNT: u32 = PLAIN - 1;
+const MOST_PRICE: u64 = 1023;
+/// Up to this many terrains get a pass each over a row, which compiles to vector instructions.
+const FEW_TERRAINS: usize = 4;
+
+/// The values in reading order, unless the prices or the totals are too large.
+pub(super) fn field(
+    meter: &mut Meter,
+    level: Level,
+    prices: &Prices,
+) -> Result<Option<Vec<u32>>, Stop> {
+    let Some(raster) = Raster::new(prices) else { return Ok(None) };
+    let board = &prices.task.board;
+    if board.moves == Moves::Four
+        && let Some(values) =
+            meter.scoped(|meter| vectorized!(level, simd => sweeps::field(simd, meter, &raster)))?
+    {
+        return Ok(Some(values));
+    }
+    match (board.moves, board.corners) {
+        (Moves::Four, _) => buckets::field::<4, 0>(meter, &raster),
+        (_, CutCorners::Always) => buckets::field::<8, 0>(meter, &raster),
+        (_, CutCorners::One) => buckets::field::<8, 1>(meter, &raster),
+        (_, CutCorners::Never) => buckets::field::<8, 2>(meter, &raster),
+    }
+}
+
+/// The prices. A search backward counts a cell's own price in its value, until the end.
+pub(super) struct Raster<'p> {
+    pub prices: &'p Prices<'p>,
+    pub dearest: u32,
+    /// The word of each terrain's cells before the search.
+    by_terrain: [u32; 256],
+    /// Times to add to the words of walkable cells.
+    times: Option<&'p [u8]>,
+}
+
+impl<'p> Raster<'p> {
+    fn new(prices: &'p Prices) -> Option<Self> {
+        let (task, board) = (prices.task, &prices.task.board);
+        let own_times = board.world.cell_times().filter(|_| task.order.first() == Measure::Time);
+        let times = match own_times {
+            Some(times) => Some(times.as_bytes()?),
+            None => None,
+        };
+        let mut dearest = own_times.map_or(0, |times| times.most as u32);
+        let mut by_terrain = [AMOUNT; 256];
+        for (id, _) in board.world.present_terrains() {
+            let kind = &board.kinds[usize::from(id)];
+            let price = prices.of(kind, if times.is_some() { 0 } else { kind.time }, Heading::East);
+            if price != NEVER {
+                let price = (price <= MOST_PRICE).then_some(price as u32)?;
+                by_terrain[usize::from(id)] = UNSEEN | if kind.plain { PLAIN } else { 0 } | price;
+                dearest = dearest.max(price);
+            }
+        }
+        (prices.clock == Clock::Whole).then_some(Self { prices, by_terrain, times, dearest })
+    }
+
+    /// No greater value is of use.
+    pub fn horizon(&self) -> u64 {
+        self.prices.budget.saturating_add(self.dearest.into())
+    }
+
+    /// The words of all cells, each passed through `encode`, in `rows` rows of `stride` words. The
+    /// map begins at the second word of the second row, and nothing around it can be entered.
+    #[inline(always)]
+    pub fn words(
+        &self,
+        meter: &mut Meter,
+        (stride, rows): (usize, usize),
+        encode: impl Fn(u32) -> u32,
+    ) -> Result<Vec<u32>, Stop> {
+        let mut words = meter.with_capacity(stride * rows)?;
+        for y in 0..self.prices.task.board.world.height() {
+            meter.tick(1 + stride as u64 / 16)?;
+            let first = (y + 1) * stride + 1;
+            words.resize(first, encode(AMOUNT));
+            self.extend_with_row(&mut words, y);
+            words[first..].iter_mut().for_each(|word| *word = encode(*word));
+        }
+        words.resize(stride * rows, encode(AMOUNT));
+        Ok(words)
+    }
+
+    /// Appends the words of a row as they are before the search.
+    #[inline(always)]
+    fn extend_with_row(&self, words: &mut Vec<u32>, y: usize) {
+        let world = self.prices.task.board.world;
+        let row = y * world.width()..(y + 1) * world.width();
+        let (first, ids) = (words.len(), &world.terrain_ids()[row.clone()]);
+        if world.present_terrains().count() <= FEW_TERRAINS {
+            words.resize(first + ids.len(), 0);
+            for (id, _) in world.present_terrains() {
+                let own_word = self.by_terrain[usize::from(id)];
+                for (word, &own) in words[first..].iter_mut().zip(ids) {
+                    *word |= if own == id { own_word } else { 0 };
+                }
+            }
+        } else {
+            words.extend(ids.iter().map(|&id| self.by_terrain[usize::from(id)]));
+        }
+        // A blocked cell's own time is zero, but not that of a lock that never opens.
+        let times = self.times.map_or(&[][..], |times| &times[row]);
+        for (word, &time) in words[first..].iter_mut().zip(times) {
+            *word += u32::from(time) * (*word / UNSEEN);
+        }
+    }
+
+    /// Turns the words into values in reading order, in place. `decode` undoes an encoding.
+    #[inline(always)]
+    pub fn values(
+        &self,
+        meter: &mut Meter,
+        mut words: Vec<u32>,
+        stride: usize,
+        mut decode: impl FnMut(&mut [u32]),
+    ) -> Result<Vec<u32>, Stop> {
+        let (task, board) = (self.prices.task, &self.prices.task.board);
+        let (width, height) = (board.world.width(), board.world.height());
+        let budget = self.prices.budget.min(u64::from(AMOUNT) - 1) as u32;
+        let mut before = meter.with_capacity(if task.backward { width } else { 0 })?;
+        for y in 0..height {
+            let first = (y + 1) * stride + 1;
+            words.copy_within(first..first + width, y * width);
+            let row = &mut words[y * width..][..width];
+            decode(row);
+            if task.backward {
+                before.clear();
+                self.extend_with_row(&mut before, y);
+                let ids = &board.world.terrain_ids()[y * width..];
+                for ((word, price), &id) in row.iter_mut().zip(&before).zip(ids) {
+                    let counts = board.kinds[usize::from(id)].walkable && *word & UNSEEN == 0;
+                    *word = if counts { *word - (price & AMOUNT) } else { UNSEEN };
+                }
+            }
+            row.iter_mut().for_each(|word| {
+                *word = if *word & !PLAIN <= budget { *word & !PLAIN } else { u32::MAX }
+            });
+        }
+        words.truncate(width * height);
+        Ok(words)
+    }
+}
