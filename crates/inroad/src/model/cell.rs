@@ -30,6 +30,11 @@ impl Cell {
     pub(crate) const fn step(self, heading: Heading) -> Self {
         self.offset(heading.dx(), heading.dy())
     }
+
+    #[inline]
+    pub(crate) const fn run(self, heading: Heading, steps: u32) -> Self {
+        self.offset(heading.dx() * steps as i32, heading.dy() * steps as i32)
+    }
 }
 
 impl From<(i32, i32)> for Cell {
@@ -103,12 +108,14 @@ impl Heading {
 
     #[inline]
     pub const fn dx(self) -> i32 {
-        [1, 0, -1, 0, 1, -1, -1, 1][self as usize]
+        const DX: [i32; 8] = [1, 0, -1, 0, 1, -1, -1, 1];
+        DX[self as usize]
     }
 
     #[inline]
     pub const fn dy(self) -> i32 {
-        [0, 1, 0, -1, 1, 1, -1, -1][self as usize]
+        const DY: [i32; 8] = [0, 1, 0, -1, 1, 1, -1, -1];
+        DY[self as usize]
     }
 
     #[inline]

@@ -61,7 +61,7 @@ impl Plan {
         effort: u64,
         time: Cost,
     ) -> Self {
-        let mut writer = PlanWriter::new(start);
+        let mut writer = PlanWriter::new(start, 0);
         actions.into_iter().for_each(|action| writer.push(action));
         writer.finish(effort, time)
     }
@@ -128,8 +128,37 @@ impl Plan {
         })
     }
 
-    pub(crate) fn legs(&self) -> &[Leg] {
-        &self.legs
+    /// Lets `replace` put another walk between the same cells in place of each unbroken series of
+    /// runs. It is given their first cell, and returns how many of the legs it has used.
+    pub(crate) fn with_walks_replaced(
+        mut self,
+        mut replace: impl FnMut(Cell, &mut [Leg]) -> usize,
+    ) -> Self {
+        let (mut here, mut first, mut kept) = (self.start, 0, 0);
+        while first < self.legs.len() {
+            let (from, mut end) = (here, first);
+            while let Some(&Leg::Run(heading, steps)) = self.legs.get(end) {
+                (here, end) = (here.run(heading, steps), end + 1);
+            }
+            let used = match self.legs[first] {
+                Leg::Run(..) if end - first > 1 => replace(from, &mut self.legs[first..end]),
+                Leg::Other(Action::Move(to)) => {
+                    here = to;
+                    1
+                }
+                _ => 1,
+            };
+            if kept < first {
+                self.legs.copy_within(first..first + used, kept);
+            }
+            (first, kept) = (end.max(first + 1), kept + used);
+        }
+        self.legs.truncate(kept);
+        self
+    }
+
+    pub(crate) fn with_time(self, time: Cost) -> Self {
+        Self { time, ..self }
     }
 }
 
@@ -142,8 +171,9 @@ pub(crate) struct PlanWriter {
 }
 
 impl PlanWriter {
-    pub fn new(start: Cell) -> Self {
-        Self { start, here: start, legs: Vec::with_capacity(32) }
+    /// A writer with room for so many legs.
+    pub fn new(start: Cell, legs: usize) -> Self {
+        Self { start, here: start, legs: Vec::with_capacity(legs) }
     }
 
     /// The cell that the actions so far end on.
@@ -153,7 +183,7 @@ impl PlanWriter {
 
     #[inline]
     pub fn run(&mut self, heading: Heading, steps: u32) {
-        self.here = self.here.offset(heading.dx() * steps as i32, heading.dy() * steps as i32);
+        self.here = self.here.run(heading, steps);
         match self.legs.last_mut() {
             _ if steps == 0 => {}
             Some(Leg::Run(last, length)) if *last == heading => *length += steps,

@@ -4,6 +4,7 @@ use fearless_simd::Level;
 
 use super::verdicts::Verdicts;
 use super::{Engine, Progress, Stage, choice};
+use crate::engine::bitboard::Bitboard;
 use crate::engine::jump::Jump;
 use crate::engine::labels::Labels;
 use crate::engine::layers::Layers;
@@ -19,6 +20,7 @@ pub(super) type Observer = Box<dyn FnMut(Progress) + Send>;
 pub(super) struct Caches {
     pub verdicts: Verdicts,
     pub wavefront: Wavefront,
+    pub bitboard: Bitboard,
     pub jump: Jump,
     pub layers: Layers,
     pub weighted: Weighted,

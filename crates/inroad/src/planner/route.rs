@@ -3,9 +3,9 @@
 use super::choice::{self, Step};
 use super::{Context, Engine, field};
 use crate::engine::labels::{Halt, Mode, Pricing};
-use crate::engine::{bitboard, exact, keys};
+use crate::engine::{exact, keys};
 use crate::model::TOLERANCE;
-use crate::search::{Findings, Score, Sketch, Targets, Task, straighten};
+use crate::search::{Findings, Score, Sketch, Targets, Task};
 use crate::{Error, Plan, Query, Question, Route, Status, Stop, Tradeoffs, World};
 
 /// The plan of a wavefront search is made as short as can be if its cells, times those of the
@@ -41,8 +41,7 @@ pub(super) fn tradeoffs(
     let outcome = answer(context, &mut task, query);
     let (status, stopped) = (outcome.status(), outcome.stopped);
     let bound = (status == Status::Feasible).then(|| outcome.findings.bound().into());
-    let plans: Vec<Plan> =
-        outcome.findings.into_plans().map(|plan| straighten(&task, &plan)).collect();
+    let plans: Vec<Plan> = outcome.findings.into_straight_plans(&task, stopped.is_none()).collect();
     if cfg!(debug_assertions) {
         assert_valid(plans.iter(), |plan| crate::check::plan(world, query, plan));
     }
@@ -84,8 +83,11 @@ impl Outcome {
         let (order, status) = (&task.order, self.status());
         let bound = (status == Status::Feasible).then(|| order.cost(self.findings.bound()));
         let cost = self.findings.best().map(|best| order.cost(order.first_of(best)));
-        let plan = self.findings.into_plans().next().filter(|_| !task.cost_only);
-        let plan = plan.map(|plan| straighten(task, &plan));
+        let plan = if task.cost_only {
+            None
+        } else {
+            self.findings.into_straight_plans(task, self.stopped.is_none()).next()
+        };
         let cost = plan.as_ref().map(|plan| plan.cost(order.first())).or(cost);
         Route { plan, cost, bound, stopped: self.stopped, ..Route::new(status) }
     }
@@ -179,7 +181,8 @@ fn take(
     };
     match step {
         Step::Bitboard => {
-            add(bitboard::route(*level, task));
+            let plan = caches.bitboard.route(*level, task).and_then(|sketch| sketch.realize(task));
+            plan.into_iter().for_each(|plan| findings.add_straight(plan));
             Ok(true)
         }
         Step::Jump => caches.jump.route(meter, *level, task).map(add).map(|()| true),

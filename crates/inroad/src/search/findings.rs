@@ -1,6 +1,6 @@
 //! What the engines have learnt about a task so far.
 
-use super::{Order, Score};
+use super::{Order, Score, Task, straighten};
 use crate::Plan;
 
 /// The best valid plans known, and a bound on those that are not.
@@ -11,16 +11,24 @@ pub(crate) struct Findings {
     plans: Vec<(Score, Option<Plan>)>,
     /// No plan has a lower first measure.
     bound: u64,
+    /// Whether the plans are known to have no needless turns.
+    straight: bool,
 }
 
 impl Findings {
     pub fn new(order: Order) -> Self {
-        Self { order, plans: Vec::new(), bound: 0 }
+        Self { order, plans: Vec::new(), bound: 0, straight: false }
     }
 
     /// Keeps a valid plan if it is within the budgets, and better than those known.
     pub fn add(&mut self, plan: Plan) {
         self.keep(self.order.score(&plan), Some(plan));
+    }
+
+    /// The same for the one best plan, if it turns only where it must.
+    pub fn add_straight(&mut self, plan: Plan) {
+        self.add(plan);
+        self.straight = true;
     }
 
     /// The same for a plan that is known to exist, but was not written out.
@@ -65,5 +73,12 @@ impl Findings {
     pub fn into_plans(mut self) -> impl Iterator<Item = Plan> {
         self.plans.sort_by_key(|(score, _)| score.effort);
         self.plans.into_iter().filter_map(|(_, plan)| plan)
+    }
+
+    /// The same, with no needless turns.
+    pub fn into_straight_plans(self, task: &Task, proven: bool) -> impl Iterator<Item = Plan> {
+        let straight = self.straight;
+        self.into_plans()
+            .map(move |plan| if straight { plan } else { straighten(task, plan, proven) })
     }
 }

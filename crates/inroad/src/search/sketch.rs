@@ -67,7 +67,7 @@ impl Sketch {
         let board = &task.board;
         let mut traveller = Traveller {
             task,
-            plan: PlanWriter::new(self.start),
+            plan: PlanWriter::new(self.start, self.hops.len()),
             stood: board.kind(self.start),
             effort: 0,
             time: 0,

@@ -1,7 +1,7 @@
 //! Takes needless turns and detours out of a plan.
 
 use super::{Clock, Task, Ticks};
-use crate::model::{Heading, Leg, PlanWriter};
+use crate::model::{Heading, Leg};
 use crate::{Cell, CutCorners, Moves, Plan};
 
 /// A straight walk.
@@ -15,88 +15,102 @@ struct Run {
 
 impl Run {
     fn end(&self, from: Cell) -> Cell {
-        let steps = self.steps as i32;
-        from.offset(self.heading.dx() * steps, self.heading.dy() * steps)
+        from.run(self.heading, self.steps)
     }
 }
 
 /// Wherever two or three runs in a row can be walked with fewer turns or steps, and no later, does
 /// so. Only plain cells that give nothing and are no stop are left out or added, so the plan stays
-/// valid.
-pub(crate) fn straighten(task: &Task, plan: &Plan) -> Plan {
+/// valid. It helps to know whether the plan is `proven` best.
+pub(crate) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
     let board = &task.board;
     let strict_corners = board.moves == Moves::Four || board.corners == CutCorners::Never;
     let featureless = task.even && task.is_static() && strict_corners && !board.ring;
-    let mut walker = Walker { task, featureless, time: task.order.score(plan).time };
-    let mut writer = PlanWriter::new(plan.start());
-    let (mut runs, mut spare) = (Vec::with_capacity(64), Vec::with_capacity(64));
-    let both_runs = |a: &Leg, b: &Leg| matches!((a, b), (Leg::Run(..), Leg::Run(..)));
-    for legs in plan.legs().chunk_by(both_runs) {
+    let taut = proven && featureless && !task.order.ignores_time() && board.moves != Moves::Eight;
+    let mut walker = Walker { task, featureless, taut, time: task.order.score(&plan).time };
+    let mut runs = Vec::new();
+    let plan = plan.with_walks_replaced(|from, legs| {
         runs.clear();
-        for &leg in legs {
-            match leg {
-                Leg::Run(heading, steps) => runs.push(Run { heading, steps, pass: 0 }),
-                Leg::Other(action) => writer.push(action),
-            }
-        }
+        runs.extend(legs.iter().filter_map(|leg| match *leg {
+            Leg::Run(heading, steps) => Some(Run { heading, steps, pass: 0 }),
+            Leg::Other(_) => None,
+        }));
         // Each pass halves a staircase, so the work is the plan's length times its logarithm.
         let mut pass = 0;
-        while runs.len() > 1 && walker.pass(writer.here(), &runs, &mut spare, pass) {
-            std::mem::swap(&mut runs, &mut spare);
+        while walker.pass(from, &mut runs, pass) {
             pass += 1;
         }
-        runs.iter().for_each(|run| writer.run(run.heading, run.steps));
-    }
-    writer.finish(plan.effort(), task.board.clock.cost(walker.time))
+        if pass > 0 {
+            legs.iter_mut()
+                .zip(&runs)
+                .for_each(|(leg, run)| *leg = Leg::Run(run.heading, run.steps));
+        }
+        runs.len()
+    });
+    plan.with_time(board.clock.cost(walker.time))
 }
 
 struct Walker<'t> {
     task: &'t Task<'t>,
     /// Whether all that matters of a walk is its length, and that it keeps to plain cells.
     featureless: bool,
+    /// Whether no walk can be made shorter, so that only the order of its steps can change.
+    taut: bool,
     /// The time of the whole plan.
     time: Ticks,
 }
 
 impl Walker<'_> {
-    /// Writes `runs` to `out`, improved where the last pass changed them. Returns whether it could.
-    fn pass(&mut self, mut here: Cell, mut runs: &[Run], out: &mut Vec<Run>, pass: u32) -> bool {
+    /// Improves some runs where the last pass changed them. Returns whether it could.
+    fn pass(&mut self, mut here: Cell, runs: &mut Vec<Run>, pass: u32) -> bool {
         // With four moves, two runs are as direct as can be.
-        let counts: &[usize] = if self.task.board.moves == Moves::Four { &[3] } else { &[3, 2] };
-        let mut improved = false;
-        out.clear();
-        while let [first, ..] = runs {
-            let shortcut = counts.iter().find_map(|&count| {
-                let old = runs.get(..count).filter(|old| old.iter().any(|run| run.pass == pass))?;
-                Some((count, self.shortcut(here, old, pass + 1)?))
-            });
-            improved |= shortcut.is_some();
-            let (count, new) = shortcut.unwrap_or((1, [*first, Run { steps: 0, ..*first }]));
-            for run in new.into_iter().filter(|run| run.steps > 0) {
+        let pairs = !self.taut && self.task.board.moves != Moves::Four;
+        let (mut read, mut written, mut improved) = (0, 0, false);
+        while let Some(&first) = runs.get(read) {
+            let mut attempt = |count: usize| {
+                let old = runs.get(read..read + count).filter(|old| self.promises(here, old, pass));
+                Some((count, self.shortcut(here, old?, pass + 1)?))
+            };
+            let shortcut = attempt(3).or_else(|| if pairs { attempt(2) } else { None });
+            let mut keep = |run: Run| {
                 here = run.end(here);
-                match out.last_mut() {
+                match runs[..written].last_mut() {
                     Some(last) if last.heading == run.heading => {
                         (last.steps, last.pass) = (last.steps + run.steps, pass + 1);
                     }
-                    _ => out.push(run),
+                    _ => (runs[written], written) = (run, written + 1),
                 }
+            };
+            if let Some((count, new)) = shortcut {
+                new.into_iter().filter(|run| run.steps > 0).for_each(keep);
+                (read, improved) = (read + count, true);
+            } else {
+                keep(first);
+                read += 1;
             }
-            runs = &runs[count..];
         }
+        runs.truncate(written);
         improved
+    }
+
+    /// A quick test that most runs without a [shortcut](Self::shortcut) fail.
+    #[inline(always)]
+    fn promises(&self, from: Cell, old: &[Run], pass: u32) -> bool {
+        let (board, middle) = (&self.task.board, old[1].heading);
+        let changed = old.iter().fold(false, |changed, run| changed | (run.pass == pass));
+        if !(changed & (!self.taut | (old[0].heading == old[old.len() - 1].heading))) {
+            return false;
+        }
+        // The middle heading must come first or last.
+        let is_open = |cell| board.kind(cell).walkable;
+        let to = old.iter().fold(from, |cell, run| run.end(cell));
+        !(self.taut || board.moves == Moves::Four)
+            || is_open(from.step(middle)) | is_open(to.step(middle.reversed()))
     }
 
     /// At most two runs that do better than `old`.
     fn shortcut(&mut self, from: Cell, old: &[Run], pass: u32) -> Option<[Run; 2]> {
         let to = old.iter().fold(from, |cell, run| run.end(cell));
-        // Most triples fail here: with four moves, the middle heading must come first or last.
-        let (board, middle) = (&self.task.board, old[1].heading);
-        let is_open = |cell| board.kind(cell).walkable;
-        if board.moves == Moves::Four
-            && !(is_open(from.step(middle)) | is_open(to.step(middle.reversed())))
-        {
-            return None;
-        }
         let [a, b] = self.direct(from, to, pass);
         let turns_less = usize::from(a.steps > 0) + usize::from(b.steps > 0) < old.len();
         if !turns_less && a.steps + b.steps >= old.iter().map(|run| run.steps).sum() {
@@ -136,18 +150,21 @@ impl Walker<'_> {
         let board = &self.task.board;
         let (ids, width) = (board.world.terrain_ids(), board.world.width() as isize);
         let is_open = |index: isize| board.kinds[usize::from(ids[index as usize])].plain;
-        let runs = [(from, a), (a.end(from), b)];
-        let shorter = usize::from(b.steps < a.steps);
-        [runs[shorter], runs[1 - shorter]].into_iter().all(|(from, run)| {
+        let is_clear = |from: Cell, run: &Run| {
             let (across, down) = (run.heading.dx() as isize, run.heading.dy() as isize * width);
             let first = from.y as isize * width + from.x as isize;
-            let mut cells = (1..=run.steps as isize).map(|steps| first + steps * (across + down));
+            let mut cells = (0..run.steps as isize).map(|steps| first + steps * (across + down));
             if run.heading.is_diagonal() {
-                cells.all(|cell| is_open(cell) & is_open(cell - across) & is_open(cell - down))
+                cells.all(|at| {
+                    is_open(at + across + down) & is_open(at + across) & is_open(at + down)
+                })
             } else {
-                cells.all(is_open)
+                cells.all(|at| is_open(at + across + down))
             }
-        })
+        };
+        let (first, second) = ((from, a), (a.end(from), b));
+        let (short, long) = if b.steps < a.steps { (second, first) } else { (first, second) };
+        is_clear(short.0, short.1) && is_clear(long.0, long.1)
     }
 
     fn even_time(&self, runs: &[Run]) -> Ticks {

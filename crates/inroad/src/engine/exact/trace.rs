@@ -29,7 +29,7 @@ impl Search<'_, '_> {
 
         // A plan that was found is worth finishing, even past a limit.
         let mut meter = Meter::new(&Limits::new());
-        let mut writer = PlanWriter::new(label.cell);
+        let mut writer = PlanWriter::new(label.cell, 0);
         for (wait, label) in stages.into_iter().rev() {
             if wait > 0 {
                 writer.push(Action::Wait(wait));
