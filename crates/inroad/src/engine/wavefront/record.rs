@@ -8,13 +8,12 @@ use crate::{Cell, Stop};
 pub(super) struct Record {
     pub layout: Layout,
     pub seen: Planes<1>,
-    /// The headings of the steps into each open cell, a plane for each.
+    /// The headings of the steps into each open cell, a plane for each. They hold only in
+    /// `groups`, where the wave empties them just before it needs them in the cache.
     pub steps: Planes<4>,
     pub digits: Digits,
     /// The first tile of each [group](Layout::GROUP) that the wave came near.
     pub groups: Vec<u32>,
-    /// Whether the latest wave wrote its steps.
-    traced: bool,
 }
 
 /// The binary digits of each cell's level, from the lowest.
@@ -54,14 +53,11 @@ impl Record {
     /// Makes it blank, at the cost of what the last wave visited.
     pub fn reset(&mut self, meter: &mut Meter, layout: Layout, traced: bool) -> Result<(), Stop> {
         self.seen.clear(&self.groups);
-        if self.traced {
-            self.steps.clear(&self.groups);
-        }
         self.digits.planes[..self.digits.used]
             .iter_mut()
             .for_each(|digit| digit.clear(&self.groups));
         self.groups.clear();
-        (self.layout, self.traced, self.digits.used) = (layout, traced, 0);
+        (self.layout, self.digits.used) = (layout, 0);
         meter.reserve(&mut self.groups, layout.len() / Layout::GROUP)?;
         self.seen.provide(meter, layout.len())?;
         self.steps.provide(meter, if traced { layout.len() } else { 0 })

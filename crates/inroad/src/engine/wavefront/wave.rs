@@ -122,6 +122,9 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             self.lists.flags[first] |= PACKED;
             self.groups.push(first as u32);
             let (group, corner) = (first..first + Layout::GROUP, self.layout.corner(first));
+            if TRACE {
+                self.steps[group.clone()].fill(Default::default());
+            }
             let unseen = Unseen {
                 open: &mut self.unseen.open[group.clone()],
                 walls: &mut self.unseen.walls[group.clone()],
