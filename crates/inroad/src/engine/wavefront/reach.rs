@@ -1,31 +1,30 @@
-//! The cells of a tile that one use reaches from those seen, for the two commonest tools.
+//! The cells of a tile that one use reaches from those seen around it, for doors and punches.
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::tile::{Bits, Columns, Layout, SIDE, band, load};
+use super::tile::{Bits, Block, Columns, SIDE, load};
 
 /// The cells that are one step from a seen one.
 #[inline(always)]
-pub(super) fn of_door<S: Simd>(simd: S, seen: &[Columns], layout: Layout, tile: usize) -> Bits<S> {
-    let [here, near, _] = widened(simd, seen, tile);
-    let (above, below) = (&seen[tile - layout.columns], &seen[tile + layout.columns]);
-    near | from_rows_away(1, [load(simd, above), here, load(simd, below)])
+pub(super) fn of_door<S: Simd>(simd: S, [above, middle, below]: Block) -> Bits<S> {
+    let [here, near, _] = widened(simd, middle);
+    near | from_rows_away(1, [load(simd, &above[1]), here, load(simd, &below[1])])
 }
 
 /// The cells in the 5×5 square around a seen one, but for its corners.
 #[inline(always)]
-pub(super) fn of_punch<S: Simd>(simd: S, seen: &[Columns], layout: Layout, tile: usize) -> Bits<S> {
-    let [_, near_above, far_above] = widened(simd, seen, tile - layout.columns);
-    let [_, near, far] = widened(simd, seen, tile);
-    let [_, near_below, far_below] = widened(simd, seen, tile + layout.columns);
+pub(super) fn of_punch<S: Simd>(simd: S, [above, middle, below]: Block) -> Bits<S> {
+    let [_, near_above, far_above] = widened(simd, above);
+    let [_, near, far] = widened(simd, middle);
+    let [_, near_below, far_below] = widened(simd, below);
     far | from_rows_away(1, [far_above, far, far_below])
         | from_rows_away(2, [near_above, near, near_below])
 }
 
-/// The cells of a tile that are at most 0, 1 and 2 columns from a seen one.
+/// The cells of the middle tile that are at most 0, 1 and 2 columns from a seen one.
 #[inline(always)]
-fn widened<S: Simd>(simd: S, seen: &[Columns], tile: usize) -> [Bits<S>; 3] {
-    let band = band(seen, tile).as_flattened();
+fn widened<S: Simd>(simd: S, band: &[Columns; 3]) -> [Bits<S>; 3] {
+    let band = band.as_flattened();
     let here = window(simd, band, SIDE);
     let near = here | window(simd, band, SIDE - 1) | window(simd, band, SIDE + 1);
     [here, near, near | window(simd, band, SIDE - 2) | window(simd, band, SIDE + 2)]

@@ -31,11 +31,8 @@ pub(super) fn any<S: Simd>(bits: Bits<S>) -> bool {
     bits.simd_eq(0).any_false()
 }
 
-/// A tile of a plane, between those to its west and east.
-#[inline(always)]
-pub(super) fn band(plane: &[Columns], tile: usize) -> &[Columns; 3] {
-    plane[..=tile + 1].last_chunk().expect("a margin surrounds the map")
-}
+/// A tile and the eight around it, row by row.
+pub(super) type Block<'p> = [&'p [Columns; 3]; 3];
 
 /// The first of some cells of the tile with this top left corner.
 pub(super) fn first_cell(corner: Cell, cells: Columns) -> Option<Cell> {
@@ -65,6 +62,17 @@ impl Layout {
 
     pub fn len(self) -> usize {
         self.columns * self.rows
+    }
+
+    /// The block around a tile of a plane.
+    #[inline(always)]
+    pub fn block(self, plane: &[Columns], tile: usize) -> Block<'_> {
+        // Sums of 32-bit numbers cannot overflow, so one check of the bounds serves all nine.
+        let columns = self.columns as u32 as usize;
+        let first = tile.wrapping_sub(columns + 1) as u32 as usize;
+        let tiles = &plane[first..first + 2 * columns + 3];
+        let row = |first: usize| tiles[first..first + 3].try_into().expect("it has three tiles");
+        [row(0), row(columns), row(2 * columns)]
     }
 
     /// For each choice among a tile and those to its west, east, north and south, a bit each, what

@@ -12,7 +12,7 @@ use super::flood::{self, Flood, Shore};
 use super::reach;
 use super::record::Record;
 use super::sortie::Sortie;
-use super::tile::{Bits, Columns, Layout, SIDE, any, band, include, load};
+use super::tile::{Bits, Columns, Layout, SIDE, any, include, load};
 use crate::search::Meter;
 use crate::{Cell, Stop};
 
@@ -198,15 +198,15 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     /// Floods a tile a few steps further.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn spread<const STEPS: usize>(&mut self, tile: usize, digits: &mut [&mut [Columns]]) {
-        let (simd, columns) = (self.simd, self.layout.columns);
-        let [west, before, east] = band(self.seen, tile);
+        let simd = self.simd;
+        let [[_, north, _], [west, before, east], [_, south, _]] = self.layout.block(self.seen, tile);
         let before = load(simd, before);
         let mut flood = Flood::<S, TRACE>::new(before, load(simd, &self.unseen.open[tile]));
         let shore = Shore {
             west: west[SIDE - 1],
             east: east[0],
-            north: load(simd, &self.seen[tile - columns]),
-            south: load(simd, &self.seen[tile + columns]),
+            north: load(simd, north),
+            south: load(simd, south),
         };
         flood.enter(shore, self.unseen.open_rows[tile]);
         for _ in 0..STEPS {
@@ -229,14 +229,14 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     /// that one touches an open cell.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlets(&self, tile: usize) -> u32 {
-        let (simd, columns, last) = (self.simd, self.layout.columns, SIDE - 1);
-        let (open, edges) = (&*self.unseen.open, &self.seen[tile]);
-        let ([west, here, east], seen) = (band(open, tile), load(simd, edges));
+        let (simd, edges, last) = (self.simd, &self.seen[tile], SIDE - 1);
+        let [[_, north, _], [west, here, east], [_, south, _]] = self.layout.block(self.unseen.open, tile);
+        let seen = load(simd, edges);
         u32::from(any(flood::beside(seen) & load(simd, here)))
             | u32::from(edges[0] & west[last] != 0) << 1
             | u32::from(edges[last] & east[0] != 0) << 2
-            | u32::from(any(seen << last as u32 & load(simd, &open[tile - columns]))) << 3
-            | u32::from(any(seen >> last as u32 & load(simd, &open[tile + columns]))) << 4
+            | u32::from(any(seen << last as u32 & load(simd, north))) << 3
+            | u32::from(any(seen >> last as u32 & load(simd, south))) << 4
     }
 
     /// Makes the next round of the outlets of this one.
@@ -309,12 +309,8 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         for position in 0..std::mem::take(&mut self.lists.awake.len) {
             let tile = self.lists.awake.tiles[position] as usize;
             let walls = load(self.simd, &self.unseen.walls[tile]);
-            let seeds = walls
-                & if PUNCH {
-                    reach::of_punch(self.simd, self.seen, self.layout, tile)
-                } else {
-                    reach::of_door(self.simd, self.seen, self.layout, tile)
-                };
+            let seen = self.layout.block(self.seen, tile);
+            let seeds = walls & if PUNCH { reach::of_punch(self.simd, seen) } else { reach::of_door(self.simd, seen) };
             let (grows, unfinished) = (any(seeds), any(walls ^ seeds));
             (walls ^ seeds).store_array(&mut self.unseen.walls[tile]);
             self.lists.seed_if(tile, seeds.to_array(), grows);
