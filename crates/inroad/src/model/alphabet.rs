@@ -50,17 +50,17 @@ impl Alphabet {
         let Some(last) = row.last_chunk() else { return false };
         let firsts = u8x64::block_splat(u8x16::load_array_ref(simd, &self.firsts));
         let first_ids = u8x64::block_splat(u8x16::load_array_ref(simd, &self.first_ids));
-        let before = ids.len();
-        ids.resize(before + row.len(), 0);
-        let (mut strange, out) = (u8x64::splat(simd, 0), &mut ids[before..]);
-        for (symbols, out) in row.as_chunks().0.iter().zip(out.as_chunks_mut().0) {
+        let (before, mut strange) = (ids.len(), u8x64::splat(simd, 0));
+        for symbols in row.as_chunks().0 {
             let symbols = u8x64::load_array_ref(simd, symbols);
             strange |= firsts.swizzle_dyn_within_blocks(symbols & 15) ^ symbols;
-            first_ids.swizzle_dyn_within_blocks(symbols & 15).store_array(out);
+            ids.extend_from_slice(&first_ids.swizzle_dyn_within_blocks(symbols & 15).to_array());
         }
+        // In place of a short chunk, the last one overlaps those before it.
         let symbols = u8x64::load_array_ref(simd, last);
         strange |= firsts.swizzle_dyn_within_blocks(symbols & 15) ^ symbols;
-        first_ids.swizzle_dyn_within_blocks(symbols & 15).store_slice(&mut out[row.len() - 64..]);
+        ids.truncate(before + row.len() - 64);
+        ids.extend_from_slice(&first_ids.swizzle_dyn_within_blocks(symbols & 15).to_array());
         let plain = strange.simd_eq(0).all_true();
         ids.truncate(if plain { ids.len() } else { before });
         plain

@@ -64,6 +64,15 @@ impl Layout {
         self.columns * self.rows
     }
 
+    /// The first tile of each group that lies wholly on the map, in reading order.
+    pub fn groups_on_map(self, board: &Board) -> impl Iterator<Item = usize> + use<> {
+        let (origin, ..) = self.locate(Cell::new(0, 0));
+        let (groups, rows) =
+            (board.world.width() / SIDE / Self::GROUP, board.world.height() / SIDE);
+        let firsts = (0..rows).map(move |row| origin + row * self.columns);
+        firsts.flat_map(move |first| (first..).step_by(Self::GROUP).take(groups))
+    }
+
     /// The block around a tile of a plane.
     #[inline(always)]
     pub fn block(self, plane: &[Columns], tile: usize) -> Block<'_> {

@@ -22,6 +22,8 @@ const STEPS: (usize, usize) = (1, 3);
 const VIGIL: u32 = 32;
 /// A level that has taken this many visits for each tile that it began in is worth a [`Sortie`].
 const SPRAWL: usize = 24;
+/// Once one in so many tiles is packed, the rest are too: the map is much faster to read in order.
+const WIDESPREAD: usize = 6;
 
 /// Where a wave begins, and when it ends.
 #[derive(Debug, Clone, Copy)]
@@ -117,21 +119,34 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack(&mut self, tile: usize) {
-        let first = tile - tile % Layout::GROUP;
-        if self.lists.flags[first] & PACKED == 0 {
-            self.lists.flags[first] |= PACKED;
-            self.groups.push(first as u32);
-            let (group, corner) = (first..first + Layout::GROUP, self.layout.corner(first));
-            if TRACE {
-                self.steps[group.clone()].fill(Default::default());
+        if self.pack_group(tile - tile % Layout::GROUP)
+            && self.groups.len() == self.layout.len() / Layout::GROUP / WIDESPREAD
+        {
+            for first in self.layout.groups_on_map(self.course.board) {
+                self.pack_group(first);
             }
-            let unseen = Unseen {
-                open: &mut self.unseen.open[group.clone()],
-                walls: &mut self.unseen.walls[group.clone()],
-                open_rows: &mut self.unseen.open_rows[group],
-            };
-            self.course.pack(self.simd, corner, unseen);
         }
+    }
+
+    /// Returns whether it was still to be packed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pack_group(&mut self, first: usize) -> bool {
+        if self.lists.flags[first] & PACKED != 0 {
+            return false;
+        }
+        self.lists.flags[first] |= PACKED;
+        self.groups.push(first as u32);
+        let (group, corner) = (first..first + Layout::GROUP, self.layout.corner(first));
+        if TRACE {
+            self.steps[group.clone()].fill(Default::default());
+        }
+        let unseen = Unseen {
+            open: &mut self.unseen.open[group.clone()],
+            walls: &mut self.unseen.walls[group.clone()],
+            open_rows: &mut self.unseen.open_rows[group],
+        };
+        self.course.pack(self.simd, corner, unseen);
+        true
     }
 
     /// Reaches the seeds, and all that can be walked to from them. With a `lure`, it stops once it
@@ -199,7 +214,8 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn spread<const STEPS: usize>(&mut self, tile: usize, digits: &mut [&mut [Columns]]) {
         let simd = self.simd;
-        let [[_, north, _], [west, before, east], [_, south, _]] = self.layout.block(self.seen, tile);
+        let [[_, north, _], [west, before, east], [_, south, _]] =
+            self.layout.block(self.seen, tile);
         let before = load(simd, before);
         let mut flood = Flood::<S, TRACE>::new(before, load(simd, &self.unseen.open[tile]));
         let shore = Shore {
@@ -230,7 +246,8 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlets(&self, tile: usize) -> u32 {
         let (simd, edges, last) = (self.simd, &self.seen[tile], SIDE - 1);
-        let [[_, north, _], [west, here, east], [_, south, _]] = self.layout.block(self.unseen.open, tile);
+        let [[_, north, _], [west, here, east], [_, south, _]] =
+            self.layout.block(self.unseen.open, tile);
         let seen = load(simd, edges);
         u32::from(any(flood::beside(seen) & load(simd, here)))
             | u32::from(edges[0] & west[last] != 0) << 1
@@ -310,7 +327,12 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             let tile = self.lists.awake.tiles[position] as usize;
             let walls = load(self.simd, &self.unseen.walls[tile]);
             let seen = self.layout.block(self.seen, tile);
-            let seeds = walls & if PUNCH { reach::of_punch(self.simd, seen) } else { reach::of_door(self.simd, seen) };
+            let seeds = walls
+                & if PUNCH {
+                    reach::of_punch(self.simd, seen)
+                } else {
+                    reach::of_door(self.simd, seen)
+                };
             let (grows, unfinished) = (any(seeds), any(walls ^ seeds));
             (walls ^ seeds).store_array(&mut self.unseen.walls[tile]);
             self.lists.seed_if(tile, seeds.to_array(), grows);
