@@ -6,8 +6,9 @@ use inroad::{Direction, Engine, Objective, Planner, Query, Rules, Status, World}
 
 use crate::support::{Random, assert_alike, decide, genres};
 
-const FAST: [Engine; 6] = [
+const FAST: [Engine; 7] = [
     Engine::Memory,
+    Engine::Bitboard,
     Engine::Wavefront,
     Engine::Jump,
     Engine::Weighted,
@@ -51,7 +52,7 @@ impl Pair {
 fn fast_engines_agree_with_the_labels_engine() {
     let (mut pair, mut random) = (Pair::new(), Random(1));
     for genre in genres() {
-        for size in [(70, 45), (130, 20), (9, 140)] {
+        for size in [(70, 45), (130, 20), (9, 140), (40, 30)] {
             let world = random.world(size, genre.symbols, genre.rules.clone());
             for _ in 0..8 {
                 pair.compare_routes(&world, &genre.query(&mut random, &world));
@@ -66,7 +67,7 @@ fn fast_engines_agree_with_the_labels_engine() {
             }
         }
     }
-    for engine in [Engine::Wavefront, Engine::Jump, Engine::Weighted, Engine::Layers] {
+    for engine in [Engine::Bitboard, Engine::Wavefront, Engine::Jump, Engine::Weighted, Engine::Layers] {
         assert!(pair.ran.contains(&engine), "{engine} never ran");
     }
 }

@@ -14,8 +14,8 @@ fn turns(plan: &Plan) -> usize {
 #[test]
 fn an_open_map_takes_one_turn_at_most() {
     let (mut planner, mut random) = (Planner::new(), Random(11));
-    for &moves in Moves::ALL {
-        let world = random.world((70, 40), ".", Rules::builtin().moves(moves));
+    for (&moves, width) in Moves::ALL.iter().flat_map(|moves| [(moves, 50), (moves, 70)]) {
+        let world = random.world((width, 40), ".", Rules::builtin().moves(moves));
         for &objective in Objective::ALL {
             for _ in 0..20 {
                 let (start, goal) = (random.cell(&world), random.cell(&world));

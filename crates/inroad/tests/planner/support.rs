@@ -75,6 +75,25 @@ impl Random {
         map[0] = 'S';
         world(&map.chunks(width).map(String::from_iter).collect::<Vec<_>>().join("/"), rules)
     }
+
+    /// A maze with one way between any two cells of even coordinates.
+    pub fn maze(&mut self, (width, height): (usize, usize), rules: RulesBuilder) -> World {
+        let mut world = world(&vec!["#".repeat(width); height].join("/"), rules);
+        let mut trail = vec![(0, 0)];
+        while let Some(&(x, y)) = trail.last() {
+            world.set_symbol((x, y), '.').unwrap();
+            let mut ways = vec![(1, 0), (0, 1), (-1, 0), (0, -1)];
+            ways.retain(|(dx, dy)| world.symbol((x + 2 * dx, y + 2 * dy)) == Some('#'));
+            if ways.is_empty() {
+                trail.pop();
+            } else {
+                let (dx, dy) = ways[self.below(ways.len())];
+                world.set_symbol((x + dx, y + dy), '.').unwrap();
+                trail.push((x + 2 * dx, y + 2 * dy));
+            }
+        }
+        world
+    }
 }
 
 /// A kind of level, and what is asked of it.

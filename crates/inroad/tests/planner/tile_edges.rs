@@ -2,10 +2,10 @@
 //! words, against a search that knows nothing of either.
 
 use inroad::{
-    Cell, Cost, CutCorners, Engine, Moves, Objective, Planner, Query, Rules, Tool, World,
+    Cell, Cost, CutCorners, Engine, Moves, Objective, Planner, Query, Rules, RulesBuilder, Tool, World,
 };
 
-use crate::support::{Random, decide};
+use crate::support::{Random, decide, world};
 
 const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
@@ -121,7 +121,7 @@ fn compare(planner: &mut Planner, random: &mut Random, world: &World) -> bool {
 fn compare_all(stride: usize, footprints: &[(u32, u32)], mixes: &[&str]) {
     let (mut planner, mut random, mut by_wavefront) =
         (Planner::new(), Random(mixes.len() as u64), 0);
-    let widths = [1, 2, 31, 32, 33, 63, 64, 65, 97];
+    let widths = [1, 2, 15, 16, 17, 31, 32, 33, 63, 64, 65, 97];
     let heights = [1, 15, 16, 17, 32, 33, 63, 64, 65];
     let shapes = widths.into_iter().flat_map(|width| heights.map(|height| (width, height)));
     for (shape, &(across, down)) in shapes.step_by(stride).zip(footprints.iter().cycle()) {
@@ -141,6 +141,42 @@ fn compare_all(stride: usize, footprints: &[(u32, u32)], mixes: &[&str]) {
 #[test]
 fn doors() {
     compare_all(1, &[(1, 1)], &["+", ".+", "..+", "..++*", "...+#*", ".........+**"]);
+}
+
+#[test]
+fn maps_on_which_a_wave_sleeps_dashes_and_follows_corridors() {
+    let (mut planner, mut random) = (Planner::new(), Random(10));
+    for side in [1, 2] {
+        let rules = || Rules::builtin().breaking(side, side, None);
+        let mut worlds = ["#", ".##", "...#", "....##*"]
+            .map(|symbols| random.world((270, 200), symbols, rules()))
+            .to_vec();
+        worlds.push(random.maze((201, 131), rules()));
+        for (across, pitch) in [(true, 2), (false, 2), (true, 5), (false, 5)] {
+            worlds.push(corridors(across, pitch, rules()));
+        }
+        for mut world in worlds {
+            world.set_symbol((0, 0), 'S').unwrap();
+            assert!(compare(&mut planner, &mut random, &world));
+            for _ in 0..40 {
+                world.set_symbol(random.cell(&world), random.symbol(".#")).unwrap();
+            }
+            world.set_symbol((0, 0), 'S').unwrap();
+            assert!(compare(planner.set_portable(side == 1), &mut random, &world));
+        }
+    }
+}
+
+/// One corridor that runs to and fro, across the map or down it, with a wall every `pitch` cells.
+fn corridors(across: bool, pitch: usize, rules: RulesBuilder) -> World {
+    const SIZE: usize = 150;
+    let symbol = |x: usize, y: usize| {
+        let (along, line) = if across { (x, y) } else { (y, x) };
+        let gap = if (line / pitch).is_multiple_of(2) { SIZE - 1 } else { 0 };
+        if line % pitch == pitch - 1 && along != gap { '#' } else { '.' }
+    };
+    let rows = (0..SIZE).map(|y| (0..SIZE).map(|x| symbol(x, y)).collect::<String>());
+    world(&rows.collect::<Vec<_>>().join("/"), rules)
 }
 
 #[test]
