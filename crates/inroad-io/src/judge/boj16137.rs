@@ -1,6 +1,6 @@
 //! Baekjoon 16137: `N M`, then N×N numbers: 0 for a cliff, 1 for land, more for a crossing.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 use inroad::{MAX_PERIOD, MAX_TERRAINS, Rules, Schedule, Terrain, Tool, World};
 use rustc_hash::FxHashMap;
 
@@ -137,13 +137,9 @@ impl Parser {
 
     #[inline(always)]
     fn read_block<S: Simd>(&mut self, simd: S, window: &[u8; WINDOW]) -> bool {
-        let load = |at: usize| u8x64::from_slice(simd, &window[at..at + BLOCK]);
-        let text = load(2);
+        let [before, behind, text, ahead] = shifted(simd, window);
         let [hundreds, tens, ones, next] =
-            [load(0) - b'0', load(1) - b'0', text - b'0', load(3) - b'0'];
-        let is_blank = |bytes: u8x64<S>| {
-            bytes.simd_eq(b' ') | bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'\t')
-        };
+            [before - b'0', behind - b'0', text - b'0', ahead - b'0'];
         let (is_digit, has_tens) = (ones.simd_lt(10), tens.simd_lt(10));
         let is_last = is_digit & !next.simd_lt(10);
         let twice = tens + tens;
@@ -154,7 +150,7 @@ impl Parser {
         let found = low.concat_swizzle_dyn_precise(high, number);
 
         let is_strange = !(is_digit | is_blank(text));
-        let is_unread = found.simd_eq(0) | (has_tens & hundreds.simd_lt(10)) | !is_blank(load(3));
+        let is_unread = found.simd_eq(0) | (has_tens & hundreds.simd_lt(10)) | !is_blank(ahead);
         if (is_strange | (is_last & is_unread)).any_true() {
             return false;
         }
@@ -165,6 +161,21 @@ impl Parser {
         self.cells.truncate(length + count);
         true
     }
+}
+
+/// The block of a window, as seen from two bytes before it to one byte after.
+#[inline(always)]
+fn shifted<S: Simd>(simd: S, window: &[u8; WINDOW]) -> [u8x64<S>; 4] {
+    let mut blocks = [u8x64::splat(simd, 0); 4];
+    for (at, block) in blocks.iter_mut().enumerate() {
+        *block = u8x64::from_slice(simd, &window[at..at + BLOCK]);
+    }
+    blocks
+}
+
+#[inline(always)]
+fn is_blank<S: Simd>(bytes: u8x64<S>) -> mask8x64<S> {
+    bytes.simd_eq(b' ') | bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'\t')
 }
 
 fn check_period(period: usize) -> Result<u32, Error> {

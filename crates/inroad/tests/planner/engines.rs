@@ -67,7 +67,9 @@ fn fast_engines_agree_with_the_labels_engine() {
             }
         }
     }
-    for engine in [Engine::Bitboard, Engine::Wavefront, Engine::Jump, Engine::Weighted, Engine::Layers] {
+    for engine in
+        [Engine::Bitboard, Engine::Wavefront, Engine::Jump, Engine::Weighted, Engine::Layers]
+    {
         assert!(pair.ran.contains(&engine), "{engine} never ran");
     }
 }

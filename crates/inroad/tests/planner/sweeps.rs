@@ -36,11 +36,13 @@ fn routes_through_a_few_walls_in_every_direction() {
 #[track_caller]
 fn compare_fields(world: &World, source: Cell) {
     let from = naive::times_from(world, source, 0);
-    let cells = (0..world.height() as i32).flat_map(|y| (0..world.width() as i32).map(move |x| (x, y)));
+    let cells =
+        (0..world.height() as i32).flat_map(|y| (0..world.width() as i32).map(move |x| (x, y)));
     // The way back pays for the source, and not for the cell where it begins.
-    let to = from.iter().zip(cells).map(|(time, cell)| {
-        Some((*time)? + world.time(source)? as u64 - world.time(cell)? as u64)
-    });
+    let to = from
+        .iter()
+        .zip(cells)
+        .map(|(time, cell)| Some((*time)? + world.time(source)? as u64 - world.time(cell)? as u64));
     let budget = from.iter().flatten().max().unwrap() / 2;
     let near = from.iter().map(|time| time.filter(|&time| time <= budget));
     let query = Query::new().start(source).goal(source);

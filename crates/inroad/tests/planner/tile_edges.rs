@@ -2,7 +2,8 @@
 //! words, against a search that knows nothing of either.
 
 use inroad::{
-    Cell, Cost, CutCorners, Engine, Moves, Objective, Planner, Query, Rules, RulesBuilder, Tool, World,
+    Cell, Cost, CutCorners, Engine, Moves, Objective, Planner, Query, Rules, RulesBuilder, Tool,
+    World,
 };
 
 use crate::support::{Random, decide, world};

@@ -10,6 +10,7 @@
 
 mod agenda;
 mod blast;
+mod corridor;
 mod course;
 mod flood;
 mod meet;

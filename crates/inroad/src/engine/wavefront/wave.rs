@@ -7,12 +7,14 @@ use fearless_simd::{Simd, prelude::*, u32x8};
 
 use super::agenda::{AWAKE, Agenda, HAS_GOAL, Lists, PACKED, QUIET, Unseen, WALLED_IN};
 use super::blast::Blast;
+use super::corridor::Corridor;
 use super::course::{Course, Reach};
 use super::flood::{self, Flood, Shore};
 use super::reach;
 use super::record::Record;
 use super::sortie::Sortie;
 use super::tile::{Bits, Columns, Layout, SIDE, any, include, load};
+use crate::model::Heading;
 use crate::search::Meter;
 use crate::{Cell, Stop};
 
@@ -273,24 +275,36 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         }
     }
 
-    /// Follows a straight corridor that leads from a tile into the only one of the round. Here the
-    /// next tile can be foreseen. Returns how many it passed.
+    /// Follows a [`Corridor`] that leads from a tile into the only one of the round, and leaves its
+    /// last tile in the round instead. Returns how many it passed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow(&mut self, from: usize, digits: &mut [&mut [Columns]]) -> u64 {
-        let (mut tile, mut passed) = (self.lists.round.tiles[0] as usize, 0);
-        let Some(side) = self.around(from)[1..5].iter().position(|&next| next == tile) else {
+        let (simd, first) = (self.simd, self.lists.round.tiles[0] as usize);
+        let Some(side) = self.around(from)[1..5].iter().position(|&next| next == first) else {
             return 0;
         };
-        let offset = tile.wrapping_sub(from);
-        loop {
-            self.spread::<0>(tile, digits);
-            self.announce(tile);
-            if self.outlets(tile) != 2 << side {
+        let heading = [Heading::West, Heading::East, Heading::North, Heading::South][side];
+        let corridor = Corridor::new(simd, heading, &self.seen[from], &self.unseen.open[first]);
+        let (mut last, mut next, mut passed) = (first, first, 0);
+        while corridor.crosses(load(simd, &self.unseen.open[next])) {
+            let open = &mut self.unseen.open[next];
+            (load(simd, open) ^ corridor.cells).store_array(open);
+            include(&mut self.seen[next], corridor.cells);
+            if TRACE {
+                include(&mut self.steps[next][heading as usize], corridor.cells);
+            }
+            for digit in &mut *digits {
+                include(&mut digit[next], corridor.cells);
+            }
+            self.announce(next);
+            (last, next, passed) = (next, (next + first).wrapping_sub(from), passed + 1);
+            if corridor.skirts && self.outlets(last) != 2 << side {
                 break;
             }
-            (tile, passed) = (tile.wrapping_add(offset), passed + 1);
         }
-        (self.lists.round.tiles[0], self.lists.queued[tile]) = (tile as u32, 1);
+        (self.lists.queued[first], self.lists.round.len) = (0, 0);
+        let queued = std::mem::replace(&mut self.lists.queued[last], 1);
+        self.lists.round.push_if(last, queued == 0);
         passed
     }
 
