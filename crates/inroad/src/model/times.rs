@@ -22,7 +22,7 @@ pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
 /// Whether a cost in a raster is that of a walkable cell.
 #[inline(always)]
 pub(super) fn is_walkable(cost: f64) -> bool {
-    (cost >= 0.0) & (cost <= f64::MAX)
+    (0.0..=f64::MAX).contains(&cost)
 }
 
 /// Whether a valid time is not whole.

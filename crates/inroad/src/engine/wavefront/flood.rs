@@ -85,8 +85,8 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
         let [east, south, west, north] = offers;
         if TRACE {
             let open = self.room ^ self.seen;
-            for heading in 0..4 {
-                self.steps[heading] |= offers[heading] & open;
+            for (steps, offer) in self.steps.iter_mut().zip(offers) {
+                *steps |= offer & open;
             }
         }
         self.seen = (self.seen | south | north | (east | west)) & self.room;
