@@ -15,7 +15,7 @@ named_enum! {
         Wavefront = "wavefront",
         /// Jump point search, where every cell takes the same time.
         Jump = "jump",
-        /// Breadth-first search on all cells of a small map at once.
+        /// A* on a small map, a row of cells at a time.
         Bitboard = "bitboard",
         /// A* or Dijkstra's search, with one value a cell.
         Weighted = "weighted",

@@ -26,7 +26,8 @@ pub(crate) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
     let board = &task.board;
     let strict_corners = board.moves == Moves::Four || board.corners == CutCorners::Never;
     let featureless = task.even && task.is_static() && strict_corners && !board.ring;
-    let taut = proven && featureless && !task.order.ignores_time() && board.moves != Moves::Eight;
+    let fastest = proven && !task.order.ignores_time() && task.pace > 0;
+    let taut = fastest && featureless && board.moves != Moves::Eight;
     let mut walker = Walker { task, featureless, taut, time: task.order.score(&plan).time };
     let mut runs = Vec::new();
     let plan = plan.with_walks_replaced(|from, legs| {
