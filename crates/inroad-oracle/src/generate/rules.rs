@@ -85,8 +85,19 @@ impl Generator {
         if on.is_empty() {
             on.push(dice.pick(targets));
         }
-        let sizes =
-            [(2, 2), (2, 2), (2, 1), (1, 2), (3, 1), (1, 3), (3, 3), (3, 2), (2, 4), (5, 2)];
+        let sizes = [
+            (2, 2),
+            (2, 2),
+            (2, 1),
+            (1, 2),
+            (3, 1),
+            (1, 3),
+            (3, 3),
+            (3, 2),
+            (2, 4),
+            (5, 2),
+            (3, 5),
+        ];
         let (width, height) = dice.maybe(theme.wide, |dice| dice.pick(&sizes)).unwrap_or((1, 1));
         let fits =
             |into: &&Terrain| into.gives.is_none() && (width * height == 1 || into.is_plain());

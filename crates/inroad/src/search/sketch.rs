@@ -109,7 +109,9 @@ impl<'t> Traveller<'t> {
         if kind.walkable {
             return (kind, board.time(cell, kind));
         }
-        let changed = self.changes.get(&(board.index(cell) as u32));
+        // What no tool changes may lie beyond the ring, where cells have no index.
+        let changed =
+            kind.passable().then(|| self.changes.get(&(board.index(cell) as u32))).flatten();
         let kind = changed.map_or(kind, |&id| &board.kinds[usize::from(id)]);
         (kind, kind.time)
     }

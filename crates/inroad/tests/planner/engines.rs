@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use inroad::{Direction, Engine, Objective, Planner, Query, Rules, Status, World};
 
-use crate::support::{Random, assert_alike, decide, genres};
+use crate::support::{Random, assert_alike, decide, genres, world};
 
 const FAST: [Engine; 7] = [
     Engine::Memory,
@@ -106,4 +106,13 @@ fn answers_depend_neither_on_the_processor_nor_on_earlier_queries() {
             assert!(answers == ask(Planner::new().set_portable(true)), "portable: {query:?}");
         }
     }
+}
+
+#[test]
+fn the_choice_among_starts_that_are_goals_does_not_depend_on_an_earlier_search() {
+    let (mut kept, by_effort) = (Planner::new(), Query::new().minimize(Objective::Effort));
+    decide(&mut kept, &Random(0).world((200, 200), "+", Rules::builtin()), &by_effort);
+    let (world, both) = (world("..", Rules::builtin()), [(0, 0), (1, 0)]);
+    let query = by_effort.start(both).goal(both);
+    assert_eq!(decide(&mut kept, &world, &query), decide(&mut Planner::new(), &world, &query));
 }

@@ -182,6 +182,12 @@ fn to_build_beforehand_may_save_time() {
 }
 
 #[test]
+fn a_footprint_may_reach_beyond_the_ring() {
+    let world = world("***##/#.###/##*#*", breaking(3, 5, None));
+    assert_eq!(best(&world, &Query::new().start("outside").goal((2, 1))), Some((1, 3)));
+}
+
+#[test]
 fn a_network_shares_its_cells() {
     assert_eq!(network(&world("$...$/...../$...$", Rules::builtin()), Query::new()), (0, 5));
 }

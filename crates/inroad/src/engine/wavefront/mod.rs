@@ -25,6 +25,7 @@ use agenda::Agenda;
 use course::Course;
 use fearless_simd::Level;
 use record::Record;
+use tile::Layout;
 use wave::Mission;
 
 use crate::search::{Board, Hop, Meter, Sketch, Task};
@@ -56,6 +57,7 @@ impl Wavefront {
         let (course, effort) =
             (Course::new(&task.board), effort_of_a_use(&task.board).unwrap_or(1));
         if let Some(&start) = task.sources.iter().find(|&&cell| task.targets[0].contains(cell)) {
+            self.records[0].reset(meter, Layout::default(), false)?;
             return Ok(Some((0, Sketch { start, hops: Vec::new() })));
         }
         let mission = Mission {

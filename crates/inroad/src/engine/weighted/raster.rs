@@ -136,6 +136,7 @@ impl<'p> Raster<'p> {
         let budget = self.prices.budget.min(u64::from(AMOUNT) - 1) as u32;
         let mut before = meter.with_capacity(if task.backward { width } else { 0 })?;
         for y in 0..height {
+            meter.tick(1 + width as u64 / 16)?;
             let first = (y + 1) * stride + 1;
             words.copy_within(first..first + width, y * width);
             let row = &mut words[y * width..][..width];
