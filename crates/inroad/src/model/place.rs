@@ -55,7 +55,10 @@ impl Place {
     }
 
     pub(crate) fn names_outside(&self) -> bool {
-        self.leaves().any(|leaf| leaf == Some(&Place::Outside))
+        match self {
+            Self::Any(_) => self.leaves().any(|leaf| matches!(leaf, Some(Self::Outside))),
+            leaf => matches!(leaf, Self::Outside),
+        }
     }
 }
 
@@ -77,6 +80,12 @@ impl World {
         ring: bool,
         key: &'static str,
     ) -> Result<Vec<Cell>, Error> {
+        // The commonest place by far, in queries that are short enough for this to count.
+        if let &Place::Cell(cell) = place
+            && self.holds(cell, ring)
+        {
+            return Ok(vec![cell]);
+        }
         let error = |kind, message: String| Err(Error::query(kind, key, message));
         let cell_at = |index: u32| self.cell_at(index as usize);
         let mut cells = Vec::new();

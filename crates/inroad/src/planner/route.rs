@@ -181,7 +181,7 @@ fn take(
     };
     match step {
         Step::Bitboard => {
-            let plan = caches.bitboard.route(*level, task).and_then(|sketch| sketch.realize(task));
+            let plan = caches.bitboard.route(*level, task);
             plan.into_iter().for_each(|plan| findings.add_straight(plan));
             Ok(true)
         }

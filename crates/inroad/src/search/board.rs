@@ -4,7 +4,7 @@ use super::{Clock, Ticks, Timetable};
 use crate::model::{Heading, Times};
 use crate::{Cell, CutCorners, Moves, World};
 
-/// A terrain's id, or one of the two that follow them: the ring, and nothing at all.
+/// A terrain's id, or one of the two after the last in play: the ring, and nothing at all.
 pub(crate) type KindId = u16;
 
 /// A terrain as a search reads it.
@@ -122,12 +122,12 @@ impl<'w> Board<'w> {
                 tools: 0,
             }
         };
-        let mut kinds = vec![Kind::default(); rules.terrains().len() + 2];
-        let on_map = world.present_terrains().map(|(id, _)| KindId::from(id));
-        for id in on_map.chain(tools.iter().map(|tool| tool.into)).map(usize::from) {
-            kinds[id] = kind(id);
-        }
-        kinds[rules.terrains().len()] =
+        let on_map = || world.present_terrains().map(|(id, _)| KindId::from(id));
+        let in_play = || on_map().chain(tools.iter().map(|tool| tool.into)).map(usize::from);
+        let outside = in_play().fold(0, usize::max) + 1;
+        let mut kinds = vec![Kind::default(); outside + 2];
+        in_play().for_each(|id| kinds[id] = kind(id));
+        kinds[outside] =
             Kind { walkable: true, plain: true, time: clock.ticks(1.0), ..Kind::default() };
         let (moves, corners) = (rules.moves(), rules.cut_corners());
         Self { world, ring, moves, corners, clock, kinds, tools, times: world.cell_times() }

@@ -4,6 +4,9 @@
 
 use std::alloc::{Layout, alloc_zeroed};
 
+/// The bytes of a huge page, where the system has them.
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
 /// The system would not give the memory.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct OutOfMemory;
@@ -68,7 +71,6 @@ pub(crate) fn prefetch<T>(values: &[T], index: usize) {
 /// Faulting in a large block 4 KiB at a time can take longer than the search that fills it.
 #[cfg(all(target_os = "linux", not(miri)))]
 fn prefer_huge_pages(block: *mut u8, bytes: usize) {
-    const HUGE_PAGE: usize = 2 << 20;
     let skipped = block.align_offset(HUGE_PAGE);
     let length = bytes.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if length > 0 {

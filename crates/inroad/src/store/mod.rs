@@ -8,6 +8,6 @@ mod scratch;
 
 pub(crate) use bits::{BitSet, ones};
 pub(crate) use interner::Interner;
-pub(crate) use memory::{OutOfMemory, Zeroable, prefetch, with_capacity, zeroed};
+pub(crate) use memory::{HUGE_PAGE, OutOfMemory, Zeroable, prefetch, with_capacity, zeroed};
 pub(crate) use queue::RadixQueue;
 pub(crate) use scratch::Scratch;

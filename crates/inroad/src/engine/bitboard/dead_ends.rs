@@ -4,10 +4,10 @@
 //! form trees, each of which hangs from one cell that stays, so a shortest walk can only climb out
 //! of the start's tree, cross the cells that stay, and descend into the goal's.
 
+use super::Run;
 use super::rows::{Rows, SIDE};
 use crate::Cell;
 use crate::model::Heading;
-use crate::search::Hop;
 use crate::store::ones;
 
 /// The way out of a dead end, as far as its next turn.
@@ -44,23 +44,23 @@ impl DeadEnds {
     }
 
     /// Climbs from two cells until their ways meet, or both are out of the dead ends. Appends the
-    /// hops of each to its list, and returns where they end.
-    pub fn climb(&self, cells: [Cell; 2], hops: [&mut Vec<Hop>; 2]) -> [Cell; 2] {
-        let ([mut a, mut b], [hops_a, hops_b]) = (cells.map(index), hops);
+    /// runs of each to its list, and returns where they end.
+    pub fn climb(&self, cells: [Cell; 2], runs: [&mut Vec<Run>; 2]) -> [Cell; 2] {
+        let ([mut a, mut b], [runs_a, runs_b]) = (cells.map(index), runs);
         let depth = |at: u16| self.climbs[usize::from(at)].depth;
-        let climb = |at: u16, hops: &mut Vec<Hop>| {
+        let climb = |at: u16, runs: &mut Vec<Run>| {
             let Climb { heading, steps, to, .. } = self.climbs[usize::from(at)];
-            hops.push(Hop::Walk(heading, steps.into()));
+            runs.push((heading, steps.into()));
             to
         };
         let shared = depth(a).min(depth(b));
-        (shared..depth(a)).for_each(|_| a = climb(a, hops_a));
-        (shared..depth(b)).for_each(|_| b = climb(b, hops_b));
+        (shared..depth(a)).for_each(|_| a = climb(a, runs_a));
+        (shared..depth(b)).for_each(|_| b = climb(b, runs_b));
         for _ in 0..shared {
             if a == b {
                 break;
             }
-            (a, b) = (climb(a, hops_a), climb(b, hops_b));
+            (a, b) = (climb(a, runs_a), climb(b, runs_b));
         }
         [a, b].map(|at| Cell::new(i32::from(at) % SIDE as i32, i32::from(at) / SIDE as i32))
     }

@@ -1,7 +1,7 @@
 //! Shortest walks on a map of at most 64×64 cells, with four moves of one time and no other rule.
 //!
-//! The map is kept as bits for as long as it stays the same. From its second query on, so is a
-//! table of its dead ends, which need no search. The walk is the same with or without that.
+//! The map is kept as bits for as long as it stays the same. Once its searches have paid for it,
+//! so is a table of its dead ends, which need none. The walk is the same with or without that.
 
 mod dead_ends;
 mod rows;
@@ -13,8 +13,16 @@ use rows::Rows;
 pub(crate) use rows::SIDE;
 use search::Search;
 
-use crate::search::{Board, Hop, Selector, Sketch, Task};
+use crate::Plan;
+use crate::model::{Heading, PlanWriter};
+use crate::search::{Board, Selector, Task};
 use crate::vector::vectorized;
+
+/// A search can sweep about so many rows in the time that it takes to find the dead ends.
+const PRICE_OF_DEAD_ENDS: u32 = 2048;
+
+/// So many steps one way, or none.
+type Run = (Heading, u32);
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
@@ -23,54 +31,57 @@ pub(crate) struct Bitboard {
     packed: Option<(u64, Selector)>,
     open: Rows,
     dead_ends: Option<DeadEnds>,
-    /// The walk from the goal to where it meets that from the start.
-    back: Vec<Hop>,
+    /// The rows that searches of this map have swept.
+    swept: u32,
+    /// The walks from the start and from the goal to where they meet.
+    halves: [Vec<Run>; 2],
 }
 
 impl Bitboard {
     /// A shortest walk, which turns only where it must.
-    pub fn route(&mut self, level: Level, task: &Task) -> Option<Sketch> {
-        let (start, goal) = (task.sources[0], task.targets[0].cells()[0]);
-        self.catch_up(level, &task.board);
-        let Self { open, dead_ends, back, .. } = self;
+    pub fn route(&mut self, level: Level, task: &Task) -> Option<Plan> {
+        let (board, start, goal) = (&task.board, task.sources[0], task.targets[0].cells()[0]);
+        self.catch_up(level, board);
+        let Self { open, dead_ends, swept, halves: [forth, back], .. } = self;
         if !open.has(goal) {
             return None;
         }
-        let mut hops = Vec::with_capacity(64);
+        forth.clear();
         back.clear();
         let [from, to] = match dead_ends {
-            Some(dead_ends) => dead_ends.climb([start, goal], [&mut hops, back]),
+            Some(dead_ends) => dead_ends.climb([start, goal], [forth, back]),
             None => [start, goal],
         };
         if from != to {
-            let (source, target, trail) =
-                if goal.x < start.x { (to, from, &mut hops) } else { (from, to, &mut *back) };
+            let (source, target, runs) =
+                if goal.x < start.x { (to, from, &mut *forth) } else { (from, to, &mut *back) };
             let mut search = Search::new(open, source, target);
-            search.run().then(|| search.trace(trail))?;
-        } else if let (Some(Hop::Walk(up, a)), Some(Hop::Walk(also_up, b))) =
-            (hops.last_mut(), back.last_mut())
+            search.run(swept).then(|| search.trace(runs))?;
+        } else if let (Some((up, a)), Some((also_up, b))) = (forth.last_mut(), back.last_mut())
             && up == also_up
         {
             // The two climbs went the last stretch together.
             (*a, *b) = (a.saturating_sub(*b), b.saturating_sub(*a));
         }
-        hops.extend(back.iter().rev().map(|&hop| match hop {
-            Hop::Walk(heading, steps) => Hop::Walk(heading.reversed(), steps),
-            Hop::Cross { .. } => hop,
-        }));
-        Some(Sketch { start, hops })
+        let (mut plan, mut length) = (PlanWriter::new(start, forth.len() + back.len()), 0);
+        let onward = back.iter().rev().map(|&(heading, steps)| (heading.reversed(), steps));
+        forth.iter().copied().chain(onward).for_each(|(heading, steps)| {
+            plan.run(heading, steps);
+            length += steps;
+        });
+        Some(plan.finish(0, board.clock.cost(board.walk_time(length, 0, task.pace))))
     }
 
     /// Makes all that is kept true of this board.
     fn catch_up(&mut self, level: Level, board: &Board) {
         let now = (board.world.revision(), Selector::new(board, |kind| kind.walkable));
-        if self.packed.as_ref() == Some(&now) {
+        if self.packed.as_ref() != Some(&now) {
+            (self.open, self.dead_ends, self.swept) = (Rows::default(), None, 0);
+            let keep = |y: usize, row: u64| self.open[y as i32] = row;
+            vectorized!(level, simd => now.1.narrow_rows(simd, board, keep));
+            self.packed = Some(now);
+        } else if self.swept >= PRICE_OF_DEAD_ENDS {
             self.dead_ends.get_or_insert_with(|| DeadEnds::find(&self.open));
-            return;
         }
-        (self.open, self.dead_ends) = (Rows::default(), None);
-        let keep = |y: usize, row: u64| self.open[y as i32] = row;
-        vectorized!(level, simd => now.1.narrow_rows(simd, board, keep));
-        self.packed = Some(now);
     }
 }

@@ -8,10 +8,10 @@
 //!
 //! The rounds of two neighbours differ by at most one, so their parity tells which is the nearer.
 
+use super::Run;
 use super::rows::{Rows, SIDE};
 use crate::Cell;
 use crate::model::Heading;
-use crate::search::Hop;
 
 pub(super) struct Search<'o> {
     open: &'o Rows,
@@ -32,8 +32,8 @@ impl<'o> Search<'o> {
         Self { open, source, target, unseen: open.clone(), front, odd }
     }
 
-    /// Runs until the target is reached. Returns whether it was.
-    pub fn run(&mut self) -> bool {
+    /// Runs until the target is reached, and counts the rows `swept`. Returns whether it was.
+    pub fn run(&mut self, swept: &mut u32) -> bool {
         let Self { source, target, .. } = *self;
         let (mut top, mut bottom) = (source.y.min(target.y), source.y.max(target.y));
         let first = |y: i32| u64::from(y == source.y) << source.x;
@@ -46,6 +46,7 @@ impl<'o> Search<'o> {
                 below = self.sweep(y, self.front[y - 1], below, parity);
             }
             self.sweep(target.y, 0, above | below, parity);
+            *swept = swept.saturating_add(top.abs_diff(bottom) + 1);
             if !self.unseen.has(target) {
                 return true;
             }
@@ -75,14 +76,14 @@ impl<'o> Search<'o> {
         new
     }
 
-    /// Continues some hops from the target to the source, turning only where it must.
-    pub fn trace(&self, hops: &mut Vec<Hop>) {
+    /// Continues some runs from the target to the source, turning only where it must.
+    pub fn trace(&self, runs: &mut Vec<Run>) {
         let mut cell = self.target;
-        if matches!(hops.last(), Some(Hop::Walk(Heading::North | Heading::South, _))) {
-            hops.push(self.along_column(&mut cell));
+        if matches!(runs.last(), Some((Heading::North | Heading::South, _))) {
+            runs.push(self.along_column(&mut cell));
         }
         while cell != self.source {
-            hops.extend([self.along_row(&mut cell), self.along_column(&mut cell)]);
+            runs.extend([self.along_row(&mut cell), self.along_column(&mut cell)]);
         }
     }
 
@@ -93,18 +94,18 @@ impl<'o> Search<'o> {
 
     /// Moves a cell east or west for as long as that brings it nearer to the source.
     #[inline(always)]
-    fn along_row(&self, cell: &mut Cell) -> Hop {
+    fn along_row(&self, cell: &mut Cell) -> Run {
         let (seen, odd) = (self.seen(cell.y), self.odd[cell.y]);
         let east = ((seen >> 1 & (odd ^ odd >> 1)) >> cell.x).trailing_ones();
         let west = ((seen << 1 & !(odd ^ odd << 1)) << (63 - cell.x)).leading_ones();
         let (heading, steps) = if west > 0 { (Heading::West, west) } else { (Heading::East, east) };
         cell.x += heading.dx() * steps as i32;
-        Hop::Walk(heading, steps)
+        (heading, steps)
     }
 
     /// The same, north or south.
     #[inline(always)]
-    fn along_column(&self, cell: &mut Cell) -> Hop {
+    fn along_column(&self, cell: &mut Cell) -> Run {
         let Cell { x, y: first } = *cell;
         let is_nearer = |y: i32, dy: i32| {
             let is_free = (y - self.target.y) * dy >= 0;
@@ -115,6 +116,6 @@ impl<'o> Search<'o> {
         while is_nearer(cell.y, heading.dy()) {
             cell.y += heading.dy();
         }
-        Hop::Walk(heading, cell.y.abs_diff(first))
+        (heading, cell.y.abs_diff(first))
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x64, u16x16, u16x32};
 
 use crate::search::{Board, Meter, Selector};
-use crate::store::{ones, prefetch};
+use crate::store::{HUGE_PAGE, ones, prefetch};
 use crate::{Cell, Stop};
 
 pub(super) const SIDE: usize = 16;
@@ -179,10 +179,12 @@ fn toggle<S: Simd>(simd: S, group: &mut Group, row: impl Fn(usize) -> mask8x64<S
     }
 }
 
-/// `N` sets of bits for each tile, aligned to cache lines. Pages are touched only when used.
+/// `N` sets of bits for each tile. Pages are touched only when used.
 #[derive(Debug, Default)]
 pub(super) struct Planes<const N: usize> {
     words: Vec<u16>,
+    /// The words before the first tile, which begins a cache line or, if it fills one, a huge page.
+    padding: usize,
 }
 
 impl<const N: usize> Planes<N> {
@@ -191,27 +193,23 @@ impl<const N: usize> Planes<N> {
     /// Makes room for so many tiles. If there was none, all are then empty.
     pub fn provide(&mut self, meter: &mut Meter, tiles: usize) -> Result<(), Stop> {
         if self.tiles().len() < tiles {
-            self.words = Vec::new();
-            self.words = meter.zeroed(tiles * N * SIDE + Self::LINE / size_of::<u16>())?;
+            let bytes = tiles * size_of::<[Columns; N]>();
+            let unit = if bytes < HUGE_PAGE { Self::LINE } else { HUGE_PAGE };
+            *self = Self::default();
+            self.words = meter.zeroed((bytes.next_multiple_of(unit) + unit) / size_of::<u16>())?;
+            self.padding = self.words.as_ptr().addr().wrapping_neg() % unit / size_of::<u16>();
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn padding(&self) -> usize {
-        (self.words.as_ptr().addr().wrapping_neg() % Self::LINE / size_of::<u16>())
-            .min(self.words.len())
-    }
-
-    #[inline(always)]
     pub fn tiles(&self) -> &[[Columns; N]] {
-        self.words[self.padding()..].as_chunks().0.as_chunks().0
+        self.words[self.padding..].as_chunks().0.as_chunks().0
     }
 
     #[inline(always)]
     pub fn tiles_mut(&mut self) -> &mut [[Columns; N]] {
-        let padding = self.padding();
-        self.words[padding..].as_chunks_mut().0.as_chunks_mut().0
+        self.words[self.padding..].as_chunks_mut().0.as_chunks_mut().0
     }
 
     /// Empties the [groups](Layout::GROUP) that begin with these tiles.
