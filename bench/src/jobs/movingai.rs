@@ -34,7 +34,9 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
         |file: &PathBuf| ["maze", "room", "random"].iter().any(|kind| name(file).contains(kind));
     let (synthetic, real): (Vec<_>, Vec<_>) = files.into_iter().partition(is_synthetic);
     let finding = race(options, "game and city maps", &real)?.mean(100.0);
-    race(options, "maze, room and random maps", &synthetic)?;
+    if !synthetic.is_empty() {
+        race(options, "maze, room and random maps", &synthetic)?;
+    }
     Ok(vec![finding])
 }
 
