@@ -48,7 +48,8 @@ fn a_practised_planner_finds_the_shortest_plan_of_a_new_one_before_and_after_edi
 fn the_table_follows_the_locks_that_are_open() {
     let rules = Rules::builtin().terrain(Terrain::new("gate").symbols("|").needs("pass"));
     let (world, mut planner) = (world("S|G/.#./...", rules), Planner::new());
-    for (passes, time) in [(0, 6), (0, 6), (0, 6), (1, 2), (1, 2), (1, 2), (0, 6)] {
+    // So small a level takes thousands of searches to pay for its table.
+    for (passes, time) in [(0, 6), (1, 2), (0, 6)].into_iter().flat_map(|case| [case; 3000]) {
         let plan = decide(&mut planner, &world, &Query::new().holding("pass", passes)).unwrap();
         assert_eq!((planner.stages()[0].engine, plan.time()), (Engine::Bitboard, time.into()));
     }
