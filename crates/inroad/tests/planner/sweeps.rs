@@ -1,6 +1,6 @@
 //! The kernels that sweep many cells at once, against Dijkstra's search.
 
-use inroad::{Cell, Cost, Direction, Engine, Objective, Planner, Query, Rules, World};
+use inroad::{Cell, Cost, Direction, Engine, Objective, Planner, Query, Rules, Terrain, World};
 
 use crate::naive;
 use crate::support::{Random, decide};
@@ -59,8 +59,18 @@ fn compare_fields(world: &World, source: Cell) {
     }
 }
 
-fn costs((width, height): (usize, usize), cost: impl FnMut(usize) -> f64) -> World {
-    World::from_costs(width, height, (0..width * height).map(cost), Rules::default()).unwrap()
+/// One random map of these times, twice: with a time for each cell, and with a terrain for each time.
+fn worlds(random: &mut Random, (width, height): (usize, usize), times: &[f64]) -> [World; 2] {
+    let mut ids: Vec<u8> = (0..width * height).map(|_| random.below(times.len()) as u8).collect();
+    ids[0] = 0;
+    let costs = ids.iter().map(|&id| times[usize::from(id)]);
+    let by_cell = World::from_costs(width, height, costs, Rules::default());
+    let rules = times.iter().enumerate().fold(Rules::builder(), |rules, (id, &time)| {
+        let terrain = Terrain::new(format!("ground_{id}"));
+        rules.terrain(if time == BLOCKED { terrain.blocked(true) } else { terrain.time(time) })
+    });
+    [by_cell, World::from_terrain_ids(width, height, ids, rules.build().unwrap())]
+        .map(Result::unwrap)
 }
 
 #[test]
@@ -75,8 +85,10 @@ fn fields_around_the_edges_of_tiles_and_of_prices() {
     ];
     for size in [(7, 40), (8, 8), (15, 17), (16, 16), (33, 31), (32, 48), (100, 81)] {
         for mix in mixes {
-            let world = costs(size, |_| mix[random.below(mix.len())]);
-            compare_fields(&world, random.floor(&world));
+            let [by_cell, by_terrain] = worlds(&mut random, size, mix);
+            let source = random.floor(&by_cell);
+            compare_fields(&by_cell, source);
+            compare_fields(&by_terrain, source);
         }
     }
 }
@@ -91,7 +103,8 @@ fn a_field_whose_ways_wind_too_much_for_sweeps() {
 #[test]
 fn fields_whose_totals_just_fit_beside_a_price_or_do_not() {
     // A word of the sweeps holds totals below 2²², which is 8,224 steps of 510.
-    for width in 8_215..8_221 {
-        compare_fields(&costs((width, 8), |_| 510.0), Cell::new(0, 0));
+    for width in [8_217, 8_218, 8_300] {
+        let [_, world] = worlds(&mut Random(0), (width, 8), &[510.0]);
+        compare_fields(&world, Cell::new(0, 0));
     }
 }
