@@ -108,10 +108,11 @@ impl<'t> Traveller<'t> {
         let kind = board.kind(cell);
         if kind.walkable {
             return (kind, board.time(cell, kind));
+        } else if !kind.passable() {
+            // It may lie beyond the ring, where cells have no index.
+            return (kind, kind.time);
         }
-        // What no tool changes may lie beyond the ring, where cells have no index.
-        let changed =
-            kind.passable().then(|| self.changes.get(&(board.index(cell) as u32))).flatten();
+        let changed = self.changes.get(&(board.index(cell) as u32));
         let kind = changed.map_or(kind, |&id| &board.kinds[usize::from(id)]);
         (kind, kind.time)
     }

@@ -1,4 +1,5 @@
 //! Shortest walks on a map of at most 64×64 cells, with four moves of one time and no other rule.
+//! [`search`] and [`dead_ends`] each say why they are exact.
 //!
 //! The map is kept as bits for as long as it stays the same. Once its searches have paid for it,
 //! so is a table of its dead ends, which need none. The walk is the same with or without that.

@@ -99,7 +99,7 @@ impl<'o> Search<'o> {
         let east = ((seen >> 1 & (odd ^ odd >> 1)) >> cell.x).trailing_ones();
         let west = ((seen << 1 & !(odd ^ odd << 1)) << (63 - cell.x)).leading_ones();
         let (heading, steps) = if west > 0 { (Heading::West, west) } else { (Heading::East, east) };
-        cell.x += heading.dx() * steps as i32;
+        *cell = cell.run(heading, steps);
         (heading, steps)
     }
 

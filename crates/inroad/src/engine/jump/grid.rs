@@ -25,11 +25,6 @@ pub(super) fn bend(from: Cell, to: Cell) -> Cell {
     from.offset(steps * (to.x - from.x).signum(), steps * (to.y - from.y).signum())
 }
 
-#[inline(always)]
-fn ahead(cell: Cell, heading: Heading, steps: usize) -> Cell {
-    cell.offset(heading.dx() * steps as i32, heading.dy() * steps as i32)
-}
-
 /// The two sides that a diagonal lies between.
 #[inline(always)]
 fn sides(diagonal: Heading) -> [Heading; 2] {
@@ -154,7 +149,7 @@ impl Grid {
         let steps = lanes.scan(bit, upward);
         lanes
             .is_open(if upward { bit + steps } else { bit - steps })
-            .then(|| ahead(cell, side, steps))
+            .then(|| cell.run(side, steps as u32))
     }
 
     /// Reports corners that are as near as on an empty map, among them all those to which no
@@ -205,6 +200,6 @@ impl Grid {
             return None;
         }
         *clear = steps - 1;
-        Some(ahead(cell, side, steps)).filter(|&end| self.is_open(end))
+        Some(cell.run(side, steps as u32)).filter(|&end| self.is_open(end))
     }
 }

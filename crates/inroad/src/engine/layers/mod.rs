@@ -93,12 +93,12 @@ impl Layers {
         // A walk that meets no obstacle is found sooner than that, and a sweep takes about as long.
         let patience = start.x.abs_diff(goal.x) as usize + start.y.abs_diff(goal.y) as usize;
         let mut arrival = search.flood((2 * patience).max(sweep.blocks() / 16))?;
-        if arrival.is_none()
-            && search.due != 0
-            && let Some(sketch) = sweep.walk(search.meter, level, &mut self.swept, uses + 1)?
-        {
-            return Ok(Some(sketch));
-        } else if arrival.is_none() {
+        if arrival.is_none() {
+            if search.due != 0
+                && let Some(sketch) = sweep.walk(search.meter, level, &mut self.swept, uses + 1)?
+            {
+                return Ok(Some(sketch));
+            }
             arrival = search.run()?;
         }
         let Some(mut position) = arrival else { return Ok(None) };

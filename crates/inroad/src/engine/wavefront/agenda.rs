@@ -37,6 +37,12 @@ impl List<'_> {
         self.tiles[self.len] = tile as u32;
         self.len += usize::from(wanted);
     }
+
+    /// Adds a tile unless it is `queued` already, which it is afterwards.
+    #[inline(always)]
+    pub fn enqueue(&mut self, tile: usize, queued: &mut [u8]) {
+        self.push_if(tile, std::mem::replace(&mut queued[tile], 1) == 0);
+    }
 }
 
 /// The cells of packed tiles that are not seen yet. What other tiles hold is never read.

@@ -24,8 +24,7 @@ pub(super) fn trace(
         meter.reserve(&mut sketch.hops, 1)?;
         if let Some((heading, steps)) = last_run(record, sketch.start) {
             sketch.push(Hop::Walk(heading, steps));
-            sketch.start =
-                sketch.start.offset(-heading.dx() * steps as i32, -heading.dy() * steps as i32);
+            sketch.start = sketch.start.run(heading.reversed(), steps);
         } else if level > 0 {
             level -= 1;
             let (from, hop) = last_use(record, course, &mut window, (sketch.start, level), home);

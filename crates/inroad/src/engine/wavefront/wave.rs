@@ -18,8 +18,8 @@ use crate::model::Heading;
 use crate::search::Meter;
 use crate::{Cell, Stop};
 
-/// The steps of a flood in one visit: beside the walls that were just cleared, and further on.
-const STEPS: (usize, usize) = (1, 3);
+/// The strides of a flood in one visit: beside the walls that were just cleared, and further on.
+const STRIDES: (usize, usize) = (1, 3);
 /// Every so many levels, the tiles that gain nothing go to sleep.
 const VIGIL: u32 = 32;
 /// A level that has taken this many visits for each tile that it began in is worth a [`Sortie`].
@@ -179,9 +179,9 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             for position in 0..count {
                 let tile = self.lists.round.tiles[position] as usize;
                 if visits == 0 {
-                    self.spread::<{ STEPS.0 }>(tile, digits);
+                    self.spread::<{ STRIDES.0 }>(tile, digits);
                 } else {
-                    self.spread::<{ STEPS.1 }>(tile, digits);
+                    self.spread::<{ STRIDES.1 }>(tile, digits);
                 }
             }
             for position in 0..count {
@@ -214,7 +214,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
 
     /// Floods a tile a few steps further.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spread<const STEPS: usize>(&mut self, tile: usize, digits: &mut [&mut [Columns]]) {
+    fn spread<const STRIDES: usize>(&mut self, tile: usize, digits: &mut [&mut [Columns]]) {
         let simd = self.simd;
         let [[_, north, _], [west, before, east], [_, south, _]] =
             self.layout.block(self.seen, tile);
@@ -227,7 +227,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             south: load(simd, south),
         };
         flood.enter(shore, self.unseen.open_rows[tile]);
-        for _ in 0..STEPS {
+        for _ in 0..STRIDES {
             flood.stride();
         }
         flood.seen.store_array(&mut self.seen[tile]);
@@ -270,8 +270,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         }
         self.lists.round.len = 0;
         for &tile in &self.lists.spills[..count] {
-            let queued = std::mem::replace(&mut self.lists.queued[tile as usize], 1);
-            self.lists.round.push_if(tile as usize, queued == 0);
+            self.lists.round.enqueue(tile as usize, self.lists.queued);
         }
     }
 
@@ -303,8 +302,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             }
         }
         (self.lists.queued[first], self.lists.round.len) = (0, 0);
-        let queued = std::mem::replace(&mut self.lists.queued[last], 1);
-        self.lists.round.push_if(last, queued == 0);
+        self.lists.round.enqueue(last, self.lists.queued);
         passed
     }
 

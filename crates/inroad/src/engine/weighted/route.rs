@@ -126,11 +126,7 @@ impl Weighted {
         while let (parent, Some(heading)) = self.settled[position] {
             let (to, walkable) = (sketch.start, task.board.kind(sketch.start).walkable);
             meter.reserve(&mut sketch.hops, 1)?;
-            sketch.push(if walkable {
-                Hop::Walk(heading, 1)
-            } else {
-                Hop::Cross { tool: 0, heading, to }
-            });
+            sketch.push(Hop::step(heading, to, !walkable));
             (sketch.start, position) = (to.step(heading.reversed()), parent as usize);
         }
         sketch.hops.reverse();
