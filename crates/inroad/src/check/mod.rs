@@ -14,13 +14,13 @@
 //! # Ok::<(), inroad::Error>(())
 //! ```
 
-mod area;
 mod fault;
-mod ground;
-mod links;
+mod map_state;
+mod network;
+mod place_test;
+mod plan;
 mod replay;
 mod total;
-mod traveller;
 
 pub use fault::{Fault, FaultKind, Rejection};
 pub use replay::{Change, Replay};
@@ -37,7 +37,7 @@ use crate::{Network, Plan, Query, Question, World};
 ///
 /// The plan's first fault, or what is wrong with the query.
 pub fn plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejection> {
-    traveller::replay(world, query, plan, traveller::Ending::AtGoal)
+    plan::replay(world, query, plan, plan::Ending::AtGoal)
 }
 
 /// Like [`plan`], but it may end anywhere, as the plan for [`nearest`](Query::nearest) does.
@@ -46,7 +46,7 @@ pub fn plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejecti
 ///
 /// The plan's first fault, or what is wrong with the query.
 pub fn partial_plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejection> {
-    traveller::replay(world, query, plan, traveller::Ending::Anywhere)
+    plan::replay(world, query, plan, plan::Ending::Anywhere)
 }
 
 /// Replays a network: each use in turn, then whether its cells are connected, and the measures
@@ -61,5 +61,5 @@ pub fn partial_plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay,
 /// [`Planner::connect`](crate::Planner::connect) refuses.
 pub fn network(world: &World, query: &Query, network: &Network) -> Result<Replay, Rejection> {
     query.validate(Question::Connect, world)?;
-    links::replay(world, query, network)
+    network::replay(world, query, network)
 }

@@ -23,7 +23,7 @@ impl Islands {
     /// Takes time linear in the map.
     pub fn find(meter: &mut Meter, world: &World) -> Result<Self, Stop> {
         let rules = world.rules();
-        let terrains = rules.terrains().iter().zip(rules.terrain_links());
+        let terrains = rules.terrains().iter().zip(rules.terrain_refs());
         let passable: Vec<bool> =
             terrains.map(|(terrain, links)| !terrain.blocked || links.tools != 0).collect();
         let passable = |id: &u8| passable[usize::from(*id)];

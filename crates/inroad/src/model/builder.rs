@@ -3,8 +3,8 @@
 use fearless_simd::{Level, Simd, prelude::*};
 use rustc_hash::FxHashMap;
 
-use super::alphabet::Alphabet;
-use super::census::Census;
+use super::symbol_table::SymbolTable;
+use super::terrain_set::TerrainSet;
 use super::times::{check_time, is_walkable};
 use super::world::{Marks, unknown_symbol};
 use super::{Cell, MAX_CELLS, Rules, Times, World};
@@ -42,14 +42,14 @@ impl World {
         rules: Rules,
     ) -> Result<Self, Error> {
         check_length(width, height, ids.len())?;
-        let census = Census::of(&ids);
+        let present = TerrainSet::of(&ids);
         let known = rules.terrains().len();
-        if (known..super::MAX_TERRAINS).any(|id| census.has(id as u8)) {
+        if (known..super::MAX_TERRAINS).any(|id| present.has(id as u8)) {
             let index = ids.iter().position(|&id| usize::from(id) >= known).unwrap_or(0);
             let message = format!("no terrain has the id {}", ids[index]);
             return Err(Error::new(ErrorKind::Unknown, cell_origin(index, width), message));
         }
-        Ok(Self::assemble(rules, width, ids, census, Marks::new(), None))
+        Ok(Self::assemble(rules, width, ids, present, Marks::new(), None))
     }
 
     /// Takes the time of each cell, in reading order. A cell is the terrain `floor`, or `wall` if
@@ -88,8 +88,8 @@ impl World {
             vectorized!(Level::new(), _ => raster.extend(&batch))?;
         }
         check_length(width, height, raster.cells.len() + usize::from(costs.next().is_some()))?;
-        let Raster { cells, census, times, .. } = raster;
-        Ok(Self::assemble(rules, width, cells, census, Marks::new(), Some(times)))
+        let Raster { cells, present, times, .. } = raster;
+        Ok(Self::assemble(rules, width, cells, present, Marks::new(), Some(times)))
     }
 }
 
@@ -99,7 +99,7 @@ struct Raster {
     floor: u8,
     wall: u8,
     cells: Vec<u8>,
-    census: Census,
+    present: TerrainSet,
     times: Times,
 }
 
@@ -118,7 +118,7 @@ impl Raster {
             floor: terrain("floor", false)?,
             wall: terrain("wall", true)?,
             cells: with_capacity(area).map_err(no_memory)?,
-            census: Census::empty(),
+            present: TerrainSet::empty(),
             times: Times::empty(zeroed(area).map_err(no_memory)?),
         })
     }
@@ -132,10 +132,10 @@ impl Raster {
             *id = if is_walkable(cost) { floor } else { wall };
         }
         for id in [floor, wall] {
-            if !self.census.has(id)
+            if !self.present.has(id)
                 && self.cells[first..].iter().fold(false, |any, &own| any | (own == id))
             {
-                self.census.note(id);
+                self.present.insert(id);
             }
         }
         if self.times.try_set_bytes(first, costs, (&self.cells[first..], floor)) {
@@ -166,10 +166,10 @@ pub struct WorldBuilder {
     width: usize,
     height: usize,
     cells: Vec<u8>,
-    census: Census,
+    present: TerrainSet,
     /// The cells of each symbol that is not its terrain's first, with that terrain's id.
     marks: FxHashMap<char, (u8, Vec<u32>)>,
-    alphabet: Alphabet,
+    table: SymbolTable,
     level: Level,
 }
 
@@ -186,9 +186,9 @@ impl WorldBuilder {
             width,
             height,
             cells: with_capacity(area).map_err(|_| Error::out_of_memory(area))?,
-            census: Census::empty(),
+            present: TerrainSet::empty(),
             marks: FxHashMap::default(),
-            alphabet: Alphabet::new(),
+            table: SymbolTable::new(),
             level: Level::new(),
         })
     }
@@ -226,26 +226,26 @@ impl WorldBuilder {
     pub fn build(self) -> Result<World, Error> {
         check_length(self.width, self.height, self.cells.len())?;
         let marks = self.marks.into_iter().map(|(symbol, (_, cells))| (symbol, cells)).collect();
-        Ok(World::assemble(self.rules, self.width, self.cells, self.census, marks, None))
+        Ok(World::assemble(self.rules, self.width, self.cells, self.present, marks, None))
     }
 
-    /// Translates 64 symbols at a time, and goes back for the unfamiliar ones among them.
+    /// Translates 64 symbols at a time, and goes back for those that the table lacks.
     #[inline(always)]
     fn push_vectors<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<(), Error> {
         let first = self.cells.len();
-        if self.alphabet.translate_plain(simd, row, &mut self.cells) {
+        if self.table.translate_plain(simd, row, &mut self.cells) {
             return Ok(());
         }
         let (chunks, rest) = row.as_chunks::<64>();
         for (number, chunk) in chunks.iter().enumerate() {
-            let (ids, unfamiliar) = self.alphabet.translate(simd, chunk);
-            if unfamiliar != 0 && !chunk.is_ascii() {
+            let (ids, missing) = self.table.translate(simd, chunk);
+            if missing != 0 && !chunk.is_ascii() {
                 return self.push_symbols(&row[number * 64..], first);
             }
             self.cells.extend_from_slice(ids.as_slice());
-            for offset in ones(unfamiliar) {
+            for offset in ones(missing) {
                 let index = first + number * 64 + offset;
-                self.cells[index] = self.meet(chunk[offset].into(), index)?;
+                self.cells[index] = self.record_symbol(chunk[offset].into(), index)?;
             }
         }
         self.push_symbols(rest, first)
@@ -262,7 +262,8 @@ impl WorldBuilder {
                     let message = format!("the row is longer than the map's width, {width}");
                     return Err(Error::new(ErrorKind::Invalid, Origin::Cell(cell(index)), message));
                 }
-                let id = self.alphabet.id(symbol).map_or_else(|| self.meet(symbol, index), Ok)?;
+                let id =
+                    self.table.id(symbol).map_or_else(|| self.record_symbol(symbol, index), Ok)?;
                 self.cells.push(id);
             }
             if let [byte, ..] = chunk.invalid() {
@@ -276,7 +277,7 @@ impl WorldBuilder {
 
     /// Does the bookkeeping for the symbol of the cell with this index, and returns its terrain id.
     #[inline]
-    fn meet(&mut self, symbol: char, index: usize) -> Result<u8, Error> {
+    fn record_symbol(&mut self, symbol: char, index: usize) -> Result<u8, Error> {
         if let Some((id, marked)) = self.marks.get_mut(&symbol) {
             marked.try_reserve(1).map_err(|_| Error::out_of_memory(self.cells.capacity()))?;
             marked.push(index as u32);
@@ -284,11 +285,11 @@ impl WorldBuilder {
         }
         let cell = || Cell::new((index % self.width) as i32, (index / self.width) as i32);
         let id = self.rules.symbol_id(symbol).ok_or_else(|| unknown_symbol(cell(), symbol))?;
-        self.census.note(id);
+        self.present.insert(id);
         if self.rules.usual_symbol(id) != Some(symbol) {
             self.marks.insert(symbol, (id, vec![index as u32]));
         } else {
-            self.alphabet.learn(symbol, id);
+            self.table.insert(symbol, id);
         }
         Ok(id)
     }

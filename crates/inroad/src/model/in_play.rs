@@ -8,14 +8,14 @@ use crate::{Error, ErrorKind, Origin};
 impl World {
     /// The tools that have something to change, with their ids.
     pub(crate) fn tools_in_play(&self) -> impl Iterator<Item = (usize, &Tool)> {
-        let with_work = self.tools_with_work();
-        self.rules().tools().iter().enumerate().filter(move |(id, _)| with_work >> id & 1 == 1)
+        let in_play = self.tool_bits_in_play();
+        self.rules().tools().iter().enumerate().filter(move |(id, _)| in_play >> id & 1 == 1)
     }
 
     /// The terrains that the tools in play make.
     pub(crate) fn products(&self) -> impl Iterator<Item = &Terrain> {
-        let (terrains, links) = (self.rules().terrains(), self.rules().tool_links());
-        self.tools_in_play().map(move |(id, _)| &terrains[usize::from(links[id].into)])
+        let (terrains, refs) = (self.rules().terrains(), self.rules().tool_refs());
+        self.tools_in_play().map(move |(id, _)| &terrains[usize::from(refs[id].into)])
     }
 
     /// The walkable terrains that are on the map, or that a tool can make there.

@@ -1,11 +1,9 @@
 //! Worlds, questions and answers as plain data. Nothing here searches.
 
-mod alphabet;
 mod answer;
 mod builder;
 mod builtin;
 mod cell;
-mod census;
 mod cost;
 mod field;
 mod in_play;
@@ -15,7 +13,9 @@ mod place;
 mod plan;
 mod query;
 mod rules;
+mod symbol_table;
 mod terrain;
+mod terrain_set;
 mod times;
 mod tool;
 mod why_not;

@@ -283,7 +283,7 @@ impl Query {
         match (question, self.minimize) {
             (Question::Tradeoffs, _) | (Question::Route, None) => Objective::EffortThenTime,
             (_, Some(objective)) => objective,
-            (Question::Connect, None) if world.tools_with_work() != 0 => Objective::Effort,
+            (Question::Connect, None) if world.tool_bits_in_play() != 0 => Objective::Effort,
             (Question::Connect | Question::Field, None) => Objective::Time,
         }
     }

@@ -52,20 +52,20 @@ named_enum! {
 /// # Ok::<(), inroad::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
-pub struct Rules(Arc<Linked>);
+pub struct Rules(Arc<Resolved>);
 
 #[derive(Debug, PartialEq)]
-struct Linked {
+struct Resolved {
     parts: RulesBuilder,
     by_symbol: FxHashMap<char, u8>,
     items: Vec<String>,
-    terrains: Vec<TerrainLinks>,
-    tools: Vec<ToolLinks>,
+    terrains: Vec<TerrainRefs>,
+    tools: Vec<ToolRefs>,
 }
 
 /// A terrain's references to items and tools, as numbers.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct TerrainLinks {
+pub(crate) struct TerrainRefs {
     pub needs: Option<u8>,
     pub gives: Option<u8>,
     /// A bit for each tool that changes it.
@@ -74,7 +74,7 @@ pub(crate) struct TerrainLinks {
 
 /// A tool's references to terrains and items, as numbers.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct ToolLinks {
+pub(crate) struct ToolRefs {
     pub into: u8,
     pub spends: Option<u8>,
 }
@@ -130,11 +130,11 @@ impl Rules {
         self.tools().iter().position(|tool| tool.name == name)
     }
 
-    pub(crate) fn terrain_links(&self) -> &[TerrainLinks] {
+    pub(crate) fn terrain_refs(&self) -> &[TerrainRefs] {
         &self.0.terrains
     }
 
-    pub(crate) fn tool_links(&self) -> &[ToolLinks] {
+    pub(crate) fn tool_refs(&self) -> &[ToolRefs] {
         &self.0.tools
     }
 
@@ -208,18 +208,18 @@ impl RulesBuilder {
         let mut terrains = Vec::new();
         for terrain in &self.terrains {
             let (needs, gives) = (item_id(&terrain.needs), item_id(&terrain.gives));
-            terrains.push(TerrainLinks { needs, gives, tools: 0 });
+            terrains.push(TerrainRefs { needs, gives, tools: 0 });
         }
         let mut tools = Vec::new();
         for (id, tool) in self.tools.iter().enumerate() {
             for name in &tool.on {
                 terrains[self.target_of(tool, name)?].tools |= 1 << id;
             }
-            tools.push(ToolLinks { into: self.product_of(tool)?, spends: item_id(&tool.spends) });
+            tools.push(ToolRefs { into: self.product_of(tool)?, spends: item_id(&tool.spends) });
         }
         check_count(items.len(), MAX_ITEMS, "kinds of item")?;
         let by_symbol = self.index_symbols()?;
-        Ok(Rules(Arc::new(Linked { parts: self, by_symbol, items, terrains, tools })))
+        Ok(Rules(Arc::new(Resolved { parts: self, by_symbol, items, terrains, tools })))
     }
 
     fn position(&self, name: &str) -> Option<usize> {

@@ -84,11 +84,11 @@ impl Times {
         /// Added to a small number, it leaves the nearest whole one in the low bits.
         const ROUNDER: f64 = (1u64 << 52) as f64;
         let Storage::Bytes(bytes) = &mut self.values else { return false };
-        let (bytes, mut misfits) = (&mut bytes[first..][..costs.len()], 0);
+        let (bytes, mut mismatches) = (&mut bytes[first..][..costs.len()], 0);
         for (slot, &cost) in bytes.iter_mut().zip(costs) {
             let time = if is_walkable(cost) { cost } else { 0.0 };
             let whole = (time + ROUNDER).to_bits() & u64::from(u8::MAX);
-            misfits |= u64::from(f64::from_bits(ROUNDER.to_bits() | whole) - ROUNDER != time);
+            mismatches |= u64::from(f64::from_bits(ROUNDER.to_bits() | whole) - ROUNDER != time);
             *slot = whole as u8;
         }
         let (mut least, mut most, mut any) = (u8::MAX, 0, false);
@@ -96,11 +96,11 @@ impl Times {
             least = least.min(if id == floor { time } else { u8::MAX });
             (most, any) = (most.max(time), any | (id == floor));
         }
-        if misfits == 0 && any {
+        if mismatches == 0 && any {
             self.least = self.least.min(least.into());
             self.most = self.most.max(most.into());
         }
-        misfits == 0
+        mismatches == 0
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::census::Census;
+use super::terrain_set::TerrainSet;
 use super::times::check_time;
 use super::{Cell, Rules, Terrain, Times};
 use crate::store::zeroed;
@@ -34,7 +34,7 @@ pub struct World {
     width: usize,
     height: usize,
     cells: Vec<u8>,
-    census: Census,
+    present: TerrainSet,
     times: Option<Times>,
     /// The sorted cells that have a symbol other than their terrain's first.
     marks: Marks,
@@ -57,7 +57,7 @@ impl World {
         rules: Rules,
         width: usize,
         cells: Vec<u8>,
-        census: Census,
+        present: TerrainSet,
         marks: Marks,
         times: Option<Times>,
     ) -> Self {
@@ -66,7 +66,7 @@ impl World {
             width,
             height: cells.len() / width,
             cells,
-            census,
+            present,
             times,
             marks,
             places: BTreeMap::new(),
@@ -97,7 +97,7 @@ impl World {
 
     /// Whether any cell has the terrain with this id.
     pub fn has_terrain(&self, id: u8) -> bool {
-        self.census.has(id)
+        self.present.has(id)
     }
 
     /// The terrain of a cell, or `None` off the map.
@@ -216,14 +216,14 @@ impl World {
     /// If a terrain on the map has no namesake in `rules`; the world is then unchanged.
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
         let mut renumbered = [0; super::MAX_TERRAINS];
-        let mut census = Census::empty();
+        let mut present = TerrainSet::empty();
         for (id, terrain) in self.present_terrains() {
             let new = rules.terrain_id(&terrain.name).ok_or_else(|| {
                 let message = format!("the map holds {:?}, which the rules lack", terrain.name);
                 Error::new(ErrorKind::Unknown, Origin::Rules, message)
             })?;
             renumbered[usize::from(id)] = new;
-            census.note(new);
+            present.insert(new);
         }
         if let Some(times) = &self.times {
             let time = |index: usize, id: u8| {
@@ -235,7 +235,7 @@ impl World {
         }
         self.marks = self.marks_under(&rules, &renumbered);
         self.cells.iter_mut().for_each(|id| *id = renumbered[usize::from(*id)]);
-        (self.rules, self.census, self.revision) = (rules, census, next_revision());
+        (self.rules, self.present, self.revision) = (rules, present, next_revision());
         self.journal.clear();
         Ok(())
     }
@@ -259,7 +259,7 @@ impl World {
         if let Some(marked) = self.mark(index).and_then(|symbol| self.marks.get_mut(&symbol)) {
             marked.remove(marked.partition_point(|&other| (other as usize) < index));
         }
-        self.census.replace(&self.cells, self.cells[index], id);
+        self.present.replace(&self.cells, self.cells[index], id);
         self.cells[index] = id;
         self.record_edit(cell);
         Ok(index)
@@ -341,13 +341,13 @@ impl World {
     /// The terrains on the map, with their ids.
     pub(crate) fn present_terrains(&self) -> impl Iterator<Item = (u8, &Terrain)> {
         let terrains = self.rules.terrains();
-        self.census.ids().iter().map(|&id| (id, &terrains[usize::from(id)]))
+        self.present.ids().iter().map(|&id| (id, &terrains[usize::from(id)]))
     }
 
     /// A bit for each tool that has something to change.
-    pub(crate) fn tools_with_work(&self) -> u16 {
-        let links = self.rules.terrain_links();
-        self.present_terrains().fold(0, |tools, (id, _)| tools | links[usize::from(id)].tools)
+    pub(crate) fn tool_bits_in_play(&self) -> u16 {
+        let refs = self.rules.terrain_refs();
+        self.present_terrains().fold(0, |tools, (id, _)| tools | refs[usize::from(id)].tools)
     }
 
     pub(crate) fn cell_times(&self) -> Option<&Times> {

@@ -96,17 +96,17 @@ impl<'w> Board<'w> {
         let clock = if whole { Clock::Whole } else { Clock::Real };
         let gear = |(id, tool): (usize, &crate::Tool)| Gear {
             id,
-            into: rules.tool_links()[id].into.into(),
+            into: rules.tool_refs()[id].into.into(),
             width: tool.size.0 as i32,
             height: tool.size.1 as i32,
             effort: tool.effort.into(),
             time: clock.ticks(tool.time),
             limit: tool.limit,
-            spends: rules.tool_links()[id].spends,
+            spends: rules.tool_refs()[id].spends,
         };
         let tools: Vec<Gear> = world.tools_in_play().map(gear).collect();
         let kind = |id: usize| {
-            let (terrain, links) = (&rules.terrains()[id], rules.terrain_links()[id]);
+            let (terrain, links) = (&rules.terrains()[id], rules.terrain_refs()[id]);
             if terrain.blocked {
                 let bit = |(bit, tool): (usize, &Gear)| (links.tools >> tool.id & 1) << bit;
                 return Kind { tools: tools.iter().enumerate().map(bit).sum(), ..Kind::default() };

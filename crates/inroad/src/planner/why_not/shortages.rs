@@ -36,7 +36,7 @@ fn sources(world: &World) -> Vec<Vec<Cell>> {
     let rules = world.rules();
     let mut sources = vec![Vec::new(); rules.items().len()];
     let gift = |id: u8| {
-        let gives = rules.terrain_links()[usize::from(id)].gives;
+        let gives = rules.terrain_refs()[usize::from(id)].gives;
         gives.filter(|_| !rules.terrains()[usize::from(id)].blocked)
     };
     if world.present_terrains().any(|(id, _)| gift(id).is_some()) {

@@ -4,9 +4,9 @@ use std::f64::consts::SQRT_2;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::area::Area;
 use super::fault::{Fault, Rejection, require};
-use super::ground::Ground;
+use super::map_state::MapState;
+use super::place_test::PlaceTest;
 use super::replay::Replay;
 use super::total::{self, Total};
 use crate::{Action, Cell, Moves, Place, Plan, Query, Question, Terrain, Use, World};
@@ -45,13 +45,13 @@ fn walk(
     plan: &Plan,
     ending: Ending,
 ) -> Result<Replay, Rejection> {
-    let area = |place: &Place, key| Area::new(world, place, ring, key);
-    let (start, goal) = (area(&query.start, "start")?, area(&query.goal, "goal")?);
-    let stops = query.via.iter().map(|stop| area(stop, "via")).collect::<Result<_, _>>()?;
+    let test = |place: &Place, key| PlaceTest::new(world, place, ring, key);
+    let (start, goal) = (test(&query.start, "start")?, test(&query.goal, "goal")?);
+    let stops = query.via.iter().map(|stop| test(stop, "via")).collect::<Result<_, _>>()?;
     let first = plan.start();
     require!(start.contains(first), WrongStart, first, "it begins on {first}, which is no start");
 
-    let mut traveller = Traveller::new(world, query, Ground::new(world, ring), stops, first);
+    let mut traveller = Traveller::new(world, query, MapState::new(world, ring), stops, first);
     traveller.arrive()?;
     let mut times = Vec::new();
     for (index, action) in plan.actions().enumerate() {
@@ -63,14 +63,14 @@ fn walk(
         traveller.finish(&goal)?;
     }
     total::verify((plan.effort(), plan.time()), traveller.effort, traveller.time)?;
-    Ok(Replay { changes: traveller.ground.changes, times })
+    Ok(Replay { changes: traveller.map.changes, times })
 }
 
 /// One moment of a plan.
 struct Traveller<'a> {
     world: &'a World,
     query: &'a Query,
-    ground: Ground<'a>,
+    map: MapState<'a>,
     cell: Cell,
     effort: u64,
     time: Total,
@@ -79,7 +79,7 @@ struct Traveller<'a> {
     items: FxHashMap<&'a str, u64>,
     /// The cells that have given their item.
     emptied: FxHashSet<Cell>,
-    stops: Vec<Area<'a>>,
+    stops: Vec<PlaceTest<'a>>,
     stops_made: usize,
 }
 
@@ -87,14 +87,14 @@ impl<'a> Traveller<'a> {
     fn new(
         world: &'a World,
         query: &'a Query,
-        ground: Ground<'a>,
-        stops: Vec<Area<'a>>,
+        map: MapState<'a>,
+        stops: Vec<PlaceTest<'a>>,
         cell: Cell,
     ) -> Self {
         Self {
             world,
             query,
-            ground,
+            map,
             cell,
             effort: 0,
             time: Total::default(),
@@ -114,15 +114,15 @@ impl<'a> Traveller<'a> {
                 self.stay(ticks)?;
                 self.time.add_ticks(ticks)?;
             }
-            Action::Use(used) => self.wield(used, index)?,
+            Action::Use(used) => self.use_tool(used, index)?,
         }
         self.keep_budgets()
     }
 
     fn step(&mut self, to: Cell) -> Result<(), Fault> {
         let from = self.cell;
-        self.ground.adjoins(from, to)?;
-        let ((here, _), (there, time)) = (self.ground.walkable(from)?, self.ground.walkable(to)?);
+        self.map.adjoins(from, to)?;
+        let ((here, _), (there, time)) = (self.map.walkable(from)?, self.map.walkable(to)?);
         require!(!(here.fragile && there.fragile), Fragile, to, "{from} and {to} are both fragile");
         let long = self.world.rules().moves() == Moves::Octile && from.x != to.x && from.y != to.y;
         self.time.add(if long { time * SQRT_2 } else { time })?;
@@ -132,7 +132,7 @@ impl<'a> Traveller<'a> {
 
     fn arrive(&mut self) -> Result<(), Fault> {
         let cell = self.cell;
-        let (terrain, _) = self.ground.walkable(cell)?;
+        let (terrain, _) = self.map.walkable(cell)?;
         self.stay(0)?;
         if let Some(item) = &terrain.needs {
             require!(self.holds(item), Locked, cell, "{cell} needs {item:?}, and none is held");
@@ -147,11 +147,11 @@ impl<'a> Traveller<'a> {
         Ok(())
     }
 
-    /// Requires the cell underfoot to be open now, and for `ticks` more.
+    /// Requires the cell stood on to be open now, and for `ticks` more.
     fn stay(&self, ticks: u64) -> Result<(), Fault> {
         let cell = self.cell;
         let now = i128::from(self.query.depart) + i128::from(self.time.ticks());
-        if let Some(closed) = next_closed(self.ground.walkable(cell)?.0, now) {
+        if let Some(closed) = next_closed(self.map.walkable(cell)?.0, now) {
             let last = now + i128::from(ticks);
             require!(
                 last < closed,
@@ -163,8 +163,8 @@ impl<'a> Traveller<'a> {
         Ok(())
     }
 
-    fn wield(&mut self, used: Use, index: usize) -> Result<(), Fault> {
-        let tool = self.ground.aim(self.cell, used)?;
+    fn use_tool(&mut self, used: Use, index: usize) -> Result<(), Fault> {
+        let tool = self.map.aim(self.cell, used)?;
         let (name, aim) = (&tool.name, used.aim);
         if let Some(limit) = tool.limit {
             let made = self.uses[used.tool];
@@ -179,7 +179,7 @@ impl<'a> Traveller<'a> {
             );
             *self.items.entry(item).or_default() -= 1;
         }
-        self.ground.strike(used, index)?;
+        self.map.apply(used, index)?;
         self.stay(tool.time as u64)?;
         self.uses[used.tool] += 1;
         self.effort += u64::from(tool.effort);
@@ -212,7 +212,7 @@ impl<'a> Traveller<'a> {
         Ok(())
     }
 
-    fn finish(&self, goal: &Area) -> Result<(), Fault> {
+    fn finish(&self, goal: &PlaceTest) -> Result<(), Fault> {
         let Self { cell, stops_made: made, .. } = *self;
         require!(
             made == self.stops.len(),

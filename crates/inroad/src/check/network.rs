@@ -1,11 +1,11 @@
-//! Makes a network's uses, then follows its links.
+//! Makes a network's uses, then tests that its cells are connected.
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, Rejection, require};
-use super::ground::{Ground, around};
+use super::map_state::{MapState, around};
 use super::replay::Replay;
 use super::total::{self, Total};
 use crate::{
@@ -19,10 +19,9 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
         return Err(Error::new(ErrorKind::Refused, Origin::Rules, message).into());
     }
     let ring = query.has_ring(Question::Connect);
-    let mut ground = Ground::new(world, ring);
+    let mut map = MapState::new(world, ring);
     let join = world.resolve(&query.join, ring, "join")?;
-    if let Some(cell) = join.iter().find(|&&cell| !ground.now(cell).is_some_and(Terrain::is_plain))
-    {
+    if let Some(cell) = join.iter().find(|&&cell| !map.now(cell).is_some_and(Terrain::is_plain)) {
         let message = format!("{cell} is not plain, as each cell to join must be");
         return Err(Error::query(ErrorKind::Invalid, "join", message).into());
     }
@@ -31,24 +30,30 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
         network.cells().iter().copied().filter(|&cell| members.insert(cell)).collect();
 
     let (mut effort, mut time, mut times) = (0, Total::default(), Vec::new());
-    let mut crew = Flood::new(&join, &members);
+    let mut reach = Flood::new(&join, &members);
     for (index, &(from, used)) in network.uses().iter().enumerate() {
-        let tool = crew.wield(&mut ground, from, used, index);
+        let tool = reach.use_tool(&mut map, from, used, index);
         let tool = tool.map_err(|fault| fault.in_list("uses", index))?;
         effort += u64::from(tool.effort);
         time.add(tool.time)?;
         times.push(time.cost());
     }
     for &cell in &added {
-        time.add(ground.walkable(cell)?.1)?;
+        time.add(map.walkable(cell)?.1)?;
     }
-    let mut tour = Flood::new(&join[..1], &members);
+    let mut component = Flood::new(&join[..1], &members);
     for &cell in join.iter().chain(&added) {
-        let linked = tour.finds(&ground, cell, |next| members.contains(next));
-        require!(linked, Disconnected, cell, "the network does not connect {cell} to {}", join[0]);
+        let connected = component.finds(&map, cell, |next| members.contains(next));
+        require!(
+            connected,
+            Disconnected,
+            cell,
+            "the network does not connect {cell} to {}",
+            join[0]
+        );
     }
     total::verify((network.effort(), network.time()), effort, time)?;
-    Ok(Replay { changes: ground.changes, times })
+    Ok(Replay { changes: map.changes, times })
 }
 
 /// A rule in play that a network could break without any fault here to show it.
@@ -65,7 +70,7 @@ fn undefined_rule(world: &World, query: &Query) -> Option<&'static str> {
     rules.into_iter().find_map(|(in_play, rule)| in_play.then_some(rule))
 }
 
-/// The cells that links reach from some seeds. It spreads only as far as it is asked about, and
+/// The cells that steps reach from some seeds. It spreads only as far as it is asked about, and
 /// along the network's own cells first.
 struct Flood<'a> {
     members: &'a CellSet,
@@ -79,11 +84,11 @@ impl<'a> Flood<'a> {
     }
 
     /// Whether it reaches `target` through cells that are `allowed`.
-    fn finds(&mut self, ground: &Ground, target: Cell, allowed: impl Fn(Cell) -> bool) -> bool {
+    fn finds(&mut self, map: &MapState, target: Cell, allowed: impl Fn(Cell) -> bool) -> bool {
         while !self.reached.contains(target) {
             let Some(cell) = self.pending.pop_front() else { return false };
             for next in around(cell) {
-                if allowed(next) && linked(ground, cell, next) && self.reached.insert(next) {
+                if allowed(next) && can_step(map, cell, next) && self.reached.insert(next) {
                     if self.members.contains(next) {
                         self.pending.push_front(next);
                     } else {
@@ -96,19 +101,19 @@ impl<'a> Flood<'a> {
     }
 
     /// Makes a use from a cell that it must reach.
-    fn wield<'w>(
+    fn use_tool<'w>(
         &mut self,
-        ground: &mut Ground<'w>,
+        map: &mut MapState<'w>,
         from: Cell,
         used: Use,
         index: usize,
     ) -> Result<&'w Tool, Fault> {
-        ground.walkable(from)?;
-        let reached = self.finds(ground, from, |_| true);
+        map.walkable(from)?;
+        let reached = self.finds(map, from, |_| true);
         require!(reached, OutOfReach, from, "no steps lead from `join` to {from} yet");
-        let tool = ground.aim(from, used)?;
-        for change in ground.strike(used, index)? {
-            // These cells may have gained a link.
+        let tool = map.aim(from, used)?;
+        for change in map.apply(used, index)? {
+            // These cells may have gained a walkable neighbour.
             for cell in around(change.cell).filter(|&cell| self.reached.contains(cell)) {
                 self.pending.push_front(cell);
             }
@@ -118,11 +123,9 @@ impl<'a> Flood<'a> {
 }
 
 /// Whether a network may step from a walkable cell to another cell.
-fn linked(ground: &Ground, from: Cell, to: Cell) -> bool {
-    ground.now(from).zip(ground.now(to)).is_some_and(|(here, there)| {
-        !there.blocked
-            && (here.is_plain() || there.is_plain())
-            && ground.obstacle(from, to).is_none()
+fn can_step(map: &MapState, from: Cell, to: Cell) -> bool {
+    map.now(from).zip(map.now(to)).is_some_and(|(here, there)| {
+        !there.blocked && (here.is_plain() || there.is_plain()) && map.obstacle(from, to).is_none()
     })
 }
 

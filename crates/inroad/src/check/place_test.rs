@@ -8,7 +8,7 @@ use crate::model::TOLERANCE;
 use crate::{Cell, Error, Moves, Place, World};
 
 /// A [`Place`] as a test of cells. It may be empty.
-pub(super) struct Area<'w> {
+pub(super) struct PlaceTest<'w> {
     world: &'w World,
     ring: bool,
     cells: FxHashSet<Cell>,
@@ -17,7 +17,7 @@ pub(super) struct Area<'w> {
     outside: bool,
 }
 
-impl<'w> Area<'w> {
+impl<'w> PlaceTest<'w> {
     pub fn new(
         world: &'w World,
         place: &Place,
@@ -25,16 +25,16 @@ impl<'w> Area<'w> {
         key: &'static str,
     ) -> Result<Self, Error> {
         let (cells, symbols, terrains) = Default::default();
-        let mut area = Self { world, ring, cells, symbols, terrains, outside: false };
+        let mut test = Self { world, ring, cells, symbols, terrains, outside: false };
         let parts = match place {
             Place::Any(parts) => parts,
             single => std::slice::from_ref(single),
         };
         // Nested lists and faulty places take the long way, which also words the error.
-        if !parts.iter().all(|part| area.try_add(part)) {
-            area.cells.extend(world.resolve(place, ring, key)?);
+        if !parts.iter().all(|part| test.try_add(part)) {
+            test.cells.extend(world.resolve(place, ring, key)?);
         }
-        Ok(area)
+        Ok(test)
     }
 
     fn try_add(&mut self, part: &Place) -> bool {

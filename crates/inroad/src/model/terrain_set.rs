@@ -4,14 +4,14 @@ use super::MAX_TERRAINS;
 
 /// The terrains on a map. Cells are counted only once it is edited: reading must stay fast.
 #[derive(Debug, Clone)]
-pub(super) struct Census {
+pub(super) struct TerrainSet {
     present: [bool; MAX_TERRAINS],
     /// The same, in order: each query goes through them several times.
     ids: Vec<u8>,
     counts: Option<Box<[u32; MAX_TERRAINS]>>,
 }
 
-impl Census {
+impl TerrainSet {
     pub fn empty() -> Self {
         Self { present: [false; MAX_TERRAINS], ids: Vec::new(), counts: None }
     }
@@ -32,7 +32,7 @@ impl Census {
     }
 
     /// Records that the map holds a terrain.
-    pub fn note(&mut self, id: u8) {
+    pub fn insert(&mut self, id: u8) {
         if !std::mem::replace(&mut self.present[usize::from(id)], true) {
             self.ids.insert(self.ids.partition_point(|&other| other < id), id);
         }
@@ -51,6 +51,6 @@ impl Census {
             self.present[usize::from(old)] = false;
             self.ids.retain(|&id| id != old);
         }
-        self.note(new);
+        self.insert(new);
     }
 }

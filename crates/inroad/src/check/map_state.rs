@@ -11,14 +11,14 @@ use crate::{Cell, CutCorners, Moves, Terrain, Tool, Use, World};
 
 static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
 
-pub(super) struct Ground<'w> {
+pub(super) struct MapState<'w> {
     world: &'w World,
     ring: bool,
     changed: FxHashMap<Cell, &'w Terrain>,
     pub changes: Vec<Change>,
 }
 
-impl<'w> Ground<'w> {
+impl<'w> MapState<'w> {
     pub fn new(world: &'w World, ring: bool) -> Self {
         Self { world, ring, changed: FxHashMap::default(), changes: Vec::new() }
     }
@@ -101,9 +101,9 @@ impl<'w> Ground<'w> {
     }
 
     /// Makes the changes of a use that [`aim`](Self::aim) has passed, and returns them.
-    pub fn strike(&mut self, used: Use, action: usize) -> Result<&[Change], Fault> {
+    pub fn apply(&mut self, used: Use, action: usize) -> Result<&[Change], Fault> {
         let rules = self.world.rules();
-        let (tool, terrain) = (&rules.tools()[used.tool], rules.tool_links()[used.tool].into);
+        let (tool, terrain) = (&rules.tools()[used.tool], rules.tool_refs()[used.tool].into);
         let before = self.changes.len();
         for cell in self.region(tool, used) {
             if self.now(cell).is_some_and(|now| tool.on.contains(&now.name)) {
