@@ -30,28 +30,28 @@
 //! The library reads no files and starts no threads; `inroad-io` has the file formats.
 
 pub mod check;
+mod collections;
 mod engine;
 mod error;
-mod limits;
+mod graph;
 mod model;
-mod network;
 mod planner;
-mod search;
-mod store;
-mod vector;
+mod platform;
+mod runtime;
+mod task;
 
 pub use error::{Error, ErrorKind, Origin};
-pub use limits::{Limits, Stop};
 pub use model::{
     Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Field,
     MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS, Measure, Moves,
     Network, Objective, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule,
-    Setting, Shortage, ShortageKind, Status, Terrain, Tool, Tradeoffs, Use, WhyNot, World,
+    Setting, Shortage, ShortageKind, Status, Stop, Terrain, Tool, Tradeoffs, Use, WhyNot, World,
     WorldBuilder,
 };
 #[doc(hidden)] // For the project's own tests: engines may come and go.
 pub use planner::Engine;
 pub use planner::{Planner, Progress, Stage};
+pub use runtime::Limits;
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

@@ -1,7 +1,7 @@
 //! The parts of a map between which nothing can ever pass, whatever is held or used.
 
-use crate::search::Meter;
-use crate::{Cell, CutCorners, Moves, Stop, World};
+use crate::model::{Cell, CutCorners, Moves, Stop, World};
+use crate::runtime::Meter;
 
 /// Cells of one row that are walkable or that a tool changes.
 #[derive(Debug, Clone, Copy)]

@@ -4,20 +4,22 @@
 //! one can visit them all, in any order. The flood takes tools as free and endless, and scheduled
 //! cells as open: it is [exact](is_exact) where that is true, and never misses a cell.
 
-use crate::model::Heading;
-use crate::search::{Board, Hop, Kind, Meter, NEVER, Sketch, Task, item_bit};
-use crate::store::{BitSet, ones};
-use crate::{Cell, MAX_ITEMS, Measure, Stop};
+use crate::collections::BitSet;
+use crate::graph::{CompiledTerrain, Grid, NEVER, item_bit};
+use crate::model::{Cell, Heading, MAX_ITEMS, Measure, Stop};
+use crate::platform::ones;
+use crate::runtime::Meter;
+use crate::task::{Outline, Segment, Task};
 
 /// Whether every cell that the flood finds can really be reached.
 pub(crate) fn is_exact(task: &Task) -> bool {
-    let board = &task.board;
-    let carefree = |tool: usize| board.tools[tool].spends.is_none() && board.product(tool).plain;
+    let grid = &task.grid;
+    let carefree = |tool: usize| grid.tools[tool].spends.is_none() && grid.product(tool).plain;
     let order = &task.order;
     !order.waits
         && (order.max_effort, order.max_time) == (u64::MAX, NEVER)
-        && task.pools.is_empty()
-        && (0..board.tools.len()).all(carefree)
+        && task.limits.is_empty()
+        && (0..grid.tools.len()).all(carefree)
 }
 
 /// The cells, by index, that can be reached from any start.
@@ -39,10 +41,10 @@ pub(crate) fn decide(meter: &mut Meter, task: &Task) -> Result<Option<(Cell, u64
 }
 
 /// The items of which the lack bars a cell, or 0 if it can be entered.
-fn lacking(board: &Board, kind: &Kind, keys: u64) -> u64 {
-    let mut lacked = item_bit(kind.needs) & !keys;
-    for tool in kind.tools() {
-        match (item_bit(board.tools[tool].spends) | item_bit(board.product(tool).needs)) & !keys {
+fn lacking(grid: &Grid, terrain: &CompiledTerrain, keys: u64) -> u64 {
+    let mut lacked = item_bit(terrain.needs) & !keys;
+    for tool in terrain.tools() {
+        match (item_bit(grid.tools[tool].spends) | item_bit(grid.product(tool).needs)) & !keys {
             0 => return 0,
             items => lacked |= items,
         }
@@ -71,8 +73,8 @@ impl<'t> Flood<'t> {
         Ok(Self {
             task,
             starts: task.sources.iter(),
-            ever: meter.bit_set(task.board.area())?,
-            seen: meter.bit_set(task.board.area())?,
+            ever: BitSet::new(meter, task.grid.area())?,
+            seen: BitSet::new(meter, task.grid.area())?,
             words: Vec::new(),
             stack: Vec::new(),
             keys: 0,
@@ -83,9 +85,9 @@ impl<'t> Flood<'t> {
 
     /// Floods from the next start. One that an earlier start reached can reach nothing new.
     fn next_start(&mut self, meter: &mut Meter) -> Result<Option<Cell>, Stop> {
-        let (task, board) = (self.task, &self.task.board);
+        let (task, grid) = (self.task, &self.task.grid);
         let is_new =
-            |&&cell: &&Cell| board.kind(cell).passable() && !self.ever.contains(board.index(cell));
+            |&&cell: &&Cell| grid.terrain(cell).passable() && !self.ever.contains(grid.index(cell));
         let Some(&start) = self.starts.find(is_new) else { return Ok(None) };
         self.words.drain(..).for_each(|word| self.seen.0[word as usize] = 0);
         self.waiting.iter_mut().for_each(Vec::clear);
@@ -105,18 +107,18 @@ impl<'t> Flood<'t> {
 
     /// Floods with the keys held. Returns those that it passed, or none once all targets are met.
     fn spread(&mut self, meter: &mut Meter) -> Result<u64, Stop> {
-        let (task, board) = (self.task, &self.task.board);
+        let (task, grid) = (self.task, &self.task.grid);
         let mut found = 0;
         while let Some(cell) = self.stack.pop() {
             meter.tick(2 + self.unmet.len() as u64 / 2)?;
-            let here = board.kind(cell);
+            let here = grid.terrain(cell);
             found |= item_bit(here.gives);
             self.unmet.retain(|&target| !task.targets[target].contains(cell));
             if self.unmet.is_empty() && !task.targets.is_empty() {
                 return Ok(0);
             }
-            for (_, next, kind) in board.neighbours(cell) {
-                if !(here.fragile && kind.fragile) {
+            for (_, next, terrain) in grid.neighbours(cell) {
+                if !(here.fragile && terrain.fragile) {
                     self.enter(meter, next)?;
                 }
             }
@@ -126,12 +128,12 @@ impl<'t> Flood<'t> {
 
     #[inline]
     fn enter(&mut self, meter: &mut Meter, cell: Cell) -> Result<(), Stop> {
-        let board = &self.task.board;
-        let index = board.index(cell);
+        let grid = &self.task.grid;
+        let index = grid.index(cell);
         if self.seen.contains(index) {
             return Ok(());
         }
-        if let lacked @ 1.. = lacking(board, board.kind(cell), self.keys) {
+        if let lacked @ 1.. = lacking(grid, grid.terrain(cell), self.keys) {
             return ones(lacked).try_for_each(|item| meter.push(&mut self.waiting[item], cell));
         }
         if self.seen.0[index / 64] == 0 {
@@ -150,35 +152,36 @@ pub(crate) fn walk(
     task: &Task,
     start: Cell,
     wanted: u64,
-) -> Result<Option<Sketch>, Stop> {
-    let board = &task.board;
-    let mut sketch = Sketch { start, hops: Vec::new() };
+) -> Result<Option<Outline>, Stop> {
+    let grid = &task.grid;
+    let mut outline = Outline { start, segments: Vec::new() };
     let mut walker = Walker {
         task,
-        arrivals: meter.filled(board.area(), None)?,
+        arrivals: meter.filled(grid.area(), None)?,
         visited: Vec::new(),
-        cleared: meter.bit_set(board.area())?,
+        cleared: BitSet::new(meter, grid.area())?,
     };
     let (mut here, mut keys) = (start, task.items_held());
     let mut targets = task.targets.iter().peekable();
     loop {
-        keys |= item_bit(board.kind(here).gives);
+        keys |= item_bit(grid.terrain(here).gives);
         while targets.next_if(|target| target.contains(here)).is_some() {}
-        let Some(target) = targets.peek() else { return Ok(Some(sketch)) };
-        let is_end =
-            |cell| target.contains(cell) || item_bit(board.kind(cell).gives) & wanted & !keys != 0;
+        let Some(target) = targets.peek() else { return Ok(Some(outline)) };
+        let is_end = |cell| {
+            target.contains(cell) || item_bit(grid.terrain(cell).gives) & wanted & !keys != 0
+        };
         let Some(end) = meter.scoped(|meter| walker.nearest(meter, here, keys, is_end))? else {
             return Ok(None);
         };
-        let (first, mut cell) = (sketch.hops.len(), end);
-        while let Some(heading) = walker.arrivals[board.index(cell)] {
-            let cross = |tool| Hop::Cross { tool: tool as u8, heading, to: cell };
-            let cheapest = board.kind(cell).tools().min_by_key(|&tool| board.tools[tool].effort);
-            meter.push(&mut sketch.hops, cheapest.map_or(Hop::Walk(heading, 1), cross))?;
-            walker.cleared.insert(board.index(cell));
+        let (first, mut cell) = (outline.segments.len(), end);
+        while let Some(heading) = walker.arrivals[grid.index(cell)] {
+            let cross = |tool| Segment::Cross { tool: tool as u8, heading, to: cell };
+            let cheapest = grid.terrain(cell).tools().min_by_key(|&tool| grid.tools[tool].effort);
+            meter.push(&mut outline.segments, cheapest.map_or(Segment::Walk(heading, 1), cross))?;
+            walker.cleared.insert(grid.index(cell));
             cell = cell.step(heading.reversed());
         }
-        sketch.hops[first..].reverse();
+        outline.segments[first..].reverse();
         here = end;
     }
 }
@@ -201,23 +204,23 @@ impl Walker<'_> {
         keys: u64,
         is_end: impl Fn(Cell) -> bool,
     ) -> Result<Option<Cell>, Stop> {
-        let board = &self.task.board;
+        let grid = &self.task.grid;
         let frugal = self.task.order.first() == Measure::Effort;
-        self.visited.drain(..).for_each(|cell| self.arrivals[board.index(cell)] = None);
+        self.visited.drain(..).for_each(|cell| self.arrivals[grid.index(cell)] = None);
         let (mut now, mut later, mut position) = (vec![from], Vec::new(), 0);
         while let Some(&cell) = now.get(position) {
             if is_end(cell) {
                 return Ok(Some(cell));
             }
             meter.tick(2)?;
-            for (heading, next, kind) in board.neighbours(cell) {
-                let index = board.index(next);
-                let barred =
-                    board.kind(cell).fragile && kind.fragile || item_bit(kind.needs) & !keys != 0;
+            for (heading, next, terrain) in grid.neighbours(cell) {
+                let index = grid.index(next);
+                let barred = grid.terrain(cell).fragile && terrain.fragile
+                    || item_bit(terrain.needs) & !keys != 0;
                 if !barred && next != from && self.arrivals[index].is_none() {
                     meter.push(&mut self.visited, next)?;
                     self.arrivals[index] = Some(heading);
-                    let costly = frugal && !kind.walkable && !self.cleared.contains(index);
+                    let costly = frugal && !terrain.walkable && !self.cleared.contains(index);
                     meter.push(if costly { &mut later } else { &mut now }, next)?;
                 }
             }

@@ -7,5 +7,6 @@ pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
 pub(crate) mod layers;
+pub(crate) mod network;
 pub(crate) mod wavefront;
 pub(crate) mod weighted;

@@ -8,8 +8,8 @@ use super::terrain_set::TerrainSet;
 use super::times::{check_time, is_walkable};
 use super::world::{Marks, unknown_symbol};
 use super::{Cell, MAX_CELLS, Rules, Times, World};
-use crate::store::{ones, with_capacity, zeroed};
-use crate::vector::vectorized;
+use crate::platform::vectorized;
+use crate::platform::{ones, with_capacity, zeroed};
 use crate::{Error, ErrorKind, Origin};
 
 impl World {

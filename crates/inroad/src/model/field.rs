@@ -2,7 +2,7 @@
 
 use super::builder::check_length;
 use super::{Cell, Cost, Heading, Measure, Status};
-use crate::store::with_capacity;
+use crate::platform::with_capacity;
 use crate::{Error, Stop};
 
 /// The answer of [`Planner::field`](crate::Planner::field): for each cell of the map, the measure

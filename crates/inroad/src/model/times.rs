@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::ErrorKind;
-use crate::store::{OutOfMemory, with_capacity};
+use crate::platform::{OutOfMemory, with_capacity};
 
 /// The time of one action is below this.
 const TIME_LIMIT: f64 = (1u64 << 32) as f64;

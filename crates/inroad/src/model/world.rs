@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::terrain_set::TerrainSet;
 use super::times::check_time;
 use super::{Cell, Rules, Terrain, Times};
-use crate::store::zeroed;
+use crate::platform::zeroed;
 use crate::{Error, ErrorKind, Origin};
 
 /// How many edits a planner can catch up with; after more it rebuilds its tables.

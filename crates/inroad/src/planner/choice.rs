@@ -3,8 +3,9 @@
 use super::{Context, Engine};
 use crate::engine::weighted::Weighted;
 use crate::engine::{bitboard, jump, layers, wavefront};
-use crate::search::{Board, NEVER, Task};
-use crate::{Cell, CutCorners, Measure, Moves, Objective};
+use crate::graph::{Grid, NEVER};
+use crate::model::{Cell, CutCorners, Measure, Moves, Objective};
+use crate::task::Task;
 
 /// On a larger map, a search near the start is tried before anything looks at all of it.
 const LARGE_MAP: usize = 1 << 17;
@@ -74,7 +75,7 @@ pub(super) fn for_plans(task: &Task) -> impl Iterator<Item = Choice> {
         ),
         (
             Step::ExactNearby,
-            |task| task.board.area() > LARGE_MAP,
+            |task| task.grid.area() > LARGE_MAP,
             "on a large map the answer may lie near the start",
         ),
         (Step::Keys, |_| true, "a flood shows what is out of reach even with endless tools"),
@@ -88,19 +89,19 @@ pub(super) fn for_plans(task: &Task) -> impl Iterator<Item = Choice> {
 
 /// The most uses of the task's only tool, if they are limited.
 pub(super) fn most_uses(task: &Task) -> Option<u64> {
-    let Some(tool) = task.board.tools.first() else { return Some(0) };
+    let Some(tool) = task.grid.tools.first() else { return Some(0) };
     let by_effort = task
         .order
         .max_effort
         .checked_div(tool.effort)
         .filter(|_| task.order.max_effort != u64::MAX);
-    task.pools.iter().map(|pool| pool.capacity.into()).chain(by_effort).min()
+    task.limits.iter().map(|limit| limit.capacity.into()).chain(by_effort).min()
 }
 
 /// Whether the fastest plan is the answer, and there is at most a one-cell tool to count.
 fn only_time_counts(task: &Task) -> bool {
     !task.has_errands()
-        && match &task.board.tools[..] {
+        && match &task.grid.tools[..] {
             [] => true,
             [tool] => !tool.is_wide() && task.order.objective == Objective::Time,
             _ => false,
@@ -109,62 +110,65 @@ fn only_time_counts(task: &Task) -> bool {
 
 /// The start and the goal, if there is one of each and every cell between takes the same time.
 fn even_trip(task: &Task) -> Option<(Cell, Cell)> {
-    let suits = only_time_counts(task) && task.is_static() && task.even && !task.board.ring;
+    let suits = only_time_counts(task) && task.is_static() && task.uniform && !task.grid.ring;
     let [start] = task.sources[..] else { return None };
     suits.then_some(start).zip(task.goal()?.single())
 }
 
 fn suits_bitboard(task: &Task) -> bool {
-    let board = &task.board;
-    board.world.width().max(board.world.height()) <= bitboard::SIDE
-        && board.moves == Moves::Four
-        && board.tools.is_empty()
+    let grid = &task.grid;
+    grid.world.width().max(grid.world.height()) <= bitboard::SIDE
+        && grid.moves == Moves::Four
+        && grid.tools.is_empty()
         && even_trip(task).is_some()
 }
 
 fn suits_jump(task: &Task) -> bool {
-    let board = &task.board;
+    let grid = &task.grid;
     // Its tables and its scans grow with the map, which a short trip would not repay.
     let is_long = |(start, goal): (Cell, Cell)| {
         let span = start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y)) as usize + 16;
-        (64 * span).saturating_pow(2) >= board.area()
+        (64 * span).saturating_pow(2) >= grid.area()
     };
-    (board.moves, board.corners) == (Moves::Octile, CutCorners::Never)
-        && board.tools.is_empty()
-        && board.kinds_in_play().all(|kind| kind.plain)
-        && jump::fits(board)
+    (grid.moves, grid.corners) == (Moves::Octile, CutCorners::Never)
+        && grid.tools.is_empty()
+        && grid.terrains_in_play().all(|terrain| terrain.plain)
+        && jump::fits(grid)
         && even_trip(task).is_some_and(is_long)
 }
 
 fn suits_layers(task: &Task) -> bool {
-    task.board.moves == Moves::Four
+    task.grid.moves == Moves::Four
         && even_trip(task).is_some()
-        && task.board.tools.iter().all(|tool| tool.time == 0)
+        && task.grid.tools.iter().all(|tool| tool.time == 0)
         && most_uses(task).is_some_and(|uses| uses <= layers::MOST_USES)
 }
 
 fn suits_wavefront(task: &Task) -> bool {
-    task.board.moves == Moves::Four
+    task.grid.moves == Moves::Four
         && task.order.ignores_time()
         && task.is_static()
-        && task.pools.is_empty()
-        && wavefront::effort_of_a_use(&task.board).is_some()
+        && task.limits.is_empty()
+        && wavefront::effort_of_a_use(&task.grid).is_some()
 }
 
 fn suits_weighted(task: &Task) -> bool {
     only_time_counts(task)
         && !task.uses_race_the_clock()
-        && task.board.kinds_in_play().all(|kind| kind.fragile || kind.timetable.is_none())
+        && task
+            .grid
+            .terrains_in_play()
+            .all(|terrain| terrain.fragile || terrain.timetable.is_none())
         && most_uses(task).is_none_or(|uses| uses <= Weighted::MOST_USES)
 }
 
 /// Whether the wavefront can join so many groups by least effort.
-pub(super) fn wavefront_joins(board: &Board, groups: usize) -> bool {
+pub(super) fn wavefront_joins(grid: &Grid, groups: usize) -> bool {
     (2..=3).contains(&groups)
-        && board.moves == Moves::Four
-        && board.kinds_in_play().all(|kind| kind.plain)
-        && board.tools.iter().all(|tool| !tool.is_wide())
-        && wavefront::effort_of_a_use(board).is_some()
+        && grid.moves == Moves::Four
+        && grid.terrains_in_play().all(|terrain| terrain.plain)
+        && grid.tools.iter().all(|tool| !tool.is_wide())
+        && wavefront::effort_of_a_use(grid).is_some()
 }
 
 /// Whether a field needs one number for each cell.
@@ -174,8 +178,8 @@ pub(super) fn suits_weighted_field(task: &Task) -> bool {
         Measure::Time => task.order.max_effort != u64::MAX,
     };
     task.is_static()
-        && task.pools.is_empty()
-        && !(task.has_wide_tool() || task.board.ring || other_budget)
+        && task.limits.is_empty()
+        && !(task.has_wide_tool() || task.grid.ring || other_budget)
 }
 
 /// Whether labels with hopeful pricing are exact, unless they meet schedules that touch.

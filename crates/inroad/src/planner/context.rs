@@ -10,8 +10,9 @@ use crate::engine::labels::Labels;
 use crate::engine::layers::Layers;
 use crate::engine::wavefront::Wavefront;
 use crate::engine::weighted::Weighted;
-use crate::search::{Board, Meter};
-use crate::{Cell, Cost, Stop};
+use crate::graph::Grid;
+use crate::model::{Cell, Cost, Stop};
+use crate::runtime::Meter;
 
 pub(super) type Observer = Box<dyn FnMut(Progress) + Send>;
 
@@ -65,11 +66,11 @@ impl Context<'_> {
     /// if the wavefront suits them and they can be joined.
     pub fn join_by_wavefront(
         &mut self,
-        board: &Board,
+        grid: &Grid,
         groups: &[&[Cell]],
         cost_only: bool,
     ) -> Result<Option<(u64, Vec<Cell>)>, Stop> {
-        if !(self.allows(Engine::Wavefront) && choice::wavefront_joins(board, groups.len())) {
+        if !(self.allows(Engine::Wavefront) && choice::wavefront_joins(grid, groups.len())) {
             return Ok(None);
         }
         self.run(
@@ -79,7 +80,7 @@ impl Context<'_> {
                 context.caches.wavefront.join(
                     &mut context.meter,
                     context.level,
-                    board,
+                    grid,
                     groups,
                     !cost_only,
                 )

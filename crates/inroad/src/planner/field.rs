@@ -1,12 +1,16 @@
 //! `field`: the best measure for every cell.
 
 use super::{Context, Engine, choice, route};
+use crate::collections::BitSet;
 use crate::engine::labels::{Halt, Mode, Pricing};
 use crate::engine::{exact, keys, weighted};
-use crate::model::{Heading, Values};
-use crate::search::{Board, Clock, Findings, Meter, NEVER, Targets, Task};
-use crate::store::BitSet;
-use crate::{Cell, Error, Field, Measure, Objective, Plan, Query, Question, Stop, World};
+use crate::error::Error;
+use crate::graph::{Clock, Grid, NEVER, Targets};
+use crate::model::{
+    Cell, Field, Heading, Measure, Objective, Plan, Query, Question, Stop, Values, World,
+};
+use crate::runtime::Meter;
+use crate::task::{Incumbent, Task};
 
 pub(super) fn field(context: &mut Context, world: &World, query: &Query) -> Result<Field, Error> {
     let task = Task::new(world, query, Question::Field)?;
@@ -17,10 +21,10 @@ pub(super) fn field(context: &mut Context, world: &World, query: &Query) -> Resu
         })
     } else {
         survey(context, &task, query.flow).map(|Canvas { values, flow }| {
-            let values = crop(&task.board, values);
-            let real = measure == Measure::Time && task.board.clock == Clock::Real;
+            let values = crop(&task.grid, values);
+            let real = measure == Measure::Time && task.grid.clock == Clock::Real;
             let values = if real { Values::Real(values) } else { Values::Whole(values) };
-            (values, if query.flow { crop(&task.board, flow) } else { flow })
+            (values, if query.flow { crop(&task.grid, flow) } else { flow })
         })
     };
     Ok(match solved {
@@ -37,16 +41,16 @@ pub(super) fn reachable(context: &mut Context, task: &Task) -> Result<Vec<Cell>,
         flood(context, &task)?
     } else {
         let canvas = survey(context, &task, false)?;
-        indices_where(&mut context.meter, &task.board, |index| canvas.values[index] != NEVER)?
+        indices_where(&mut context.meter, &task.grid, |index| canvas.values[index] != NEVER)?
     };
     let mut cells = Vec::new();
     reached
         .iter()
-        .try_for_each(|index| context.meter.push(&mut cells, task.board.cell_at(index)))?;
+        .try_for_each(|index| context.meter.push(&mut cells, task.grid.cell_at(index)))?;
     Ok(cells)
 }
 
-/// A field in the making, by the board's indices.
+/// A field in the making, by the grid's indices.
 struct Canvas {
     values: Vec<u64>,
     /// Empty unless it is wanted.
@@ -54,13 +58,13 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn blank(meter: &mut Meter, board: &Board, flow: bool) -> Result<Self, Stop> {
-        let flow = meter.filled(if flow { board.area() } else { 0 }, None)?;
-        Ok(Self { values: meter.filled(board.area(), NEVER)?, flow })
+    fn blank(meter: &mut Meter, grid: &Grid, flow: bool) -> Result<Self, Stop> {
+        let flow = meter.filled(if flow { grid.area() } else { 0 }, None)?;
+        Ok(Self { values: meter.filled(grid.area(), NEVER)?, flow })
     }
 
-    fn paint(&mut self, board: &Board, cell: Cell, value: u64, next: Option<Cell>) {
-        let index = board.index(cell);
+    fn paint(&mut self, grid: &Grid, cell: Cell, value: u64, next: Option<Cell>) {
+        let index = grid.index(cell);
         self.values[index] = value;
         if let Some(step) = self.flow.get_mut(index) {
             *step = next.and_then(|next| Heading::between(cell, next));
@@ -68,11 +72,11 @@ impl Canvas {
     }
 }
 
-/// Drops the ring from values by the board's indices.
-fn crop<T: Copy>(board: &Board, mut values: Vec<T>) -> Vec<T> {
-    let (width, height) = (board.world.width(), board.world.height());
+/// Drops the ring from values by the grid's indices.
+fn crop<T: Copy>(grid: &Grid, mut values: Vec<T>) -> Vec<T> {
+    let (width, height) = (grid.world.width(), grid.world.height());
     for y in 0..height {
-        let first = board.index(Cell::new(0, y as i32));
+        let first = grid.index(Cell::new(0, y as i32));
         values.copy_within(first..first + width, y * width);
     }
     values.truncate(width * height);
@@ -81,11 +85,11 @@ fn crop<T: Copy>(board: &Board, mut values: Vec<T>) -> Vec<T> {
 
 fn indices_where(
     meter: &mut Meter,
-    board: &Board,
+    grid: &Grid,
     holds: impl Fn(usize) -> bool,
 ) -> Result<BitSet, Stop> {
-    let mut indices = meter.bit_set(board.area())?;
-    for index in (0..board.area()).filter(|&index| holds(index)) {
+    let mut indices = BitSet::new(meter, grid.area())?;
+    for index in (0..grid.area()).filter(|&index| holds(index)) {
         indices.insert(index);
     }
     Ok(indices)
@@ -98,7 +102,7 @@ fn flood(context: &mut Context, task: &Task) -> Result<BitSet, Stop> {
 
 /// Settles what cells it can by bounds, and leaves the rest to the exact engine.
 fn survey(context: &mut Context, task: &Task, flow: bool) -> Result<Canvas, Stop> {
-    let board = &task.board;
+    let grid = &task.grid;
     let forgets =
         context.allows(Engine::Labels) && !task.has_errands() && !task.uses_race_the_clock();
     if forgets && let Some(lower) = by_labels(context, task, Pricing::Hopeful, flow)? {
@@ -110,22 +114,22 @@ fn survey(context: &mut Context, task: &Task, flow: bool) -> Result<Canvas, Stop
         } else {
             None
         };
-        let upper = honest.map_or_else(|| Canvas::blank(&mut context.meter, board, flow), Ok)?;
-        let clock = if task.order.first() == Measure::Time { board.clock } else { Clock::Whole };
+        let upper = honest.map_or_else(|| Canvas::blank(&mut context.meter, grid, flow), Ok)?;
+        let clock = if task.order.first() == Measure::Time { grid.clock } else { Clock::Whole };
         let differs = |index: usize| clock.less(lower.values[index], upper.values[index]);
-        let open = indices_where(&mut context.meter, board, differs)?;
+        let open = indices_where(&mut context.meter, grid, differs)?;
         return settle(context, task, upper, open);
     }
 
-    let mut canvas = Canvas::blank(&mut context.meter, board, flow)?;
+    let mut canvas = Canvas::blank(&mut context.meter, grid, flow)?;
     if !context.allows(Engine::Keys) {
-        let passable = |index| board.kind(board.cell_at(index)).passable();
-        let open = indices_where(&mut context.meter, board, passable)?;
+        let passable = |index| grid.terrain(grid.cell_at(index)).passable();
+        let open = indices_where(&mut context.meter, grid, passable)?;
         return settle(context, task, canvas, open);
     }
     let reached = flood(context, task)?;
     let free =
-        task.order.first() == Measure::Effort && board.tools.iter().all(|tool| tool.effort == 0);
+        task.order.first() == Measure::Effort && grid.tools.iter().all(|tool| tool.effort == 0);
     if free && keys::is_exact(task) && !task.backward {
         reached.iter().for_each(|index| canvas.values[index] = 0);
         return Ok(canvas);
@@ -145,15 +149,15 @@ fn by_labels(
         Pricing::Honest => "holes are priced as they are, to see where that meets the bound",
     };
     context.run(Engine::Labels, reason, |Context { meter, caches, .. }| {
-        let mut canvas = Canvas::blank(meter, &task.board, flow)?;
+        let mut canvas = Canvas::blank(meter, &task.grid, flow)?;
         let mut search = |meter: &mut Meter| {
             caches.labels.field(
                 meter,
                 task,
                 Mode { pricing, schedules: true },
                 |cell, score, next| {
-                    if canvas.values[task.board.index(cell)] == NEVER {
-                        canvas.paint(&task.board, cell, task.order.first_of(score), next);
+                    if canvas.values[task.grid.index(cell)] == NEVER {
+                        canvas.paint(&task.grid, cell, task.order.first_of(score), next);
                     }
                 },
             )
@@ -180,8 +184,8 @@ fn settle(
     } else if left > 0 {
         let search = |meter: &mut Meter| {
             exact::field(meter, task, |cell, score| {
-                if open.remove(task.board.index(cell)) {
-                    canvas.paint(&task.board, cell, task.order.first_of(score), None);
+                if open.remove(task.grid.index(cell)) {
+                    canvas.paint(&task.grid, cell, task.order.first_of(score), None);
                     left -= 1;
                 }
                 left == 0
@@ -200,42 +204,42 @@ fn settle_by_routes(
     canvas: &mut Canvas,
     mut open: BitSet,
 ) -> Result<(), Stop> {
-    let board = &task.board;
+    let grid = &task.grid;
     let mut forward =
         Task { backward: false, targets: vec![Targets::new(task.sources.clone())], ..task.clone() };
     let mut plan_from = |cell: Cell| -> Result<Option<Plan>, Stop> {
         forward.sources = vec![cell];
-        let (mut findings, began) = (Findings::new(task.order), context.meter.steps());
-        route::solve(context, &forward, &mut findings)?;
+        let (mut incumbent, began) = (Incumbent::new(task.order), context.meter.steps());
+        route::solve(context, &forward, &mut incumbent)?;
         // Each route may be easy, but so many of them are not.
         context.meter.count_as_work(began)?;
-        Ok(findings.into_plans().next())
+        Ok(incumbent.into_plans().next())
     };
     let all = open.clone();
     let cells =
-        || all.iter().map(|index| board.cell_at(index)).filter(|&cell| board.kind(cell).walkable);
+        || all.iter().map(|index| grid.cell_at(index)).filter(|&cell| grid.terrain(cell).walkable);
     for cell in cells() {
         let value =
             plan_from(cell)?.map_or(NEVER, |plan| task.order.first_of(task.order.score(&plan)));
-        canvas.paint(board, cell, value, None);
+        canvas.paint(grid, cell, value, None);
     }
     // Cells of equal value follow one plan, since the first steps of several could go in a circle.
     for start in cells().filter(|_| !canvas.flow.is_empty()).collect::<Vec<_>>() {
-        let value = canvas.values[board.index(start)];
+        let value = canvas.values[grid.index(start)];
         let Some(plan) =
-            open.contains(board.index(start)).then(|| plan_from(start)).transpose()?.flatten()
+            open.contains(grid.index(start)).then(|| plan_from(start)).transpose()?.flatten()
         else {
             continue;
         };
         let is_peer = |&(cell, _): &(Cell, Cell)| {
-            let index = board.index(cell);
+            let index = grid.index(cell);
             canvas.values[index] == value && open.contains(index)
         };
         let steps: Vec<_> = plan.cells().zip(plan.cells().skip(1)).take_while(is_peer).collect();
         // A plan may come back to a cell after a use; its last step from there counts.
         for (cell, next) in steps {
-            open.remove(board.index(cell));
-            canvas.paint(board, cell, value, Some(next));
+            open.remove(grid.index(cell));
+            canvas.paint(grid, cell, value, Some(next));
         }
     }
     Ok(())

@@ -16,8 +16,9 @@ pub(crate) use context::Context;
 use context::{Caches, Observer};
 pub use report::{Engine, Progress, Stage};
 
-use crate::search::Meter;
-use crate::{Answer, Connection, Error, Field, Limits, Query, Question, Route, Tradeoffs, World};
+use crate::error::Error;
+use crate::model::{Answer, Connection, Field, Query, Question, Route, Tradeoffs, World};
+use crate::runtime::{Limits, Meter};
 
 /// Answers questions about worlds.
 ///
@@ -163,7 +164,7 @@ impl Planner {
     /// or octile moves, nor for wide tools when the measure is time.
     pub fn connect(&mut self, world: &World, query: &Query) -> Result<Connection, Error> {
         query.validate(Question::Connect, world)?;
-        crate::network::connect(&mut self.context(), world, query)
+        crate::engine::network::connect(&mut self.context(), world, query)
     }
 
     /// Calls the method that answers `question`, at that method's cost.

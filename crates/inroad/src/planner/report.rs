@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::Cost;
-use crate::model::named_enum;
+use crate::model::{Cost, named_enum};
 
 named_enum! {
     /// One of the searches that a [`Planner`](crate::Planner) chooses among. Later versions may

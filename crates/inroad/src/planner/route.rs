@@ -4,9 +4,10 @@ use super::choice::{self, Step};
 use super::{Context, Engine, field};
 use crate::engine::labels::{Halt, Mode, Pricing};
 use crate::engine::{exact, keys};
-use crate::model::TOLERANCE;
-use crate::search::{Findings, Score, Sketch, Targets, Task};
-use crate::{Error, Plan, Query, Question, Route, Status, Stop, Tradeoffs, World};
+use crate::error::Error;
+use crate::graph::Targets;
+use crate::model::{Plan, Query, Question, Route, Status, Stop, TOLERANCE, Tradeoffs, World};
+use crate::task::{Incumbent, Outline, Score, Task};
 
 /// The plan of a wavefront search is made as short as can be if its cells, times those of the
 /// footprints, are no more than this.
@@ -20,7 +21,7 @@ pub(super) fn route(context: &mut Context, world: &World, query: &Query) -> Resu
     if let Some(goal) = goal.filter(|_| route.status == Status::Unreachable) {
         let mut outcome = Outcome::new(&task);
         outcome.stopped = aim_at_nearest(context, &mut task, &goal)
-            .and_then(|()| solve(context, &task, &mut outcome.findings))
+            .and_then(|()| solve(context, &task, &mut outcome.incumbent))
             .err();
         route.nearest = Some(Box::new(outcome.into_route(&task)));
     }
@@ -40,8 +41,9 @@ pub(super) fn tradeoffs(
     let mut task = Task::new(world, query, Question::Tradeoffs)?;
     let outcome = answer(context, &mut task, query);
     let (status, stopped) = (outcome.status(), outcome.stopped);
-    let bound = (status == Status::Feasible).then(|| outcome.findings.bound().into());
-    let plans: Vec<Plan> = outcome.findings.into_straight_plans(&task, stopped.is_none()).collect();
+    let bound = (status == Status::Feasible).then(|| outcome.incumbent.bound().into());
+    let plans: Vec<Plan> =
+        outcome.incumbent.into_straight_plans(&task, stopped.is_none()).collect();
     if cfg!(debug_assertions) {
         assert_valid(plans.iter(), |plan| crate::check::plan(world, query, plan));
     }
@@ -61,17 +63,17 @@ fn assert_valid<'p, T, E: std::fmt::Display>(
 
 /// What the engines found, which is proven unless they were stopped.
 struct Outcome {
-    findings: Findings,
+    incumbent: Incumbent,
     stopped: Option<Stop>,
 }
 
 impl Outcome {
     fn new(task: &Task) -> Self {
-        Self { findings: Findings::new(task.order), stopped: None }
+        Self { incumbent: Incumbent::new(task.order), stopped: None }
     }
 
     fn status(&self) -> Status {
-        match (self.findings.best(), self.stopped) {
+        match (self.incumbent.best(), self.stopped) {
             (Some(_), None) => Status::Optimal,
             (Some(_), Some(_)) => Status::Feasible,
             (None, None) => Status::Unreachable,
@@ -81,12 +83,12 @@ impl Outcome {
 
     fn into_route(self, task: &Task) -> Route {
         let (order, status) = (&task.order, self.status());
-        let bound = (status == Status::Feasible).then(|| order.cost(self.findings.bound()));
-        let cost = self.findings.best().map(|best| order.cost(order.first_of(best)));
+        let bound = (status == Status::Feasible).then(|| order.cost(self.incumbent.bound()));
+        let cost = self.incumbent.best().map(|best| order.cost(order.first_of(best)));
         let plan = if task.cost_only {
             None
         } else {
-            self.findings.into_straight_plans(task, self.stopped.is_none()).next()
+            self.incumbent.into_straight_plans(task, self.stopped.is_none()).next()
         };
         let cost = plan.as_ref().map(|plan| plan.cost(order.first())).or(cost);
         Route { plan, cost, bound, stopped: self.stopped, ..Route::new(status) }
@@ -96,7 +98,7 @@ impl Outcome {
 fn answer(context: &mut Context, task: &mut Task, query: &Query) -> Outcome {
     let mut outcome = Outcome::new(task);
     if let Some(goal) = task.targets.last_mut().filter(|_| query.within >= 0.5) {
-        match goal.widened(&mut context.meter, &task.board, query.within) {
+        match goal.widened(&mut context.meter, &task.grid, query.within) {
             Ok(widened) => *goal = widened,
             Err(stop) => return Outcome { stopped: Some(stop), ..outcome },
         }
@@ -107,29 +109,29 @@ fn answer(context: &mut Context, task: &mut Task, query: &Query) -> Outcome {
         return context
             .run(Engine::Memory, "earlier searches of this world rule it out", |_| outcome);
     }
-    outcome.stopped = solve(context, task, &mut outcome.findings).err();
+    outcome.stopped = solve(context, task, &mut outcome.incumbent).err();
     let unfinished = outcome.stopped == Some(Stop::Work) && !context.meter.wants_any_plan();
     if unfinished && task.has_errands() && context.allows(Engine::Labels) {
         let reason = "the way to the goal without its errands gives a bound";
         context.run(Engine::Labels, reason, |context| {
-            bound_without_errands(context, task, &mut outcome.findings)
+            bound_without_errands(context, task, &mut outcome.incumbent)
         });
-        outcome.stopped.take_if(|_| outcome.findings.meet_bound());
+        outcome.stopped.take_if(|_| outcome.incumbent.meet_bound());
     }
     if outcome.status() == Status::Unreachable {
-        context.caches.verdicts.note_unreachable(task.board.world, query, context.meter.steps());
+        context.caches.verdicts.note_unreachable(task.grid.world, query, context.meter.steps());
     }
     outcome
 }
 
 /// No plan beats the best one that skips every stop, finds every lock open and spends nothing.
-fn bound_without_errands(context: &mut Context, task: &Task, findings: &mut Findings) {
+fn bound_without_errands(context: &mut Context, task: &Task, incumbent: &mut Incumbent) {
     let mut easier = Task { holding: Vec::new(), ..task.clone() };
     easier.targets.drain(..task.stops().len());
     (easier.order.objective, easier.order.front) = (task.order.first().into(), false);
     let (mode, mut found) = (Mode { pricing: Pricing::Hopeful, schedules: false }, Vec::new());
     if context.caches.labels.route(&mut context.meter, &easier, mode, &mut found).is_ok() {
-        found.iter().for_each(|&(score, _)| findings.raise_bound(task.order.first_of(score)));
+        found.iter().for_each(|&(score, _)| incumbent.raise_bound(task.order.first_of(score)));
     }
 }
 
@@ -137,26 +139,26 @@ fn bound_without_errands(context: &mut Context, task: &Task, findings: &mut Find
 fn aim_at_nearest(context: &mut Context, task: &mut Task, goal: &Targets) -> Result<(), Stop> {
     task.targets.clear();
     let mut cells = field::reachable(context, task)?;
-    let distances = goal.distances(&mut context.meter, &task.board)?;
-    let distance = |&cell: &_| distances[task.board.index(cell)];
+    let distances = goal.distances(&mut context.meter, &task.grid)?;
+    let distance = |&cell: &_| distances[task.grid.index(cell)];
     let least = cells.iter().map(distance).fold(f64::INFINITY, f64::min);
     cells.retain(|cell| distance(cell) <= least * (1.0 + TOLERANCE));
     task.targets.push(Targets::new(cells));
     Ok(())
 }
 
-/// Improves `findings` until they are proven, or a limit is met.
+/// Improves `incumbent` until they are proven, or a limit is met.
 pub(super) fn solve(
     context: &mut Context,
     task: &Task,
-    findings: &mut Findings,
+    incumbent: &mut Incumbent,
 ) -> Result<(), Stop> {
     for choice in choice::for_plans(task) {
         if choice.is_allowed(context) {
             let result = context.run(choice.step.engine(), choice.reason, |context| {
-                take(context, choice.step, task, findings)
+                take(context, choice.step, task, incumbent)
             });
-            if findings.meet_bound() || result? {
+            if incumbent.meet_bound() || result? {
                 break;
             }
         }
@@ -164,25 +166,25 @@ pub(super) fn solve(
     Ok(())
 }
 
-/// Runs one step. Returns whether the findings are then proven.
+/// Runs one step. Returns whether the incumbent are then proven.
 fn take(
     context: &mut Context,
     step: Step,
     task: &Task,
-    findings: &mut Findings,
+    incumbent: &mut Incumbent,
 ) -> Result<bool, Stop> {
     let tidies = context.allows(Engine::Labels);
     let Context { meter, caches, level, .. } = context;
-    let mut add = |sketch: Option<Sketch>| {
-        sketch
-            .and_then(|sketch| sketch.realize(task))
+    let mut add = |outline: Option<Outline>| {
+        outline
+            .and_then(|outline| outline.realize(task))
             .into_iter()
-            .for_each(|plan| findings.add(plan));
+            .for_each(|plan| incumbent.add(plan));
     };
     match step {
         Step::Bitboard => {
             let plan = caches.bitboard.route(*level, task);
-            plan.into_iter().for_each(|plan| findings.add_straight(plan));
+            plan.into_iter().for_each(|plan| incumbent.add_straight(plan));
             Ok(true)
         }
         Step::Jump => caches.jump.route(meter, *level, task).map(add).map(|()| true),
@@ -195,24 +197,23 @@ fn take(
         }
         Step::Wavefront => {
             let found = caches.wavefront.route(meter, *level, task, !task.cost_only)?;
-            let Some((effort, mut sketch)) = found else { return Ok(true) };
+            let Some((effort, mut outline)) = found else { return Ok(true) };
             if task.cost_only {
-                findings.add_score(Score { effort, time: 0 });
+                incumbent.add_score(Score { effort, time: 0 });
                 return Ok(true);
             }
             // Where a person could take in the whole search, find the shortest of the best plans.
-            let footprints: i32 =
-                task.board.tools.iter().map(|tool| tool.width * tool.height).sum();
+            let footprints: i32 = task.grid.tools.iter().map(|tool| tool.width * tool.height).sum();
             if tidies
                 && caches.wavefront.cells_visited() * footprints.max(4) as usize <= SMALL_SEARCH
             {
                 let (mode, mut found) =
                     (Mode { pricing: Pricing::Hopeful, schedules: false }, Vec::new());
                 if caches.labels.route(meter, task, mode, &mut found).is_ok() {
-                    sketch = found.pop().map_or(sketch, |(_, shortest)| shortest);
+                    outline = found.pop().map_or(outline, |(_, shortest)| shortest);
                 }
             }
-            add(Some(sketch));
+            add(Some(outline));
             Ok(true)
         }
         Step::Hopeful => {
@@ -225,13 +226,13 @@ fn take(
                 mode.schedules = false;
                 result = caches.labels.route(meter, task, mode, &mut found);
             }
-            let (scores, sketches): (Vec<_>, Vec<_>) = found.into_iter().unzip();
-            sketches.into_iter().for_each(|sketch| add(Some(sketch)));
+            let (scores, outlines): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+            outlines.into_iter().for_each(|outline| add(Some(outline)));
             let least = scores.iter().map(|&score| task.order.first_of(score)).min();
-            findings.raise_bound(least.unwrap_or(caches.labels.bound()));
+            incumbent.raise_bound(least.unwrap_or(caches.labels.bound()));
             match result {
                 Err(Halt::Stopped(stop)) => Err(stop),
-                _ => Ok(scores.into_iter().all(|score| findings.settle(score))),
+                _ => Ok(scores.into_iter().all(|score| incumbent.settle(score))),
             }
         }
         Step::Honest => {
@@ -239,7 +240,7 @@ fn take(
             let mode = Mode { pricing: Pricing::Honest, schedules: true };
             let result =
                 meter.hard(u64::MAX, |meter| caches.labels.route(meter, task, mode, &mut found));
-            found.into_iter().for_each(|(_, sketch)| add(Some(sketch)));
+            found.into_iter().for_each(|(_, outline)| add(Some(outline)));
             if let Err(Halt::Stopped(stop)) = result { Err(stop) } else { Ok(false) }
         }
         Step::Keys => meter.scoped(|meter| {
@@ -249,9 +250,9 @@ fn take(
             }
             Ok(false)
         }),
-        Step::ExactNearby => exact::route_nearby(meter, task, findings),
+        Step::ExactNearby => exact::route_nearby(meter, task, incumbent),
         Step::Exact => {
-            meter.hard(u64::MAX, |meter| exact::route(meter, task, findings)).map(|()| true)
+            meter.hard(u64::MAX, |meter| exact::route(meter, task, incumbent)).map(|()| true)
         }
     }
 }

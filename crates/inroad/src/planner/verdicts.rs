@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use crate::engine::islands::Islands;
-use crate::search::{Meter, Task};
-use crate::{Query, World};
+use crate::model::{Query, World};
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// All of it is about one revision of one world, so no edit can leave it stale.
 #[derive(Debug, Default)]
@@ -21,7 +22,7 @@ impl Verdicts {
 
     /// Whether the task is known to have no plan.
     pub fn rule_out(&mut self, meter: &mut Meter, task: &Task, query: &Query) -> bool {
-        let world = task.board.world;
+        let world = task.grid.world;
         if self.revision != world.revision() {
             return false;
         }
@@ -29,11 +30,11 @@ impl Verdicts {
             return true;
         }
         // Finding the islands must cost no more than the searches that it would have saved.
-        if self.islands.is_none() && self.wasted >= task.board.area() as u64 / 4 {
+        if self.islands.is_none() && self.wasted >= task.grid.area() as u64 / 4 {
             self.wasted = 0;
             self.islands = Islands::find(meter, world).ok();
         }
-        let Some(islands) = self.islands.as_ref().filter(|_| !task.board.ring) else {
+        let Some(islands) = self.islands.as_ref().filter(|_| !task.grid.ring) else {
             return false;
         };
         let mut started: Vec<_> = task.sources.iter().map(|&cell| islands.of(cell)).collect();

@@ -6,9 +6,8 @@
 
 use super::Run;
 use super::rows::{Rows, SIDE};
-use crate::Cell;
-use crate::model::Heading;
-use crate::store::ones;
+use crate::model::{Cell, Heading};
+use crate::platform::ones;
 
 /// The way out of a dead end, as far as its next turn.
 #[derive(Debug, Clone, Copy)]

@@ -14,10 +14,10 @@ use rows::Rows;
 pub(crate) use rows::SIDE;
 use search::Search;
 
-use crate::Plan;
-use crate::model::{Heading, PlanWriter};
-use crate::search::{Board, Selector, Task};
-use crate::vector::vectorized;
+use crate::graph::{Grid, Selector};
+use crate::model::{Heading, Plan, PlanWriter};
+use crate::platform::vectorized;
+use crate::task::Task;
 
 /// A search can sweep about so many rows in the time that it takes to find the dead ends.
 const PRICE_OF_DEAD_ENDS: u32 = 2048;
@@ -41,8 +41,8 @@ pub(crate) struct Bitboard {
 impl Bitboard {
     /// A shortest walk, which turns only where it must.
     pub fn route(&mut self, level: Level, task: &Task) -> Option<Plan> {
-        let (board, start, goal) = (&task.board, task.sources[0], task.targets[0].cells()[0]);
-        self.catch_up(level, board);
+        let (grid, start, goal) = (&task.grid, task.sources[0], task.targets[0].cells()[0]);
+        self.catch_up(level, grid);
         let Self { open, dead_ends, swept, halves: [forth, back], .. } = self;
         if !open.has(goal) {
             return None;
@@ -70,16 +70,16 @@ impl Bitboard {
             plan.run(heading, steps);
             length += steps;
         });
-        Some(plan.finish(0, board.clock.cost(board.walk_time(length, 0, task.pace))))
+        Some(plan.finish(0, grid.clock.cost(grid.walk_time(length, 0, task.least_time))))
     }
 
-    /// Makes all that is kept true of this board.
-    fn catch_up(&mut self, level: Level, board: &Board) {
-        let now = (board.world.revision(), Selector::new(board, |kind| kind.walkable));
+    /// Makes all that is kept true of this grid.
+    fn catch_up(&mut self, level: Level, grid: &Grid) {
+        let now = (grid.world.revision(), Selector::new(grid, |terrain| terrain.walkable));
         if self.packed.as_ref() != Some(&now) {
             (self.open, self.dead_ends, self.swept) = (Rows::default(), None, 0);
             let keep = |y: usize, row: u64| self.open[y as i32] = row;
-            vectorized!(level, simd => now.1.narrow_rows(simd, board, keep));
+            vectorized!(level, simd => now.1.narrow_rows(simd, grid, keep));
             self.packed = Some(now);
         } else if self.swept >= PRICE_OF_DEAD_ENDS {
             self.dead_ends.get_or_insert_with(|| DeadEnds::find(&self.open));

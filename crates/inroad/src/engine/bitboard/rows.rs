@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::Cell;
+use crate::model::Cell;
 
 /// The most columns and rows.
 pub(crate) const SIDE: usize = 64;

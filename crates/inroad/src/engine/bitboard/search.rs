@@ -10,8 +10,7 @@
 
 use super::Run;
 use super::rows::{Rows, SIDE};
-use crate::Cell;
-use crate::model::Heading;
+use crate::model::{Cell, Heading};
 
 pub(super) struct Search<'o> {
     open: &'o Rows,

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::placements::Placements;
 use super::zones::Zones;
-use crate::Stop;
-use crate::search::{Meter, Task};
-use crate::store::{BitSet, Interner};
+use crate::collections::{BitSet, Interner};
+use crate::model::Stop;
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// A larger graph is not worth its square table.
 const MOST_NODES: usize = 4096;
@@ -39,9 +40,9 @@ impl Chart {
         zones: Zones,
         placements: &mut Placements,
     ) -> Result<Option<Self>, Stop> {
-        let board = &task.board;
-        let changeable = || board.cells().filter(|&cell| board.kind(cell).tools != 0);
-        let footprints: i32 = board.tools.iter().map(|tool| tool.width * tool.height).sum();
+        let grid = &task.grid;
+        let changeable = || grid.cells().filter(|&cell| grid.terrain(cell).tools != 0);
+        let footprints: i32 = grid.tools.iter().map(|tool| tool.width * tool.height).sum();
         if zones.all.len() > MOST_NODES
             || changeable().count() * footprints as usize > MOST_PLACEMENTS
         {
@@ -54,10 +55,10 @@ impl Chart {
         let mut breaches_over: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
         for placement in placements.all() {
             meter.tick(20 + 8 * placement.cells.len() as u64)?;
-            let cells = placement.cells.iter().map(|&index| board.cell_at(index as usize));
-            let beside = cells.flat_map(|cell| board.neighbours(cell));
+            let cells = placement.cells.iter().map(|&index| grid.cell_at(index as usize));
+            let beside = cells.flat_map(|cell| grid.neighbours(cell));
             let mut touched: Vec<usize> =
-                beside.filter_map(|(_, cell, _)| zones.of(board.index(cell))).collect();
+                beside.filter_map(|(_, cell, _)| zones.of(grid.index(cell))).collect();
             touched.sort_unstable();
             touched.dedup();
             let node = zones.all.len()
@@ -79,16 +80,16 @@ impl Chart {
         }
 
         let mut links =
-            (0..first_target).map(|_| meter.bit_set(nodes)).collect::<Result<Vec<_>, _>>()?;
+            (0..first_target).map(|_| BitSet::new(meter, nodes)).collect::<Result<Vec<_>, _>>()?;
         let nodes_of = |cell| {
-            let index = board.index(cell);
+            let index = grid.index(cell);
             let over = zones.of(index).is_none().then(|| breaches_over.get(&index)).flatten();
             zones.of(index).into_iter().chain(over.into_iter().flatten().copied())
         };
-        for cell in board.cells() {
+        for cell in grid.cells() {
             for node in nodes_of(cell) {
                 meter.tick(6)?;
-                for other in board.neighbours(cell).flat_map(|(_, next, _)| nodes_of(next)) {
+                for other in grid.neighbours(cell).flat_map(|(_, next, _)| nodes_of(next)) {
                     links[node].insert(other);
                 }
             }
@@ -114,7 +115,7 @@ impl Chart {
     }
 
     fn efforts_to(&self, task: &Task, target: usize) -> Vec<u64> {
-        let toll = |node| self.tool(node).map_or(0, |tool| task.board.tools[tool].effort);
+        let toll = |node| self.tool(node).map_or(0, |tool| task.grid.tools[tool].effort);
         let mut efforts = vec![u64::MAX; self.links.len()];
         let holders = (0..self.links.len()).filter(|&node| self.links[node].contains(target));
         let mut queue: BinaryHeap<_> = holders.map(|node| Reverse((toll(node), node))).collect();

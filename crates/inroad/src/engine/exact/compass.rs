@@ -1,8 +1,10 @@
 //! A lower bound on the time still to come.
 
-use crate::search::{Meter, NEVER, Task, Ticks};
-use crate::store::RadixQueue;
-use crate::{Cell, Stop};
+use crate::collections::RadixHeap;
+use crate::graph::{NEVER, Ticks};
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
+use crate::task::Task;
 
 #[derive(Debug)]
 pub(super) struct Compass<'t> {
@@ -20,8 +22,8 @@ impl<'t> Compass<'t> {
     pub fn new(task: &'t Task) -> Self {
         let mut onward = vec![0; task.targets.len()];
         for (target, pair) in task.targets.windows(2).enumerate().rev() {
-            let leg = pair[0].time_to(&task.board, &pair[1], task.pace);
-            onward[target] = task.board.clock.add(onward[target + 1], leg);
+            let leg = pair[0].time_to(&task.grid, &pair[1], task.least_time);
+            onward[target] = task.grid.clock.add(onward[target + 1], leg);
         }
         Self { task, onward, times: Vec::new() }
     }
@@ -29,11 +31,11 @@ impl<'t> Compass<'t> {
     /// The bound for whoever stands on a cell having made some stops, or [`NEVER`].
     #[inline]
     pub fn time_from(&self, cell: Cell, stops: usize) -> Ticks {
-        let board = &self.task.board;
+        let grid = &self.task.grid;
         match (self.times.get(stops), self.task.targets.get(stops)) {
-            (Some(times), _) => times[board.index(cell)],
+            (Some(times), _) => times[grid.index(cell)],
             (_, Some(next)) => {
-                board.clock.add(next.time_from(board, cell, self.task.pace), self.onward[stops])
+                grid.clock.add(next.time_from(grid, cell, self.task.least_time), self.onward[stops])
             }
             _ => 0,
         }
@@ -41,17 +43,17 @@ impl<'t> Compass<'t> {
 
     /// Sharpens the bounds by a search backward from each target, if the map is small enough.
     pub fn survey(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let board = &self.task.board;
-        if board.area().saturating_mul(self.task.targets.len()) > Self::MOST_SURVEYED {
+        let grid = &self.task.grid;
+        if grid.area().saturating_mul(self.task.targets.len()) > Self::MOST_SURVEYED {
             return Ok(());
         }
         let mut layers: Vec<Vec<Ticks>> = Vec::new();
-        let mut queue = RadixQueue::<u64, Cell>::default();
+        let mut queue = RadixHeap::<u64, Cell>::default();
         for target in self.task.targets.iter().rev() {
-            let mut times = meter.filled(board.area(), NEVER)?;
+            let mut times = meter.filled(grid.area(), NEVER)?;
             queue.clear();
-            for &cell in target.cells().iter().filter(|&&cell| board.kind(cell).passable()) {
-                let index = board.index(cell);
+            for &cell in target.cells().iter().filter(|&&cell| grid.terrain(cell).passable()) {
+                let index = grid.index(cell);
                 times[index] = layers.last().map_or(0, |later| later[index]);
                 if times[index] != NEVER {
                     queue.push(meter, times[index], cell)?;
@@ -59,15 +61,16 @@ impl<'t> Compass<'t> {
             }
             while let Some((time, cell)) = queue.pop(meter)? {
                 meter.tick(4)?;
-                if time > times[board.index(cell)] {
+                if time > times[grid.index(cell)] {
                     continue;
                 }
-                let kind = board.kind(cell);
-                let entering = board.cleared_time(kind).unwrap_or_else(|| board.time(cell, kind));
-                for (heading, before, _) in board.neighbours(cell) {
-                    let time = board.clock.add(time, board.step_time(entering, heading));
-                    if time < times[board.index(before)] {
-                        times[board.index(before)] = time;
+                let terrain = grid.terrain(cell);
+                let entering =
+                    grid.cleared_time(terrain).unwrap_or_else(|| grid.time(cell, terrain));
+                for (heading, before, _) in grid.neighbours(cell) {
+                    let time = grid.clock.add(time, grid.step_time(entering, heading));
+                    if time < times[grid.index(before)] {
+                        times[grid.index(before)] = time;
                         queue.push(meter, time, before)?;
                     }
                 }

@@ -6,8 +6,10 @@ use super::legs::{Leg, is_idle};
 use super::outlook::HOPELESS;
 use super::state::States;
 use super::timing::{self, Arrival, HORIZON, Transfer};
-use crate::search::{Clock, Findings, Kind, Meter, NEVER, Score, Task, Ticks};
-use crate::{Cell, Measure, Stop};
+use crate::graph::{Clock, CompiledTerrain, NEVER, Ticks};
+use crate::model::{Cell, Measure, Stop};
+use crate::runtime::Meter;
+use crate::task::{Incumbent, Score, Task};
 
 /// What a search is after.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub(super) struct Search<'s, 't> {
     pub task: &'t Task<'t>,
     pub guides: &'s mut Guides<'t>,
     pub meter: &'s mut Meter,
-    pub findings: &'s mut Findings,
+    pub incumbent: &'s mut Incumbent,
     pub states: States<'t>,
     pub frontier: Frontier,
     style: Style,
@@ -35,7 +37,7 @@ pub(super) struct Search<'s, 't> {
 struct Parent<'t> {
     id: u32,
     label: Label,
-    footing: &'t Kind,
+    footing: &'t CompiledTerrain,
     usable_tools: u16,
     /// Uses that lead to more effort than this in all are put off.
     allowance: u64,
@@ -47,18 +49,18 @@ impl<'s, 't> Search<'s, 't> {
     pub fn start(
         guides: &'s mut Guides<'t>,
         meter: &'s mut Meter,
-        findings: &'s mut Findings,
+        incumbent: &'s mut Incumbent,
         style: Style,
     ) -> Result<Self, Stop> {
         let task = guides.task;
         let frontier = Frontier::new(task.order, style != Style::Thorough, guides.uses_can_wait);
         let states = States::new(task);
         let mut search =
-            Self { task, guides, meter, findings, states, frontier, style, cut_short: false };
+            Self { task, guides, meter, incumbent, states, frontier, style, cut_short: false };
         for &cell in &task.sources {
             let prospect = search.guides.initial_prospect(search.meter, cell)?;
             let (gains, works) = search.states.initial(search.meter, prospect)?;
-            let gains = search.states.arrive(search.meter, gains, cell, task.board.kind(cell))?;
+            let gains = search.states.arrive(search.meter, gains, cell, task.grid.terrain(cell))?;
             let (score, period) = (Score::default(), search.guides.common_period);
             let label = Label {
                 cell,
@@ -72,28 +74,28 @@ impl<'s, 't> Search<'s, 't> {
                 lapse: 0,
             };
             let rest = search.guides.effort_ahead(search.meter, prospect, task.order.max_effort)?;
-            search.offer(label, task.board.kind(cell), rest)?;
+            search.offer(label, task.grid.terrain(cell), rest)?;
         }
         Ok(search)
     }
 
     /// What a cell is, given some works.
     #[inline]
-    fn kind(&self, cell: Cell, works: u32) -> &'t Kind {
-        let (board, kind) = (&self.task.board, self.task.board.kind(cell));
-        if kind.walkable {
-            kind
+    fn terrain(&self, cell: Cell, works: u32) -> &'t CompiledTerrain {
+        let (grid, terrain) = (&self.task.grid, self.task.grid.terrain(cell));
+        if terrain.walkable {
+            terrain
         } else {
-            self.states.change(works, board.index(cell) as u32).unwrap_or(kind)
+            self.states.change(works, grid.index(cell) as u32).unwrap_or(terrain)
         }
     }
 
     /// What a label stands on, even if that change is forgotten.
-    pub fn footing(&self, label: &Label) -> &'t Kind {
-        let made = |used| self.task.board.product(self.guides.placements.get(used).tool);
+    pub fn footing(&self, label: &Label) -> &'t CompiledTerrain {
+        let made = |used| self.task.grid.product(self.guides.placements.get(used).tool);
         match label.used {
             Some(used) if label.cell != label.approach => made(used),
-            _ => self.kind(label.cell, label.works),
+            _ => self.terrain(label.cell, label.works),
         }
     }
 
@@ -109,11 +111,11 @@ impl<'s, 't> Search<'s, 't> {
             effort: label.score.effort + rest,
             time: order.clock.add(label.score.time, ahead),
         };
-        (order.affords(least) && !self.findings.settle(least)).then_some(least)
+        (order.affords(least) && !self.incumbent.settle(least)).then_some(least)
     }
 
     pub fn expand(&mut self, Turn { id, key }: Turn) -> Result<(), Stop> {
-        let (board, label) = (&self.task.board, self.frontier.label(id));
+        let (grid, label) = (&self.task.grid, self.frontier.label(id));
         let by_effort = self.style == Style::Thorough && self.task.order.first() == Measure::Effort;
         let allowance = match self.style {
             Style::Hasty(allowance) => allowance,
@@ -131,8 +133,8 @@ impl<'s, 't> Search<'s, 't> {
         };
         if parent.put_off <= allowance {
             parent.put_off = HOPELESS;
-            for (heading, to, kind) in board.neighbours(label.cell).rev() {
-                if self.guides.legs.is_some() && is_idle(self.task, to, kind) {
+            for (heading, to, terrain) in grid.neighbours(label.cell).rev() {
+                if self.guides.legs.is_some() && is_idle(self.task, to, terrain) {
                     continue;
                 }
                 self.enter(&mut parent, Leg { to, heading, time: 0 })?;
@@ -164,7 +166,7 @@ impl<'s, 't> Search<'s, 't> {
             return fan.to_blocked.iter().try_for_each(|&leg| self.enter(parent, leg));
         }
         for &(index, _) in &self.states.works.share(parent.label.works).changes {
-            let cleared = self.task.board.cell_at(index as usize);
+            let cleared = self.task.grid.cell_at(index as usize);
             let legs = &fan.to_blocked[fan.to_blocked.partition_point(|leg| leg.to < cleared)..];
             legs.iter()
                 .take_while(|leg| leg.to == cleared)
@@ -177,7 +179,7 @@ impl<'s, 't> Search<'s, 't> {
     #[inline]
     fn enter(&mut self, parent: &mut Parent, leg: Leg) -> Result<(), Stop> {
         self.meter.tick(1)?;
-        let (board, from) = (&self.task.board, parent.label);
+        let (grid, from) = (&self.task.grid, parent.label);
         let approach = leg.to.step(leg.heading.reversed());
         let child = Label {
             cell: leg.to,
@@ -187,23 +189,26 @@ impl<'s, 't> Search<'s, 't> {
             lapse: leg.time,
             ..from
         };
-        let kind = self.kind(leg.to, from.works);
-        if kind.walkable {
-            let time =
-                if board.kind(leg.to).walkable { board.time(leg.to, kind) } else { kind.time };
-            return self.step(parent, child, kind, board.step_time(time, leg.heading));
+        let terrain = self.terrain(leg.to, from.works);
+        if terrain.walkable {
+            let time = if grid.terrain(leg.to).walkable {
+                grid.time(leg.to, terrain)
+            } else {
+                terrain.time
+            };
+            return self.step(parent, child, terrain, grid.step_time(time, leg.heading));
         }
-        if kind.tools & parent.usable_tools == 0 || !self.guides.uses_can_wait {
+        if terrain.tools & parent.usable_tools == 0 || !self.guides.uses_can_wait {
             return Ok(());
         }
         for placement in self.guides.placements.aimed_at(self.meter, leg.to)? {
-            let product = board.product(self.guides.placements.get(placement).tool);
+            let product = grid.product(self.guides.placements.get(placement).tool);
             // Coming back to a cell never pays if one could have waited on it, or just before it.
             let restless = product.timetable.is_some() && parent.footing.timetable.is_some();
             if let Some(child) =
                 self.using(parent, child, placement, restless || !self.guides.forgets)?
             {
-                self.step(parent, child, product, board.step_time(product.time, leg.heading))?;
+                self.step(parent, child, product, grid.step_time(product.time, leg.heading))?;
             }
         }
         Ok(())
@@ -241,11 +246,11 @@ impl<'s, 't> Search<'s, 't> {
     ) -> Result<Option<Label>, Stop> {
         self.meter.tick(1)?;
         let tool = self.guides.placements.get(id).tool;
-        let gear = &self.task.board.tools[tool];
+        let compiled = &self.task.grid.tools[tool];
         if parent.usable_tools >> tool & 1 == 0 {
             return Ok(None);
         }
-        child.score.effort += gear.effort;
+        child.score.effort += compiled.effort;
         let Some(left) = parent.allowance.checked_sub(child.score.effort) else {
             parent.put_off = parent.put_off.min(child.score.effort);
             return Ok(None);
@@ -259,7 +264,7 @@ impl<'s, 't> Search<'s, 't> {
         }
         let placement = (id, self.guides.placements.get(id));
         child.works = self.states.using(self.meter, child.works, placement, remember, prospect)?;
-        child.lapse = self.task.order.clock.add(child.lapse, gear.time);
+        child.lapse = self.task.order.clock.add(child.lapse, compiled.time);
         Ok(Some(Label { used: Some(id), ..child }))
     }
 
@@ -268,12 +273,15 @@ impl<'s, 't> Search<'s, 't> {
         &mut self,
         parent: &Parent,
         mut child: Label,
-        kind: &Kind,
+        terrain: &CompiledTerrain,
         time: Ticks,
     ) -> Result<(), Stop> {
-        let cracks = kind.fragile && parent.footing.fragile && child.approach == parent.label.cell;
+        let cracks =
+            terrain.fragile && parent.footing.fragile && child.approach == parent.label.cell;
         if cracks
-            || kind.needs.is_some_and(|item| self.states.stock(child.gains, child.works, item) == 0)
+            || terrain
+                .needs
+                .is_some_and(|item| self.states.stock(child.gains, child.works, item) == 0)
         {
             return Ok(());
         }
@@ -284,19 +292,19 @@ impl<'s, 't> Search<'s, 't> {
             self.cut_short = true;
             return Ok(());
         }
-        child.gains = self.states.arrive(self.meter, child.gains, child.cell, kind)?;
+        child.gains = self.states.arrive(self.meter, child.gains, child.cell, terrain)?;
         let rest = self.effort_ahead(&child, parent.allowance)?;
         let arriving = |Arrival { time, period }| Label {
             score: Score { time, ..child.score },
             period,
             ..child
         };
-        match (parent.footing.timetable, kind.timetable) {
-            (_, None) => self.offer(child, kind, rest),
+        match (parent.footing.timetable, terrain.timetable) {
+            (_, None) => self.offer(child, terrain, rest),
             (None, Some(to)) => {
                 let mut arrivals =
                     timing::from_rest(child.score.time, to, self.guides.common_period);
-                arrivals.try_for_each(|arrival| self.offer(arriving(arrival), kind, rest))
+                arrivals.try_for_each(|arrival| self.offer(arriving(arrival), terrain, rest))
             }
             (Some(left), Some(to)) => {
                 let transfer = Transfer::new(parent.label.arrival(), left, child.lapse, to);
@@ -304,12 +312,12 @@ impl<'s, 't> Search<'s, 't> {
                 self.meter.tick(transfer.repeats)?;
                 transfer
                     .arrivals()
-                    .try_for_each(|arrival| self.offer(arriving(arrival), kind, rest))
+                    .try_for_each(|arrival| self.offer(arriving(arrival), terrain, rest))
             }
         }
     }
 
-    fn offer(&mut self, label: Label, kind: &Kind, rest: u64) -> Result<(), Stop> {
+    fn offer(&mut self, label: Label, terrain: &CompiledTerrain, rest: u64) -> Result<(), Stop> {
         let Some(least) = self.least_score(&label, rest) else { return self.meter.tick(1) };
         let key = match self.style {
             Style::Thorough => self.task.order.key(least),
@@ -323,6 +331,6 @@ impl<'s, 't> Search<'s, 't> {
                     | u128::from(self.task.order.clock.add(least.time, ahead))
             }
         };
-        self.frontier.offer(self.meter, &self.states, label, kind.timetable, key)
+        self.frontier.offer(self.meter, &self.states, label, terrain.timetable, key)
     }
 }

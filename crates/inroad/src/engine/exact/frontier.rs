@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::state::States;
 use super::timing::Arrival;
-use crate::search::{Meter, Order, Score, Ticks, Timetable};
-use crate::{Cell, Stop};
+use crate::graph::{Ticks, Timetable};
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
+use crate::task::{Order, Score};
 
 /// One way to be in a state.
 #[derive(Debug, Clone, Copy)]

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::Heading;
-use crate::search::{Kind, Meter, Task, Ticks};
-use crate::store::{RadixQueue, Scratch};
-use crate::{Cell, Moves, Stop};
+use crate::collections::{RadixHeap, Scratch};
+use crate::graph::{CompiledTerrain, Ticks};
+use crate::model::{Cell, Heading, Moves, Stop};
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// A walk over one or more idle cells, up to the step into a point of interest.
 #[derive(Debug, Clone, Copy)]
@@ -28,8 +29,9 @@ pub(super) struct Fan {
 
 /// Whether nothing ever happens on a cell: it is no point of interest.
 #[inline]
-pub(super) fn is_idle(task: &Task, cell: Cell, kind: &Kind) -> bool {
-    let ordinary = kind.walkable && !kind.fragile && kind.needs.is_none() && kind.gives.is_none();
+pub(super) fn is_idle(task: &Task, cell: Cell, terrain: &CompiledTerrain) -> bool {
+    let ordinary =
+        terrain.walkable && !terrain.fragile && terrain.needs.is_none() && terrain.gives.is_none();
     ordinary && !task.targets.iter().any(|target| target.contains(cell))
 }
 
@@ -40,7 +42,7 @@ pub(super) struct Legs<'t> {
     /// For an idle cell, one more than the heading that reached it. For any other, a bit for
     /// each sort of last step that has reached it.
     marks: Scratch<u8>,
-    queue: RadixQueue<u64, (Cell, Heading)>,
+    queue: RadixHeap<u64, (Cell, Heading)>,
 }
 
 impl<'t> Legs<'t> {
@@ -49,7 +51,7 @@ impl<'t> Legs<'t> {
             task,
             fans: FxHashMap::default(),
             marks: Scratch::default(),
-            queue: RadixQueue::default(),
+            queue: RadixHeap::default(),
         }
     }
 
@@ -76,7 +78,7 @@ impl<'t> Legs<'t> {
         self.explore(meter, source)?;
         let mut steps = Vec::new();
         while end != source {
-            let heading = Heading::ALL[usize::from(self.marks[self.task.board.index(end)]) - 1];
+            let heading = Heading::ALL[usize::from(self.marks[self.task.grid.index(end)]) - 1];
             meter.push(&mut steps, heading)?;
             end = end.step(heading.reversed());
         }
@@ -85,27 +87,27 @@ impl<'t> Legs<'t> {
     }
 
     fn explore(&mut self, meter: &mut Meter, source: Cell) -> Result<Fan, Stop> {
-        let (task, board) = (self.task, &self.task.board);
+        let (task, grid) = (self.task, &self.task.grid);
         // Only an octile step can be overtaken by a later one into the same cell.
-        let first_is_best = board.moves != Moves::Octile;
+        let first_is_best = grid.moves != Moves::Octile;
         let mut fan = Fan::default();
-        self.marks.reset(meter, board.area())?;
+        self.marks.reset(meter, grid.area())?;
         self.queue.clear();
         self.queue.push(meter, 0, (source, Heading::East))?;
         while let Some((time, (cell, arrival))) = self.queue.pop(meter)? {
-            let mark = self.marks.get_mut(board.index(cell));
+            let mark = self.marks.get_mut(grid.index(cell));
             if !first_is_best && *mark != 0 {
                 continue;
             }
             *mark = arrival as u8 + 1;
             meter.tick(4)?;
-            for (heading, to, kind) in board.neighbours(cell).filter(|&(_, to, _)| to != source) {
-                let mark = self.marks.get_mut(board.index(to));
-                if is_idle(task, to, kind) {
+            for (heading, to, terrain) in grid.neighbours(cell).filter(|&(_, to, _)| to != source) {
+                let mark = self.marks.get_mut(grid.index(to));
+                if is_idle(task, to, terrain) {
                     if *mark == 0 {
                         *mark = u8::from(first_is_best);
-                        let step = board.step_time(board.time(to, kind), heading);
-                        self.queue.push(meter, board.clock.add(time, step), (to, heading))?;
+                        let step = grid.step_time(grid.time(to, terrain), heading);
+                        self.queue.push(meter, grid.clock.add(time, step), (to, heading))?;
                     }
                     continue;
                 }
@@ -113,7 +115,7 @@ impl<'t> Legs<'t> {
                 if cell != source && *mark & sort == 0 {
                     *mark |= sort;
                     let legs =
-                        if kind.walkable { &mut fan.to_walkable } else { &mut fan.to_blocked };
+                        if terrain.walkable { &mut fan.to_walkable } else { &mut fan.to_blocked };
                     meter.push(legs, Leg { to, heading, time })?;
                 }
             }

@@ -29,8 +29,9 @@ use outlook::Outlook;
 use placements::Placements;
 use zones::Zones;
 
-use crate::search::{Findings, Meter, Score, Task};
-use crate::{Cell, Measure, Stop};
+use crate::model::{Cell, Measure, Stop};
+use crate::runtime::Meter;
+use crate::task::{Incumbent, Score, Task};
 
 /// The steps after which the search for a proof stops to look for any good plan.
 const FIRST_TRY: u64 = 1_000_000;
@@ -40,40 +41,40 @@ const LONG_TRY: u64 = 40_000_000;
 /// proof. Only `why_not` wants that, and it reports no stop for a route that has a plan.
 const SATISFIED: Stop = Stop::Work;
 
-/// Improves `findings` until they are proven, or a limit is met.
-pub(crate) fn route(meter: &mut Meter, task: &Task, findings: &mut Findings) -> Result<(), Stop> {
+/// Improves `incumbent` until they are proven, or a limit is met.
+pub(crate) fn route(meter: &mut Meter, task: &Task, incumbent: &mut Incumbent) -> Result<(), Stop> {
     let mut guides = Guides::new(task);
     guides.survey(meter)?;
     if meter.wants_any_plan() {
-        if findings.best().is_none() {
-            attempt(meter, &mut guides, findings, Style::Hasty(task.order.max_effort), LONG_TRY)?;
+        if incumbent.best().is_none() {
+            attempt(meter, &mut guides, incumbent, Style::Hasty(task.order.max_effort), LONG_TRY)?;
         }
-        if findings.best().is_some() {
+        if incumbent.best().is_some() {
             return Err(SATISFIED);
         }
-    } else if attempt(meter, &mut guides, findings, Style::Thorough, FIRST_TRY)? {
+    } else if attempt(meter, &mut guides, incumbent, Style::Thorough, FIRST_TRY)? {
         return Ok(());
     }
-    let least_effort = findings.bound();
+    let least_effort = incumbent.bound();
     if task.order.first() == Measure::Effort
-        && findings.best().is_none_or(|best| best.effort > least_effort)
+        && incumbent.best().is_none_or(|best| best.effort > least_effort)
     {
-        attempt(meter, &mut guides, findings, Style::Hasty(least_effort), LONG_TRY)?;
+        attempt(meter, &mut guides, incumbent, Style::Hasty(least_effort), LONG_TRY)?;
     }
-    if findings.best().is_none() && !meter.wants_any_plan() {
-        attempt(meter, &mut guides, findings, Style::Hasty(task.order.max_effort), LONG_TRY)?;
+    if incumbent.best().is_none() && !meter.wants_any_plan() {
+        attempt(meter, &mut guides, incumbent, Style::Hasty(task.order.max_effort), LONG_TRY)?;
     }
-    search(&mut guides, meter, findings, Style::Thorough)
+    search(&mut guides, meter, incumbent, Style::Thorough)
 }
 
 /// Searches for about as long as one look at each cell would take. Returns whether that was enough.
 pub(crate) fn route_nearby(
     meter: &mut Meter,
     task: &Task,
-    findings: &mut Findings,
+    incumbent: &mut Incumbent,
 ) -> Result<bool, Stop> {
-    let steps = (4 * task.board.area() as u64).min(LONG_TRY);
-    attempt(meter, &mut Guides::new(task), findings, Style::Thorough, steps)
+    let steps = (4 * task.grid.area() as u64).min(LONG_TRY);
+    attempt(meter, &mut Guides::new(task), incumbent, Style::Thorough, steps)
 }
 
 /// Calls `settle` for each cell with a plan, first with the best, until it returns that it is done.
@@ -82,8 +83,8 @@ pub(crate) fn field(
     task: &Task,
     mut settle: impl FnMut(Cell, Score) -> bool,
 ) -> Result<(), Stop> {
-    let (mut guides, mut findings) = (Guides::new(task), Findings::new(task.order));
-    let mut search = Search::start(&mut guides, meter, &mut findings, Style::Thorough)?;
+    let (mut guides, mut incumbent) = (Guides::new(task), Incumbent::new(task.order));
+    let mut search = Search::start(&mut guides, meter, &mut incumbent, Style::Thorough)?;
     while let Some(turn) = search.frontier.pop() {
         let label = search.frontier.label(turn.id);
         if settle(label.cell, label.score) {
@@ -98,11 +99,11 @@ pub(crate) fn field(
 fn attempt(
     meter: &mut Meter,
     guides: &mut Guides,
-    findings: &mut Findings,
+    incumbent: &mut Incumbent,
     style: Style,
     steps: u64,
 ) -> Result<bool, Stop> {
-    match meter.hard(steps, |meter| search(guides, meter, findings, style)) {
+    match meter.hard(steps, |meter| search(guides, meter, incumbent, style)) {
         Err(Stop::Work) => Ok(false),
         result => result.map(|()| true),
     }
@@ -111,18 +112,18 @@ fn attempt(
 fn search(
     guides: &mut Guides,
     meter: &mut Meter,
-    findings: &mut Findings,
+    incumbent: &mut Incumbent,
     style: Style,
 ) -> Result<(), Stop> {
     let task = guides.task;
-    let mut search = Search::start(guides, meter, findings, style)?;
+    let mut search = Search::start(guides, meter, incumbent, style)?;
     while let Some(turn) = search.frontier.pop() {
         if style == Style::Thorough && !search.cut_short {
-            search.findings.raise_bound((turn.key >> 64) as u64);
+            search.incumbent.raise_bound((turn.key >> 64) as u64);
         }
-        let best = search.findings.best();
+        let best = search.incumbent.best();
         let beyond = |best| turn.key >= task.order.key(best) && task.order.is_done(best, turn.key);
-        if style == Style::Thorough && best.is_some_and(beyond) || search.findings.meet_bound() {
+        if style == Style::Thorough && best.is_some_and(beyond) || search.incumbent.meet_bound() {
             break;
         }
         let label = search.frontier.label(turn.id);
@@ -132,7 +133,7 @@ fn search(
         let stops_made = search.states.gains[label.gains].stops == task.stops().len();
         if stops_made && task.goal().is_some_and(|goal| goal.contains(label.cell)) {
             let plan = search.plan(turn.id)?;
-            search.findings.add(plan);
+            search.incumbent.add(plan);
             if style != Style::Thorough {
                 break;
             }
@@ -142,7 +143,7 @@ fn search(
     }
     // What lies past the horizon is slower than any plan found, but may take less effort.
     let beaten = search
-        .findings
+        .incumbent
         .best()
         .is_some_and(|best| task.order.first() == Measure::Time || best.effort == 0);
     if search.cut_short && !beaten { Err(Stop::Work) } else { Ok(()) }
@@ -187,7 +188,7 @@ impl<'t> Guides<'t> {
         }
         let zones = Zones::survey(meter, task)?;
         self.legs = (!task.order.waits && zones.suit_legs()).then(|| Legs::new(task));
-        if !task.board.tools.is_empty() {
+        if !task.grid.tools.is_empty() {
             let chart = Chart::draw(meter, task, zones, &mut self.placements)?;
             self.outlook = chart.map(|chart| Outlook::new(task, chart));
         }
@@ -195,7 +196,7 @@ impl<'t> Guides<'t> {
     }
 
     fn initial_prospect(&mut self, meter: &mut Meter, start: Cell) -> Result<u32, Stop> {
-        let index = self.task.board.index(start);
+        let index = self.task.grid.index(start);
         self.outlook.as_mut().map_or(Ok(0), |outlook| outlook.initial(meter, index))
     }
 

@@ -6,9 +6,11 @@
 use rustc_hash::FxHashMap;
 
 use super::chart::Chart;
-use crate::Stop;
-use crate::search::{Meter, Task};
-use crate::store::{BitSet, Interner, ones};
+use crate::collections::{BitSet, Interner};
+use crate::model::Stop;
+use crate::platform::ones;
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// The bound of a level that cannot be finished.
 pub(super) const HOPELESS: u64 = u64::MAX;
@@ -51,7 +53,7 @@ pub(super) struct Outlook<'t> {
 
 impl<'t> Outlook<'t> {
     pub fn new(task: &'t Task, chart: Chart) -> Self {
-        let mut by_tool = vec![BitSet(vec![0; chart.links[0].0.len()]); task.board.tools.len()];
+        let mut by_tool = vec![BitSet(vec![0; chart.links[0].0.len()]); task.grid.tools.len()];
         for (node, &tool) in (chart.zones.all.len()..).zip(&chart.tools) {
             by_tool[tool].insert(node);
         }
@@ -70,7 +72,7 @@ impl<'t> Outlook<'t> {
 
     /// The prospect from the cell with this index, at the start.
     pub fn initial(&mut self, meter: &mut Meter, index: usize) -> Result<u32, Stop> {
-        let capacities = self.task.pools.iter().map(|pool| pool.capacity);
+        let capacities = self.task.limits.iter().map(|limit| limit.capacity);
         let mut prospect = Prospect {
             touched: BitSet(vec![0; self.chart.links[0].0.len()]),
             keys: self.task.items_held(),
@@ -125,7 +127,7 @@ impl<'t> Outlook<'t> {
         choices.retain(|&choice| forced.is_none_or(|forced| forced == choice));
         let mut least = HOPELESS;
         for (breach, tool) in choices {
-            let effort = self.task.board.tools[tool].effort;
+            let effort = self.task.grid.tools[tool].effort;
             let Some(left) = allowance.checked_sub(effort) else {
                 least = least.min(effort);
                 continue;
@@ -163,9 +165,9 @@ impl<'t> Outlook<'t> {
 
     /// The places in a prospect's stock from which each use of a tool takes one.
     fn draws(&self, tool: usize) -> impl Iterator<Item = usize> + use<'t> {
-        let pools = &self.task.pools;
-        let item = self.task.board.tools[tool].spends.map(|item| pools.len() + usize::from(item));
-        (0..pools.len()).filter(move |&pool| pools[pool].tools >> tool & 1 == 1).chain(item)
+        let limits = &self.task.limits;
+        let item = self.task.grid.tools[tool].spends.map(|item| limits.len() + usize::from(item));
+        (0..limits.len()).filter(move |&limit| limits[limit].tools >> tool & 1 == 1).chain(item)
     }
 
     fn is_unlocked(&self, prospect: &Prospect, zone: usize) -> bool {
@@ -178,7 +180,7 @@ impl<'t> Outlook<'t> {
         let mut pending = vec![node];
         while let Some(node) = pending.pop() {
             for &item in zones.get(node).map_or(&[][..], |zone| &zone.gives) {
-                let held = &mut prospect.stock[self.task.pools.len() + usize::from(item)];
+                let held = &mut prospect.stock[self.task.limits.len() + usize::from(item)];
                 *held = held.saturating_add(1);
                 if prospect.keys >> item & 1 == 0 {
                     prospect.keys |= 1 << item;
@@ -208,10 +210,10 @@ impl<'t> Outlook<'t> {
             .iter()
             .filter(unvisited)
             .flat_map(|&zone| &self.chart.zones.all[zone].gives);
-        let pools = self.task.pools.len();
+        let limits = self.task.limits.len();
         self.draws(tool).any(|slot| {
             prospect.stock[slot] == 0
-                && (slot < pools || !to_come.any(|&item| pools + usize::from(item) == slot))
+                && (slot < limits || !to_come.any(|&item| limits + usize::from(item) == slot))
         })
     }
 

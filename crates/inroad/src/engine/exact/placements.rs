@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::search::{Meter, Region, Task};
-use crate::{Cell, Stop};
+use crate::graph::Region;
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// A use of a tool.
 #[derive(Debug)]
@@ -49,8 +51,8 @@ impl<'t> Placements<'t> {
             return Ok(ids.clone());
         }
         let first = self.all.len() as u32;
-        let board = &self.task.board;
-        for tool in (0..board.tools.len()).filter(|&tool| board.kind(aim).carries(tool)) {
+        let grid = &self.task.grid;
+        for tool in (0..grid.tools.len()).filter(|&tool| grid.terrain(aim).carries(tool)) {
             for placement in self.worth_trying(meter, tool, aim)? {
                 meter.charge_small(size_of_val(&*placement.cells) + 16)?;
                 meter.push(&mut self.all, placement)?;
@@ -68,7 +70,7 @@ impl<'t> Placements<'t> {
         tool: usize,
         aim: Cell,
     ) -> Result<Vec<Placement>, Stop> {
-        let board = &self.task.board;
+        let grid = &self.task.grid;
         let covers = |a: &Placement, b: &Placement| {
             let has = |index| a.cells.binary_search(index).is_ok();
             let large_enough = if self.more_is_better {
@@ -79,14 +81,14 @@ impl<'t> Placements<'t> {
             large_enough && b.cells.iter().all(has)
         };
         let mut kept: Vec<Placement> = Vec::new();
-        for at in Region::placements(board, tool, aim) {
-            self.region.spread(board, tool, at, aim);
-            let changed = self.region.cells().filter(|&cell| board.kind(cell).changed_by(tool));
+        for at in Region::placements(grid, tool, aim) {
+            self.region.spread(grid, tool, at, aim);
+            let changed = self.region.cells().filter(|&cell| grid.terrain(cell).changed_by(tool));
             let new = Placement {
                 tool,
                 at,
                 aim,
-                cells: changed.map(|cell| board.index(cell) as u32).collect(),
+                cells: changed.map(|cell| grid.index(cell) as u32).collect(),
             };
             meter.tick(8 + (new.cells.len() + kept.len()) as u64)?;
             if !new.cells.is_empty() && !kept.iter().any(|old| covers(old, &new)) {

@@ -3,9 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::placements::Placement;
-use crate::search::{Kind, KindId, Meter, Score, Task};
-use crate::store::Interner;
-use crate::{Cell, MAX_TOOLS, Stop};
+use crate::collections::Interner;
+use crate::graph::{CompiledTerrain, TerrainId};
+use crate::model::{Cell, MAX_TOOLS, Stop};
+use crate::platform::ones;
+use crate::runtime::Meter;
+use crate::task::{Score, Task};
 
 /// What standing on cells has brought.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -24,7 +27,7 @@ pub(super) struct Works {
     /// The outlook at the start, which differs between starts that are apart.
     origin: u32,
     /// The changed cells, in order, with what they are now.
-    pub changes: Vec<(u32, KindId)>,
+    pub changes: Vec<(u32, TerrainId)>,
     /// The uses of each tool that can run out.
     uses: [u32; MAX_TOOLS],
 }
@@ -55,7 +58,7 @@ pub(super) struct States<'t> {
 
 impl<'t> States<'t> {
     pub fn new(task: &'t Task) -> Self {
-        let spent = task.board.tools.iter().filter_map(|tool| tool.spends);
+        let spent = task.grid.tools.iter().filter_map(|tool| tool.spends);
         Self {
             task,
             spendable: spent.fold(0, |items, item| items | 1 << item),
@@ -81,10 +84,10 @@ impl<'t> States<'t> {
 
     /// What a cell that was blocked at the start has become.
     #[inline]
-    pub fn change(&self, works: u32, index: u32) -> Option<&'t Kind> {
+    pub fn change(&self, works: u32, index: u32) -> Option<&'t CompiledTerrain> {
         let changes = &self.works[works].changes;
         let position = changes.binary_search_by_key(&index, |&(index, _)| index).ok()?;
-        Some(&self.task.board.kinds[usize::from(changes[position].1)])
+        Some(&self.task.grid.terrains[usize::from(changes[position].1)])
     }
 
     /// How many of an item are held; for a key, one at most.
@@ -94,7 +97,7 @@ impl<'t> States<'t> {
             return gains.keys >> item & 1;
         }
         let found = gains.taken.iter().filter(|&&(_, given)| given == item).count() as u64;
-        let uses = self.task.board.tools.iter().zip(self.works[works].uses);
+        let uses = self.task.grid.tools.iter().zip(self.works[works].uses);
         let spent =
             uses.filter(|(tool, _)| tool.spends == Some(item)).map(|(_, uses)| u64::from(uses));
         u64::from(self.task.holding[usize::from(item)]) + found - spent.sum::<u64>()
@@ -104,15 +107,13 @@ impl<'t> States<'t> {
     pub fn usable_tools(&self, gains: u32, works: u32) -> u16 {
         let uses = &self.works[works].uses;
         let mut usable = 0;
-        for (id, tool) in self.task.board.tools.iter().enumerate() {
+        for (id, tool) in self.task.grid.tools.iter().enumerate() {
             usable |=
                 u16::from(tool.spends.is_none_or(|item| self.stock(gains, works, item) > 0)) << id;
         }
-        for pool in &self.task.pools {
-            if crate::store::ones(pool.tools.into()).map(|tool| uses[tool]).sum::<u32>()
-                >= pool.capacity
-            {
-                usable &= !pool.tools;
+        for limit in &self.task.limits {
+            if ones(limit.tools.into()).map(|tool| uses[tool]).sum::<u32>() >= limit.capacity {
+                usable &= !limit.tools;
             }
         }
         usable
@@ -125,17 +126,17 @@ impl<'t> States<'t> {
         meter: &mut Meter,
         gains: u32,
         cell: Cell,
-        kind: &Kind,
+        terrain: &CompiledTerrain,
     ) -> Result<u32, Stop> {
         let (old, stops) = (&self.gains[gains], self.task.stops());
         let made = stops[old.stops..].iter().take_while(|stop| stop.contains(cell)).count();
-        if made == 0 && kind.gives.is_none() {
+        if made == 0 && terrain.gives.is_none() {
             return Ok(gains);
         }
         let mut new = Gains { stops: old.stops + made, ..old.clone() };
-        match kind.gives {
+        match terrain.gives {
             Some(item) if self.spendable >> item & 1 == 1 => {
-                let taken = (self.task.board.index(cell) as u32, item);
+                let taken = (self.task.grid.index(cell) as u32, item);
                 if let Err(position) = new.taken.binary_search(&taken) {
                     new.taken.insert(position, taken);
                 }
@@ -161,14 +162,14 @@ impl<'t> States<'t> {
         if let Some(&sequel) = self.sequels.get(&key) {
             return Ok(sequel);
         }
-        let gear = &self.task.board.tools[placement.tool];
+        let compiled = &self.task.grid.tools[placement.tool];
         let mut new = self.works[works].clone();
         new.uses[placement.tool] += u32::from(self.task.can_run_out(placement.tool));
         let mut cost = Score::default();
         if remember {
-            cost = Score { effort: gear.effort, time: gear.time };
+            cost = Score { effort: compiled.effort, time: compiled.time };
             new.changes.reserve_exact(placement.cells.len());
-            new.changes.extend(placement.cells.iter().map(|&index| (index, gear.into)));
+            new.changes.extend(placement.cells.iter().map(|&index| (index, compiled.into)));
             // The sort is stable, so a cell stays what the first use made it.
             new.changes.sort_by_key(|&(index, _)| index);
             new.changes.dedup_by_key(|&mut (index, _)| index);

@@ -4,7 +4,8 @@
 //! of their periods. So one label stands for an arrival, the rest of that opening, and all of its
 //! repeats.
 
-use crate::search::{Task, Ticks, Timetable};
+use crate::graph::{Ticks, Timetable};
+use crate::task::Task;
 
 /// An arrival that can be repeated every `period` ticks, or if that is 0 cannot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl Arrival {
 /// The ticks after which all schedules repeat, or 0 if that is past the horizon. An arrival that
 /// cannot be repeated may take this as its period, since the same arrival later is no better.
 pub(super) fn common_period(task: &Task) -> u64 {
-    let timetables = task.board.kinds_in_play().filter_map(|kind| kind.timetable);
+    let timetables = task.grid.terrains_in_play().filter_map(|terrain| terrain.timetable);
     timetables.fold(1, |period, timetable| lcm(period, timetable.period.into()))
 }
 

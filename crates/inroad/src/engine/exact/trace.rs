@@ -1,9 +1,8 @@
 //! From a label back to its plan.
 
 use super::expand::Search;
-use crate::model::PlanWriter;
-use crate::search::Meter;
-use crate::{Action, Limits, Plan, Stop, Use};
+use crate::model::{Action, Plan, PlanWriter, Stop, Use};
+use crate::runtime::{Limits, Meter};
 
 impl Search<'_, '_> {
     pub(super) fn plan(&mut self, id: u32) -> Result<Plan, Stop> {
@@ -43,7 +42,7 @@ impl Search<'_, '_> {
             }
             if let Some(used) = label.used.map(|id| self.guides.placements.get(id)) {
                 writer.push(Action::Use(Use::new(
-                    self.task.board.tools[used.tool].id,
+                    self.task.grid.tools[used.tool].id,
                     used.at,
                     used.aim,
                 )));

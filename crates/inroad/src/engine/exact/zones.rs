@@ -1,8 +1,9 @@
 //! The parts of the map within which one can walk without a new key or tool.
 
 use super::legs::is_idle;
-use crate::Stop;
-use crate::search::{Meter, Task};
+use crate::model::Stop;
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// Connected cells that are walkable at the start, and all need the same item or none.
 #[derive(Debug, Clone, Default)]
@@ -24,28 +25,28 @@ pub(super) struct Zones {
 
 impl Zones {
     pub fn survey(meter: &mut Meter, task: &Task) -> Result<Self, Stop> {
-        let board = &task.board;
-        let mut zones = Self { numbers: meter.zeroed(board.area())?, all: Vec::new() };
+        let grid = &task.grid;
+        let mut zones = Self { numbers: meter.zeroed(grid.area())?, all: Vec::new() };
         let mut stack = Vec::new();
-        for seed in board.cells() {
-            if !board.kind(seed).walkable || zones.of(board.index(seed)).is_some() {
+        for seed in grid.cells() {
+            if !grid.terrain(seed).walkable || zones.of(grid.index(seed)).is_some() {
                 continue;
             }
             let number = zones.all.len() as u32 + 1;
-            let mut zone = Zone { needs: board.kind(seed).needs, ..Zone::default() };
-            zones.numbers[board.index(seed)] = number;
+            let mut zone = Zone { needs: grid.terrain(seed).needs, ..Zone::default() };
+            zones.numbers[grid.index(seed)] = number;
             meter.push(&mut stack, seed)?;
             while let Some(cell) = stack.pop() {
                 meter.tick(3)?;
-                let idle = is_idle(task, cell, board.kind(cell));
+                let idle = is_idle(task, cell, grid.terrain(cell));
                 zone.idle += u64::from(idle);
-                if let Some(item) = board.kind(cell).gives {
+                if let Some(item) = grid.terrain(cell).gives {
                     meter.push(&mut zone.gives, item)?;
                 }
-                for (_, next, kind) in board.neighbours(cell) {
-                    zone.exits += u64::from(idle && !is_idle(task, next, kind));
-                    let slot = &mut zones.numbers[board.index(next)];
-                    if kind.walkable && kind.needs == zone.needs && *slot == 0 {
+                for (_, next, terrain) in grid.neighbours(cell) {
+                    zone.exits += u64::from(idle && !is_idle(task, next, terrain));
+                    let slot = &mut zones.numbers[grid.index(next)];
+                    if terrain.walkable && terrain.needs == zone.needs && *slot == 0 {
                         *slot = number;
                         meter.push(&mut stack, next)?;
                     }

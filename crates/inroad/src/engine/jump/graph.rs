@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{Grid, steps_between};
-use crate::model::Heading;
-use crate::search::Meter;
-use crate::store::ones;
-use crate::{Cell, Stop};
+use super::bitmap::{Bitmap, steps_between};
+use crate::model::{Cell, Heading, Stop};
+use crate::platform::ones;
+use crate::runtime::Meter;
 
 /// Lengths are whole numbers, so that equal walks tie exactly. These are 1 and √2 to 18 digits:
 /// a convergent of the continued fraction.
@@ -108,7 +107,7 @@ impl Graph {
     pub fn fan(
         &mut self,
         meter: &mut Meter,
-        grid: &Grid,
+        bitmap: &Bitmap,
         node: usize,
         arrival: Heading,
     ) -> Result<Range<u32>, Stop> {
@@ -117,9 +116,9 @@ impl Graph {
             return Ok(fans[arrival as usize].clone());
         }
         self.links.truncate(self.kept);
-        let headings = if node == START { u8::MAX } else { grid.turns(cell, arrival) };
+        let headings = if node == START { u8::MAX } else { bitmap.turns(cell, arrival) };
         for heading in ones(headings.into()) {
-            grid.jump_points(cell, Heading::ALL[heading], |end, arrival| {
+            bitmap.jump_points(cell, Heading::ALL[heading], |end, arrival| {
                 let link = Link { length: span(cell, end), to: self.number(meter, end)?, arrival };
                 meter.push(&mut self.links, link)
             })?;

@@ -4,11 +4,11 @@
 //! differ. The distances are true ones, since a shortest walk can be cut at corners into pieces that
 //! are as short as on an empty map; they only count each step a little short, to fit in 32 bits.
 
+use super::bitmap::{Bitmap, steps_between};
 use super::graph::{DIAGONAL, Graph, START, STRAIGHT};
-use super::grid::{Grid, steps_between};
-use super::ladder::Ladder;
-use crate::search::Meter;
-use crate::{Cell, Stop};
+use crate::collections::BucketQueue;
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
 
 const MOST: usize = 16;
 /// What a straight and a diagonal step count as, and the length of one such unit.
@@ -70,7 +70,7 @@ impl Landmarks {
     pub fn of_cell(
         &self,
         meter: &mut Meter,
-        grid: &Grid,
+        bitmap: &Bitmap,
         graph: &mut Graph,
         cell: Cell,
     ) -> Result<Distances, Stop> {
@@ -78,10 +78,10 @@ impl Landmarks {
         if self.distances.is_empty() {
             return Ok(least);
         }
-        if grid.is_corner(cell) {
+        if bitmap.is_corner(cell) {
             return Ok(self.distances[graph.number(meter, cell)? as usize]);
         }
-        grid.nearest_corners(cell, |corner| {
+        bitmap.nearest_corners(cell, |corner| {
             let beyond = &self.distances[graph.number(meter, corner)? as usize];
             let between = distance(cell, corner);
             least.0 = std::array::from_fn(|mark| least.0[mark].min(between + beyond.0[mark]));
@@ -94,7 +94,7 @@ impl Landmarks {
     pub fn invest(
         &mut self,
         meter: &mut Meter,
-        grid: &Grid,
+        bitmap: &Bitmap,
         graph: &mut Graph,
         area: usize,
     ) -> Result<(), Stop> {
@@ -102,26 +102,26 @@ impl Landmarks {
         if self.placed == MOST || self.corners.is_none() && self.credit < 64 + area / 512 {
             return Ok(());
         }
-        let corners = *self.corners.get_or_insert_with(|| grid.corners().count());
+        let corners = *self.corners.get_or_insert_with(|| bitmap.corners().count());
         let price = if self.links.is_some() { PRICE_OF_LANDMARK } else { PRICE_OF_LINKS };
         let Some(credit) = self.credit.checked_sub(price * corners) else { return Ok(()) };
         self.credit = credit;
-        match meter.scoped(|meter| self.grow(meter, grid, graph)) {
+        match meter.scoped(|meter| self.grow(meter, bitmap, graph)) {
             Err(Stop::Memory) => Ok(()),
             result => result,
         }
     }
 
     /// Adds the landmark that is farthest from the others.
-    fn grow(&mut self, meter: &mut Meter, grid: &Grid, graph: &mut Graph) -> Result<(), Stop> {
+    fn grow(&mut self, meter: &mut Meter, bitmap: &Bitmap, graph: &mut Graph) -> Result<(), Stop> {
         let Some(links) = &self.links else {
-            self.links = Some(Links::new(meter, grid, graph)?);
+            self.links = Some(Links::new(meter, bitmap, graph)?);
             return Ok(());
         };
         let landmark = if self.placed == 0 {
             // The first is far from the start, so all lie in a region where searches are made.
             let mut near = None;
-            grid.nearest_corners(graph.cell(START), |corner| {
+            bitmap.nearest_corners(graph.cell(START), |corner| {
                 near = Some(corner);
                 Ok(())
             })?;
@@ -162,15 +162,15 @@ struct Links {
 }
 
 impl Links {
-    fn new(meter: &mut Meter, grid: &Grid, graph: &mut Graph) -> Result<Self, Stop> {
-        for corner in grid.corners() {
+    fn new(meter: &mut Meter, bitmap: &Bitmap, graph: &mut Graph) -> Result<Self, Stop> {
+        for corner in bitmap.corners() {
             graph.number(meter, corner)?;
             meter.tick(2)?;
         }
         let (mut firsts, mut ends) = (meter.filled(graph.len() + 1, 0)?, Vec::new());
         for node in START + 1..graph.len() {
             let cell = graph.cell(node);
-            grid.nearest_corners(cell, |corner| {
+            bitmap.nearest_corners(cell, |corner| {
                 let end = (graph.number(meter, corner)?, distance(cell, corner));
                 meter.push(&mut ends, end)
             })?;
@@ -184,7 +184,7 @@ impl Links {
     fn distances_from(&self, meter: &mut Meter, source: u32) -> Result<Vec<i32>, Stop> {
         let mut distances = meter.filled(self.firsts.len() - 1, FAR)?;
         distances[source as usize] = 0;
-        let (mut queue, mut done) = (Ladder::default(), meter.filled(distances.len(), false)?);
+        let (mut queue, mut done) = (BucketQueue::default(), meter.filled(distances.len(), false)?);
         queue.push(meter, 0, source)?;
         while let Some((_, node)) = queue.pop() {
             if std::mem::replace(&mut done[node], true) {

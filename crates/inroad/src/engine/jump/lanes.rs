@@ -2,9 +2,10 @@
 
 use fearless_simd::Simd;
 
-use crate::search::{Board, Meter, Selector};
-use crate::store::ones;
-use crate::{Cell, Stop};
+use crate::graph::{Grid, Selector};
+use crate::model::{Cell, Stop};
+use crate::platform::ones;
+use crate::runtime::Meter;
 
 /// The rows of the map, or its columns, inside a border of blocked cells.
 #[derive(Debug, Default)]
@@ -27,10 +28,10 @@ impl Lanes {
     pub fn pack<S: Simd>(
         simd: S,
         meter: &mut Meter,
-        board: &Board,
+        grid: &Grid,
         open: &Selector,
     ) -> Result<[Self; 2], Stop> {
-        let (across, down) = (words(board.world.width()), words(board.world.height()));
+        let (across, down) = (words(grid.world.width()), words(grid.world.height()));
         let mut blank = |stride| -> Result<Self, Stop> {
             let mut plane = || meter.zeroed(64 * across * down);
             Ok(Self { stride, open: plane()?, stops: [plane()?, plane()?] })
@@ -42,7 +43,7 @@ impl Lanes {
                 let mut block = [0; 64];
                 for (dy, word) in block.iter_mut().enumerate() {
                     let y = 64 * block_y + dy;
-                    *word = open.row(simd, board, Cell::new(64 * block_x as i32 - 1, y as i32 - 1));
+                    *word = open.row(simd, grid, Cell::new(64 * block_x as i32 - 1, y as i32 - 1));
                     rows.open[y * across + block_x] = *word;
                 }
                 for (dx, word) in transposed(block).into_iter().enumerate() {

@@ -7,37 +7,36 @@
 //! While the map stays the same, the jumps are remembered and landmarks sharpen the search's bounds.
 //! Neither changes the walk that is found. An edit drops both, and mends only the map's bits.
 
+mod bitmap;
 mod graph;
-mod grid;
-mod ladder;
 mod landmarks;
 mod lanes;
 mod search;
 
+use bitmap::{Bitmap, bend};
 use fearless_simd::Level;
 use graph::Graph;
-use grid::{Grid, bend};
 use landmarks::Landmarks;
 use lanes::Lanes;
 use search::Frontier;
 
-use crate::model::Heading;
-use crate::search::{Board, Hop, Meter, Selector, Sketch, Task};
-use crate::vector::vectorized;
-use crate::{Cell, Stop};
+use crate::graph::{Grid, Selector};
+use crate::model::{Cell, Heading, Stop};
+use crate::platform::vectorized;
+use crate::runtime::Meter;
+use crate::task::{Outline, Segment, Task};
 
 /// Whether the map is not so thin that its borders would take more room than its cells.
-pub(crate) fn fits(board: &Board) -> bool {
-    lanes::words(board.world.width()) * lanes::words(board.world.height())
-        <= board.area() / 1024 + 256
+pub(crate) fn fits(grid: &Grid) -> bool {
+    lanes::words(grid.world.width()) * lanes::words(grid.world.height()) <= grid.area() / 1024 + 256
 }
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Jump {
-    /// The revision of the world in `grid`, and which of its cells were taken as open.
+    /// The revision of the world in `bitmap`, and which of its cells were taken as open.
     packed: Option<(u64, Selector)>,
-    grid: Grid,
+    bitmap: Bitmap,
     graph: Graph,
     landmarks: Landmarks,
     frontier: Frontier,
@@ -49,37 +48,38 @@ impl Jump {
         meter: &mut Meter,
         level: Level,
         task: &Task,
-    ) -> Result<Option<Sketch>, Stop> {
-        let (board, start, goal) = (&task.board, task.sources[0], task.targets[0].cells()[0]);
-        if !board.kind(goal).walkable {
+    ) -> Result<Option<Outline>, Stop> {
+        let (grid, start, goal) = (&task.grid, task.sources[0], task.targets[0].cells()[0]);
+        if !grid.terrain(goal).walkable {
             return Ok(None);
         }
-        self.catch_up(meter, level, board)?;
-        let Self { grid, graph, landmarks, frontier, .. } = self;
-        if grid.leads_to(start, goal) {
-            return Ok(Some(sketch(goal, [start].into_iter())));
+        self.catch_up(meter, level, grid)?;
+        let Self { bitmap, graph, landmarks, frontier, .. } = self;
+        if bitmap.leads_to(start, goal) {
+            return Ok(Some(outline(goal, [start].into_iter())));
         }
-        graph.start_at(meter, start, board.area())?;
-        landmarks.invest(meter, grid, graph, board.area())?;
+        graph.start_at(meter, start, grid.area())?;
+        landmarks.invest(meter, bitmap, graph, grid.area())?;
         let last =
-            vectorized!(level, _simd => frontier.search(meter, grid, graph, landmarks, goal))?;
-        Ok(last.map(|last| sketch(goal, frontier.walk(last).map(|node| graph.cell(node)))))
+            vectorized!(level, _simd => frontier.search(meter, bitmap, graph, landmarks, goal))?;
+        Ok(last.map(|last| outline(goal, frontier.walk(last).map(|node| graph.cell(node)))))
     }
 
-    /// Makes all that is kept true of this board.
-    fn catch_up(&mut self, meter: &mut Meter, level: Level, board: &Board) -> Result<(), Stop> {
-        let now = (board.world.revision(), Selector::new(board, |kind| kind.walkable));
+    /// Makes all that is kept true of this grid.
+    fn catch_up(&mut self, meter: &mut Meter, level: Level, grid: &Grid) -> Result<(), Stop> {
+        let now = (grid.world.revision(), Selector::new(grid, |terrain| terrain.walkable));
         if self.packed.as_ref() == Some(&now) {
             return Ok(());
         }
         self.graph.clear();
         self.landmarks = Landmarks::default();
         let packed = self.packed.take().filter(|(_, open)| *open == now.1);
-        if let Some(edits) = packed.and_then(|(revision, _)| board.world.edits_since(revision)) {
-            edits.for_each(|cell| self.grid.update(board, cell));
+        if let Some(edits) = packed.and_then(|(revision, _)| grid.world.edits_since(revision)) {
+            edits.for_each(|cell| self.bitmap.update(grid, cell));
         } else {
-            self.grid = Grid::default();
-            self.grid = Grid(vectorized!(level, simd => Lanes::pack(simd, meter, board, &now.1))?);
+            self.bitmap = Bitmap::default();
+            self.bitmap =
+                Bitmap(vectorized!(level, simd => Lanes::pack(simd, meter, grid, &now.1))?);
         }
         self.packed = Some(now);
         Ok(())
@@ -87,17 +87,17 @@ impl Jump {
 }
 
 /// The walk to `goal` by way of some cells, listed from the last one back to the start.
-fn sketch(goal: Cell, cells: impl Iterator<Item = Cell>) -> Sketch {
-    let mut sketch = Sketch { start: goal, hops: Vec::with_capacity(64) };
+fn outline(goal: Cell, cells: impl Iterator<Item = Cell>) -> Outline {
+    let mut outline = Outline { start: goal, segments: Vec::with_capacity(64) };
     for cell in cells {
-        for from in [bend(cell, sketch.start), cell] {
-            let (dx, dy) = (sketch.start.x - from.x, sketch.start.y - from.y);
+        for from in [bend(cell, outline.start), cell] {
+            let (dx, dy) = (outline.start.x - from.x, outline.start.y - from.y);
             if let Some(heading) = Heading::toward(dx, dy) {
-                sketch.push(Hop::Walk(heading, dx.abs().max(dy.abs()) as u32));
+                outline.push(Segment::Walk(heading, dx.abs().max(dy.abs()) as u32));
             }
-            sketch.start = from;
+            outline.start = from;
         }
     }
-    sketch.hops.reverse();
-    sketch
+    outline.segments.reverse();
+    outline
 }

@@ -4,14 +4,13 @@
 //! equally soon on several headings goes on from all of them. So whatever the order, each node of a
 //! shortest walk is offered the same parents, and it chooses among them by length and place alone.
 
+use super::bitmap::Bitmap;
 use super::graph::{Graph, Link, START, span};
-use super::grid::Grid;
-use super::ladder::Ladder;
 use super::landmarks::{Distances, Landmarks};
-use crate::model::Heading;
-use crate::search::Meter;
-use crate::store::ones;
-use crate::{Cell, Stop};
+use crate::collections::BucketQueue;
+use crate::model::{Cell, Heading, Stop};
+use crate::platform::ones;
+use crate::runtime::Meter;
 
 /// The best known way to a node.
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +31,7 @@ const UNSEEN: Visit = Visit { length: u64::MAX, ahead: 0, parent: 0, arrivals: 0
 pub(super) struct Frontier {
     visits: Vec<Visit>,
     seen: Vec<u32>,
-    queue: Ladder,
+    queue: BucketQueue,
 }
 
 /// What a search knows of its goal.
@@ -60,12 +59,12 @@ impl Frontier {
     pub fn search(
         &mut self,
         meter: &mut Meter,
-        grid: &Grid,
+        bitmap: &Bitmap,
         graph: &mut Graph,
         landmarks: &mut Landmarks,
         cell: Cell,
     ) -> Result<Option<usize>, Stop> {
-        let distances = landmarks.of_cell(meter, grid, graph, cell)?;
+        let distances = landmarks.of_cell(meter, bitmap, graph, cell)?;
         let least = span(graph.cell(START), cell);
         let mut goal = Goal { cell, landmarks, distances, visit: UNSEEN, least };
         let mut expansions = 0;
@@ -77,7 +76,7 @@ impl Frontier {
             let Visit { length, ahead, .. } = self.visits[node];
             let (here, waiting) =
                 (graph.cell(node), std::mem::take(&mut self.visits[node].waiting));
-            if ahead == span(here, cell) && grid.leads_to(here, cell) {
+            if ahead == span(here, cell) && bitmap.leads_to(here, cell) {
                 if self.improves(graph, &goal.visit, length + ahead, node) {
                     (goal.visit.length, goal.visit.parent) = (length + ahead, node as u32);
                 }
@@ -85,7 +84,7 @@ impl Frontier {
                 continue;
             }
             for side in ones(waiting.into()) {
-                let fan = graph.fan(meter, grid, node, Heading::SIDES[side])?;
+                let fan = graph.fan(meter, bitmap, node, Heading::SIDES[side])?;
                 self.cover(meter, graph.len())?;
                 for link in graph.links(fan) {
                     if length + link.length <= self.visits[link.to as usize].length {

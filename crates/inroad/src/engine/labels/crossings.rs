@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::search::{Kind, Meter, NEVER, Task, Ticks, Window};
-use crate::{Cell, CutCorners, Moves, Stop};
+use crate::graph::{CompiledTerrain, NEVER, Ticks, Window};
+use crate::model::{Cell, CutCorners, Moves, Stop};
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// How to price the walk across a hole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,21 +44,22 @@ impl<'t> Crossings<'t> {
     const MOST_KNOWN: usize = 1 << 20;
 
     pub fn new(task: &'t Task, pricing: Pricing) -> Self {
-        let board = &task.board;
-        let tools = 0..if task.has_wide_tool() { board.tools.len() } else { 0 };
+        let grid = &task.grid;
+        let tools = 0..if task.has_wide_tool() { grid.tools.len() } else { 0 };
         let straight = task.has_wide_tool() && task.crossings_are_straight();
         let fixed = |tool| {
             let untimed = task.order.ignores_time() && task.is_unshielded(tool);
             (straight || untimed).then(|| empty_map_landings(task, tool))
         };
-        let corners_matter = board.moves != Moves::Four && board.corners != CutCorners::Always;
+        let corners_matter = grid.moves != Moves::Four && grid.corners != CutCorners::Always;
         let looks = |tool| {
-            let traits = |kind: &Kind| {
-                let plain = kind.plain && (corners_matter || pricing == Pricing::Honest);
-                let time = if kind.walkable { Some(kind.time) } else { board.cleared_time(kind) };
-                (kind.carries(tool), plain, time)
+            let traits = |terrain: &CompiledTerrain| {
+                let plain = terrain.plain && (corners_matter || pricing == Pricing::Honest);
+                let time =
+                    if terrain.walkable { Some(terrain.time) } else { grid.cleared_time(terrain) };
+                (terrain.carries(tool), plain, time)
             };
-            let all: Vec<_> = board.kinds.iter().map(traits).collect();
+            let all: Vec<_> = grid.terrains.iter().map(traits).collect();
             all.iter()
                 .map(|own| all.iter().take_while(|&other| other != own).count() as u16)
                 .collect()
@@ -78,22 +81,22 @@ impl<'t> Crossings<'t> {
         if self.fixed[tool].is_some() {
             return Ok(self.fixed[tool].as_deref().unwrap_or_default());
         }
-        let board = &self.task.board;
-        let (gear, looks) = (&board.tools[tool], &self.looks[tool]);
+        let grid = &self.task.grid;
+        let (compiled, looks) = (&grid.tools[tool], &self.looks[tool]);
         self.look.clear();
         self.look.push(tool as u16);
-        for dy in 1 - gear.height..gear.height {
-            let look = |dx| looks[usize::from(board.kind_id(aim.offset(dx, dy)))];
-            self.look.extend((1 - gear.width..gear.width).map(look));
+        for dy in 1 - compiled.height..compiled.height {
+            let look = |dx| looks[usize::from(grid.terrain_id(aim.offset(dx, dy)))];
+            self.look.extend((1 - compiled.width..compiled.width).map(look));
         }
-        if board.world.has_cell_times() || self.known.len() * self.look.len() > Self::MOST_KNOWN {
+        if grid.world.has_cell_times() || self.known.len() * self.look.len() > Self::MOST_KNOWN {
             self.known.clear();
             self.landings.clear();
         }
         if let Some(&known) = self.known.get(&self.look) {
             return Ok(&self.landings[known]);
         }
-        self.window.load(board, tool, aim);
+        self.window.load(grid, tool, aim);
         let times = match self.pricing {
             Pricing::Hopeful => self.hopeful_times(meter)?,
             Pricing::Honest => self.honest_times(meter, tool, aim)?,
@@ -110,13 +113,13 @@ impl<'t> Crossings<'t> {
 
     /// A walk that leaves the window is no faster than its shadow on an open rim around it.
     fn hopeful_times(&mut self, meter: &mut Meter) -> Result<Vec<Ticks>, Stop> {
-        let (task, board) = (self.task, &self.task.board);
+        let (task, grid) = (self.task, &self.task.grid);
         meter.tick(8 * self.look.len() as u64)?;
         let reach = self.window.reach();
-        self.window.walk(board, task.backward, |window, cell| match board.kind(cell) {
-            _ if !window.covers(cell) => Some(task.pace),
-            kind if kind.walkable => Some(board.time(cell, kind)),
-            kind => board.cleared_time(kind),
+        self.window.walk(grid, task.backward, |window, cell| match grid.terrain(cell) {
+            _ if !window.covers(cell) => Some(task.least_time),
+            terrain if terrain.walkable => Some(grid.time(cell, terrain)),
+            terrain => grid.cleared_time(terrain),
         });
         let window = &self.window;
         let time = |cell| if window.has(&reach, cell) { window.time_to(cell) } else { NEVER };
@@ -129,14 +132,14 @@ impl<'t> Crossings<'t> {
         tool: usize,
         aim: Cell,
     ) -> Result<Vec<Ticks>, Stop> {
-        let (task, board) = (self.task, &self.task.board);
+        let (task, grid) = (self.task, &self.task.grid);
         let mut times = vec![NEVER; self.look.len() - 1];
         for at in self.window.placements_over(aim) {
             meter.tick(4 * self.look.len() as u64)?;
             let region = self.window.region(at);
-            self.window.walk(board, task.backward, |window, cell| match board.kind(cell) {
-                kind if kind.plain => window.covers(cell).then(|| board.time(cell, kind)),
-                _ => window.has(&region, cell).then_some(board.product(tool).time),
+            self.window.walk(grid, task.backward, |window, cell| match grid.terrain(cell) {
+                terrain if terrain.plain => window.covers(cell).then(|| grid.time(cell, terrain)),
+                _ => window.has(&region, cell).then_some(grid.product(tool).time),
             });
             for (time, cell) in times.iter_mut().zip(self.window.cells()) {
                 if self.window.has(&region, cell) {
@@ -149,11 +152,14 @@ impl<'t> Crossings<'t> {
 }
 
 fn empty_map_landings(task: &Task, tool: usize) -> Vec<Landing> {
-    let (width, height) = (task.board.tools[tool].width as i8, task.board.tools[tool].height as i8);
+    let (width, height) = (task.grid.tools[tool].width as i8, task.grid.tools[tool].height as i8);
     let offsets = (1 - height..height).flat_map(|dy| (1 - width..width).map(move |dx| (dx, dy)));
     let landing = |(dx, dy): (i8, i8)| {
-        let time =
-            task.board.walk_time(dx.unsigned_abs().into(), dy.unsigned_abs().into(), task.pace);
+        let time = task.grid.walk_time(
+            dx.unsigned_abs().into(),
+            dy.unsigned_abs().into(),
+            task.least_time,
+        );
         Landing { dx, dy, time }
     };
     offsets.filter(|&offset| offset != (0, 0)).map(landing).collect()

@@ -3,10 +3,10 @@
 //! **Why it is a lower bound.** Without errands, take the last changed cell `r` that a plan stands
 //! on, and the first cell `a` that it stands on of those that the same use changed. The use can be
 //! made just before the step into `a`, and the plan up to there needs nothing of it. So every plan
-//! is matched by walks over cells that were always walkable, and hops "use, step to `a`, cross to
+//! is matched by walks over cells that were always walkable, and segments "use, step to `a`, cross to
 //! `r`" priced no higher than any real walk from `a` to `r`.
 //!
-//! **When it is exact.** A one-cell hop is a real step. A wide hop costs its true effort, and its
+//! **When it is exact.** A one-cell segment is a real step. A wide segment costs its true effort, and its
 //! true time if nothing hinders the crossing. With schedules, the earliest arrival is the best as
 //! long as one can wait before each scheduled cell; the search gives up where two of them touch.
 
@@ -17,10 +17,11 @@ use crossings::Crossings;
 pub(crate) use crossings::Pricing;
 use tallies::{Tallies, Tally};
 
-use crate::model::Heading;
-use crate::search::{Hop, Kind, Meter, NEVER, Score, Sketch, Task, Ticks};
-use crate::store::{RadixQueue, Scratch};
-use crate::{Cell, Measure, Objective, Stop};
+use crate::collections::{RadixHeap, Scratch};
+use crate::graph::{CompiledTerrain, NEVER, Ticks};
+use crate::model::{Cell, Heading, Measure, Objective, Stop};
+use crate::runtime::Meter;
+use crate::task::{Outline, Score, Segment, Task};
 
 /// How much of the truth to leave out.
 #[derive(Debug, Clone, Copy)]
@@ -74,7 +75,7 @@ pub(crate) struct Labels {
     labels: Vec<Label>,
     /// The first label of each cell.
     firsts: Scratch<u32>,
-    queue: RadixQueue<u128, u32>,
+    queue: RadixHeap<u128, u32>,
 }
 
 impl Labels {
@@ -84,7 +85,7 @@ impl Labels {
         meter: &mut Meter,
         task: &Task,
         mode: Mode,
-        found: &mut Vec<(Score, Sketch)>,
+        found: &mut Vec<(Score, Outline)>,
     ) -> Result<(), Halt> {
         let mut search = Search::start(self, meter, task, mode)?;
         let mut crossings = Crossings::new(task, mode.pricing);
@@ -101,7 +102,7 @@ impl Labels {
                 continue;
             }
             found.retain(|&(score, _)| !task.order.settles(label.score, score));
-            found.push((label.score, search.sketch(id)));
+            found.push((label.score, search.outline(id)));
             search.best = Some(label.score);
         }
         Ok(())
@@ -155,9 +156,9 @@ impl<'s> Search<'s> {
         memory.queue.clear();
         // The first use that is put off lies on the straightest way to the goal.
         memory.queue.rewards_waiting =
-            task.order.objective != Objective::Time && !task.board.tools.is_empty();
-        memory.firsts.reset(meter, task.board.area())?;
-        let tallies = Tallies::new(meter, &task.pools)?;
+            task.order.objective != Objective::Time && !task.grid.tools.is_empty();
+        memory.firsts.reset(meter, task.grid.area())?;
+        let tallies = Tallies::new(meter, &task.limits)?;
         let mut search =
             Self { memory, meter, task, schedules: mode.schedules, tallies, best: None };
         for &cell in &task.sources {
@@ -172,11 +173,11 @@ impl<'s> Search<'s> {
                 aimed: false,
                 state,
             };
-            let kind = task.board.kind(cell);
-            if kind.walkable {
+            let terrain = task.grid.terrain(cell);
+            if terrain.walkable {
                 search.offer(label)?;
             }
-            for tool in kind.tools() {
+            for tool in terrain.tools() {
                 if let Some(cleared) = search.using(tool, label)? {
                     search.offer(cleared)?;
                 }
@@ -192,14 +193,14 @@ impl<'s> Search<'s> {
 
     /// What a label stands on.
     #[inline]
-    fn footing(&self, label: &Label) -> &'s Kind {
-        let board = &self.task.board;
-        label.tool.map_or_else(|| board.kind(label.cell), |tool| board.product(tool.into()))
+    fn footing(&self, label: &Label) -> &'s CompiledTerrain {
+        let grid = &self.task.grid;
+        label.tool.map_or_else(|| grid.terrain(label.cell), |tool| grid.product(tool.into()))
     }
 
     #[inline]
-    fn time_to_enter(&self, label: &Label, footing: &Kind) -> Ticks {
-        if label.tool.is_some() { footing.time } else { self.task.board.time(label.cell, footing) }
+    fn time_to_enter(&self, label: &Label, footing: &CompiledTerrain) -> Ticks {
+        if label.tool.is_some() { footing.time } else { self.task.grid.time(label.cell, footing) }
     }
 
     #[inline]
@@ -226,7 +227,7 @@ impl<'s> Search<'s> {
         }
         let mut newest = self.label(id);
         newest.score.effort = 0;
-        let first = self.memory.firsts[self.task.board.index(newest.cell)];
+        let first = self.memory.firsts[self.task.grid.index(newest.cell)];
         let (mut kept, mut next) = (first, self.label(first).sibling);
         while next != 0 {
             let old = self.label(next);
@@ -240,15 +241,15 @@ impl<'s> Search<'s> {
     }
 
     fn expand(&mut self, crossings: &mut Crossings, id: u32, label: &Label) -> Result<(), Halt> {
-        let board = &self.task.board;
+        let grid = &self.task.grid;
         let child = Label { parent: id, tool: None, aimed: false, state: State::Queued, ..*label };
         if let Some(tool) = label.tool.filter(|_| label.aimed) {
             let landings = crossings.from(self.meter, tool.into(), label.cell)?;
             self.meter.tick(landings.len() as u64)?;
             for landing in landings {
                 let cell = label.cell.offset(landing.dx.into(), landing.dy.into());
-                if board.kind(cell).changed_by(tool.into()) {
-                    let time = board.clock.add(label.score.time, landing.time);
+                if grid.terrain(cell).changed_by(tool.into()) {
+                    let time = grid.clock.add(label.score.time, landing.time);
                     self.offer(Label {
                         cell,
                         tool: Some(tool),
@@ -259,23 +260,23 @@ impl<'s> Search<'s> {
             }
         }
         // Among equals the last offer is tried first: walks before uses, and sides before diagonals.
-        if !board.tools.is_empty() {
+        if !grid.tools.is_empty() {
             let (mut neighbours, oldest_first) =
-                (board.neighbours(label.cell), self.memory.queue.rewards_waiting);
-            while let Some((heading, cell, kind)) =
+                (grid.neighbours(label.cell), self.memory.queue.rewards_waiting);
+            while let Some((heading, cell, terrain)) =
                 if oldest_first { neighbours.next() } else { neighbours.next_back() }
             {
-                for tool in kind.tools() {
+                for tool in terrain.tools() {
                     if let Some(cleared) = self.using(tool, Label { cell, ..child })? {
-                        self.step(label, heading, cleared, board.product(tool))?;
+                        self.step(label, heading, cleared, grid.product(tool))?;
                     }
                 }
             }
         }
-        for (heading, cell, kind) in
-            board.neighbours(label.cell).rev().filter(|(.., kind)| kind.walkable)
+        for (heading, cell, terrain) in
+            grid.neighbours(label.cell).rev().filter(|(.., terrain)| terrain.walkable)
         {
-            self.step(label, heading, Label { cell, ..child }, kind)?;
+            self.step(label, heading, Label { cell, ..child }, terrain)?;
         }
         Ok(())
     }
@@ -283,15 +284,15 @@ impl<'s> Search<'s> {
     /// The label once it has paid for a tool to clear its cell.
     #[inline]
     fn using(&mut self, tool: usize, label: Label) -> Result<Option<Label>, Stop> {
-        let (gear, clock) = (&self.task.board.tools[tool], self.task.board.clock);
-        let effort = label.score.effort + gear.effort;
-        let score = Score { effort, time: clock.add(label.score.time, gear.time) };
+        let (compiled, clock) = (&self.task.grid.tools[tool], self.task.grid.clock);
+        let effort = label.score.effort + compiled.effort;
+        let score = Score { effort, time: clock.add(label.score.time, compiled.time) };
         let tally = self.tallies.after(self.meter, label.tally, tool)?;
         Ok(tally.map(|tally| Label {
             score,
             tally,
             tool: Some(tool as u8),
-            aimed: gear.is_wide(),
+            aimed: compiled.is_wide(),
             ..label
         }))
     }
@@ -302,19 +303,19 @@ impl<'s> Search<'s> {
         from: &Label,
         heading: Heading,
         mut to: Label,
-        kind: &Kind,
+        terrain: &CompiledTerrain,
     ) -> Result<(), Halt> {
-        let (board, footing) = (&self.task.board, self.footing(from));
-        if footing.fragile && kind.fragile {
+        let (grid, footing) = (&self.task.grid, self.footing(from));
+        if footing.fragile && terrain.fragile {
             return Ok(());
         }
         let paid = if self.task.backward {
             self.time_to_enter(from, footing)
         } else {
-            self.time_to_enter(&to, kind)
+            self.time_to_enter(&to, terrain)
         };
-        to.score.time = board.clock.add(to.score.time, board.step_time(paid, heading));
-        if let Some(timetable) = kind.timetable.filter(|_| self.schedules) {
+        to.score.time = grid.clock.add(to.score.time, grid.step_time(paid, heading));
+        if let Some(timetable) = terrain.timetable.filter(|_| self.schedules) {
             if footing.timetable.is_some() {
                 return Err(Halt::TouchingSchedules);
             }
@@ -327,7 +328,7 @@ impl<'s> Search<'s> {
     #[inline]
     fn is_promising(&self, score: Score, cell: Cell) -> (Score, bool) {
         let (task, order) = (self.task, &self.task.order);
-        let ahead = task.goal().map_or(0, |goal| goal.time_from(&task.board, cell, task.pace));
+        let ahead = task.goal().map_or(0, |goal| goal.time_from(&task.grid, cell, task.least_time));
         let least = Score { time: order.clock.add(score.time, ahead), ..score };
         let needless = self.best.is_some_and(|best| order.settles(best, least));
         (least, order.affords(least) && least.time != NEVER && !needless)
@@ -339,7 +340,7 @@ impl<'s> Search<'s> {
         if !self.task.order.affords(new.score) {
             return Ok(());
         }
-        let index = self.task.board.index(new.cell);
+        let index = self.task.grid.index(new.cell);
         let mut id = self.memory.firsts[index];
         while id != 0 {
             self.meter.tick(1)?;
@@ -382,27 +383,27 @@ impl<'s> Search<'s> {
             && if a.tool == b.tool { a.aimed >= b.aimed } else { !b.aimed && stands_as_well() }
     }
 
-    fn sketch(&self, id: u32) -> Sketch {
-        let mut sketch = Sketch::default();
+    fn outline(&self, id: u32) -> Outline {
+        let mut outline = Outline::default();
         let mut label = self.label(id);
         while label.parent != 0 {
             let to = label.cell;
             let landed =
-                label.tool.is_some_and(|tool| self.task.board.tools[usize::from(tool)].is_wide());
+                label.tool.is_some_and(|tool| self.task.grid.tools[usize::from(tool)].is_wide());
             if landed && !label.aimed {
                 label = self.label(label.parent);
             }
             let parent = self.label(label.parent);
             let heading = Heading::between(parent.cell, label.cell).unwrap_or(Heading::East);
-            sketch.push(label.tool.map_or(Hop::Walk(heading, 1), |tool| Hop::Cross {
+            outline.push(label.tool.map_or(Segment::Walk(heading, 1), |tool| Segment::Cross {
                 tool,
                 heading,
                 to,
             }));
             label = parent;
         }
-        sketch.start = label.cell;
-        sketch.hops.reverse();
-        sketch
+        outline.start = label.cell;
+        outline.segments.reverse();
+        outline
     }
 }

@@ -14,10 +14,10 @@ mod sweep;
 use fearless_simd::Level;
 use sweep::Sweep;
 
-use crate::model::Heading;
-use crate::search::{Hop, Meter, Sketch, Task};
-use crate::store::ones;
-use crate::{Cell, Stop};
+use crate::model::{Cell, Heading, Stop};
+use crate::platform::ones;
+use crate::runtime::Meter;
+use crate::task::{Outline, Segment, Task};
 
 /// The layers must fit the bits of a word.
 pub(crate) const MOST_USES: u64 = 62;
@@ -60,14 +60,14 @@ impl Layers {
         level: Level,
         task: &Task,
         uses: u8,
-    ) -> Result<Option<Sketch>, Stop> {
-        let (board, world) = (&task.board, task.board.world);
+    ) -> Result<Option<Outline>, Stop> {
+        let (grid, world) = (&task.grid, task.grid.world);
         self.reset(meter, world.width(), world.height(), uses)?;
         let mut tolls = [BARRED; 256];
         for (id, _) in world.present_terrains() {
-            let kind = &board.kinds[usize::from(id)];
-            if kind.passable() {
-                tolls[usize::from(id)] = u8::from(!kind.walkable);
+            let terrain = &grid.terrains[usize::from(id)];
+            if terrain.passable() {
+                tolls[usize::from(id)] = u8::from(!terrain.walkable);
             }
         }
         let (start, goal) = (task.sources[0], task.targets[0].cells()[0]);
@@ -95,23 +95,23 @@ impl Layers {
         let mut arrival = search.flood((2 * patience).max(sweep.blocks() / 16))?;
         if arrival.is_none() {
             if search.due != 0
-                && let Some(sketch) = sweep.walk(search.meter, level, &mut self.swept, uses + 1)?
+                && let Some(outline) = sweep.walk(search.meter, level, &mut self.swept, uses + 1)?
             {
-                return Ok(Some(sketch));
+                return Ok(Some(outline));
             }
             arrival = search.run()?;
         }
         let Some(mut position) = arrival else { return Ok(None) };
-        let mut sketch = Sketch { start, hops: Vec::with_capacity(32) };
+        let mut outline = Outline { start, segments: Vec::with_capacity(32) };
         while position != 0 {
             let Visit { cell, parent, credit, heading } = self.visits[position];
             position = parent as usize;
             let used = credit < self.visits[position].credit;
-            meter.reserve(&mut sketch.hops, 1)?;
-            sketch.push(Hop::step(heading, cell, used));
+            meter.reserve(&mut outline.segments, 1)?;
+            outline.push(Segment::step(heading, cell, used));
         }
-        sketch.hops.reverse();
-        Ok(Some(sketch))
+        outline.segments.reverse();
+        Ok(Some(outline))
     }
 
     fn reset(

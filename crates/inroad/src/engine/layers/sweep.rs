@@ -6,10 +6,10 @@
 
 use fearless_simd::{Level, Simd, prelude::*, u8x16};
 
-use crate::model::Heading;
-use crate::search::{Hop, Meter, Sketch};
-use crate::vector::vectorized;
-use crate::{Cell, Stop, World};
+use crate::model::{Cell, Heading, Stop, World};
+use crate::platform::vectorized;
+use crate::runtime::Meter;
+use crate::task::{Outline, Segment};
 
 const LANES: usize = 16;
 type Block = [u8; LANES];
@@ -46,7 +46,7 @@ impl<'s> Sweep<'s> {
         level: Level,
         credits: &mut Vec<Block>,
         credit: u8,
-    ) -> Result<Option<Sketch>, Stop> {
+    ) -> Result<Option<Outline>, Stop> {
         let arrives = vectorized!(level, simd => self.fill(simd, meter, credits, credit))?;
         arrives.then(|| self.trace(meter, credits.as_flattened())).transpose()
     }
@@ -97,11 +97,11 @@ impl<'s> Sweep<'s> {
     }
 
     /// Walks from the last cell to the first, straight on where the credits allow.
-    fn trace(&self, meter: &mut Meter, credits: &[u8]) -> Result<Sketch, Stop> {
+    fn trace(&self, meter: &mut Meter, credits: &[u8]) -> Result<Outline, Stop> {
         let stride = self.columns.next_multiple_of(LANES);
         let credit = |(column, row): (usize, usize)| credits[(row + 1) * stride + column];
         let toll = |(column, row): (usize, usize)| self.tolls[usize::from(self.ids(row)[column])];
-        let mut sketch = Sketch { start: self.start, hops: Vec::new() };
+        let mut outline = Outline { start: self.start, segments: Vec::new() };
         let (mut here, mut across) = ((self.columns - 1, self.rows - 1), true);
         while here != (0, 0) {
             let leads = |from| credit(from) == credit(here) + toll(here);
@@ -114,14 +114,18 @@ impl<'s> Sweep<'s> {
             };
             let (entered, heading) =
                 if self.from == self.start { (here, onward) } else { (before, onward.reversed()) };
-            meter.reserve(&mut sketch.hops, 1)?;
-            sketch.push(Hop::step(heading, self.cell(entered.0, entered.1), toll(entered) > 0));
+            meter.reserve(&mut outline.segments, 1)?;
+            outline.push(Segment::step(
+                heading,
+                self.cell(entered.0, entered.1),
+                toll(entered) > 0,
+            ));
             here = before;
         }
         if self.from == self.start {
-            sketch.hops.reverse();
+            outline.segments.reverse();
         }
-        Ok(sketch)
+        Ok(outline)
     }
 }
 

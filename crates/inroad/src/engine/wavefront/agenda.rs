@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::tile::{Columns, Layout, Planes, first_cell};
-use crate::search::Meter;
-use crate::{Cell, Stop};
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
 
 /// Its cells are in [`Unseen`]. Only the first tile of a [group](Layout::GROUP) has this flag.
 pub(super) const PACKED: u8 = 1;

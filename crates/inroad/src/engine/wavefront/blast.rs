@@ -8,8 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use fearless_simd::{Simd, prelude::*, u16x32};
 
 use super::tile::{self, Columns, SIDE};
-use crate::search::{Board, Meter, Selector};
-use crate::{Cell, Stop};
+use crate::graph::{Grid, Selector};
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
 
 /// Two tiles side by side, and their size.
 type Pair = [Columns; 2];
@@ -36,7 +37,7 @@ impl Blast {
         &mut self,
         simd: S,
         meter: &mut Meter,
-        board: &Board,
+        grid: &Grid,
         fronts: &[(Cell, Columns)],
     ) -> Result<BTreeMap<Cell, Pair>, Stop> {
         let (mut pairs, mut cleared) = (BTreeMap::<Cell, Pair>::new(), BTreeMap::new());
@@ -44,10 +45,10 @@ impl Blast {
             let offset = corner.x.rem_euclid(WIDTH as i32);
             pairs.entry(corner.offset(-offset, 0)).or_default()[offset as usize / SIDE] = front;
         }
-        for tool in 0..board.tools.len() {
+        for tool in 0..grid.tools.len() {
             simd.vectorize(
                 #[inline(always)]
-                || self.clear_with(simd, meter, (board, tool), &pairs, &mut cleared),
+                || self.clear_with(simd, meter, (grid, tool), &pairs, &mut cleared),
             )?;
         }
         Ok(cleared)
@@ -58,20 +59,20 @@ impl Blast {
         &mut self,
         simd: S,
         meter: &mut Meter,
-        (board, tool): (&Board, usize),
+        (grid, tool): (&Grid, usize),
         fronts: &BTreeMap<Cell, Pair>,
         cleared: &mut BTreeMap<Cell, Pair>,
     ) -> Result<(), Stop> {
-        let changes = Selector::new(board, |kind| kind.changed_by(tool));
-        let carries = Selector::new(board, |kind| kind.carries(tool));
-        let (width, height) = (board.tools[tool].width as usize, board.tools[tool].height as usize);
+        let changes = Selector::new(grid, |terrain| terrain.changed_by(tool));
+        let carries = Selector::new(grid, |terrain| terrain.carries(tool));
+        let (width, height) = (grid.tools[tool].width as usize, grid.tools[tool].height as usize);
         let (pairs, bands) = ((width - 1).div_ceil(WIDTH), (height - 1).div_ceil(HEIGHT));
         let span =
             || (0..=bands).flat_map(|band| (0..=pairs).map(move |pair| (band, pair * WIDTH)));
 
         let (mut aims, mut origins) = (BTreeMap::new(), BTreeSet::new());
         for (&corner, front) in fronts {
-            let [changed] = tile::pack(simd, board, corner, [&changes]);
+            let [changed] = tile::pack(simd, grid, corner, [&changes]);
             let aimed = load(simd, front) & window(simd, changed.as_flattened(), 0);
             if any(aimed) {
                 aims.insert(corner, aimed.to_array());
@@ -85,7 +86,7 @@ impl Blast {
             let corner = |band: usize, x: usize| origin.offset(x as i32, (band * HEIGHT) as i32);
             let [mut aimed, mut carried, mut changed]: [Patch; 3] = [[[0; _]; _]; 3];
             for (band, x) in span() {
-                let groups = tile::pack(simd, board, corner(band, x), [&carries, &changes]);
+                let groups = tile::pack(simd, grid, corner(band, x), [&carries, &changes]);
                 for (patch, group) in [&mut carried, &mut changed].into_iter().zip(&groups) {
                     patch[band][x..][..WIDTH].copy_from_slice(group[..2].as_flattened());
                 }

@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::agenda::Unseen;
 use super::tile;
-use crate::Cell;
-use crate::search::{Board, Selector};
+use crate::graph::{Grid, Selector};
+use crate::model::Cell;
 
 /// How one use carries a wave on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(super) enum Reach {
 
 #[derive(Debug)]
 pub(super) struct Course<'b> {
-    pub board: &'b Board<'b>,
+    pub grid: &'b Grid<'b>,
     pub open: Selector,
     /// The cells that some tool changes.
     pub walls: Selector,
@@ -28,24 +28,24 @@ pub(super) struct Course<'b> {
 }
 
 impl<'b> Course<'b> {
-    pub fn new(board: &'b Board) -> Self {
+    pub fn new(grid: &'b Grid) -> Self {
         let is_punch = |tool: usize| {
-            let gear = &board.tools[tool];
-            (gear.width, gear.height) == (2, 2)
-                && board.kinds_present().all(|kind| kind.carries(tool))
+            let compiled = &grid.tools[tool];
+            (compiled.width, compiled.height) == (2, 2)
+                && grid.terrains_present().all(|terrain| terrain.carries(tool))
         };
-        let reach = if !board.tools.iter().any(|tool| tool.is_wide()) {
+        let reach = if !grid.tools.iter().any(|tool| tool.is_wide()) {
             Reach::Door
-        } else if (0..board.tools.len()).all(is_punch) {
+        } else if (0..grid.tools.len()).all(is_punch) {
             Reach::Punch
         } else {
             Reach::Blast
         };
         let (open, walls) = (
-            Selector::new(board, |kind| kind.walkable),
-            Selector::new(board, |kind| kind.tools != 0),
+            Selector::new(grid, |terrain| terrain.walkable),
+            Selector::new(grid, |terrain| terrain.tools != 0),
         );
-        Self { board, open, walls, reach }
+        Self { grid, open, walls, reach }
     }
 
     /// Fills in the group of tiles from this corner. It is rare, so it stays out of
@@ -55,7 +55,7 @@ impl<'b> Course<'b> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let [open, walls] = tile::pack(simd, self.board, corner, [&self.open, &self.walls]);
+                let [open, walls] = tile::pack(simd, self.grid, corner, [&self.open, &self.walls]);
                 group.open.copy_from_slice(&open);
                 group.walls.copy_from_slice(&walls);
                 for (rows, columns) in group.open_rows.iter_mut().zip(open) {

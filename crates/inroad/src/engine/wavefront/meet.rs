@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::course::Course;
 use super::record::Record;
 use super::tile::{self, Bits, any, load};
-use crate::Cell;
+use crate::model::Cell;
 
 /// Levels are below 2³⁰, so three of them add up within this many binary digits.
 const SUM_DIGITS: usize = 32;
@@ -48,7 +48,7 @@ pub(super) fn cheapest<S: Simd>(
             continue;
         }
         let corner = records[0].layout.corner(tile);
-        let [[walls, ..]] = tile::pack(simd, course.board, corner, [&course.walls]);
+        let [[walls, ..]] = tile::pack(simd, course.grid, corner, [&course.walls]);
         for (among, shared) in [(common & !load(simd, &walls), 0), (common & load(simd, &walls), 2)]
         {
             let (cells, total) = least(sum, among);

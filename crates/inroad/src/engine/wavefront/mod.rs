@@ -28,9 +28,11 @@ use record::Record;
 use tile::Layout;
 use wave::Mission;
 
-use crate::search::{Board, Hop, Meter, Sketch, Task};
-use crate::vector::vectorized;
-use crate::{Cell, Stop};
+use crate::graph::Grid;
+use crate::model::{Cell, Stop};
+use crate::platform::vectorized;
+use crate::runtime::Meter;
+use crate::task::{Outline, Segment, Task};
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
@@ -40,9 +42,9 @@ pub(crate) struct Wavefront {
 }
 
 /// The effort of each use, if it is the same for all tools and not zero.
-pub(crate) fn effort_of_a_use(board: &Board) -> Option<u64> {
-    let effort = board.tools.first().map_or(1, |tool| tool.effort);
-    (effort > 0 && board.tools.iter().all(|tool| tool.effort == effort)).then_some(effort)
+pub(crate) fn effort_of_a_use(grid: &Grid) -> Option<u64> {
+    let effort = grid.tools.first().map_or(1, |tool| tool.effort);
+    (effort > 0 && grid.tools.iter().all(|tool| tool.effort == effort)).then_some(effort)
 }
 
 impl Wavefront {
@@ -53,12 +55,11 @@ impl Wavefront {
         level: Level,
         task: &Task,
         traced: bool,
-    ) -> Result<Option<(u64, Sketch)>, Stop> {
-        let (course, effort) =
-            (Course::new(&task.board), effort_of_a_use(&task.board).unwrap_or(1));
+    ) -> Result<Option<(u64, Outline)>, Stop> {
+        let (course, effort) = (Course::new(&task.grid), effort_of_a_use(&task.grid).unwrap_or(1));
         if let Some(&start) = task.sources.iter().find(|&&cell| task.targets[0].contains(cell)) {
             self.records[0].reset(meter, Layout::default(), false)?;
-            return Ok(Some((0, Sketch { start, hops: Vec::new() })));
+            return Ok(Some((0, Outline { start, segments: Vec::new() })));
         }
         let mission = Mission {
             sources: &task.sources,
@@ -70,14 +71,14 @@ impl Wavefront {
         let Some(end) = self.run(meter, level, 0, &course, &mission, traced)? else {
             return Ok(None);
         };
-        let mut sketch = Sketch::default();
+        let mut outline = Outline::default();
         if traced {
             let distance = |cell: &&Cell| cell.x.abs_diff(end.0.x) + cell.y.abs_diff(end.0.y);
             let home = *task.sources.iter().min_by_key(distance).unwrap_or(&end.0);
-            sketch = trace::trace(meter, &self.records[0], &course, end, home)?;
-            sketch.end_at_first(&task.targets[0]);
+            outline = trace::trace(meter, &self.records[0], &course, end, home)?;
+            outline.end_at_first(&task.targets[0]);
         }
-        Ok(Some((u64::from(end.1) * effort, sketch)))
+        Ok(Some((u64::from(end.1) * effort, outline)))
     }
 
     /// About how many cells the latest route looked at.
@@ -93,11 +94,11 @@ impl Wavefront {
         &mut self,
         meter: &mut Meter,
         level: Level,
-        board: &Board,
+        grid: &Grid,
         groups: &[&[Cell]],
         traced: bool,
     ) -> Result<Option<(u64, Vec<Cell>)>, Stop> {
-        let course = Course::new(board);
+        let course = Course::new(grid);
         let waves = if groups.len() == 3 { 3 } else { 1 };
         let mut end = None;
         for (wave, &sources) in groups[..waves].iter().enumerate() {
@@ -127,13 +128,13 @@ impl Wavefront {
         let mut cells = Vec::new();
         for (record, group) in self.records[..waves].iter().zip(groups).filter(|_| traced) {
             let end = (end, record.level(end).unwrap_or(0));
-            let Sketch { start: mut cell, hops } =
+            let Outline { start: mut cell, segments } =
                 trace::trace(meter, record, &course, end, group[0])?;
             meter.push(&mut cells, cell)?;
-            for hop in hops {
-                let (heading, steps) = match hop {
-                    Hop::Walk(heading, steps) => (heading, steps),
-                    Hop::Cross { heading, .. } => (heading, 1),
+            for segment in segments {
+                let (heading, steps) = match segment {
+                    Segment::Walk(heading, steps) => (heading, steps),
+                    Segment::Cross { heading, .. } => (heading, 1),
                 };
                 for _ in 0..steps {
                     cell = cell.step(heading);
@@ -141,7 +142,7 @@ impl Wavefront {
                 }
             }
         }
-        Ok(Some((u64::from(uses) * effort_of_a_use(board).unwrap_or(1), cells)))
+        Ok(Some((u64::from(uses) * effort_of_a_use(grid).unwrap_or(1), cells)))
     }
 
     fn run(

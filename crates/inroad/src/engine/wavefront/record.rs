@@ -1,8 +1,8 @@
 //! What a wave leaves behind: the cells reached, and how and when.
 
 use super::tile::{Columns, Layout, Planes};
-use crate::search::Meter;
-use crate::{Cell, Stop};
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
 
 #[derive(Debug, Default)]
 pub(super) struct Record {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::tile::{Layout, SIDE};
-use crate::search::Meter;
-use crate::{Cell, Stop};
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
 
 /// Queued tiles, which are visited one by one, the nearest to a lure first.
 #[derive(Debug)]

@@ -2,9 +2,10 @@
 
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x64, u16x16, u16x32};
 
-use crate::search::{Board, Meter, Selector};
-use crate::store::{HUGE_PAGE, ones, prefetch};
-use crate::{Cell, Stop};
+use crate::graph::{Grid, Selector};
+use crate::model::{Cell, Stop};
+use crate::platform::{HUGE_PAGE, ones, prefetch};
+use crate::runtime::Meter;
 
 pub(super) const SIDE: usize = 16;
 
@@ -54,10 +55,10 @@ impl Layout {
     /// The cells west and north of the map. Those to the west serve the east of the band above too.
     const MARGIN: (i32, i32) = ((Self::GROUP * SIDE) as i32, 3 * SIDE as i32);
 
-    pub fn of(board: &Board) -> Self {
+    pub fn of(grid: &Grid) -> Self {
         // With an odd number of groups, tiles above each other do not compete for the cache.
-        let groups = (board.world.width() / (Self::GROUP * SIDE) + 2) | 1;
-        Self { columns: groups * Self::GROUP, rows: board.world.height() / SIDE + 7 }
+        let groups = (grid.world.width() / (Self::GROUP * SIDE) + 2) | 1;
+        Self { columns: groups * Self::GROUP, rows: grid.world.height() / SIDE + 7 }
     }
 
     pub fn len(self) -> usize {
@@ -65,10 +66,9 @@ impl Layout {
     }
 
     /// The first tile of each group that lies wholly on the map, in reading order.
-    pub fn groups_on_map(self, board: &Board) -> impl Iterator<Item = usize> + use<> {
+    pub fn groups_on_map(self, grid: &Grid) -> impl Iterator<Item = usize> + use<> {
         let (origin, ..) = self.locate(Cell::new(0, 0));
-        let (groups, rows) =
-            (board.world.width() / SIDE / Self::GROUP, board.world.height() / SIDE);
+        let (groups, rows) = (grid.world.width() / SIDE / Self::GROUP, grid.world.height() / SIDE);
         let firsts = (0..rows).map(move |row| origin + row * self.columns);
         firsts.flat_map(move |first| (first..).step_by(Self::GROUP).take(groups))
     }
@@ -115,18 +115,18 @@ impl Layout {
 #[inline(always)]
 pub(super) fn pack<S: Simd, const N: usize>(
     simd: S,
-    board: &Board,
+    grid: &Grid,
     corner: Cell,
     selectors: [&Selector; N],
 ) -> [Group; N] {
     const WIDTH: usize = Layout::GROUP * SIDE;
-    let (world, last) = (board.world, corner.offset(WIDTH as i32 - 1, SIDE as i32 - 1));
+    let (world, last) = (grid.world, corner.offset(WIDTH as i32 - 1, SIDE as i32 - 1));
     let mut groups = [Group::default(); N];
     let Some((first, last)) = world.index(corner).zip(world.index(last)) else {
         for (group, selector) in groups.iter_mut().zip(selectors) {
             let mut rows = [0; SIDE];
             for (dy, row) in (0..).zip(&mut rows) {
-                *row = selector.row(simd, board, corner.offset(0, dy));
+                *row = selector.row(simd, grid, corner.offset(0, dy));
             }
             toggle(
                 simd,

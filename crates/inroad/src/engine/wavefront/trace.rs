@@ -2,9 +2,10 @@
 
 use super::course::{Course, Reach};
 use super::record::Record;
-use crate::model::Heading;
-use crate::search::{Hop, Meter, Sketch, Window};
-use crate::{Cell, Stop};
+use crate::graph::Window;
+use crate::model::{Cell, Heading, Stop};
+use crate::runtime::Meter;
+use crate::task::{Outline, Segment};
 
 /// The digits of each level that tracing needs. The cells from which a use reaches a wall of
 /// level `n` have levels from `n - 1` to `n + 2`, since the same use leads back beside them.
@@ -17,22 +18,23 @@ pub(super) fn trace(
     course: &Course,
     (end, mut level): (Cell, u32),
     home: Cell,
-) -> Result<Sketch, Stop> {
-    let mut sketch = Sketch { start: end, hops: Vec::new() };
+) -> Result<Outline, Stop> {
+    let mut outline = Outline { start: end, segments: Vec::new() };
     let mut window = Window::default();
     loop {
-        meter.reserve(&mut sketch.hops, 1)?;
-        if let Some((heading, steps)) = last_run(record, sketch.start) {
-            sketch.push(Hop::Walk(heading, steps));
-            sketch.start = sketch.start.run(heading.reversed(), steps);
+        meter.reserve(&mut outline.segments, 1)?;
+        if let Some((heading, steps)) = last_run(record, outline.start) {
+            outline.push(Segment::Walk(heading, steps));
+            outline.start = outline.start.run(heading.reversed(), steps);
         } else if level > 0 {
             level -= 1;
-            let (from, hop) = last_use(record, course, &mut window, (sketch.start, level), home);
-            sketch.push(hop);
-            sketch.start = from;
+            let (from, segment) =
+                last_use(record, course, &mut window, (outline.start, level), home);
+            outline.push(segment);
+            outline.start = from;
         } else {
-            sketch.hops.reverse();
-            return Ok(sketch);
+            outline.segments.reverse();
+            return Ok(outline);
         }
     }
 }
@@ -63,22 +65,22 @@ fn last_use(
     window: &mut Window,
     (to, level): (Cell, u32),
     home: Cell,
-) -> (Cell, Hop) {
-    let board = course.board;
+) -> (Cell, Segment) {
+    let grid = course.grid;
     let apart = |a: Cell, b: Cell| u64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y));
     let mut best = None;
     let mut least = (u64::MAX, 0);
-    for tool in board.kind(to).tools() {
+    for tool in grid.terrain(to).tools() {
         // A region is the same from each of its cells, so the aims are those that `to` reaches.
         let reach = (course.reach == Reach::Blast).then(|| {
-            window.load(board, tool, to);
+            window.load(grid, tool, to);
             window.reach()
         });
-        let (width, height) = (board.tools[tool].width, board.tools[tool].height);
+        let (width, height) = (grid.tools[tool].width, grid.tools[tool].height);
         for aim in
             (1 - height..height).flat_map(|dy| (1 - width..width).map(move |dx| to.offset(dx, dy)))
         {
-            if !board.kind(aim).changed_by(tool)
+            if !grid.terrain(aim).changed_by(tool)
                 || reach.as_ref().is_some_and(|reach| !window.has(reach, aim))
             {
                 continue;
@@ -90,7 +92,7 @@ fn last_use(
                     && record.level(from).is_some_and(|own| (own ^ level) % (1 << DIGITS) == 0)
                 {
                     (least, best) =
-                        (detour, Some((from, Hop::Cross { tool: tool as u8, heading, to })));
+                        (detour, Some((from, Segment::Cross { tool: tool as u8, heading, to })));
                 }
             }
         }

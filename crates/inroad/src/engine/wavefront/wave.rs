@@ -14,9 +14,8 @@ use super::reach;
 use super::record::Record;
 use super::sortie::Sortie;
 use super::tile::{Bits, Columns, Layout, SIDE, any, include, load};
-use crate::model::Heading;
-use crate::search::Meter;
-use crate::{Cell, Stop};
+use crate::model::{Cell, Heading, Stop};
+use crate::runtime::Meter;
 
 /// The strides of a flood in one visit: beside the walls that were just cleared, and further on.
 const STRIDES: (usize, usize) = (1, 3);
@@ -48,7 +47,7 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
     course: &Course,
     mission: &Mission,
 ) -> Result<Option<(Cell, u32)>, Stop> {
-    let layout = Layout::of(course.board);
+    let layout = Layout::of(course.grid);
     record.reset(meter, layout, TRACE)?;
     let Record { seen, steps, digits, groups, .. } = record;
     let (lists, unseen) = agenda.open(meter, layout, mission.sources, mission.goals)?;
@@ -124,7 +123,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         if self.pack_group(tile - tile % Layout::GROUP)
             && self.groups.len() == self.layout.len() / Layout::GROUP / WIDESPREAD
         {
-            for first in self.layout.groups_on_map(self.course.board) {
+            for first in self.layout.groups_on_map(self.course.grid) {
                 self.pack_group(first);
             }
         }
@@ -367,7 +366,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             let corner = self.layout.corner(self.lists.round.tiles[position] as usize);
             aims.push((corner, self.lists.seeds[position]));
         }
-        for (corner, pair) in blast.cleared(self.simd, meter, self.course.board, &aims)? {
+        for (corner, pair) in blast.cleared(self.simd, meter, self.course.grid, &aims)? {
             for (tile, cleared) in (self.layout.locate(corner).0..).zip(pair) {
                 self.pack(tile);
                 let seeds = load(self.simd, &cleared) & !load(self.simd, &self.seen[tile]);

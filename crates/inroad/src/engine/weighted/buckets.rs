@@ -4,10 +4,9 @@
 //! cell is queued once, in the bucket of its value.
 
 use super::raster::{AMOUNT, PLAIN, Raster, UNSEEN};
-use crate::Stop;
-use crate::model::Heading;
-use crate::search::Meter;
-use crate::store::prefetch;
+use crate::model::{Heading, Stop};
+use crate::platform::prefetch;
+use crate::runtime::Meter;
 
 /// The values in reading order, unless the totals are too large. A step has one of the first
 /// `STEPS` headings, and a diagonal one needs `CORNERS` plain cells beside it.
@@ -15,12 +14,12 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
     meter: &mut Meter,
     raster: &Raster,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    let (task, board) = (raster.prices.task, &raster.prices.task.board);
-    let stride = board.stride();
-    let mut words = raster.words(meter, (stride, board.world.height() + 2), |word| word)?;
+    let (task, grid) = (raster.prices.task, &raster.prices.task.grid);
+    let stride = grid.stride();
+    let mut words = raster.words(meter, (stride, grid.world.height() + 2), |word| word)?;
     let mut buckets = vec![Vec::<u32>::new(); (raster.dearest as usize + 1).next_power_of_two()];
     let (last_bucket, mut queued) = (buckets.len() - 1, 0);
-    for index in task.sources.iter().map(|&cell| board.index(cell)) {
+    for index in task.sources.iter().map(|&cell| grid.index(cell)) {
         if words[index] & UNSEEN != 0 {
             words[index] &= if task.backward { !UNSEEN } else { PLAIN };
             meter.push(&mut buckets[(words[index] & AMOUNT) as usize], index as u32)?;

@@ -3,10 +3,11 @@
 use fearless_simd::Level;
 
 use super::raster;
-use crate::model::{Heading, Values};
-use crate::search::{Clock, Kind, Meter, NEVER, Task};
-use crate::store::RadixQueue;
-use crate::{Cell, Measure, Stop};
+use crate::collections::RadixHeap;
+use crate::graph::{Clock, CompiledTerrain, NEVER};
+use crate::model::{Cell, Heading, Measure, Stop, Values};
+use crate::runtime::Meter;
+use crate::task::Task;
 
 /// What it takes to step into a cell, in the task's measure.
 #[derive(Debug)]
@@ -21,25 +22,25 @@ impl<'t> Prices<'t> {
     fn new(task: &'t Task) -> Self {
         match task.order.first() {
             Measure::Effort => Self { task, clock: Clock::Whole, budget: task.order.max_effort },
-            Measure::Time => Self { task, clock: task.board.clock, budget: task.order.max_time },
+            Measure::Time => Self { task, clock: task.grid.clock, budget: task.order.max_time },
         }
     }
 
     /// The price of a step into a cell that takes `time` if it is walkable, or [`NEVER`].
     #[inline]
-    pub fn of(&self, kind: &Kind, time: u64, heading: Heading) -> u64 {
-        let board = &self.task.board;
+    pub fn of(&self, terrain: &CompiledTerrain, time: u64, heading: Heading) -> u64 {
+        let grid = &self.task.grid;
         let price = |effort, using, entering| match self.task.order.first() {
             Measure::Effort => effort,
-            Measure::Time => self.clock.add(using, board.step_time(entering, heading)),
+            Measure::Time => self.clock.add(using, grid.step_time(entering, heading)),
         };
         let cleared = |tool: usize| {
-            price(board.tools[tool].effort, board.tools[tool].time, board.product(tool).time)
+            price(grid.tools[tool].effort, grid.tools[tool].time, grid.product(tool).time)
         };
-        if kind.walkable {
+        if terrain.walkable {
             price(0, 0, time)
         } else {
-            kind.tools().map(cleared).min().unwrap_or(NEVER)
+            terrain.tools().map(cleared).min().unwrap_or(NEVER)
         }
     }
 }
@@ -55,14 +56,14 @@ pub(crate) fn field(
     if !flow && let Some(values) = meter.scoped(|meter| raster::field(meter, level, &prices))? {
         return Ok((Values::Small(values), Vec::new()));
     }
-    let (board, world) = (&task.board, task.board.world);
+    let (grid, world) = (&task.grid, task.grid.world);
     let area = world.terrain_ids().len();
     let mut values = meter.filled(area, NEVER)?;
     let mut steps = meter.filled(if flow { area } else { 0 }, None)?;
-    let mut queue = RadixQueue::<u64, Cell>::default();
+    let mut queue = RadixHeap::<u64, Cell>::default();
     queue.clear();
     let index = |cell: Cell| cell.y as usize * world.width() + cell.x as usize;
-    for &cell in task.sources.iter().filter(|&&cell| board.kind(cell).passable()) {
+    for &cell in task.sources.iter().filter(|&&cell| grid.terrain(cell).passable()) {
         values[index(cell)] = 0;
         queue.push(meter, 0, cell)?;
     }
@@ -71,15 +72,15 @@ pub(crate) fn field(
         if value > values[index(cell)] {
             continue;
         }
-        let here = board.kind(cell);
-        for (heading, next, there) in board.neighbours(cell) {
+        let here = grid.terrain(cell);
+        for (heading, next, there) in grid.neighbours(cell) {
             let known = &mut values[index(next)];
             if *known <= value {
                 continue;
             }
-            let (entered, kind) = if task.backward { (cell, here) } else { (next, there) };
+            let (entered, terrain) = if task.backward { (cell, here) } else { (next, there) };
             let through =
-                prices.clock.add(value, prices.of(kind, board.time(entered, kind), heading));
+                prices.clock.add(value, prices.of(terrain, grid.time(entered, terrain), heading));
             if through < *known && through <= prices.budget {
                 *known = through;
                 queue.push(meter, through, next)?;
@@ -90,7 +91,8 @@ pub(crate) fn field(
         }
     }
     if task.backward {
-        let blocked = world.terrain_ids().iter().map(|&id| !board.kinds[usize::from(id)].walkable);
+        let blocked =
+            world.terrain_ids().iter().map(|&id| !grid.terrains[usize::from(id)].walkable);
         for (index, _) in blocked.enumerate().filter(|&(_, blocked)| blocked) {
             values[index] = NEVER;
             steps.get_mut(index).map(Option::take);

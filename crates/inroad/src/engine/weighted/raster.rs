@@ -4,10 +4,10 @@ use fearless_simd::Level;
 
 use super::field::Prices;
 use super::{buckets, sweeps};
-use crate::model::Heading;
-use crate::search::{Clock, Meter, NEVER};
-use crate::vector::vectorized;
-use crate::{CutCorners, Measure, Moves, Stop};
+use crate::graph::{Clock, NEVER};
+use crate::model::{CutCorners, Heading, Measure, Moves, Stop};
+use crate::platform::vectorized;
+use crate::runtime::Meter;
 
 /// A cell's word holds its price while this bit is set, and afterwards its value.
 pub(super) const UNSEEN: u32 = 1 << 31;
@@ -25,14 +25,14 @@ pub(super) fn field(
     prices: &Prices,
 ) -> Result<Option<Vec<u32>>, Stop> {
     let Some(raster) = Raster::new(prices) else { return Ok(None) };
-    let board = &prices.task.board;
-    if board.moves == Moves::Four
+    let grid = &prices.task.grid;
+    if grid.moves == Moves::Four
         && let Some(values) =
             meter.scoped(|meter| vectorized!(level, simd => sweeps::field(simd, meter, &raster)))?
     {
         return Ok(Some(values));
     }
-    match (board.moves, board.corners) {
+    match (grid.moves, grid.corners) {
         (Moves::Four, _) => buckets::field::<4, 0>(meter, &raster),
         (_, CutCorners::Always) => buckets::field::<8, 0>(meter, &raster),
         (_, CutCorners::One) => buckets::field::<8, 1>(meter, &raster),
@@ -52,20 +52,22 @@ pub(super) struct Raster<'p> {
 
 impl<'p> Raster<'p> {
     fn new(prices: &'p Prices) -> Option<Self> {
-        let (task, board) = (prices.task, &prices.task.board);
-        let own_times = board.world.cell_times().filter(|_| task.order.first() == Measure::Time);
+        let (task, grid) = (prices.task, &prices.task.grid);
+        let own_times = grid.world.cell_times().filter(|_| task.order.first() == Measure::Time);
         let times = match own_times {
             Some(times) => Some(times.as_bytes()?),
             None => None,
         };
         let mut dearest = own_times.map_or(0, |times| times.most as u32);
         let mut by_terrain = [AMOUNT; 256];
-        for (id, _) in board.world.present_terrains() {
-            let kind = &board.kinds[usize::from(id)];
-            let price = prices.of(kind, if times.is_some() { 0 } else { kind.time }, Heading::East);
+        for (id, _) in grid.world.present_terrains() {
+            let terrain = &grid.terrains[usize::from(id)];
+            let price =
+                prices.of(terrain, if times.is_some() { 0 } else { terrain.time }, Heading::East);
             if price != NEVER {
                 let price = (price <= MOST_PRICE).then_some(price as u32)?;
-                by_terrain[usize::from(id)] = UNSEEN | if kind.plain { PLAIN } else { 0 } | price;
+                by_terrain[usize::from(id)] =
+                    UNSEEN | if terrain.plain { PLAIN } else { 0 } | price;
                 dearest = dearest.max(price);
             }
         }
@@ -87,7 +89,7 @@ impl<'p> Raster<'p> {
         encode: impl Fn(u32) -> u32,
     ) -> Result<Vec<u32>, Stop> {
         let mut words = meter.with_capacity(stride * rows)?;
-        for y in 0..self.prices.task.board.world.height() {
+        for y in 0..self.prices.task.grid.world.height() {
             meter.tick(1 + stride as u64 / 16)?;
             let first = (y + 1) * stride + 1;
             words.resize(first, encode(AMOUNT));
@@ -101,7 +103,7 @@ impl<'p> Raster<'p> {
     /// Appends the words of a row as they are before the search.
     #[inline(always)]
     fn extend_with_row(&self, words: &mut Vec<u32>, y: usize) {
-        let world = self.prices.task.board.world;
+        let world = self.prices.task.grid.world;
         let row = y * world.width()..(y + 1) * world.width();
         let (first, ids) = (words.len(), &world.terrain_ids()[row.clone()]);
         if world.present_terrains().count() <= FEW_TERRAINS {
@@ -131,8 +133,8 @@ impl<'p> Raster<'p> {
         stride: usize,
         mut decode: impl FnMut(&mut [u32]),
     ) -> Result<Vec<u32>, Stop> {
-        let (task, board) = (self.prices.task, &self.prices.task.board);
-        let (width, height) = (board.world.width(), board.world.height());
+        let (task, grid) = (self.prices.task, &self.prices.task.grid);
+        let (width, height) = (grid.world.width(), grid.world.height());
         let budget = self.prices.budget.min(u64::from(AMOUNT) - 1) as u32;
         let mut before = meter.with_capacity(if task.backward { width } else { 0 })?;
         for y in 0..height {
@@ -144,9 +146,9 @@ impl<'p> Raster<'p> {
             if task.backward {
                 before.clear();
                 self.extend_with_row(&mut before, y);
-                let ids = &board.world.terrain_ids()[y * width..];
+                let ids = &grid.world.terrain_ids()[y * width..];
                 for ((word, price), &id) in row.iter_mut().zip(&before).zip(ids) {
-                    let counts = board.kinds[usize::from(id)].walkable && *word & UNSEEN == 0;
+                    let counts = grid.terrains[usize::from(id)].walkable && *word & UNSEEN == 0;
                     *word = if counts { *word - (price & AMOUNT) } else { UNSEEN };
                 }
             }

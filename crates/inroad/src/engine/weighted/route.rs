@@ -3,10 +3,11 @@
 //! Cells are settled in order of time, so one is worth settling again only with fewer uses. Every
 //! scheduled cell is fragile: one can wait before each, and the earliest arrival is the best.
 
-use crate::model::Heading;
-use crate::search::{Hop, Meter, Sketch, Task, Ticks};
-use crate::store::{RadixQueue, Scratch};
-use crate::{Cell, Moves, Stop};
+use crate::collections::{RadixHeap, Scratch};
+use crate::graph::Ticks;
+use crate::model::{Cell, Heading, Moves, Stop};
+use crate::runtime::Meter;
+use crate::task::{Outline, Segment, Task};
 
 #[derive(Debug, Clone, Copy)]
 struct Arrival {
@@ -27,7 +28,7 @@ pub(crate) struct Weighted {
     credits: Scratch<u16>,
     /// The parent of each settled arrival, and the step from there.
     settled: Vec<(u32, Option<Heading>)>,
-    queue: RadixQueue<u64, Arrival>,
+    queue: RadixHeap<u64, Arrival>,
 }
 
 impl Weighted {
@@ -39,19 +40,19 @@ impl Weighted {
         meter: &mut Meter,
         task: &Task,
         most_uses: Option<u64>,
-    ) -> Result<Option<Sketch>, Stop> {
-        let (board, goal) = (&task.board, &task.targets[0]);
+    ) -> Result<Option<Outline>, Stop> {
+        let (grid, goal) = (&task.grid, &task.targets[0]);
         let (credit, toll) = (most_uses.unwrap_or(0) as u16 + 1, u16::from(most_uses.is_some()));
-        self.credits.reset(meter, board.area())?;
+        self.credits.reset(meter, grid.area())?;
         self.settled.clear();
         self.queue.clear();
         for &cell in &task.sources {
-            let fragile = board.kind(cell).fragile;
+            let fragile = grid.terrain(cell).fragile;
             let start = Arrival { time: 0, cell, parent: 0, credit, heading: None, fragile };
-            self.queue.push(meter, goal.time_from(board, cell, task.pace), start)?;
+            self.queue.push(meter, goal.time_from(grid, cell, task.least_time), start)?;
         }
         while let Some((least, here)) = self.queue.pop(meter)? {
-            let index = board.index(here.cell);
+            let index = grid.index(here.cell);
             if self.credits[index] >= here.credit {
                 continue;
             }
@@ -66,7 +67,7 @@ impl Weighted {
             }
             // Each heading has code of its own, so that its branches are foreseen on their own.
             // The last is tried first.
-            if board.moves != Moves::Four {
+            if grid.moves != Moves::Four {
                 self.step(meter, task, &here, Heading::NorthEast, toll)?;
                 self.step(meter, task, &here, Heading::NorthWest, toll)?;
                 self.step(meter, task, &here, Heading::SouthWest, toll)?;
@@ -90,46 +91,49 @@ impl Weighted {
         heading: Heading,
         toll: u16,
     ) -> Result<(), Stop> {
-        let (board, clock, cell) = (&task.board, task.board.clock, from.cell.step(heading));
-        let (kind, time, entering, credit) = match board.kind(cell) {
-            kind if kind.walkable => (kind, from.time, board.time(cell, kind), from.credit),
-            kind if kind.tools == 0 => return Ok(()),
+        let (grid, clock, cell) = (&task.grid, task.grid.clock, from.cell.step(heading));
+        let (terrain, time, entering, credit) = match grid.terrain(cell) {
+            terrain if terrain.walkable => {
+                (terrain, from.time, grid.time(cell, terrain), from.credit)
+            }
+            terrain if terrain.tools == 0 => return Ok(()),
             _ => {
-                let product = board.product(0);
+                let product = grid.product(0);
                 (
                     product,
-                    clock.add(from.time, board.tools[0].time),
+                    clock.add(from.time, grid.tools[0].time),
                     product.time,
                     from.credit - toll,
                 )
             }
         };
-        let needless = (self.credits[board.index(cell)] >= credit) | (from.fragile & kind.fragile);
-        if needless || !board.allows(from.cell, heading) {
+        let needless =
+            (self.credits[grid.index(cell)] >= credit) | (from.fragile & terrain.fragile);
+        if needless || !grid.allows(from.cell, heading) {
             return Ok(());
         }
-        let soonest = clock.add(time, board.step_time(entering, heading));
-        let time = kind.timetable.map_or(soonest, |timetable| timetable.next_open(soonest));
-        let least = clock.add(time, task.targets[0].time_from(board, cell, task.pace));
+        let soonest = clock.add(time, grid.step_time(entering, heading));
+        let time = terrain.timetable.map_or(soonest, |timetable| timetable.next_open(soonest));
+        let least = clock.add(time, task.targets[0].time_from(grid, cell, task.least_time));
         let (parent, heading) = (self.settled.len() as u32 - 1, Some(heading));
         self.queue.push(
             meter,
             least,
-            Arrival { time, cell, parent, credit, heading, fragile: kind.fragile },
+            Arrival { time, cell, parent, credit, heading, fragile: terrain.fragile },
         )
     }
 
     /// The way to the cell that was settled last.
-    fn trace(&self, meter: &mut Meter, task: &Task, end: Cell) -> Result<Sketch, Stop> {
-        let mut sketch = Sketch { start: end, hops: Vec::new() };
+    fn trace(&self, meter: &mut Meter, task: &Task, end: Cell) -> Result<Outline, Stop> {
+        let mut outline = Outline { start: end, segments: Vec::new() };
         let mut position = self.settled.len() - 1;
         while let (parent, Some(heading)) = self.settled[position] {
-            let (to, walkable) = (sketch.start, task.board.kind(sketch.start).walkable);
-            meter.reserve(&mut sketch.hops, 1)?;
-            sketch.push(Hop::step(heading, to, !walkable));
-            (sketch.start, position) = (to.step(heading.reversed()), parent as usize);
+            let (to, walkable) = (outline.start, task.grid.terrain(outline.start).walkable);
+            meter.reserve(&mut outline.segments, 1)?;
+            outline.push(Segment::step(heading, to, !walkable));
+            (outline.start, position) = (to.step(heading.reversed()), parent as usize);
         }
-        sketch.hops.reverse();
-        Ok(sketch)
+        outline.segments.reverse();
+        Ok(outline)
     }
 }

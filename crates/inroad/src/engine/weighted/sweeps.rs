@@ -11,9 +11,9 @@ use std::collections::BinaryHeap;
 use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::raster::{AMOUNT, Raster, UNSEEN};
-use crate::Stop;
-use crate::search::Meter;
-use crate::store::prefetch;
+use crate::model::Stop;
+use crate::platform::prefetch;
+use crate::runtime::Meter;
 
 const SIDE: usize = 16;
 /// A word has its cell's price in so many low bits, and its value above them.
@@ -37,7 +37,7 @@ pub(super) fn field<S: Simd>(
     meter: &mut Meter,
     raster: &Raster,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    let (task, world) = (raster.prices.task, raster.prices.task.board.world);
+    let (task, world) = (raster.prices.task, raster.prices.task.grid.world);
     // The rest of each tile would take more room than a thin map does.
     if raster.dearest >= PRICE || world.width().min(world.height()) < SIDE / 2 {
         return Ok(None);

@@ -9,8 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Inquiry;
 use super::shortages::{self, is_raised};
 use super::ways::{Toll, Ways};
-use crate::search::{Board, Kind, Meter, Targets};
-use crate::{Barrier, Cell, Error, Plan, Query, Question, Setting, Shortage, Stop, WhyNot, World};
+use crate::error::Error;
+use crate::graph::{CompiledTerrain, Grid, Targets};
+use crate::model::{Barrier, Cell, Plan, Query, Question, Setting, Shortage, Stop, WhyNot, World};
+use crate::runtime::Meter;
 
 /// The barriers and shortages, given the rest of the answer and a plan for each remedy.
 pub(super) fn find(
@@ -20,13 +22,13 @@ pub(super) fn find(
     why: &WhyNot,
     plans: &[Plan],
 ) -> Result<(Vec<Barrier>, Vec<Shortage>), Error> {
-    let board = Board::new(world, query.has_ring(Question::Route), query.depart);
+    let grid = Grid::new(world, query.has_ring(Question::Route), query.depart);
     let (place, within) =
         why.missed_stop.map_or((&query.goal, query.within), |stop| (&query.via[stop], 0.0));
-    let targets = Targets::new(world.resolve(place, board.ring, "goal")?);
+    let targets = Targets::new(world.resolve(place, grid.ring, "goal")?);
     let shortages = shortages::survey(inquiry, world, query, why)?;
     let mut survey =
-        Survey { board: &board, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
+        Survey { grid: &grid, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
     // If a limit stops the search, what it has found so far is still true.
     let explored = survey.explore(&mut inquiry.meter(), &targets, within, plans);
     inquiry.note(explored.err());
@@ -34,7 +36,7 @@ pub(super) fn find(
 }
 
 struct Survey<'a> {
-    board: &'a Board<'a>,
+    grid: &'a Grid<'a>,
     query: &'a Query,
     why: &'a WhyNot,
     /// By item.
@@ -52,10 +54,10 @@ impl Survey<'_> {
         within: f64,
         plans: &[Plan],
     ) -> Result<(), Stop> {
-        let (board, reached) = (self.board, &self.why.reached);
-        let tolls: Vec<Toll> = board.kinds.iter().map(|kind| self.toll(kind)).collect();
+        let (grid, reached) = (self.grid, &self.why.reached);
+        let tolls: Vec<Toll> = grid.terrains.iter().map(|terrain| self.toll(terrain)).collect();
         let unreached = |cell: &Cell| reached.binary_search(cell).is_err();
-        let barred = |cell: &Cell| tolls[usize::from(board.kind_id(*cell))] != Toll::Free;
+        let barred = |cell: &Cell| tolls[usize::from(grid.terrain_id(*cell))] != Toll::Free;
         self.add(plans.iter().flat_map(Plan::cells).filter(barred).filter(unreached));
 
         if reached.is_empty() {
@@ -63,8 +65,8 @@ impl Survey<'_> {
         }
         // Where time is what runs out, the edge of the cells reached is no obstacle.
         let edge_bars = self.why.complete && !is_raised(self.why, &Setting::MaxTime);
-        let mut ways = Ways::new(meter, board, reached, &tolls, edge_bars)?;
-        let targets = targets.widened(meter, board, within)?;
+        let mut ways = Ways::new(meter, grid, reached, &tolls, edge_bars)?;
+        let targets = targets.widened(meter, grid, within)?;
         self.add(ways.obstacles(meter, targets.cells())?);
         let mut sought = 0;
         while self.wanted != sought {
@@ -78,11 +80,11 @@ impl Survey<'_> {
     }
 
     fn add(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        let board = self.board;
+        let grid = self.grid;
         for cell in cells {
-            let kind = board.kind(cell);
-            let through_tools = kind.tools().flat_map(|tool| self.items_for(tool));
-            let items = through_tools.chain(kind.needs).fold(0, |items, item| items | 1 << item);
+            let terrain = grid.terrain(cell);
+            let through_tools = terrain.tools().flat_map(|tool| self.items_for(tool));
+            let items = through_tools.chain(terrain.needs).fold(0, |items, item| items | 1 << item);
             self.wanted |= items;
             self.obstacles.insert(cell);
         }
@@ -90,37 +92,39 @@ impl Survey<'_> {
 
     /// The items that it takes to clear a cell with a tool, and to enter it.
     fn items_for(&self, tool: usize) -> impl Iterator<Item = u8> + use<> {
-        self.board.tools[tool].spends.into_iter().chain(self.board.product(tool).needs)
+        self.grid.tools[tool].spends.into_iter().chain(self.grid.product(tool).needs)
     }
 
-    fn toll(&self, kind: &Kind) -> Toll {
+    fn toll(&self, terrain: &CompiledTerrain) -> Toll {
         let short = |item: u8| self.shortages[usize::from(item)].is_some();
         let usable = |tool: usize| !self.items_for(tool).any(short) && !self.runs_out(tool);
-        match kind {
-            _ if !kind.passable() => Toll::Solid,
-            Kind { walkable: true, needs, .. } if !needs.is_some_and(short) => Toll::Free,
-            _ if kind.tools().any(usable) => Toll::Free,
+        match terrain {
+            _ if !terrain.passable() => Toll::Solid,
+            CompiledTerrain { walkable: true, needs, .. } if !needs.is_some_and(short) => {
+                Toll::Free
+            }
+            _ if terrain.tools().any(usable) => Toll::Free,
             _ => Toll::Barred,
         }
     }
 
     /// Whether a tool's limit or the budget is known to forbid a use that would help.
     fn runs_out(&self, tool: usize) -> bool {
-        let gear = &self.board.tools[tool];
-        let name = self.board.world.rules().tools()[gear.id].name.clone();
-        gear.limit == Some(0)
-            || self.query.max_effort.is_some_and(|most| most < gear.effort)
+        let compiled = &self.grid.tools[tool];
+        let name = self.grid.world.rules().tools()[compiled.id].name.clone();
+        compiled.limit == Some(0)
+            || self.query.max_effort.is_some_and(|most| most < compiled.effort)
             || is_raised(self.why, &Setting::Limit(name))
-            || gear.effort > 0 && is_raised(self.why, &Setting::MaxEffort)
+            || compiled.effort > 0 && is_raised(self.why, &Setting::MaxEffort)
     }
 
     fn report(self) -> (Vec<Barrier>, Vec<Shortage>) {
-        let Self { board, why, shortages, obstacles, wanted, .. } = self;
+        let Self { grid, why, shortages, obstacles, wanted, .. } = self;
         let mut by_terrain: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
         for cell in obstacles {
-            by_terrain.entry(usize::from(board.kind_id(cell))).or_default().push(cell);
+            by_terrain.entry(usize::from(grid.terrain_id(cell))).or_default().push(cell);
         }
-        let terrains = board.world.rules().terrains();
+        let terrains = grid.world.rules().terrains();
         let barriers = by_terrain
             .into_iter()
             .map(|(id, cells)| Barrier { terrain: terrains[id].name.clone(), cells });

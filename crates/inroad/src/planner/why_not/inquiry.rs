@@ -2,9 +2,12 @@
 
 use std::time::Instant;
 
+use crate::Planner;
+use crate::error::Error;
+use crate::model::{Cell, Query, Route, Status, Stop, World};
 use crate::planner::field;
-use crate::search::{Meter, Task};
-use crate::{Cell, Error, Limits, Planner, Query, Route, Status, Stop, World};
+use crate::runtime::{Limits, Meter};
+use crate::task::Task;
 
 /// How many of the further queries may run out of work. Each gets this share of the limit.
 const SHARES: u64 = 8;

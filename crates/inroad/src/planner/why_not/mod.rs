@@ -10,7 +10,8 @@ mod ways;
 use inquiry::Inquiry;
 
 use super::Planner;
-use crate::{Error, Query, Question, Status, WhyNot, World};
+use crate::error::Error;
+use crate::model::{Query, Question, Status, WhyNot, World};
 
 impl Planner {
     /// Why no route exists, or `None` unless that is proven.

@@ -1,8 +1,9 @@
 //! How far plans get: which cells they can stand on, and which stops they can make.
 
 use super::Inquiry;
-use crate::search::Task;
-use crate::{Cell, Error, Objective, Place, Query, Question, Status, World};
+use crate::error::Error;
+use crate::model::{Cell, Objective, Place, Query, Question, Status, World};
+use crate::task::Task;
 
 /// The cells that some plan stands on, and whether those are all.
 pub(super) fn reached(

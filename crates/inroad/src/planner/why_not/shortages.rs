@@ -2,7 +2,8 @@
 
 use super::Inquiry;
 use super::reach::is_missed;
-use crate::{Cell, Error, Query, Setting, Shortage, ShortageKind, WhyNot, World};
+use crate::error::Error;
+use crate::model::{Cell, Query, Setting, Shortage, ShortageKind, WhyNot, World};
 
 /// For each item of the rules, why there is too little of it, if that is known.
 pub(super) fn survey(

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::search::{Board, Meter};
-use crate::{Cell, Stop};
+use crate::graph::Grid;
+use crate::model::{Cell, Stop};
+use crate::runtime::Meter;
 
 /// What it takes to cross a kind of cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -16,7 +17,7 @@ pub(super) enum Toll {
 }
 
 pub(super) struct Ways<'a> {
-    board: &'a Board<'a>,
+    grid: &'a Grid<'a>,
     /// By kind.
     tolls: &'a [Toll],
     /// Whether any cell that is not plain is an obstacle if it is next to those reached.
@@ -29,20 +30,20 @@ pub(super) struct Ways<'a> {
 impl<'a> Ways<'a> {
     pub fn new(
         meter: &mut Meter,
-        board: &'a Board,
+        grid: &'a Grid,
         cells: &[Cell],
         tolls: &'a [Toll],
         edge_bars: bool,
     ) -> Result<Self, Stop> {
-        let mut reached = meter.filled(board.area(), false)?;
-        cells.iter().for_each(|&cell| reached[board.index(cell)] = true);
-        Ok(Self { board, tolls, edge_bars, reached, sums: Vec::new() })
+        let mut reached = meter.filled(grid.area(), false)?;
+        cells.iter().for_each(|&cell| reached[grid.index(cell)] = true);
+        Ok(Self { grid, tolls, edge_bars, reached, sums: Vec::new() })
     }
 
     /// The obstacles on the cheapest ways to any of the targets.
     pub fn obstacles(&mut self, meter: &mut Meter, targets: &[Cell]) -> Result<Vec<Cell>, Stop> {
         meter.scoped(|meter| {
-            self.sums = meter.zeroed(self.board.area())?;
+            self.sums = meter.zeroed(self.grid.area())?;
             let arrivals = self.spread(meter, targets)?;
             self.retrace(meter, arrivals)
         })
@@ -60,11 +61,11 @@ impl<'a> Ways<'a> {
         while let Some((sum, mut level)) = levels.pop_first().filter(|_| arrivals.is_empty()) {
             while let Some(cell) = level.pop() {
                 meter.tick(8)?;
-                if self.reached[self.board.index(cell)] {
+                if self.reached[self.grid.index(cell)] {
                     meter.push(&mut arrivals, cell)?;
                     continue;
                 }
-                for next in around(self.board, cell) {
+                for next in around(self.grid, cell) {
                     match self.see(next, sum) {
                         Some(total) if total == sum => meter.push(&mut level, next)?,
                         Some(total) => meter.push(levels.entry(total).or_default(), next)?,
@@ -78,10 +79,10 @@ impl<'a> Ways<'a> {
 
     /// Follows every cheapest way back from the arrivals, and collects the cells with a toll.
     fn retrace(&mut self, meter: &mut Meter, arrivals: Vec<Cell>) -> Result<Vec<Cell>, Stop> {
-        let board = self.board;
+        let grid = self.grid;
         let mut pending = Vec::new();
         for cell in arrivals {
-            meter.push(&mut pending, (cell, std::mem::take(&mut self.sums[board.index(cell)])))?;
+            meter.push(&mut pending, (cell, std::mem::take(&mut self.sums[grid.index(cell)])))?;
         }
         let mut obstacles = Vec::new();
         while let Some((cell, sum)) = pending.pop() {
@@ -90,9 +91,9 @@ impl<'a> Ways<'a> {
             if toll > 0 {
                 meter.push(&mut obstacles, cell)?;
             }
-            for next in around(board, cell) {
-                if self.sums[board.index(next)] == sum - toll {
-                    self.sums[board.index(next)] = 0;
+            for next in around(grid, cell) {
+                if self.sums[grid.index(next)] == sum - toll {
+                    self.sums[grid.index(next)] = 0;
                     meter.push(&mut pending, (next, sum - toll))?;
                 }
             }
@@ -102,7 +103,7 @@ impl<'a> Ways<'a> {
 
     /// Gives a cell that is unseen its sum, after the sum of what lies beyond it.
     fn see(&mut self, cell: Cell, beyond: u32) -> Option<u32> {
-        let index = self.board.index(cell);
+        let index = self.grid.index(cell);
         (self.sums[index] == 0).then(|| {
             self.sums[index] = beyond.saturating_add(self.toll(cell) as u32);
             self.sums[index]
@@ -110,11 +111,11 @@ impl<'a> Ways<'a> {
     }
 
     fn toll(&self, cell: Cell) -> Toll {
-        let board = self.board;
-        let reached = |cell| self.reached[board.index(cell)];
+        let grid = self.grid;
+        let reached = |cell| self.reached[grid.index(cell)];
         let on_edge =
-            || self.edge_bars && !board.kind(cell).plain && around(board, cell).any(reached);
-        match self.tolls[usize::from(board.kind_id(cell))] {
+            || self.edge_bars && !grid.terrain(cell).plain && around(grid, cell).any(reached);
+        match self.tolls[usize::from(grid.terrain_id(cell))] {
             _ if reached(cell) => Toll::Free,
             Toll::Free if on_edge() => Toll::Barred,
             toll => toll,
@@ -123,9 +124,9 @@ impl<'a> Ways<'a> {
 }
 
 /// The neighbours of a cell, whatever their terrain.
-fn around<'a>(board: &'a Board, cell: Cell) -> impl Iterator<Item = Cell> + 'a {
-    let headings = board.headings().iter().filter(move |&&heading| board.allows(cell, heading));
+fn around<'a>(grid: &'a Grid, cell: Cell) -> impl Iterator<Item = Cell> + 'a {
+    let headings = grid.headings().iter().filter(move |&&heading| grid.allows(cell, heading));
     headings
         .map(move |&heading| cell.step(heading))
-        .filter(|&next| board.world.holds(next, board.ring))
+        .filter(|&next| grid.world.holds(next, grid.ring))
 }

@@ -1,0 +1,15 @@
+//! The containers that searches share, one of each. All of them count their memory on a meter.
+
+mod bit_set;
+mod bucket_queue;
+mod interner;
+mod radix_heap;
+mod scratch;
+mod union_find;
+
+pub(crate) use bit_set::BitSet;
+pub(crate) use bucket_queue::BucketQueue;
+pub(crate) use interner::Interner;
+pub(crate) use radix_heap::RadixHeap;
+pub(crate) use scratch::Scratch;
+pub(crate) use union_find::UnionFind;

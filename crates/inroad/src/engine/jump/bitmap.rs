@@ -1,0 +1,204 @@
+//! Straight and diagonal walks over the packed map.
+//!
+//! A *corner* is an open cell with a blocked diagonal neighbour, where both cells between are open.
+
+use super::lanes::Lanes;
+use crate::graph::Grid;
+use crate::model::{Cell, Heading, Stop};
+
+/// The rows and the columns.
+#[derive(Debug, Default)]
+pub(super) struct Bitmap(pub [Lanes; 2]);
+
+/// The diagonal steps and the straight ones of a shortest walk on an empty map.
+#[inline(always)]
+pub(super) fn steps_between(a: Cell, b: Cell) -> (u32, u32) {
+    let (columns, rows) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
+    (columns.min(rows), columns.abs_diff(rows))
+}
+
+/// Where a shortest walk on an empty map turns, if it goes diagonally first.
+#[inline(always)]
+pub(super) fn bend(from: Cell, to: Cell) -> Cell {
+    let steps = steps_between(from, to).0 as i32;
+    from.offset(steps * (to.x - from.x).signum(), steps * (to.y - from.y).signum())
+}
+
+/// The two sides that a diagonal lies between.
+#[inline(always)]
+fn sides(diagonal: Heading) -> [Heading; 2] {
+    [
+        if diagonal.dx() > 0 { Heading::East } else { Heading::West },
+        if diagonal.dy() > 0 { Heading::South } else { Heading::North },
+    ]
+}
+
+impl Bitmap {
+    pub fn update(&mut self, grid: &Grid, cell: Cell) {
+        let [rows, columns] = &mut self.0;
+        rows.set(rows.bit(cell.y, cell.x), grid.terrain(cell).walkable);
+        columns.set(columns.bit(cell.x, cell.y), grid.terrain(cell).walkable);
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = Cell> {
+        self.0[0].corners().map(|(y, x)| Cell::new(x, y))
+    }
+
+    #[inline(always)]
+    pub fn is_corner(&self, cell: Cell) -> bool {
+        self.0[0].is_corner(self.0[0].bit(cell.y, cell.x))
+    }
+
+    #[inline(always)]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.0[0].is_open(self.0[0].bit(cell.y, cell.x))
+    }
+
+    /// One step along a diagonal, if it cuts no corner.
+    #[inline(always)]
+    fn slant(&self, cell: Cell, diagonal: Heading) -> Option<Cell> {
+        let rows = &self.0[0];
+        let (bit, dx) = (rows.bit(cell.y, cell.x), diagonal.dx() as isize);
+        let dy = diagonal.dy() as isize * rows.pitch();
+        let open = |offset| rows.is_open(bit.wrapping_add_signed(offset));
+        (open(dx) & open(dy) & open(dx + dy)).then(|| cell.step(diagonal))
+    }
+
+    /// The lanes that a straight walk follows, its position in them, and whether that grows.
+    #[inline(always)]
+    fn lane(&self, cell: Cell, side: Heading) -> (&Lanes, usize, bool) {
+        let vertical = side.dx() == 0;
+        let lanes = &self.0[usize::from(vertical)];
+        let bit = if vertical { lanes.bit(cell.x, cell.y) } else { lanes.bit(cell.y, cell.x) };
+        (lanes, bit, side.dx() + side.dy() > 0)
+    }
+
+    #[inline(always)]
+    fn scan(&self, cell: Cell, side: Heading) -> usize {
+        let (lanes, bit, upward) = self.lane(cell, side);
+        lanes.scan(bit, upward)
+    }
+
+    /// Whether a walk that goes diagonally, then straight, gets to an open cell with no jump point
+    /// on the way.
+    #[inline(always)]
+    pub fn leads_to(&self, from: Cell, to: Cell) -> bool {
+        let (bend, (diagonals, straights)) = (bend(from, to), steps_between(from, to));
+        let straight = |side| self.scan(bend, side) >= straights as usize;
+        let diagonal =
+            |heading| (0..diagonals).try_fold(from, |cell, _| self.slant(cell, heading)).is_some();
+        self.is_open(bend)
+            && Heading::toward(to.x - bend.x, to.y - bend.y).is_none_or(straight)
+            && Heading::toward(bend.x - from.x, bend.y - from.y).is_none_or(diagonal)
+    }
+
+    /// A bit for each heading on which a walk may leave a jump point: on, or round the obstacle.
+    #[inline(always)]
+    pub fn turns(&self, cell: Cell, arrival: Heading) -> u8 {
+        let (dx, dy, mut headings) = (arrival.dx(), arrival.dy(), 1 << arrival as u8);
+        for (side_x, side_y) in [(dy, dx), (-dy, -dx)] {
+            let beside = cell.offset(side_x, side_y);
+            if self.is_open(beside) && !self.is_open(beside.offset(-dx, -dy)) {
+                let turns =
+                    [Heading::toward(side_x, side_y), Heading::toward(dx + side_x, dy + side_y)];
+                turns.into_iter().flatten().for_each(|turn| headings |= 1 << turn as u8);
+            }
+        }
+        headings
+    }
+
+    /// Reports each jump point that a walk on this heading meets first, and the side it then heads
+    /// for. A diagonal walk looks along the row and the column from each of its cells.
+    #[inline(always)]
+    pub fn jump_points(
+        &self,
+        cell: Cell,
+        heading: Heading,
+        mut found: impl FnMut(Cell, Heading) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        // One copy for each diagonal, in which the directions of the scans are known.
+        match heading {
+            Heading::SouthEast => self.jumps_off(cell, Heading::SouthEast, found),
+            Heading::SouthWest => self.jumps_off(cell, Heading::SouthWest, found),
+            Heading::NorthWest => self.jumps_off(cell, Heading::NorthWest, found),
+            Heading::NorthEast => self.jumps_off(cell, Heading::NorthEast, found),
+            side => self.jump(cell, side).map_or(Ok(()), |end| found(end, side)),
+        }
+    }
+
+    #[inline(always)]
+    fn jumps_off(
+        &self,
+        mut cell: Cell,
+        heading: Heading,
+        mut found: impl FnMut(Cell, Heading) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let [across, down] = sides(heading);
+        while let Some(next) = self.slant(cell, heading) {
+            cell = next;
+            self.jump(cell, across).map_or(Ok(()), |end| found(end, across))?;
+            self.jump(cell, down).map_or(Ok(()), |end| found(end, down))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn jump(&self, cell: Cell, side: Heading) -> Option<Cell> {
+        let (lanes, bit, upward) = self.lane(cell, side);
+        let steps = lanes.scan(bit, upward);
+        lanes
+            .is_open(if upward { bit + steps } else { bit - steps })
+            .then(|| cell.run(side, steps as u32))
+    }
+
+    /// Reports corners that are as near as on an empty map, among them all those to which no
+    /// shortest walk passes another corner.
+    #[inline(always)]
+    pub fn nearest_corners(
+        &self,
+        from: Cell,
+        mut found: impl FnMut(Cell) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut clear = [usize::MAX; 4];
+        for side in Heading::SIDES {
+            self.look(from, side, &mut clear[side as usize]).map_or(Ok(()), &mut found)?;
+        }
+        self.corners_off(from, Heading::SouthEast, clear, &mut found)?;
+        self.corners_off(from, Heading::SouthWest, clear, &mut found)?;
+        self.corners_off(from, Heading::NorthWest, clear, &mut found)?;
+        self.corners_off(from, Heading::NorthEast, clear, &mut found)
+    }
+
+    #[inline(always)]
+    fn corners_off(
+        &self,
+        mut cell: Cell,
+        diagonal: Heading,
+        mut clear: [usize; 4],
+        found: &mut impl FnMut(Cell) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let [across, down] = sides(diagonal);
+        while let Some(next) = self.slant(cell, diagonal) {
+            cell = next;
+            if self.is_corner(cell) {
+                return found(cell);
+            }
+            self.look(cell, across, &mut clear[across as usize]).map_or(Ok(()), &mut *found)?;
+            self.look(cell, down, &mut clear[down as usize]).map_or(Ok(()), &mut *found)?;
+        }
+        Ok(())
+    }
+
+    /// The next corner, if it is at most `clear` steps away. Whatever stops the look shortens later
+    /// ones, since what lies beyond is as near by way of a corner.
+    #[inline(always)]
+    fn look(&self, cell: Cell, side: Heading, clear: &mut usize) -> Option<Cell> {
+        let (lanes, bit, upward) = self.lane(cell, side);
+        let steps = lanes.scan_to_any(bit, upward);
+        if steps > *clear {
+            return None;
+        }
+        *clear = steps - 1;
+        Some(cell.run(side, steps as u32)).filter(|&end| self.is_open(end))
+    }
+}

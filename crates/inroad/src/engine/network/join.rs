@@ -1,0 +1,78 @@
+//! The cells to join, and their groups.
+
+use crate::collections::UnionFind;
+use crate::error::{Error, ErrorKind};
+use crate::graph::Grid;
+use crate::model::{Cell, Heading, Moves, Place};
+use crate::runtime::{Limits, Meter};
+
+/// The cells that a network must join. Making it takes time in their number, not the map's size.
+#[derive(Debug)]
+pub(super) struct Join {
+    /// In reading order.
+    pub cells: Vec<Cell>,
+    /// The group of each of `cells`. Groups are numbered in the order of their first cells.
+    pub groups: Vec<u32>,
+    /// The first cell of each group.
+    pub firsts: Vec<Cell>,
+}
+
+impl Join {
+    pub fn new(grid: &Grid, place: &Place) -> Result<Self, Error> {
+        let cells = grid.world.resolve(place, grid.ring, "join")?;
+        if let Some(&cell) = cells.iter().find(|&&cell| !grid.terrain(cell).plain) {
+            let name = grid.world.terrain(cell).map_or("", |terrain| &terrain.name);
+            let message = format!(
+                "{cell} is {name:?}, which is not plain: each cell to join must be walkable, \
+                 with no schedule, and not fragile"
+            );
+            return Err(Error::query(ErrorKind::Invalid, "join", message));
+        }
+        Self::group(grid, cells).map_err(|_| grid.world.out_of_memory())
+    }
+
+    /// The cells are input, so their tables count against no limit.
+    fn group(grid: &Grid, cells: Vec<Cell>) -> Result<Self, crate::Stop> {
+        let meter = &mut Meter::new(&Limits::new());
+        let mut touching = UnionFind::new(cells.len(), meter)?;
+        let slant = i32::from(grid.moves != Moves::Four);
+        let mut above = 0;
+        for (index, &cell) in cells.iter().enumerate() {
+            if index > 0 && cells[index - 1] == cell.offset(-1, 0) {
+                touching.merge(index as u32 - 1, index as u32);
+            }
+            while cells[above] < cell.offset(-slant, -1) {
+                above += 1;
+            }
+            for other in (above..index).take_while(|&at| cells[at] <= cell.offset(slant, -1)) {
+                if Heading::between(cell, cells[other]).is_some_and(|way| grid.allows(cell, way)) {
+                    touching.merge(other as u32, index as u32);
+                }
+            }
+        }
+        let (mut groups, mut firsts) = (meter.filled(cells.len(), u32::MAX)?, Vec::new());
+        for (index, &cell) in cells.iter().enumerate() {
+            let leader = touching.leader(index as u32) as usize;
+            if groups[leader] == u32::MAX {
+                groups[leader] = firsts.len() as u32;
+                meter.push(&mut firsts, cell)?;
+            }
+            groups[index] = groups[leader];
+        }
+        Ok(Self { cells, groups, firsts })
+    }
+
+    /// Each cell, with its group.
+    pub fn members(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.cells.iter().copied().zip(self.groups.iter().copied())
+    }
+
+    /// The first cells of the groups, gathered by `part`, which gives each group's as a group.
+    pub fn parts(&self, mut part: impl FnMut(u32) -> u32) -> Vec<Vec<Cell>> {
+        let mut parts = vec![Vec::new(); self.firsts.len()];
+        (0..).zip(&self.firsts).for_each(|(group, &first)| parts[part(group) as usize].push(first));
+        parts.retain(|part| !part.is_empty());
+        parts.sort_unstable();
+        parts
+    }
+}

@@ -1,0 +1,36 @@
+//! The rules for which a network is not defined.
+
+use crate::error::{Error, ErrorKind, Origin};
+use crate::model::{Measure, Moves, World};
+
+/// Refuses, by name, the first thing in play that a network has no meaning for.
+pub(super) fn check(world: &World, measure: Measure) -> Result<(), Error> {
+    let refuse = |origin, message: &str| Err(Error::new(ErrorKind::Refused, origin, message));
+    let no_items = "`connect` takes no items, since a network has no traveller to carry them";
+    if world.rules().moves() == Moves::Octile {
+        let message = "`connect` does not take \"octile\", since a network pays for its cells and \
+                       not its steps: use \"eight\"";
+        return refuse(Origin::Query("moves"), message);
+    }
+    for (_, tool) in world.tools_in_play() {
+        let origin = |key| Origin::Tool(tool.name.clone(), key);
+        if tool.limit.is_some() {
+            return refuse(origin("limit"), "`connect` takes no `limit` on a tool: remove it");
+        }
+        if tool.spends.is_some() {
+            return refuse(origin("spends"), no_items);
+        }
+        if tool.is_wide() && measure == Measure::Time {
+            let message = "`connect` takes no wide tool when it minimizes time: minimize \
+                           \"effort\", or make the `size` one cell";
+            return refuse(origin("size"), message);
+        }
+    }
+    for terrain in world.terrains_in_play() {
+        let keys = [("needs", &terrain.needs), ("gives", &terrain.gives)];
+        if let Some((key, _)) = keys.into_iter().find(|(_, item)| item.is_some()) {
+            return refuse(Origin::Terrain(terrain.name.clone(), key), no_items);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! Grows a tree by shortest paths, after Takahashi and Matsuyama.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::{Arc, Graph, NodeId};
+use super::paths::FAR;
+use super::tree::Tree;
+use crate::model::Stop;
+use crate::runtime::Meter;
+
+/// From `root`, joins the nearest terminal again and again. `cost` gives what it takes to follow
+/// an arc of a node's list to its far end, or `None` to forbid that.
+pub(super) fn grow(
+    graph: &Graph,
+    root: NodeId,
+    cost: impl Fn(Arc) -> Option<u64>,
+    meter: &mut Meter,
+) -> Result<Option<Tree>, Stop> {
+    meter.scoped(|meter| {
+        let count = graph.nodes.len();
+        let mut distances = meter.filled(count, FAR)?;
+        let mut parents: Vec<NodeId> = meter.zeroed(count)?;
+        let mut joined = meter.filled(count, false)?;
+        let mut nodes = vec![root];
+        let mut queue = BinaryHeap::from([Reverse((0, root))]);
+        (distances[root as usize], joined[root as usize]) = (0, true);
+        let mut missing = graph.terminals.len() - 1;
+        while missing > 0 {
+            let Some(Reverse((distance, mut node))) = queue.pop() else { return Ok(None) };
+            if distance != distances[node as usize] {
+                continue;
+            }
+            if graph.is_terminal(node) && !joined[node as usize] {
+                while !std::mem::replace(&mut joined[node as usize], true) {
+                    missing -= usize::from(graph.is_terminal(node));
+                    distances[node as usize] = 0;
+                    meter.push(&mut nodes, node)?;
+                    push(&mut queue, (0, node), meter)?;
+                    node = parents[node as usize];
+                }
+                continue;
+            }
+            meter.tick(6 + graph.around(node).len() as u64 / 2)?;
+            for (_, arc) in graph.around(node) {
+                let further = cost(arc).map_or(FAR, |cost| distance.saturating_add(cost));
+                if further < distances[arc.other as usize] {
+                    (distances[arc.other as usize], parents[arc.other as usize]) = (further, node);
+                    push(&mut queue, (further, arc.other), meter)?;
+                }
+            }
+        }
+        Tree::spanning(graph, &nodes, meter).map(Some)
+    })
+}
+
+#[inline]
+fn push<T: Ord>(
+    queue: &mut BinaryHeap<Reverse<T>>,
+    entry: T,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    if queue.len() == queue.capacity() {
+        meter.charge(queue.len() * size_of::<T>())?;
+        queue.try_reserve(1).map_err(|_| Stop::Memory)?;
+    }
+    queue.push(Reverse(entry));
+    Ok(())
+}

@@ -1,0 +1,273 @@
+//! The exact search: dynamic programming over sets of terminals, after Dreyfus and Wagner.
+//!
+//! A *label* is the cheapest subtree that hangs from a node and holds a set of terminals. Sets are
+//! taken by rising size. Each begins with the merges of smaller sets at one node, and spreads from
+//! there by Dijkstra's search. Few labels survive two tests:
+//!
+//! - The rest of the tree must pay every toll of the other terminals, and those of this set's whose
+//!   sets hold the node or another terminal. With the subtree, that must not pass the target.
+//! - The subtree must not cost more than the [`Ceiling`] of its set.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::ceiling::{Ceiling, Hooks};
+use super::dual::Dual;
+use super::eliminate::from_root;
+use super::graph::{Graph, NodeId};
+use super::paths::{FAR, Paths, START};
+use super::rules::{Rule, note};
+use super::set::{Set, members};
+use super::tree::Tree;
+use crate::model::Stop;
+use crate::runtime::Meter;
+
+/// Whether the search can take a graph: it keeps two numbers for each node and terminal.
+pub(super) fn fits(graph: &Graph) -> bool {
+    let count = graph.terminals.len();
+    count <= Set::BITS as usize && count * graph.nodes.len() <= 1 << 25
+}
+
+/// A subtree: its top node, and the one or two labels that it was made from, or [`START`].
+#[derive(Debug, Clone, Copy)]
+struct Label {
+    node: NodeId,
+    parts: [u32; 2],
+}
+
+/// A label as its node lists it.
+#[derive(Debug, Clone, Copy)]
+struct Listed {
+    set: Set,
+    /// Without the weight of the top node.
+    cost: u64,
+    /// What it costs beyond the tolls of its own terminals. It adds up in merges.
+    excess: u64,
+    label: u32,
+    /// A position in [`Search::ceilings`].
+    ceiling: u32,
+}
+
+/// A way to begin a label.
+#[derive(Debug, Clone, Copy)]
+struct Merge {
+    cost: u64,
+    label: Label,
+}
+
+/// A set that has not had its turn.
+#[derive(Debug, Clone)]
+struct Pending {
+    ceiling: Ceiling,
+    merges: Vec<Merge>,
+}
+
+/// The cheapest tree, if one costs at most `room` more than the bound.
+pub(super) fn cheapest(
+    graph: &Graph,
+    dual: &Dual,
+    tolls: &[u64],
+    room: u64,
+    paths: &mut Paths,
+    meter: &mut Meter,
+) -> Result<Option<Tree>, Stop> {
+    let (count, nodes) = (graph.terminals.len(), graph.nodes.len());
+    let before = from_root(graph, dual, room, paths, meter)?;
+    let mut depths: Vec<u64> = meter.zeroed(count * nodes)?;
+    for (terminal, inside) in tolls.chunks(nodes).enumerate() {
+        meter.tick(nodes as u64 / 4)?;
+        let all = inside[graph.terminals[terminal] as usize];
+        for (node, &toll) in inside.iter().enumerate() {
+            depths[node * count + terminal] = all.saturating_sub(toll);
+        }
+    }
+    let mut search = Search {
+        graph,
+        root: dual.root,
+        room,
+        before,
+        depths,
+        hooks: Hooks::new(graph, paths, meter)?,
+        ceilings: Vec::new(),
+        paths,
+        labels: Vec::new(),
+        listed: meter.filled(nodes, Vec::new())?,
+        pending: vec![FxHashMap::default(); count],
+        caps: Vec::new(),
+        fresh: Vec::new(),
+    };
+    search.run(meter)
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    root: usize,
+    room: u64,
+    /// The least slack from the root to each node.
+    before: Vec<u64>,
+    /// For each node, then each terminal: the tolls on that terminal's sets without the node.
+    depths: Vec<u64>,
+    hooks: Hooks,
+    /// Those of the sets that have had their turn.
+    ceilings: Vec<Ceiling>,
+    paths: &'a mut Paths,
+    labels: Vec<Label>,
+    listed: Vec<Vec<Listed>>,
+    /// By their size.
+    pending: Vec<FxHashMap<Set, Pending>>,
+    /// Each terminal of the current set, with the least depth of any terminal outside it.
+    caps: Vec<(usize, u64)>,
+    /// The labels of the current set.
+    fresh: Vec<Listed>,
+}
+
+impl Search<'_> {
+    fn run(&mut self, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
+        let terminals = &self.graph.terminals;
+        for (terminal, &node) in terminals.iter().enumerate().filter(|it| it.0 != self.root) {
+            let label = Label { node, parts: [START; 2] };
+            let ceiling = self.hooks.exit(1 << terminal);
+            let merges = vec![Merge { cost: 0, label }];
+            self.pending[1].insert(1 << terminal, Pending { ceiling, merges });
+        }
+        for size in 1..terminals.len() {
+            let mut sets = meter.with_capacity(self.pending[size].len())?;
+            let pending = std::mem::take(&mut self.pending[size]).into_iter();
+            sets.extend(pending.filter(|(_, pending)| !pending.merges.is_empty()));
+            sets.sort_unstable_by_key(|entry| entry.0);
+            for (set, pending) in sets {
+                self.spread(set, pending, meter)?;
+                self.publish(meter)?;
+            }
+        }
+        let at_root = self.listed[terminals[self.root] as usize].last();
+        let whole = at_root.filter(|it| it.set.count_ones() as usize == terminals.len() - 1);
+        whole.map(|whole| self.unfold(whole.label, meter)).transpose()
+    }
+
+    fn depths_at(&self, node: NodeId) -> &[u64] {
+        let count = self.graph.terminals.len();
+        &self.depths[node as usize * count..][..count]
+    }
+
+    fn find_caps(&mut self, set: Set, meter: &mut Meter) -> Result<(), Stop> {
+        let terminals = &self.graph.terminals;
+        let mut caps = std::mem::take(&mut self.caps);
+        caps.clear();
+        caps.extend(members(set).map(|terminal| (terminal, FAR)));
+        for other in members(!set).take_while(|&other| other < terminals.len()) {
+            let depths = self.depths_at(terminals[other]);
+            caps.iter_mut().for_each(|(terminal, cap)| *cap = depths[*terminal].min(*cap));
+        }
+        self.caps = caps;
+        meter.tick(20 + (self.caps.len() * (terminals.len() - self.caps.len())) as u64 / 8)
+    }
+
+    /// The excess of a subtree of the current set, unless it is too dear.
+    fn excess(&self, node: NodeId, cost: u64) -> Option<u64> {
+        let depths = self.depths_at(node);
+        let (mut own, mut alone) = (0, 0);
+        for &(terminal, cap) in &self.caps {
+            own += depths[terminal];
+            alone += depths[terminal].min(cap);
+        }
+        let affordable = self.before[node as usize].saturating_add(cost) <= self.room + alone;
+        affordable.then(|| cost.saturating_sub(own))
+    }
+
+    /// Makes the labels of a set, from the cheapest.
+    fn spread(&mut self, set: Set, pending: Pending, meter: &mut Meter) -> Result<(), Stop> {
+        let (graph, Pending { mut ceiling, merges }) = (self.graph, pending);
+        self.find_caps(set, meter)?;
+        self.paths.clear();
+        meter.tick(merges.len() as u64)?;
+        // A path comes from a merge, or from a label, which is numbered after the merges.
+        for (via, merge) in (0..).zip(&merges) {
+            self.paths.reach(merge.label.node, merge.cost, via, meter)?;
+        }
+        let exit = self.hooks.exit(set);
+        while let Some((cost, node)) = self.paths.next(meter)? {
+            if cost > ceiling.cost {
+                note(Rule::LabelAboveCeiling);
+                break;
+            }
+            meter.tick(3 + self.caps.len() as u64 / 8)?;
+            let whole = cost + graph.weight(node);
+            ceiling.lower_to(exit.plus(whole));
+            if let Some(exit) = self.hooks.exit_at(node, set) {
+                ceiling.lower_to(exit.plus(cost));
+            }
+            let Some(excess) = self.excess(node, cost) else {
+                note(Rule::DearLabel);
+                continue;
+            };
+            let (via, label) = (self.paths.via(node), self.labels.len() as u32);
+            let made = match via.checked_sub(merges.len() as u32) {
+                Some(below) => Label { node, parts: [below, START] },
+                None => merges[via as usize].label,
+            };
+            meter.push(&mut self.labels, made)?;
+            let listed = Listed { set, cost, excess, label, ceiling: self.ceilings.len() as u32 };
+            meter.push(&mut self.fresh, listed)?;
+            meter.tick(2 + graph.around(node).len() as u64 / 2)?;
+            let via = label.checked_add(merges.len() as u32).ok_or(Stop::Memory)?;
+            for (_, arc) in graph.around(node) {
+                self.paths.reach(arc.other, whole + arc.length, via, meter)?;
+            }
+        }
+        meter.push(&mut self.ceilings, ceiling)
+    }
+
+    /// Lists the fresh labels at their nodes, and merges each with those there before it.
+    fn publish(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        while let Some(new) = self.fresh.pop() {
+            let node = self.labels[new.label as usize].node;
+            let mut listed = std::mem::take(&mut self.listed[node as usize]);
+            let room = self.room.saturating_sub(self.before[node as usize] + new.excess);
+            meter.tick(10 + listed.len() as u64 / 2)?;
+            for old in listed.iter().filter(|old| old.set & new.set == 0) {
+                if old.excess > room {
+                    note(Rule::DearMerge);
+                } else {
+                    self.merge(node, [old, &new], meter)?;
+                }
+            }
+            meter.push(&mut listed, new)?;
+            self.listed[node as usize] = listed;
+        }
+        Ok(())
+    }
+
+    fn merge(&mut self, node: NodeId, parts: [&Listed; 2], meter: &mut Meter) -> Result<(), Stop> {
+        meter.tick(5)?;
+        let (set, cost) = (parts[0].set | parts[1].set, parts[0].cost + parts[1].cost);
+        let sets = &mut self.pending[set.count_ones() as usize];
+        meter.reserve_entry(sets)?;
+        let pending = match sets.entry(set) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let ceiling = self.hooks.spanning(set, meter)?;
+                entry.insert(Pending { ceiling, merges: Vec::new() })
+            }
+        };
+        let [one, other] = parts.map(|part| (self.ceilings[part.ceiling as usize], part.set));
+        pending.ceiling.lower_to(Ceiling::sum(one, other));
+        if cost > pending.ceiling.cost {
+            note(Rule::MergeAboveCeiling);
+            return Ok(());
+        }
+        let label = Label { node, parts: parts.map(|part| part.label) };
+        meter.push(&mut pending.merges, Merge { cost, label })
+    }
+
+    fn unfold(&self, top: u32, meter: &mut Meter) -> Result<Tree, Stop> {
+        let (mut nodes, mut stack) = (Vec::new(), vec![top]);
+        while let Some(label) = stack.pop() {
+            let Label { node, parts } = self.labels[label as usize];
+            meter.push(&mut nodes, node)?;
+            stack.extend(parts.into_iter().filter(|&part| part != START));
+        }
+        Tree::spanning(self.graph, &nodes, meter)
+    }
+}

@@ -1,0 +1,117 @@
+//! Sets of cells that a plan must reach.
+
+use super::{Grid, Ticks};
+use crate::model::{Cell, Stop, TOLERANCE};
+use crate::runtime::Meter;
+
+/// The cells of a goal or a stop.
+#[derive(Debug, Clone)]
+pub(crate) struct Targets {
+    /// In reading order, and never empty.
+    cells: Vec<Cell>,
+    least: Cell,
+    most: Cell,
+}
+
+impl Targets {
+    /// Up to this many cells are measured one by one, and more by the box around them.
+    const FEW: usize = 8;
+
+    pub fn new(cells: Vec<Cell>) -> Self {
+        let (mut least, mut most) = (cells[0], cells[0]);
+        for cell in &cells {
+            least = Cell::new(least.x.min(cell.x), least.y.min(cell.y));
+            most = Cell::new(most.x.max(cell.x), most.y.max(cell.y));
+        }
+        Self { cells, least, most }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The cell, if there is just one.
+    pub fn single(&self) -> Option<Cell> {
+        (self.cells.len() == 1).then_some(self.least)
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.gap(cell, cell) == (0, 0) && self.cells.binary_search(&cell).is_ok()
+    }
+
+    /// The columns and rows between the box around the targets and another box.
+    #[inline]
+    fn gap(&self, least: Cell, most: Cell) -> (u32, u32) {
+        let columns = (self.least.x - most.x).max(least.x - self.most.x).max(0);
+        let rows = (self.least.y - most.y).max(least.y - self.most.y).max(0);
+        (columns as u32, rows as u32)
+    }
+
+    /// No walk from `cell` to a target is faster, if no cell takes less than `least_time`. One step
+    /// never lowers this by more than its time, so A* need not settle a cell twice.
+    #[inline(always)]
+    pub fn time_from(&self, grid: &Grid, cell: Cell, least_time: Ticks) -> Ticks {
+        if (2..=Self::FEW).contains(&self.cells.len()) {
+            return self.time_to_each(grid, cell, least_time);
+        }
+        let (columns, rows) = self.gap(cell, cell);
+        grid.walk_time(columns, rows, least_time)
+    }
+
+    fn time_to_each(&self, grid: &Grid, cell: Cell, least_time: Ticks) -> Ticks {
+        let time =
+            |to: &Cell| grid.walk_time(to.x.abs_diff(cell.x), to.y.abs_diff(cell.y), least_time);
+        self.cells.iter().map(time).min().unwrap_or(0)
+    }
+
+    /// No walk from one of these targets to one of the others is faster.
+    pub fn time_to(&self, grid: &Grid, other: &Self, least_time: Ticks) -> Ticks {
+        let (columns, rows) = self.gap(other.least, other.most);
+        grid.walk_time(columns, rows, least_time)
+    }
+
+    /// The cells at most `radius` from a target.
+    pub fn widened(&self, meter: &mut Meter, grid: &Grid, radius: f64) -> Result<Self, Stop> {
+        let radius = radius * (1.0 + TOLERANCE);
+        let mut cells = Vec::new();
+        if (2.0 * radius + 1.0).powi(2) * self.cells.len() as f64 > grid.area() as f64 {
+            let distances = self.distances(meter, grid)?;
+            for cell in grid.cells().filter(|&cell| distances[grid.index(cell)] <= radius) {
+                meter.push(&mut cells, cell)?;
+            }
+            return Ok(Self::new(cells));
+        }
+        let span = -(radius as i32)..=radius as i32;
+        for dy in span.clone() {
+            let near = |dx: &i32| grid.distance(dx.unsigned_abs(), dy.unsigned_abs()) <= radius;
+            for dx in span.clone().filter(near) {
+                let shifted = self.cells.iter().map(|cell| cell.offset(dx, dy));
+                meter.reserve(&mut cells, self.cells.len())?;
+                cells.extend(shifted.filter(|&cell| grid.world.holds(cell, grid.ring)));
+            }
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(Self::new(cells))
+    }
+
+    /// The distance on an empty map from each cell, by index, to the nearest target.
+    pub fn distances(&self, meter: &mut Meter, grid: &Grid) -> Result<Vec<f64>, Stop> {
+        let mut distances = meter.filled(grid.area(), f64::INFINITY)?;
+        self.cells.iter().for_each(|&cell| distances[grid.index(cell)] = 0.0);
+        // A shortest walk can take its steps in any order, so one pass each way finds it.
+        for cell in grid.cells().chain(grid.cells().rev()) {
+            meter.tick(1)?;
+            for &heading in grid.headings() {
+                let next = cell.step(heading);
+                if grid.world.holds(next, grid.ring) {
+                    let step = grid.distance(1, heading.is_diagonal().into());
+                    let through = distances[grid.index(next)] + step;
+                    distances[grid.index(cell)] = distances[grid.index(cell)].min(through);
+                }
+            }
+        }
+        Ok(distances)
+    }
+}

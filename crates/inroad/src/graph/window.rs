@@ -1,0 +1,160 @@
+//! The surroundings of one aim of a wide tool: what it can clear, and how fast that is crossed.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::region::flood_rows;
+use super::{Grid, NEVER, Ticks};
+use crate::model::{Cell, Heading};
+
+/// A bit for each cell of a window, a row at a time.
+pub(crate) type Rows = Vec<u128>;
+
+/// Every cell that a footprint over one aim can cover.
+#[derive(Debug, Default)]
+pub(crate) struct Window {
+    aim: Cell,
+    /// The footprint's size.
+    width: i32,
+    height: i32,
+    carriers: Rows,
+    /// For each cell of the window and its rim: the least time from the aim, and the last step.
+    walks: Vec<(Ticks, Heading)>,
+    queue: BinaryHeap<Reverse<(Ticks, Cell)>>,
+}
+
+impl Window {
+    pub fn load(&mut self, grid: &Grid, tool: usize, aim: Cell) {
+        let (width, height) = (grid.tools[tool].width, grid.tools[tool].height);
+        (self.aim, self.width, self.height) = (aim, width, height);
+        let corner = self.corner();
+        let carrier = |x, y| u128::from(grid.terrain(corner.offset(x, y)).carries(tool)) << x;
+        let row = |y| (0..2 * width - 1).map(|x| carrier(x, y)).sum::<u128>();
+        self.carriers.clear();
+        self.carriers.extend((0..2 * height - 1).map(row));
+    }
+
+    fn corner(&self) -> Cell {
+        self.aim.offset(1 - self.width, 1 - self.height)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (aim, width, height) = (self.aim, self.width, self.height);
+        (1 - height..height)
+            .flat_map(move |dy| (1 - width..width).map(move |dx| aim.offset(dx, dy)))
+    }
+
+    /// Whether a cell is in the window.
+    pub fn covers(&self, cell: Cell) -> bool {
+        (cell.x - self.aim.x).abs() < self.width && (cell.y - self.aim.y).abs() < self.height
+    }
+
+    pub fn has(&self, rows: &Rows, cell: Cell) -> bool {
+        let corner = self.corner();
+        self.covers(cell) && rows[(cell.y - corner.y) as usize] >> (cell.x - corner.x) & 1 == 1
+    }
+
+    /// The region of the use whose footprint is `at` a cell.
+    pub fn region(&self, at: Cell) -> Rows {
+        let (left, top) = (at.x - self.corner().x, (at.y - self.corner().y) as usize);
+        let inside = |row: &u128| (row >> left) as u64 & u64::MAX >> (64 - self.width);
+        let open: Vec<u64> =
+            self.carriers[top..][..self.height as usize].iter().map(inside).collect();
+        let mut flooded = vec![0; open.len()];
+        flooded[(self.aim.y - at.y) as usize] = 1 << (self.aim.x - at.x);
+        flood_rows(&mut flooded, &open);
+        let mut rows = vec![0; self.carriers.len()];
+        rows[top..].iter_mut().zip(flooded).for_each(|(row, bits)| *row = u128::from(bits) << left);
+        rows
+    }
+
+    /// The corners of the footprints that cover both the aim and `cell`.
+    pub fn placements_over(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let span = |a: i32, b: i32, size: i32| (a.max(b) - size + 1..=a.min(b)).rev();
+        let columns = span(self.aim.x, cell.x, self.width);
+        let rows = span(self.aim.y, cell.y, self.height);
+        rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
+    }
+
+    /// The union of the regions of all uses with this aim.
+    pub fn reach(&self) -> Rows {
+        // Only a carrier that touches the reach so far can show that a footprint adds to it.
+        let mut reach = vec![0; self.carriers.len()];
+        reach[self.height as usize - 1] = 1 << (self.width - 1);
+        let (dx, dy) = (self.width - 1, self.height - 1);
+        let corners = [(0, 0), (dx, 0), (0, dy), (dx, dy)].map(|(x, y)| self.corner().offset(x, y));
+        for at in corners.into_iter().chain(self.placements_over(self.aim)) {
+            let (left, top) = (at.x - self.corner().x, (at.y - self.corner().y) as usize);
+            let columns = u128::from(u64::MAX >> (64 - self.width)) << left;
+            let beside = |y: usize| reach.get(y).copied().unwrap_or(0);
+            let grows = (top..top + self.height as usize).any(|y| {
+                let near =
+                    beside(y.wrapping_sub(1)) | beside(y + 1) | reach[y] << 1 | reach[y] >> 1;
+                near & self.carriers[y] & !reach[y] & columns != 0
+            });
+            if grows {
+                reach.iter_mut().zip(self.region(at)).for_each(|(row, more)| *row |= more);
+            }
+        }
+        reach
+    }
+
+    /// Finds the fastest walks from the aim through the window and a rim of one cell around it.
+    /// `time_of` gives the time of each cell that may be entered. If `backward`, a step costs the
+    /// time of the cell left. Corners hinder no step that touches the rim.
+    pub fn walk(
+        &mut self,
+        grid: &Grid,
+        backward: bool,
+        time_of: impl Fn(&Self, Cell) -> Option<Ticks>,
+    ) {
+        self.walks.clear();
+        self.walks.resize(
+            ((2 * self.width + 1) * (2 * self.height + 1)) as usize,
+            (NEVER, Heading::East),
+        );
+        let centre = self.walks.len() / 2;
+        self.walks[centre].0 = 0;
+        self.queue.push(Reverse((0, self.aim)));
+        while let Some(Reverse((time, cell))) = self.queue.pop() {
+            if time > self.time_to(cell) {
+                continue;
+            }
+            for &heading in grid.headings() {
+                let next = cell.step(heading);
+                let (Some(slot), Some(entered)) = (self.slot(next), time_of(self, next)) else {
+                    continue;
+                };
+                if self.covers(cell) && self.covers(next) && !grid.allows(cell, heading) {
+                    continue;
+                }
+                let paid = if backward { time_of(self, cell).unwrap_or(entered) } else { entered };
+                let arrival = grid.clock.add(time, grid.step_time(paid, heading));
+                if arrival < self.walks[slot].0 {
+                    self.walks[slot] = (arrival, heading);
+                    self.queue.push(Reverse((arrival, next)));
+                }
+            }
+        }
+    }
+
+    fn slot(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (cell.x - self.aim.x + self.width, cell.y - self.aim.y + self.height);
+        let inside = (0..=2 * self.width).contains(&x) && (0..=2 * self.height).contains(&y);
+        inside.then(|| (y * (2 * self.width + 1) + x) as usize)
+    }
+
+    /// The time of the fastest walk found to a cell, or [`NEVER`].
+    pub fn time_to(&self, cell: Cell) -> Ticks {
+        self.slot(cell).map_or(NEVER, |slot| self.walks[slot].0)
+    }
+
+    /// The steps of that walk, from the last to the first.
+    pub fn steps_to(&self, mut cell: Cell) -> impl Iterator<Item = Heading> {
+        std::iter::from_fn(move || {
+            let (_, heading) = self.walks[self.slot(cell).filter(|_| cell != self.aim)?];
+            cell = cell.step(heading.reversed());
+            Some(heading)
+        })
+    }
+}

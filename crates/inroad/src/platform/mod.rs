@@ -1,0 +1,9 @@
+//! What depends on the machine: allocation that can fail, bit tricks and vector instructions.
+
+mod bits;
+mod memory;
+mod vector;
+
+pub(crate) use bits::ones;
+pub(crate) use memory::{HUGE_PAGE, OutOfMemory, Zeroable, prefetch, with_capacity, zeroed};
+pub(crate) use vector::vectorized;

@@ -1,0 +1,82 @@
+//! What may stop a search before it has a proof.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How much a [`Planner`](crate::Planner) may spend on each query.
+///
+/// A search that is stopped returns the best that it knows, with the status that is true of it.
+///
+/// ```
+/// use std::sync::Arc;
+/// use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+/// use std::time::Duration;
+///
+/// let cancelled = Arc::new(AtomicBool::new(false)); // another thread may set it
+/// let limits = inroad::Limits::new()
+///     .timeout(Duration::from_secs(2))
+///     .cancel_when(move || cancelled.load(Relaxed));
+/// inroad::Planner::new().set_limits(limits);
+/// ```
+#[derive(Clone, Default)]
+pub struct Limits {
+    pub(crate) work: Option<u64>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) memory: Option<usize>,
+    /// Whether a hard search stops at its first plan, as if its work had run out.
+    pub(crate) any_plan: bool,
+    pub(crate) cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
+
+impl Limits {
+    /// The default work limit, and nothing else.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the hard part of a search after this many steps, with the same result on every run
+    /// and processor. Queries that need no search over sets of changes ignore it.
+    ///
+    /// The default is 400 million steps, a few seconds.
+    #[must_use]
+    pub fn work(mut self, steps: u64) -> Self {
+        self.work = Some(steps);
+        self
+    }
+
+    /// Stops any search after this long. It replaces the default work limit.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
+    }
+
+    /// Stops any search whose tables would grow by more than this many bytes. The cells of the
+    /// query's places and the plan itself do not count.
+    ///
+    /// Without it only the hard part of a search is bounded, by 2 GiB.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Stops any search once `cancelled` returns true. It is called on the searching thread, up
+    /// to some thousand times a second.
+    #[must_use]
+    pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.cancelled = Some(Arc::new(cancelled));
+        self
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("work", &self.work)
+            .field("timeout", &self.timeout)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,191 @@
+//! Counts what a query spends against its [`Limits`].
+
+use std::collections::{BinaryHeap, HashMap};
+use std::hash::{BuildHasher, Hash};
+use std::time::Instant;
+
+use super::Limits;
+use crate::model::Stop;
+use crate::platform::{Zeroable, with_capacity, zeroed};
+
+const DEFAULT_WORK: u64 = 400_000_000;
+const DEFAULT_HARD_MEMORY: usize = i32::MAX as usize;
+/// The steps between two looks at the clock.
+const POLL_INTERVAL: u64 = 1 << 16;
+
+/// The steps and bytes that one query has used. A step is meant to take about 10 ns.
+///
+/// Only the *hard* part of a search, which may take exponential time, counts as work.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    limits: Limits,
+    deadline: Option<Instant>,
+    steps: u64,
+    next_poll: u64,
+    /// The step at which the current hard part must stop.
+    work_ends: u64,
+    work_left: u64,
+    bytes: usize,
+    most_bytes: usize,
+    interrupted: Option<Stop>,
+}
+
+impl Meter {
+    pub fn new(limits: &Limits) -> Self {
+        let default_work = if limits.timeout.is_some() { u64::MAX } else { DEFAULT_WORK };
+        Self {
+            limits: limits.clone(),
+            // The clock is read only on request, since some targets have none.
+            deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            steps: 0,
+            next_poll: POLL_INTERVAL,
+            work_ends: u64::MAX,
+            work_left: limits.work.unwrap_or(default_work),
+            bytes: 0,
+            most_bytes: limits.memory.unwrap_or(usize::MAX),
+            interrupted: None,
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Whether a hard search should stop at its first plan.
+    pub fn wants_any_plan(&self) -> bool {
+        self.limits.any_plan
+    }
+
+    /// Counts some steps.
+    #[inline]
+    pub fn tick(&mut self, steps: u64) -> Result<(), Stop> {
+        self.steps += steps;
+        if self.steps < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stop> {
+        if self.limits.cancelled.as_ref().is_some_and(|cancelled| cancelled()) {
+            self.interrupted = Some(Stop::Cancelled);
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.interrupted.get_or_insert(Stop::Timeout);
+        }
+        self.interrupted.map_or(Ok(()), Err)?;
+        if self.steps >= self.work_ends {
+            return Err(Stop::Work);
+        }
+        self.next_poll = self.work_ends.min(self.steps + POLL_INTERVAL);
+        Ok(())
+    }
+
+    /// Runs a hard search on the work that is left, but for at most `most` steps. What it
+    /// allocated counts as freed afterwards. Calls may nest.
+    pub fn hard<T>(&mut self, most: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let (began, outer_end, left) = (self.steps, self.work_ends, self.work_left);
+        let (bytes, most_bytes) = (self.bytes, self.most_bytes);
+        self.work_ends = outer_end.min(began.saturating_add(most.min(left)));
+        self.next_poll = self.next_poll.min(self.work_ends);
+        if self.limits.memory.is_none() {
+            self.most_bytes = most_bytes.min(bytes.saturating_add(DEFAULT_HARD_MEMORY));
+        }
+        let result = search(self);
+        self.work_left = left.saturating_sub(self.steps - began);
+        (self.work_ends, self.bytes, self.most_bytes) = (outer_end, bytes, most_bytes);
+        result
+    }
+
+    /// Takes the steps since `began` from the work that is left, after the fact.
+    pub fn count_as_work(&mut self, began: u64) -> Result<(), Stop> {
+        self.work_left = self.work_left.checked_sub(self.steps - began).ok_or(Stop::Work)?;
+        Ok(())
+    }
+
+    /// Runs a search that keeps nothing, so what it allocated counts as freed afterwards.
+    pub fn scoped<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let bytes = self.bytes;
+        let result = search(self);
+        self.bytes = bytes;
+        result
+    }
+
+    /// Counts bytes that are about to be allocated.
+    pub fn charge(&mut self, bytes: usize) -> Result<(), Stop> {
+        let total = self.bytes.checked_add(bytes).filter(|&total| total <= self.most_bytes);
+        self.bytes = total.ok_or(Stop::Memory)?;
+        Ok(())
+    }
+
+    /// Counts a small allocation, which could not fail softly, and now and then makes sure that
+    /// the system has room for many more.
+    pub fn charge_small(&mut self, bytes: usize) -> Result<(), Stop> {
+        const STRIDE: usize = 8 << 20;
+        let before = self.bytes;
+        self.charge(bytes)?;
+        if before / STRIDE != self.bytes / STRIDE {
+            std::hint::black_box(with_capacity::<u8>(8 * STRIDE)?);
+        }
+        Ok(())
+    }
+
+    pub fn zeroed<T: Zeroable>(&mut self, length: usize) -> Result<Vec<T>, Stop> {
+        self.charge(length.saturating_mul(size_of::<T>()))?;
+        Ok(zeroed(length)?)
+    }
+
+    pub fn with_capacity<T>(&mut self, capacity: usize) -> Result<Vec<T>, Stop> {
+        self.charge(capacity.saturating_mul(size_of::<T>()))?;
+        Ok(with_capacity(capacity)?)
+    }
+
+    pub fn filled<T: Clone>(&mut self, length: usize, value: T) -> Result<Vec<T>, Stop> {
+        let mut values = self.with_capacity(length)?;
+        values.resize(length, value);
+        Ok(values)
+    }
+
+    /// Makes room for `more` values, and keeps their positions within a `u32`.
+    #[inline]
+    pub fn reserve<T>(&mut self, values: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if values.capacity() - values.len() < more { self.grow(values, more) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, values: &mut Vec<T>, value: T) -> Result<(), Stop> {
+        self.reserve(values, 1)?;
+        values.push(value);
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, values: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        let more = more.max(values.len() / 2).max(16);
+        let capacity = values.len().saturating_add(more);
+        if capacity >= u32::MAX as usize {
+            return Err(Stop::Memory);
+        }
+        self.charge((capacity - values.capacity()).saturating_mul(size_of::<T>()))?;
+        values.try_reserve_exact(more).map_err(|_| Stop::Memory)
+    }
+
+    #[inline]
+    pub fn reserve_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>) -> Result<(), Stop> {
+        if heap.len() == heap.capacity() {
+            self.charge(heap.capacity() * size_of::<T>())?;
+            heap.try_reserve(1).map_err(|_| Stop::Memory)?;
+        }
+        Ok(())
+    }
+
+    /// Makes room for one more entry.
+    #[inline]
+    pub fn reserve_entry<K: Eq + Hash, V, S: BuildHasher>(
+        &mut self,
+        map: &mut HashMap<K, V, S>,
+    ) -> Result<(), Stop> {
+        if map.len() == map.capacity() {
+            self.charge(map.capacity() * (size_of::<(K, V)>() + 1) * 8 / 7)?;
+            map.try_reserve(1).map_err(|_| Stop::Memory)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! What the engines have learnt about a task so far.
+
+use super::{Order, Score, Task, straighten};
+use crate::model::Plan;
+
+/// The best valid plans known, and a bound on those that are not.
+#[derive(Debug)]
+pub(crate) struct Incumbent {
+    order: Order,
+    /// None of these settles another, so there is one at most unless a front is wanted.
+    plans: Vec<(Score, Option<Plan>)>,
+    /// No plan has a lower first measure.
+    bound: u64,
+    /// Whether the plans are known to have no needless turns.
+    straight: bool,
+}
+
+impl Incumbent {
+    pub fn new(order: Order) -> Self {
+        Self { order, plans: Vec::new(), bound: 0, straight: false }
+    }
+
+    /// Keeps a valid plan if it is within the budgets, and better than those known.
+    pub fn add(&mut self, plan: Plan) {
+        self.keep(self.order.score(&plan), Some(plan));
+    }
+
+    /// The same for the one best plan, if it turns only where it must.
+    pub fn add_straight(&mut self, plan: Plan) {
+        self.add(plan);
+        self.straight = true;
+    }
+
+    /// The same for a plan that is known to exist, but was not written out.
+    pub fn add_score(&mut self, score: Score) {
+        self.keep(score, None);
+    }
+
+    fn keep(&mut self, score: Score, plan: Option<Plan>) {
+        if self.order.affords(score) && !self.settle(score) {
+            self.plans.retain(|&(old, _)| !self.order.settles(score, old));
+            self.plans.push((score, plan));
+        }
+    }
+
+    /// Whether the plans known make any that scores this or worse needless.
+    #[inline]
+    pub fn settle(&self, score: Score) -> bool {
+        self.plans.iter().any(|&(known, _)| self.order.settles(known, score))
+    }
+
+    /// The score that comes first under the objective.
+    pub fn best(&self) -> Option<Score> {
+        self.plans.iter().map(|&(score, _)| score).min_by_key(|&score| self.order.key(score))
+    }
+
+    /// Notes that every plan that is still to be found has at least this first measure.
+    pub fn raise_bound(&mut self, bound: u64) {
+        self.bound = self.bound.max(bound);
+    }
+
+    pub fn bound(&self) -> u64 {
+        self.best().map_or(self.bound, |best| self.order.first_of(best).min(self.bound))
+    }
+
+    /// Whether the bound alone proves the best plan.
+    pub fn meet_bound(&self) -> bool {
+        let single = !self.order.front && self.order.objective.second().is_none();
+        single && self.best().is_some_and(|best| self.order.first_of(best) <= self.bound)
+    }
+
+    /// The plans, by rising effort.
+    pub fn into_plans(mut self) -> impl Iterator<Item = Plan> {
+        self.plans.sort_by_key(|(score, _)| score.effort);
+        self.plans.into_iter().filter_map(|(_, plan)| plan)
+    }
+
+    /// The same, with no needless turns.
+    pub fn into_straight_plans(self, task: &Task, proven: bool) -> impl Iterator<Item = Plan> {
+        let straight = self.straight;
+        self.into_plans()
+            .map(move |plan| if straight { plan } else { straighten(task, plan, proven) })
+    }
+}

@@ -1,0 +1,259 @@
+//! Turns the outline that a search finds into a plan, by living through it.
+
+use rustc_hash::FxHashMap;
+
+use super::Task;
+use crate::graph::{CompiledTerrain, Grid, NEVER, Region, Targets, TerrainId, Ticks, Window};
+use crate::model::{Action, Cell, Heading, Moves, Plan, PlanWriter, Use};
+
+/// One part of a [`Outline`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Segment {
+    /// So many steps through cells that were walkable at the start.
+    Walk(Heading, u32),
+    /// A use aimed one step away, that step, and a walk through what was cleared to a cell.
+    Cross { tool: u8, heading: Heading, to: Cell },
+}
+
+impl Segment {
+    /// One step into a cell, which the task's first tool may have to clear.
+    pub fn step(heading: Heading, to: Cell, clears: bool) -> Self {
+        if clears { Self::Cross { tool: 0, heading, to } } else { Self::Walk(heading, 1) }
+    }
+}
+
+/// The way that a search found, without its waits, footprints and walks across holes.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Outline {
+    pub start: Cell,
+    pub segments: Vec<Segment>,
+}
+
+impl Outline {
+    /// Adds a segment at the end of a list, or at the start of one that is built backward.
+    #[inline]
+    pub fn push(&mut self, segment: Segment) {
+        match (self.segments.last_mut(), segment) {
+            (Some(Segment::Walk(last, steps)), Segment::Walk(heading, more))
+                if *last == heading =>
+            {
+                *steps += more
+            }
+            _ => self.segments.push(segment),
+        }
+    }
+
+    /// Drops what follows the first cell of the goal that it stands on.
+    pub fn end_at_first(&mut self, goal: &Targets) {
+        let mut cell = self.start;
+        for position in (0..self.segments.len()).take_while(|_| goal.single().is_none()) {
+            match &mut self.segments[position] {
+                Segment::Cross { to, .. } => cell = *to,
+                Segment::Walk(heading, steps) => {
+                    let mut arrives = |_: &u32| {
+                        cell = cell.step(*heading);
+                        goal.contains(cell)
+                    };
+                    *steps = (1..=*steps).find(&mut arrives).unwrap_or(*steps);
+                }
+            }
+            if goal.contains(cell) {
+                return self.segments.truncate(position + 1);
+            }
+        }
+    }
+
+    /// The plan that follows it as early as it can, with its true measures. There is none if the
+    /// search forgot something that matters: a cell that closes, or one changed twice.
+    pub fn realize(&self, task: &Task) -> Option<Plan> {
+        let grid = &task.grid;
+        let mut traveller = Traveller {
+            task,
+            plan: PlanWriter::new(self.start, self.segments.len()),
+            stood: grid.terrain(self.start),
+            effort: 0,
+            time: 0,
+            changes: FxHashMap::default(),
+            region: Region::default(),
+            steps: Vec::new(),
+        };
+        let unhindered = task.uniform && task.is_static();
+        for &segment in &self.segments {
+            match segment {
+                Segment::Walk(heading, steps) if unhindered => traveller.run(heading, steps),
+                Segment::Walk(heading, steps) => {
+                    (0..steps).try_for_each(|_| traveller.step(heading))?
+                }
+                Segment::Cross { tool, heading, to } => {
+                    traveller.cross(tool.into(), heading, to)?
+                }
+            }
+        }
+        Some(traveller.plan.finish(traveller.effort, grid.clock.cost(traveller.time)))
+    }
+}
+
+struct Traveller<'t> {
+    task: &'t Task<'t>,
+    plan: PlanWriter,
+    stood: &'t CompiledTerrain,
+    effort: u64,
+    time: Ticks,
+    changes: FxHashMap<u32, TerrainId>,
+    region: Region,
+    /// The walk across the current hole, from its last step to its first.
+    steps: Vec<Heading>,
+}
+
+impl<'t> Traveller<'t> {
+    /// What a cell is now, and the time to enter it.
+    fn look(&self, cell: Cell) -> (&'t CompiledTerrain, Ticks) {
+        let grid = &self.task.grid;
+        let terrain = grid.terrain(cell);
+        if terrain.walkable {
+            return (terrain, grid.time(cell, terrain));
+        } else if !terrain.passable() {
+            // It may lie beyond the ring, where cells have no index.
+            return (terrain, terrain.time);
+        }
+        let changed = self.changes.get(&(grid.index(cell) as u32));
+        let terrain = changed.map_or(terrain, |&id| &grid.terrains[usize::from(id)]);
+        (terrain, terrain.time)
+    }
+
+    fn run(&mut self, heading: Heading, steps: u32) {
+        let grid = &self.task.grid;
+        let time = grid.walk_time(
+            steps,
+            if heading.is_diagonal() { steps } else { 0 },
+            self.task.least_time,
+        );
+        self.time = grid.clock.add(self.time, time);
+        self.plan.run(heading, steps);
+    }
+
+    /// Spends some time where it stands, if that stays open.
+    fn linger(&mut self, ticks: Ticks) -> Option<()> {
+        if self.stood.timetable.is_some_and(|timetable| timetable.slack(self.time) < Some(ticks)) {
+            return None;
+        }
+        self.time = self.task.grid.clock.add(self.time, ticks);
+        Some(())
+    }
+
+    fn step(&mut self, heading: Heading) -> Option<()> {
+        let grid = &self.task.grid;
+        let (terrain, time) = self.look(self.plan.here().step(heading));
+        if !terrain.walkable || terrain.fragile && self.stood.fragile {
+            return None;
+        }
+        let time = grid.step_time(time, heading);
+        let soonest = grid.clock.add(self.time, time);
+        let wait = terrain.timetable.map_or(0, |timetable| timetable.next_open(soonest) - soonest);
+        if wait > 0 {
+            self.linger(wait)?;
+            self.plan.push(Action::Wait(wait));
+        }
+        self.time = grid.clock.add(self.time, time);
+        self.stood = terrain;
+        self.plan.run(heading, 1);
+        Some(())
+    }
+
+    fn cross(&mut self, tool: usize, heading: Heading, to: Cell) -> Option<()> {
+        let aim = self.plan.here().step(heading);
+        self.steps.clear();
+        let at =
+            self.straight_crossing(tool, aim, to).or_else(|| self.best_crossing(tool, aim, to))?;
+        self.steps.push(heading);
+        let mut unused = true;
+        while let Some(heading) = self.steps.pop() {
+            // An earlier use may have cleared the first cells, or all of them.
+            let next = self.plan.here().step(heading);
+            if unused && !self.look(next).0.walkable {
+                self.apply(tool, at, next)?;
+                unused = false;
+            }
+            self.step(heading)?;
+        }
+        Some(())
+    }
+
+    /// A footprint in which a walk with one turn is as fast as on an empty map.
+    fn straight_crossing(&mut self, tool: usize, aim: Cell, to: Cell) -> Option<Cell> {
+        let grid = &self.task.grid;
+        let (dx, dy) = (to.x - aim.x, to.y - aim.y);
+        if grid.moves != Moves::Four && (dx, dy) != (0, 0) {
+            return None;
+        }
+        let legs = [(Heading::toward(0, dy), dy.abs()), (Heading::toward(dx, 0), dx.abs())];
+        let mut cell = to;
+        for heading in
+            legs.into_iter().flat_map(|(heading, steps)| (0..steps).filter_map(move |_| heading))
+        {
+            let fast =
+                self.task.uniform || self.time_once_cleared(tool, cell) == self.task.least_time;
+            if !(fast && grid.terrain(cell).carries(tool)) {
+                self.steps.clear();
+                return None;
+            }
+            self.steps.push(heading);
+            cell = cell.step(heading.reversed());
+        }
+        Some(Cell::new(aim.x.min(to.x), aim.y.min(to.y)))
+    }
+
+    fn best_crossing(&mut self, tool: usize, aim: Cell, to: Cell) -> Option<Cell> {
+        /// A large footprint has thousands of placements, most of them alike.
+        const MOST_TRIED: usize = 64;
+        let grid: &Grid = &self.task.grid;
+        let mut window = Window::default();
+        window.load(grid, tool, aim);
+        let (mut best, mut best_time, mut tried) = (None, NEVER, 0);
+        for at in window.placements_over(to) {
+            let region = window.region(at);
+            if !window.has(&region, to) {
+                continue;
+            }
+            window.walk(grid, false, |window, cell| {
+                let open = window.has(&region, cell) || self.look(cell).0.plain;
+                (open && window.covers(cell)).then(|| self.time_once_cleared(tool, cell))
+            });
+            if window.time_to(to) < best_time {
+                (best, best_time) = (Some(at), window.time_to(to));
+                self.steps = window.steps_to(to).collect();
+            }
+            tried += 1;
+            if tried == MOST_TRIED {
+                break;
+            }
+        }
+        best
+    }
+
+    fn time_once_cleared(&self, tool: usize, cell: Cell) -> Ticks {
+        let (terrain, time) = self.look(cell);
+        if terrain.walkable { time } else { self.task.grid.product(tool).time }
+    }
+
+    fn apply(&mut self, tool: usize, at: Cell, aim: Cell) -> Option<()> {
+        let grid = &self.task.grid;
+        let compiled = &grid.tools[tool];
+        self.linger(compiled.time)?;
+        self.effort += compiled.effort;
+        self.plan.push(Action::Use(Use::new(compiled.id, at, aim)));
+        let mut change = |cell| {
+            self.changes.entry(grid.index(cell) as u32).or_insert(compiled.into);
+        };
+        if compiled.is_wide() {
+            self.region.spread(grid, tool, at, aim);
+            self.region
+                .cells()
+                .filter(|&cell| grid.terrain(cell).changed_by(tool))
+                .for_each(change);
+        } else {
+            change(aim);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,227 @@
+//! Takes needless turns and detours out of a plan.
+
+use super::Task;
+use crate::graph::{Clock, Ticks};
+use crate::model::{Cell, CutCorners, Heading, Leg, Moves, Plan};
+
+/// A straight walk.
+#[derive(Debug, Clone, Copy)]
+struct Run {
+    heading: Heading,
+    steps: u32,
+    /// The last pass that changed it.
+    pass: u32,
+}
+
+impl Run {
+    fn end(&self, from: Cell) -> Cell {
+        from.run(self.heading, self.steps)
+    }
+}
+
+/// Wherever two or three runs in a row can be walked with fewer turns or steps, and no later, does
+/// so. Only plain cells that give nothing and are no stop are left out or added, so the plan stays
+/// valid. It helps to know whether the plan is `proven` best.
+pub(crate) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
+    let grid = &task.grid;
+    let strict_corners = grid.moves == Moves::Four || grid.corners == CutCorners::Never;
+    let featureless = task.uniform && task.is_static() && strict_corners && !grid.ring;
+    let fastest = proven && !task.order.ignores_time() && task.least_time > 0;
+    let taut = fastest && featureless && grid.moves != Moves::Eight;
+    let mut walker = Walker { task, featureless, taut, time: task.order.score(&plan).time };
+    let mut runs = Vec::new();
+    let plan = plan.with_walks_replaced(|from, legs| {
+        runs.clear();
+        runs.extend(legs.iter().filter_map(|leg| match *leg {
+            Leg::Run(heading, steps) => Some(Run { heading, steps, pass: 0 }),
+            Leg::Other(_) => None,
+        }));
+        // Each pass halves a staircase, so the work is the plan's length times its logarithm.
+        let mut pass = 0;
+        while walker.pass(from, &mut runs, pass) {
+            pass += 1;
+        }
+        if pass > 0 {
+            legs.iter_mut()
+                .zip(&runs)
+                .for_each(|(leg, run)| *leg = Leg::Run(run.heading, run.steps));
+        }
+        runs.len()
+    });
+    plan.with_time(grid.clock.cost(walker.time))
+}
+
+struct Walker<'t> {
+    task: &'t Task<'t>,
+    /// Whether all that matters of a walk is its length, and that it keeps to plain cells.
+    featureless: bool,
+    /// Whether no walk can be made shorter, so that only the order of its steps can change.
+    taut: bool,
+    /// The time of the whole plan.
+    time: Ticks,
+}
+
+impl Walker<'_> {
+    /// Improves some runs where the last pass changed them. Returns whether it could.
+    fn pass(&mut self, mut here: Cell, runs: &mut Vec<Run>, pass: u32) -> bool {
+        // With four moves, two runs are as direct as can be.
+        let pairs = !self.taut && self.task.grid.moves != Moves::Four;
+        let (mut read, mut written, mut improved) = (0, 0, false);
+        while let Some(&first) = runs.get(read) {
+            let mut attempt = |count: usize| {
+                let old = runs.get(read..read + count).filter(|old| self.promises(here, old, pass));
+                Some((count, self.shortcut(here, old?, pass + 1)?))
+            };
+            let shortcut = attempt(3).or_else(|| if pairs { attempt(2) } else { None });
+            let mut keep = |run: Run| {
+                here = run.end(here);
+                match runs[..written].last_mut() {
+                    Some(last) if last.heading == run.heading => {
+                        (last.steps, last.pass) = (last.steps + run.steps, pass + 1);
+                    }
+                    _ => (runs[written], written) = (run, written + 1),
+                }
+            };
+            if let Some((count, new)) = shortcut {
+                new.into_iter().filter(|run| run.steps > 0).for_each(keep);
+                (read, improved) = (read + count, true);
+            } else {
+                keep(first);
+                read += 1;
+            }
+        }
+        runs.truncate(written);
+        improved
+    }
+
+    /// A quick test that most runs without a [shortcut](Self::shortcut) fail.
+    #[inline(always)]
+    fn promises(&self, from: Cell, old: &[Run], pass: u32) -> bool {
+        let (grid, middle) = (&self.task.grid, old[1].heading);
+        let changed = old.iter().fold(false, |changed, run| changed | (run.pass == pass));
+        if !(changed & (!self.taut | (old[0].heading == old[old.len() - 1].heading))) {
+            return false;
+        }
+        // The middle heading must come first or last.
+        let is_open = |cell| grid.terrain(cell).walkable;
+        let to = old.iter().fold(from, |cell, run| run.end(cell));
+        !(self.taut || grid.moves == Moves::Four)
+            || is_open(from.step(middle)) | is_open(to.step(middle.reversed()))
+    }
+
+    /// At most two runs that do better than `old`.
+    fn shortcut(&mut self, from: Cell, old: &[Run], pass: u32) -> Option<[Run; 2]> {
+        let to = old.iter().fold(from, |cell, run| run.end(cell));
+        let [a, b] = self.direct(from, to, pass);
+        let turns_less = usize::from(a.steps > 0) + usize::from(b.steps > 0) < old.len();
+        if !turns_less && a.steps + b.steps >= old.iter().map(|run| run.steps).sum() {
+            return None;
+        }
+        // Keeping the first heading lets the run before join up.
+        let orders = if b.heading == old[0].heading { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
+        orders.into_iter().find(|new| {
+            let times = if self.featureless {
+                self.is_clear(from, new).then(|| (self.even_time(old), self.even_time(new)))
+            } else {
+                self.time_of(from, new, to)
+                    .and_then(|new| Some((self.time_of(from, old, to)?, new)))
+            };
+            times.is_some_and(|(old, new)| self.accept(old, new))
+        })
+    }
+
+    /// The two runs of a shortest walk on an empty map. Either may have no steps.
+    fn direct(&self, from: Cell, to: Cell, pass: u32) -> [Run; 2] {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let run = |dx: i32, dy: i32| Run {
+            heading: Heading::toward(dx, dy).unwrap_or(Heading::East),
+            steps: dx.unsigned_abs().max(dy.unsigned_abs()),
+            pass,
+        };
+        if self.task.grid.moves == Moves::Four {
+            return [run(dx, 0), run(0, dy)];
+        }
+        let both = dx.abs().min(dy.abs());
+        let (diagonal_x, diagonal_y) = (both * dx.signum(), both * dy.signum());
+        [run(diagonal_x, diagonal_y), run(dx - diagonal_x, dy - diagonal_y)]
+    }
+
+    /// Whether a walk on a featureless map is allowed. The shorter run is the cheaper to fail.
+    fn is_clear(&self, from: Cell, [a, b]: &[Run; 2]) -> bool {
+        let grid = &self.task.grid;
+        let (ids, width) = (grid.world.terrain_ids(), grid.world.width() as isize);
+        let is_open = |index: isize| grid.terrains[usize::from(ids[index as usize])].plain;
+        let is_clear = |from: Cell, run: &Run| {
+            let (across, down) = (run.heading.dx() as isize, run.heading.dy() as isize * width);
+            let first = from.y as isize * width + from.x as isize;
+            let mut cells = (0..run.steps as isize).map(|steps| first + steps * (across + down));
+            if run.heading.is_diagonal() {
+                cells.all(|at| {
+                    is_open(at + across + down) & is_open(at + across) & is_open(at + down)
+                })
+            } else {
+                cells.all(|at| is_open(at + across + down))
+            }
+        };
+        let (first, second) = ((from, a), (a.end(from), b));
+        let (short, long) = if b.steps < a.steps { (second, first) } else { (first, second) };
+        is_clear(short.0, short.1) && is_clear(long.0, long.1)
+    }
+
+    fn even_time(&self, runs: &[Run]) -> Ticks {
+        let grid = &self.task.grid;
+        let time = |run: &Run| {
+            grid.walk_time(
+                run.steps,
+                run.steps * u32::from(run.heading.is_diagonal()),
+                self.task.least_time,
+            )
+        };
+        runs.iter().fold(0, |total, run| grid.clock.add(total, time(run)))
+    }
+
+    /// The time of a walk to `to`, if it is allowed and nothing happens on the way.
+    fn time_of(&self, mut cell: Cell, runs: &[Run], to: Cell) -> Option<Ticks> {
+        let (grid, stops) = (&self.task.grid, self.task.stops());
+        let mut left: u32 = runs.iter().map(|run| run.steps).sum();
+        // A single step could join two fragile cells, and a loop may be there to spend time.
+        if left < 2 && !grid.terrain(to).plain {
+            return None;
+        }
+        let mut total = 0;
+        for &Run { heading, steps, .. } in runs {
+            for _ in 0..steps {
+                let next = cell.step(heading);
+                let terrain = grid.terrain(next);
+                left -= 1;
+                let idle = || {
+                    terrain.plain
+                        && terrain.gives.is_none()
+                        && !stops.iter().any(|stop| stop.contains(next))
+                };
+                if !(if left == 0 { terrain.walkable } else { idle() }
+                    && grid.allows(cell, heading))
+                {
+                    return None;
+                }
+                total = grid.clock.add(total, grid.step_time(grid.time(next, terrain), heading));
+                cell = next;
+            }
+        }
+        Some(total)
+    }
+
+    /// Whether a walk of time `new` may replace one of time `old`; if so, books the gain.
+    fn accept(&mut self, old: Ticks, new: Ticks) -> bool {
+        let clock = self.task.grid.clock;
+        if !clock.beats(new, old) {
+            return !clock.beats(old, new);
+        }
+        // Arriving early could miss a schedule, and subtracting reals could lose precision.
+        let may_gain = !self.task.order.waits && clock == Clock::Whole;
+        if may_gain {
+            self.time -= old - new;
+        }
+        may_gain
+    }
+}
