@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::formats::{asc, csv, moving_ai, npy, pgm, png};
-use crate::{Error, document, input};
+use crate::Error;
 
 /// A kind of file that a [`Reader`](crate::Reader) reads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,37 +75,6 @@ impl Format {
             "tmx" | "tmj" | "tsx" | "tsj" => Self::Tiled,
             "ldtk" | "ldtkl" => Self::Ldtk,
             _ => return None,
-        })
-    }
-
-    pub(crate) fn of_content(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.starts_with(png::MAGIC) {
-            return Ok(Self::Png);
-        } else if bytes.starts_with(npy::MAGIC) {
-            return Ok(Self::Npy);
-        } else if pgm::begins(bytes) {
-            return Ok(Self::Pgm);
-        }
-        let text = input::decode(bytes)?;
-        let start = text.trim_start();
-        let is_json = start.strip_prefix('{').is_some_and(|s| s.trim_start().starts_with('"'));
-        let is_ldtk = || ["\"layerInstances\"", "\"jsonVersion\""].iter().any(|k| text.contains(k));
-        Ok(if is_json && is_ldtk() {
-            Self::Ldtk
-        } else if is_json || ["<?xml", "<map", "<!"].iter().any(|tag| start.starts_with(tag)) {
-            Self::Tiled
-        } else if pgm::begins(start.as_bytes()) {
-            Self::Pgm
-        } else if moving_ai::begins(start) {
-            Self::MovingAi
-        } else if asc::begins(start) {
-            Self::Asc
-        } else if document::resembles(&text) {
-            Self::Scenario
-        } else if csv::resembles(&text) {
-            Self::Csv
-        } else {
-            Self::Text
         })
     }
 }

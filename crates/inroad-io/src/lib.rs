@@ -12,30 +12,25 @@
 //! ```
 
 pub mod answer;
-mod document;
 pub mod draw;
 mod error;
+mod files;
 mod format;
-mod formats;
-mod input;
 mod inspect;
-pub mod judge;
-mod legend;
 mod map;
 mod memory;
 mod options;
-mod reader;
-mod save;
-pub mod scen;
+mod read;
 mod scenario;
+mod text;
 mod write;
 
 pub use error::Error;
+#[doc(hidden)] // For the command alone.
+pub use files::drain;
 pub use format::Format;
-#[doc(hidden)] // For the command alone.
-pub use input::drain;
 pub use inspect::{Finding, Inspection};
-pub use reader::Reader;
-#[doc(hidden)] // For the command alone.
-pub use save::write_file;
+pub use read::{Reader, judge, scen};
 pub use scenario::Scenario;
+#[doc(hidden)] // For the command alone.
+pub use write::write_file;

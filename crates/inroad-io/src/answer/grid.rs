@@ -5,7 +5,7 @@ use std::path::Path;
 
 use inroad::{Cell, Field};
 
-use super::json::Number;
+use super::number::Number;
 use crate::Error;
 
 /// A file format for a [`Field`]. Writing takes time linear in the map, and constant memory.

@@ -1,11 +1,6 @@
 //! An answer with all that is needed to print it.
 
-use std::fmt;
-use std::io::{self, Write};
-
 use inroad::{Answer, Measure, Query, WhyNot, World};
-
-use super::{json, text};
 
 /// An answer, ready to print. It displays as text for people, whose wording may change;
 /// [`write_json`](Self::write_json) is for programs.
@@ -71,23 +66,8 @@ impl<'a> Report<'a> {
         Self { brief, ..self }
     }
 
-    /// Writes one JSON object and a line break, in constant memory. It does its own buffering.
-    ///
-    /// # Errors
-    ///
-    /// If `out` fails.
-    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        json::write(self, &mut out)
-    }
-
     /// The measure that the question minimized first.
     pub(super) fn measure(&self) -> Measure {
         self.query.objective(self.answer.question(), self.world).first()
-    }
-}
-
-impl fmt::Display for Report<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::render(self))
     }
 }

@@ -5,7 +5,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::Finding;
 use super::starter::Starter;
-use crate::legend::Color;
+use crate::map::legend::Color;
 use crate::map::{COLLIDING, Grid, Level, Sheet, is_true};
 
 /// With more distinct colours, an image is split by brightness.

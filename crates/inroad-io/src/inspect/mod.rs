@@ -11,8 +11,8 @@ use inroad::Cell;
 
 use crate::error::{excerpt, printable};
 use crate::map::Map;
-use crate::reader::Opened;
-use crate::{Error, Format, Reader, input};
+use crate::read::Opened;
+use crate::{Error, Format, Reader, files};
 
 /// What a map file holds.
 ///
@@ -87,7 +87,7 @@ impl Reader {
     ///
     /// As for [`read`](Self::read), except that the rules need not cover the map.
     pub fn inspect(&self, path: impl AsRef<Path>) -> Result<Inspection, Error> {
-        self.inspect_bytes(&path, &input::load(path.as_ref())?)
+        self.inspect_bytes(&path, &files::load(path.as_ref())?)
     }
 
     /// Like [`inspect`](Self::inspect), for a file that is in memory.

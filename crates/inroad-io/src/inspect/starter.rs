@@ -7,9 +7,11 @@ use inroad::{Cell, Limits, Measure, Place, Planner, Query, Rules, Terrain, Tool,
 use toml_writer::ToTomlValue;
 
 use super::guess::words;
-use crate::document::{Document, FORMAT, query_entries};
 use crate::map::Map;
 use crate::options::Options;
+use crate::scenario::document::Document;
+use crate::scenario::query::query_entries;
+use crate::scenario::schema::FORMAT;
 use crate::write::{lines, table, terrain_table, tool_table};
 use crate::{Error, Format, Reader};
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use inroad::{MAX_TERRAINS, Origin, Rules, World};
 
 use super::RowLines;
-use crate::legend::{Color, INSPECT_HINT, Legend, Span};
-use crate::scenario::Notation;
+use crate::map::Notation;
+use crate::map::legend::{Color, INSPECT_HINT, Legend, Span};
 use crate::{Error, memory};
 
 /// With no rules for an image, the brightest pixel that is black and the darkest that is white.

@@ -1,19 +1,21 @@
 //! A map as its file has it, before the rules say what its cells are.
 
 mod grid;
+pub(crate) mod legend;
 mod level;
+mod notation;
 mod symbols;
 
 use inroad::{Rules, World};
 
 pub(crate) use self::grid::{Grid, Sample};
+use self::legend::Legend;
 pub(crate) use self::level::{
     COLLIDING, Entity, Layer, Level, Patch, Point, Shape, Sheet, Traits, is_true,
 };
+pub(crate) use self::notation::Notation;
 pub(crate) use self::symbols::{RowLines, Symbols};
 use crate::Error;
-use crate::legend::Legend;
-use crate::scenario::Notation;
 
 pub(crate) enum Map<'a> {
     Symbols(Symbols<'a>),

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use inroad::{Place, Terrain, World};
 
-use super::{Occurs, USE_TOML};
+use super::loss::{Occurs, USE_TOML};
 use crate::Error;
-use crate::formats::npy;
-use crate::scenario::Notation;
+use crate::map::Notation;
+use crate::read::formats::npy;
 
 const NO_DATA: f64 = -9999.0;
 
@@ -55,7 +55,7 @@ impl<'a> Numbers<'a> {
 
     pub fn write_csv(&self, out: &mut dyn Write, delimiter: char) -> io::Result<()> {
         let width = self.world.width();
-        if crate::formats::csv::counts_columns(self.values(-1.0).take(width)) {
+        if crate::read::formats::csv::counts_columns(self.values(-1.0).take(width)) {
             // A header of names keeps the first row from being taken for one of column numbers.
             let names: Vec<_> = (0..width).map(|x| format!("x{x}")).collect();
             writeln!(out, "{}", names.join(&delimiter.to_string()))?;

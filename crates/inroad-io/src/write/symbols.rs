@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use inroad::{Terrain, World};
 
-use super::{Occurs, USE_TOML};
+use super::loss::{Occurs, USE_TOML};
 use crate::Error;
 
 pub(super) struct Spelling<'a> {

@@ -3,9 +3,10 @@
 use inroad::{Cost, CutCorners, Moves, Query, Terrain, Tool, World};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
-use super::Spelling;
+use super::symbols::Spelling;
 use crate::Error;
-use crate::document::{FORMAT, check_size, query_entries};
+use crate::scenario::query::query_entries;
+use crate::scenario::schema::{FORMAT, check_size};
 
 pub(super) fn scenario(world: &World, query: &Query) -> Result<String, Error> {
     let (rules, spelling) = (world.rules(), Spelling::extending_rules(world)?);

@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{INDENT, MOST_ROWS, symbol};
 use super::mark::Paint;
-use super::{Page, words};
+use super::page::Page;
+use super::words;
 use crate::answer::Report;
 use crate::answer::grid::{by_step, cells, step};
 

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::canvas::Canvas;
 use super::mark::Mark;
-use super::{Page, words};
+use super::page::Page;
+use super::words;
 use crate::answer::Report;
 
 pub fn connection(page: &mut Page, connection: &Connection) {

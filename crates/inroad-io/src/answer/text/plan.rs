@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::canvas::{Canvas, MOST_ROWS};
 use super::mark::Mark;
-use super::{Page, why_not, words};
+use super::page::Page;
+use super::{why_not, words};
 use crate::answer::Report;
 
 pub fn route(page: &mut Page, route: &Route) {

@@ -4,7 +4,8 @@ use inroad::{Barrier, Cost, Remedy, Setting, Shortage, ShortageKind, WhyNot};
 
 use super::canvas::Canvas;
 use super::mark::Mark;
-use super::{Page, words};
+use super::page::Page;
+use super::words;
 use crate::answer::Report;
 
 pub fn explain(page: &mut Page) {

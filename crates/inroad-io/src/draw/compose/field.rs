@@ -3,7 +3,7 @@
 use inroad::{Cell, Cost, Direction, Field, Query};
 
 use super::canvas::{Canvas, sample};
-use super::headline;
+use super::captions::headline;
 use super::margins::Scale;
 use super::terrain::brief;
 use crate::draw::marker::{self, Form, Marker, arrow};

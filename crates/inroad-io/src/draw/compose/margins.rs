@@ -2,7 +2,7 @@
 
 use inroad::Cost;
 
-use super::amount;
+use super::captions::amount;
 use crate::draw::font;
 use crate::draw::marker::{Form, Marker};
 use crate::draw::palette::{FAINT_INK, INK, PAPER, Ramp};

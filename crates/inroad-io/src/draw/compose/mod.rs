@@ -1,6 +1,7 @@
 //! Turns worlds and answers into a scene.
 
 mod canvas;
+mod captions;
 mod field;
 mod margins;
 mod network;
@@ -9,33 +10,3 @@ mod terrain;
 mod why_not;
 
 pub use canvas::{Canvas, Drawing};
-
-use inroad::{Cost, Status};
-
-/// An amount, to three decimals at most.
-pub fn amount(cost: Cost) -> String {
-    match cost.as_whole() {
-        Some(whole) => whole.to_string(),
-        None if cost.as_f64() < 0.001 => format!("{:.1e}", cost.as_f64()),
-        None => format!("{:.3}", cost.as_f64()).trim_end_matches('0').trim_end_matches('.').into(),
-    }
-}
-
-fn measures(effort: u64, time: Cost) -> String {
-    format!("effort {effort}, time {}", amount(time))
-}
-
-/// A title: the question, what was found if anything, and what is proven.
-fn headline(question: &str, found: Option<String>, status: Status, bound: Option<Cost>) -> String {
-    match (found, bound) {
-        (None, _) => format!("{question}: {status}"),
-        (Some(found), None) => format!("{question}: {found} ({status})"),
-        (Some(found), Some(bound)) => {
-            format!("{question}: {found} ({status}, bound {})", amount(bound))
-        }
-    }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

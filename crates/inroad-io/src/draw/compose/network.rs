@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use inroad::{Cell, Connection, CutCorners, Moves, Network, Query, World, check};
 
 use super::canvas::{Canvas, Layer};
-use super::{amount, counted, headline, measures};
+use super::captions::{amount, counted, headline, measures};
 use crate::draw::marker::{Form, Marker};
 use crate::draw::palette::{BLUE, FAINT_INK, SERIES, VERMILION};
 use crate::draw::scene::{Figure, Paint};

@@ -4,7 +4,7 @@ use inroad::check::{self, Rejection, Replay};
 use inroad::{Action, Cell, Plan, Query, Route, Tradeoffs};
 
 use super::canvas::{Canvas, Layer};
-use super::{amount, counted, headline, measures};
+use super::captions::{amount, counted, headline, measures};
 use crate::draw::marker::{self, Form, Marker, line_paint};
 use crate::draw::palette::{BLUE, Colour, SERIES};
 use crate::draw::scene::{Figure, Point};

@@ -2,7 +2,7 @@
 
 use inroad::{Cell, Terrain, World};
 
-use super::amount;
+use super::captions::amount;
 use super::margins::{Key, Scale};
 use crate::draw::marker::{Form, Marker};
 use crate::draw::palette::{Colour, FLOOR, OUTSIDE, SLOWNESS, rgb};

@@ -2,8 +2,8 @@
 
 use inroad::{Remedy, Setting, WhyNot};
 
-use super::amount;
 use super::canvas::{Canvas, Layer};
+use super::captions::amount;
 use crate::draw::marker::{self, Form, Marker};
 use crate::draw::palette::{FLOOR, SKY, YELLOW};
 use crate::draw::scene::shortened;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::shape::Tracer;
 use super::{COLLIDING, Layer, Level, Sheet, Traits, is_true};
 use crate::error::excerpt;
-use crate::legend::{INSPECT_HINT, Legend, Selectors, Span};
+use crate::map::legend::{INSPECT_HINT, Legend, Selectors, Span};
 use crate::{Error, memory};
 
 type Places = BTreeMap<Rc<str>, Vec<Cell>>;

@@ -1,0 +1,12 @@
+//! Answers as JSON: written for programs, and read back to be checked.
+
+mod claim;
+mod parse;
+mod verdict;
+mod version;
+mod write;
+
+pub use claim::Claim;
+pub use verdict::Verdict;
+pub use version::FORMAT;
+pub use write::write_json_error;

@@ -1,0 +1,184 @@
+//! Reads the JSON of an answer. Fields that a check does not need are skipped.
+
+use std::fmt;
+
+use inroad::{Cell, Cost};
+use serde::Deserialize;
+use serde::de::{self, Deserializer, IgnoredAny};
+
+use super::version::FORMAT;
+use crate::Error;
+
+/// A whole answer, or a plan inside one.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "an object with `start` and `actions`, or with `cells` and `uses`")]
+pub struct Object {
+    pub format: Option<Whole<u64>>,
+    pub status: Option<String>,
+    pub effort: Option<Whole<u64>>,
+    pub time: Option<Amount>,
+    pub start: Option<Point>,
+    pub actions: Option<Vec<Step>>,
+    pub nearest: Option<Box<Object>>,
+    pub plans: Option<Vec<Object>>,
+    pub cells: Option<Vec<Point>>,
+    pub uses: Option<Vec<NetworkUse>>,
+    pub values: Option<IgnoredAny>,
+}
+
+pub fn parse(text: &str) -> Result<Object, Error> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<Whole<u64>>,
+    }
+    let parsed = serde_json::from_str::<Object>(text);
+    // A newer format may have any shape, and its number explains more than a fault in that shape.
+    let format = match &parsed {
+        Ok(object) => object.format,
+        Err(_) => serde_json::from_str::<Version>(text).ok().and_then(|version| version.format),
+    };
+    match format {
+        Some(Whole(format)) if format > FORMAT => {
+            let message =
+                format!("format {format} is newer than format {FORMAT}, which this reads");
+            Err(Error::new(message).with_hint("upgrade Inroad"))
+        }
+        Some(Whole(0)) => Err(Error::new("there is no format 0: the first is 1")),
+        _ => parsed.map_err(|cause| locate(text, &cause)),
+    }
+}
+
+fn locate(text: &str, cause: &serde_json::Error) -> Error {
+    let lines_before = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
+    let full = cause.to_string();
+    let message = full.rsplit_once(" at line ").map_or(&*full, |(message, _)| message);
+    let error = Error::new(message).at_offset(text, offset);
+    match message {
+        "trailing characters" => error.with_hint("give one answer: one line of a batch"),
+        _ if cause.is_data() => error,
+        _ => error.with_hint("a plan is JSON, as `--json` prints it"),
+    }
+}
+
+/// Any number. Whole ones are read exactly.
+#[derive(Debug, Clone, Copy)]
+pub struct Amount(pub Cost);
+
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Cost;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number")
+            }
+
+            fn visit_u64<E>(self, whole: u64) -> Result<Cost, E> {
+                Ok(whole.into())
+            }
+
+            fn visit_i64<E>(self, negative: i64) -> Result<Cost, E> {
+                Ok((negative as f64).into())
+            }
+
+            fn visit_f64<E>(self, real: f64) -> Result<Cost, E> {
+                Ok(real.into())
+            }
+        }
+        deserializer.deserialize_f64(Visitor).map(Self)
+    }
+}
+
+/// A whole number, which languages without integers may write as `3.0`.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "Amount", bound = "T: TryFrom<i128>")]
+pub struct Whole<T>(pub T);
+
+impl<T: TryFrom<i128>> TryFrom<Amount> for Whole<T> {
+    type Error = String;
+
+    fn try_from(Amount(cost): Amount) -> Result<Self, String> {
+        if cost.as_f64().fract() != 0.0 {
+            return Err(format!("{cost} is not a whole number"));
+        }
+        let whole = cost.as_whole().map_or(cost.as_f64() as i128, i128::from);
+        T::try_from(whole).map(Self).map_err(|_| format!("{cost} is out of range"))
+    }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(expecting = "a cell, as [x, y]")]
+pub struct Point(Whole<i32>, Whole<i32>);
+
+impl From<Point> for Cell {
+    fn from(Point(Whole(x), Whole(y)): Point) -> Self {
+        Self::new(x, y)
+    }
+}
+
+/// A use whose tool is not yet looked up.
+#[derive(Debug, Clone)]
+pub struct NamedUse {
+    pub tool: String,
+    pub at: Cell,
+    pub aim: Cell,
+}
+
+/// The keys of an action, or of a network's use.
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"move": [1, 0]}"#)]
+struct Keys {
+    #[serde(rename = "move")]
+    to: Option<Point>,
+    wait: Option<Whole<u64>>,
+    #[serde(rename = "use")]
+    tool: Option<String>,
+    at: Option<Point>,
+    aim: Option<Point>,
+    from: Option<Point>,
+}
+
+impl Keys {
+    fn into_use(self) -> Result<NamedUse, &'static str> {
+        let tool = self.tool.ok_or("a use needs `use`, the name of its tool")?;
+        let at = self.at.ok_or("a use needs `at`, the top left corner of its footprint")?;
+        Ok(NamedUse { tool, at: at.into(), aim: self.aim.unwrap_or(at).into() })
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "Keys")]
+pub enum Step {
+    Move(Cell),
+    Wait(u64),
+    Use(Box<NamedUse>),
+}
+
+impl TryFrom<Keys> for Step {
+    type Error = &'static str;
+
+    fn try_from(keys: Keys) -> Result<Self, Self::Error> {
+        match (keys.to, keys.wait, &keys.tool) {
+            (Some(to), None, None) => Ok(Self::Move(to.into())),
+            (None, Some(Whole(ticks)), None) => Ok(Self::Wait(ticks)),
+            (None, None, Some(_)) => Ok(Self::Use(keys.into_use()?.into())),
+            _ => Err("an action has exactly one of `move`, `wait` and `use`"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "Keys")]
+pub struct NetworkUse(pub Cell, pub NamedUse);
+
+impl TryFrom<Keys> for NetworkUse {
+    type Error = &'static str;
+
+    fn try_from(keys: Keys) -> Result<Self, Self::Error> {
+        let from =
+            keys.from.ok_or("a network's use needs `from`, the cell that it is made from")?;
+        Ok(Self(from.into(), keys.into_use()?))
+    }
+}

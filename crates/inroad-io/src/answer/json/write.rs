@@ -1,0 +1,290 @@
+//! Writes an answer as JSON. The names and their order are part of format 1.
+
+use std::io::{self, BufWriter, Write};
+
+use inroad::{
+    Action, Answer, Barrier, Cell, Connection, Cost, Field, Plan, Remedy, Route, Rules, Setting,
+    Shortage, Stop, Tradeoffs, Use, WhyNot,
+};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::ser::Formatter;
+
+use super::version::FORMAT;
+use crate::answer::grid::step;
+use crate::answer::inert::is_active;
+use crate::answer::number::Number;
+use crate::answer::{Report, text};
+
+impl Report<'_> {
+    /// Writes one JSON object and a line break, in constant memory. It does its own buffering.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        write(self, &mut out)
+    }
+}
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    write_line(&Object(report, report), out)
+}
+
+pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Inert))?;
+    out.write_all(b"\n")?;
+    out.flush()
+}
+
+/// Writes the JSON line that stands for a bad file among the answers to many.
+///
+/// # Errors
+///
+/// If `out` fails.
+#[doc(hidden)] // For the command alone.
+pub fn write_json_error(file: &str, message: &str, mut out: impl Write) -> io::Result<()> {
+    #[derive(serde::Serialize)]
+    struct Line<'a> {
+        format: u64,
+        file: &'a str,
+        status: &'a str,
+        error: &'a str,
+    }
+    write_line(&Line { format: FORMAT, file, status: "error", error: message }, &mut out)
+}
+
+type Written<M> = Result<(), <M as SerializeMap>::Error>;
+
+/// Something that is written as entries of an object, alone or beside others.
+trait Entries {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M>;
+}
+
+impl<T: Entries> Entries for &T {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        T::entries(self, report, map)
+    }
+}
+
+impl Entries for Report<'_> {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("format", &FORMAT)?;
+        optional(map, "file", self.file)?;
+        match self.answer {
+            Answer::Route(route) => route.entries(report, map),
+            Answer::Tradeoffs(tradeoffs) => tradeoffs.entries(report, map),
+            Answer::Field(field) => field.entries(report, map),
+            Answer::Connection(connection) => connection.entries(report, map),
+            other => Err(unwritable(other.question())),
+        }?;
+        optional(map, "why_not", self.why_not.map(|why_not| Object(why_not, report)))
+    }
+}
+
+impl Entries for Route {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("status", self.status.name())?;
+        match &self.plan {
+            Some(plan) => measures(map, plan.effort(), plan.time()),
+            None => optional(map, report.measure().name(), self.cost.map(Number)),
+        }?;
+        unproven(map, self.bound, self.stopped)?;
+        self.plan.iter().try_for_each(|plan| actions(plan, report, map))?;
+        optional(map, "nearest", self.nearest.as_deref().map(|route| Object(route, report)))
+    }
+}
+
+impl Entries for Tradeoffs {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("status", self.status.name())?;
+        unproven(map, self.bound, self.stopped)?;
+        map.serialize_entry("plans", &objects(&self.plans, report))
+    }
+}
+
+impl Entries for Plan {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        measures(map, self.effort(), self.time())?;
+        actions(self, report, map)
+    }
+}
+
+impl Entries for Action {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        match self {
+            Action::Move(to) => map.serialize_entry("move", &pair(*to)),
+            Action::Wait(ticks) => map.serialize_entry("wait", ticks),
+            Action::Use(used) => tool_use(used, report.world.rules(), map),
+            _ => Err(unwritable(self)),
+        }
+    }
+}
+
+impl Entries for Field {
+    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("status", self.status.name())?;
+        unproven(map, None, self.stopped)?;
+        if self.status != inroad::Status::Optimal {
+            return Ok(());
+        }
+        map.serialize_entry("values", &rows(self, |cell| self.get(cell).map(Number)))?;
+        optional(map, "flow", self.has_flow().then(|| rows(self, |cell| step(self, cell))))
+    }
+}
+
+impl Entries for Connection {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("status", self.status.name())?;
+        match &self.network {
+            Some(network) => measures(map, network.effort(), network.time()),
+            None => optional(map, report.measure().name(), self.cost.map(Number)),
+        }?;
+        unproven(map, self.bound, self.stopped)?;
+        if let Some(network) = &self.network {
+            map.serialize_entry("cells", &pairs(network.cells()))?;
+            map.serialize_entry("uses", &objects(network.uses(), report))?;
+        }
+        let parts = List(|| self.parts.iter().map(|part| pairs(part)));
+        optional(map, "parts", (!self.parts.is_empty()).then_some(parts))
+    }
+}
+
+impl Entries for (Cell, Use) {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        tool_use(&self.1, report.world.rules(), map)?;
+        map.serialize_entry("from", &pair(self.0))
+    }
+}
+
+impl Entries for WhyNot {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("text", &text::reasons(report, self))?;
+        map.serialize_entry("remedies", &objects(&self.remedies, report))?;
+        map.serialize_entry("shortages", &objects(&self.shortages, report))?;
+        optional(map, "missed_stop", self.missed_stop)?;
+        map.serialize_entry("barriers", &objects(&self.barriers, report))?;
+        map.serialize_entry("complete", &self.complete)?;
+        unproven(map, None, self.stopped)?;
+        map.serialize_entry("reached_count", &self.reached.len())?;
+        let runs = || self.reached.chunk_by(|a, b| a.y == b.y && a.x + 1 == b.x);
+        let runs = List(|| runs().map(|run| (run[0].x, run[0].y, run.len())));
+        map.serialize_entry("reached_runs", &runs)
+    }
+}
+
+impl Entries for Remedy {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("changes", &objects(&self.changes, report))?;
+        map.serialize_entry("least", &self.least)
+    }
+}
+
+impl Entries for (Setting, Cost) {
+    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("setting", self.0.key())?;
+        optional(map, "name", self.0.name())?;
+        map.serialize_entry("value", &Number(self.1))
+    }
+}
+
+impl Entries for Shortage {
+    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("item", &self.item)?;
+        map.serialize_entry("kind", self.kind.name())?;
+        map.serialize_entry("cells", &pairs(&self.cells))
+    }
+}
+
+impl Entries for Barrier {
+    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("terrain", &self.terrain)?;
+        map.serialize_entry("cells", &pairs(&self.cells))
+    }
+}
+
+fn measures<M: SerializeMap>(map: &mut M, effort: u64, time: Cost) -> Written<M> {
+    map.serialize_entry("effort", &effort)?;
+    map.serialize_entry("time", &Number(time))
+}
+
+fn unproven<M: SerializeMap>(map: &mut M, bound: Option<Cost>, stop: Option<Stop>) -> Written<M> {
+    optional(map, "bound", bound.map(Number))?;
+    optional(map, "stopped", stop.map(Stop::name))
+}
+
+fn actions<M: SerializeMap>(plan: &Plan, report: &Report, map: &mut M) -> Written<M> {
+    map.serialize_entry("start", &pair(plan.start()))?;
+    map.serialize_entry("actions", &List(|| plan.actions().map(|action| Object(action, report))))
+}
+
+fn tool_use<M: SerializeMap>(used: &Use, rules: &Rules, map: &mut M) -> Written<M> {
+    let tool = rules.tools().get(used.tool).ok_or_else(|| unwritable(used))?;
+    map.serialize_entry("use", &tool.name)?;
+    map.serialize_entry("at", &pair(used.at))?;
+    map.serialize_entry("aim", &pair(used.aim))
+}
+
+fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Written<M> {
+    value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+}
+
+fn unwritable<E: serde::ser::Error>(value: impl std::fmt::Debug) -> E {
+    E::custom(format_args!("{value:?} has no JSON form in this world"))
+}
+
+pub(super) fn pair(cell: Cell) -> [i32; 2] {
+    [cell.x, cell.y]
+}
+
+fn pairs(cells: &[Cell]) -> impl Serialize {
+    List(move || cells.iter().copied().map(pair))
+}
+
+fn objects<T: Entries>(items: &[T], report: &Report) -> impl Serialize {
+    List(move || items.iter().map(move |item| Object(item, report)))
+}
+
+fn rows<T: Serialize>(field: &Field, value: impl Fn(Cell) -> T + Copy) -> impl Serialize {
+    let (width, height) = (field.width() as i32, field.height() as i32);
+    let row = move |y| List(move || (0..width).map(move |x| value(Cell::new(x, y))));
+    List(move || (0..height).map(row))
+}
+
+struct Object<'a, T>(T, &'a Report<'a>);
+
+impl<T: Entries> Serialize for Object<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.entries(self.1, &mut map)?;
+        map.end()
+    }
+}
+
+/// An array whose elements are made as they are written.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// Also escapes what JSON allows in a string but a terminal would obey.
+struct Inert;
+
+impl Formatter for Inert {
+    #[inline]
+    fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        if fragment.bytes().all(|byte| byte < 0x7f) {
+            return out.write_all(fragment.as_bytes());
+        }
+        fragment.chars().try_for_each(|symbol| match is_active(symbol) {
+            true => write!(out, "\\u{:04x}", u32::from(symbol)),
+            false => write!(out, "{symbol}"),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! The text of one answer, as it is built up.
+
+use inroad::{Cost, Status, Stop};
+
+use super::canvas::Canvas;
+use super::mark::Paint;
+use super::words;
+use crate::answer::{Report, inert};
+
+/// The most lines in a list or a table.
+pub(super) const MOST_LINES: usize = 20;
+
+/// The text so far. Names that it is given are made inert.
+pub(super) struct Page<'a> {
+    pub report: &'a Report<'a>,
+    pub text: String,
+}
+
+impl Page<'_> {
+    /// The first line: the status, and what was found.
+    pub fn verdict(&mut self, found: Option<String>) {
+        let status = self.report.answer.status();
+        let paint = match status {
+            Status::Optimal => Paint::Good,
+            Status::Unreachable => Paint::Bad,
+            _ => Paint::Doubtful,
+        };
+        let file = self.report.file.map(|file| format!("{}: ", inert(file))).unwrap_or_default();
+        let found = found.map(|found| format!(": {}", inert(&found))).unwrap_or_default();
+        self.text += &format!("{file}{}{found}\n", paint.on(status, self.report.color));
+    }
+
+    pub fn sentence(&mut self, sentence: &str) {
+        let indent = if self.report.file.is_some() { "  " } else { "" };
+        self.text += &format!("{indent}{}\n", inert(sentence));
+    }
+
+    /// Says what stopped the search, and what is proven all the same.
+    pub fn doubt(&mut self, stopped: Option<Stop>, bound: Option<Cost>) {
+        if let Some(stop) = stopped {
+            self.sentence(words::stopped(stop));
+        }
+        if let Some(bound) = bound {
+            let measure = self.report.measure();
+            self.sentence(&format!("The least {measure} is {} or more.", words::amount(bound)));
+        }
+    }
+
+    /// Adds lines that are inert already, set off from the rest.
+    pub fn block(&mut self, lines: impl IntoIterator<Item = String>) {
+        for (index, line) in lines.into_iter().enumerate() {
+            if index == 0 {
+                self.text.push('\n');
+            }
+            self.text += format!("  {line}").trim_end();
+            self.text.push('\n');
+        }
+    }
+
+    /// Adds a table whose columns are aligned right, but for the last.
+    pub fn table<const N: usize>(
+        &mut self,
+        heading: [&str; N],
+        rows: impl Iterator<Item = [String; N]>,
+        count: usize,
+    ) {
+        let heading = std::iter::once(heading.map(String::from));
+        let rows: Vec<_> = heading.chain(rows.take(MOST_LINES)).collect();
+        let width = |column: usize| match column + 1 < N {
+            true => rows.iter().map(|row| row[column].len()).max().unwrap_or(0),
+            false => 0,
+        };
+        let line = |row: &[String; N]| {
+            let cell = |column: usize| format!("{:>1$}", inert(&row[column]), width(column));
+            (0..N).map(cell).collect::<Vec<_>>().join("  ")
+        };
+        let more = count.saturating_sub(MOST_LINES);
+        let more = (more > 0).then(|| format!("and {more} more"));
+        self.block(rows.iter().map(line).chain(more));
+    }
+
+    /// Adds a map with its legend, or says why there is none.
+    pub fn map(&mut self, canvas: Option<Canvas>) {
+        if let Some(canvas) = canvas {
+            self.block(canvas.rows());
+            self.block(Canvas::legend(&[canvas]));
+        } else {
+            let (width, height) = (self.report.world.width(), self.report.world.height());
+            let size = format!("{width}x{height}");
+            self.sentence(&format!(
+                "The {size} map is too large for text: --draw makes a picture."
+            ));
+        }
+    }
+}

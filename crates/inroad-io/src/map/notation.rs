@@ -1,0 +1,14 @@
+//! What is kept of a file in order to write its map back.
+
+use std::collections::BTreeMap;
+
+/// How the file spelt its map, so that it can be written back in the same way.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Notation {
+    pub moving_ai: bool,
+    /// The lines of an `.asc` header that say where on Earth the raster lies.
+    pub georeference: Option<String>,
+    /// The number that stood for each terrain, or `None` if several did. It is empty unless the
+    /// rules turned numbers into terrains.
+    pub values: BTreeMap<String, Option<f64>>,
+}

@@ -1,0 +1,270 @@
+//! A project or a level from LDtk: its IntGrid layers and its entities.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use inroad::MAX_CELLS;
+use serde::Deserialize;
+
+use super::json::{self, Scalar, list};
+use crate::error::excerpt;
+use crate::map::{Entity, Layer, Level, Patch, Shape, Sheet, Traits};
+use crate::{Error, files, memory};
+
+/// A project, one of its worlds, or a level: a file may be the first or the last.
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+struct Node {
+    identifier: String,
+    defs: Definitions,
+    #[serde(deserialize_with = "list")]
+    worlds: Vec<Node>,
+    #[serde(deserialize_with = "list")]
+    levels: Vec<Node>,
+    external_rel_path: Option<String>,
+    #[serde(deserialize_with = "list")]
+    layer_instances: Vec<LayerInstance>,
+}
+
+#[derive(Deserialize, Default)]
+struct Definitions {
+    #[serde(default, deserialize_with = "list")]
+    layers: Vec<LayerDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct LayerDefinition {
+    uid: i64,
+    #[serde(default, deserialize_with = "list")]
+    int_grid_values: Vec<ValueDefinition>,
+}
+
+#[derive(Deserialize)]
+struct ValueDefinition {
+    value: Option<u32>,
+    identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct LayerInstance {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__type")]
+    kind: String,
+    #[serde(rename = "__cWid")]
+    width: usize,
+    #[serde(rename = "__cHei")]
+    height: usize,
+    #[serde(rename = "__gridSize")]
+    grid_size: std::num::NonZeroU32,
+    #[serde(rename = "__pxTotalOffsetX", default)]
+    offset_x: f64,
+    #[serde(rename = "__pxTotalOffsetY", default)]
+    offset_y: f64,
+    layer_def_uid: Option<i64>,
+    #[serde(default, deserialize_with = "list")]
+    int_grid_csv: Vec<u32>,
+    #[serde(default, deserialize_with = "list")]
+    entity_instances: Vec<EntityInstance>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct EntityInstance {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__tags", default, deserialize_with = "list")]
+    tags: Vec<String>,
+    #[serde(rename = "__pivot", default)]
+    pivot: (f64, f64),
+    px: (f64, f64),
+    #[serde(default)]
+    width: f64,
+    #[serde(default)]
+    height: f64,
+    #[serde(default, deserialize_with = "list")]
+    field_instances: Vec<FieldInstance>,
+}
+
+#[derive(Deserialize)]
+struct FieldInstance {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__value", default)]
+    value: Scalar,
+}
+
+/// The traits of each named value, by the id of its layer's definition.
+type ValueNames = HashMap<(i64, u32), Rc<Traits>>;
+
+pub(super) fn parse(path: &Path, text: &str, wanted: Option<&str>) -> Result<Level, Error> {
+    let mut root: Node = json::parse(text, "an LDtk file")?;
+    let is_project = !(root.levels.is_empty() && root.worlds.is_empty());
+    let definitions =
+        if is_project { std::mem::take(&mut root.defs) } else { project_beside(path).defs };
+    let mut levels = if is_project { all_levels(root) } else { vec![root] };
+    let names: Vec<_> = levels.iter().map(|level| level.identifier.clone()).collect();
+    let node = load_external(path, levels.swap_remove(pick(&names, wanted)?))?;
+
+    let name = node.identifier;
+    let in_level = |error: Error| error.context(format_args!("level {:?}", excerpt(&name)));
+    let mut level = build(node.layer_instances, &value_names(definitions)).map_err(in_level)?;
+    if names.len() > 1 {
+        level.notes.push(format!(
+            "This is the level {name:?}. --level picks one of: {}.",
+            names.join(", ")
+        ));
+        level.name = Some(name);
+    }
+    Ok(level)
+}
+
+fn all_levels(project: Node) -> Vec<Node> {
+    project
+        .levels
+        .into_iter()
+        .chain(project.worlds.into_iter().flat_map(|world| world.levels))
+        .collect()
+}
+
+/// The project that a level file belongs to, which has the names of the values. LDtk keeps the
+/// levels of `game.ldtk` in the folder `game`. Without it, the values have only their numbers.
+fn project_beside(level: &Path) -> Node {
+    let read = || {
+        let mut project = std::path::absolute(level).ok()?.parent()?.as_os_str().to_owned();
+        project.push(".ldtk");
+        let bytes = files::load_linked(project.as_ref(), "project").ok()?;
+        json::parse(&crate::text::decode(&bytes).ok()?, "an LDtk project").ok()
+    };
+    read().unwrap_or_default()
+}
+
+fn pick(names: &[String], wanted: Option<&str>) -> Result<usize, Error> {
+    let Some(wanted) = wanted else {
+        return if names.is_empty() { Err(Error::new("the project has no levels")) } else { Ok(0) };
+    };
+    let position = wanted.parse().ok().filter(|&index: &usize| index < names.len());
+    names.iter().position(|name| name == wanted).or(position).ok_or_else(|| {
+        Error::new(format!("no level is named {wanted:?}"))
+            .suggest(wanted, names.iter().map(String::as_str))
+    })
+}
+
+fn load_external(project: &Path, level: Node) -> Result<Node, Error> {
+    let Some(name) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_empty())
+    else {
+        return Ok(level);
+    };
+    let path = files::beside(project, name);
+    let bytes = files::load_linked(&path, "level")?;
+    let external =
+        crate::text::decode(&bytes).and_then(|text| json::parse::<Node>(&text, "an LDtk level"));
+    let external = external.map_err(|error| error.in_file(&path))?;
+    if external.layer_instances.is_empty() {
+        return Err(Error::new(format!(
+            "{name:?} should hold the layers of a level, and has none"
+        )));
+    }
+    Ok(Node { identifier: level.identifier, ..external })
+}
+
+fn value_names(definitions: Definitions) -> ValueNames {
+    let values = definitions.layers.into_iter().flat_map(|layer| {
+        // Old projects number their values by position.
+        (1..).zip(layer.int_grid_values).map(move |(position, it)| {
+            ((layer.uid, it.value.unwrap_or(position)), Rc::new(Traits::new("", it.identifier, [])))
+        })
+    });
+    values.collect()
+}
+
+/// The map has the cells of the finest IntGrid layer.
+fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Error> {
+    let finest = instances.iter().min_by_key(|layer| (!layer.is_int_grid(), layer.grid_size));
+    let finest = finest.ok_or_else(|| Error::new("it has no layers"))?;
+    let mut level = Level {
+        width: finest.width,
+        height: finest.height,
+        sheet: Sheet::Values,
+        ..Level::default()
+    };
+    let cell = f64::from(finest.grid_size.get());
+    let origin = (finest.offset_x, finest.offset_y);
+    let int_grids = || instances.iter().filter(|layer| layer.is_int_grid());
+    int_grids().try_for_each(LayerInstance::check_length)?;
+    if memory::area(level.width, level.height)?.saturating_mul(int_grids().count()) > MAX_CELLS {
+        return Err(Error::new("its layers are past the limit of 2^30 cells in all"));
+    }
+
+    for instance in instances.into_iter().rev() {
+        let mut layer =
+            Layer { traits: Rc::new(Traits::new(&instance.name, [""], [])), ..Layer::default() };
+        let shift = (instance.offset_x - origin.0, instance.offset_y - origin.1);
+        if instance.is_int_grid() {
+            layer.patches.push(instance.resample(&level, cell, shift)?);
+            for &value in layer.patches[0].numbers.iter().filter(|&&value| value != 0) {
+                let named = || instance.layer_def_uid.and_then(|uid| names.get(&(uid, value)));
+                layer.numbers.entry(value).or_insert_with(|| named().cloned().unwrap_or_default());
+            }
+        } else if instance.kind != "Entities" {
+            continue;
+        }
+        layer.entities =
+            instance.entity_instances.into_iter().map(|it| it.into_entity(cell, shift)).collect();
+        level.layers.push(layer);
+    }
+    Ok(level)
+}
+
+impl LayerInstance {
+    fn is_int_grid(&self) -> bool {
+        self.kind == "IntGrid"
+    }
+
+    fn check_length(&self) -> Result<(), Error> {
+        let (width, height, found) = (self.width, self.height, self.int_grid_csv.len());
+        if memory::area(width, height)? == found {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "the layer {:?} is {width}x{height}, and has {found} values",
+            excerpt(&self.name)
+        )))
+    }
+
+    /// Its value at the centre of each cell of the level. `cell` and `shift` are in pixels.
+    fn resample(&self, level: &Level, cell: f64, shift: (f64, f64)) -> Result<Patch, Error> {
+        let own = |index: usize, shift: f64, length: usize| {
+            let at = ((index as f64 + 0.5) * cell - shift) / f64::from(self.grid_size.get());
+            (0.0..length as f64).contains(&at).then_some(at as usize)
+        };
+        let mut numbers = memory::with_capacity(level.width * level.height)?;
+        for y in 0..level.height {
+            let row = own(y, shift.1, self.height);
+            let value =
+                |x| Some(self.int_grid_csv[row? * self.width + own(x, shift.0, self.width)?]);
+            numbers.extend((0..level.width).map(|x| value(x).unwrap_or(0)));
+        }
+        Ok(Patch { corner: (0, 0), width: level.width, numbers })
+    }
+}
+
+impl EntityInstance {
+    fn into_entity(self, cell: f64, shift: (f64, f64)) -> Entity {
+        let left = self.px.0 + shift.0 - self.pivot.0 * self.width;
+        let top = self.px.1 + shift.1 - self.pivot.1 * self.height;
+        let shape = Shape::Rectangle(
+            (left / cell, top / cell),
+            ((left + self.width) / cell, (top + self.height) / cell),
+        );
+        let fields = self
+            .field_instances
+            .into_iter()
+            .filter_map(|it| Some((it.name, it.value.into_text()?)));
+        let classes = [&self.name].into_iter().chain(&self.tags);
+        Entity { traits: Rc::new(Traits::new(&self.name, classes, fields)), shape }
+    }
+}

@@ -1,0 +1,147 @@
+//! The scenario file. A rules file is one without a map.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use inroad::{Cell, ErrorKind, Origin, Query, Rules, Terrain, Tool, World};
+use toml::de::DeTable;
+
+use super::node::{Node, Table};
+use super::outline::Outline;
+use super::schema::{FORMAT, KEYS, check_size};
+use super::{inline, query, rules};
+use crate::map::Notation;
+use crate::map::legend::Legend;
+use crate::options::Options;
+use crate::{Error, Scenario};
+
+/// All that a scenario file says, but for its map.
+#[derive(Debug, Default)]
+pub(crate) struct Document {
+    pub options: Options,
+    pub terrains: Vec<Terrain>,
+    pub tools: Vec<Tool>,
+    pub legend: Legend,
+    pub outline: Outline,
+    places: Vec<(String, Vec<Cell>)>,
+}
+
+pub(crate) enum MapSource<'a> {
+    Inline { text: Cow<'a, str>, first_line: Option<usize> },
+    File(String),
+}
+
+impl MapSource<'_> {
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Inline { .. } => "map",
+            Self::File(_) => "map_file",
+        }
+    }
+}
+
+/// Whether a line sets one of the keys that a scenario has at its top.
+pub(crate) fn resembles(text: &str) -> bool {
+    const MOST_TRIED: usize = 4096;
+    memchr::memchr_iter(b'=', text.as_bytes()).take(MOST_TRIED).any(|at| {
+        let before = text[..at].trim_end_matches([' ', '\t']).trim_end_matches(['"', '\'']);
+        KEYS.iter().chain(&["symbols", "into", "start"]).any(|key| before.ends_with(key))
+    })
+}
+
+impl Document {
+    pub fn parse<'a>(name: &Path, text: &'a str) -> Result<(Self, Option<MapSource<'a>>), Error> {
+        let (text, lifted) = inline::lift(text);
+        check_size(&text)?;
+        let tree = DeTable::parse(&text).map_err(|fault| syntax_error(&text, &fault))?;
+        let root = Table::root(&text, tree.get_ref());
+        check_format(&root)?;
+        root.check_keys(KEYS)?;
+
+        let mut document = Self { options: options(&root)?, ..Self::default() };
+        let query = root.read("query", query::parse)?.unwrap_or_else(Query::new);
+        (document.terrains, document.legend) = rules::terrains(&root)?;
+        document.tools = rules::tools(&root)?;
+        for place in root.entries_of("places")? {
+            document.places.push((place.key().to_owned(), query::cells(place)?));
+        }
+        document.outline = Outline::new(name, &text, tree.get_ref(), query, document.options.moves);
+
+        let source = match (root.get("map"), root.get("map_file")) {
+            (Some(_), Some(file)) => return Err(file.error("give `map` or `map_file`, not both")),
+            (Some(map), None) => Some(match lifted {
+                Some((first_line, text)) => {
+                    MapSource::Inline { text: text.into(), first_line: Some(first_line) }
+                }
+                None => MapSource::Inline { text: map.string()?.into(), first_line: None },
+            }),
+            (None, file) => file.map(Node::string).transpose()?.map(MapSource::File),
+        };
+        Ok((document, source))
+    }
+
+    pub fn scenario(&self, mut world: World, notation: Notation) -> Result<Scenario, Error> {
+        for (name, cells) in &self.places {
+            let at_key = |error: inroad::Error| self.outline.point(error.into(), &["places", name]);
+            world.set_place(name, cells.iter().copied()).map_err(at_key)?;
+        }
+        let (query, outline) = (self.outline.query.clone(), self.outline.clone());
+        Ok(Scenario { world, query, outline, notation })
+    }
+
+    /// Points at the line that an error in the rules is about.
+    pub fn locate(&self, error: inroad::Error) -> Error {
+        let located = self.outline.locate(error.clone());
+        let (ErrorKind::Unknown, Origin::Tool(name, _)) = (error.kind(), error.origin()) else {
+            return located;
+        };
+        let builtin = Rules::default();
+        let terrains = if self.terrains.is_empty() { builtin.terrains() } else { &self.terrains };
+        let names = || terrains.iter().map(|terrain| terrain.name.as_str());
+        let tool = self.tools.iter().filter(|tool| tool.name == *name);
+        let mut named = tool.flat_map(|tool| tool.on.iter().chain([&tool.into]));
+        match named.find(|&given| !names().any(|name| name == given)) {
+            Some(given) => located.suggest(given, names()),
+            None => located,
+        }
+    }
+}
+
+fn syntax_error(text: &str, fault: &toml::de::Error) -> Error {
+    let error = match fault.message() {
+        message if message.contains("recursion") => Error::new("it nests past the limit of 80"),
+        message => Error::new(message).context("this is not valid TOML"),
+    };
+    match fault.span() {
+        Some(span) => error.at_offset(text, span.start),
+        None => error,
+    }
+}
+
+/// Comes before every other check, since a newer format may have keys that are unknown here.
+fn check_format(root: &Table<'_>) -> Result<(), Error> {
+    let Some(node) = root.get("format") else { return Ok(()) };
+    match node.whole::<i64>()? {
+        FORMAT => Ok(()),
+        ..FORMAT => Err(node.error("formats are numbered from 1")),
+        newer => Err(node
+            .error(format!(
+                "the file has the newer format {newer}, and this version reads format {FORMAT}"
+            ))
+            .with_hint("upgrade Inroad")),
+    }
+}
+
+fn options(root: &Table<'_>) -> Result<Options, Error> {
+    Ok(Options {
+        moves: root.read("moves", Node::choice)?,
+        cut_corners: root.read("cut_corners", Node::choice)?,
+        digits: root.read("digits", Node::choice)?,
+        level: root.read("level", Node::string_or_number)?,
+        delimiter: root.read("delimiter", Node::symbol)?,
+        decimal: root.read("decimal", Node::symbol)?,
+        skip_rows: root.read("skip_rows", Node::whole)?,
+        skip_columns: root.read("skip_columns", Node::whole)?,
+        no_data: root.read("no_data", Node::string_or_number)?,
+    })
+}

@@ -1,0 +1,69 @@
+//! A world with a query, and the TOML file that states them.
+
+pub(crate) mod document;
+mod inline;
+mod node;
+mod outline;
+pub(crate) mod query;
+mod rules;
+pub(crate) mod schema;
+
+use inroad::{Origin, Place, Query, World};
+
+use self::outline::Outline;
+use self::query::query_entries;
+use crate::Error;
+use crate::map::Notation;
+
+/// A world and a query, as a [`Reader`](crate::Reader) gives them. Both may be changed.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The map with its rules.
+    pub world: World,
+    /// The file's query, with the default for each key that it leaves out.
+    pub query: Query,
+    pub(crate) outline: Outline,
+    pub(crate) notation: Notation,
+}
+
+impl Scenario {
+    /// A scenario that was built in code, so that it can be [saved](Self::save).
+    pub fn new(world: World, query: Query) -> Self {
+        Self { world, query, outline: Outline::default(), notation: Notation::default() }
+    }
+
+    /// Gives an error from a planner or a check the file and line that it is about, and a hint.
+    /// A key of the query that was changed after reading is not blamed on the file.
+    pub fn locate(&self, error: inroad::Error) -> Error {
+        let &Origin::Query(key) = error.origin() else { return self.outline.locate(error) };
+        let entry = |query| query_entries(query).into_iter().find(|&(other, _)| other == key);
+        let is_from_file = match key {
+            "moves" => self.outline.moves == Some(self.world.rules().moves()),
+            _ => entry(&self.query) == entry(&self.outline.query),
+        };
+        let located = if is_from_file { self.outline.locate(error) } else { error.into() };
+        match key {
+            "start" => self.hint_at_place(located, key, &self.query.start),
+            "goal" => self.hint_at_place(located, key, &self.query.goal),
+            "join" => self.hint_at_place(located, key, &self.query.join),
+            _ => located,
+        }
+    }
+
+    fn hint_at_place(&self, error: Error, key: &str, place: &Place) -> Error {
+        let places = || self.world.places().map(|(name, _)| name);
+        match place {
+            _ if self.world.cells_of(place).is_ok() => error,
+            Place::Named(name) if !places().any(|other| other == name) => {
+                let terrains = self.world.rules().terrains().iter().map(|it| it.name.as_str());
+                error.suggest(name, places().chain(terrains).filter(|other| other != name))
+            }
+            Place::Symbol(_) => {
+                let example = places().next().map(|name| format!(", or --{key} {name:?}"));
+                error.with_hint(format!("give --{key} X,Y{}", example.unwrap_or_default()))
+            }
+            _ => error,
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The version of the scenario format, its top-level keys and its limits.
+
+use crate::Error;
+
+/// The newest format that can be read.
+pub(crate) const FORMAT: i64 = 1;
+
+pub(super) const KEYS: &[&str] = &[
+    "format",
+    "map",
+    "map_file",
+    "moves",
+    "cut_corners",
+    "digits",
+    "terrain",
+    "tool",
+    "places",
+    "query",
+    "level",
+    "delimiter",
+    "decimal",
+    "skip_rows",
+    "skip_columns",
+    "no_data",
+];
+
+/// Refuses a text whose syntax tree would take hundreds of megabytes.
+pub(crate) fn check_size(text: &str) -> Result<(), Error> {
+    const MAX_BYTES: usize = 1 << 24;
+    const MAX_TOKENS: usize = 1 << 20;
+    let tokens = || toml_parser::Source::new(text).lex();
+    if text.len() > MAX_BYTES || text.len() > MAX_TOKENS && tokens().nth(MAX_TOKENS).is_some() {
+        let message = "apart from its map, a scenario is limited to 16 MiB and 2^20 TOML tokens";
+        return Err(Error::new(message)
+            .with_hint("put a large map between lines of ''', and mark many cells with a symbol"));
+    }
+    Ok(())
+}
