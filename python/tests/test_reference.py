@@ -1,8 +1,12 @@
 import dataclasses
 import doctest
+import inspect
 import typing
 
+import pytest
+
 import inroad
+from inroad import _native, _types
 
 PUBLIC = [getattr(inroad, name) for name in inroad.__all__]
 
@@ -21,3 +25,15 @@ def test_the_fields_of_records_have_types_that_resolve():
     for record in filter(dataclasses.is_dataclass, PUBLIC):
         fields = {field.name for field in dataclasses.fields(record)}
         assert fields <= typing.get_type_hints(record).keys()
+
+
+@pytest.mark.parametrize(("question", "keywords"), _native.question_keywords().items())
+def test_the_annotations_have_the_keywords_that_a_question_reads(question, keywords):
+    named = inspect.signature(getattr(inroad.World, question)).parameters.keys() - {"self", "query"}
+    annotated = getattr(_types, f"{question.title()}Keys").__annotations__.keys()
+    assert named | annotated == set(keywords)
+
+
+def test_the_annotations_of_check_have_the_keywords_of_routes_and_networks():
+    keywords = _native.question_keywords()
+    assert _types.CheckKeys.__annotations__.keys() == {*keywords["route"], *keywords["connect"]}

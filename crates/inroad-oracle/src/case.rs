@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use inroad::query_keys::{Key, Value};
 use inroad::{Cell, Direction, Objective, Place, Query, Question, Terrain, Tool, World};
 
 /// One question about one world. It prints as a scenario file.
@@ -77,8 +78,7 @@ impl Case {
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (world, rules) = (&self.world, self.world.rules());
-        let (flow, cost_only) = (self.query.flow, self.query.cost_only);
-        writeln!(f, "# {}, flow = {flow}, cost_only = {cost_only}", self.question)?;
+        writeln!(f, "# {}, cost_only = {}", self.question, self.query.cost_only)?;
         if world.has_cell_times() {
             let times: Vec<f64> =
                 self.cells().map(|cell| world.time(cell).unwrap_or(-1.0)).collect();
@@ -150,22 +150,22 @@ fn tool_table(tool: &Tool) -> String {
 }
 
 fn query_table(Case { query, question, .. }: &Case) -> String {
-    let held = query.holding.iter().map(|(item, count)| (item.as_str(), Some(count.to_string())));
-    let entries = [
-        ("start", Some(place(&query.start))),
-        ("goal", Some(place(&query.goal))),
-        ("via", (!query.via.is_empty()).then(|| place(&Place::Any(query.via.clone())))),
-        ("within", unless(query.within, 0.0)),
-        ("nearest", unless(query.nearest, false)),
-        ("minimize", shown(query.minimize.map(Objective::name))),
-        ("max_effort", shown(query.max_effort)),
-        ("max_time", query.max_time.map(|time| time.to_string())),
-        ("holding", (!query.holding.is_empty()).then(|| table(held))),
-        ("depart", unless(query.depart, 0)),
-        ("direction", unless(query.direction.name(), "from")),
-        ("join", Some(place(&query.join))),
-    ];
-    table(entries.into_iter().filter(|(key, _)| question.reads(key, query)))
+    let spelling = |value| match value {
+        Value::Place(named) => Some(place(named)),
+        Value::Stops(stops) => Some(place(&Place::Any(stops.clone()))),
+        Value::Distance(distance) => shown(Some(distance)),
+        Value::Switch(on) => shown(Some(on)),
+        Value::Objective(objective) => shown(objective.map(Objective::name)),
+        Value::Effort(&effort) => shown(effort),
+        Value::Time(time) => time.map(|time| time.to_string()),
+        Value::Items(counts) => Some(table(counts.iter().map(|(it, n)| (&**it, shown(Some(n)))))),
+        Value::Tick(tick) => shown(Some(tick)),
+        Value::Direction(direction) => shown(Some(direction.name())),
+    };
+    let read = Key::set_in(query).filter(|(key, _)| question.reads(key.name, query));
+    table(
+        read.filter(|(key, _)| key.help.is_some()).map(|(key, value)| (key.name, spelling(value))),
+    )
 }
 
 fn place(named: &Place) -> String {

@@ -25,6 +25,8 @@ mod _native {
     #[pymodule_export]
     use crate::files::{inspect, read, read_judge, read_scen, run};
     #[pymodule_export]
+    use crate::query::question_keywords;
+    #[pymodule_export]
     use crate::world::World;
 
     #[pymodule_export]

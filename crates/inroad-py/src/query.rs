@@ -1,8 +1,10 @@
 //! Queries and limits, from keyword arguments and back.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use inroad::{Cell, Limits, Place, Query, Question, World};
+use inroad::query_keys::{Key, Value, ValueMut};
+use inroad::{Cell, Direction, Limits, Place, Query, Question, World};
 use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
@@ -50,6 +52,17 @@ pub fn read(
     }
 }
 
+/// The keywords that each question may take, which the package's annotations must match.
+#[pyfunction]
+pub fn question_keywords() -> BTreeMap<&'static str, Vec<&'static str>> {
+    let of = |question: Question| {
+        let reads = |key, &direction| question.reads(key, &Query::new().direction(direction));
+        let may_read = |&key: &&'static str| Direction::ALL.iter().any(|way| reads(key, way));
+        (question.name(), Query::KEYS.iter().copied().filter(may_read).chain(LIMITS).collect())
+    };
+    Question::ALL.iter().copied().map(of).collect()
+}
+
 fn set_limit(limits: &mut Limits, argument: Argument) -> PyResult<()> {
     let before = limits.clone();
     *limits = match argument.key {
@@ -67,22 +80,20 @@ fn set_limit(limits: &mut Limits, argument: Argument) -> PyResult<()> {
 }
 
 pub fn set_key(query: &mut Query, argument: Argument, world: &World) -> PyResult<()> {
-    match argument.key {
-        "start" => query.start = place(argument, world)?,
-        "goal" => query.goal = place(argument, world)?,
-        "join" => query.join = place(argument, world)?,
-        "via" => query.via = stops(argument, world)?,
-        "within" => query.within = argument.number()?,
-        "nearest" => query.nearest = argument.flag()?,
-        "minimize" => query.minimize = argument.optional(Argument::named)?,
-        "max_effort" => query.max_effort = argument.optional(Argument::count)?,
-        "max_time" => query.max_time = argument.get::<Option<Amount>>("a number")?.map(Into::into),
-        "holding" => query.holding = holding(argument)?.into_iter().collect(),
-        "depart" => query.depart = argument.get("a whole number of 64 bits")?,
-        "direction" => query.direction = argument.named()?,
-        "flow" => query.flow = argument.flag()?,
-        "cost_only" => query.cost_only = argument.flag()?,
-        key => return Err(unexpected(key, Query::KEYS)),
+    let key = Key::named(argument.key).ok_or_else(|| unexpected(argument.key, Query::KEYS))?;
+    match (key.get_mut)(query) {
+        ValueMut::Place(value) => *value = place(argument, world)?,
+        ValueMut::Stops(value) => *value = stops(argument, world)?,
+        ValueMut::Distance(value) => *value = argument.number()?,
+        ValueMut::Switch(value) => *value = argument.flag()?,
+        ValueMut::Objective(value) => *value = argument.optional(Argument::named)?,
+        ValueMut::Effort(value) => *value = argument.optional(Argument::count)?,
+        ValueMut::Time(value) => {
+            *value = argument.get::<Option<Amount>>("a number")?.map(Into::into)
+        }
+        ValueMut::Items(value) => *value = holding(argument)?.into_iter().collect(),
+        ValueMut::Tick(value) => *value = argument.get("a whole number of 64 bits")?,
+        ValueMut::Direction(value) => *value = argument.named()?,
     }
     Ok(())
 }
@@ -148,30 +159,21 @@ fn single(argument: Argument, world: &World) -> PyResult<Option<Place>> {
 
 /// The keywords that make this query from the default one.
 pub fn keywords<'py>(py: Python<'py>, query: &Query) -> PyResult<Bound<'py, PyDict>> {
-    let (usual, keywords) = (Query::new(), PyDict::new(py));
-    macro_rules! put {
-        ($($key:ident => $value:expr,)*) => {$(
-            if query.$key != usual.$key {
-                let $key = &query.$key;
-                keywords.set_item(stringify!($key), $value)?;
-            }
-        )*};
-    }
-    put! {
-        start => written(py, start)?,
-        goal => written(py, goal)?,
-        via => written(py, &Place::Any(via.clone()))?,
-        within => within,
-        nearest => nearest,
-        minimize => minimize.map(|objective| objective.name()),
-        max_effort => max_effort,
-        max_time => max_time.map(Amount::from),
-        holding => holding,
-        depart => depart,
-        direction => direction.name(),
-        flow => flow,
-        join => written(py, join)?,
-        cost_only => cost_only,
+    let keywords = PyDict::new(py);
+    for (key, value) in Key::set_in(query) {
+        let value = match value {
+            Value::Place(place) => written(py, place),
+            Value::Stops(stops) => written(py, &Place::Any(stops.clone())),
+            Value::Distance(distance) => distance.into_bound_py_any(py),
+            Value::Switch(on) => on.into_bound_py_any(py),
+            Value::Objective(objective) => objective.map(|it| it.name()).into_bound_py_any(py),
+            Value::Effort(effort) => effort.into_bound_py_any(py),
+            Value::Time(time) => time.map(Amount::from).into_bound_py_any(py),
+            Value::Items(counts) => counts.into_bound_py_any(py),
+            Value::Tick(tick) => tick.into_bound_py_any(py),
+            Value::Direction(direction) => direction.name().into_bound_py_any(py),
+        };
+        keywords.set_item(key.name, value?)?;
     }
     Ok(keywords)
 }

@@ -53,6 +53,12 @@ pub use planner::Engine;
 pub use planner::{Planner, Progress, Stage};
 pub use runtime::Limits;
 
+/// The keys of a query as data, for the project's own file formats, command and bindings.
+#[doc(hidden)]
+pub mod query_keys {
+    pub use crate::model::{Key, Value, ValueMut};
+}
+
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;

@@ -2,59 +2,78 @@
 
 use std::path::Path;
 
-use clap::{Arg, Args};
-use inroad::{Cost, Direction, Objective, Origin, Place, Query, Question};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use inroad::query_keys::{Key, Value, ValueMut};
+use inroad::{Direction, Objective, Origin, Place, Query, Question};
 use inroad_io::Scenario;
 
 use super::values::{self, one_of};
 use crate::exit::Failure;
 use crate::input;
 
-// Each field is named as the key of `Query` that it replaces.
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Query (each flag replaces the file's key)")]
-pub struct QueryArgs {
-    /// Begin here: X,Y, a symbol, a name or `outside`; repeat for any of several [default: S]
-    #[arg(long, value_name = "PLACE", value_parser = values::place, allow_hyphen_values = true)]
-    start: Vec<Place>,
-    /// End here; repeat for any of several [default: G]
-    #[arg(long, value_name = "PLACE", value_parser = values::place, allow_hyphen_values = true)]
-    goal: Vec<Place>,
-    /// Stand here before the goal; repeat for more stops, in order
-    #[arg(long, value_name = "PLACE", value_parser = values::place, allow_hyphen_values = true)]
-    via: Vec<Place>,
-    /// Join all these cells: X,Y, a symbol, a name or `outside`; repeat for more [default: $]
-    #[arg(long, value_name = "PLACE", value_parser = values::place, allow_hyphen_values = true)]
-    join: Vec<Place>,
-    /// End at most this far from the goal
-    #[arg(long, value_name = "DISTANCE", value_parser = values::amount, allow_hyphen_values = true)]
-    within: Option<f64>,
-    /// If the goal is unreachable, also give the plan that ends nearest to it
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", hide_possible_values = true)]
-    nearest: Option<bool>,
-    /// What to minimize; a second measure breaks a route's ties
-    #[arg(long, value_name = "MEASURES", value_parser = one_of(Objective::ALL, Objective::name))]
-    minimize: Option<Objective>,
-    /// The most effort that a plan may take
-    #[arg(long, value_name = "EFFORT", value_parser = values::whole, allow_hyphen_values = true)]
-    max_effort: Option<u64>,
-    /// The most time that a plan may take
-    #[arg(long, value_name = "TIME", value_parser = values::cost, allow_hyphen_values = true)]
-    max_time: Option<Cost>,
-    /// Hold this at the start; repeat for more items
-    #[arg(long, value_name = "ITEM[=COUNT]", value_parser = values::holding)]
-    holding: Vec<(String, u32)>,
-    /// The clock at the start
-    #[arg(long, value_name = "TICK", allow_negative_numbers = true)]
-    depart: Option<i64>,
-    /// Measure from the start, or to the goal
-    #[arg(long, value_parser = one_of(Direction::ALL, Direction::name))]
-    direction: Option<Direction>,
-    /// With `--direction to`, also give the next step from each cell
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", hide_possible_values = true)]
-    flow: Option<bool>,
+/// A flag for each key of [`Query`], under the same name.
+#[derive(Debug)]
+pub struct QueryArgs(ArgMatches);
+
+impl Args for QueryArgs {
+    fn augment_args(command: Command) -> Command {
+        let default = Query::new();
+        let mut keys: Vec<_> = flag_keys().collect();
+        // Places come first in the help.
+        keys.sort_by_key(|key| !matches!((key.get)(&default), Value::Place(_) | Value::Stops(_)));
+        let flags = keys.into_iter().map(|key| declare(key, (key.get)(&default)));
+        command.next_help_heading("Query (each flag replaces the file's key)").args(flags)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for QueryArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.clone()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.clone_from(matches);
+        Ok(())
+    }
+}
+
+fn flag_keys() -> impl Iterator<Item = &'static Key> {
+    Key::ALL.iter().filter(|key| key.help.is_some())
+}
+
+/// The flag of a key that has this type of value.
+fn declare(key: &Key, value: Value<'_>) -> Arg {
+    let arg = Arg::new(key.name).long(key.name.replace('_', "-")).help(key.help);
+    // A value that begins with a hyphen reaches its parser, which knows what to advise.
+    let any = |name| arg.clone().value_name(name).allow_hyphen_values(true);
+    match value {
+        Value::Place(_) | Value::Stops(_) => {
+            any("PLACE").value_parser(values::place).action(ArgAction::Append)
+        }
+        Value::Distance(_) => any("DISTANCE").value_parser(values::amount),
+        Value::Effort(_) => any("EFFORT").value_parser(values::whole),
+        Value::Time(_) => any("TIME").value_parser(values::cost),
+        Value::Switch(_) => {
+            let optional = arg.num_args(0..=1).require_equals(true).default_missing_value("true");
+            optional.value_name("BOOL").value_parser(value_parser!(bool)).hide_possible_values(true)
+        }
+        Value::Objective(_) => {
+            arg.value_name("MEASURES").value_parser(one_of(Objective::ALL, Objective::name))
+        }
+        Value::Items(_) => {
+            arg.value_name("ITEM[=COUNT]").value_parser(values::holding).action(ArgAction::Append)
+        }
+        Value::Tick(_) => {
+            arg.value_name("TICK").value_parser(value_parser!(i64)).allow_negative_numbers(true)
+        }
+        Value::Direction(_) => {
+            arg.value_name("DIRECTION").value_parser(one_of(Direction::ALL, Direction::name))
+        }
+    }
 }
 
 impl QueryArgs {
@@ -64,42 +83,22 @@ impl QueryArgs {
     ///
     /// If the question would not read one of them.
     pub fn apply(&self, question: Question, query: &mut Query) -> Result<(), Failure> {
-        query.start = any_of(&self.start, &query.start);
-        query.goal = any_of(&self.goal, &query.goal);
-        query.join = any_of(&self.join, &query.join);
-        if !self.via.is_empty() {
-            query.via.clone_from(&self.via);
-        }
-        if !self.holding.is_empty() {
-            query.holding.clear();
-        }
-        for (item, count) in &self.holding {
-            let held = query.holding.entry(item.clone()).or_default();
-            *held = held.saturating_add(*count);
-        }
-        query.within = self.within.unwrap_or(query.within);
-        query.nearest = self.nearest.unwrap_or(query.nearest);
-        query.minimize = self.minimize.or(query.minimize);
-        query.max_effort = self.max_effort.or(query.max_effort);
-        query.max_time = self.max_time.or(query.max_time);
-        query.depart = self.depart.unwrap_or(query.depart);
-        query.direction = self.direction.unwrap_or(query.direction);
-        query.flow = self.flow.unwrap_or(query.flow);
-        let unread = self.given().find(|key| !question.reads(key, query));
-        unread.map_or(Ok(()), |key| Err(refusal(question, key)))
+        self.given().for_each(|key| self.read(key.name, (key.get_mut)(query)));
+        let unread = self.given().find(|key| !question.reads(key.name, query));
+        unread.map_or(Ok(()), |key| Err(refusal(question, key.name)))
     }
 
     /// Refuses a flag that the question never reads, before any file is read.
     pub fn check(&self, question: Question) -> Result<(), Failure> {
-        let unread = self.given().find(|key| !may_read(question, key));
-        unread.map_or(Ok(()), |key| Err(refusal(question, key)))
+        let unread = self.given().find(|key| !may_read(question, key.name));
+        unread.map_or(Ok(()), |key| Err(refusal(question, key.name)))
     }
 
     /// Points an error at the flag that caused it, or else at its line in the file.
     pub fn blame(&self, scenario: &Scenario, file: &Path, error: inroad::Error) -> Failure {
         let located = Failure::from(scenario.locate(error.clone()));
         let failure = match error.origin() {
-            Origin::Query(key) if self.given().any(|given| given == *key) => {
+            Origin::Query(key) if self.given().any(|given| given.name == *key) => {
                 Failure { cause: format!("{}: {}", flag(key), error.message()), ..located }
             }
             _ => located,
@@ -119,32 +118,39 @@ impl QueryArgs {
         }
     }
 
-    fn given(&self) -> impl Iterator<Item = &'static str> {
-        let keys = [
-            ("start", !self.start.is_empty()),
-            ("goal", !self.goal.is_empty()),
-            ("via", !self.via.is_empty()),
-            ("join", !self.join.is_empty()),
-            ("within", self.within.is_some()),
-            ("nearest", self.nearest.is_some()),
-            ("minimize", self.minimize.is_some()),
-            ("max_effort", self.max_effort.is_some()),
-            ("max_time", self.max_time.is_some()),
-            ("holding", !self.holding.is_empty()),
-            ("depart", self.depart.is_some()),
-            ("direction", self.direction.is_some()),
-            ("flow", self.flow.is_some()),
-        ];
-        keys.into_iter().filter_map(|(key, is_given)| is_given.then_some(key))
+    fn given(&self) -> impl Iterator<Item = &'static Key> {
+        flag_keys().filter(|key| self.0.contains_id(key.name))
+    }
+
+    /// Replaces a value by that of a flag that was given.
+    fn read(&self, key: &str, value: ValueMut<'_>) {
+        match value {
+            ValueMut::Place(value) => *value = any_of(self.all(key)),
+            ValueMut::Stops(value) => *value = self.all(key),
+            ValueMut::Distance(value) => *value = self.all(key)[0],
+            ValueMut::Switch(value) => *value = self.all(key)[0],
+            ValueMut::Objective(value) => *value = self.all(key).pop(),
+            ValueMut::Effort(value) => *value = self.all(key).pop(),
+            ValueMut::Time(value) => *value = self.all(key).pop(),
+            ValueMut::Tick(value) => *value = self.all(key)[0],
+            ValueMut::Direction(value) => *value = self.all(key)[0],
+            ValueMut::Items(counts) => {
+                counts.clear();
+                for (item, count) in self.all::<(String, u32)>(key) {
+                    let held = counts.entry(item).or_default();
+                    *held = held.saturating_add(count);
+                }
+            }
+        }
+    }
+
+    fn all<T: Clone + Send + Sync + 'static>(&self, key: &str) -> Vec<T> {
+        self.0.get_many(key).into_iter().flatten().cloned().collect()
     }
 }
 
-fn any_of(places: &[Place], otherwise: &Place) -> Place {
-    match places {
-        [] => otherwise.clone(),
-        [place] => place.clone(),
-        _ => Place::Any(places.to_vec()),
-    }
+fn any_of(places: Vec<Place>) -> Place {
+    <[Place; 1]>::try_from(places).map_or_else(Place::Any, |[place]| place)
 }
 
 /// The direction in which the question reads a key, if it does in any.

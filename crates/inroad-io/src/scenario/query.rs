@@ -1,5 +1,6 @@
 //! The `[query]` table, both ways.
 
+use inroad::query_keys::{Key, Value, ValueMut};
 use inroad::{Cell, Cost, Place, Query};
 use toml::de::DeValue;
 use toml_writer::{ToTomlKey, ToTomlValue};
@@ -7,29 +8,39 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use super::node::Node;
 use crate::Error;
 
-/// All but `cost_only`, which is for programs that need no plan.
-pub(super) const KEYS: &[&str] = Query::KEYS.split_last().unwrap().1;
+/// The keys that a file may hold.
+fn keys() -> Vec<&'static str> {
+    Key::ALL.iter().filter(|key| key.help.is_some()).map(|key| key.name).collect()
+}
 
 pub(super) fn parse(node: Node<'_>) -> Result<Query, Error> {
     let table = node.table()?;
-    table.check_keys(KEYS)?;
+    table.check_keys(&keys())?;
     let mut query = Query::new();
-    query.start = table.read("start", place)?.unwrap_or(query.start);
-    query.goal = table.read("goal", place)?.unwrap_or(query.goal);
-    query.join = table.read("join", place)?.unwrap_or(query.join);
-    query.via = table.list("via", stop)?;
-    query.within = table.read("within", Node::number)?.unwrap_or(query.within);
-    query.nearest = table.read("nearest", Node::boolean)?.unwrap_or(query.nearest);
-    query.minimize = table.read("minimize", Node::choice)?;
-    query.max_effort = table.read("max_effort", Node::whole)?;
-    query.max_time = table.read("max_time", cost)?;
-    query.depart = table.read("depart", Node::whole)?.unwrap_or(query.depart);
-    query.direction = table.read("direction", Node::choice)?.unwrap_or(query.direction);
-    query.flow = table.read("flow", Node::boolean)?.unwrap_or(query.flow);
-    for item in table.entries_of("holding")? {
-        query.holding.insert(item.key().to_owned(), item.whole()?);
+    for key in Key::ALL {
+        table.read(key.name, |node| read(node, (key.get_mut)(&mut query)))?;
     }
     Ok(query)
+}
+
+fn read(node: Node<'_>, value: ValueMut<'_>) -> Result<(), Error> {
+    match value {
+        ValueMut::Place(value) => *value = place(node)?,
+        ValueMut::Stops(value) => *value = node.list(stop)?,
+        ValueMut::Distance(value) => *value = node.number()?,
+        ValueMut::Switch(value) => *value = node.boolean()?,
+        ValueMut::Objective(value) => *value = Some(node.choice()?),
+        ValueMut::Effort(value) => *value = Some(node.whole()?),
+        ValueMut::Time(value) => *value = Some(cost(node)?),
+        ValueMut::Tick(value) => *value = node.whole()?,
+        ValueMut::Direction(value) => *value = node.choice()?,
+        ValueMut::Items(counts) => {
+            for item in node.table()?.entries() {
+                counts.insert(item.key().to_owned(), item.whole()?);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn cost(node: Node<'_>) -> Result<Cost, Error> {
@@ -71,33 +82,28 @@ fn stop(node: Node<'_>) -> Result<Place, Error> {
 
 /// The keys that differ from their defaults, with their values in TOML.
 pub(crate) fn query_entries(query: &Query) -> Vec<(&'static str, String)> {
-    let pairs = KEYS.iter().zip(values(query)).zip(values(&Query::new()));
-    pairs
-        .filter(|((_, value), default)| value != default)
-        .map(|((&key, value), _)| (key, value))
-        .collect()
+    let entries = Key::set_in(query).filter(|(key, _)| key.help.is_some());
+    entries.filter_map(|(key, value)| Some((key.name, write(value)?))).collect()
 }
 
-/// The value of each of the keys.
-fn values(query: &Query) -> [String; KEYS.len()] {
-    let holding = query.holding.iter().map(|(item, n)| format!("{} = {n}", item.to_toml_key()));
-    let time =
-        |time: Cost| time.as_whole().map_or(time.as_f64().to_toml_value(), |n| n.to_string());
-    [
-        spell(&query.start),
-        spell(&query.goal),
-        spell_list(&query.via),
-        time(query.within.into()),
-        query.nearest.to_string(),
-        query.minimize.map(|objective| objective.name().to_toml_value()).unwrap_or_default(),
-        query.max_effort.map(|effort| effort.to_string()).unwrap_or_default(),
-        query.max_time.map(time).unwrap_or_default(),
-        format!("{{ {} }}", holding.collect::<Vec<_>>().join(", ")),
-        query.depart.to_string(),
-        query.direction.name().to_toml_value(),
-        query.flow.to_string(),
-        spell(&query.join),
-    ]
+fn write(value: Value<'_>) -> Option<String> {
+    let number =
+        |cost: Cost| cost.as_whole().map_or(cost.as_f64().to_toml_value(), |n| n.to_string());
+    Some(match value {
+        Value::Place(place) => spell(place),
+        Value::Stops(stops) => spell_list(stops),
+        Value::Distance(&distance) => number(distance.into()),
+        Value::Switch(on) => on.to_string(),
+        Value::Objective(&objective) => objective?.name().to_toml_value(),
+        Value::Effort(&effort) => effort?.to_string(),
+        Value::Time(&time) => number(time?),
+        Value::Tick(tick) => tick.to_string(),
+        Value::Direction(direction) => direction.name().to_toml_value(),
+        Value::Items(counts) => {
+            let counts = counts.iter().map(|(item, n)| format!("{} = {n}", item.to_toml_key()));
+            format!("{{ {} }}", counts.collect::<Vec<_>>().join(", "))
+        }
+    })
 }
 
 fn spell(place: &Place) -> String {

@@ -9,6 +9,7 @@ use super::map_state::MapState;
 use super::place_test::PlaceTest;
 use super::replay::Replay;
 use super::total::{self, Total};
+use crate::model::Key;
 use crate::{Action, Cell, Moves, Place, Plan, Query, Question, Terrain, Use, World};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,11 +29,10 @@ pub(super) fn replay(
     walk(world, query, ring, plan, ending).or_else(|rejection| {
         // A place with no cell fails every plan, and is the query's fault. To find one may take a
         // search of the map, which a valid plan is spared.
-        let stops = query.via.iter().map(|stop| ("via", stop));
-        for (key, place) in
-            [("start", &query.start), ("goal", &query.goal)].into_iter().chain(stops)
-        {
-            world.resolve(place, ring, key)?;
+        for key in Key::ALL.iter().filter(|key| Question::Route.reads(key.name, query)) {
+            for place in (key.get)(query).places() {
+                world.resolve(place, ring, key.name)?;
+            }
         }
         Err(rejection)
     })
@@ -45,9 +45,18 @@ fn walk(
     plan: &Plan,
     ending: Ending,
 ) -> Result<Replay, Rejection> {
+    // Every key is named, so that a new one does not compile until the checker has been given it.
+    #[rustfmt::skip]
+    let Query {
+        start, goal, via,
+        // The traveller keeps these.
+        within: _, max_effort: _, max_time: _, holding: _, depart: _,
+        // These have no bearing on whether a plan is valid.
+        nearest: _, minimize: _, direction: _, flow: _, join: _, cost_only: _,
+    } = query;
     let test = |place: &Place, key| PlaceTest::new(world, place, ring, key);
-    let (start, goal) = (test(&query.start, "start")?, test(&query.goal, "goal")?);
-    let stops = query.via.iter().map(|stop| test(stop, "via")).collect::<Result<_, _>>()?;
+    let (start, goal) = (test(start, "start")?, test(goal, "goal")?);
+    let stops = via.iter().map(|stop| test(stop, "via")).collect::<Result<_, _>>()?;
     let first = plan.start();
     require!(start.contains(first), WrongStart, first, "it begins on {first}, which is no start");
 

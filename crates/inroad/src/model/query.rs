@@ -1,281 +1,220 @@
-//! What is asked of a world.
+//! What is asked of a world: the one list of query keys.
 
 use std::collections::BTreeMap;
 
-use super::{Cost, Place, World, named_enum};
+use super::{Cost, Direction, Objective, Place, Question, Value, ValueMut, World};
 use crate::{Error, ErrorKind};
 
-named_enum! {
-    /// The kinds of question that a [`Planner`](crate::Planner) answers.
-    pub enum Question("question") {
-        /// The best plan.
-        Route = "route",
-        /// Every pair of effort and time that no plan beats.
-        Tradeoffs = "tradeoffs",
-        /// The best measure for each cell.
-        Field = "field",
-        /// The cheapest network.
-        Connect = "connect",
+/// One field of a [`Query`]. Files, flags, keywords and pickles are all made from [`Key::ALL`].
+#[derive(Debug)]
+pub struct Key {
+    /// The name of the field.
+    pub name: &'static str,
+    /// The help of its flag. A key with none is for programs alone, and is not in files either.
+    pub help: Option<&'static str>,
+    /// Its value in a query.
+    pub get: fn(&Query) -> Value<'_>,
+    /// The same, for setting it.
+    pub get_mut: fn(&mut Query) -> ValueMut<'_>,
+}
+
+impl Key {
+    /// The key with this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|key| key.name == name)
+    }
+
+    /// The keys that do not have their default in a query, with their values.
+    pub fn set_in(query: &Query) -> impl Iterator<Item = (&'static Self, Value<'_>)> {
+        let default = Query::new();
+        let entries = Self::ALL.iter().map(|key| (key, (key.get)(query)));
+        entries.filter(move |(key, value)| *value != (key.get)(&default))
     }
 }
 
-named_enum! {
-    /// One of the two measures of a plan or network.
-    pub enum Measure("minimize") {
-        /// The sum of the effort of its uses.
-        Effort = "effort",
-        /// The time that it takes.
-        Time = "time",
-    }
-}
-
-named_enum! {
-    /// What to minimize.
-    pub enum Objective("minimize") {
-        /// Effort alone.
-        Effort = "effort",
-        /// Time alone.
-        Time = "time",
-        /// Effort, with time to break ties.
-        EffortThenTime = "effort,time",
-        /// Time, with effort to break ties.
-        TimeThenEffort = "time,effort",
-    }
-}
-
-impl Objective {
-    /// The measure that counts most.
-    pub const fn first(self) -> Measure {
-        match self {
-            Self::Effort | Self::EffortThenTime => Measure::Effort,
-            Self::Time | Self::TimeThenEffort => Measure::Time,
+/// Declares [`Query`] and all that must be kept in step with its fields. `read_by` is a pattern of
+/// a question and a field's direction.
+macro_rules! query_keys {
+    ($(
+        $(#[$doc:meta])*
+        $key:ident: $type:ty = $default:expr,
+        read_by: $readers:pat,
+        help: $help:expr,
+        $(#[$setter_doc:meta])*
+        setter($($argument:ident: $argument_type:ty),+): $set:expr;
+    )+) => {
+        /// The details of a question. Each [`Question`] ignores the keys that it does not
+        /// [read](Question::reads).
+        ///
+        /// ```
+        /// use inroad::{Objective, Query};
+        ///
+        /// let query = Query::new().start((0, 0)).via('a').minimize(Objective::Time);
+        /// assert_eq!(query.via.len(), 1);
+        /// ```
+        #[derive(Debug, Clone, PartialEq)]
+        #[non_exhaustive]
+        pub struct Query {
+            $($(#[$doc])* pub $key: $type,)+
         }
-    }
 
-    /// The measure that breaks ties.
-    pub const fn second(self) -> Option<Measure> {
-        match self {
-            Self::Effort | Self::Time => None,
-            Self::EffortThenTime => Some(Measure::Time),
-            Self::TimeThenEffort => Some(Measure::Effort),
+        impl Default for Query {
+            fn default() -> Self {
+                Self { $($key: $default,)+ }
+            }
         }
-    }
-}
 
-impl From<Measure> for Objective {
-    fn from(measure: Measure) -> Self {
-        match measure {
-            Measure::Effort => Self::Effort,
-            Measure::Time => Self::Time,
+        impl Query {
+            /// The name of each field, which is also its key in Python and, but for `cost_only`,
+            /// in files and flags.
+            pub const KEYS: &'static [&'static str] = &[$(stringify!($key)),+];
+
+            $(
+                $(#[$setter_doc])*
+                #[must_use]
+                pub fn $key(mut self, $($argument: $argument_type),+) -> Self {
+                    let $key = &mut self.$key;
+                    $set;
+                    self
+                }
+            )+
+
+            /// Whether the map gains the ring `outside` for this question.
+            pub fn has_ring(&self, question: Question) -> bool {
+                let outside = |value: Value| value.places().iter().any(Place::names_outside);
+                $(outside((&self.$key).into()) && question.reads(stringify!($key), self))||+
+            }
         }
-    }
+
+        impl Question {
+            /// Whether it reads one of the [keys](Query::KEYS) of this query.
+            pub fn reads(self, key: &str, query: &Query) -> bool {
+                use {Direction::*, Question::*};
+                match key {
+                    $(stringify!($key) => matches!((self, query.direction), $readers),)+
+                    _ => false,
+                }
+            }
+        }
+
+        impl Key {
+            /// Every key.
+            pub const ALL: &'static [Self] = &[$(Self {
+                name: stringify!($key),
+                help: $help,
+                get: |query| (&query.$key).into(),
+                get_mut: |query| (&mut query.$key).into(),
+            }),+];
+        }
+    };
 }
 
-named_enum! {
-    /// Which way a field runs.
-    #[derive(Default)]
-    pub enum Direction("direction") {
-        /// From the start to each cell.
-        #[default]
-        From = "from",
-        /// From each cell to the goal.
-        To = "to",
-    }
-}
-
-/// The details of a question. Each [`Question`] ignores the keys that it does not
-/// [read](Question::reads).
-///
-/// ```
-/// use inroad::{Objective, Query};
-///
-/// let query = Query::new().start((0, 0)).via('a').goal("outside").minimize(Objective::Time);
-/// assert_eq!(query.via.len(), 1);
-/// ```
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Query {
+query_keys! {
     /// Where a plan may begin. The default is `S`.
-    pub start: Place,
-    /// Where a plan may end. The default is `G`.
-    pub goal: Place,
-    /// Places to stand on, in order, before the goal.
-    pub via: Vec<Place>,
-    /// How far from a goal cell a plan may end, measured as on an empty map.
-    pub within: f64,
-    /// Whether to give the plan that ends nearest to a goal that is unreachable.
-    pub nearest: bool,
-    /// What to minimize, if not the question's default.
-    pub minimize: Option<Objective>,
-    /// The most effort that a plan may take.
-    pub max_effort: Option<u64>,
-    /// The most time that a plan may take.
-    pub max_time: Option<Cost>,
-    /// How many of each item are held at the start.
-    pub holding: BTreeMap<String, u32>,
-    /// The clock at the start.
-    pub depart: i64,
-    /// Which way a field runs.
-    pub direction: Direction,
-    /// Whether a field to the goal also gives the [next step](crate::Field::next_step) from each cell.
-    pub flow: bool,
-    /// The cells that a network must join. The default is `$`.
-    pub join: Place,
-    /// Whether to leave out the plan or network, which may save time, and give only its cost.
-    pub cost_only: bool,
-}
+    start: Place = Place::Symbol('S'),
+    read_by: (Route | Tradeoffs, _) | (Field, From),
+    help: Some("Begin here: X,Y, a symbol, a name or `outside`; repeat for any of several \
+        [default: S]"),
+    /// Sets where a plan may begin.
+    setter(place: impl Into<Place>): *start = place.into();
 
-impl Default for Query {
-    fn default() -> Self {
-        Self {
-            start: Place::Symbol('S'),
-            goal: Place::Symbol('G'),
-            via: Vec::new(),
-            within: 0.0,
-            nearest: false,
-            minimize: None,
-            max_effort: None,
-            max_time: None,
-            holding: BTreeMap::new(),
-            depart: 0,
-            direction: Direction::From,
-            flow: false,
-            join: Place::Symbol('$'),
-            cost_only: false,
-        }
-    }
+    /// Where a plan may end. The default is `G`.
+    goal: Place = Place::Symbol('G'),
+    read_by: (Route | Tradeoffs, _) | (Field, To),
+    help: Some("End here; repeat for any of several [default: G]"),
+    /// Sets where a plan may end.
+    setter(place: impl Into<Place>): *goal = place.into();
+
+    /// Places to stand on, in order, before the goal.
+    via: Vec<Place> = Vec::new(),
+    read_by: (Route | Tradeoffs, _),
+    help: Some("Stand here before the goal; repeat for more stops, in order"),
+    /// Adds a stop, after those added before.
+    setter(place: impl Into<Place>): via.push(place.into());
+
+    /// How far from a goal cell a plan may end, measured as on an empty map.
+    within: f64 = 0.0,
+    read_by: (Route | Tradeoffs, _),
+    help: Some("End at most this far from the goal"),
+    /// Sets how far from a goal cell a plan may end.
+    setter(distance: f64): *within = distance;
+
+    /// Whether to give the plan that ends nearest to a goal that is unreachable.
+    nearest: bool = false,
+    read_by: (Route, _),
+    help: Some("If the goal is unreachable, also give the plan that ends nearest to it"),
+    /// Sets whether to give the plan that ends nearest to a goal that is unreachable.
+    setter(on: bool): *nearest = on;
+
+    /// What to minimize, if not the question's default.
+    minimize: Option<Objective> = None,
+    read_by: (Route | Field | Connect, _),
+    help: Some("What to minimize; a second measure breaks a route's ties"),
+    /// Sets what to minimize.
+    setter(objective: impl Into<Objective>): *minimize = Some(objective.into());
+
+    /// The most effort that a plan may take.
+    max_effort: Option<u64> = None,
+    read_by: (Route | Tradeoffs | Field, _),
+    help: Some("The most effort that a plan may take"),
+    /// Sets the most effort that a plan may take.
+    setter(effort: u64): *max_effort = Some(effort);
+
+    /// The most time that a plan may take.
+    max_time: Option<Cost> = None,
+    read_by: (Route | Tradeoffs | Field, _),
+    help: Some("The most time that a plan may take"),
+    /// Sets the most time that a plan may take.
+    setter(time: impl Into<Cost>): *max_time = Some(time.into());
+
+    /// How many of each item are held at the start.
+    holding: BTreeMap<String, u32> = BTreeMap::new(),
+    read_by: (Route | Tradeoffs | Field, _),
+    help: Some("Hold this at the start; repeat for more items"),
+    /// Sets how many of an item are held at the start.
+    setter(item: impl Into<String>, count: u32): holding.insert(item.into(), count);
+
+    /// The clock at the start.
+    depart: i64 = 0,
+    read_by: (Route | Tradeoffs | Field, _),
+    help: Some("The clock at the start"),
+    /// Sets the clock at the start.
+    setter(tick: i64): *depart = tick;
+
+    /// Which way a field runs.
+    direction: Direction = Direction::From,
+    read_by: (Field, _),
+    help: Some("Measure from the start, or to the goal"),
+    /// Sets which way a field runs.
+    setter(way: Direction): *direction = way;
+
+    /// Whether a field to the goal also gives the [next step](crate::Field::next_step) from each cell.
+    flow: bool = false,
+    read_by: (Field, _),
+    help: Some("With `--direction to`, also give the next step from each cell"),
+    /// Sets whether a field to the goal also gives the next step from each cell.
+    setter(on: bool): *flow = on;
+
+    /// The cells that a network must join. The default is `$`.
+    join: Place = Place::Symbol('$'),
+    read_by: (Connect, _),
+    help: Some("Join all these cells: X,Y, a symbol, a name or `outside`; repeat for more \
+        [default: $]"),
+    /// Sets the cells that a network must join.
+    setter(place: impl Into<Place>): *join = place.into();
+
+    /// Whether to leave out the plan or network, which may save time, and give only its cost.
+    cost_only: bool = false,
+    read_by: (Route | Connect, _),
+    help: None,
+    /// Sets whether to leave out the plan or network, and give only its cost.
+    setter(on: bool): *cost_only = on;
 }
 
 impl Query {
-    /// The name of each field, which is also its key in Python and, but for `cost_only`, in
-    /// files and flags.
-    pub const KEYS: &'static [&'static str] = &[
-        "start",
-        "goal",
-        "via",
-        "within",
-        "nearest",
-        "minimize",
-        "max_effort",
-        "max_time",
-        "holding",
-        "depart",
-        "direction",
-        "flow",
-        "join",
-        "cost_only",
-    ];
-
     /// From `S` to `G`, or joining every `$`.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets where a plan may begin.
-    #[must_use]
-    pub fn start(mut self, place: impl Into<Place>) -> Self {
-        self.start = place.into();
-        self
-    }
-
-    /// Sets where a plan may end.
-    #[must_use]
-    pub fn goal(mut self, place: impl Into<Place>) -> Self {
-        self.goal = place.into();
-        self
-    }
-
-    /// Adds a stop, after those added before.
-    #[must_use]
-    pub fn via(mut self, place: impl Into<Place>) -> Self {
-        self.via.push(place.into());
-        self
-    }
-
-    /// Sets how far from a goal cell a plan may end.
-    #[must_use]
-    pub fn within(mut self, distance: f64) -> Self {
-        self.within = distance;
-        self
-    }
-
-    /// Sets whether to give the plan that ends nearest to a goal that is unreachable.
-    #[must_use]
-    pub fn nearest(mut self, nearest: bool) -> Self {
-        self.nearest = nearest;
-        self
-    }
-
-    /// Sets what to minimize.
-    #[must_use]
-    pub fn minimize(mut self, objective: impl Into<Objective>) -> Self {
-        self.minimize = Some(objective.into());
-        self
-    }
-
-    /// Sets the most effort that a plan may take.
-    #[must_use]
-    pub fn max_effort(mut self, effort: u64) -> Self {
-        self.max_effort = Some(effort);
-        self
-    }
-
-    /// Sets the most time that a plan may take.
-    #[must_use]
-    pub fn max_time(mut self, time: impl Into<Cost>) -> Self {
-        self.max_time = Some(time.into());
-        self
-    }
-
-    /// Sets how many of an item are held at the start.
-    #[must_use]
-    pub fn holding(mut self, item: impl Into<String>, count: u32) -> Self {
-        self.holding.insert(item.into(), count);
-        self
-    }
-
-    /// Sets the clock at the start.
-    #[must_use]
-    pub fn depart(mut self, tick: i64) -> Self {
-        self.depart = tick;
-        self
-    }
-
-    /// Sets which way a field runs.
-    #[must_use]
-    pub fn direction(mut self, direction: Direction) -> Self {
-        self.direction = direction;
-        self
-    }
-
-    /// Sets whether a field to the goal also gives the next step from each cell.
-    #[must_use]
-    pub fn flow(mut self, flow: bool) -> Self {
-        self.flow = flow;
-        self
-    }
-
-    /// Sets the cells that a network must join.
-    #[must_use]
-    pub fn join(mut self, place: impl Into<Place>) -> Self {
-        self.join = place.into();
-        self
-    }
-
-    /// Sets whether to leave out the plan or network, and give only its cost.
-    #[must_use]
-    pub fn cost_only(mut self, cost_only: bool) -> Self {
-        self.cost_only = cost_only;
-        self
-    }
-
-    /// Whether the map gains the ring `outside` for this question.
-    pub fn has_ring(&self, question: Question) -> bool {
-        let named = |key, place: &Place| question.reads(key, self) && place.names_outside();
-        named("start", &self.start)
-            || named("goal", &self.goal)
-            || named("join", &self.join)
-            || self.via.iter().any(|stop| named("via", stop))
     }
 
     /// What the question minimizes: `minimize`, or else its default in this world.
@@ -320,25 +259,5 @@ impl Query {
             );
         }
         world.check_clock()
-    }
-}
-
-impl Question {
-    /// Whether it reads one of the [keys](Query::KEYS) of this query.
-    pub fn reads(self, key: &str, query: &Query) -> bool {
-        let plans = matches!(self, Self::Route | Self::Tradeoffs);
-        let field = (self == Self::Field).then_some(query.direction);
-        match key {
-            "start" => plans || field == Some(Direction::From),
-            "goal" => plans || field == Some(Direction::To),
-            "via" | "within" => plans,
-            "nearest" => self == Self::Route,
-            "minimize" => self != Self::Tradeoffs,
-            "max_effort" | "max_time" | "holding" | "depart" => self != Self::Connect,
-            "direction" | "flow" => self == Self::Field,
-            "join" => self == Self::Connect,
-            "cost_only" => matches!(self, Self::Route | Self::Connect),
-            _ => false,
-        }
     }
 }
