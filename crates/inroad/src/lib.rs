@@ -32,7 +32,6 @@
 pub mod check;
 mod collections;
 mod engine;
-mod error;
 mod graph;
 mod model;
 mod planner;
@@ -40,13 +39,12 @@ mod platform;
 mod runtime;
 mod task;
 
-pub use error::{Error, ErrorKind, Origin};
 pub use model::{
-    Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Field,
-    MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS, Measure, Moves,
-    Network, Objective, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule,
-    Setting, Shortage, ShortageKind, Status, Stop, Terrain, Tool, Tradeoffs, Use, WhyNot, World,
-    WorldBuilder,
+    Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Error,
+    ErrorKind, Field, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS,
+    Measure, Moves, Network, Objective, Origin, Place, Plan, Query, Question, Remedy, Route, Rules,
+    RulesBuilder, Schedule, Setting, Shortage, ShortageKind, Status, Stop, Terrain, Tool,
+    Tradeoffs, Use, WhyNot, World, WorldBuilder,
 };
 #[doc(hidden)] // For the project's own tests: engines may come and go.
 pub use planner::Engine;

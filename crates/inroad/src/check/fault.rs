@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::model::named_enum;
-use crate::{Cell, Error};
+use crate::model::{Cell, Error, named_enum};
 
 /// Why a plan or network is not accepted.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, FaultKind, require};
 use super::replay::Change;
-use crate::{Cell, CutCorners, Moves, Terrain, Tool, Use, World};
+use crate::model::{Cell, CutCorners, Moves, Terrain, Tool, Use, World};
 
 static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
 

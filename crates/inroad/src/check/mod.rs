@@ -25,7 +25,7 @@ mod total;
 pub use fault::{Fault, FaultKind, Rejection};
 pub use replay::{Change, Replay};
 
-use crate::{Network, Plan, Query, Question, World};
+use crate::model::{Network, Plan, Query, Question, World};
 
 /// Replays a plan as a route: its start, each action, the budgets, the stops, the goal, and the
 /// measures that it claims. It does not say whether a better plan exists.

@@ -8,7 +8,7 @@ use super::fault::{Fault, Rejection, require};
 use super::map_state::{MapState, around};
 use super::replay::Replay;
 use super::total::{self, Total};
-use crate::{
+use crate::model::{
     Cell, Error, ErrorKind, Measure, Moves, Network, Origin, Query, Question, Terrain, Tool, Use,
     World,
 };

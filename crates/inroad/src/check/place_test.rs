@@ -4,8 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use rustc_hash::FxHashSet;
 
-use crate::model::TOLERANCE;
-use crate::{Cell, Error, Moves, Place, World};
+use crate::model::{Cell, Error, Moves, Place, TOLERANCE, World};
 
 /// A [`Place`] as a test of cells. It may be empty.
 pub(super) struct PlaceTest<'w> {
@@ -41,22 +40,20 @@ impl<'w> PlaceTest<'w> {
         match part {
             &Place::Cell(cell) if self.world.holds(cell, self.ring) => self.cells.extend([cell]),
             &Place::Symbol(symbol) => {
-                self.cells.extend(self.named(&symbol.to_string()).unwrap_or_default());
+                self.cells.extend(self.world.place(&symbol.to_string()).unwrap_or_default());
                 self.symbols.insert(symbol);
             }
-            Place::Named(name) => match (self.named(name), self.world.rules().terrain_id(name)) {
-                (Some(cells), _) => self.cells.extend(cells),
-                (None, Some(id)) => self.terrains.extend([id]),
-                (None, None) => return false,
-            },
+            Place::Named(name) => {
+                match (self.world.place(name), self.world.rules().terrain_id(name)) {
+                    (Some(cells), _) => self.cells.extend(cells),
+                    (None, Some(id)) => self.terrains.extend([id]),
+                    (None, None) => return false,
+                }
+            }
             Place::Outside => self.outside = true,
             Place::Cell(_) | Place::Any(_) => return false,
         }
         true
-    }
-
-    fn named(&self, name: &str) -> Option<&'w [Cell]> {
-        self.world.places().find_map(|(other, cells)| (other == name).then_some(cells))
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

@@ -9,8 +9,7 @@ use super::map_state::MapState;
 use super::place_test::PlaceTest;
 use super::replay::Replay;
 use super::total::{self, Total};
-use crate::model::Key;
-use crate::{Action, Cell, Moves, Place, Plan, Query, Question, Terrain, Use, World};
+use crate::model::{Action, Cell, Key, Moves, Place, Plan, Query, Question, Terrain, Use, World};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {

@@ -1,6 +1,6 @@
 //! What a valid plan or network does.
 
-use crate::{Cell, Cost, Error, ErrorKind, Origin, World};
+use crate::model::{Cell, Cost, Error, ErrorKind, Origin, World};
 
 /// What a valid plan or network does to the map, and when.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,8 +1,7 @@
 //! Sums of time, and how they compare.
 
 use super::fault::{Fault, require};
-use crate::Cost;
-use crate::model::TOLERANCE;
+use crate::model::{Cost, TOLERANCE};
 
 /// A sum of times. The whole ones are kept apart, so that their sum stays exact.
 #[derive(Debug, Clone, Copy, Default)]

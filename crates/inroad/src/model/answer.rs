@@ -1,21 +1,6 @@
-//! Answers, and what they promise.
+//! The answers to questions.
 
-use super::{Cell, Cost, Field, Network, Plan, Question, named_enum};
-use crate::Stop;
-
-named_enum! {
-    /// What is proven of an answer. It is never a guess.
-    pub enum Status("status") {
-        /// It is valid, and none is better.
-        Optimal = "optimal",
-        /// It is valid, but a limit stopped the search for a better one.
-        Feasible = "feasible",
-        /// None exists.
-        Unreachable = "unreachable",
-        /// A limit stopped the search before it found one or ruled one out.
-        Unknown = "unknown",
-    }
-}
+use super::{Cell, Cost, Field, Network, Plan, Question, Status, Stop};
 
 /// The answer of [`Planner::route`](crate::Planner::route).
 #[derive(Debug, Clone, PartialEq)]

@@ -7,10 +7,9 @@ use super::symbol_table::SymbolTable;
 use super::terrain_set::TerrainSet;
 use super::times::{check_time, is_walkable};
 use super::world::{Marks, unknown_symbol};
-use super::{Cell, MAX_CELLS, Rules, Times, World};
+use super::{Cell, Error, ErrorKind, MAX_CELLS, Origin, Rules, Times, World};
 use crate::platform::vectorized;
 use crate::platform::{ones, with_capacity, zeroed};
-use crate::{Error, ErrorKind, Origin};
 
 impl World {
     /// Reads a map of symbols, a row on each line, in linear time. Empty lines around it are
@@ -233,7 +232,7 @@ impl WorldBuilder {
     #[inline(always)]
     fn push_vectors<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<(), Error> {
         let first = self.cells.len();
-        if self.table.translate_plain(simd, row, &mut self.cells) {
+        if self.table.translate_common(simd, row, &mut self.cells) {
             return Ok(());
         }
         let (chunks, rest) = row.as_chunks::<64>();
@@ -283,7 +282,7 @@ impl WorldBuilder {
             marked.push(index as u32);
             return Ok(*id);
         }
-        let cell = || Cell::new((index % self.width) as i32, (index / self.width) as i32);
+        let cell = || Cell::from_index(index, self.width);
         let id = self.rules.symbol_id(symbol).ok_or_else(|| unknown_symbol(cell(), symbol))?;
         self.present.insert(id);
         if self.rules.usual_symbol(id) != Some(symbol) {
@@ -305,7 +304,7 @@ impl WorldBuilder {
 }
 
 fn cell_origin(index: usize, width: usize) -> Origin {
-    Origin::Cell(Cell::new((index % width) as i32, (index / width) as i32))
+    Origin::Cell(Cell::from_index(index, width))
 }
 
 fn area(width: usize, height: usize) -> Result<usize, Error> {

@@ -21,6 +21,22 @@ impl Cell {
         Self { x, y }
     }
 
+    /// The cell at a position in reading order, on a map of this width.
+    #[inline]
+    pub(crate) const fn from_index(index: usize, width: usize) -> Self {
+        // A map's indices fit in 32 bits, which divide faster.
+        let (index, width) = (index as u32, width as u32);
+        Self::new((index % width) as i32, (index / width) as i32)
+    }
+
+    /// Its position in reading order on a map of this size, or `None` off the map.
+    #[inline]
+    pub(super) fn index(self, width: usize, height: usize) -> Option<usize> {
+        // A negative coordinate becomes one that is too large.
+        let (x, y) = (self.x as u32 as usize, self.y as u32 as usize);
+        (x < width && y < height).then(|| y * width + x)
+    }
+
     #[inline]
     pub(crate) const fn offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy)

@@ -1,9 +1,8 @@
 //! A value for each cell.
 
 use super::builder::check_length;
-use super::{Cell, Cost, Heading, Measure, Status};
+use super::{Cell, Cost, Error, Heading, Measure, Status, Stop};
 use crate::platform::with_capacity;
-use crate::{Error, Stop};
 
 /// The answer of [`Planner::field`](crate::Planner::field): for each cell of the map, the measure
 /// of the best plan that ends there, or that starts there.
@@ -81,9 +80,12 @@ impl Field {
         let mut values = with_capacity(cells.len()).map_err(no_memory)?;
         values.extend(cells.clone().map(|(cost, _)| cost.map_or(u64::MAX, bits)));
         let mut flow = with_capacity(cells.len()).map_err(no_memory)?;
-        flow.extend(cells.clone().enumerate().map(|(index, (_, next))| {
-            Heading::between(Cell::new((index % width) as i32, (index / width) as i32), next?)
-        }));
+        flow.extend(
+            cells
+                .clone()
+                .enumerate()
+                .map(|(index, (_, next))| Heading::between(Cell::from_index(index, width), next?)),
+        );
         let flow = flow.iter().any(Option::is_some).then_some(flow);
         let values = if whole { Values::Whole(values) } else { Values::Real(values) };
         Ok(Self::solved((width, height), measure, values, flow))
@@ -101,7 +103,7 @@ impl Field {
 
     /// The value of a cell, or `None` if it has no plan or is off the map.
     pub fn get(&self, cell: impl Into<Cell>) -> Option<Cost> {
-        self.values.get(self.index(cell.into())?)
+        self.values.get(cell.into().index(self.width, self.height)?)
     }
 
     /// The value of each cell, in reading order.
@@ -134,12 +136,7 @@ impl Field {
     /// It is `None` on a goal, where there is no plan, and without [`Query::flow`](crate::Query::flow).
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
-        Some(cell.step(self.flow.as_ref()?[self.index(cell)?]?))
-    }
-
-    fn index(&self, cell: Cell) -> Option<usize> {
-        let (x, y) = (usize::try_from(cell.x).ok()?, usize::try_from(cell.y).ok()?);
-        (x < self.width && y < self.height).then(|| y * self.width + x)
+        Some(cell.step(self.flow.as_ref()?[cell.index(self.width, self.height)?]?))
     }
 }
 

@@ -2,8 +2,7 @@
 //! there, and what those make.
 
 use super::times::is_fraction;
-use super::{Moves, Terrain, Tool, World};
-use crate::{Error, ErrorKind, Origin};
+use super::{Error, ErrorKind, Moves, Origin, Terrain, Tool, World};
 
 impl World {
     /// The tools that have something to change, with their ids.

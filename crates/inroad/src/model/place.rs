@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, World};
-use crate::{Error, ErrorKind};
+use super::{Cell, Error, ErrorKind, World};
 
 /// Some cells, as the map was at the start.
 ///

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cost, Direction, Objective, Place, Question, Value, ValueMut, World};
-use crate::{Error, ErrorKind};
+use super::{
+    Cost, Direction, Error, ErrorKind, Objective, Place, Question, Value, ValueMut, World,
+};
 
 /// One field of a [`Query`]. Files, flags, keywords and pickles are all made from [`Key::ALL`].
 #[derive(Debug)]

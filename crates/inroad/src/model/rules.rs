@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{MAX_ITEMS, MAX_TERRAINS, MAX_TOOLS, Terrain, Tool, named_enum};
-use crate::{Error, ErrorKind, Origin};
+use super::{
+    Error, ErrorKind, MAX_ITEMS, MAX_TERRAINS, MAX_TOOLS, Origin, Terrain, Tool, named_enum,
+};
 
 named_enum! {
     /// The steps that a traveller may take.
@@ -215,7 +216,7 @@ impl RulesBuilder {
             for name in &tool.on {
                 terrains[self.target_of(tool, name)?].tools |= 1 << id;
             }
-            tools.push(ToolRefs { into: self.product_of(tool)?, spends: item_id(&tool.spends) });
+            tools.push(ToolRefs { into: self.made_by(tool)?, spends: item_id(&tool.spends) });
         }
         check_count(items.len(), MAX_ITEMS, "kinds of item")?;
         let by_symbol = self.index_symbols()?;
@@ -241,7 +242,7 @@ impl RulesBuilder {
         Err(tool.error(ErrorKind::Invalid, "on", message))
     }
 
-    fn product_of(&self, tool: &Tool) -> Result<u8, Error> {
+    fn made_by(&self, tool: &Tool) -> Result<u8, Error> {
         let id = self.named_by(tool, "into", &tool.into)?;
         let terrain = &self.terrains[id];
         let fault = if terrain.blocked {

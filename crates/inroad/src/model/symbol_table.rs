@@ -46,7 +46,7 @@ impl SymbolTable {
 
     /// Appends the ids of a row of at least 64 symbols, if the small table has them all.
     #[inline(always)]
-    pub fn translate_plain<S: Simd>(&self, simd: S, row: &[u8], ids: &mut Vec<u8>) -> bool {
+    pub fn translate_common<S: Simd>(&self, simd: S, row: &[u8], ids: &mut Vec<u8>) -> bool {
         let Some(last) = row.last_chunk() else { return false };
         let firsts = u8x64::block_splat(u8x16::load_array_ref(simd, &self.firsts));
         let first_ids = u8x64::block_splat(u8x16::load_array_ref(simd, &self.first_ids));
@@ -61,8 +61,8 @@ impl SymbolTable {
         mismatches |= firsts.swizzle_dyn_within_blocks(symbols & 15) ^ symbols;
         ids.truncate(before + row.len() - 64);
         ids.extend_from_slice(&first_ids.swizzle_dyn_within_blocks(symbols & 15).to_array());
-        let plain = mismatches.simd_eq(0).all_true();
-        ids.truncate(if plain { ids.len() } else { before });
-        plain
+        let found = mismatches.simd_eq(0).all_true();
+        ids.truncate(if found { ids.len() } else { before });
+        found
     }
 }

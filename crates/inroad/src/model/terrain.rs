@@ -1,8 +1,7 @@
 //! What a cell is made of.
 
-use super::MAX_PERIOD;
 use super::times::check_time;
-use crate::{Error, ErrorKind, Origin};
+use super::{Error, ErrorKind, MAX_PERIOD, Origin, setters};
 
 /// A kind of cell.
 ///
@@ -48,53 +47,21 @@ impl Terrain {
         }
     }
 
-    /// Sets the map characters that stand for it.
-    #[must_use]
-    pub fn symbols(mut self, symbols: impl Into<String>) -> Self {
-        self.symbols = symbols.into();
-        self
-    }
-
-    /// Sets whether it cannot be entered.
-    #[must_use]
-    pub fn blocked(mut self, blocked: bool) -> Self {
-        self.blocked = blocked;
-        self
-    }
-
-    /// Sets the time to step into it: 0 or more, and below 2³².
-    #[must_use]
-    pub fn time(mut self, time: f64) -> Self {
-        self.time = time;
-        self
-    }
-
-    /// Opens it only at the ticks of `schedule`.
-    #[must_use]
-    pub fn schedule(mut self, schedule: Schedule) -> Self {
-        self.schedule = Some(schedule);
-        self
-    }
-
-    /// Sets whether steps between it and other fragile cells are forbidden.
-    #[must_use]
-    pub fn fragile(mut self, fragile: bool) -> Self {
-        self.fragile = fragile;
-        self
-    }
-
-    /// Makes it a lock, entered only while holding `item`.
-    #[must_use]
-    pub fn needs(mut self, item: impl Into<String>) -> Self {
-        self.needs = Some(item.into());
-        self
-    }
-
-    /// Makes each such cell give one `item`.
-    #[must_use]
-    pub fn gives(mut self, item: impl Into<String>) -> Self {
-        self.gives = Some(item.into());
-        self
+    setters! {
+        /// Sets the map characters that stand for it.
+        symbols(symbols: impl Into<String>) = symbols.into();
+        /// Sets whether it cannot be entered.
+        blocked(blocked: bool) = blocked;
+        /// Sets the time to step into it: 0 or more, and below 2³².
+        time(time: f64) = time;
+        /// Opens it only at the ticks of `schedule`.
+        schedule(schedule: Schedule) = Some(schedule);
+        /// Sets whether steps between it and other fragile cells are forbidden.
+        fragile(fragile: bool) = fragile;
+        /// Makes it a lock, entered only while holding `item`.
+        needs(item: impl Into<String>) = Some(item.into());
+        /// Makes each such cell give one `item`.
+        gives(item: impl Into<String>) = Some(item.into());
     }
 
     /// Whether it is walkable, with no schedule and no lock, and not fragile.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::ErrorKind;
+use super::ErrorKind;
 use crate::platform::{OutOfMemory, with_capacity};
 
 /// The time of one action is below this.
@@ -40,7 +40,7 @@ pub(crate) struct Times {
     pub most: f64,
     /// How many times are not whole.
     pub fractions: usize,
-    tally: Tally,
+    histogram: Histogram,
 }
 
 #[derive(Debug, Clone)]
@@ -52,14 +52,14 @@ enum Storage {
 
 /// How many walkable cells take each time, by its bits, so that edits keep the extremes exact.
 #[derive(Debug, Clone)]
-enum Tally {
+enum Histogram {
     NotYet,
     Counts(BTreeMap<u64, u32>),
     TooMany,
 }
 
 impl Times {
-    const MOST_TALLIED: usize = 1024;
+    const MOST_COUNTED: usize = 1024;
 
     /// The times of a map that is all blocked so far, in zeroed `bytes`.
     pub fn empty(bytes: Vec<u8>) -> Self {
@@ -68,7 +68,7 @@ impl Times {
             least: TIME_LIMIT,
             most: 0.0,
             fractions: 0,
-            tally: Tally::NotYet,
+            histogram: Histogram::NotYet,
         }
     }
 
@@ -126,8 +126,8 @@ impl Times {
         time: Option<f64>,
         (cells, walkable): (usize, impl Fn(usize) -> bool),
     ) -> Result<(), OutOfMemory> {
-        if matches!(self.tally, Tally::NotYet) {
-            self.tally = Tally::Counts(BTreeMap::new());
+        if matches!(self.histogram, Histogram::NotYet) {
+            self.histogram = Histogram::Counts(BTreeMap::new());
             (0..cells)
                 .filter(|&cell| walkable(cell))
                 .for_each(|cell| self.count(self.get(cell), 1));
@@ -136,7 +136,7 @@ impl Times {
         self.set(index, time)?;
         old.into_iter().for_each(|old| self.count(old, -1));
         time.into_iter().for_each(|_| self.count(self.get(index), 1));
-        if let Tally::Counts(counts) = &self.tally {
+        if let Histogram::Counts(counts) = &self.histogram {
             self.least = counts.keys().next().map_or(TIME_LIMIT, |&bits| f64::from_bits(bits));
             self.most = counts.keys().next_back().map_or(0.0, |&bits| f64::from_bits(bits));
         }
@@ -144,13 +144,13 @@ impl Times {
     }
 
     fn count(&mut self, time: f64, change: i32) {
-        let Tally::Counts(counts) = &mut self.tally else { return };
+        let Histogram::Counts(counts) = &mut self.histogram else { return };
         let count = counts.entry(time.to_bits()).or_default();
         *count = count.saturating_add_signed(change);
         if *count == 0 {
             counts.remove(&time.to_bits());
-        } else if counts.len() > Self::MOST_TALLIED {
-            self.tally = Tally::TooMany;
+        } else if counts.len() > Self::MOST_COUNTED {
+            self.histogram = Histogram::TooMany;
         }
     }
 

@@ -1,8 +1,7 @@
 //! The ways in which a traveller may change the map.
 
-use super::MAX_FOOTPRINT;
 use super::times::check_time;
-use crate::{Error, ErrorKind, Origin};
+use super::{Error, ErrorKind, MAX_FOOTPRINT, Origin, setters};
 
 /// Turns blocked terrain into walkable terrain, for good: a door handle, a bomb, a bridge.
 ///
@@ -50,39 +49,17 @@ impl Tool {
         }
     }
 
-    /// Sets its footprint.
-    #[must_use]
-    pub fn size(mut self, width: u32, height: u32) -> Self {
-        self.size = (width, height);
-        self
-    }
-
-    /// Sets the effort of each use.
-    #[must_use]
-    pub fn effort(mut self, effort: u32) -> Self {
-        self.effort = effort;
-        self
-    }
-
-    /// Sets the time that each use takes: 0 or more, and below 2³².
-    #[must_use]
-    pub fn time(mut self, time: f64) -> Self {
-        self.time = time;
-        self
-    }
-
-    /// Sets the most uses in one plan.
-    #[must_use]
-    pub fn limit(mut self, uses: u32) -> Self {
-        self.limit = Some(uses);
-        self
-    }
-
-    /// Makes each use take one `item`.
-    #[must_use]
-    pub fn spends(mut self, item: impl Into<String>) -> Self {
-        self.spends = Some(item.into());
-        self
+    setters! {
+        /// Sets its footprint.
+        size(width: u32, height: u32) = (width, height);
+        /// Sets the effort of each use.
+        effort(effort: u32) = effort;
+        /// Sets the time that each use takes: 0 or more, and below 2³².
+        time(time: f64) = time;
+        /// Sets the most uses in one plan.
+        limit(uses: u32) = Some(uses);
+        /// Makes each use take one `item`.
+        spends(item: impl Into<String>) = Some(item.into());
     }
 
     /// Whether its footprint is larger than one cell.

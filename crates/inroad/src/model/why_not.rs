@@ -1,7 +1,6 @@
 //! The reasons why a goal cannot be reached.
 
-use super::{Cell, Cost, named_enum};
-use crate::Stop;
+use super::{Cell, Cost, Stop, named_enum};
 
 /// The answer of [`Planner::why_not`](crate::Planner::why_not).
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::terrain_set::TerrainSet;
 use super::times::check_time;
-use super::{Cell, Rules, Terrain, Times};
+use super::{Cell, Error, ErrorKind, Origin, Rules, Terrain, Times};
 use crate::platform::zeroed;
-use crate::{Error, ErrorKind, Origin};
 
 /// How many edits a planner can catch up with; after more it rebuilds its tables.
 const JOURNAL_LENGTH: usize = 256;
@@ -310,15 +309,13 @@ impl World {
     /// The position of a cell in reading order, or `None` off the map.
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
-        let (x, y) = (cell.x as u32 as usize, cell.y as u32 as usize);
-        (x < self.width && y < self.height).then(|| y * self.width + x)
+        cell.index(self.width, self.height)
     }
 
     /// The cell at a position in reading order.
     #[inline]
     pub(crate) fn cell_at(&self, index: usize) -> Cell {
-        let (index, width) = (index as u32, self.width as u32);
-        Cell::new((index % width) as i32, (index / width) as i32)
+        Cell::from_index(index, self.width)
     }
 
     pub(crate) fn indices_of_terrain(&self, id: u8) -> impl Iterator<Item = u32> {
@@ -334,7 +331,7 @@ impl World {
         marked.chain(unmarked.filter(|&index| self.mark(index as usize).is_none()))
     }
 
-    pub(super) fn place(&self, name: &str) -> Option<&[Cell]> {
+    pub(crate) fn place(&self, name: &str) -> Option<&[Cell]> {
         self.places.get(name).map(Vec::as_slice)
     }
 

@@ -4,8 +4,8 @@ use super::{Context, Engine, choice, route};
 use crate::collections::BitSet;
 use crate::engine::labels::{Halt, Mode, Pricing};
 use crate::engine::{exact, keys, weighted};
-use crate::error::Error;
 use crate::graph::{Clock, Grid, NEVER, Targets};
+use crate::model::Error;
 use crate::model::{
     Cell, Field, Heading, Measure, Objective, Plan, Query, Question, Stop, Values, World,
 };

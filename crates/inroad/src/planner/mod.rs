@@ -16,7 +16,7 @@ pub(crate) use context::Context;
 use context::{Caches, Observer};
 pub use report::{Engine, Progress, Stage};
 
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Answer, Connection, Field, Query, Question, Route, Tradeoffs, World};
 use crate::runtime::{Limits, Meter};
 

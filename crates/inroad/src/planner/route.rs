@@ -4,8 +4,8 @@ use super::choice::{self, Step};
 use super::{Context, Engine, field};
 use crate::engine::labels::{Halt, Mode, Pricing};
 use crate::engine::{exact, keys};
-use crate::error::Error;
 use crate::graph::Targets;
+use crate::model::Error;
 use crate::model::{Plan, Query, Question, Route, Status, Stop, TOLERANCE, Tradeoffs, World};
 use crate::task::{Incumbent, Outline, Score, Task};
 

@@ -1,9 +1,9 @@
 //! A query about plans, resolved against its world and stripped of the rules that cannot matter.
 
 use super::Order;
-use crate::error::{Error, ErrorKind};
 use crate::graph::{CompiledTerrain, Grid, NEVER, Targets, Ticks, item_bit};
 use crate::model::{Cell, Direction, MAX_ITEMS, Moves, Query, Question, World};
+use crate::model::{Error, ErrorKind};
 use crate::platform::ones;
 
 /// Tools that share a number of uses: one with a limit, or all that spend an item that is only held.

@@ -1,9 +1,9 @@
 //! The cells to join, and their groups.
 
 use crate::collections::UnionFind;
-use crate::error::{Error, ErrorKind};
 use crate::graph::Grid;
 use crate::model::{Cell, Heading, Moves, Place};
+use crate::model::{Error, ErrorKind};
 use crate::runtime::{Limits, Meter};
 
 /// The cells that a network must join. Making it takes time in their number, not the map's size.

@@ -28,8 +28,8 @@ use offers::Offers;
 use sites::{Site, Sites, Task};
 
 use crate::Engine;
-use crate::error::Error;
 use crate::graph::Grid;
+use crate::model::Error;
 use crate::model::{Cell, Connection, Network, Query, Question, Status, Stop, World};
 use crate::planner::Context;
 use crate::runtime::Meter;

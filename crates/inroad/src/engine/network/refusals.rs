@@ -1,6 +1,6 @@
 //! The rules for which a network is not defined.
 
-use crate::error::{Error, ErrorKind, Origin};
+use crate::model::{Error, ErrorKind, Origin};
 use crate::model::{Measure, Moves, World};
 
 /// Refuses, by name, the first thing in play that a network has no meaning for.

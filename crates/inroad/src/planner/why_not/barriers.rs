@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Inquiry;
 use super::shortages::{self, is_raised};
 use super::ways::{Toll, Ways};
-use crate::error::Error;
 use crate::graph::{CompiledTerrain, Grid, Targets};
+use crate::model::Error;
 use crate::model::{Barrier, Cell, Plan, Query, Question, Setting, Shortage, Stop, WhyNot, World};
 use crate::runtime::Meter;
 

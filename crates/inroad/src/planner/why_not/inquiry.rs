@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::Planner;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Cell, Query, Route, Status, Stop, World};
 use crate::planner::field;
 use crate::runtime::{Limits, Meter};

@@ -10,7 +10,7 @@ mod ways;
 use inquiry::Inquiry;
 
 use super::Planner;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Query, Question, Status, WhyNot, World};
 
 impl Planner {

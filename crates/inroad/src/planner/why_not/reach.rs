@@ -1,7 +1,7 @@
 //! How far plans get: which cells they can stand on, and which stops they can make.
 
 use super::Inquiry;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Cell, Objective, Place, Query, Question, Status, World};
 use crate::task::Task;
 

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::Inquiry;
 use super::reach::easiest;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Cost, Measure, Plan, Query, Remedy, Route, Setting, Status, Tool, World};
 
 /// A value for each setting, or `None` for as much as is wanted.

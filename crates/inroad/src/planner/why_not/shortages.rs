@@ -2,7 +2,7 @@
 
 use super::Inquiry;
 use super::reach::is_missed;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Cell, Query, Setting, Shortage, ShortageKind, WhyNot, World};
 
 /// For each item of the rules, why there is too little of it, if that is known.

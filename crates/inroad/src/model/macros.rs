@@ -1,6 +1,7 @@
-//! Enums that are spelt the same in files, flags and Python.
+//! Macros for what many types of the model declare alike.
 
-/// Declares an enum with `name`, `Display` and `FromStr`. The literal is the key that it is for.
+/// Declares an enum that is spelt the same in files, flags and Python, with `name`, `Display` and
+/// `FromStr`. The literal is the key that it is for.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
@@ -34,17 +35,29 @@ macro_rules! named_enum {
         }
 
         impl std::str::FromStr for $enum {
-            type Err = $crate::Error;
+            type Err = $crate::model::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 Self::ALL.iter().copied().find(|value| value.name() == text).ok_or_else(|| {
                     let choices = [$(concat!('"', $name, '"')),+].join(", ");
                     let message = format!("{text:?} is not one of {choices}");
-                    $crate::Error::query($crate::ErrorKind::Unknown, $key, message)
+                    $crate::model::Error::query($crate::model::ErrorKind::Unknown, $key, message)
                 })
             }
         }
     };
 }
 
-pub(crate) use named_enum;
+/// Declares methods that each set the field of their own name, and pass the value on.
+macro_rules! setters {
+    ($($(#[$doc:meta])* $field:ident($($argument:ident: $type:ty),+) = $value:expr;)+) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub fn $field(mut self, $($argument: $type),+) -> Self {
+            self.$field = $value;
+            self
+        }
+    )+};
+}
+
+pub(crate) use {named_enum, setters};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Cell;
+use super::Cell;
 
 /// Bad input: the rules, the map or the query cannot be used as they stand.
 ///
