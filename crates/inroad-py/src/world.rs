@@ -149,10 +149,7 @@ impl World {
     }
 
     fn text(&self) -> String {
-        let world = &*self.snapshot();
-        let symbol = |x, y| world.symbol((x as i32, y as i32)).unwrap_or('?');
-        let row = |y| (0..world.width()).map(|x| symbol(x, y)).collect::<String>();
-        (0..world.height()).map(row).collect::<Vec<_>>().join("\n")
+        self.snapshot().to_string()
     }
 
     fn terrain(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<TerrainTable>> {

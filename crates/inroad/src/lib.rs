@@ -27,7 +27,11 @@
 //! | Why is there no way? | [`Planner::why_not`] | [`WhyNot`] |
 //! | Does this plan keep the rules? | [`check::plan`], [`check::network`] | [`check::Replay`] |
 //!
-//! The library reads no files and starts no threads; `inroad-io` has the file formats.
+//! The library reads no files and starts no threads; `inroad-io` has the file formats. It also
+//! builds for 32-bit targets and `wasm32-unknown-unknown`.
+//!
+//! With the feature `serde`, cells, rules, queries and answers can be serialized. Rules are
+//! validated as they are read, and a query when it is asked.
 
 pub mod check;
 mod collections;

@@ -4,6 +4,7 @@ use super::{Cell, Cost, Field, Network, Plan, Question, Status, Stop};
 
 /// The answer of [`Planner::route`](crate::Planner::route).
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Route {
     /// What is proven.
@@ -30,7 +31,17 @@ impl Route {
 }
 
 /// The answer of [`Planner::tradeoffs`](crate::Planner::tradeoffs).
+///
+/// ```
+/// # use inroad::{Planner, Query, Rules, World};
+/// let world = World::from_text("S+G\n...", Rules::default())?;
+/// let plans = Planner::new().tradeoffs(&world, &Query::new())?.plans;
+/// let measures: Vec<_> = plans.iter().map(|plan| (plan.effort(), plan.time())).collect();
+/// assert_eq!(measures, [(0, 4.into()), (1, 2.into())]);
+/// # Ok::<(), inroad::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Tradeoffs {
     /// What is proven. With [`Status::Feasible`] the plans may be beaten or incomplete.
@@ -51,7 +62,16 @@ impl Tradeoffs {
 }
 
 /// The answer of [`Planner::connect`](crate::Planner::connect).
+///
+/// ```
+/// # use inroad::{Planner, Query, Rules, World};
+/// let world = World::from_text("$+$+$", Rules::default())?;
+/// let network = Planner::new().connect(&world, &Query::new())?.network.unwrap();
+/// assert_eq!(network.uses().len(), 2);
+/// # Ok::<(), inroad::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Connection {
     /// What is proven.
@@ -78,6 +98,8 @@ impl Connection {
 
 /// The answer of [`Planner::ask`](crate::Planner::ask), to any [`Question`].
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Answer {
     /// From [`Planner::route`](crate::Planner::route).

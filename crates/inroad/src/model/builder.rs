@@ -29,6 +29,33 @@ impl World {
         builder.build()
     }
 
+    /// Asks a closure for the symbol of each cell, in reading order.
+    ///
+    /// ```
+    /// use inroad::{Rules, World};
+    ///
+    /// let world = World::from_fn(3, 2, Rules::default(), |cell| if cell.x == 1 { '#' } else { '.' })?;
+    /// assert_eq!(world.to_string(), ".#.\n.#.");
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the map is empty or too large, or no terrain has one of the symbols.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        rules: Rules,
+        mut symbol: impl FnMut(Cell) -> char,
+    ) -> Result<Self, Error> {
+        let mut builder = WorldBuilder::new(width, height, rules)?;
+        for y in 0..height as i32 {
+            let row: String = (0..width as i32).map(|x| symbol(Cell::new(x, y))).collect();
+            builder.push_row(row.as_bytes())?;
+        }
+        builder.build()
+    }
+
     /// Takes the terrain id of each cell, in reading order. It takes linear time, and keeps `ids`.
     ///
     /// # Errors

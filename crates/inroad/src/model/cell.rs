@@ -5,7 +5,15 @@ use std::fmt;
 /// A position: column, then row, from 0 at the top left. The ring `outside` lies at -1, and at
 /// the map's width and height.
 ///
-/// Cells sort in reading order.
+/// Cells sort in reading order. Wherever a cell or a place is wanted, `[x, y]` of any integer type
+/// will do. A tuple must be of `i32`, so that the compiler can infer its type.
+///
+/// ```
+/// let (x, y): (usize, usize) = (3, 4);
+/// let cell = inroad::Cell::from([x, y]);
+/// assert_eq!(cell, (3, 4).into());
+/// assert_eq!(cell.try_into(), Ok([x, y]));
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Cell {
@@ -59,6 +67,18 @@ impl From<(i32, i32)> for Cell {
     }
 }
 
+impl From<Cell> for (i32, i32) {
+    fn from(cell: Cell) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
+impl From<Cell> for [i32; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.x, cell.y]
+    }
+}
+
 impl Ord for Cell {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
@@ -79,6 +99,8 @@ impl fmt::Display for Cell {
 
 /// One of the eight directions of a step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub(crate) enum Heading {
     East,
     South,
@@ -120,6 +142,12 @@ impl Heading {
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
         let near = from.x.abs_diff(to.x) <= 1 && from.y.abs_diff(to.y) <= 1;
         near.then(|| Self::toward(to.x - from.x, to.y - from.y))?
+    }
+
+    /// Its compass point, with north at the top.
+    pub const fn name(self) -> &'static str {
+        ["east", "south", "west", "north", "southeast", "southwest", "northwest", "northeast"]
+            [self as usize]
     }
 
     #[inline]

@@ -42,6 +42,29 @@ impl Cost {
         }
     }
 
+    /// Whether it [matches](Self::matches) a number. `==` takes only another `Cost`, so that the
+    /// compiler can infer the type of `5.into()`.
+    ///
+    /// ```
+    /// let time = inroad::Cost::from(0.1 + 0.2);
+    /// assert!(time.equals(0.3) && time.at_most(0.3) && !time.at_least(1));
+    /// ```
+    pub fn equals(self, number: impl Into<Self>) -> bool {
+        let other = number.into();
+        self == other || self.matches(other)
+    }
+
+    /// Whether it is below a number, or [equals](Self::equals) it.
+    pub fn at_most(self, number: impl Into<Self>) -> bool {
+        let other = number.into();
+        self < other || self.equals(other)
+    }
+
+    /// Whether it is above a number, or [equals](Self::equals) it.
+    pub fn at_least(self, number: impl Into<Self>) -> bool {
+        number.into().at_most(self)
+    }
+
     /// Whether two amounts count as equal: whole ones exactly, others within one part in 10⁹.
     pub fn matches(self, other: Self) -> bool {
         if let (Amount::Whole(a), Amount::Whole(b)) = (self.0, other.0) {

@@ -7,6 +7,12 @@ use super::Cell;
 /// Bad input: the rules, the map or the query cannot be used as they stand.
 ///
 /// A question without an answer is no error; see [`Status`](crate::Status).
+///
+/// ```
+/// let error = inroad::World::from_text("S?G", inroad::Rules::default()).unwrap_err();
+/// assert_eq!(error.kind(), inroad::ErrorKind::Unknown);
+/// assert_eq!(error.to_string(), "cell (1, 0): no terrain has the symbol '?'");
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 

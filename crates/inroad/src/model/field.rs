@@ -6,6 +6,15 @@ use crate::platform::with_capacity;
 
 /// The answer of [`Planner::field`](crate::Planner::field): for each cell of the map, the measure
 /// of the best plan that ends there, or that starts there.
+///
+/// ```
+/// # use inroad::{Direction, Planner, Query, Rules, World};
+/// let world = World::from_text("*.3G", Rules::default())?;
+/// let field = Planner::new().field(&world, &Query::new().direction(Direction::To).flow(true))?;
+/// assert_eq!((field.get((0, 0)), field.get((1, 0))), (None, Some(4.into())));
+/// assert_eq!(field.next_step((1, 0)), Some((2, 0).into()));
+/// # Ok::<(), inroad::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Field {
     /// [`Status::Optimal`], or [`Status::Unknown`], in which case no cell has a value.
@@ -17,7 +26,7 @@ pub struct Field {
     width: usize,
     height: usize,
     values: Values,
-    flow: Option<Vec<Option<Heading>>>,
+    pub(super) flow: Option<Vec<Option<Heading>>>,
 }
 
 /// The values in reading order, as the engine left them. The greatest of each type means none.

@@ -4,6 +4,7 @@ mod answer;
 mod builder;
 mod builtin;
 mod cell;
+mod coordinates;
 mod cost;
 mod error;
 mod field;
@@ -16,6 +17,8 @@ mod plan;
 mod query;
 mod question;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
 mod status;
 mod stop;
 mod symbol_table;

@@ -6,6 +6,7 @@ use super::{Cell, Cost, Measure, Use};
 ///
 /// [`check::network`](crate::check::network) replays one.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Network {
     cells: Vec<Cell>,
     uses: Vec<(Cell, Use)>,

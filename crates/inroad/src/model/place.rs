@@ -15,8 +15,11 @@ use super::{Cell, Error, ErrorKind, World};
 /// assert_eq!(Place::from("outside"), Place::Outside);
 /// assert_eq!(Place::from("door"), Place::Named("door".into()));
 /// assert_eq!(Place::from((3, 4)), Place::Cell(Cell::new(3, 4)));
+/// assert_eq!(Place::from([[3_u32, 4], [5, 6]]), Place::from([(3, 4), (5, 6)]));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Place {
     /// One cell.

@@ -1,9 +1,12 @@
 //! What a traveller does.
 
+use std::fmt;
+
 use super::{Cell, Cost, Heading, Measure};
 
 /// One use of a tool.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Use {
     /// The tool's id: its position in [`Rules::tools`](crate::Rules::tools).
@@ -23,6 +26,8 @@ impl Use {
 
 /// One thing that a traveller does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Action {
     /// Step to this neighbour.
@@ -44,6 +49,15 @@ pub(crate) enum Leg {
 /// A start, the actions from there, and their two measures.
 ///
 /// [`check::plan`](crate::check::plan) replays one.
+///
+/// ```
+/// # use inroad::{Planner, Query, Rules, World};
+/// let world = World::from_text("S.+G", Rules::default())?;
+/// let plan = Planner::new().route(&world, &Query::new())?.plan.unwrap();
+/// let text = "effort 1, time 3: start on (0, 0), east 1, use tool 0 at (2, 0), east 2";
+/// assert_eq!((plan.cells().count(), plan.to_string()), (4, text.into()));
+/// # Ok::<(), inroad::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Plan {
     start: Cell,
@@ -159,6 +173,22 @@ impl Plan {
 
     pub(crate) fn with_time(self, time: Cost) -> Self {
         Self { time, ..self }
+    }
+}
+
+/// One line, in which a straight run of moves is its direction and length.
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "effort {}, time {}: start on {}", self.effort, self.time, self.start)?;
+        self.legs.iter().try_for_each(|leg| match *leg {
+            Leg::Run(heading, steps) => write!(f, ", {} {steps}", heading.name()),
+            Leg::Other(Action::Move(to)) => write!(f, ", move to {to}"),
+            Leg::Other(Action::Wait(ticks)) => write!(f, ", wait {ticks}"),
+            Leg::Other(Action::Use(Use { tool, at, aim })) => {
+                write!(f, ", use tool {tool} at {at}")?;
+                if aim == at { Ok(()) } else { write!(f, " aimed at {aim}") }
+            }
+        })
     }
 }
 

@@ -54,6 +54,8 @@ macro_rules! query_keys {
         /// assert_eq!(query.via.len(), 1);
         /// ```
         #[derive(Debug, Clone, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
         #[non_exhaustive]
         pub struct Query {
             $($(#[$doc])* pub $key: $type,)+

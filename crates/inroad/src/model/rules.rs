@@ -147,6 +147,8 @@ impl Rules {
 
 /// Collects the parts of [`Rules`].
 #[derive(Debug, Clone, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[must_use]
 pub struct RulesBuilder {
     moves: Moves,

@@ -12,6 +12,8 @@ use super::{Error, ErrorKind, MAX_PERIOD, Origin, setters};
 /// assert!(!ferry.is_plain());
 /// ```
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Terrain {
     /// The name by which tools and places refer to it.
@@ -98,6 +100,8 @@ impl Terrain {
 
 /// The ticks at which a terrain is open: those where `(tick - phase) mod period < open`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Schedule {
     /// The ticks from one opening to the next.

@@ -10,6 +10,8 @@ use super::{Error, ErrorKind, MAX_FOOTPRINT, Origin, setters};
 /// assert!(bomb.is_wide());
 /// ```
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Tool {
     /// The name by which plans refer to it.

@@ -3,7 +3,17 @@
 use super::{Cell, Cost, Stop, named_enum};
 
 /// The answer of [`Planner::why_not`](crate::Planner::why_not).
+///
+/// ```
+/// # use inroad::{Planner, Query, Rules, Setting, World};
+/// let world = World::from_text("S.AG", Rules::default())?;
+/// let why_not = Planner::new().why_not(&world, &Query::new())?.unwrap();
+/// assert_eq!(why_not.barriers[0].terrain, "lock_a");
+/// assert_eq!(why_not.remedies[0].changes, [(Setting::Holding("a".into()), 1.into())]);
+/// # Ok::<(), inroad::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WhyNot {
     /// The cells that some plan can stand on, stops aside, in reading order. With `outside` they
@@ -28,6 +38,7 @@ pub struct WhyNot {
 
 /// Cells of one terrain that bar the way.
 #[derive(Debug, Clone, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Barrier {
     /// The terrain's name.
@@ -38,6 +49,7 @@ pub struct Barrier {
 
 /// An item that would help, but cannot be had.
 #[derive(Debug, Clone, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Shortage {
     /// The item's name.
@@ -64,6 +76,7 @@ named_enum! {
 
 /// Changes to limits, budgets or items held with which a plan was found.
 #[derive(Debug, Clone, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Remedy {
     /// Each setting with its new value. There are several only if no single one is enough.
@@ -74,6 +87,8 @@ pub struct Remedy {
 
 /// A number that a [`Remedy`] raises.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Setting {
     /// The `limit` of the tool with this name.

@@ -1,7 +1,7 @@
 //! A map with its rules, and edits to it.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt;
+use std::fmt::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::terrain_set::TerrainSet;
@@ -370,6 +370,18 @@ impl World {
 pub(super) fn unknown_symbol(cell: Cell, symbol: char) -> Error {
     let message = format!("no terrain has the symbol {symbol:?}");
     Error::new(ErrorKind::Unknown, Origin::Cell(cell), message)
+}
+
+/// The map as [`World::from_text`] reads it, with `?` for a terrain that has no symbol.
+impl fmt::Display for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.cells.len()).map(|index| self.cell_at(index)).try_for_each(|cell| {
+            if cell.x == 0 && cell.y > 0 {
+                f.write_char('\n')?;
+            }
+            f.write_char(self.symbol(cell).unwrap_or('?'))
+        })
+    }
 }
 
 impl fmt::Debug for World {

@@ -1,0 +1,6 @@
+//! The library as a Rust program meets it.
+
+mod conversions;
+mod inference;
+#[cfg(feature = "serde")]
+mod serialize;

@@ -1,0 +1,99 @@
+//! The feature `serde`.
+
+use std::fmt::Debug;
+
+use inroad::{
+    Cost, Direction, Field, Limits, Moves, Objective, Place, Plan, Planner, Query, Question, Rules,
+    Schedule, Terrain, Tool, World,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value, json, to_value};
+
+/// Passes a value through a text format and a binary one.
+fn assert_round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
+    let text = serde_json::to_string(value).unwrap();
+    assert_eq!(&serde_json::from_str::<T>(&text).unwrap(), value);
+    let bytes = postcard::to_allocvec(value).unwrap();
+    assert_eq!(&postcard::from_bytes::<T>(&bytes).unwrap(), value);
+}
+
+fn refusal<T: DeserializeOwned + Debug>(stored: Value) -> String {
+    from_value::<T>(stored).unwrap_err().to_string()
+}
+
+#[test]
+fn rules_queries_and_costs_come_back_equal() {
+    let rules = Rules::builtin().breaking(2, 3, Some(1)).bridging(5, None).moves(Moves::Eight);
+    assert_round_trip(&rules.build().unwrap());
+    let stop = Place::Any(vec![(1, -1).into(), 'a'.into(), "door".into(), Place::Outside]);
+    let query = Query::new().via(stop).holding("a", 2).minimize(Objective::TimeThenEffort);
+    assert_round_trip(&query.max_time(2.5));
+    assert_round_trip(&Cost::from((1 << 60) + 1));
+}
+
+#[test]
+fn answers_come_back_equal() {
+    let rules = Rules::builtin().breaking(2, 2, Some(1)).build().unwrap();
+    let mut world = World::from_text("S#$+G\n..*.$", rules).unwrap();
+    world.set_time((0, 1), 0.5).unwrap();
+    let open = World::from_text("$+$\nS.G", Rules::default()).unwrap();
+    let mut planner = Planner::new();
+    for question in [Question::Route, Question::Tradeoffs, Question::Field] {
+        assert_round_trip(&planner.ask(question, &world, &Query::new()).unwrap());
+    }
+    assert_round_trip(&planner.ask(Question::Connect, &open, &Query::new()).unwrap());
+    let flow = Query::new().direction(Direction::To).flow(true);
+    assert_round_trip(&planner.field(&open, &flow).unwrap());
+    assert_round_trip(&planner.why_not(&world, &Query::new().max_effort(0)).unwrap().unwrap());
+
+    let stopped = planner.set_limits(Limits::new().memory(0)).field(&world, &flow).unwrap();
+    assert_eq!(from_value::<Field>(to_value(&stopped).unwrap()).unwrap().stopped, stopped.stopped);
+    assert!(stopped.stopped.is_some());
+}
+
+/// Users keep what they have serialized, so a field that is added later needs a default.
+#[test]
+fn the_first_stored_forms_are_read() {
+    let rules = json!({
+        "terrains": [
+            {"name": "ferry", "symbols": "3", "blocked": false, "time": 1, "fragile": true,
+             "schedule": {"period": 3, "phase": 0, "open": 1}},
+            {"name": "gap", "symbols": "", "blocked": true, "time": 1, "fragile": false},
+        ],
+        "tools": [
+            {"name": "plank", "on": ["gap"], "into": "ferry", "size": [1, 1], "effort": 1, "time": 0},
+        ],
+    });
+    let expected = Rules::builder()
+        .terrain(Terrain::new("ferry").symbols("3").fragile(true).schedule(Schedule::every(3)))
+        .terrain(Terrain::new("gap").blocked(true))
+        .tool(Tool::new("plank", ["gap"], "ferry"));
+    assert_eq!(from_value::<Rules>(rules).unwrap(), expected.build().unwrap());
+
+    let query = json!({"goal": {"cell": [1, 2]}, "minimize": "time,effort", "max_time": 4.0});
+    let expected = Query::new().goal((1, 2)).minimize(Objective::TimeThenEffort).max_time(4);
+    assert_eq!(from_value::<Query>(query).unwrap(), expected);
+
+    let actions = json!([{"move": [1, 0]}, {"wait": 2}]);
+    let plan = json!({"start": [0, 0], "actions": actions, "effort": 0, "time": 3});
+    assert_eq!(to_value(from_value::<Plan>(plan.clone()).unwrap()).unwrap(), plan);
+}
+
+#[test]
+fn what_is_invalid_is_refused() {
+    let mut rules = to_value(Rules::default()).unwrap();
+    rules["tools"][0]["into"] = json!("lava");
+    assert!(refusal::<Rules>(rules).contains(r#"no terrain is named "lava""#));
+    assert!(refusal::<Query>(json!({"max_efort": 1})).contains("unknown field `max_efort`"));
+    assert!(refusal::<Cost>(json!("soon")).contains("expected a number"));
+
+    let field = |values, flow| {
+        json!({
+            "status": "optimal", "measure": "time", "size": [2, 1], "values": values, "flow": flow,
+        })
+    };
+    assert!(from_value::<Field>(field(json!([1, 0]), json!(["east", null]))).is_ok());
+    assert!(refusal::<Field>(field(json!([1]), json!(null))).contains("only 1"));
+    assert!(refusal::<Field>(field(json!([1, 0]), json!(["east"]))).contains("only 1"));
+}
