@@ -10,7 +10,7 @@ use super::verdict::{Flaw, Verdict};
 use crate::Error;
 use crate::answer::text;
 
-/// What the JSON of an [answer](super::Report::write_json) says can be done: a plan, the plans of
+/// What the JSON of an [answer](crate::answer::Report::write_json) says can be done: a plan, the plans of
 /// some trade-offs, a `nearest` plan, or a network.
 ///
 /// A plan needs only `start` and `actions`. Its `effort` and `time` are checked if it gives them.
