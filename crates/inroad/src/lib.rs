@@ -43,6 +43,9 @@ mod platform;
 mod runtime;
 mod task;
 
+#[doc(hidden)] // For the project's own tests: engines may come and go.
+pub use engine::report::Engine;
+pub use engine::report::{Progress, Stage};
 pub use model::{
     Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Error,
     ErrorKind, Field, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS,
@@ -50,9 +53,7 @@ pub use model::{
     RulesBuilder, Schedule, Setting, Shortage, ShortageKind, Status, Stop, Terrain, Tool,
     Tradeoffs, Use, WhyNot, World, WorldBuilder,
 };
-#[doc(hidden)] // For the project's own tests: engines may come and go.
-pub use planner::Engine;
-pub use planner::{Planner, Progress, Stage};
+pub use planner::Planner;
 pub use runtime::Limits;
 
 /// The keys of a query as data, for the project's own file formats, command and bindings.

@@ -12,6 +12,18 @@ impl BitSet {
         meter.zeroed(bound.div_ceil(64)).map(Self)
     }
 
+    /// The numbers below `bound` that pass a test.
+    pub fn from_fn(
+        meter: &mut Meter,
+        bound: usize,
+        test: impl Fn(usize) -> bool,
+    ) -> Result<Self, Stop> {
+        let mut set = Self::new(meter, bound)?;
+        (0..bound)
+            .for_each(|number| set.0[number / 64] |= u64::from(test(number)) << (number % 64));
+        Ok(set)
+    }
+
     #[inline]
     pub fn contains(&self, number: usize) -> bool {
         self.0[number / 64] >> (number % 64) & 1 == 1

@@ -10,6 +10,6 @@ mod union_find;
 pub(crate) use bit_set::BitSet;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use interner::Interner;
-pub(crate) use radix_heap::RadixHeap;
+pub(crate) use radix_heap::{Key, RadixHeap, Ties};
 pub(crate) use scratch::Scratch;
 pub(crate) use union_find::UnionFind;

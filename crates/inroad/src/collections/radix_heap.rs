@@ -8,50 +8,32 @@ use crate::runtime::Meter;
 const SLOT_BITS: u32 = 6;
 const SLOTS: usize = 1 << SLOT_BITS;
 
-/// An unsigned integer that can order a [`RadixHeap`].
+/// A key that sorts as its bits do.
 pub(crate) trait Key: Copy + Ord + Default {
-    const BITS: usize;
+    fn to_bits(self) -> u128;
 
-    /// The highest bit in which two keys differ, unless that is one of the low bits.
-    fn bucket(self, other: Self) -> Option<usize>;
-
-    fn slot(self) -> usize;
-
-    fn with_slot(self, slot: usize) -> Self;
+    fn from_bits(bits: u128) -> Self;
 }
 
-macro_rules! key {
-    ($($number:ty),+) => {$(
-        impl Key for $number {
-            const BITS: usize = Self::BITS as usize;
-
-            #[inline]
-            fn bucket(self, other: Self) -> Option<usize> {
-                ((self ^ other) >> SLOT_BITS).checked_ilog2().map(|bit| bit as usize)
-            }
-
-            #[inline]
-            fn slot(self) -> usize {
-                self as usize % SLOTS
-            }
-
-            #[inline]
-            fn with_slot(self, slot: usize) -> Self {
-                self >> SLOT_BITS << SLOT_BITS | slot as Self
-            }
-        }
-    )+};
+/// Which of the entries with the least key leaves first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ties {
+    /// This takes A* straight across a plateau.
+    Newest,
+    /// This makes a search breadth-first on a plateau.
+    Oldest,
+    /// The newest, but the oldest of those that were queued before their key was the least.
+    LongestWaiting,
 }
-key!(u64, u128);
 
-/// A radix heap, with a slot for each of the keys that come next. Of equal keys the newest comes
-/// first, which takes A* straight across a plateau.
+/// A radix heap, with a slot for each of the keys that come next.
 #[derive(Debug)]
 pub(crate) struct RadixHeap<K, T> {
-    /// Whether the entries that had to wait for their key come oldest first instead.
-    pub rewards_waiting: bool,
+    ties: Ties,
     /// The key that was popped last.
     floor: K,
+    /// With [`Ties::Oldest`], entries of that key from the newest to the oldest.
+    leaving: Vec<T>,
     /// The entries whose keys differ from the floor in the low bits alone.
     slots: [Vec<T>; SLOTS],
     filled: u64,
@@ -63,8 +45,9 @@ pub(crate) struct RadixHeap<K, T> {
 impl<K: Key, T> Default for RadixHeap<K, T> {
     fn default() -> Self {
         Self {
-            rewards_waiting: false,
+            ties: Ties::Newest,
             floor: K::default(),
+            leaving: Vec::new(),
             slots: [const { Vec::new() }; SLOTS],
             filled: 0,
             buckets: Vec::new(),
@@ -74,35 +57,46 @@ impl<K: Key, T> Default for RadixHeap<K, T> {
 }
 
 impl<K: Key, T: Copy> RadixHeap<K, T> {
-    /// Makes it ready for a search.
-    pub fn clear(&mut self) {
-        self.buckets.resize_with(K::BITS, Vec::new);
+    /// Makes it empty, and ready for a search.
+    pub fn reset(&mut self, ties: Ties) {
+        self.buckets.resize_with(8 * size_of::<K>(), Vec::new);
         while self.occupied != 0 {
             self.buckets[self.occupied.trailing_zeros() as usize].clear();
             self.occupied &= self.occupied - 1;
         }
         ones(std::mem::take(&mut self.filled)).for_each(|slot| self.slots[slot].clear());
-        self.floor = K::default();
+        self.leaving.clear();
+        (self.ties, self.floor) = (ties, K::default());
     }
 
     /// Adds an entry. A key that rounding has put below the last one popped counts as that one.
     #[inline(always)]
     pub fn push(&mut self, meter: &mut Meter, key: K, value: T) -> Result<(), Stop> {
         let key = key.max(self.floor);
-        if let Some(bucket) = key.bucket(self.floor) {
+        if let Some(bucket) = ((key.to_bits() ^ self.floor.to_bits()) >> SLOT_BITS).checked_ilog2()
+        {
             self.occupied |= 1 << bucket;
-            return meter.push(&mut self.buckets[bucket], (key, value));
+            return meter.push(&mut self.buckets[bucket as usize], (key, value));
         }
-        self.filled |= 1 << key.slot();
-        meter.push(&mut self.slots[key.slot()], value)
+        self.filled |= 1 << slot(key);
+        meter.push(&mut self.slots[slot(key)], value)
     }
 
     #[inline(always)]
     pub fn pop(&mut self, meter: &mut Meter) -> Result<Option<(K, T)>, Stop> {
-        if self.slots[self.floor.slot()].is_empty() {
+        if let Some(value) = self.leaving.pop() {
+            return Ok(Some((self.floor, value)));
+        }
+        if self.slots[slot(self.floor)].is_empty() {
             self.raise_floor(meter)?;
         }
-        Ok(self.slots[self.floor.slot()].pop().map(|value| (self.floor, value)))
+        let mut next = &mut self.slots[slot(self.floor)];
+        if self.ties == Ties::Oldest && next.len() > 1 {
+            next.reverse();
+            std::mem::swap(next, &mut self.leaving);
+            next = &mut self.leaving;
+        }
+        Ok(next.pop().map(|value| (self.floor, value)))
     }
 
     /// No entry has a lower key.
@@ -111,10 +105,13 @@ impl<K: Key, T: Copy> RadixHeap<K, T> {
     }
 
     fn raise_floor(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.filled &= !(1 << self.floor.slot());
+        self.filled &= !(1 << slot(self.floor));
         if self.filled != 0 {
-            self.floor = self.floor.with_slot(self.filled.trailing_zeros() as usize);
+            let high_bits = self.floor.to_bits() >> SLOT_BITS << SLOT_BITS;
+            self.floor = K::from_bits(high_bits | u128::from(self.filled.trailing_zeros()));
         } else if self.occupied != 0 {
+            // The least key of the lowest bucket is the new floor, which moves each of the bucket's
+            // entries to a lower one. So no entry moves more often than its key has bits.
             let bucket = self.occupied.trailing_zeros() as usize;
             self.occupied &= self.occupied - 1;
             let mut entries = std::mem::take(&mut self.buckets[bucket]);
@@ -122,9 +119,14 @@ impl<K: Key, T: Copy> RadixHeap<K, T> {
             entries.drain(..).try_for_each(|(key, value)| self.push(meter, key, value))?;
             self.buckets[bucket] = entries;
         }
-        if self.rewards_waiting {
-            self.slots[self.floor.slot()].reverse();
+        if self.ties == Ties::LongestWaiting {
+            self.slots[slot(self.floor)].reverse();
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn slot(key: impl Key) -> usize {
+    key.to_bits() as usize % SLOTS
 }

@@ -34,6 +34,10 @@ impl<T: Zeroable + Default> Scratch<T> {
         Ok(())
     }
 
+    pub fn into_vec(self) -> Vec<T> {
+        self.values
+    }
+
     #[inline(always)]
     pub fn get_mut(&mut self, index: usize) -> &mut T {
         let block = index / Self::BLOCK;

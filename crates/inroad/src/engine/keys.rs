@@ -1,37 +1,107 @@
 //! A flood that opens locks as it finds their keys, in time linear in the map.
 //!
-//! Every step can be taken back and a key is never lost, so whoever can reach some cells one by
-//! one can visit them all, in any order. The flood takes tools as free and endless, and scheduled
-//! cells as open: it is [exact](is_exact) where that is true, and never misses a cell.
+//! It takes tools as free and endless, and scheduled cells as open, so it never misses a cell that
+//! a plan can reach. That proves what is out of reach.
+//!
+//! **When it is exact.** If tools really are so, and there are no schedules or budgets, every step
+//! can be taken back and no key is ever lost. Whoever can reach some cells one by one can then
+//! visit them all, in any order.
 
 use crate::collections::BitSet;
-use crate::graph::{CompiledTerrain, Grid, NEVER, item_bit};
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{CompiledTerrain, Dijkstra, Edge, Grid, Weight, item_bit};
 use crate::model::{Cell, Heading, MAX_ITEMS, Measure, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
-use crate::task::{Outline, Segment, Task};
+use crate::task::{Feature, Features, Incumbent, Outline, PartialField, Segment, Task, features};
+
+/// Settles which cells can be reached, where the flood is exact.
+#[derive(Debug, Default)]
+pub(crate) struct Reach;
+
+impl Strategy for Reach {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Keys,
+            reason: "no tool runs out and no key is spent, so a flood finds all that can be reached",
+            supports: EXACT,
+        }
+    }
+
+    fn field(&mut self, context: &mut Context, task: &Task, field: &mut PartialField) -> Attempt {
+        if !is_exact(task) || !task.has(Feature::Reach) {
+            return Ok(Outcome::Declined);
+        }
+        Flood.field(context, task, field)
+    }
+}
+
+/// Rules out what cannot be reached, and gives a first plan where the flood is exact.
+#[derive(Debug, Default)]
+pub(crate) struct Flood;
+
+impl Strategy for Flood {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Keys,
+            reason: "a flood shows what is out of reach even with endless tools",
+            supports: EXACT.and(features! {
+                Schedules, FirmSchedules, UseLimits, EffortBudget, TimeBudget, Backward, Flow,
+            }),
+        }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        context.meter.scoped(|meter| {
+            let Some((start, wanted)) = decide(meter, task)? else { return Ok(Outcome::Proven) };
+            if is_exact(task)
+                && let Some(outline) = walk(meter, task, start, wanted)?
+            {
+                incumbent.add_outline(task, &outline);
+            }
+            Ok(Outcome::Open)
+        })
+    }
+
+    fn field(&mut self, context: &mut Context, task: &Task, field: &mut PartialField) -> Attempt {
+        if field.open.is_some() {
+            return Ok(Outcome::Declined);
+        }
+        field.clear(&mut context.meter, task)?;
+        let reached = field.open.insert(reach(&mut context.meter, task)?);
+        let is_free = task.order.first() == Measure::Effort
+            && task.grid.tools.iter().all(|tool| tool.effort == 0);
+        let proven = is_exact(task) && (is_free || task.has(Feature::Reach));
+        reached.iter().take_while(|_| proven).for_each(|index| field.values[index] = Weight::ZERO);
+        Ok(Outcome::proven_if(proven))
+    }
+}
+
+/// The features with which the flood can be exact.
+const EXACT: Features = features! {
+    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+    NotPlain, Fragile, Items, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, Stops,
+    SeveralStarts, SeveralGoals, LeastEffort, LeastTime,
+};
 
 /// Whether every cell that the flood finds can really be reached.
-pub(crate) fn is_exact(task: &Task) -> bool {
-    let grid = &task.grid;
-    let carefree = |tool: usize| grid.tools[tool].spends.is_none() && grid.product(tool).plain;
-    let order = &task.order;
-    !order.waits
-        && (order.max_effort, order.max_time) == (u64::MAX, NEVER)
-        && task.limits.is_empty()
-        && (0..grid.tools.len()).all(carefree)
+fn is_exact(task: &Task) -> bool {
+    let is_endless =
+        |tool: usize| task.grid.tools[tool].spends.is_none() && task.grid.product(tool).plain;
+    task.features().is_within(EXACT) && (0..task.grid.tools.len()).all(is_endless)
 }
 
 /// The cells, by index, that can be reached from any start.
-pub(crate) fn reach(meter: &mut Meter, task: &Task) -> Result<BitSet, Stop> {
-    let mut flood = Flood::new(meter, task)?;
+fn reach(meter: &mut Meter, task: &Task) -> Result<BitSet, Stop> {
+    let mut flood = Flooding::new(meter, task)?;
     while flood.next_start(meter)?.is_some() {}
     Ok(flood.ever)
 }
 
 /// A start from which every stop and the goal can be reached, and keys that are enough for that.
-pub(crate) fn decide(meter: &mut Meter, task: &Task) -> Result<Option<(Cell, u64)>, Stop> {
-    let mut flood = Flood::new(meter, task)?;
+fn decide(meter: &mut Meter, task: &Task) -> Result<Option<(Cell, u64)>, Stop> {
+    let mut flood = Flooding::new(meter, task)?;
     while let Some(start) = flood.next_start(meter)? {
         if flood.unmet.is_empty() {
             return Ok(Some((start, flood.keys)));
@@ -52,7 +122,7 @@ fn lacking(grid: &Grid, terrain: &CompiledTerrain, keys: u64) -> u64 {
     lacked
 }
 
-struct Flood<'t> {
+struct Flooding<'t> {
     task: &'t Task<'t>,
     starts: std::slice::Iter<'t, Cell>,
     /// Reached from any start so far.
@@ -68,7 +138,7 @@ struct Flood<'t> {
     unmet: Vec<usize>,
 }
 
-impl<'t> Flood<'t> {
+impl<'t> Flooding<'t> {
     fn new(meter: &mut Meter, task: &'t Task) -> Result<Self, Stop> {
         Ok(Self {
             task,
@@ -111,17 +181,14 @@ impl<'t> Flood<'t> {
         let mut found = 0;
         while let Some(cell) = self.stack.pop() {
             meter.tick(2 + self.unmet.len() as u64 / 2)?;
-            let here = grid.terrain(cell);
-            found |= item_bit(here.gives);
+            let here = grid.node(cell);
+            found |= item_bit(here.terrain.gives);
             self.unmet.retain(|&target| !task.targets[target].contains(cell));
             if self.unmet.is_empty() && !task.targets.is_empty() {
                 return Ok(0);
             }
-            for (_, next, terrain) in grid.neighbours(cell) {
-                if !(here.fragile && terrain.fragile) {
-                    self.enter(meter, next)?;
-                }
-            }
+            grid.edges(here, task.has(Feature::Backward))
+                .try_for_each(|edge| self.enter(meter, edge.far.cell))?;
         }
         Ok(found)
     }
@@ -147,88 +214,49 @@ impl<'t> Flood<'t> {
 
 /// A way that always goes to the nearest of the `wanted` keys or the next target. The flood must
 /// be exact, and have found those keys to be enough from this start.
-pub(crate) fn walk(
-    meter: &mut Meter,
-    task: &Task,
-    start: Cell,
-    wanted: u64,
-) -> Result<Option<Outline>, Stop> {
+fn walk(meter: &mut Meter, task: &Task, start: Cell, wanted: u64) -> Result<Option<Outline>, Stop> {
     let grid = &task.grid;
     let mut outline = Outline { start, segments: Vec::new() };
-    let mut walker = Walker {
-        task,
-        arrivals: meter.filled(grid.area(), None)?,
-        visited: Vec::new(),
-        cleared: BitSet::new(meter, grid.area())?,
-    };
+    let (mut search, mut cleared) = (Dijkstra::default(), BitSet::new(meter, grid.area())?);
+    let mut arrivals = meter.filled(grid.area(), Heading::East)?;
+    // Effort that counts most outweighs any number of steps.
+    let toll =
+        Weight::whole(if task.order.first() == Measure::Effort { grid.area() as u64 } else { 1 });
     let (mut here, mut keys) = (start, task.items_held());
     let mut targets = task.targets.iter().peekable();
     loop {
         keys |= item_bit(grid.terrain(here).gives);
         while targets.next_if(|target| target.contains(here)).is_some() {}
         let Some(target) = targets.peek() else { return Ok(Some(outline)) };
-        let is_end = |cell| {
-            target.contains(cell) || item_bit(grid.terrain(cell).gives) & wanted & !keys != 0
-        };
-        let Some(end) = meter.scoped(|meter| walker.nearest(meter, here, keys, is_end))? else {
-            return Ok(None);
+        search.reset(meter, grid.area())?;
+        search.relax(meter, grid.index(here), Weight::ZERO, here)?;
+        let end = loop {
+            let Some((_, steps, cell)) = search.settle(meter)? else { return Ok(None) };
+            if target.contains(cell) || item_bit(grid.terrain(cell).gives) & wanted & !keys != 0 {
+                break cell;
+            }
+            meter.tick(2)?;
+            for Edge { far, heading, .. } in grid.successors(grid.node(cell)) {
+                let index = grid.index(far.cell);
+                let is_open = far.terrain.walkable || cleared.contains(index);
+                let steps = steps + if is_open { Weight::whole(1) } else { toll };
+                if item_bit(far.terrain.needs) & !keys == 0
+                    && search.relax(meter, index, steps, far.cell)?
+                {
+                    arrivals[index] = heading;
+                }
+            }
         };
         let (first, mut cell) = (outline.segments.len(), end);
-        while let Some(heading) = walker.arrivals[grid.index(cell)] {
+        while cell != here {
+            let heading = arrivals[grid.index(cell)];
             let cross = |tool| Segment::Cross { tool: tool as u8, heading, to: cell };
             let cheapest = grid.terrain(cell).tools().min_by_key(|&tool| grid.tools[tool].effort);
             meter.push(&mut outline.segments, cheapest.map_or(Segment::Walk(heading, 1), cross))?;
-            walker.cleared.insert(grid.index(cell));
+            cleared.insert(grid.index(cell));
             cell = cell.step(heading.reversed());
         }
         outline.segments[first..].reverse();
         here = end;
-    }
-}
-
-struct Walker<'t> {
-    task: &'t Task<'t>,
-    /// For each cell of the latest search, the step into it.
-    arrivals: Vec<Option<Heading>>,
-    visited: Vec<Cell>,
-    /// The cells walked over so far, which take no more uses.
-    cleared: BitSet,
-}
-
-impl Walker<'_> {
-    /// The end that takes the fewest steps, or if effort counts most, the fewest uses.
-    fn nearest(
-        &mut self,
-        meter: &mut Meter,
-        from: Cell,
-        keys: u64,
-        is_end: impl Fn(Cell) -> bool,
-    ) -> Result<Option<Cell>, Stop> {
-        let grid = &self.task.grid;
-        let frugal = self.task.order.first() == Measure::Effort;
-        self.visited.drain(..).for_each(|cell| self.arrivals[grid.index(cell)] = None);
-        let (mut now, mut later, mut position) = (vec![from], Vec::new(), 0);
-        while let Some(&cell) = now.get(position) {
-            if is_end(cell) {
-                return Ok(Some(cell));
-            }
-            meter.tick(2)?;
-            for (heading, next, terrain) in grid.neighbours(cell) {
-                let index = grid.index(next);
-                let barred = grid.terrain(cell).fragile && terrain.fragile
-                    || item_bit(terrain.needs) & !keys != 0;
-                if !barred && next != from && self.arrivals[index].is_none() {
-                    meter.push(&mut self.visited, next)?;
-                    self.arrivals[index] = Some(heading);
-                    let costly = frugal && !terrain.walkable && !self.cleared.contains(index);
-                    meter.push(if costly { &mut later } else { &mut now }, next)?;
-                }
-            }
-            position += 1;
-            if position == now.len() {
-                (now, later, position) = (later, Vec::new(), 0);
-            }
-        }
-        Ok(None)
     }
 }

@@ -1,12 +1,15 @@
-//! One search each. Engines do not import each other.
+//! One search each, behind one trait. Each module begins with what it takes, its method, its cost,
+//! and why it is exact.
 
 pub(crate) mod bitboard;
 pub(crate) mod exact;
-pub(crate) mod islands;
 pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
 pub(crate) mod layers;
+pub(crate) mod memory;
 pub(crate) mod network;
+pub(crate) mod report;
+pub(crate) mod strategy;
 pub(crate) mod wavefront;
 pub(crate) mod weighted;

@@ -1,80 +1,10 @@
-//! A world as numbers, for one query.
+//! A world compiled for one query: its cells, and what they are made of.
 
-use super::{Clock, Ticks, Timetable};
-use crate::model::{Cell, CutCorners, Heading, Moves, Times, World};
-use crate::platform::ones;
+use super::{Clock, CompiledTerrain, CompiledTool, TerrainId, Timetable, Weight};
+use crate::model::{Cell, CutCorners, Moves, Times, Tool, World};
 
-/// A terrain's id, or one of the two after the last in play: the ring, and nothing at all.
-pub(crate) type TerrainId = u16;
-
-/// A terrain as a search reads it.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct CompiledTerrain {
-    pub walkable: bool,
-    pub plain: bool,
-    pub fragile: bool,
-    pub time: Ticks,
-    pub timetable: Option<Timetable>,
-    pub needs: Option<u8>,
-    pub gives: Option<u8>,
-    /// A bit for each of [`Grid::tools`] that changes it.
-    pub tools: u16,
-}
-
-impl CompiledTerrain {
-    /// Whether a traveller could ever stand on it.
-    #[inline]
-    pub fn passable(&self) -> bool {
-        self.walkable || self.tools != 0
-    }
-
-    /// Whether the region of a use of this tool spreads through it.
-    #[inline]
-    pub fn carries(&self, tool: usize) -> bool {
-        self.plain || self.changed_by(tool)
-    }
-
-    #[inline]
-    pub fn changed_by(&self, tool: usize) -> bool {
-        self.tools >> tool & 1 == 1
-    }
-
-    /// The tools that change it.
-    #[inline]
-    pub fn tools(&self) -> impl Iterator<Item = usize> + use<> {
-        ones(self.tools.into())
-    }
-}
-
-/// The set that holds just this item, if there is one, as bits.
-#[inline]
-pub(crate) fn item_bit(item: Option<u8>) -> u64 {
-    item.map_or(0, |item| 1 << item)
-}
-
-/// A tool as a search reads it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct CompiledTool {
-    /// Its id in the rules, for plans.
-    pub id: usize,
-    pub into: TerrainId,
-    pub width: i32,
-    pub height: i32,
-    pub effort: u64,
-    pub time: Ticks,
-    pub limit: Option<u32>,
-    pub spends: Option<u8>,
-}
-
-impl CompiledTool {
-    pub fn is_wide(&self) -> bool {
-        self.width * self.height > 1
-    }
-}
-
-/// The map, with its ring if the question has one, and the rules of movement on it.
-///
-/// It takes time in the number of terrains to make, not of cells.
+/// The map, with its ring if the question has one. Making it takes time in the number of terrains,
+/// not of cells.
 #[derive(Debug, Clone)]
 pub(crate) struct Grid<'w> {
     pub world: &'w World,
@@ -82,10 +12,14 @@ pub(crate) struct Grid<'w> {
     pub moves: Moves,
     pub corners: CutCorners,
     pub clock: Clock,
-    /// Indexed by [`TerrainId`]. Only the terrains that are in play are filled in.
+    /// Indexed by [`TerrainId`]. Only those that are in play are filled in.
     pub terrains: Vec<CompiledTerrain>,
     /// The tools that have something to change.
     pub tools: Vec<CompiledTool>,
+    /// No cell takes less time to enter.
+    pub least_time: Weight,
+    /// Whether every cell takes that time.
+    pub uniform: bool,
     times: Option<&'w Times>,
 }
 
@@ -94,34 +28,31 @@ impl<'w> Grid<'w> {
         let rules = world.rules();
         let whole = rules.moves() != Moves::Octile && world.fractional_time().is_none();
         let clock = if whole { Clock::Whole } else { Clock::Real };
-        let compiled = |(id, tool): (usize, &crate::Tool)| CompiledTool {
+        let compile_tool = |(id, tool): (usize, &Tool)| CompiledTool {
             id,
             into: rules.tool_refs()[id].into.into(),
             width: tool.size.0 as i32,
             height: tool.size.1 as i32,
             effort: tool.effort.into(),
-            time: clock.ticks(tool.time),
+            time: clock.weight(tool.time),
             limit: tool.limit,
             spends: rules.tool_refs()[id].spends,
         };
-        let tools: Vec<CompiledTool> = world.tools_in_play().map(compiled).collect();
-        let terrain = |id: usize| {
-            let (source, links) = (&rules.terrains()[id], rules.terrain_refs()[id]);
-            if source.blocked {
-                let bit = |(bit, tool): (usize, &CompiledTool)| (links.tools >> tool.id & 1) << bit;
-                return CompiledTerrain {
-                    tools: tools.iter().enumerate().map(bit).sum(),
-                    ..CompiledTerrain::default()
-                };
+        let tools: Vec<_> = world.tools_in_play().map(compile_tool).collect();
+        let compile_terrain = |id: usize| {
+            let (terrain, refs) = (&rules.terrains()[id], rules.terrain_refs()[id]);
+            if terrain.blocked {
+                let bits = (0..).zip(&tools).map(|(bit, tool)| (refs.tools >> tool.id & 1) << bit);
+                return CompiledTerrain { tools: bits.sum(), ..CompiledTerrain::default() };
             }
             CompiledTerrain {
                 walkable: true,
-                plain: source.is_plain(),
-                fragile: source.fragile,
-                time: clock.ticks(source.time),
-                timetable: source.schedule.and_then(|schedule| Timetable::new(schedule, depart)),
-                needs: links.needs,
-                gives: links.gives,
+                plain: terrain.is_plain(),
+                fragile: terrain.fragile,
+                time: clock.weight(terrain.time),
+                timetable: terrain.schedule.and_then(|schedule| Timetable::new(schedule, depart)),
+                needs: refs.needs,
+                gives: refs.gives,
                 tools: 0,
             }
         };
@@ -129,15 +60,26 @@ impl<'w> Grid<'w> {
         let in_play = || on_map().chain(tools.iter().map(|tool| tool.into)).map(usize::from);
         let outside = in_play().fold(0, usize::max) + 1;
         let mut terrains = vec![CompiledTerrain::default(); outside + 2];
-        in_play().for_each(|id| terrains[id] = terrain(id));
-        terrains[outside] = CompiledTerrain {
-            walkable: true,
-            plain: true,
-            time: clock.ticks(1.0),
-            ..CompiledTerrain::default()
+        in_play().for_each(|id| terrains[id] = compile_terrain(id));
+        let time = clock.weight(1.0);
+        terrains[outside] =
+            CompiledTerrain { walkable: true, plain: true, time, ..CompiledTerrain::default() };
+        let (moves, corners, times) = (rules.moves(), rules.cut_corners(), world.cell_times());
+        let (least_time, uniform) = (time, true);
+        let mut grid = Self {
+            world,
+            ring,
+            moves,
+            corners,
+            clock,
+            terrains,
+            tools,
+            least_time,
+            uniform,
+            times,
         };
-        let (moves, corners) = (rules.moves(), rules.cut_corners());
-        Self { world, ring, moves, corners, clock, terrains, tools, times: world.cell_times() }
+        grid.update_times();
+        grid
     }
 
     /// Drops the tools that can be of no use.
@@ -151,6 +93,24 @@ impl<'w> Grid<'w> {
                 }
             }
         }
+    }
+
+    /// Works out what follows from the terrains and tools, which must be done after they change.
+    pub fn update_times(&mut self) {
+        for id in (0..self.terrains.len()).take_while(|_| !self.tools.is_empty()) {
+            let cleared = self.terrains[id].tools().map(|tool| self.product(tool).time).min();
+            self.terrains[id].time = cleared.unwrap_or(self.terrains[id].time);
+        }
+        let widen = |(least, most): (Weight, Weight), time| (least.min(time), most.max(time));
+        let (least, most) = match self.times {
+            None => (self.terrains_in_play().map(|terrain| terrain.time))
+                .fold((Weight::INFINITE, Weight::ZERO), widen),
+            Some(times) => (0..self.tools.len())
+                .map(|tool| self.product(tool).time)
+                .chain(self.ring.then(|| self.clock.weight(1.0)))
+                .fold((self.clock.weight(times.least), self.clock.weight(times.most)), widen),
+        };
+        (self.least_time, self.uniform) = (least.min(most), least >= most);
     }
 
     /// The number of [indices](Self::index).
@@ -178,7 +138,13 @@ impl<'w> Grid<'w> {
         Cell::new((index % stride) as i32 - 1, (index / stride) as i32 - 1)
     }
 
-    /// Every cell, with those of the ring if there is one, in reading order.
+    /// Whether a cell is on the map, or on the ring if there is one.
+    #[inline]
+    pub fn holds(&self, cell: Cell) -> bool {
+        self.world.holds(cell, self.ring)
+    }
+
+    /// Every such cell, in reading order.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
         let (width, height) = (self.world.width() as i32, self.world.height() as i32);
         let margin = i32::from(self.ring);
@@ -191,10 +157,7 @@ impl<'w> Grid<'w> {
     pub fn terrain_id(&self, cell: Cell) -> TerrainId {
         match self.world.index(cell) {
             Some(index) => self.world.terrain_ids()[index].into(),
-            None => {
-                (self.terrains.len() - 1 - usize::from(self.world.holds(cell, self.ring)))
-                    as TerrainId
-            }
+            None => (self.terrains.len() - 1 - usize::from(self.holds(cell))) as TerrainId,
         }
     }
 
@@ -209,110 +172,22 @@ impl<'w> Grid<'w> {
         &self.terrains[usize::from(self.tools[tool].into)]
     }
 
-    /// The least time to step into a cell of this kind once it is cleared, if a tool can clear it.
-    #[inline]
-    pub fn cleared_time(&self, terrain: &CompiledTerrain) -> Option<Ticks> {
-        terrain.tools().map(|tool| self.product(tool).time).min()
-    }
-
-    /// The kinds of the cells there are at the start.
+    /// The terrains of the cells there are at the start.
     pub fn terrains_present(&self) -> impl Iterator<Item = &CompiledTerrain> {
         let on_map = self.world.present_terrains().map(|(id, _)| &self.terrains[usize::from(id)]);
         on_map.chain(self.ring.then(|| &self.terrains[self.terrains.len() - 2]))
     }
 
-    /// The kinds that can be stood on, now or after a use.
+    /// The terrains that can be stood on, now or after a use.
     pub fn terrains_in_play(&self) -> impl Iterator<Item = &CompiledTerrain> {
         let products = (0..self.tools.len()).map(|tool| self.product(tool));
         self.terrains_present().chain(products).filter(|terrain| terrain.walkable)
     }
 
-    /// The time to step into a cell of this kind that was walkable at the start.
+    /// The time to step into a cell that had this terrain at the start.
     #[inline]
-    pub fn time(&self, cell: Cell, terrain: &CompiledTerrain) -> Ticks {
-        match self.times {
-            Some(times) => {
-                self.world.index(cell).map_or(terrain.time, |at| self.clock.ticks(times.get(at)))
-            }
-            None => terrain.time,
-        }
-    }
-
-    /// No cell takes less time to enter than the first of these, or more than the second.
-    pub fn time_range(&self) -> (Ticks, Ticks) {
-        let widen = |(least, most): (Ticks, Ticks), time: Ticks| (least.min(time), most.max(time));
-        let (least, most) = match self.times {
-            None => {
-                self.terrains_in_play().map(|terrain| terrain.time).fold((Ticks::MAX, 0), widen)
-            }
-            Some(times) => (0..self.tools.len())
-                .map(|tool| self.product(tool).time)
-                .chain(self.ring.then(|| self.clock.ticks(1.0)))
-                .fold((self.clock.ticks(times.least), self.clock.ticks(times.most)), widen),
-        };
-        (least.min(most), most)
-    }
-
-    /// The time of a step with this heading into a cell that takes `time`.
-    #[inline]
-    pub fn step_time(&self, time: Ticks, heading: Heading) -> Ticks {
-        if self.moves == Moves::Octile && heading.is_diagonal() {
-            Clock::diagonal(time)
-        } else {
-            time
-        }
-    }
-
-    /// The length of a walk across so many columns and rows of an empty map.
-    #[inline]
-    pub fn distance(&self, columns: u32, rows: u32) -> f64 {
-        let (short, long) = (f64::from(columns.min(rows)), f64::from(columns.max(rows)));
-        match self.moves {
-            Moves::Four => long + short,
-            Moves::Eight => long,
-            Moves::Octile => long + short * (std::f64::consts::SQRT_2 - 1.0),
-        }
-    }
-
-    /// The time of that walk, if each cell takes `least_time`.
-    #[inline]
-    pub fn walk_time(&self, columns: u32, rows: u32, least_time: Ticks) -> Ticks {
-        match (self.clock, self.moves) {
-            (Clock::Real, _) => {
-                (self.distance(columns, rows) * f64::from_bits(least_time)).to_bits()
-            }
-            (Clock::Whole, Moves::Four) => u64::from(columns + rows) * least_time,
-            (Clock::Whole, _) => u64::from(columns.max(rows)) * least_time,
-        }
-    }
-
-    #[inline]
-    pub fn headings(&self) -> &'static [Heading] {
-        if self.moves == Moves::Four { &Heading::SIDES } else { &Heading::ALL }
-    }
-
-    /// Whether the corner rule allows a step with one of the grid's headings.
-    #[inline]
-    pub fn allows(&self, from: Cell, heading: Heading) -> bool {
-        let plain = |dx, dy| self.terrain(from.offset(dx, dy)).plain;
-        !heading.is_diagonal()
-            || match self.corners {
-                CutCorners::Never => plain(heading.dx(), 0) && plain(0, heading.dy()),
-                CutCorners::One => plain(heading.dx(), 0) || plain(0, heading.dy()),
-                CutCorners::Always => true,
-            }
-    }
-
-    /// The neighbours of a cell that are, or can be made, walkable.
-    #[inline]
-    pub fn neighbours(
-        &self,
-        from: Cell,
-    ) -> impl DoubleEndedIterator<Item = (Heading, Cell, &CompiledTerrain)> {
-        self.headings().iter().filter_map(move |&heading| {
-            let cell = from.step(heading);
-            let terrain = self.terrain(cell);
-            (terrain.passable() && self.allows(from, heading)).then_some((heading, cell, terrain))
-        })
+    pub fn time(&self, cell: Cell, terrain: &CompiledTerrain) -> Weight {
+        let own = |times: &Times| Some(self.clock.weight(times.get(self.world.index(cell)?)));
+        self.times.filter(|_| terrain.walkable).and_then(own).unwrap_or(terrain.time)
     }
 }

@@ -1,15 +1,27 @@
 //! The map as a graph: the one move model, its heuristic, and the plain searches over it.
 
-mod clock;
+mod cache;
+mod compiled;
+mod components;
+mod dijkstra;
 mod grid;
+mod moves;
 mod region;
 mod selector;
 mod targets;
+mod timetable;
+mod weight;
 mod window;
 
-pub(crate) use clock::{Clock, NEVER, Ticks, Timetable};
-pub(crate) use grid::{CompiledTerrain, Grid, TerrainId, item_bit};
+pub(crate) use cache::Cache;
+pub(crate) use compiled::{CompiledTerrain, CompiledTool, TerrainId, item_bit};
+pub(crate) use components::Components;
+pub(crate) use dijkstra::Dijkstra;
+pub(crate) use grid::Grid;
+pub(crate) use moves::{Edge, Node};
 pub(crate) use region::Region;
 pub(crate) use selector::Selector;
 pub(crate) use targets::Targets;
+pub(crate) use timetable::Timetable;
+pub(crate) use weight::{Clock, Score, Weight};
 pub(crate) use window::Window;

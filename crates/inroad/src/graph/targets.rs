@@ -1,6 +1,6 @@
-//! Sets of cells that a plan must reach.
+//! Sets of cells that a plan must reach, and the heuristic that leads A* to them.
 
-use super::{Grid, Ticks};
+use super::{Grid, Weight};
 use crate::model::{Cell, Stop, TOLERANCE};
 use crate::runtime::Meter;
 
@@ -48,27 +48,26 @@ impl Targets {
         (columns as u32, rows as u32)
     }
 
-    /// No walk from `cell` to a target is faster, if no cell takes less than `least_time`. One step
-    /// never lowers this by more than its time, so A* need not settle a cell twice.
+    /// The heuristic: no walk from `cell` to a target is faster. One step never lowers it by more
+    /// than its time, so A* need not settle a cell twice.
     #[inline(always)]
-    pub fn time_from(&self, grid: &Grid, cell: Cell, least_time: Ticks) -> Ticks {
+    pub fn time_from(&self, grid: &Grid, cell: Cell) -> Weight {
         if (2..=Self::FEW).contains(&self.cells.len()) {
-            return self.time_to_each(grid, cell, least_time);
+            return self.time_to_each(grid, cell);
         }
         let (columns, rows) = self.gap(cell, cell);
-        grid.walk_time(columns, rows, least_time)
+        grid.walk_time(columns, rows)
     }
 
-    fn time_to_each(&self, grid: &Grid, cell: Cell, least_time: Ticks) -> Ticks {
-        let time =
-            |to: &Cell| grid.walk_time(to.x.abs_diff(cell.x), to.y.abs_diff(cell.y), least_time);
-        self.cells.iter().map(time).min().unwrap_or(0)
+    fn time_to_each(&self, grid: &Grid, cell: Cell) -> Weight {
+        let time = |to: &Cell| grid.walk_time(to.x.abs_diff(cell.x), to.y.abs_diff(cell.y));
+        self.cells.iter().map(time).min().unwrap_or_default()
     }
 
     /// No walk from one of these targets to one of the others is faster.
-    pub fn time_to(&self, grid: &Grid, other: &Self, least_time: Ticks) -> Ticks {
+    pub fn time_to(&self, grid: &Grid, other: &Self) -> Weight {
         let (columns, rows) = self.gap(other.least, other.most);
-        grid.walk_time(columns, rows, least_time)
+        grid.walk_time(columns, rows)
     }
 
     /// The cells at most `radius` from a target.
@@ -88,7 +87,7 @@ impl Targets {
             for dx in span.clone().filter(near) {
                 let shifted = self.cells.iter().map(|cell| cell.offset(dx, dy));
                 meter.reserve(&mut cells, self.cells.len())?;
-                cells.extend(shifted.filter(|&cell| grid.world.holds(cell, grid.ring)));
+                cells.extend(shifted.filter(|&cell| grid.holds(cell)));
             }
         }
         cells.sort_unstable();
@@ -105,7 +104,7 @@ impl Targets {
             meter.tick(1)?;
             for &heading in grid.headings() {
                 let next = cell.step(heading);
-                if grid.world.holds(next, grid.ring) {
+                if grid.holds(next) {
                     let step = grid.distance(1, heading.is_diagonal().into());
                     let through = distances[grid.index(next)] + step;
                     distances[grid.index(cell)] = distances[grid.index(cell)].min(through);

@@ -1,11 +1,9 @@
 //! The surroundings of one aim of a wide tool: what it can clear, and how fast that is crossed.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::region::flood_rows;
-use super::{Grid, NEVER, Ticks};
-use crate::model::{Cell, Heading};
+use super::{Dijkstra, Edge, Grid, Node, Weight};
+use crate::model::{Cell, Heading, Stop};
+use crate::runtime::Meter;
 
 /// A bit for each cell of a window, a row at a time.
 pub(crate) type Rows = Vec<u128>;
@@ -18,9 +16,9 @@ pub(crate) struct Window {
     width: i32,
     height: i32,
     carriers: Rows,
-    /// For each cell of the window and its rim: the least time from the aim, and the last step.
-    walks: Vec<(Ticks, Heading)>,
-    queue: BinaryHeap<Reverse<(Ticks, Cell)>>,
+    /// Over the cells of the window and its rim, with the last step into each.
+    search: Dijkstra<Cell>,
+    arrivals: Vec<Heading>,
 }
 
 impl Window {
@@ -99,43 +97,37 @@ impl Window {
         reach
     }
 
-    /// Finds the fastest walks from the aim through the window and a rim of one cell around it.
-    /// `time_of` gives the time of each cell that may be entered. If `backward`, a step costs the
-    /// time of the cell left. Corners hinder no step that touches the rim.
-    pub fn walk(
+    /// Finds the fastest walks from the aim, or if `backward` to it, through the window and a rim of
+    /// one cell around it. `node_of` gives the cells that may be entered. Corners hinder no step
+    /// that touches the rim.
+    pub fn walk<'g>(
         &mut self,
+        meter: &mut Meter,
         grid: &Grid,
         backward: bool,
-        time_of: impl Fn(&Self, Cell) -> Option<Ticks>,
-    ) {
-        self.walks.clear();
-        self.walks.resize(
-            ((2 * self.width + 1) * (2 * self.height + 1)) as usize,
-            (NEVER, Heading::East),
-        );
-        let centre = self.walks.len() / 2;
-        self.walks[centre].0 = 0;
-        self.queue.push(Reverse((0, self.aim)));
-        while let Some(Reverse((time, cell))) = self.queue.pop() {
-            if time > self.time_to(cell) {
-                continue;
-            }
+        node_of: impl Fn(&Self, Cell) -> Option<Node<'g>>,
+    ) -> Result<(), Stop> {
+        let slots = ((2 * self.width + 1) * (2 * self.height + 1)) as usize;
+        self.arrivals.resize(slots, Heading::East);
+        self.search.reset(meter, slots)?;
+        self.search.relax(meter, slots / 2, Weight::ZERO, self.aim)?;
+        while let Some((_, time, cell)) = self.search.settle(meter)? {
+            let Some(near) = node_of(self, cell) else { continue };
             for &heading in grid.headings() {
                 let next = cell.step(heading);
-                let (Some(slot), Some(entered)) = (self.slot(next), time_of(self, next)) else {
+                let (Some(slot), Some(far)) = (self.slot(next), node_of(self, next)) else {
                     continue;
                 };
-                if self.covers(cell) && self.covers(next) && !grid.allows(cell, heading) {
+                if self.covers(cell) && self.covers(next) && !grid.has_neighbour(cell, heading) {
                     continue;
                 }
-                let paid = if backward { time_of(self, cell).unwrap_or(entered) } else { entered };
-                let arrival = grid.clock.add(time, grid.step_time(paid, heading));
-                if arrival < self.walks[slot].0 {
-                    self.walks[slot] = (arrival, heading);
-                    self.queue.push(Reverse((arrival, next)));
+                let arrival = time + grid.step_time(&Edge { near, far, heading, backward });
+                if self.search.relax(meter, slot, arrival, next)? {
+                    self.arrivals[slot] = heading;
                 }
             }
         }
+        Ok(())
     }
 
     fn slot(&self, cell: Cell) -> Option<usize> {
@@ -144,15 +136,15 @@ impl Window {
         inside.then(|| (y * (2 * self.width + 1) + x) as usize)
     }
 
-    /// The time of the fastest walk found to a cell, or [`NEVER`].
-    pub fn time_to(&self, cell: Cell) -> Ticks {
-        self.slot(cell).map_or(NEVER, |slot| self.walks[slot].0)
+    /// The time of the fastest walk found to a cell, which is infinite if there is none.
+    pub fn time_to(&self, cell: Cell) -> Weight {
+        self.slot(cell).map_or(Weight::INFINITE, |slot| self.search.distance(slot))
     }
 
     /// The steps of that walk, from the last to the first.
     pub fn steps_to(&self, mut cell: Cell) -> impl Iterator<Item = Heading> {
         std::iter::from_fn(move || {
-            let (_, heading) = self.walks[self.slot(cell).filter(|_| cell != self.aim)?];
+            let heading = self.arrivals[self.slot(cell).filter(|_| cell != self.aim)?];
             cell = cell.step(heading.reversed());
             Some(heading)
         })

@@ -34,21 +34,23 @@ pub struct Field {
 pub(crate) enum Values {
     Small(Vec<u32>),
     Whole(Vec<u64>),
-    /// The bits of an `f64`.
-    Real(Vec<u64>),
+    Real(Vec<f64>),
 }
 
 impl Values {
     #[inline]
     pub fn get(&self, index: usize) -> Option<Cost> {
-        let wide = |values: &[u64]| values.get(index).copied().filter(|&value| value != u64::MAX);
         match self {
             Self::Small(values) => {
                 let value = values.get(index).filter(|&&value| value != u32::MAX)?;
                 Some(u64::from(*value).into())
             }
-            Self::Whole(values) => wide(values).map(Cost::from),
-            Self::Real(values) => wide(values).map(|bits| f64::from_bits(bits).into()),
+            Self::Whole(values) => {
+                values.get(index).filter(|&&it| it != u64::MAX).map(|&it| it.into())
+            }
+            Self::Real(values) => {
+                values.get(index).filter(|it| it.is_finite()).map(|&it| it.into())
+            }
         }
     }
 }
@@ -84,10 +86,16 @@ impl Field {
         let no_memory = |_| Error::out_of_memory(cells.len());
         let whole =
             cells.clone().all(|(cost, _)| cost.is_none_or(|cost| cost.as_whole().is_some()));
-        let bits =
-            |cost: Cost| cost.as_whole().filter(|_| whole).unwrap_or(cost.as_f64().to_bits());
-        let mut values = with_capacity(cells.len()).map_err(no_memory)?;
-        values.extend(cells.clone().map(|(cost, _)| cost.map_or(u64::MAX, bits)));
+        let costs = cells.clone().map(|(cost, _)| cost);
+        let values = if whole {
+            let mut values = with_capacity(cells.len()).map_err(no_memory)?;
+            values.extend(costs.map(|cost| cost.and_then(Cost::as_whole).unwrap_or(u64::MAX)));
+            Values::Whole(values)
+        } else {
+            let mut values = with_capacity(cells.len()).map_err(no_memory)?;
+            values.extend(costs.map(|cost| cost.map_or(f64::INFINITY, Cost::as_f64)));
+            Values::Real(values)
+        };
         let mut flow = with_capacity(cells.len()).map_err(no_memory)?;
         flow.extend(
             cells
@@ -96,7 +104,7 @@ impl Field {
                 .map(|(index, (_, next))| Heading::between(Cell::from_index(index, width), next?)),
         );
         let flow = flow.iter().any(Option::is_some).then_some(flow);
-        let values = if whole { Values::Whole(values) } else { Values::Real(values) };
+
         Ok(Self::solved((width, height), measure, values, flow))
     }
 
@@ -123,7 +131,12 @@ impl Field {
     /// Writes the values in reading order, with infinity where there is none, as far as `out`
     /// goes. It is much faster than [`values`](Self::values).
     pub fn write_f64(&self, out: &mut [f64]) {
-        fn convert<T: Copy + Eq>(out: &mut [f64], values: &[T], none: T, real: impl Fn(T) -> f64) {
+        fn convert<T: Copy + PartialEq>(
+            out: &mut [f64],
+            values: &[T],
+            none: T,
+            real: impl Fn(T) -> f64,
+        ) {
             for (slot, &value) in out.iter_mut().zip(values) {
                 *slot = if value == none { f64::INFINITY } else { real(value) };
             }
@@ -132,7 +145,7 @@ impl Field {
         match &self.values {
             Values::Small(values) => convert(out, values, u32::MAX, f64::from),
             Values::Whole(values) => convert(out, values, u64::MAX, |whole| whole as f64),
-            Values::Real(values) => convert(out, values, u64::MAX, f64::from_bits),
+            Values::Real(values) => convert(out, values, f64::INFINITY, |real| real),
         }
     }
 

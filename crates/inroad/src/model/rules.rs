@@ -131,6 +131,10 @@ impl Rules {
         self.tools().iter().position(|tool| tool.name == name)
     }
 
+    pub(crate) fn parts(&self) -> &RulesBuilder {
+        &self.0.parts
+    }
+
     pub(crate) fn terrain_refs(&self) -> &[TerrainRefs] {
         &self.0.terrains
     }
@@ -151,10 +155,10 @@ impl Rules {
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[must_use]
 pub struct RulesBuilder {
-    moves: Moves,
-    cut_corners: CutCorners,
-    terrains: Vec<Terrain>,
-    tools: Vec<Tool>,
+    pub(crate) moves: Moves,
+    pub(crate) cut_corners: CutCorners,
+    pub(crate) terrains: Vec<Terrain>,
+    pub(crate) tools: Vec<Tool>,
 }
 
 impl RulesBuilder {

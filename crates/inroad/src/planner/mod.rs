@@ -1,24 +1,22 @@
 //! The entry point: it owns the memory that queries reuse, and chooses their engines.
 
-mod choice;
-mod context;
+mod connect;
+mod dispatch;
 mod field;
-mod report;
 mod route;
-mod verdicts;
+mod table;
 mod why_not;
 
 use std::fmt;
 
-use fearless_simd::Level;
-
-pub(crate) use context::Context;
-use context::{Caches, Observer};
-pub use report::{Engine, Progress, Stage};
-
+use crate::engine::report::{Engine, Progress, Stage};
+use crate::engine::strategy::{Context, Observer};
 use crate::model::Error;
 use crate::model::{Answer, Connection, Field, Query, Question, Route, Tradeoffs, World};
 use crate::runtime::{Limits, Meter};
+use dispatch::Dispatcher;
+use fearless_simd::Level;
+use table::{Row, table};
 
 /// Answers questions about worlds.
 ///
@@ -30,7 +28,7 @@ pub struct Planner {
     disabled: Vec<Engine>,
     observer: Option<Observer>,
     stages: Vec<Stage>,
-    caches: Box<Caches>,
+    table: Vec<Row>,
 }
 
 impl Planner {
@@ -42,7 +40,7 @@ impl Planner {
             disabled: Vec::new(),
             observer: None,
             stages: Vec::new(),
-            caches: Box::default(),
+            table: table(),
         }
     }
 
@@ -99,7 +97,7 @@ impl Planner {
     /// If a place has no cell, no start cell can be stood on, a number in the query is out of
     /// range, or the world has a schedule and times that are not whole.
     pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        route::route(&mut self.context(), world, query)
+        route::route(&mut self.dispatcher(), world, query)
     }
 
     /// One plan for each pair of effort and time that no plan beats. It costs about one
@@ -119,7 +117,7 @@ impl Planner {
     ///
     /// As for [`route`](Self::route).
     pub fn tradeoffs(&mut self, world: &World, query: &Query) -> Result<Tradeoffs, Error> {
-        route::tradeoffs(&mut self.context(), world, query)
+        route::tradeoffs(&mut self.dispatcher(), world, query)
     }
 
     /// For each cell, the measure of the best plan from the start to there, or from there to the
@@ -140,7 +138,7 @@ impl Planner {
     /// As for [`route`](Self::route); also if there are two measures, or if a field to the goal
     /// meets schedules or items.
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
-        field::field(&mut self.context(), world, query)
+        field::field(&mut self.dispatcher(), world, query)
     }
 
     /// The cheapest network that joins every cell of [`Query::join`].
@@ -163,8 +161,7 @@ impl Planner {
     /// If `join` has no cell, or one that is not plain. Networks are not defined for limits, items
     /// or octile moves, nor for wide tools when the measure is time.
     pub fn connect(&mut self, world: &World, query: &Query) -> Result<Connection, Error> {
-        query.validate(Question::Connect, world)?;
-        crate::engine::network::connect(&mut self.context(), world, query)
+        connect::connect(&mut self.dispatcher(), world, query)
     }
 
     /// Calls the method that answers `question`, at that method's cost.
@@ -186,15 +183,14 @@ impl Planner {
         }
     }
 
-    fn context(&mut self) -> Context<'_> {
+    fn dispatcher(&mut self) -> Dispatcher<'_> {
         self.stages.clear();
-        Context {
-            meter: Meter::new(&self.limits),
-            level: self.level,
-            caches: &mut self.caches,
+        let (meter, observer) = (Meter::new(&self.limits), self.observer.as_mut());
+        Dispatcher {
+            context: Context { meter, level: self.level, observer },
+            table: &mut self.table,
             disabled: &self.disabled,
             stages: &mut self.stages,
-            observer: self.observer.as_mut(),
         }
     }
 }

@@ -47,6 +47,11 @@ impl Meter {
         }
     }
 
+    /// For work that is worth finishing even past a limit, such as writing out a plan.
+    pub fn unlimited() -> Self {
+        Self::new(&Limits::new())
+    }
+
     pub fn steps(&self) -> u64 {
         self.steps
     }

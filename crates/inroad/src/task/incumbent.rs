@@ -1,28 +1,42 @@
-//! What the engines have learnt about a task so far.
+//! The best plans that the engines have found for a task, and a bound on any better one.
 
-use super::{Order, Score, Task, straighten};
+use super::straighten::straighten;
+use super::{Order, Outline, Task};
+use crate::graph::{Clock, Score, Weight};
 use crate::model::Plan;
 
-/// The best valid plans known, and a bound on those that are not.
 #[derive(Debug)]
 pub(crate) struct Incumbent {
     order: Order,
+    clock: Clock,
     /// None of these settles another, so there is one at most unless a front is wanted.
     plans: Vec<(Score, Option<Plan>)>,
     /// No plan has a lower first measure.
-    bound: u64,
+    bound: Weight,
     /// Whether the plans are known to have no needless turns.
     straight: bool,
 }
 
 impl Incumbent {
-    pub fn new(order: Order) -> Self {
-        Self { order, plans: Vec::new(), bound: 0, straight: false }
+    pub fn new(task: &Task) -> Self {
+        Self {
+            order: task.order,
+            clock: task.grid.clock,
+            plans: Vec::new(),
+            bound: Weight::ZERO,
+            straight: false,
+        }
     }
 
     /// Keeps a valid plan if it is within the budgets, and better than those known.
     pub fn add(&mut self, plan: Plan) {
-        self.keep(self.order.score(&plan), Some(plan));
+        let time = self.clock.exact(plan.time());
+        self.keep(Score { effort: plan.effort(), time }, Some(plan));
+    }
+
+    /// The same for the plan that follows an outline. Returns whether there is one.
+    pub fn add_outline(&mut self, task: &Task, outline: &Outline) -> bool {
+        outline.realize(task).map(|plan| self.add(plan)).is_some()
     }
 
     /// The same for the one best plan, if it turns only where it must.
@@ -37,7 +51,7 @@ impl Incumbent {
     }
 
     fn keep(&mut self, score: Score, plan: Option<Plan>) {
-        if self.order.affords(score) && !self.settle(score) {
+        if self.order.affords(score) && !self.rules_out(score) {
             self.plans.retain(|&(old, _)| !self.order.settles(score, old));
             self.plans.push((score, plan));
         }
@@ -45,26 +59,26 @@ impl Incumbent {
 
     /// Whether the plans known make any that scores this or worse needless.
     #[inline]
-    pub fn settle(&self, score: Score) -> bool {
+    pub fn rules_out(&self, score: Score) -> bool {
         self.plans.iter().any(|&(known, _)| self.order.settles(known, score))
     }
 
     /// The score that comes first under the objective.
     pub fn best(&self) -> Option<Score> {
-        self.plans.iter().map(|&(score, _)| score).min_by_key(|&score| self.order.key(score))
+        self.plans.iter().map(|&(score, _)| score).min_by_key(|&score| self.order.priority(score))
     }
 
     /// Notes that every plan that is still to be found has at least this first measure.
-    pub fn raise_bound(&mut self, bound: u64) {
+    pub fn raise_bound(&mut self, bound: Weight) {
         self.bound = self.bound.max(bound);
     }
 
-    pub fn bound(&self) -> u64 {
+    pub fn bound(&self) -> Weight {
         self.best().map_or(self.bound, |best| self.order.first_of(best).min(self.bound))
     }
 
     /// Whether the bound alone proves the best plan.
-    pub fn meet_bound(&self) -> bool {
+    pub fn meets_bound(&self) -> bool {
         let single = !self.order.front && self.order.objective.second().is_none();
         single && self.best().is_some_and(|best| self.order.first_of(best) <= self.bound)
     }

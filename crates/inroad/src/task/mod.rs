@@ -1,13 +1,18 @@
 //! A query as the engines see it, and the means to turn what they find into plans.
 
+mod features;
 mod incumbent;
 mod order;
 mod outline;
+mod partial_field;
 mod resolved;
+mod simplify;
 mod straighten;
 
+pub(crate) use features::{Feature, Features, features};
 pub(crate) use incumbent::Incumbent;
-pub(crate) use order::{Order, Score};
+pub(crate) use order::{Order, Priority};
 pub(crate) use outline::{Outline, Segment};
-pub(crate) use resolved::{Task, UseLimit};
-pub(crate) use straighten::straighten;
+pub(crate) use partial_field::PartialField;
+pub(crate) use resolved::Task;
+pub(crate) use simplify::UseLimit;

@@ -1,10 +1,11 @@
-//! Turns the outline that a search finds into a plan, by living through it.
+//! Plan reconstruction: follows the outline that a search found, and fills in what it left out.
 
 use rustc_hash::FxHashMap;
 
 use super::Task;
-use crate::graph::{CompiledTerrain, Grid, NEVER, Region, Targets, TerrainId, Ticks, Window};
+use crate::graph::{Edge, Node, Region, Score, Targets, Weight, Window};
 use crate::model::{Action, Cell, Heading, Moves, Plan, PlanWriter, Use};
+use crate::runtime::Meter;
 
 /// One part of a [`Outline`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,14 +71,14 @@ impl Outline {
         let mut traveller = Traveller {
             task,
             plan: PlanWriter::new(self.start, self.segments.len()),
-            stood: grid.terrain(self.start),
-            effort: 0,
-            time: 0,
+            footing: grid.node(self.start),
+            score: Score::default(),
             changes: FxHashMap::default(),
             region: Region::default(),
+            window: None,
             steps: Vec::new(),
         };
-        let unhindered = task.uniform && task.is_static();
+        let unhindered = task.only_length_matters();
         for &segment in &self.segments {
             match segment {
                 Segment::Walk(heading, steps) if unhindered => traveller.run(heading, steps),
@@ -89,73 +90,58 @@ impl Outline {
                 }
             }
         }
-        Some(traveller.plan.finish(traveller.effort, grid.clock.cost(traveller.time)))
+        Some(traveller.plan.finish(traveller.score.effort, traveller.score.time.cost()))
     }
 }
 
 struct Traveller<'t> {
     task: &'t Task<'t>,
     plan: PlanWriter,
-    stood: &'t CompiledTerrain,
-    effort: u64,
-    time: Ticks,
-    changes: FxHashMap<u32, TerrainId>,
+    footing: Node<'t>,
+    score: Score,
+    /// The tool that changed each cell, by its index.
+    changes: FxHashMap<u32, u8>,
     region: Region,
+    window: Option<Box<Window>>,
     /// The walk across the current hole, from its last step to its first.
     steps: Vec<Heading>,
 }
 
 impl<'t> Traveller<'t> {
-    /// What a cell is now, and the time to enter it.
-    fn look(&self, cell: Cell) -> (&'t CompiledTerrain, Ticks) {
+    /// A cell as it is now.
+    fn look(&self, cell: Cell) -> Node<'t> {
         let grid = &self.task.grid;
-        let terrain = grid.terrain(cell);
-        if terrain.walkable {
-            return (terrain, grid.time(cell, terrain));
-        } else if !terrain.passable() {
-            // It may lie beyond the ring, where cells have no index.
-            return (terrain, terrain.time);
-        }
-        let changed = self.changes.get(&(grid.index(cell) as u32));
-        let terrain = changed.map_or(terrain, |&id| &grid.terrains[usize::from(id)]);
-        (terrain, terrain.time)
+        // Only a cell that a tool can change is sure to have an index.
+        let changeable = grid.terrain(cell).tools != 0;
+        let tool = changeable.then(|| self.changes.get(&(grid.index(cell) as u32))).flatten();
+        grid.node_after(cell, tool.map(|&tool| tool.into()))
     }
 
     fn run(&mut self, heading: Heading, steps: u32) {
-        let grid = &self.task.grid;
-        let time = grid.walk_time(
-            steps,
-            if heading.is_diagonal() { steps } else { 0 },
-            self.task.least_time,
-        );
-        self.time = grid.clock.add(self.time, time);
+        self.score = self.score.delayed(self.task.grid.run_time(heading, steps));
         self.plan.run(heading, steps);
     }
 
     /// Spends some time where it stands, if that stays open.
-    fn linger(&mut self, ticks: Ticks) -> Option<()> {
-        if self.stood.timetable.is_some_and(|timetable| timetable.slack(self.time) < Some(ticks)) {
-            return None;
-        }
-        self.time = self.task.grid.clock.add(self.time, ticks);
-        Some(())
+    fn stay(&mut self, cost: Score) -> Option<()> {
+        let timetable = self.footing.terrain.timetable;
+        let stays_open = timetable.is_none_or(|it| it.stays_open(self.score.time, cost.time));
+        stays_open.then(|| self.score = self.score + cost)
     }
 
     fn step(&mut self, heading: Heading) -> Option<()> {
-        let grid = &self.task.grid;
-        let (terrain, time) = self.look(self.plan.here().step(heading));
-        if !terrain.walkable || terrain.fragile && self.stood.fragile {
+        let edge = Edge::forward(self.footing, heading, self.look(self.plan.here().step(heading)));
+        if !(edge.far.terrain.walkable && edge.is_allowed()) {
             return None;
         }
-        let time = grid.step_time(time, heading);
-        let soonest = grid.clock.add(self.time, time);
-        let wait = terrain.timetable.map_or(0, |timetable| timetable.next_open(soonest) - soonest);
-        if wait > 0 {
-            self.linger(wait)?;
+        let time = self.task.grid.step_time(&edge);
+        if let Some(timetable) = edge.far.terrain.timetable
+            && let wait @ 1.. = timetable.wait((self.score.time + time).as_whole()?)
+        {
+            self.stay(Score { effort: 0, time: Weight::whole(wait) })?;
             self.plan.push(Action::Wait(wait));
         }
-        self.time = grid.clock.add(self.time, time);
-        self.stood = terrain;
+        (self.score, self.footing) = (self.score.delayed(time), edge.far);
         self.plan.run(heading, 1);
         Some(())
     }
@@ -170,7 +156,7 @@ impl<'t> Traveller<'t> {
         while let Some(heading) = self.steps.pop() {
             // An earlier use may have cleared the first cells, or all of them.
             let next = self.plan.here().step(heading);
-            if unused && !self.look(next).0.walkable {
+            if unused && !self.look(next).terrain.walkable {
                 self.apply(tool, at, next)?;
                 unused = false;
             }
@@ -191,8 +177,7 @@ impl<'t> Traveller<'t> {
         for heading in
             legs.into_iter().flat_map(|(heading, steps)| (0..steps).filter_map(move |_| heading))
         {
-            let fast =
-                self.task.uniform || self.time_once_cleared(tool, cell) == self.task.least_time;
+            let fast = grid.uniform || self.once_cleared(tool, cell).time == grid.least_time;
             if !(fast && grid.terrain(cell).carries(tool)) {
                 self.steps.clear();
                 return None;
@@ -206,19 +191,20 @@ impl<'t> Traveller<'t> {
     fn best_crossing(&mut self, tool: usize, aim: Cell, to: Cell) -> Option<Cell> {
         /// A large footprint has thousands of placements, most of them alike.
         const MOST_TRIED: usize = 64;
-        let grid: &Grid = &self.task.grid;
-        let mut window = Window::default();
+        let (grid, meter) = (&self.task.grid, &mut Meter::unlimited());
+        let mut window = self.window.take().unwrap_or_default();
         window.load(grid, tool, aim);
-        let (mut best, mut best_time, mut tried) = (None, NEVER, 0);
+        let (mut best, mut best_time, mut tried) = (None, Weight::INFINITE, 0);
         for at in window.placements_over(to) {
             let region = window.region(at);
             if !window.has(&region, to) {
                 continue;
             }
-            window.walk(grid, false, |window, cell| {
-                let open = window.has(&region, cell) || self.look(cell).0.plain;
-                (open && window.covers(cell)).then(|| self.time_once_cleared(tool, cell))
-            });
+            let node_of = |window: &Window, cell| {
+                let open = window.has(&region, cell) || self.look(cell).terrain.plain;
+                (open && window.covers(cell)).then(|| self.once_cleared(tool, cell))
+            };
+            window.walk(meter, grid, false, node_of).ok()?;
             if window.time_to(to) < best_time {
                 (best, best_time) = (Some(at), window.time_to(to));
                 self.steps = window.steps_to(to).collect();
@@ -228,22 +214,22 @@ impl<'t> Traveller<'t> {
                 break;
             }
         }
+        self.window = Some(window);
         best
     }
 
-    fn time_once_cleared(&self, tool: usize, cell: Cell) -> Ticks {
-        let (terrain, time) = self.look(cell);
-        if terrain.walkable { time } else { self.task.grid.product(tool).time }
+    fn once_cleared(&self, tool: usize, cell: Cell) -> Node<'t> {
+        let node = self.look(cell);
+        if node.terrain.walkable { node } else { self.task.grid.node_after(cell, Some(tool)) }
     }
 
     fn apply(&mut self, tool: usize, at: Cell, aim: Cell) -> Option<()> {
         let grid = &self.task.grid;
         let compiled = &grid.tools[tool];
-        self.linger(compiled.time)?;
-        self.effort += compiled.effort;
+        self.stay(compiled.cost())?;
         self.plan.push(Action::Use(Use::new(compiled.id, at, aim)));
         let mut change = |cell| {
-            self.changes.entry(grid.index(cell) as u32).or_insert(compiled.into);
+            self.changes.entry(grid.index(cell) as u32).or_insert(tool as u8);
         };
         if compiled.is_wide() {
             self.region.spread(grid, tool, at, aim);

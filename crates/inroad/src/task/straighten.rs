@@ -1,8 +1,11 @@
 //! Takes needless turns and detours out of a plan.
 
-use super::Task;
-use crate::graph::{Clock, Ticks};
-use crate::model::{Cell, CutCorners, Heading, Leg, Moves, Plan};
+use std::iter::repeat_n;
+use std::ops::Add;
+
+use super::{Task, features};
+use crate::graph::Weight;
+use crate::model::{Cell, Heading, Leg, Moves, Plan};
 
 /// A straight walk.
 #[derive(Debug, Clone, Copy)]
@@ -22,13 +25,13 @@ impl Run {
 /// Wherever two or three runs in a row can be walked with fewer turns or steps, and no later, does
 /// so. Only plain cells that give nothing and are no stop are left out or added, so the plan stays
 /// valid. It helps to know whether the plan is `proven` best.
-pub(crate) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
+pub(super) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
     let grid = &task.grid;
-    let strict_corners = grid.moves == Moves::Four || grid.corners == CutCorners::Never;
-    let featureless = task.uniform && task.is_static() && strict_corners && !grid.ring;
-    let fastest = proven && !task.order.ignores_time() && task.least_time > 0;
+    let featureless =
+        task.only_length_matters() && !task.features().has_any(features! { CornerCutting, Ring });
+    let fastest = proven && !task.order.ignores_time() && grid.least_time > Weight::ZERO;
     let taut = fastest && featureless && grid.moves != Moves::Eight;
-    let mut walker = Walker { task, featureless, taut, time: task.order.score(&plan).time };
+    let mut walker = Walker { task, featureless, taut, time: grid.clock.exact(plan.time()) };
     let mut runs = Vec::new();
     let plan = plan.with_walks_replaced(|from, legs| {
         runs.clear();
@@ -48,7 +51,7 @@ pub(crate) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
         }
         runs.len()
     });
-    plan.with_time(grid.clock.cost(walker.time))
+    plan.with_time(walker.time.cost())
 }
 
 struct Walker<'t> {
@@ -58,7 +61,7 @@ struct Walker<'t> {
     /// Whether no walk can be made shorter, so that only the order of its steps can change.
     taut: bool,
     /// The time of the whole plan.
-    time: Ticks,
+    time: Weight,
 }
 
 impl Walker<'_> {
@@ -121,7 +124,7 @@ impl Walker<'_> {
         let orders = if b.heading == old[0].heading { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
         orders.into_iter().find(|new| {
             let times = if self.featureless {
-                self.is_clear(from, new).then(|| (self.even_time(old), self.even_time(new)))
+                self.is_clear(from, new).then(|| (self.uniform_time(old), self.uniform_time(new)))
             } else {
                 self.time_of(from, new, to)
                     .and_then(|new| Some((self.time_of(from, old, to)?, new)))
@@ -168,60 +171,40 @@ impl Walker<'_> {
         is_clear(short.0, short.1) && is_clear(long.0, long.1)
     }
 
-    fn even_time(&self, runs: &[Run]) -> Ticks {
-        let grid = &self.task.grid;
-        let time = |run: &Run| {
-            grid.walk_time(
-                run.steps,
-                run.steps * u32::from(run.heading.is_diagonal()),
-                self.task.least_time,
-            )
-        };
-        runs.iter().fold(0, |total, run| grid.clock.add(total, time(run)))
+    fn uniform_time(&self, runs: &[Run]) -> Weight {
+        let time = |run: &Run| self.task.grid.run_time(run.heading, run.steps);
+        runs.iter().map(time).fold(Weight::ZERO, Weight::add)
     }
 
     /// The time of a walk to `to`, if it is allowed and nothing happens on the way.
-    fn time_of(&self, mut cell: Cell, runs: &[Run], to: Cell) -> Option<Ticks> {
+    fn time_of(&self, from: Cell, runs: &[Run], to: Cell) -> Option<Weight> {
         let (grid, stops) = (&self.task.grid, self.task.stops());
         let mut left: u32 = runs.iter().map(|run| run.steps).sum();
-        // A single step could join two fragile cells, and a loop may be there to spend time.
+        // A tool may have made `from` fragile, and a loop may be there to spend time.
         if left < 2 && !grid.terrain(to).plain {
             return None;
         }
-        let mut total = 0;
-        for &Run { heading, steps, .. } in runs {
-            for _ in 0..steps {
-                let next = cell.step(heading);
-                let terrain = grid.terrain(next);
-                left -= 1;
-                let idle = || {
-                    terrain.plain
-                        && terrain.gives.is_none()
-                        && !stops.iter().any(|stop| stop.contains(next))
-                };
-                if !(if left == 0 { terrain.walkable } else { idle() }
-                    && grid.allows(cell, heading))
-                {
-                    return None;
-                }
-                total = grid.clock.add(total, grid.step_time(grid.time(next, terrain), heading));
-                cell = next;
+        let (mut here, mut total) = (grid.node(from), Weight::ZERO);
+        for heading in runs.iter().flat_map(|run| repeat_n(run.heading, run.steps as usize)) {
+            let edge = grid.edge(here, heading, false)?;
+            (here, total, left) = (edge.far, total + grid.step_time(&edge), left - 1);
+            let is_stop = stops.iter().any(|stop| stop.contains(here.cell));
+            let uneventful = here.terrain.plain && here.terrain.gives.is_none() && !is_stop;
+            if !(uneventful || left == 0 && here.terrain.walkable) {
+                return None;
             }
         }
         Some(total)
     }
 
     /// Whether a walk of time `new` may replace one of time `old`; if so, books the gain.
-    fn accept(&mut self, old: Ticks, new: Ticks) -> bool {
-        let clock = self.task.grid.clock;
-        if !clock.beats(new, old) {
-            return !clock.beats(old, new);
+    fn accept(&mut self, old: Weight, new: Weight) -> bool {
+        if !new.beats(old) {
+            return !old.beats(new);
         }
         // Arriving early could miss a schedule, and subtracting reals could lose precision.
-        let may_gain = !self.task.order.waits && clock == Clock::Whole;
-        if may_gain {
-            self.time -= old - new;
-        }
-        may_gain
+        let gained = || Some(self.time.as_whole()? + new.as_whole()? - old.as_whole()?);
+        let gained = gained().filter(|_| !self.task.order.waits);
+        gained.map(|time| self.time = Weight::whole(time)).is_some()
     }
 }

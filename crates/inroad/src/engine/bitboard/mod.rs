@@ -9,15 +9,16 @@ mod rows;
 mod search;
 
 use dead_ends::DeadEnds;
-use fearless_simd::Level;
-use rows::Rows;
-pub(crate) use rows::SIDE;
+
+use rows::{Rows, SIDE};
 use search::Search;
 
-use crate::graph::{Grid, Selector};
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{Cache, Selector};
 use crate::model::{Heading, Plan, PlanWriter};
 use crate::platform::vectorized;
-use crate::task::Task;
+use crate::task::{Incumbent, Task, features};
 
 /// A search can sweep about so many rows in the time that it takes to find the dead ends.
 const PRICE_OF_DEAD_ENDS: u32 = 2048;
@@ -25,25 +26,57 @@ const PRICE_OF_DEAD_ENDS: u32 = 2048;
 /// So many steps one way, or none.
 type Run = (Heading, u32);
 
-/// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Bitboard {
-    /// The revision of the world in `open`, and which of its cells were taken as open.
-    packed: Option<(u64, Selector)>,
-    open: Rows,
-    dead_ends: Option<DeadEnds>,
-    /// The rows that searches of this map have swept.
-    swept: u32,
+    /// By which of the world's cells are taken as open.
+    map: Cache<Selector, Map>,
     /// The walks from the start and from the goal to where they meet.
     halves: [Vec<Run>; 2],
 }
 
-impl Bitboard {
+#[derive(Debug, Default)]
+struct Map {
+    open: Rows,
+    dead_ends: Option<DeadEnds>,
+    /// The rows that searches of it have swept.
+    swept: u32,
+}
+
+impl Strategy for Bitboard {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Bitboard,
+            reason: "the map is small, and all four moves take the same time",
+            supports: features! { Route, Tradeoffs, NotPlain, LeastTime, TimeBudget },
+        }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        let (grid, level) = (&task.grid, context.level);
+        if grid.world.width().max(grid.world.height()) > SIDE {
+            return Ok(Outcome::Declined);
+        }
+        let walkable = Selector::new(grid, |terrain| terrain.walkable);
+        let map = self.map.get(grid.world, walkable, |map, walkable, _| {
+            *map = Map::default();
+            let keep = |y: usize, row: u64| map.open[y as i32] = row;
+            vectorized!(level, simd => walkable.narrow_rows(simd, grid, keep));
+            Ok(())
+        })?;
+        map.shortest_walk(task, &mut self.halves)
+            .into_iter()
+            .for_each(|plan| incumbent.add_straight(plan));
+        Ok(Outcome::Proven)
+    }
+}
+
+impl Map {
     /// A shortest walk, which turns only where it must.
-    pub fn route(&mut self, level: Level, task: &Task) -> Option<Plan> {
-        let (grid, start, goal) = (&task.grid, task.sources[0], task.targets[0].cells()[0]);
-        self.catch_up(level, grid);
-        let Self { open, dead_ends, swept, halves: [forth, back], .. } = self;
+    fn shortest_walk(&mut self, task: &Task, [forth, back]: &mut [Vec<Run>; 2]) -> Option<Plan> {
+        let (Self { open, dead_ends, swept }, (start, goal)) = (self, task.ends());
+        if *swept >= PRICE_OF_DEAD_ENDS {
+            dead_ends.get_or_insert_with(|| DeadEnds::find(open));
+        }
         if !open.has(goal) {
             return None;
         }
@@ -70,19 +103,6 @@ impl Bitboard {
             plan.run(heading, steps);
             length += steps;
         });
-        Some(plan.finish(0, grid.clock.cost(grid.walk_time(length, 0, task.least_time))))
-    }
-
-    /// Makes all that is kept true of this grid.
-    fn catch_up(&mut self, level: Level, grid: &Grid) {
-        let now = (grid.world.revision(), Selector::new(grid, |terrain| terrain.walkable));
-        if self.packed.as_ref() != Some(&now) {
-            (self.open, self.dead_ends, self.swept) = (Rows::default(), None, 0);
-            let keep = |y: usize, row: u64| self.open[y as i32] = row;
-            vectorized!(level, simd => now.1.narrow_rows(simd, grid, keep));
-            self.packed = Some(now);
-        } else if self.swept >= PRICE_OF_DEAD_ENDS {
-            self.dead_ends.get_or_insert_with(|| DeadEnds::find(&self.open));
-        }
+        Some(plan.finish(0, task.grid.walk_time(length, 0).cost()))
     }
 }

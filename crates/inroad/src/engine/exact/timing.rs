@@ -4,18 +4,18 @@
 //! of their periods. So one label stands for an arrival, the rest of that opening, and all of its
 //! repeats.
 
-use crate::graph::{Ticks, Timetable};
+use crate::graph::Timetable;
 use crate::task::Task;
 
 /// An arrival that can be repeated every `period` ticks, or if that is 0 cannot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Arrival {
-    pub time: Ticks,
+    pub time: u64,
     pub period: u64,
 }
 
 /// Later arrivals are given up, so that sums cannot wrap.
-pub(super) const HORIZON: Ticks = 1 << 63;
+pub(super) const HORIZON: u64 = 1 << 63;
 
 impl Arrival {
     /// Whether whoever arrives so, on a cell with this timetable, can be there whenever `other` can.
@@ -26,7 +26,7 @@ impl Arrival {
     }
 
     /// The repeat that is the last at or before `time`.
-    pub fn last_before(self, time: Ticks) -> Ticks {
+    pub fn last_before(self, time: u64) -> u64 {
         time - (time - self.time).checked_rem(self.period).unwrap_or(time - self.time)
     }
 }
@@ -39,12 +39,8 @@ pub(super) fn common_period(task: &Task) -> u64 {
 }
 
 /// The arrivals on a scheduled cell from one that never closes, the first no sooner than `soonest`.
-pub(super) fn from_rest(
-    soonest: Ticks,
-    to: Timetable,
-    common: u64,
-) -> impl Iterator<Item = Arrival> {
-    let (time, period) = (to.next_open(soonest), u64::from(to.period));
+pub(super) fn from_rest(soonest: u64, to: Timetable, common: u64) -> impl Iterator<Item = Arrival> {
+    let (time, period) = (next_open(to, soonest), u64::from(to.period));
     let missed = u64::from(to.open - 1) - to.slack(time).unwrap_or(0);
     let partial = (missed > 0).then_some(Arrival { time, period: common });
     let whole = Arrival { time: if missed > 0 { time + period - missed } else { time }, period };
@@ -63,7 +59,7 @@ pub(super) struct Transfer {
 }
 
 impl Transfer {
-    pub fn new(from: Arrival, left: Timetable, lapse: Ticks, to: Timetable) -> Self {
+    pub fn new(from: Arrival, left: Timetable, lapse: u64, to: Timetable) -> Self {
         let period = u64::from(to.period);
         Self {
             from: Arrival { time: from.time + lapse, ..from },
@@ -84,13 +80,17 @@ impl Transfer {
             |repeat: u64| self.from.time.saturating_add(repeat.saturating_mul(self.from.period));
         (0..self.repeats).map(soonest).take_while(|&soonest| soonest < HORIZON).flat_map(
             move |soonest| {
-                let next = |&time: &Ticks| Some(self.to.next_open(time + self.to.slack(time)? + 1));
-                let openings = std::iter::successors(Some(self.to.next_open(soonest)), next);
+                let next = |&time: &u64| Some(next_open(self.to, time + self.to.slack(time)? + 1));
+                let openings = std::iter::successors(Some(next_open(self.to, soonest)), next);
                 let in_time = openings.take_while(move |&time| time <= soonest + self.slack);
                 in_time.map(|time| Arrival { time, period: self.period })
             },
         )
     }
+}
+
+fn next_open(timetable: Timetable, tick: u64) -> u64 {
+    tick.saturating_add(timetable.wait(tick))
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

@@ -20,41 +20,81 @@ use landmarks::Landmarks;
 use lanes::Lanes;
 use search::Frontier;
 
-use crate::graph::{Grid, Selector};
-use crate::model::{Cell, Heading, Stop};
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{Cache, Selector};
+use crate::model::{Cell, Heading, Moves, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
-use crate::task::{Outline, Segment, Task};
+use crate::task::{Incumbent, Outline, Segment, Task, features};
 
-/// Whether the map is not so thin that its borders would take more room than its cells.
-pub(crate) fn fits(grid: &Grid) -> bool {
-    lanes::words(grid.world.width()) * lanes::words(grid.world.height()) <= grid.area() / 1024 + 256
-}
-
-/// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Jump {
-    /// The revision of the world in `bitmap`, and which of its cells were taken as open.
-    packed: Option<(u64, Selector)>,
-    bitmap: Bitmap,
-    graph: Graph,
-    landmarks: Landmarks,
+    /// By which of the world's cells are taken as open.
+    map: Cache<Selector, Map>,
     frontier: Frontier,
 }
 
+#[derive(Debug, Default)]
+struct Map {
+    bitmap: Bitmap,
+    graph: Graph,
+    landmarks: Landmarks,
+}
+
+impl Strategy for Jump {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Jump,
+            reason: "moves are octile, and every cell takes the same time",
+            supports: features! { Route, Tradeoffs, Diagonals, UnequalSteps, LeastTime, TimeBudget },
+        }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        if task.grid.moves != Moves::Octile || !is_worthwhile(task) {
+            return Ok(Outcome::Declined);
+        }
+        Ok(Outcome::of_best(self.search(&mut context.meter, context.level, task)?, task, incumbent))
+    }
+}
+
+/// The tables and scans grow with the map, which a short trip would not repay. On a very thin map,
+/// their borders would take more room than its cells.
+fn is_worthwhile(task: &Task) -> bool {
+    let (world, area, (start, goal)) = (task.grid.world, task.grid.area(), task.ends());
+    let span = u64::from(start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y))) + 16;
+    (64 * span).saturating_pow(2) >= area as u64
+        && lanes::words(world.width()) * lanes::words(world.height()) <= area / 1024 + 256
+}
+
 impl Jump {
-    pub fn route(
+    fn search(
         &mut self,
         meter: &mut Meter,
         level: Level,
         task: &Task,
     ) -> Result<Option<Outline>, Stop> {
-        let (grid, start, goal) = (&task.grid, task.sources[0], task.targets[0].cells()[0]);
+        let (grid, (start, goal), frontier) = (&task.grid, task.ends(), &mut self.frontier);
         if !grid.terrain(goal).walkable {
             return Ok(None);
         }
-        self.catch_up(meter, level, grid)?;
-        let Self { bitmap, graph, landmarks, frontier, .. } = self;
+        let walkable = Selector::new(grid, |terrain| terrain.walkable);
+        let Map { bitmap, graph, landmarks } =
+            self.map.get(grid.world, walkable, |map, walkable, edits| {
+                map.graph.clear();
+                map.landmarks = Landmarks::default();
+                if let Some(edits) = edits {
+                    edits.into_iter().for_each(|cell| map.bitmap.update(grid, cell));
+                } else {
+                    // The old bits are freed before the new ones are made.
+                    map.bitmap = Bitmap::default();
+                    map.bitmap = Bitmap(
+                        vectorized!(level, simd => Lanes::pack(simd, meter, grid, walkable))?,
+                    );
+                }
+                Ok(())
+            })?;
         if bitmap.leads_to(start, goal) {
             return Ok(Some(outline(goal, [start].into_iter())));
         }
@@ -63,26 +103,6 @@ impl Jump {
         let last =
             vectorized!(level, _simd => frontier.search(meter, bitmap, graph, landmarks, goal))?;
         Ok(last.map(|last| outline(goal, frontier.walk(last).map(|node| graph.cell(node)))))
-    }
-
-    /// Makes all that is kept true of this grid.
-    fn catch_up(&mut self, meter: &mut Meter, level: Level, grid: &Grid) -> Result<(), Stop> {
-        let now = (grid.world.revision(), Selector::new(grid, |terrain| terrain.walkable));
-        if self.packed.as_ref() == Some(&now) {
-            return Ok(());
-        }
-        self.graph.clear();
-        self.landmarks = Landmarks::default();
-        let packed = self.packed.take().filter(|(_, open)| *open == now.1);
-        if let Some(edits) = packed.and_then(|(revision, _)| grid.world.edits_since(revision)) {
-            edits.for_each(|cell| self.bitmap.update(grid, cell));
-        } else {
-            self.bitmap = Bitmap::default();
-            self.bitmap =
-                Bitmap(vectorized!(level, simd => Lanes::pack(simd, meter, grid, &now.1))?);
-        }
-        self.packed = Some(now);
-        Ok(())
     }
 }
 

@@ -2,18 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::graph::{CompiledTerrain, NEVER, Ticks, Window};
+use crate::graph::{CompiledTerrain, Node, Weight, Window};
 use crate::model::{Cell, CutCorners, Moves, Stop};
 use crate::runtime::Meter;
-use crate::task::Task;
+use crate::task::{Feature, Task};
 
 /// How to price the walk across a hole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pricing {
     /// As if every cell that any tool changes were clear. No plan is faster.
-    Hopeful,
+    Relaxed,
     /// Through what this use alone clears. A plan is this fast if the tools agree.
-    Honest,
+    Feasible,
 }
 
 /// A cell of some region, from the aim, and the time to walk there.
@@ -21,21 +21,21 @@ pub(crate) enum Pricing {
 pub(super) struct Landing {
     pub dx: i8,
     pub dy: i8,
-    pub time: Ticks,
+    pub time: Weight,
 }
 
-/// Works out landings, and remembers them by the look of the surroundings.
+/// Works out landings, and remembers them by the pattern of terrain around the aim.
 #[derive(Debug)]
 pub(super) struct Crossings<'t> {
     task: &'t Task<'t>,
     pricing: Pricing,
     /// For each tool, its landings if they are the same wherever they are on the map.
     fixed: Vec<Option<Vec<Landing>>>,
-    /// For each tool and kind, a number that is equal for kinds that are crossed alike.
-    looks: Vec<Vec<u16>>,
+    /// For each tool and terrain, a number that is equal for terrains that are crossed alike.
+    classes: Vec<Vec<u16>>,
     known: FxHashMap<Vec<u16>, usize>,
     landings: Vec<Vec<Landing>>,
-    look: Vec<u16>,
+    pattern: Vec<u16>,
     window: Window,
 }
 
@@ -45,19 +45,17 @@ impl<'t> Crossings<'t> {
 
     pub fn new(task: &'t Task, pricing: Pricing) -> Self {
         let grid = &task.grid;
-        let tools = 0..if task.has_wide_tool() { grid.tools.len() } else { 0 };
-        let straight = task.has_wide_tool() && task.crossings_are_straight();
+        let tools = 0..if task.has(Feature::WideTools) { grid.tools.len() } else { 0 };
+        let straight = task.has(Feature::WideTools) && task.crossings_are_straight();
         let fixed = |tool| {
             let untimed = task.order.ignores_time() && task.is_unshielded(tool);
             (straight || untimed).then(|| empty_map_landings(task, tool))
         };
         let corners_matter = grid.moves != Moves::Four && grid.corners != CutCorners::Always;
-        let looks = |tool| {
+        let classes = |tool| {
             let traits = |terrain: &CompiledTerrain| {
-                let plain = terrain.plain && (corners_matter || pricing == Pricing::Honest);
-                let time =
-                    if terrain.walkable { Some(terrain.time) } else { grid.cleared_time(terrain) };
-                (terrain.carries(tool), plain, time)
+                let plain = terrain.plain && (corners_matter || pricing == Pricing::Feasible);
+                (terrain.carries(tool), plain, terrain.passable().then_some(terrain.time))
             };
             let all: Vec<_> = grid.terrains.iter().map(traits).collect();
             all.iter()
@@ -68,10 +66,10 @@ impl<'t> Crossings<'t> {
             task,
             pricing,
             fixed: tools.clone().map(fixed).collect(),
-            looks: tools.map(looks).collect(),
+            classes: tools.map(classes).collect(),
             known: FxHashMap::default(),
             landings: Vec::new(),
-            look: Vec::new(),
+            pattern: Vec::new(),
             window: Window::default(),
         }
     }
@@ -82,65 +80,72 @@ impl<'t> Crossings<'t> {
             return Ok(self.fixed[tool].as_deref().unwrap_or_default());
         }
         let grid = &self.task.grid;
-        let (compiled, looks) = (&grid.tools[tool], &self.looks[tool]);
-        self.look.clear();
-        self.look.push(tool as u16);
+        let (compiled, classes) = (&grid.tools[tool], &self.classes[tool]);
+        self.pattern.clear();
+        self.pattern.push(tool as u16);
         for dy in 1 - compiled.height..compiled.height {
-            let look = |dx| looks[usize::from(grid.terrain_id(aim.offset(dx, dy)))];
-            self.look.extend((1 - compiled.width..compiled.width).map(look));
+            let pattern = |dx| classes[usize::from(grid.terrain_id(aim.offset(dx, dy)))];
+            self.pattern.extend((1 - compiled.width..compiled.width).map(pattern));
         }
-        if grid.world.has_cell_times() || self.known.len() * self.look.len() > Self::MOST_KNOWN {
+        if grid.world.has_cell_times() || self.known.len() * self.pattern.len() > Self::MOST_KNOWN {
             self.known.clear();
             self.landings.clear();
         }
-        if let Some(&known) = self.known.get(&self.look) {
+        if let Some(&known) = self.known.get(&self.pattern) {
             return Ok(&self.landings[known]);
         }
         self.window.load(grid, tool, aim);
         let times = match self.pricing {
-            Pricing::Hopeful => self.hopeful_times(meter)?,
-            Pricing::Honest => self.honest_times(meter, tool, aim)?,
+            Pricing::Relaxed => self.relaxed_times(meter)?,
+            Pricing::Feasible => self.feasible_times(meter, tool, aim)?,
         };
-        let landing = |(cell, time): (Cell, Ticks)| {
+        let landing = |(cell, time): (Cell, Weight)| {
             let (dx, dy) = ((cell.x - aim.x) as i8, (cell.y - aim.y) as i8);
-            (time != NEVER && cell != aim).then_some(Landing { dx, dy, time })
+            (time.is_finite() && cell != aim).then_some(Landing { dx, dy, time })
         };
         let known = self.landings.len();
-        self.known.insert(self.look.clone(), known);
+        self.known.insert(self.pattern.clone(), known);
         self.landings.push(self.window.cells().zip(times).filter_map(landing).collect());
         Ok(&self.landings[known])
     }
 
     /// A walk that leaves the window is no faster than its shadow on an open rim around it.
-    fn hopeful_times(&mut self, meter: &mut Meter) -> Result<Vec<Ticks>, Stop> {
+    fn relaxed_times(&mut self, meter: &mut Meter) -> Result<Vec<Weight>, Stop> {
         let (task, grid) = (self.task, &self.task.grid);
-        meter.tick(8 * self.look.len() as u64)?;
+        meter.tick(8 * self.pattern.len() as u64)?;
         let reach = self.window.reach();
-        self.window.walk(grid, task.backward, |window, cell| match grid.terrain(cell) {
-            _ if !window.covers(cell) => Some(task.least_time),
-            terrain if terrain.walkable => Some(grid.time(cell, terrain)),
-            terrain => grid.cleared_time(terrain),
-        });
+        self.window.walk(meter, grid, task.has(Feature::Backward), |window, cell| {
+            match grid.node(cell) {
+                node if !window.covers(cell) => Some(Node { time: grid.least_time, ..node }),
+                node => node.terrain.passable().then_some(node),
+            }
+        })?;
         let window = &self.window;
-        let time = |cell| if window.has(&reach, cell) { window.time_to(cell) } else { NEVER };
+        let time =
+            |cell| if window.has(&reach, cell) { window.time_to(cell) } else { Weight::INFINITE };
         Ok(window.cells().map(time).collect())
     }
 
-    fn honest_times(
+    fn feasible_times(
         &mut self,
         meter: &mut Meter,
         tool: usize,
         aim: Cell,
-    ) -> Result<Vec<Ticks>, Stop> {
+    ) -> Result<Vec<Weight>, Stop> {
         let (task, grid) = (self.task, &self.task.grid);
-        let mut times = vec![NEVER; self.look.len() - 1];
+        let mut times = vec![Weight::INFINITE; self.pattern.len() - 1];
         for at in self.window.placements_over(aim) {
-            meter.tick(4 * self.look.len() as u64)?;
+            meter.tick(4 * self.pattern.len() as u64)?;
             let region = self.window.region(at);
-            self.window.walk(grid, task.backward, |window, cell| match grid.terrain(cell) {
-                terrain if terrain.plain => window.covers(cell).then(|| grid.time(cell, terrain)),
-                _ => window.has(&region, cell).then_some(grid.product(tool).time),
-            });
+            self.window.walk(
+                meter,
+                grid,
+                task.has(Feature::Backward),
+                |window, cell| match grid.node(cell) {
+                    node if node.terrain.plain => window.covers(cell).then_some(node),
+                    _ => window.has(&region, cell).then(|| grid.node_after(cell, Some(tool))),
+                },
+            )?;
             for (time, cell) in times.iter_mut().zip(self.window.cells()) {
                 if self.window.has(&region, cell) {
                     *time = self.window.time_to(cell).min(*time);
@@ -155,11 +160,7 @@ fn empty_map_landings(task: &Task, tool: usize) -> Vec<Landing> {
     let (width, height) = (task.grid.tools[tool].width as i8, task.grid.tools[tool].height as i8);
     let offsets = (1 - height..height).flat_map(|dy| (1 - width..width).map(move |dx| (dx, dy)));
     let landing = |(dx, dy): (i8, i8)| {
-        let time = task.grid.walk_time(
-            dx.unsigned_abs().into(),
-            dy.unsigned_abs().into(),
-            task.least_time,
-        );
+        let time = task.grid.walk_time(dx.unsigned_abs().into(), dy.unsigned_abs().into());
         Landing { dx, dy, time }
     };
     offsets.filter(|&offset| offset != (0, 0)).map(landing).collect()

@@ -14,13 +14,15 @@ mod sweep;
 use fearless_simd::Level;
 use sweep::Sweep;
 
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::model::{Cell, Heading, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
-use crate::task::{Outline, Segment, Task};
+use crate::task::{Incumbent, Outline, Segment, Task, features};
 
 /// The layers must fit the bits of a word.
-pub(crate) const MOST_USES: u64 = 62;
+const MOST_USES: u64 = 62;
 /// The toll of a cell that cannot be entered.
 const BARRED: u8 = u8::MAX;
 /// The visits between two looks at the meter.
@@ -52,9 +54,28 @@ pub(crate) struct Layers {
     swept: Vec<[u8; 16]>,
 }
 
+impl Strategy for Layers {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Layers,
+            reason: "all four moves take the same time, and only a few uses need counting",
+            supports: features! {
+                Route, Tradeoffs, NotPlain, Tools, VariedEfforts, UseLimits, LeastTime,
+                EffortBudget, TimeBudget,
+            },
+        }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        let Some(uses @ ..=MOST_USES) = task.most_uses() else { return Ok(Outcome::Declined) };
+        let best = self.search(&mut context.meter, context.level, task, uses as u8)?;
+        Ok(Outcome::of_best(best, task, incumbent))
+    }
+}
+
 impl Layers {
     /// The fastest way with at most `uses` uses of the task's only tool, if it has one.
-    pub fn route(
+    fn search(
         &mut self,
         meter: &mut Meter,
         level: Level,
@@ -70,7 +91,7 @@ impl Layers {
                 tolls[usize::from(id)] = u8::from(!terrain.walkable);
             }
         }
-        let (start, goal) = (task.sources[0], task.targets[0].cells()[0]);
+        let (start, goal) = task.ends();
         let sweep = Sweep::new(world, &tolls, start, goal);
         let mut search = Search {
             ids: world.terrain_ids(),

@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::sites::{Site, Task};
-use crate::graph::{Region, Ticks};
+use super::sites::{Instance, Site};
+use crate::graph::{Region, Weight};
 use crate::model::{Cell, Network, Stop, Use};
 use crate::runtime::Meter;
 
 /// Where a wide tool is used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Placement {
-    /// One of [`Grid::tools`](crate::search::Grid::tools).
+    /// One of [`Grid::tools`](crate::graph::Grid::tools).
     pub tool: usize,
     pub at: Cell,
 }
@@ -32,7 +32,7 @@ const TOOL_SHIFT: u8 = 2;
 /// the cells to join comes to a cell that is still blocked, so each has somebody standing beside
 /// it and changes something.
 pub(super) fn assemble(
-    task: &Task,
+    task: &Instance,
     chosen: impl IntoIterator<Item = Site>,
     cover: &Cover,
     meter: &mut Meter,
@@ -45,7 +45,7 @@ pub(super) fn assemble(
         region: Region::default(),
         uses: Vec::new(),
         effort: 0,
-        time: 0,
+        time: Weight::ZERO,
     };
     chosen.into_iter().for_each(|site| works.states[grid.index(site.cell)] |= 1 << site.layer);
     task.join.cells.iter().for_each(|&cell| works.states[grid.index(cell)] = 0);
@@ -56,7 +56,7 @@ pub(super) fn assemble(
     while let Some((from, plain)) = joined.next().or_else(|| frontier.pop_front()) {
         for &heading in grid.headings() {
             let cell = from.step(heading);
-            if works.wanted(cell) && grid.allows(from, heading) {
+            if works.wanted(cell) && grid.has_neighbour(from, heading) {
                 let Some(entered) = works.enter(from, plain, cell, meter)? else { continue };
                 meter.push(&mut cells, cell)?;
                 frontier.try_reserve(1).map_err(|_| Stop::Memory)?;
@@ -64,18 +64,18 @@ pub(super) fn assemble(
             }
         }
     }
-    Ok(Network::new(cells, works.uses, works.effort, grid.clock.cost(works.time)))
+    Ok(Network::new(cells, works.uses, works.effort, works.time.cost()))
 }
 
 /// A network that is being built.
 struct Works<'a> {
-    task: &'a Task<'a>,
+    task: &'a Instance<'a>,
     cover: &'a Cover,
     states: Vec<u8>,
     region: Region,
     uses: Vec<(Cell, Use)>,
     effort: u64,
-    time: Ticks,
+    time: Weight,
 }
 
 impl Works<'_> {
@@ -115,7 +115,7 @@ impl Works<'_> {
             return Ok(None);
         }
         self.states[grid.index(cell)] &= !WANTED;
-        self.time = grid.clock.add(self.time, time);
+        self.time = self.time + time;
         Ok(Some(plain))
     }
 
@@ -163,7 +163,7 @@ impl Works<'_> {
             self.states[grid.index(aim)] |= changed;
         }
         self.effort += compiled.effort;
-        self.time = grid.clock.add(self.time, compiled.time);
+        self.time = self.time + compiled.time;
         meter.push(&mut self.uses, (from, Use::new(compiled.id, at, aim)))
     }
 }

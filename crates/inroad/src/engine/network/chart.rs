@@ -9,7 +9,7 @@ use super::flood::Flood;
 use super::scale::Scale;
 use super::sites::{Site, Sites};
 use super::steiner::{Draft, NodeId};
-use crate::graph::{Grid, Region};
+use crate::graph::{Grid, Region, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -120,7 +120,7 @@ impl Chart<'_> {
             let site = sites.site(number);
             let tool = sites.offer(site).and_then(|offer| offer.tool);
             match sites.price(site) {
-                Some(0) => self.add_free_area(site, &mut stack, meter)?,
+                Some(Weight::ZERO) => self.add_free_area(site, &mut stack, meter)?,
                 Some(_) if tool.is_some_and(|tool| sites.task.grid.tools[tool].is_wide()) => {}
                 price => {
                     if let Some(weight) = price.and_then(|price| self.scale.weight(price)) {
@@ -144,7 +144,7 @@ impl Chart<'_> {
         while let Some(site) = stack.pop() {
             meter.tick(3)?;
             sites.links(site, |link| {
-                if self.nodes[link.number] != 0 || sites.price(link.to) != Some(0) {
+                if self.nodes[link.number] != 0 || sites.price(link.to) != Some(Weight::ZERO) {
                     return Ok(());
                 }
                 self.nodes[link.number] = mark;
@@ -178,7 +178,9 @@ impl Chart<'_> {
         for (tool, compiled) in grid.tools.iter().enumerate() {
             // The cells that a tool clears for nothing are free areas already.
             let worthwhile = compiled.is_wide() && compiled.effort > 0;
-            let Some(weight) = self.scale.weight(compiled.effort).filter(|_| worthwhile) else {
+            let Some(weight) =
+                self.scale.weight(Weight::whole(compiled.effort)).filter(|_| worthwhile)
+            else {
                 continue;
             };
             let is_target = |cell: Cell| {

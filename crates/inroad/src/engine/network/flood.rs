@@ -1,9 +1,9 @@
 //! Dijkstra's search over sites.
 
-use super::queue::Queue;
 use super::sites::{Link, Site, Sites};
-use crate::graph::Ticks;
-use crate::model::{Heading, Stop};
+use crate::collections::{RadixHeap, Ties};
+use crate::graph::Weight;
+use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 
 const UNTOUCHED: u8 = 0;
@@ -17,17 +17,19 @@ const LINKED: u8 = 2;
 pub(super) struct Flood<'s> {
     sites: &'s Sites<'s>,
     came: Vec<u8>,
-    queue: Queue<Site>,
+    queue: RadixHeap<Weight, Site>,
 }
 
 impl<'s> Flood<'s> {
     pub fn new(sites: &'s Sites, meter: &mut Meter) -> Result<Self, Stop> {
-        Ok(Self { sites, came: meter.zeroed(sites.count())?, queue: Queue::new() })
+        let mut queue = RadixHeap::default();
+        queue.reset(Ties::Oldest);
+        Ok(Self { sites, came: meter.zeroed(sites.count())?, queue })
     }
 
     pub fn seed(&mut self, site: Site, meter: &mut Meter) -> Result<(), Stop> {
         self.came[self.sites.number(site)] = SEED;
-        self.queue.push(0, site, meter)
+        self.queue.push(meter, Weight::ZERO, site)
     }
 
     #[inline]
@@ -37,7 +39,7 @@ impl<'s> Flood<'s> {
 
     /// The nearest site to spread from, after the cost of its path, itself included.
     #[inline]
-    pub fn next(&mut self, meter: &mut Meter) -> Result<Option<(Ticks, Site)>, Stop> {
+    pub fn next(&mut self, meter: &mut Meter) -> Result<Option<(Weight, Site)>, Stop> {
         meter.tick(self.sites.task.grid.headings().len() as u64)?;
         self.queue.pop(meter)
     }
@@ -47,9 +49,9 @@ impl<'s> Flood<'s> {
     #[inline]
     pub fn spread(
         &mut self,
-        (cost, from): (Ticks, Site),
+        (cost, from): (Weight, Site),
         meter: &mut Meter,
-        mut visit: impl FnMut(Link, Option<Ticks>),
+        mut visit: impl FnMut(Link, Option<Weight>),
     ) -> Result<(), Stop> {
         let sites = self.sites;
         sites.links(from, |link| {
@@ -57,7 +59,7 @@ impl<'s> Flood<'s> {
                 visit(link, None);
             } else if let Some(price) = sites.price(link.to) {
                 self.came[link.number] = LINKED + 2 * link.heading as u8 + from.layer;
-                self.queue.push(sites.clock.add(cost, price), link.to, meter)?;
+                self.queue.push(meter, cost + price, link.to)?;
                 visit(link, Some(price));
             }
             Ok(())
@@ -86,7 +88,7 @@ impl<'s> Flood<'s> {
 pub(super) enum Found<T> {
     Joined(T),
     /// The [parts](crate::Connection::parts) that no network joins.
-    Apart(Vec<Vec<crate::Cell>>),
+    Apart(Vec<Vec<Cell>>),
 }
 
 impl<T> Found<T> {

@@ -2,9 +2,8 @@
 
 use crate::collections::UnionFind;
 use crate::graph::Grid;
-use crate::model::{Cell, Heading, Moves, Place};
-use crate::model::{Error, ErrorKind};
-use crate::runtime::{Limits, Meter};
+use crate::model::{Cell, Heading, Moves, Stop};
+use crate::runtime::Meter;
 
 /// The cells that a network must join. Making it takes time in their number, not the map's size.
 #[derive(Debug)]
@@ -18,22 +17,11 @@ pub(super) struct Join {
 }
 
 impl Join {
-    pub fn new(grid: &Grid, place: &Place) -> Result<Self, Error> {
-        let cells = grid.world.resolve(place, grid.ring, "join")?;
-        if let Some(&cell) = cells.iter().find(|&&cell| !grid.terrain(cell).plain) {
-            let name = grid.world.terrain(cell).map_or("", |terrain| &terrain.name);
-            let message = format!(
-                "{cell} is {name:?}, which is not plain: each cell to join must be walkable, \
-                 with no schedule, and not fragile"
-            );
-            return Err(Error::query(ErrorKind::Invalid, "join", message));
-        }
-        Self::group(grid, cells).map_err(|_| grid.world.out_of_memory())
-    }
-
     /// The cells are input, so their tables count against no limit.
-    fn group(grid: &Grid, cells: Vec<Cell>) -> Result<Self, crate::Stop> {
-        let meter = &mut Meter::new(&Limits::new());
+    pub fn new(grid: &Grid, joined: &[Cell]) -> Result<Self, Stop> {
+        let meter = &mut Meter::unlimited();
+        let mut cells = meter.with_capacity(joined.len())?;
+        cells.extend_from_slice(joined);
         let mut touching = UnionFind::new(cells.len(), meter)?;
         let slant = i32::from(grid.moves != Moves::Four);
         let mut above = 0;
@@ -45,7 +33,9 @@ impl Join {
                 above += 1;
             }
             for other in (above..index).take_while(|&at| cells[at] <= cell.offset(slant, -1)) {
-                if Heading::between(cell, cells[other]).is_some_and(|way| grid.allows(cell, way)) {
+                if Heading::between(cell, cells[other])
+                    .is_some_and(|way| grid.has_neighbour(cell, way))
+                {
                     touching.merge(other as u32, index as u32);
                 }
             }

@@ -4,16 +4,16 @@ use super::assemble::{Cover, assemble};
 use super::chart::{Legend, chart};
 use super::flood::{Flood, Found};
 use super::scale::Scale;
-use super::sites::{Site, Sites, Task};
+use super::sites::{Instance, Site, Sites};
 use super::steiner::{self, NodeId, Record};
 use super::tidy::tidy;
-use super::voronoi::{self, Outline};
-use crate::graph::Ticks;
+use super::voronoi::{self, Approximation};
+use crate::graph::Weight;
 use crate::model::{Connection, Cost, Network, Status, Stop};
-use crate::runtime::{Limits, Meter};
+use crate::runtime::Meter;
 
 /// What the search has added to the first network.
-struct Incumbent {
+struct Improvement {
     /// The nodes of a cheaper one.
     better: Option<(Legend, Vec<NodeId>)>,
     bound: Cost,
@@ -22,28 +22,30 @@ struct Incumbent {
 
 /// Finds a first network outside the work limit, and then searches within it.
 pub(super) fn join(
-    task: &Task,
+    task: &Instance,
     meter: &mut Meter,
     mut progress: impl FnMut(Option<Cost>, Cost),
 ) -> Result<Connection, Stop> {
     let (sites, measure) = (Sites::all(task, meter)?, task.offers.measure);
-    let Outline { chosen, bound, flood } = match voronoi::outline(&sites, meter)? {
+    let Approximation { chosen, bound, flood } = match voronoi::outline(&sites, meter)? {
         Found::Joined(outline) => outline,
         Found::Apart(parts) => return Ok(super::apart(parts)),
     };
     let no_cover = Cover::default();
     let first = meter.scoped(|meter| assemble(task, chosen.iter().copied(), &no_cover, meter))?;
     // The outline pays for each cell, and a wide use may clear a whole footprint for that price.
-    let bound = bound.div_ceil(task.widest_footprint());
-    let Incumbent { better, bound, mut stopped } =
+    let bound = bound
+        .as_whole()
+        .map_or(bound, |whole| Weight::whole(whole.div_ceil(task.widest_footprint())));
+    let Improvement { better, bound, mut stopped } =
         improve(&sites, &flood, first.cost(measure), bound, meter, &mut progress);
     drop(flood);
 
     let finished = match better {
         // This is a small part of the search before it, and may outlast the limit that ended that.
         Some((legend, nodes)) => {
-            let meter = &mut Meter::new(&Limits::new());
-            let read = legend.read(&nodes, &task.grid, meter);
+            let meter = &mut Meter::unlimited();
+            let read = legend.read(&nodes, task.grid, meter);
             let finished = read.and_then(|(chosen, cover)| finish(task, &chosen, &cover, meter));
             finished.inspect_err(|&stop| stopped = Some(stop))
         }
@@ -61,15 +63,14 @@ fn improve(
     sites: &Sites,
     flood: &Flood,
     first: Cost,
-    bound: Ticks,
+    bound: Weight,
     meter: &mut Meter,
     progress: &mut impl FnMut(Option<Cost>, Cost),
-) -> Incumbent {
+) -> Improvement {
     let clock = sites.clock;
-    let Some(scale) = Scale::new(clock, first).filter(|scale| clock.less(bound, scale.known))
-    else {
+    let Some(scale) = Scale::new(clock, first).filter(|scale| bound.is_less(scale.known)) else {
         progress(Some(first), first);
-        return Incumbent { better: None, bound: first, stopped: None };
+        return Improvement { better: None, bound: first, stopped: None };
     };
     let mut report = |cost, bound| progress(Some(scale.cost(cost)), scale.cost(bound));
     let (cost, least) = (scale.scaled(scale.known), scale.scaled(bound));
@@ -81,9 +82,14 @@ fn improve(
         steiner::solve(draft, &mut record, meter)
     });
     let bound = scale.cost(record.bound());
-    Incumbent { better: legend.zip(record.into_nodes()), bound, stopped: stopped.err() }
+    Improvement { better: legend.zip(record.into_nodes()), bound, stopped: stopped.err() }
 }
 
-fn finish(task: &Task, chosen: &[Site], cover: &Cover, meter: &mut Meter) -> Result<Network, Stop> {
+fn finish(
+    task: &Instance,
+    chosen: &[Site],
+    cover: &Cover,
+    meter: &mut Meter,
+) -> Result<Network, Stop> {
     assemble(task, tidy(task, chosen, meter)?, cover, meter)
 }

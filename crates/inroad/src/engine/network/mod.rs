@@ -11,8 +11,7 @@ mod flood;
 mod join;
 mod many;
 mod offers;
-mod queue;
-mod refusals;
+
 mod scale;
 mod sites;
 mod star;
@@ -23,99 +22,125 @@ mod voronoi;
 
 use assemble::{Cover, assemble};
 use flood::Found;
-use join::Join;
-use offers::Offers;
-use sites::{Site, Sites, Task};
 
-use crate::Engine;
-use crate::graph::Grid;
-use crate::model::Error;
-use crate::model::{Cell, Connection, Network, Query, Question, Status, Stop, World};
-use crate::planner::Context;
+use sites::{Instance, Site, Sites};
+
+use super::wavefront::Wavefront;
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::model::{Cell, Connection, Cost, Network, Status, Stop};
 use crate::runtime::Meter;
+use crate::task::{Feature, Features, Task, features};
 
-pub(crate) fn connect(
-    context: &mut Context,
-    world: &World,
-    query: &Query,
-) -> Result<Connection, Error> {
-    let measure = query.objective(Question::Connect, world).first();
-    refusals::check(world, measure)?;
-    let grid = Grid::new(world, query.has_ring(Question::Connect), 0);
-    let join = Join::new(&grid, &query.join)?;
-    let task = Task { offers: Offers::new(&grid, measure), grid, join };
+/// The features of any network. A schedule only makes a cell not plain.
+const SUPPORTS: Features = features! {
+    Network, Diagonals, CornerCutting, Ring, VariedTimes, NotPlain, Fragile, Schedules,
+    FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, SeveralStarts,
+    LeastEffort, LeastTime,
+};
 
-    let unknown = |stop| Connection { stopped: Some(stop), ..Connection::new(Status::Unknown) };
-    let mut connection = search(context, &task, query.cost_only).unwrap_or_else(unknown);
-    connection.network.take_if(|_| query.cost_only);
-    Ok(connection)
+/// Joins two or three groups by the wavefront engine.
+#[derive(Debug, Default)]
+pub(crate) struct Waves(Wavefront);
+
+impl Strategy for Waves {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Wavefront,
+            reason: "two or three groups are joined by one-cell tools of one effort",
+            supports: features! {
+                Network, Ring, VariedTimes, Tools, SeveralTools, ToolTimes, SeveralStarts, LeastEffort,
+            },
+        }
+    }
+
+    fn connect(&mut self, context: &mut Context, task: &Task, answer: &mut Connection) -> Attempt {
+        let (instance, meter) = (Instance::new(task)?, &mut context.meter);
+        let count @ 2..=star::MOST_GROUPS = instance.join.firsts.len() else {
+            return Ok(Outcome::Declined);
+        };
+        let mut groups = vec![Vec::new(); count];
+        instance
+            .join
+            .members()
+            .try_for_each(|(cell, group)| meter.push(&mut groups[group as usize], cell))?;
+        let groups: Vec<&[Cell]> = groups.iter().map(Vec::as_slice).collect();
+        *answer = match self.0.join(meter, context.level, &task.grid, &groups, !task.cost_only)? {
+            // Another search tells which parts are cut off.
+            None => return Ok(Outcome::Open),
+            Some((effort, _)) if task.cost_only => proven_cost(effort.into()),
+            Some((_, cells)) => {
+                build(&instance, cells.into_iter().map(Site::from).collect(), meter)?
+            }
+        };
+        Ok(Outcome::Proven)
+    }
 }
 
-/// Chooses the search. It fails if a limit strikes before there is any network.
-fn search(context: &mut Context, task: &Task, cost_only: bool) -> Result<Connection, Stop> {
-    if let Some(connection) = join_by_waves(context, task, cost_only)? {
-        return Ok(connection);
+#[derive(Debug, Default)]
+pub(crate) struct Star;
+
+impl Strategy for Star {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Steiner,
+            reason: "up to three groups meet at one cell",
+            supports: SUPPORTS,
+        }
     }
-    let groups = task.join.firsts.len();
-    if groups == 1 || groups <= star::MOST_GROUPS && task.widest_footprint() == 1 {
-        let reason = "up to three groups meet at one cell";
-        return context.run(Engine::Steiner, reason, |it| join_few(task, cost_only, &mut it.meter));
+
+    fn connect(&mut self, context: &mut Context, task: &Task, answer: &mut Connection) -> Attempt {
+        let instance = Instance::new(task)?;
+        if instance.join.firsts.len()
+            > if task.has(Feature::WideTools) { 1 } else { star::MOST_GROUPS }
+        {
+            return Ok(Outcome::Declined);
+        }
+        *answer = join_few(&instance, task.cost_only, &mut context.meter)?;
+        Ok(Outcome::Proven)
     }
-    let reason = "wide tools or more than three groups need a search over networks";
-    context.run(Engine::Steiner, reason, |context| {
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Steiner;
+
+impl Strategy for Steiner {
+    fn profile(&self) -> Profile {
+        let reason = "wide tools or more than three groups need a search over networks";
+        Profile { engine: Engine::Steiner, reason, supports: SUPPORTS }
+    }
+
+    fn connect(&mut self, context: &mut Context, task: &Task, answer: &mut Connection) -> Attempt {
         let (meter, progress) = context.meter_and_progress();
-        many::join(task, meter, progress)
-    })
+        *answer = many::join(&Instance::new(task)?, meter, progress)?;
+        answer.stopped.map_or(Ok(Outcome::Proven), Err)
+    }
 }
 
-/// The answer of the bit-parallel engine, if that suits the task and finds a network.
-fn join_by_waves(
-    context: &mut Context,
-    task: &Task,
-    cost_only: bool,
-) -> Result<Option<Connection>, Stop> {
-    let count = task.join.firsts.len();
-    if task.offers.measure != crate::Measure::Effort || count > star::MOST_GROUPS {
-        return Ok(None);
-    }
-    let mut groups = vec![Vec::new(); count];
-    task.join
-        .members()
-        .try_for_each(|(cell, group)| context.meter.push(&mut groups[group as usize], cell))?;
-    let groups: Vec<&[Cell]> = groups.iter().map(Vec::as_slice).collect();
-    let Some((effort, cells)) = context.join_by_wavefront(&task.grid, &groups, cost_only)? else {
-        return Ok(None);
-    };
-    if cost_only {
-        return Ok(Some(Connection {
-            cost: Some(effort.into()),
-            ..Connection::new(Status::Optimal)
-        }));
-    }
-    build(task, cells.into_iter().map(Site::from).collect(), &mut context.meter).map(Some)
+fn proven_cost(cost: Cost) -> Connection {
+    Connection { cost: Some(cost), ..Connection::new(Status::Optimal) }
 }
 
-fn join_few(task: &Task, cost_only: bool, meter: &mut Meter) -> Result<Connection, Stop> {
+fn join_few(task: &Instance, cost_only: bool, meter: &mut Meter) -> Result<Connection, Stop> {
     let found = meter.scoped(|meter| star::cheapest(&Sites::all(task, meter)?, meter))?;
     let (cost, chosen) = match found {
         Found::Joined(cheapest) => cheapest,
         Found::Apart(parts) => return Ok(apart(parts)),
     };
     if cost_only {
-        let cost = offers::clock(task.offers.measure, &task.grid).cost(cost);
-        return Ok(Connection { cost: Some(cost), ..Connection::new(Status::Optimal) });
+        return Ok(proven_cost(cost.cost()));
     }
     build(task, chosen, meter)
 }
 
 /// The network of sites that are proven cheapest.
-fn build(task: &Task, chosen: Vec<Site>, meter: &mut Meter) -> Result<Connection, Stop> {
+fn build(task: &Instance, chosen: Vec<Site>, meter: &mut Meter) -> Result<Connection, Stop> {
     // A limit that strikes now takes nothing from the proof.
     let chosen = tidy::tidy(task, &chosen, meter).unwrap_or(chosen);
     Ok(proven(task, assemble(task, chosen, &Cover::default(), meter)?))
 }
 
-fn proven(task: &Task, network: Network) -> Connection {
+fn proven(task: &Instance, network: Network) -> Connection {
     let cost = Some(network.cost(task.offers.measure));
     Connection { network: Some(network), cost, ..Connection::new(Status::Optimal) }
 }

@@ -1,6 +1,6 @@
 //! The ways in which a cell can become part of a network, and what they cost.
 
-use crate::graph::{Clock, CompiledTerrain, Grid, Ticks};
+use crate::graph::{Clock, CompiledTerrain, Grid, Weight};
 use crate::model::{Cell, Measure};
 
 /// One way to have a cell in a network: as it is, or changed by a tool.
@@ -14,15 +14,15 @@ pub(super) struct Offer {
     pub tool: Option<usize>,
     effort: u64,
     /// That of the use and of the cell.
-    time: Ticks,
+    time: Weight,
 }
 
 impl Offer {
     /// What it adds to a measure, in the units of [`clock`].
     #[inline]
-    pub fn price(&self, measure: Measure, grid: &Grid, cell: Cell) -> Ticks {
+    pub fn price(&self, measure: Measure, grid: &Grid, cell: Cell) -> Weight {
         match measure {
-            Measure::Effort => self.effort,
+            Measure::Effort => Weight::whole(self.effort),
             Measure::Time if self.tool.is_none() && grid.world.has_cell_times() => {
                 grid.time(cell, grid.terrain(cell))
             }
@@ -72,12 +72,12 @@ fn best(grid: &Grid, terrain: &CompiledTerrain, measure: Measure) -> [Option<Off
     }
     let offer = |tool: usize| {
         let (compiled, product) = (&grid.tools[tool], grid.product(tool));
-        let time = grid.clock.add(compiled.time, product.time);
+        let time = compiled.time + product.time;
         Offer { plain: product.plain, tool: Some(tool), effort: compiled.effort, time }
     };
     let rank = |offer: &Offer| match measure {
-        Measure::Effort => (offer.effort, offer.time),
-        Measure::Time => (offer.time, offer.effort),
+        Measure::Effort => (Weight::whole(offer.effort), offer.time),
+        Measure::Time => (offer.time, Weight::whole(offer.effort)),
     };
     let cheapest = |plain| terrain.tools().map(offer).filter(|o| o.plain == plain).min_by_key(rank);
     match (cheapest(true), cheapest(false)) {

@@ -1,6 +1,6 @@
 //! Prices as large whole numbers.
 
-use crate::graph::{Clock, Ticks};
+use crate::graph::{Clock, Weight};
 use crate::model::Cost;
 
 /// The first network weighs about two to this power. That leaves room above it for sums, and
@@ -14,32 +14,31 @@ pub(super) struct Scale {
     clock: Clock,
     exponent: i32,
     /// The cost of the known network.
-    pub known: Ticks,
+    pub known: Weight,
 }
 
 impl Scale {
     /// The scale for a known network, unless that costs nothing.
     pub fn new(clock: Clock, cost: Cost) -> Option<Self> {
-        let whole = cost.as_whole().filter(|_| clock == Clock::Whole);
-        let known = whole.unwrap_or_else(|| clock.ticks(cost.as_f64()));
-        let bits = known.checked_ilog2()? as i32;
-        let exponent = match clock {
-            Clock::Whole => (FIRST_BITS - bits).max(0),
-            Clock::Real => FIRST_BITS - ((known >> 52) as i32 - 1023),
+        let known = Some(clock.exact(cost)).filter(|&known| known > Weight::ZERO)?;
+        let exponent = match known.as_whole() {
+            Some(whole) => (FIRST_BITS - whole.ilog2() as i32).max(0),
+            None => FIRST_BITS - ((known.as_f64().to_bits() >> 52) as i32 - 1023),
         };
         Some(Self { clock, exponent, known })
     }
 
     /// The weight of a price, unless that is too high for a cheaper network to pay.
-    pub fn weight(&self, price: Ticks) -> Option<u64> {
+    pub fn weight(&self, price: Weight) -> Option<u64> {
         (price < self.known).then(|| self.scaled(price))
     }
 
-    pub fn scaled(&self, price: Ticks) -> u64 {
-        match self.clock {
-            Clock::Whole => price << self.exponent,
-            Clock::Real => shifted(self.clock.real(price), self.exponent) as u64,
-        }
+    pub fn scaled(&self, price: Weight) -> u64 {
+        let real = || shifted(price.as_f64(), self.exponent) as u64;
+        price
+            .as_whole()
+            .filter(|_| self.clock == Clock::Whole)
+            .map_or_else(real, |whole| whole << self.exponent)
     }
 
     pub fn cost(&self, weight: u64) -> Cost {
@@ -50,7 +49,7 @@ impl Scale {
     }
 
     /// The difference in weight that counts as none, for networks that weigh at least `bound`.
-    pub fn tolerance(&self, bound: Ticks) -> u64 {
+    pub fn tolerance(&self, bound: Weight) -> u64 {
         match self.clock {
             Clock::Whole => 0,
             Clock::Real => self.scaled(bound) >> 32,

@@ -2,9 +2,10 @@
 
 use super::join::Join;
 use super::offers::{self, Offer, Offers};
-use crate::graph::{Clock, Grid, Ticks};
+use crate::graph::{Clock, Grid, Weight};
 use crate::model::{Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
+use crate::task::Task;
 
 /// A cell, with one of its two [`Offers`].
 ///
@@ -33,13 +34,18 @@ pub(super) struct Link {
 
 /// What one `connect` query asks.
 #[derive(Debug)]
-pub(super) struct Task<'w> {
-    pub grid: Grid<'w>,
+pub(super) struct Instance<'w> {
+    pub grid: &'w Grid<'w>,
     pub join: Join,
     pub offers: Offers,
 }
 
-impl Task<'_> {
+impl<'w> Instance<'w> {
+    pub fn new(task: &'w Task) -> Result<Self, Stop> {
+        let (grid, offers) = (&task.grid, Offers::new(&task.grid, task.order.first()));
+        Ok(Self { grid, join: Join::new(grid, &task.sources)?, offers })
+    }
+
     /// The most cells that one use changes.
     pub fn widest_footprint(&self) -> u64 {
         self.grid
@@ -58,7 +64,7 @@ const CHOSEN: u8 = 2;
 /// and costs the sum of their prices.
 #[derive(Debug)]
 pub(super) struct Sites<'t> {
-    pub task: &'t Task<'t>,
+    pub task: &'t Instance<'t>,
     pub clock: Clock,
     measure: Measure,
     /// [`JOINED`] and [`CHOSEN`], for each site.
@@ -67,13 +73,13 @@ pub(super) struct Sites<'t> {
 
 impl<'t> Sites<'t> {
     /// Every site, priced by the task's measure.
-    pub fn all(task: &'t Task, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn all(task: &'t Instance, meter: &mut Meter) -> Result<Self, Stop> {
         Self::new(task, task.offers.measure, meter)
     }
 
     /// The sites that are chosen or free, priced by the other measure. No network among them
     /// costs more than the chosen ones do.
-    pub fn among(task: &'t Task, chosen: &[Site], meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn among(task: &'t Instance, chosen: &[Site], meter: &mut Meter) -> Result<Self, Stop> {
         let other = match task.offers.measure {
             Measure::Effort => Measure::Time,
             Measure::Time => Measure::Effort,
@@ -83,9 +89,9 @@ impl<'t> Sites<'t> {
         Ok(sites)
     }
 
-    fn new(task: &'t Task, measure: Measure, meter: &mut Meter) -> Result<Self, Stop> {
+    fn new(task: &'t Instance, measure: Measure, meter: &mut Meter) -> Result<Self, Stop> {
         let marks = meter.zeroed(task.grid.area() << u8::from(task.offers.layered))?;
-        let mut sites = Self { task, clock: offers::clock(measure, &task.grid), measure, marks };
+        let mut sites = Self { task, clock: offers::clock(measure, task.grid), measure, marks };
         task.join.cells.iter().for_each(|&cell| sites.mark(cell.into(), JOINED));
         Ok(sites)
     }
@@ -121,20 +127,20 @@ impl<'t> Sites<'t> {
 
     #[inline]
     pub fn offer(&self, site: Site) -> Option<&Offer> {
-        self.task.offers.at(&self.task.grid, site.cell)[usize::from(site.layer)].as_ref()
+        self.task.offers.at(self.task.grid, site.cell)[usize::from(site.layer)].as_ref()
     }
 
     /// What a site adds to the measure, or `None` if it may not be used.
     #[inline]
-    pub fn price(&self, site: Site) -> Option<Ticks> {
-        let Task { grid, offers, .. } = self.task;
+    pub fn price(&self, site: Site) -> Option<Weight> {
+        let Instance { grid, offers, .. } = self.task;
         let (offer, marks) = (self.offer(site)?, self.marks[self.number(site)]);
         if marks & JOINED != 0 {
-            return Some(0);
+            return Some(Weight::ZERO);
         }
         let allowed = self.measure == offers.measure
             || marks & CHOSEN != 0
-            || offer.price(offers.measure, grid, site.cell) == 0;
+            || offer.price(offers.measure, grid, site.cell) == Weight::ZERO;
         allowed.then(|| offer.price(self.measure, grid, site.cell))
     }
 
@@ -145,9 +151,9 @@ impl<'t> Sites<'t> {
         from: Site,
         mut visit: impl FnMut(Link) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let Task { grid, offers, .. } = self.task;
+        let Instance { grid, offers, .. } = self.task;
         let plain = self.offer(from).is_some_and(|offer| offer.plain);
-        for &heading in grid.headings().iter().filter(|&&way| grid.allows(from.cell, way)) {
+        for &heading in grid.headings().iter().filter(|&&way| grid.has_neighbour(from.cell, way)) {
             let cell = from.cell.step(heading);
             for (layer, offer) in (0..).zip(offers.at(grid, cell)) {
                 if offer.as_ref().is_some_and(|offer| plain || offer.plain) {

@@ -6,7 +6,7 @@
 
 use super::flood::{Flood, Found};
 use super::sites::{Site, Sites};
-use crate::graph::{NEVER, Ticks};
+use crate::graph::Weight;
 use crate::model::Stop;
 use crate::runtime::Meter;
 
@@ -17,15 +17,15 @@ pub(super) const MOST_GROUPS: usize = 3;
 pub(super) fn cheapest(
     sites: &Sites,
     meter: &mut Meter,
-) -> Result<Found<(Ticks, Vec<Site>)>, Stop> {
+) -> Result<Found<(Weight, Vec<Site>)>, Stop> {
     match sites.task.join.firsts.len() {
-        1 => Ok(Found::Joined((0, Vec::new()))),
+        1 => Ok(Found::Joined((Weight::ZERO, Vec::new()))),
         2 => path(sites, meter),
         _ => star(sites, meter),
     }
 }
 
-fn path(sites: &Sites, meter: &mut Meter) -> Result<Found<(Ticks, Vec<Site>)>, Stop> {
+fn path(sites: &Sites, meter: &mut Meter) -> Result<Found<(Weight, Vec<Site>)>, Stop> {
     let join = &sites.task.join;
     let mut end = None;
     let goal = Site::from(join.firsts[1]);
@@ -40,10 +40,10 @@ fn path(sites: &Sites, meter: &mut Meter) -> Result<Found<(Ticks, Vec<Site>)>, S
     Ok(Found::Joined((cost, chosen)))
 }
 
-fn star(sites: &Sites, meter: &mut Meter) -> Result<Found<(Ticks, Vec<Site>)>, Stop> {
-    let (join, clock) = (&sites.task.join, sites.clock);
-    let mut sums: Vec<Ticks> = meter.zeroed(sites.count())?;
-    let mut add = |_, number: usize, before, _| sums[number] = clock.add(sums[number], before);
+fn star(sites: &Sites, meter: &mut Meter) -> Result<Found<(Weight, Vec<Site>)>, Stop> {
+    let join = &sites.task.join;
+    let mut sums: Vec<Weight> = meter.filled(sites.count(), Weight::ZERO)?;
+    let mut add = |_, number: usize, before, _| sums[number] = sums[number] + before;
     let first = flood_from(0, sites, meter, &mut add)?;
     let second = flood_from(1, sites, meter, &mut add)?;
 
@@ -55,10 +55,10 @@ fn star(sites: &Sites, meter: &mut Meter) -> Result<Found<(Ticks, Vec<Site>)>, S
         return Ok(Found::Apart(join.parts(part)));
     }
 
-    let mut best = (NEVER, Site::from(join.firsts[2]));
+    let mut best = (Weight::INFINITE, Site::from(join.firsts[2]));
     let third = flood_from(2, sites, meter, |site, number, before, price| {
         if first.touched(number) && second.touched(number) {
-            let cost = clock.add(clock.add(sums[number], before), price);
+            let cost = sums[number] + before + price;
             if cost < best.0 {
                 best = (cost, site);
             }
@@ -77,13 +77,13 @@ fn flood_from<'s>(
     group: u32,
     sites: &'s Sites,
     meter: &mut Meter,
-    mut visit: impl FnMut(Site, usize, Ticks, Ticks),
+    mut visit: impl FnMut(Site, usize, Weight, Weight),
 ) -> Result<Flood<'s>, Stop> {
     let join = &sites.task.join;
     let mut flood = Flood::new(sites, meter)?;
     for (cell, _) in join.members().filter(|member| member.1 == group) {
         flood.seed(cell.into(), meter)?;
-        visit(cell.into(), sites.number(cell.into()), 0, 0);
+        visit(cell.into(), sites.number(cell.into()), Weight::ZERO, Weight::ZERO);
     }
     for &first in &join.firsts {
         let goal = sites.number(first.into());

@@ -8,23 +8,23 @@ use rustc_hash::FxHashMap;
 use super::flood::{Flood, Found};
 use super::sites::{Site, Sites};
 use crate::collections::UnionFind;
-use crate::graph::{NEVER, Ticks};
+use crate::graph::Weight;
 use crate::model::Stop;
 use crate::runtime::Meter;
 
 /// A network that may not be the cheapest, and what was learnt on the way to it.
 #[derive(Debug)]
-pub(super) struct Outline<'s> {
+pub(super) struct Approximation<'s> {
     pub chosen: Vec<Site>,
     /// No connected set of sites that holds every group costs less.
-    pub bound: Ticks,
+    pub bound: Weight,
     /// It has touched every site of every cheapest network.
     pub flood: Flood<'s>,
 }
 
 #[derive(Debug, Clone, Copy)]
 struct Bridge {
-    cost: Ticks,
+    cost: Weight,
     ends: [Site; 2],
 }
 
@@ -33,15 +33,18 @@ struct Borders {
     /// The cheapest between each two groups.
     bridges: FxHashMap<(u32, u32), Bridge>,
     /// For each group, the cost of the cheapest path to the edge of its sites.
-    radii: Vec<Ticks>,
+    radii: Vec<Weight>,
     met: UnionFind,
     parts: usize,
     /// The cost of the bridges that first made each two parts one.
-    total: Ticks,
+    total: Weight,
 }
 
-pub(super) fn outline<'s>(sites: &'s Sites, meter: &mut Meter) -> Result<Found<Outline<'s>>, Stop> {
-    let (join, clock) = (&sites.task.join, sites.clock);
+pub(super) fn outline<'s>(
+    sites: &'s Sites,
+    meter: &mut Meter,
+) -> Result<Found<Approximation<'s>>, Stop> {
+    let join = &sites.task.join;
     let mut flood = Flood::new(sites, meter)?;
     let mut borders = meter.scoped(|meter| survey(sites, &mut flood, meter))?;
     if borders.parts > 1 {
@@ -51,7 +54,7 @@ pub(super) fn outline<'s>(sites: &'s Sites, meter: &mut Meter) -> Result<Found<O
     bridges.extend(borders.bridges);
     bridges.sort_unstable_by_key(|&(groups, bridge)| (bridge.cost, groups));
     let mut joined = UnionFind::new(join.firsts.len(), meter)?;
-    let (mut chosen, mut dearest) = (Vec::new(), 0);
+    let (mut chosen, mut dearest) = (Vec::new(), Weight::ZERO);
     for ((one, other), bridge) in bridges {
         meter.tick(4)?;
         if joined.merge(one, other) {
@@ -60,46 +63,46 @@ pub(super) fn outline<'s>(sites: &'s Sites, meter: &mut Meter) -> Result<Found<O
         }
     }
     // Every network leaves each group's own sites, and crosses the widest gap between groups.
-    let radii = borders.radii.iter().fold(0, |sum, &radius| clock.add(sum, radius));
-    Ok(Found::Joined(Outline { chosen, bound: radii.max(dearest), flood }))
+    let radii = borders.radii.iter().fold(Weight::ZERO, |sum, &radius| sum + radius);
+    Ok(Found::Joined(Approximation { chosen, bound: radii.max(dearest), flood }))
 }
 
 fn survey(sites: &Sites, flood: &mut Flood, meter: &mut Meter) -> Result<Borders, Stop> {
-    let (join, clock) = (&sites.task.join, sites.clock);
+    let join = &sites.task.join;
     let mut owners: Vec<u32> = meter.zeroed(sites.count())?;
-    let mut costs: Vec<Ticks> = meter.zeroed(sites.count())?;
+    let mut costs: Vec<Weight> = meter.filled(sites.count(), Weight::ZERO)?;
     for (cell, group) in join.members() {
         flood.seed(cell.into(), meter)?;
         owners[sites.number(cell.into())] = group;
     }
     let parts = join.firsts.len();
-    let (radii, met) = (meter.filled(parts, NEVER)?, UnionFind::new(parts, meter)?);
-    let mut borders = Borders { bridges: FxHashMap::default(), radii, met, parts, total: 0 };
+    let (radii, met) = (meter.filled(parts, Weight::INFINITE)?, UnionFind::new(parts, meter)?);
+    let mut borders =
+        Borders { bridges: FxHashMap::default(), radii, met, parts, total: Weight::ZERO };
     // A site of a cheapest network has paths to two groups, so it is within half that network's
     // cost of one. A wide use may pay for a whole footprint of the path at once.
     let reach = sites.task.widest_footprint() as f64 / 2.0 * (1.0 + crate::model::TOLERANCE);
     let mut foreign = Vec::new();
     while let Some((cost, site)) = flood.next(meter)? {
-        if borders.parts == 1 && clock.real(cost) > clock.real(borders.total) * reach {
+        if borders.parts == 1 && cost.as_f64() > borders.total.as_f64() * reach {
             borders.radii.iter_mut().for_each(|radius| *radius = cost.min(*radius));
             break;
         }
         let owner = owners[sites.number(site)];
         flood.spread((cost, site), meter, |link, price| match price {
             Some(price) => {
-                (owners[link.number], costs[link.number]) = (owner, clock.add(cost, price));
+                (owners[link.number], costs[link.number]) = (owner, cost + price);
             }
             None if owners[link.number] != owner => foreign.push(link),
             None => {}
         })?;
         for link in foreign.drain(..) {
             let other = owners[link.number];
-            let bridge =
-                Bridge { cost: clock.add(cost, costs[link.number]), ends: [site, link.to] };
+            let bridge = Bridge { cost: cost + costs[link.number], ends: [site, link.to] };
             borders.radii[owner as usize] = cost.min(borders.radii[owner as usize]);
             if borders.met.merge(owner, other) {
                 borders.parts -= 1;
-                borders.total = clock.add(borders.total, bridge.cost);
+                borders.total = borders.total + bridge.cost;
             }
             meter.reserve_entry(&mut borders.bridges)?;
             let best =

@@ -28,35 +28,71 @@ use record::Record;
 use tile::Layout;
 use wave::Mission;
 
-use crate::graph::Grid;
+use super::labels::Labels;
+
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{Grid, Score, Weight};
 use crate::model::{Cell, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
-use crate::task::{Outline, Segment, Task};
+use crate::task::{Incumbent, Outline, Segment, Task, features};
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Wavefront {
     records: [Record; 3],
     agenda: Agenda,
+    labels: Labels,
 }
 
-/// The effort of each use, if it is the same for all tools and not zero.
-pub(crate) fn effort_of_a_use(grid: &Grid) -> Option<u64> {
-    let effort = grid.tools.first().map_or(1, |tool| tool.effort);
-    (effort > 0 && grid.tools.iter().all(|tool| tool.effort == effort)).then_some(effort)
+/// The effort of each use, which is the same for all tools.
+fn effort_of_a_use(grid: &Grid) -> u64 {
+    grid.tools.first().map_or(1, |tool| tool.effort)
+}
+
+impl Strategy for Wavefront {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Wavefront,
+            reason: "only effort counts, and every use takes the same",
+            supports: features! {
+                Route, Ring, VariedTimes, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
+                SeveralStarts, SeveralGoals, LeastEffort, EffortBudget,
+            },
+        }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        /// The most cells, times those of the footprints, for which the plan is made shortest too.
+        const SMALL_SEARCH: usize = 1 << 17;
+        let meter = &mut context.meter;
+        let Some((effort, outline)) = self.search(meter, context.level, task, !task.cost_only)?
+        else {
+            return Ok(Outcome::Proven);
+        };
+        if task.cost_only {
+            incumbent.add_score(Score { effort, time: Weight::ZERO });
+            return Ok(Outcome::Proven);
+        }
+        // Where a person could take in the whole search, a detour would be seen.
+        let footprints: i32 = task.grid.tools.iter().map(|tool| tool.width * tool.height).sum();
+        let is_small = self.cells_visited() <= SMALL_SEARCH / footprints.max(4) as usize;
+        let shortest = is_small.then(|| self.labels.shortest(meter, task)).flatten();
+        Ok(Outcome::of_best(shortest.or(Some(outline)), task, incumbent))
+    }
 }
 
 impl Wavefront {
     /// The least effort to the goal, and if `traced` the way there.
-    pub fn route(
+    fn search(
         &mut self,
         meter: &mut Meter,
         level: Level,
         task: &Task,
         traced: bool,
     ) -> Result<Option<(u64, Outline)>, Stop> {
-        let (course, effort) = (Course::new(&task.grid), effort_of_a_use(&task.grid).unwrap_or(1));
+        let (course, effort) = (Course::new(&task.grid), effort_of_a_use(&task.grid));
         if let Some(&start) = task.sources.iter().find(|&&cell| task.targets[0].contains(cell)) {
             self.records[0].reset(meter, Layout::default(), false)?;
             return Ok(Some((0, Outline { start, segments: Vec::new() })));
@@ -82,7 +118,7 @@ impl Wavefront {
     }
 
     /// About how many cells the latest route looked at.
-    pub fn cells_visited(&self) -> usize {
+    fn cells_visited(&self) -> usize {
         let record = &self.records[0];
         let is_visited = |&tile: &usize| record.seen.plane()[tile] != [0; tile::SIDE];
         record.tiles().filter(is_visited).count() * tile::SIDE * tile::SIDE
@@ -142,7 +178,7 @@ impl Wavefront {
                 }
             }
         }
-        Ok(Some((u64::from(uses) * effort_of_a_use(grid).unwrap_or(1), cells)))
+        Ok(Some((u64::from(uses) * effort_of_a_use(grid), cells)))
     }
 
     fn run(

@@ -14,14 +14,15 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
     meter: &mut Meter,
     raster: &Raster,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    let (task, grid) = (raster.prices.task, &raster.prices.task.grid);
+    let (task, grid) = (raster.task, &raster.task.grid);
     let stride = grid.stride();
     let mut words = raster.words(meter, (stride, grid.world.height() + 2), |word| word)?;
-    let mut buckets = vec![Vec::<u32>::new(); (raster.dearest as usize + 1).next_power_of_two()];
+    let mut buckets =
+        vec![Vec::<u32>::new(); (raster.highest_price as usize + 1).next_power_of_two()];
     let (last_bucket, mut queued) = (buckets.len() - 1, 0);
     for index in task.sources.iter().map(|&cell| grid.index(cell)) {
         if words[index] & UNSEEN != 0 {
-            words[index] &= if task.backward { !UNSEEN } else { PLAIN };
+            words[index] &= if raster.backward { !UNSEEN } else { PLAIN };
             meter.push(&mut buckets[(words[index] & AMOUNT) as usize], index as u32)?;
             queued += 1;
         }
@@ -33,7 +34,7 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
             value += 1;
             continue;
         }
-        if value + raster.dearest >= AMOUNT {
+        if value + raster.highest_price >= AMOUNT {
             return Ok(None);
         }
         meter.tick(batch.len() as u64)?;

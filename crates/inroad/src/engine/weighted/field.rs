@@ -1,105 +1,104 @@
-//! A field by Dijkstra's search, for any prices.
+//! A field in which each step has one cost, whatever came before.
 
 use fearless_simd::Level;
 
-use super::raster;
-use crate::collections::RadixHeap;
-use crate::graph::{Clock, CompiledTerrain, NEVER};
-use crate::model::{Cell, Heading, Measure, Stop, Values};
+use super::raster::Raster;
+use super::{buckets, sweeps};
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{Dijkstra, Weight};
+use crate::model::{Cell, CutCorners, Heading, Measure, Moves, Stop, Values};
+use crate::platform::vectorized;
 use crate::runtime::Meter;
-use crate::task::Task;
+use crate::task::{Feature, PartialField, Task, features};
 
-/// What it takes to step into a cell, in the task's measure.
-#[derive(Debug)]
-pub(super) struct Prices<'t> {
-    pub task: &'t Task<'t>,
-    pub clock: Clock,
-    /// The most that a plan may take.
-    pub budget: u64,
-}
+#[derive(Debug, Default)]
+pub(crate) struct DistanceField;
 
-impl<'t> Prices<'t> {
-    fn new(task: &'t Task) -> Self {
-        match task.order.first() {
-            Measure::Effort => Self { task, clock: Clock::Whole, budget: task.order.max_effort },
-            Measure::Time => Self { task, clock: task.grid.clock, budget: task.order.max_time },
+impl Strategy for DistanceField {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Weighted,
+            reason: "each step has one cost, whatever came before",
+            supports: features! {
+                Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, Tools,
+                SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
+                EffortBudget, TimeBudget, Backward, Flow,
+            },
         }
     }
 
-    /// The price of a step into a cell that takes `time` if it is walkable, or [`NEVER`].
-    #[inline]
-    pub fn of(&self, terrain: &CompiledTerrain, time: u64, heading: Heading) -> u64 {
-        let grid = &self.task.grid;
-        let price = |effort, using, entering| match self.task.order.first() {
-            Measure::Effort => effort,
-            Measure::Time => self.clock.add(using, grid.step_time(entering, heading)),
+    fn field(&mut self, context: &mut Context, task: &Task, field: &mut PartialField) -> Attempt {
+        let other_budget = match task.order.first() {
+            Measure::Effort => Feature::TimeBudget,
+            Measure::Time => Feature::EffortBudget,
         };
-        let cleared = |tool: usize| {
-            price(grid.tools[tool].effort, grid.tools[tool].time, grid.product(tool).time)
-        };
-        if terrain.walkable {
-            price(0, 0, time)
-        } else {
-            terrain.tools().map(cleared).min().unwrap_or(NEVER)
+        if task.has(other_budget) {
+            return Ok(Outcome::Declined);
         }
+        let Context { meter, level, .. } = context;
+        field.finished = Some(match meter.scoped(|meter| by_kernels(meter, *level, task))? {
+            Some(values) => Values::Small(values),
+            None => PartialField::values_of(task, by_dijkstra(meter, task, &mut field.flow)?),
+        });
+        Ok(Outcome::Proven)
     }
 }
 
-/// The values of a map without a ring, and if `flow` the first step of each cell's plan.
-pub(crate) fn field(
+/// The values in reading order, if the costs and the totals are small whole numbers.
+fn by_kernels(meter: &mut Meter, level: Level, task: &Task) -> Result<Option<Vec<u32>>, Stop> {
+    let Some(raster) = Raster::new(task) else { return Ok(None) };
+    if task.grid.moves == Moves::Four
+        && let Some(values) =
+            meter.scoped(|meter| vectorized!(level, simd => sweeps::field(simd, meter, &raster)))?
+    {
+        return Ok(Some(values));
+    }
+    match (task.grid.moves, task.grid.corners) {
+        (Moves::Four, _) => buckets::field::<4, 0>(meter, &raster),
+        (_, CutCorners::Always) => buckets::field::<8, 0>(meter, &raster),
+        (_, CutCorners::One) => buckets::field::<8, 1>(meter, &raster),
+        (_, CutCorners::Never) => buckets::field::<8, 2>(meter, &raster),
+    }
+}
+
+/// The values in reading order, and if the task wants it the first step of each cell's plan.
+fn by_dijkstra(
     meter: &mut Meter,
-    level: Level,
     task: &Task,
-    flow: bool,
-) -> Result<(Values, Vec<Option<Heading>>), Stop> {
-    let prices = Prices::new(task);
-    if !flow && let Some(values) = meter.scoped(|meter| raster::field(meter, level, &prices))? {
-        return Ok((Values::Small(values), Vec::new()));
-    }
-    let (grid, world) = (&task.grid, task.grid.world);
-    let area = world.terrain_ids().len();
-    let mut values = meter.filled(area, NEVER)?;
-    let mut steps = meter.filled(if flow { area } else { 0 }, None)?;
-    let mut queue = RadixHeap::<u64, Cell>::default();
-    queue.clear();
+    flow: &mut Vec<Option<Heading>>,
+) -> Result<Vec<Weight>, Stop> {
+    let (grid, world, backward) = (&task.grid, task.grid.world, task.has(Feature::Backward));
+    let (area, measure, budget) =
+        (world.terrain_ids().len(), task.order.first(), task.order.first_budget());
     let index = |cell: Cell| cell.y as usize * world.width() + cell.x as usize;
+    let mut search = Dijkstra::default();
+    search.reset(meter, area)?;
+    *flow = meter.filled(if task.has(Feature::Flow) { area } else { 0 }, None)?;
     for &cell in task.sources.iter().filter(|&&cell| grid.terrain(cell).passable()) {
-        values[index(cell)] = 0;
-        queue.push(meter, 0, cell)?;
+        search.relax(meter, index(cell), Weight::ZERO, cell)?;
     }
-    while let Some((value, cell)) = queue.pop(meter)? {
+    while let Some((_, distance, cell)) = search.settle(meter)? {
         meter.tick(4)?;
-        if value > values[index(cell)] {
-            continue;
-        }
-        let here = grid.terrain(cell);
-        for (heading, next, there) in grid.neighbours(cell) {
-            let known = &mut values[index(next)];
-            if *known <= value {
-                continue;
-            }
-            let (entered, terrain) = if task.backward { (cell, here) } else { (next, there) };
-            let through =
-                prices.clock.add(value, prices.of(terrain, grid.time(entered, terrain), heading));
-            if through < *known && through <= prices.budget {
-                *known = through;
-                queue.push(meter, through, next)?;
-                if flow {
-                    steps[index(next)] = Some(heading.reversed());
-                }
+        for edge in grid.edges(grid.node(cell), backward) {
+            let next = index(edge.far.cell);
+            if search.distance(next) > distance
+                && let through = distance + grid.step_cost(&edge, measure)
+                && through <= budget
+                && search.relax(meter, next, through, edge.far.cell)?
+                && let Some(step) = flow.get_mut(next)
+            {
+                *step = Some(edge.heading.reversed());
             }
         }
     }
-    if task.backward {
-        let blocked =
-            world.terrain_ids().iter().map(|&id| !grid.terrains[usize::from(id)].walkable);
-        for (index, _) in blocked.enumerate().filter(|&(_, blocked)| blocked) {
-            values[index] = NEVER;
-            steps.get_mut(index).map(Option::take);
+    let mut values = search.into_distances(area);
+    // A search from the goal passes through blocked cells, but no plan starts on one.
+    for (index, &id) in world.terrain_ids().iter().enumerate().take_while(|_| backward) {
+        if !grid.terrains[usize::from(id)].walkable {
+            values[index] = Weight::INFINITE;
+            flow.get_mut(index).map(Option::take);
         }
     }
-    Ok((
-        if prices.clock == Clock::Real { Values::Real(values) } else { Values::Whole(values) },
-        steps,
-    ))
+    Ok(values)
 }

@@ -1,13 +1,9 @@
 //! A map of small whole prices, in one word a cell, in which a field is worked out in place.
 
-use fearless_simd::Level;
-
-use super::field::Prices;
-use super::{buckets, sweeps};
-use crate::graph::{Clock, NEVER};
-use crate::model::{CutCorners, Heading, Measure, Moves, Stop};
-use crate::platform::vectorized;
+use crate::graph::{Clock, Edge, Node, Weight};
+use crate::model::{Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
+use crate::task::{Feature, Task, features};
 
 /// A cell's word holds its price while this bit is set, and afterwards its value.
 pub(super) const UNSEEN: u32 = 1 << 31;
@@ -18,32 +14,13 @@ const MOST_PRICE: u64 = 1023;
 /// Up to this many terrains get a pass each over a row, which compiles to vector instructions.
 const FEW_TERRAINS: usize = 4;
 
-/// The values in reading order, unless the prices or the totals are too large.
-pub(super) fn field(
-    meter: &mut Meter,
-    level: Level,
-    prices: &Prices,
-) -> Result<Option<Vec<u32>>, Stop> {
-    let Some(raster) = Raster::new(prices) else { return Ok(None) };
-    let grid = &prices.task.grid;
-    if grid.moves == Moves::Four
-        && let Some(values) =
-            meter.scoped(|meter| vectorized!(level, simd => sweeps::field(simd, meter, &raster)))?
-    {
-        return Ok(Some(values));
-    }
-    match (grid.moves, grid.corners) {
-        (Moves::Four, _) => buckets::field::<4, 0>(meter, &raster),
-        (_, CutCorners::Always) => buckets::field::<8, 0>(meter, &raster),
-        (_, CutCorners::One) => buckets::field::<8, 1>(meter, &raster),
-        (_, CutCorners::Never) => buckets::field::<8, 2>(meter, &raster),
-    }
-}
-
 /// The prices. A search backward counts a cell's own price in its value, until the end.
 pub(super) struct Raster<'p> {
-    pub prices: &'p Prices<'p>,
-    pub dearest: u32,
+    pub task: &'p Task<'p>,
+    pub backward: bool,
+    /// The most that a plan may take.
+    budget: u64,
+    pub highest_price: u32,
     /// The word of each terrain's cells before the search.
     by_terrain: [u32; 256],
     /// Times to add to the words of walkable cells.
@@ -51,32 +28,51 @@ pub(super) struct Raster<'p> {
 }
 
 impl<'p> Raster<'p> {
-    fn new(prices: &'p Prices) -> Option<Self> {
-        let (task, grid) = (prices.task, &prices.task.grid);
-        let own_times = grid.world.cell_times().filter(|_| task.order.first() == Measure::Time);
+    /// The raster, if the task has only rules that the kernels know, and small whole prices.
+    pub fn new(task: &'p Task) -> Option<Self> {
+        let (grid, by_time) = (&task.grid, task.order.first() == Measure::Time);
+        let supported = task.features().is_within(features! {
+            Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, Tools,
+            SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
+            EffortBudget, TimeBudget, Backward,
+        });
+        if !supported || by_time && grid.clock == Clock::Real {
+            return None;
+        }
+        let own_times = grid.world.cell_times().filter(|_| by_time);
         let times = match own_times {
             Some(times) => Some(times.as_bytes()?),
             None => None,
         };
-        let mut dearest = own_times.map_or(0, |times| times.most as u32);
+        let mut highest_price = own_times.map_or(0, |times| times.most as u32);
         let mut by_terrain = [AMOUNT; 256];
         for (id, _) in grid.world.present_terrains() {
             let terrain = &grid.terrains[usize::from(id)];
-            let price =
-                prices.of(terrain, if times.is_some() { 0 } else { terrain.time }, Heading::East);
-            if price != NEVER {
+            if terrain.passable() {
+                let time = if times.is_some() { Weight::ZERO } else { terrain.time };
+                let node = Node { cell: Cell::default(), terrain, time };
+                let step = Edge::forward(node, Heading::East, node);
+                let price = grid.step_cost(&step, task.order.first()).as_whole()?;
                 let price = (price <= MOST_PRICE).then_some(price as u32)?;
                 by_terrain[usize::from(id)] =
                     UNSEEN | if terrain.plain { PLAIN } else { 0 } | price;
-                dearest = dearest.max(price);
+                highest_price = highest_price.max(price);
             }
         }
-        (prices.clock == Clock::Whole).then_some(Self { prices, by_terrain, times, dearest })
+        let budget = task.order.first_budget().as_whole().unwrap_or(u64::MAX);
+        Some(Self {
+            task,
+            backward: task.has(Feature::Backward),
+            budget,
+            by_terrain,
+            times,
+            highest_price,
+        })
     }
 
     /// No greater value is of use.
     pub fn horizon(&self) -> u64 {
-        self.prices.budget.saturating_add(self.dearest.into())
+        self.budget.saturating_add(self.highest_price.into())
     }
 
     /// The words of all cells, each passed through `encode`, in `rows` rows of `stride` words. The
@@ -89,7 +85,7 @@ impl<'p> Raster<'p> {
         encode: impl Fn(u32) -> u32,
     ) -> Result<Vec<u32>, Stop> {
         let mut words = meter.with_capacity(stride * rows)?;
-        for y in 0..self.prices.task.grid.world.height() {
+        for y in 0..self.task.grid.world.height() {
             meter.tick(1 + stride as u64 / 16)?;
             let first = (y + 1) * stride + 1;
             words.resize(first, encode(AMOUNT));
@@ -103,7 +99,7 @@ impl<'p> Raster<'p> {
     /// Appends the words of a row as they are before the search.
     #[inline(always)]
     fn extend_with_row(&self, words: &mut Vec<u32>, y: usize) {
-        let world = self.prices.task.grid.world;
+        let world = self.task.grid.world;
         let row = y * world.width()..(y + 1) * world.width();
         let (first, ids) = (words.len(), &world.terrain_ids()[row.clone()]);
         if world.present_terrains().count() <= FEW_TERRAINS {
@@ -133,17 +129,17 @@ impl<'p> Raster<'p> {
         stride: usize,
         mut decode: impl FnMut(&mut [u32]),
     ) -> Result<Vec<u32>, Stop> {
-        let (task, grid) = (self.prices.task, &self.prices.task.grid);
+        let grid = &self.task.grid;
         let (width, height) = (grid.world.width(), grid.world.height());
-        let budget = self.prices.budget.min(u64::from(AMOUNT) - 1) as u32;
-        let mut before = meter.with_capacity(if task.backward { width } else { 0 })?;
+        let budget = self.budget.min(u64::from(AMOUNT) - 1) as u32;
+        let mut before = meter.with_capacity(if self.backward { width } else { 0 })?;
         for y in 0..height {
             meter.tick(1 + width as u64 / 16)?;
             let first = (y + 1) * stride + 1;
             words.copy_within(first..first + width, y * width);
             let row = &mut words[y * width..][..width];
             decode(row);
-            if task.backward {
+            if self.backward {
                 before.clear();
                 self.extend_with_row(&mut before, y);
                 let ids = &grid.world.terrain_ids()[y * width..];

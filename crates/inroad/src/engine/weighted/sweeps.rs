@@ -37,9 +37,9 @@ pub(super) fn field<S: Simd>(
     meter: &mut Meter,
     raster: &Raster,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    let (task, world) = (raster.prices.task, raster.prices.task.grid.world);
+    let (task, world) = (raster.task, raster.task.grid.world);
     // The rest of each tile would take more room than a thin map does.
-    if raster.dearest >= PRICE || world.width().min(world.height()) < SIDE / 2 {
+    if raster.highest_price >= PRICE || world.width().min(world.height()) < SIDE / 2 {
         return Ok(None);
     }
     let (columns, rows) = (world.width().div_ceil(SIDE), world.height().div_ceil(SIDE));
@@ -51,7 +51,7 @@ pub(super) fn field<S: Simd>(
         let word = &mut words[(y + 1) * stride + x + 1];
         let price = *word & PRICE;
         if price != PRICE {
-            *word = price | if task.backward { price << SHIFT } else { 0 };
+            *word = price | if raster.backward { price << SHIFT } else { 0 };
             queue.offer(meter, y / SIDE * columns + x / SIDE, 0)?;
         }
     }
@@ -97,7 +97,7 @@ pub(super) fn field<S: Simd>(
         },
     )?;
     // A walk whose value would not fit passes a cell that is within one step of that.
-    Ok((greatest + raster.dearest < FAR >> SHIFT).then_some(values))
+    Ok((greatest + raster.highest_price < FAR >> SHIFT).then_some(values))
 }
 
 /// The tiles into which a step would lower some value, by the least such value.

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use crate::Planner;
 use crate::model::Error;
 use crate::model::{Cell, Query, Route, Status, Stop, World};
+use crate::planner::Planner;
 use crate::planner::field;
 use crate::runtime::{Limits, Meter};
 use crate::task::Task;
@@ -54,7 +54,7 @@ impl<'p> Inquiry<'p> {
     /// The cells on which a plan can end, unless a limit stops the search for them.
     pub fn reachable(&mut self, task: &Task) -> Option<Vec<Cell>> {
         self.planner.limits = self.share();
-        let cells = field::reachable(&mut self.planner.context(), task);
+        let cells = field::reachable(&mut self.planner.dispatcher(), task);
         cells.map_err(|stop| self.note(Some(stop))).ok()
     }
 

@@ -12,8 +12,7 @@ pub(super) fn reached(
     query: &Query,
 ) -> Result<(Vec<Cell>, bool), Error> {
     let mut reach = |world: &World, query: &Query| -> Result<_, Error> {
-        let task = Task { targets: Vec::new(), ..Task::new(world, query, Question::Route)? };
-        Ok(inquiry.reachable(&task))
+        Ok(inquiry.reachable(&Task::new(world, query, Question::Route)?))
     };
     if let Some(cells) = reach(world, query)? {
         return Ok((cells, true));

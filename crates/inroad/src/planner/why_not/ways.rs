@@ -1,8 +1,7 @@
 //! The ways from the cells reached to some targets that cross the fewest obstacles.
 
-use std::collections::BTreeMap;
-
-use crate::graph::Grid;
+use crate::collections::BitSet;
+use crate::graph::{Dijkstra, Grid, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -22,9 +21,9 @@ pub(super) struct Ways<'a> {
     tolls: &'a [Toll],
     /// Whether any cell that is not plain is an obstacle if it is next to those reached.
     edge_bars: bool,
-    reached: Vec<bool>,
-    /// For each cell, one more than the least sum of tolls from it to a target, or zero if unseen.
-    sums: Vec<u32>,
+    reached: BitSet,
+    /// The least sum of tolls from each cell, its own included, to a target.
+    search: Dijkstra<Cell>,
 }
 
 impl<'a> Ways<'a> {
@@ -35,98 +34,87 @@ impl<'a> Ways<'a> {
         tolls: &'a [Toll],
         edge_bars: bool,
     ) -> Result<Self, Stop> {
-        let mut reached = meter.filled(grid.area(), false)?;
-        cells.iter().for_each(|&cell| reached[grid.index(cell)] = true);
-        Ok(Self { grid, tolls, edge_bars, reached, sums: Vec::new() })
+        let mut reached = BitSet::new(meter, grid.area())?;
+        for &cell in cells {
+            reached.insert(grid.index(cell));
+        }
+        Ok(Self { grid, tolls, edge_bars, reached, search: Dijkstra::default() })
     }
 
     /// The obstacles on the cheapest ways to any of the targets.
     pub fn obstacles(&mut self, meter: &mut Meter, targets: &[Cell]) -> Result<Vec<Cell>, Stop> {
-        meter.scoped(|meter| {
-            self.sums = meter.zeroed(self.grid.area())?;
-            let arrivals = self.spread(meter, targets)?;
-            self.retrace(meter, arrivals)
-        })
+        let arrivals = self.spread(meter, targets)?;
+        meter.scoped(|meter| self.retrace(meter, arrivals))
     }
 
-    /// Searches from the targets by rising sums, and returns the cells reached that it meets first.
+    /// Searches from the targets, and returns the cells reached that are nearest to them.
     fn spread(&mut self, meter: &mut Meter, targets: &[Cell]) -> Result<Vec<Cell>, Stop> {
-        let mut levels: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
-        for &cell in targets {
-            if let Some(sum) = self.see(cell, 1) {
-                meter.push(levels.entry(sum).or_default(), cell)?;
-            }
-        }
-        let mut arrivals = Vec::new();
-        while let Some((sum, mut level)) = levels.pop_first().filter(|_| arrivals.is_empty()) {
-            while let Some(cell) = level.pop() {
-                meter.tick(8)?;
-                if self.reached[self.grid.index(cell)] {
-                    meter.push(&mut arrivals, cell)?;
-                    continue;
-                }
-                for next in around(self.grid, cell) {
-                    match self.see(next, sum) {
-                        Some(total) if total == sum => meter.push(&mut level, next)?,
-                        Some(total) => meter.push(levels.entry(total).or_default(), next)?,
-                        None => {}
-                    }
-                }
+        let grid = self.grid;
+        self.search.reset(meter, grid.area())?;
+        targets.iter().try_for_each(|&cell| self.offer(meter, cell, Weight::ZERO))?;
+        let (mut arrivals, mut least) = (Vec::new(), Weight::INFINITE);
+        while let Some((index, sum, cell)) =
+            self.search.settle(meter)?.filter(|next| next.1 <= least)
+        {
+            meter.tick(8)?;
+            if self.reached.contains(index) {
+                least = sum;
+                meter.push(&mut arrivals, cell)?;
+            } else {
+                grid.neighbours(cell).try_for_each(|(_, next)| self.offer(meter, next, sum))?;
             }
         }
         Ok(arrivals)
     }
 
-    /// Follows every cheapest way back from the arrivals, and collects the cells with a toll.
-    fn retrace(&mut self, meter: &mut Meter, arrivals: Vec<Cell>) -> Result<Vec<Cell>, Stop> {
-        let grid = self.grid;
-        let mut pending = Vec::new();
-        for cell in arrivals {
-            meter.push(&mut pending, (cell, std::mem::take(&mut self.sums[grid.index(cell)])))?;
+    fn offer(&mut self, meter: &mut Meter, cell: Cell, beyond: Weight) -> Result<(), Stop> {
+        let index = self.grid.index(cell);
+        // A cell's toll is the same from every side, so its first offer is its best.
+        if !self.search.distance(index).is_finite() {
+            self.search.relax(
+                meter,
+                index,
+                beyond + Weight::whole(self.toll(cell) as u64),
+                cell,
+            )?;
         }
-        let mut obstacles = Vec::new();
-        while let Some((cell, sum)) = pending.pop() {
+        Ok(())
+    }
+
+    /// Follows every cheapest way back from the arrivals, and collects the cells with a toll.
+    fn retrace(&self, meter: &mut Meter, mut pending: Vec<Cell>) -> Result<Vec<Cell>, Stop> {
+        let (grid, mut obstacles) = (self.grid, Vec::new());
+        let sum = |cell| self.search.distance(grid.index(cell));
+        let mut seen = BitSet::new(meter, grid.area())?;
+        while let Some(cell) = pending.pop() {
             meter.tick(8)?;
-            let toll = self.toll(cell) as u32;
-            if toll > 0 {
+            let toll = self.toll(cell);
+            if toll != Toll::Free {
                 meter.push(&mut obstacles, cell)?;
             }
-            for next in around(grid, cell) {
-                if self.sums[grid.index(next)] == sum - toll {
-                    self.sums[grid.index(next)] = 0;
-                    meter.push(&mut pending, (next, sum - toll))?;
+            for (_, next) in grid.neighbours(cell) {
+                if sum(next) + Weight::whole(toll as u64) == sum(cell)
+                    && seen.insert(grid.index(next))
+                {
+                    meter.push(&mut pending, next)?;
                 }
             }
         }
         Ok(obstacles)
     }
 
-    /// Gives a cell that is unseen its sum, after the sum of what lies beyond it.
-    fn see(&mut self, cell: Cell, beyond: u32) -> Option<u32> {
-        let index = self.grid.index(cell);
-        (self.sums[index] == 0).then(|| {
-            self.sums[index] = beyond.saturating_add(self.toll(cell) as u32);
-            self.sums[index]
-        })
-    }
-
     fn toll(&self, cell: Cell) -> Toll {
         let grid = self.grid;
-        let reached = |cell| self.reached[grid.index(cell)];
-        let on_edge =
-            || self.edge_bars && !grid.terrain(cell).plain && around(grid, cell).any(reached);
+        let reached = |cell| self.reached.contains(grid.index(cell));
+        let on_edge = || {
+            self.edge_bars
+                && !grid.terrain(cell).plain
+                && grid.neighbours(cell).any(|(_, next)| reached(next))
+        };
         match self.tolls[usize::from(grid.terrain_id(cell))] {
             _ if reached(cell) => Toll::Free,
             Toll::Free if on_edge() => Toll::Barred,
             toll => toll,
         }
     }
-}
-
-/// The neighbours of a cell, whatever their terrain.
-fn around<'a>(grid: &'a Grid, cell: Cell) -> impl Iterator<Item = Cell> + 'a {
-    let headings = grid.headings().iter().filter(move |&&heading| grid.allows(cell, heading));
-    headings
-        .map(move |&heading| cell.step(heading))
-        .filter(|&next| grid.world.holds(next, grid.ring))
 }

@@ -1,7 +1,8 @@
 //! Dijkstra's search over a graph, whose tables serve many searches.
 
 use super::graph::{Graph, NodeId};
-use crate::engine::network::queue::Queue;
+use crate::collections::{RadixHeap, Ties};
+use crate::graph::Weight;
 use crate::model::Stop;
 use crate::runtime::Meter;
 
@@ -25,20 +26,22 @@ const UNREACHED: Label = Label { distance: FAR, via: START, settled: false };
 pub(super) struct Paths {
     labels: Vec<Label>,
     reached: Vec<NodeId>,
-    queue: Queue<NodeId>,
+    queue: RadixHeap<Weight, NodeId>,
 }
 
 impl Paths {
     pub fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Stop> {
         let count = graph.nodes.len();
         let (labels, reached) = (meter.filled(count, UNREACHED)?, meter.with_capacity(count)?);
-        Ok(Self { labels, reached, queue: Queue::new() })
+        let mut paths = Self { labels, reached, queue: RadixHeap::default() };
+        paths.clear();
+        Ok(paths)
     }
 
     /// Forgets the last search, in the time that it took.
     pub fn clear(&mut self) {
         self.reached.drain(..).for_each(|node| self.labels[node as usize] = UNREACHED);
-        self.queue.clear();
+        self.queue.reset(Ties::Oldest);
     }
 
     /// Offers a path to a node. `via` is the caller's note of where it comes from.
@@ -58,15 +61,15 @@ impl Paths {
             self.reached.push(node);
         }
         (label.distance, label.via) = (distance, via);
-        self.queue.push(distance, node, meter)
+        self.queue.push(meter, Weight::whole(distance), node)
     }
 
     /// Settles the nearest node, and gives it after its distance.
     #[inline]
     pub fn next(&mut self, meter: &mut Meter) -> Result<Option<(u64, NodeId)>, Stop> {
-        while let Some((distance, node)) = self.queue.pop(meter)? {
+        while let Some((_, node)) = self.queue.pop(meter)? {
             if !std::mem::replace(&mut self.labels[node as usize].settled, true) {
-                return Ok(Some((distance, node)));
+                return Ok(Some((self.distance(node), node)));
             }
         }
         Ok(None)

@@ -1,21 +1,21 @@
-//! How much of each pool of uses a label has drawn.
+//! How many uses a label has made under each limit.
 
 use crate::collections::Interner;
 use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::UseLimit;
 
-/// A number for the counts of all pools. With one pool it is that pool's count.
-pub(super) type Tally = u32;
+/// A number for the counts of all limits. With one limit it is that limit's count.
+pub(super) type UseCount = u32;
 
 #[derive(Debug)]
-pub(super) struct Tallies<'t> {
+pub(super) struct UseCounts<'t> {
     limits: &'t [UseLimit],
     counts: Interner<Vec<u32>>,
 }
 
-impl<'t> Tallies<'t> {
-    /// Tally 0 stands for no uses.
+impl<'t> UseCounts<'t> {
+    /// UseCount 0 stands for no uses.
     pub fn new(meter: &mut Meter, limits: &'t [UseLimit]) -> Result<Self, Stop> {
         let mut counts = Interner::default();
         if limits.len() > 1 {
@@ -24,38 +24,36 @@ impl<'t> Tallies<'t> {
         Ok(Self { limits, counts })
     }
 
-    /// The tally after one more use of a tool, if its pools allow that.
+    /// The uses after one more use of a tool, if its limits allow that.
     #[inline]
     pub fn after(
         &mut self,
         meter: &mut Meter,
-        tally: Tally,
+        uses: UseCount,
         tool: usize,
-    ) -> Result<Option<Tally>, Stop> {
+    ) -> Result<Option<UseCount>, Stop> {
         let draw = |limit: &UseLimit, count: u32| {
-            if limit.tools >> tool & 1 == 1 {
+            if limit.binds(tool) {
                 (count < limit.capacity).then(|| count + 1)
             } else {
                 Some(count)
             }
         };
         match self.limits {
-            [] => Ok(Some(tally)),
-            [limit] => Ok(draw(limit, tally)),
+            [] => Ok(Some(uses)),
+            [limit] => Ok(draw(limit, uses)),
             limits => {
-                let drawn = limits
-                    .iter()
-                    .zip(&self.counts[tally])
-                    .map(|(limit, &count)| draw(limit, count));
+                let drawn =
+                    limits.iter().zip(&self.counts[uses]).map(|(limit, &count)| draw(limit, count));
                 let Some(counts) = drawn.collect() else { return Ok(None) };
                 Ok(Some(self.counts.intern(meter, counts, 4 * limits.len())?.0))
             }
         }
     }
 
-    /// Whether `a` has drawn no more than `b` from every pool.
+    /// Whether `a` has drawn no more than `b` from every limit.
     #[inline]
-    pub fn at_most(&self, a: Tally, b: Tally) -> bool {
+    pub fn at_most(&self, a: UseCount, b: UseCount) -> bool {
         if self.limits.len() <= 1 {
             return a <= b;
         }

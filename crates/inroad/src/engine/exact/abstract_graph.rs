@@ -1,13 +1,11 @@
-//! The map as a small graph of zones, and of the breaches that tools can make between them.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! The map as a small graph of regions, and of the breaches that tools can make between them.
 
 use rustc_hash::FxHashMap;
 
 use super::placements::Placements;
-use super::zones::Zones;
+use super::regions::Regions;
 use crate::collections::{BitSet, Interner};
+use crate::graph::{Dijkstra, Weight};
 use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::Task;
@@ -16,34 +14,34 @@ use crate::task::Task;
 const MOST_NODES: usize = 4096;
 const MOST_PLACEMENTS: usize = 1 << 19;
 
-/// Its nodes are the zones, then the breaches, then the targets. A **breach** is all uses of one
-/// tool that touch the same zones. Taking one use to open them all can only help a plan, so what
+/// Its nodes are the regions, then the breaches, then the targets. A **breach** is all uses of one
+/// tool that touch the same regions. Taking one use to open them all can only help a plan, so what
 /// is impossible here is impossible on the map.
 #[derive(Debug)]
-pub(super) struct Chart {
-    pub zones: Zones,
+pub(super) struct AbstractGraph {
+    pub regions: Regions,
     /// The tool of each breach.
     pub tools: Vec<usize>,
     /// The node of each placement.
     pub breaches: Vec<u32>,
-    /// For each zone and breach, the nodes that it touches.
-    pub links: Vec<BitSet>,
+    /// For each region and breach, the nodes that it touches.
+    pub adjacent: Vec<BitSet>,
     /// For each target and node, the least effort from entering the node on, with all locks open.
     pub efforts: Vec<Vec<u64>>,
 }
 
-impl Chart {
-    /// The chart, unless it would be too large.
-    pub fn draw(
+impl AbstractGraph {
+    /// The graph, unless it would be too large.
+    pub fn build(
         meter: &mut Meter,
         task: &Task,
-        zones: Zones,
+        regions: Regions,
         placements: &mut Placements,
     ) -> Result<Option<Self>, Stop> {
         let grid = &task.grid;
         let changeable = || grid.cells().filter(|&cell| grid.terrain(cell).tools != 0);
         let footprints: i32 = grid.tools.iter().map(|tool| tool.width * tool.height).sum();
-        if zones.all.len() > MOST_NODES
+        if regions.all.len() > MOST_NODES
             || changeable().count() * footprints as usize > MOST_PLACEMENTS
         {
             return Ok(None);
@@ -56,12 +54,12 @@ impl Chart {
         for placement in placements.all() {
             meter.tick(20 + 8 * placement.cells.len() as u64)?;
             let cells = placement.cells.iter().map(|&index| grid.cell_at(index as usize));
-            let beside = cells.flat_map(|cell| grid.neighbours(cell));
+            let beside = cells.flat_map(|cell| grid.successors(grid.node(cell)));
             let mut touched: Vec<usize> =
-                beside.filter_map(|(_, cell, _)| zones.of(grid.index(cell))).collect();
+                beside.filter_map(|edge| regions.of(edge.far.cell)).collect();
             touched.sort_unstable();
             touched.dedup();
-            let node = zones.all.len()
+            let node = regions.all.len()
                 + signatures.intern(meter, (placement.tool, touched), 64)?.0 as usize;
             meter.push(&mut breaches, node as u32)?;
             for &index in &placement.cells {
@@ -73,60 +71,63 @@ impl Chart {
                 }
             }
         }
-        let first_target = zones.all.len() + signatures.len();
+        let first_target = regions.all.len() + signatures.len();
         let nodes = first_target + task.targets.len();
         if nodes > MOST_NODES {
             return Ok(None);
         }
 
-        let mut links =
+        let mut adjacent =
             (0..first_target).map(|_| BitSet::new(meter, nodes)).collect::<Result<Vec<_>, _>>()?;
         let nodes_of = |cell| {
-            let index = grid.index(cell);
-            let over = zones.of(index).is_none().then(|| breaches_over.get(&index)).flatten();
-            zones.of(index).into_iter().chain(over.into_iter().flatten().copied())
+            let region = regions.of(cell);
+            let over = region.is_none().then(|| breaches_over.get(&grid.index(cell))).flatten();
+            region.into_iter().chain(over.into_iter().flatten().copied())
         };
         for cell in grid.cells() {
             for node in nodes_of(cell) {
                 meter.tick(6)?;
-                for other in grid.neighbours(cell).flat_map(|(_, next, _)| nodes_of(next)) {
-                    links[node].insert(other);
+                for other in
+                    grid.successors(grid.node(cell)).flat_map(|edge| nodes_of(edge.far.cell))
+                {
+                    adjacent[node].insert(other);
                 }
             }
         }
         for (target, node) in task.targets.iter().zip(first_target..) {
             for holder in target.cells().iter().flat_map(|&cell| nodes_of(cell)) {
-                links[holder].insert(node);
+                adjacent[holder].insert(node);
             }
         }
         let tools = (0..signatures.len() as u32).map(|breach| signatures[breach].0).collect();
-        let mut chart = Self { zones, tools, breaches, links, efforts: Vec::new() };
+        let mut graph = Self { regions, tools, breaches, adjacent, efforts: Vec::new() };
         for target in first_target..nodes {
             meter.tick((nodes * nodes / 64) as u64)?;
-            chart.efforts.push(chart.efforts_to(task, target));
+            graph.efforts.push(graph.efforts_to(meter, task, target)?);
         }
-        Ok(Some(chart))
+        Ok(Some(graph))
     }
 
     /// The tool of a node that is a breach.
     #[inline]
     pub fn tool(&self, node: usize) -> Option<usize> {
-        self.tools.get(node.wrapping_sub(self.zones.all.len())).copied()
+        self.tools.get(node.wrapping_sub(self.regions.all.len())).copied()
     }
 
-    fn efforts_to(&self, task: &Task, target: usize) -> Vec<u64> {
-        let toll = |node| self.tool(node).map_or(0, |tool| task.grid.tools[tool].effort);
-        let mut efforts = vec![u64::MAX; self.links.len()];
-        let holders = (0..self.links.len()).filter(|&node| self.links[node].contains(target));
-        let mut queue: BinaryHeap<_> = holders.map(|node| Reverse((toll(node), node))).collect();
-        while let Some(Reverse((effort, node))) = queue.pop() {
-            if effort < efforts[node] {
-                efforts[node] = effort;
-                let unsettled = |&next: &usize| efforts.get(next) == Some(&u64::MAX);
-                let beside = self.links[node].iter().filter(unsettled);
-                queue.extend(beside.map(|next| Reverse((effort + toll(next), next))));
+    fn efforts_to(&self, meter: &mut Meter, task: &Task, target: usize) -> Result<Vec<u64>, Stop> {
+        let toll =
+            |node| Weight::whole(self.tool(node).map_or(0, |tool| task.grid.tools[tool].effort));
+        let (nodes, mut search) = (self.adjacent.len(), Dijkstra::default());
+        search.reset(meter, nodes)?;
+        for node in (0..nodes).filter(|&node| self.adjacent[node].contains(target)) {
+            search.relax(meter, node, toll(node), ())?;
+        }
+        while let Some((node, effort, ())) = search.settle(meter)? {
+            for next in self.adjacent[node].iter().take_while(|&next| next < nodes) {
+                search.relax(meter, next, effort + toll(next), ())?;
             }
         }
-        efforts
+        let efforts = search.into_distances(nodes).into_iter();
+        Ok(efforts.map(|effort| effort.as_whole().unwrap_or(u64::MAX)).collect())
     }
 }

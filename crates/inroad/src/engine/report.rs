@@ -20,7 +20,7 @@ named_enum! {
         Weighted = "weighted",
         /// A* for steps of one time, with a layer for each number of uses.
         Layers = "layers",
-        /// Several labels a cell, which forget the changes made.
+        /// Multi-objective label search, which does not track which cells were changed.
         Labels = "labels",
         /// A flood that opens locks as it finds their keys.
         Keys = "keys",
@@ -28,6 +28,13 @@ named_enum! {
         Exact = "exact",
         /// Heuristics, bounds and exact search for networks. It cannot be turned off.
         Steiner = "steiner",
+    }
+}
+
+impl Engine {
+    /// Whether some questions have no other engine.
+    pub(crate) fn is_required(self) -> bool {
+        matches!(self, Self::Exact | Self::Steiner)
     }
 }
 

@@ -7,17 +7,17 @@ use rustc_hash::FxHashMap;
 
 use super::state::States;
 use super::timing::Arrival;
-use crate::graph::{Ticks, Timetable};
+use crate::graph::{Score, Timetable, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
-use crate::task::{Order, Score};
+use crate::task::{Order, Priority};
 
 /// One way to be in a state.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Label {
     pub cell: Cell,
-    pub gains: u32,
-    pub works: u32,
+    pub collected: u32,
+    pub changes: u32,
     pub score: Score,
     /// On a scheduled cell, the ticks after which this arrival can be repeated.
     pub period: u64,
@@ -27,55 +27,55 @@ pub(super) struct Label {
     /// The placement that was used there.
     pub used: Option<u32>,
     /// The time from leaving the parent, which is after any wait.
-    pub lapse: Ticks,
+    pub lapse: Weight,
 }
 
 impl Label {
     pub fn arrival(&self) -> Arrival {
-        Arrival { time: self.score.time, period: self.period }
+        Arrival { time: self.score.time.as_whole().unwrap_or(u64::MAX), period: self.period }
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Life {
+enum State {
     Queued,
     Expanded,
-    Beaten,
+    Dominated,
 }
 
 #[derive(Debug)]
 struct Entry {
     label: Label,
     sibling: Option<u32>,
-    life: Life,
+    state: State,
 }
 
 /// A label whose turn has come.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Turn {
     pub id: u32,
-    pub key: u128,
+    pub key: Priority,
 }
 
 #[derive(Debug)]
-pub(super) struct Frontier {
+pub(super) struct OpenList {
     order: Order,
     /// Whether to take labels as alike wherever their changes are: fast, but it may lose plans.
-    hasty: bool,
+    greedy: bool,
     /// Whether a label with fewer uses could still make the others later, at the same cost.
     uses_can_wait: bool,
     entries: Vec<Entry>,
     firsts: FxHashMap<(Cell, u32, u32), u32>,
-    queue: BinaryHeap<(Reverse<(u64, u64)>, u32)>,
+    queue: BinaryHeap<(Reverse<Priority>, u32)>,
 }
 
-impl Frontier {
-    /// A label is compared with those of its own works, and of the works before its latest uses.
+impl OpenList {
+    /// A label is compared with those of its own changes, and of the changes before its latest uses.
     const LOOK_BACK: usize = 3;
 
-    pub fn new(order: Order, hasty: bool, uses_can_wait: bool) -> Self {
+    pub fn new(order: Order, greedy: bool, uses_can_wait: bool) -> Self {
         let (firsts, queue) = Default::default();
-        Self { order, hasty, uses_can_wait, entries: Vec::new(), firsts, queue }
+        Self { order, greedy, uses_can_wait, entries: Vec::new(), firsts, queue }
     }
 
     #[inline]
@@ -85,18 +85,18 @@ impl Frontier {
 
     pub fn pop(&mut self) -> Option<Turn> {
         loop {
-            let (Reverse((high, low)), id) = self.queue.pop()?;
-            let life = &mut self.entries[id as usize].life;
-            if *life != Life::Beaten {
-                *life = Life::Expanded;
-                return Some(Turn { id, key: u128::from(high) << 64 | u128::from(low) });
+            let (Reverse(key), id) = self.queue.pop()?;
+            let state = &mut self.entries[id as usize].state;
+            if *state != State::Dominated {
+                *state = State::Expanded;
+                return Some(Turn { id, key });
             }
         }
     }
 
-    pub fn schedule(&mut self, meter: &mut Meter, id: u32, key: u128) -> Result<(), Stop> {
+    pub fn schedule(&mut self, meter: &mut Meter, id: u32, key: Priority) -> Result<(), Stop> {
         meter.reserve_heap(&mut self.queue)?;
-        self.queue.push((Reverse(((key >> 64) as u64, key as u64)), id));
+        self.queue.push((Reverse(key), id));
         Ok(())
     }
 
@@ -107,12 +107,11 @@ impl Frontier {
         states: &States,
         new: Label,
         timetable: Option<Timetable>,
-        key: u128,
+        key: Priority,
     ) -> Result<(), Stop> {
-        let class = |works| if self.hasty { states.history(works).thrift } else { works };
+        let class = |changes| if self.greedy { states.history(changes).use_count } else { changes };
         let covers = |a: &Label, owed: Score, b: &Label| {
-            let time = self.order.clock.add(a.score.time, owed.time);
-            let score = Score { effort: a.score.effort + owed.effort, time };
+            let score = a.score + owed;
             match timetable {
                 Some(timetable) => {
                     score.effort <= b.score.effort && a.arrival().covers(b.arrival(), timetable)
@@ -120,27 +119,25 @@ impl Frontier {
                 None => self.order.dominates(score, b.score),
             }
         };
-        let (mut works, mut owed) = (new.works, Score::default());
+        let (mut changes, mut owed) = (new.changes, Score::default());
         for _ in 0..Self::LOOK_BACK {
             meter.tick(3)?;
-            let mut next = self.firsts.get(&(new.cell, new.gains, class(works))).copied();
+            let mut next = self.firsts.get(&(new.cell, new.collected, class(changes))).copied();
             while let Some(old) = next.map(|id| &self.entries[id as usize]) {
                 meter.tick(1)?;
-                let done_with = self.hasty && old.life == Life::Expanded && timetable.is_none();
+                let done_with = self.greedy && old.state == State::Expanded && timetable.is_none();
                 if done_with || covers(&old.label, owed, &new) {
                     return Ok(());
                 }
                 next = old.sibling;
             }
-            let Some((before, cost)) = states.history(works).before.filter(|_| self.uses_can_wait)
+            let Some((before, cost)) =
+                states.history(changes).before.filter(|_| self.uses_can_wait)
             else {
                 break;
             };
-            works = before;
-            owed = Score {
-                effort: owed.effort + cost.effort,
-                time: self.order.clock.add(owed.time, cost.time),
-            };
+            changes = before;
+            owed = owed + cost;
         }
 
         meter.tick(40)?;
@@ -148,17 +145,17 @@ impl Frontier {
         meter.reserve(&mut self.entries, 1)?;
         let id = self.entries.len() as u32;
         let (mut next, mut sibling) =
-            (self.firsts.insert((new.cell, new.gains, class(new.works)), id), None);
+            (self.firsts.insert((new.cell, new.collected, class(new.changes)), id), None);
         while let Some(old_id) = next {
             let old = &mut self.entries[old_id as usize];
             next = old.sibling;
             if covers(&new, Score::default(), &old.label) {
-                old.life = Life::Beaten;
+                old.state = State::Dominated;
             } else {
                 old.sibling = sibling.replace(old_id);
             }
         }
-        self.entries.push(Entry { label: new, sibling, life: Life::Queued });
+        self.entries.push(Entry { label: new, sibling, state: State::Queued });
         self.schedule(meter, id, key)
     }
 }

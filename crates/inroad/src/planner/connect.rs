@@ -1,10 +1,35 @@
-//! The rules for which a network is not defined.
+//! `connect`: the cheapest network, and the rules for which one is not defined.
 
+use super::dispatch::Dispatcher;
+use crate::model::{Connection, Measure, Moves, Query, Question, Status, World};
 use crate::model::{Error, ErrorKind, Origin};
-use crate::model::{Measure, Moves, World};
+use crate::task::Task;
+
+pub(super) fn connect(
+    dispatcher: &mut Dispatcher,
+    world: &World,
+    query: &Query,
+) -> Result<Connection, Error> {
+    query.validate(Question::Connect, world)?;
+    refuse_rules(world, query.objective(Question::Connect, world).first())?;
+    let task = Task::new(world, query, Question::Connect)?;
+    if let Some(&cell) = task.sources.iter().find(|&&cell| !task.grid.terrain(cell).plain) {
+        let name = world.terrain(cell).map_or("", |terrain| &terrain.name);
+        let message = format!(
+            "{cell} is {name:?}, which is not plain: each cell to join must be walkable, \
+             with no schedule, and not fragile"
+        );
+        return Err(Error::query(ErrorKind::Invalid, "join", message));
+    }
+    let mut connection = Connection::new(Status::Unknown);
+    let result = dispatcher
+        .prove(&task, |strategy, context| strategy.connect(context, &task, &mut connection));
+    connection.network.take_if(|_| query.cost_only);
+    Ok(Connection { stopped: result.err(), ..connection })
+}
 
 /// Refuses, by name, the first thing in play that a network has no meaning for.
-pub(super) fn check(world: &World, measure: Measure) -> Result<(), Error> {
+fn refuse_rules(world: &World, measure: Measure) -> Result<(), Error> {
     let refuse = |origin, message: &str| Err(Error::new(ErrorKind::Refused, origin, message));
     let no_items = "`connect` takes no items, since a network has no traveller to carry them";
     if world.rules().moves() == Moves::Octile {

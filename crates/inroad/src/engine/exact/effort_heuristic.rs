@@ -1,0 +1,271 @@
+//! A lower bound on the effort still to come, from solving the level on its [`AbstractGraph`].
+//!
+//! There, walking is free and whatever lies in a region that was reached is picked up, so the only
+//! choices are which breaches to make.
+
+use rustc_hash::FxHashMap;
+
+use super::abstract_graph::AbstractGraph;
+use crate::collections::{BitSet, Interner};
+use crate::model::{Cell, Stop};
+use crate::platform::ones;
+use crate::runtime::Meter;
+use crate::task::Task;
+
+/// The bound of a level that cannot be finished.
+pub(super) const INFEASIBLE: u64 = u64::MAX;
+/// Any allowance from here up is as good as none.
+const UNLIMITED: u64 = 1 << 63;
+/// After this many steps, bounds are no longer improved.
+const MOST_STEPS: u64 = 60_000_000;
+const MOST_DEPTH: usize = 512;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct AbstractState {
+    /// The nodes that have been reached, or could be next. Breaches that can never be made count
+    /// as touched, so that states that differ only in those are one.
+    touched: BitSet,
+    /// The items of which one was ever held.
+    keys: u64,
+    /// For each pool, the uses that it still allows; then for each item, how many are held.
+    stock: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Bounds {
+    lower: u64,
+    upper: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct EffortHeuristic<'t> {
+    task: &'t Task<'t>,
+    graph: AbstractGraph,
+    /// For each tool, its breaches.
+    by_tool: Vec<BitSet>,
+    /// The regions that give or need something.
+    notable: Vec<usize>,
+    states: Interner<AbstractState>,
+    bounds: Vec<Bounds>,
+    successors: FxHashMap<(u32, u32), u32>,
+    steps: u64,
+}
+
+impl<'t> EffortHeuristic<'t> {
+    pub fn new(task: &'t Task, graph: AbstractGraph) -> Self {
+        let mut by_tool = vec![BitSet(vec![0; graph.adjacent[0].0.len()]); task.grid.tools.len()];
+        for (node, &tool) in (graph.regions.all.len()..).zip(&graph.tools) {
+            by_tool[tool].insert(node);
+        }
+        let regions = graph.regions.all.iter().enumerate();
+        let notable =
+            regions.filter(|(_, region)| region.needs.is_some() || !region.gives.is_empty());
+        let notable = notable.map(|(node, _)| node).collect();
+        let (states, successors) = Default::default();
+        Self { task, graph, by_tool, notable, states, bounds: Vec::new(), successors, steps: 0 }
+    }
+
+    /// The node that a placement belongs to.
+    #[inline]
+    pub fn breach(&self, placement: u32) -> u32 {
+        self.graph.breaches[placement as usize]
+    }
+
+    /// The abstract_state from a start.
+    pub fn initial(&mut self, meter: &mut Meter, start: Cell) -> Result<u32, Stop> {
+        let capacities = self.task.limits.iter().map(|limit| limit.capacity);
+        let mut abstract_state = AbstractState {
+            touched: BitSet(vec![0; self.graph.adjacent[0].0.len()]),
+            keys: self.task.items_held(),
+            stock: capacities.chain(self.task.holding.iter().copied()).collect(),
+        };
+        let region = self.graph.regions.of(start).expect("a start is walkable");
+        abstract_state.touched.insert(region);
+        self.enter(&mut abstract_state, region);
+        self.register(meter, abstract_state)
+    }
+
+    /// The abstract_state after a breach is made.
+    #[inline]
+    pub fn after(
+        &mut self,
+        meter: &mut Meter,
+        abstract_state: u32,
+        breach: u32,
+    ) -> Result<u32, Stop> {
+        if let Some(&successor) = self.successors.get(&(abstract_state, breach)) {
+            return Ok(successor);
+        }
+        let mut next = self.states[abstract_state].clone();
+        for slot in self.draws(self.graph.tools[breach as usize - self.graph.regions.all.len()]) {
+            next.stock[slot] = next.stock[slot].saturating_sub(1);
+        }
+        self.enter(&mut next, breach as usize);
+        let successor = self.register(meter, next)?;
+        meter.reserve_entry(&mut self.successors)?;
+        self.successors.insert((abstract_state, breach), successor);
+        Ok(successor)
+    }
+
+    /// A lower bound on the effort still needed. Until it has taken its most steps, it is within `allowance`
+    /// only if the level can be finished on the graph for that.
+    #[inline]
+    pub fn bound(
+        &mut self,
+        meter: &mut Meter,
+        abstract_state: u32,
+        allowance: u64,
+    ) -> Result<u64, Stop> {
+        self.deepen(meter, abstract_state, allowance.min(INFEASIBLE - 1), 0)
+    }
+
+    fn deepen(
+        &mut self,
+        meter: &mut Meter,
+        id: u32,
+        allowance: u64,
+        depth: usize,
+    ) -> Result<u64, Stop> {
+        let Bounds { lower, upper } = self.bounds[id as usize];
+        if lower > allowance || upper <= allowance || self.steps > MOST_STEPS || depth == MOST_DEPTH
+        {
+            return Ok(lower);
+        }
+        let mut choices = self.choices(&self.states[id]);
+        self.spend(meter, self.graph.tools.len() as u64)?;
+        // If effort is no object, a breach that uses nothing up cannot be a mistake.
+        let free = choices.iter().find(|&&(_, tool)| !self.task.can_run_out(tool));
+        let forced = free.copied().filter(|_| allowance >= UNLIMITED);
+        choices.retain(|&choice| forced.is_none_or(|forced| forced == choice));
+        let mut least = INFEASIBLE;
+        for (breach, tool) in choices {
+            let effort = self.task.grid.tools[tool].effort;
+            let Some(left) = allowance.checked_sub(effort) else {
+                least = least.min(effort);
+                continue;
+            };
+            let successor = self.after(meter, id, breach as u32)?;
+            let rest = self.deepen(meter, successor, left, depth + 1)?;
+            if rest <= left {
+                let through = self.bounds[successor as usize].upper.saturating_add(effort);
+                self.bounds[id as usize].upper = upper.min(through);
+                return Ok(lower);
+            }
+            least = least.min(rest.saturating_add(effort));
+        }
+        self.bounds[id as usize].lower = least;
+        Ok(least)
+    }
+
+    /// The breaches that can be made and lead somewhere new, with their tools, the best first.
+    fn choices(&self, abstract_state: &AbstractState) -> Vec<(usize, usize)> {
+        let leads_on = |node: usize| {
+            self.graph.adjacent[node]
+                .0
+                .iter()
+                .zip(&abstract_state.touched.0)
+                .any(|(adjacent, touched)| adjacent & !touched != 0)
+        };
+        let affordable = |tool| self.draws(tool).all(|slot| abstract_state.stock[slot] > 0);
+        let breaches =
+            abstract_state.touched.iter().filter_map(|node| Some((node, self.graph.tool(node)?)));
+        let mut choices: Vec<_> =
+            breaches.filter(|&(node, tool)| affordable(tool) && leads_on(node)).collect();
+        choices.sort_by_key(|&(node, _)| self.graph.efforts.last().map(|efforts| efforts[node]));
+        choices
+    }
+
+    /// The places in a abstract_state's stock from which each use of a tool takes one.
+    fn draws(&self, tool: usize) -> impl Iterator<Item = usize> + use<'t> {
+        let limits = &self.task.limits;
+        let item = self.task.grid.tools[tool].spends.map(|item| limits.len() + usize::from(item));
+        (0..limits.len()).filter(move |&limit| limits[limit].binds(tool)).chain(item)
+    }
+
+    fn is_unlocked(&self, abstract_state: &AbstractState, region: usize) -> bool {
+        self.graph.regions.all[region].needs.is_none_or(|item| abstract_state.keys >> item & 1 == 1)
+    }
+
+    /// Goes into a node, and on into every region that can then be reached.
+    fn enter(&self, abstract_state: &mut AbstractState, node: usize) {
+        let regions = &self.graph.regions.all;
+        let mut pending = vec![node];
+        while let Some(node) = pending.pop() {
+            for &item in regions.get(node).map_or(&[][..], |region| &region.gives) {
+                let held = &mut abstract_state.stock[self.task.limits.len() + usize::from(item)];
+                *held = held.saturating_add(1);
+                if abstract_state.keys >> item & 1 == 0 {
+                    abstract_state.keys |= 1 << item;
+                    let waits = |&&region: &&usize| {
+                        regions[region].needs == Some(item)
+                            && abstract_state.touched.contains(region)
+                    };
+                    pending.extend(self.notable.iter().filter(waits));
+                }
+            }
+            for (word, adjacent) in self.graph.adjacent[node].0.iter().enumerate() {
+                let new =
+                    ones(adjacent & !abstract_state.touched.0[word]).map(|bit| word * 64 + bit);
+                pending.extend(new.filter(|&next| {
+                    next < regions.len() && self.is_unlocked(abstract_state, next)
+                }));
+                abstract_state.touched.0[word] |= adjacent;
+            }
+        }
+    }
+
+    /// Whether a tool has run out for good.
+    fn is_spent(&self, abstract_state: &AbstractState, tool: usize) -> bool {
+        let unvisited = |&&region: &&usize| {
+            !(abstract_state.touched.contains(region) && self.is_unlocked(abstract_state, region))
+        };
+        let mut to_come = self
+            .notable
+            .iter()
+            .filter(unvisited)
+            .flat_map(|&region| &self.graph.regions.all[region].gives);
+        let limits = self.task.limits.len();
+        self.draws(tool).any(|slot| {
+            abstract_state.stock[slot] == 0
+                && (slot < limits || !to_come.any(|&item| limits + usize::from(item) == slot))
+        })
+    }
+
+    fn register(
+        &mut self,
+        meter: &mut Meter,
+        mut abstract_state: AbstractState,
+    ) -> Result<u32, Stop> {
+        let spent: Vec<bool> =
+            (0..self.by_tool.len()).map(|tool| self.is_spent(&abstract_state, tool)).collect();
+        for (breaches, _) in self.by_tool.iter().zip(&spent).filter(|&(_, &spent)| spent) {
+            abstract_state.touched.union_with(breaches);
+        }
+        let bytes = size_of_val(abstract_state.touched.0.as_slice())
+            + size_of_val(abstract_state.stock.as_slice());
+        self.spend(meter, 30 + bytes as u64 / 8)?;
+        let (id, new) = self.states.intern(meter, abstract_state, bytes)?;
+        if new {
+            let touched = &self.states[id].touched;
+            let is_open = |&node: &usize| self.graph.tool(node).is_none_or(|tool| !spent[tool]);
+            let nodes = || {
+                touched.iter().take_while(|&node| node < self.graph.adjacent.len()).filter(is_open)
+            };
+            let targets = (self.graph.adjacent.len()..).zip(&self.graph.efforts);
+            let unmet = targets.filter(|&(target, _)| !touched.contains(target));
+            let lower = unmet
+                .map(|(_, efforts)| nodes().map(|node| efforts[node]).min().unwrap_or(INFEASIBLE))
+                .max();
+            let bounds = lower
+                .map_or(Bounds { lower: 0, upper: 0 }, |lower| Bounds { lower, upper: INFEASIBLE });
+            meter.push(&mut self.bounds, bounds)?;
+            self.spend(meter, (self.graph.adjacent.len() * self.graph.efforts.len() / 4) as u64)?;
+        }
+        Ok(id)
+    }
+
+    fn spend(&mut self, meter: &mut Meter, steps: u64) -> Result<(), Stop> {
+        self.steps += steps;
+        meter.tick(steps)
+    }
+}

@@ -1,0 +1,78 @@
+//! Terrains and tools with numbers in place of names, as the searches read them.
+
+use super::{Score, Timetable, Weight};
+use crate::platform::ones;
+
+/// A terrain's id, or one of the two after the last in play: the ring, and nothing at all.
+pub(crate) type TerrainId = u16;
+
+/// The default is rock: blocked, and no tool changes it.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct CompiledTerrain {
+    pub walkable: bool,
+    pub plain: bool,
+    pub fragile: bool,
+    /// The time to step into it. If it is blocked, the least of any terrain that it can become.
+    pub time: Weight,
+    pub timetable: Option<Timetable>,
+    pub needs: Option<u8>,
+    pub gives: Option<u8>,
+    /// A bit for each of the grid's tools that changes it.
+    pub tools: u16,
+}
+
+impl CompiledTerrain {
+    /// Whether a traveller could ever stand on it.
+    #[inline]
+    pub fn passable(&self) -> bool {
+        self.walkable || self.tools != 0
+    }
+
+    /// Whether the region of a use of this tool spreads through it.
+    #[inline]
+    pub fn carries(&self, tool: usize) -> bool {
+        self.plain || self.changed_by(tool)
+    }
+
+    #[inline]
+    pub fn changed_by(&self, tool: usize) -> bool {
+        self.tools >> tool & 1 == 1
+    }
+
+    /// The tools that change it.
+    #[inline]
+    pub fn tools(&self) -> impl Iterator<Item = usize> + use<> {
+        ones(self.tools.into())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct CompiledTool {
+    /// Its id in the rules, for plans.
+    pub id: usize,
+    pub into: TerrainId,
+    pub width: i32,
+    pub height: i32,
+    pub effort: u64,
+    pub time: Weight,
+    pub limit: Option<u32>,
+    pub spends: Option<u8>,
+}
+
+impl CompiledTool {
+    pub fn is_wide(&self) -> bool {
+        self.width * self.height > 1
+    }
+
+    /// What one use takes.
+    #[inline]
+    pub fn cost(&self) -> Score {
+        Score { effort: self.effort, time: self.time }
+    }
+}
+
+/// The set that holds just this item, if there is one, as bits.
+#[inline]
+pub(crate) fn item_bit(item: Option<u8>) -> u64 {
+    item.map_or(0, |item| 1 << item)
+}

@@ -1,0 +1,84 @@
+//! Connected components, by union-find over the runs of each row.
+
+use super::{CompiledTerrain, Grid};
+use crate::collections::UnionFind;
+use crate::model::{Cell, CutCorners, Moves, Stop};
+use crate::runtime::Meter;
+
+/// The cells of one row from `start` to before `end`, which all have the same class.
+#[derive(Debug, Clone, Copy)]
+struct Run {
+    start: i32,
+    end: i32,
+    /// Its class while the components are found, and afterwards its component.
+    label: u32,
+}
+
+/// The connected sets of cells that have the same class, numbered in reading order.
+///
+/// Cells connect by their sides, and by their corners only where any diagonal is allowed: one that
+/// needs a plain cell beside it can be walked in two steps.
+#[derive(Debug)]
+pub(crate) struct Components {
+    runs: Vec<Run>,
+    /// The first run of each row from the ring's on, and the end of the last.
+    rows: Vec<u32>,
+}
+
+impl Components {
+    /// Takes time linear in the map. A terrain with no class belongs to no component.
+    pub fn find(
+        meter: &mut Meter,
+        grid: &Grid,
+        class: impl Fn(&CompiledTerrain) -> Option<u32>,
+    ) -> Result<Self, Stop> {
+        let classes: Vec<_> = grid.terrains.iter().map(class).collect();
+        let slant = i32::from(grid.moves != Moves::Four && grid.corners == CutCorners::Always);
+        let (width, height) = (grid.world.width() as i32, grid.world.height() as i32);
+        let (mut runs, mut rows) = (Vec::<Run>::new(), vec![0]);
+        for y in -1..=height {
+            meter.tick(width as u64 / 4 + 1)?;
+            let class_at = |x| classes[usize::from(grid.terrain_id(Cell::new(x, y)))];
+            let mut start = -1;
+            while start <= width {
+                let class = class_at(start);
+                let end = (start..=width).find(|&x| class_at(x) != class).unwrap_or(width + 1);
+                class.map_or(Ok(()), |label| meter.push(&mut runs, Run { start, end, label }))?;
+                start = end;
+            }
+            meter.push(&mut rows, runs.len() as u32)?;
+        }
+
+        let mut sets = UnionFind::new(runs.len(), meter)?;
+        for row in rows.windows(3) {
+            let (mut above, run) = (row[0]..row[1], |number: u32| runs[number as usize]);
+            for below in row[1]..row[2] {
+                let Run { start, end, label } = run(below);
+                above.start +=
+                    above.clone().take_while(|&it| run(it).end + slant <= start).count() as u32;
+                for other in above.clone().take_while(|&it| run(it).start < end + slant) {
+                    if run(other).label == label {
+                        // The earliest run leads, so that it is numbered before the others.
+                        let (a, b) = (sets.leader(other), sets.leader(below));
+                        sets.merge(a.min(b), a.max(b));
+                    }
+                }
+            }
+        }
+        let mut count = 0;
+        for number in 0..runs.len() {
+            let leader = sets.leader(number as u32) as usize;
+            runs[number].label = if leader == number { count } else { runs[leader].label };
+            count += u32::from(leader == number);
+        }
+        Ok(Self { runs, rows })
+    }
+
+    /// The component of a cell of the map or the ring, if it has one.
+    pub fn of(&self, cell: Cell) -> Option<usize> {
+        let y = (cell.y + 1) as usize;
+        let row = &self.runs[self.rows[y] as usize..self.rows[y + 1] as usize];
+        let run = row.get(row.partition_point(|run| run.end <= cell.x))?;
+        (run.start <= cell.x).then_some(run.label as usize)
+    }
+}

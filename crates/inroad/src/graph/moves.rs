@@ -1,0 +1,191 @@
+//! The move model: which steps a traveller may take, and how long they take.
+//!
+//! Every scalar search walks these edges, so a rule of movement is written here and nowhere else
+//! among them. What depends on the traveller's past, such as the items held, is left to the search.
+
+use std::f64::consts::SQRT_2;
+
+use super::{CompiledTerrain, Grid, Score, Weight};
+use crate::model::{Cell, CutCorners, Heading, Measure, Moves};
+
+/// A cell, with the terrain that it has when it is stood on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Node<'g> {
+    pub cell: Cell,
+    pub terrain: &'g CompiledTerrain,
+    /// The time to step into it.
+    pub time: Weight,
+}
+
+/// A step between the node that a search expands and a neighbour.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Edge<'g> {
+    pub near: Node<'g>,
+    pub far: Node<'g>,
+    /// From `near` to `far`.
+    pub heading: Heading,
+    /// Whether the traveller steps from `far` to `near`, as in a search from the goal.
+    pub backward: bool,
+}
+
+impl<'g> Edge<'g> {
+    #[inline(always)]
+    pub fn forward(near: Node<'g>, heading: Heading, far: Node<'g>) -> Self {
+        Self { near, far, heading, backward: false }
+    }
+
+    /// Whether the terrains of its ends let the traveller take it.
+    #[inline(always)]
+    pub fn is_allowed(&self) -> bool {
+        !(self.near.terrain.fragile & self.far.terrain.fragile)
+    }
+
+    /// The same step, if it is still allowed once a tool has changed its far end.
+    #[inline(always)]
+    pub fn ending_on(self, far: Node<'g>) -> Option<Self> {
+        Some(Self { far, ..self }).filter(Self::is_allowed)
+    }
+
+    /// The node that the traveller steps into.
+    #[inline(always)]
+    pub fn entered(&self) -> Node<'g> {
+        if self.backward { self.near } else { self.far }
+    }
+}
+
+impl Grid<'_> {
+    /// A cell as it was at the start. If it was blocked, the node is a relaxation of whatever the
+    /// tools can make of it: it forbids no step, and takes the least time.
+    #[inline(always)]
+    pub fn node(&self, cell: Cell) -> Node<'_> {
+        let terrain = self.terrain(cell);
+        Node { cell, terrain, time: self.time(cell, terrain) }
+    }
+
+    /// A cell that a tool has changed, or with `None` one that no tool has.
+    #[inline(always)]
+    pub fn node_after(&self, cell: Cell, tool: Option<usize>) -> Node<'_> {
+        match tool.map(|tool| self.product(tool)) {
+            Some(terrain) => Node { cell, terrain, time: terrain.time },
+            None => self.node(cell),
+        }
+    }
+
+    #[inline]
+    pub fn headings(&self) -> &'static [Heading] {
+        if self.moves == Moves::Four { &Heading::SIDES } else { &Heading::ALL }
+    }
+
+    /// Whether the cell that way, for one of the [headings](Self::headings), is a neighbour.
+    #[inline(always)]
+    pub fn has_neighbour(&self, cell: Cell, heading: Heading) -> bool {
+        let plain = |dx, dy| self.terrain(cell.offset(dx, dy)).plain;
+        !heading.is_diagonal()
+            || match self.corners {
+                CutCorners::Never => plain(heading.dx(), 0) && plain(0, heading.dy()),
+                CutCorners::One => plain(heading.dx(), 0) || plain(0, heading.dy()),
+                CutCorners::Always => true,
+            }
+    }
+
+    /// The neighbours of a cell, whatever their terrain. A tool may be aimed at any of them.
+    #[inline]
+    pub fn neighbours(&self, cell: Cell) -> impl DoubleEndedIterator<Item = (Heading, Cell)> {
+        let beside = self.headings().iter().map(move |&heading| (heading, cell.step(heading)));
+        beside.filter(move |&(heading, next)| self.holds(next) && self.has_neighbour(cell, heading))
+    }
+
+    /// The edge with one of the headings, if its far end is walkable or can be made so.
+    #[inline(always)]
+    pub fn edge<'g>(
+        &'g self,
+        near: Node<'g>,
+        heading: Heading,
+        backward: bool,
+    ) -> Option<Edge<'g>> {
+        let edge = Edge { near, far: self.node(near.cell.step(heading)), heading, backward };
+        let open = edge.far.terrain.passable() && edge.is_allowed();
+        (open && self.has_neighbour(near.cell, heading)).then_some(edge)
+    }
+
+    /// All such edges: out of a node, or if `backward` into it.
+    #[inline]
+    pub fn edges<'g>(
+        &'g self,
+        near: Node<'g>,
+        backward: bool,
+    ) -> impl DoubleEndedIterator<Item = Edge<'g>> {
+        self.headings().iter().filter_map(
+            #[inline(always)]
+            move |&heading| self.edge(near, heading, backward),
+        )
+    }
+
+    #[inline]
+    pub fn successors<'g>(&'g self, from: Node<'g>) -> impl DoubleEndedIterator<Item = Edge<'g>> {
+        self.edges(from, false)
+    }
+
+    #[inline]
+    pub fn predecessors<'g>(&'g self, to: Node<'g>) -> impl DoubleEndedIterator<Item = Edge<'g>> {
+        self.edges(to, true)
+    }
+
+    /// The time of the step alone, without a use or a wait before it.
+    #[inline(always)]
+    pub fn step_time(&self, edge: &Edge) -> Weight {
+        let longer = self.moves == Moves::Octile && edge.heading.is_diagonal();
+        if longer { edge.entered().time.scaled(SQRT_2) } else { edge.entered().time }
+    }
+
+    /// The earliest arrival by a step for a traveller who is ready at `time`, and is able to wait.
+    #[inline(always)]
+    pub fn arrival(&self, edge: &Edge, time: Weight) -> Weight {
+        let soonest = time + self.step_time(edge);
+        edge.entered().terrain.timetable.map_or(soonest, |timetable| timetable.next_open(soonest))
+    }
+
+    /// The least in one measure that a step takes, with the use that clears its way if it needs one.
+    #[inline(always)]
+    pub fn step_cost(&self, edge: &Edge, measure: Measure) -> Weight {
+        let step = |edge: &Edge| Score { effort: 0, time: self.step_time(edge) };
+        let Node { cell, terrain, .. } = edge.entered();
+        if terrain.walkable {
+            return step(edge).get(measure);
+        }
+        let with_tool = |tool: usize| {
+            let cleared = self.node_after(cell, Some(tool));
+            let (near, far) =
+                if edge.backward { (cleared, edge.far) } else { (edge.near, cleared) };
+            (self.tools[tool].cost() + step(&Edge { near, far, ..*edge })).get(measure)
+        };
+        terrain.tools().map(with_tool).min().unwrap_or(Weight::INFINITE)
+    }
+
+    /// The length of a walk across so many columns and rows of an empty map.
+    #[inline]
+    pub fn distance(&self, columns: u32, rows: u32) -> f64 {
+        let (short, long) = (f64::from(columns.min(rows)), f64::from(columns.max(rows)));
+        match self.moves {
+            Moves::Four => long + short,
+            Moves::Eight => long,
+            Moves::Octile => long + short * (SQRT_2 - 1.0),
+        }
+    }
+
+    /// The time of that walk over the fastest cells. No walk between the same cells takes less.
+    #[inline]
+    pub fn walk_time(&self, columns: u32, rows: u32) -> Weight {
+        match self.moves {
+            Moves::Four => self.least_time.times(columns + rows),
+            Moves::Eight => self.least_time.times(columns.max(rows)),
+            Moves::Octile => self.least_time.scaled(self.distance(columns, rows)),
+        }
+    }
+
+    /// The same for so many steps one way.
+    #[inline]
+    pub fn run_time(&self, heading: Heading, steps: u32) -> Weight {
+        self.walk_time(steps, if heading.is_diagonal() { steps } else { 0 })
+    }
+}

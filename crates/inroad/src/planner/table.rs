@@ -1,0 +1,39 @@
+//! The one table of engines.
+
+use crate::engine::strategy::{Profile, Strategy};
+use crate::engine::{
+    bitboard, exact, jump, keys, labels, layers, memory, network, wavefront, weighted,
+};
+
+pub(super) struct Row {
+    pub profile: Profile,
+    pub strategy: Box<dyn Strategy>,
+}
+
+/// Every strategy, the fastest first. Those that support a task run in this order, until one of
+/// them has a proof.
+pub(super) fn table() -> Vec<Row> {
+    vec![
+        row::<memory::Memory>(),
+        row::<bitboard::Bitboard>(),
+        row::<jump::Jump>(),
+        row::<layers::Layers>(),
+        row::<wavefront::Wavefront>(),
+        row::<weighted::AStar>(),
+        row::<weighted::DistanceField>(),
+        row::<keys::Reach>(),
+        row::<labels::Relaxed>(),
+        row::<labels::Feasible>(),
+        row::<exact::Nearby>(),
+        row::<keys::Flood>(),
+        row::<exact::Exact>(),
+        row::<network::Waves>(),
+        row::<network::Star>(),
+        row::<network::Steiner>(),
+    ]
+}
+
+fn row<S: Strategy + Default + 'static>() -> Row {
+    let strategy = Box::<S>::default();
+    Row { profile: strategy.profile(), strategy }
+}

@@ -1,0 +1,194 @@
+//! The rules that are in play in a task, by which engines are chosen.
+//!
+//! Terrains, tools, rules and queries are taken apart here with no `..`, so a new key does not
+//! compile until it is classified. A new [`Feature`] is supported by no engine until one names it.
+
+use super::Order;
+use crate::graph::{CompiledTerrain, CompiledTool, Grid, Targets};
+use crate::model::{
+    Cell, CutCorners, Direction, Moves, Objective, Query, RulesBuilder, Terrain, Tool,
+};
+
+/// A question, or a rule that can change its answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Route,
+    Tradeoffs,
+    Field,
+    /// A field with the ring, of which all that matters is which cells have a value.
+    Reach,
+    Network,
+
+    Diagonals,
+    /// Some steps are longer than others.
+    UnequalSteps,
+    CornerCutting,
+    Ring,
+
+    /// Some cells take longer than others.
+    VariedTimes,
+    /// Some walkable terrain is not plain, if only a lock whose key is held.
+    NotPlain,
+    Fragile,
+    Schedules,
+    /// A scheduled terrain is not fragile, so a step may join two scheduled cells.
+    FirmSchedules,
+    /// Items that are found on the way, or that open locks until they are spent.
+    Items,
+
+    Tools,
+    SeveralTools,
+    WideTools,
+    ToolTimes,
+    /// The tools differ in effort, or one takes none.
+    VariedEfforts,
+    /// Limits on uses that no budget of effort can stand for.
+    UseLimits,
+
+    Stops,
+    SeveralStarts,
+    SeveralGoals,
+    /// Effort is minimized, first or second, and there are tools.
+    LeastEffort,
+    /// Time is minimized, first or second.
+    LeastTime,
+    EffortBudget,
+    TimeBudget,
+    /// The search runs from the goal.
+    Backward,
+    Flow,
+}
+
+/// A set of features.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Features(u64);
+
+/// The set of the features named.
+macro_rules! features {
+    ($($feature:ident),* $(,)?) => {
+        const { $crate::task::Features::of(&[$($crate::task::Feature::$feature),*]) }
+    };
+}
+pub(crate) use features;
+
+impl Features {
+    pub const fn of(features: &[Feature]) -> Self {
+        match features {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first as u64).and(Self::of(rest)),
+        }
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub fn has(self, feature: Feature) -> bool {
+        self.0 >> feature as u64 & 1 == 1
+    }
+
+    #[inline]
+    pub fn has_any(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub fn is_within(self, supported: Self) -> bool {
+        self.0 & !supported.0 == 0
+    }
+
+    #[inline]
+    fn set(&mut self, feature: Feature, present: bool) {
+        self.0 |= u64::from(present) << feature as u64;
+    }
+
+    /// Those of a world. Only terrain on the map counts, with the tools that are left and what they
+    /// make. A key is read as the grid has compiled it, since that drops what cannot matter.
+    pub(super) fn of_world(grid: &Grid) -> Self {
+        let (mut features, rules) = (Self::default(), grid.world.rules());
+        let RulesBuilder { moves, cut_corners, terrains, tools } = rules.parts();
+        let diagonals = *moves != Moves::Four;
+        features.set(Feature::Diagonals, diagonals);
+        features.set(Feature::UnequalSteps, *moves == Moves::Octile);
+        features.set(Feature::CornerCutting, diagonals && *cut_corners != CutCorners::Never);
+        features.set(Feature::Ring, grid.ring);
+        features.set(Feature::VariedTimes, !grid.uniform);
+
+        let on_map = grid.world.present_terrains().map(|(id, _)| usize::from(id));
+        for id in on_map.chain(grid.tools.iter().map(|tool| tool.into.into())) {
+            features.add_terrain(&terrains[id], &grid.terrains[id]);
+        }
+        for compiled in &grid.tools {
+            features.add_tool(&tools[compiled.id], compiled, &grid.tools[0]);
+        }
+        features
+    }
+
+    fn add_terrain(&mut self, terrain: &Terrain, compiled: &CompiledTerrain) {
+        // Every engine takes blocked cells, and times are compared over the whole grid.
+        let Terrain { name: _, symbols: _, blocked: _, time: _, schedule, fragile, needs, gives } =
+            terrain;
+        if !compiled.walkable {
+            return;
+        }
+        let closes = schedule.is_some() && compiled.timetable.is_some();
+        self.set(Feature::NotPlain, !compiled.plain);
+        self.set(Feature::Fragile, *fragile);
+        self.set(Feature::Schedules, closes);
+        self.set(Feature::FirmSchedules, closes && !fragile);
+        self.set(Feature::Items, needs.is_some() && compiled.needs.is_some());
+        self.set(Feature::Items, gives.is_some() && compiled.gives.is_some());
+    }
+
+    fn add_tool(&mut self, tool: &Tool, compiled: &CompiledTool, first: &CompiledTool) {
+        // What it works on and makes are terrains, and its limit is one of the task's.
+        let Tool { name: _, on: _, into: _, size, effort, time, limit: _, spends } = tool;
+        self.set(Feature::Tools, true);
+        self.set(Feature::SeveralTools, compiled.id != first.id);
+        self.set(Feature::WideTools, *size != (1, 1));
+        self.set(Feature::ToolTimes, *time > 0.0);
+        self.set(Feature::VariedEfforts, *effort == 0 || compiled.effort != first.effort);
+        self.set(Feature::Items, spends.is_some() && compiled.spends.is_some());
+    }
+
+    /// Adds those of a query, whose places are resolved into `sources` and `targets`.
+    pub(super) fn add_query(
+        &mut self,
+        query: &Query,
+        (sources, targets): (&[Cell], &[Targets]),
+        order: &Order,
+    ) {
+        let Query {
+            // These are the sources and the targets.
+            start: _,
+            goal: _,
+            via: _,
+            within: _,
+            nearest: _,
+            join: _,
+            // These are the order.
+            minimize: _,
+            max_effort: _,
+            max_time: _,
+            // These are compiled into the grid.
+            holding: _,
+            depart: _,
+            // An engine may ignore this.
+            cost_only: _,
+            direction,
+            flow,
+        } = query;
+        let is_field = self.has(Feature::Field);
+        self.set(Feature::Backward, is_field && *direction == Direction::To);
+        self.set(Feature::Flow, is_field && *flow);
+        self.set(Feature::SeveralStarts, sources.len() > 1);
+        self.set(Feature::SeveralGoals, targets.last().is_some_and(|goal| goal.single().is_none()));
+        self.set(Feature::Stops, targets.len() > 1);
+        let counts_effort = self.has(Feature::Tools) && order.objective != Objective::Time;
+        self.set(Feature::LeastEffort, counts_effort);
+        self.set(Feature::LeastTime, order.objective != Objective::Effort);
+        self.set(Feature::EffortBudget, order.max_effort != u64::MAX);
+        self.set(Feature::TimeBudget, order.max_time.is_finite());
+    }
+}
