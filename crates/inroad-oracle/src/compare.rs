@@ -9,7 +9,7 @@ use crate::brute::Grid;
 use crate::case::Case;
 use crate::generate::Generator;
 use crate::judge::{Truth, Verdict, ensure, is_decided, judge_why_not, needs_no_work};
-use crate::{Dice, Tally};
+use crate::{Random, Tally};
 
 /// An answer that is wrong. It prints with its case as a scenario file.
 #[derive(Clone)]
@@ -38,6 +38,7 @@ pub struct Comparer {
     disabled: Vec<Engine>,
     limits: Limits,
     latest: Option<Result<Answer, Error>>,
+    themes: Vec<String>,
     tally: Tally,
 }
 
@@ -45,6 +46,11 @@ impl Comparer {
     /// One that has seen nothing yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// One that draws its worlds from these [themes](crate::themes), or from all if there are none.
+    pub fn with_themes(themes: &[String]) -> Self {
+        Self { themes: themes.to_vec(), ..Self::default() }
     }
 
     /// What the trials so far have covered.
@@ -58,15 +64,15 @@ impl Comparer {
     /// # Errors
     ///
     /// The first answer that is wrong, or the planner's panic.
-    pub fn trial(&mut self, dice: &mut Dice) -> Result<(), Failure> {
-        let generator = Generator::new(dice);
-        let mut case = generator.case(dice);
+    pub fn trial(&mut self, random: &mut Random) -> Result<(), Failure> {
+        let generator = Generator::new(random, &self.themes);
+        let mut case = generator.case(random);
         self.tally.worlds += 1;
-        for round in 0..dice.pick(&[1, 1, 1, 1, 2, 3]) {
+        for round in 0..random.pick(&[1, 1, 1, 1, 2, 3]) {
             if round > 0 {
-                generator.vary(dice, &mut case);
+                generator.vary(random, &mut case);
             }
-            let verdict = catch_unwind(AssertUnwindSafe(|| self.compare(dice, &case)));
+            let verdict = catch_unwind(AssertUnwindSafe(|| self.compare(random, &case)));
             let verdict = verdict.unwrap_or_else(|_| Err("it panicked".into()));
             verdict.map_err(|words| self.fail(&words, generator.theme(), round, &case))?;
         }
@@ -74,7 +80,8 @@ impl Comparer {
     }
 
     fn fail(&mut self, words: &str, theme: &str, round: u32, case: &Case) -> Failure {
-        let Self { planner, disabled, limits, latest, tally, .. } = std::mem::take(self);
+        let Self { planner, disabled, limits, latest, themes, tally, .. } = std::mem::take(self);
+        self.themes = themes;
         self.tally = Tally { failures: tally.failures + 1, ..tally };
         let ran: Vec<_> = planner.stages().iter().map(|stage| stage.engine).collect();
         let answer =
@@ -85,7 +92,7 @@ impl Comparer {
         ))
     }
 
-    fn compare(&mut self, dice: &mut Dice, case: &Case) -> Verdict {
+    fn compare(&mut self, random: &mut Random, case: &Case) -> Verdict {
         let grid = Grid::new(case);
         let mut truth = Truth::new(&grid);
         self.disabled.clear();
@@ -95,28 +102,28 @@ impl Comparer {
             let ran = self.planner.stages().iter().map(|stage| stage.engine);
             let optional: Vec<Engine> =
                 ran.filter(|ran| ![Engine::Exact, Engine::Steiner].contains(ran)).collect();
-            if self.disabled.is_empty() || dice.chance(20) {
+            if self.disabled.is_empty() || random.chance(20) {
                 self.ask_portable(case)?;
             }
-            if self.disabled.is_empty() || dice.chance(30) {
-                self.ask_under_limits(dice, &grid, &mut truth)?;
+            if self.disabled.is_empty() || random.chance(30) {
+                self.ask_under_limits(random, &grid, &mut truth)?;
             }
             if optional.is_empty() {
-                return self.ask_why_not(dice, case, &truth);
+                return self.ask_why_not(random, case, &truth);
             }
-            let engine = dice.pick(&optional);
+            let engine = random.pick(&optional);
             ensure!(!self.disabled.contains(&engine), "{engine} ran though it is disabled");
             self.disabled.push(engine);
         }
     }
 
-    fn ask_why_not(&mut self, dice: &mut Dice, case: &Case, truth: &Truth) -> Verdict {
+    fn ask_why_not(&mut self, random: &mut Random, case: &Case, truth: &Truth) -> Verdict {
         let Truth::Plans(plans) = truth else { return Ok(()) };
-        let asked = dice.chance(if plans.exist() { 5 } else { 50 });
+        let asked = random.chance(if plans.exist() { 5 } else { 50 });
         if !asked || case.question != Question::Route {
             return Ok(());
         }
-        let work = dice.maybe(20, |dice| dice.range(0..=5000));
+        let work = random.maybe(20, |random| random.range(0..=5000));
         self.limits = work.map_or_else(Limits::new, |work| Limits::new().work(work.into()));
         self.disabled.clear();
         let planner = self.planner.set_limits(self.limits.clone()).set_disabled(&[]);
@@ -141,10 +148,10 @@ impl Comparer {
         Ok(())
     }
 
-    fn ask_under_limits(&mut self, dice: &mut Dice, grid: &Grid, truth: &mut Truth) -> Verdict {
-        let scale = dice.range(0..=14);
-        let amount = dice.range(0..=255) << scale >> 8;
-        if dice.chance(15) {
+    fn ask_under_limits(&mut self, random: &mut Random, grid: &Grid, truth: &mut Truth) -> Verdict {
+        let scale = random.range(0..=14);
+        let amount = random.range(0..=255) << scale >> 8;
+        if random.chance(15) {
             return self.ask(grid.case, truth, Limits::new().memory(8 * amount as usize)).map(drop);
         }
         let status =

@@ -4,10 +4,10 @@
 //! force that finds the truth, and the judge of what the planner says.
 //!
 //! ```
-//! use inroad_oracle::{Comparer, Dice};
+//! use inroad_oracle::{Comparer, Random};
 //!
 //! let mut comparer = Comparer::new();
-//! comparer.trial(&mut Dice::seeded(7))?;
+//! comparer.trial(&mut Random::seeded(7))?;
 //! assert_eq!(comparer.tally().worlds, 1);
 //! # Ok::<(), inroad_oracle::Failure>(())
 //! ```
@@ -15,13 +15,14 @@
 mod brute;
 mod case;
 mod compare;
-mod dice;
 mod generate;
 mod judge;
+mod random;
 mod run;
 mod tally;
 
 pub use compare::{Comparer, Failure};
-pub use dice::Dice;
+pub use generate::themes;
+pub use random::Random;
 pub use run::run;
 pub use tally::Tally;

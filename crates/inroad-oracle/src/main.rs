@@ -1,25 +1,20 @@
 //! Compares the planner with the brute force on many seeded worlds.
 
+use std::ops::Range;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-const USAGE: &str = "usage: inroad-oracle WORLDS [--from SEED]";
+const USAGE: &str = "usage: inroad-oracle WORLDS [--from SEED] [--theme NAME]...";
 /// After this many failures, only the first line of each is printed.
 const SHOWN_IN_FULL: usize = 10;
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let numbers = match arguments.as_slice() {
-        [worlds] => worlds.parse().ok().zip(Some(0u64)),
-        [worlds, flag, seed] if flag == "--from" => worlds.parse().ok().zip(seed.parse().ok()),
-        _ => None,
-    };
-    let Some((worlds, first)) = numbers else {
-        eprintln!("{USAGE}");
+    let Some((seeds, themes)) = arguments() else {
+        eprintln!("{USAGE}\nthemes: {}", inroad_oracle::themes().collect::<Vec<_>>().join(", "));
         return ExitCode::from(2);
     };
     let failures = AtomicUsize::new(0);
-    let tally = inroad_oracle::run(first..first.saturating_add(worlds), |seed, failure| {
+    let tally = inroad_oracle::run(seeds, &themes, |seed, failure| {
         let text = failure.to_string();
         if failures.fetch_add(1, Ordering::Relaxed) < SHOWN_IN_FULL {
             println!("seed {seed}: {text}\n");
@@ -29,4 +24,18 @@ fn main() -> ExitCode {
     });
     println!("{tally}");
     ExitCode::from(u8::from(tally.failures > 0))
+}
+
+fn arguments() -> Option<(Range<u64>, Vec<String>)> {
+    let mut arguments = std::env::args().skip(1);
+    let (worlds, mut first, mut themes) = (arguments.next()?.parse().ok()?, 0u64, Vec::new());
+    while let Some(flag) = arguments.next() {
+        let value = arguments.next()?;
+        match flag.as_str() {
+            "--from" => first = value.parse().ok()?,
+            "--theme" if inroad_oracle::themes().any(|name| name == value) => themes.push(value),
+            _ => return None,
+        }
+    }
+    Some((first..first.saturating_add(worlds), themes))
 }

@@ -4,7 +4,8 @@ use inroad::{Engine, Question, Status};
 
 #[test]
 fn every_engine_agrees_with_the_brute_force() {
-    let tally = inroad_oracle::run(0..10_000, |seed, failure| println!("seed {seed}: {failure}\n"));
+    let tally =
+        inroad_oracle::run(0..10_000, &[], |seed, failure| println!("seed {seed}: {failure}\n"));
     assert_eq!((tally.worlds, tally.failures), (10_000, 0), "\n{tally}");
     assert!(tally.remedies >= 20, "\n{tally}");
 
@@ -29,6 +30,7 @@ fn every_engine_agrees_with_the_brute_force() {
 fn rare_finds_stay_mended() {
     // A plan that came back to a cell after a use sent the flow of a field in a circle.
     let seed = 422_122;
-    let tally = inroad_oracle::run(seed..seed + 1, |_, failure| eprintln!("{failure}"));
+    let tally =
+        inroad_oracle::run(seed..seed + 1, &["tools".into()], |_, failure| eprintln!("{failure}"));
     assert_eq!(tally.failures, 0);
 }

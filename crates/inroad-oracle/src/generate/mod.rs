@@ -7,7 +7,7 @@ mod theme;
 
 use inroad::{Moves, Question};
 
-use crate::Dice;
+use crate::Random;
 use crate::case::Case;
 use theme::{THEMES, Theme};
 
@@ -30,16 +30,21 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(dice: &mut Dice) -> Self {
-        let theme = &THEMES[dice.range(0..=THEMES.len() as u32 - 1) as usize];
-        let timed = dice.chance(theme.schedules);
+    /// It takes one of the themes named, or with none named any.
+    pub fn new(random: &mut Random, names: &[String]) -> Self {
+        let is_named = |theme: &&Theme| names.is_empty() || names.iter().any(|it| it == theme.name);
+        let theme = random.pick(&THEMES.iter().filter(is_named).collect::<Vec<_>>());
+        let timed = random.chance(theme.schedules);
         let mut moves =
-            dice.maybe(theme.diagonals, |dice| dice.pick(&[Moves::Eight, Moves::Octile]));
+            random.maybe(theme.diagonals, |random| random.pick(&[Moves::Eight, Moves::Octile]));
         let networks = theme.questions == [Question::Connect];
-        if moves.is_some() && (timed || networks && dice.chance(95)) {
+        if moves.is_some() && (timed || networks && random.chance(95)) {
             moves = Some(Moves::Eight);
         }
-        let numbers = match dice.range(0..=9) {
+        if theme.rivals {
+            moves = Some(Moves::Octile);
+        }
+        let numbers = match random.range(0..=9) {
             0 if moves != Some(Moves::Octile) => Numbers::Huge,
             1 | 2 if !timed => Numbers::Fractions,
             _ => Numbers::Small,
@@ -51,28 +56,33 @@ impl Generator {
         self.theme.name
     }
 
-    pub fn case(&self, dice: &mut Dice) -> Case {
-        let rules = self.rules(dice);
-        let world = self.world(dice, rules);
-        let (question, query) = self.query(dice, &world);
+    pub fn case(&self, random: &mut Random) -> Case {
+        let rules = self.rules(random);
+        let world = self.world(random, rules);
+        let (question, query) = self.query(random, &world);
         Case { world, question, query }
     }
 
     /// Edits the world, or asks something else of it, or both.
-    pub fn vary(&self, dice: &mut Dice, case: &mut Case) {
-        for _ in 0..dice.range(0..=3) {
-            self.edit(dice, &mut case.world);
+    pub fn vary(&self, random: &mut Random, case: &mut Case) {
+        for _ in 0..random.range(0..=3) {
+            self.edit(random, &mut case.world);
         }
-        if dice.chance(35) {
-            (case.question, case.query) = self.query(dice, &case.world);
+        if random.chance(35) {
+            (case.question, case.query) = self.query(random, &case.world);
         }
     }
 
-    fn time(&self, dice: &mut Dice) -> f64 {
-        dice.pick(match self.numbers {
+    fn time(&self, random: &mut Random) -> f64 {
+        random.pick(match self.numbers {
             Numbers::Small => &[0., 0., 1., 1., 2., 2., 3., 4., 5., 9., 255., 256.][..],
             Numbers::Huge => &[0., 1., 2., 65_536., 2_147_483_648., 4_294_967_294., 4_294_967_295.],
             Numbers::Fractions => &[0., 0.1, 0.2, 0.3, 0.5, 0.75, 1., 1.5, 2., 2.7, 0.001],
         })
     }
+}
+
+/// The names of the mixes of rules that worlds are drawn from.
+pub fn themes() -> impl Iterator<Item = &'static str> {
+    THEMES.iter().map(|theme| theme.name)
 }

@@ -4,61 +4,63 @@ use inroad::{Cost, Direction, Place, Query, Question, World};
 
 use super::Generator;
 use super::map::{CAMP, any_cell};
-use crate::Dice;
+use crate::Random;
 
 impl Generator {
     /// Keys that the question does not read are set too, since it must ignore them.
-    pub(super) fn query(&self, dice: &mut Dice, world: &World) -> (Question, Query) {
+    pub(super) fn query(&self, random: &mut Random, world: &World) -> (Question, Query) {
         let theme = self.theme;
-        let question = dice.pick(theme.questions);
-        let mut query = Query::new().start(place(dice, world, 'S')).goal(place(dice, world, 'G'));
-        if dice.chance(theme.via) {
-            for _ in 0..dice.pick(&[1, 1, 2, 3]) {
-                let stop = dice.pick(&['G', 'S', 'V', 'V']);
+        let question = random.pick(theme.questions);
+        let mut query =
+            Query::new().start(place(random, world, 'S')).goal(place(random, world, 'G'));
+        if random.chance(theme.via) {
+            for _ in 0..random.pick(&[1, 1, 2, 3]) {
+                let stop = random.pick(&['G', 'S', 'V', 'V']);
                 let stop = if has_symbol(world, stop) {
-                    place(dice, world, stop)
+                    place(random, world, stop)
                 } else {
-                    any_cell(dice, world).into()
+                    any_cell(random, world).into()
                 };
                 query.via.push(stop);
             }
         }
-        query.within =
-            dice.maybe(12, |dice| dice.pick(&[0.5, 1., 1., 1.5, 2., 3., 1e30])).unwrap_or(0.0);
-        query.nearest = query.via.is_empty() && dice.chance(35);
-        query.minimize = dice.maybe(90, |dice| dice.pick(theme.objectives));
+        query.within = random
+            .maybe(12, |random| random.pick(&[0.5, 1., 1., 1.5, 2., 3., 1e30]))
+            .unwrap_or(0.0);
+        query.nearest = query.via.is_empty() && random.chance(35);
+        query.minimize = random.maybe(90, |random| random.pick(theme.objectives));
         if matches!(question, Question::Field | Question::Connect) {
             query.minimize = query.minimize.map(|objective| objective.first().into());
         }
         query.max_effort =
-            dice.maybe(theme.budgets, |dice| dice.pick(&[0, 1, 1, 2, 2, 3, 5, u64::MAX]));
-        query.max_time = dice.maybe(theme.budgets, |dice| self.budget(dice));
+            random.maybe(theme.budgets, |random| random.pick(&[0, 1, 1, 2, 2, 3, 5, u64::MAX]));
+        query.max_time = random.maybe(theme.budgets, |random| self.budget(random));
         for item in world.rules().items() {
-            let count = dice.maybe(30, |dice| dice.pick(&[0, 1, 1, 1, 2, 2, 3, u32::MAX]));
+            let count = random.maybe(30, |random| random.pick(&[0, 1, 1, 1, 2, 2, 3, u32::MAX]));
             query.holding.extend(count.map(|count| (item.clone(), count)));
         }
-        query.depart = dice
-            .maybe(40, |dice| dice.pick(&[1, 2, 3, 7, -1, -5, 1 << 40, i64::MAX, i64::MIN]))
+        query.depart = random
+            .maybe(40, |random| random.pick(&[1, 2, 3, 7, -1, -5, 1 << 40, i64::MAX, i64::MIN]))
             .unwrap_or(0);
-        if dice.chance(if self.timed || theme.keys > 0 { 5 } else { 45 }) {
-            query = query.direction(Direction::To).flow(dice.chance(60));
+        if random.chance(if self.timed || theme.keys > 0 { 5 } else { 45 }) {
+            query = query.direction(Direction::To).flow(random.chance(60));
         }
-        query.join = match dice.range(0..=11) {
+        query.join = match random.range(0..=11) {
             0 | 1 => [Place::Symbol('$'), Place::Outside].into(),
-            2 => [Place::Symbol('$'), any_cell(dice, world).into()].into(),
+            2 => [Place::Symbol('$'), any_cell(random, world).into()].into(),
             _ => '$'.into(),
         };
-        (question, query.cost_only(dice.chance(15)))
+        (question, query.cost_only(random.chance(15)))
     }
 
     /// Often a time that some plan takes exactly.
-    fn budget(&self, dice: &mut Dice) -> Cost {
-        let steps = f64::from(dice.range(0..=9));
-        match dice.range(0..=5) {
-            0 => steps + self.time(dice) + self.time(dice),
-            1 => steps * self.time(dice),
+    fn budget(&self, random: &mut Random) -> Cost {
+        let steps = f64::from(random.range(0..=9));
+        match random.range(0..=5) {
+            0 => steps + self.time(random) + self.time(random),
+            1 => steps * self.time(random),
             2 if self.numbers != super::Numbers::Huge => {
-                steps + dice.pick(&[0.5, std::f64::consts::SQRT_2])
+                steps + random.pick(&[0.5, std::f64::consts::SQRT_2])
             }
             _ => steps,
         }
@@ -67,21 +69,21 @@ impl Generator {
 }
 
 /// Mostly the cells with the usual symbol.
-fn place(dice: &mut Dice, world: &World, usual: char) -> Place {
-    let other = |dice: &mut Dice| match dice.range(0..=9) {
+fn place(random: &mut Random, world: &World, usual: char) -> Place {
+    let other = |random: &mut Random| match random.range(0..=9) {
         0 | 1 => Place::Outside,
         2 => world
-            .terrain(any_cell(dice, world))
+            .terrain(any_cell(random, world))
             .map_or(usual.into(), |at| Place::Named(at.name.clone())),
-        3 => world.symbol(any_cell(dice, world)).unwrap_or(usual).into(),
+        3 => world.symbol(any_cell(random, world)).unwrap_or(usual).into(),
         4 if world.places().next().is_some() => CAMP.into(),
-        5 if dice.chance(10) => (-1, 0).into(),
-        _ => any_cell(dice, world).into(),
+        5 if random.chance(10) => (-1, 0).into(),
+        _ => any_cell(random, world).into(),
     };
-    match dice.range(0..=19) {
-        0..=2 => other(dice),
-        3 => [other(dice), other(dice)].into(),
-        4 => [usual.into(), other(dice)].into(),
+    match random.range(0..=19) {
+        0..=2 => other(random),
+        3 => [other(random), other(random)].into(),
+        4 => [usual.into(), other(random)].into(),
         _ => usual.into(),
     }
 }

@@ -31,6 +31,9 @@ pub struct Theme {
     pub hybrids: u32,
     pub via: u32,
     pub budgets: u32,
+    /// Whether two tools compete for one wall, where steps differ in length: one makes it fast and
+    /// fragile, and the other slow and firm.
+    pub rivals: bool,
 }
 
 const PLAIN: Theme = Theme {
@@ -53,6 +56,7 @@ const PLAIN: Theme = Theme {
     hybrids: 0,
     via: 0,
     budgets: 10,
+    rivals: false,
 };
 
 const TOOLS: Theme = Theme {
@@ -162,6 +166,20 @@ pub const THEMES: &[Theme] = &[
     Theme { name: "errands", side: 5, changeable: 4, spends: 60, keys: 80, via: 35, ..TOOLS },
     EVERYTHING,
     Theme { name: "everything timed", schedules: 100, changeable: 3, ..EVERYTHING },
+    Theme {
+        name: "rival tools",
+        questions: &[Route, Field, Field],
+        objectives: &[Time, Time, TimeThenEffort],
+        side: 4,
+        changeable: 3,
+        tools: (0, 0),
+        rock: 100,
+        times: 0,
+        fragile: 0,
+        budgets: 0,
+        rivals: true,
+        ..TOOLS
+    },
     NETWORKS,
     Theme {
         name: "wide networks",

@@ -17,6 +17,9 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     if case.question != Question::Field && !case.query.via.is_empty() {
         return false;
     }
+    if case.world.rules().moves() == Moves::Octile && tools_differ_in_fragility(case) {
+        return false;
+    }
     if case.has_keys() {
         let cut_off = matches!(truth, Truth::Plans(plans) if !plans.exist());
         let only_keys = case.tools().next().is_none() && !case.has_schedules();
@@ -26,6 +29,15 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
         return narrow && case.tools().all(|tool| tool.time == 0.0) && !schedules_touch(grid);
     }
     narrow || by_effort && !case.walkable().any(|terrain| terrain.fragile) || is_uniform(grid)
+}
+
+/// Whether the tools can make one terrain both fragile and not.
+fn tools_differ_in_fragility(case: &Case) -> bool {
+    case.terrains_on_map().any(|terrain| {
+        let mut tools = case.tools().filter(|tool| tool.on.contains(&terrain.name));
+        let is_fragile = |tool: &Tool| case.terrain(&tool.into).fragile;
+        tools.next().is_some_and(|first| tools.any(|tool| is_fragile(tool) != is_fragile(first)))
+    })
 }
 
 fn schedules_touch(grid: &Grid) -> bool {

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 /// Random choices, from a seed or from a fuzzer's bytes.
 #[derive(Debug, Clone)]
-pub struct Dice<'a> {
+pub struct Random<'a> {
     script: &'a [u8],
     state: u64,
 }
 
-impl<'a> Dice<'a> {
+impl<'a> Random<'a> {
     /// The same choices on every run and processor.
     pub fn seeded(seed: u64) -> Self {
         Self { script: &[], state: seed }
@@ -20,7 +20,7 @@ impl<'a> Dice<'a> {
         Self { script, state: 0 }
     }
 
-    fn roll(&mut self) -> u64 {
+    fn next(&mut self) -> u64 {
         if let Some(&byte) = self.script.split_off_first() {
             return byte.into();
         }
@@ -32,7 +32,7 @@ impl<'a> Dice<'a> {
     }
 
     pub(crate) fn range(&mut self, range: RangeInclusive<u32>) -> u32 {
-        range.start() + (self.roll() % u64::from(range.end() - range.start() + 1)) as u32
+        range.start() + (self.next() % u64::from(range.end() - range.start() + 1)) as u32
     }
 
     pub(crate) fn chance(&mut self, percent: u32) -> bool {
@@ -40,7 +40,7 @@ impl<'a> Dice<'a> {
     }
 
     pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.roll() as usize % choices.len()].clone()
+        choices[self.next() as usize % choices.len()].clone()
     }
 
     /// Makes a value this many times in a hundred.
