@@ -1,10 +1,10 @@
 //! What the targets for the readers check: no input panics, and a map that is read can be written,
 //! read again and inspected.
 
-use inroad_io::{Format, Reader, Scenario};
+use inroad_io::{Format, InMemory, Reader, Scenario};
 
-/// A name in a folder that does not exist, so that relative links lead nowhere.
-pub const NAME: &str = "/nowhere/input";
+/// A name that does not tell the format.
+pub const NAME: &str = "input";
 
 const MAPPING: &str = r##"
 [terrain.floor]
@@ -24,30 +24,20 @@ entities = ["Player"]
 properties = { depth = 2 }
 "##;
 
-/// Whether the input may name a real file, which would make a run depend on the machine.
-pub fn names_a_file(bytes: &[u8]) -> bool {
-    bytes
-        .windows(3)
-        .any(|it| matches!(it, [b'"' | b'\'' | b' ' | b'\t', b'/' | b'\\', b'a'..=b'z']))
-        || bytes.windows(3).any(|it| it == b"../")
-}
-
 /// Reads `bytes` in a format, with and without rules, and in the format that they look like.
 pub fn read(format: Format, bytes: &[u8]) {
-    if names_a_file(bytes) {
-        return;
-    }
+    let files = InMemory::default();
     let plain = Reader::new().format(format);
     for reader in [Reader::new(), plain.clone().rules_text("rules", MAPPING), plain.clone()] {
-        match reader.read_bytes(NAME, bytes) {
+        match reader.read_linked(NAME, bytes, &files) {
             Ok(scenario) if scenario.world.terrain_ids().len() > 4096 => return,
             Ok(scenario) => check_written(&scenario),
             Err(error) => assert!(!error.to_string().is_empty()),
         }
     }
-    if format != Format::Scenario && plain.read_bytes(NAME, bytes).is_ok() {
-        let printed = plain.inspect_bytes(NAME, bytes).expect("what is read can be inspected");
-        let started = plain.rules_text("rules", printed.to_string()).read_bytes(NAME, bytes);
+    if format != Format::Scenario && plain.read_linked(NAME, bytes, &files).is_ok() {
+        let printed = plain.inspect_linked(NAME, bytes, &files).expect("what is read can be inspected");
+        let started = plain.rules_text("rules", printed.to_string()).read_linked(NAME, bytes, &files);
         started.expect("the printed rules cover the map");
     }
 }

@@ -17,7 +17,7 @@ from ._native import Error
 from ._records import Barrier, Change, Move, Remedy, Shortage, Trial, Use, Verdict, Wait
 from ._rules import Terrain, Tool
 from ._types import Cell, Place
-from ._world import World
+from ._world import ReadWarning, World
 
 __version__: str = _VERSION
 
@@ -30,6 +30,7 @@ __all__ = [
     "Field",
     "Move",
     "Place",
+    "ReadWarning",
     "Remedy",
     "Route",
     "Shortage",

@@ -48,6 +48,7 @@ class WorldKeys(RuleKeys, total=False):
 class FileKeys(ShortRuleKeys, total=False):
     rules: FilePath | None
     format: str | None
+    encoding: str | None
     level: str | int | None
     delimiter: str | None
     decimal: Literal[".", ","] | None

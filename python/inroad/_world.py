@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from . import _types
+
+
+class ReadWarning(UserWarning):
+    """A reader guessed, dropped or ignored something that could change an answer."""
 
 
 class World(Drawable):
@@ -91,9 +96,12 @@ class World(Drawable):
     def read(cls, path: FilePath, **options: Unpack[_types.ReadKeys]) -> World:
         """Read a scenario, or a map in any format that the command reads.
 
-        A scenario's query becomes the default of each question. `format`, `level`, `delimiter`,
-        `decimal`, `skip_rows`, `skip_columns` and `no_data` act as the command's flags do.
-        Here `terrains` and `tools` are added after reading, as by `set_rules`.
+        A scenario's query becomes the default of each question. `format`, `encoding`, `level`,
+        `delimiter`, `decimal`, `skip_rows`, `skip_columns` and `no_data` act as the command's flags
+        do. Here `terrains` and `tools` are added after reading, as by `set_rules`.
+
+        Warns:
+            ReadWarning: For each thing that the reader guessed, dropped or ignored.
 
         Raises:
             OSError: If a file cannot be read.
@@ -103,7 +111,9 @@ class World(Drawable):
         added: dict[str, Any] = {
             key: keywords.pop(key) for key in ("terrains", "tools") if key in keywords
         }
-        native = _native.read(path, keywords)
+        native, notes = _native.read(path, keywords)
+        for note in notes:
+            warnings.warn(note, ReadWarning, stacklevel=2)
         if added:
             native.set_rules(added)
         return cls(native)
@@ -242,6 +252,11 @@ class World(Drawable):
     def shape(self) -> tuple[int, int]:
         """The height and the width, as of an array."""
         return self._native.shape()
+
+    @property
+    def offset(self) -> Cell:
+        """What the map's editor calls cell (0, 0). Only an infinite Tiled map has another."""
+        return self._native.offset
 
     @property
     def width(self) -> int:

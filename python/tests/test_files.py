@@ -1,9 +1,11 @@
 import contextlib
 import io
 import json
+import pickle
 import re
 import subprocess
 import sysconfig
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +36,50 @@ def test_options_reach_the_reader(tmp_path):
     )
     assert world.costs().tolist() == [[1.5, np.inf, 2]]
     assert world.route((0, 0), (2, 0)).effort == 1
+
+
+def test_what_a_reader_leaves_out_is_a_warning(tmp_path):
+    path = tmp_path / "costs.csv"
+    path.write_text(",1,5\n,1,1\n")
+    with pytest.warns(inroad.ReadWarning, match=r"costs\.csv: column 1 is empty") as caught:
+        assert World.read(path).shape == (2, 2)
+    assert [warning.filename for warning in caught] == [__file__]
+    path.write_text("1,5\n1,1\n")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        World.read(path)
+
+
+@pytest.mark.parametrize("dtype", ["?", "u1", ">u2", "<u8", "i1", ">i4", ">f2", "<f4", ">f8"])
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_what_numpy_saves_opens(tmp_path, dtype, order):
+    costs = np.array([[1, 0, 3], [4, 5, 6]]).astype(dtype, order=order)
+    np.save(tmp_path / "costs.npy", costs)
+    np.savetxt(tmp_path / "costs.txt", costs)
+    for name in ["costs.npy", "costs.txt"]:
+        read = World.read(tmp_path / name, no_data=0).costs()
+        assert read.tolist() == np.where(costs == 0, np.inf, costs).tolist()
+
+
+def test_an_encoding_can_be_named(tmp_path):
+    path = tmp_path / "map.txt"
+    path.write_text("S.G\n", encoding="utf-16-le")
+    with pytest.raises(inroad.Error, match="encoding"):
+        World.read(path)
+    assert World.read(path, encoding="utf-16-le").route().time == 2
+
+
+def test_an_infinite_map_keeps_its_offset(tmp_path):
+    path = tmp_path / "map.tmx"
+    path.write_text(
+        '<map infinite="1" tilewidth="8" tileheight="8">'
+        '<tileset firstgid="1"><tile id="0" type="wall"/></tileset><layer><data encoding="csv">'
+        '<chunk x="-4" y="6" width="3" height="1">0,2,1</chunk></data></layer></map>'
+    )
+    with pytest.warns(inroad.ReadWarning, match=r"\(-3, 6\) in Tiled"):
+        world = World.read(path)
+    assert world.offset == world.copy().offset == pickle.loads(pickle.dumps(world)).offset
+    assert (world.offset, World.from_text("SG").offset) == ((-3, 6), (0, 0))
 
 
 def test_starter_rules_can_be_used(tmp_path):

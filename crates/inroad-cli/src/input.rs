@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use inroad_io::{Reader, Scenario};
+use inroad_io::{Encoding, Reader, Scenario};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::console;
 use crate::exit::Failure;
 
 /// The extensions of files that are kept beside maps, but never are one.
@@ -34,11 +35,22 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     inroad_io::drain(open(path)?).map_err(|error| Failure::from(error).about(&name(path)))
 }
 
+/// Opens a file as UTF-8 if it is said to be in some encoding, and otherwise as it is.
+pub fn open_text(path: &Path, encoding: Option<Encoding>) -> Result<Box<dyn Read>, Failure> {
+    let Some(encoding) = encoding else { return open(path) };
+    let text = encoding.decode(&bytes(path)?).map(Cow::into_owned);
+    let text = text.map_err(|error| Failure::from(error).about(&name(path)))?;
+    Ok(Box::new(io::Cursor::new(text)))
+}
+
+/// Reads a scenario or a map, and prints the reader's notes on standard error.
 pub fn scenario(reader: &Reader, path: &Path) -> Result<Scenario, Failure> {
-    if is_stdin(path) {
-        return Ok(reader.read_bytes(&*name(path), &bytes(path)?)?);
-    }
-    Ok(reader.read(path)?)
+    let scenario = match is_stdin(path) {
+        true => reader.read_bytes(&*name(path), &bytes(path)?)?,
+        false => reader.read(path)?,
+    };
+    scenario.notes.iter().for_each(|note| console::note(format_args!("note: {note}")));
+    Ok(scenario)
 }
 
 /// The paths, with each folder replaced by the maps below it, in order of name.

@@ -1,23 +1,129 @@
-//! From a file to its bytes.
+//! Where files come from: the disk, or memory.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
 
 use crate::Error;
 
 /// No map within the limit on cells needs more, and an endless stream has to stop somewhere.
 const MAX_STREAM: u64 = 1 << 33;
 
-/// The bytes of a file, a pipe or a device.
-pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {
-    let read = || {
-        if fs::metadata(path)?.is_file() {
-            return Ok(fs::read(path)?);
+/// A way to find the files that another names: tilesets, templates, levels, maps and rules.
+pub trait Files {
+    /// One path for a file however it is reached, so that it is read only once.
+    ///
+    /// # Errors
+    ///
+    /// If there is no ordinary file at `path`.
+    fn locate(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// The bytes of a file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read.
+    fn load(&self, path: &Path) -> io::Result<Vec<u8>>;
+}
+
+/// The file system.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn locate(&self, path: &Path) -> io::Result<PathBuf> {
+        // A pipe or a device could hang.
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"));
         }
-        drain(File::open(path)?)
-    };
-    read().map_err(|error: Error| error.in_file(path))
+        Ok(path.canonicalize().unwrap_or_else(|_| path.into()))
+    }
+
+    fn load(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if fs::metadata(path)?.is_file() {
+            return fs::read(path);
+        }
+        drain_within(MAX_STREAM, File::open(path)?)
+    }
+}
+
+/// Files that are held in memory, for a program with no file system.
+///
+/// ```
+/// use inroad_io::{InMemory, Reader};
+///
+/// let files = InMemory::from_iter([("maps/moat.txt", "S~G")]);
+/// let scenario = b"map_file = '../maps/moat.txt'";
+/// let scenario = Reader::new().read_linked("plans/moat.toml", scenario, &files)?;
+/// assert_eq!(scenario.world.width(), 3);
+/// # Ok::<(), inroad_io::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct InMemory(BTreeMap<PathBuf, Vec<u8>>);
+
+impl InMemory {
+    /// Adds or replaces a file.
+    pub fn insert(&mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) {
+        self.0.insert(normalized(path.as_ref()), bytes.into());
+    }
+}
+
+impl<P: AsRef<Path>, B: Into<Vec<u8>>> FromIterator<(P, B)> for InMemory {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
+        let mut all = Self::default();
+        files.into_iter().for_each(|(path, bytes)| all.insert(path, bytes));
+        all
+    }
+}
+
+impl Files for InMemory {
+    fn locate(&self, path: &Path) -> io::Result<PathBuf> {
+        let found = Some(normalized(path)).filter(|path| self.0.contains_key(path));
+        found.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no such file was given"))
+    }
+
+    fn load(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.0[&self.locate(path)?].clone())
+    }
+}
+
+/// The path without `.`, and without each `..` that follows a folder's name.
+fn normalized(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components().filter(|&part| part != Component::CurDir) {
+        if part == Component::ParentDir && normal.file_name().is_some() {
+            normal.pop();
+        } else {
+            normal.push(part);
+        }
+    }
+    normal
+}
+
+/// The bytes of a file that the caller names.
+pub(crate) fn load(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
+    files.load(path).map_err(|cause| Error::from(cause).in_file(path))
+}
+
+/// Where a name that stands in the file `from` leads.
+pub(crate) fn beside(files: &dyn Files, from: &Path, name: &str) -> PathBuf {
+    let folder = from.parent().unwrap_or(Path::new(""));
+    let exact = folder.join(name);
+    let is_exact = !name.contains('\\') || files.locate(&exact).is_ok();
+    if is_exact { exact } else { folder.join(name.replace('\\', "/")) }
+}
+
+/// The bytes of a file that another names.
+pub(crate) fn load_linked(files: &dyn Files, path: &Path, what: &str) -> Result<Vec<u8>, Error> {
+    files.locate(path).and_then(|path| files.load(&path)).map_err(|cause| {
+        let error = match cause.kind() {
+            // The file that holds the link is at fault, not the system.
+            io::ErrorKind::InvalidInput => Error::new(cause.to_string()),
+            _ => cause.into(),
+        };
+        error.context(format_args!("cannot read the {what} {:?}", path.display().to_string()))
+    })
 }
 
 /// All the bytes of a stream.
@@ -26,33 +132,16 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {
 ///
 /// If it fails, or is past the limit.
 pub fn drain(stream: impl Read) -> Result<Vec<u8>, Error> {
-    drain_within(MAX_STREAM, stream)
+    Ok(drain_within(MAX_STREAM, stream)?)
 }
 
-fn drain_within(limit: u64, stream: impl Read) -> Result<Vec<u8>, Error> {
+fn drain_within(limit: u64, stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if stream.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         let power = limit.ilog2();
-        return Err(Error::new(format!("the stream is past the limit of 2^{power} bytes")));
+        return Err(io::Error::other(format!("the stream is past the limit of 2^{power} bytes")));
     }
     Ok(bytes)
-}
-
-/// Where a name that stands in the file `from` leads.
-pub(crate) fn beside(from: &Path, name: &str) -> PathBuf {
-    let folder = from.parent().unwrap_or(Path::new(""));
-    let exact = folder.join(name);
-    if exact.exists() { exact } else { folder.join(name.replace('\\', "/")) }
-}
-
-/// The bytes of a file that another names. It may not be a pipe or a device, which could hang.
-pub(crate) fn load_linked(path: &Path, what: &str) -> Result<Vec<u8>, Error> {
-    let cause = format!("cannot read the {what} {:?}", path.display().to_string());
-    let failed = |error| Error::from(error).context(&cause);
-    if !fs::metadata(path).map_err(failed)?.is_file() {
-        return Err(Error::new("it is not an ordinary file").context(&cause));
-    }
-    fs::read(path).map_err(failed)
 }
 
 #[cfg(test)]
@@ -66,7 +155,7 @@ mod tests {
         assert_eq!(drain_within(1024, repeat(b'.').take(1024)).unwrap().len(), 1024);
         for length in [1025, u64::MAX] {
             let error = drain_within(1024, repeat(b'.').take(length)).unwrap_err();
-            assert_eq!(error.message(), "the stream is past the limit of 2^10 bytes");
+            assert_eq!(error.to_string(), "the stream is past the limit of 2^10 bytes");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The kinds of file, and how to tell them apart.
+//! The table of formats.
 
 use std::fmt;
 use std::path::Path;
@@ -6,76 +6,86 @@ use std::str::FromStr;
 
 use crate::Error;
 
-/// A kind of file that a [`Reader`](crate::Reader) reads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
+/// What is known about a format without reading it.
+pub(crate) struct Facts {
+    name: &'static str,
+    /// The extensions that settle the format. Others, such as `.txt` and `.json`, leave it open.
+    extensions: &'static [&'static str],
+    /// How a file begins if it is binary. Any other file is decoded as text.
+    pub magic: &'static [&'static [u8]],
+    /// The settings that it reads, by their keys.
+    pub settings: &'static [&'static str],
+}
+
+/// Makes the enum and its table from one list, so that they cannot disagree.
+macro_rules! formats {
+    ($($(#[$doc:meta])+ $format:ident: $name:literal, $extensions:expr, $magic:expr, $settings:expr;)+) => {
+        /// A kind of file that a [`Reader`](crate::Reader) reads.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])+ $format),+
+        }
+
+        impl Format {
+            /// Every value.
+            pub const ALL: &'static [Self] = &[$(Self::$format),+];
+
+            pub(crate) const fn facts(self) -> &'static Facts {
+                match self {$(
+                    Self::$format => &Facts {
+                        name: $name,
+                        extensions: &$extensions,
+                        magic: &$magic,
+                        settings: &$settings,
+                    }
+                ),+}
+            }
+        }
+    };
+}
+
+// Each row has the name, the extensions, the magic bytes and the settings.
+formats! {
     /// A scenario, in TOML.
-    Scenario,
+    Scenario: "scenario", ["toml"], [], ["encoding"];
     /// A bare map, with a symbol for each cell.
-    Text,
+    Text: "text", [], [], ["encoding", "skip_rows"];
     /// A map of the Moving AI benchmarks.
-    MovingAi,
+    MovingAi: "movingai", [], [], ["encoding"];
     /// Numbers or symbols between commas, semicolons, tabs or spaces.
-    Csv,
+    Csv: "csv", ["csv", "tsv"], [],
+        ["encoding", "skip_rows", "skip_columns", "delimiter", "decimal", "no_data"];
     /// A NumPy array.
-    Npy,
-    /// An ESRI ASCII raster.
-    Asc,
+    Npy: "npy", ["npy"], [b"\x93NUMPY"], ["no_data"];
+    /// An ASCII raster, as ESRI or GRASS writes it.
+    Asc: "asc", ["asc"], [], ["encoding", "skip_rows", "decimal", "no_data"];
     /// A PNG image.
-    Png,
+    Png: "png", ["png"], [b"\x89PNG\r\n"], [];
     /// A PGM image.
-    Pgm,
+    Pgm: "pgm", ["pgm"], [b"P5\n", b"P5\r", b"P5 ", b"P5\t", b"P5#"], ["encoding"];
     /// A map from the Tiled editor, in XML or JSON.
-    Tiled,
+    Tiled: "tiled", ["tmx", "tmj", "tsx", "tsj"], [], ["encoding"];
     /// A project or a level from the LDtk editor.
-    Ldtk,
+    Ldtk: "ldtk", ["ldtk", "ldtkl"], [], ["encoding", "level"];
 }
 
 impl Format {
-    /// Every value.
-    pub const ALL: &'static [Self] = &[
-        Self::Scenario,
-        Self::Text,
-        Self::MovingAi,
-        Self::Csv,
-        Self::Npy,
-        Self::Asc,
-        Self::Png,
-        Self::Pgm,
-        Self::Tiled,
-        Self::Ldtk,
-    ];
-
     /// Its spelling in flags, which [`str::parse`] reads back.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Scenario => "scenario",
-            Self::Text => "text",
-            Self::MovingAi => "movingai",
-            Self::Csv => "csv",
-            Self::Npy => "npy",
-            Self::Asc => "asc",
-            Self::Png => "png",
-            Self::Pgm => "pgm",
-            Self::Tiled => "tiled",
-            Self::Ldtk => "ldtk",
-        }
+        self.facts().name
     }
 
-    /// The format that an extension settles. Others, such as `.txt` and `.json`, leave it open.
+    /// The format that a file's extension settles.
     pub(crate) fn of_name(path: &Path) -> Option<Self> {
-        Some(match extension(path).as_str() {
-            "toml" => Self::Scenario,
-            "csv" | "tsv" => Self::Csv,
-            "npy" => Self::Npy,
-            "asc" => Self::Asc,
-            "png" => Self::Png,
-            "pgm" => Self::Pgm,
-            "tmx" | "tmj" | "tsx" | "tsj" => Self::Tiled,
-            "ldtk" | "ldtkl" => Self::Ldtk,
-            _ => return None,
-        })
+        let extension = extension(path);
+        Self::ALL.iter().copied().find(|it| it.facts().extensions.contains(&extension.as_str()))
+    }
+
+    /// The binary format that a file begins like.
+    pub(crate) fn of_magic(bytes: &[u8]) -> Option<Self> {
+        let begins = |magic: &&[u8]| bytes.starts_with(magic);
+        Self::ALL.iter().copied().find(|it| it.facts().magic.iter().any(begins))
     }
 }
 

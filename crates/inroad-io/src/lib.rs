@@ -1,7 +1,8 @@
 //! The file formats of the [`inroad`] planner.
 //!
 //! A [`Reader`] turns a scenario, or a map of any [`Format`], into a [`Scenario`]: a world and a
-//! query. [`answer`] prints what a planner finds, and [`draw`] makes a picture of it.
+//! query, with a [`Note`] for whatever was guessed or left out. [`answer`] prints what a planner
+//! finds, and `draw` makes a picture of it.
 //!
 //! ```
 //! let scenario = inroad_io::Reader::new().read_bytes("level.txt", b"S.+.G")?;
@@ -10,26 +11,49 @@
 //! assert_eq!(route.plan.unwrap().effort(), 1);
 //! # Ok::<(), inroad_io::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! All are on by default. A file whose format is turned off is refused by name.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `draw` | the module `draw` |
+//! | `images` | reading PNG and PGM |
+//! | `npy` | reading NumPy arrays |
+//! | `tiled` | reading Tiled maps |
+
+// Parts of the shared code serve only the formats that can be turned off.
+#![cfg_attr(
+    not(all(feature = "images", feature = "npy", feature = "tiled")),
+    allow(dead_code, unused_imports)
+)]
 
 pub mod answer;
+#[cfg(feature = "draw")]
 pub mod draw;
+mod encoding;
 mod error;
 mod files;
 mod format;
 mod inspect;
+mod lines;
 mod map;
 mod memory;
+mod note;
 mod options;
 mod read;
 mod scenario;
-mod text;
 mod write;
 
+pub use encoding::Encoding;
 pub use error::Error;
 #[doc(hidden)] // For the command alone.
 pub use files::drain;
+pub use files::{Disk, Files, InMemory};
 pub use format::Format;
 pub use inspect::{Finding, Inspection};
+pub use note::Note;
 pub use read::{Reader, judge, scen};
 pub use scenario::Scenario;
 #[doc(hidden)] // For the command alone.

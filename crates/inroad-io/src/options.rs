@@ -2,11 +2,14 @@
 
 use inroad::{CutCorners, Digits, Moves};
 
+use crate::{Encoding, Format};
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Options {
     pub moves: Option<Moves>,
     pub cut_corners: Option<CutCorners>,
     pub digits: Option<Digits>,
+    pub encoding: Option<Encoding>,
     pub level: Option<String>,
     pub delimiter: Option<char>,
     pub decimal: Option<char>,
@@ -22,6 +25,7 @@ impl Options {
             moves: self.moves.or(other.moves),
             cut_corners: self.cut_corners.or(other.cut_corners),
             digits: self.digits.or(other.digits),
+            encoding: self.encoding.or(other.encoding),
             level: self.level.or(other.level),
             delimiter: self.delimiter.or(other.delimiter),
             decimal: self.decimal.or(other.decimal),
@@ -31,18 +35,18 @@ impl Options {
         }
     }
 
-    /// The name of a setting that is given, and that would do nothing for this format.
-    pub fn idle_for(&self, format: crate::Format) -> Option<&'static str> {
-        use crate::Format::{Asc, Csv, Ldtk, Npy, Text};
-        let uses: [(_, _, &[_]); 6] = [
-            ("level", self.level.is_some(), &[Ldtk]),
-            ("delimiter", self.delimiter.is_some(), &[Csv]),
-            ("decimal", self.decimal.is_some(), &[Csv, Asc]),
-            ("skip-rows", self.skip_rows.is_some(), &[Csv, Text, Asc]),
-            ("skip-columns", self.skip_columns.is_some(), &[Csv]),
-            ("no-data", self.no_data.is_some(), &[Csv, Asc, Npy]),
+    /// The key of a setting that is given, and that would do nothing for this format.
+    pub fn idle_for(&self, format: Format) -> Option<&'static str> {
+        let given = [
+            ("encoding", self.encoding.is_some()),
+            ("level", self.level.is_some()),
+            ("delimiter", self.delimiter.is_some()),
+            ("decimal", self.decimal.is_some()),
+            ("skip_rows", self.skip_rows.is_some()),
+            ("skip_columns", self.skip_columns.is_some()),
+            ("no_data", self.no_data.is_some()),
         ];
-        let idle = uses.iter().find(|(_, given, formats)| *given && !formats.contains(&format));
-        idle.map(|&(name, ..)| name)
+        let mut given = given.into_iter().filter_map(|(key, is_given)| is_given.then_some(key));
+        given.find(|key| !format.facts().settings.contains(key))
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use inroad::Query;
 use inroad_io::judge::Cases;
-use inroad_io::{Reader, scen};
+use inroad_io::{Note, Reader, scen};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -15,7 +15,7 @@ use crate::error::OrRaise;
 use crate::rules;
 use crate::world::World;
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "rules",
     "breaking",
     "bridging",
@@ -23,6 +23,7 @@ const KEYS: [&str; 13] = [
     "moves",
     "cut_corners",
     "format",
+    "encoding",
     "level",
     "delimiter",
     "decimal",
@@ -57,6 +58,7 @@ fn set_option(reader: Reader, argument: Argument) -> PyResult<Reader> {
         "moves" => reader.moves(argument.named()?),
         "cut_corners" => reader.cut_corners(argument.named()?),
         "format" => reader.format(argument.named()?),
+        "encoding" => reader.encoding(argument.named()?),
         "level" => reader.level(argument.value.str()?.to_str()?),
         "delimiter" => reader.delimiter(argument.character()?),
         "decimal" => reader.decimal(argument.character()?),
@@ -67,10 +69,13 @@ fn set_option(reader: Reader, argument: Argument) -> PyResult<Reader> {
     })
 }
 
+/// The world, and the reader's notes.
 #[pyfunction]
-pub fn read(path: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<World> {
+pub fn read(path: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<(World, Vec<String>)> {
     let reader = reader(keywords)?;
-    World::of_scenario(keywords.py().detach(|| reader.read(path)).or_raise()?)
+    let scenario = keywords.py().detach(|| reader.read(path)).or_raise()?;
+    let notes = scenario.notes.iter().map(Note::to_string).collect();
+    Ok((World::of_scenario(scenario)?, notes))
 }
 
 #[pyfunction]

@@ -26,18 +26,21 @@ pub struct World {
     pub query: Query,
     /// The file's scenario without its map. It knows how the file spelt things, for saving.
     origin: Option<Scenario>,
+    /// What the map's editor calls cell (0, 0).
+    #[pyo3(get)]
+    offset: Pair,
 }
 
 impl World {
     pub fn new(world: impl Into<Arc<inroad::World>>, query: Query) -> Self {
-        Self { current: Mutex::new(world.into()), query, origin: None }
+        Self { current: Mutex::new(world.into()), query, origin: None, offset: (0, 0) }
     }
 
     pub fn of_scenario(mut scenario: Scenario) -> PyResult<Self> {
         let stand_in = inroad::World::from_text(".", Rules::default()).or_raise()?;
         let world = std::mem::replace(&mut scenario.world, stand_in);
         let query = std::mem::take(&mut scenario.query);
-        Ok(Self { origin: Some(scenario), ..Self::new(world, query) })
+        Ok(Self { offset: scenario.offset, origin: Some(scenario), ..Self::new(world, query) })
     }
 
     fn bare(world: Result<inroad::World, inroad::Error>) -> PyResult<Self> {
@@ -106,15 +109,23 @@ impl World {
 
     #[staticmethod]
     fn from_state(state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        pickle::world::load(state).map(|(world, query)| Self::new(world, query))
+        let (world, query) = pickle::world::load(state)?;
+        Ok(Self { offset: pickle::world::load_offset(state)?, ..Self::new(world, query) })
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        pickle::world::dump(py, &self.snapshot(), &self.query)
+        pickle::world::with_offset(
+            pickle::world::dump(py, &self.snapshot(), &self.query)?,
+            self.offset,
+        )
     }
 
     fn copy(&self) -> Self {
-        Self { origin: self.origin.clone(), ..Self::new(self.snapshot(), self.query.clone()) }
+        Self {
+            origin: self.origin.clone(),
+            offset: self.offset,
+            ..Self::new(self.snapshot(), self.query.clone())
+        }
     }
 
     fn shape(&self) -> (usize, usize) {

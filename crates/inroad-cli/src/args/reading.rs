@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use inroad::{CutCorners, Digits, Moves};
-use inroad_io::{Format, Reader};
+use inroad_io::{Encoding, Format, Reader};
 
 use super::values::{self, Breaking, one_of};
 use crate::exit::Failure;
@@ -35,6 +35,9 @@ pub struct ReadingArgs {
     /// The kind of file, if neither its name nor its content tells
     #[arg(long, help_heading = "File", value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
+    /// The encoding of a text file with no byte order mark, such as utf-16le or windows-1252
+    #[arg(long, help_heading = "File", value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// The level of an LDtk project: its name, or its position from 0
     #[arg(long, help_heading = "File")]
     level: Option<String>,
@@ -68,6 +71,7 @@ impl ReadingArgs {
         reader = set(reader, &self.moves, Reader::moves);
         reader = set(reader, &self.cut_corners, Reader::cut_corners);
         reader = set(reader, &self.format, Reader::format);
+        reader = set(reader, &self.encoding, Reader::encoding);
         reader = set(reader, &self.level, Reader::level);
         reader = set(reader, &self.delimiter, Reader::delimiter);
         reader = set(reader, &self.decimal, Reader::decimal);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use inroad::{Answer, Connection, Limits, Planner, Route, Status};
+use inroad_io::Encoding;
 use inroad_io::Scenario;
 use inroad_io::answer::Report;
 use inroad_io::judge::{Cases, Contest};
@@ -34,6 +35,9 @@ pub struct Args {
     /// For boj16137: crossings count as cliffs in the test for where one may be built
     #[arg(long)]
     crossings_are_cliffs: bool,
+    /// The encoding of a file with no byte order mark, such as utf-16le
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -44,7 +48,7 @@ pub fn run(args: &Args, began: Instant) -> Result<Exit, Failure> {
         return Err(Failure::new(cause).with_hint("it is for boj16137"));
     }
     let name = input::name(&args.file);
-    let cases = Cases::new(args.contest, &*name, input::open(&args.file)?)
+    let cases = Cases::new(args.contest, &*name, input::open_text(&args.file, args.encoding)?)
         .crossings_are_cliffs(args.crossings_are_cliffs);
     if args.case.is_none() && !args.scenario {
         return solve_all(args, (1..).zip(cases), began);

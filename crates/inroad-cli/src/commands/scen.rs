@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use inroad::{Cost, Limits, Objective, Query, Status};
+use inroad_io::Encoding;
 use inroad_io::answer::FORMAT;
 use inroad_io::scen::{self, Batch, Trial};
 
@@ -22,6 +23,9 @@ pub struct Args {
     /// Print the result as one line of JSON
     #[arg(long)]
     json: bool,
+    /// The encoding of a file with no byte order mark, such as utf-16le
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -35,12 +39,18 @@ struct Miss {
 
 pub fn run(args: &Args, began: Instant) -> Result<Exit, Failure> {
     let name = input::name(&args.file);
-    let batches = scen::read_bytes(&*name, &input::bytes(&args.file)?)?;
+    let bytes = inroad_io::drain(input::open_text(&args.file, args.encoding)?);
+    let batches = scen::read_bytes(&*name, &bytes.map_err(|it| Failure::from(it).about(&name))?)?;
     let mut planner = args.search.planner();
     let (mut total, mut misses) = (0, Vec::new());
     for Batch { world, trials, .. } in &batches {
         total += trials.len();
         for &trial in trials {
+            if world.time(trial.start).is_none() {
+                console::note(format_args!("note: {name}:{}: the start is blocked", trial.line));
+                misses.push(Miss { trial, found: Err(Status::Unreachable) });
+                continue;
+            }
             let query = Query::new().start(trial.start).goal(trial.goal);
             let route = planner
                 .set_limits(args.search.limits(Limits::new(), began))

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Folder;
+use crate::support::{Folder, pipe};
 
 #[test]
 fn each_question_draws_each_kind_of_picture() {
@@ -121,4 +121,39 @@ fn a_scenario_may_ask_for_the_flow_and_a_flag_may_take_that_back() {
     assert_eq!(folder.read("flow.csv"), "E,E,-\n");
     folder.run("field a.toml --direction from --flow=false --json").prints("[[0,1,2]]}");
     folder.run("field a.toml --flow=false --flow-output flow.csv").refuses("needs a field with");
+}
+
+#[test]
+fn what_a_reader_leaves_out_is_noted_on_standard_error() {
+    let ran = pipe(",1,5\n,1,1\n", "field - --start 1,0 --json").exits(0);
+    assert_eq!(ran.json()["values"][0][0], 1);
+    ran.notes("note: <stdin>: column 1 is empty");
+    assert_eq!(pipe("1,5\n1,1\n", "field - --start 1,0").exits(0).err, "");
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_needs_its_encoding_named() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let folder = Folder::new()
+        .with("a.txt", wide("S.G\n"))
+        .with("a.in", wide("1 3\n.#.\n"))
+        .with("a.map", "type octile\nheight 1\nwidth 2\nmap\n..\n")
+        .with("a.scen", wide("0 a.map 2 1 0 0 1 0 1\n"));
+    for args in ["route a.txt", "judge abc213e a.in", "scen a.scen"] {
+        folder.run(args).refuses("--encoding");
+        folder.run(&format!("{args} --encoding utf-16le")).exits(0);
+    }
+    folder.run("route a.txt --encoding klingon").refuses("no encoding");
+}
+
+#[test]
+fn a_blocked_start_in_a_query_file_is_one_mismatch() {
+    let folder = Folder::new()
+        .with("a.map", "type octile\nheight 1\nwidth 4\nmap\nWW..\n")
+        .with("a.scen", "version 1\n0 a.map 4 1 0 0 1 0 1\n0 a.map 4 1 2 0 3 0 1\n");
+    folder
+        .run("scen a.scen")
+        .exits(1)
+        .prints("1 of 2 lengths match")
+        .notes("a.scen:2: the start is blocked");
 }

@@ -1,18 +1,19 @@
 //! What a map file holds, and rules to start from.
 
+mod finding;
 mod guess;
+mod question;
 mod starter;
 mod survey;
 
 use std::fmt;
 use std::path::Path;
 
-use inroad::Cell;
-
+pub use self::finding::Finding;
 use crate::error::{excerpt, printable};
 use crate::map::Map;
-use crate::read::Opened;
-use crate::{Error, Format, Reader, files};
+use crate::read::{Opened, Opener};
+use crate::{Disk, Error, Files, Format, Reader, files};
 
 /// What a map file holds.
 ///
@@ -32,20 +33,6 @@ pub struct Inspection {
     pub findings: Vec<Finding>,
     /// The text of a rules file for this map, with a guess at its terrains and a query.
     pub rules: String,
-}
-
-/// Something in a map file that rules can refer to.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The key that refers to it, such as `"tiles"`, `"layers"` or `"colors"`.
-    pub key: &'static str,
-    /// Its name, number or colour.
-    pub name: String,
-    /// How many cells or entities have it.
-    pub count: usize,
-    /// Where it first occurs.
-    pub first: Option<Cell>,
 }
 
 impl fmt::Display for Inspection {
@@ -87,7 +74,7 @@ impl Reader {
     ///
     /// As for [`read`](Self::read), except that the rules need not cover the map.
     pub fn inspect(&self, path: impl AsRef<Path>) -> Result<Inspection, Error> {
-        self.inspect_bytes(&path, &files::load(path.as_ref())?)
+        self.inspect_bytes(&path, &files::load(&Disk, path.as_ref())?)
     }
 
     /// Like [`inspect`](Self::inspect), for a file that is in memory.
@@ -96,23 +83,40 @@ impl Reader {
     ///
     /// As for [`inspect`](Self::inspect).
     pub fn inspect_bytes(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Inspection, Error> {
-        self.open(name.as_ref(), bytes, |opened| self.describe(&opened))
+        self.inspect_linked(name, bytes, &Disk)
     }
 
-    fn describe(&self, opened: &Opened<'_>) -> Result<Inspection, Error> {
-        let Opened { map, format, rules, document } = opened;
-        let (findings, notes) = survey::survey(map);
-        let mut starter = match map {
-            Map::Symbols(_) => guess::for_symbols(&findings, rules),
+    /// Like [`inspect_bytes`](Self::inspect_bytes), with the files that this one names taken from
+    /// `files`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`inspect`](Self::inspect).
+    pub fn inspect_linked(
+        &self,
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+        files: &dyn Files,
+    ) -> Result<Inspection, Error> {
+        Opener::new(&self.settings, files)
+            .open(name.as_ref(), bytes, |opened| self.describe(opened))
+    }
+
+    fn describe(&self, opened: Opened<'_>) -> Result<Inspection, Error> {
+        let Opened { map, format, rules, document, notes: mut of_reading } = opened;
+        let (findings, mut notes) = survey::survey(&map);
+        let mut starter = match &map {
+            Map::Symbols(_) => guess::for_symbols(&findings, &rules, document.terrains.is_empty()),
             Map::Grid(grid) => guess::for_grid(&findings, grid),
-            Map::Level(level) => guess::for_level(&findings, level),
+            Map::Level(level) => guess::for_level(&findings, level)?,
         };
-        starter.options = self.options.clone().or(document.options.clone());
-        if let Map::Level(level) = map {
+        starter.options = self.settings.options_over(document);
+        if let Map::Level(level) = &map {
             starter.options.level = level.name.clone();
         }
+        let rules = starter.finish(&map, format, &mut of_reading)?;
+        notes.extend(of_reading.all.iter().map(|note| format!("Note: {}.", note.message())));
         let (width, height) = map.size();
-        let rules = starter.finish(map, *format)?;
-        Ok(Inspection { format: *format, width, height, notes, findings, rules })
+        Ok(Inspection { format, width, height, notes, findings, rules })
     }
 }

@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use inroad::{Cell, Limits, Measure, Place, Planner, Query, Rules, Terrain, Tool, World};
-use toml_writer::ToTomlValue;
+use inroad::{Rules, Terrain, Tool, World};
+use toml_writer::{ToTomlKey, ToTomlValue};
 
-use super::guess::words;
+use super::question::query;
 use crate::map::Map;
+use crate::note::Notes;
 use crate::options::Options;
+use crate::read::Settings;
 use crate::scenario::document::Document;
 use crate::scenario::query::query_entries;
 use crate::scenario::schema::FORMAT;
 use crate::write::{lines, table, terrain_table, tool_table};
-use crate::{Error, Format, Reader};
+use crate::{Error, Format};
 
 pub(super) struct Starter {
     pub remark: &'static str,
@@ -27,19 +29,39 @@ pub(super) struct Entry {
     pub is_default: bool,
     /// For each key, its items in TOML.
     selectors: BTreeMap<&'static str, BTreeSet<String>>,
+    /// The values that it has in each layer.
+    layer_values: BTreeMap<String, BTreeSet<u32>>,
 }
 
 impl Entry {
     fn new(terrain: Terrain) -> Self {
-        Self { terrain, is_default: false, selectors: BTreeMap::new() }
+        Self {
+            terrain,
+            is_default: false,
+            selectors: BTreeMap::new(),
+            layer_values: BTreeMap::new(),
+        }
     }
 
     pub fn select(&mut self, key: &'static str, item: String) {
         self.selectors.entry(key).or_default().insert(item);
     }
 
+    /// Adds an item of a table, which may have each name only once.
+    pub fn select_once(&mut self, key: &'static str, name: &str, item: String) {
+        let (items, start) =
+            (self.selectors.entry(key).or_default(), format!("{} = ", name.to_toml_key()));
+        if items.range(start.clone()..).next().is_none_or(|it| !it.starts_with(&start)) {
+            items.insert(item);
+        }
+    }
+
+    pub fn select_value(&mut self, layer: &str, value: u32) {
+        self.layer_values.entry(layer.into()).or_default().insert(value);
+    }
+
     pub fn is_unselected(&self) -> bool {
-        self.selectors.is_empty()
+        self.selectors.is_empty() && self.layer_values.is_empty()
     }
 
     fn to_toml(&self) -> String {
@@ -54,8 +76,13 @@ impl Entry {
                 }),
             )
         });
+        let by_layer = self.layer_values.iter().map(|(layer, values)| {
+            format!("{} = {}", layer.to_toml_key(), Vec::from_iter(values).to_toml_value())
+        });
+        let by_layer = Some(by_layer.collect::<Vec<_>>().join(", ")).filter(|it| !it.is_empty());
+        let values = ("values", by_layer.map(|items| format!("{{ {items} }}")));
         let default = ("default", self.is_default.then(|| "true".into()));
-        terrain_table(&self.terrain) + &lines(selectors.chain([default]))
+        terrain_table(&self.terrain) + &lines(selectors.chain([values, default]))
     }
 }
 
@@ -113,22 +140,34 @@ impl Starter {
     }
 
     /// The text of the rules, with a query that has an answer.
-    pub fn finish(mut self, map: &Map<'_>, format: Format) -> Result<String, Error> {
-        let world = self.try_on(map, format).or_else(|error| {
+    pub fn finish(
+        mut self,
+        map: &Map<'_>,
+        format: Format,
+        notes: &mut Notes,
+    ) -> Result<String, Error> {
+        let world = self.try_on(map, format, notes).or_else(|error| {
             // What was guessed from names may cover no cell.
             let Map::Level(_) = map else { return Err(error) };
-            self.entries.iter_mut().for_each(|entry| entry.selectors.clear());
-            self.try_on(map, format)
+            for entry in &mut self.entries {
+                (entry.selectors, entry.layer_values) = Default::default();
+            }
+            self.try_on(map, format, notes)
         })?;
         let entries =
             query_entries(&query(&world)).into_iter().map(|(key, value)| (key, Some(value)));
         Ok(self.to_toml() + &table("query", lines(entries)))
     }
 
-    fn try_on(&self, map: &Map<'_>, format: Format) -> Result<World, Error> {
+    /// The rules so far, as a reader would get them.
+    pub fn parsed(&self, format: Format) -> Result<(Rules, Document), Error> {
         let (document, _) = Document::parse(Path::new("starter rules"), &self.to_toml())?;
-        let rules = Reader::new().build_rules(&document, format)?;
-        Ok(map.to_world(rules, &document.legend)?.0)
+        Ok((Settings::default().build_rules(&document, format)?, document))
+    }
+
+    fn try_on(&self, map: &Map<'_>, format: Format, notes: &mut Notes) -> Result<World, Error> {
+        let (rules, document) = self.parsed(format)?;
+        Ok(map.to_world(rules, &document.legend, notes)?.0)
     }
 
     fn to_toml(&self) -> String {
@@ -141,6 +180,7 @@ impl Starter {
             ("format", Some(FORMAT.to_string())),
             ("moves", options.moves.map(|it| it.name().to_toml_value())),
             ("cut_corners", options.cut_corners.map(|it| it.name().to_toml_value())),
+            ("encoding", options.encoding.map(|it| it.to_string().to_toml_value())),
             ("level", options.level.as_ref().map(String::to_toml_value)),
             ("delimiter", options.delimiter.map(|it| it.to_toml_value())),
             ("decimal", options.decimal.map(|it| it.to_toml_value())),
@@ -152,49 +192,4 @@ impl Starter {
         text.extend(self.tools.iter().map(tool_table));
         text
     }
-}
-
-/// From the map's own start, or its widest opening, to its own goal or the farthest cell.
-fn query(world: &World) -> Query {
-    let is_plain = |&cell: &Cell| world.terrain(cell).is_some_and(Terrain::is_plain);
-    let find = |symbol: char, hints: &[&str]| {
-        let is_hinted = |name: &&str| words(name).iter().any(|word| hints.contains(&word.as_str()));
-        let named = world.places().map(|(name, _)| name).filter(is_hinted).map(Place::from);
-        let is_usable =
-            |place: &Place| world.cells_of(place).is_ok_and(|cells| cells.iter().any(is_plain));
-        [Place::Symbol(symbol)].into_iter().chain(named).find(is_usable)
-    };
-    let start = find('S', &["start", "player", "spawn", "hero", "entrance"]);
-    let Some(start) = start.or_else(|| widest_opening(world).map(Place::Cell)) else {
-        return Query::new();
-    };
-    let query = Query::new().start(start.clone());
-    let goal = find('G', &[]).or_else(|| farthest(world, &query).map(Place::Cell));
-    query.goal(goal.unwrap_or(start))
-}
-
-/// The first cell of the longest row of plain cells.
-fn widest_opening(world: &World) -> Option<Cell> {
-    let is_plain = |&id: &u8| world.rules().terrains()[usize::from(id)].is_plain();
-    let mut best = (0, None);
-    for (y, row) in (0..).zip(world.terrain_ids().chunks(world.width())) {
-        let mut x = 0;
-        for run in row.chunk_by(|a, b| is_plain(a) == is_plain(b)) {
-            if is_plain(&run[0]) && run.len() > best.0 {
-                best = (run.len(), Some(Cell::new(x, y)));
-            }
-            x += run.len() as i32;
-        }
-    }
-    best.1
-}
-
-fn farthest(world: &World, query: &Query) -> Option<Cell> {
-    let mut planner = Planner::new();
-    planner.set_limits(Limits::new().work(1 << 24).memory(1 << 28));
-    let field = planner.field(world, &query.clone().minimize(Measure::Time)).ok()?;
-    let times =
-        field.values().enumerate().filter_map(|(index, time)| Some((index, time?.as_f64())));
-    let (index, _) = times.max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some(Cell::new((index % world.width()) as i32, (index / world.width()) as i32))
 }

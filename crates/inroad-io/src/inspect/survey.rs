@@ -6,8 +6,9 @@ use std::hash::Hash;
 use inroad::Cell;
 use rustc_hash::FxHashMap;
 
-use super::Finding;
-use crate::map::{Grid, Level, Map, Sheet, Symbols, Traits};
+use super::finding::Finding;
+use crate::map::level::{COLLISION_SHAPE, Level, Sheet, Traits};
+use crate::map::{Grid, Map, Symbols};
 
 /// A grid with more distinct values or colours than this is described by its range.
 const MOST_DISTINCT: usize = 256;
@@ -47,7 +48,7 @@ pub(super) fn survey(map: &Map<'_>) -> (Vec<Finding>, Vec<String>) {
         Map::Grid(grid) => {
             (of_grid(grid).unwrap_or_default(), range_of(grid).into_iter().collect())
         }
-        Map::Level(level) => (of_level(level), level.notes.clone()),
+        Map::Level(level) => (of_level(level), level.remarks.clone()),
     };
     let rank =
         |it: &Finding| (KEYS.iter().position(|&key| key == it.key), Reverse(it.count), it.first);
@@ -103,11 +104,24 @@ fn of_level(level: &Level) -> Vec<Finding> {
     let mut names = Tally::<(&str, &str, Option<&str>)>::new();
     let mut numbers = Tally::new();
     let mut things = Vec::new();
+    let numbered =
+        level.layers.iter().filter(|it| it.kinds.values().any(|it| it.id.is_some())).count();
     for layer in &level.layers {
         let mut here = Tally::new();
         layer.cells().for_each(|(cell, number)| here.add(number, Count(1, Some(cell))));
-        here.0.iter().for_each(|(&number, &count)| numbers.add(number, count));
-        let tiles = here.0.iter().map(|(number, &count)| (&layer.numbers[number], count));
+        // Flipped copies of a tile are one tile, and an IntGrid value belongs to its layer.
+        let owner = (level.sheet == Sheet::Values && numbered > 1).then_some(&*layer.traits.name);
+        let shaped = ("properties", COLLISION_SHAPE, Some("true"));
+        for (kind, &count) in here.0.iter().map(|(number, count)| (&layer.kinds[number], count)) {
+            kind.id.into_iter().for_each(|id| numbers.add((owner, id), count));
+            if kind.footprint.as_ref().is_some_and(|cells| !cells.is_empty()) {
+                names.add(shaped, count);
+            }
+        }
+        for entity in layer.entities.iter().filter(|it| !it.colliders.is_empty()) {
+            names.add(shaped, Count(1, entity.shape.anchor()));
+        }
+        let tiles = here.0.iter().map(|(number, &count)| (&layer.kinds[number].traits, count));
         let entities = layer.entities.iter().map(|it| (&it.traits, Count(1, it.shape.anchor())));
         let mut total = Tally::new();
         for (traits, count) in tiles.chain(entities) {
@@ -124,7 +138,9 @@ fn of_level(level: &Level) -> Vec<Finding> {
     add_traits(&mut names, things.into_iter());
 
     let key = if level.sheet == Sheet::Tiles { "tiles" } else { "values" };
-    let mut findings = numbers.findings(|number| (key, number.to_string()));
+    let mut findings = numbers.findings(|(layer, id)| {
+        (key, layer.map_or_else(|| id.to_string(), |layer| format!("{layer} = {id}")))
+    });
     findings.extend(names.findings(|(key, name, value)| {
         (key, value.map_or_else(|| name.into(), |value| format!("{name} = {value}")))
     }));

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use inroad::{MAX_TERRAINS, Origin, Rules, World};
 
-use super::RowLines;
-use crate::map::Notation;
-use crate::map::legend::{Color, INSPECT_HINT, Legend, Span};
+use super::legend::{Color, INSPECT_HINT, Legend, Span};
+use super::notation::Notation;
+use super::symbols::RowLines;
+use crate::note::Notes;
 use crate::{Error, memory};
 
 /// With no rules for an image, the brightest pixel that is black and the darkest that is white.
@@ -17,6 +18,8 @@ pub(crate) struct Grid<'a> {
     pub width: usize,
     pub height: usize,
     pub is_image: bool,
+    /// Whether the numbers stand for true and false.
+    pub is_mask: bool,
     /// The values that, like NaN, mark a cell without data.
     pub no_data: Vec<f64>,
     pub lines: RowLines,
@@ -42,7 +45,16 @@ impl<'a> Grid<'a> {
     /// `pixel` is given a position in reading order.
     pub fn of_pixels(width: usize, height: usize, pixel: impl Fn(usize) -> Sample + 'a) -> Self {
         let (no_data, lines, sample) = (Vec::new(), RowLines::Unknown, Box::new(pixel));
-        Self { width, height, is_image: true, no_data, lines, georeference: None, sample }
+        Self {
+            width,
+            height,
+            is_image: true,
+            is_mask: false,
+            no_data,
+            lines,
+            georeference: None,
+            sample,
+        }
     }
 
     pub fn of_numbers(width: usize, height: usize, number: impl Fn(usize) -> f64 + 'a) -> Self {
@@ -50,20 +62,37 @@ impl<'a> Grid<'a> {
         Self { is_image: false, ..Self::of_pixels(width, height, sample) }
     }
 
+    pub fn into_mask(self) -> Self {
+        Self { is_mask: true, ..self }
+    }
+
     pub fn samples(&self) -> impl Iterator<Item = Sample> {
         (0..self.width * self.height).map(&self.sample)
     }
 
     pub fn is_missing(&self, value: f64) -> bool {
-        // A raster of 32-bit floats holds its no-data value as the nearest that it can.
-        value.is_nan()
-            || self.no_data.iter().any(|&it| it == value || f64::from(it as f32) == value)
+        // A raster of 32-bit floats holds its no-data value as the nearest that it can, and the
+        // header and the cells may spell the largest such float to different precisions.
+        let is_same = |&it: &f64| {
+            it == value
+                || f64::from(it as f32) == value
+                || it.abs() > 1e38 && (value / it - 1.0).abs() < 1e-5
+        };
+        value.is_nan() || self.no_data.iter().any(is_same)
     }
 
-    pub fn to_world(&self, rules: Rules, legend: &Legend) -> Result<(World, Notation), Error> {
+    pub fn to_world(
+        &self,
+        rules: Rules,
+        legend: &Legend,
+        notes: &mut Notes,
+    ) -> Result<(World, Notation), Error> {
         let mut notation =
             Notation { georeference: self.georeference.clone(), ..Notation::default() };
         if !self.is_image && legend.selectors.is_empty() {
+            if self.is_mask && self.no_data.is_empty() && self.samples().any(|it| it.value == 0.0) {
+                notes.add("False is read as open ground that takes no time; give --no-data 0 if it is blocked, or --no-data 1 if True is");
+            }
             return Ok((self.as_times(rules)?, notation));
         }
         let (ids, seen) = self.as_terrains(&rules, legend)?;

@@ -47,6 +47,8 @@ impl Legend {
 pub(crate) struct Selectors {
     pub tiles: Vec<Span>,
     pub values: Vec<Span>,
+    /// The values of one IntGrid layer, by its name.
+    pub layer_values: Vec<(String, Vec<Span>)>,
     pub classes: Vec<String>,
     pub properties: Vec<(String, String)>,
     pub layers: Vec<String>,

@@ -2,7 +2,7 @@
 
 mod grid;
 pub(crate) mod legend;
-mod level;
+pub(crate) mod level;
 mod notation;
 mod symbols;
 
@@ -10,12 +10,12 @@ use inroad::{Rules, World};
 
 pub(crate) use self::grid::{Grid, Sample};
 use self::legend::Legend;
-pub(crate) use self::level::{
-    COLLIDING, Entity, Layer, Level, Patch, Point, Shape, Sheet, Traits, is_true,
-};
+use self::level::Level;
+pub(crate) use self::level::offset_in_words;
 pub(crate) use self::notation::Notation;
 pub(crate) use self::symbols::{RowLines, Symbols};
 use crate::Error;
+use crate::note::Notes;
 
 pub(crate) enum Map<'a> {
     Symbols(Symbols<'a>),
@@ -32,11 +32,21 @@ impl Map<'_> {
         }
     }
 
-    pub fn to_world(&self, rules: Rules, legend: &Legend) -> Result<(World, Notation), Error> {
+    /// What the file's editor calls cell (0, 0).
+    pub fn offset(&self) -> (i32, i32) {
+        if let Self::Level(level) = self { level.offset } else { (0, 0) }
+    }
+
+    pub fn to_world(
+        &self,
+        rules: Rules,
+        legend: &Legend,
+        notes: &mut Notes,
+    ) -> Result<(World, Notation), Error> {
         match self {
             Self::Symbols(symbols) => Ok((symbols.to_world(rules)?, Notation::default())),
-            Self::Grid(grid) => grid.to_world(rules, legend),
-            Self::Level(level) => Ok((level.to_world(rules, legend)?, Notation::default())),
+            Self::Grid(grid) => grid.to_world(rules, legend, notes),
+            Self::Level(level) => Ok((level.to_world(rules, legend, notes)?, Notation::default())),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use inroad::{ErrorKind, Origin, Rules, World, WorldBuilder};
 
-use crate::map::legend::INSPECT_HINT;
-use crate::text::Lines;
+use super::legend::INSPECT_HINT;
+use crate::lines::Lines;
 use crate::{Error, memory};
 
 pub(crate) struct Symbols<'a> {

@@ -1,36 +1,49 @@
 //! Tells the format of a file from its content.
 
-use super::formats::{asc, csv, moving_ai, npy, pgm, png};
+use super::formats::{asc, csv, moving_ai};
 use crate::scenario::document;
 use crate::{Error, Format};
 
-pub(super) fn of_content(bytes: &[u8]) -> Result<Format, Error> {
-    if bytes.starts_with(png::MAGIC) {
-        return Ok(Format::Png);
-    } else if bytes.starts_with(npy::MAGIC) {
-        return Ok(Format::Npy);
-    } else if pgm::begins(bytes) {
-        return Ok(Format::Pgm);
-    }
-    let text = crate::text::decode(bytes)?;
+/// Files that are not read, whatever their names: how each begins, what it is, and what to do.
+const FOREIGN: &[(&[&[u8]], &str, &str)] = &[
+    (
+        &[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"],
+        "a TIFF image",
+        "convert it, as with `gdal_translate -of AAIGrid map.tif map.asc`",
+    ),
+    (&[b"\xff\xd8\xff"], "a JPEG image", "save it as PNG"),
+    (&[b"GIF87a", b"GIF89a"], "a GIF image", "save it as PNG"),
+    (&[b"PK\x03\x04"], "a ZIP archive", "save a workbook as CSV, and an array as .npy, not .npz"),
+    (&[b"\xd0\xcf\x11\xe0"], "an Office document", "save a workbook as CSV"),
+    (&[b"\x1f\x8b"], "a gzip archive", "unpack it"),
+];
+
+pub(super) fn refuse_foreign(bytes: &[u8]) -> Result<(), Error> {
+    let found = FOREIGN.iter().find(|(magic, ..)| magic.iter().any(|it| bytes.starts_with(it)));
+    found.map_or(Ok(()), |&(_, what, hint)| {
+        Err(Error::new(format!("this is {what}, which cannot be read")).with_hint(hint))
+    })
+}
+
+pub(super) fn of_text(text: &str) -> Format {
     let start = text.trim_start();
     let is_json = start.strip_prefix('{').is_some_and(|s| s.trim_start().starts_with('"'));
     let is_ldtk = || ["\"layerInstances\"", "\"jsonVersion\""].iter().any(|k| text.contains(k));
-    Ok(if is_json && is_ldtk() {
+    if is_json && is_ldtk() {
         Format::Ldtk
     } else if is_json || ["<?xml", "<map", "<!"].iter().any(|tag| start.starts_with(tag)) {
         Format::Tiled
-    } else if pgm::begins(start.as_bytes()) {
+    } else if start.strip_prefix("P2").is_some_and(|rest| rest.starts_with(char::is_whitespace)) {
         Format::Pgm
     } else if moving_ai::begins(start) {
         Format::MovingAi
     } else if asc::begins(start) {
         Format::Asc
-    } else if document::resembles(&text) {
+    } else if document::resembles(text) {
         Format::Scenario
-    } else if csv::resembles(&text) {
+    } else if csv::resembles(text) {
         Format::Csv
     } else {
         Format::Text
-    })
+    }
 }

@@ -3,8 +3,11 @@
 mod detect;
 pub(crate) mod formats;
 pub mod judge;
+mod open;
 mod reader;
 pub mod scen;
+mod settings;
 
-pub(crate) use reader::Opened;
+pub(crate) use open::{Opened, Opener};
 pub use reader::Reader;
+pub(crate) use settings::Settings;

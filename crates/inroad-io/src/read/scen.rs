@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use inroad::{Cell, World};
 
 use crate::error::excerpt;
-use crate::files;
-use crate::text::{Line, Lines};
-use crate::{Error, Format, Reader};
+use crate::lines::{Line, Lines};
+use crate::{Disk, Error, Files, Format, Reader, encoding, files};
 
 /// The queries that a file has for one map.
 #[derive(Debug, Clone)]
@@ -45,7 +44,7 @@ pub struct Trial {
 ///
 /// If the file is malformed or has no query, or a map is missing, malformed or of another size.
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<Batch>, Error> {
-    read_bytes(&path, &files::load(path.as_ref())?)
+    read_bytes(&path, &files::load(&Disk, path.as_ref())?)
 }
 
 /// Like [`read`], for a file that is in memory. Its maps are looked for from `name`.
@@ -54,13 +53,26 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Batch>, Error> {
 ///
 /// As for [`read`].
 pub fn read_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<Batch>, Error> {
+    read_linked(name, bytes, &Disk)
+}
+
+/// Like [`read_bytes`], with the maps taken from `files`.
+///
+/// # Errors
+///
+/// As for [`read`].
+pub fn read_linked(
+    name: impl AsRef<Path>,
+    bytes: &[u8],
+    files: &dyn Files,
+) -> Result<Vec<Batch>, Error> {
     let name = name.as_ref();
-    crate::text::decode(bytes)
-        .and_then(|text| parse(name, &text))
+    encoding::decode(bytes)
+        .and_then(|text| parse(name, &text, files))
         .map_err(|error| error.in_file(name))
 }
 
-fn parse(path: &Path, text: &str) -> Result<Vec<Batch>, Error> {
+fn parse(path: &Path, text: &str, files: &dyn Files) -> Result<Vec<Batch>, Error> {
     let mut batches: Vec<Batch> = Vec::new();
     let mut by_name = HashMap::new();
     let lines = Lines::new(text).filter(|line| !line.is_blank());
@@ -68,7 +80,7 @@ fn parse(path: &Path, text: &str) -> Result<Vec<Batch>, Error> {
         let (name, size, trial) = parse_line(line)?;
         let index = match by_name.get(name) {
             Some(&index) => index,
-            None => batch_for(path, line, name, &mut batches)?,
+            None => batch_for(path, line, name, files, &mut batches)?,
         };
         by_name.insert(name, index);
         let Batch { world, trials, .. } = &mut batches[index];
@@ -126,25 +138,29 @@ fn batch_for(
     path: &Path,
     line: Line<'_>,
     name: &str,
+    files: &dyn Files,
     batches: &mut Vec<Batch>,
 ) -> Result<usize, Error> {
+    const MOST_FOLDERS_UP: usize = 32;
     let relative = name.replace('\\', "/");
-    let beside = files::beside(path, relative.rsplit('/').next().unwrap_or(name));
-    let absolute = std::path::absolute(path)?;
-    let above = absolute.ancestors().skip(1).map(|folder| folder.join(&relative));
+    let beside = files::beside(files, path, relative.rsplit('/').next().unwrap_or(name));
+    let above =
+        (0..MOST_FOLDERS_UP).map(|up| files::beside(files, path, &("../".repeat(up) + &relative)));
+    let above = above.filter_map(|it| files.locate(&it).ok());
     let namesake = Some(path.with_extension("")).filter(|it| it != path && batches.is_empty());
-    let map = [beside].into_iter().chain(above).chain(namesake).find(|it| it.is_file());
+    let map = [beside].into_iter().chain(above).chain(namesake).find(|it| files.locate(it).is_ok());
     let map = map.ok_or_else(|| {
         line.error(name, format!("cannot find the map {name:?}"))
             .with_hint("put it beside this file")
     })?;
-    let real = map.canonicalize()?;
+    let real = files.locate(&map)?;
     if let Some(index) =
-        batches.iter().position(|it| it.map.canonicalize().is_ok_and(|it| it == real))
+        batches.iter().position(|it| files.locate(&it.map).is_ok_and(|it| it == real))
     {
         return Ok(index);
     }
-    let world = Reader::new().format(Format::MovingAi).read(&map)?.world;
+    let reader = Reader::new().format(Format::MovingAi);
+    let world = reader.read_linked(&map, &files::load(files, &map)?, files)?.world;
     batches.push(Batch { map, world, trials: Vec::new() });
     Ok(batches.len() - 1)
 }

@@ -13,7 +13,7 @@ use super::{inline, query, rules};
 use crate::map::Notation;
 use crate::map::legend::Legend;
 use crate::options::Options;
-use crate::{Error, Scenario};
+use crate::{Encoding, Error, Scenario};
 
 /// All that a scenario file says, but for its map.
 #[derive(Debug, Default)]
@@ -86,7 +86,7 @@ impl Document {
             world.set_place(name, cells.iter().copied()).map_err(at_key)?;
         }
         let (query, outline) = (self.outline.query.clone(), self.outline.clone());
-        Ok(Scenario { world, query, outline, notation })
+        Ok(Scenario { outline, notation, ..Scenario::new(world, query) })
     }
 
     /// Points at the line that an error in the rules is about.
@@ -137,6 +137,7 @@ fn options(root: &Table<'_>) -> Result<Options, Error> {
         moves: root.read("moves", Node::choice)?,
         cut_corners: root.read("cut_corners", Node::choice)?,
         digits: root.read("digits", Node::choice)?,
+        encoding: root.read("encoding", encoding)?,
         level: root.read("level", Node::string_or_number)?,
         delimiter: root.read("delimiter", Node::symbol)?,
         decimal: root.read("decimal", Node::symbol)?,
@@ -144,4 +145,8 @@ fn options(root: &Table<'_>) -> Result<Options, Error> {
         skip_columns: root.read("skip_columns", Node::whole)?,
         no_data: root.read("no_data", Node::string_or_number)?,
     })
+}
+
+fn encoding(node: Node<'_>) -> Result<Encoding, Error> {
+    node.string()?.parse().map_err(|error: Error| node.error(error.message()))
 }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use toml::de::DeTable;
 
-use crate::text::{Lines, offset_in};
+use crate::lines::{Lines, offset_in};
 
 /// The text with an empty `map`, and the map's rows with the number of their first line.
 pub(super) fn lift(text: &str) -> (Cow<'_, str>, Option<(usize, &str)>) {

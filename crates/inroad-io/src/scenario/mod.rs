@@ -12,8 +12,8 @@ use inroad::{Origin, Place, Query, World};
 
 use self::outline::Outline;
 use self::query::query_entries;
-use crate::Error;
-use crate::map::Notation;
+use crate::map::{Notation, offset_in_words};
+use crate::{Error, Note};
 
 /// A world and a query, as a [`Reader`](crate::Reader) gives them. Both may be changed.
 #[derive(Debug, Clone)]
@@ -23,6 +23,11 @@ pub struct Scenario {
     pub world: World,
     /// The file's query, with the default for each key that it leaves out.
     pub query: Query,
+    /// What the reader guessed, dropped or ignored. Show these to whoever relies on an answer.
+    pub notes: Vec<Note>,
+    /// What the map's editor calls cell (0, 0). It is `(0, 0)` except for an infinite Tiled map,
+    /// which is cut to its tiles. Add it to a cell to get the editor's coordinates.
+    pub offset: (i32, i32),
     pub(crate) outline: Outline,
     pub(crate) notation: Notation,
 }
@@ -30,7 +35,8 @@ pub struct Scenario {
 impl Scenario {
     /// A scenario that was built in code, so that it can be [saved](Self::save).
     pub fn new(world: World, query: Query) -> Self {
-        Self { world, query, outline: Outline::default(), notation: Notation::default() }
+        let (outline, notation) = Default::default();
+        Self { world, query, notes: Vec::new(), offset: (0, 0), outline, notation }
     }
 
     /// Gives an error from a planner or a check the file and line that it is about, and a hint.
@@ -43,6 +49,12 @@ impl Scenario {
             _ => entry(&self.query) == entry(&self.outline.query),
         };
         let located = if is_from_file { self.outline.locate(error) } else { error.into() };
+        let located = match offset_in_words(self.offset) {
+            Some(words) if ["start", "goal", "via", "join"].contains(&key) => {
+                located.with_hint(words)
+            }
+            _ => located,
+        };
         match key {
             "start" => self.hint_at_place(located, key, &self.query.start),
             "goal" => self.hint_at_place(located, key, &self.query.goal),

@@ -96,26 +96,47 @@ fn tool(node: Node<'_>) -> Result<Tool, Error> {
 }
 
 fn selectors(table: &Table<'_>) -> Result<Selectors, Error> {
-    let property = |node: Node<'_>| {
-        let value = match node.value() {
-            DeValue::Boolean(truth) => truth.to_string(),
-            _ => node.string_or_number()?,
-        };
-        Ok((node.key().to_owned(), value))
-    };
+    let (mut values, mut layer_values) = (Vec::new(), Vec::new());
+    match table.get("values").map(Node::table) {
+        Some(Ok(layers)) => {
+            for layer in layers.entries() {
+                layer_values.push((layer.key().to_owned(), layer.list(span)?));
+            }
+        }
+        _ => values = table.list("values", span)?,
+    }
+    let mut properties = Vec::new();
+    for node in table.entries_of("properties")? {
+        add_property(&mut properties, node.key().to_owned(), node)?;
+    }
     Ok(Selectors {
         tiles: table.list("tiles", span)?,
-        values: table.list("values", span)?,
+        values,
+        layer_values,
         classes: table.list("classes", Node::string)?,
         layers: table.list("layers", Node::string)?,
         entities: table.list("entities", Node::string)?,
         colors: table.list("colors", color)?,
-        properties: table
-            .entries_of("properties")?
-            .into_iter()
-            .map(property)
-            .collect::<Result<_, Error>>()?,
+        properties,
     })
+}
+
+/// The members of a table are those of a class property, as in `physics.solid = true`.
+fn add_property(
+    all: &mut Vec<(String, String)>,
+    name: String,
+    node: Node<'_>,
+) -> Result<(), Error> {
+    match node.value() {
+        DeValue::Table(_) => {
+            for member in node.table()?.entries() {
+                add_property(all, format!("{name}.{}", member.key()), member)?;
+            }
+        }
+        DeValue::Boolean(truth) => all.push((name, truth.to_string())),
+        _ => all.push((name, node.string_or_number()?)),
+    }
+    Ok(())
 }
 
 fn span(node: Node<'_>) -> Result<Span, Error> {

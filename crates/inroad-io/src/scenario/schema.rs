@@ -16,6 +16,7 @@ pub(super) const KEYS: &[&str] = &[
     "tool",
     "places",
     "query",
+    "encoding",
     "level",
     "delimiter",
     "decimal",

@@ -7,7 +7,7 @@ use inroad::{Place, Terrain, World};
 use super::loss::{Occurs, USE_TOML};
 use crate::Error;
 use crate::map::Notation;
-use crate::read::formats::npy;
+use crate::read::formats::csv::counts_columns;
 
 const NO_DATA: f64 = -9999.0;
 
@@ -55,7 +55,7 @@ impl<'a> Numbers<'a> {
 
     pub fn write_csv(&self, out: &mut dyn Write, delimiter: char) -> io::Result<()> {
         let width = self.world.width();
-        if crate::read::formats::csv::counts_columns(self.values(-1.0).take(width)) {
+        if counts_columns(self.values(-1.0).take(width)) {
             // A header of names keeps the first row from being taken for one of column numbers.
             let names: Vec<_> = (0..width).map(|x| format!("x{x}")).collect();
             writeln!(out, "{}", names.join(&delimiter.to_string()))?;
@@ -92,8 +92,7 @@ impl<'a> Numbers<'a> {
             "{{'descr': '{kind}', 'fortran_order': False, 'shape': ({height}, {width}), }}"
         );
         // With the ten bytes before it, the header fills two blocks of 64.
-        out.write_all(npy::MAGIC)?;
-        out.write_all(&[1, 0, 118, 0])?;
+        out.write_all(b"\x93NUMPY\x01\0\x76\0")?;
         writeln!(out, "{header:117}")?;
         values.try_for_each(|value| match are_whole {
             true => out.write_all(&(value as i32).to_le_bytes()),

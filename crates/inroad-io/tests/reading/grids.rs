@@ -96,8 +96,8 @@ fn an_array_may_have_any_number_type_and_layout() {
     );
     let mask = npy("|b1", "False", "1, 1, 2", &[1, 0]);
     assert_eq!(times(&read_with(&Reader::new().no_data("0"), "a.npy", mask)), "1 #");
-    refuses("a.npy", npy("|O", "False", "1, 1", &[0]), &["\"|O\"", "astype"]);
-    refuses("a.npy", npy("|u1", "False", "2,", &[0, 0]), &["shape (2,)"]);
+    refuses("a.npy", npy("|O", "False", "1, 1", &[0]), &["|O", "astype"]);
+    refuses("a.npy", npy("|u1", "False", "2,", &[0, 0]), &["shape [2]"]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn a_header_that_lies() {
     refuses("a.npy", npy("<f8", "False", "32768, 32768", &[0; 8]), &["header", "there are 8"]);
     refuses("a.npy", b"\x93NUMPY\x02\0\xff\xff\xff\xff{", &["header"]);
     refuses("a.pgm", "P5 32768 32768 255\n..", &["header", "there are 2"]);
-    refuses("a.pgm", "P2 32768 32768 255\n1", &["header", "ends"]);
+    refuses("a.pgm", "P2 32768 32768 255\n1", &["header", "there are 1"]);
     refuses("a.png", png_claiming(32768, 32768, &zlib(&[0; 9])), &["header", "cannot hold"]);
     refuses("a.tmx", tmx(32768, 32768, &layer("a", "1")), &["only 1"]);
     refuses(

@@ -1,15 +1,8 @@
-use inroad_io::{Reader, Scenario};
+use inroad_io::Reader;
 use png::{BitDepth, ColorType};
 
 use crate::images::png;
 use crate::support::*;
-
-/// The map under the rules that `inspect` prints for it.
-#[track_caller]
-fn started(reader: Reader, name: &str, bytes: impl AsRef<[u8]>) -> Scenario {
-    let printed = reader.inspect_bytes(name, bytes.as_ref()).unwrap().to_string();
-    read_with(&rules(&printed), name, bytes)
-}
 
 #[test]
 fn the_printed_rules_guess_the_terrains_and_can_be_routed_on() {
@@ -69,12 +62,38 @@ fn the_printed_rules_keep_the_settings_that_the_file_needs() {
 
 #[test]
 fn a_map_without_marks_is_listed_and_said_to_have_no_walls() {
-    let map = tmx(3, 1, &layer("a&#10;[tool.x]&#27;", "7,9,9"));
+    let map = tmx(3, 1, &layer("a&#10;[tool.x]&#155;", "7,9,9"));
     let inspection = Reader::new().inspect_bytes("a.tmx", map.as_bytes()).unwrap();
     let tiles = inspection.findings.iter().filter(|it| it.key == "tiles");
     let tiles: Vec<_> = tiles.map(|it| (it.name.as_str(), it.count, it.first.unwrap().x)).collect();
     assert_eq!(tiles, [("9", 2, 1), ("7", 1, 0)]);
     assert!(inspection.rules.contains("Nothing in this file says what is a wall"));
-    assert!(!inspection.to_string().contains('\x1b'));
+    assert!(!inspection.to_string().contains('\u{9b}'));
     assert_eq!(route(&started(Reader::new(), "a.tmx", map)), (0, 2.0));
+}
+
+#[test]
+fn the_grey_that_ros_uses_for_unknown_cells_is_blocked() {
+    let scenario = started(Reader::new(), "a.pgm", "P2 4 1 255 205 254 254 0");
+    assert_eq!(terrains(&scenario), "unknown floor floor wall");
+    assert_eq!(times(&scenario), "# 1 1 #");
+}
+
+#[test]
+fn there_is_no_lock_without_a_key() {
+    let letters = started(Reader::new(), "a.txt", "WWWW\nWFBW\nWFSW\nWWWW\n");
+    assert_eq!(times(&letters), "# # # #/# 1 1 #/# 1 1 #/# # # #");
+    assert_eq!(route(&letters), (0, 2.0));
+    let keys = started(Reader::new(), "a.txt", "SaAB.\n");
+    assert_eq!((times(&keys).as_str(), route(&keys).1), ("1 1 1 # 1", 2.0));
+}
+
+#[test]
+fn the_query_asks_for_a_step_at_least() {
+    assert_eq!(route(&started(Reader::new(), "a.txt", "S#...\n")), (0, 2.0));
+    let query = started(Reader::new(), "a.csv", "0,-1\n0,-1\n").query;
+    assert_ne!(query.start, query.goal);
+    let things = "<objectgroup><object name='EnemySpawn' x='35'/><object name='Player' x='5'/><object name='Exit' x='15'/></objectgroup>";
+    let query = started(Reader::new(), "a.tmx", tmx(4, 1, things)).query;
+    assert_eq!((query.start, query.goal), ("Player".into(), "Exit".into()));
 }

@@ -52,3 +52,60 @@ fn a_coarser_layer_covers_several_cells() {
         ldtk("").replace("\"levels\": []", &format!("\"worlds\": [{{\"levels\": [{level}]}}]"));
     assert_eq!(symbols(&read("a.ldtk", project)), "##./#+.");
 }
+
+/// A level of 3×1 cells with layers of these names, kinds and further keys, from the top down.
+fn level_of(layers: &[(&str, &str, &str)]) -> String {
+    let layer = |(name, kind, rest): &(_, _, _)| {
+        format!(
+            r#"{{"__identifier": "{name}", "__type": "{kind}", "__cWid": 3, "__cHei": 1, "__gridSize": 8, {rest}}}"#
+        )
+    };
+    ldtk(&format!(
+        r#"{{"layerInstances": [{}]}}"#,
+        layers.iter().map(layer).collect::<Vec<_>>().join(",")
+    ))
+}
+
+#[test]
+fn a_value_belongs_to_its_layer() {
+    for name in ["Collisions", "Upper"] {
+        let project = level_of(&[
+            (name, "IntGrid", r#""intGridCsv": [0,0,1]"#),
+            ("Biome", "IntGrid", r#""intGridCsv": [1,1,1]"#),
+        ]);
+        assert_eq!(symbols(&started(Reader::new(), "a.ldtk", &project)), "..#");
+        let with = |values| {
+            let text =
+                format!("[terrain.floor]\ndefault = true\n[terrain.wall]\nvalues = {values}");
+            read_with(&rules(&text), "a.ldtk", &project)
+        };
+        assert_eq!(terrains(&with(format!("{{ {name} = [1] }}"))), "floor floor wall");
+        noted(&with("[1]".into()), &["selects 1 in both \"Biome\""]);
+    }
+}
+
+#[test]
+fn a_layer_of_tiles_that_looks_like_collision_is_not_scenery() {
+    let ground = ("Ground", "IntGrid", r#""layerDefUid": 7, "intGridCsv": [0,0,1]"#);
+    let tiles = |name| level_of(&[(name, "Tiles", r#""gridTiles": [{"px": [0, 0]}]"#), ground]);
+    assert_eq!(symbols(&read("a.ldtk", tiles("Flowers"))), "..#");
+    refuses("a.ldtk", tiles("Collision"), &["\"Collision\"", "(0, 0)"]);
+    assert_eq!(symbols(&started(Reader::new(), "a.ldtk", tiles("Collision"))), "#.#");
+}
+
+#[test]
+fn levels_of_different_worlds_have_different_names() {
+    let world = |name, values| {
+        format!(r#"{{"identifier": "{name}", "levels": [{}]}}"#, ldtk_level("One", values))
+    };
+    let worlds =
+        format!("\"worlds\": [{}, {}]", world("A", "0,1,0, 0,0,0"), world("B", "0,0,1, 0,0,0"));
+    let project = ldtk("").replace("\"levels\": []", &worlds);
+    for reader in [Reader::new(), Reader::new().level("One")] {
+        noted(&read_with(&reader, "a.ldtk", &project), &["\"A/One\" is read"]);
+    }
+    let second = started(Reader::new().level("B/One"), "a.ldtk", &project);
+    assert_eq!(symbols(&second), "..#/.+.");
+    noted(&second, &[]);
+    fails(Reader::new().level("x").read_bytes("a.ldtk", project.as_bytes()), &["A/One, B/One"]);
+}

@@ -1,5 +1,6 @@
 //! Reading and writing maps, through the public interface.
 
+mod collision;
 mod compatibility;
 mod grids;
 mod hostile;
@@ -8,10 +9,12 @@ mod inspect;
 mod judge;
 mod ldtk;
 mod limits;
+mod linked;
 mod manual;
 mod moving_ai;
 mod saved;
 mod scenarios;
+mod sheets;
 mod support;
 mod text;
 mod tiled;

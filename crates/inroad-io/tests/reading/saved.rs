@@ -17,7 +17,6 @@ fn ways(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("byte order mark", marked.clone().into()),
         ("UTF-16 LE", utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 unmarked", utf16(text, u16::to_le_bytes)),
         ("CR", text.replace('\n', "\r").into()),
         ("no final newline", text.trim_end().into()),
         ("blank lines", format!("\n \n{text}\n  \n\n").into()),
@@ -61,6 +60,54 @@ fn every_map_format_reads_the_same_however_it_is_saved_or_named() {
             }
         }
     }
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_read_once_it_is_named() {
+    for (name, text, expected) in samples() {
+        for (label, order) in
+            [("utf-16le", u16::to_le_bytes as fn(_) -> _), ("UTF-16-BE", u16::to_be_bytes)]
+        {
+            refuses(name, utf16(&text, order), &["--encoding"]);
+            let reader = Reader::new().encoding(label.parse().unwrap());
+            assert_eq!(times(&read_with(&reader, name, utf16(&text, order))), expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn windows_1252_is_read_with_a_note() {
+    let reader =
+        rules("[terrain.floor]\nsymbols = '·'\n[terrain.wall]\nsymbols = '§é'\nblocked = true");
+    let guessed = read_with(&reader, "a.txt", b"\xb7\xa7\xb7\n\xb7\xa7\xb7\n");
+    assert_eq!(symbols(&guessed), "·§·/·§·");
+    noted(&guessed, &["windows-1252; --encoding"]);
+
+    let map = b"\xb7\xa7\xb7\n\xb7\xe9\xb7\n";
+    assert_eq!(symbols(&read_with(&reader, "a.txt", map)), "·§·/·é·");
+    // Walls that were drawn under DOS.
+    fails(reader.read_bytes("a.txt", b"\xdb\xdb\n"), &["--encoding"]);
+    let named = read_with(&reader.encoding("cp1252".parse().unwrap()), "a.txt", map);
+    assert_eq!(symbols(&named), "·§·/·é·");
+    noted(&named, &[]);
+}
+
+#[test]
+fn a_clean_file_gets_no_note() {
+    for (name, text, _) in samples() {
+        noted(&read(name, &text), &[]);
+        noted(&read(name, format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))), &[]);
+    }
+}
+
+#[test]
+fn a_file_of_another_kind_is_named_whatever_it_is_called() {
+    for name in ["a.tif", "a.asc", "a.png", "-"] {
+        for start in [b"II*\0", b"MM\0*", b"II+\0"] {
+            refuses(name, [&start[..], b"\x08\0\0\0\n\0"].concat(), &["TIFF"]);
+        }
+    }
+    refuses("a.xlsx", b"PK\x03\x04\0\0", &["ZIP", "CSV"]);
 }
 
 #[test]
@@ -126,7 +173,7 @@ fn sheets_read_the_same_in_every_dialect() {
         "sep=;\n1;-1;1\n1;2,5;1\n",
         "\"1\",\"-1\",\"1\"\n\"1\",\"2.5\",\"1\"\n",
         "1,-1,1\n1,\"2,5\",1\n",
-        "1,-1,1\n\n,,\n1,2.5,1\n,,\n",
+        "1,-1,1\n\n1,2.5,1\n,,\n",
         "1,-1,1,\n1,2.5,1,\n",
         ",,,\n,1,-1,1\n,1,2.5,1\n",
         "Costs,,\n,,\nwest,middle,east\n1,-1,1\n1,2.5,1\n",
@@ -144,5 +191,5 @@ fn sheets_read_the_same_in_every_dialect() {
     }
     assert_eq!(times(&read("a.csv", b"H\xf6he;Stra\xdfe;\x80\n1;-1;1\n1;2,5;1\n")), MAP);
     assert_eq!(times(&read("a.asc", "NCOLS\t3\nNROWS\t2\n\n1\t-1\t1\n\n1\t2,5\t1\n")), MAP);
-    assert_eq!(symbols(&read("a.csv", "\"S\";\"#\";G\n;;\n.;.;.\n")), "S#G/...");
+    assert_eq!(symbols(&read("a.csv", "\"S\";\"#\";G\n.;.;.\n;;\n")), "S#G/...");
 }

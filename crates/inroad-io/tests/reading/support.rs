@@ -37,6 +37,21 @@ pub fn refuses(name: &str, bytes: impl AsRef<[u8]>, parts: &[&str]) {
     fails(Reader::new().read_bytes(name, bytes.as_ref()), parts);
 }
 
+/// Asserts that there is one note for each of `parts`, in that order.
+#[track_caller]
+pub fn noted(scenario: &Scenario, parts: &[&str]) {
+    let notes: Vec<_> = scenario.notes.iter().map(ToString::to_string).collect();
+    let are_alike = notes.iter().zip(parts).all(|(note, part)| note.contains(part));
+    assert!(are_alike && notes.len() == parts.len(), "{parts:?} are not the notes: {notes:#?}");
+}
+
+/// The map under the rules that `inspect` prints for it.
+#[track_caller]
+pub fn started(reader: Reader, name: &str, bytes: impl AsRef<[u8]>) -> Scenario {
+    let printed = reader.inspect_bytes(name, bytes.as_ref()).unwrap().to_string();
+    read_with(&rules(&printed), name, bytes)
+}
+
 /// The rows, with `/` between them.
 fn each_cell(world: &World, between: &str, show: impl Fn((i32, i32)) -> String) -> String {
     let row = |y| (0..world.width() as i32).map(|x| show((x, y))).collect::<Vec<_>>().join(between);

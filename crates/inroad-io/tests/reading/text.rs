@@ -37,8 +37,8 @@ fn faults_are_located() {
     refuses("a.txt", "S..\n....\n..G", &["a.txt:2:4:", "4 cells", "have 3"]);
     refuses("a.txt", "S..\n\n..G", &["a.txt:2:1:", "empty line"]);
     refuses("a.txt", "\n \n", &["no cells"]);
-    refuses("a.txt", b"S\xc3\xa9\n.\xff", &["a.txt:2:2:", "0xff"]);
-    refuses("a.zip", b"PK\x03\x04\0\0", &["not a text file"]);
+    refuses("a.txt", b"\xef\xbb\xbfS\xc3\xa9\n.\xff", &["a.txt:2:2:", "--encoding"]);
+    refuses("a.bin", b"\x7fELF\0\0", &["not a text file"]);
 }
 
 #[test]

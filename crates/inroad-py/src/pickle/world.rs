@@ -61,6 +61,18 @@ pub fn load(state: &Bound<'_, PyAny>) -> PyResult<(World, Query)> {
     Ok((world, query))
 }
 
+/// Adds to a state what the map's editor calls cell (0, 0), if that is another cell.
+pub fn with_offset(state: Bound<'_, PyAny>, offset: Pair) -> PyResult<Bound<'_, PyAny>> {
+    if offset != (0, 0) {
+        unversioned(&state)?.set_item("offset", offset)?;
+    }
+    Ok(state)
+}
+
+pub fn load_offset(state: &Bound<'_, PyAny>) -> PyResult<Pair> {
+    unversioned(state)?.call_method1("get", ("offset", (0, 0)))?.extract()
+}
+
 fn assemble(state: State, rules: inroad::Rules) -> Result<World, inroad::Error> {
     let State { width, height, terrain_ids, symbols, times, places, .. } = state;
     let mut world = World::from_terrain_ids(width, height, terrain_ids, rules.clone())?;

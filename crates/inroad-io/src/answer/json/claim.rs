@@ -7,8 +7,8 @@ use inroad::{Action, Cell, Cost, Network, Plan, Query, Question, Rules, Use, Wor
 
 use super::parse::{self, Amount, NamedUse, NetworkUse, Object, Step, Whole};
 use super::verdict::{Flaw, Verdict};
-use crate::Error;
 use crate::answer::text;
+use crate::{Error, encoding};
 
 /// What the JSON of an [answer](crate::answer::Report::write_json) says can be done: a plan, the plans of
 /// some trade-offs, a `nearest` plan, or a network.
@@ -52,7 +52,7 @@ impl Claim {
     ///
     /// If it is not JSON, is of a newer [format](super::FORMAT), or holds no plan or network.
     pub fn read_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, Error> {
-        let read = || Self::of(parse::parse(&crate::text::decode(bytes)?)?);
+        let read = || Self::of(parse::parse(&encoding::decode(bytes)?)?);
         read().map_err(|error| error.in_file(name))
     }
 

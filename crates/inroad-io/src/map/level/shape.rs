@@ -1,5 +1,6 @@
 //! The cells that an entity covers.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use inroad::Cell;
@@ -28,8 +29,12 @@ impl Tracer {
         Self { width: width as f64, height: height as f64, steps_left: 1 << 25 }
     }
 
-    fn spend(&mut self, steps: usize) -> Result<(), Error> {
-        let past = || Error::new("the entities are past the limit of 2^25 cells in all");
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0.0..self.width).contains(&cell.x.into()) && (0.0..self.height).contains(&cell.y.into())
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), Error> {
+        let past = || Error::new("the entities and shapes are past the limit of 2^25 cells in all");
         self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(past)?;
         Ok(())
     }
@@ -48,10 +53,14 @@ impl Tracer {
                 self.fill(&mut cells, corners)?;
                 if cells.is_empty() {
                     edges(corners).try_for_each(|(from, to)| self.stroke(&mut cells, from, to))?;
+                    self.add_joints(&mut cells, corners)?;
                 }
             }
             Shape::Line(points) => {
-                points.windows(2).try_for_each(|it| self.stroke(&mut cells, it[0], it[1]))?
+                points.windows(2).try_for_each(|it| self.stroke(&mut cells, it[0], it[1]))?;
+                let is_closed = points.first() == points.last();
+                let joints = points.get(1..points.len().saturating_sub(usize::from(!is_closed)));
+                self.add_joints(&mut cells, joints.unwrap_or_default())?;
             }
         }
         Ok(cells)
@@ -79,17 +88,30 @@ impl Tracer {
         Ok(())
     }
 
-    /// Adds every cell that a segment runs through, so that no diagonal step slips across it.
+    /// Adds the cells where segments meet, so that no diagonal step slips between them.
+    fn add_joints(&mut self, cells: &mut Vec<Cell>, joints: &[Point]) -> Result<(), Error> {
+        for &(x, y) in joints {
+            for row in touched(y, y, self.height) {
+                self.add_run(cells, touched(x, x, self.width), row)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds every cell that a segment runs through, so that no diagonal step slips across it. One
+    /// that ends on the edge of a cell does not enter it.
     fn stroke(&mut self, cells: &mut Vec<Cell>, from: Point, to: Point) -> Result<(), Error> {
         let (top, bottom) = (from.1.min(to.1), from.1.max(to.1));
-        for row in touched(top, bottom, self.height) {
+        let columns = entered(from.0.min(to.0), from.0.max(to.0), self.width);
+        for row in entered(top, bottom, self.height) {
             let x = |y: f64| x_at(from, to, y.max(top).min(bottom));
             let (a, b) = if top == bottom {
                 (from.0, to.0)
             } else {
                 (x(row.into()), x(f64::from(row) + 1.0))
             };
-            self.add_run(cells, touched(a.min(b), a.max(b), self.width), row)?;
+            let run = touched(a.min(b), a.max(b), self.width);
+            self.add_run(cells, run.start.max(columns.start)..run.end.min(columns.end), row)?;
         }
         Ok(())
     }
@@ -102,6 +124,47 @@ impl Shape {
             Self::Rectangle(from, to) => [from, to].into_iter().for_each(shift),
             Self::Polygon(points) | Self::Line(points) => points.iter_mut().for_each(shift),
         }
+    }
+
+    /// Its corners in order, or for a rectangle two opposite ones.
+    pub fn points(&self) -> Cow<'_, [Point]> {
+        match self {
+            &Self::Rectangle(from, to) => vec![from, to].into(),
+            Self::Polygon(points) | Self::Line(points) => points.into(),
+        }
+    }
+
+    /// The same shape under a map that keeps straight lines straight.
+    pub fn transformed(&self, map: impl Fn(Point) -> Point) -> Self {
+        match self {
+            &Self::Rectangle(a, b) => {
+                let [a, c, b, d] = [a, (b.0, a.1), b, (a.0, b.1)].map(map);
+                if (a.0 - c.0).abs().min((a.1 - c.1).abs()) > 1e-9 {
+                    return Self::Polygon(vec![a, c, b, d]);
+                }
+                Self::Rectangle((a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0), a.1.max(b.1)))
+            }
+            Self::Polygon(points) => Self::Polygon(points.iter().copied().map(map).collect()),
+            Self::Line(points) => Self::Line(points.iter().copied().map(map).collect()),
+        }
+    }
+
+    /// Whether a point is inside it or on its edge. A line that is closed has an inside too.
+    pub fn covers(&self, (x, y): Point) -> bool {
+        const NEAR: f64 = 1e-6;
+        let is_between = |it: f64, a: f64, b: f64| a.min(b) - NEAR <= it && it <= a.max(b) + NEAR;
+        let (points, is_closed) = match self {
+            Self::Rectangle(a, b) => return is_between(x, a.0, b.0) && is_between(y, a.1, b.1),
+            Self::Polygon(points) => (points, true),
+            Self::Line(points) => (points, points.first() == points.last()),
+        };
+        let is_on = |(a, b): (Point, Point)| {
+            let area = (b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0);
+            area.abs() < NEAR && is_between(x, a.0, b.0) && is_between(y, a.1, b.1)
+        };
+        let crosses = |&(a, b): &(Point, Point)| (a.1 <= y) != (b.1 <= y) && x_at(a, b, y) > x;
+        edges(points).take(points.len() - usize::from(!is_closed)).any(is_on)
+            || is_closed && edges(points).filter(crosses).count() % 2 == 1
     }
 
     /// Roughly where it is.
@@ -133,6 +196,10 @@ fn span(low: f64, high: f64, length: f64) -> Range<i32> {
 
 fn touched(low: f64, high: f64, length: f64) -> Range<i32> {
     clipped(low.floor(), high.floor() + 1.0, length)
+}
+
+fn entered(low: f64, high: f64, length: f64) -> Range<i32> {
+    clipped(low.floor(), high.ceil().max(low.floor() + 1.0), length)
 }
 
 fn span_or_middle(low: f64, high: f64, length: f64) -> Range<i32> {

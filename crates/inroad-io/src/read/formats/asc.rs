@@ -1,64 +1,106 @@
-//! An ESRI ASCII raster: lines of a key and a value, then the numbers in reading order.
+//! An ASCII raster of ESRI or GRASS: lines of a key and a value, then the numbers in reading order.
+
+use std::collections::BTreeMap;
 
 use super::number::{self, Decimal};
-use crate::error::excerpt;
+use crate::lines::{Line, Lines};
 use crate::map::Grid;
 use crate::options::Options;
-use crate::text::{Line, Lines};
 use crate::{Error, memory};
 
+const ESRI_KEYS: &[&str] = &["ncols", "nrows", "nodata_value", "nodata"];
 const GEOREFERENCE: &[&str] =
     &["xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy"];
+/// A colon follows each of these.
+const GRASS_KEYS: &[&str] = &[
+    "cols",
+    "rows",
+    "null",
+    "north",
+    "south",
+    "east",
+    "west",
+    "type",
+    "multiplier",
+    "proj",
+    "zone",
+];
 const MOST_TITLES: usize = 8;
 
-fn key(line: &Line<'_>) -> String {
-    line.text.split_whitespace().next().map_or("", excerpt).to_ascii_lowercase()
-}
-
-fn is_header(line: &Line<'_>) -> bool {
-    let key = key(line);
-    ["ncols", "nrows", "nodata_value", "nodata"]
-        .iter()
-        .chain(GEOREFERENCE)
-        .any(|&known| known == key)
+/// The key and the value of a line of the header.
+fn entry<'a>(line: &Line<'a>) -> Option<(&'static str, &'a str)> {
+    let text = line.text.trim_start();
+    let (key, rest) =
+        text.split_at(text.find(|c: char| c == ':' || c.is_whitespace()).unwrap_or(text.len()));
+    let (keys, rest) = match rest.trim_start().strip_prefix(':') {
+        Some(rest) => ([GRASS_KEYS, &[]], rest),
+        None => ([ESRI_KEYS, GEOREFERENCE], rest),
+    };
+    let key = keys.into_iter().flatten().find(|known| known.eq_ignore_ascii_case(key))?;
+    Some((key, rest.split_whitespace().next().unwrap_or(line.text)))
 }
 
 pub(crate) fn begins(text: &str) -> bool {
-    Lines::new(text).take(MOST_TITLES).any(|line| key(&line) == "ncols")
+    let mut keys = Lines::new(text).take(MOST_TITLES + 6).filter_map(|line| entry(&line));
+    keys.any(|(key, _)| key == "ncols" || key == "cols")
 }
 
-#[derive(Default)]
-struct Header<'a> {
-    width: Option<usize>,
-    height: Option<usize>,
-    no_data: Option<(Line<'a>, &'a str)>,
-    georeference: String,
-}
+struct Header<'a>(BTreeMap<&'static str, (Line<'a>, &'a str)>);
 
-fn header<'a>(lines: &mut Lines<'a>) -> Result<Header<'a>, Error> {
-    let mut header = Header::default();
-    lines.pass_while(|line| !is_header(line));
-    while let Some(line) = lines.peek().filter(|line| line.is_blank() || is_header(line)) {
-        lines.next();
-        let (key, value) = (key(&line), line.text.split_whitespace().nth(1).unwrap_or(line.text));
-        let wrong = |_| line.error(value, format!("`{key}` must be a whole number"));
-        match key.as_str() {
-            "" => {}
-            "ncols" => header.width = Some(value.parse().map_err(wrong)?),
-            "nrows" => header.height = Some(value.parse().map_err(wrong)?),
-            "nodata_value" | "nodata" => header.no_data = Some((line, value)),
-            _ => header.georeference += &format!("{key} {}\n", value.replace(',', ".")),
-        }
+impl<'a> Header<'a> {
+    fn read(lines: &mut Lines<'a>) -> Self {
+        let mut entries = BTreeMap::new();
+        // A title may look like a line of the header, so the size must have come before it ends.
+        let has = |entries: &BTreeMap<_, _>, keys: [&str; 2]| {
+            keys.iter().any(|it| entries.contains_key(it))
+        };
+        lines.pass_while(|line| match entry(line) {
+            Some((key, value)) => {
+                entries.insert(key, (*line, value));
+                true
+            }
+            None => line.is_blank() || !has(&entries, ["ncols", "cols"]),
+        });
+        Self(entries)
     }
-    Ok(header)
+
+    fn get(&self, keys: &[&str]) -> Option<(Line<'a>, &'a str)> {
+        keys.iter().find_map(|&key| self.0.get(key)).copied()
+    }
+
+    fn length(&self, keys: &[&str]) -> Result<usize, Error> {
+        let (line, value) = self.get(keys).ok_or_else(|| {
+            Error::new(
+                "an ASCII raster begins with the lines `ncols` and `nrows`, or `cols:` and `rows:`",
+            )
+        })?;
+        value
+            .parse()
+            .map_err(|_| line.error(value, format!("`{}` must be a whole number", keys[0])))
+    }
+
+    /// Where on Earth the raster lies, as the lines of an ESRI header.
+    fn georeference(&self, width: usize, height: usize) -> Option<String> {
+        let edge = |key| self.get(&[key])?.1.parse::<f64>().ok();
+        if let [Some(north), Some(south), Some(east), Some(west)] =
+            ["north", "south", "east", "west"].map(edge)
+        {
+            let (dx, dy) = ((east - west) / width as f64, (north - south) / height as f64);
+            let cell =
+                if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
+            return Some(format!("xllcorner {west}\nyllcorner {south}\n{cell}\n"));
+        }
+        let line = |key| Some(format!("{key} {}\n", self.get(&[key])?.1.replace(',', ".")));
+        Some(GEOREFERENCE.iter().copied().filter_map(line).collect())
+            .filter(|it: &String| !it.is_empty())
+    }
 }
 
 pub(super) fn parse(text: &str, options: &Options) -> Result<Grid<'static>, Error> {
     let mut lines = Lines::new(text).without_first(options.skip_rows.unwrap_or(0));
-    let header = header(&mut lines)?;
-    let Some((width, height)) = header.width.zip(header.height) else {
-        return Err(Error::new("an ESRI ASCII raster begins with the lines `ncols` and `nrows`"));
-    };
+    let header = Header::read(&mut lines);
+    let (width, height) = (header.length(&["ncols", "cols"])?, header.length(&["nrows", "rows"])?);
+    let no_data = header.get(&["nodata_value", "nodata", "null"]);
     let area = memory::area(width, height)?;
     let words = || {
         lines
@@ -68,7 +110,17 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Grid<'static>, Erro
     let decimal = match Decimal::given(options)? {
         Some(decimal) => decimal,
         None if !text.contains(',') => Decimal::Point,
-        None => Decimal::infer(header.no_data.into_iter().chain(words()), Decimal::Point)?,
+        None => Decimal::infer(
+            no_data.into_iter().chain(words()),
+            Decimal::Point,
+            |line, word, message| line.error(word, message),
+        )?,
+    };
+    // GRASS marks a cell without data with `*`, or with any word that its header names.
+    let null = header.get(&["null"]).map_or("*", |(_, word)| word);
+    let read = |(line, word): (Line<'_>, &str)| {
+        let value = decimal.parse(word).or_else(|| (word == null).then_some(f64::NAN));
+        value.ok_or_else(|| decimal.refuse(word, |message| line.error(word, message)))
     };
 
     let mut values = memory::with_capacity(area.min(text.len() / 2 + 1))?;
@@ -79,7 +131,7 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Grid<'static>, Erro
                 format!("the header gives {width}x{height} values, and there are more"),
             ));
         }
-        values.push(decimal.read(line, word)?);
+        values.push(read((line, word))?);
     }
     if values.len() < area {
         let message = format!(
@@ -89,9 +141,10 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Grid<'static>, Erro
         return Err(Error::new(message)
             .on_line(words().last().map_or(lines.rest().0, |(line, _)| line.number)));
     }
-    let mut grid = Grid::of_numbers(width, height, move |index| values[index]);
-    grid.no_data.extend(header.no_data.map(|(line, word)| decimal.read(line, word)).transpose()?);
+    let scale = header.get(&["multiplier"]).map_or(Ok(1.0), read)?;
+    let mut grid = Grid::of_numbers(width, height, move |index| values[index] * scale);
+    grid.no_data.extend(no_data.map(read).transpose()?.map(|value| value * scale));
     grid.no_data.extend(number::no_data(options)?);
-    grid.georeference = Some(header.georeference).filter(|lines| !lines.is_empty());
+    grid.georeference = header.georeference(width, height);
     Ok(grid)
 }

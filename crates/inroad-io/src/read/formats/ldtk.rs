@@ -1,16 +1,18 @@
 //! A project or a level from LDtk: its IntGrid layers and its entities.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use inroad::MAX_CELLS;
 use serde::Deserialize;
 
 use super::json::{self, Scalar, list};
+use super::source::Source;
 use crate::error::excerpt;
-use crate::map::{Entity, Layer, Level, Patch, Shape, Sheet, Traits};
-use crate::{Error, files, memory};
+use crate::map::level::names::suggests_collision;
+use crate::map::level::{Entity, Kind, Layer, Level, Patch, Shape, Sheet, Traits};
+use crate::note::Notes;
+use crate::{Error, encoding, files, memory};
 
 /// A project, one of its worlds, or a level: a file may be the first or the last.
 #[derive(Deserialize, Default)]
@@ -69,6 +71,13 @@ struct LayerInstance {
     int_grid_csv: Vec<u32>,
     #[serde(default, deserialize_with = "list")]
     entity_instances: Vec<EntityInstance>,
+    #[serde(default, deserialize_with = "list")]
+    grid_tiles: Vec<TileInstance>,
+}
+
+#[derive(Deserialize)]
+struct TileInstance {
+    px: (u32, u32),
 }
 
 #[derive(Deserialize)]
@@ -100,68 +109,84 @@ struct FieldInstance {
 /// The traits of each named value, by the id of its layer's definition.
 type ValueNames = HashMap<(i64, u32), Rc<Traits>>;
 
-pub(super) fn parse(path: &Path, text: &str, wanted: Option<&str>) -> Result<Level, Error> {
-    let mut root: Node = json::parse(text, "an LDtk file")?;
+pub(super) fn parse(
+    source: Source<'_>,
+    wanted: Option<&str>,
+    notes: &mut Notes,
+) -> Result<Level, Error> {
+    let mut root: Node = json::parse(source.text, "an LDtk file")?;
     let is_project = !(root.levels.is_empty() && root.worlds.is_empty());
     let definitions =
-        if is_project { std::mem::take(&mut root.defs) } else { project_beside(path).defs };
+        if is_project { std::mem::take(&mut root.defs) } else { project_beside(source).defs };
     let mut levels = if is_project { all_levels(root) } else { vec![root] };
     let names: Vec<_> = levels.iter().map(|level| level.identifier.clone()).collect();
-    let node = load_external(path, levels.swap_remove(pick(&names, wanted)?))?;
+    let node = load_external(source, levels.swap_remove(pick(&names, wanted, notes)?))?;
 
     let name = node.identifier;
     let in_level = |error: Error| error.context(format_args!("level {:?}", excerpt(&name)));
     let mut level = build(node.layer_instances, &value_names(definitions)).map_err(in_level)?;
     if names.len() > 1 {
-        level.notes.push(format!(
-            "This is the level {name:?}. --level picks one of: {}.",
-            names.join(", ")
-        ));
+        let all = names.join(", ");
+        level.remarks.push(format!("This is the level {name:?}. --level picks one of: {all}."));
         level.name = Some(name);
     }
     Ok(level)
 }
 
+/// Where there are several worlds, a level is named `World/Level`.
 fn all_levels(project: Node) -> Vec<Node> {
-    project
-        .levels
-        .into_iter()
-        .chain(project.worlds.into_iter().flat_map(|world| world.levels))
-        .collect()
+    let (mut levels, are_several) = (project.levels, project.worlds.len() > 1);
+    for world in project.worlds {
+        let prefix =
+            if are_several { format!("{}/", excerpt(&world.identifier)) } else { String::new() };
+        let named = |level: Node| Node { identifier: prefix.clone() + &level.identifier, ..level };
+        levels.extend(world.levels.into_iter().map(named));
+    }
+    levels
 }
 
 /// The project that a level file belongs to, which has the names of the values. LDtk keeps the
 /// levels of `game.ldtk` in the folder `game`. Without it, the values have only their numbers.
-fn project_beside(level: &Path) -> Node {
+fn project_beside(Source { name, files, .. }: Source<'_>) -> Node {
     let read = || {
-        let mut project = std::path::absolute(level).ok()?.parent()?.as_os_str().to_owned();
+        let level = files.locate(name).unwrap_or_else(|_| name.into());
+        let mut project = level.parent()?.as_os_str().to_owned();
         project.push(".ldtk");
-        let bytes = files::load_linked(project.as_ref(), "project").ok()?;
-        json::parse(&crate::text::decode(&bytes).ok()?, "an LDtk project").ok()
+        let bytes = files::load_linked(files, project.as_ref(), "project").ok()?;
+        json::parse(&encoding::decode(&bytes).ok()?, "an LDtk project").ok()
     };
     read().unwrap_or_default()
 }
 
-fn pick(names: &[String], wanted: Option<&str>) -> Result<usize, Error> {
-    let Some(wanted) = wanted else {
-        return if names.is_empty() { Err(Error::new("the project has no levels")) } else { Ok(0) };
+fn pick(names: &[String], wanted: Option<&str>, notes: &mut Notes) -> Result<usize, Error> {
+    let those = |test: &dyn Fn(&str) -> bool| -> Vec<_> {
+        (0..names.len()).filter(|&at| test(&names[at])).collect()
     };
-    let position = wanted.parse().ok().filter(|&index: &usize| index < names.len());
-    names.iter().position(|name| name == wanted).or(position).ok_or_else(|| {
-        Error::new(format!("no level is named {wanted:?}"))
-            .suggest(wanted, names.iter().map(String::as_str))
+    let mut found = those(&|name| wanted.is_none_or(|wanted| name == wanted));
+    if found.is_empty() {
+        found = those(&|name| name.rsplit('/').next() == wanted);
+    }
+    if let [first, second, ..] = found[..] {
+        let (first, second, count) = (excerpt(&names[first]), excerpt(&names[second]), found.len());
+        notes.add(format!("{first:?} is read, the first of {count} levels; --level picks another, such as {second:?}"));
+    }
+    let position = wanted.and_then(|it| it.parse().ok()).filter(|&at: &usize| at < names.len());
+    found.first().copied().or(position).ok_or_else(|| match wanted {
+        Some(wanted) => Error::new(format!("no level is named {wanted:?}"))
+            .suggest(wanted, names.iter().map(String::as_str)),
+        None => Error::new("the project has no levels"),
     })
 }
 
-fn load_external(project: &Path, level: Node) -> Result<Node, Error> {
+fn load_external(project: Source<'_>, level: Node) -> Result<Node, Error> {
     let Some(name) = level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_empty())
     else {
         return Ok(level);
     };
-    let path = files::beside(project, name);
-    let bytes = files::load_linked(&path, "level")?;
+    let path = files::beside(project.files, project.name, name);
+    let bytes = files::load_linked(project.files, &path, "level")?;
     let external =
-        crate::text::decode(&bytes).and_then(|text| json::parse::<Node>(&text, "an LDtk level"));
+        encoding::decode(&bytes).and_then(|text| json::parse::<Node>(&text, "an LDtk level"));
     let external = external.map_err(|error| error.in_file(&path))?;
     if external.layer_instances.is_empty() {
         return Err(Error::new(format!(
@@ -195,7 +220,9 @@ fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Err
     let origin = (finest.offset_x, finest.offset_y);
     let int_grids = || instances.iter().filter(|layer| layer.is_int_grid());
     int_grids().try_for_each(LayerInstance::check_length)?;
-    if memory::area(level.width, level.height)?.saturating_mul(int_grids().count()) > MAX_CELLS {
+    let count =
+        instances.iter().filter(|it| it.is_int_grid() || it.is_collision_of_tiles()).count();
+    if memory::area(level.width, level.height)?.saturating_mul(count) > MAX_CELLS {
         return Err(Error::new("its layers are past the limit of 2^30 cells in all"));
     }
 
@@ -204,11 +231,26 @@ fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Err
             Layer { traits: Rc::new(Traits::new(&instance.name, [""], [])), ..Layer::default() };
         let shift = (instance.offset_x - origin.0, instance.offset_y - origin.1);
         if instance.is_int_grid() {
-            layer.patches.push(instance.resample(&level, cell, shift)?);
+            let value = |x, y| instance.int_grid_csv[y * instance.width + x];
+            layer.patches.push(instance.resample(&level, cell, shift, value)?);
             for &value in layer.patches[0].numbers.iter().filter(|&&value| value != 0) {
-                let named = || instance.layer_def_uid.and_then(|uid| names.get(&(uid, value)));
-                layer.numbers.entry(value).or_insert_with(|| named().cloned().unwrap_or_default());
+                layer.kinds.entry(value).or_insert_with(|| {
+                    let named = instance.layer_def_uid.and_then(|uid| names.get(&(uid, value)));
+                    Kind {
+                        id: Some(value),
+                        traits: named.cloned().unwrap_or_default(),
+                        footprint: None,
+                    }
+                });
             }
+        } else if instance.is_collision_of_tiles() {
+            let in_cells = |pixels: u32| (pixels / instance.grid_size) as usize;
+            let tiles = instance.grid_tiles.iter().map(|it| (in_cells(it.px.0), in_cells(it.px.1)));
+            let tiles: HashSet<_> = tiles.collect();
+            layer.patches.push(
+                instance.resample(&level, cell, shift, |x, y| tiles.contains(&(x, y)).into())?,
+            );
+            layer.kinds.insert(1, Kind::default());
         } else if instance.kind != "Entities" {
             continue;
         }
@@ -224,6 +266,11 @@ impl LayerInstance {
         self.kind == "IntGrid"
     }
 
+    /// Other layers of tiles are scenery.
+    fn is_collision_of_tiles(&self) -> bool {
+        self.kind == "Tiles" && !self.grid_tiles.is_empty() && suggests_collision(&self.name)
+    }
+
     fn check_length(&self) -> Result<(), Error> {
         let (width, height, found) = (self.width, self.height, self.int_grid_csv.len());
         if memory::area(width, height)? == found {
@@ -236,7 +283,13 @@ impl LayerInstance {
     }
 
     /// Its value at the centre of each cell of the level. `cell` and `shift` are in pixels.
-    fn resample(&self, level: &Level, cell: f64, shift: (f64, f64)) -> Result<Patch, Error> {
+    fn resample(
+        &self,
+        level: &Level,
+        cell: f64,
+        shift: (f64, f64),
+        value: impl Fn(usize, usize) -> u32,
+    ) -> Result<Patch, Error> {
         let own = |index: usize, shift: f64, length: usize| {
             let at = ((index as f64 + 0.5) * cell - shift) / f64::from(self.grid_size.get());
             (0.0..length as f64).contains(&at).then_some(at as usize)
@@ -244,8 +297,7 @@ impl LayerInstance {
         let mut numbers = memory::with_capacity(level.width * level.height)?;
         for y in 0..level.height {
             let row = own(y, shift.1, self.height);
-            let value =
-                |x| Some(self.int_grid_csv[row? * self.width + own(x, shift.0, self.width)?]);
+            let value = |x| Some(value(own(x, shift.0, self.width)?, row?));
             numbers.extend((0..level.width).map(|x| value(x).unwrap_or(0)));
         }
         Ok(Patch { corner: (0, 0), width: level.width, numbers })
@@ -265,6 +317,10 @@ impl EntityInstance {
             .into_iter()
             .filter_map(|it| Some((it.name, it.value.into_text()?)));
         let classes = [&self.name].into_iter().chain(&self.tags);
-        Entity { traits: Rc::new(Traits::new(&self.name, classes, fields)), shape }
+        Entity {
+            traits: Rc::new(Traits::new(&self.name, classes, fields)),
+            shape,
+            colliders: Vec::new(),
+        }
     }
 }

@@ -5,47 +5,57 @@ pub(crate) mod csv;
 mod json;
 mod ldtk;
 pub(crate) mod moving_ai;
-pub(crate) mod npy;
+#[cfg(feature = "npy")]
+mod npy;
 mod number;
-pub(crate) mod pgm;
-pub(crate) mod png;
+#[cfg(feature = "images")]
+mod pgm;
+#[cfg(feature = "images")]
+mod png;
+mod source;
 pub(crate) mod text;
+#[cfg(feature = "tiled")]
 mod tiled;
-
-use std::path::Path;
 
 use inroad::Rules;
 
+pub(crate) use self::source::Source;
 use crate::map::Map;
+use crate::note::Notes;
 use crate::options::Options;
 use crate::{Error, Format};
 
-#[derive(Clone, Copy)]
-pub(crate) struct File<'a> {
-    pub name: &'a Path,
-    pub bytes: &'a [u8],
-    /// The decoded bytes, if the format is one of text.
-    pub text: &'a str,
+/// Runs a parser if its cargo feature is on, and otherwise names the feature.
+macro_rules! with_feature {
+    ($feature:literal, $parse:expr) => {{
+        #[cfg(feature = $feature)]
+        let map = $parse;
+        #[cfg(not(feature = $feature))]
+        let map =
+            Err(Error::new(concat!("reading this format needs the feature `", $feature, "`")));
+        map
+    }};
 }
 
 pub(crate) fn parse<'a>(
     format: Format,
-    file: File<'a>,
+    source: Source<'a>,
     options: &Options,
     rules: &Rules,
+    notes: &mut Notes,
 ) -> Result<Map<'a>, Error> {
-    let File { name, bytes, text } = file;
+    let text = source.text;
     match format {
         Format::Scenario | Format::Text => {
-            text::parse(text, options.skip_rows, rules).map(Map::Symbols)
+            text::parse(text, options.skip_rows, rules, notes).map(Map::Symbols)
         }
         Format::MovingAi => moving_ai::parse(text).map(Map::Symbols),
-        Format::Csv => csv::parse(text, options, rules),
-        Format::Npy => npy::parse(bytes, options).map(Map::Grid),
+        Format::Csv => csv::parse(text, options, rules, notes),
+        Format::Npy => with_feature!("npy", npy::parse(source.bytes, options).map(Map::Grid)),
         Format::Asc => asc::parse(text, options).map(Map::Grid),
-        Format::Png => png::parse(bytes).map(Map::Grid),
-        Format::Pgm => pgm::parse(bytes).map(Map::Grid),
-        Format::Tiled => tiled::parse(name, text).map(Map::Level),
-        Format::Ldtk => ldtk::parse(name, text, options.level.as_deref()).map(Map::Level),
+        Format::Png => with_feature!("images", png::parse(source.bytes).map(Map::Grid)),
+        Format::Pgm => with_feature!("images", pgm::parse(source).map(Map::Grid)),
+        Format::Tiled => with_feature!("tiled", tiled::parse(source).map(Map::Level)),
+        Format::Ldtk => ldtk::parse(source, options.level.as_deref(), notes).map(Map::Level),
     }
 }

@@ -3,8 +3,8 @@
 use inroad::{Moves, Rules, RulesBuilder, Terrain};
 
 use crate::error::excerpt;
+use crate::lines::Lines;
 use crate::map::Symbols;
-use crate::text::Lines;
 use crate::{Error, memory};
 
 const FLOOR: &str = ".GS";

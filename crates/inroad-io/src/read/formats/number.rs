@@ -3,9 +3,15 @@
 use crate::Error;
 use crate::error::excerpt;
 use crate::options::Options;
-use crate::text::Line;
 
-const MISSING: &[&str] = &["na", "n/a", "#n/a", "null", "none"];
+/// Words that programs write for a number. Those with `#` or brackets come from Microsoft's C library.
+const WORDS: &[(&[&str], f64)] = &[
+    (&["na", "n/a", "#n/a", "<na>", "null", "none"], f64::NAN),
+    (&["1.#qnan", "1.#snan", "1.#ind", "nan(ind)", "nan(snan)"], f64::NAN),
+    (&["1.#inf"], f64::INFINITY),
+    (&["true"], 1.0),
+    (&["false"], 0.0),
+];
 
 /// The mark between a number's whole part and its fraction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,19 +33,22 @@ impl Decimal {
     }
 
     /// Finds the mark from the first field that can be read in only one way. If there are only
-    /// fields such as `1,234`, they must have the mark that is `usual` for the file.
-    pub fn infer<'a>(
-        fields: impl Iterator<Item = (Line<'a>, &'a str)>,
+    /// fields such as `1,234`, they must have the mark that is `usual` for the file. Each field
+    /// comes with its position, at which `point` points an error.
+    pub fn infer<'a, At>(
+        fields: impl Iterator<Item = (At, &'a str)>,
         usual: Self,
+        point: impl Fn(At, &str, String) -> Error,
     ) -> Result<Self, Error> {
         let mut doubtful = None;
-        for (line, field) in fields.filter(|(_, field)| field.contains(['.', ','])) {
+        for (at, field) in fields.filter(|(_, field)| field.contains(['.', ','])) {
             match (Self::Point.parse(field), Self::Comma.parse(field)) {
                 (Some(_), None) => return Ok(Self::Point),
                 (None, Some(_)) => return Ok(Self::Comma),
-                (Some(point), Some(comma)) if !field.contains(usual.mark()) => {
-                    let message = format!("{field:?} may mean {point} or {comma}");
-                    doubtful.get_or_insert_with(|| line.error(field, message));
+                (Some(a), Some(b)) if !field.contains([usual.mark(), '#']) => {
+                    doubtful.get_or_insert_with(|| {
+                        point(at, field, format!("{field:?} may mean {a} or {b}"))
+                    });
                 }
                 _ => {}
             }
@@ -61,13 +70,21 @@ impl Decimal {
         }
     }
 
-    /// Also takes marks between thousands, a typographic minus, and words for what is missing.
+    /// Also takes marks between thousands, a typographic minus, and words.
     fn parse_loosely(self, field: &str) -> Option<f64> {
-        if MISSING.iter().any(|word| word.eq_ignore_ascii_case(field)) {
-            return Some(f64::NAN);
-        }
         let unsigned = field.strip_prefix(['-', '−']);
+        let signed = |value: f64| if unsigned.is_some() { -value } else { value };
         let digits = Some(unsigned.unwrap_or(field)).filter(|it| !it.starts_with(['-', '+']))?;
+        // That library pads its words to the precision, as in `1.#INF00e+000`.
+        let word = if digits.starts_with("1.#") {
+            digits.trim_end_matches(['0', 'e', '+'])
+        } else {
+            digits
+        };
+        let is_word = |known: &&str| known.eq_ignore_ascii_case(word);
+        if let Some(&(_, value)) = WORDS.iter().find(|(words, _)| words.iter().any(is_word)) {
+            return Some(signed(value));
+        }
         let (whole, fraction) = digits.split_once(self.mark()).unwrap_or((digits, ""));
         let is_separator = |c| matches!(c, '.' | ',' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}');
         let mut groups = whole.split(is_separator);
@@ -79,20 +96,14 @@ impl Decimal {
             return None;
         }
         let value: f64 = format!("{}.{fraction}", whole.replace(is_separator, "")).parse().ok()?;
-        Some(if unsigned.is_some() { -value } else { value })
+        Some(signed(value))
     }
 
-    pub fn read(self, line: Line<'_>, field: &str) -> Result<f64, Error> {
-        self.parse(field).ok_or_else(|| {
-            let error = line.error(field, format!("expected a number, found {:?}", excerpt(field)));
-            match is_number(field) {
-                true => error.with_hint(format!(
-                    "the decimal mark is taken to be {:?}; --decimal sets it",
-                    self.mark()
-                )),
-                false => error,
-            }
-        })
+    /// The error for a field that does not parse, which `point` gives a position.
+    pub fn refuse(self, field: &str, point: impl FnOnce(String) -> Error) -> Error {
+        let error = point(format!("expected a number, found {:?}", excerpt(field)));
+        let hint = format!("the decimal mark is taken to be {:?}; --decimal sets it", self.mark());
+        if is_number(field) { error.with_hint(hint) } else { error }
     }
 }
 

@@ -8,7 +8,6 @@ use crate::map::legend::Color;
 use crate::map::{Grid, Sample};
 use crate::{Error, memory};
 
-pub(crate) const MAGIC: &[u8] = b"\x89PNG\r\n";
 /// Deflate cannot shrink anything by more.
 const BEST_RATIO: usize = 1032;
 

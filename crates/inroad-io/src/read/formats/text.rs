@@ -3,21 +3,30 @@
 use inroad::Rules;
 
 use crate::Error;
+use crate::lines::{Line, Lines};
 use crate::map::{RowLines, Symbols};
-use crate::text::{Line, Lines};
+use crate::note::{Notes, run_of};
 
 pub(crate) fn parse<'a>(
     text: &'a str,
     skip_rows: Option<usize>,
     rules: &Rules,
+    notes: &mut Notes,
 ) -> Result<Symbols<'a>, Error> {
     let lines = Lines::new(text);
     let lines = match skip_rows {
         Some(count) => lines.without_first(count),
         None => without_titles(lines, rules),
     };
+    if let (None, last @ 1..) = (skip_rows, lines.rest().0 - 1) {
+        let titles = run_of("line", 1, last);
+        notes.add_at(
+            1,
+            format!("{titles} taken for a title and left out; --skip-rows sets how many"),
+        );
+    }
     let first = lines.clone().find(|line| !line.is_blank()).map(|line| line.number);
-    let mut symbols = frame(lines, rules)?;
+    let mut symbols = frame(lines, rules, notes)?;
     symbols.title_line = first.filter(|_| skip_rows.is_none());
     Ok(symbols)
 }
@@ -27,8 +36,9 @@ pub(crate) fn parse_inline<'a>(
     text: &'a str,
     first_line: Option<usize>,
     rules: &Rules,
+    notes: &mut Notes,
 ) -> Result<Symbols<'a>, Error> {
-    let mut symbols = frame(Lines::numbered_from(first_line.unwrap_or(1), text), rules)?;
+    let mut symbols = frame(Lines::numbered_from(first_line.unwrap_or(1), text), rules, notes)?;
     if first_line.is_none() {
         symbols.lines = RowLines::Unknown;
     }
@@ -69,7 +79,7 @@ fn without_titles<'a>(all: Lines<'a>, rules: &Rules) -> Lines<'a> {
 }
 
 /// Finds the rectangle of the map among blank lines and trailing spaces.
-fn frame<'a>(all: Lines<'a>, rules: &Rules) -> Result<Symbols<'a>, Error> {
+fn frame<'a>(all: Lines<'a>, rules: &Rules, notes: &mut Notes) -> Result<Symbols<'a>, Error> {
     let inked = |line: &Line<'a>| {
         line.text.trim_end_matches(|c: char| {
             c == ' ' || c.is_whitespace() && rules.symbol_id(c).is_none()
@@ -83,7 +93,7 @@ fn frame<'a>(all: Lines<'a>, rules: &Rules) -> Result<Symbols<'a>, Error> {
         (width, height) = (width.max(length(inked(&line))), line.number + 1 - first);
     }
     let mut symbols = Symbols::new(lines.clone(), width, height);
-    if let Some(spaced) = frame_with_spaces(all, &symbols, rules) {
+    if let Some(spaced) = frame_with_spaces(all, &symbols, rules, notes) {
         return Ok(spaced);
     }
     if height == 0 {
@@ -107,6 +117,7 @@ fn frame_with_spaces<'a>(
     mut lines: Lines<'a>,
     inked: &Symbols<'a>,
     rules: &Rules,
+    notes: &mut Notes,
 ) -> Option<Symbols<'a>> {
     let usual = rules.terrains()[usize::from(rules.symbol_id(' ')?)].symbols.chars().next()?;
     let full = lines
@@ -134,5 +145,13 @@ fn frame_with_spaces<'a>(
     let stands_in = || {
         inked.rows().any(|row| row.contains(' ')) && !inked.rows().any(|row| row.contains(usual))
     };
-    (usual == ' ' || stands_in() && !(width > inked.width && is_walled())).then_some(spaced)
+    if usual == ' ' || stands_in() && !(width > inked.width && is_walled()) {
+        return Some(spaced);
+    }
+    if !is_walled() {
+        notes.add(format!(
+            "the spaces around the map are taken for padding; write {usual:?} for a cell"
+        ));
+    }
+    None
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use inroad::{ErrorKind, Origin, Rules, World, WorldBuilder};
 
 use crate::error::excerpt;
-use crate::{Error, files, memory};
+use crate::{Error, encoding, files, memory};
 
 const BUFFER: usize = 1 << 16;
 /// More digits than any number that is allowed, with room for leading zeros.
@@ -33,7 +33,7 @@ impl<'a> Tokens<'a> {
             [0xef, 0xbb, 0xbf, ..] => self.start += 3,
             [0xfe | 0xff | 0, ..] | [_, 0, ..] => {
                 let bytes = files::drain(self.buffer[..self.end].chain(&mut self.source))?;
-                self.buffer = crate::text::decode(&bytes)?.into_owned().into_bytes();
+                self.buffer = encoding::decode(&bytes)?.into_owned().into_bytes();
                 (self.end, self.is_drained) = (self.buffer.len(), true);
             }
             _ => {}

@@ -2,93 +2,75 @@
 
 use std::ops::Range;
 
-use super::counts_columns;
-use super::fields::{Fields, find_delimiter, is_cell};
+use super::rows::{Row, is_cell};
 use crate::Error;
+use crate::note::{Notes, run_of};
 use crate::options::Options;
 use crate::read::formats::number::{Decimal, is_number};
-use crate::text::{Line, Lines};
 
 pub(super) struct Frame<'a> {
-    /// From the first row of the grid on.
-    pub lines: Lines<'a>,
-    pub delimiter: char,
+    pub rows: Vec<Row<'a>>,
     pub columns: Range<usize>,
-    /// Whether the cells are symbols, not numbers.
-    pub has_symbols: bool,
+    /// The empty rows and columns that were around the grid, as subjects of sentences.
+    pub margins: Vec<String>,
+    /// Whether a header numbered the columns. pandas writes one, and an empty field for NaN.
+    pub is_numbered: bool,
     no_data: Option<&'a str>,
 }
 
-impl<'a> Frame<'a> {
-    pub fn find(text: &'a str, options: &'a Options) -> Result<Self, Error> {
-        let mut lines = Lines::new(text);
-        // Excel writes the delimiter on a line of its own.
-        let declared = lines
-            .peek()
-            .and_then(|line| line.text.trim_matches(['"', ' ']).strip_prefix("sep=")?.parse().ok());
-        lines = lines.without_first(options.skip_rows.unwrap_or(0).max(declared.is_some().into()));
-        let delimiter = options.delimiter.or(declared).unwrap_or_else(|| find_delimiter(&lines));
-        let columns = options.skip_columns.unwrap_or(0)..usize::MAX;
-        let no_data = options.no_data.as_deref();
-        let mut frame = Self { lines, delimiter, columns, has_symbols: false, no_data };
+/// Whether a row is 0, 1, 2 and so on, like the header that pandas writes.
+pub(crate) fn counts_columns(mut row: impl Iterator<Item = f64>) -> bool {
+    row.try_fold(0.0, |count, value| (value == count).then_some(count + 1.0)) > Some(2.0)
+}
 
-        let header = if options.skip_rows.is_none() { frame.pass_titles()? } else { None };
+/// Whether fields count up from 0 or from 1.
+fn counts<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let counts_from =
+        |first: u32| fields.clone().zip(first..).all(|(it, n)| it.parse() == Ok(f64::from(n)));
+    fields.clone().next().is_some() && (counts_from(0) || counts_from(1))
+}
+
+pub(super) fn is_empty(row: &Row<'_>) -> bool {
+    row.fields.as_slice().is_empty()
+}
+
+impl<'a> Frame<'a> {
+    pub fn find(
+        rows: Vec<Row<'a>>,
+        options: &'a Options,
+        notes: &mut Notes,
+    ) -> Result<Self, Error> {
+        let (columns, no_data) =
+            (options.skip_columns.unwrap_or(0)..usize::MAX, options.no_data.as_deref());
+        let mut frame = Self { rows, columns, margins: Vec::new(), is_numbered: false, no_data };
+        let header = if options.skip_rows.is_none() { frame.take_titles(notes)? } else { None };
         if no_data != Some("") {
-            frame.trim_columns();
+            frame.trim(header.is_some());
         }
-        if options.skip_columns.is_none() && frame.has_labels(header) {
+        if options.skip_columns.is_none() && frame.has_labels(header.as_ref(), notes)? {
             frame.columns.start += 1;
+            let column = frame.columns.start;
+            notes.add(format!(
+                "column {column} is taken for labels and left out; --skip-columns sets how many"
+            ));
         }
-        frame.has_symbols = frame.are_cells_symbols();
         Ok(frame)
     }
 
-    pub fn fields(&self, line: Line<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        Fields::new(line, self.delimiter).take(self.columns.end).skip(self.columns.start)
+    pub fn fields<'b>(&self, row: &'b Row<'_>) -> impl Iterator<Item = &'b str> + Clone + use<'b> {
+        row.fields.iter().take(self.columns.end).skip(self.columns.start)
     }
 
-    pub fn is_empty(&self, line: Line<'a>) -> bool {
-        line.is_blank()
-            || self.no_data != Some("") && Fields::new(line, self.delimiter).all(str::is_empty)
+    pub fn filled<'b>(&self, row: &'b Row<'_>) -> impl Iterator<Item = &'b str> + Clone + use<'b> {
+        self.fields(row).filter(|field| !field.is_empty())
     }
 
-    /// The lines that are not empty.
-    pub fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone {
-        self.lines.clone().filter(|&line| !self.is_empty(line))
-    }
-
-    fn are_cells_symbols(&self) -> bool {
-        let cells = self.rows().flat_map(|line| self.filled(line));
-        let mut cells = cells.filter(|&field| Some(field) != self.no_data);
-        cells.clone().all(|field| field.chars().nth(1).is_none())
-            && cells.any(|field| !is_number(field))
-    }
-
-    fn filled(&self, line: Line<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.fields(line).filter(|field| !field.is_empty())
-    }
-
-    /// Passes what cannot be a row of the grid, and gives the last such line.
-    fn pass_titles(&mut self) -> Result<Option<Line<'a>>, Error> {
-        let last = self
-            .lines
-            .rest()
-            .1
-            .lines()
-            .rev()
-            .map(|text| Line { number: 0, text })
-            .find(|&line| self.filled(line).nth(1).is_some_and(is_cell));
-        let width = last.map_or(1, |line| self.filled(line).count());
-        let are_numbers = last.is_none_or(|line| self.filled(line).skip(1).all(is_number));
-        let mut header = None;
-        while let Some(line) = { self.rows().next() } {
-            if !self.is_title(line, width, are_numbers) && !self.numbers_columns(line)? {
-                break;
-            }
-            header = Some(line);
-            self.lines.pass_while(|other| other.number <= line.number);
-        }
-        Ok(header)
+    /// The first field of each row that is not empty, from the row at `from` on.
+    fn first_column(&self, from: usize) -> impl Iterator<Item = &str> + Clone {
+        self.rows[from..]
+            .iter()
+            .filter(|row| !is_empty(row))
+            .filter_map(|row| self.fields(row).next())
     }
 
     /// Whether a field is text, not a cell or a number with a slip in it.
@@ -98,83 +80,138 @@ impl<'a> Frame<'a> {
         has_letters && !is_cell(field) && Some(field) != self.no_data
     }
 
-    /// Whether a line is a comment, a title or a header, above rows of `width` fields.
-    fn is_title(&self, line: Line<'a>, width: usize, are_numbers: bool) -> bool {
-        let fields = || self.filled(line);
-        let (count, words) = (fields().count(), fields().filter(|it| self.is_word(it)).count());
-        let first = fields().next().unwrap_or_default();
-        let is_comment = line.text.starts_with("# ") && line.text.contains(char::is_alphabetic);
-        if are_numbers && is_comment || count != width && words > 0 && !is_number(first) {
-            return true;
+    /// Removes the rows on top that cannot be part of the grid, and gives the last of them.
+    fn take_titles(&mut self, notes: &mut Notes) -> Result<Option<Row<'a>>, Error> {
+        let last = self.rows.iter().rfind(|row| self.filled(row).nth(1).is_some_and(is_cell));
+        let width = last.map_or(1, |row| self.filled(row).count());
+        let are_numbers = last.is_none_or(|row| self.filled(row).skip(1).all(is_number));
+        let (mut titles, mut has_numbers) = (0, false);
+        for (at, row) in self.rows.iter().enumerate().filter(|(_, row)| !is_empty(row)) {
+            let labels = self.first_column(at + 1);
+            let corner = self.fields(row).next().unwrap_or_default();
+            let are_named =
+                corner.is_empty() && are_numbers && labels.clone().all(|it| self.is_word(it));
+            let is_numbered = (["", "y"].contains(&corner) || self.is_word(corner))
+                && counts(self.fields(row).skip(1).filter(|it| !it.is_empty()))
+                && labels.clone().next().is_some()
+                && (are_named || counts(labels));
+            if !is_numbered && !self.is_title(row, width, are_numbers) {
+                break;
+            }
+            (titles, has_numbers) = (at + 1, is_numbered);
         }
-        let letters =
-            || fields().map(|field| field.parse::<char>().ok().map(|it| it.to_ascii_lowercase()));
-        let is_alphabet = count > 1
-            && ['a', 'x'].iter().any(|&from| letters().zip(from..).all(|(a, b)| a == Some(b)));
-        let is_repeated = count > 1 && fields().all(|field| field == first);
-        let are_names = if are_numbers { words > 0 || is_alphabet } else { words * 2 > count };
-        are_names && !is_repeated && !fields().any(is_number)
+        self.is_numbered = has_numbers;
+        if let [first, .., last] | [first @ last] = &self.rows[..titles] {
+            let lines = run_of("line", first.line, last.line);
+            notes.add_at(
+                first.line,
+                format!("{lines} taken for a heading and left out; --skip-rows sets how many"),
+            );
+        }
+        let mut rest = self.rows[titles..].iter().filter(|row| !is_empty(row));
+        if let Some((first, _)) = rest.next().zip(rest.next())
+            && self.rows[..titles].last().is_none_or(|title| self.filled(title).count() != width)
+            && counts_columns(
+                self.fields(first).map(|it| Decimal::Point.parse(it).unwrap_or(f64::NAN)),
+            )
+        {
+            let (header, cells) = (first.line, first.line - 1);
+            return Err(first
+                .error(0, "this row counts the columns from 0, so it may be a header")
+                .with_hint(format!(
+                    "give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"
+                )));
+        }
+        Ok(self.rows.drain(..titles).next_back())
     }
 
-    /// Whether a line numbers the columns, as pandas does. Only an empty corner proves it.
-    fn numbers_columns(&self, line: Line<'a>) -> Result<bool, Error> {
-        let numbers = |skipped| {
-            self.fields(line).skip(skipped).map(|it| Decimal::Point.parse(it).unwrap_or(f64::NAN))
+    /// Whether a row is a comment, a title or a header, above rows of `width` fields.
+    fn is_title(&self, row: &Row<'_>, width: usize, are_numbers: bool) -> bool {
+        let fields = || self.filled(row);
+        let (count, words) = (fields().count(), fields().filter(|it| self.is_word(it)).count());
+        let first = fields().next().unwrap_or_default();
+        let is_comment =
+            row.text.starts_with("# ") && row.fields.as_slice().contains(char::is_alphabetic);
+        let is_repeated = count > 1 && fields().all(|field| field == first);
+        let are_names =
+            if are_numbers { words > 0 || is_alphabet(fields()) } else { words * 2 > count };
+        are_numbers && is_comment
+            || count != width && words > 0 && !is_number(first)
+            || are_names && !is_repeated && !fields().any(is_number)
+    }
+
+    /// Leaves out the empty rows and columns around the grid.
+    fn trim(&mut self, has_titles: bool) {
+        let Some(last) = self.rows.iter().rposition(|row| !is_empty(row)) else {
+            return self.rows.clear();
         };
-        let below = || {
-            self.rows().skip(1).map(|line| self.fields(line).next().and_then(|it| it.parse().ok()))
-        };
-        if self.fields(line).next() == Some("") && below().next().is_some() {
-            let counts_from = |first: usize| {
-                numbers(1).zip(first..).all(|(a, b)| a == b as f64)
-                    && below().zip(first..).all(|(a, b)| a == Some(b))
-            };
-            return Ok(counts_from(0) || counts_from(1));
+        let first = self.rows.iter().take_while(|row| is_empty(row)).count();
+        let (below, above) = (self.rows.split_off(last + 1), self.rows.drain(..first).collect());
+        // Empty rows below a title only set it off.
+        for rows in [if has_titles { Vec::new() } else { above }, below] {
+            self.margins
+                .extend(rows.first().zip(rows.last()).map(|(a, b)| run_of("line", a.line, b.line)));
         }
-        let is_first = self.lines.rest().0 == 1;
-        if is_first && counts_columns(numbers(0)) && below().next().is_some() {
-            return Err(line
-                .error(line.text, "this row counts the columns from 0, so it may be a header")
-                .with_hint(format!(
-                    "give --skip-rows {} if it is, and --skip-rows 0 if it is cells",
-                    line.number
-                )));
+        let is_filled = |&x: &usize| {
+            self.rows.iter().any(|row| row.fields.get(x).is_some_and(|it| !it.is_empty()))
+        };
+        let all =
+            self.columns.start..self.rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);
+        let (Some(left), Some(right)) = (all.clone().find(is_filled), all.clone().rfind(is_filled))
+        else {
+            return;
+        };
+        let end = self.rows.iter().map(|row| row.fields.len()).min().unwrap_or(0);
+        let margins = [all.start..left, right + 1..end].into_iter().filter(|it| !it.is_empty());
+        self.margins.extend(margins.map(|it| run_of("column", it.start + 1, it.end)));
+        self.columns = left..right + 1;
+    }
+
+    /// Whether the first column names the rows. It is an error if it may as well be cells.
+    fn has_labels(&self, header: Option<&Row<'_>>, notes: &mut Notes) -> Result<bool, Error> {
+        let Some(first) = self.rows.first().filter(|row| self.fields(row).nth(1).is_some()) else {
+            return Ok(false);
+        };
+        let (width, height) = (self.fields(first).count(), self.first_column(0).take(3).count());
+        let (names, is_count) =
+            (header.map_or(0, |it| self.filled(it).count()), counts(self.first_column(0)));
+        // pandas leaves the corner above the labels empty, and R leaves it out.
+        let has_corner = names + 1 == width
+            && header.is_some_and(|it| self.fields(it).next() == Some("") || is_count && names > 1);
+        if self.is_numbered
+            || has_corner
+            || height > 1 && self.first_column(0).all(|it| self.is_word(it))
+        {
+            return Ok(true);
+        }
+        let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+        let are_alike = |row| {
+            is_alphabet(self.filled(row))
+                || self.filled(row).next().map(stem) == self.filled(row).nth(1).map(stem)
+        };
+        let skip = self.columns.start;
+        let advice = format!(
+            "give --skip-columns {} if it is, and --skip-columns {skip} if it is cells",
+            skip + 1
+        );
+        let doubt = "the first column counts the rows, so it may be labels";
+        match header.filter(|_| names == width) {
+            Some(header) if is_count && height > 1 && !are_alike(header) => {
+                return Err(first.error(skip, doubt).with_hint(advice));
+            }
+            header if is_count && (height > 2 || height > 1 && header.is_some()) => {
+                notes.add(format!("{doubt}: {advice}"))
+            }
+            _ => {}
         }
         Ok(false)
     }
+}
 
-    /// Leaves out the columns on either side that are empty in every row.
-    fn trim_columns(&mut self) {
-        let filled = |line| {
-            self.fields(line).enumerate().filter(|(_, field)| !field.is_empty()).map(|(x, _)| x)
-        };
-        let start = self.rows().filter_map(|line| filled(line).next()).min();
-        // Going through every field is slow, and most files have no empty one at the end of a line.
-        let may_end_empty =
-            |line: Line<'_>| line.text.trim_end_matches(' ').ends_with([self.delimiter, '"']);
-        let last = self
-            .rows()
-            .any(may_end_empty)
-            .then(|| self.rows().filter_map(|line| filled(line).last()).max());
-        let skipped = self.columns.start;
-        self.columns = skipped + start.unwrap_or(0)
-            ..last.flatten().map_or(usize::MAX, |last| skipped + last + 1);
-    }
-
-    /// Whether the first column names the rows: it holds words, or has an empty corner above it.
-    fn has_labels(&self, header: Option<Line<'a>>) -> bool {
-        let Some(first) = self.rows().next().filter(|&line| self.filled(line).nth(1).is_some())
-        else {
-            return false;
-        };
-        let has_corner = header.is_some_and(|line| {
-            self.fields(line).next() == Some("")
-                && self.filled(line).count() + 1 == self.fields(first).count()
-        });
-        has_corner
-            || self.rows().nth(1).is_some()
-                && self
-                    .rows()
-                    .all(|line| self.fields(line).next().is_some_and(|it| self.is_word(it)))
-    }
+/// Whether fields are `A`, `B`, `C` and so on, or the same from `x`.
+fn is_alphabet<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let letters =
+        || fields.clone().map(|field| field.parse::<char>().ok().map(|it| it.to_ascii_lowercase()));
+    letters().nth(1).is_some()
+        && ['a', 'x'].iter().any(|&from| letters().zip(from..).all(|(a, b)| a == Some(b)))
 }

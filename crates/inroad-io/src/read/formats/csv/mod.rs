@@ -1,16 +1,18 @@
 //! A grid from a spreadsheet or a script: numbers, or one symbol in each field.
 
-mod fields;
 mod frame;
+mod rows;
 
 use inroad::Rules;
 
-use self::fields::{Fields, find_delimiter, is_cell};
-use self::frame::Frame;
+pub(crate) use self::frame::counts_columns;
+use self::frame::{Frame, is_empty};
+use self::rows::{Row, best_delimiter};
 use super::number::{Decimal, is_number};
+use crate::lines::Lines;
 use crate::map::{Grid, Map, RowLines, Symbols};
+use crate::note::{Notes, run_of};
 use crate::options::Options;
-use crate::text::{Line, Lines};
 use crate::{Error, memory};
 
 /// Whether a file without a telling extension has delimiters between its cells. Spaces count only
@@ -18,150 +20,217 @@ use crate::{Error, memory};
 pub(crate) fn resembles(text: &str) -> bool {
     const SAMPLE: usize = 4096;
     let is_number = |word: &str| {
-        word.ends_with(|c: char| c.is_ascii_digit()) && !word.starts_with('.') && is_number(word)
+        !word.starts_with('.') && !word.ends_with('.') && is_number(word.trim_matches('"'))
     };
-    let has_delimiters = memchr::memchr3(b',', b';', b'\t', text.as_bytes()).is_some();
-    let mut lines = Lines::new(text);
-    let delimiter = if has_delimiters { find_delimiter(&lines) } else { ' ' };
-    let is_row = |line: Line<'_>| {
-        let mut fields =
-            Fields::new(line, delimiter).filter(|field| !field.is_empty()).take(SAMPLE);
-        fields.clone().nth(1).is_some()
-            && fields.all(if delimiter == ' ' { is_number } else { is_cell })
+    let is_row = |line: &&str| {
+        let mut words = line.split_ascii_whitespace().take(SAMPLE);
+        // NumPy writes a lone column as numbers such as 1.0e+00.
+        (words.clone().nth(1).is_some() || line.contains("0e+0")) && words.all(is_number)
     };
-    let is_title = |line: &Line<'_>| {
-        line.text.chars().take(SAMPLE).filter(|c| matches!(c, 'g'..='z')).count() > 1
+    let is_title = |line: &&str| {
+        !is_row(line)
+            && line.chars().take(SAMPLE).filter(|c| matches!(c, 'g'..='z' | '"')).count() > 1
     };
-    lines.pass_while(|line| line.is_blank() || is_title(line));
-    let mut rows = lines.filter(|line| !line.is_blank()).take(SAMPLE).peekable();
-    match delimiter {
-        '|' => false,
-        ' ' => rows.peek().is_some() && rows.all(is_row),
-        _ => rows.any(is_row),
-    }
+    let mut rows =
+        text.lines().filter(|line| !line.trim().is_empty()).skip_while(is_title).take(SAMPLE);
+    rows.clone().next().is_some() && rows.all(|line| is_row(&line))
+        || best_delimiter(text, ",;\t", |label| label.chars().all(char::is_alphanumeric)).is_some()
 }
 
-/// Whether a row is 0, 1, 2 and so on, like the header that pandas writes.
-pub(crate) fn counts_columns(mut row: impl Iterator<Item = f64>) -> bool {
-    row.try_fold(0.0, |count, value| (value == count).then_some(count + 1.0)) > Some(2.0)
-}
-
-pub(super) fn parse(text: &str, options: &Options, rules: &Rules) -> Result<Map<'static>, Error> {
-    let frame = Frame::find(text, options)?;
-    let first = frame
-        .rows()
-        .next()
-        .ok_or_else(|| Error::new("the file holds no grid of numbers or symbols"))?;
-    match frame.has_symbols {
-        true => symbols(&frame, first, rules).map(Map::Symbols),
-        false => numbers(&frame, first, options).map(Map::Grid),
-    }
-}
-
-fn numbers<'a>(
-    frame: &Frame<'a>,
-    first: Line<'a>,
+pub(super) fn parse(
+    text: &str,
     options: &Options,
-) -> Result<Grid<'static>, Error> {
-    let decimal = decimal(frame, options)?;
-    let no_data = options.no_data.as_deref();
-    let no_data_value = no_data.and_then(|text| decimal.parse(text).or(Decimal::Point.parse(text)));
-    let no_data_text = no_data.filter(|_| no_data_value.is_none());
-    let width = frame.fields(first).count();
-    let (mut values, mut lines) = (Vec::new(), Vec::new());
-    for line in frame.rows() {
-        let before = values.len();
-        for field in frame.fields(line) {
-            let value = match no_data_text {
-                Some(text) if text == field => f64::NAN,
-                _ => decimal
-                    .read(line, field)
-                    .map_err(|error| hint_at_field(error, line, field, lines.is_empty()))?,
-            };
-            memory::push(&mut values, value)?;
-        }
-        check_width(line, values.len() - before, first, width)?;
-        memory::push(&mut lines, line.number)?;
-    }
+    rules: &Rules,
+    notes: &mut Notes,
+) -> Result<Map<'static>, Error> {
+    // Excel writes the delimiter on a line of its own.
+    let declared = text
+        .lines()
+        .next()
+        .and_then(|it| it.trim_matches(['"', ' ']).strip_prefix("sep=")?.parse().ok());
+    let lines = Lines::new(text)
+        .without_first(options.skip_rows.unwrap_or(0).max(declared.is_some().into()));
+    let body = lines.rest().1;
+    // A comma may be a decimal mark, so it yields to a semicolon or a tab.
+    let best = || best_delimiter(body, " |,;\t", |label| !label.contains([',', ';', '\t']));
+    let last = body.trim_end().lines().next_back().unwrap_or_default().trim();
+    let delimiter = options.delimiter.or(declared).or_else(best);
+    let delimiter = delimiter.or("\t;, ".chars().find(|&it| last.contains(it))).unwrap_or(',');
+
+    let frame = Frame::find(rows::split(&lines, delimiter), options, notes)?;
+    let mut cells = frame
+        .rows
+        .iter()
+        .flat_map(|row| frame.filled(row))
+        .filter(|&it| Some(it) != options.no_data.as_deref());
+    let has_symbols =
+        cells.clone().all(|it| it.chars().nth(1).is_none()) && cells.any(|it| !is_number(it));
+    let first = frame
+        .rows
+        .first()
+        .ok_or_else(|| Error::new("the file holds no grid of numbers or symbols"))?;
+    let (width, lines): (_, Vec<_>) =
+        (frame.fields(first).count(), frame.rows.iter().map(|row| row.line).collect());
     memory::area(width, lines.len())?;
-    let mut grid = Grid::of_numbers(width, lines.len(), move |index| values[index]);
-    grid.no_data.extend(no_data_value);
+    for margin in &frame.margins {
+        notes.add(format!("{margin} empty and left out, and cells are counted without; --no-data \"\" keeps empty cells"));
+    }
+    if let Some(pair) = lines.windows(2).find(|pair| pair[1] > pair[0] + 1) {
+        let blank = run_of("line", pair[0] + 1, pair[1] - 1);
+        notes.add_at(pair[0] + 1, format!("{blank} blank, and no blank line counts as a row"));
+    }
+    if has_symbols {
+        let (text, height) = (symbols(&frame, width, options, rules)?.into(), lines.len());
+        return Ok(Map::Symbols(Symbols {
+            text,
+            width,
+            height,
+            margin: 0,
+            lines: RowLines::Each(lines),
+            title_line: None,
+        }));
+    }
+    let mut grid = numbers(&frame, width, delimiter, options, notes)?;
     grid.lines = RowLines::Each(lines);
+    Ok(Map::Grid(grid))
+}
+
+fn numbers(
+    frame: &Frame<'_>,
+    width: usize,
+    delimiter: char,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Grid<'static>, Error> {
+    let fields = |row| (frame.columns.start..).zip(frame.fields(row));
+    let all =
+        frame.rows.iter().flat_map(|row| fields(row).map(move |(x, field)| ((row, x), field)));
+    let decimal = match Decimal::given(options)? {
+        Some(decimal) => decimal,
+        None if delimiter != ';'
+            && !frame.rows.iter().any(|row| row.fields.as_slice().contains(',')) =>
+        {
+            Decimal::Point
+        }
+        None => {
+            let usual = if delimiter == ';' { Decimal::Comma } else { Decimal::Point };
+            Decimal::infer(all, usual, |(row, x), _, message| row.error(x, message))?
+        }
+    };
+    let no_data = options.no_data.as_deref();
+    let (mut values, mut has_false, mut has_gaps) = (Vec::new(), false, false);
+    for row in &frame.rows {
+        if is_empty(row) && no_data != Some("") {
+            return Err(empty_row(row, "they are blocked"));
+        }
+        values.try_reserve(width.max(row.fields.len()))?;
+        let before = values.len();
+        for (x, field) in fields(row) {
+            has_false |= field.eq_ignore_ascii_case("false");
+            values.push(match decimal.parse(field) {
+                Some(value) => value,
+                None if Some(field) == no_data => f64::NAN,
+                None if field.is_empty() && frame.is_numbered => {
+                    has_gaps = true;
+                    f64::NAN
+                }
+                None => {
+                    return Err(no_number(
+                        decimal.refuse(field, |it| row.error(x, it)),
+                        row,
+                        x,
+                        before == 0,
+                    ));
+                }
+            });
+        }
+        check_width(frame, row, values.len() - before, width)?;
+    }
+    if has_gaps {
+        notes.add("empty cells are blocked, since pandas writes NaN as nothing");
+    }
+    let mut grid = Grid::of_numbers(width, frame.rows.len(), move |index| values[index]);
+    grid.no_data
+        .extend(no_data.and_then(|text| decimal.parse(text).or(Decimal::Point.parse(text))));
+    if has_false && no_data.is_none() {
+        notes.add(
+            "TRUE is read as 1, and FALSE as 0 and blocked; give --no-data TRUE for the reverse",
+        );
+        grid.no_data.push(0.0);
+    }
     Ok(grid)
 }
 
-fn decimal(frame: &Frame<'_>, options: &Options) -> Result<Decimal, Error> {
-    let fields = frame.rows().flat_map(|line| frame.fields(line).map(move |field| (line, field)));
-    let has = |mark: char| frame.lines.rest().1.contains(mark);
-    match (Decimal::given(options)?, frame.delimiter) {
-        (Some(decimal), _) => Ok(decimal),
-        (None, ';') => Decimal::infer(fields, Decimal::Comma),
-        (None, delimiter) if has(',') && (delimiter != ',' || has('"')) => {
-            Decimal::infer(fields, Decimal::Point)
+/// Adds to the error for a field that is no number what the field may be instead.
+fn no_number(error: Error, row: &Row<'_>, x: usize, is_first_row: bool) -> Error {
+    match &row.fields[x] {
+        "" => row.error(x, "this cell is empty").with_hint("fill it in, or give --no-data \"\" if empty cells are blocked"),
+        _ if error.hint().is_some() => error,
+        field if field.contains([' ', '\t', ';', ',', ':', '|']) && !field.contains(char::is_alphabetic) => {
+            error.with_hint("name what stands between the cells with --delimiter")
         }
-        _ => Ok(Decimal::Point),
+        _ if is_first_row => error.with_hint(format!("if this line is a header, give --skip-rows {}; for a column of labels, --skip-columns 1", row.line)),
+        _ => error.with_hint("if this stands for a blocked cell, give it with --no-data"),
     }
 }
 
-fn hint_at_field(error: Error, line: Line<'_>, field: &str, is_first_row: bool) -> Error {
-    if field.is_empty() {
-        line.error(field, "this cell is empty")
-            .with_hint("fill it in, or give --no-data \"\" if empty cells are blocked")
-    } else if error.hint().is_some() {
-        error
-    } else if field.contains([' ', '\t', ';', ',', ':', '|'])
-        && !field.contains(char::is_alphabetic)
-    {
-        error.with_hint("name what stands between the cells with --delimiter")
-    } else if is_first_row {
-        error.with_hint(format!("if this line is a header, give --skip-rows {}; for a column of labels, --skip-columns 1", line.number))
-    } else {
-        error.with_hint("if this stands for a blocked cell, give it with --no-data")
-    }
+fn empty_row(row: &Row<'_>, meaning: &str) -> Error {
+    Error::new(format!("line {} is a row of empty cells", row.line))
+        .on_line(row.line)
+        .with_hint(format!("give --no-data \"\" if {meaning}, or else remove the row"))
 }
 
-fn check_width(line: Line<'_>, found: usize, first: Line<'_>, width: usize) -> Result<(), Error> {
+fn check_width(frame: &Frame<'_>, row: &Row<'_>, found: usize, width: usize) -> Result<(), Error> {
     if found == width {
         return Ok(());
     }
-    let message =
-        format!("this row has {found} cells, and the one on line {} has {width}", first.number);
-    let hint = format!(
-        "make every row the same length, or give --skip-rows {} if the grid begins here",
-        line.number - 1
-    );
-    Err(Error::new(message).on_line(line.number).with_hint(hint))
+    let (first, above) = (frame.rows[0].line, row.line - 1);
+    Err(Error::new(format!("this row has {found} cells, and the one on line {first} has {width}"))
+        .on_line(row.line)
+        .with_hint(format!(
+            "make every row the same length, or give --skip-rows {above} if the grid begins here"
+        )))
 }
 
-/// An empty field is a space, if that is a symbol. Then a row of empty fields is a row too.
-fn symbols<'a>(
-    frame: &Frame<'a>,
-    first: Line<'a>,
+/// The rows as text, with a space for each empty field.
+fn symbols(
+    frame: &Frame<'_>,
+    width: usize,
+    options: &Options,
     rules: &Rules,
-) -> Result<Symbols<'static>, Error> {
-    let has_gaps = frame.rows().any(|line| frame.fields(line).any(str::is_empty));
-    let last = frame.rows().last().map_or(0, |line| line.number);
-    let is_row = |line: &Line<'a>| {
-        (first.number..=last).contains(&line.number)
-            && !line.is_blank()
-            && (has_gaps || !frame.is_empty(*line))
-    };
-    let width = frame.fields(first).count();
-    let (mut text, mut lines) = (String::new(), Vec::new());
-    for line in frame.lines.clone().filter(is_row) {
-        check_width(line, frame.fields(line).count(), first, width)?;
-        text.try_reserve(line.text.len() + 2)?;
-        for field in frame.fields(line) {
-            if field.is_empty() && rules.symbol_id(' ').is_none() {
-                return Err(line
-                    .error(field, "this cell is empty")
-                    .with_hint("fill it in, or give a terrain the symbol \" \""));
-            }
-            text.push_str(if field.is_empty() { " " } else { field });
+) -> Result<String, Error> {
+    let terrain = |symbol| rules.symbol_id(symbol).map(|id| &rules.terrains()[usize::from(id)]);
+    let cells = || frame.rows.iter().filter(|row| !is_empty(row)).flat_map(|row| frame.fields(row));
+    let ground = terrain(' ').and_then(|it| it.symbols.chars().next());
+    let is_ground_empty = ground.is_some_and(|symbol| !cells().any(|it| it.starts_with(symbol)));
+    let are_empty_rows_cells =
+        is_ground_empty || options.no_data.as_deref() == Some("") || cells().any(str::is_empty);
+    let mut text = String::new();
+    for row in &frame.rows {
+        if is_empty(row) && !are_empty_rows_cells {
+            return Err(empty_row(row, "each is the symbol \" \""));
         }
-        text.push('\n');
-        memory::push(&mut lines, line.number)?;
+        check_width(frame, row, frame.fields(row).count(), width)?;
+        if let Some(x) = frame.fields(row).position(str::is_empty).filter(|_| ground.is_none()) {
+            let error = row.error(frame.columns.start + x, "this cell is empty");
+            return Err(error.with_hint("fill it in, or give a terrain the symbol \" \""));
+        }
+        text.try_reserve(row.fields.as_slice().len() + width + 1)?;
+        text.extend(frame.fields(row).map(|it| if it.is_empty() { " " } else { it }).chain(["\n"]));
     }
-    let (height, lines) = (lines.len(), RowLines::Each(lines));
-    Ok(Symbols { text: text.into(), width, height, margin: 0, lines, title_line: None })
+    // Where the ground is left empty, an empty margin may be a way round, unless a wall shuts it out.
+    let sides =
+        text.lines().flat_map(|row| [row.chars().next(), row.chars().next_back()]).flatten();
+    let mut border =
+        text.lines().take(1).chain(text.lines().next_back()).flat_map(str::chars).chain(sides);
+    match frame.margins.first() {
+        Some(margin)
+            if is_ground_empty && !border.all(|it| terrain(it).is_some_and(|it| it.blocked)) =>
+        {
+            Err(Error::new(format!("{margin} empty, which may be ground or a margin")).with_hint(
+                "give --no-data \"\" to keep all empty cells as ground, or else remove the margin",
+            ))
+        }
+        _ => Ok(text),
+    }
 }

@@ -15,7 +15,7 @@ use crate::{Error, memory};
 /// The bits of a tile id that do not say how the tile is flipped or turned.
 pub(super) const ID_BITS: u32 = u32::MAX >> 4;
 
-/// Exactly `count` ids, without their flags.
+/// Exactly `count` ids, with their flags. One that has nothing but flags is 0.
 pub(super) fn decode(
     data: Data,
     encoding: &str,
@@ -37,7 +37,7 @@ pub(super) fn decode(
             "its size calls for {count} tiles, and its data has {found}"
         )));
     }
-    ids.iter_mut().for_each(|id| *id &= ID_BITS);
+    ids.iter_mut().for_each(|id| *id = if *id & ID_BITS == 0 { 0 } else { *id });
     Ok(ids)
 }
 

@@ -1,10 +1,11 @@
 //! A map from Tiled, in XML or JSON.
 
 mod data;
-mod element;
 mod library;
 mod objects;
+mod outline;
 mod records;
+mod tileset;
 mod xml;
 
 use std::collections::hash_map::Entry;
@@ -12,36 +13,27 @@ use std::path::Path;
 use std::rc::Rc;
 
 use inroad::MAX_CELLS;
-use serde::de::DeserializeOwned;
 
-use self::element::Element;
-use self::library::{Library, Numbering};
+use self::data::ID_BITS;
+use self::library::Library;
 use self::objects::Projection;
 use self::records::Chunk;
-use super::json::{self, Loose};
+use self::tileset::{Numbering, Tile, Tileset};
+use super::json::Loose;
+use super::source::Source;
 use crate::error::excerpt;
-use crate::map::{Layer, Level, Patch, Shape, Traits};
-use crate::{Error, files, memory};
+use crate::map::level::{Kind, Layer, Level, Patch, Traits};
+use crate::{Error, memory};
 
-/// Of the corners of all objects, which templates can multiply.
+/// Of the corners of all objects and collision shapes, which templates and tiles multiply.
 const MAX_CORNERS: usize = 1 << 23;
 /// Of the kinds of tile in each layer, summed over the layers.
 const MAX_KINDS: usize = 1 << 22;
 
-type FromXml<T> = fn(&Element<'_>) -> Result<T, Error>;
-
-/// Reads a map, a tileset or a template in either form.
-fn read<T: DeserializeOwned>(text: &str, what: &str, from_xml: FromXml<T>) -> Result<T, Error> {
-    if text.trim_start().starts_with('<') {
-        return from_xml(&Element::parse(text, what)?);
-    }
-    json::parse(text, &format!("a Tiled {what}"))
-}
-
-pub(super) fn parse(path: &Path, text: &str) -> Result<Level, Error> {
-    let mut map = read(text, "map", xml::map)?;
+pub(super) fn parse(Source { name: path, text, files, .. }: Source<'_>) -> Result<Level, Error> {
+    let mut map = library::read(text, "map", xml::map)?;
     check(&map)?;
-    let mut library = Library::default();
+    let mut library = Library::new(files);
     let numbering = library.numbering(path, std::mem::take(&mut map.tilesets))?;
     let size = (!map.infinite).then_some((map.width, map.height));
     let mut builder = Builder {
@@ -60,15 +52,15 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Level, Error> {
         Projection { is_isometric, tile: (map.tilewidth, map.tileheight), origin: (0.0, 0.0) };
     builder.add_all(map.layers, None, projection)?;
 
-    let note = |(first, tiles): &(u32, Rc<library::Tiles>)| {
+    let remark = |(first, tiles): &(u32, Rc<Tileset>)| {
         format!("The ids of the tileset {:?} begin at {first}.", excerpt(&tiles.name))
     };
-    let notes = builder.numbering.0.iter().map(note).collect();
+    let remarks = builder.numbering.0.iter().map(remark).collect();
     let mut level = Level {
         width: map.width,
         height: map.height,
         layers: builder.layers,
-        notes,
+        remarks,
         ..Level::default()
     };
     if map.infinite {
@@ -98,7 +90,7 @@ struct Builder<'a> {
     text: &'a str,
     /// `None` if the map is infinite.
     size: Option<(usize, usize)>,
-    library: Library,
+    library: Library<'a>,
     numbering: Numbering,
     layers: Vec<Layer>,
     tiles: usize,
@@ -140,17 +132,26 @@ impl Builder<'_> {
         traits: Rc<Traits>,
         projection: Projection,
     ) -> Result<Layer, Error> {
-        let mut layer = Layer { traits, ..Layer::default() };
+        let displacement = (projection.origin.0.trunc() as i32, projection.origin.1.trunc() as i32);
+        let mut layer = Layer { traits, displacement, ..Layer::default() };
         let featureless = Rc::<Traits>::default();
         for chunk in self.chunks(&mut record)? {
             let count = memory::area(chunk.width, chunk.height)?;
             spend(&mut self.tiles, count, MAX_CELLS, "tiles")?;
             let numbers = data::decode(chunk.data, &record.encoding, &record.compression, count)?;
             for run in numbers.chunk_by(u32::eq).filter(|run| run[0] != 0) {
-                if let Entry::Vacant(entry) = layer.numbers.entry(run[0]) {
+                if let Entry::Vacant(entry) = layer.kinds.entry(run[0]) {
                     spend(&mut self.kinds, 1, MAX_KINDS, "kinds of tile")?;
-                    let tile = self.numbering.tile(run[0]).and_then(|tile| tile.traits);
-                    entry.insert(tile.unwrap_or_else(|| featureless.clone()));
+                    let tile = self.numbering.tile(run[0]);
+                    let traits =
+                        tile.as_ref().and_then(Tile::traits).unwrap_or_else(|| featureless.clone());
+                    let spend =
+                        |steps| spend(&mut self.corners, steps, MAX_CORNERS, "corners of shapes");
+                    let shaped = tile.filter(|tile| !tile.shapes().is_empty());
+                    let footprint = shaped
+                        .map(|tile| objects::footprint(&tile, projection, spend))
+                        .transpose()?;
+                    entry.insert(Kind { id: Some(run[0] & ID_BITS), traits, footprint });
                 }
             }
             layer.patches.push(Patch {
@@ -160,13 +161,14 @@ impl Builder<'_> {
             });
         }
         for object in record.objects {
-            let path = object.template.as_ref().map(|name| files::beside(self.path, name));
-            let template = path.map(|path| self.library.template(&path)).transpose()?;
+            let template =
+                object.template.as_ref().map(|name| self.library.template(self.path, name));
+            let template = template.transpose()?;
             let tile = object.gid.and_then(|id| self.numbering.tile(id));
             let entity = objects::entity(object, tile, template.as_deref(), projection);
-            if let Shape::Polygon(points) | Shape::Line(points) = &entity.shape {
-                spend(&mut self.corners, points.len(), MAX_CORNERS, "corners of objects")?;
-            }
+            let corners =
+                entity.colliders.iter().chain([&entity.shape]).map(|it| it.points().len());
+            spend(&mut self.corners, corners.sum(), MAX_CORNERS, "corners of shapes")?;
             memory::push(&mut layer.entities, entity)?;
         }
         Ok(layer)
@@ -201,7 +203,7 @@ fn in_layer(error: Error, layer: &Traits) -> Error {
 }
 
 fn spend(total: &mut usize, more: usize, limit: usize, what: &str) -> Result<(), Error> {
-    *total += more;
+    *total = total.saturating_add(more);
     if *total > limit {
         return Err(Error::new(format!(
             "the layers are past the limit of 2^{} {what} in all",
@@ -224,8 +226,12 @@ fn crop(level: &mut Level) -> Result<(), Error> {
     memory::area(level.width, level.height)?;
     for layer in &mut level.layers {
         layer.patches.iter_mut().for_each(|it| it.corner = (it.corner.0 - left, it.corner.1 - top));
-        layer.entities.iter_mut().for_each(|it| it.shape.shift(-left as f64, -top as f64));
+        let shapes =
+            layer.entities.iter_mut().flat_map(|it| it.colliders.iter_mut().chain([&mut it.shape]));
+        shapes.for_each(|shape| shape.shift(-left as f64, -top as f64));
     }
-    level.notes.push(format!("The map is infinite. Cell (0, 0) here is ({left}, {top}) in Tiled."));
+    let narrow =
+        |it: i64| i32::try_from(it).map_err(|_| Error::new("the tiles lie past the limit of 2^31"));
+    level.offset = (narrow(left)?, narrow(top)?);
     Ok(())
 }

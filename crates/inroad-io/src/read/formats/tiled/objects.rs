@@ -1,14 +1,12 @@
-//! From Tiled's objects, which are measured in pixels, to entities on cells.
+//! From Tiled's objects and collision shapes, which are measured in pixels, to cells.
 
-use std::f64::consts::TAU;
 use std::rc::Rc;
 
-use super::library::{Template, Tile};
-use super::records::{self, Object, Vertex};
-use crate::map::{Entity, Point, Shape};
-
-/// The sides of the polygon that stands for an ellipse.
-const ELLIPSE_SIDES: u8 = 32;
+use super::library::Template;
+use super::outline::{self, outline, placement};
+use super::records::{self, Object};
+use super::tileset::Tile;
+use crate::map::level::{Entity, Point, Shape};
 
 /// How the pixels of a layer lie on the map.
 #[derive(Clone, Copy)]
@@ -47,62 +45,95 @@ pub(super) fn entity(
         [&object.kind, &object.class],
         properties,
     );
-    traits.parent = template.map(|it| it.traits.clone()).or_else(|| tile.as_ref()?.traits.clone());
+    traits.parent = template.map(|it| it.traits.clone()).or_else(|| tile.as_ref()?.traits());
     if let (None, Some(template)) = (&object.name, template) {
         traits.name = template.traits.name.clone();
     }
     let tile = tile.or_else(|| template?.tile.clone());
-    let shape = shape(&object, template.map_or(&object, |it| &it.object), tile, projection);
-    Entity { traits: Rc::new(traits), shape }
+    let base = template.map_or(&object, |it| &it.object);
+    let (shape, mut colliders) = match tile {
+        Some(tile) => tile_object(&tile, outline::size(&object, base), projection),
+        None => (outline(&object, base, projection.tile), Vec::new()),
+    };
+    if traits.collides() == Some(false) {
+        colliders.clear();
+    }
+    let placement = placement(&object, base);
+    let on_map = |shape: &Shape| shape.transformed(|point| projection.cell(placement(point)));
+    Entity {
+        traits: Rc::new(traits),
+        shape: on_map(&shape),
+        colliders: colliders.iter().map(on_map).collect(),
+    }
 }
 
-/// `base` has what the object leaves out.
-fn shape(object: &Object, base: &Object, tile: Option<Tile>, projection: Projection) -> Shape {
-    let mut size =
-        (object.width.or(base.width).unwrap_or(0.0), object.height.or(base.height).unwrap_or(0.0));
-    let mut corner = (0.0, 0.0);
-    match tile {
+/// The box and the collision shapes of a tile object, in pixels from its position.
+fn tile_object(tile: &Tile, size: Point, projection: Projection) -> (Shape, Vec<Shape>) {
+    if projection.is_isometric {
         // It stands upright on the cell behind its foot.
-        Some(_) if projection.is_isometric => {
-            (corner, size) = ((-projection.tile.1 / 2.0, -projection.tile.1 / 2.0), (0.0, 0.0))
-        }
-        Some(tile) => {
-            size = if size == (0.0, 0.0) { projection.tile } else { size };
-            let anchor = anchor(&tile.tileset.alignment);
-            corner = (-anchor.0 * size.0, -anchor.1 * size.1);
-        }
-        None => {}
+        let foot = (-projection.tile.1 / 2.0, -projection.tile.1 / 2.0);
+        let cell = || Shape::Rectangle(foot, foot);
+        return (cell(), tile.shapes().first().map(|_| cell()).into_iter().collect());
     }
-    let rotation = object.rotation.or(base.rotation).unwrap_or(0.0);
-    let (sin, cos) = rotation.to_radians().sin_cos();
-    let place = |(x, y): Point| {
-        projection.cell((object.x + x * cos - y * sin, object.y + x * sin + y * cos))
+    let image = tile.size().unwrap_or(projection.tile);
+    let size = (
+        if size.0 == 0.0 { image.0 } else { size.0 },
+        if size.1 == 0.0 { image.1 } else { size.1 },
+    );
+    let (anchor, offset) = (anchor(&tile.tileset.alignment), tile.tileset.offset);
+    // The offset is stretched with the image.
+    let left = offset.0 * size.0 / image.0 - anchor.0 * size.0;
+    let top = offset.1 * size.1 / image.1 - anchor.1 * size.1;
+    let in_box = |(x, y): Point| {
+        let (x, y) = tile.flipped((x / image.0, y / image.1));
+        (left + x * size.0, top + y * size.1)
     };
-    let within = |(u, v): Point| place((corner.0 + u * size.0, corner.1 + v * size.1));
-    let path = |own: &[Vertex], inherited: &[Vertex]| -> Vec<Point> {
-        let vertices = if own.is_empty() { inherited } else { own };
-        vertices.iter().map(|vertex| place((vertex.x, vertex.y))).collect()
-    };
+    let colliders = tile.shapes().iter().map(|shape| shape.transformed(in_box));
+    (Shape::Rectangle((left, top), (left + size.0, top + size.1)), colliders.collect())
+}
 
-    let (polygon, line) =
-        (path(&object.polygon, &base.polygon), path(&object.polyline, &base.polyline));
-    let is_large = size.0 > projection.tile.0 && size.1 > projection.tile.1;
-    if !polygon.is_empty() {
-        Shape::Polygon(polygon)
-    } else if !line.is_empty() {
-        Shape::Line(line)
-    } else if (object.ellipse || base.ellipse) && is_large {
-        let angles =
-            (0..ELLIPSE_SIDES).map(|side| TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
-        Shape::Polygon(
-            angles.map(|it| within(((1.0 + it.cos()) / 2.0, (1.0 + it.sin()) / 2.0))).collect(),
-        )
-    } else if rotation % 90.0 == 0.0 {
-        let (a, b) = (within((0.0, 0.0)), within((1.0, 1.0)));
-        Shape::Rectangle((a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0), a.1.max(b.1)))
-    } else {
-        Shape::Polygon([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(within).into())
+/// The cells whose centres the collision shapes of a tile in a layer cover, counted from its own.
+/// `spend` is told the number of steps before they are taken.
+pub(super) fn footprint<E>(
+    tile: &Tile,
+    Projection { is_isometric, tile: cell, .. }: Projection,
+    mut spend: impl FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<(i32, i32)>, E> {
+    /// No shape is followed farther from its tile, in cells.
+    const REACH: f64 = 1024.0;
+    let (tileset, image) = (&tile.tileset, tile.size().unwrap_or(cell));
+    let size = match tile.flips {
+        _ if tileset.fits_grid => cell,
+        [true, ..] => (image.1, image.0),
+        _ => image,
+    };
+    // The result has the centre of the tile's own cell at (0, 0).
+    let to_cells = |(x, y): Point| {
+        if is_isometric && tileset.grid.orientation == "isometric" {
+            return (x / tileset.grid.height - 0.5, y / tileset.grid.height - 0.5);
+        }
+        // An image stands on the bottom left corner of the box around its cell.
+        let (x, y) = tile.flipped((x / image.0, y / image.1));
+        let x = (tileset.offset.0 + x * size.0) / cell.0 - 0.5;
+        let y = (tileset.offset.1 + (y - 1.0) * size.1) / cell.1 + 0.5;
+        if is_isometric { (y + x, y - x) } else { (x, y) }
+    };
+    let mut cells = Vec::new();
+    for shape in tile.shapes().iter().map(|shape| shape.transformed(to_cells)) {
+        let points = shape.points();
+        let span = |axis: fn(&Point) -> f64| {
+            let low = points.iter().map(axis).fold(REACH, f64::min).max(-REACH);
+            let high = points.iter().map(axis).fold(-REACH, f64::max).min(REACH);
+            low.round() as i32..high.round() as i32 + 1
+        };
+        let (columns, rows) = (span(|it| it.0), span(|it| it.1));
+        spend((columns.len() * rows.len()).max(1).saturating_mul(points.len()))?;
+        let all = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+        cells.extend(all.filter(|&(x, y)| shape.covers((x.into(), y.into()))));
     }
+    cells.sort_unstable();
+    cells.dedup();
+    Ok(cells)
 }
 
 /// The point of a tile object that its position gives, as shares of its size.

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::map::Traits;
-use crate::read::formats::json::{Loose, Scalar, list};
+use crate::map::level::Traits;
+use crate::read::formats::json::{Loose, list};
 
 #[derive(Deserialize, Default)]
 #[serde(default)]
@@ -32,12 +32,25 @@ pub(super) struct Tileset {
     pub source: Option<String>,
     pub name: String,
     pub objectalignment: String,
+    pub tilerendersize: String,
+    pub tilewidth: Option<f64>,
+    pub tileheight: Option<f64>,
+    pub tileoffset: Vertex,
+    pub grid: TileGrid,
     /// Only a map has these.
     pub tilesets: Option<IgnoredAny>,
     /// A list, or before Tiled 1.2 a table by id.
     pub tiles: Loose<Tile, Tile>,
     /// Before Tiled 1.2, the properties by id.
     pub tileproperties: Loose<IgnoredAny, Properties>,
+}
+
+/// The grid on which a tileset's collision shapes are drawn.
+#[derive(Deserialize, Default)]
+#[serde(default)]
+pub(super) struct TileGrid {
+    pub orientation: String,
+    pub height: f64,
 }
 
 #[derive(Deserialize, Default)]
@@ -49,16 +62,44 @@ pub(super) struct Tile {
     pub kind: String,
     pub class: String,
     pub properties: Properties,
+    /// In a collection of images, the size of the image and of the part that is used.
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    /// The shapes from the collision editor.
+    pub objectgroup: Option<Box<Layer>>,
 }
 
 /// A list, or before Tiled 1.2 a table by name.
-pub(super) type Properties = Loose<Property, Scalar>;
+pub(super) type Properties = Loose<Property, Value>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Default)]
 pub(super) struct Property {
     pub name: String,
     #[serde(default)]
-    pub value: Scalar,
+    pub value: Value,
+}
+
+/// A plain value, or the members of a class.
+#[derive(Deserialize, Default)]
+pub(super) struct Value(pub Loose<IgnoredAny, Value>);
+
+impl Value {
+    /// Adds each member under a dotted name, such as `physics.solid`.
+    fn flatten(self, name: String, all: &mut Vec<(String, String)>) {
+        match self.0 {
+            Loose::Text(text) => all.push((name, text)),
+            Loose::Table(members) => {
+                // Every member repeats the name, so a long one would multiply.
+                let name = &name[..name.char_indices().nth(256).map_or(name.len(), |(end, _)| end)];
+                members
+                    .into_iter()
+                    .for_each(|(member, value)| value.flatten(format!("{name}.{member}"), all));
+            }
+            Loose::Absent | Loose::List(_) => {}
+        }
+    }
 }
 
 pub(super) fn traits(name: &str, classes: [&str; 2], properties: Properties) -> Traits {
@@ -67,11 +108,9 @@ pub(super) fn traits(name: &str, classes: [&str; 2], properties: Properties) -> 
         Loose::Table(pairs) => pairs,
         Loose::Absent | Loose::Text(_) => Vec::new(),
     };
-    Traits::new(
-        name,
-        classes,
-        pairs.into_iter().filter_map(|(name, value)| Some((name, value.into_text()?))),
-    )
+    let mut flat = Vec::new();
+    pairs.into_iter().for_each(|(name, value)| value.flatten(name, &mut flat));
+    Traits::new(name, classes, flat)
 }
 
 /// A layer of tiles, of objects or of other layers.
@@ -102,7 +141,7 @@ pub(super) struct Layer {
 /// Tile ids, or text that encodes them.
 pub(super) type Data = Loose<u32, IgnoredAny>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Default)]
 pub(super) struct Chunk {
     pub x: i32,
     pub y: i32,
@@ -134,7 +173,7 @@ pub(super) struct Object {
     pub polyline: Vec<Vertex>,
 }
 
-#[derive(Deserialize, Clone, Copy)]
+#[derive(Deserialize, Default, Clone, Copy)]
 pub(super) struct Vertex {
     pub x: f64,
     pub y: f64,

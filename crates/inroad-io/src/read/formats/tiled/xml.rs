@@ -1,140 +1,175 @@
 //! The XML form of Tiled's files: `.tmx`, `.tsx` and `.tx`.
 
-use super::element::Element;
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use roxmltree::{Document, Node, ParsingOptions};
+
 use super::records::{
-    Chunk, Data, Layer, Map, Object, Properties, Property, Template, Tile, Tileset, Vertex,
+    Chunk, Data, Layer, Map, Object, Properties, Property, Template, Tile, TileGrid, Tileset,
+    Value, Vertex,
 };
+use crate::Error;
+use crate::error::excerpt;
 use crate::read::formats::json::Loose;
-use crate::{Error, memory};
 
-fn each<'a, 'b: 'a, T>(
-    elements: impl Iterator<Item = &'a Element<'b>>,
-    read: fn(&Element<'b>) -> Result<T, Error>,
-) -> Result<Vec<T>, Error> {
-    let mut records = Vec::new();
-    for element in elements {
-        memory::push(&mut records, read(element)?)?;
+pub(super) type FromXml<T> = fn(Node<'_, '_>) -> Result<T, Error>;
+
+/// Reads a file whose root is named `root`.
+pub(super) fn parse<T>(text: &str, root: &str, read: FromXml<T>) -> Result<T, Error> {
+    if text.contains("<!ENTITY") {
+        return Err(Error::new("the file defines XML entities, which are never expanded"));
+    } else if memchr::memchr_iter(b'<', text.as_bytes()).count() > 1 << 21 {
+        return Err(Error::new(
+            "the file is past the limit of 2^21 tags; save its layers as CSV or Base64",
+        ));
     }
-    Ok(records)
-}
-
-pub(super) fn map(element: &Element<'_>) -> Result<Map, Error> {
-    Ok(Map {
-        kind: String::new(),
-        orientation: element.get("orientation")?,
-        infinite: element.get::<u8>("infinite")? != 0,
-        width: element.get("width")?,
-        height: element.get("height")?,
-        tilewidth: element.get("tilewidth")?,
-        tileheight: element.get("tileheight")?,
-        tilesets: each(element.all("tileset"), tileset)?,
-        layers: layers(element)?,
-    })
-}
-
-pub(super) fn tileset(element: &Element<'_>) -> Result<Tileset, Error> {
-    Ok(Tileset {
-        firstgid: element.get("firstgid")?,
-        source: element.attribute("source")?,
-        name: element.get("name")?,
-        objectalignment: element.get("objectalignment")?,
-        tiles: Loose::List(each(element.all("tile"), tile)?),
-        ..Tileset::default()
-    })
-}
-
-pub(super) fn template(element: &Element<'_>) -> Result<Template, Error> {
-    let inner =
-        element.child("object").ok_or_else(|| element.error("the template has no object"))?;
-    Ok(Template {
-        tileset: element.child("tileset").map(tileset).transpose()?,
-        object: object(inner)?,
-    })
-}
-
-fn tile(element: &Element<'_>) -> Result<Tile, Error> {
-    let (id, kind, class) = (element.get("id")?, element.get("type")?, element.get("class")?);
-    Ok(Tile { id, kind, class, properties: properties(element)? })
-}
-
-fn properties(owner: &Element<'_>) -> Result<Properties, Error> {
-    let property = |element: &Element<'_>| {
-        let value = element.attribute("value")?.unwrap_or_else(|| element.text.trim().to_owned());
-        Ok(Property { name: element.get("name")?, value: Loose::Text(value) })
+    // Nothing may stand before the declaration, but blank lines do no harm.
+    let text = &match text.starts_with(char::is_whitespace) {
+        true => Cow::from(text.replacen("<?xml", "<?old", 1)),
+        false => text.into(),
     };
-    each(owner.all("properties").flat_map(|list| list.all("property")), property).map(Loose::List)
-}
-
-fn layers(owner: &Element<'_>) -> Result<Vec<Layer>, Error> {
-    let is_layer = |child: &&Element<'_>| ["layer", "objectgroup", "group"].contains(&child.name());
-    each(owner.children.iter().filter(is_layer), layer)
-}
-
-fn layer(element: &Element<'_>) -> Result<Layer, Error> {
-    let mut layer = Layer {
-        offset_in_file: Some(element.offset),
-        name: element.get("name")?,
-        class: element.get("class")?,
-        properties: properties(element)?,
-        offsetx: element.get("offsetx")?,
-        offsety: element.get("offsety")?,
-        width: element.get("width")?,
-        height: element.get("height")?,
-        objects: each(element.all("object"), object)?,
-        layers: layers(element)?,
-        ..Layer::default()
-    };
-    if let Some(element) = element.child("data") {
-        (layer.encoding, layer.compression) =
-            (element.get("encoding")?, element.get("compression")?);
-        (layer.data, layer.chunks) = (data(element)?, each(element.all("chunk"), chunk)?);
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options).map_err(|fault| {
+        let cause: String = fault.to_string().chars().take(200).collect();
+        Error::new(format!("this is not valid XML: {cause}"))
+            .at(fault.pos().row as usize, fault.pos().col as usize)
+    })?;
+    match document.root_element() {
+        node if node.has_tag_name(root) => read(node),
+        node => Err(error(
+            node,
+            format!("expected a Tiled <{root}>, found <{}>", excerpt(node.tag_name().name())),
+        )),
     }
-    Ok(layer)
 }
 
-fn chunk(element: &Element<'_>) -> Result<Chunk, Error> {
-    let (x, y) = (element.get("x")?, element.get("y")?);
-    Ok(Chunk {
-        x,
-        y,
-        width: element.get("width")?,
-        height: element.get("height")?,
-        data: data(element)?,
-    })
+fn error(node: Node<'_, '_>, message: impl Into<String>) -> Error {
+    Error::new(message).at_offset(node.document().input_text(), node.range().start)
 }
 
-fn data(element: &Element<'_>) -> Result<Data, Error> {
-    if element.text.is_empty() {
-        return each(element.all("tile"), |tile| tile.get("gid")).map(Loose::List);
+fn attribute<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, Error> {
+    let wrong = |value| error(node, format!("`{name}` cannot be {:?}", excerpt(value)));
+    let parse = |value: &'_ str| value.parse().or_else(|_| value.trim().parse()).ok();
+    node.attribute(name).map(|value| parse(value).ok_or_else(|| wrong(value))).transpose()
+}
+
+/// Reads the children that have one of the `names`.
+fn each<T>(node: Node<'_, '_>, names: &[&str], read: FromXml<T>) -> Result<Vec<T>, Error> {
+    if node.ancestors().nth(64).is_some() {
+        return Err(error(node, "elements nest past the limit of 64"));
     }
-    Ok(Loose::Text(element.text.to_string()))
+    node.children().filter(|child| names.contains(&child.tag_name().name())).map(read).collect()
 }
 
-fn object(element: &Element<'_>) -> Result<Object, Error> {
-    Ok(Object {
-        name: element.attribute("name")?,
-        kind: element.get("type")?,
-        class: element.get("class")?,
-        properties: properties(element)?,
-        template: element.attribute("template")?,
-        x: element.get("x")?,
-        y: element.get("y")?,
-        width: element.attribute("width")?,
-        height: element.attribute("height")?,
-        rotation: element.attribute("rotation")?,
-        gid: element.attribute("gid")?,
-        ellipse: element.child("ellipse").is_some(),
-        polygon: element.child("polygon").map_or(Ok(Vec::new()), vertices)?,
-        polyline: element.child("polyline").map_or(Ok(Vec::new()), vertices)?,
+fn child<T>(node: Node<'_, '_>, name: &str, read: FromXml<T>) -> Result<Option<T>, Error> {
+    each(node, &[name], read).map(|all| all.into_iter().next())
+}
+
+/// Fills a record from the attributes that are named like its fields, then from the other
+/// expressions. The fields after `optional` are `None` without their attribute.
+macro_rules! record {
+    ($node:ident => $record:ident { $($field:ident)* $(; optional $($optional:ident)+)? $(, $other:ident: $value:expr)* $(,)? }) => {{
+        let mut record = $record::default();
+        $(record.$field = attribute($node, stringify!($field))?.unwrap_or_default();)*
+        $($(record.$optional = attribute($node, stringify!($optional))?;)+)?
+        $(record.$other = $value;)*
+        Ok(record)
+    }};
+}
+
+const LAYERS: &[&str] = &["layer", "objectgroup", "group"];
+
+pub(super) fn map(node: Node<'_, '_>) -> Result<Map, Error> {
+    record!(node => Map {
+        orientation width height tilewidth tileheight,
+        infinite: attribute(node, "infinite")?.is_some_and(|it: u8| it != 0),
+        tilesets: each(node, &["tileset"], tileset)?,
+        layers: each(node, LAYERS, layer)?,
     })
 }
 
-fn vertices(element: &Element<'_>) -> Result<Vec<Vertex>, Error> {
-    let vertex = |pair: &str| {
-        let (x, y) = pair.split_once(',')?;
-        Some(Vertex { x: x.parse().ok()?, y: y.parse().ok()? })
+pub(super) fn tileset(node: Node<'_, '_>) -> Result<Tileset, Error> {
+    record!(node => Tileset {
+        firstgid name objectalignment tilerendersize; optional source tilewidth tileheight,
+        tileoffset: child(node, "tileoffset", |it| record!(it => Vertex { x y }))?.unwrap_or_default(),
+        grid: child(node, "grid", |it| record!(it => TileGrid { orientation height }))?.unwrap_or_default(),
+        tiles: Loose::List(each(node, &["tile"], tile)?),
+    })
+}
+
+pub(super) fn template(node: Node<'_, '_>) -> Result<Template, Error> {
+    let object =
+        child(node, "object", object)?.ok_or_else(|| error(node, "the template has no object"))?;
+    Ok(Template { tileset: child(node, "tileset", tileset)?, object })
+}
+
+fn tile(node: Node<'_, '_>) -> Result<Tile, Error> {
+    record!(node => Tile {
+        id class; optional width height,
+        kind: node.attribute("type").unwrap_or_default().into(),
+        imagewidth: child(node, "image", |it| attribute(it, "width"))?.flatten(),
+        imageheight: child(node, "image", |it| attribute(it, "height"))?.flatten(),
+        objectgroup: child(node, "objectgroup", layer)?.map(Box::new),
+        properties: properties(node)?,
+    })
+}
+
+fn properties(owner: Node<'_, '_>) -> Result<Properties, Error> {
+    let property: FromXml<_> = |node| {
+        let value = match properties(node)? {
+            Loose::List(members) => {
+                Loose::Table(members.into_iter().map(|it| (it.name, it.value)).collect())
+            }
+            _ => Loose::Text(
+                node.attribute("value").or(node.text().map(str::trim)).unwrap_or_default().into(),
+            ),
+        };
+        record!(node => Property { name, value: Value(value) })
     };
-    let vertices: Option<_> =
-        element.get::<String>("points")?.split_whitespace().map(vertex).collect();
-    vertices.ok_or_else(|| element.error("`points` must be pairs of x,y"))
+    let list = owner.children().find(|it| it.has_tag_name("properties"));
+    list.map_or(Ok(Loose::Absent), |list| each(list, &["property"], property).map(Loose::List))
+}
+
+fn layer(node: Node<'_, '_>) -> Result<Layer, Error> {
+    let tiles = node.children().find(|it| it.has_tag_name("data"));
+    let setting = |name| tiles.and_then(|it| it.attribute(name)).unwrap_or_default().into();
+    let chunk: FromXml<_> = |it| record!(it => Chunk { x y width height, data: data(it)? });
+    record!(node => Layer {
+        name class offsetx offsety width height,
+        offset_in_file: Some(node.range().start),
+        properties: properties(node)?,
+        objects: each(node, &["object"], object)?,
+        layers: each(node, LAYERS, layer)?,
+        encoding: setting("encoding"),
+        compression: setting("compression"),
+        data: tiles.map_or(Ok(Loose::Absent), data)?,
+        chunks: tiles.map_or(Ok(Vec::new()), |it| each(it, &["chunk"], chunk))?,
+    })
+}
+
+fn data(node: Node<'_, '_>) -> Result<Data, Error> {
+    let text: String = node.children().filter(Node::is_text).filter_map(|it| it.text()).collect();
+    if text.trim_start().is_empty() {
+        return each(node, &["tile"], |it| Ok(attribute(it, "gid")?.unwrap_or(0))).map(Loose::List);
+    }
+    Ok(Loose::Text(text))
+}
+
+fn object(node: Node<'_, '_>) -> Result<Object, Error> {
+    record!(node => Object {
+        class x y; optional name template width height rotation gid,
+        kind: node.attribute("type").unwrap_or_default().into(),
+        properties: properties(node)?,
+        ellipse: node.children().any(|it| it.has_tag_name("ellipse")),
+        polygon: child(node, "polygon", vertices)?.unwrap_or_default(),
+        polyline: child(node, "polyline", vertices)?.unwrap_or_default(),
+    })
+}
+
+fn vertices(node: Node<'_, '_>) -> Result<Vec<Vertex>, Error> {
+    let vertex = |(x, y): (&str, &str)| Some(Vertex { x: x.parse().ok()?, y: y.parse().ok()? });
+    let pairs = node.attribute("points").unwrap_or_default().split_whitespace();
+    let vertices: Option<_> = pairs.map(|pair| vertex(pair.split_once(',')?)).collect();
+    vertices.ok_or_else(|| error(node, "`points` must be pairs of x,y"))
 }

@@ -1,0 +1,201 @@
+//! Takes a file as far as a map and its rules: finds the format, decodes, follows `map_file`.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use inroad::Rules;
+
+use super::detect;
+use super::formats::{self, Source, text};
+use super::settings::Settings;
+use crate::format::extension;
+use crate::map::Map;
+use crate::note::Notes;
+use crate::scenario::document::{Document, MapSource};
+use crate::{Encoding, Error, Files, Format, encoding, files};
+
+/// A map as its file has it, with what is needed to make a world of it.
+pub(crate) struct Opened<'a> {
+    pub map: Map<'a>,
+    pub format: Format,
+    pub rules: Rules,
+    pub document: &'a Document,
+    pub notes: Notes,
+}
+
+/// A file whose format is known.
+struct Identified<'a> {
+    name: &'a Path,
+    format: Format,
+    bytes: &'a [u8],
+    /// Empty if the file is binary.
+    text: Cow<'a, str>,
+}
+
+pub(crate) struct Opener<'a> {
+    settings: &'a Settings,
+    files: &'a dyn Files,
+    notes: Notes,
+}
+
+impl<'a> Opener<'a> {
+    pub fn new(settings: &'a Settings, files: &'a dyn Files) -> Self {
+        Self { settings, files, notes: Notes::default() }
+    }
+
+    /// Parses a file as far as that needs no legend, and lends the result to `finish`.
+    pub fn open<T>(
+        mut self,
+        name: &Path,
+        bytes: &[u8],
+        finish: impl FnOnce(Opened<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let open = || {
+            let rules = self.rules_file()?;
+            let file = self.identify(name, bytes, self.settings.format, &rules)?;
+            let explain = self.blaming_encoding();
+            match file.format {
+                Format::Scenario => self.open_scenario(&file, finish).map_err(explain),
+                _ => self.open_map(&file, &rules, finish).map_err(explain),
+            }
+        };
+        open().map_err(|error| error.in_file(name))
+    }
+
+    /// The rules that a bare text map would get.
+    pub fn text_rules(mut self) -> Result<Rules, Error> {
+        self.settings.build_rules(&self.rules_file()?, Format::Text)
+    }
+
+    fn decode<'b>(
+        &mut self,
+        name: &Path,
+        bytes: &'b [u8],
+        encoding: Option<Encoding>,
+    ) -> Result<Cow<'b, str>, Error> {
+        self.notes.file = Some(name.into());
+        encoding::decode_as(encoding, bytes, &mut self.notes)
+    }
+
+    /// Adds to a later error the guess at an encoding, since a wrong one shows as strange symbols.
+    /// Before a map is parsed, there is no other kind of note.
+    fn blaming_encoding(&self) -> impl FnOnce(Error) -> Error + use<> {
+        let guess = self.notes.all.last().map(|note| note.message().to_owned());
+        |error| match (guess, error.hint().map(String::from)) {
+            (Some(guess), Some(hint)) if !hint.contains(&guess) => {
+                error.with_hint(format!("{guess}; otherwise {hint}"))
+            }
+            (Some(guess), None) => error.with_hint(guess),
+            _ => error,
+        }
+    }
+
+    fn identify<'b>(
+        &mut self,
+        name: &'b Path,
+        bytes: &'b [u8],
+        given: Option<Format>,
+        document: &Document,
+    ) -> Result<Identified<'b>, Error> {
+        detect::refuse_foreign(bytes)?;
+        let options = self.settings.options_over(document);
+        let (named, binary) = (given.or(Format::of_name(name)), Format::of_magic(bytes));
+        let is_text = match named {
+            Some(format) => Some(format) != binary && format.facts().settings.contains(&"encoding"),
+            None => binary.is_none(),
+        };
+        let text = self.decode(name, if is_text { bytes } else { &[] }, options.encoding)?;
+        // A map in such rules could be mistaken for CSV.
+        let has_separator_symbols = || {
+            let rules = self.settings.build_rules(document, Format::Text);
+            rules.is_ok_and(|rules| ",;\t".chars().any(|symbol| rules.symbol_id(symbol).is_some()))
+        };
+        let format = named.or(binary).unwrap_or_else(|| match detect::of_text(&text) {
+            Format::Text | Format::Csv if ["json", "xml"].contains(&&*extension(name)) => {
+                Format::Tiled
+            }
+            Format::Text | Format::Csv if options.delimiter.is_some() => Format::Csv,
+            Format::Csv if has_separator_symbols() => Format::Text,
+            format => format,
+        });
+        Ok(Identified { name, format, bytes, text })
+    }
+
+    fn open_scenario<T>(
+        mut self,
+        file: &Identified<'_>,
+        finish: impl FnOnce(Opened<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if self.settings.rules.is_some() {
+            let error = Error::new("a scenario has its own rules, so --rules does not apply");
+            return Err(error.with_hint("give --rules with a map file"));
+        }
+        let (document, source) = Document::parse(file.name, &file.text)?;
+        match source {
+            Some(MapSource::Inline { text, first_line }) => {
+                let (format, rules) = (file.format, self.rules_for(&document, file.format)?);
+                let map =
+                    Map::Symbols(text::parse_inline(&text, first_line, &rules, &mut self.notes)?);
+                finish(Opened { map, format, rules, document: &document, notes: self.notes })
+            }
+            Some(MapSource::File(link)) => {
+                let path = files::beside(self.files, file.name, &link);
+                let at_key = |error| document.outline.point(error, &["map_file"]);
+                let bytes = files::load_linked(self.files, &path, "map").map_err(at_key)?;
+                let opened = self.identify(&path, &bytes, None, &document).and_then(|map| {
+                    if map.format == Format::Scenario {
+                        let message =
+                            format!("{link:?} is a scenario, and `map_file` must name a map");
+                        return Err(at_key(Error::new(message)));
+                    }
+                    let explain = self.blaming_encoding();
+                    self.open_map(&map, &document, finish).map_err(explain)
+                });
+                opened.map_err(|error| error.in_file(&path))
+            }
+            None => Err(Error::new("the scenario has no `map` or `map_file`")
+                .with_hint("to apply it to a map file, give that file, and this one with --rules")),
+        }
+    }
+
+    fn open_map<T>(
+        mut self,
+        file: &Identified<'_>,
+        document: &Document,
+        finish: impl FnOnce(Opened<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let &Identified { name, format, bytes, ref text } = file;
+        let (options, rules) =
+            (self.settings.options_over(document), self.rules_for(document, format)?);
+        let source = Source { name, bytes, text, files: self.files };
+        let map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
+        finish(Opened { map, format, rules, document, notes: self.notes })
+    }
+
+    /// The rules for a map, unless the caller has set something that its format does not read.
+    fn rules_for(&self, document: &Document, format: Format) -> Result<Rules, Error> {
+        if let Some(flag) = self.settings.options.idle_for(format).map(|key| key.replace('_', "-"))
+        {
+            return Err(Error::new(format!("--{flag} does not apply to the format {format}"))
+                .with_hint("leave it out, or name the right format with --format"));
+        }
+        self.settings.build_rules(document, format)
+    }
+
+    fn rules_file(&mut self) -> Result<Document, Error> {
+        let Some((path, text)) = &self.settings.rules else { return Ok(Document::default()) };
+        let bytes = match text {
+            Some(text) => Cow::from(text.as_bytes()),
+            None => files::load(self.files, path)?.into(),
+        };
+        let mut parse = || match Document::parse(path, &self.decode(path, &bytes, None)?)? {
+            (document, None) => Ok(document),
+            (document, Some(source)) => {
+                let error = Error::new("a rules file has no map of its own")
+                    .with_hint("remove this key, or read the file as a scenario");
+                Err(document.outline.point(error, &[source.key()]))
+            }
+        };
+        parse().map_err(|error| error.in_file(path))
+    }
+}
