@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from functools import cached_property
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,15 +19,15 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
 
     A cell that has no plan is `inf`. If a limit stopped the search, every cell is `nan`.
 
-    Slices and results of arithmetic are plain arrays. The members below describe the field as it
-    was found, and an array that is made from it does not have them.
+    The members below describe the field as it was found, and a copy keeps them. Slices, results of
+    arithmetic and other arrays that are made from it do not have them.
     """
 
     _answer: _native.Answer | None = None
 
     def _subject(self) -> _native.Answer:
         if self._answer is None:
-            raise AttributeError("only the array that `field` returned has this; this is a copy")
+            raise AttributeError("only the array that `field` returned has this, and copies of it")
         return self._answer
 
     @property
@@ -56,6 +56,21 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     def to_json(self) -> str:
         """The line that the command prints with `--json`."""
         return self._subject().json().rstrip()
+
+    def copy(self, order: Literal["K", "A", "C", "F"] | None = "C") -> Field:
+        """A field with the same values and members, which is edited apart from this one."""
+        copy = super().copy(order)
+        copy._answer = self._answer
+        # The steps are an array too, which may have been edited since they were first asked for.
+        if (flow := vars(self).get("flow")) is not None:
+            copy.flow = flow.copy()
+        return copy
+
+    def __copy__(self) -> Field:
+        return self.copy("K")
+
+    def __deepcopy__(self, memo: dict[int, Any] | None, /) -> Field:
+        return self.copy("K")
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         return None if self._answer is None else super()._repr_png_()

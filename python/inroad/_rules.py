@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from ._native import Error
+
 
 @dataclass(frozen=True)
 class Terrain:
@@ -74,5 +76,14 @@ def with_tables(keywords: Mapping[str, Any]) -> dict[str, Any]:
         items = list(given) if isinstance(given, Iterable) else None
         if items is None or not all(isinstance(item, kind) for item in items):
             raise TypeError(f"`{key}` must be a list of inroad.{kind.__name__}, not {given!r}")
-        plain[key] = [vars(item) for item in items]
+        plain[key] = [_table(item) for item in items]
     return plain
+
+
+def _table(rule: Terrain | Tool) -> dict[str, Any]:
+    # An empty name would be an item like any other, and not the lack of one that it looks like.
+    for key in ("needs", "gives", "spends"):
+        item = getattr(rule, key, None)
+        if isinstance(item, str) and not item.strip():
+            raise Error(f"{rule.name!r}, `{key}`: an item needs a name; for no item, give None")
+    return vars(rule)

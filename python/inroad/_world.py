@@ -361,6 +361,10 @@ class World(Drawable):
 
     __copy__ = copy
 
+    def __deepcopy__(self, memo: object) -> World:
+        # The default goes through a pickle's state, which lacks how the world's file spelt things.
+        return self.copy()
+
     def __repr__(self) -> str:
         tools = [tool.name for tool in self.tools]
         return f"<World {self.width}x{self.height}, moves {self.moves!r}, tools {tools}>"

@@ -37,6 +37,8 @@ mod error;
 mod files;
 mod format;
 mod inspect;
+#[doc(hidden)] // For the command and the bindings alone.
+pub mod items;
 mod lines;
 mod map;
 mod memory;

@@ -1,12 +1,12 @@
 //! NumPy arrays in and out.
 
-use inroad::{Cell, Field, Rules, World};
+use inroad::{Cell, ErrorKind, Field, Origin, Rules, World};
 use numpy::ndarray::{ArrayView2, Axis};
 use numpy::{Element, PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::convert::Argument;
-use crate::error::OrRaise;
+use crate::error::{Error, OrRaise};
 
 /// How many rows of an array in another order are gathered at once, to read whole cache lines.
 const BAND: usize = 16;
@@ -35,14 +35,22 @@ fn build<T: Element + Copy>(
     let array = array.try_readonly()?;
     let view = array.as_array();
     let (height, width) = view.dim();
-    match view.as_slice() {
+    let world = match view.as_slice() {
         Some(all) => World::from_costs(width, height, all.iter().map(|&cell| cost(cell)), rules),
         None => {
             let bands = view.axis_chunks_iter(Axis(0), BAND);
             World::from_costs(width, height, bands.flat_map(|band| gather(band, cost)), rules)
         }
+    };
+    match world {
+        Err(error) if error.kind() == ErrorKind::TooLarge && *error.origin() != Origin::Map => {
+            Err(Error::new_err(format!(
+                "{error}. It looks like a no-data value: to block such cells, mask them, as with \
+                 np.ma.masked_greater_equal(costs, 2**32)"
+            )))
+        }
+        world => world.or_raise(),
     }
-    .or_raise()
 }
 
 /// Some rows in reading order, read column by column.

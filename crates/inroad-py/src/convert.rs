@@ -121,6 +121,10 @@ impl<'a, 'py> Argument<'a, 'py> {
     }
 
     pub fn cell(self) -> PyResult<Cell> {
+        // A `bool` is an `int`, so a row of a mask that is two cells wide would pass for a cell.
+        if self.value.extract::<[bool; 2]>().is_ok() {
+            return Err(self.wrong_type("a cell (x, y); a mask must be a NumPy array"));
+        }
         let [x, y] = self.get::<[i32; 2]>("a cell (x, y) of the map")?;
         Ok(Cell::new(x, y))
     }

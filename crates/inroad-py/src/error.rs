@@ -1,6 +1,8 @@
 //! Rust errors as Python exceptions.
 
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
+use std::ffi::CString;
+
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -9,6 +11,13 @@ pyo3::create_exception!(
     PyValueError,
     "The rules, the map, a file or the query cannot be used as they stand."
 );
+
+/// Raises a `UserWarning` for each note, at the line that called the package's public method.
+pub fn warn(py: Python<'_>, notes: Vec<String>) -> PyResult<()> {
+    notes.into_iter().try_for_each(|note| {
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note)?, 2)
+    })
+}
 
 /// Gives `?` something that it can convert.
 pub trait OrRaise<T> {

@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use inroad::query_keys::{Key, Value, ValueMut};
 use inroad::{Cell, Direction, Limits, Place, Query, Question, World};
-use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use inroad_io::items::misspelt_holding;
+use numpy::{PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyMapping, PyString};
+use pyo3::types::{PyBytes, PyDict, PyMapping, PyString, PyTuple};
 
 use crate::convert::{Amount, Argument, each_keyword, pair, unexpected};
+use crate::error::warn;
 
 const LIMITS: [&str; 3] = ["timeout", "work", "memory"];
 const A_PLACE: &str = "a cell (x, y), a symbol, a name, a boolean mask, or a list of these";
@@ -48,7 +50,10 @@ pub fn read(
             )))
         }
         Some(key) => Err(PyTypeError::new_err(format!("`{question}` does not read `{key}`"))),
-        None => Ok((query, limits)),
+        None => {
+            warn(keywords.py(), misspelt_holding(world.rules(), &query))?;
+            Ok((query, limits))
+        }
     }
 }
 
@@ -140,21 +145,42 @@ fn single(argument: Argument, world: &World) -> PyResult<Option<Place>> {
         Ok(Some(text.to_str()?.into()))
     } else if value.is_instance_of::<PyBytes>() {
         Err(argument.wrong_type(A_PLACE))
+    } else if value.cast::<PyMapping>().is_ok() {
+        Err(argument.wrong_type("a place (a mapping's values would be lost: pass its keys)"))
+    } else if is_index(value) {
+        Err(argument.wrong_type(
+            "a place (pass an index of rows and columns as np.column_stack(index[::-1]), and two \
+             cells as a list)",
+        ))
     } else if value.extract::<[i128; 2]>().is_ok() {
         Ok(Some(argument.cell()?.into()))
-    } else if let Ok(mask) = value.cast::<PyArray2<bool>>() {
-        let (given, shape) = (mask.shape(), [world.height(), world.width()]);
-        if given != shape {
-            let message =
-                format!("`{}`: the mask's shape is {given:?}, the map's {shape:?}", argument.key);
-            return Err(crate::error::Error::new_err(message));
-        }
-        let mask = mask.try_readonly()?;
-        let set = mask.as_array().into_iter().zip(crate::array::reading_order(shape[1], shape[0]));
-        Ok(Some(set.filter_map(|(&set, cell): (_, Cell)| set.then_some(cell)).collect()))
+    } else if value.cast::<PyArray2<bool>>().is_ok() {
+        cells_of_mask(argument, world).map(Some)
     } else {
         Ok(None)
     }
+}
+
+/// Whether it has the form that `np.where` returns. With two cells, that is also the form of a
+/// tuple of two other cells, so neither reading is safe.
+fn is_index(value: &Bound<'_, PyAny>) -> bool {
+    let is_axis = |axis: Bound<PyAny>| axis.cast::<PyUntypedArray>().is_ok_and(|it| it.ndim() == 1);
+    value.cast::<PyTuple>().is_ok_and(|axes| axes.len() == 2 && axes.iter().all(is_axis))
+}
+
+fn cells_of_mask(argument: Argument, world: &World) -> PyResult<Place> {
+    // A cell that a masked array hides is not set, whatever lies under its mask.
+    let filled = argument.value.py().import("numpy.ma")?.getattr("filled")?;
+    let mask = filled.call1((argument.value, false))?.cast_into::<PyArray2<bool>>()?;
+    let (given, shape) = (mask.shape(), [world.height(), world.width()]);
+    if given != shape {
+        let message =
+            format!("`{}`: the mask's shape is {given:?}, the map's {shape:?}", argument.key);
+        return Err(crate::error::Error::new_err(message));
+    }
+    let mask = mask.try_readonly()?;
+    let set = mask.as_array().into_iter().zip(crate::array::reading_order(shape[1], shape[0]));
+    Ok(set.filter_map(|(&set, cell): (_, Cell)| set.then_some(cell)).collect())
 }
 
 /// The keywords that make this query from the default one.

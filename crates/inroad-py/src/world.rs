@@ -13,7 +13,7 @@ use pyo3::types::{PyBytes, PyDict};
 
 use crate::answer::Answer;
 use crate::convert::{Argument, Pair, pairs};
-use crate::error::{Error, OrRaise};
+use crate::error::{Error, OrRaise, warn};
 use crate::rules::{Keywords, TerrainTable};
 use crate::{array, pickle, query, rules};
 
@@ -89,12 +89,15 @@ impl World {
     #[staticmethod]
     fn from_text(text: &Bound<'_, PyAny>, rules: &Bound<'_, PyDict>) -> PyResult<Self> {
         let text = Argument::new("text", text).text()?;
-        Self::bare(inroad::World::from_text(&text, rules::new(rules)?))
+        Self::bare(inroad::World::from_text(&text, noted(rules.py(), rules::new(rules)?)?))
     }
 
     #[staticmethod]
     fn from_costs(costs: &Bound<'_, PyAny>, rules: &Bound<'_, PyDict>) -> PyResult<Self> {
-        Ok(Self::new(array::world_of_costs(costs, rules::new(rules)?)?, Query::new()))
+        Ok(Self::new(
+            array::world_of_costs(costs, noted(rules.py(), rules::new(rules)?)?)?,
+            Query::new(),
+        ))
     }
 
     #[staticmethod]
@@ -104,7 +107,12 @@ impl World {
         ids: &[u8],
         rules: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        Self::bare(inroad::World::from_terrain_ids(width, height, ids.into(), rules::new(rules)?))
+        Self::bare(inroad::World::from_terrain_ids(
+            width,
+            height,
+            ids.into(),
+            noted(rules.py(), rules::new(rules)?)?,
+        ))
     }
 
     #[staticmethod]
@@ -204,7 +212,7 @@ impl World {
     }
 
     fn set_rules(&self, rules: &Bound<'_, PyDict>) -> PyResult<()> {
-        let rules = rules::amend(self.snapshot().rules().to_builder(), rules)?;
+        let rules = noted(rules.py(), rules::amend(self.snapshot().rules().to_builder(), rules)?)?;
         self.edit(|world| world.set_rules(rules))
     }
 
@@ -235,6 +243,11 @@ impl World {
     fn picture<'py>(&self, py: Python<'py>, format: &str) -> Bound<'py, PyBytes> {
         render(py, Picture::new(&self.snapshot()), format)
     }
+}
+
+/// Warns of what looks like a slip in rules that the caller has just given.
+fn noted(py: Python<'_>, rules: Rules) -> PyResult<Rules> {
+    warn(py, inroad_io::items::misspelt(&rules)).map(|()| rules)
 }
 
 /// The bytes of a picture as `png`, `svg` or else `html`.

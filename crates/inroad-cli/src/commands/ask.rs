@@ -122,6 +122,7 @@ impl Job {
             .map_err(|error| self.args.query.blame(&scenario, file, error))?;
         let mut notes = search.stages(planner);
         if self.question.reads("holding", query) {
+            notes.extend(inroad_io::items::misspelt(world.rules()));
             notes.extend(idle_items(&scenario));
         }
         let why_not = (self.explains && answer.status() == Status::Unreachable).then(|| {

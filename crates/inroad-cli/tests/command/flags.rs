@@ -142,3 +142,17 @@ fn holding_an_item_that_nothing_names_gets_a_note() {
     pipe("SAG", "route - --holding A").exits(1).notes("holding \"A\" has no effect");
     assert_eq!(pipe("SAG", "route - --holding a").exits(0).err, "");
 }
+
+#[test]
+fn an_item_with_no_name_is_refused_and_a_misspelt_one_is_noted() {
+    let route = |gives: &str| {
+        let terrains = format!(
+            "floor = {{ symbols = 'SG' }}\nkey = {{ symbols = 'k', gives = '{gives}' }}\n\
+             lock = {{ symbols = 'L', needs = 'key' }}"
+        );
+        pipe(&format!("map = 'SkLG'\n[terrain]\n{terrains}"), "route -")
+    };
+    route("").refuses("`gives`: an item needs a name");
+    assert!(route("KEY").exits(1).err.contains(r#""KEY" is another item"#));
+    assert_eq!(route("key").exits(0).err, "");
+}

@@ -65,8 +65,8 @@ fn terrain(name: &str, table: &Table<'_>) -> Result<Terrain, Error> {
     terrain.time = table.read("time", Node::number)?.unwrap_or(terrain.time);
     terrain.schedule = schedule(table)?;
     terrain.fragile = table.read("fragile", Node::boolean)?.unwrap_or(terrain.fragile);
-    terrain.needs = table.read("needs", Node::string)?;
-    terrain.gives = table.read("gives", Node::string)?;
+    terrain.needs = table.read("needs", item)?;
+    terrain.gives = table.read("gives", item)?;
     Ok(terrain)
 }
 
@@ -91,7 +91,7 @@ fn tool(node: Node<'_>) -> Result<Tool, Error> {
     tool.effort = table.read("effort", Node::whole)?.unwrap_or(tool.effort);
     tool.time = table.read("time", Node::number)?.unwrap_or(tool.time);
     tool.limit = table.read("limit", Node::whole)?;
-    tool.spends = table.read("spends", Node::string)?;
+    tool.spends = table.read("spends", item)?;
     Ok(tool)
 }
 
@@ -151,4 +151,10 @@ fn span(node: Node<'_>) -> Result<Span, Error> {
 
 fn color(node: Node<'_>) -> Result<Color, Error> {
     Color::parse(&node.string()?).ok_or_else(|| node.expected("\"#rrggbb\" or \"#rrggbbaa\""))
+}
+
+/// An empty name would be an item like any other, and not the lack of one that it looks like.
+fn item(node: Node<'_>) -> Result<String, Error> {
+    let empty = || node.error("an item needs a name").with_hint("for no item, leave the key out");
+    Some(node.string()?).filter(|name| !name.trim().is_empty()).ok_or_else(empty)
 }

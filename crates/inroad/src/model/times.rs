@@ -12,6 +12,7 @@ pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
     if (0.0..TIME_LIMIT).contains(&time) {
         Ok(())
     } else if time > 0.0 {
+        let time = if time < 1e15 { time.to_string() } else { format!("{time:.3e}") };
         let message = format!("{time} is past the limit: one action takes less than 2^32");
         Err((ErrorKind::TooLarge, message))
     } else {
