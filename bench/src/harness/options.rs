@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use inroad::{Engine, Planner};
 
 use crate::maps::Family;
 
@@ -25,6 +26,9 @@ pub struct Options {
     /// The first seed
     #[arg(long, default_value_t = 1)]
     seed: u32,
+    /// Engines to switch off, in the jobs that call the library
+    #[arg(long, value_name = "ENGINE", value_delimiter = ',')]
+    without: Vec<Engine>,
     /// A folder of Moving AI .map and .map.scen files
     #[arg(long, value_name = "DIR")]
     pub movingai: Option<PathBuf>,
@@ -50,6 +54,13 @@ impl Options {
 
     pub fn families(&self) -> impl Iterator<Item = Family> {
         if self.family.is_empty() { Family::value_variants() } else { &self.family }.iter().copied()
+    }
+
+    /// A planner with all engines but those of `--without`.
+    pub fn planner(&self) -> Planner {
+        let mut planner = Planner::new();
+        planner.set_disabled(&self.without);
+        planner
     }
 
     pub fn seed(&self) -> u64 {

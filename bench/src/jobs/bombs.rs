@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use inroad::{Objective, Planner, Query, Rules, Status, check};
+use inroad::{Objective, Query, Rules, Status, check};
 
 use super::time_route;
 use crate::baselines::dijkstra;
@@ -17,7 +17,7 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
         &title,
         &["levels", "Inroad, median", "slowest", "Dijkstra, median", "worst ratio"],
     );
-    let (mut planner, mut proven, mut seconds) = (Planner::new(), 0, Vec::new());
+    let (mut planner, mut proven, mut seconds) = (options.planner(), 0, Vec::new());
     for seed in options.seeds_or(100) {
         let (map, start, goal) = cave(size, seed).context("the cave has no floor")?;
         let query = Query::new().start(cell(start)).goal(cell(goal)).minimize(Objective::Time);

@@ -1,7 +1,7 @@
 //! The earliest arrival over fragile periodic crossings, with one bridge to build.
 
 use anyhow::Result;
-use inroad::{Objective, Planner};
+use inroad::Objective;
 
 use super::{confirm, corner_to_corner, time_route};
 use crate::baselines::bridge;
@@ -12,7 +12,7 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let size = options.size_or(2048);
     let title = format!("Periodic crossings and one bridge, {size}²");
     let mut race = Race::new(title, "Dijkstra on two layers", &["answer"]);
-    let (mut planner, rules) = (Planner::new(), crossings::island_rules()?);
+    let (mut planner, rules) = (options.planner(), crossings::island_rules()?);
     for family in options.families() {
         let map = crossings::islands(family, size, options.seed());
         let query = corner_to_corner(&map, Objective::Time).cost_only(true);

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use inroad::{Planner, Query, Rules, Status, check};
+use inroad::{Query, Rules, Status, check};
 
 use super::{agree, is_decided, time_route};
 use crate::baselines::room_graph;
@@ -23,7 +23,7 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
         title,
         &["levels", "optimal", "unreachable", "median", "slowest", "levels a second"],
     );
-    let (mut planner, rules, query) = (Planner::new(), dungeon::rules()?, Query::new());
+    let (mut planner, rules, query) = (options.planner(), dungeon::rules()?, Query::new());
     let (mut statuses, mut seconds) = (Vec::new(), Vec::new());
     for seed in options.seeds_or(100) {
         let level = Dungeon::new(seed);

@@ -1,7 +1,7 @@
 //! The fewest uses of one tool from corner to corner, with and without the plan.
 
 use anyhow::{Context, Result};
-use inroad::{Objective, Planner, Rules, check};
+use inroad::{Objective, Rules, check};
 
 use super::{confirm, corner_to_corner, time_route};
 use crate::baselines;
@@ -30,7 +30,7 @@ fn run(
     let rules = Rules::builtin().breaking(side, side, None).build()?;
     let columns = ["answer", "with the plan", "over without"];
     let mut race = Race::new(format!("{title}, {size}²"), "0-1 deque", &columns);
-    let (mut planner, mut factors) = (Planner::new(), Vec::new());
+    let (mut planner, mut factors) = (options.planner(), Vec::new());
     for family in options.families() {
         let map = family.map(size, options.seed());
         let query = corner_to_corner(&map, Objective::Effort);

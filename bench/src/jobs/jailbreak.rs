@@ -1,7 +1,7 @@
 //! The fewest doors that join two prisoners to the outside.
 
 use anyhow::Result;
-use inroad::{Planner, Query, Rules};
+use inroad::{Query, Rules};
 
 use super::confirm;
 use crate::baselines::doors;
@@ -12,7 +12,7 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let rules = Rules::builtin().breaking(1, 1, None).build()?;
     let query = Query::new().join(["$", "outside"]).cost_only(true);
     let mut race = Race::new(format!("Jailbreak, {size}²"), "three deque searches", &["answer"]);
-    let mut planner = Planner::new();
+    let mut planner = options.planner();
     for family in options.families() {
         let map = family.jail(size, options.seed());
         let ours = options.time(|| Ok(planner.connect(&map.world(&rules)?, &query)?))?;

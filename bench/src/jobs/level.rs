@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use inroad::{Planner, Query, Rules};
+use inroad::{Query, Rules};
 
 use super::confirm;
 use crate::baselines::{Grid, pathfinding};
@@ -30,7 +30,7 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let size = options.size_or(64);
     let columns = ["mean length", "`pathfinding` BFS", "ratio"];
     let mut race = Race::new(format!("A route on a {size}² level"), "`pathfinding` A*", &columns);
-    let mut planner = Planner::new();
+    let mut planner = options.planner();
     // Solid wall has no two cells to join.
     for family in options.families().filter(|&family| family != Family::Solid) {
         let levels: Vec<_> =

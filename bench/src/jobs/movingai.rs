@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use inroad::{Moves, Planner, Query, Rules, Status};
+use inroad::{Moves, Query, Rules, Status};
 
 use super::agree;
 use crate::baselines::{Grid, grid_pathfinding, pathfinding};
@@ -45,7 +45,7 @@ fn race(options: &Options, kind: &str, files: &[PathBuf]) -> Result<Race> {
         if options.every > 1 { format!(", one query in {}", options.every) } else { String::new() };
     let columns = ["queries", "`grid_pathfinding`", "ratio"];
     let mut race = Race::new(format!("Moving AI {kind}{share}"), "`pathfinding` A*", &columns);
-    let (mut planner, rules) = (Planner::new(), Rules::builtin().moves(Moves::Octile).build()?);
+    let (mut planner, rules) = (options.planner(), Rules::builtin().moves(Moves::Octile).build()?);
     for file in files {
         let map = read(file, parse_map)?;
         let trips = read(&file.with_extension("map.scen"), |text| parse_trips(text, &map))?;

@@ -1,7 +1,7 @@
 //! The shortest route that breaks a limited number of walls.
 
 use anyhow::Result;
-use inroad::{Objective, Planner, Rules};
+use inroad::{Objective, Rules};
 
 use super::{confirm, corner_to_corner, time_route};
 use crate::baselines::walls;
@@ -15,7 +15,7 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let rules = Rules::builtin().breaking(1, 1, Some(WALLS)).build()?;
     let title = format!("At most {WALLS} walls, {size}²");
     let mut race = Race::new(title.clone(), "BFS on layers", &["answer"]);
-    let (mut planner, mut solvable) = (Planner::new(), Vec::new());
+    let (mut planner, mut solvable) = (options.planner(), Vec::new());
     for family in options.families() {
         let map = family.map(size, options.seed());
         let query = corner_to_corner(&map, Objective::Time).cost_only(true);

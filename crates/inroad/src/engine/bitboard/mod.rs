@@ -1,8 +1,13 @@
-//! Shortest walks on a map of at most 64×64 cells, with four moves of one time and no other rule.
-//! [`search`] and [`dead_ends`] each say why they are exact.
+//! A* on a small map, with a machine word for each row.
 //!
-//! The map is kept as bits for as long as it stays the same. Once its searches have paid for it,
-//! so is a table of its dead ends, which need none. The walk is the same with or without that.
+//! **Takes** the fastest route on at most 64×64 cells, with four moves of one time and no other rule.
+//!
+//! **Method.** The map is kept as bits while it stays the same. Once its searches have cost as much
+//! as a table of its dead ends, that is built too. The walk is the same with or without the table.
+//!
+//! **Cost.** A few instructions for each row and each step away from the goal.
+//!
+//! **Why it is exact.** [`search`] and [`dead_ends`] each say so for their part.
 
 mod dead_ends;
 mod rows;
@@ -10,21 +15,18 @@ mod search;
 
 use dead_ends::DeadEnds;
 
-use rows::{Rows, SIDE};
+use rows::{Rows, Run, SIDE};
 use search::Search;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Cache, Selector};
-use crate::model::{Heading, Plan, PlanWriter};
+use crate::model::{Plan, PlanWriter};
 use crate::platform::vectorized;
 use crate::task::{Incumbent, Task, features};
 
 /// A search can sweep about so many rows in the time that it takes to find the dead ends.
-const PRICE_OF_DEAD_ENDS: u32 = 2048;
-
-/// So many steps one way, or none.
-type Run = (Heading, u32);
+const COST_OF_DEAD_ENDS: u32 = 2048;
 
 #[derive(Debug, Default)]
 pub(crate) struct Bitboard {
@@ -72,34 +74,43 @@ impl Strategy for Bitboard {
 
 impl Map {
     /// A shortest walk, which turns only where it must.
-    fn shortest_walk(&mut self, task: &Task, [forth, back]: &mut [Vec<Run>; 2]) -> Option<Plan> {
+    fn shortest_walk(
+        &mut self,
+        task: &Task,
+        [from_start, from_goal]: &mut [Vec<Run>; 2],
+    ) -> Option<Plan> {
         let (Self { open, dead_ends, swept }, (start, goal)) = (self, task.ends());
-        if *swept >= PRICE_OF_DEAD_ENDS {
+        if *swept >= COST_OF_DEAD_ENDS {
             dead_ends.get_or_insert_with(|| DeadEnds::find(open));
         }
         if !open.has(goal) {
             return None;
         }
-        forth.clear();
-        back.clear();
+        from_start.clear();
+        from_goal.clear();
         let [from, to] = match dead_ends {
-            Some(dead_ends) => dead_ends.climb([start, goal], [forth, back]),
+            Some(dead_ends) => dead_ends.climb([start, goal], [from_start, from_goal]),
             None => [start, goal],
         };
         if from != to {
-            let (source, target, runs) =
-                if goal.x < start.x { (to, from, &mut *forth) } else { (from, to, &mut *back) };
+            let (source, target, runs) = if goal.x < start.x {
+                (to, from, &mut *from_start)
+            } else {
+                (from, to, &mut *from_goal)
+            };
             let mut search = Search::new(open, source, target);
             search.run(swept).then(|| search.trace(runs))?;
-        } else if let (Some((up, a)), Some((also_up, b))) = (forth.last_mut(), back.last_mut())
+        } else if let (Some((up, a)), Some((also_up, b))) =
+            (from_start.last_mut(), from_goal.last_mut())
             && up == also_up
         {
             // The two climbs went the last stretch together.
             (*a, *b) = (a.saturating_sub(*b), b.saturating_sub(*a));
         }
-        let (mut plan, mut length) = (PlanWriter::new(start, forth.len() + back.len()), 0);
-        let onward = back.iter().rev().map(|&(heading, steps)| (heading.reversed(), steps));
-        forth.iter().copied().chain(onward).for_each(|(heading, steps)| {
+        let (mut plan, mut length) =
+            (PlanWriter::new(start, from_start.len() + from_goal.len()), 0);
+        let onward = from_goal.iter().rev().map(|&(heading, steps)| (heading.reversed(), steps));
+        from_start.iter().copied().chain(onward).for_each(|(heading, steps)| {
             plan.run(heading, steps);
             length += steps;
         });

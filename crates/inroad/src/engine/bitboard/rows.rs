@@ -1,8 +1,11 @@
-//! A set of cells of a small map.
+//! Sets of cells of a small map, and straight walks on it.
 
 use std::ops::{Index, IndexMut};
 
-use crate::model::Cell;
+use crate::model::{Cell, Heading};
+
+/// So many steps one way, or none.
+pub(super) type Run = (Heading, u32);
 
 /// The most columns and rows.
 pub(crate) const SIDE: usize = 64;

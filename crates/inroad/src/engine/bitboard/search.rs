@@ -1,15 +1,14 @@
 //! A* search that takes a whole row at a time.
 //!
 //! **Why it is exact.** Call a step *free* if it goes east or toward the target's row, and a
-//! *setback* otherwise. The reverse of either is the other, so between two cells the walk with the
-//! fewest setbacks is the shortest. Round `k` finds the cells that take `k` of them: one setback
+//! *detour* otherwise. The reverse of either is the other, so between two cells the walk with the
+//! fewest detours is the shortest. Round `k` finds the cells that take `k` of them: one detour
 //! from the last round's cells, then any free steps. Those never lead back to an earlier row of the
 //! sweep, and along a row they are the carries of one addition.
 //!
 //! The rounds of two neighbours differ by at most one, so their parity tells which is the nearer.
 
-use super::Run;
-use super::rows::{Rows, SIDE};
+use super::rows::{Rows, Run, SIDE};
 use crate::model::{Cell, Heading};
 
 pub(super) struct Search<'o> {
@@ -18,7 +17,7 @@ pub(super) struct Search<'o> {
     target: Cell,
     unseen: Rows,
     /// The cells of the latest round.
-    front: Rows,
+    frontier: Rows,
     /// The cells of the odd rounds.
     odd: Rows,
 }
@@ -27,8 +26,8 @@ impl<'o> Search<'o> {
     /// A search between two open cells. It is fastest if the target is the further east.
     #[inline]
     pub fn new(open: &'o Rows, source: Cell, target: Cell) -> Self {
-        let (front, odd) = Default::default();
-        Self { open, source, target, unseen: open.clone(), front, odd }
+        let (frontier, odd) = Default::default();
+        Self { open, source, target, unseen: open.clone(), frontier, odd }
     }
 
     /// Runs until the target is reached, and counts the rows `swept`. Returns whether it was.
@@ -39,23 +38,23 @@ impl<'o> Search<'o> {
         let (mut above, mut below, mut parity) = (first(top), first(bottom), 0);
         loop {
             for y in top..target.y {
-                above = self.sweep(y, self.front[y + 1], above, parity);
+                above = self.sweep(y, self.frontier[y + 1], above, parity);
             }
             for y in (target.y + 1..bottom + 1).rev() {
-                below = self.sweep(y, self.front[y - 1], below, parity);
+                below = self.sweep(y, self.frontier[y - 1], below, parity);
             }
             self.sweep(target.y, 0, above | below, parity);
             *swept = swept.saturating_add(top.abs_diff(bottom) + 1);
             if !self.unseen.has(target) {
                 return true;
             }
-            while top < target.y && self.front[top] == 0 {
+            while top < target.y && self.frontier[top] == 0 {
                 top += 1;
             }
-            while bottom > target.y && self.front[bottom] == 0 {
+            while bottom > target.y && self.frontier[bottom] == 0 {
                 bottom -= 1;
             }
-            if self.front[top] | self.front[bottom] == 0 {
+            if self.frontier[top] | self.frontier[bottom] == 0 {
                 return false;
             }
             (top, bottom) = ((top - 1).max(0), (bottom + 1).min(SIDE as i32 - 1));
@@ -63,14 +62,15 @@ impl<'o> Search<'o> {
         }
     }
 
-    /// Takes a row through a round, and returns its new cells. It is entered by a setback from the
+    /// Takes a row through a round, and returns its new cells. It is entered by a detour from the
     /// row that comes next, or by a free step from the one before.
     #[inline(always)]
-    fn sweep(&mut self, y: i32, setbacks: u64, free: u64, parity: u64) -> u64 {
+    fn sweep(&mut self, y: i32, detours: u64, free: u64, parity: u64) -> u64 {
         let unseen = self.unseen[y];
-        let entered = (self.front[y] >> 1 | setbacks | free) & unseen;
+        let entered = (self.frontier[y] >> 1 | detours | free) & unseen;
+        // Adding a bit to its run of ones clears the run from there eastward.
         let new = entered | unseen & !unseen.wrapping_add(entered);
-        (self.front[y], self.unseen[y]) = (new, unseen ^ new);
+        (self.frontier[y], self.unseen[y]) = (new, unseen ^ new);
         self.odd[y] |= new & parity;
         new
     }

@@ -19,7 +19,7 @@ pub(super) fn steps_between(a: Cell, b: Cell) -> (u32, u32) {
 
 /// Where a shortest walk on an empty map turns, if it goes diagonally first.
 #[inline(always)]
-pub(super) fn bend(from: Cell, to: Cell) -> Cell {
+pub(super) fn turning_point(from: Cell, to: Cell) -> Cell {
     let steps = steps_between(from, to).0 as i32;
     from.offset(steps * (to.x - from.x).signum(), steps * (to.y - from.y).signum())
 }
@@ -56,7 +56,7 @@ impl Bitmap {
 
     /// One step along a diagonal, if it cuts no corner.
     #[inline(always)]
-    fn slant(&self, cell: Cell, diagonal: Heading) -> Option<Cell> {
+    fn step_diagonally(&self, cell: Cell, diagonal: Heading) -> Option<Cell> {
         let rows = &self.0[0];
         let (bit, dx) = (rows.bit(cell.y, cell.x), diagonal.dx() as isize);
         let dy = diagonal.dy() as isize * rows.pitch();
@@ -83,13 +83,16 @@ impl Bitmap {
     /// on the way.
     #[inline(always)]
     pub fn leads_to(&self, from: Cell, to: Cell) -> bool {
-        let (bend, (diagonals, straights)) = (bend(from, to), steps_between(from, to));
-        let straight = |side| self.scan(bend, side) >= straights as usize;
-        let diagonal =
-            |heading| (0..diagonals).try_fold(from, |cell, _| self.slant(cell, heading)).is_some();
-        self.is_open(bend)
-            && Heading::toward(to.x - bend.x, to.y - bend.y).is_none_or(straight)
-            && Heading::toward(bend.x - from.x, bend.y - from.y).is_none_or(diagonal)
+        let (turning_point, (diagonals, straights)) =
+            (turning_point(from, to), steps_between(from, to));
+        let straight = |side| self.scan(turning_point, side) >= straights as usize;
+        let diagonal = |heading| {
+            (0..diagonals).try_fold(from, |cell, _| self.step_diagonally(cell, heading)).is_some()
+        };
+        self.is_open(turning_point)
+            && Heading::toward(to.x - turning_point.x, to.y - turning_point.y).is_none_or(straight)
+            && Heading::toward(turning_point.x - from.x, turning_point.y - from.y)
+                .is_none_or(diagonal)
     }
 
     /// A bit for each heading on which a walk may leave a jump point: on, or round the obstacle.
@@ -118,23 +121,23 @@ impl Bitmap {
     ) -> Result<(), Stop> {
         // One copy for each diagonal, in which the directions of the scans are known.
         match heading {
-            Heading::SouthEast => self.jumps_off(cell, Heading::SouthEast, found),
-            Heading::SouthWest => self.jumps_off(cell, Heading::SouthWest, found),
-            Heading::NorthWest => self.jumps_off(cell, Heading::NorthWest, found),
-            Heading::NorthEast => self.jumps_off(cell, Heading::NorthEast, found),
+            Heading::SouthEast => self.jumps_along(cell, Heading::SouthEast, found),
+            Heading::SouthWest => self.jumps_along(cell, Heading::SouthWest, found),
+            Heading::NorthWest => self.jumps_along(cell, Heading::NorthWest, found),
+            Heading::NorthEast => self.jumps_along(cell, Heading::NorthEast, found),
             side => self.jump(cell, side).map_or(Ok(()), |end| found(end, side)),
         }
     }
 
     #[inline(always)]
-    fn jumps_off(
+    fn jumps_along(
         &self,
         mut cell: Cell,
         heading: Heading,
         mut found: impl FnMut(Cell, Heading) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let [across, down] = sides(heading);
-        while let Some(next) = self.slant(cell, heading) {
+        while let Some(next) = self.step_diagonally(cell, heading) {
             cell = next;
             self.jump(cell, across).map_or(Ok(()), |end| found(end, across))?;
             self.jump(cell, down).map_or(Ok(()), |end| found(end, down))?;
@@ -161,16 +164,16 @@ impl Bitmap {
     ) -> Result<(), Stop> {
         let mut clear = [usize::MAX; 4];
         for side in Heading::SIDES {
-            self.look(from, side, &mut clear[side as usize]).map_or(Ok(()), &mut found)?;
+            self.next_corner(from, side, &mut clear[side as usize]).map_or(Ok(()), &mut found)?;
         }
-        self.corners_off(from, Heading::SouthEast, clear, &mut found)?;
-        self.corners_off(from, Heading::SouthWest, clear, &mut found)?;
-        self.corners_off(from, Heading::NorthWest, clear, &mut found)?;
-        self.corners_off(from, Heading::NorthEast, clear, &mut found)
+        self.corners_along(from, Heading::SouthEast, clear, &mut found)?;
+        self.corners_along(from, Heading::SouthWest, clear, &mut found)?;
+        self.corners_along(from, Heading::NorthWest, clear, &mut found)?;
+        self.corners_along(from, Heading::NorthEast, clear, &mut found)
     }
 
     #[inline(always)]
-    fn corners_off(
+    fn corners_along(
         &self,
         mut cell: Cell,
         diagonal: Heading,
@@ -178,21 +181,22 @@ impl Bitmap {
         found: &mut impl FnMut(Cell) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let [across, down] = sides(diagonal);
-        while let Some(next) = self.slant(cell, diagonal) {
+        while let Some(next) = self.step_diagonally(cell, diagonal) {
             cell = next;
             if self.is_corner(cell) {
                 return found(cell);
             }
-            self.look(cell, across, &mut clear[across as usize]).map_or(Ok(()), &mut *found)?;
-            self.look(cell, down, &mut clear[down as usize]).map_or(Ok(()), &mut *found)?;
+            self.next_corner(cell, across, &mut clear[across as usize])
+                .map_or(Ok(()), &mut *found)?;
+            self.next_corner(cell, down, &mut clear[down as usize]).map_or(Ok(()), &mut *found)?;
         }
         Ok(())
     }
 
-    /// The next corner, if it is at most `clear` steps away. Whatever stops the look shortens later
+    /// The next corner, if it is at most `clear` steps away. Whatever stops the scan shortens later
     /// ones, since what lies beyond is as near by way of a corner.
     #[inline(always)]
-    fn look(&self, cell: Cell, side: Heading, clear: &mut usize) -> Option<Cell> {
+    fn next_corner(&self, cell: Cell, side: Heading, clear: &mut usize) -> Option<Cell> {
         let (lanes, bit, upward) = self.lane(cell, side);
         let steps = lanes.scan_to_any(bit, upward);
         if steps > *clear {

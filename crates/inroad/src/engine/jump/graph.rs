@@ -19,14 +19,14 @@ pub(super) const START: usize = 0;
 
 /// The length of a shortest walk on an empty map.
 #[inline(always)]
-pub(super) fn span(a: Cell, b: Cell) -> u64 {
+pub(super) fn octile_distance(a: Cell, b: Cell) -> u64 {
     let (diagonals, straights) = steps_between(a, b);
     u64::from(diagonals) * DIAGONAL + u64::from(straights) * STRAIGHT
 }
 
 /// A walk to a jump point: diagonal, then straight.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct Edge {
     pub length: u64,
     pub to: u32,
     pub arrival: Heading,
@@ -35,8 +35,8 @@ pub(super) struct Link {
 #[derive(Debug, Clone)]
 struct Node {
     cell: Cell,
-    /// For an arrival on each side, the positions of the links that go on from it.
-    fans: [Range<u32>; 4],
+    /// For an arrival on each side, the positions of the edges that go on from it.
+    successors: [Range<u32>; 4],
 }
 
 const UNSCANNED: Range<u32> = u32::MAX..u32::MAX;
@@ -46,8 +46,8 @@ const UNSCANNED: Range<u32> = u32::MAX..u32::MAX;
 pub(super) struct Graph {
     numbers: FxHashMap<Cell, u32>,
     nodes: Vec<Node>,
-    links: Vec<Link>,
-    /// The links that belong to a fan. Any others are those of the latest scan.
+    edges: Vec<Edge>,
+    /// The edges that belong to a node. Any others are those of the latest scan.
     kept: usize,
     most_kept: usize,
 }
@@ -63,12 +63,12 @@ impl Graph {
         self.kept = 0;
     }
 
-    /// Moves [`START`]. The links that are kept stay in proportion to the map's `area`.
+    /// Moves [`START`]. The edges that are kept stay in proportion to the map's `area`.
     pub fn start_at(&mut self, meter: &mut Meter, cell: Cell, area: usize) -> Result<(), Stop> {
         self.most_kept = area / 2;
         match self.nodes.get_mut(START) {
             Some(start) => start.cell = cell,
-            None => meter.push(&mut self.nodes, Node { cell, fans: [UNSCANNED; 4] })?,
+            None => meter.push(&mut self.nodes, Node { cell, successors: [UNSCANNED; 4] })?,
         }
         Ok(())
     }
@@ -92,41 +92,46 @@ impl Graph {
     fn add(&mut self, meter: &mut Meter, cell: Cell) -> Result<u32, Stop> {
         let node = self.nodes.len() as u32;
         meter.reserve_entry(&mut self.numbers)?;
-        meter.push(&mut self.nodes, Node { cell, fans: [UNSCANNED; 4] })?;
+        meter.push(&mut self.nodes, Node { cell, successors: [UNSCANNED; 4] })?;
         self.numbers.insert(cell, node);
         Ok(node)
     }
 
     #[inline(always)]
-    pub fn links(&self, fan: Range<u32>) -> &[Link] {
-        &self.links[fan.start as usize..fan.end as usize]
+    pub fn edges(&self, range: Range<u32>) -> &[Edge] {
+        &self.edges[range.start as usize..range.end as usize]
     }
 
-    /// The positions of the links that go on from an arrival, good until the next call.
+    /// The positions of the edges that go on from an arrival, good until the next call.
     #[inline(always)]
-    pub fn fan(
+    pub fn successors(
         &mut self,
         meter: &mut Meter,
         bitmap: &Bitmap,
         node: usize,
         arrival: Heading,
     ) -> Result<Range<u32>, Stop> {
-        let Node { cell, ref fans } = self.nodes[node];
-        if fans[arrival as usize] != UNSCANNED {
-            return Ok(fans[arrival as usize].clone());
+        let Node { cell, ref successors } = self.nodes[node];
+        if successors[arrival as usize] != UNSCANNED {
+            return Ok(successors[arrival as usize].clone());
         }
-        self.links.truncate(self.kept);
+        self.edges.truncate(self.kept);
         let headings = if node == START { u8::MAX } else { bitmap.turns(cell, arrival) };
         for heading in ones(headings.into()) {
             bitmap.jump_points(cell, Heading::ALL[heading], |end, arrival| {
-                let link = Link { length: span(cell, end), to: self.number(meter, end)?, arrival };
-                meter.push(&mut self.links, link)
+                let edge = Edge {
+                    length: octile_distance(cell, end),
+                    to: self.number(meter, end)?,
+                    arrival,
+                };
+                meter.push(&mut self.edges, edge)
             })?;
         }
-        let fan = self.kept as u32..self.links.len() as u32;
-        if node != START && self.links.len() <= self.most_kept {
-            (self.nodes[node].fans[arrival as usize], self.kept) = (fan.clone(), self.links.len());
+        let range = self.kept as u32..self.edges.len() as u32;
+        if node != START && self.edges.len() <= self.most_kept {
+            (self.nodes[node].successors[arrival as usize], self.kept) =
+                (range.clone(), self.edges.len());
         }
-        meter.tick(20).map(|()| fan)
+        meter.tick(20).map(|()| range)
     }
 }

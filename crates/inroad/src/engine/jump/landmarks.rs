@@ -16,11 +16,11 @@ const STEPS: (u64, u64) = (169, 239);
 const UNIT: u64 = STRAIGHT / STEPS.0;
 const _: () = assert!(STEPS.1 * UNIT <= DIAGONAL);
 /// Stands for every greater distance too, which can only lessen a difference.
-const FAR: i32 = i32::MAX / 2;
+const INFINITE: i32 = i32::MAX / 2;
 
-/// What the links between all corners cost, and then each landmark, in expansions for each corner.
-const PRICE_OF_LINKS: usize = 3;
-const PRICE_OF_LANDMARK: usize = 1;
+/// What the edges between all corners cost, and then each landmark, in expansions for each corner.
+const COST_OF_EDGES: usize = 3;
+const COST_OF_LANDMARK: usize = 1;
 
 /// From one cell to each landmark.
 #[derive(Debug, Clone, Copy)]
@@ -28,7 +28,7 @@ const PRICE_OF_LANDMARK: usize = 1;
 pub(super) struct Distances([i32; MOST]);
 
 impl Distances {
-    const UNKNOWN: Self = Self([FAR; MOST]);
+    const UNKNOWN: Self = Self([INFINITE; MOST]);
 
     /// No walk between the two cells is shorter.
     #[inline(always)]
@@ -44,16 +44,16 @@ impl Distances {
 #[inline(always)]
 fn distance(a: Cell, b: Cell) -> i32 {
     let (diagonals, straights) = steps_between(a, b);
-    (u64::from(straights) * STEPS.0 + u64::from(diagonals) * STEPS.1).min(FAR as u64) as i32
+    (u64::from(straights) * STEPS.0 + u64::from(diagonals) * STEPS.1).min(INFINITE as u64) as i32
 }
 
 /// Tables that grow only as searches of an unchanged map do as much work as they cost.
 #[derive(Debug, Default)]
 pub(super) struct Landmarks {
     /// The expansions that have not been spent on tables.
-    pub credit: usize,
+    pub unspent: usize,
     corners: Option<usize>,
-    links: Option<Links>,
+    edges: Option<CornerGraph>,
     placed: usize,
     /// For each node, or for none.
     distances: Vec<Distances>,
@@ -91,7 +91,7 @@ impl Landmarks {
     }
 
     /// Builds the next table, if it is paid for. One that does not fit in memory is done without.
-    pub fn invest(
+    pub fn build_next(
         &mut self,
         meter: &mut Meter,
         bitmap: &Bitmap,
@@ -99,13 +99,13 @@ impl Landmarks {
         area: usize,
     ) -> Result<(), Stop> {
         // Even counting the corners must be paid for.
-        if self.placed == MOST || self.corners.is_none() && self.credit < 64 + area / 512 {
+        if self.placed == MOST || self.corners.is_none() && self.unspent < 64 + area / 512 {
             return Ok(());
         }
         let corners = *self.corners.get_or_insert_with(|| bitmap.corners().count());
-        let price = if self.links.is_some() { PRICE_OF_LANDMARK } else { PRICE_OF_LINKS };
-        let Some(credit) = self.credit.checked_sub(price * corners) else { return Ok(()) };
-        self.credit = credit;
+        let cost = if self.edges.is_some() { COST_OF_LANDMARK } else { COST_OF_EDGES };
+        let Some(unspent) = self.unspent.checked_sub(cost * corners) else { return Ok(()) };
+        self.unspent = unspent;
         match meter.scoped(|meter| self.grow(meter, bitmap, graph)) {
             Err(Stop::Memory) => Ok(()),
             result => result,
@@ -114,8 +114,8 @@ impl Landmarks {
 
     /// Adds the landmark that is farthest from the others.
     fn grow(&mut self, meter: &mut Meter, bitmap: &Bitmap, graph: &mut Graph) -> Result<(), Stop> {
-        let Some(links) = &self.links else {
-            self.links = Some(Links::new(meter, bitmap, graph)?);
+        let Some(edges) = &self.edges else {
+            self.edges = Some(CornerGraph::new(meter, bitmap, graph)?);
             return Ok(());
         };
         let landmark = if self.placed == 0 {
@@ -127,11 +127,11 @@ impl Landmarks {
             })?;
             let Some(near) = near else { return Ok(()) };
             let near = graph.number(meter, near)?;
-            farthest(links.distances_from(meter, near)?.into_iter())
+            farthest(edges.distances_from(meter, near)?.into_iter())
         } else {
-            farthest(self.distances.iter().map(|row| row.0.into_iter().fold(FAR, i32::min)))
+            farthest(self.distances.iter().map(|row| row.0.into_iter().fold(INFINITE, i32::min)))
         };
-        let column = links.distances_from(meter, landmark)?;
+        let column = edges.distances_from(meter, landmark)?;
         if self.placed == 0 {
             self.distances = meter.filled(column.len(), Distances::UNKNOWN)?;
         }
@@ -140,28 +140,28 @@ impl Landmarks {
         }
         self.placed += 1;
         if self.placed == MOST {
-            self.links = None;
+            self.edges = None;
         }
         Ok(())
     }
 }
 
 fn farthest(distances: impl Iterator<Item = i32>) -> u32 {
-    let reached = distances.zip(0..).filter(|&(distance, _)| distance < FAR);
+    let reached = distances.zip(0..).filter(|&(distance, _)| distance < INFINITE);
     reached.max().map_or(0, |(_, node)| node)
 }
 
 /// The nearest corners of every corner. A diagonal stops at the first corner on it, so there are a
-/// few links for each cell at most.
+/// few edges for each cell at most.
 #[derive(Debug)]
-struct Links {
+struct CornerGraph {
     /// Where those of each node begin, and the last ones end.
     firsts: Vec<u32>,
     /// A node, and its distance.
     ends: Vec<(u32, i32)>,
 }
 
-impl Links {
+impl CornerGraph {
     fn new(meter: &mut Meter, bitmap: &Bitmap, graph: &mut Graph) -> Result<Self, Stop> {
         for corner in bitmap.corners() {
             graph.number(meter, corner)?;
@@ -180,9 +180,9 @@ impl Links {
         Ok(Self { firsts, ends })
     }
 
-    /// Dijkstra's search. Distances that differ by less than a step may be taken in any order.
+    /// Dial's search, with buckets one step wide. No edge is shorter, so the order within a bucket is free.
     fn distances_from(&self, meter: &mut Meter, source: u32) -> Result<Vec<i32>, Stop> {
-        let mut distances = meter.filled(self.firsts.len() - 1, FAR)?;
+        let mut distances = meter.filled(self.firsts.len() - 1, INFINITE)?;
         distances[source as usize] = 0;
         let (mut queue, mut done) = (BucketQueue::default(), meter.filled(distances.len(), false)?);
         queue.push(meter, 0, source)?;

@@ -1,11 +1,16 @@
-//! Jump point search, for octile moves that cut no corners where every cell takes the same time.
+//! Jump point search (Harabor and Grastien) on rows of bits, with landmarks.
+//!
+//! **Takes** the fastest route with octile moves that cut no corners, and one time everywhere.
+//!
+//! **Method.** A* queues only jump points, which it finds by scanning 64 cells at a time. While the
+//! map stays the same, the jumps are remembered and landmarks sharpen the heuristic. Neither changes
+//! the walk that is found. An edit drops both, and mends only the map's bits.
+//!
+//! **Cost.** One pass over the map to pack it; then a query takes time in the corners that it meets.
 //!
 //! **Why it is exact.** Of all shortest walks, one takes each diagonal step as early as it can.
 //! That walk leaves a straight line only just past the corner of an obstacle, and turns toward that
 //! side. So only such cells are queued, and from each to the next it goes diagonally, then straight.
-//!
-//! While the map stays the same, the jumps are remembered and landmarks sharpen the search's bounds.
-//! Neither changes the walk that is found. An edit drops both, and mends only the map's bits.
 
 mod bitmap;
 mod graph;
@@ -13,12 +18,12 @@ mod landmarks;
 mod lanes;
 mod search;
 
-use bitmap::{Bitmap, bend};
+use bitmap::{Bitmap, turning_point};
 use fearless_simd::Level;
 use graph::Graph;
 use landmarks::Landmarks;
 use lanes::Lanes;
-use search::Frontier;
+use search::Search;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
@@ -32,7 +37,7 @@ use crate::task::{Incumbent, Outline, Segment, Task, features};
 pub(crate) struct Jump {
     /// By which of the world's cells are taken as open.
     map: Cache<Selector, Map>,
-    frontier: Frontier,
+    search: Search,
 }
 
 #[derive(Debug, Default)]
@@ -63,8 +68,8 @@ impl Strategy for Jump {
 /// their borders would take more room than its cells.
 fn is_worthwhile(task: &Task) -> bool {
     let (world, area, (start, goal)) = (task.grid.world, task.grid.area(), task.ends());
-    let span = u64::from(start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y))) + 16;
-    (64 * span).saturating_pow(2) >= area as u64
+    let trip = u64::from(start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y))) + 16;
+    (64 * trip).saturating_pow(2) >= area as u64
         && lanes::words(world.width()) * lanes::words(world.height()) <= area / 1024 + 256
 }
 
@@ -75,7 +80,7 @@ impl Jump {
         level: Level,
         task: &Task,
     ) -> Result<Option<Outline>, Stop> {
-        let (grid, (start, goal), frontier) = (&task.grid, task.ends(), &mut self.frontier);
+        let (grid, (start, goal), search) = (&task.grid, task.ends(), &mut self.search);
         if !grid.terrain(goal).walkable {
             return Ok(None);
         }
@@ -99,10 +104,9 @@ impl Jump {
             return Ok(Some(outline(goal, [start].into_iter())));
         }
         graph.start_at(meter, start, grid.area())?;
-        landmarks.invest(meter, bitmap, graph, grid.area())?;
-        let last =
-            vectorized!(level, _simd => frontier.search(meter, bitmap, graph, landmarks, goal))?;
-        Ok(last.map(|last| outline(goal, frontier.walk(last).map(|node| graph.cell(node)))))
+        landmarks.build_next(meter, bitmap, graph, grid.area())?;
+        let last = vectorized!(level, _simd => search.run(meter, bitmap, graph, landmarks, goal))?;
+        Ok(last.map(|last| outline(goal, search.walk(last).map(|node| graph.cell(node)))))
     }
 }
 
@@ -110,7 +114,7 @@ impl Jump {
 fn outline(goal: Cell, cells: impl Iterator<Item = Cell>) -> Outline {
     let mut outline = Outline { start: goal, segments: Vec::with_capacity(64) };
     for cell in cells {
-        for from in [bend(cell, outline.start), cell] {
+        for from in [turning_point(cell, outline.start), cell] {
             let (dx, dy) = (outline.start.x - from.x, outline.start.y - from.y);
             if let Some(heading) = Heading::toward(dx, dy) {
                 outline.push(Segment::Walk(heading, dx.abs().max(dy.abs()) as u32));

@@ -5,7 +5,7 @@
 //! shortest walk is offered the same parents, and it chooses among them by length and place alone.
 
 use super::bitmap::Bitmap;
-use super::graph::{Graph, Link, START, span};
+use super::graph::{Edge, Graph, START, octile_distance};
 use super::landmarks::{Distances, Landmarks};
 use crate::collections::BucketQueue;
 use crate::model::{Cell, Heading, Stop};
@@ -17,18 +17,18 @@ use crate::runtime::Meter;
 struct Visit {
     length: u64,
     /// No way on to the goal is shorter.
-    ahead: u64,
+    heuristic: u64,
     parent: u32,
     /// A bit for each side on which a walk of this length arrives, and for those yet to go on.
     arrivals: u8,
     waiting: u8,
 }
 
-const UNSEEN: Visit = Visit { length: u64::MAX, ahead: 0, parent: 0, arrivals: 0, waiting: 0 };
+const UNSEEN: Visit = Visit { length: u64::MAX, heuristic: 0, parent: 0, arrivals: 0, waiting: 0 };
 
 /// The memory of a search, which the next one reuses.
 #[derive(Debug, Default)]
-pub(super) struct Frontier {
+pub(super) struct Search {
     visits: Vec<Visit>,
     seen: Vec<u32>,
     queue: BucketQueue,
@@ -53,10 +53,10 @@ impl Goal<'_> {
     }
 }
 
-impl Frontier {
+impl Search {
     /// The last node of a shortest walk from [`START`] to a cell.
     #[inline(always)]
-    pub fn search(
+    pub fn run(
         &mut self,
         meter: &mut Meter,
         bitmap: &Bitmap,
@@ -65,7 +65,7 @@ impl Frontier {
         cell: Cell,
     ) -> Result<Option<usize>, Stop> {
         let distances = landmarks.of_cell(meter, bitmap, graph, cell)?;
-        let least = span(graph.cell(START), cell);
+        let least = octile_distance(graph.cell(START), cell);
         let mut goal = Goal { cell, landmarks, distances, visit: UNSEEN, least };
         let mut expansions = 0;
         self.begin(meter)?;
@@ -73,22 +73,22 @@ impl Frontier {
             if key as u64 > goal.key(goal.visit.length) {
                 break;
             }
-            let Visit { length, ahead, .. } = self.visits[node];
+            let Visit { length, heuristic, .. } = self.visits[node];
             let (here, waiting) =
                 (graph.cell(node), std::mem::take(&mut self.visits[node].waiting));
-            if ahead == span(here, cell) && bitmap.leads_to(here, cell) {
-                if self.improves(graph, &goal.visit, length + ahead, node) {
-                    (goal.visit.length, goal.visit.parent) = (length + ahead, node as u32);
+            if heuristic == octile_distance(here, cell) && bitmap.leads_to(here, cell) {
+                if self.improves(graph, &goal.visit, length + heuristic, node) {
+                    (goal.visit.length, goal.visit.parent) = (length + heuristic, node as u32);
                 }
                 // No way on from here is shorter, or has an earlier last node.
                 continue;
             }
             for side in ones(waiting.into()) {
-                let fan = graph.fan(meter, bitmap, node, Heading::SIDES[side])?;
-                self.cover(meter, graph.len())?;
-                for link in graph.links(fan) {
-                    if length + link.length <= self.visits[link.to as usize].length {
-                        self.offer(meter, graph, &goal, node, length + link.length, link)?;
+                let range = graph.successors(meter, bitmap, node, Heading::SIDES[side])?;
+                self.make_room(meter, graph.len())?;
+                for edge in graph.edges(range) {
+                    if length + edge.length <= self.visits[edge.to as usize].length {
+                        self.offer(meter, graph, &goal, node, length + edge.length, edge)?;
                     }
                 }
                 expansions += 1;
@@ -96,7 +96,7 @@ impl Frontier {
             }
         }
         let last = (goal.visit.length != UNSEEN.length).then_some(goal.visit.parent as usize);
-        landmarks.credit = landmarks.credit.saturating_add(expansions);
+        landmarks.unspent = landmarks.unspent.saturating_add(expansions);
         Ok(last)
     }
 
@@ -108,14 +108,14 @@ impl Frontier {
 
     fn begin(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         self.seen.drain(..).for_each(|node| self.visits[node as usize] = UNSEEN);
-        self.cover(meter, START + 1)?;
+        self.make_room(meter, START + 1)?;
         self.visits[START] = Visit { length: 0, waiting: 1, ..UNSEEN };
         self.queue.clear();
         self.queue.push(meter, 0, START as u32)
     }
 
     #[inline(always)]
-    fn cover(&mut self, meter: &mut Meter, nodes: usize) -> Result<(), Stop> {
+    fn make_room(&mut self, meter: &mut Meter, nodes: usize) -> Result<(), Stop> {
         if self.visits.len() < nodes {
             let more = nodes - self.visits.len();
             meter.reserve(&mut self.visits, more)?;
@@ -132,7 +132,7 @@ impl Frontier {
             || length == known.length && rank(parent) < rank(known.parent as usize)
     }
 
-    /// Takes a link that makes a walk no longer than the best known one.
+    /// Takes an edge that makes a walk no longer than the best known one.
     #[inline(always)]
     fn offer(
         &mut self,
@@ -141,15 +141,15 @@ impl Frontier {
         goal: &Goal,
         parent: usize,
         length: u64,
-        link: &Link,
+        edge: &Edge,
     ) -> Result<(), Stop> {
-        let (node, arrival) = (link.to as usize, 1 << link.arrival as u8);
+        let (node, arrival) = (edge.to as usize, 1 << edge.arrival as u8);
         let mut visit = self.visits[node];
         if visit.length == UNSEEN.length {
-            meter.push(&mut self.seen, link.to)?;
-            visit.ahead = span(graph.cell(node), goal.cell);
+            meter.push(&mut self.seen, edge.to)?;
+            visit.heuristic = octile_distance(graph.cell(node), goal.cell);
             if let Some(distances) = goal.landmarks.of_node(node) {
-                visit.ahead = visit.ahead.max(distances.bound(&goal.distances));
+                visit.heuristic = visit.heuristic.max(distances.bound(&goal.distances));
             }
         }
         if self.improves(graph, &visit, length, parent) {
@@ -160,7 +160,7 @@ impl Frontier {
         }
         if visit.arrivals & arrival == 0 {
             if visit.waiting == 0 {
-                self.queue.push(meter, goal.key(length + visit.ahead) as usize, link.to)?;
+                self.queue.push(meter, goal.key(length + visit.heuristic) as usize, edge.to)?;
             }
             (visit.arrivals, visit.waiting) = (visit.arrivals | arrival, visit.waiting | arrival);
         }

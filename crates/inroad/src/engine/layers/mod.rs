@@ -1,13 +1,16 @@
-//! A* without a priority queue, for four moves where every step takes the same time, with a layer
-//! for each number of uses of a one-cell tool.
+//! Hadlock's minimum-detour search, with a layer for each number of uses.
 //!
-//! **Why it is exact.** A walk's length is the distance on an empty map plus two for each step
-//! away from the goal. Round `n` floods toward the goal from the cells that took `n` such steps, so
-//! it first meets the goal on a shortest walk. A cell is entered again only with fewer uses.
+//! **Takes** the fastest route with four moves of one time, and a few uses of a one-cell tool.
 //!
-//! If the first round drags on, a [`Sweep`] settles it at once. In a maze the goal's direction is no
-//! help, so after many thin rounds a plain breadth-first search takes over, which looks at each
-//! visit once and not twice.
+//! **Method.** A walk's length is the distance on an empty map plus two for each *detour*, a step
+//! away from the goal. Round `n` floods toward the goal from the cells that took `n` detours, which
+//! is A* without a priority queue. If the first round is long, a [`Sweep`] settles it at once. In
+//! a maze the goal's direction is no help, so after many thin rounds breadth-first search takes over.
+//!
+//! **Cost.** At most one visit for each cell and number of uses.
+//!
+//! **Why it is exact.** Rounds come in order of length, and a cell is passed over only if it was
+//! entered no later, with as many uses left.
 
 mod sweep;
 
@@ -23,13 +26,13 @@ use crate::task::{Incumbent, Outline, Segment, Task, features};
 
 /// The layers must fit the bits of a word.
 const MOST_USES: u64 = 62;
-/// The toll of a cell that cannot be entered.
-const BARRED: u8 = u8::MAX;
+/// The cost of a cell that cannot be entered.
+const BLOCKED: u8 = u8::MAX;
 /// The visits between two looks at the meter.
 const BATCH: usize = 1024;
 
 /// A* gives way once it has done this many rounds, and they are this thin on average.
-const PATIENCE: (usize, usize) = (64, 4096);
+const THIN_ROUNDS: (usize, usize) = (64, 4096);
 
 #[derive(Debug, Clone, Copy)]
 struct Visit {
@@ -37,19 +40,19 @@ struct Visit {
     /// A position in the list of visits.
     parent: u32,
     /// One more than the uses that are left.
-    credit: u8,
+    budget: u8,
     heading: Heading,
 }
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Layers {
-    /// For each cell in reading order, the most credit that it was entered with.
-    credits: Vec<u8>,
+    /// For each cell in reading order, the most budget that it was entered with.
+    budgets: Vec<u8>,
     /// The map's width when `visits` were made.
     width: usize,
     visits: Vec<Visit>,
-    /// For each credit, the visits that have yet to step toward the goal.
+    /// For each budget, the visits that have yet to step toward the goal.
     stacks: Vec<Vec<u32>>,
     swept: Vec<[u8; 16]>,
 }
@@ -84,38 +87,38 @@ impl Layers {
     ) -> Result<Option<Outline>, Stop> {
         let (grid, world) = (&task.grid, task.grid.world);
         self.reset(meter, world.width(), world.height(), uses)?;
-        let mut tolls = [BARRED; 256];
+        let mut costs = [BLOCKED; 256];
         for (id, _) in world.present_terrains() {
             let terrain = &grid.terrains[usize::from(id)];
             if terrain.passable() {
-                tolls[usize::from(id)] = u8::from(!terrain.walkable);
+                costs[usize::from(id)] = u8::from(!terrain.walkable);
             }
         }
         let (start, goal) = task.ends();
-        let sweep = Sweep::new(world, &tolls, start, goal);
+        let sweep = Sweep::new(world, &costs, start, goal);
         let mut search = Search {
             ids: world.terrain_ids(),
-            credits: &mut self.credits[..world.terrain_ids().len()],
+            budgets: &mut self.budgets[..world.terrain_ids().len()],
             size: (world.width(), world.height()),
-            tolls: &tolls,
+            costs: &costs,
             goal,
             visits: &mut self.visits,
             stacks: &mut self.stacks,
-            due: 0,
+            pending: 0,
             meter,
         };
         search.record(Visit {
             cell: start,
             parent: 0,
-            credit: uses + 1,
+            budget: uses + 1,
             heading: Heading::East,
         })?;
         search.defer(0, uses + 1)?;
         // A walk that meets no obstacle is found sooner than that, and a sweep takes about as long.
-        let patience = start.x.abs_diff(goal.x) as usize + start.y.abs_diff(goal.y) as usize;
-        let mut arrival = search.flood((2 * patience).max(sweep.blocks() / 16))?;
+        let distance = start.x.abs_diff(goal.x) as usize + start.y.abs_diff(goal.y) as usize;
+        let mut arrival = search.flood((2 * distance).max(sweep.blocks() / 16))?;
         if arrival.is_none() {
-            if search.due != 0
+            if search.pending != 0
                 && let Some(outline) = sweep.walk(search.meter, level, &mut self.swept, uses + 1)?
             {
                 return Ok(Some(outline));
@@ -125,9 +128,9 @@ impl Layers {
         let Some(mut position) = arrival else { return Ok(None) };
         let mut outline = Outline { start, segments: Vec::with_capacity(32) };
         while position != 0 {
-            let Visit { cell, parent, credit, heading } = self.visits[position];
+            let Visit { cell, parent, budget, heading } = self.visits[position];
             position = parent as usize;
-            let used = credit < self.visits[position].credit;
+            let used = budget < self.visits[position].budget;
             meter.reserve(&mut outline.segments, 1)?;
             outline.push(Segment::step(heading, cell, used));
         }
@@ -142,17 +145,17 @@ impl Layers {
         height: usize,
         uses: u8,
     ) -> Result<(), Stop> {
-        if self.visits.len() > self.credits.len() / 64 {
-            self.credits.fill(0);
+        if self.visits.len() > self.budgets.len() / 64 {
+            self.budgets.fill(0);
         } else {
-            self.visits.iter().for_each(|visit| self.credits[index(self.width, visit.cell)] = 0);
+            self.visits.iter().for_each(|visit| self.budgets[index(self.width, visit.cell)] = 0);
         }
         self.visits.clear();
         self.width = width;
         self.stacks.resize_with(usize::from(uses) + 2, Vec::new);
         self.stacks.iter_mut().for_each(Vec::clear);
-        if self.credits.len() < width * height {
-            self.credits = meter.zeroed(width * height)?;
+        if self.budgets.len() < width * height {
+            self.budgets = meter.zeroed(width * height)?;
         }
         Ok(())
     }
@@ -165,15 +168,15 @@ fn index(width: usize, cell: Cell) -> usize {
 
 struct Search<'s> {
     ids: &'s [u8],
-    credits: &'s mut [u8],
+    budgets: &'s mut [u8],
     size: (usize, usize),
     /// For each terrain, the uses that entering it takes.
-    tolls: &'s [u8; 256],
+    costs: &'s [u8; 256],
     goal: Cell,
     visits: &'s mut Vec<Visit>,
     stacks: &'s mut [Vec<u32>],
     /// A bit for each stack that may hold a visit.
-    due: u64,
+    pending: u64,
     meter: &'s mut Meter,
 }
 
@@ -183,7 +186,7 @@ impl Search<'_> {
     fn run(&mut self) -> Result<Option<usize>, Stop> {
         let mut first = 0;
         for rounds in 1.. {
-            if rounds == PATIENCE.0 && self.visits.len() < rounds * PATIENCE.1 {
+            if rounds == THIN_ROUNDS.0 && self.visits.len() < rounds * THIN_ROUNDS.1 {
                 return self.breadth_first();
             }
             if let Some(arrival) = self.flood(usize::MAX)? {
@@ -195,18 +198,18 @@ impl Search<'_> {
                 #[inline(always)]
                 |position| self.step_away(position),
             )?;
-            if self.due == 0 {
+            if self.pending == 0 {
                 break;
             }
         }
         Ok(None)
     }
 
-    /// Heads for the goal from the visits that are due, until none is, or there are `most` visits.
+    /// Heads for the goal from the visits that are pending, until none is, or there are `most` visits.
     fn flood(&mut self, most: usize) -> Result<Option<usize>, Stop> {
-        // The most credit goes first, so that no cell is entered twice in a round.
-        while let Some(credit) = self.due.checked_ilog2() {
-            while let Some(position) = self.stacks[credit as usize].pop() {
+        // The most budget goes first, so that no cell is entered twice in a round.
+        while let Some(budget) = self.pending.checked_ilog2() {
+            while let Some(position) = self.stacks[budget as usize].pop() {
                 let before = self.visits.len();
                 let arrival = self.head_for_goal(position as usize)?;
                 self.meter.tick((self.visits.len() - before) as u64)?;
@@ -214,7 +217,7 @@ impl Search<'_> {
                     return Ok(arrival);
                 }
             }
-            self.due &= !(1 << credit);
+            self.pending &= !(1 << budget);
         }
         Ok(None)
     }
@@ -223,9 +226,9 @@ impl Search<'_> {
     #[inline(always)]
     fn breadth_first(&mut self) -> Result<Option<usize>, Stop> {
         let (width, height) = self.size;
-        self.visits.drain(1..).for_each(|visit| self.credits[index(width, visit.cell)] = 0);
+        self.visits.drain(1..).for_each(|visit| self.budgets[index(width, visit.cell)] = 0);
         let mut position = 0;
-        while let Some(&Visit { cell, credit, .. }) = self.visits.get(position) {
+        while let Some(&Visit { cell, budget, .. }) = self.visits.get(position) {
             if cell == self.goal {
                 return Ok(Some(position));
             }
@@ -233,7 +236,7 @@ impl Search<'_> {
             let inside = [x + 1 < width, y + 1 < height, x > 0, y > 0];
             for heading in Heading::SIDES {
                 if inside[heading as usize] {
-                    self.try_step(position, credit, cell.step(heading), heading)?;
+                    self.try_step(position, budget, cell.step(heading), heading)?;
                 }
             }
             position += 1;
@@ -248,7 +251,7 @@ impl Search<'_> {
     #[inline(always)]
     fn head_for_goal(&mut self, mut position: usize) -> Result<Option<usize>, Stop> {
         let mut here = self.visits[position];
-        if self.credits[index(self.size.0, here.cell)] > here.credit {
+        if self.budgets[index(self.size.0, here.cell)] > here.budget {
             return Ok(None);
         }
         loop {
@@ -259,22 +262,22 @@ impl Search<'_> {
             }
             let across = if dx > 0 { Heading::East } else { Heading::West };
             let down = if dy > 0 { Heading::South } else { Heading::North };
-            // A step of no length leads to a cell that has its credit already.
+            // A step of no length leads to a cell that has its budget already.
             let mut steps = [(here.cell.offset(dx, 0), across), (here.cell.offset(0, dy), down)];
             if here.heading == across {
                 steps.swap(0, 1);
             }
             let mut next = None;
             for (cell, heading) in steps {
-                let Some(visit) = self.try_step(position, here.credit, cell, heading)? else {
+                let Some(visit) = self.try_step(position, here.budget, cell, heading)? else {
                     continue;
                 };
                 let mut later = Some((self.visits.len() - 1, visit));
-                if visit.credit == here.credit {
+                if visit.budget == here.budget {
                     std::mem::swap(&mut next, &mut later);
                 }
                 if let Some((position, visit)) = later {
-                    self.defer(position, visit.credit)?;
+                    self.defer(position, visit.budget)?;
                 }
             }
             let Some(next) = next else { return Ok(None) };
@@ -284,7 +287,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn step_away(&mut self, position: usize) -> Result<(), Stop> {
-        let Visit { cell, credit, .. } = self.visits[position];
+        let Visit { cell, budget, .. } = self.visits[position];
         let (goal, (width, height)) = (self.goal, self.size);
         let east = (cell.x >= goal.x) & (cell.x as usize + 1 < width);
         let south = (cell.y >= goal.y) & (cell.y as usize + 1 < height);
@@ -292,41 +295,41 @@ impl Search<'_> {
         let away =
             u64::from(east) | u64::from(south) << 1 | u64::from(west) << 2 | u64::from(north) << 3;
         for heading in ones(away).map(|heading| Heading::SIDES[heading]) {
-            if let Some(visit) = self.try_step(position, credit, cell.step(heading), heading)? {
-                self.defer(self.visits.len() - 1, visit.credit)?;
+            if let Some(visit) = self.try_step(position, budget, cell.step(heading), heading)? {
+                self.defer(self.visits.len() - 1, visit.budget)?;
             }
         }
         Ok(())
     }
 
-    /// Enters a cell, if that leaves more credit than any visit before.
+    /// Enters a cell, if that leaves more budget than any visit before.
     #[inline(always)]
     fn try_step(
         &mut self,
         parent: usize,
-        credit: u8,
+        budget: u8,
         cell: Cell,
         heading: Heading,
     ) -> Result<Option<Visit>, Stop> {
         let index = index(self.size.0, cell);
-        let credit = credit.saturating_sub(self.tolls[usize::from(self.ids[index])]);
-        if credit <= self.credits[index] {
+        let budget = budget.saturating_sub(self.costs[usize::from(self.ids[index])]);
+        if budget <= self.budgets[index] {
             return Ok(None);
         }
-        let visit = Visit { cell, parent: parent as u32, credit, heading };
+        let visit = Visit { cell, parent: parent as u32, budget, heading };
         self.record(visit).map(|()| Some(visit))
     }
 
     #[inline(always)]
     fn record(&mut self, visit: Visit) -> Result<(), Stop> {
         self.meter.push(self.visits, visit)?;
-        self.credits[index(self.size.0, visit.cell)] = visit.credit;
+        self.budgets[index(self.size.0, visit.cell)] = visit.budget;
         Ok(())
     }
 
     #[inline(always)]
-    fn defer(&mut self, position: usize, credit: u8) -> Result<(), Stop> {
-        self.due |= 1 << credit;
-        self.meter.push(&mut self.stacks[usize::from(credit)], position as u32)
+    fn defer(&mut self, position: usize, budget: u8) -> Result<(), Stop> {
+        self.pending |= 1 << budget;
+        self.meter.push(&mut self.stacks[usize::from(budget)], position as u32)
     }
 }

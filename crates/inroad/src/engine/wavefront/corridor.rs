@@ -10,9 +10,9 @@ pub(super) struct Corridor<S: Simd> {
     /// Its cells, which are the same in each tile: whole rows, or whole columns.
     pub cells: Bits<S>,
     /// Those and the cells beside them.
-    fringe: Bits<S>,
+    neighbourhood: Bits<S>,
     /// Whether it runs along an edge, so that a way out of it may lie in another tile.
-    pub skirts: bool,
+    pub is_on_edge: bool,
 }
 
 impl<S: Simd> Corridor<S> {
@@ -20,7 +20,7 @@ impl<S: Simd> Corridor<S> {
     #[inline(always)]
     pub fn new(simd: S, heading: Heading, seen: &Columns, open: &Columns) -> Self {
         const LAST: usize = SIDE - 1;
-        let (cells, skirts) = if heading.dy() == 0 {
+        let (cells, is_on_edge) = if heading.dy() == 0 {
             let (from, to) = if heading == Heading::East { (LAST, 0) } else { (0, LAST) };
             let rows = seen[from] & open[to];
             (Bits::splat(simd, rows), rows & (1 | 1 << LAST) != 0)
@@ -31,12 +31,12 @@ impl<S: Simd> Corridor<S> {
             let cells = Bits::splat(simd, 0) - touching;
             (cells, cells[0] | cells[LAST] != 0)
         };
-        Self { cells, fringe: cells | beside(cells), skirts }
+        Self { cells, neighbourhood: cells | beside(cells), is_on_edge }
     }
 
     /// Whether it runs right through a tile with these open cells, and has no branch there.
     #[inline(always)]
     pub fn crosses(&self, open: Bits<S>) -> bool {
-        !any(open & self.fringe ^ self.cells)
+        !any(open & self.neighbourhood ^ self.cells)
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Flood<S: Simd, const TRACE: bool> {
 
 /// The seen cells that touch a tile from outside.
 #[derive(Clone, Copy)]
-pub(super) struct Shore<S: Simd> {
+pub(super) struct Border<S: Simd> {
     /// The columns beside it.
     pub west: u16,
     pub east: u16,
@@ -49,19 +49,19 @@ impl<S: Simd, const TRACE: bool> Flood<S, TRACE> {
 
     /// Steps in from outside, and right across where a column, or one of `open_rows`, is all open.
     #[inline(always)]
-    pub fn enter(&mut self, shore: Shore<S>, open_rows: u16) {
+    pub fn enter(&mut self, border: Border<S>, open_rows: u16) {
         let (simd, last) = (self.seen.simd, SIDE as u32 - 1);
         let whole = Bits::splat(simd, u16::MAX);
         let open_columns: Bits<S> =
             (self.room ^ self.seen).simd_eq(whole).to_vector().cast_unsigned();
         let [west_edge, east_edge] =
             [!whole.shift_elements_right::<1>(0), !whole.shift_elements_left::<1>(0)];
-        let above = (shore.north.cast_signed() >> last).cast_unsigned();
-        let below = ((shore.south << last).cast_signed() >> last).cast_unsigned();
+        let above = (border.north.cast_signed() >> last).cast_unsigned();
+        let below = ((border.south << last).cast_signed() >> last).cast_unsigned();
         self.take([
-            (west_edge | open_rows) & shore.west,
+            (west_edge | open_rows) & border.west,
             (open_columns | 1) & above,
-            (east_edge | open_rows) & shore.east,
+            (east_edge | open_rows) & border.east,
             (open_columns | 1 << last) & below,
         ]);
     }

@@ -1,32 +1,38 @@
-//! The fewest uses of tools, a level at a time, on 256 cells at once.
+//! Breadth-first search by the number of uses, on tiles of 16×16 bits.
 //!
-//! Level 0 is what can be walked to from the start. Each further level is the walls that one more
-//! use reaches, and what can be walked to from those. Only tiles on a work list are touched, so a
-//! long maze stays linear, and tiles are packed into bits when the wave first comes near.
+//! **Takes** routes by effort with four moves and tools of one effort, and networks of up to three
+//! groups.
 //!
-//! **Why it is exact.** It takes four moves, tools of one effort, and no other rule. A use's region
-//! does not depend on earlier uses and is all walkable afterwards, so a plan that comes back to it
-//! could have walked there at once: forgetting the hole loses no effort.
+//! **Method.** Level 0 is what can be walked to from the start. Each further level is the walls
+//! that one more use reaches, and what can be walked to from those. A tile is packed into bits when
+//! the wave first comes near, and is visited only while it is on a work list.
+//!
+//! **Cost.** Linear in the tiles reached, even in a maze. A tool that is neither one cell nor an
+//! unshielded 2×2 multiplies that by the cells of its footprint.
+//!
+//! **Why it is exact.** A use's region does not depend on earlier uses and is all walkable
+//! afterwards, so a plan that comes back to it could have walked there at once. Forgetting which
+//! cells were changed therefore loses no effort.
 
-mod agenda;
-mod blast;
 mod corridor;
-mod course;
+mod dilation;
 mod flood;
-mod meet;
-mod reach;
+mod meeting;
+mod probe;
 mod record;
-mod sortie;
+mod source;
 mod tile;
 mod trace;
 mod wave;
+mod wide_uses;
+mod work_list;
 
-use agenda::Agenda;
-use course::Course;
 use fearless_simd::Level;
 use record::Record;
+use source::TileSource;
 use tile::Layout;
-use wave::Mission;
+use wave::Request;
+use work_list::ListMemory;
 
 use super::labels::Labels;
 
@@ -42,7 +48,7 @@ use crate::task::{Incumbent, Outline, Segment, Task, features};
 #[derive(Debug, Default)]
 pub(crate) struct Wavefront {
     records: [Record; 3],
-    agenda: Agenda,
+    lists: ListMemory,
     labels: Labels,
 }
 
@@ -92,26 +98,26 @@ impl Wavefront {
         task: &Task,
         traced: bool,
     ) -> Result<Option<(u64, Outline)>, Stop> {
-        let (course, effort) = (Course::new(&task.grid), effort_of_a_use(&task.grid));
+        let (map, effort) = (TileSource::new(&task.grid), effort_of_a_use(&task.grid));
         if let Some(&start) = task.sources.iter().find(|&&cell| task.targets[0].contains(cell)) {
             self.records[0].reset(meter, Layout::default(), false)?;
             return Ok(Some((0, Outline { start, segments: Vec::new() })));
         }
-        let mission = Mission {
+        let request = Request {
             sources: &task.sources,
             goals: &[task.targets[0].cells()],
             last_level: (task.order.max_effort / effort).try_into().unwrap_or(u32::MAX),
-            overrun: false,
+            one_more_level: false,
             digits: if traced { trace::DIGITS } else { 0 },
         };
-        let Some(end) = self.run(meter, level, 0, &course, &mission, traced)? else {
+        let Some(end) = self.run(meter, level, 0, &map, &request, traced)? else {
             return Ok(None);
         };
         let mut outline = Outline::default();
         if traced {
             let distance = |cell: &&Cell| cell.x.abs_diff(end.0.x) + cell.y.abs_diff(end.0.y);
-            let home = *task.sources.iter().min_by_key(distance).unwrap_or(&end.0);
-            outline = trace::trace(meter, &self.records[0], &course, end, home)?;
+            let source = *task.sources.iter().min_by_key(distance).unwrap_or(&end.0);
+            outline = trace::trace(meter, &self.records[0], &map, end, source)?;
             outline.end_at_first(&task.targets[0]);
         }
         Ok(Some((u64::from(end.1) * effort, outline)))
@@ -134,7 +140,7 @@ impl Wavefront {
         groups: &[&[Cell]],
         traced: bool,
     ) -> Result<Option<(u64, Vec<Cell>)>, Stop> {
-        let course = Course::new(grid);
+        let map = TileSource::new(grid);
         let waves = if groups.len() == 3 { 3 } else { 1 };
         let mut end = None;
         for (wave, &sources) in groups[..waves].iter().enumerate() {
@@ -145,27 +151,27 @@ impl Wavefront {
                 .map(|(_, &cells)| cells)
                 .collect();
             // The ways meet no farther from a group than one wall past the nearest other group.
-            let mission = Mission {
+            let request = Request {
                 sources,
                 goals: &goals,
                 last_level: u32::MAX,
-                overrun: waves == 3,
+                one_more_level: waves == 3,
                 digits: 32,
             };
-            end = self.run(meter, level, wave, &course, &mission, traced)?;
+            end = self.run(meter, level, wave, &map, &request, traced)?;
             if end.is_none() {
                 return Ok(None);
             }
         }
         if waves == 3 {
-            end = vectorized!(level, simd => meet::cheapest(simd, &course, &self.records));
+            end = vectorized!(level, simd => meeting::cheapest(simd, &map, &self.records));
         }
         let Some((end, uses)) = end else { return Ok(None) };
         let mut cells = Vec::new();
         for (record, group) in self.records[..waves].iter().zip(groups).filter(|_| traced) {
             let end = (end, record.level(end).unwrap_or(0));
             let Outline { start: mut cell, segments } =
-                trace::trace(meter, record, &course, end, group[0])?;
+                trace::trace(meter, record, &map, end, group[0])?;
             meter.push(&mut cells, cell)?;
             for segment in segments {
                 let (heading, steps) = match segment {
@@ -186,15 +192,15 @@ impl Wavefront {
         meter: &mut Meter,
         level: Level,
         wave: usize,
-        course: &Course,
-        mission: &Mission,
+        map: &TileSource,
+        request: &Request,
         traced: bool,
     ) -> Result<Option<(Cell, u32)>, Stop> {
-        let memory = (&mut self.records[wave], &mut self.agenda);
+        let memory = (&mut self.records[wave], &mut self.lists);
         if traced {
-            vectorized!(level, simd => wave::run::<_, true>(simd, meter, memory, course, mission))
+            vectorized!(level, simd => wave::run::<_, true>(simd, meter, memory, map, request))
         } else {
-            vectorized!(level, simd => wave::run::<_, false>(simd, meter, memory, course, mission))
+            vectorized!(level, simd => wave::run::<_, false>(simd, meter, memory, map, request))
         }
     }
 }

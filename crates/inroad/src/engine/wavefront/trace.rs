@@ -1,7 +1,7 @@
 //! From a cell that a wave reached back to its source.
 
-use super::course::{Course, Reach};
 use super::record::Record;
+use super::source::{Footprint, TileSource};
 use crate::graph::Window;
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
@@ -11,13 +11,13 @@ use crate::task::{Outline, Segment};
 /// level `n` have levels from `n - 1` to `n + 2`, since the same use leads back beside them.
 pub(super) const DIGITS: usize = 2;
 
-/// The way to `end`, which has this level. Where there is a choice, it heads for `home`.
+/// The way to `end`, which has this level. Where there is a choice, it heads for `source`.
 pub(super) fn trace(
     meter: &mut Meter,
     record: &Record,
-    course: &Course,
+    map: &TileSource,
     (end, mut level): (Cell, u32),
-    home: Cell,
+    source: Cell,
 ) -> Result<Outline, Stop> {
     let mut outline = Outline { start: end, segments: Vec::new() };
     let mut window = Window::default();
@@ -29,7 +29,7 @@ pub(super) fn trace(
         } else if level > 0 {
             level -= 1;
             let (from, segment) =
-                last_use(record, course, &mut window, (outline.start, level), home);
+                last_use(record, map, &mut window, (outline.start, level), source);
             outline.push(segment);
             outline.start = from;
         } else {
@@ -61,18 +61,18 @@ fn last_run(record: &Record, cell: Cell) -> Option<(Heading, u32)> {
 /// A cell of the given level from which one use reaches the wall `to`, and that use.
 fn last_use(
     record: &Record,
-    course: &Course,
+    map: &TileSource,
     window: &mut Window,
     (to, level): (Cell, u32),
-    home: Cell,
+    source: Cell,
 ) -> (Cell, Segment) {
-    let grid = course.grid;
+    let grid = map.grid;
     let apart = |a: Cell, b: Cell| u64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y));
     let mut best = None;
     let mut least = (u64::MAX, 0);
     for tool in grid.terrain(to).tools() {
         // A region is the same from each of its cells, so the aims are those that `to` reaches.
-        let reach = (course.reach == Reach::Blast).then(|| {
+        let reach = (map.footprint == Footprint::Any).then(|| {
             window.load(grid, tool, to);
             window.reach()
         });
@@ -87,7 +87,7 @@ fn last_use(
             }
             for heading in Heading::SIDES {
                 let from = aim.step(heading.reversed());
-                let detour = (apart(home, from) + apart(aim, to), apart(home, from));
+                let detour = (apart(source, from) + apart(aim, to), apart(source, from));
                 if detour < least
                     && record.level(from).is_some_and(|own| (own ^ level) % (1 << DIGITS) == 0)
                 {

@@ -5,35 +5,35 @@
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
-use super::agenda::{AWAKE, Agenda, HAS_GOAL, Lists, PACKED, QUIET, Unseen, WALLED_IN};
-use super::blast::Blast;
 use super::corridor::Corridor;
-use super::course::{Course, Reach};
-use super::flood::{self, Flood, Shore};
-use super::reach;
+use super::dilation;
+use super::flood::{self, Border, Flood};
+use super::probe::GreedyProbe;
 use super::record::Record;
-use super::sortie::Sortie;
+use super::source::{Footprint, TileSource};
 use super::tile::{Bits, Columns, Layout, SIDE, any, include, load};
+use super::wide_uses::WideUses;
+use super::work_list::{ACTIVE, FLOODED, HAS_GOAL, ListMemory, Lists, NOTIFIED, PACKED, Unseen};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 
 /// The strides of a flood in one visit: beside the walls that were just cleared, and further on.
 const STRIDES: (usize, usize) = (1, 3);
-/// Every so many levels, the tiles that gain nothing go to sleep.
-const VIGIL: u32 = 32;
-/// A level that has taken this many visits for each tile that it began in is worth a [`Sortie`].
-const SPRAWL: usize = 24;
+/// Every so many levels, the tiles that gain nothing leave the active list.
+const PRUNE_INTERVAL: u32 = 32;
+/// A level that has taken this many visits for each tile that it began in is worth a [`GreedyProbe`].
+const PROBE_AFTER: usize = 24;
 /// Once one in so many tiles is packed, the rest are too: the map is much faster to read in order.
-const WIDESPREAD: usize = 6;
+const PACK_ALL_AFTER: usize = 6;
 
 /// Where a wave begins, and when it ends.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Mission<'m> {
+pub(super) struct Request<'m> {
     pub sources: &'m [Cell],
     pub goals: &'m [&'m [Cell]],
     pub last_level: u32,
     /// If not, it ends soon after it meets a goal; if so, a whole level later.
-    pub overrun: bool,
+    pub one_more_level: bool,
     /// How many binary digits of each cell's level to keep.
     pub digits: usize,
 }
@@ -43,18 +43,18 @@ pub(super) struct Mission<'m> {
 pub(super) fn run<S: Simd, const TRACE: bool>(
     simd: S,
     meter: &mut Meter,
-    (record, agenda): (&mut Record, &mut Agenda),
-    course: &Course,
-    mission: &Mission,
+    (record, memory): (&mut Record, &mut ListMemory),
+    map: &TileSource,
+    request: &Request,
 ) -> Result<Option<(Cell, u32)>, Stop> {
-    let layout = Layout::of(course.grid);
+    let layout = Layout::of(map.grid);
     record.reset(meter, layout, TRACE)?;
     let Record { seen, steps, digits, groups, .. } = record;
-    let (lists, unseen) = agenda.open(meter, layout, mission.sources, mission.goals)?;
+    let (lists, unseen) = memory.open(meter, layout, request.sources, request.goals)?;
     let offsets = layout.offsets();
     let mut wave = Wave::<S, TRACE> {
         simd,
-        course,
+        map,
         layout,
         seen: &mut seen.plane_mut()[..layout.len()],
         steps: &mut steps.tiles_mut()[..if TRACE { layout.len() } else { 0 }],
@@ -64,31 +64,34 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
         met: None,
         offsets: &offsets,
     };
+    // The sources are the first seeds. They must leave the open cells, which seeds otherwise never are.
     for position in 0..wave.lists.round.len {
         let tile = wave.lists.round.tiles[position] as usize;
         wave.pack(tile);
         let open = &mut wave.unseen.open[tile];
         (load(simd, open) & !load(simd, &wave.lists.seeds[position])).store_array(open);
     }
-    let (lure, mut blast) = ((!mission.overrun).then_some(mission.goals[0][0]), Blast::default());
-    let (mut met, mut last_level) = (None, mission.last_level);
+    let (target, mut wide_uses) =
+        ((!request.one_more_level).then_some(request.goals[0][0]), WideUses::default());
+    // Each pass floods one level from its seeds, and then finds the seeds of the next.
+    let (mut met, mut last_level) = (None, request.last_level);
     for level in 0.. {
-        let mut ones = digits.ones_of(meter, layout, level, mission.digits)?;
-        wave.flood(meter, &mut ones, lure)?;
+        let mut ones = digits.ones_of(meter, layout, level, request.digits)?;
+        wave.flood(meter, &mut ones, target)?;
         if let (None, Some(cell)) = (met, wave.met) {
             met = Some((cell, level));
-            last_level = last_level.min(level + u32::from(mission.overrun));
+            last_level = last_level.min(level + u32::from(request.one_more_level));
         }
         if level == last_level {
             break;
         }
-        let drowsy = level % VIGIL == VIGIL - 1;
-        match course.reach {
-            Reach::Punch => wave.advance::<true>(drowsy),
-            Reach::Door | Reach::Blast => wave.advance::<false>(drowsy),
+        let prunes = level % PRUNE_INTERVAL == PRUNE_INTERVAL - 1;
+        match map.footprint {
+            Footprint::TwoByTwo => wave.advance::<true>(prunes),
+            Footprint::OneCell | Footprint::Any => wave.advance::<false>(prunes),
         }
-        if course.reach == Reach::Blast {
-            wave.blast(meter, &mut blast)?;
+        if map.footprint == Footprint::Any {
+            wave.clear_around_aims(meter, &mut wide_uses)?;
         }
         if wave.lists.round.len == 0 {
             break;
@@ -99,7 +102,7 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
 
 struct Wave<'w, S: Simd, const TRACE: bool> {
     simd: S,
-    course: &'w Course<'w>,
+    map: &'w TileSource<'w>,
     layout: Layout,
     seen: &'w mut [Columns],
     steps: &'w mut [[Columns; 4]],
@@ -121,9 +124,9 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack(&mut self, tile: usize) {
         if self.pack_group(tile - tile % Layout::GROUP)
-            && self.groups.len() == self.layout.len() / Layout::GROUP / WIDESPREAD
+            && self.groups.len() == self.layout.len() / Layout::GROUP / PACK_ALL_AFTER
         {
-            for first in self.layout.groups_on_map(self.course.grid) {
+            for first in self.layout.groups_on_map(self.map.grid) {
                 self.pack_group(first);
             }
         }
@@ -146,29 +149,30 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             walls: &mut self.unseen.walls[group.clone()],
             open_rows: &mut self.unseen.open_rows[group],
         };
-        self.course.pack(self.simd, corner, unseen);
+        self.map.pack(self.simd, corner, unseen);
         true
     }
 
-    /// Reaches the seeds, and all that can be walked to from them. With a `lure`, it stops once it
+    /// Reaches the seeds, and all that can be walked to from them. With a `target`, it stops once it
     /// has met a goal.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn flood(
         &mut self,
         meter: &mut Meter,
         digits: &mut [&mut [Columns]],
-        lure: Option<Cell>,
+        target: Option<Cell>,
     ) -> Result<(), Stop> {
         let seeded = self.lists.round.len;
         meter.tick(seeded as u64)?;
-        self.sow(digits);
-        let (mut sortie, mut visits) = (lure.map(|lure| Sortie::new(self.layout, lure)), 0);
-        while lure.is_none() || self.met.is_none() {
-            if let Some(dash) = sortie.as_mut().filter(|_| visits > SPRAWL * seeded) {
+        self.mark_seeds(digits);
+        let (mut probe, mut visits) =
+            (target.map(|target| GreedyProbe::new(self.layout, target)), 0);
+        while target.is_none() || self.met.is_none() {
+            if let Some(greedy) = probe.as_mut().filter(|_| visits > PROBE_AFTER * seeded) {
                 let round = &mut self.lists.round;
                 let goes_on;
-                (round.len, goes_on) = dash.choose(meter, round.tiles, round.len)?;
-                sortie.take_if(|_| !goes_on);
+                (round.len, goes_on) = greedy.choose(meter, round.tiles, round.len)?;
+                probe.take_if(|_| !goes_on);
             }
             let count = self.lists.round.len;
             if count == 0 {
@@ -184,10 +188,11 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
                 }
             }
             for position in 0..count {
-                self.announce(self.lists.round.tiles[position] as usize);
+                self.notify(self.lists.round.tiles[position] as usize);
             }
-            self.spill();
+            self.queue_next_round();
             visits += count;
+            // One tile that leads to just one other may be the start of a corridor.
             if (count, self.lists.round.len) == (1, 1) {
                 meter.tick(self.follow(lone, digits))?;
             }
@@ -198,7 +203,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
 
     /// Sees the seeds, and keeps in the round those tiles from which a flood may go on.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn sow(&mut self, digits: &mut [&mut [Columns]]) {
+    fn mark_seeds(&mut self, digits: &mut [&mut [Columns]]) {
         for position in 0..std::mem::take(&mut self.lists.round.len) {
             let tile = self.lists.round.tiles[position] as usize;
             let seeds = load(self.simd, &self.lists.seeds[position]);
@@ -207,7 +212,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
                 include(&mut digit[tile], seeds);
             }
             let flags = self.lists.flags[tile];
-            self.lists.round.push_if(tile, flags & (QUIET | WALLED_IN) != QUIET | WALLED_IN);
+            self.lists.round.push_if(tile, flags & (NOTIFIED | FLOODED) != NOTIFIED | FLOODED);
         }
     }
 
@@ -219,13 +224,13 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             self.layout.block(self.seen, tile);
         let before = load(simd, before);
         let mut flood = Flood::<S, TRACE>::new(before, load(simd, &self.unseen.open[tile]));
-        let shore = Shore {
+        let border = Border {
             west: west[SIDE - 1],
             east: east[0],
             north: load(simd, north),
             south: load(simd, south),
         };
-        flood.enter(shore, self.unseen.open_rows[tile]);
+        flood.enter(border, self.unseen.open_rows[tile]);
         for _ in 0..STRIDES {
             flood.stride();
         }
@@ -245,7 +250,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     /// A bit for each of the first five tiles [around](Self::around) one, in which a seen cell of
     /// that one touches an open cell.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn outlets(&self, tile: usize) -> u32 {
+    fn exits(&self, tile: usize) -> u32 {
         let (simd, edges, last) = (self.simd, &self.seen[tile], SIDE - 1);
         let [[_, north, _], [west, here, east], [_, south, _]] =
             self.layout.block(self.unseen.open, tile);
@@ -257,18 +262,18 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             | u32::from(any(seen >> last as u32 & load(simd, south))) << 4
     }
 
-    /// Makes the next round of the outlets of this one.
+    /// Makes the next round of the exits of this one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn spill(&mut self) {
+    fn queue_next_round(&mut self) {
         let mut count = 0;
         for &tile in self.lists.round.as_slice() {
-            let outlets = self.outlets(tile as usize);
-            let tiles = u32x8::load_array_ref(self.simd, &self.offsets[outlets as usize]) + tile;
-            tiles.store_slice(&mut self.lists.spills[count..][..8]);
-            count += outlets.count_ones() as usize;
+            let exits = self.exits(tile as usize);
+            let tiles = u32x8::load_array_ref(self.simd, &self.offsets[exits as usize]) + tile;
+            tiles.store_slice(&mut self.lists.candidates[count..][..8]);
+            count += exits.count_ones() as usize;
         }
         self.lists.round.len = 0;
-        for &tile in &self.lists.spills[..count] {
+        for &tile in &self.lists.candidates[..count] {
             self.lists.round.enqueue(tile as usize, self.lists.queued);
         }
     }
@@ -294,9 +299,9 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             for digit in &mut *digits {
                 include(&mut digit[next], corridor.cells);
             }
-            self.announce(next);
+            self.notify(next);
             (last, next, passed) = (next, (next + first).wrapping_sub(from), passed + 1);
-            if corridor.skirts && self.outlets(last) != 2 << side {
+            if corridor.is_on_edge && self.exits(last) != 2 << side {
                 break;
             }
         }
@@ -305,21 +310,21 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         passed
     }
 
-    /// Looks for a goal in a tile, and wakes those that are within one use of it.
+    /// Looks for a goal in a tile, and activates those that are within one use of it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn announce(&mut self, tile: usize) {
-        if self.lists.flags[tile] & QUIET != 0 {
+    fn notify(&mut self, tile: usize) {
+        if self.lists.flags[tile] & NOTIFIED != 0 {
             return;
         } else if self.lists.flags[tile] & HAS_GOAL == 0 {
-            self.lists.flags[tile] |= QUIET;
+            self.lists.flags[tile] |= NOTIFIED;
         } else if self.met.is_none() {
             self.met = self.lists.goals.among(self.layout, tile, &self.seen[tile]);
         }
-        let count = if self.course.reach == Reach::Punch { 9 } else { 5 };
+        let count = if self.map.footprint == Footprint::TwoByTwo { 9 } else { 5 };
         for &neighbour in &self.around(tile)[..count] {
-            if self.lists.flags[neighbour] & AWAKE == 0 {
-                self.lists.flags[neighbour] |= AWAKE;
-                self.lists.awake.push_if(neighbour, true);
+            if self.lists.flags[neighbour] & ACTIVE == 0 {
+                self.lists.flags[neighbour] |= ACTIVE;
+                self.lists.active.push_if(neighbour, true);
                 self.pack(neighbour);
             }
         }
@@ -327,46 +332,50 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         for &neighbour in &self.around(tile)[..5] {
             open |= load(self.simd, &self.unseen.open[neighbour]);
         }
-        self.lists.flags[tile] |= if any(open) { 0 } else { WALLED_IN };
+        self.lists.flags[tile] |= if any(open) { 0 } else { FLOODED };
     }
 
-    /// Makes seeds of the walls that a door or a punch reaches from the cells seen. If it is
-    /// `drowsy`, a tile that gains nothing sleeps until a neighbour has news.
+    /// Makes seeds of the walls that one use reaches from the cells seen. If it `prunes`, a tile that
+    /// gains nothing is inactive until a neighbour is visited again.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn advance<const PUNCH: bool>(&mut self, drowsy: bool) {
-        for position in 0..std::mem::take(&mut self.lists.awake.len) {
-            let tile = self.lists.awake.tiles[position] as usize;
+    fn advance<const WIDE: bool>(&mut self, prunes: bool) {
+        for position in 0..std::mem::take(&mut self.lists.active.len) {
+            let tile = self.lists.active.tiles[position] as usize;
             let walls = load(self.simd, &self.unseen.walls[tile]);
             let seen = self.layout.block(self.seen, tile);
             let seeds = walls
-                & if PUNCH {
-                    reach::of_punch(self.simd, seen)
+                & if WIDE {
+                    dilation::by_two_by_two(self.simd, seen)
                 } else {
-                    reach::of_door(self.simd, seen)
+                    dilation::by_one_cell(self.simd, seen)
                 };
             let (grows, unfinished) = (any(seeds), any(walls ^ seeds));
             (walls ^ seeds).store_array(&mut self.unseen.walls[tile]);
             self.lists.seed_if(tile, seeds.to_array(), grows);
-            if drowsy && !grows && unfinished {
-                self.lists.flags[tile] &= !AWAKE;
+            if prunes && !grows && unfinished {
+                self.lists.flags[tile] &= !ACTIVE;
                 for neighbour in self.around(tile) {
-                    self.lists.flags[neighbour] &= !QUIET;
+                    self.lists.flags[neighbour] &= !NOTIFIED;
                 }
             } else {
-                self.lists.awake.push_if(tile, unfinished);
+                self.lists.active.push_if(tile, unfinished);
             }
         }
     }
 
     /// Takes the seeds as aims, and puts the walls that they clear in their place.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn blast(&mut self, meter: &mut Meter, blast: &mut Blast) -> Result<(), Stop> {
+    fn clear_around_aims(
+        &mut self,
+        meter: &mut Meter,
+        wide_uses: &mut WideUses,
+    ) -> Result<(), Stop> {
         let mut aims = meter.scoped(|meter| meter.with_capacity(self.lists.round.len))?;
         for position in 0..std::mem::take(&mut self.lists.round.len) {
             let corner = self.layout.corner(self.lists.round.tiles[position] as usize);
             aims.push((corner, self.lists.seeds[position]));
         }
-        for (corner, pair) in blast.cleared(self.simd, meter, self.course.grid, &aims)? {
+        for (corner, pair) in wide_uses.cleared(self.simd, meter, self.map.grid, &aims)? {
             for (tile, cleared) in (self.layout.locate(corner).0..).zip(pair) {
                 self.pack(tile);
                 let seeds = load(self.simd, &cleared) & !load(self.simd, &self.seen[tile]);

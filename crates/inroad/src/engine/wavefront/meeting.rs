@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::course::Course;
 use super::record::Record;
+use super::source::TileSource;
 use super::tile::{self, Bits, any, load};
 use crate::model::Cell;
 
@@ -15,7 +15,7 @@ const SUM_DIGITS: usize = 32;
 #[inline(always)]
 pub(super) fn cheapest<S: Simd>(
     simd: S,
-    course: &Course,
+    map: &TileSource,
     records: &[Record; 3],
 ) -> Option<(Cell, u32)> {
     let nothing = Bits::splat(simd, 0);
@@ -30,6 +30,7 @@ pub(super) fn cheapest<S: Simd>(
         if !any(common) {
             continue;
         }
+        // A ripple-carry adder, for all cells of the tile at once.
         let sum = &mut sum[..digits];
         sum.fill(nothing);
         for record in records {
@@ -48,7 +49,7 @@ pub(super) fn cheapest<S: Simd>(
             continue;
         }
         let corner = records[0].layout.corner(tile);
-        let [[walls, ..]] = tile::pack(simd, course.grid, corner, [&course.walls]);
+        let [[walls, ..]] = tile::pack(simd, map.grid, corner, [&map.walls]);
         for (among, shared) in [(common & !load(simd, &walls), 0), (common & load(simd, &walls), 2)]
         {
             let (cells, total) = least(sum, among);

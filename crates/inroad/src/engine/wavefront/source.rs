@@ -1,51 +1,51 @@
-//! What a wave needs to know of the map and the tools.
+//! The map and the tools as a wave reads them.
 
 use fearless_simd::Simd;
 
-use super::agenda::Unseen;
 use super::tile;
+use super::work_list::Unseen;
 use crate::graph::{Grid, Selector};
 use crate::model::Cell;
 
-/// How one use carries a wave on.
+/// The shape of the tools, which decides how the walls of the next level are found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(super) enum Footprint {
     /// One step: every tool clears one cell.
-    Door,
+    OneCell,
     /// One step and then one cell every way: a 2×2 tool that nothing shields.
-    Punch,
+    TwoByTwo,
     /// Any tools, and any shields.
-    Blast,
+    Any,
 }
 
 #[derive(Debug)]
-pub(super) struct Course<'b> {
+pub(super) struct TileSource<'b> {
     pub grid: &'b Grid<'b>,
     pub open: Selector,
     /// The cells that some tool changes.
     pub walls: Selector,
-    pub reach: Reach,
+    pub footprint: Footprint,
 }
 
-impl<'b> Course<'b> {
+impl<'b> TileSource<'b> {
     pub fn new(grid: &'b Grid) -> Self {
-        let is_punch = |tool: usize| {
+        let is_two_by_two = |tool: usize| {
             let compiled = &grid.tools[tool];
             (compiled.width, compiled.height) == (2, 2)
                 && grid.terrains_present().all(|terrain| terrain.carries(tool))
         };
-        let reach = if !grid.tools.iter().any(|tool| tool.is_wide()) {
-            Reach::Door
-        } else if (0..grid.tools.len()).all(is_punch) {
-            Reach::Punch
+        let footprint = if !grid.tools.iter().any(|tool| tool.is_wide()) {
+            Footprint::OneCell
+        } else if (0..grid.tools.len()).all(is_two_by_two) {
+            Footprint::TwoByTwo
         } else {
-            Reach::Blast
+            Footprint::Any
         };
         let (open, walls) = (
             Selector::new(grid, |terrain| terrain.walkable),
             Selector::new(grid, |terrain| terrain.tools != 0),
         );
-        Self { grid, open, walls, reach }
+        Self { grid, open, walls, footprint }
     }
 
     /// Fills in the group of tiles from this corner. It is rare, so it stays out of

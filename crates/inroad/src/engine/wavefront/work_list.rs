@@ -8,16 +8,16 @@ use crate::runtime::Meter;
 
 /// Its cells are in [`Unseen`]. Only the first tile of a [group](Layout::GROUP) has this flag.
 pub(super) const PACKED: u8 = 1;
-/// The next level may reach some of its walls, or it has none left: either way, it need not be woken.
-pub(super) const AWAKE: u8 = 2;
-/// It has no goal, and its neighbours are packed and awake, so a visit has nobody to tell.
-pub(super) const QUIET: u8 = 4;
+/// The next level may reach some of its walls, or it has none left: either way, it need not be listed.
+pub(super) const ACTIVE: u8 = 2;
+/// It has no goal, and its neighbours are packed and active, so a visit need not look at them.
+pub(super) const NOTIFIED: u8 = 4;
 pub(super) const HAS_GOAL: u8 = 8;
 /// Neither it nor a tile beside it has an open cell left.
-pub(super) const WALLED_IN: u8 = 16;
+pub(super) const FLOODED: u8 = 16;
 
 /// The tiles between two planes, so that they do not compete for the same place in the cache.
-const SKEW: usize = 22;
+const PADDING: usize = 22;
 
 /// Tiles in no order, with room for all, so that adding one needs no branch.
 #[derive(Debug)]
@@ -57,15 +57,15 @@ pub(super) struct Unseen<'a> {
 
 /// The memory behind the lists, kept between waves.
 #[derive(Debug, Default)]
-pub(super) struct Agenda {
+pub(super) struct ListMemory {
     flags: Vec<u8>,
     queued: Vec<u8>,
     lists: [Vec<u32>; 2],
-    spills: Vec<u32>,
+    candidates: Vec<u32>,
     /// The seeds and the two planes of [`Unseen`].
     planes: Planes<1>,
     open_rows: Vec<u16>,
-    goals: Goals,
+    goals: TileSet,
 }
 
 /// The lists of one wave.
@@ -76,13 +76,13 @@ pub(super) struct Lists<'a> {
     pub queued: &'a mut [u8],
     /// To be visited in this round.
     pub round: List<'a>,
-    /// Room for those that it spills into, some of them several times.
-    pub spills: &'a mut [u32],
+    /// Room for the tiles of the next round, before duplicates are dropped.
+    pub candidates: &'a mut [u32],
     /// For each tile of a level's first round, the cells in which the level begins.
     pub seeds: &'a mut [Columns],
     /// To be looked at for the next level.
-    pub awake: List<'a>,
-    pub goals: &'a Goals,
+    pub active: List<'a>,
+    pub goals: &'a TileSet,
 }
 
 impl Lists<'_> {
@@ -93,7 +93,7 @@ impl Lists<'_> {
     }
 }
 
-impl Agenda {
+impl ListMemory {
     /// Empty lists, but for the `sources` as seeds.
     #[inline(always)]
     pub fn open(
@@ -105,16 +105,16 @@ impl Agenda {
     ) -> Result<(Lists<'_>, Unseen<'_>), Stop> {
         let (tiles, starts) = (layout.len(), self.reset(meter, layout, sources, goals)?);
         // With one length for all, one check of a tile's number serves them all.
-        let [round, awake] = &mut self.lists;
-        let (seeds, rest) = self.planes.plane_mut().split_at_mut(tiles + SKEW);
-        let (open, walls) = rest.split_at_mut(tiles + SKEW);
+        let [round, active] = &mut self.lists;
+        let (seeds, rest) = self.planes.plane_mut().split_at_mut(tiles + PADDING);
+        let (open, walls) = rest.split_at_mut(tiles + PADDING);
         let mut lists = Lists {
             flags: &mut self.flags[..tiles],
             queued: &mut self.queued[..tiles],
             round: List { tiles: &mut round[..tiles], len: 0 },
-            spills: &mut self.spills,
+            candidates: &mut self.candidates,
             seeds: &mut seeds[..tiles],
-            awake: List { tiles: &mut awake[..tiles], len: 0 },
+            active: List { tiles: &mut active[..tiles], len: 0 },
             goals: &self.goals,
         };
         starts.into_iter().for_each(
@@ -143,15 +143,15 @@ impl Agenda {
             *list = meter.zeroed(tiles)?;
         }
         if self.open_rows.len() < tiles {
-            self.spills = meter.zeroed(5 * tiles)?;
+            self.candidates = meter.zeroed(5 * tiles)?;
             self.open_rows = meter.zeroed(tiles)?;
         }
-        self.planes.provide(meter, 3 * (tiles + SKEW))?;
+        self.planes.provide(meter, 3 * (tiles + PADDING))?;
         self.goals.0.clear();
         goals.iter().try_for_each(|cells| self.goals.add(meter, layout, cells))?;
         self.goals.0.keys().for_each(|&tile| self.flags[tile] |= HAS_GOAL);
 
-        let mut by_tile = Goals::default();
+        let mut by_tile = TileSet::default();
         by_tile.add(meter, layout, sources)?;
         let mut starts = meter.with_capacity(by_tile.0.len())?;
         starts.extend(by_tile.0);
@@ -162,9 +162,9 @@ impl Agenda {
 
 /// Some cells, by tile.
 #[derive(Debug, Default)]
-pub(super) struct Goals(FxHashMap<usize, Columns>);
+pub(super) struct TileSet(FxHashMap<usize, Columns>);
 
-impl Goals {
+impl TileSet {
     fn add(&mut self, meter: &mut Meter, layout: Layout, cells: &[Cell]) -> Result<(), Stop> {
         for &cell in cells {
             let (tile, column, row) = layout.locate(cell);

@@ -23,14 +23,14 @@ type Patch = [[u16; 3 * WIDTH]; 5];
 type Placements = [u16; WIDTH];
 
 #[derive(Debug, Default)]
-pub(super) struct Blast {
+pub(super) struct WideUses {
     /// For each cell of the footprint, the placements in which it carries the use.
     carriers: Vec<Placements>,
     /// And those in whose region it is.
     regions: Vec<Placements>,
 }
 
-impl Blast {
+impl WideUses {
     /// The cells that uses aimed at the `fronts` change. Tiles and pairs go by their top left cells.
     #[inline(never)]
     pub fn cleared<S: Simd>(

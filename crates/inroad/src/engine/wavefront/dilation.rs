@@ -1,4 +1,4 @@
-//! The cells of a tile that one use reaches from those seen around it, for doors and punches.
+//! The cells of a tile that one use reaches from those seen around it, by binary dilation.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -6,14 +6,14 @@ use super::tile::{Bits, Block, Columns, SIDE, load};
 
 /// The cells that are one step from a seen one.
 #[inline(always)]
-pub(super) fn of_door<S: Simd>(simd: S, [above, middle, below]: Block) -> Bits<S> {
+pub(super) fn by_one_cell<S: Simd>(simd: S, [above, middle, below]: Block) -> Bits<S> {
     let [here, near, _] = widened(simd, middle);
     near | from_rows_away(1, [load(simd, &above[1]), here, load(simd, &below[1])])
 }
 
 /// The cells in the 5×5 square around a seen one, but for its corners.
 #[inline(always)]
-pub(super) fn of_punch<S: Simd>(simd: S, [above, middle, below]: Block) -> Bits<S> {
+pub(super) fn by_two_by_two<S: Simd>(simd: S, [above, middle, below]: Block) -> Bits<S> {
     let [_, near_above, far_above] = widened(simd, above);
     let [_, near, far] = widened(simd, middle);
     let [_, near_below, far_below] = widened(simd, below);
