@@ -88,6 +88,8 @@ impl fmt::Display for Case {
             writeln!(f, "# place {name}: {}", place(&cells.iter().copied().collect()))?;
         }
         writeln!(f, "moves = \"{}\"\ncut_corners = \"{}\"", rules.moves(), rules.cut_corners())?;
+        let size = <[f64; 2]>::from(rules.cell_size());
+        writeln!(f, "step_time = \"{}\"\ncell_size = {size:?}", rules.step_time())?;
         write!(f, "map = '''")?;
         for cell in self.cells() {
             write!(

@@ -50,7 +50,7 @@ pub use model::{
     Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Error,
     ErrorKind, Field, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS,
     Measure, Moves, Network, Objective, Origin, Place, Plan, Query, Question, Remedy, Route, Rules,
-    RulesBuilder, Schedule, Setting, Shortage, ShortageKind, Status, Stop, Terrain, Tool,
+    RulesBuilder, Schedule, Setting, Shortage, ShortageKind, Status, StepTime, Stop, Terrain, Tool,
     Tradeoffs, Use, WhyNot, World, WorldBuilder,
 };
 pub use planner::Planner;

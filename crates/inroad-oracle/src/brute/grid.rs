@@ -160,7 +160,9 @@ impl<'a> Grid<'a> {
         let rules = self.case.world.rules();
         let at = |dx, dy| self.index(Cell::new(x + dx, y + dy));
         let plain = |dx, dy| at(dx, dy).is_some_and(|at| self.squares[at].terrain.is_plain());
-        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| Some((at(dx, dy)?, 1.0)));
+        let (width, height) = rules.cell_size();
+        let sides = [(1, 0, width), (0, 1, height), (-1, 0, width), (0, -1, height)]
+            .map(|(dx, dy, length)| Some((at(dx, dy)?, length)));
         let diagonals = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| {
             let allowed = match rules.cut_corners() {
                 _ if rules.moves() == Moves::Four => false,
@@ -168,7 +170,7 @@ impl<'a> Grid<'a> {
                 CutCorners::One => plain(dx, 0) || plain(0, dy),
                 _ => true,
             };
-            let factor = if rules.moves() == Moves::Octile { SQRT_2 } else { 1.0 };
+            let factor = if rules.moves() == Moves::Octile { width.hypot(height) } else { width };
             Some((at(dx, dy).filter(|_| allowed)?, factor))
         });
         sides.into_iter().chain(diagonals).flatten().collect()

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use inroad::{Query, Question, Terrain};
+use inroad::{Query, Question, StepTime, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::front::{Front, same};
@@ -159,6 +159,9 @@ impl<'a> Explorer<'a> {
         if astray || there.fragile && self.underfoot(now.state).fragile {
             return None;
         }
+        let (_, left) = self.grid.terrain(now.state.square.into(), now.state.changes);
+        let is_mean = self.grid.case.world.rules().step_time() == StepTime::Mean;
+        let time = if is_mean { (left + time) / 2.0 } else { time };
         self.arrive(self.later(now, time * factor), next)
     }
 

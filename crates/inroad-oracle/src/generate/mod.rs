@@ -45,7 +45,7 @@ impl Generator {
             moves = Some(Moves::Octile);
         }
         let numbers = match random.range(0..=9) {
-            0 if moves != Some(Moves::Octile) => Numbers::Huge,
+            0 if moves != Some(Moves::Octile) && theme.raster == 0 => Numbers::Huge,
             1 | 2 if !timed => Numbers::Fractions,
             _ => Numbers::Small,
         };

@@ -1,6 +1,6 @@
 //! Random terrains and tools.
 
-use inroad::{CutCorners, Rules, RulesBuilder, Schedule, Terrain, Tool};
+use inroad::{CutCorners, Moves, Rules, RulesBuilder, Schedule, StepTime, Terrain, Tool};
 
 use super::{Generator, Numbers};
 use crate::Random;
@@ -21,6 +21,9 @@ impl Generator {
 
         let mut rules =
             Rules::builder().moves(self.moves).cut_corners(random.pick(CutCorners::ALL));
+        if self.theme.raster > 0 {
+            rules = self.raster_costs(random, rules);
+        }
         for name in &TOOL_NAMES[..tools] {
             rules = rules.tool(self.tool(random, name, &targets, &walkable));
         }
@@ -41,6 +44,18 @@ impl Generator {
         let first = random.range(0..=terrains.len() as u32 - 1);
         terrains.rotate_left(first as usize);
         terrains.into_iter().fold(rules, RulesBuilder::terrain).build().expect("valid rules")
+    }
+
+    fn raster_costs(&self, random: &mut Random, mut rules: RulesBuilder) -> RulesBuilder {
+        if random.chance(self.theme.raster) {
+            rules = rules.step_time(StepTime::Mean);
+        }
+        if random.chance(self.theme.raster) {
+            let mut side = || random.pick(&[0.25, 0.7, 1., 1., 2., 3., 30.]);
+            let (width, height) = (side(), side());
+            rules = rules.cell_size(width, if self.moves == Moves::Eight { width } else { height });
+        }
+        rules
     }
 
     fn walkable_terrains(&self, random: &mut Random) -> Vec<Terrain> {

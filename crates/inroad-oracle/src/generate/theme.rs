@@ -34,6 +34,8 @@ pub struct Theme {
     /// Whether two tools compete for one wall, where steps differ in length: one makes it fast and
     /// fragile, and the other slow and firm.
     pub rivals: bool,
+    /// Mean step times, and apart from that, cells of other sizes than 1 by 1.
+    pub raster: u32,
 }
 
 const PLAIN: Theme = Theme {
@@ -57,6 +59,7 @@ const PLAIN: Theme = Theme {
     via: 0,
     budgets: 10,
     rivals: false,
+    raster: 0,
 };
 
 const TOOLS: Theme = Theme {
@@ -152,6 +155,9 @@ pub const THEMES: &[Theme] = &[
     Theme { name: "doors", wide: 0, ..TOOLS },
     TOOLS,
     CLOCKS,
+    Theme { name: "rasters", side: 7, times: 100, via: 5, raster: 70, ..PLAIN },
+    Theme { name: "raster tools", diagonals: 60, times: 85, raster: 70, ..TOOLS },
+    Theme { name: "raster errands", schedules: 0, times: 85, raster: 70, ..EVERYTHING },
     Theme {
         name: "keys",
         side: 6,

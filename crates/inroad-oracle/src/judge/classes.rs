@@ -1,6 +1,6 @@
 //! The classes of query that are promised an answer without any search over sets of changes.
 
-use inroad::{Cell, Moves, Objective, Question, Terrain, Tool};
+use inroad::{Cell, Moves, Objective, Question, StepTime, Terrain, Tool};
 
 use super::Truth;
 use crate::brute::Grid;
@@ -17,7 +17,9 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     if case.question != Question::Field && !case.query.via.is_empty() {
         return false;
     }
-    if case.world.rules().moves() == Moves::Octile && tools_differ_in_fragility(case) {
+    let (width, height) = case.world.rules().cell_size();
+    let steps_differ = case.world.rules().moves() == Moves::Octile || width != height;
+    if steps_differ && tools_differ_in_fragility(case) {
         return false;
     }
     if case.has_keys() {
@@ -64,6 +66,7 @@ fn is_uniform(grid: &Grid) -> bool {
         grid.squares.iter().filter_map(|at| time(at.cell)).chain(products).collect();
     let changeable = |terrain: &Terrain| case.tools().all(|tool| tool.on.contains(&terrain.name));
     world.rules().moves() == Moves::Four
+        && (world.rules().step_time(), world.rules().cell_size()) == (StepTime::Entered, (1.0, 1.0))
         && case.terrains_on_map().filter(|terrain| terrain.blocked).all(changeable)
         && case.walkable().all(Terrain::is_plain)
         && times.iter().all(|&time| time == times[0])

@@ -16,6 +16,7 @@
 
 mod fault;
 mod map_state;
+mod move_time;
 mod network;
 mod place_test;
 mod plan;

@@ -63,6 +63,8 @@ fn undefined_rule(world: &World, query: &Query) -> Option<&'static str> {
     let by_time = query.objective(Question::Connect, world).first() == Measure::Time;
     let rules = [
         (world.rules().moves() == Moves::Octile, "\"octile\" moves"),
+        (world.rules().step_time() == crate::model::StepTime::Mean, "mean step times"),
+        (world.rules().cell_size() != (1.0, 1.0), "a `cell_size`"),
         (any_tool(|tool| tool.limit.is_some()), "a tool with a `limit`"),
         (keys || any_tool(|tool| tool.spends.is_some()), "items"),
         (by_time && any_tool(Tool::is_wide), "wide tools when the measure is time"),

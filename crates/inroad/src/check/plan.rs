@@ -1,15 +1,14 @@
 //! Walks a plan, one action at a time.
 
-use std::f64::consts::SQRT_2;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::{Fault, Rejection, require};
 use super::map_state::MapState;
+use super::move_time::move_time;
 use super::place_test::PlaceTest;
 use super::replay::Replay;
 use super::total::{self, Total};
-use crate::model::{Action, Cell, Key, Moves, Place, Plan, Query, Question, Terrain, Use, World};
+use crate::model::{Action, Cell, Key, Place, Plan, Query, Question, Terrain, Use, World};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
@@ -130,10 +129,9 @@ impl<'a> Traveller<'a> {
     fn step(&mut self, to: Cell) -> Result<(), Fault> {
         let from = self.cell;
         self.map.adjoins(from, to)?;
-        let ((here, _), (there, time)) = (self.map.walkable(from)?, self.map.walkable(to)?);
+        let ((here, left), (there, entered)) = (self.map.walkable(from)?, self.map.walkable(to)?);
         require!(!(here.fragile && there.fragile), Fragile, to, "{from} and {to} are both fragile");
-        let long = self.world.rules().moves() == Moves::Octile && from.x != to.x && from.y != to.y;
-        self.time.add(if long { time * SQRT_2 } else { time })?;
+        self.time.add(move_time(self.world.rules(), (from, left), (to, entered)))?;
         self.cell = to;
         self.arrive()
     }

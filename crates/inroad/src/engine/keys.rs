@@ -81,6 +81,7 @@ impl Strategy for Flood {
 /// The features with which the flood can be exact.
 const EXACT: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+    CellSize, MeanTimes,
     NotPlain, Fragile, Items, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, Stops,
     SeveralStarts, SeveralGoals, LeastEffort, LeastTime,
 };

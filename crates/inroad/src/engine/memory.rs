@@ -40,6 +40,7 @@ impl Strategy for Memory {
             reason: "earlier queries on this world have shown that there is no way",
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+                CellSize, MeanTimes,
                 NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools,
                 ToolTimes, VariedEfforts, UseLimits, Stops, SeveralStarts, SeveralGoals,
                 LeastEffort, LeastTime, EffortBudget, TimeBudget,

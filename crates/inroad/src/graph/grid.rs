@@ -1,6 +1,6 @@
 //! A world compiled for one query: its cells, and what they are made of.
 
-use super::{Clock, CompiledTerrain, CompiledTool, TerrainId, Timetable, Weight};
+use super::{Clock, CompiledTerrain, CompiledTool, Metric, TerrainId, Timetable, Weight};
 use crate::model::{Cell, CutCorners, Moves, Times, Tool, World};
 
 /// The map, with its ring if the question has one. Making it takes time in the number of terrains,
@@ -12,6 +12,8 @@ pub(crate) struct Grid<'w> {
     pub moves: Moves,
     pub corners: CutCorners,
     pub clock: Clock,
+    /// `None` where a move takes just the time of the cell entered, or √2 times that.
+    pub metric: Option<Metric>,
     /// Indexed by [`TerrainId`]. Only those that are in play are filled in.
     pub terrains: Vec<CompiledTerrain>,
     /// The tools that have something to change.
@@ -26,7 +28,10 @@ pub(crate) struct Grid<'w> {
 impl<'w> Grid<'w> {
     pub fn new(world: &'w World, ring: bool, depart: i64) -> Self {
         let rules = world.rules();
-        let whole = rules.moves() != Moves::Octile && world.fractional_time().is_none();
+        let metric = Metric::of(rules);
+        let whole = rules.moves() != Moves::Octile
+            && metric.is_none_or(Metric::is_whole)
+            && world.fractional_time().is_none();
         let clock = if whole { Clock::Whole } else { Clock::Real };
         let compile_tool = |(id, tool): (usize, &Tool)| CompiledTool {
             id,
@@ -72,6 +77,7 @@ impl<'w> Grid<'w> {
             moves,
             corners,
             clock,
+            metric,
             terrains,
             tools,
             least_time,

@@ -134,6 +134,11 @@ impl Grid<'_> {
     /// The time of the step alone, without a use or a wait before it.
     #[inline(always)]
     pub fn step_time(&self, edge: &Edge) -> Weight {
+        if let Some(metric) = &self.metric {
+            let mean = || (edge.near.time.as_f64() + edge.far.time.as_f64()) / 2.0;
+            let time = if metric.mean { mean() } else { edge.entered().time.as_f64() };
+            return self.clock.weight(time * metric.length(edge.heading));
+        }
         let longer = self.moves == Moves::Octile && edge.heading.is_diagonal();
         if longer { edge.entered().time.scaled(SQRT_2) } else { edge.entered().time }
     }
@@ -162,7 +167,7 @@ impl Grid<'_> {
         terrain.tools().map(with_tool).min().unwrap_or(Weight::INFINITE)
     }
 
-    /// The length of a walk across so many columns and rows of an empty map.
+    /// The length of a walk across so many columns and rows of an empty map, counted in cells.
     #[inline]
     pub fn distance(&self, columns: u32, rows: u32) -> f64 {
         let (short, long) = (f64::from(columns.min(rows)), f64::from(columns.max(rows)));
@@ -176,6 +181,9 @@ impl Grid<'_> {
     /// The time of that walk over the fastest cells. No walk between the same cells takes less.
     #[inline]
     pub fn walk_time(&self, columns: u32, rows: u32) -> Weight {
+        if let Some(metric) = &self.metric {
+            return self.clock.weight(self.least_time.as_f64() * metric.distance(columns, rows));
+        }
         match self.moves {
             Moves::Four => self.least_time.times(columns + rows),
             Moves::Eight => self.least_time.times(columns.max(rows)),
@@ -186,6 +194,6 @@ impl Grid<'_> {
     /// The same for so many steps one way.
     #[inline]
     pub fn run_time(&self, heading: Heading, steps: u32) -> Weight {
-        self.walk_time(steps, if heading.is_diagonal() { steps } else { 0 })
+        self.walk_time(steps * heading.dx().unsigned_abs(), steps * heading.dy().unsigned_abs())
     }
 }

@@ -1,8 +1,8 @@
 //! The part of the rules that counts: terrain on the map, the tools that have something to change
 //! there, and what those make.
 
-use super::times::is_fraction;
-use super::{Error, ErrorKind, Moves, Origin, Terrain, Tool, World};
+use super::times::{check_time, is_fraction};
+use super::{Error, ErrorKind, Moves, Origin, StepTime, Terrain, Tool, World};
 
 impl World {
     /// The tools that have something to change, with their ids.
@@ -37,10 +37,33 @@ impl World {
             .or_else(|| tool().map(|(_, tool)| Origin::Tool(tool.name.clone(), "time")))
     }
 
+    /// The longest move must keep to the limit of one action.
+    fn check_step_limit(&self) -> Result<(), Error> {
+        let (width, height) = self.rules().cell_size();
+        if width.max(height) <= 1.0 {
+            return Ok(());
+        }
+        let slowest = |most: f64, terrain: &Terrain| most.max(terrain.time);
+        let most = match self.cell_times() {
+            Some(times) => self.products().fold(times.most, slowest),
+            None => self.terrains_in_play().fold(0.0, slowest),
+        };
+        check_time(most * width.max(height)).map_err(|(kind, message)| {
+            Error::query(kind, "cell_size", format!("a move into a cell of time {most}: {message}"))
+        })
+    }
+
     /// A world with a schedule needs whole times. Edits can change that, so each query checks it.
     pub(super) fn check_clock(&self) -> Result<(), Error> {
         let scheduled = self.terrains_in_play().find(|terrain| terrain.schedule.is_some());
-        let Some(Terrain { name, .. }) = scheduled else { return Ok(()) };
+        let Some(Terrain { name, .. }) = scheduled else { return self.check_step_limit() };
+        let mean = (self.rules().step_time() != StepTime::Entered).then_some("step_time");
+        if let Some(key) = mean.or((self.rules().cell_size() != (1.0, 1.0)).then_some("cell_size"))
+        {
+            let message =
+                format!("{name:?} has a schedule, which takes only the default of this key");
+            return Err(Error::query(ErrorKind::Invalid, key, message));
+        }
         if self.rules().moves() == Moves::Octile {
             let message = format!(
                 "{name:?} has a schedule, which needs whole times: use \"eight\", not \"octile\""

@@ -20,6 +20,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serialize;
 mod status;
+mod step_costs;
 mod stop;
 mod symbol_table;
 mod terrain;
@@ -51,6 +52,8 @@ pub use query::{Key, Query};
 pub use question::{Direction, Measure, Objective, Question};
 pub use rules::{CutCorners, Moves, Rules, RulesBuilder};
 pub use status::Status;
+pub(crate) use step_costs::CellSize;
+pub use step_costs::StepTime;
 pub use stop::Stop;
 pub use terrain::{Schedule, Terrain};
 pub(crate) use times::Times;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Error, ErrorKind, MAX_ITEMS, MAX_TERRAINS, MAX_TOOLS, Origin, Terrain, Tool, named_enum,
+    CellSize, Error, ErrorKind, MAX_ITEMS, MAX_TERRAINS, MAX_TOOLS, Origin, StepTime, Terrain,
+    Tool, named_enum,
 };
 
 named_enum! {
@@ -101,6 +102,16 @@ impl Rules {
         self.0.parts.cut_corners
     }
 
+    /// Which cells a move pays for.
+    pub fn step_time(&self) -> StepTime {
+        self.0.parts.step_time
+    }
+
+    /// The width and height of a cell.
+    pub fn cell_size(&self) -> (f64, f64) {
+        (self.0.parts.cell_size.0, self.0.parts.cell_size.1)
+    }
+
     /// The terrains. A terrain's id is its position here.
     pub fn terrains(&self) -> &[Terrain] {
         &self.0.parts.terrains
@@ -157,6 +168,8 @@ impl Rules {
 pub struct RulesBuilder {
     pub(crate) moves: Moves,
     pub(crate) cut_corners: CutCorners,
+    pub(crate) step_time: StepTime,
+    pub(crate) cell_size: CellSize,
     pub(crate) terrains: Vec<Terrain>,
     pub(crate) tools: Vec<Tool>,
 }
@@ -171,6 +184,28 @@ impl RulesBuilder {
     /// Sets when a diagonal step is allowed.
     pub fn cut_corners(mut self, cut_corners: CutCorners) -> Self {
         self.cut_corners = cut_corners;
+        self
+    }
+
+    /// Sets which cells a move pays for.
+    pub fn step_time(mut self, step_time: StepTime) -> Self {
+        self.step_time = step_time;
+        self
+    }
+
+    /// Sets the width and height of a cell. The time of each move is multiplied by its length.
+    ///
+    /// ```
+    /// use inroad::{Moves, Planner, Query, Rules, StepTime, World};
+    ///
+    /// let rules = Rules::builtin().moves(Moves::Octile).step_time(StepTime::Mean);
+    /// let world = World::from_costs(2, 2, [1., 9., 9., 2.], rules.cell_size(3., 4.).build()?)?;
+    /// let field = Planner::new().field(&world, &Query::new().start((0, 0)))?;
+    /// assert_eq!(field.get((1, 1)), Some(7.5.into())); // the mean of 1 and 2, for a length of 5
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    pub fn cell_size(mut self, width: f64, height: f64) -> Self {
+        self.cell_size = CellSize(width, height);
         self
     }
 
@@ -201,6 +236,7 @@ impl RulesBuilder {
     pub fn build(self) -> Result<Rules, Error> {
         check_count(self.terrains.len(), MAX_TERRAINS, "terrains")?;
         check_count(self.tools.len(), MAX_TOOLS, "tools")?;
+        self.cell_size.validate(self.moves)?;
         self.terrains.iter().try_for_each(Terrain::validate)?;
         self.tools.iter().try_for_each(Tool::validate)?;
 

@@ -1,7 +1,7 @@
 //! `connect`: the cheapest network, and the rules for which one is not defined.
 
 use super::dispatch::Dispatcher;
-use crate::model::{Connection, Measure, Moves, Query, Question, Status, World};
+use crate::model::{Connection, Measure, Moves, Query, Question, Status, StepTime, World};
 use crate::model::{Error, ErrorKind, Origin};
 use crate::task::Task;
 
@@ -36,6 +36,14 @@ fn refuse_rules(world: &World, measure: Measure) -> Result<(), Error> {
         let message = "`connect` does not take \"octile\", since a network pays for its cells and \
                        not its steps: use \"eight\"";
         return refuse(Origin::Query("moves"), message);
+    }
+    if world.rules().step_time() == StepTime::Mean {
+        return refuse(Origin::Query("step_time"), "`connect` does not take \"mean\"");
+    }
+    if world.rules().cell_size() != (1.0, 1.0) {
+        let message = "`connect` takes no `cell_size`, since a network pays for its cells and not \
+                       its steps";
+        return refuse(Origin::Query("cell_size"), message);
     }
     for (_, tool) in world.tools_in_play() {
         let origin = |key| Origin::Tool(tool.name.clone(), key);

@@ -6,7 +6,8 @@
 use super::Order;
 use crate::graph::{CompiledTerrain, CompiledTool, Grid, Targets};
 use crate::model::{
-    Cell, CutCorners, Direction, Moves, Objective, Query, RulesBuilder, Terrain, Tool,
+    Cell, CellSize, CutCorners, Direction, Moves, Objective, Query, RulesBuilder, StepTime,
+    Terrain, Tool,
 };
 
 /// A question, or a rule that can change its answer.
@@ -22,6 +23,10 @@ pub(crate) enum Feature {
     Diagonals,
     /// Some steps are longer than others.
     UnequalSteps,
+    /// Cells are not 1 by 1, so the time of each move is multiplied by a length.
+    CellSize,
+    /// The time of a move depends on the cell left, too.
+    MeanTimes,
     CornerCutting,
     Ring,
 
@@ -107,10 +112,13 @@ impl Features {
     /// make. A key is read as the grid has compiled it, since that drops what cannot matter.
     pub(super) fn of_world(grid: &Grid) -> Self {
         let (mut features, rules) = (Self::default(), grid.world.rules());
-        let RulesBuilder { moves, cut_corners, terrains, tools } = rules.parts();
+        let RulesBuilder { moves, cut_corners, step_time, cell_size, terrains, tools } =
+            rules.parts();
         let diagonals = *moves != Moves::Four;
         features.set(Feature::Diagonals, diagonals);
-        features.set(Feature::UnequalSteps, *moves == Moves::Octile);
+        features.set(Feature::UnequalSteps, *moves == Moves::Octile || cell_size.0 != cell_size.1);
+        features.set(Feature::CellSize, *cell_size != CellSize::default());
+        features.set(Feature::MeanTimes, *step_time == StepTime::Mean && !grid.uniform);
         features.set(Feature::CornerCutting, diagonals && *cut_corners != CutCorners::Never);
         features.set(Feature::Ring, grid.ring);
         features.set(Feature::VariedTimes, !grid.uniform);

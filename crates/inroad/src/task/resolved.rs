@@ -219,7 +219,7 @@ impl<'w> Task<'w> {
     /// Whether every footprint is crossed as on an empty map.
     pub fn crossings_are_straight(&self) -> bool {
         let is_open = |tool| self.is_unshielded(tool) && self.grid.product(tool).plain;
-        !self.features.has_any(features! { VariedTimes, Diagonals })
+        !self.features.has_any(features! { VariedTimes, Diagonals, CellSize })
             && (0..self.grid.tools.len()).all(is_open)
     }
 }

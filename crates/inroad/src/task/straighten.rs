@@ -27,6 +27,9 @@ impl Run {
 /// valid. It helps to know whether the plan is `proven` best.
 pub(super) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
     let grid = &task.grid;
+    if task.has(super::Feature::MeanTimes) && !task.tools_agree() {
+        return plan;
+    }
     let featureless =
         task.only_length_matters() && !task.features().has_any(features! { CornerCutting, Ring });
     let fastest = proven && !task.order.ignores_time() && grid.least_time > Weight::ZERO;

@@ -43,6 +43,7 @@ const SATISFIED: Stop = Stop::Work;
 
 const SUPPORTS: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+    CellSize, MeanTimes,
     NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools, ToolTimes,
     VariedEfforts, UseLimits, Stops, SeveralStarts, SeveralGoals, LeastEffort, LeastTime,
     EffortBudget, TimeBudget,

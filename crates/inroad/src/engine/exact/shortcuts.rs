@@ -105,8 +105,10 @@ impl<'t> Shortcuts<'t> {
                 }
                 // The last step's time depends on what the cell is by then, so a later arrival by
                 // a shorter step may still be the faster.
-                let length =
-                    1 << u8::from(task.has(Feature::UnequalSteps) && heading.is_diagonal());
+                let length = match grid.metric {
+                    Some(_) => 1 << heading as u8,
+                    None => 1 << u8::from(task.has(Feature::UnequalSteps) && heading.is_diagonal()),
+                };
                 if cell != source && *mark & length == 0 {
                     *mark |= length;
                     let list = if terrain.walkable {

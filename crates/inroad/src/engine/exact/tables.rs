@@ -48,8 +48,9 @@ impl<'t> Tables<'t> {
             return Ok(());
         }
         let regions = Regions::precompute(meter, task)?;
-        self.shortcuts =
-            (!task.order.waits && regions.suit_shortcuts()).then(|| Shortcuts::new(task));
+        // With mean times, a shortcut's first step depends on what a tool has made of its source.
+        let are_fixed = !task.order.waits && (!task.has(Feature::MeanTimes) || task.tools_agree());
+        self.shortcuts = (are_fixed && regions.suit_shortcuts()).then(|| Shortcuts::new(task));
         if !task.grid.tools.is_empty() {
             let graph = AbstractGraph::build(meter, task, regions, &mut self.placements)?;
             self.effort_heuristic = graph.map(|graph| EffortHeuristic::new(task, graph));

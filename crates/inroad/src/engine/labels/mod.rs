@@ -29,6 +29,7 @@ use search::{Halt, Mode};
 
 const SUPPORTS: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+    CellSize, MeanTimes,
     NotPlain, Fragile, Schedules, FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes,
     VariedEfforts, UseLimits, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget,
     TimeBudget, Backward, Flow,

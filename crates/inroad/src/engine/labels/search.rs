@@ -359,7 +359,8 @@ impl<'s> Search<'s> {
     fn dominates(&self, a: &Label, b: &Label) -> bool {
         let stands_as_well = || {
             let (a, b) = (self.node(a), self.node(b));
-            a.terrain.fragile <= b.terrain.fragile && (!self.backward || a.time <= b.time)
+            let pays_on_leaving = self.backward || self.task.has(Feature::MeanTimes);
+            a.terrain.fragile <= b.terrain.fragile && (!pays_on_leaving || a.time <= b.time)
         };
         self.task.order.dominates(a.score, b.score)
             && self.use_counts.at_most(a.uses, b.uses)

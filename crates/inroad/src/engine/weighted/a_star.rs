@@ -41,6 +41,7 @@ impl Strategy for AStar {
             reason: "only time counts, and one can wait before each scheduled cell",
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+                CellSize, MeanTimes,
                 NotPlain, Fragile, Schedules, Tools, ToolTimes, VariedEfforts, UseLimits,
                 SeveralStarts, SeveralGoals, LeastTime, EffortBudget, TimeBudget,
             },

@@ -22,6 +22,7 @@ impl Strategy for DistanceField {
             reason: "each step has one cost, whatever came before",
             supports: features! {
                 Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, Tools,
+                CellSize, MeanTimes,
                 SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
                 EffortBudget, TimeBudget, Backward, Flow,
             },
@@ -33,7 +34,9 @@ impl Strategy for DistanceField {
             Measure::Effort => Feature::TimeBudget,
             Measure::Time => Feature::EffortBudget,
         };
-        if task.has(other_budget) {
+        // With mean times, the best tool for a cell depends on the step that leaves it.
+        let tool_matters_later = task.has(Feature::MeanTimes) && task.has(Feature::SeveralTools);
+        if task.has(other_budget) || tool_matters_later && task.order.first() == Measure::Time {
             return Ok(Outcome::Declined);
         }
         let Context { meter, level, .. } = context;

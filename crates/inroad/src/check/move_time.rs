@@ -1,0 +1,21 @@
+//! What one move takes.
+
+use crate::model::{Cell, Moves, Rules, StepTime};
+
+/// The time of a move between two neighbours, each given with its own time.
+pub(super) fn move_time(
+    rules: &Rules,
+    (from, left): (Cell, f64),
+    (to, entered): (Cell, f64),
+) -> f64 {
+    let (width, height) = rules.cell_size();
+    let length = match (from.x != to.x, from.y != to.y) {
+        (true, true) if rules.moves() == Moves::Octile => width.hypot(height),
+        (true, _) => width,
+        (false, _) => height,
+    };
+    match rules.step_time() {
+        StepTime::Entered => entered * length,
+        StepTime::Mean => (left + entered) / 2.0 * length,
+    }
+}
