@@ -3,7 +3,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, final, type_check_only
 import numpy as np
 from numpy.typing import NDArray
 
-from ._types import Cell, Cells, CutCorners, FilePath, Measure, Moves, Place, Status, Stop
+from ._types import Cell, Cells, CutCorners, FilePath, Measure, Moves, Place, Status, StepTime, Stop
 
 __all__ = [
     "MAX_CELLS",
@@ -37,6 +37,8 @@ class _Rules(TypedDict):
     tools: list[_Keywords]
     moves: Moves
     cut_corners: CutCorners
+    step_time: StepTime
+    cell_size: tuple[float, float]
 
 class Error(ValueError): ...
 

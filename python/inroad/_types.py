@@ -26,6 +26,7 @@ Measure: TypeAlias = Literal["effort", "time"]
 Objective: TypeAlias = Measure | Literal["effort,time", "time,effort"]
 Moves: TypeAlias = Literal["four", "eight", "octile"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
+StepTime: TypeAlias = Literal["entered", "mean"]
 
 
 class ShortRuleKeys(TypedDict, total=False):
@@ -34,6 +35,8 @@ class ShortRuleKeys(TypedDict, total=False):
     digits: Literal["times", "periods"] | None
     moves: Moves | None
     cut_corners: CutCorners | None
+    step_time: StepTime | None
+    cell_size: float | tuple[float, float] | None
 
 
 class RuleKeys(ShortRuleKeys, total=False):

@@ -17,7 +17,7 @@ from ._field import Field, field_of
 from ._picture import Drawable
 from ._records import Verdict
 from ._rules import Terrain, Tool, with_tables
-from ._types import Cell, Cells, CutCorners, FilePath, Moves, Place
+from ._types import Cell, Cells, CutCorners, FilePath, Moves, Place, StepTime
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -36,6 +36,9 @@ class World(Drawable):
 
     - `moves`: `"four"` (the default), `"eight"` or `"octile"`.
     - `cut_corners`: `"never"` (the default), `"one"` or `"always"`.
+    - `step_time`: a move takes the time of the cell `"entered"` (the default), or the `"mean"` of
+      its two cells.
+    - `cell_size`: a number or `(width, height)`. A move's time is multiplied by its length.
     - `breaking`: `(width, height)` or `(width, height, limit)` adds the tool `break`, for walls.
     - `bridging`: `period` or `(period, limit)` adds the tool `bridge`, for gaps.
     - `digits`: whether digits are `"times"` (the default) or `"periods"`.
@@ -287,6 +290,16 @@ class World(Drawable):
     def cut_corners(self) -> CutCorners:
         """When a diagonal step is allowed."""
         return self._native.rules()["cut_corners"]
+
+    @property
+    def step_time(self) -> StepTime:
+        """Which cells a move pays for."""
+        return self._native.rules()["step_time"]
+
+    @property
+    def cell_size(self) -> tuple[float, float]:
+        """The width and height of a cell."""
+        return self._native.rules()["cell_size"]
 
     @property
     def query(self) -> dict[str, Any]:

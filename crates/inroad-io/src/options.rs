@@ -1,6 +1,6 @@
 //! The settings that both a scenario file and the caller can give.
 
-use inroad::{CutCorners, Digits, Moves};
+use inroad::{CutCorners, Digits, Moves, StepTime};
 
 use crate::{Encoding, Format};
 
@@ -8,6 +8,8 @@ use crate::{Encoding, Format};
 pub(crate) struct Options {
     pub moves: Option<Moves>,
     pub cut_corners: Option<CutCorners>,
+    pub step_time: Option<StepTime>,
+    pub cell_size: Option<(f64, f64)>,
     pub digits: Option<Digits>,
     pub encoding: Option<Encoding>,
     pub level: Option<String>,
@@ -24,6 +26,8 @@ impl Options {
         Self {
             moves: self.moves.or(other.moves),
             cut_corners: self.cut_corners.or(other.cut_corners),
+            step_time: self.step_time.or(other.step_time),
+            cell_size: self.cell_size.or(other.cell_size),
             digits: self.digits.or(other.digits),
             encoding: self.encoding.or(other.encoding),
             level: self.level.or(other.level),

@@ -15,13 +15,15 @@ use crate::error::OrRaise;
 use crate::rules;
 use crate::world::World;
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 16] = [
     "rules",
     "breaking",
     "bridging",
     "digits",
     "moves",
     "cut_corners",
+    "step_time",
+    "cell_size",
     "format",
     "encoding",
     "level",
@@ -57,6 +59,11 @@ fn set_option(reader: Reader, argument: Argument) -> PyResult<Reader> {
         "digits" => reader.digits(argument.named()?),
         "moves" => reader.moves(argument.named()?),
         "cut_corners" => reader.cut_corners(argument.named()?),
+        "step_time" => reader.step_time(argument.named()?),
+        "cell_size" => {
+            let (width, height) = rules::cell_size(argument)?;
+            reader.cell_size(width, height)
+        }
         "format" => reader.format(argument.named()?),
         "encoding" => reader.encoding(argument.named()?),
         "level" => reader.level(argument.value.str()?.to_str()?),

@@ -9,8 +9,17 @@ use crate::convert::{Argument, each_keyword, unexpected};
 use crate::error::{Error, OrRaise};
 
 /// In the order in which they apply.
-const KEYS: [&str; 7] =
-    ["terrains", "digits", "breaking", "bridging", "tools", "moves", "cut_corners"];
+const KEYS: [&str; 9] = [
+    "terrains",
+    "digits",
+    "breaking",
+    "bridging",
+    "tools",
+    "moves",
+    "cut_corners",
+    "step_time",
+    "cell_size",
+];
 
 /// The rules of a new world. As in a scenario, terrains of its own replace the built-in rules.
 pub fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Rules> {
@@ -54,6 +63,11 @@ fn apply(rules: RulesBuilder, argument: Argument) -> PyResult<RulesBuilder> {
         "digits" => rules.digits(argument.named()?),
         "moves" => rules.moves(argument.named()?),
         "cut_corners" => rules.cut_corners(argument.named()?),
+        "step_time" => rules.step_time(argument.named()?),
+        "cell_size" => {
+            let (width, height) = cell_size(argument)?;
+            rules.cell_size(width, height)
+        }
         "breaking" => {
             let (width, height, limit) = breaking(argument)?;
             rules.breaking(width, height, limit)
@@ -63,6 +77,14 @@ fn apply(rules: RulesBuilder, argument: Argument) -> PyResult<RulesBuilder> {
             rules.bridging(period, limit)
         }
     })
+}
+
+pub fn cell_size(argument: Argument) -> PyResult<(f64, f64)> {
+    const EXPECTED: &str = "a number or (width, height)";
+    if argument.value.try_iter().is_err() {
+        return argument.get(EXPECTED).map(|side| (side, side));
+    }
+    argument.get::<[f64; 2]>(EXPECTED).map(Into::into)
 }
 
 pub fn breaking(argument: Argument) -> PyResult<(u32, u32, Option<u32>)> {
@@ -153,6 +175,8 @@ pub struct Keywords {
     tools: Vec<ToolTable>,
     moves: &'static str,
     cut_corners: &'static str,
+    step_time: &'static str,
+    cell_size: (f64, f64),
 }
 
 impl Keywords {
@@ -162,6 +186,8 @@ impl Keywords {
             tools: rules.tools().iter().map(ToolTable::from).collect(),
             moves: rules.moves().name(),
             cut_corners: rules.cut_corners().name(),
+            step_time: rules.step_time().name(),
+            cell_size: rules.cell_size(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use inroad::{CutCorners, Digits, Moves};
+use inroad::{CutCorners, Digits, Moves, StepTime};
 use inroad_io::{Encoding, Format, Reader};
 
 use super::values::{self, Breaking, one_of};
@@ -31,6 +31,12 @@ pub struct ReadingArgs {
     /// When a diagonal step may pass a corner
     #[arg(long, value_name = "WHEN", value_parser = one_of(CutCorners::ALL, CutCorners::name))]
     cut_corners: Option<CutCorners>,
+    /// Whether a move takes the time of the cell entered, or the mean of its two cells
+    #[arg(long, value_name = "RULE", value_parser = one_of(StepTime::ALL, StepTime::name))]
+    step_time: Option<StepTime>,
+    /// The size of a cell, such as 30 or 30,20; a move's time is multiplied by its length
+    #[arg(long, value_name = "W[,H]", value_parser = values::cell_size, allow_hyphen_values = true)]
+    cell_size: Option<(f64, f64)>,
 
     /// The kind of file, if neither its name nor its content tells
     #[arg(long, help_heading = "File", value_parser = one_of(Format::ALL, Format::name))]
@@ -70,6 +76,8 @@ impl ReadingArgs {
         reader = set(reader, &self.digits, Reader::digits);
         reader = set(reader, &self.moves, Reader::moves);
         reader = set(reader, &self.cut_corners, Reader::cut_corners);
+        reader = set(reader, &self.step_time, Reader::step_time);
+        reader = set(reader, &self.cell_size, |to, (width, height)| to.cell_size(width, height));
         reader = set(reader, &self.format, Reader::format);
         reader = set(reader, &self.encoding, Reader::encoding);
         reader = set(reader, &self.level, Reader::level);

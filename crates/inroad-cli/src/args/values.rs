@@ -48,6 +48,14 @@ pub fn cost(text: &str) -> Result<Cost, String> {
     text.parse::<u64>().map(Cost::from).or_else(|_| amount(text).map(Cost::from))
 }
 
+pub fn cell_size(text: &str) -> Result<(f64, f64), String> {
+    let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+    let (width, height) = bare.split_once([',', 'x', 'X', '×']).unwrap_or((bare, bare));
+    let length = |text: &str| text.trim().parse().ok().filter(|&length: &f64| length > 0.0);
+    let advice = "give a width, or a width and a height, above 0, such as 30 or 30,20";
+    length(width).zip(length(height)).ok_or_else(|| advice.into())
+}
+
 pub fn whole(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| "give a whole number, 0 or more".into())
 }

@@ -180,6 +180,8 @@ impl Starter {
             ("format", Some(FORMAT.to_string())),
             ("moves", options.moves.map(|it| it.name().to_toml_value())),
             ("cut_corners", options.cut_corners.map(|it| it.name().to_toml_value())),
+            ("step_time", options.step_time.map(|it| it.name().to_toml_value())),
+            ("cell_size", options.cell_size.map(|it| <[f64; 2]>::from(it).to_toml_value())),
             ("encoding", options.encoding.map(|it| it.to_string().to_toml_value())),
             ("level", options.level.as_ref().map(String::to_toml_value)),
             ("delimiter", options.delimiter.map(|it| it.to_toml_value())),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use inroad::{CutCorners, Digits, Moves, Rules};
+use inroad::{CutCorners, Digits, Moves, Rules, StepTime};
 
 use super::open::{Opened, Opener};
 use super::settings::Settings;
@@ -74,6 +74,18 @@ impl Reader {
     /// Sets when a diagonal step is allowed.
     pub fn cut_corners(mut self, cut_corners: CutCorners) -> Self {
         self.settings.options.cut_corners = Some(cut_corners);
+        self
+    }
+
+    /// Sets which cells a move pays for.
+    pub fn step_time(mut self, step_time: StepTime) -> Self {
+        self.settings.options.step_time = Some(step_time);
+        self
+    }
+
+    /// Sets the width and height of a cell.
+    pub fn cell_size(mut self, width: f64, height: f64) -> Self {
+        self.settings.options.cell_size = Some((width, height));
         self
     }
 

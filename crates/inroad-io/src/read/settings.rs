@@ -45,6 +45,12 @@ impl Settings {
         if let Some(cut_corners) = options.cut_corners {
             rules = rules.cut_corners(cut_corners);
         }
+        if let Some(step_time) = options.step_time {
+            rules = rules.step_time(step_time);
+        }
+        if let Some((width, height)) = options.cell_size {
+            rules = rules.cell_size(width, height);
+        }
         if let Some((width, height, limit)) = self.breaking {
             rules = rules.breaking(width, height, limit);
         }

@@ -136,6 +136,8 @@ fn options(root: &Table<'_>) -> Result<Options, Error> {
     Ok(Options {
         moves: root.read("moves", Node::choice)?,
         cut_corners: root.read("cut_corners", Node::choice)?,
+        step_time: root.read("step_time", Node::choice)?,
+        cell_size: root.read("cell_size", |node| node.pair("[width, height]", Node::number))?,
         digits: root.read("digits", Node::choice)?,
         encoding: root.read("encoding", encoding)?,
         level: root.read("level", Node::string_or_number)?,

@@ -58,7 +58,7 @@ impl Outline {
         match cause.origin() {
             Origin::Terrain(name, key) => self.point_within(error, ["terrain", name, key]),
             Origin::Tool(name, key) => self.point_within(error, ["tool", name, key]),
-            Origin::Query("moves") => self.point(error, &["moves"]),
+            Origin::Query(key @ ("moves" | "step_time" | "cell_size")) => self.point(error, &[key]),
             Origin::Query(key) => self.point(error, &["query", key]),
             _ => self.file.iter().fold(error, Error::in_file),
         }

@@ -11,6 +11,8 @@ pub(super) const KEYS: &[&str] = &[
     "map_file",
     "moves",
     "cut_corners",
+    "step_time",
+    "cell_size",
     "digits",
     "terrain",
     "tool",

@@ -1,6 +1,6 @@
 //! A world and a query as a scenario file.
 
-use inroad::{Cost, CutCorners, Moves, Query, Terrain, Tool, World};
+use inroad::{Cost, CutCorners, Moves, Query, StepTime, Terrain, Tool, World};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::symbols::Spelling;
@@ -16,6 +16,14 @@ pub(super) fn scenario(world: &World, query: &Query) -> Result<String, Error> {
         (
             "cut_corners",
             unless(rules.cut_corners(), CutCorners::Never).map(|it| it.name().to_toml_value()),
+        ),
+        (
+            "step_time",
+            unless(rules.step_time(), StepTime::Entered).map(|it| it.name().to_toml_value()),
+        ),
+        (
+            "cell_size",
+            unless(rules.cell_size().into(), [1.0, 1.0]).map(|it: [f64; 2]| it.to_toml_value()),
         ),
     ]);
 
