@@ -133,7 +133,11 @@ pub(super) fn for_level(findings: &[Finding], level: &Level) -> Result<Starter, 
         let terrain =
             terrain_for(name).filter(|_| is_true(value)).or(blocks.then(|| "wall".into()));
         if let Some(terrain) = terrain {
-            let value = if value == "0" { value.into() } else { is_true(value).to_string() };
+            let value = match value {
+                _ if is_true(value) => "true".into(),
+                "false" | "0" => value.into(),
+                _ => value.to_toml_value(),
+            };
             let item = format!("{} = {value}", name.to_toml_key());
             starter.terrain(&terrain).select_once("properties", name, item);
         }

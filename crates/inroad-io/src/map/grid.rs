@@ -70,12 +70,27 @@ impl<'a> Grid<'a> {
         (0..self.width * self.height).map(&self.sample)
     }
 
+    /// Whether the rows are `x y value` for each point of a lattice, as GDAL's XYZ format has them.
+    pub fn lists_points(&self) -> bool {
+        if self.width != 3 {
+            return false;
+        }
+        let [x, y] = [0, 1].map(|column| move |row: usize| (self.sample)(row * 3 + column).value);
+        let across = (0..self.height).take_while(|&row| y(row) == y(0)).count();
+        (2..self.height).contains(&across)
+            && self.height.is_multiple_of(across)
+            && (1..across).all(|row| x(row) > x(row - 1))
+            && (0..self.height)
+                .all(|row| x(row) == x(row % across) && y(row) == y(row - row % across))
+    }
+
     pub fn is_missing(&self, value: f64) -> bool {
         // A raster of 32-bit floats holds its no-data value as the nearest that it can, and the
-        // header and the cells may spell the largest such float to different precisions.
+        // header and the cells may spell that to different precisions.
+        let is_integer = |it: f64| f64::from(it as i32) == it;
         let is_same = |&it: &f64| {
             it == value
-                || f64::from(it as f32) == value
+                || it as f32 == value as f32 && (f64::from(it as f32) == value || !is_integer(it))
                 || it.abs() > 1e38 && (value / it - 1.0).abs() < 1e-5
         };
         value.is_nan() || self.no_data.iter().any(is_same)

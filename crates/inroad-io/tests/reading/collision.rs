@@ -105,6 +105,10 @@ fn a_layer_that_looks_like_collision_is_refused_or_noted() {
         ("Collision", layer("Collision", "0,5,0")),
         ("colliders_2", boxes("colliders_2")),
         ("Obstacles", group),
+        ("collisionmap", layer("collisionmap", "0,5,0")),
+        ("NoWalk", layer("NoWalk", "0,5,0")),
+        ("not_passable", boxes("not_passable")),
+        ("Kollisionen", boxes("Kollisionen")),
     ] {
         let map = tmx(3, 1, &(body + DOOR));
         refuses("a.tmx", &map, &[name, "(1, 0)", "inspect"]);
@@ -133,7 +137,15 @@ fn starter_rules_keep_a_collision_layer_beside_other_walls() {
 
 #[test]
 fn a_property_that_looks_like_collision_is_noted() {
-    for (name, value) in [("Collision", "true"), ("isWalkable", "false")] {
+    for (name, value) in [
+        ("Collision", "true"),
+        ("isWalkable", "false"),
+        ("canWalk", "no"),
+        ("Passable", "F"),
+        ("collision", "full"),
+        ("blocked", ""),
+        ("type", "wall"),
+    ] {
         let tile = format!(
             "<tile id='1'><properties><property name='{name}' value='{value}'/></properties></tile>"
         );
@@ -209,4 +221,29 @@ fn what_is_moved_or_cut_off_is_noted() {
     scenario.query = Query::new().start((-2, -2)).goal((0, 0));
     let route = Planner::new().route(&scenario.world, &scenario.query);
     fails(route.map_err(|error| scenario.locate(error)), &["off the", "(-2, -2) in Tiled"]);
+}
+
+#[test]
+fn what_may_be_collision_under_another_name_is_noted() {
+    let tiles = layer("a", "0,1,0");
+    let outline = "<object x='10' width='10' height='10'/>";
+    let solid = "<properties><property name='solid' value='true'/></properties>";
+    let cases: [(String, &[&str]); 8] = [
+        (layer("Meta", "0,1,0"), &["\"Meta\" may say what blocks"]),
+        (layer("Walkable", "1,0,0"), &["\"Walkable\" may say what blocks"]),
+        (
+            format!("<tileset firstgid='1' name='collision16'/>{tiles}"),
+            &["tileset \"collision16\""],
+        ),
+        (format!("<tileset firstgid='1' name='t'>{solid}</tileset>{tiles}"), &["tileset \"t\""]),
+        ("<imagelayer name='Collision'><image source='a.png'/></imagelayer>".into(), &["an image"]),
+        (format!("<objectgroup name='Object Layer 1'>{outline}</objectgroup>"), &["no name"]),
+        (format!("<objectgroup name='Coins'>{outline}</objectgroup>"), &[]),
+        (layer("no_collision", "0,1,0"), &[]),
+    ];
+    for (body, notes) in cases {
+        let scenario = read("a.tmx", tmx(3, 1, &(body + DOOR)));
+        assert_eq!(symbols(&scenario), "..+");
+        noted(&scenario, notes);
+    }
 }

@@ -118,6 +118,9 @@ fn very_many_small_things() {
     refuses("a.toml", format!("a = [{}]", "0,".repeat(1 << 19)), &["2^20"]);
     refuses("a.toml", "#".repeat((1 << 24) + 1), &["16 MiB"]);
     refuses("a.tmx", tmx(1, 1, &"<a/>".repeat(1 << 21)), &["2^21"]);
+    refuses("a.tmx", format!("<map {}/>", "a = '>' ".repeat(1025)), &["2^10 in one tag"]);
+    refuses("a.tmx", tmx(1, 1, &"=".repeat(1 << 23)), &["2^23"]);
+    refuses("a.tmx", tmx(1, 1, &"<a xmlns:b='c'/>".repeat(65)), &["64 namespaces"]);
     refuses("a.tmj", format!("{{\"layers\":[{}{{}}]}}", "{},".repeat(1 << 20)), &["2^20"]);
     let objects = "<object name='a' width='99999' height='99999'/>".repeat(33);
     refuses("a.tmx", tmx(1024, 1024, &format!("<objectgroup>{objects}</objectgroup>")), &["2^25"]);

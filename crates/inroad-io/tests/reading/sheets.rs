@@ -100,6 +100,9 @@ fn rasters_are_read_as_gdal_reads_them() {
     for (raster, expected) in [
         (esri("3.4028234663852886e+38", "1 3.4028235e+38 3"), "1 # 3"),
         (esri("3.40282e+38", "1 3.4028234663852886e+38 3"), "1 # 3"),
+        (esri("1e+30", "1 1.00000002e+30 3"), "1 # 3"),
+        (esri("0.1", "1 0.100000001490116 3"), "1 # 3"),
+        (esri("16777216", "1 16777217 3"), "1 16777217 3"),
         (esri("-1.#INF", "-1.#INF 1.#QNAN 3"), "# # 3"),
         (esri("nan", "-1.#IND00 -nan(ind) 1.#INF00e+000"), "# # #"),
         (grass("", "1 * 3"), "1 # 3"),
@@ -121,4 +124,25 @@ fn an_array_header_is_bounded_before_it_is_parsed() {
     for shape in ["99999999999, 99999999999", &("(".repeat(999) + &")".repeat(999))] {
         refuses("a.npy", npy("|u1", "False", shape, &[1]), &["header"]);
     }
+}
+
+#[test]
+fn pandas_keeps_its_gaps_under_any_header() {
+    for (sheet, expected) in [
+        (",a,b\n0,1,\n1,3,4\n", "1 #/3 4"),
+        (",a,b\n0,1,2\n1,3,4\n", "1 2/3 4"),
+        (",0,1\n0,5,\n1,6,\n", "5 #/6 #"),
+        (",0,1\n0,5,6\n1,,\n", "5 6/# #"),
+    ] {
+        assert_eq!(times(&read("a.csv", sheet)), expected, "{sheet}");
+    }
+    assert_eq!(times(&read("a.txt", "2.500e-01\ninf\n")), "0.25/#");
+}
+
+#[test]
+fn coordinates_are_not_taken_for_costs_in_silence() {
+    refuses("a.csv", "id,a,b\n10,5,6\n14,7,8\n", &["index", "--skip-columns 1"]);
+    refuses("a.csv", ",10,20\n10,5,6\n20,7,8\n", &["--skip-rows 1 --skip-columns 1"]);
+    noted(&read("a.xyz", "0.5 9.5 5\n1.5 9.5 6\n0.5 8.5 7\n1.5 8.5 8\n"), &["x, y and a value"]);
+    noted(&read("a.csv", "1,1,5\n1,1,6\n1,2,7\n1,2,8\n"), &[]);
 }

@@ -60,6 +60,8 @@ pub(crate) struct Kind {
     pub traits: Rc<Traits>,
     /// If it has collision shapes, the cells whose centres they cover, counted from its own.
     pub footprint: Option<Vec<(i32, i32)>>,
+    /// The name of its tileset, if that as a whole looks like collision.
+    pub collision_tileset: Option<Rc<str>>,
 }
 
 impl Layer {
@@ -97,4 +99,6 @@ pub(crate) struct Entity {
     pub shape: Shape,
     /// The collision shapes of its tile.
     pub colliders: Vec<Shape>,
+    /// Whether it is only an outline: no tile, and no name, class or property.
+    pub is_bare: bool,
 }

@@ -2,56 +2,92 @@
 
 use crate::error::excerpt;
 
-/// Words that speak of collision wherever they stand in a name.
+/// Stems that speak of collision wherever they stand in a name, as in `collisionmap`.
 const COLLISION: &[&str] = &[
-    "collision",
-    "collide",
-    "collider",
-    "collidable",
-    "colliding",
-    "impassable",
-    "unwalkable",
-    "nonwalkable",
+    "collis",
+    "collid",
+    "colis",
+    "kollis",
+    "коллиз",
+    "碰撞",
+    "impassab",
+    "impassib",
+    "unpassab",
+    "unwalk",
+    "nonwalk",
     "nowalk",
-    "kollision",
-    "colision",
-    "colisione",
 ];
 /// Words that do so alone, and that may be scenery in a longer name such as `wall_shadows`.
 const OBSTACLE: &[&str] =
     &["wall", "solid", "block", "blocked", "blocking", "blocker", "obstacle", "barrier"];
-/// Words that take back what the others say.
-const EXCEPTION: &[&str] = &["key", "no", "not", "non", "spawn", "switch", "button"];
+/// Words for the opposite.
+const PASSAGE: &[&str] = &["walk", "walkable", "pass", "passable", "traversable"];
+/// Names that some games give to their collision layer, and others to something else.
+const UNCLEAR: &[&str] =
+    &["meta", "physic", "hitbox", "hitboxe", "bound", "boundary", "boundarie", "col", "coll"];
+const NEGATION: &[&str] = &["no", "not", "non"];
+/// Words that make a name that of something else, as in `wall_switch`.
+const OTHER_THINGS: &[&str] = &["key", "spawn", "switch", "button"];
 
 pub(crate) fn is_true(value: &str) -> bool {
-    value.eq_ignore_ascii_case("true") || value == "1"
+    ["true", "1", "yes"].iter().any(|it| it.eq_ignore_ascii_case(value))
+}
+
+pub(crate) fn is_false(value: &str) -> bool {
+    ["false", "0", "no", "none", "off", "f", "n"].iter().any(|it| it.eq_ignore_ascii_case(value))
+}
+
+/// Whether a name speaks of collision in so many words.
+pub(crate) fn mentions_collision(name: &str) -> bool {
+    let words = words(name);
+    if has_any(&words, NEGATION) {
+        return has_any(&words, PASSAGE);
+    }
+    let has_stem = |word: &String| COLLISION.iter().any(|stem| word.contains(stem));
+    words.iter().any(has_stem) && !has_any(&words, OTHER_THINGS)
 }
 
 /// Whether a name can mean nothing but collision.
 pub(crate) fn means_collision(name: &str) -> bool {
-    let words = words(name);
-    let is_alone = words.iter().filter(|&word| word != "layer").count() == 1;
-    has_any(&words, COLLISION) && !has_any(&words, EXCEPTION)
-        || is_alone && has_any(&words, OBSTACLE)
+    mentions_collision(name) || is_one_of(name, OBSTACLE)
 }
 
 /// Whether a name reads as if its bearer blocked the way.
 pub(crate) fn suggests_collision(name: &str) -> bool {
-    suggests(name, COLLISION) || suggests(name, OBSTACLE)
+    mentions_collision(name) || suggests(name, OBSTACLE)
 }
 
-/// Whether a property does, as `collision = true` and `walkable = false` do.
+/// Whether a layer of this name may say what blocks, though it is not plain how.
+pub(crate) fn may_concern_collision(layer: &str) -> bool {
+    is_one_of(layer, UNCLEAR) || is_one_of(layer, PASSAGE)
+}
+
+/// Whether a layer's name leaves open what the plain shapes in it are for.
+pub(crate) fn says_nothing_of_shapes(layer: &str) -> bool {
+    words(layer).is_empty() || is_one_of(layer, &["object", "ground", "platform", "terrain"])
+}
+
+/// Whether a property reads as if its bearer blocked the way: `has_collision = true`,
+/// `collision = "full"`, `walkable = false` or `type = "wall"`.
 pub(crate) fn property_suggests_collision(name: &str, value: &str) -> bool {
-    let is_false = value.eq_ignore_ascii_case("false") || value == "0";
-    let name = name.strip_prefix("is").unwrap_or(name);
+    let name = name.strip_prefix("is").or(name.strip_prefix("can")).unwrap_or(name);
+    if is_false(value) {
+        return suggests(name, PASSAGE);
+    }
     is_true(value) && suggests_collision(name)
-        || is_false && suggests(name, &["walkable", "passable"])
+        || is_one_of(name, &["collision", "collide", "solid", "blocked"])
+        || suggests(name, &["type", "kind", "terrain"]) && is_one_of(value, OBSTACLE)
+}
+
+/// Whether a name is one of the words and no more, but for numbers and the word `layer`.
+fn is_one_of(name: &str, hints: &[&str]) -> bool {
+    matches!(&words(name)[..], word @ [_] if has_any(word, hints))
 }
 
 /// Whether a name has one of the words, and none that takes it back.
 pub(crate) fn suggests(name: &str, hints: &[&str]) -> bool {
     let words = words(name);
-    has_any(&words, hints) && !has_any(&words, EXCEPTION)
+    has_any(&words, hints) && !has_any(&words, NEGATION) && !has_any(&words, OTHER_THINGS)
 }
 
 /// Whether one of the words is a hint, in the singular or the plural.
@@ -60,7 +96,7 @@ fn has_any(words: &[String], hints: &[&str]) -> bool {
     words.iter().any(|word| is_hint(word) || word.strip_suffix('s').is_some_and(is_hint))
 }
 
-/// The words of a name such as `SecretWall` or `wall_tops`, in lower case.
+/// The words of a name such as `SecretWall` or `wall_tops`, in lower case and without `layer`.
 pub(crate) fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut was_lower) = (String::new(), false);
     for letter in excerpt(name).chars() {
@@ -68,7 +104,7 @@ pub(crate) fn words(name: &str) -> Vec<String> {
             spaced.push(' ');
         }
         was_lower = letter.is_lowercase();
-        spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
     }
-    spaced.split_whitespace().map(str::to_owned).collect()
+    spaced.split_whitespace().map(str::to_lowercase).filter(|word| word != "layer").collect()
 }

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::layers::{Entity, Kind, Layer, Level, Sheet, offset_in_words};
 use super::matcher::{Matcher, Verdict};
-use super::names::{means_collision, suggests_collision};
+use super::names::{
+    may_concern_collision, means_collision, says_nothing_of_shapes, suggests_collision,
+};
 use super::shape::Tracer;
 use super::traits::{COLLISION_SHAPE, Traits};
 use crate::Error;
@@ -149,9 +151,19 @@ impl Oversight<'_> {
         for layer in &level.layers {
             let is_named = |it: &Traits| named.iter().take(64).any(|layer| layer.name == &*it.name);
             if !layer.traits.lineage().any(is_named) {
-                let of_layer = hint(&layer.traits);
+                let name = excerpt(&layer.traits.name);
+                let of_layer = hint(&layer.traits).or_else(|| {
+                    may_concern_collision(name).then(|| {
+                        format!("the layer {name:?} may say what blocks, and nothing selects it")
+                    })
+                });
+                let of_shapes = says_nothing_of_shapes(name)
+                    .then(|| format!("a shape with no name in the layer {name:?} covers it, which nothing selects"));
                 let of_kind = |it: &Kind| doubt_on_kind(it).or_else(|| of_layer.clone());
-                let of_entity = |it: &Entity| doubt_on_entity(it).or_else(|| of_layer.clone());
+                let of_entity = |it: &Entity| {
+                    let if_bare = of_shapes.as_ref().filter(|_| it.is_bare);
+                    doubt_on_entity(it).or_else(|| of_layer.as_ref().or(if_bare).cloned())
+                };
                 for (reason, cell) in self.doubts(layer, of_kind, of_entity)? {
                     doubts.entry(reason).or_insert(cell);
                 }
@@ -203,8 +215,13 @@ fn hint(traits: &Traits) -> Option<String> {
 }
 
 fn doubt_on_kind(kind: &Kind) -> Option<String> {
-    hint(&kind.traits).or_else(|| {
-        Some(match kind.footprint.as_deref()? {
+    let by_tileset = || {
+        let name = kind.collision_tileset.as_ref().filter(|_| kind.traits.collides().is_none())?;
+        Some(format!(
+            "its tileset {name:?} looks like collision; list the ids under `tiles` to block them"
+        ))
+    };
+    hint(&kind.traits).or_else(by_tileset).or_else(|| { Some(match kind.footprint.as_deref()? {
             [] => "its tile has a collision shape, which misses the cell's centre; list such tiles under `tiles` to block them".into(),
             cells if cells.contains(&(0, 0)) => format!("its tile has a collision shape; `properties = {{ {COLLISION_SHAPE} = true }}` selects those"),
             _ => return None,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::names::{is_true, property_suggests_collision, suggests_collision};
+use super::names::{is_false, is_true, property_suggests_collision, suggests_collision};
 use crate::error::excerpt;
 
 /// The property of the cells that a shape from Tiled's collision editor covers.
@@ -14,6 +14,10 @@ const COLLIDING: [&str; 4] = ["collides", "solid", "blocked", COLLISION_SHAPE];
 /// Whether a property makes a wall, by itself or as a member of a class, as in `physics.solid`.
 pub(crate) fn is_colliding(name: &str) -> bool {
     name.rsplit('.').next().is_some_and(|member| COLLIDING.contains(&member))
+}
+
+fn truth(value: &str) -> Option<bool> {
+    (is_true(value) || is_false(value)).then(|| is_true(value))
 }
 
 /// What an editor says about a tile, a value, a layer or an entity.
@@ -45,7 +49,7 @@ impl Traits {
             .collect();
         let members =
             properties.iter().filter(|(name, _)| name.contains('.') && is_colliding(name));
-        let member_collides = members.map(|(_, value)| is_true(value)).max();
+        let member_collides = members.filter_map(|(_, value)| truth(value)).max();
         let class = classes.iter().find(|it| suggests_collision(it));
         let hint = class.map(|it| format!("class {:?}", excerpt(it))).or_else(|| {
             let (name, _) =
@@ -67,7 +71,7 @@ impl Traits {
             .iter()
             .filter_map(|name| self.lineage().find_map(|it| it.properties.get(*name)));
         plain
-            .map(|value| is_true(value))
+            .filter_map(|value| truth(value))
             .max()
             .max(self.lineage().find_map(|it| it.member_collides))
     }

@@ -239,7 +239,7 @@ fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Err
                     Kind {
                         id: Some(value),
                         traits: named.cloned().unwrap_or_default(),
-                        footprint: None,
+                        ..Kind::default()
                     }
                 });
             }
@@ -321,6 +321,7 @@ impl EntityInstance {
             traits: Rc::new(Traits::new(&self.name, classes, fields)),
             shape,
             colliders: Vec::new(),
+            is_bare: false,
         }
     }
 }

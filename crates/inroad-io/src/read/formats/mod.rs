@@ -55,7 +55,7 @@ pub(crate) fn parse<'a>(
         Format::Asc => asc::parse(text, options).map(Map::Grid),
         Format::Png => with_feature!("images", png::parse(source.bytes).map(Map::Grid)),
         Format::Pgm => with_feature!("images", pgm::parse(source).map(Map::Grid)),
-        Format::Tiled => with_feature!("tiled", tiled::parse(source).map(Map::Level)),
+        Format::Tiled => with_feature!("tiled", tiled::parse(source, notes).map(Map::Level)),
         Format::Ldtk => ldtk::parse(source, options.level.as_deref(), notes).map(Map::Level),
     }
 }

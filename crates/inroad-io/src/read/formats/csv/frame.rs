@@ -8,13 +8,18 @@ use crate::note::{Notes, run_of};
 use crate::options::Options;
 use crate::read::formats::number::{Decimal, is_number};
 
+/// What tables call a column that identifies their rows.
+const INDEX_NAMES: [&str; 6] = ["id", "index", "row", "fid", "objectid", "unnamed: 0"];
+
 pub(super) struct Frame<'a> {
     pub rows: Vec<Row<'a>>,
     pub columns: Range<usize>,
     /// The empty rows and columns that were around the grid, as subjects of sentences.
     pub margins: Vec<String>,
-    /// Whether a header numbered the columns. pandas writes one, and an empty field for NaN.
-    pub is_numbered: bool,
+    /// Whether a header numbered the columns.
+    is_numbered: bool,
+    /// Whether it has the header or the index that pandas writes, with an empty field for NaN.
+    pub is_from_pandas: bool,
     no_data: Option<&'a str>,
 }
 
@@ -42,10 +47,21 @@ impl<'a> Frame<'a> {
     ) -> Result<Self, Error> {
         let (columns, no_data) =
             (options.skip_columns.unwrap_or(0)..usize::MAX, options.no_data.as_deref());
-        let mut frame = Self { rows, columns, margins: Vec::new(), is_numbered: false, no_data };
+        let mut frame = Self {
+            rows,
+            columns,
+            margins: Vec::new(),
+            is_numbered: false,
+            is_from_pandas: false,
+            no_data,
+        };
         let header = if options.skip_rows.is_none() { frame.take_titles(notes)? } else { None };
+        let has_index = header.as_ref().is_some_and(|it| frame.has_corner(it))
+            && frame.first_column(0).next() == Some("0")
+            && counts(frame.first_column(0));
+        frame.is_from_pandas = frame.is_numbered || has_index;
         if no_data != Some("") {
-            frame.trim(header.is_some());
+            frame.trim(header.as_ref());
         }
         if options.skip_columns.is_none() && frame.has_labels(header.as_ref(), notes)? {
             frame.columns.start += 1;
@@ -71,6 +87,12 @@ impl<'a> Frame<'a> {
             .iter()
             .filter(|row| !is_empty(row))
             .filter_map(|row| self.fields(row).next())
+    }
+
+    /// Whether a header has an empty field above the labels, and then names.
+    fn has_corner(&self, header: &Row<'_>) -> bool {
+        self.fields(header).next() == Some("")
+            && self.fields(header).nth(1).is_some_and(|it| !it.is_empty())
     }
 
     /// Whether a field is text, not a cell or a number with a slip in it.
@@ -110,7 +132,9 @@ impl<'a> Frame<'a> {
         }
         let mut rest = self.rows[titles..].iter().filter(|row| !is_empty(row));
         if let Some((first, _)) = rest.next().zip(rest.next())
-            && self.rows[..titles].last().is_none_or(|title| self.filled(title).count() != width)
+            && self.rows[..titles].last().is_none_or(|title| {
+                self.filled(title).count() + usize::from(self.has_corner(title)) < width
+            })
             && counts_columns(
                 self.fields(first).map(|it| Decimal::Point.parse(it).unwrap_or(f64::NAN)),
             )
@@ -141,19 +165,21 @@ impl<'a> Frame<'a> {
     }
 
     /// Leaves out the empty rows and columns around the grid.
-    fn trim(&mut self, has_titles: bool) {
+    fn trim(&mut self, header: Option<&Row<'_>>) {
         let Some(last) = self.rows.iter().rposition(|row| !is_empty(row)) else {
             return self.rows.clear();
         };
         let first = self.rows.iter().take_while(|row| is_empty(row)).count();
         let (below, above) = (self.rows.split_off(last + 1), self.rows.drain(..first).collect());
         // Empty rows below a title only set it off.
-        for rows in [if has_titles { Vec::new() } else { above }, below] {
+        for rows in [if header.is_some() { Vec::new() } else { above }, below] {
             self.margins
                 .extend(rows.first().zip(rows.last()).map(|(a, b)| run_of("line", a.line, b.line)));
         }
         let is_filled = |&x: &usize| {
-            self.rows.iter().any(|row| row.fields.get(x).is_some_and(|it| !it.is_empty()))
+            // A column that pandas names is there, even if all of it is NaN.
+            let mut rows = header.filter(|_| self.is_from_pandas).into_iter().chain(&self.rows);
+            rows.any(|row| row.fields.get(x).is_some_and(|it| !it.is_empty()))
         };
         let all =
             self.columns.start..self.rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);
@@ -195,8 +221,13 @@ impl<'a> Frame<'a> {
             skip + 1
         );
         let doubt = "the first column counts the rows, so it may be labels";
+        let is_index = |name: &str| INDEX_NAMES.iter().any(|it| it.eq_ignore_ascii_case(name));
         match header.filter(|_| names == width) {
             Some(header) if is_count && height > 1 && !are_alike(header) => {
+                return Err(first.error(skip, doubt).with_hint(advice));
+            }
+            Some(header) if self.filled(header).next().is_some_and(is_index) => {
+                let doubt = "the first column has the name of an index, so it may be labels";
                 return Err(first.error(skip, doubt).with_hint(advice));
             }
             header if is_count && (height > 2 || height > 1 && header.is_some()) => {

@@ -25,7 +25,9 @@ pub(crate) fn resembles(text: &str) -> bool {
     let is_row = |line: &&str| {
         let mut words = line.split_ascii_whitespace().take(SAMPLE);
         // NumPy writes a lone column as numbers such as 1.0e+00.
-        (words.clone().nth(1).is_some() || line.contains("0e+0")) && words.all(is_number)
+        let is_lone =
+            || line.len() > 6 && line.contains('e') || ["inf", "nan"].contains(&line.trim());
+        (words.clone().nth(1).is_some() || is_lone()) && words.all(is_number)
     };
     let is_title = |line: &&str| {
         !is_row(line)
@@ -91,6 +93,9 @@ pub(super) fn parse(
         }));
     }
     let mut grid = numbers(&frame, width, delimiter, options, notes)?;
+    if grid.lists_points() {
+        notes.add("the three columns are read as cells, though they look like x, y and a value; if so, save the raster as .asc");
+    }
     grid.lines = RowLines::Each(lines);
     Ok(Map::Grid(grid))
 }
@@ -130,7 +135,7 @@ fn numbers(
             values.push(match decimal.parse(field) {
                 Some(value) => value,
                 None if Some(field) == no_data => f64::NAN,
-                None if field.is_empty() && frame.is_numbered => {
+                None if field.is_empty() && frame.is_from_pandas => {
                     has_gaps = true;
                     f64::NAN
                 }
@@ -164,6 +169,10 @@ fn numbers(
 /// Adds to the error for a field that is no number what the field may be instead.
 fn no_number(error: Error, row: &Row<'_>, x: usize, is_first_row: bool) -> Error {
     match &row.fields[x] {
+        "" if is_first_row && x == 0 => row.error(x, "this cell is empty").with_hint(format!(
+            "if the first row and column are labels, give --skip-rows {} --skip-columns 1; if empty cells are blocked, --no-data \"\"",
+            row.line
+        )),
         "" => row.error(x, "this cell is empty").with_hint("fill it in, or give --no-data \"\" if empty cells are blocked"),
         _ if error.hint().is_some() => error,
         field if field.contains([' ', '\t', ';', ',', ':', '|']) && !field.contains(char::is_alphabetic) => {

@@ -22,7 +22,9 @@ use self::tileset::{Numbering, Tile, Tileset};
 use super::json::Loose;
 use super::source::Source;
 use crate::error::excerpt;
+use crate::map::level::names::means_collision;
 use crate::map::level::{Kind, Layer, Level, Patch, Traits};
+use crate::note::Notes;
 use crate::{Error, memory};
 
 /// Of the corners of all objects and collision shapes, which templates and tiles multiply.
@@ -30,7 +32,10 @@ const MAX_CORNERS: usize = 1 << 23;
 /// Of the kinds of tile in each layer, summed over the layers.
 const MAX_KINDS: usize = 1 << 22;
 
-pub(super) fn parse(Source { name: path, text, files, .. }: Source<'_>) -> Result<Level, Error> {
+pub(super) fn parse(
+    Source { name: path, text, files, .. }: Source<'_>,
+    notes: &mut Notes,
+) -> Result<Level, Error> {
     let mut map = library::read(text, "map", xml::map)?;
     check(&map)?;
     let mut library = Library::new(files);
@@ -42,6 +47,7 @@ pub(super) fn parse(Source { name: path, text, files, .. }: Source<'_>) -> Resul
         size,
         library,
         numbering,
+        notes,
         layers: Vec::new(),
         tiles: 0,
         kinds: 0,
@@ -92,6 +98,7 @@ struct Builder<'a> {
     size: Option<(usize, usize)>,
     library: Library<'a>,
     numbering: Numbering,
+    notes: &'a mut Notes,
     layers: Vec<Layer>,
     tiles: usize,
     kinds: usize,
@@ -112,6 +119,12 @@ impl Builder<'_> {
             let projection = projection.shifted(record.offsetx, record.offsety);
             self.add_all(std::mem::take(&mut record.layers), Some(&traits), projection)?;
 
+            if record.image.is_some() && means_collision(&record.name) {
+                let name = excerpt(&record.name);
+                self.notes.add(format!(
+                    "the layer {name:?} looks like collision, and is an image, which is not read"
+                ));
+            }
             let offset = record.offset_in_file;
             let layer =
                 self.layer(record, traits.clone(), projection).map_err(|error| match offset {
@@ -147,11 +160,18 @@ impl Builder<'_> {
                         tile.as_ref().and_then(Tile::traits).unwrap_or_else(|| featureless.clone());
                     let spend =
                         |steps| spend(&mut self.corners, steps, MAX_CORNERS, "corners of shapes");
+                    let collision_tileset =
+                        tile.as_ref().and_then(|it| it.tileset.collision_name.clone());
                     let shaped = tile.filter(|tile| !tile.shapes().is_empty());
                     let footprint = shaped
                         .map(|tile| objects::footprint(&tile, projection, spend))
                         .transpose()?;
-                    entry.insert(Kind { id: Some(run[0] & ID_BITS), traits, footprint });
+                    entry.insert(Kind {
+                        id: Some(run[0] & ID_BITS),
+                        traits,
+                        footprint,
+                        collision_tileset,
+                    });
                 }
             }
             layer.patches.push(Patch {

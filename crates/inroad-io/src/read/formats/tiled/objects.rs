@@ -51,6 +51,12 @@ pub(super) fn entity(
     }
     let tile = tile.or_else(|| template?.tile.clone());
     let base = template.map_or(&object, |it| &it.object);
+    let is_bare = tile.is_none()
+        && traits
+            .lineage()
+            .all(|it| it.name.is_empty() && it.classes.is_empty() && it.properties.is_empty())
+        && (outline::size(&object, base) != (0.0, 0.0)
+            || base.polygon.len() + base.polyline.len() > 0);
     let (shape, mut colliders) = match tile {
         Some(tile) => tile_object(&tile, outline::size(&object, base), projection),
         None => (outline(&object, base, projection.tile), Vec::new()),
@@ -64,6 +70,7 @@ pub(super) fn entity(
         traits: Rc::new(traits),
         shape: on_map(&shape),
         colliders: colliders.iter().map(on_map).collect(),
+        is_bare,
     }
 }
 

@@ -31,6 +31,8 @@ pub(super) struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
+    pub properties: Properties,
     pub objectalignment: String,
     pub tilerendersize: String,
     pub tilewidth: Option<f64>,
@@ -113,7 +115,7 @@ pub(super) fn traits(name: &str, classes: [&str; 2], properties: Properties) -> 
     Traits::new(name, classes, flat)
 }
 
-/// A layer of tiles, of objects or of other layers.
+/// A layer of tiles, of objects, of an image or of other layers.
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub(super) struct Layer {
@@ -123,6 +125,8 @@ pub(super) struct Layer {
     pub name: String,
     pub class: String,
     pub properties: Properties,
+    /// The file of an image layer.
+    pub image: Option<String>,
     pub offsetx: f64,
     pub offsety: f64,
     pub width: usize,

@@ -6,11 +6,15 @@ use std::rc::Rc;
 use super::data::ID_BITS;
 use super::outline::{outline, placement, size};
 use super::records::{self, Object, TileGrid};
+use crate::error::excerpt;
+use crate::map::level::names::mentions_collision;
 use crate::map::level::{Point, Shape, Traits};
 use crate::read::formats::json::Loose;
 
 pub(super) struct Tileset {
     pub name: String,
+    /// Its name, if that, its class or a property reads as if all its tiles blocked the way.
+    pub collision_name: Option<Rc<str>>,
     pub alignment: String,
     /// Whether its tiles are drawn at the size of the map's cells.
     pub fits_grid: bool,
@@ -39,7 +43,10 @@ impl Tileset {
         for (id, properties) in by_id(record.tileproperties) {
             tiles.entry(id).or_default().properties = properties;
         }
+        let has_hint = records::traits("", [&record.class, ""], record.properties).hint.is_some();
         Self {
+            collision_name: (has_hint || mentions_collision(&record.name))
+                .then(|| excerpt(&record.name).into()),
             name: record.name,
             alignment: record.objectalignment,
             fits_grid: record.tilerendersize == "grid",

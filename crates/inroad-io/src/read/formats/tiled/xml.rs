@@ -17,13 +17,7 @@ pub(super) type FromXml<T> = fn(Node<'_, '_>) -> Result<T, Error>;
 
 /// Reads a file whose root is named `root`.
 pub(super) fn parse<T>(text: &str, root: &str, read: FromXml<T>) -> Result<T, Error> {
-    if text.contains("<!ENTITY") {
-        return Err(Error::new("the file defines XML entities, which are never expanded"));
-    } else if memchr::memchr_iter(b'<', text.as_bytes()).count() > 1 << 21 {
-        return Err(Error::new(
-            "the file is past the limit of 2^21 tags; save its layers as CSV or Base64",
-        ));
-    }
+    check_limits(text)?;
     // Nothing may stand before the declaration, but blank lines do no harm.
     let text = &match text.starts_with(char::is_whitespace) {
         true => Cow::from(text.replacen("<?xml", "<?old", 1)),
@@ -42,6 +36,25 @@ pub(super) fn parse<T>(text: &str, root: &str, read: FromXml<T>) -> Result<T, Er
             format!("expected a Tiled <{root}>, found <{}>", excerpt(node.tag_name().name())),
         )),
     }
+}
+
+/// `roxmltree` makes room for each `<` and `=` at once, and compares all pairs of a tag's attributes
+/// and of the namespaces.
+fn check_limits(text: &str) -> Result<(), Error> {
+    let count = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    let is_value = |rest: &&str| rest.trim_start().starts_with(['"', '\'']);
+    let is_crowded = |tag: &str| tag.len() > 4096 && tag.split('=').filter(is_value).count() > 1024;
+    Err(Error::new(if text.contains("<!ENTITY") {
+        "the file defines XML entities, which are never expanded"
+    } else if count(b'<') > 1 << 21 {
+        "the file is past the limit of 2^21 tags; save its layers as CSV or Base64"
+    } else if count(b'=') > 1 << 23 || text.split('<').any(is_crowded) {
+        "the file is past the limit of 2^23 attributes, or of 2^10 in one tag"
+    } else if memchr::memmem::find_iter(text.as_bytes(), "xmlns").nth(64).is_some() {
+        "the file is past the limit of 64 namespaces"
+    } else {
+        return Ok(());
+    }))
 }
 
 fn error(node: Node<'_, '_>, message: impl Into<String>) -> Error {
@@ -78,7 +91,7 @@ macro_rules! record {
     }};
 }
 
-const LAYERS: &[&str] = &["layer", "objectgroup", "group"];
+const LAYERS: &[&str] = &["layer", "objectgroup", "imagelayer", "group"];
 
 pub(super) fn map(node: Node<'_, '_>) -> Result<Map, Error> {
     record!(node => Map {
@@ -91,9 +104,10 @@ pub(super) fn map(node: Node<'_, '_>) -> Result<Map, Error> {
 
 pub(super) fn tileset(node: Node<'_, '_>) -> Result<Tileset, Error> {
     record!(node => Tileset {
-        firstgid name objectalignment tilerendersize; optional source tilewidth tileheight,
+        firstgid name class objectalignment tilerendersize; optional source tilewidth tileheight,
         tileoffset: child(node, "tileoffset", |it| record!(it => Vertex { x y }))?.unwrap_or_default(),
         grid: child(node, "grid", |it| record!(it => TileGrid { orientation height }))?.unwrap_or_default(),
+        properties: properties(node)?,
         tiles: Loose::List(each(node, &["tile"], tile)?),
     })
 }
@@ -139,6 +153,7 @@ fn layer(node: Node<'_, '_>) -> Result<Layer, Error> {
         name class offsetx offsety width height,
         offset_in_file: Some(node.range().start),
         properties: properties(node)?,
+        image: child(node, "image", |it| attribute(it, "source"))?.flatten(),
         objects: each(node, &["object"], object)?,
         layers: each(node, LAYERS, layer)?,
         encoding: setting("encoding"),
