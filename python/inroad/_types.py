@@ -79,6 +79,7 @@ class TravelKeys(LimitKeys, total=False):
 
 class TradeoffsKeys(TravelKeys, total=False):
     via: Place
+    visit: Place | None
     within: float
 
 

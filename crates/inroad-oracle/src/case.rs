@@ -3,7 +3,9 @@
 use std::fmt;
 
 use inroad::query_keys::{Key, Value};
-use inroad::{Cell, Direction, Objective, Place, Query, Question, Terrain, Tool, World};
+use inroad::{
+    Cell, Direction, Link, Objective, Place, Query, Question, Side, Sides, Terrain, Tool, World,
+};
 
 /// One question about one world. It prints as a scenario file.
 #[derive(Debug, Clone)]
@@ -26,11 +28,11 @@ impl Case {
 
     /// The places that the question reads.
     pub fn places(&self) -> Vec<&Place> {
-        let Query { start, goal, via, join, .. } = &self.query;
+        let Query { start, goal, via, visit, join, .. } = &self.query;
         match self.question {
             Question::Connect => vec![join],
             Question::Field => vec![if self.is_field_to_goal() { goal } else { start }],
-            _ => [start, goal].into_iter().chain(via).collect(),
+            _ => [start, goal].into_iter().chain(via).chain(visit).collect(),
         }
     }
 
@@ -106,6 +108,9 @@ impl fmt::Display for Case {
         for tool in rules.tools() {
             writeln!(f, "tool.{} = {}", tool.name, tool_table(tool))?;
         }
+        for link in rules.links() {
+            writeln!(f, "link.{} = {}", link.name, link_table(link))?;
+        }
         write!(f, "query = {}", query_table(self))
     }
 }
@@ -136,6 +141,22 @@ fn terrain_table(terrain: &Terrain) -> String {
         ("fragile", unless(terrain.fragile, false)),
         ("needs", shown(terrain.needs.as_ref())),
         ("gives", shown(terrain.gives.as_ref())),
+        ("exits", sides(terrain.exits)),
+        ("entries", sides(terrain.entries)),
+    ])
+}
+
+fn sides(sides: Sides) -> Option<String> {
+    shown((sides != Sides::ALL).then(|| Vec::from_iter(sides.iter().map(Side::name))))
+}
+
+fn link_table(link: &Link) -> String {
+    table([
+        ("from", Some(place(&link.from))),
+        ("to", Some(place(&link.to))),
+        ("both_ways", unless(link.both_ways, true)),
+        ("time", unless(link.time, 1.0)),
+        ("needs", shown(link.needs.as_ref())),
     ])
 }
 
@@ -154,6 +175,7 @@ fn tool_table(tool: &Tool) -> String {
 fn query_table(Case { query, question, .. }: &Case) -> String {
     let spelling = |value| match value {
         Value::Place(named) => Some(place(named)),
+        Value::OptionalPlace(named) => named.as_ref().map(place),
         Value::Stops(stops) => Some(place(&Place::Any(stops.clone()))),
         Value::Distance(distance) => shown(Some(distance)),
         Value::Switch(on) => shown(Some(on)),

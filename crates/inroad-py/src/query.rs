@@ -88,6 +88,7 @@ pub fn set_key(query: &mut Query, argument: Argument, world: &World) -> PyResult
     let key = Key::named(argument.key).ok_or_else(|| unexpected(argument.key, Query::KEYS))?;
     match (key.get_mut)(query) {
         ValueMut::Place(value) => *value = place(argument, world)?,
+        ValueMut::OptionalPlace(value) => *value = argument.optional(|it| place(it, world))?,
         ValueMut::Stops(value) => *value = stops(argument, world)?,
         ValueMut::Distance(value) => *value = argument.number()?,
         ValueMut::Switch(value) => *value = argument.flag()?,
@@ -189,6 +190,9 @@ pub fn keywords<'py>(py: Python<'py>, query: &Query) -> PyResult<Bound<'py, PyDi
     for (key, value) in Key::set_in(query) {
         let value = match value {
             Value::Place(place) => written(py, place),
+            Value::OptionalPlace(place) => {
+                place.as_ref().map(|it| written(py, it)).transpose()?.into_bound_py_any(py)
+            }
             Value::Stops(stops) => written(py, &Place::Any(stops.clone())),
             Value::Distance(distance) => distance.into_bound_py_any(py),
             Value::Switch(on) => on.into_bound_py_any(py),

@@ -48,10 +48,11 @@ pub use engine::report::Engine;
 pub use engine::report::{Progress, Stage};
 pub use model::{
     Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Error,
-    ErrorKind, Field, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS,
-    Measure, Moves, Network, Objective, Origin, Place, Plan, Query, Question, Remedy, Route, Rules,
-    RulesBuilder, Schedule, Setting, Shortage, ShortageKind, Status, StepTime, Stop, Terrain, Tool,
-    Tradeoffs, Use, WhyNot, World, WorldBuilder,
+    ErrorKind, Field, Link, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD,
+    MAX_TERRAINS, MAX_TOOLS, MAX_VISITS, Measure, Moves, Network, Objective, Origin, Place, Plan,
+    Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule, Setting, Shortage, ShortageKind,
+    Side, Sides, Status, StepTime, Stop, Terrain, Tool, Tradeoffs, Use, WhyNot, World,
+    WorldBuilder,
 };
 pub use planner::Planner;
 pub use runtime::Limits;

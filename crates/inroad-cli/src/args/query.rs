@@ -20,7 +20,12 @@ impl Args for QueryArgs {
         let default = Query::new();
         let mut keys: Vec<_> = flag_keys().collect();
         // Places come first in the help.
-        keys.sort_by_key(|key| !matches!((key.get)(&default), Value::Place(_) | Value::Stops(_)));
+        keys.sort_by_key(|key| {
+            !matches!(
+                (key.get)(&default),
+                Value::Place(_) | Value::OptionalPlace(_) | Value::Stops(_)
+            )
+        });
         let flags = keys.into_iter().map(|key| declare(key, (key.get)(&default)));
         command.next_help_heading("Query (each flag replaces the file's key)").args(flags)
     }
@@ -51,7 +56,7 @@ fn declare(key: &Key, value: Value<'_>) -> Arg {
     // A value that begins with a hyphen reaches its parser, which knows what to advise.
     let any = |name| arg.clone().value_name(name).allow_hyphen_values(true);
     match value {
-        Value::Place(_) | Value::Stops(_) => {
+        Value::Place(_) | Value::OptionalPlace(_) | Value::Stops(_) => {
             any("PLACE").value_parser(values::place).action(ArgAction::Append)
         }
         Value::Distance(_) => any("DISTANCE").value_parser(values::amount),
@@ -126,6 +131,7 @@ impl QueryArgs {
     fn read(&self, key: &str, value: ValueMut<'_>) {
         match value {
             ValueMut::Place(value) => *value = any_of(self.all(key)),
+            ValueMut::OptionalPlace(value) => *value = Some(any_of(self.all(key))),
             ValueMut::Stops(value) => *value = self.all(key),
             ValueMut::Distance(value) => *value = self.all(key)[0],
             ValueMut::Switch(value) => *value = self.all(key)[0],

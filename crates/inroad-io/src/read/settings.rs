@@ -39,6 +39,7 @@ impl Settings {
         }
         rules = document.terrains.iter().cloned().fold(rules, |rules, it| rules.terrain(it));
         rules = document.tools.iter().cloned().fold(rules, |rules, it| rules.tool(it));
+        rules = document.links.iter().cloned().fold(rules, |rules, it| rules.link(it));
         if let Some(moves) = options.moves {
             rules = rules.moves(moves);
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use inroad::{Cell, ErrorKind, Origin, Query, Rules, Terrain, Tool, World};
+use inroad::{Cell, ErrorKind, Link, Origin, Query, Rules, Terrain, Tool, World};
 use toml::de::DeTable;
 
 use super::node::{Node, Table};
@@ -21,6 +21,7 @@ pub(crate) struct Document {
     pub options: Options,
     pub terrains: Vec<Terrain>,
     pub tools: Vec<Tool>,
+    pub links: Vec<Link>,
     pub legend: Legend,
     pub outline: Outline,
     places: Vec<(String, Vec<Cell>)>,
@@ -62,6 +63,7 @@ impl Document {
         let query = root.read("query", query::parse)?.unwrap_or_else(Query::new);
         (document.terrains, document.legend) = rules::terrains(&root)?;
         document.tools = rules::tools(&root)?;
+        document.links = rules::links(&root)?;
         for place in root.entries_of("places")? {
             document.places.push((place.key().to_owned(), query::cells(place)?));
         }

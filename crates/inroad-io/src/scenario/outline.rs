@@ -59,6 +59,8 @@ impl Outline {
             Origin::Terrain(name, key) => self.point_within(error, ["terrain", name, key]),
             Origin::Tool(name, key) => self.point_within(error, ["tool", name, key]),
             Origin::Query(key @ ("moves" | "step_time" | "cell_size")) => self.point(error, &[key]),
+            Origin::Link(name, key) => self.point_within(error, ["link", name, key]),
+
             Origin::Query(key) => self.point(error, &["query", key]),
             _ => self.file.iter().fold(error, Error::in_file),
         }

@@ -26,6 +26,7 @@ pub(super) fn parse(node: Node<'_>) -> Result<Query, Error> {
 fn read(node: Node<'_>, value: ValueMut<'_>) -> Result<(), Error> {
     match value {
         ValueMut::Place(value) => *value = place(node)?,
+        ValueMut::OptionalPlace(value) => *value = Some(place(node)?),
         ValueMut::Stops(value) => *value = node.list(stop)?,
         ValueMut::Distance(value) => *value = node.number()?,
         ValueMut::Switch(value) => *value = node.boolean()?,
@@ -64,7 +65,7 @@ pub(super) fn cells(node: Node<'_>) -> Result<Vec<Cell>, Error> {
     if is_cell(node) { Ok(vec![cell(node)?]) } else { node.list(cell) }
 }
 
-fn place(node: Node<'_>) -> Result<Place, Error> {
+pub(super) fn place(node: Node<'_>) -> Result<Place, Error> {
     match node.value() {
         DeValue::String(text) => Ok(Place::from(text.as_ref())),
         DeValue::Array(_) if is_cell(node) => cell(node).map(Place::Cell),
@@ -91,6 +92,7 @@ fn write(value: Value<'_>) -> Option<String> {
         |cost: Cost| cost.as_whole().map_or(cost.as_f64().to_toml_value(), |n| n.to_string());
     Some(match value {
         Value::Place(place) => spell(place),
+        Value::OptionalPlace(place) => spell(place.as_ref()?),
         Value::Stops(stops) => spell_list(stops),
         Value::Distance(&distance) => number(distance.into()),
         Value::Switch(on) => on.to_string(),
@@ -106,7 +108,7 @@ fn write(value: Value<'_>) -> Option<String> {
     })
 }
 
-fn spell(place: &Place) -> String {
+pub(crate) fn spell(place: &Place) -> String {
     match place {
         Place::Cell(cell) => [cell.x, cell.y].to_toml_value(),
         Place::Symbol(symbol) => symbol.to_toml_value(),

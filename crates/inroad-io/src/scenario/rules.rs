@@ -1,9 +1,10 @@
-//! The `[terrain.*]` and `[tool.*]` tables.
+//! The `[terrain.*]`, `[tool.*]` and `[link.*]` tables.
 
-use inroad::{MAX_TERRAINS, MAX_TOOLS, Schedule, Terrain, Tool};
+use inroad::{Link, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS, Schedule, Sides, Terrain, Tool};
 use toml::de::DeValue;
 
 use super::node::{Node, Table};
+use super::query::place;
 use crate::Error;
 use crate::map::legend::{Color, Legend, Selectors, Span};
 
@@ -17,6 +18,8 @@ const TERRAIN_KEYS: &[&str] = &[
     "fragile",
     "needs",
     "gives",
+    "exits",
+    "entries",
     "tiles",
     "classes",
     "properties",
@@ -27,6 +30,7 @@ const TERRAIN_KEYS: &[&str] = &[
     "default",
 ];
 const TOOL_KEYS: &[&str] = &["on", "into", "size", "effort", "time", "limit", "spends"];
+const LINK_KEYS: &[&str] = &["from", "to", "both_ways", "time", "needs"];
 
 pub(super) fn terrains(root: &Table<'_>) -> Result<(Vec<Terrain>, Legend), Error> {
     let (mut terrains, mut legend) = (Vec::new(), Legend::default());
@@ -48,6 +52,10 @@ pub(super) fn tools(root: &Table<'_>) -> Result<Vec<Tool>, Error> {
     at_most(MAX_TOOLS, root, "tool")?.into_iter().map(tool).collect()
 }
 
+pub(super) fn links(root: &Table<'_>) -> Result<Vec<Link>, Error> {
+    at_most(MAX_LINKS, root, "link")?.into_iter().map(link).collect()
+}
+
 fn at_most<'a>(limit: usize, root: &Table<'a>, key: &'a str) -> Result<Vec<Node<'a>>, Error> {
     let nodes = root.entries_of(key)?;
     match nodes.get(limit) {
@@ -67,6 +75,9 @@ fn terrain(name: &str, table: &Table<'_>) -> Result<Terrain, Error> {
     terrain.fragile = table.read("fragile", Node::boolean)?.unwrap_or(terrain.fragile);
     terrain.needs = table.read("needs", item)?;
     terrain.gives = table.read("gives", item)?;
+    let sides = |node: Node<'_>| node.list(Node::choice).map(Sides::from_iter);
+    terrain.exits = table.read("exits", sides)?.unwrap_or_default();
+    terrain.entries = table.read("entries", sides)?.unwrap_or_default();
     Ok(terrain)
 }
 
@@ -93,6 +104,17 @@ fn tool(node: Node<'_>) -> Result<Tool, Error> {
     tool.limit = table.read("limit", Node::whole)?;
     tool.spends = table.read("spends", item)?;
     Ok(tool)
+}
+
+fn link(node: Node<'_>) -> Result<Link, Error> {
+    let table = node.table()?;
+    table.check_keys(LINK_KEYS)?;
+    let required = |key| table.get(key).ok_or_else(|| node.error(format!("a link needs `{key}`")));
+    let mut link = Link::new(node.key(), place(required("from")?)?, place(required("to")?)?);
+    link.both_ways = table.read("both_ways", Node::boolean)?.unwrap_or(link.both_ways);
+    link.time = table.read("time", Node::number)?.unwrap_or(link.time);
+    link.needs = table.read("needs", item)?;
+    Ok(link)
 }
 
 fn selectors(table: &Table<'_>) -> Result<Selectors, Error> {

@@ -1,11 +1,11 @@
 //! A world and a query as a scenario file.
 
-use inroad::{Cost, CutCorners, Moves, Query, StepTime, Terrain, Tool, World};
+use inroad::{Cost, CutCorners, Link, Moves, Query, Side, Sides, StepTime, Terrain, Tool, World};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::symbols::Spelling;
 use crate::Error;
-use crate::scenario::query::query_entries;
+use crate::scenario::query::{query_entries, spell};
 use crate::scenario::schema::{FORMAT, check_size};
 
 pub(super) fn scenario(world: &World, query: &Query) -> Result<String, Error> {
@@ -34,6 +34,7 @@ pub(super) fn scenario(world: &World, query: &Query) -> Result<String, Error> {
         tables += &terrain_table(&terrain);
     }
     tables.extend(rules.tools().iter().map(tool_table));
+    tables.extend(rules.links().iter().map(link_table));
     let places = world.places().map(|(name, cells)| {
         let cells: Vec<_> = cells.iter().map(|cell| [cell.x, cell.y]).collect();
         (name, Some(cells.to_toml_value()))
@@ -69,6 +70,8 @@ pub(crate) fn terrain_table(terrain: &Terrain) -> String {
         ("fragile", unless(terrain.fragile, false).map(|it| it.to_string())),
         ("needs", terrain.needs.as_ref().map(String::to_toml_value)),
         ("gives", terrain.gives.as_ref().map(String::to_toml_value)),
+        ("exits", unless(terrain.exits, Sides::ALL).map(sides)),
+        ("entries", unless(terrain.entries, Sides::ALL).map(sides)),
     ]);
     format!("\n[terrain.{}]\n{keys}", terrain.name.to_toml_key())
 }
@@ -85,6 +88,22 @@ pub(crate) fn tool_table(tool: &Tool) -> String {
         ("spends", tool.spends.as_ref().map(String::to_toml_value)),
     ]);
     format!("\n[tool.{}]\n{keys}", tool.name.to_toml_key())
+}
+
+/// A `[link.*]` table, after a blank line.
+fn link_table(link: &Link) -> String {
+    let keys = lines([
+        ("from", Some(spell(&link.from))),
+        ("to", Some(spell(&link.to))),
+        ("both_ways", unless(link.both_ways, true).map(|it| it.to_string())),
+        ("time", unless(link.time, 1.0).map(time)),
+        ("needs", link.needs.as_ref().map(String::to_toml_value)),
+    ]);
+    format!("\n[link.{}]\n{keys}", link.name.to_toml_key())
+}
+
+fn sides(sides: Sides) -> String {
+    Vec::from_iter(sides.iter().map(Side::name)).to_toml_value()
 }
 
 fn time(time: f64) -> String {

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::sync::LazyLock;
 
-use inroad::{Cell, CutCorners, Moves, Place, Terrain, Tool};
+use inroad::{Cell, CutCorners, Link, Moves, Place, Side, Terrain, Tool};
 
 use crate::case::Case;
 
@@ -49,6 +49,8 @@ pub struct Square<'a> {
     pub neighbours: Vec<(usize, f64)>,
     /// The uses that can be made from it.
     pub blows: Vec<Blow>,
+    /// Each square that a link leads to from it, with that link.
+    pub jumps: Vec<(usize, &'a Link)>,
     time: f64,
     /// Its bit in [`Changes`], or zero.
     bit: u16,
@@ -82,6 +84,7 @@ impl<'a> Grid<'a> {
                     terrain,
                     neighbours: vec![],
                     blows: vec![],
+                    jumps: vec![],
                     time,
                     bit,
                 });
@@ -94,6 +97,7 @@ impl<'a> Grid<'a> {
             grid.squares[index].neighbours = grid.neighbours(grid.squares[index].cell);
         }
         (0..tools.len()).for_each(|tool| grid.add_blows(tool));
+        world.rules().links().iter().for_each(|link| grid.add_jumps(link));
         grid
     }
 
@@ -133,6 +137,7 @@ impl<'a> Grid<'a> {
             &Place::Symbol(symbol) => self.select(|at| world.symbol(at.cell) == Some(symbol)),
             Place::Named(name) => match world.places().find(|(other, _)| other == name) {
                 Some((_, cells)) => self.select(|at| cells.contains(&at.cell)),
+                None if name == "anywhere" => self.select(|at| world.terrain(at.cell).is_some()),
                 None => self.select(|at| at.terrain.name == *name),
             },
             Place::Any(places) => {
@@ -174,6 +179,46 @@ impl<'a> Grid<'a> {
             Some((at(dx, dy).filter(|_| allowed)?, factor))
         });
         sides.into_iter().chain(diagonals).flatten().collect()
+    }
+
+    /// Lists every pair of a link's ends.
+    fn add_jumps(&mut self, link: &'a Link) {
+        let (from, to) = (self.ends(&link.from), self.ends(&link.to));
+        for (from, to) in [(from, to), (if link.both_ways { to } else { 0 }, from)] {
+            for near in members(from) {
+                self.squares[near].jumps.extend(members(to & !(1 << near)).map(|far| (far, link)));
+            }
+        }
+    }
+
+    fn ends(&self, place: &Place) -> Squares {
+        match place {
+            Place::Any(places) => places.iter().fold(0, |all, place| all | self.ends(place)),
+            _ => {
+                self.gather(place).unwrap_or(0)
+                    & self.select(|at| self.case.world.time(at.cell).is_some())
+            }
+        }
+    }
+
+    /// The links that lead somewhere, once for each pair of their ends.
+    pub fn links(&self) -> impl Iterator<Item = &'a Link> {
+        self.squares.iter().flat_map(|square| &square.jumps).map(|&(_, link)| link)
+    }
+
+    /// Whether a terrain or a link in play names an item.
+    pub fn has_keys(&self) -> bool {
+        self.case.has_keys() || self.links().any(|link| link.needs.is_some())
+    }
+
+    /// Whether one-way terrain lets a step go between two neighbours. No tool makes such terrain.
+    pub fn may_go(&self, from: usize, to: usize) -> bool {
+        let (from, to) = (&self.squares[from], &self.squares[to]);
+        let allows = |side| from.terrain.exits.contains(side) && to.terrain.entries.contains(side);
+        (to.cell.y >= from.cell.y || allows(Side::North))
+            && (to.cell.x <= from.cell.x || allows(Side::East))
+            && (to.cell.y <= from.cell.y || allows(Side::South))
+            && (to.cell.x >= from.cell.x || allows(Side::West))
     }
 
     /// Tries every footprint of a tool around every aim, from every neighbour of that aim.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use inroad::{Query, Question, StepTime, Terrain};
+use inroad::{Link, Query, Question, StepTime, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::front::{Front, same};
@@ -16,6 +16,8 @@ struct State {
     /// The clock, modulo the period that all schedules share.
     tick: u8,
     stops_made: u8,
+    /// A bit for each of the squares to visit that has been stood on.
+    visited: u16,
     /// A bit for each of the gifts that has been taken.
     taken: u8,
     /// Counted only for tools that have a limit or spend an item.
@@ -32,16 +34,20 @@ struct Moment {
     state: State,
 }
 
+/// The square that a plan must go to first, and the link that it must take there, if any.
+pub type FirstMove<'a> = (usize, Option<&'a Link>);
+
 /// Finds the measures of the best plans on one grid.
 #[derive(Debug)]
 pub struct Explorer<'a> {
     grid: &'a Grid<'a>,
     query: &'a Query,
     stops: Vec<Squares>,
+    visits: Vec<usize>,
     /// The squares that give an item.
     gifts: Vec<usize>,
     cycle: u64,
-    first_move: Option<usize>,
+    first_move: Option<FirstMove<'a>>,
     queue: BinaryHeap<Reverse<(u64, u64, State)>>,
     /// The least effort with which each state has been left. Time only grows, so a later visit
     /// counts only with less.
@@ -54,6 +60,9 @@ impl<'a> Explorer<'a> {
         let (case, query) = (grid.case, &grid.case.query);
         let via = if case.question == Question::Field { &[][..] } else { &query.via };
         let stops = via.iter().map(|stop| grid.place(stop)).collect::<Option<_>>()?;
+        let visit = query.visit.as_ref().filter(|_| case.question != Question::Field);
+        let visits: Vec<_> = members(visit.map_or(Some(0), |place| grid.place(place))?).collect();
+        assert!(visits.len() < u16::BITS as usize);
         let gifts = grid.select(|at| !at.terrain.blocked && at.terrain.gives.is_some());
         let periods: Vec<u32> =
             case.walkable().filter_map(|at| Some(at.schedule?.period)).collect();
@@ -62,12 +71,13 @@ impl<'a> Explorer<'a> {
         assert!(gifts.count_ones() as usize <= MAX_GIFTS);
         let (gifts, queue, settled) =
             (members(gifts).collect(), BinaryHeap::new(), FxHashMap::default());
-        Some(Self { grid, query, stops, gifts, cycle, first_move: None, queue, settled })
+        Some(Self { grid, query, stops, visits, gifts, cycle, first_move: None, queue, settled })
     }
 
-    /// Leaves only the first few stops to be made.
+    /// Leaves only the first few stops to be made, and nothing to visit.
     pub fn keep_stops(&mut self, count: usize) {
         self.stops.truncate(count);
+        self.visits.clear();
     }
 
     /// Whether a plan may begin on one of these squares.
@@ -84,7 +94,12 @@ impl<'a> Explorer<'a> {
     }
 
     /// The plans that end on one of `goals`, and whose first move is to `first_move`, if given.
-    pub fn reach(&mut self, starts: Squares, first_move: Option<usize>, goals: Squares) -> Front {
+    pub fn reach(
+        &mut self,
+        starts: Squares,
+        first_move: Option<FirstMove<'a>>,
+        goals: Squares,
+    ) -> Front {
         let mut front = Front::default();
         self.first_move = first_move;
         self.search(starts, goals, |square, pair| {
@@ -112,7 +127,10 @@ impl<'a> Explorer<'a> {
             }
             *least = effort;
             let (square, time) = (usize::from(state.square), f64::from_bits(time));
-            if usize::from(state.stops_made) == self.stops.len() && !state.bound_to_move {
+            if usize::from(state.stops_made) == self.stops.len()
+                && state.visited.count_ones() as usize == self.visits.len()
+                && !state.bound_to_move
+            {
                 found(square, (effort, time));
                 if goals >> square & 1 == 1 {
                     effort_to_goal = effort;
@@ -126,6 +144,9 @@ impl<'a> Explorer<'a> {
         let square = &self.grid.squares[usize::from(now.state.square)];
         for &(next, factor) in &square.neighbours {
             self.push(self.step(now, next, factor));
+        }
+        for &(next, link) in &square.jumps {
+            self.push(self.jump(now, next, link));
         }
         for &blow in &square.blows {
             self.push(self.strike(now, blow));
@@ -155,14 +176,27 @@ impl<'a> Explorer<'a> {
 
     fn step(&self, mut now: Moment, next: usize, factor: f64) -> Option<Moment> {
         let (there, time) = self.grid.terrain(next, now.state.changes);
-        let astray = std::mem::take(&mut now.state.bound_to_move) && self.first_move != Some(next);
-        if astray || there.fragile && self.underfoot(now.state).fragile {
+        let astray =
+            std::mem::take(&mut now.state.bound_to_move) && self.first_move != Some((next, None));
+        if astray
+            || !self.grid.may_go(now.state.square.into(), next)
+            || there.fragile && self.underfoot(now.state).fragile
+        {
             return None;
         }
         let (_, left) = self.grid.terrain(now.state.square.into(), now.state.changes);
         let is_mean = self.grid.case.world.rules().step_time() == StepTime::Mean;
         let time = if is_mean { (left + time) / 2.0 } else { time };
         self.arrive(self.later(now, time * factor), next)
+    }
+
+    fn jump(&self, mut now: Moment, next: usize, link: &Link) -> Option<Moment> {
+        let astray = std::mem::take(&mut now.state.bound_to_move)
+            && self.first_move != Some((next, Some(link)));
+        if astray || link.needs.as_ref().is_some_and(|item| !self.holds(now.state, item)) {
+            return None;
+        }
+        self.arrive(self.later(now, link.time), next)
     }
 
     fn arrive(&self, mut now: Moment, square: usize) -> Option<Moment> {
@@ -175,6 +209,9 @@ impl<'a> Explorer<'a> {
         }
         if let Some(gift) = self.gifts.iter().position(|&gift| gift == square) {
             state.taken |= 1 << gift;
+        }
+        if let Some(visit) = self.visits.iter().position(|&visit| visit == square) {
+            state.visited |= 1 << visit;
         }
         while self.stops.get(usize::from(state.stops_made)).is_some_and(|at| at >> square & 1 == 1)
         {

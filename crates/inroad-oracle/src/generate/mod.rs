@@ -1,5 +1,6 @@
 //! Random rules, maps and queries. It knows nothing of their answers.
 
+mod links;
 mod map;
 mod query;
 mod rules;
@@ -9,7 +10,7 @@ use inroad::{Moves, Question};
 
 use crate::Random;
 use crate::case::Case;
-use theme::{THEMES, Theme};
+use theme::{ON_REQUEST, THEMES, Theme};
 
 /// The kinds of number that a world's times are drawn from. They are never mixed: beside a huge
 /// time, a fraction would be lost in the tolerance, and then ties are a matter of opinion.
@@ -33,7 +34,9 @@ impl Generator {
     /// It takes one of the themes named, or with none named any.
     pub fn new(random: &mut Random, names: &[String]) -> Self {
         let is_named = |theme: &&Theme| names.is_empty() || names.iter().any(|it| it == theme.name);
-        let theme = random.pick(&THEMES.iter().filter(is_named).collect::<Vec<_>>());
+        let on_request = ON_REQUEST.iter().filter(|_| !names.is_empty());
+        let theme =
+            random.pick(&THEMES.iter().chain(on_request).filter(is_named).collect::<Vec<_>>());
         let timed = random.chance(theme.schedules);
         let mut moves =
             random.maybe(theme.diagonals, |random| random.pick(&[Moves::Eight, Moves::Octile]));
@@ -58,7 +61,10 @@ impl Generator {
 
     pub fn case(&self, random: &mut Random) -> Case {
         let rules = self.rules(random);
-        let world = self.world(random, rules);
+        let mut world = self.world(random, rules);
+        if random.chance(self.theme.links) {
+            self.add_links(random, &mut world);
+        }
         let (question, query) = self.query(random, &world);
         Case { world, question, query }
     }
@@ -84,5 +90,5 @@ impl Generator {
 
 /// The names of the mixes of rules that worlds are drawn from.
 pub fn themes() -> impl Iterator<Item = &'static str> {
-    THEMES.iter().map(|theme| theme.name)
+    THEMES.iter().chain(ON_REQUEST).map(|theme| theme.name)
 }

@@ -24,10 +24,28 @@ impl Generator {
                 query.via.push(stop);
             }
         }
+        query.visit = random.maybe(theme.visit, |random| {
+            let most = if theme.tools.1 == 0 { 7 } else { 3 };
+            // Mostly cells that can be stood on, or few tours would have a plan.
+            let mut cell = || {
+                let cells = [(); 4].map(|()| any_cell(random, world));
+                let is_open = |&cell: &_| world.time(cell).is_some();
+                cells
+                    .into_iter()
+                    .take(if theme.tools.1 == 0 { 4 } else { 1 })
+                    .find(is_open)
+                    .unwrap_or(cells[0])
+            };
+            let cells: Vec<_> = (0..most).map(|_| cell()).collect();
+            cells[..random.range(1..=most) as usize].iter().copied().collect()
+        });
+        if random.chance(theme.visit / 3) {
+            query.goal = "anywhere".into();
+        }
         query.within = random
             .maybe(12, |random| random.pick(&[0.5, 1., 1., 1.5, 2., 3., 1e30]))
             .unwrap_or(0.0);
-        query.nearest = query.via.is_empty() && random.chance(35);
+        query.nearest = query.via.is_empty() && query.visit.is_none() && random.chance(35);
         query.minimize = random.maybe(90, |random| random.pick(theme.objectives));
         if matches!(question, Question::Field | Question::Connect) {
             query.minimize = query.minimize.map(|objective| objective.first().into());

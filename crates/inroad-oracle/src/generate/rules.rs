@@ -2,6 +2,7 @@
 
 use inroad::{CutCorners, Moves, Rules, RulesBuilder, Schedule, StepTime, Terrain, Tool};
 
+use super::links::one_way;
 use super::{Generator, Numbers};
 use crate::Random;
 use crate::brute::MAX_TOOLS;
@@ -80,6 +81,9 @@ impl Generator {
                 special.extend(random.maybe(80, |_| lock));
             }
         }
+        if random.chance(theme.one_way) {
+            special.extend([new("ledge", 'l'), new("slide", 's')].map(|it| one_way(random, it)));
+        }
         special.iter_mut().for_each(|terrain| self.cross(random, terrain));
         let rubble = Terrain::new("rubble").time(self.some_time(random, usual));
         [new("floor", '.').symbols(".SGV$"), rubble].into_iter().chain(special).collect()
@@ -129,8 +133,9 @@ impl Generator {
         ];
         let (width, height) =
             random.maybe(theme.wide, |random| random.pick(&sizes)).unwrap_or((1, 1));
-        let fits =
-            |into: &&Terrain| into.gives.is_none() && (width * height == 1 || into.is_plain());
+        let fits = |into: &&Terrain| {
+            into.gives.is_none() && !into.is_one_way() && (width * height == 1 || into.is_plain())
+        };
         let products: Vec<&Terrain> = walkable.iter().filter(fits).collect();
         let into = if random.chance(35) { "floor" } else { &random.pick(&products).name };
 

@@ -30,6 +30,9 @@ pub struct Theme {
     /// Terrains with several of these rules at once.
     pub hybrids: u32,
     pub via: u32,
+    pub one_way: u32,
+    pub links: u32,
+    pub visit: u32,
     pub budgets: u32,
     /// Whether two tools compete for one wall, where steps differ in length: one makes it fast and
     /// fragile, and the other slow and firm.
@@ -57,6 +60,9 @@ const PLAIN: Theme = Theme {
     keys: 0,
     hybrids: 0,
     via: 0,
+    one_way: 0,
+    links: 0,
+    visit: 0,
     budgets: 10,
     rivals: false,
     raster: 0,
@@ -195,4 +201,36 @@ pub const THEMES: &[Theme] = &[
         wide: 70,
         ..NETWORKS
     },
+];
+
+/// Themes that are drawn only when they are named.
+pub const ON_REQUEST: &[Theme] = &[
+    Theme { name: "stairs", side: 8, diagonals: 40, times: 40, one_way: 40, links: 90, ..PLAIN },
+    Theme { name: "ledges", one_way: 70, links: 60, ..TOOLS },
+    Theme { name: "lifts", one_way: 40, links: 90, ..CLOCKS },
+    Theme {
+        name: "keyed links",
+        side: 6,
+        diagonals: 30,
+        keys: 100,
+        hybrids: 10,
+        via: 10,
+        one_way: 15,
+        links: 100,
+        ..PLAIN
+    },
+    Theme {
+        name: "tours",
+        questions: &[Route, Route, Route, Tradeoffs],
+        side: 6,
+        diagonals: 40,
+        times: 40,
+        fragile: 15,
+        via: 10,
+        one_way: 30,
+        links: 30,
+        visit: 100,
+        ..PLAIN
+    },
+    Theme { name: "everything linked", one_way: 50, links: 60, visit: 40, ..EVERYTHING },
 ];

@@ -14,7 +14,9 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
         return narrow && best.networks.groups.len() <= 3;
     }
     let by_effort = case.objective() == Objective::Effort && case.query.max_time.is_none();
-    if case.question != Question::Field && !case.query.via.is_empty() {
+    if case.question != Question::Field
+        && (!case.query.via.is_empty() || case.query.visit.is_some())
+    {
         return false;
     }
     let (width, height) = case.world.rules().cell_size();
@@ -22,13 +24,20 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     if steps_differ && tools_differ_in_fragility(case) {
         return false;
     }
-    if case.has_keys() {
+    let one_way = case.walkable().any(Terrain::is_one_way);
+    if grid.has_keys() {
         let cut_off = matches!(truth, Truth::Plans(plans) if !plans.exist());
-        let only_keys = case.tools().next().is_none() && !case.has_schedules();
+        let only_keys = case.tools().next().is_none()
+            && !case.has_schedules()
+            && !one_way
+            && grid.links().all(|link| link.both_ways);
         return only_keys && (by_effort || cut_off && case.query.max_time.is_none());
     }
     if case.has_schedules() {
-        return narrow && case.tools().all(|tool| tool.time == 0.0) && !schedules_touch(grid);
+        return narrow
+            && case.tools().all(|tool| tool.time == 0.0)
+            && !schedules_touch(grid)
+            && !links_are_scheduled(grid);
     }
     narrow || by_effort && !case.walkable().any(|terrain| terrain.fragile) || is_uniform(grid)
 }
@@ -40,6 +49,12 @@ fn tools_differ_in_fragility(case: &Case) -> bool {
         let is_fragile = |tool: &Tool| case.terrain(&tool.into).fragile;
         tools.next().is_some_and(|first| tools.any(|tool| is_fragile(tool) != is_fragile(first)))
     })
+}
+
+fn links_are_scheduled(grid: &Grid) -> bool {
+    let timed = |index: usize| grid.squares[index].terrain.schedule.is_some();
+    grid.indices()
+        .any(|from| grid.squares[from].jumps.iter().any(|&(to, _)| timed(from) || timed(to)))
 }
 
 fn schedules_touch(grid: &Grid) -> bool {
@@ -67,6 +82,7 @@ fn is_uniform(grid: &Grid) -> bool {
     let changeable = |terrain: &Terrain| case.tools().all(|tool| tool.on.contains(&terrain.name));
     world.rules().moves() == Moves::Four
         && (world.rules().step_time(), world.rules().cell_size()) == (StepTime::Entered, (1.0, 1.0))
+        && grid.links().next().is_none()
         && case.terrains_on_map().filter(|terrain| terrain.blocked).all(changeable)
         && case.walkable().all(Terrain::is_plain)
         && times.iter().all(|&time| time == times[0])

@@ -73,7 +73,8 @@ impl<'a> Values<'a> {
         let cell = self.grid.squares[from].cell;
         let to = self.grid.index(next).ok_or_else(|| format!("{cell} leads off the map"))?;
         if self.good_steps.insert((from, to)) {
-            let value = self.explorer.reach(1 << from, Some(to), self.goals).least(self.measure);
+            let value =
+                self.explorer.reach(1 << from, Some((to, None)), self.goals).least(self.measure);
             ensure!(
                 agree(value, self.values[from]),
                 "the best plan from {cell} by {next} takes {value:?}"

@@ -54,7 +54,7 @@ pub enum Truth<'a> {
 
 impl<'a> Truth<'a> {
     pub fn new(grid: &'a Grid<'a>) -> Self {
-        if is_refused(grid.case) {
+        if is_refused(grid) {
             return Self::Refused;
         }
         let truth = match grid.case.question {
@@ -82,9 +82,13 @@ impl<'a> Truth<'a> {
     }
 }
 
-fn is_refused(case: &Case) -> bool {
+fn is_refused(grid: &Grid) -> bool {
+    let case = grid.case;
     if case.question != Question::Connect {
-        return case.is_field_to_goal() && (case.has_schedules() || case.has_keys());
+        return case.is_field_to_goal() && (case.has_schedules() || grid.has_keys());
+    }
+    if grid.links().next().is_some() || case.walkable().any(|terrain| terrain.is_one_way()) {
+        return true;
     }
     let by_time = case.objective().first() == Measure::Time;
     let undefined =

@@ -37,7 +37,7 @@ named_enum! {
         Blocked = "blocked",
         /// A cell is stood on while its schedule has it closed.
         Closed = "closed",
-        /// A cell is entered without the item that it needs.
+        /// A cell is entered, or a link taken, without the item that it needs.
         Locked = "locked",
         /// A step goes from one fragile cell to another.
         Fragile = "fragile",
@@ -67,6 +67,14 @@ named_enum! {
         Disconnected = "disconnected",
         /// The effort or time claimed is not the true one.
         WrongTotal = "wrong_total",
+        /// A step leaves or enters a one-way cell in a direction that it does not allow.
+        OneWay = "one_way",
+        /// No link has that id.
+        UnknownLink = "unknown_link",
+        /// A link does not lead from the cell stood on to the cell given.
+        NotLinked = "not_linked",
+        /// The plan ends before it has stood on every cell of `visit`.
+        MissedVisit = "missed_visit",
     }
 }
 

@@ -28,7 +28,7 @@ pub use replay::{Change, Replay};
 
 use crate::model::{Network, Plan, Query, Question, World};
 
-/// Replays a plan as a route: its start, each action, the budgets, the stops, the goal, and the
+/// Replays a plan as a route: its start, each action, the budgets, the stops and visits, the goal, and the
 /// measures that it claims. It does not say whether a better plan exists.
 ///
 /// A valid plan takes time in its length and its footprints, and in the cells

@@ -67,6 +67,8 @@ fn undefined_rule(world: &World, query: &Query) -> Option<&'static str> {
         (world.rules().cell_size() != (1.0, 1.0), "a `cell_size`"),
         (any_tool(|tool| tool.limit.is_some()), "a tool with a `limit`"),
         (keys || any_tool(|tool| tool.spends.is_some()), "items"),
+        (world.terrains_in_play().any(Terrain::is_one_way), "one-way terrain"),
+        (world.links_in_play().next().is_some(), "links"),
         (by_time && any_tool(Tool::is_wide), "wide tools when the measure is time"),
     ];
     rules.into_iter().find_map(|(in_play, rule)| in_play.then_some(rule))

@@ -47,6 +47,7 @@ impl<'w> PlaceTest<'w> {
                 match (self.world.place(name), self.world.rules().terrain_id(name)) {
                     (Some(cells), _) => self.cells.extend(cells),
                     (None, Some(id)) => self.terrains.extend([id]),
+                    (None, None) if name == Place::ANYWHERE => self.terrains.extend(0..=u8::MAX),
                     (None, None) => return false,
                 }
             }

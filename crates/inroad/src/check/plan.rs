@@ -1,14 +1,17 @@
 //! Walks a plan, one action at a time.
 
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fault::{Fault, Rejection, require};
+use super::fault::{Fault, FaultKind, Rejection, require};
 use super::map_state::MapState;
 use super::move_time::move_time;
 use super::place_test::PlaceTest;
 use super::replay::Replay;
 use super::total::{self, Total};
-use crate::model::{Action, Cell, Key, Place, Plan, Query, Question, Terrain, Use, World};
+use crate::model::{Action, Cell, Key, Place, Plan, Query, Question, Side, Terrain, Use, World};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
@@ -46,7 +49,7 @@ fn walk(
     // Every key is named, so that a new one does not compile until the checker has been given it.
     #[rustfmt::skip]
     let Query {
-        start, goal, via,
+        start, goal, via, visit,
         // The traveller keeps these.
         within: _, max_effort: _, max_time: _, holding: _, depart: _,
         // These have no bearing on whether a plan is valid.
@@ -55,13 +58,16 @@ fn walk(
     let test = |place: &Place, key| PlaceTest::new(world, place, ring, key);
     let (start, goal) = (test(start, "start")?, test(goal, "goal")?);
     let stops = via.iter().map(|stop| test(stop, "via")).collect::<Result<_, _>>()?;
+    let visits = visit.as_ref().map(|place| world.resolve_visits(place, ring)).transpose()?;
     let first = plan.start();
     require!(start.contains(first), WrongStart, first, "it begins on {first}, which is no start");
 
     let mut traveller = Traveller::new(world, query, MapState::new(world, ring), stops, first);
+    traveller.unvisited.extend(visits.into_iter().flatten());
     traveller.arrive()?;
     let mut times = Vec::new();
     for (index, action) in plan.actions().enumerate() {
+        traveller.look_up_link(action)?;
         traveller.act(action, index).map_err(|fault| fault.in_list("actions", index))?;
         times.try_reserve(1).map_err(|_| world.out_of_memory())?;
         times.push(traveller.time.cost());
@@ -88,6 +94,9 @@ struct Traveller<'a> {
     emptied: FxHashSet<Cell>,
     stops: Vec<PlaceTest<'a>>,
     stops_made: usize,
+    unvisited: BTreeSet<Cell>,
+    /// The ends of each link that has been named.
+    links: FxHashMap<usize, (Vec<Cell>, Vec<Cell>)>,
 }
 
 impl<'a> Traveller<'a> {
@@ -110,7 +119,19 @@ impl<'a> Traveller<'a> {
             emptied: FxHashSet::default(),
             stops,
             stops_made: 0,
+            unvisited: BTreeSet::new(),
+            links: FxHashMap::default(),
         }
+    }
+
+    fn look_up_link(&mut self, action: Action) -> Result<(), Rejection> {
+        if let Action::Link { link: id, .. } = action
+            && let Some(link) = self.world.rules().links().get(id)
+            && let Entry::Vacant(entry) = self.links.entry(id)
+        {
+            entry.insert(self.world.link_ends(link)?);
+        }
+        Ok(())
     }
 
     fn act(&mut self, action: Action, index: usize) -> Result<(), Fault> {
@@ -122,6 +143,7 @@ impl<'a> Traveller<'a> {
                 self.time.add_ticks(ticks)?;
             }
             Action::Use(used) => self.use_tool(used, index)?,
+            Action::Link { link, to } => self.take_link(link, to)?,
         }
         self.keep_budgets()
     }
@@ -131,7 +153,33 @@ impl<'a> Traveller<'a> {
         self.map.adjoins(from, to)?;
         let ((here, left), (there, entered)) = (self.map.walkable(from)?, self.map.walkable(to)?);
         require!(!(here.fragile && there.fragile), Fragile, to, "{from} and {to} are both fragile");
+
+        for side in Side::of_step(to.x - from.x, to.y - from.y) {
+            require!(here.exits.contains(side), OneWay, from, "{from} has no exit to the {side}");
+            require!(
+                there.entries.contains(side),
+                OneWay,
+                to,
+                "{to} cannot be entered going {side}"
+            );
+        }
         self.time.add(move_time(self.world.rules(), (from, left), (to, entered)))?;
+        self.cell = to;
+        self.arrive()
+    }
+
+    fn take_link(&mut self, id: usize, to: Cell) -> Result<(), Fault> {
+        let from = self.cell;
+        require!(self.links.contains_key(&id), UnknownLink, from, "no link has the id {id}");
+        let (link, (near, far)) = (&self.world.rules().links()[id], &self.links[&id]);
+        let joins = |a, b| near.binary_search(a).is_ok() && far.binary_search(b).is_ok();
+        let leads = from != to && (joins(&from, &to) || link.both_ways && joins(&to, &from));
+        let name = &link.name;
+        require!(leads, NotLinked, to, "{name:?} does not lead from {from} to {to}");
+        if let Some(item) = &link.needs {
+            require!(self.holds(item), Locked, from, "{name:?} needs {item:?}, and none is held");
+        }
+        self.time.add(link.time)?;
         self.cell = to;
         self.arrive()
     }
@@ -148,6 +196,7 @@ impl<'a> Traveller<'a> {
         {
             *self.items.entry(item).or_default() += 1;
         }
+        self.unvisited.remove(&cell);
         let ahead = &self.stops[self.stops_made..];
         self.stops_made += ahead.iter().take_while(|stop| stop.contains(cell)).count();
         Ok(())
@@ -227,6 +276,10 @@ impl<'a> Traveller<'a> {
             "it ends before it has made the stop via[{made}], {}",
             self.query.via[made]
         );
+        if let Some(&missed) = self.unvisited.first() {
+            let message = format!("it never stands on {missed}, a cell of `visit`");
+            return Err(Fault::new(FaultKind::MissedVisit, missed, message));
+        }
         let within = self.query.within;
         let miss = if within > 0.0 { format!("not within {within} of a") } else { "no".into() };
         require!(

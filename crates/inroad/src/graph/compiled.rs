@@ -12,6 +12,10 @@ pub(crate) struct CompiledTerrain {
     pub walkable: bool,
     pub plain: bool,
     pub fragile: bool,
+    /// A bit for each heading in which no step may leave it.
+    pub no_exits: u8,
+    /// A bit for each heading in which no step may enter it.
+    pub no_entries: u8,
     /// The time to step into it. If it is blocked, the least of any terrain that it can become.
     pub time: Weight,
     pub timetable: Option<Timetable>,

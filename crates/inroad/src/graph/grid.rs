@@ -1,7 +1,7 @@
 //! A world compiled for one query: its cells, and what they are made of.
 
-use super::{Clock, CompiledTerrain, CompiledTool, Metric, TerrainId, Timetable, Weight};
-use crate::model::{Cell, CutCorners, Moves, Times, Tool, World};
+use super::{Clock, CompiledTerrain, CompiledTool, Links, Metric, TerrainId, Timetable, Weight};
+use crate::model::{Cell, CutCorners, Heading, Moves, Side, Sides, Times, Tool, World};
 
 /// The map, with its ring if the question has one. Making it takes time in the number of terrains,
 /// not of cells.
@@ -18,6 +18,8 @@ pub(crate) struct Grid<'w> {
     pub terrains: Vec<CompiledTerrain>,
     /// The tools that have something to change.
     pub tools: Vec<CompiledTool>,
+    /// The links, if any leads somewhere.
+    pub links: Option<Links<'w>>,
     /// No cell takes less time to enter.
     pub least_time: Weight,
     /// Whether every cell takes that time.
@@ -54,6 +56,8 @@ impl<'w> Grid<'w> {
                 walkable: true,
                 plain: terrain.is_plain(),
                 fragile: terrain.fragile,
+                no_exits: barred_headings(terrain.exits),
+                no_entries: barred_headings(terrain.entries),
                 time: clock.weight(terrain.time),
                 timetable: terrain.schedule.and_then(|schedule| Timetable::new(schedule, depart)),
                 needs: refs.needs,
@@ -80,6 +84,11 @@ impl<'w> Grid<'w> {
             metric,
             terrains,
             tools,
+            links: world.link_table().ok().flatten().map(|table| Links {
+                table,
+                absent: 0,
+                kept: 0,
+            }),
             least_time,
             uniform,
             times,
@@ -196,4 +205,14 @@ impl<'w> Grid<'w> {
         let own = |times: &Times| Some(self.clock.weight(times.get(self.world.index(cell)?)));
         self.times.filter(|_| terrain.walkable).and_then(own).unwrap_or(terrain.time)
     }
+}
+
+/// A bit for each heading that has a direction which is not among these.
+#[inline]
+fn barred_headings(allowed: Sides) -> u8 {
+    if allowed == Sides::ALL {
+        return 0;
+    }
+    let is_barred = |it: &Heading| !Side::of_step(it.dx(), it.dy()).all(|it| allowed.contains(it));
+    Heading::ALL.into_iter().filter(is_barred).map(|heading| 1 << heading as u8).sum()
 }

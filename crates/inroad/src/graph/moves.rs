@@ -37,7 +37,13 @@ impl<'g> Edge<'g> {
     /// Whether the terrains of its ends let the traveller take it.
     #[inline(always)]
     pub fn is_allowed(&self) -> bool {
-        !(self.near.terrain.fragile & self.far.terrain.fragile)
+        let (near, far) = (self.near.terrain, self.far.terrain);
+        let barred = if self.backward {
+            (far.no_exits | near.no_entries) >> self.heading.reversed() as u8
+        } else {
+            (near.no_exits | far.no_entries) >> self.heading as u8
+        };
+        (u8::from(near.fragile & far.fragile) | barred) & 1 == 0
     }
 
     /// The same step, if it is still allowed once a tool has changed its far end.

@@ -1,6 +1,9 @@
 //! Sets of cells that a plan must reach, and the heuristic that leads A* to them.
 
-use super::{Grid, Weight};
+use std::cell::OnceCell;
+
+use super::link_heuristic::{Exit, LinkHeuristic};
+use super::{Grid, Links, Weight};
 use crate::model::{Cell, Stop, TOLERANCE};
 use crate::runtime::Meter;
 
@@ -11,6 +14,8 @@ pub(crate) struct Targets {
     cells: Vec<Cell>,
     least: Cell,
     most: Cell,
+    /// Made on first use, in a world with links.
+    link_heuristic: OnceCell<Box<LinkHeuristic>>,
 }
 
 impl Targets {
@@ -23,7 +28,12 @@ impl Targets {
             least = Cell::new(least.x.min(cell.x), least.y.min(cell.y));
             most = Cell::new(most.x.max(cell.x), most.y.max(cell.y));
         }
-        Self { cells, least, most }
+        Self { cells, least, most, link_heuristic: OnceCell::new() }
+    }
+
+    /// Drops what was worked out for another grid.
+    pub fn forget_heuristic(&mut self) {
+        self.link_heuristic.take();
     }
 
     pub fn cells(&self) -> &[Cell] {
@@ -37,7 +47,14 @@ impl Targets {
 
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.gap(cell, cell) == (0, 0) && self.cells.binary_search(&cell).is_ok()
+        self.gap(cell, cell) == (0, 0)
+            && (self.fills_box() || self.cells.binary_search(&cell).is_ok())
+    }
+
+    #[inline]
+    fn fills_box(&self) -> bool {
+        let length = |least: i32, most: i32| (most - least + 1) as usize;
+        self.cells.len() == length(self.least.x, self.most.x) * length(self.least.y, self.most.y)
     }
 
     /// The columns and rows between the box around the targets and another box.
@@ -48,15 +65,31 @@ impl Targets {
         (columns as u32, rows as u32)
     }
 
-    /// The heuristic: no walk from `cell` to a target is faster. One step never lowers it by more
-    /// than its time, so A* need not settle a cell twice.
+    /// The heuristic: no walk from `cell` to a target is faster. No step or link lowers it by more
+    /// than its time, so A* need not settle a cell twice. Only with links can it be infinite.
     #[inline(always)]
     pub fn time_from(&self, grid: &Grid, cell: Cell) -> Weight {
+        if let Some(links) = &grid.links {
+            return self.time_by_links(grid, links, cell);
+        }
         if (2..=Self::FEW).contains(&self.cells.len()) {
             return self.time_to_each(grid, cell);
         }
         let (columns, rows) = self.gap(cell, cell);
         grid.walk_time(columns, rows)
+    }
+
+    #[inline(never)]
+    fn time_by_links(&self, grid: &Grid, links: &Links, cell: Cell) -> Weight {
+        let heuristic = self.link_heuristic.get_or_init(|| {
+            let exit = |&cell: &Cell| {
+                let few = self.cells.len() <= Self::FEW;
+                let (least, most) = if few { (cell, cell) } else { (self.least, self.most) };
+                (cell, Exit { least, most, time: Weight::ZERO })
+            };
+            LinkHeuristic::new(grid, links, self.cells.iter().map(exit)).into()
+        });
+        heuristic.time_from(grid, links, cell)
     }
 
     fn time_to_each(&self, grid: &Grid, cell: Cell) -> Weight {
@@ -66,6 +99,14 @@ impl Targets {
 
     /// No walk from one of these targets to one of the others is faster.
     pub fn time_to(&self, grid: &Grid, other: &Self) -> Weight {
+        if grid.links.is_some() {
+            return self
+                .cells
+                .iter()
+                .map(|&cell| other.time_from(grid, cell))
+                .min()
+                .unwrap_or_default();
+        }
         let (columns, rows) = self.gap(other.least, other.most);
         grid.walk_time(columns, rows)
     }

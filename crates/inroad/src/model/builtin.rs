@@ -29,9 +29,13 @@ impl Rules {
     /// | `0` to `9` | `digit_0` to `digit_9`; see [`RulesBuilder::digits`] |
     /// | `a` to `f` | `key_a` to `key_f`, which give the items `a` to `f` |
     /// | `A` to `F` | `lock_a` to `lock_f`, which need them |
+    /// | `^`, `>`, `v`, `<` | `arrow_north` and so on, which can be left only that way |
+    ///
+    /// The arrows come after any terrains that are added, and give way to one that takes their name
+    /// or symbol.
     pub fn builtin() -> RulesBuilder {
         let blocked = |name, symbols| Terrain::new(name).symbols(symbols).blocked(true);
-        let ground = Rules::builder()
+        let ground = RulesBuilder { arrows: true, ..Rules::builder() }
             .terrain(Terrain::new("floor").symbols(". SG$"))
             .terrain(blocked("wall", "#"))
             .terrain(blocked("rock", "*X"))

@@ -57,6 +57,8 @@ pub enum Origin {
     Cell(Cell),
     /// A key of the query.
     Query(&'static str),
+    /// A link's name, and one of its keys.
+    Link(String, &'static str),
 }
 
 impl Error {
@@ -96,6 +98,7 @@ impl fmt::Display for Error {
             Origin::Rules | Origin::Map => {}
             Origin::Terrain(name, key) => write!(f, "terrain {name:?}, `{key}`: ")?,
             Origin::Tool(name, key) => write!(f, "tool {name:?}, `{key}`: ")?,
+            Origin::Link(name, key) => write!(f, "link {name:?}, `{key}`: ")?,
             Origin::Cell(cell) => write!(f, "cell {cell}: ")?,
             Origin::Query(key) => write!(f, "`{key}`: ")?,
         }

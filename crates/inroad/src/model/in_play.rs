@@ -1,8 +1,29 @@
 //! The part of the rules that counts: terrain on the map, the tools that have something to change
-//! there, and what those make.
+//! there, what those make, and the links that lead somewhere.
 
+use super::link_table::LinkSource;
 use super::times::{check_time, is_fraction};
-use super::{Error, ErrorKind, Moves, Origin, StepTime, Terrain, Tool, World};
+use super::{
+    Cell, Error, ErrorKind, Link, LinkTable, Moves, Origin, Rules, StepTime, Terrain, Tool, World,
+};
+
+impl LinkSource for World {
+    fn rules(&self) -> &Rules {
+        self.rules()
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.width(), self.height())
+    }
+
+    fn terrain_id(&self, cell: Cell) -> usize {
+        self.terrain_ids()[cell.y as usize * self.width() + cell.x as usize].into()
+    }
+
+    fn ends(&self, link: &Link, key: &'static str) -> Result<Vec<Cell>, Error> {
+        self.ends_of(link, key)
+    }
+}
 
 impl World {
     /// The tools that have something to change, with their ids.
@@ -23,6 +44,28 @@ impl World {
         present.filter(|terrain| !terrain.blocked).chain(self.products())
     }
 
+    /// The links that lead somewhere, if any does.
+    #[inline]
+    pub(crate) fn link_table(&self) -> Result<Option<&LinkTable>, Error> {
+        if self.rules().links().is_empty() {
+            return Ok(None);
+        }
+        let table = match self.link_table.get() {
+            Some(table) => table,
+            None => {
+                let table = LinkTable::new(self)?.into();
+                self.link_table.get_or_init(|| table)
+            }
+        };
+        Ok(Some(&**table).filter(|table| !table.directed.is_empty()))
+    }
+
+    /// The same links, once for each of their directions. A query must have been validated.
+    pub(crate) fn links_in_play(&self) -> impl Iterator<Item = &Link> {
+        let directed = self.link_table().ok().flatten().into_iter().flat_map(|it| &it.directed);
+        directed.map(|directed| &self.rules().links()[directed.link])
+    }
+
     /// Something in play whose time is not whole.
     pub(crate) fn fractional_time(&self) -> Option<Origin> {
         let fractional = |terrain: &&Terrain| is_fraction(terrain.time);
@@ -35,6 +78,10 @@ impl World {
         terrain
             .map(|terrain| Origin::Terrain(terrain.name.clone(), "time"))
             .or_else(|| tool().map(|(_, tool)| Origin::Tool(tool.name.clone(), "time")))
+            .or_else(|| {
+                let link = &self.rules().links()[self.link_table().ok()??.fractional?];
+                Some(Origin::Link(link.name.clone(), "time"))
+            })
     }
 
     /// The longest move must keep to the limit of one action.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Error, ErrorKind, World};
+use super::{Cell, Error, ErrorKind, Link, MAX_VISITS, World};
 
 /// Some cells, as the map was at the start.
 ///
@@ -26,7 +26,8 @@ pub enum Place {
     Cell(Cell),
     /// Every cell with this symbol.
     Symbol(char),
-    /// The cells of a place from [`World::set_place`], or else of a terrain.
+    /// The cells of a place from [`World::set_place`], or else of a terrain. If neither has the
+    /// name `anywhere`, that is every cell of the map.
     Named(String),
     /// A ring of plain cells of time 1, which the map gains when a question names it.
     Outside,
@@ -35,6 +36,8 @@ pub enum Place {
 }
 
 impl Place {
+    /// The name of the whole map, unless a place or terrain has it.
+    pub(crate) const ANYWHERE: &str = "anywhere";
     /// How deep lists may nest.
     const MAX_DEPTH: usize = 64;
 
@@ -88,12 +91,63 @@ impl World {
         {
             return Ok(vec![cell]);
         }
+        let cells = self.look_up(place, Some(ring), key, usize::MAX)?;
+        Self::some(cells, place, key)
+    }
+
+    /// The cells of the place that a query gives for `visit`.
+    pub(crate) fn resolve_visits(&self, place: &Place, ring: bool) -> Result<Vec<Cell>, Error> {
+        let cells = self.look_up(place, Some(ring), "visit", MAX_VISITS + 1)?;
+        if cells.len() > MAX_VISITS {
+            let message = format!("its cells are past the limit of {MAX_VISITS}");
+            return Err(Error::query(ErrorKind::TooLarge, "visit", message));
+        }
+        Self::some(cells, place, "visit")
+    }
+
+    /// The ends of a link in reading order: those at which it is taken, and those that it leads
+    /// to. It costs as much as [`cells_of`](Self::cells_of) for each place.
+    ///
+    /// # Errors
+    ///
+    /// If a place names something unknown.
+    pub fn link_ends(&self, link: &Link) -> Result<(Vec<Cell>, Vec<Cell>), Error> {
+        Ok((self.ends_of(link, "from")?, self.ends_of(link, "to")?))
+    }
+
+    pub(super) fn ends_of(&self, link: &Link, key: &'static str) -> Result<Vec<Cell>, Error> {
+        let place = if key == "from" { &link.from } else { &link.to };
+        let mut cells = (self.look_up(place, None, key, usize::MAX))
+            .map_err(|error| link.error(error.kind(), key, error.message()))?;
+        cells.retain(|&cell| self.time(cell).is_some());
+        Ok(cells)
+    }
+
+    fn some(cells: Vec<Cell>, place: &Place, key: &'static str) -> Result<Vec<Cell>, Error> {
+        if cells.is_empty() {
+            let message = format!("no cell of the map is {place}");
+            return Err(Error::query(ErrorKind::Invalid, key, message));
+        }
+        Ok(cells)
+    }
+
+    /// The cells of a place in reading order, but at `most` so many of each of its parts. Given
+    /// whether there is a `ring`, it refuses a cell that is beyond it.
+    fn look_up(
+        &self,
+        place: &Place,
+        ring: Option<bool>,
+        key: &'static str,
+        most: usize,
+    ) -> Result<Vec<Cell>, Error> {
         let error = |kind, message: String| Err(Error::query(kind, key, message));
         let cell_at = |index: u32| self.cell_at(index as usize);
         let mut cells = Vec::new();
         for leaf in place.leaves() {
             match leaf {
-                Some(&Place::Cell(cell)) if self.holds(cell, ring) => cells.push(cell),
+                Some(&Place::Cell(cell)) if ring.is_none_or(|ring| self.holds(cell, ring)) => {
+                    cells.push(cell)
+                }
                 Some(Place::Cell(cell)) => {
                     let (width, height) = (self.width(), self.height());
                     return error(
@@ -104,13 +158,19 @@ impl World {
                 Some(&Place::Symbol(symbol)) => {
                     let named = self.place(symbol.encode_utf8(&mut [0; 4])).unwrap_or_default();
                     cells.extend_from_slice(named);
-                    self.gather(&mut cells, self.indices_of_symbol(symbol).map(cell_at))?;
+                    self.gather(
+                        &mut cells,
+                        self.indices_of_symbol(symbol).take(most).map(cell_at),
+                    )?;
                 }
                 Some(Place::Named(name)) => match (self.place(name), self.rules().terrain_id(name))
                 {
                     (Some(named), _) => cells.extend_from_slice(named),
-                    (None, Some(id)) => {
-                        self.gather(&mut cells, self.indices_of_terrain(id).map(cell_at))?
+                    (None, Some(id)) => self
+                        .gather(&mut cells, self.indices_of_terrain(id).take(most).map(cell_at))?,
+                    (None, None) if name == Place::ANYWHERE => {
+                        let all = 0..self.terrain_ids().len() as u32;
+                        self.gather(&mut cells, all.take(most).map(cell_at))?
                     }
                     (None, None) => {
                         return error(
@@ -119,15 +179,12 @@ impl World {
                         );
                     }
                 },
-                Some(Place::Outside) => self.gather(&mut cells, self.ring())?,
+                Some(Place::Outside) => self.gather(&mut cells, self.ring().take(most))?,
                 Some(Place::Any(_)) | None => {
                     let message = format!("lists nest past the limit of {}", Place::MAX_DEPTH);
                     return error(ErrorKind::TooLarge, message);
                 }
             }
-        }
-        if cells.is_empty() {
-            return error(ErrorKind::Invalid, format!("no cell of the map is {place}"));
         }
         cells.sort_unstable();
         cells.dedup();

@@ -36,6 +36,23 @@ pub enum Action {
     Wait(u64),
     /// Use a tool.
     Use(Use),
+    /// Take a link.
+    Link {
+        /// The link's id: its position in [`Rules::links`](crate::Rules::links).
+        link: usize,
+        /// The end that it is taken to.
+        to: Cell,
+    },
+}
+
+impl Action {
+    /// The cell that it takes the traveller to, if it is a move or a link.
+    pub const fn destination(self) -> Option<Cell> {
+        match self {
+            Self::Move(to) | Self::Link { to, .. } => Some(to),
+            Self::Wait(_) | Self::Use(_) => None,
+        }
+    }
 }
 
 /// Actions as they are stored: a straight run of moves is one leg, however long.
@@ -118,20 +135,14 @@ impl Plan {
                 Leg::Run(heading, _) => Action::Move(here.step(heading)),
                 Leg::Other(action) => action,
             };
-            if let Action::Move(to) = action {
-                here = to;
-            }
+            here = action.destination().unwrap_or(here);
             action
         })
     }
 
     /// The cells that it stands on, in order, from the start.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let moves = self.actions().filter_map(|action| match action {
-            Action::Move(to) => Some(to),
-            _ => None,
-        });
-        std::iter::once(self.start).chain(moves)
+        std::iter::once(self.start).chain(self.actions().filter_map(Action::destination))
     }
 
     /// Its uses of tools, in order.
@@ -156,7 +167,7 @@ impl Plan {
             }
             let used = match self.legs[first] {
                 Leg::Run(..) if end - first > 1 => replace(from, &mut self.legs[first..end]),
-                Leg::Other(Action::Move(to)) => {
+                Leg::Other(Action::Move(to) | Action::Link { to, .. }) => {
                     here = to;
                     1
                 }
@@ -183,6 +194,7 @@ impl fmt::Display for Plan {
         self.legs.iter().try_for_each(|leg| match *leg {
             Leg::Run(heading, steps) => write!(f, ", {} {steps}", heading.name()),
             Leg::Other(Action::Move(to)) => write!(f, ", move to {to}"),
+            Leg::Other(Action::Link { link, to }) => write!(f, ", take link {link} to {to}"),
             Leg::Other(Action::Wait(ticks)) => write!(f, ", wait {ticks}"),
             Leg::Other(Action::Use(Use { tool, at, aim })) => {
                 write!(f, ", use tool {tool} at {at}")?;
@@ -223,12 +235,12 @@ impl PlanWriter {
 
     #[inline]
     pub fn push(&mut self, action: Action) {
-        if let Action::Move(to) = action {
-            if let Some(heading) = Heading::between(self.here, to) {
-                return self.run(heading, 1);
-            }
-            self.here = to;
+        if let Action::Move(to) = action
+            && let Some(heading) = Heading::between(self.here, to)
+        {
+            return self.run(heading, 1);
         }
+        self.here = action.destination().unwrap_or(self.here);
         self.legs.push(Leg::Other(action));
     }
 

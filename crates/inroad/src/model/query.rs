@@ -124,7 +124,7 @@ query_keys! {
     /// Where a plan may end. The default is `G`.
     goal: Place = Place::Symbol('G'),
     read_by: (Route | Tradeoffs, _) | (Field, To),
-    help: Some("End here; repeat for any of several [default: G]"),
+    help: Some("End here, or `anywhere`; repeat for any of several [default: G]"),
     /// Sets where a plan may end.
     setter(place: impl Into<Place>): *goal = place.into();
 
@@ -134,6 +134,14 @@ query_keys! {
     help: Some("Stand here before the goal; repeat for more stops, in order"),
     /// Adds a stop, after those added before.
     setter(place: impl Into<Place>): via.push(place.into());
+
+    /// Cells that a plan must all stand on, at any moment and in any order. There may be up to
+    /// [`MAX_VISITS`](crate::MAX_VISITS).
+    visit: Option<Place> = None,
+    read_by: (Route | Tradeoffs, _),
+    help: Some("Stand on every cell of this place, in any order; repeat for more"),
+    /// Sets the cells that a plan must all stand on, in any order.
+    setter(place: impl Into<Place>): *visit = Some(place.into());
 
     /// How far from a goal cell a plan may end, measured as on an empty map.
     within: f64 = 0.0,
@@ -248,6 +256,9 @@ impl Query {
         if reads("nearest") && self.nearest && !self.via.is_empty() {
             return invalid("nearest", "it cannot be combined with `via`".into());
         }
+        if reads("nearest") && self.nearest && self.visit.is_some() {
+            return invalid("nearest", "it cannot be combined with `visit`".into());
+        }
         if reads("flow") && self.flow && self.direction != Direction::To {
             return invalid(
                 "flow",
@@ -261,6 +272,7 @@ impl Query {
                 format!("`{question}` has one measure: \"effort\" or \"time\""),
             );
         }
+        world.link_table()?;
         world.check_clock()
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    CellSize, Error, ErrorKind, MAX_ITEMS, MAX_TERRAINS, MAX_TOOLS, Origin, StepTime, Terrain,
-    Tool, named_enum,
+    CellSize, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS, Origin, Side,
+    StepTime, Terrain, Tool, named_enum,
 };
 
 named_enum! {
@@ -53,16 +53,27 @@ named_enum! {
 /// assert_eq!(rules.terrain_id("tree"), Some(1));
 /// # Ok::<(), inroad::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Rules(Arc<Resolved>);
 
-#[derive(Debug, PartialEq)]
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.parts == other.0.parts
+    }
+}
+
+#[derive(Debug)]
 struct Resolved {
     parts: RulesBuilder,
     by_symbol: FxHashMap<char, u8>,
     items: Vec<String>,
     terrains: Vec<TerrainRefs>,
     tools: Vec<ToolRefs>,
+    /// The item that each link needs.
+    link_needs: Vec<Option<u8>>,
+    link_ids: FxHashMap<String, usize>,
+    /// Where the built-in arrows begin among the terrains, if the rules have them.
+    first_arrow: Option<usize>,
 }
 
 /// A terrain's references to items and tools, as numbers.
@@ -89,7 +100,12 @@ impl Rules {
 
     /// Starts from these rules.
     pub fn to_builder(&self) -> RulesBuilder {
-        self.0.parts.clone()
+        let mut parts = self.0.parts.clone();
+        if let Some(first) = self.0.first_arrow {
+            parts.terrains.truncate(first);
+            parts.arrows = true;
+        }
+        parts
     }
 
     /// The steps that a traveller may take.
@@ -122,7 +138,12 @@ impl Rules {
         &self.0.parts.tools
     }
 
-    /// The items that a terrain or tool names.
+    /// The links. A link's id is its position here.
+    pub fn links(&self) -> &[Link] {
+        &self.0.parts.links
+    }
+
+    /// The items that a terrain, tool or link names.
     pub fn items(&self) -> &[String] {
         &self.0.items
     }
@@ -140,6 +161,16 @@ impl Rules {
     /// The id of the tool with this name.
     pub fn tool_id(&self, name: &str) -> Option<usize> {
         self.tools().iter().position(|tool| tool.name == name)
+    }
+
+    /// The id of the link with this name.
+    pub fn link_id(&self, name: &str) -> Option<usize> {
+        self.0.link_ids.get(name).copied()
+    }
+
+    #[inline]
+    pub(crate) fn link_needs(&self, link: usize) -> Option<u8> {
+        self.0.link_needs[link]
     }
 
     pub(crate) fn parts(&self) -> &RulesBuilder {
@@ -172,6 +203,11 @@ pub struct RulesBuilder {
     pub(crate) cell_size: CellSize,
     pub(crate) terrains: Vec<Terrain>,
     pub(crate) tools: Vec<Tool>,
+    pub(crate) links: Vec<Link>,
+    /// Whether the built-in arrows are still to be added. They come last, so that other terrains
+    /// keep the ids and symbols that they had before there were arrows.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) arrows: bool,
 }
 
 impl RulesBuilder {
@@ -227,26 +263,36 @@ impl RulesBuilder {
         self
     }
 
+    /// Adds a link, in place of any with the same name.
+    pub fn link(mut self, link: Link) -> Self {
+        self.links.push(link);
+        self
+    }
+
     /// Checks the parts against each other, in time that does not depend on any map.
     ///
     /// # Errors
     ///
     /// If a value is out of range or past a limit, two terrains share a symbol, or a tool names a
     /// terrain that is missing or of the wrong kind.
-    pub fn build(self) -> Result<Rules, Error> {
+    pub fn build(mut self) -> Result<Rules, Error> {
+        let first_arrow = std::mem::take(&mut self.arrows).then(|| self.add_arrows());
+        let link_ids = self.index_links();
+        check_count(self.links.len(), MAX_LINKS, "links")?;
+        self.links.iter().try_for_each(Link::validate)?;
         check_count(self.terrains.len(), MAX_TERRAINS, "terrains")?;
         check_count(self.tools.len(), MAX_TOOLS, "tools")?;
         self.cell_size.validate(self.moves)?;
         self.terrains.iter().try_for_each(Terrain::validate)?;
         self.tools.iter().try_for_each(Tool::validate)?;
 
-        let mut items = Vec::new();
+        let (mut items, mut item_ids) = (Vec::new(), FxHashMap::default());
         let mut item_id = |item: &Option<String>| {
             let item = item.as_ref()?;
-            if !items.contains(item) {
+            Some(*item_ids.entry(item.clone()).or_insert_with(|| {
                 items.push(item.clone());
-            }
-            items.iter().position(|other| other == item).map(|id| id as u8)
+                (items.len() - 1) as u8
+            }))
         };
         let mut terrains = Vec::new();
         for terrain in &self.terrains {
@@ -260,9 +306,45 @@ impl RulesBuilder {
             }
             tools.push(ToolRefs { into: self.made_by(tool)?, spends: item_id(&tool.spends) });
         }
+        let link_needs = self.links.iter().map(|link| item_id(&link.needs)).collect();
         check_count(items.len(), MAX_ITEMS, "kinds of item")?;
         let by_symbol = self.index_symbols()?;
-        Ok(Rules(Arc::new(Resolved { parts: self, by_symbol, items, terrains, tools })))
+        Ok(Rules(Arc::new(Resolved {
+            parts: self,
+            by_symbol,
+            items,
+            terrains,
+            tools,
+            link_needs,
+            link_ids,
+            first_arrow,
+        })))
+    }
+
+    /// Adds each arrow whose name and symbol are free, and returns the id of the first.
+    fn add_arrows(&mut self) -> usize {
+        let first = self.terrains.len();
+        for (&side, symbol) in Side::ALL.iter().zip("^>v<".chars()) {
+            let arrow = Terrain::new(format!("arrow_{side}")).symbols(symbol).exits([side]);
+            let clashes = |it: &Terrain| it.name == arrow.name || it.symbols.contains(symbol);
+            if self.terrains.len() < MAX_TERRAINS && !self.terrains.iter().any(clashes) {
+                self.terrains.push(arrow);
+            }
+        }
+        first
+    }
+
+    /// Lets each link replace an earlier one of its name. There may be too many to do so one by one.
+    fn index_links(&mut self) -> FxHashMap<String, usize> {
+        let mut ids = FxHashMap::default();
+        for link in std::mem::take(&mut self.links) {
+            let id = *ids.entry(link.name.clone()).or_insert(self.links.len());
+            match self.links.get_mut(id) {
+                Some(earlier) => *earlier = link,
+                None => self.links.push(link),
+            }
+        }
+        ids
     }
 
     fn position(&self, name: &str) -> Option<usize> {
@@ -289,6 +371,8 @@ impl RulesBuilder {
         let terrain = &self.terrains[id];
         let fault = if terrain.blocked {
             "is blocked, and a tool must make walkable terrain"
+        } else if terrain.is_one_way() {
+            "lacks a direction in `exits` or `entries`, and a tool cannot make one-way terrain"
         } else if terrain.gives.is_some() {
             "gives an item, which terrain that a tool makes may not"
         } else if tool.is_wide() && !terrain.is_plain() {

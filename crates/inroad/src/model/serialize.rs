@@ -5,7 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::builder::check_length;
 use super::{
-    Action, Cell, Cost, Error, Field, Heading, Measure, Plan, Rules, RulesBuilder, Status, Stop,
+    Action, Cell, Cost, Error, Field, Heading, Measure, Plan, Rules, RulesBuilder, Side, Sides,
+    Status, Stop,
 };
 
 /// Stores a type as a plainer one, by a function each way.
@@ -28,7 +29,8 @@ macro_rules! stored_as {
 }
 
 stored_as!(Cell, [i32; 2], |&cell| cell.into(), |pair| Ok(pair.into()));
-stored_as!(Rules, RulesBuilder, Rules::to_builder, RulesBuilder::build);
+stored_as!(Sides, Vec<Side>, |sides| sides.iter().collect(), |sides| Ok(Sides::from_iter(sides)));
+stored_as!(Rules, RulesBuilder, |rules| rules.parts().clone(), RulesBuilder::build);
 
 #[derive(Serialize, Deserialize)]
 struct StoredPlan {

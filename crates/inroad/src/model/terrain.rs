@@ -1,7 +1,7 @@
 //! What a cell is made of.
 
 use super::times::check_time;
-use super::{Error, ErrorKind, MAX_PERIOD, Origin, setters};
+use super::{Error, ErrorKind, MAX_PERIOD, Origin, Side, Sides, setters};
 
 /// A kind of cell.
 ///
@@ -32,6 +32,12 @@ pub struct Terrain {
     pub needs: Option<String>,
     /// An item that each such cell gives, the first time it is stood on.
     pub gives: Option<String>,
+    /// The directions in which a step may leave it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub exits: Sides,
+    /// The directions in which a step may be going as it enters.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub entries: Sides,
 }
 
 impl Terrain {
@@ -46,6 +52,8 @@ impl Terrain {
             fragile: false,
             needs: None,
             gives: None,
+            exits: Sides::ALL,
+            entries: Sides::ALL,
         }
     }
 
@@ -64,11 +72,30 @@ impl Terrain {
         needs(item: impl Into<String>) = Some(item.into());
         /// Makes each such cell give one `item`.
         gives(item: impl Into<String>) = Some(item.into());
+        /// Sets the directions in which a step may leave it. A diagonal needs both of its own.
+        exits(sides: impl IntoIterator<Item = Side>) = sides.into_iter().collect();
+        /// Sets the directions in which a step may be going as it enters.
+        entries(sides: impl IntoIterator<Item = Side>) = sides.into_iter().collect();
     }
 
-    /// Whether it is walkable, with no schedule and no lock, and not fragile.
+    /// Whether it is walkable, with no schedule and no lock, and neither fragile nor one-way.
     pub fn is_plain(&self) -> bool {
-        !self.blocked && self.schedule.is_none() && self.needs.is_none() && !self.fragile
+        !self.blocked
+            && self.schedule.is_none()
+            && self.needs.is_none()
+            && !self.fragile
+            && !self.is_one_way()
+    }
+
+    /// Whether its `exits` or its `entries` lack a direction.
+    pub fn is_one_way(&self) -> bool {
+        self.one_way_key().is_some()
+    }
+
+    /// The key that makes it one-way.
+    pub(crate) fn one_way_key(&self) -> Option<&'static str> {
+        let entries = (self.entries != Sides::ALL).then_some("entries");
+        (self.exits != Sides::ALL).then_some("exits").or(entries)
     }
 
     pub(super) fn error(&self, kind: ErrorKind, key: &'static str, message: String) -> Error {
@@ -82,6 +109,9 @@ impl Terrain {
         }
         if self.symbols.contains(['\n', '\r']) {
             return invalid("symbols", "a line break cannot be a symbol");
+        }
+        if let Some(key) = self.one_way_key().filter(|_| self.blocked) {
+            return invalid(key, "a one-way terrain cannot be `blocked`");
         }
         check_time(self.time).map_err(|(kind, message)| self.error(kind, "time", message))?;
         match self.schedule {

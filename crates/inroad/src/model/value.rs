@@ -38,6 +38,8 @@ macro_rules! value_types {
 value_types! {
     /// Some cells.
     Place(Place),
+    /// Some cells, or none.
+    OptionalPlace(Option<Place>),
     /// Places in order.
     Stops(Vec<Place>),
     /// A distance, 0 or more.
@@ -64,6 +66,7 @@ impl<'a> Value<'a> {
     pub fn places(self) -> &'a [Place] {
         match self {
             Self::Place(place) => std::slice::from_ref(place),
+            Self::OptionalPlace(place) => place.as_slice(),
             Self::Stops(stops) => stops,
             Self::Distance(_) | Self::Switch(_) | Self::Objective(_) | Self::Effort(_) => &[],
             Self::Time(_) | Self::Items(_) | Self::Tick(_) | Self::Direction(_) => &[],

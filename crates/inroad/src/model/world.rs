@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
+use super::link_table::LinkTable;
 use super::terrain_set::TerrainSet;
 use super::times::check_time;
 use super::{Cell, Error, ErrorKind, Origin, Rules, Terrain, Times};
@@ -41,6 +43,8 @@ pub struct World {
     revision: u64,
     /// The latest edits: the revision before each, and the cell that it changed.
     journal: VecDeque<(u64, Cell)>,
+    /// Made on first use, and dropped by any edit.
+    pub(super) link_table: OnceLock<Arc<LinkTable>>,
 }
 
 pub(super) type Marks = BTreeMap<char, Vec<u32>>;
@@ -71,6 +75,7 @@ impl World {
             places: BTreeMap::new(),
             revision: next_revision(),
             journal: VecDeque::new(),
+            link_table: OnceLock::new(),
         }
     }
 
@@ -236,6 +241,7 @@ impl World {
         self.cells.iter_mut().for_each(|id| *id = renumbered[usize::from(*id)]);
         (self.rules, self.present, self.revision) = (rules, present, next_revision());
         self.journal.clear();
+        self.link_table.take();
         Ok(())
     }
 
@@ -286,6 +292,7 @@ impl World {
             self.journal.pop_front();
         }
         self.journal.push_back((self.revision, cell));
+        self.link_table.take();
         self.revision = next_revision();
     }
 

@@ -59,7 +59,15 @@ fn refuse_rules(world: &World, measure: Measure) -> Result<(), Error> {
             return refuse(origin("size"), message);
         }
     }
+    if let Some(link) = world.links_in_play().next() {
+        let message = "`connect` takes no `link`, since a network is made of neighbouring cells";
+        return refuse(Origin::Link(link.name.clone(), "from"), message);
+    }
     for terrain in world.terrains_in_play() {
+        if let Some(key) = terrain.one_way_key() {
+            let message = "`connect` takes no one-way terrain, since a network has no direction";
+            return refuse(Origin::Terrain(terrain.name.clone(), key), message);
+        }
         let keys = [("needs", &terrain.needs), ("gives", &terrain.gives)];
         if let Some((key, _)) = keys.into_iter().find(|(_, item)| item.is_some()) {
             return refuse(Origin::Terrain(terrain.name.clone(), key), no_items);

@@ -23,6 +23,7 @@ pub(super) fn reachable(dispatcher: &mut Dispatcher, task: &Task) -> Result<Vec<
     let task = task.derive(|task| {
         (task.question, task.order.objective) = (Feature::Reach, Objective::Effort);
         task.targets.clear();
+        task.visits.clear();
     });
     let (field, mut cells) = (solve(dispatcher, &task)?, Vec::new());
     for cell in task.grid.cells().filter(|&cell| field.values[task.grid.index(cell)].is_finite()) {

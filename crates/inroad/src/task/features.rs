@@ -4,10 +4,10 @@
 //! compile until it is classified. A new [`Feature`] is supported by no engine until one names it.
 
 use super::Order;
-use crate::graph::{CompiledTerrain, CompiledTool, Grid, Targets};
+use crate::graph::{CompiledTerrain, CompiledTool, Grid, Links, Targets};
 use crate::model::{
-    Cell, CellSize, CutCorners, Direction, Moves, Objective, Query, RulesBuilder, StepTime,
-    Terrain, Tool,
+    Cell, CellSize, CutCorners, Direction, Link, Moves, Objective, Query, RulesBuilder, Sides,
+    StepTime, Terrain, Tool,
 };
 
 /// A question, or a rule that can change its answer.
@@ -40,6 +40,14 @@ pub(crate) enum Feature {
     FirmSchedules,
     /// Items that are found on the way, or that open locks until they are spent.
     Items,
+    /// Some terrain lacks a direction in its exits or entries.
+    OneWay,
+
+    Links,
+    /// A link cannot be taken back.
+    OneWayLinks,
+    /// An end of a link has a schedule.
+    ScheduledLinks,
 
     Tools,
     SeveralTools,
@@ -51,6 +59,8 @@ pub(crate) enum Feature {
     UseLimits,
 
     Stops,
+    /// Cells to stand on in any order.
+    Visits,
     SeveralStarts,
     SeveralGoals,
     /// Effort is minimized, first or second, and there are tools.
@@ -112,8 +122,16 @@ impl Features {
     /// make. A key is read as the grid has compiled it, since that drops what cannot matter.
     pub(super) fn of_world(grid: &Grid) -> Self {
         let (mut features, rules) = (Self::default(), grid.world.rules());
-        let RulesBuilder { moves, cut_corners, step_time, cell_size, terrains, tools } =
-            rules.parts();
+        let RulesBuilder {
+            moves,
+            cut_corners,
+            step_time,
+            cell_size,
+            terrains,
+            tools,
+            links: _,
+            arrows: _,
+        } = rules.parts();
         let diagonals = *moves != Moves::Four;
         features.set(Feature::Diagonals, diagonals);
         features.set(Feature::UnequalSteps, *moves == Moves::Octile || cell_size.0 != cell_size.1);
@@ -130,19 +148,43 @@ impl Features {
         for compiled in &grid.tools {
             features.add_tool(&tools[compiled.id], compiled, &grid.tools[0]);
         }
+        if let Some(links) = &grid.links {
+            features.add_links(links);
+        }
         features
+    }
+
+    fn add_links(&mut self, links: &Links) {
+        // The table sums up the links, so this only makes a new key fail to compile.
+        let _ = |Link { name: _, from: _, to: _, both_ways: _, time: _, needs: _ }| ();
+        self.set(Feature::Links, true);
+        self.set(Feature::OneWayLinks, links.table.one_way);
+        self.set(Feature::ScheduledLinks, links.table.scheduled && self.has(Feature::Schedules));
+        self.set(Feature::Items, links.needs() != 0);
     }
 
     fn add_terrain(&mut self, terrain: &Terrain, compiled: &CompiledTerrain) {
         // Every engine takes blocked cells, and times are compared over the whole grid.
-        let Terrain { name: _, symbols: _, blocked: _, time: _, schedule, fragile, needs, gives } =
-            terrain;
+        let Terrain {
+            name: _,
+            symbols: _,
+            blocked: _,
+            time: _,
+            schedule,
+            fragile,
+            needs,
+            gives,
+            exits,
+            entries,
+        } = terrain;
         if !compiled.walkable {
             return;
         }
         let closes = schedule.is_some() && compiled.timetable.is_some();
         self.set(Feature::NotPlain, !compiled.plain);
         self.set(Feature::Fragile, *fragile);
+        let one_way = (*exits, *entries) != (Sides::ALL, Sides::ALL);
+        self.set(Feature::OneWay, one_way && compiled.no_exits | compiled.no_entries != 0);
         self.set(Feature::Schedules, closes);
         self.set(Feature::FirmSchedules, closes && !fragile);
         self.set(Feature::Items, needs.is_some() && compiled.needs.is_some());
@@ -160,11 +202,11 @@ impl Features {
         self.set(Feature::Items, spends.is_some() && compiled.spends.is_some());
     }
 
-    /// Adds those of a query, whose places are resolved into `sources` and `targets`.
+    /// Adds those of a query, whose places are resolved into `sources`, `targets` and `visits`.
     pub(super) fn add_query(
         &mut self,
         query: &Query,
-        (sources, targets): (&[Cell], &[Targets]),
+        (sources, targets, visits): (&[Cell], &[Targets], &[Cell]),
         order: &Order,
     ) {
         let Query {
@@ -172,6 +214,7 @@ impl Features {
             start: _,
             goal: _,
             via: _,
+            visit: _,
             within: _,
             nearest: _,
             join: _,
@@ -193,6 +236,7 @@ impl Features {
         self.set(Feature::SeveralStarts, sources.len() > 1);
         self.set(Feature::SeveralGoals, targets.last().is_some_and(|goal| goal.single().is_none()));
         self.set(Feature::Stops, targets.len() > 1);
+        self.set(Feature::Visits, !visits.is_empty());
         let counts_effort = self.has(Feature::Tools) && order.objective != Objective::Time;
         self.set(Feature::LeastEffort, counts_effort);
         self.set(Feature::LeastTime, order.objective != Objective::Effort);

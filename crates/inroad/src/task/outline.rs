@@ -14,6 +14,8 @@ pub(crate) enum Segment {
     Walk(Heading, u32),
     /// A use aimed one step away, that step, and a walk through what was cleared to a cell.
     Cross { tool: u8, heading: Heading, to: Cell },
+    /// The direction of a link with this number, to one of its ends.
+    Link { id: u32, to: Cell },
 }
 
 impl Segment {
@@ -49,7 +51,7 @@ impl Outline {
         let mut cell = self.start;
         for position in (0..self.segments.len()).take_while(|_| goal.single().is_none()) {
             match &mut self.segments[position] {
-                Segment::Cross { to, .. } => cell = *to,
+                Segment::Cross { to, .. } | Segment::Link { to, .. } => cell = *to,
                 Segment::Walk(heading, steps) => {
                     let mut arrives = |_: &u32| {
                         cell = cell.step(*heading);
@@ -85,6 +87,7 @@ impl Outline {
                 Segment::Walk(heading, steps) => {
                     (0..steps).try_for_each(|_| traveller.step(heading))?
                 }
+                Segment::Link { id, to } => traveller.take_link(id, to)?,
                 Segment::Cross { tool, heading, to } => {
                     traveller.cross(tool.into(), heading, to)?
                 }
@@ -134,15 +137,28 @@ impl<'t> Traveller<'t> {
         if !(edge.far.terrain.walkable && edge.is_allowed()) {
             return None;
         }
-        let time = self.task.grid.step_time(&edge);
-        if let Some(timetable) = edge.far.terrain.timetable
+        self.arrive(edge.far, self.task.grid.step_time(&edge))?;
+        self.plan.run(heading, 1);
+        Some(())
+    }
+
+    fn take_link(&mut self, id: u32, to: Cell) -> Option<()> {
+        let link = self.task.grid.link(id).filter(|_| to != self.plan.here())?;
+        self.arrive(self.task.grid.node(to), link.time)?;
+        self.plan.push(link.action(to));
+        Some(())
+    }
+
+    /// Books a way of so much time to a node, after a wait if that would not be open.
+    #[inline]
+    fn arrive(&mut self, node: Node<'t>, time: Weight) -> Option<()> {
+        if let Some(timetable) = node.terrain.timetable
             && let wait @ 1.. = timetable.wait((self.score.time + time).as_whole()?)
         {
             self.stay(Score { effort: 0, time: Weight::whole(wait) })?;
             self.plan.push(Action::Wait(wait));
         }
-        (self.score, self.footing) = (self.score.delayed(time), edge.far);
-        self.plan.run(heading, 1);
+        (self.score, self.footing) = (self.score.delayed(time), node);
         Some(())
     }
 

@@ -20,6 +20,8 @@ pub(crate) struct Task<'w> {
     pub sources: Vec<Cell>,
     /// The stops and then the goal; none for a field or a network.
     pub targets: Vec<Targets>,
+    /// The cells to stand on in any order, in reading order.
+    pub visits: Vec<Cell>,
     pub order: Order,
     pub limits: Vec<UseLimit>,
     /// How many of each item are held at the start, if items matter.
@@ -55,6 +57,9 @@ impl<'w> Task<'w> {
             }
         }
 
+        let visit = query.visit.as_ref().filter(|_| question.reads("visit", query));
+        let visits = visit.map_or(Ok(Vec::new()), |place| world.resolve_visits(place, ring))?;
+
         let budgeted = question != Question::Connect;
         let mut max_effort = query.max_effort.filter(|_| budgeted).unwrap_or(u64::MAX);
         let max_time = query.max_time.filter(|_| budgeted).map(|time| grid.clock.budget(time));
@@ -83,6 +88,7 @@ impl<'w> Task<'w> {
             question,
             sources,
             targets,
+            visits,
             order,
             limits,
             holding,
@@ -98,7 +104,11 @@ impl<'w> Task<'w> {
         if !self.limits.is_empty() {
             self.features = self.features.and(features! { UseLimits });
         }
-        self.features.add_query(self.query, (&self.sources, &self.targets), &self.order);
+        self.features.add_query(
+            self.query,
+            (&self.sources, &self.targets, &self.visits),
+            &self.order,
+        );
         self
     }
 
@@ -120,6 +130,7 @@ impl<'w> Task<'w> {
 
     fn reclassified(mut self) -> Self {
         self.grid.update_times();
+        self.targets.iter_mut().for_each(Targets::forget_heuristic);
         self.features = Features::of_world(&self.grid);
         self.order.waits = self.has(Feature::Schedules);
         self.classified()
@@ -168,9 +179,9 @@ impl<'w> Task<'w> {
         self.limits.iter().map(|limit| limit.capacity.into()).chain(by_effort).min()
     }
 
-    /// Whether a plan may have to come back to where it has been: for an item, or from a stop.
+    /// Whether a plan may have to come back to where it has been: for an item, a stop or a visit.
     pub fn has_errands(&self) -> bool {
-        self.features.has_any(features! { Items, Stops })
+        self.features.has_any(features! { Items, Stops, Visits })
     }
 
     /// Whether a walk over walkable cells is always allowed, and all that matters of it is its length.
@@ -248,6 +259,11 @@ fn usable_starts(grid: &Grid, query: &Query, holding: &[u32]) -> Result<Vec<Cell
 }
 
 fn refuse_backward(world: &World) -> Result<(), Error> {
+    if let Some(link) = world.links_in_play().find(|link| link.needs.is_some()) {
+        let message =
+            format!("a field to the goal refuses items, and the link {:?} has `needs`", link.name);
+        return Err(Error::query(ErrorKind::Refused, "direction", message));
+    }
     world.terrains_in_play().try_for_each(|terrain| {
         let rule = match (&terrain.schedule, &terrain.needs, &terrain.gives) {
             (Some(_), ..) => "schedules, and {} has a `period`",

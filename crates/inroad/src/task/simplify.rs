@@ -35,7 +35,7 @@ pub(super) fn items_in(holding: &[u32]) -> u64 {
 /// the limits on the others. A limit that amounts to a budget lowers `max_effort` instead.
 pub(super) fn simplify(grid: &mut Grid, holding: &[u32], max_effort: &mut u64) -> Vec<UseLimit> {
     let has_item = |terrain: &CompiledTerrain| terrain.needs.or(terrain.gives).is_some();
-    if grid.tools.is_empty() && !grid.terrains_present().any(has_item) {
+    if grid.tools.is_empty() && grid.links.is_none() && !grid.terrains_present().any(has_item) {
         return Vec::new();
     }
     let held = items_in(holding);
@@ -55,8 +55,12 @@ pub(super) fn simplify(grid: &mut Grid, holding: &[u32], max_effort: &mut u64) -
             terrain.needs = None;
         }
     }
+    if let Some(links) = &mut grid.links {
+        (links.absent, links.kept) = (absent, held & !spent);
+    }
+    let by_links = grid.links.map_or(0, |links| links.needs());
     let needed =
-        grid.terrains_in_play().fold(0, |needed, terrain| needed | item_bit(terrain.needs));
+        grid.terrains_in_play().fold(by_links, |needed, terrain| needed | item_bit(terrain.needs));
     for terrain in &mut grid.terrains {
         terrain.gives = terrain.gives.filter(|&item| (needed | spent) >> item & 1 == 1);
     }

@@ -191,7 +191,8 @@ impl Walker<'_> {
         for heading in runs.iter().flat_map(|run| repeat_n(run.heading, run.steps as usize)) {
             let edge = grid.edge(here, heading, false)?;
             (here, total, left) = (edge.far, total + grid.step_time(&edge), left - 1);
-            let is_stop = stops.iter().any(|stop| stop.contains(here.cell));
+            let is_stop = stops.iter().any(|stop| stop.contains(here.cell))
+                || self.task.visits.binary_search(&here.cell).is_ok();
             let uneventful = here.terrain.plain && here.terrain.gives.is_none() && !is_stop;
             if !(uneventful || left == 0 && here.terrain.walkable) {
                 return None;

@@ -96,11 +96,17 @@ impl Claim {
                 Err(Rejection::BadInput(error)) => return Err(error),
                 Err(Rejection::Fault(fault)) => {
                     let plan = (self.question == Question::Tradeoffs).then_some(index);
-                    let unknown = fault.index().filter(|_| fault.kind() == FaultKind::UnknownTool);
-                    let message = match unknown.and_then(|index| part.shape.named_use(index)) {
-                        Some(used) => format!("no tool is named {:?}", used.tool),
-                        None => fault.message().to_owned(),
-                    };
+                    let unknown = fault.index().and_then(|index| match fault.kind() {
+                        FaultKind::UnknownTool => Some(format!(
+                            "no tool is named {:?}",
+                            part.shape.named_use(index)?.tool
+                        )),
+                        FaultKind::UnknownLink => {
+                            Some(format!("no link is named {:?}", part.shape.named_link(index)?))
+                        }
+                        _ => None,
+                    });
+                    let message = unknown.unwrap_or_else(|| fault.message().to_owned());
                     let list = if self.question == Question::Connect { "uses" } else { "actions" };
                     return Ok(Verdict(Err(Flaw { fault, plan, list, message })));
                 }
@@ -187,6 +193,11 @@ impl Shape {
         }
     }
 
+    fn named_link(&self, index: usize) -> Option<&str> {
+        let Self::Plan(_, steps) = self else { return None };
+        if let Step::Link(name, _) = steps.get(index)? { Some(name) } else { None }
+    }
+
     fn effort(&self, rules: &Rules) -> u64 {
         let tools = (0..self.len()).filter_map(|index| rules.tool_id(&self.named_use(index)?.tool));
         tools.map(|id| u64::from(rules.tools()[id].effort)).sum()
@@ -198,6 +209,9 @@ fn action(rules: &Rules, step: &Step) -> Action {
         Step::Move(to) => Action::Move(*to),
         Step::Wait(ticks) => Action::Wait(*ticks),
         Step::Use(used) => Action::Use(resolve(rules, used)),
+        Step::Link(name, to) => {
+            Action::Link { link: rules.link_id(name).unwrap_or(usize::MAX), to: *to }
+        }
     }
 }
 

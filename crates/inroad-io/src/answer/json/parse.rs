@@ -131,6 +131,8 @@ pub struct NamedUse {
 #[serde(expecting = r#"an object such as {"move": [1, 0]}"#)]
 struct Keys {
     #[serde(rename = "move")]
+    step: Option<Point>,
+    link: Option<String>,
     to: Option<Point>,
     wait: Option<Whole<u64>>,
     #[serde(rename = "use")]
@@ -154,17 +156,22 @@ pub enum Step {
     Move(Cell),
     Wait(u64),
     Use(Box<NamedUse>),
+    Link(Box<str>, Cell),
 }
 
 impl TryFrom<Keys> for Step {
     type Error = &'static str;
 
     fn try_from(keys: Keys) -> Result<Self, Self::Error> {
-        match (keys.to, keys.wait, &keys.tool) {
-            (Some(to), None, None) => Ok(Self::Move(to.into())),
-            (None, Some(Whole(ticks)), None) => Ok(Self::Wait(ticks)),
-            (None, None, Some(_)) => Ok(Self::Use(keys.into_use()?.into())),
-            _ => Err("an action has exactly one of `move`, `wait` and `use`"),
+        match (keys.step, keys.wait, &keys.tool, &keys.link) {
+            (Some(to), None, None, None) => Ok(Self::Move(to.into())),
+            (None, Some(Whole(ticks)), None, None) => Ok(Self::Wait(ticks)),
+            (None, None, Some(_), None) => Ok(Self::Use(keys.into_use()?.into())),
+            (None, None, None, Some(link)) => {
+                let to = keys.to.ok_or("a link needs `to`, the cell that it is taken to")?;
+                Ok(Self::Link(link.as_str().into(), to.into()))
+            }
+            _ => Err("an action has exactly one of `move`, `wait`, `use` and `link`"),
         }
     }
 }

@@ -116,6 +116,12 @@ impl Entries for Action {
             Action::Move(to) => map.serialize_entry("move", &pair(*to)),
             Action::Wait(ticks) => map.serialize_entry("wait", ticks),
             Action::Use(used) => tool_use(used, report.world.rules(), map),
+            &Action::Link { link, to } => {
+                let link =
+                    report.world.rules().links().get(link).ok_or_else(|| unwritable(self))?;
+                map.serialize_entry("link", &link.name)?;
+                map.serialize_entry("to", &pair(to))
+            }
             _ => Err(unwritable(self)),
         }
     }

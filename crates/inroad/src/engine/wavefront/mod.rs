@@ -177,6 +177,7 @@ impl Wavefront {
                 let (heading, steps) = match segment {
                     Segment::Walk(heading, steps) => (heading, steps),
                     Segment::Cross { heading, .. } => (heading, 1),
+                    Segment::Link { .. } => unreachable!("this engine takes no links"),
                 };
                 for _ in 0..steps {
                     cell = cell.step(heading);

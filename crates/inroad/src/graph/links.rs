@@ -1,0 +1,119 @@
+//! The move model's other kind of edge: links.
+//!
+//! A link from many cells to many is not expanded into pairs. A search treats each direction of it
+//! as one more node, numbered by [`LinkEdge::id`]: it enters that node from an end for the link's
+//! time, and leaves it for any of the [landings](Grid::landings) for nothing. So it pays the sum of
+//! the ends, and not their product.
+//!
+//! A link never leads back to the cell that it was taken from. That node would allow it, but to stay
+//! is as good as to come back, unless the cell has a schedule: only a search that takes
+//! `ScheduledLinks` must remember where the link was taken.
+
+use super::{Grid, Node, Weight, item_bit};
+use crate::model::{Action, Cell, LinkTable};
+
+/// The links of a world, and what a query's items make of them.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Links<'w> {
+    pub table: &'w LinkTable,
+    /// A bit for each item that can never be had: a link that needs one is left out.
+    pub absent: u64,
+    /// A bit for each item that is always held: a link that needs one needs nothing.
+    pub kept: u64,
+}
+
+impl Links<'_> {
+    /// A bit for each item that a link may or may not be opened by.
+    pub fn needs(&self) -> u64 {
+        self.table.needs & !(self.absent | self.kept)
+    }
+}
+
+/// One direction of a link.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct LinkEdge<'g> {
+    /// Below [`Grid::link_count`].
+    pub id: u32,
+    /// The link's id in the rules.
+    pub link: usize,
+    pub time: Weight,
+    pub needs: Option<u8>,
+    /// The ends at which it is taken, in reading order.
+    pub from: &'g [Cell],
+    /// The ends that it leads to.
+    pub to: &'g [Cell],
+}
+
+impl LinkEdge<'_> {
+    /// Taking it to one of its ends.
+    pub fn action(&self, to: Cell) -> Action {
+        Action::Link { link: self.link, to }
+    }
+}
+
+impl<'w> Grid<'w> {
+    /// How many directions of links there are.
+    #[inline]
+    pub fn link_count(&self) -> usize {
+        self.links.map_or(0, |links| links.table.directed.len())
+    }
+
+    /// The direction of a link with this number, unless it needs an item that can never be had.
+    #[inline]
+    pub fn link(&self, id: u32) -> Option<LinkEdge<'w>> {
+        let (links, rules) = (self.links?, self.world.rules());
+        let directed = &links.table.directed[id as usize];
+        let (link, [from, to]) = (directed.link, &directed.ends);
+        let needs = rules.link_needs(link).filter(|&item| links.kept >> item & 1 == 0);
+        let time = self.clock.weight(rules.links()[link].time);
+        (item_bit(needs) & links.absent == 0).then_some(LinkEdge {
+            id,
+            link,
+            time,
+            needs,
+            from,
+            to,
+        })
+    }
+
+    /// Whether any link begins or ends on a cell. It is one test of a bit.
+    #[inline(always)]
+    pub fn is_link_end(&self, cell: Cell) -> bool {
+        self.links.is_some_and(|links| {
+            self.world.index(cell).is_some_and(|index| links.table.is_end(index))
+        })
+    }
+
+    /// The links that can be taken from a cell, or if `backward` those that lead to it.
+    #[inline]
+    pub fn links_at(&self, cell: Cell, backward: bool) -> impl Iterator<Item = LinkEdge<'w>> {
+        let ends = match self.links.filter(|_| self.is_link_end(cell)) {
+            Some(links) => {
+                let ends = &links.table.by_cell[usize::from(backward)];
+                &ends[ends.partition_point(|&(end, _)| end < cell)..]
+            }
+            None => &[],
+        };
+        ends.iter().take_while(move |&&(end, _)| end == cell).filter_map(|&(_, id)| self.link(id))
+    }
+
+    /// The ends that a link leads to, or if `backward` those that it is taken from. They include
+    /// the cell that the search came from, if that is an end on both sides. Arriving is as after a
+    /// step, but takes no time, and neither one-way nor fragile terrain hinders it.
+    #[inline]
+    pub fn landings<'g>(
+        &'g self,
+        link: &LinkEdge<'g>,
+        backward: bool,
+    ) -> impl DoubleEndedIterator<Item = Node<'g>> + use<'g, 'w> {
+        let ends = if backward { link.from } else { link.to };
+        // A lock whose key cannot be had is compiled as rock.
+        ends.iter().map(|&cell| self.node(cell)).filter(|node| node.terrain.walkable)
+    }
+
+    /// No link takes less time. It is infinite if there is none.
+    #[inline]
+    pub fn least_link_time(&self) -> Weight {
+        self.links.map_or(Weight::INFINITE, |links| self.clock.weight(links.table.least_time))
+    }
+}

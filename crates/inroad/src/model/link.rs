@@ -1,0 +1,61 @@
+//! Ways between cells that need not be neighbours.
+
+use super::times::check_time;
+use super::{Error, ErrorKind, Origin, Place, setters};
+
+/// Joins cells that need not be neighbours: stairs, a lift, a teleporter.
+///
+/// Its *ends* are the cells of its two places that are on the map and walkable. It leads from any
+/// `from` end to any other cell that is a `to` end, and with no ends it does nothing.
+///
+/// ```
+/// use inroad::{Link, Rules};
+///
+/// // Every `$` leads to every other.
+/// let rules = Rules::builtin().link(Link::new("teleporter", '$', '$').time(0.0)).build()?;
+/// assert_eq!(rules.link_id("teleporter"), Some(0));
+/// # Ok::<(), inroad::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Link {
+    /// The name by which plans refer to it.
+    pub name: String,
+    /// Where it may be taken.
+    pub from: Place,
+    /// Where it leads.
+    pub to: Place,
+    /// Whether it also leads from `to` to `from`.
+    pub both_ways: bool,
+    /// The time of taking it. That of the cell arrived at is not paid.
+    pub time: f64,
+    /// An item that must be held to take it, and is not used up.
+    pub needs: Option<String>,
+}
+
+impl Link {
+    /// A link of time 1 that goes both ways.
+    pub fn new(name: impl Into<String>, from: impl Into<Place>, to: impl Into<Place>) -> Self {
+        let (name, from, to) = (name.into(), from.into(), to.into());
+        Self { name, from, to, both_ways: true, time: 1.0, needs: None }
+    }
+
+    setters! {
+        /// Sets whether it also leads from `to` to `from`.
+        both_ways(both_ways: bool) = both_ways;
+        /// Sets the time of taking it: 0 or more, and below 2³².
+        time(time: f64) = time;
+        /// Lets it be taken only while holding `item`.
+        needs(item: impl Into<String>) = Some(item.into());
+    }
+
+    pub(crate) fn error(&self, kind: ErrorKind, key: &'static str, message: &str) -> Error {
+        Error::new(kind, Origin::Link(self.name.clone(), key), message)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        check_time(self.time).map_err(|(kind, message)| self.error(kind, "time", &message))
+    }
+}
