@@ -52,6 +52,12 @@ impl<'g> Edge<'g> {
         Some(Self { far, ..self }).filter(Self::is_allowed)
     }
 
+    /// Whether a network may take it. Nobody waits in one, so one of its ends must be plain.
+    #[inline(always)]
+    pub fn suits_network(&self) -> bool {
+        self.near.terrain.plain | self.far.terrain.plain
+    }
+
     /// The node that the traveller steps into.
     #[inline(always)]
     pub fn entered(&self) -> Node<'g> {

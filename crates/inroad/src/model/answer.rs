@@ -1,6 +1,6 @@
 //! The answers to questions.
 
-use super::{Cell, Cost, Field, Network, Plan, Question, Status, Stop};
+use super::{Cell, Cost, Field, Measure, Network, Plan, Question, Status, Stop};
 
 /// The answer of [`Planner::route`](crate::Planner::route).
 #[derive(Debug, Clone, PartialEq)]
@@ -93,6 +93,15 @@ impl Connection {
     /// An answer with nothing but its status.
     pub fn new(status: Status) -> Self {
         Self { status, network: None, cost: None, bound: None, parts: Vec::new(), stopped: None }
+    }
+
+    pub(crate) fn optimal(network: Network, measure: Measure) -> Self {
+        let cost = Some(network.cost(measure));
+        Self { network: Some(network), cost, ..Self::new(Status::Optimal) }
+    }
+
+    pub(crate) fn unreachable(parts: Vec<Vec<Cell>>) -> Self {
+        Self { parts, ..Self::new(Status::Unreachable) }
     }
 }
 

@@ -1,11 +1,10 @@
-//! Turns a connected set of sites into a [`Network`], with its uses in an order that works.
-
-use std::collections::VecDeque;
+//! Turns a connected set of vertices into a [`Network`], with its uses in an order that assembly.
 
 use rustc_hash::FxHashMap;
 
-use super::sites::{Instance, Site};
-use crate::graph::{Region, Weight};
+use super::instance::Instance;
+use super::map_graph::Vertex;
+use crate::graph::{Edge, Node, Region, Score};
 use crate::model::{Cell, Network, Stop, Use};
 use crate::runtime::Meter;
 
@@ -25,98 +24,88 @@ const WANTED: u8 = 0b11;
 /// Above those bits: one more than the tool that has changed the cell, or zero.
 const TOOL_SHIFT: u8 = 2;
 
-/// The network of the `chosen` sites, which with the cells to join must be connected. A [`Cell`]
-/// converts to the site that is plain if any is.
+/// The network of the `chosen` vertices, which with the cells to join must be connected. A [`Cell`]
+/// converts to the vertex that is plain if any is.
 ///
-/// A blocked cell is cleared as `cover` says, or else by its offer. Uses are made as a flood from
-/// the cells to join comes to a cell that is still blocked, so each has somebody standing beside
-/// it and changes something.
+/// A blocked cell is cleared as `cover` says, or else by the tool of its layer. Uses are made as a
+/// breadth-first search from the cells to join comes to a cell that is still blocked, so each has
+/// somebody standing beside it and changes something.
 pub(super) fn assemble(
-    task: &Instance,
-    chosen: impl IntoIterator<Item = Site>,
+    instance: &Instance,
+    chosen: impl IntoIterator<Item = Vertex>,
     cover: &Cover,
     meter: &mut Meter,
 ) -> Result<Network, Stop> {
-    let grid = &task.grid;
-    let mut works = Works {
-        task,
+    let grid = instance.grid;
+    let mut assembly = Assembly {
+        instance,
         cover,
         states: meter.zeroed(grid.area())?,
         region: Region::default(),
         uses: Vec::new(),
-        effort: 0,
-        time: Weight::ZERO,
+        score: Score::default(),
     };
-    chosen.into_iter().for_each(|site| works.states[grid.index(site.cell)] |= 1 << site.layer);
-    task.join.cells.iter().for_each(|&cell| works.states[grid.index(cell)] = 0);
+    chosen
+        .into_iter()
+        .for_each(|vertex| assembly.states[grid.index(vertex.cell)] |= 1 << vertex.layer);
+    instance.groups.cells.iter().for_each(|&cell| assembly.states[grid.index(cell)] = 0);
 
-    let mut cells = Vec::new();
-    let mut frontier = VecDeque::new();
-    let mut joined = task.join.cells.iter().map(|&cell| (cell, true));
-    while let Some((from, plain)) = joined.next().or_else(|| frontier.pop_front()) {
-        for &heading in grid.headings() {
-            let cell = from.step(heading);
-            if works.wanted(cell) && grid.has_neighbour(from, heading) {
-                let Some(entered) = works.enter(from, plain, cell, meter)? else { continue };
-                meter.push(&mut cells, cell)?;
-                frontier.try_reserve(1).map_err(|_| Stop::Memory)?;
-                frontier.push_back((cell, entered));
+    // The list of cells is also the queue of the search.
+    let (mut cells, mut expanded) = (Vec::new(), 0);
+    let mut terminals = instance.groups.cells.iter().copied();
+    while let Some(from) = terminals.next().or_else(|| {
+        expanded += 1;
+        cells.get(expanded - 1).copied()
+    }) {
+        for (heading, cell) in grid.neighbours(from) {
+            if assembly.wanted(cell) {
+                let edge = Edge::forward(assembly.node(from), heading, assembly.node(cell));
+                if assembly.enter(edge, meter)? {
+                    meter.push(&mut cells, cell)?;
+                }
             }
         }
     }
-    Ok(Network::new(cells, works.uses, works.effort, works.time.cost()))
+    Ok(Network::new(cells, assembly.uses, assembly.score.effort, assembly.score.time.cost()))
 }
 
 /// A network that is being built.
-struct Works<'a> {
-    task: &'a Instance<'a>,
+struct Assembly<'a> {
+    instance: &'a Instance<'a>,
     cover: &'a Cover,
     states: Vec<u8>,
     region: Region,
     uses: Vec<(Cell, Use)>,
-    effort: u64,
-    time: Weight,
+    score: Score,
 }
 
-impl Works<'_> {
+impl<'a> Assembly<'a> {
     #[inline]
     fn wanted(&self, cell: Cell) -> bool {
-        let grid = &self.task.grid;
-        grid.world.holds(cell, grid.ring) && self.states[grid.index(cell)] & WANTED != 0
+        self.states[self.instance.grid.index(cell)] & WANTED != 0
     }
 
-    /// The tool that has changed a cell.
-    fn changer(&self, cell: Cell) -> Option<usize> {
-        usize::from(self.states[self.task.grid.index(cell)] >> TOOL_SHIFT).checked_sub(1)
+    /// A cell as the uses so far have left it.
+    fn node(&self, cell: Cell) -> Node<'a> {
+        let changed_by = self.states[self.instance.grid.index(cell)] >> TOOL_SHIFT;
+        self.instance.grid.node_after(cell, usize::from(changed_by).checked_sub(1))
     }
 
-    /// Adds a wanted cell, unless neither it nor its neighbour is plain. Tells whether it is.
-    fn enter(
-        &mut self,
-        from: Cell,
-        from_plain: bool,
-        cell: Cell,
-        meter: &mut Meter,
-    ) -> Result<Option<bool>, Stop> {
-        let (grid, terrain) = (&self.task.grid, self.task.grid.terrain(cell));
-        if !terrain.walkable && self.changer(cell).is_none() {
-            match self.placement_for(cell) {
-                Some(placement) if from_plain || grid.product(placement.tool).plain => {
-                    self.make(placement, from, cell, meter)?;
-                }
-                _ => return Ok(None),
-            }
+    /// Adds the far end of an edge, and clears it if need be, unless no network may take the edge.
+    fn enter(&mut self, mut edge: Edge<'a>, meter: &mut Meter) -> Result<bool, Stop> {
+        let (grid, cell) = (self.instance.grid, edge.far.cell);
+        let mut placement = None;
+        if !edge.far.terrain.walkable {
+            placement = self.placement_for(cell);
+            edge.far = grid.node_after(cell, placement.map(|it| it.tool));
         }
-        let (plain, time) = match self.changer(cell).map(|tool| grid.product(tool)) {
-            Some(product) => (product.plain, product.time),
-            None => (terrain.plain, grid.time(cell, terrain)),
-        };
-        if !(plain || from_plain) {
-            return Ok(None);
+        if !(edge.far.terrain.walkable && edge.suits_network()) {
+            return Ok(false);
         }
+        placement.map_or(Ok(()), |it| self.make_use(it, edge.near.cell, cell, meter))?;
         self.states[grid.index(cell)] &= !WANTED;
-        self.time = self.time + time;
-        Ok(Some(plain))
+        self.score = self.score.delayed(edge.far.time);
+        Ok(true)
     }
 
     /// How to clear a wanted cell. Without a cover, a wide tool goes where it clears the most
@@ -125,9 +114,9 @@ impl Works<'_> {
         if let Some(&placement) = self.cover.get(&cell) {
             return Some(placement);
         }
-        let grid = &self.task.grid;
-        let layer = self.states[grid.index(cell)].trailing_zeros() as usize;
-        let tool = self.task.offers.at(grid, cell)[layer]?.tool?;
+        let grid = self.instance.grid;
+        let layer = self.states[grid.index(cell)].trailing_zeros() as u8;
+        let tool = self.instance.tool(cell, layer)?;
         let compiled = &grid.tools[tool];
         if !compiled.is_wide() {
             return Some(Placement { tool, at: cell });
@@ -138,20 +127,20 @@ impl Works<'_> {
             .flat_map(|dy| shifts(compiled.width).map(|dx| cell.offset(-dx, -dy)));
         let at = corners.max_by_key(|&at| {
             self.region.spread(grid, tool, at, cell);
-            let blocked = |cell| !grid.terrain(cell).walkable && self.changer(cell).is_none();
+            let blocked = |cell| !self.node(cell).terrain.walkable;
             self.region.cells().filter(|&cell| self.wanted(cell) && blocked(cell)).count()
         })?;
         Some(Placement { tool, at })
     }
 
-    fn make(
+    fn make_use(
         &mut self,
         Placement { tool, at }: Placement,
         from: Cell,
         aim: Cell,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let grid = &self.task.grid;
+        let grid = self.instance.grid;
         let (compiled, changed) = (&grid.tools[tool], (tool as u8 + 1) << TOOL_SHIFT);
         if compiled.is_wide() {
             self.region.spread(grid, tool, at, aim);
@@ -162,8 +151,7 @@ impl Works<'_> {
         } else {
             self.states[grid.index(aim)] |= changed;
         }
-        self.effort += compiled.effort;
-        self.time = self.time + compiled.time;
+        self.score = self.score + compiled.cost();
         meter.push(&mut self.uses, (from, Use::new(compiled.id, at, aim)))
     }
 }

@@ -1,34 +1,41 @@
-//! `connect`: the cheapest network that joins some cells.
+//! `connect`: the cheapest network that joins some cells, which is a Steiner tree problem.
 //!
-//! This is a Steiner tree problem with weights on the nodes. The map is first searched where it
-//! lies, as [`sites`]: [`star`] is exact for up to three groups, and [`voronoi`] gives a first
-//! network for [`many`]. Beyond that, [`chart`] stores a graph for [`steiner`] to work on.
-//! Whichever sites are chosen go through [`tidy`] and [`mod@assemble`] to become a [`Network`].
+//! **Takes** any network that is defined.
+//!
+//! **Method.** The map is first searched where it lies, as a [`MapGraph`]: [`star`] is exact for up
+//! to three groups, and [`voronoi`] gives a first network for any number. Beyond that, [`general`]
+//! hands a [`stored_graph`] to the [`steiner`] solver. Whichever vertices are chosen go through
+//! [`tie_break`] and [`mod@assemble`] to become a network.
+//!
+//! **Cost.** Three of Dijkstra's searches for up to three groups. The general problem is NP-hard,
+//! and runs within the work limit.
+//!
+//! **Exact** because a change is paid once and has no order or clock, so a network is just a
+//! connected set of weighted vertices. The solver claims a proof only when its bound meets its
+//! cost.
 
 mod assemble;
-mod chart;
-mod flood;
-mod join;
-mod many;
-mod offers;
-
-mod scale;
-mod sites;
+mod fixed_point;
+mod general;
+mod groups;
+mod instance;
+mod map_graph;
+mod prune;
+mod shortest_paths;
 mod star;
 mod steiner;
-mod tidy;
-mod trim;
+mod stored_graph;
+mod tie_break;
 mod voronoi;
 
 use assemble::{Cover, assemble};
-use flood::Found;
-
-use sites::{Instance, Site, Sites};
+use instance::Instance;
+use map_graph::{MapGraph, Vertex};
 
 use super::wavefront::Wavefront;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::model::{Cell, Connection, Cost, Network, Status, Stop};
+use crate::model::{Cell, Connection, Cost, Status, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Task, features};
 
@@ -56,12 +63,12 @@ impl Strategy for Waves {
 
     fn connect(&mut self, context: &mut Context, task: &Task, answer: &mut Connection) -> Attempt {
         let (instance, meter) = (Instance::new(task)?, &mut context.meter);
-        let count @ 2..=star::MOST_GROUPS = instance.join.firsts.len() else {
+        let count @ 2..=star::MOST_GROUPS = instance.groups.count() else {
             return Ok(Outcome::Declined);
         };
         let mut groups = vec![Vec::new(); count];
         instance
-            .join
+            .groups
             .members()
             .try_for_each(|(cell, group)| meter.push(&mut groups[group as usize], cell))?;
         let groups: Vec<&[Cell]> = groups.iter().map(Vec::as_slice).collect();
@@ -70,13 +77,14 @@ impl Strategy for Waves {
             None => return Ok(Outcome::Open),
             Some((effort, _)) if task.cost_only => proven_cost(effort.into()),
             Some((_, cells)) => {
-                build(&instance, cells.into_iter().map(Site::from).collect(), meter)?
+                build(&instance, cells.into_iter().map(Vertex::from).collect(), meter)?
             }
         };
         Ok(Outcome::Proven)
     }
 }
 
+/// Joins up to three groups by a search from each.
 #[derive(Debug, Default)]
 pub(crate) struct Star;
 
@@ -90,17 +98,22 @@ impl Strategy for Star {
     }
 
     fn connect(&mut self, context: &mut Context, task: &Task, answer: &mut Connection) -> Attempt {
-        let instance = Instance::new(task)?;
-        if instance.join.firsts.len()
-            > if task.has(Feature::WideTools) { 1 } else { star::MOST_GROUPS }
-        {
+        let (instance, meter) = (Instance::new(task)?, &mut context.meter);
+        let most = if task.has(Feature::WideTools) { 1 } else { star::MOST_GROUPS };
+        if instance.groups.count() > most {
             return Ok(Outcome::Declined);
         }
-        *answer = join_few(&instance, task.cost_only, &mut context.meter)?;
+        let search = |meter: &mut Meter| star::cheapest(&MapGraph::new(&instance, meter)?, meter);
+        *answer = match meter.scoped(search)? {
+            Err(parts) => Connection::unreachable(parts),
+            Ok((cost, _)) if task.cost_only => proven_cost(cost.cost()),
+            Ok((_, chosen)) => build(&instance, chosen, meter)?,
+        };
         Ok(Outcome::Proven)
     }
 }
 
+/// Joins any number of groups.
 #[derive(Debug, Default)]
 pub(crate) struct Steiner;
 
@@ -112,7 +125,7 @@ impl Strategy for Steiner {
 
     fn connect(&mut self, context: &mut Context, task: &Task, answer: &mut Connection) -> Attempt {
         let (meter, progress) = context.meter_and_progress();
-        *answer = many::join(&Instance::new(task)?, meter, progress)?;
+        *answer = general::solve(&Instance::new(task)?, meter, progress)?;
         answer.stopped.map_or(Ok(Outcome::Proven), Err)
     }
 }
@@ -121,30 +134,10 @@ fn proven_cost(cost: Cost) -> Connection {
     Connection { cost: Some(cost), ..Connection::new(Status::Optimal) }
 }
 
-fn join_few(task: &Instance, cost_only: bool, meter: &mut Meter) -> Result<Connection, Stop> {
-    let found = meter.scoped(|meter| star::cheapest(&Sites::all(task, meter)?, meter))?;
-    let (cost, chosen) = match found {
-        Found::Joined(cheapest) => cheapest,
-        Found::Apart(parts) => return Ok(apart(parts)),
-    };
-    if cost_only {
-        return Ok(proven_cost(cost.cost()));
-    }
-    build(task, chosen, meter)
-}
-
-/// The network of sites that are proven cheapest.
-fn build(task: &Instance, chosen: Vec<Site>, meter: &mut Meter) -> Result<Connection, Stop> {
+/// The network of vertices that are proven cheapest.
+fn build(instance: &Instance, chosen: Vec<Vertex>, meter: &mut Meter) -> Result<Connection, Stop> {
     // A limit that strikes now takes nothing from the proof.
-    let chosen = tidy::tidy(task, &chosen, meter).unwrap_or(chosen);
-    Ok(proven(task, assemble(task, chosen, &Cover::default(), meter)?))
-}
-
-fn proven(task: &Instance, network: Network) -> Connection {
-    let cost = Some(network.cost(task.offers.measure));
-    Connection { network: Some(network), cost, ..Connection::new(Status::Optimal) }
-}
-
-fn apart(parts: Vec<Vec<Cell>>) -> Connection {
-    Connection { parts, ..Connection::new(Status::Unreachable) }
+    let chosen = tie_break::break_ties(instance, &chosen, meter).unwrap_or(chosen);
+    let network = assemble(instance, chosen, &Cover::default(), meter)?;
+    Ok(Connection::optimal(network, instance.measure))
 }

@@ -1,11 +1,13 @@
-//! The cheapest network for up to three groups.
+//! The cheapest network for up to three groups, by one search from each.
 //!
-//! A tree with three leaves is three paths from one centre, so the best centre is the site where
-//! the three cheapest paths add up to least, with the centre paid once. No group's path to the
-//! best centre need cost more than its path to another group, so each flood stops at the groups.
+//! A tree with three leaves is three paths from one centre. If one of them costs as much as the
+//! path from its group to the nearest other group, that path can take its place. So each search
+//! stops at the nearest group, and the best network is either two such paths or the best centre
+//! that all three searches have reached.
 
-use super::flood::{Flood, Found};
-use super::sites::{Site, Sites};
+use super::groups::Parts;
+use super::map_graph::{MapGraph, Vertex};
+use super::shortest_paths::{Settled, ShortestPaths};
 use crate::graph::Weight;
 use crate::model::Stop;
 use crate::runtime::Meter;
@@ -13,89 +15,82 @@ use crate::runtime::Meter;
 /// The most groups that [`cheapest`] joins.
 pub(super) const MOST_GROUPS: usize = 3;
 
-/// The cost and the sites of a cheapest network.
+/// The cost and the vertices of a cheapest network, or the parts that none joins.
 pub(super) fn cheapest(
-    sites: &Sites,
+    graph: &MapGraph,
     meter: &mut Meter,
-) -> Result<Found<(Weight, Vec<Site>)>, Stop> {
-    match sites.task.join.firsts.len() {
-        1 => Ok(Found::Joined((Weight::ZERO, Vec::new()))),
-        2 => path(sites, meter),
-        _ => star(sites, meter),
+) -> Result<Result<(Weight, Vec<Vertex>), Parts>, Stop> {
+    let (groups, mut chosen) = (&graph.instance.groups, Vec::new());
+    if groups.count() == 1 {
+        return Ok(Ok((Weight::ZERO, chosen)));
     }
-}
-
-fn path(sites: &Sites, meter: &mut Meter) -> Result<Found<(Weight, Vec<Site>)>, Stop> {
-    let join = &sites.task.join;
-    let mut end = None;
-    let goal = Site::from(join.firsts[1]);
-    let mut flood = flood_from(0, sites, meter, |site, _, before, _| {
-        if site == goal {
-            end = Some(before);
-        }
-    })?;
-    let Some(cost) = end else { return Ok(Found::Apart(join.parts(|group| group))) };
-    let mut chosen = Vec::new();
-    flood.trace(goal, &mut chosen, meter)?;
-    Ok(Found::Joined((cost, chosen)))
-}
-
-fn star(sites: &Sites, meter: &mut Meter) -> Result<Found<(Weight, Vec<Site>)>, Stop> {
-    let join = &sites.task.join;
-    let mut sums: Vec<Weight> = meter.filled(sites.count(), Weight::ZERO)?;
-    let mut add = |_, number: usize, before, _| sums[number] = sums[number] + before;
-    let first = flood_from(0, sites, meter, &mut add)?;
-    let second = flood_from(1, sites, meter, &mut add)?;
-
-    let part = |group: u32| {
-        let number = sites.number(join.firsts[group as usize].into());
-        [&first, &second].iter().position(|flood| flood.touched(number)).unwrap_or(2) as u32
-    };
-    if (part(1), part(2)) != (0, 0) {
-        return Ok(Found::Apart(join.parts(part)));
+    let mut first = Search::run(0, graph, meter, |_, _, _| ())?;
+    if groups.count() == 2 {
+        let Some((_, end)) = first.nearest else { return Ok(Err(groups.parts(|group| group))) };
+        first.paths.take_path(end.vertex, &mut chosen, meter)?;
+        return Ok(Ok((end.distance, chosen)));
     }
 
-    let mut best = (Weight::INFINITE, Site::from(join.firsts[2]));
-    let third = flood_from(2, sites, meter, |site, number, before, price| {
-        if first.touched(number) && second.touched(number) {
-            let cost = sums[number] + before + price;
-            if cost < best.0 {
-                best = (cost, site);
+    let second = Search::run(1, graph, meter, |_, _, _| ())?;
+    let mut star = (Weight::INFINITE, Vertex::from(groups.firsts[2]));
+    let third = Search::run(2, graph, meter, |centre, index, distance| {
+        let others = [&first.paths, &second.paths];
+        if others.iter().all(|paths| paths.is_reached(index)) {
+            let cost = others.iter().fold(distance, |sum, it| sum + it.distance_before(centre));
+            if cost < star.0 {
+                star = (cost, centre);
             }
         }
     })?;
-    let mut chosen = Vec::new();
-    for mut flood in [first, second, third] {
-        flood.trace(best.1, &mut chosen, meter)?;
-    }
-    Ok(Found::Joined((best.0, chosen)))
-}
+    let mut searches = [first, second, third];
+    let nearest = searches.each_ref().map(|search| search.nearest);
+    let [Some(one), Some(two), Some(three)] = nearest else {
+        let part = |group: u32| nearest[group as usize].map_or(group, |it| it.0.min(group));
+        return Ok(Err(groups.parts(part)));
+    };
 
-/// Floods from a group until it touches the first cell of every other. `visit` gets each site
-/// that is touched, its number, the cost of the path before it, and its price.
-fn flood_from<'s>(
-    group: u32,
-    sites: &'s Sites,
-    meter: &mut Meter,
-    mut visit: impl FnMut(Site, usize, Weight, Weight),
-) -> Result<Flood<'s>, Stop> {
-    let join = &sites.task.join;
-    let mut flood = Flood::new(sites, meter)?;
-    for (cell, _) in join.members().filter(|member| member.1 == group) {
-        flood.seed(cell.into(), meter)?;
-        visit(cell.into(), sites.number(cell.into()), Weight::ZERO, Weight::ZERO);
-    }
-    for &first in &join.firsts {
-        let goal = sites.number(first.into());
-        while !flood.touched(goal)
-            && let Some(nearest) = flood.next(meter)?
-        {
-            flood.spread(nearest, meter, |link, price| {
-                if let Some(price) = price {
-                    visit(link.to, link.number, nearest.0, price);
-                }
-            })?;
+    // The closest two groups, and the path from the group that is left.
+    let ends = [one, two, three];
+    let closest = (0..3).min_by_key(|&group| ends[group].1.distance).unwrap_or(0);
+    let pair = [closest, 3 - closest - ends[closest].0 as usize];
+    let cost = ends[pair[0]].1.distance + ends[pair[1]].1.distance;
+    if star.0 <= cost {
+        searches.iter_mut().try_for_each(|it| it.paths.take_path(star.1, &mut chosen, meter))?;
+    } else {
+        for group in pair {
+            searches[group].paths.take_path(ends[group].1.vertex, &mut chosen, meter)?;
         }
     }
-    Ok(flood)
+    Ok(Ok((cost.min(star.0), chosen)))
+}
+
+struct Search<'g> {
+    paths: ShortestPaths<'g>,
+    /// The nearest other group, and its nearest cell.
+    nearest: Option<(u32, Settled)>,
+}
+
+impl<'g> Search<'g> {
+    /// `visit` is told each vertex that gets a distance: its index, and that distance.
+    fn run(
+        group: u32,
+        graph: &'g MapGraph,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Vertex, usize, Weight),
+    ) -> Result<Self, Stop> {
+        let groups = &graph.instance.groups;
+        let mut paths = ShortestPaths::new(graph, meter)?;
+        for (cell, _) in groups.members().filter(|member| member.1 == group) {
+            paths.add_source(cell.into(), meter)?;
+        }
+        while let Some(next) = paths.settle(meter)? {
+            if graph.is_terminal(next.index) && groups.of(next.vertex.cell) != group {
+                return Ok(Self { paths, nearest: Some((groups.of(next.vertex.cell), next)) });
+            }
+            paths.expand(next, meter, |arc, distance| {
+                distance.into_iter().for_each(|distance| visit(arc.to, arc.index, distance));
+            })?;
+        }
+        Ok(Self { paths, nearest: None })
+    }
 }

@@ -1,38 +1,39 @@
-//! A first network for any number of groups, from one flood.
+//! Mehlhorn's approximation: a first network for any number of groups, from one search.
 //!
-//! Each site belongs to its nearest group. A link between two groups' sites is a bridge, and a
-//! minimum spanning tree of the bridges joins them all, after Mehlhorn.
+//! Each vertex belongs to the Voronoi region of its nearest group. An arc between two regions is a
+//! bridge, and a minimum spanning tree of the bridges joins all groups.
 
 use rustc_hash::FxHashMap;
 
-use super::flood::{Flood, Found};
-use super::sites::{Site, Sites};
+use super::groups::Parts;
+use super::map_graph::{MapGraph, Vertex};
+use super::shortest_paths::ShortestPaths;
 use crate::collections::UnionFind;
 use crate::graph::Weight;
-use crate::model::Stop;
+use crate::model::{Stop, TOLERANCE};
 use crate::runtime::Meter;
 
 /// A network that may not be the cheapest, and what was learnt on the way to it.
 #[derive(Debug)]
-pub(super) struct Approximation<'s> {
-    pub chosen: Vec<Site>,
-    /// No connected set of sites that holds every group costs less.
+pub(super) struct Approximation<'g> {
+    pub chosen: Vec<Vertex>,
+    /// No connected set of vertices that holds every group costs less.
     pub bound: Weight,
-    /// It has touched every site of every cheapest network.
-    pub flood: Flood<'s>,
+    /// They reach every vertex of every cheapest network.
+    pub paths: ShortestPaths<'g>,
 }
 
 #[derive(Debug, Clone, Copy)]
 struct Bridge {
     cost: Weight,
-    ends: [Site; 2],
+    ends: [Vertex; 2],
 }
 
-/// The bridges that the flood has met.
+/// The bridges that the search has met.
 struct Borders {
     /// The cheapest between each two groups.
     bridges: FxHashMap<(u32, u32), Bridge>,
-    /// For each group, the cost of the cheapest path to the edge of its sites.
+    /// For each group, the cost of the cheapest path to the edge of its region.
     radii: Vec<Weight>,
     met: UnionFind,
     parts: usize,
@@ -40,65 +41,66 @@ struct Borders {
     total: Weight,
 }
 
-pub(super) fn outline<'s>(
-    sites: &'s Sites,
+pub(super) fn approximate<'g>(
+    graph: &'g MapGraph,
     meter: &mut Meter,
-) -> Result<Found<Approximation<'s>>, Stop> {
-    let join = &sites.task.join;
-    let mut flood = Flood::new(sites, meter)?;
-    let mut borders = meter.scoped(|meter| survey(sites, &mut flood, meter))?;
+) -> Result<Result<Approximation<'g>, Parts>, Stop> {
+    let groups = &graph.instance.groups;
+    let mut paths = ShortestPaths::new(graph, meter)?;
+    let mut borders = meter.scoped(|meter| find_borders(graph, &mut paths, meter))?;
     if borders.parts > 1 {
-        return Ok(Found::Apart(join.parts(|group| borders.met.leader(group))));
+        return Ok(Err(groups.parts(|group| borders.met.leader(group))));
     }
     let mut bridges = meter.with_capacity(borders.bridges.len())?;
     bridges.extend(borders.bridges);
-    bridges.sort_unstable_by_key(|&(groups, bridge)| (bridge.cost, groups));
-    let mut joined = UnionFind::new(join.firsts.len(), meter)?;
-    let (mut chosen, mut dearest) = (Vec::new(), Weight::ZERO);
+    bridges.sort_unstable_by_key(|&(pair, bridge)| (bridge.cost, pair));
+    let mut joined = UnionFind::new(groups.count(), meter)?;
+    let (mut chosen, mut longest) = (Vec::new(), Weight::ZERO);
     for ((one, other), bridge) in bridges {
         meter.tick(4)?;
         if joined.merge(one, other) {
-            dearest = bridge.cost;
-            bridge.ends.iter().try_for_each(|&end| flood.trace(end, &mut chosen, meter))?;
+            longest = bridge.cost;
+            bridge.ends.iter().try_for_each(|&end| paths.take_path(end, &mut chosen, meter))?;
         }
     }
-    // Every network leaves each group's own sites, and crosses the widest gap between groups.
+    // Every network leaves each group's own region, and crosses the widest gap between groups.
     let radii = borders.radii.iter().fold(Weight::ZERO, |sum, &radius| sum + radius);
-    Ok(Found::Joined(Approximation { chosen, bound: radii.max(dearest), flood }))
+    Ok(Ok(Approximation { chosen, bound: radii.max(longest), paths }))
 }
 
-fn survey(sites: &Sites, flood: &mut Flood, meter: &mut Meter) -> Result<Borders, Stop> {
-    let join = &sites.task.join;
-    let mut owners: Vec<u32> = meter.zeroed(sites.count())?;
-    let mut costs: Vec<Weight> = meter.filled(sites.count(), Weight::ZERO)?;
-    for (cell, group) in join.members() {
-        flood.seed(cell.into(), meter)?;
-        owners[sites.number(cell.into())] = group;
+fn find_borders(
+    graph: &MapGraph,
+    paths: &mut ShortestPaths,
+    meter: &mut Meter,
+) -> Result<Borders, Stop> {
+    let groups = &graph.instance.groups;
+    let mut owners: Vec<u32> = meter.zeroed(graph.size())?;
+    for (cell, group) in groups.members() {
+        paths.add_source(cell.into(), meter)?;
+        owners[graph.index(cell.into())] = group;
     }
-    let parts = join.firsts.len();
+    let parts = groups.count();
     let (radii, met) = (meter.filled(parts, Weight::INFINITE)?, UnionFind::new(parts, meter)?);
     let mut borders =
         Borders { bridges: FxHashMap::default(), radii, met, parts, total: Weight::ZERO };
-    // A site of a cheapest network has paths to two groups, so it is within half that network's
+    // A vertex of a cheapest network has paths to two groups, so it is within half that network's
     // cost of one. A wide use may pay for a whole footprint of the path at once.
-    let reach = sites.task.widest_footprint() as f64 / 2.0 * (1.0 + crate::model::TOLERANCE);
+    let reach = graph.instance.widest_footprint() as f64 / 2.0 * (1.0 + TOLERANCE);
     let mut foreign = Vec::new();
-    while let Some((cost, site)) = flood.next(meter)? {
+    while let Some(next) = paths.settle(meter)? {
+        let (cost, owner) = (next.distance, owners[next.index]);
         if borders.parts == 1 && cost.as_f64() > borders.total.as_f64() * reach {
             borders.radii.iter_mut().for_each(|radius| *radius = cost.min(*radius));
             break;
         }
-        let owner = owners[sites.number(site)];
-        flood.spread((cost, site), meter, |link, price| match price {
-            Some(price) => {
-                (owners[link.number], costs[link.number]) = (owner, cost + price);
-            }
-            None if owners[link.number] != owner => foreign.push(link),
+        paths.expand(next, meter, |arc, distance| match distance {
+            Some(_) => owners[arc.index] = owner,
+            None if owners[arc.index] != owner => foreign.push(arc),
             None => {}
         })?;
-        for link in foreign.drain(..) {
-            let other = owners[link.number];
-            let bridge = Bridge { cost: cost + costs[link.number], ends: [site, link.to] };
+        for arc in foreign.drain(..) {
+            let (other, ends) = (owners[arc.index], [next.vertex, arc.to]);
+            let bridge = Bridge { cost: cost + paths.distance(arc.index), ends };
             borders.radii[owner as usize] = cost.min(borders.radii[owner as usize]);
             if borders.met.merge(owner, other) {
                 borders.parts -= 1;

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use super::trails::Trail;
+use super::history::Ancestors;
 use crate::model::Stop;
 use crate::runtime::Meter;
+
+/// More than any tree worth having costs, and small enough that a few add up without wrapping.
+pub(super) const MAX_COST: u64 = 1 << 60;
 
 pub(in crate::engine::network) type NodeId = u32;
 
@@ -17,14 +20,14 @@ pub(super) struct Node {
     /// Zero for a terminal.
     pub weight: u64,
     pub terminal: bool,
-    pub trail: Trail,
+    pub ancestors: Ancestors,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Edge {
     pub ends: [NodeId; 2],
     pub length: u64,
-    pub trail: Trail,
+    pub ancestors: Ancestors,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -38,43 +41,50 @@ pub(super) struct Arc {
 
 /// What every tree of a graph pays for besides its own nodes and edges.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Paid {
+pub(super) struct Fixed {
     pub cost: u64,
-    pub trail: Trail,
+    pub ancestors: Ancestors,
 }
 
 /// Nodes and edges in no order. There may be loops and parallel edges.
 #[derive(Debug, Default)]
-pub(in crate::engine::network) struct Draft {
+pub(in crate::engine::network) struct EdgeList {
     pub(super) nodes: Vec<Node>,
     pub(super) edges: Vec<Edge>,
-    pub(super) paid: Paid,
+    pub(super) fixed: Fixed,
 }
 
-impl Draft {
+impl EdgeList {
     pub fn new() -> Self {
         Self::default()
     }
 
     pub fn add_node(&mut self, weight: u64, meter: &mut Meter) -> Result<NodeId, Stop> {
         let id = self.nodes.len() as NodeId;
-        meter.push(&mut self.nodes, Node { weight, terminal: false, trail: Trail::of(id) })?;
+        meter.push(
+            &mut self.nodes,
+            Node { weight, terminal: false, ancestors: Ancestors::of(id) },
+        )?;
         Ok(id)
     }
 
     /// Adds an edge of no length.
     pub fn add_edge(&mut self, one: NodeId, other: NodeId, meter: &mut Meter) -> Result<(), Stop> {
-        meter.push(&mut self.edges, Edge { ends: [one, other], length: 0, trail: Trail::default() })
+        meter.push(
+            &mut self.edges,
+            Edge { ends: [one, other], length: 0, ancestors: Ancestors::default() },
+        )
     }
 
     /// Makes a terminal of a node without weight.
-    pub fn require(&mut self, node: NodeId) {
+    pub fn add_terminal(&mut self, node: NodeId) {
         self.nodes[node as usize].terminal = true;
     }
 
     /// Drops loops, and all but the shortest of parallel edges.
     fn simplify(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         const NONE: u32 = u32::MAX;
+        // A linked list of edges for each lower end, in which parallel edges meet without a sort.
         let mut heads = meter.filled(self.nodes.len(), NONE)?;
         let mut nexts = meter.with_capacity(self.edges.len())?;
         for (id, edge) in (0..).zip(&mut self.edges) {
@@ -112,23 +122,24 @@ pub(super) struct Graph {
     /// The far end and the twin of each arc. Many searches read no lengths, so those lie apart.
     ends: Vec<(NodeId, ArcId)>,
     lengths: Vec<u64>,
-    pub arc_trails: Vec<Trail>,
-    pub paid: Paid,
+    pub arc_ancestors: Vec<Ancestors>,
+    pub fixed: Fixed,
     /// Where the arcs of each node begin.
     starts: Vec<ArcId>,
 }
 
 impl Graph {
-    pub fn new(mut draft: Draft, meter: &mut Meter) -> Result<Self, Stop> {
-        meter.scoped(|meter| draft.simplify(meter))?;
-        let Draft { nodes, edges, paid } = draft;
+    pub fn new(mut edge_list: EdgeList, meter: &mut Meter) -> Result<Self, Stop> {
+        meter.scoped(|meter| edge_list.simplify(meter))?;
+        let EdgeList { nodes, edges, fixed } = edge_list;
         let count = ArcId::try_from(2 * edges.len()).map_err(|_| Stop::Memory)? as usize;
         let mut starts: Vec<ArcId> = meter.zeroed(nodes.len() + 1)?;
         edges.iter().flat_map(|edge| edge.ends).for_each(|end| starts[end as usize] += 1);
+        // Each list is filled from its end, which leaves `starts` at its beginning.
         (0..nodes.len()).for_each(|node| starts[node + 1] += starts[node]);
         let (mut far_ends, mut lengths) = (meter.filled(count, (0, 0))?, meter.zeroed(count)?);
-        let mut arc_trails = meter.filled(count, Trail::default())?;
-        for &Edge { ends, length, trail } in edges.iter().rev() {
+        let mut arc_ancestors = meter.filled(count, Ancestors::default())?;
+        for &Edge { ends, length, ancestors } in edges.iter().rev() {
             meter.tick(2)?;
             let ids = ends.map(|end| {
                 starts[end as usize] -= 1;
@@ -137,20 +148,20 @@ impl Graph {
             for (near, far) in [(0, 1), (1, 0)] {
                 far_ends[ids[near] as usize] = (ends[far], ids[far]);
                 lengths[ids[near] as usize] = length;
-                arc_trails[ids[near] as usize] = trail;
+                arc_ancestors[ids[near] as usize] = ancestors;
             }
         }
         let mut terminals = Vec::new();
         for (id, _) in (0..).zip(&nodes).filter(|(_, node)| node.terminal) {
             meter.push(&mut terminals, id)?;
         }
-        Ok(Self { nodes, terminals, ends: far_ends, lengths, arc_trails, paid, starts })
+        Ok(Self { nodes, terminals, ends: far_ends, lengths, arc_ancestors, fixed, starts })
     }
 
     /// About the memory that it holds.
     pub fn bytes(&self) -> usize {
         self.nodes.len() * (size_of::<Node>() + size_of::<ArcId>())
-            + self.arc_count() * (size_of::<Arc>() + size_of::<Trail>())
+            + self.arc_count() * (size_of::<Arc>() + size_of::<Ancestors>())
     }
 
     pub fn arc_count(&self) -> usize {

@@ -1,97 +1,80 @@
-//! Dijkstra's search over a graph, whose tables serve many searches.
+//! Dijkstra's search over a stored graph, with tables that serve many searches.
 
 use super::graph::{Graph, NodeId};
-use crate::collections::{RadixHeap, Ties};
-use crate::graph::Weight;
+use crate::collections::BitSet;
+use crate::graph::{Dijkstra, Weight};
 use crate::model::Stop;
 use crate::runtime::Meter;
 
 /// The distance of a node that has not been reached.
 pub(super) const FAR: u64 = u64::MAX;
 
-/// What [`Paths::via`] gives for a node that has not been reached, or that nothing led to.
+/// The [predecessor](Paths::via) of a node that nothing led to.
 pub(super) const START: u32 = u32::MAX;
 
-#[derive(Debug, Clone, Copy)]
-struct Label {
-    distance: u64,
-    via: u32,
-    settled: bool,
-}
-
-const UNREACHED: Label = Label { distance: FAR, via: START, settled: false };
-
-/// The caller follows the arcs, and so decides what they cost and when to stop.
+/// The shared search in fixed point, with a record of what it has settled and from where.
 #[derive(Debug)]
 pub(super) struct Paths {
-    labels: Vec<Label>,
-    reached: Vec<NodeId>,
-    queue: RadixHeap<Weight, NodeId>,
+    search: Dijkstra<u32>,
+    predecessors: Vec<u32>,
+    settled: Vec<NodeId>,
+    is_settled: BitSet,
 }
 
 impl Paths {
     pub fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Stop> {
         let count = graph.nodes.len();
-        let (labels, reached) = (meter.filled(count, UNREACHED)?, meter.with_capacity(count)?);
-        let mut paths = Self { labels, reached, queue: RadixHeap::default() };
-        paths.clear();
-        Ok(paths)
+        let (predecessors, settled) = (meter.zeroed(count)?, meter.with_capacity(count)?);
+        let mut search = Dijkstra::default();
+        search.reset(meter, count)?;
+        Ok(Self { search, predecessors, settled, is_settled: BitSet::new(meter, count)? })
     }
 
     /// Forgets the last search, in the time that it took.
-    pub fn clear(&mut self) {
-        self.reached.drain(..).for_each(|node| self.labels[node as usize] = UNREACHED);
-        self.queue.reset(Ties::Oldest);
+    pub fn clear(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        self.settled.drain(..).for_each(|node| _ = self.is_settled.remove(node as usize));
+        self.search.reset(meter, self.predecessors.len())
     }
 
     /// Offers a path to a node. `via` is the caller's note of where it comes from.
-    #[inline]
-    pub fn reach(
+    #[inline(always)]
+    pub fn relax(
         &mut self,
         node: NodeId,
         distance: u64,
         via: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let label = &mut self.labels[node as usize];
-        if distance >= label.distance {
-            return Ok(());
-        }
-        if label.distance == FAR {
-            self.reached.push(node);
-        }
-        (label.distance, label.via) = (distance, via);
-        self.queue.push(meter, Weight::whole(distance), node)
+        self.search.relax(meter, node as usize, Weight::whole(distance), via).map(drop)
     }
 
     /// Settles the nearest node, and gives it after its distance.
-    #[inline]
-    pub fn next(&mut self, meter: &mut Meter) -> Result<Option<(u64, NodeId)>, Stop> {
-        while let Some((_, node)) = self.queue.pop(meter)? {
-            if !std::mem::replace(&mut self.labels[node as usize].settled, true) {
-                return Ok(Some((self.distance(node), node)));
-            }
-        }
-        Ok(None)
+    #[inline(always)]
+    pub fn settle(&mut self, meter: &mut Meter) -> Result<Option<(u64, NodeId)>, Stop> {
+        let Some((node, distance, via)) = self.search.settle(meter)? else { return Ok(None) };
+        self.predecessors[node] = via;
+        self.is_settled.insert(node);
+        self.settled.push(node as NodeId);
+        Ok(Some((distance.as_whole().unwrap_or(FAR), node as NodeId)))
     }
 
     #[inline]
     pub fn distance(&self, node: NodeId) -> u64 {
-        self.labels[node as usize].distance
+        self.search.distance(node as usize).as_whole().unwrap_or(FAR)
     }
 
+    /// Where the path to a settled node comes from.
     #[inline]
     pub fn via(&self, node: NodeId) -> u32 {
-        self.labels[node as usize].via
+        self.predecessors[node as usize]
     }
 
     #[inline]
     pub fn is_settled(&self, node: NodeId) -> bool {
-        self.labels[node as usize].settled
+        self.is_settled.contains(node as usize)
     }
 
-    /// The nodes that have a distance.
-    pub fn reached(&self) -> &[NodeId] {
-        &self.reached
+    pub fn settled(&self) -> &[NodeId] {
+        &self.settled
     }
 }

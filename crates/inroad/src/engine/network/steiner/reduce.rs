@@ -1,8 +1,8 @@
 //! Makes a graph smaller, and keeps a cheapest tree.
 
-use super::graph::{Arc, ArcId, Draft, Edge, Graph, Node, NodeId, Paid};
+use super::graph::{Arc, ArcId, Edge, EdgeList, Fixed, Graph, MAX_COST, Node, NodeId};
+use super::history::History;
 use super::rules::{Rule, note};
-use super::trails::Trails;
 use crate::collections::UnionFind;
 use crate::model::Stop;
 use crate::runtime::Meter;
@@ -15,14 +15,14 @@ const LEAST_SHARE: usize = 64;
 pub(super) fn reduce(
     graph: &Graph,
     alive: Vec<bool>,
-    trails: &mut Trails,
+    history: &mut History,
     meter: &mut Meter,
 ) -> Result<Option<Graph>, Stop> {
-    let Some(mut smaller) = pass(graph, alive, trails, meter)? else { return Ok(None) };
+    let Some(mut smaller) = pass(graph, alive, history, meter)? else { return Ok(None) };
     loop {
         let again = |meter: &mut Meter| {
             meter.charge(smaller.bytes())?;
-            pass(&smaller, meter.filled(smaller.arc_count(), true)?, trails, meter)
+            pass(&smaller, meter.filled(smaller.arc_count(), true)?, history, meter)
         };
         match meter.scoped(again)? {
             Some(next) => smaller = next,
@@ -34,26 +34,26 @@ pub(super) fn reduce(
 fn pass(
     graph: &Graph,
     alive: Vec<bool>,
-    trails: &mut Trails,
+    history: &mut History,
     meter: &mut Meter,
 ) -> Result<Option<Graph>, Stop> {
     meter.scoped(|meter| {
-        let mut pass = Pass::new(graph, alive, trails, meter)?;
-        pass.peel(meter)?;
+        let mut pass = Pass::new(graph, alive, history, meter)?;
+        pass.remove_leaves(meter)?;
         pass.contract(meter)?;
         let dead = pass.alive.iter().filter(|&&alive| !alive).count();
-        let passed = graph.ids().filter(|&node| pass.is_passage(node)).count();
+        let passed = graph.ids().filter(|&node| pass.is_in_chain(node)).count();
         if (dead + 2 * passed) * LEAST_SHARE <= graph.arc_count() {
             return Ok(None);
         }
-        let draft = pass.draft(meter)?;
-        Graph::new(draft, meter).map(Some)
+        let edge_list = pass.into_edge_list(meter)?;
+        Graph::new(edge_list, meter).map(Some)
     })
 }
 
 struct Pass<'a> {
     graph: &'a Graph,
-    trails: &'a mut Trails,
+    history: &'a mut History,
     alive: Vec<bool>,
     degrees: Vec<u32>,
     nodes: Vec<Node>,
@@ -61,14 +61,14 @@ struct Pass<'a> {
     merged: UnionFind,
     /// Whether each node is in a set of `merged` with others.
     in_merger: Vec<bool>,
-    paid: Paid,
+    fixed: Fixed,
 }
 
 impl<'a> Pass<'a> {
     fn new(
         graph: &'a Graph,
         alive: Vec<bool>,
-        trails: &'a mut Trails,
+        history: &'a mut History,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let count = graph.nodes.len();
@@ -79,8 +79,8 @@ impl<'a> Pass<'a> {
             degrees.push(graph.around(node).filter(|&(id, _)| alive[id as usize]).count() as u32);
         }
         let (merged, in_merger) = (UnionFind::new(count, meter)?, meter.filled(count, false)?);
-        let (terminals, paid) = (graph.terminals.len(), graph.paid);
-        Ok(Self { graph, trails, alive, degrees, nodes, terminals, merged, in_merger, paid })
+        let (terminals, fixed) = (graph.terminals.len(), graph.fixed);
+        Ok(Self { graph, history, alive, degrees, nodes, terminals, merged, in_merger, fixed })
     }
 
     fn live_arcs(&self, node: NodeId) -> impl Iterator<Item = (ArcId, Arc)> {
@@ -94,14 +94,14 @@ impl<'a> Pass<'a> {
     }
 
     /// Puts an edge in every tree.
-    fn buy(&mut self, id: ArcId, meter: &mut Meter) -> Result<(), Stop> {
-        self.paid.cost = self.paid.cost.saturating_add(self.graph.arc(id).length);
-        self.trails.extend(&mut self.paid.trail, self.graph.arc_trails[id as usize], meter)
+    fn fix_edge(&mut self, id: ArcId, meter: &mut Meter) -> Result<(), Stop> {
+        self.fixed.cost = self.fixed.cost.saturating_add(self.graph.arc(id).length);
+        self.history.extend(&mut self.fixed.ancestors, self.graph.arc_ancestors[id as usize], meter)
     }
 
     /// Removes leaves. No tree needs one that is no terminal; every tree has the edge of one that
     /// is, so its neighbour takes its place.
-    fn peel(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn remove_leaves(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         for mut leaf in self.graph.ids() {
             while self.degrees[leaf as usize] == 1 && self.terminals > 1 {
                 meter.tick(4)?;
@@ -109,16 +109,16 @@ impl<'a> Pass<'a> {
                 self.remove(leaf, (id, arc));
                 if std::mem::take(&mut self.nodes[leaf as usize].terminal) {
                     note(Rule::TerminalLeaf);
-                    self.buy(id, meter)?;
-                    self.trails.extend(
-                        &mut self.paid.trail,
-                        self.nodes[leaf as usize].trail,
+                    self.fix_edge(id, meter)?;
+                    self.history.extend(
+                        &mut self.fixed.ancestors,
+                        self.nodes[leaf as usize].ancestors,
                         meter,
                     )?;
-                    let heir = &mut self.nodes[arc.other as usize];
-                    self.terminals -= usize::from(std::mem::replace(&mut heir.terminal, true));
-                    self.paid.cost =
-                        self.paid.cost.saturating_add(std::mem::take(&mut heir.weight));
+                    let neighbour = &mut self.nodes[arc.other as usize];
+                    self.terminals -= usize::from(std::mem::replace(&mut neighbour.terminal, true));
+                    self.fixed.cost =
+                        self.fixed.cost.saturating_add(std::mem::take(&mut neighbour.weight));
                 } else {
                     note(Rule::Leaf);
                 }
@@ -155,64 +155,69 @@ impl<'a> Pass<'a> {
             let arc = self.graph.arc(id);
             let (host, guest) = (self.merged.leader(node), self.merged.leader(arc.other));
             if self.merged.merge(host, guest) {
-                self.buy(id, meter)?;
+                self.fix_edge(id, meter)?;
                 self.remove(node, (id, arc));
                 (self.in_merger[host as usize], self.in_merger[guest as usize]) = (true, true);
                 let guest = self.nodes[guest as usize];
                 let host = &mut self.nodes[host as usize];
                 host.terminal |= guest.terminal;
-                self.trails.extend(&mut host.trail, guest.trail, meter)?;
+                self.history.extend(&mut host.ancestors, guest.ancestors, meter)?;
             }
         }
         Ok(())
     }
 
     /// Whether a tree can only pass through a node, so that it can be part of one long edge.
-    fn is_passage(&self, node: NodeId) -> bool {
+    fn is_in_chain(&self, node: NodeId) -> bool {
         let index = node as usize;
         self.degrees[index] == 2 && !self.nodes[index].terminal && !self.in_merger[index]
     }
 
-    fn draft(mut self, meter: &mut Meter) -> Result<Draft, Stop> {
-        let mut draft = Draft { paid: self.paid, ..Draft::new() };
+    /// The reduced graph.
+    fn into_edge_list(mut self, meter: &mut Meter) -> Result<EdgeList, Stop> {
+        let mut edge_list = EdgeList { fixed: self.fixed, ..EdgeList::new() };
         let mut renumbered = meter.filled(self.nodes.len(), NodeId::MAX)?;
         for node in self.graph.ids() {
             let index = node as usize;
             let needed =
                 self.degrees[index] > 0 || self.nodes[index].terminal || self.in_merger[index];
-            if needed && !self.is_passage(node) && self.merged.leader(node) == node {
-                renumbered[index] = draft.nodes.len() as NodeId;
-                meter.push(&mut draft.nodes, self.nodes[index])?;
+            if needed && !self.is_in_chain(node) && self.merged.leader(node) == node {
+                renumbered[index] = edge_list.nodes.len() as NodeId;
+                meter.push(&mut edge_list.nodes, self.nodes[index])?;
             }
         }
         for node in self.graph.ids() {
             meter.tick(2 + u64::from(self.degrees[node as usize]))?;
             for (id, _) in self.graph.around(node) {
-                if self.alive[id as usize] && !self.is_passage(node) {
+                if self.alive[id as usize] && !self.is_in_chain(node) {
                     let edge = self.follow(node, id, meter)?;
                     let ends = edge.ends.map(|end| renumbered[self.merged.leader(end) as usize]);
-                    meter.push(&mut draft.edges, Edge { ends, ..edge })?;
+                    meter.push(&mut edge_list.edges, Edge { ends, ..edge })?;
                 }
             }
         }
-        Ok(draft)
+        Ok(edge_list)
     }
 
-    /// Takes the edge that begins with an arc, and goes on through any passages.
+    /// Takes the edge that begins with an arc, and goes on through any chains.
     fn follow(&mut self, from: NodeId, mut id: ArcId, meter: &mut Meter) -> Result<Edge, Stop> {
-        let mut edge = Edge { ends: [from, from], length: 0, trail: Default::default() };
+        let mut edge = Edge { ends: [from, from], length: 0, ancestors: Default::default() };
         loop {
             let arc = self.graph.arc(id);
             self.alive[arc.twin as usize] = false;
             edge.ends[1] = arc.other;
-            edge.length = (edge.length + arc.length).min(super::HEAVY);
-            self.trails.extend(&mut edge.trail, self.graph.arc_trails[id as usize], meter)?;
-            let onward = self.is_passage(arc.other).then(|| self.live_arcs(arc.other).next());
+            edge.length = (edge.length + arc.length).min(MAX_COST);
+            self.history.extend(
+                &mut edge.ancestors,
+                self.graph.arc_ancestors[id as usize],
+                meter,
+            )?;
+            let onward = self.is_in_chain(arc.other).then(|| self.live_arcs(arc.other).next());
             let Some((next, _)) = onward.flatten() else { return Ok(edge) };
-            note(Rule::Passage);
-            let passage = self.nodes[arc.other as usize];
-            edge.length += passage.weight;
-            self.trails.extend(&mut edge.trail, passage.trail, meter)?;
+            note(Rule::Chain);
+            let inner = self.nodes[arc.other as usize];
+            edge.length += inner.weight;
+            self.history.extend(&mut edge.ancestors, inner.ancestors, meter)?;
             id = next;
         }
     }

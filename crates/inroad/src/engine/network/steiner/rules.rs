@@ -6,12 +6,12 @@ pub(super) enum Rule {
     TerminalLeaf,
     FreeEdge,
     NearestTerminal,
-    Passage,
-    DearEdge,
-    DearMerge,
-    DearLabel,
-    MergeAboveCeiling,
-    LabelAboveCeiling,
+    Chain,
+    CostlyEdge,
+    CostlyMerge,
+    CostlyLabel,
+    MergeAboveBound,
+    LabelAboveBound,
 }
 
 #[cfg(test)]
@@ -21,12 +21,12 @@ impl Rule {
         Self::TerminalLeaf,
         Self::FreeEdge,
         Self::NearestTerminal,
-        Self::Passage,
-        Self::DearEdge,
-        Self::DearMerge,
-        Self::DearLabel,
-        Self::MergeAboveCeiling,
-        Self::LabelAboveCeiling,
+        Self::Chain,
+        Self::CostlyEdge,
+        Self::CostlyMerge,
+        Self::CostlyLabel,
+        Self::MergeAboveBound,
+        Self::LabelAboveBound,
     ];
 }
 

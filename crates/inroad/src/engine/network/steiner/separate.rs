@@ -1,7 +1,7 @@
 //! Finds cuts whose shares add up to less than one, by maximum flows.
 
-use super::dice::Dice;
 use super::graph::{Arc, ArcId, Graph, NodeId};
+use super::random::Random;
 use super::relaxation::{ONE, Relaxation};
 use crate::model::Stop;
 use crate::runtime::Meter;
@@ -13,14 +13,14 @@ const CORE: ArcId = ArcId::MAX - 1;
 
 /// A cut that this much enters is not worth enforcing.
 const ENOUGH: i32 = ONE - ONE / 32;
-/// A cut that less enters is enforced without a look for a shorter one.
-const PLAINLY_SHORT: i32 = ONE - ONE / 16;
-/// An arc with more pressure than this is as good as tight.
+/// A cut that less enters is enforced without a look for a worse one.
+const CLEARLY_VIOLATED: i32 = ONE - ONE / 16;
+/// An arc with a raw share above this is as good as tight.
 const NEARLY_TIGHT: i32 = -ONE / 100;
-/// The range of [`Separator::trickle`].
+/// The range of [`Separator::min_residual`].
 const COARSEST: i32 = ONE / 8;
 const FINEST: i32 = ONE / 512;
-/// About the most cuts to add before their tolls have settled.
+/// About the most cuts to add before their multipliers have settled.
 const CUTS_IN_A_ROUND: usize = 8000;
 
 pub(super) struct Separator<'g> {
@@ -33,9 +33,9 @@ pub(super) struct Separator<'g> {
     flowing: Vec<ArcId>,
     /// The flow that has reached the core.
     arrived: i32,
-    /// An arc with no more room than this counts as full.
-    trickle: i32,
-    /// The root, and the terminals that have had their turn: a short cut around one of those was
+    /// An arc with no more residual capacity than this counts as full.
+    min_residual: i32,
+    /// The root, and the terminals that have had their turn: a violated cut around one of those was
     /// found then.
     sources: Vec<bool>,
     /// The nodes around the current terminal: its core, then those that can send flow there.
@@ -58,7 +58,7 @@ impl<'g> Separator<'g> {
             flows: meter.filled(graph.arc_count(), 0)?,
             flowing: Vec::new(),
             arrived: 0,
-            trickle: COARSEST,
+            min_residual: COARSEST,
             sources: meter.filled(graph.nodes.len(), false)?,
             set: meter.with_capacity(graph.nodes.len())?,
             core: 0,
@@ -71,37 +71,37 @@ impl<'g> Separator<'g> {
     pub fn separate(
         &mut self,
         relaxation: &mut Relaxation,
-        dice: &mut Dice,
+        random: &mut Random,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let terminals = &self.graph.terminals;
         self.sources[terminals[self.root] as usize] = true;
-        dice.shuffle(&mut self.order);
+        random.shuffle(&mut self.order);
         for turn in 0..self.order.len() {
             let terminal = self.order[turn];
-            self.serve(terminal, relaxation, meter)?;
+            self.separate_terminal(terminal, relaxation, meter)?;
             self.sources[terminals[terminal as usize] as usize] = true;
             self.flowing.drain(..).for_each(|id| self.flows[id as usize] = 0);
             self.entering.clear();
             self.core = 0;
-            self.retreat();
+            self.shrink_to_core();
         }
         terminals.iter().for_each(|&node| self.sources[node as usize] = false);
         Ok(())
     }
 
-    /// Grows a set around a terminal, and enforces each cut on the way that is short.
-    fn serve(
+    /// Grows a set around a terminal, and enforces each cut on the way that is violated.
+    fn separate_terminal(
         &mut self,
         terminal: u32,
         relaxation: &mut Relaxation,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.admit(self.graph.terminals[terminal as usize], CORE);
-        self.harden(meter)?;
-        (self.arrived, self.trickle) = (0, COARSEST);
+        self.commit(meter)?;
+        (self.arrived, self.min_residual) = (0, COARSEST);
         for _ in 0..(CUTS_IN_A_ROUND / self.graph.terminals.len()).clamp(8, 200) {
-            if !self.find_cut(relaxation.pressures(), meter)? {
+            if !self.find_cut(relaxation.raw_shares(), meter)? {
                 break;
             }
             relaxation.enforce(terminal, self.entering.iter().map(|entry| entry.0), meter)?;
@@ -109,38 +109,40 @@ impl<'g> Separator<'g> {
         Ok(())
     }
 
-    /// Grows the core, and tells whether its cut is short. Flow is dear, so it is sent only when
-    /// no cut is plainly short without it, and in the largest amounts first.
-    fn find_cut(&mut self, pressures: &[i32], meter: &mut Meter) -> Result<bool, Stop> {
-        self.fatten(pressures, meter)?;
-        if self.capacity(pressures) < PLAINLY_SHORT.into() {
+    /// Grows the core, and tells whether its cut is violated. Flow is slow, so it is sent only when
+    /// no cut is clearly violated without it, and in the largest amounts first.
+    fn find_cut(&mut self, raw_shares: &[i32], meter: &mut Meter) -> Result<bool, Stop> {
+        self.widen(raw_shares, meter)?;
+        if self.capacity(raw_shares) < CLEARLY_VIOLATED.into() {
             return Ok(true);
         }
         loop {
-            if let Some(source) = self.search(pressures, meter)? {
-                self.arrived += self.augment(source, pressures, meter)?;
+            if let Some(source) = self.search(raw_shares, meter)? {
+                self.arrived += self.augment(source, raw_shares, meter)?;
                 if self.arrived >= ENOUGH {
                     return Ok(false);
                 }
-            } else if self.trickle > FINEST && self.capacity(pressures) >= PLAINLY_SHORT.into() {
-                self.trickle /= 4;
+            } else if self.min_residual > FINEST
+                && self.capacity(raw_shares) >= CLEARLY_VIOLATED.into()
+            {
+                self.min_residual /= 4;
             } else {
                 break;
             }
-            self.retreat();
+            self.shrink_to_core();
         }
-        self.trickle = COARSEST.min(self.trickle * 4);
-        self.fatten(pressures, meter)?;
-        Ok(self.capacity(pressures) < ENOUGH.into())
+        self.min_residual = COARSEST.min(self.min_residual * 4);
+        self.widen(raw_shares, meter)?;
+        Ok(self.capacity(raw_shares) < ENOUGH.into())
     }
 
     /// The shares that enter the set.
-    fn capacity(&self, pressures: &[i32]) -> i64 {
+    fn capacity(&self, raw_shares: &[i32]) -> i64 {
         let around = |&node: &NodeId| self.graph.around(node).map(|(id, arc)| (id, arc.other));
         let arcs =
             self.entering.iter().copied().chain(self.set[self.core..].iter().flat_map(around));
         let entering = arcs.filter(|&(_, from)| self.is_outside(from));
-        entering.map(|(id, _)| i64::from(pressures[id as usize].max(0))).sum()
+        entering.map(|(id, _)| i64::from(raw_shares[id as usize].max(0))).sum()
     }
 
     fn is_outside(&self, node: NodeId) -> bool {
@@ -153,12 +155,12 @@ impl<'g> Separator<'g> {
     }
 
     /// Shrinks the set to its core.
-    fn retreat(&mut self) {
+    fn shrink_to_core(&mut self) {
         self.set.drain(self.core..).for_each(|node| self.onward[node as usize] = OUTSIDE);
     }
 
     /// Makes all of the set its core.
-    fn harden(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn commit(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let onward = &mut self.onward;
         self.entering.retain(|&(_, from)| onward[from as usize] == OUTSIDE);
         for &node in &self.set[self.core..] {
@@ -207,14 +209,16 @@ impl<'g> Separator<'g> {
         Ok(None)
     }
 
-    fn spare(&self, id: ArcId, pressures: &[i32]) -> i32 {
-        pressures[id as usize].max(0) - self.flows[id as usize]
+    fn residual(&self, id: ArcId, raw_shares: &[i32]) -> i32 {
+        raw_shares[id as usize].max(0) - self.flows[id as usize]
     }
 
     /// Takes in the nodes that can send more flow to the core, until one is a source.
-    fn search(&mut self, pressures: &[i32], meter: &mut Meter) -> Result<Option<NodeId>, Stop> {
+    fn search(&mut self, raw_shares: &[i32], meter: &mut Meter) -> Result<Option<NodeId>, Stop> {
         self.expand(
-            |this, id, from| this.spare(id, pressures) > this.trickle && this.is_outside(from),
+            |this, id, from| {
+                this.residual(id, raw_shares) > this.min_residual && this.is_outside(from)
+            },
             meter,
         )
     }
@@ -222,13 +226,13 @@ impl<'g> Separator<'g> {
     fn augment(
         &mut self,
         source: NodeId,
-        pressures: &[i32],
+        raw_shares: &[i32],
         meter: &mut Meter,
     ) -> Result<i32, Stop> {
         let (graph, onward) = (self.graph, &self.onward);
         let step = |node: NodeId| Some(onward[node as usize]).filter(|&id| id != CORE);
         let path = std::iter::successors(step(source), |&id| step(graph.owner(id)));
-        let amount = path.clone().map(|id| self.spare(id, pressures)).min().unwrap_or(ONE);
+        let amount = path.clone().map(|id| self.residual(id, raw_shares)).min().unwrap_or(ONE);
         for id in path {
             meter.tick(1)?;
             for (id, change) in [(id, amount), (graph.arc(id).twin, -amount)] {
@@ -241,20 +245,20 @@ impl<'g> Separator<'g> {
         Ok(amount)
     }
 
-    /// Hardens the set with the nodes from which a nearly tight arc leads to it, unless that lets
-    /// more shares enter. A toll on the thin set would only make those arcs tight.
-    fn fatten(&mut self, pressures: &[i32], meter: &mut Meter) -> Result<(), Stop> {
-        let share = |id: ArcId| i64::from(pressures[id as usize].max(0));
+    /// Commits the set, with the nodes from which a nearly tight arc leads to it, unless that lets
+    /// more shares enter. A multiplier on the smaller set would only make those arcs tight.
+    fn widen(&mut self, raw_shares: &[i32], meter: &mut Meter) -> Result<(), Stop> {
+        let share = |id: ArcId| i64::from(raw_shares[id as usize].max(0));
         let admits = |this: &Self, id: ArcId, from: NodeId| {
             let gain = |(id, arc): (ArcId, Arc)| {
                 if this.is_outside(arc.other) { share(id) } else { -share(arc.twin) }
             };
-            pressures[id as usize] >= NEARLY_TIGHT
+            raw_shares[id as usize] >= NEARLY_TIGHT
                 && this.is_outside(from)
                 && !this.sources[from as usize]
                 && this.graph.around(from).map(gain).sum::<i64>() <= 0
         };
         self.expand(admits, meter)?;
-        self.harden(meter)
+        self.commit(meter)
     }
 }

@@ -4,21 +4,21 @@
 //! taken by rising size. Each begins with the merges of smaller sets at one node, and spreads from
 //! there by Dijkstra's search. Few labels survive two tests:
 //!
-//! - The rest of the tree must pay every toll of the other terminals, and those of this set's whose
-//!   sets hold the node or another terminal. With the subtree, that must not pass the target.
-//! - The subtree must not cost more than the [`Ceiling`] of its set.
+//! - The rest of the tree must pay every multiplier of the other terminals, and those of this set's
+//!   whose sets hold the node or another terminal. With the subtree, that must not pass the target.
+//! - The subtree must not cost more than the [`SubtreeBound`] of its set.
 
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::ceiling::{Ceiling, Hooks};
-use super::dual::Dual;
+use super::dual_ascent::Dual;
 use super::eliminate::from_root;
 use super::graph::{Graph, NodeId};
 use super::paths::{FAR, Paths, START};
 use super::rules::{Rule, note};
 use super::set::{Set, members};
+use super::subtree_bound::{SubtreeBound, TerminalPaths};
 use super::tree::Tree;
 use crate::model::Stop;
 use crate::runtime::Meter;
@@ -42,11 +42,11 @@ struct Listed {
     set: Set,
     /// Without the weight of the top node.
     cost: u64,
-    /// What it costs beyond the tolls of its own terminals. It adds up in merges.
+    /// What it costs beyond the multipliers of its own terminals. It adds up in merges.
     excess: u64,
     label: u32,
-    /// A position in [`Search::ceilings`].
-    ceiling: u32,
+    /// A position in [`Search::bounds`].
+    bound: u32,
 }
 
 /// A way to begin a label.
@@ -59,37 +59,37 @@ struct Merge {
 /// A set that has not had its turn.
 #[derive(Debug, Clone)]
 struct Pending {
-    ceiling: Ceiling,
+    bound: SubtreeBound,
     merges: Vec<Merge>,
 }
 
-/// The cheapest tree, if one costs at most `room` more than the bound.
+/// The cheapest tree, if one costs at most `gap` more than the bound.
 pub(super) fn cheapest(
     graph: &Graph,
     dual: &Dual,
-    tolls: &[u64],
-    room: u64,
+    multipliers: &[u64],
+    gap: u64,
     paths: &mut Paths,
     meter: &mut Meter,
 ) -> Result<Option<Tree>, Stop> {
     let (count, nodes) = (graph.terminals.len(), graph.nodes.len());
-    let before = from_root(graph, dual, room, paths, meter)?;
+    let before = from_root(graph, dual, gap, paths, meter)?;
     let mut depths: Vec<u64> = meter.zeroed(count * nodes)?;
-    for (terminal, inside) in tolls.chunks(nodes).enumerate() {
+    for (terminal, inside) in multipliers.chunks(nodes).enumerate() {
         meter.tick(nodes as u64 / 4)?;
         let all = inside[graph.terminals[terminal] as usize];
-        for (node, &toll) in inside.iter().enumerate() {
-            depths[node * count + terminal] = all.saturating_sub(toll);
+        for (node, &multiplier) in inside.iter().enumerate() {
+            depths[node * count + terminal] = all.saturating_sub(multiplier);
         }
     }
     let mut search = Search {
         graph,
         root: dual.root,
-        room,
+        gap,
         before,
         depths,
-        hooks: Hooks::new(graph, paths, meter)?,
-        ceilings: Vec::new(),
+        terminal_paths: TerminalPaths::new(graph, paths, meter)?,
+        bounds: Vec::new(),
         paths,
         labels: Vec::new(),
         listed: meter.filled(nodes, Vec::new())?,
@@ -103,14 +103,14 @@ pub(super) fn cheapest(
 struct Search<'a> {
     graph: &'a Graph,
     root: usize,
-    room: u64,
+    gap: u64,
     /// The least slack from the root to each node.
     before: Vec<u64>,
-    /// For each node, then each terminal: the tolls on that terminal's sets without the node.
+    /// For each node, then each terminal: the multipliers on that terminal's sets without the node.
     depths: Vec<u64>,
-    hooks: Hooks,
+    terminal_paths: TerminalPaths,
     /// Those of the sets that have had their turn.
-    ceilings: Vec<Ceiling>,
+    bounds: Vec<SubtreeBound>,
     paths: &'a mut Paths,
     labels: Vec<Label>,
     listed: Vec<Vec<Listed>>,
@@ -127,9 +127,9 @@ impl Search<'_> {
         let terminals = &self.graph.terminals;
         for (terminal, &node) in terminals.iter().enumerate().filter(|it| it.0 != self.root) {
             let label = Label { node, parts: [START; 2] };
-            let ceiling = self.hooks.exit(1 << terminal);
+            let bound = self.terminal_paths.exit(1 << terminal);
             let merges = vec![Merge { cost: 0, label }];
-            self.pending[1].insert(1 << terminal, Pending { ceiling, merges });
+            self.pending[1].insert(1 << terminal, Pending { bound, merges });
         }
         for size in 1..terminals.len() {
             let mut sets = meter.with_capacity(self.pending[size].len())?;
@@ -137,8 +137,8 @@ impl Search<'_> {
             sets.extend(pending.filter(|(_, pending)| !pending.merges.is_empty()));
             sets.sort_unstable_by_key(|entry| entry.0);
             for (set, pending) in sets {
-                self.spread(set, pending, meter)?;
-                self.publish(meter)?;
+                self.make_labels(set, pending, meter)?;
+                self.merge_labels(meter)?;
             }
         }
         let at_root = self.listed[terminals[self.root] as usize].last();
@@ -164,7 +164,7 @@ impl Search<'_> {
         meter.tick(20 + (self.caps.len() * (terminals.len() - self.caps.len())) as u64 / 8)
     }
 
-    /// The excess of a subtree of the current set, unless it is too dear.
+    /// The excess of a subtree of the current set, unless it is too costly.
     fn excess(&self, node: NodeId, cost: u64) -> Option<u64> {
         let depths = self.depths_at(node);
         let (mut own, mut alone) = (0, 0);
@@ -172,34 +172,34 @@ impl Search<'_> {
             own += depths[terminal];
             alone += depths[terminal].min(cap);
         }
-        let affordable = self.before[node as usize].saturating_add(cost) <= self.room + alone;
+        let affordable = self.before[node as usize].saturating_add(cost) <= self.gap + alone;
         affordable.then(|| cost.saturating_sub(own))
     }
 
     /// Makes the labels of a set, from the cheapest.
-    fn spread(&mut self, set: Set, pending: Pending, meter: &mut Meter) -> Result<(), Stop> {
-        let (graph, Pending { mut ceiling, merges }) = (self.graph, pending);
+    fn make_labels(&mut self, set: Set, pending: Pending, meter: &mut Meter) -> Result<(), Stop> {
+        let (graph, Pending { mut bound, merges }) = (self.graph, pending);
         self.find_caps(set, meter)?;
-        self.paths.clear();
+        self.paths.clear(meter)?;
         meter.tick(merges.len() as u64)?;
         // A path comes from a merge, or from a label, which is numbered after the merges.
         for (via, merge) in (0..).zip(&merges) {
-            self.paths.reach(merge.label.node, merge.cost, via, meter)?;
+            self.paths.relax(merge.label.node, merge.cost, via, meter)?;
         }
-        let exit = self.hooks.exit(set);
-        while let Some((cost, node)) = self.paths.next(meter)? {
-            if cost > ceiling.cost {
-                note(Rule::LabelAboveCeiling);
+        let exit = self.terminal_paths.exit(set);
+        while let Some((cost, node)) = self.paths.settle(meter)? {
+            if cost > bound.cost {
+                note(Rule::LabelAboveBound);
                 break;
             }
             meter.tick(3 + self.caps.len() as u64 / 8)?;
             let whole = cost + graph.weight(node);
-            ceiling.lower_to(exit.plus(whole));
-            if let Some(exit) = self.hooks.exit_at(node, set) {
-                ceiling.lower_to(exit.plus(cost));
+            bound.lower_to(exit.plus(whole));
+            if let Some(exit) = self.terminal_paths.exit_at(node, set) {
+                bound.lower_to(exit.plus(cost));
             }
             let Some(excess) = self.excess(node, cost) else {
-                note(Rule::DearLabel);
+                note(Rule::CostlyLabel);
                 continue;
             };
             let (via, label) = (self.paths.via(node), self.labels.len() as u32);
@@ -208,27 +208,27 @@ impl Search<'_> {
                 None => merges[via as usize].label,
             };
             meter.push(&mut self.labels, made)?;
-            let listed = Listed { set, cost, excess, label, ceiling: self.ceilings.len() as u32 };
+            let listed = Listed { set, cost, excess, label, bound: self.bounds.len() as u32 };
             meter.push(&mut self.fresh, listed)?;
             meter.tick(2 + graph.around(node).len() as u64 / 2)?;
             let via = label.checked_add(merges.len() as u32).ok_or(Stop::Memory)?;
             for (_, arc) in graph.around(node) {
-                self.paths.reach(arc.other, whole + arc.length, via, meter)?;
+                self.paths.relax(arc.other, whole + arc.length, via, meter)?;
             }
         }
-        meter.push(&mut self.ceilings, ceiling)
+        meter.push(&mut self.bounds, bound)
     }
 
     /// Lists the fresh labels at their nodes, and merges each with those there before it.
-    fn publish(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn merge_labels(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         while let Some(new) = self.fresh.pop() {
             let node = self.labels[new.label as usize].node;
             let mut listed = std::mem::take(&mut self.listed[node as usize]);
-            let room = self.room.saturating_sub(self.before[node as usize] + new.excess);
+            let gap = self.gap.saturating_sub(self.before[node as usize] + new.excess);
             meter.tick(10 + listed.len() as u64 / 2)?;
             for old in listed.iter().filter(|old| old.set & new.set == 0) {
-                if old.excess > room {
-                    note(Rule::DearMerge);
+                if old.excess > gap {
+                    note(Rule::CostlyMerge);
                 } else {
                     self.merge(node, [old, &new], meter)?;
                 }
@@ -247,14 +247,14 @@ impl Search<'_> {
         let pending = match sets.entry(set) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let ceiling = self.hooks.spanning(set, meter)?;
-                entry.insert(Pending { ceiling, merges: Vec::new() })
+                let bound = self.terminal_paths.spanning(set, meter)?;
+                entry.insert(Pending { bound, merges: Vec::new() })
             }
         };
-        let [one, other] = parts.map(|part| (self.ceilings[part.ceiling as usize], part.set));
-        pending.ceiling.lower_to(Ceiling::sum(one, other));
-        if cost > pending.ceiling.cost {
-            note(Rule::MergeAboveCeiling);
+        let [one, other] = parts.map(|part| (self.bounds[part.bound as usize], part.set));
+        pending.bound.lower_to(SubtreeBound::sum(one, other));
+        if cost > pending.bound.cost {
+            note(Rule::MergeAboveBound);
             return Ok(());
         }
         let label = Label { node, parts: parts.map(|part| part.label) };

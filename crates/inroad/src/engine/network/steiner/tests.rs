@@ -1,19 +1,19 @@
 //! Every rule against subset dynamic programming with no pruning at all.
 //!
 //! A heuristic usually finds the cheapest tree first, and would hide a rule that discards it. So
-//! the rules are also run alone, with just enough room for that tree.
+//! the rules are also run alone, with a gap that just admits that tree.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::dice::Dice;
-use super::dual::Dual;
-use super::graph::{Draft, Graph};
+use super::dual_ascent::Dual;
+use super::graph::{EdgeList, Graph};
+use super::history::History;
 use super::paths::Paths;
+use super::random::Random;
 use super::relaxation::Relaxation;
 use super::rules::{FIRED, Rule};
 use super::separate::Separator;
-use super::trails::Trails;
 use super::{eliminate, reduce, subsets};
 use crate::model::{Cell, Measure, Place, Query, Rules, Status, Stop, World};
 use crate::runtime::{Limits, Meter};
@@ -22,7 +22,7 @@ use crate::{Planner, check};
 const NONE: u64 = u64::MAX / 4;
 const UNIT: u64 = 1 << 32;
 
-/// A instance of weights with holes, whose terminals weigh nothing.
+/// A grid of weights with holes, whose terminals weigh nothing.
 struct Instance {
     side: usize,
     weights: Vec<Option<u64>>,
@@ -30,19 +30,19 @@ struct Instance {
 }
 
 impl Instance {
-    fn random(seed: usize, dice: &mut Dice) -> Self {
-        let side = 10 + dice.below(14);
+    fn random(seed: usize, random: &mut Random) -> Self {
+        let side = 10 + random.below(14);
         let (holes, free, spread) =
             ([0, 15, 30][seed % 3], [0, 20][seed % 2], [1, 3, 9, 99][seed / 6 % 4]);
-        let mut weight = || match dice.below(100) {
+        let mut weight = || match random.below(100) {
             roll if roll < holes => None,
             roll if roll < holes + free => Some(0),
-            _ => Some(1 + dice.below(spread) as u64),
+            _ => Some(1 + random.below(spread) as u64),
         };
         let mut weights: Vec<_> = (0..side * side).map(|_| weight()).collect();
         let mut terminals: Vec<_> = (0..side * side).collect();
-        dice.shuffle(&mut terminals);
-        terminals.truncate(4 + dice.below(6));
+        random.shuffle(&mut terminals);
+        terminals.truncate(4 + random.below(6));
         terminals.iter().for_each(|&terminal| weights[terminal] = Some(0));
         Self { side, weights, terminals }
     }
@@ -60,19 +60,19 @@ impl Instance {
 
     /// A hole is a node without edges.
     fn graph(&self, meter: &mut Meter) -> Result<Graph, Stop> {
-        let mut draft = Draft::new();
+        let mut edge_list = EdgeList::new();
         for (at, weight) in self.weights.iter().enumerate() {
-            draft.add_node(weight.unwrap_or(1) * UNIT, meter)?;
+            edge_list.add_node(weight.unwrap_or(1) * UNIT, meter)?;
             for other in self.neighbours(at).filter(|&it| weight.and(self.weights[it]).is_some()) {
-                draft.add_edge(at as u32, other as u32, meter)?;
+                edge_list.add_edge(at as u32, other as u32, meter)?;
             }
         }
-        self.terminals.iter().for_each(|&terminal| draft.require(terminal as u32));
-        Graph::new(draft, meter)
+        self.terminals.iter().for_each(|&terminal| edge_list.add_terminal(terminal as u32));
+        Graph::new(edge_list, meter)
     }
 }
 
-/// The cost of the cheapest tree, with what the graph has paid.
+/// The cost of the cheapest tree, with what the graph has fixed.
 fn unpruned(graph: &Graph) -> u64 {
     let (&root, others) = graph.terminals.split_first().unwrap();
     let mut costs = vec![vec![0; graph.nodes.len()]];
@@ -98,7 +98,7 @@ fn unpruned(graph: &Graph) -> u64 {
         }
         costs.push(row);
     }
-    graph.paid.cost + costs[costs.len() - 1][root as usize]
+    graph.fixed.cost + costs[costs.len() - 1][root as usize]
 }
 
 /// The dual of one ascent, and that of the relaxation after a few rounds.
@@ -112,10 +112,10 @@ fn duals(
     let mut ascended = Dual::new(graph, root, meter)?;
     ascended.itemize(graph, meter)?;
     ascended.ascend(graph, NONE, paths, meter, |turn, meter| relaxation.adopt(turn, meter))?;
-    let (mut separator, mut dice) = (Separator::new(graph, root, meter)?, Dice::default());
+    let (mut separator, mut random) = (Separator::new(graph, root, meter)?, Random::default());
     for _ in 0..3 {
-        separator.separate(&mut relaxation, &mut dice, meter)?;
-        relaxation.settle(meter)?;
+        separator.separate(&mut relaxation, &mut random, meter)?;
+        relaxation.optimize(meter)?;
     }
     let mut relaxed = relaxation.certify(graph, root, paths, meter)?;
     relaxed.ascend(graph, NONE, paths, meter, |_, _| Ok(()))?;
@@ -128,8 +128,8 @@ fn check_rules(instance: &Instance, seed: usize, meter: &mut Meter) -> Result<()
     if best >= NONE {
         return Ok(());
     }
-    let mut trails = Trails::new(whole.nodes.len());
-    let reduced = reduce::reduce(&whole, vec![true; whole.arc_count()], &mut trails, meter)?;
+    let mut history = History::new(whole.nodes.len());
+    let reduced = reduce::reduce(&whole, vec![true; whole.arc_count()], &mut history, meter)?;
     let graph = reduced.unwrap_or(whole);
     assert_eq!(unpruned(&graph), best, "reduced, seed {seed}");
     if graph.terminals.len() == 1 {
@@ -137,17 +137,18 @@ fn check_rules(instance: &Instance, seed: usize, meter: &mut Meter) -> Result<()
     }
     let mut paths = Paths::new(&graph, meter)?;
     for dual in duals(&graph, seed % graph.terminals.len(), &mut paths, meter)? {
-        let room = (best - graph.paid.cost).checked_sub(dual.bound).expect("the bound is true");
-        let tolls = dual.tolls.as_ref().unwrap();
-        for room in [room, room + 3 * UNIT] {
-            let tree = subsets::cheapest(&graph, &dual, tolls, room, &mut paths, meter)?;
-            let nodes = trails.unfold(tree.expect("a tree fits").trails(&graph, meter)?, meter)?;
+        let gap = (best - graph.fixed.cost).checked_sub(dual.bound).expect("the bound is true");
+        let multipliers = dual.multipliers.as_ref().unwrap();
+        for gap in [gap, gap + 3 * UNIT] {
+            let tree = subsets::cheapest(&graph, &dual, multipliers, gap, &mut paths, meter)?;
+            let nodes =
+                history.unfold(tree.expect("a tree fits").ancestors(&graph, meter)?, meter)?;
             let cost: u64 =
                 nodes.iter().map(|&node| instance.weights[node as usize].unwrap()).sum();
             assert_eq!(cost * UNIT, best, "exact search, seed {seed}");
         }
-        let alive = eliminate::affordable(&graph, &dual, room, &mut paths, meter)?;
-        if let Some(smaller) = reduce::reduce(&graph, alive, &mut trails, meter)? {
+        let alive = eliminate::affordable(&graph, &dual, gap, &mut paths, meter)?;
+        if let Some(smaller) = reduce::reduce(&graph, alive, &mut history, meter)? {
             assert_eq!(unpruned(&smaller), best, "eliminated, seed {seed}");
         }
     }
@@ -156,9 +157,9 @@ fn check_rules(instance: &Instance, seed: usize, meter: &mut Meter) -> Result<()
 
 #[test]
 fn every_rule_fires_and_keeps_a_cheapest_tree() {
-    let mut dice = Dice::default();
+    let mut random = Random::default();
     for seed in 0..150 {
-        let instance = Instance::random(seed, &mut dice);
+        let instance = Instance::random(seed, &mut random);
         check_rules(&instance, seed, &mut Meter::new(&Limits::new())).unwrap();
     }
     assert_eq!(FIRED.take(), Rule::ALL.into());
@@ -166,11 +167,11 @@ fn every_rule_fires_and_keeps_a_cheapest_tree() {
 
 #[test]
 fn the_whole_search_agrees_on_whole_and_fractional_rasters() {
-    let mut dice = Dice::default();
+    let mut random = Random::default();
     // Few maps this small get as far as the last rules.
     let some_unfired = || FIRED.with_borrow(|fired| fired.len() < Rule::ALL.len());
     for seed in (0..3000).take_while(|&seed| seed < 200 || some_unfired()) {
-        let instance = Instance::random(seed, &mut dice);
+        let instance = Instance::random(seed, &mut random);
         let best = unpruned(&instance.graph(&mut Meter::new(&Limits::new())).unwrap());
         let factor = [1.0, 0.1, 1e-200, 40_000_001.0, 1.0 / 3.0][seed % 5];
         let times =

@@ -1,7 +1,7 @@
 //! A tree that holds every terminal.
 
 use super::graph::{ArcId, Graph, NodeId};
-use super::trails::Trail;
+use super::history::Ancestors;
 use crate::collections::UnionFind;
 use crate::model::Stop;
 use crate::runtime::Meter;
@@ -11,7 +11,7 @@ pub(super) struct Tree {
     pub nodes: Vec<NodeId>,
     /// One arc of each edge.
     pub arcs: Vec<ArcId>,
-    /// Without what its graph has [paid](Graph::paid).
+    /// Without what its graph has [fixed](Graph::fixed).
     pub cost: u64,
 }
 
@@ -50,21 +50,21 @@ impl Tree {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         // The degree of each node, and the XOR of its neighbours: a leaf's one neighbour.
-        let mut links = meter.filled(nodes.len(), (0u32, 0u32))?;
+        let mut adjacent = meter.filled(nodes.len(), (0u32, 0u32))?;
         for &(_, _, [one, other]) in edges {
             for (near, far) in [(one, other), (other, one)] {
-                let (degree, neighbours) = &mut links[near as usize];
+                let (degree, neighbours) = &mut adjacent[near as usize];
                 (*degree, *neighbours) = (*degree + 1, *neighbours ^ far);
             }
         }
         for mut leaf in 0..nodes.len() {
-            while links[leaf].0 == 1 && !graph.is_terminal(nodes[leaf]) {
-                let parent = std::mem::take(&mut links[leaf]).1 as usize;
-                links[parent] = (links[parent].0 - 1, links[parent].1 ^ leaf as u32);
+            while adjacent[leaf].0 == 1 && !graph.is_terminal(nodes[leaf]) {
+                let parent = std::mem::take(&mut adjacent[leaf]).1 as usize;
+                adjacent[parent] = (adjacent[parent].0 - 1, adjacent[parent].1 ^ leaf as u32);
                 leaf = parent;
             }
         }
-        let kept = |place: usize| links[place].0 > 0 || graph.is_terminal(nodes[place]);
+        let kept = |place: usize| adjacent[place].0 > 0 || graph.is_terminal(nodes[place]);
         let mut tree = Self::default();
         for node in (0..nodes.len()).filter(|&place| kept(place)).map(|place| nodes[place]) {
             meter.push(&mut tree.nodes, node)?;
@@ -79,7 +79,7 @@ impl Tree {
         Ok(tree)
     }
 
-    /// The mean cost of its arcs that have one, without the dearest tenth.
+    /// The mean cost of its arcs that have one, without the costliest tenth.
     pub fn typical_cost(&self, graph: &Graph, meter: &mut Meter) -> Result<u64, Stop> {
         let mut costs = meter.with_capacity(self.arcs.len())?;
         let all = self.arcs.iter().map(|&id| graph.cost_along(graph.arc(id)));
@@ -90,11 +90,11 @@ impl Tree {
     }
 
     /// All that it stands for in the original graph.
-    pub fn trails(&self, graph: &Graph, meter: &mut Meter) -> Result<Vec<Trail>, Stop> {
-        let mut trails = meter.with_capacity(self.nodes.len() + self.arcs.len() + 1)?;
-        trails.push(graph.paid.trail);
-        trails.extend(self.nodes.iter().map(|&node| graph.nodes[node as usize].trail));
-        trails.extend(self.arcs.iter().map(|&arc| graph.arc_trails[arc as usize]));
-        Ok(trails)
+    pub fn ancestors(&self, graph: &Graph, meter: &mut Meter) -> Result<Vec<Ancestors>, Stop> {
+        let mut sets = meter.with_capacity(self.nodes.len() + self.arcs.len() + 1)?;
+        sets.push(graph.fixed.ancestors);
+        sets.extend(self.nodes.iter().map(|&node| graph.nodes[node as usize].ancestors));
+        sets.extend(self.arcs.iter().map(|&arc| graph.arc_ancestors[arc as usize]));
+        Ok(sets)
     }
 }

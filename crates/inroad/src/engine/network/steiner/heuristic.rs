@@ -1,4 +1,7 @@
-//! Grows a tree by shortest paths, after Takahashi and Matsuyama.
+//! The shortest-path heuristic of Takahashi and Matsuyama.
+//!
+//! Each path that joins the tree becomes a source of the same search. So distances fall as it runs,
+//! which needs a binary heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,7 +14,7 @@ use crate::runtime::Meter;
 
 /// From `root`, joins the nearest terminal again and again. `cost` gives what it takes to follow
 /// an arc of a node's list to its far end, or `None` to forbid that.
-pub(super) fn grow(
+pub(super) fn shortest_path_tree(
     graph: &Graph,
     root: NodeId,
     cost: impl Fn(Arc) -> Option<u64>,
@@ -36,7 +39,8 @@ pub(super) fn grow(
                     missing -= usize::from(graph.is_terminal(node));
                     distances[node as usize] = 0;
                     meter.push(&mut nodes, node)?;
-                    push(&mut queue, (0, node), meter)?;
+                    meter.reserve_heap(&mut queue)?;
+                    queue.push(Reverse((0, node)));
                     node = parents[node as usize];
                 }
                 continue;
@@ -46,24 +50,11 @@ pub(super) fn grow(
                 let further = cost(arc).map_or(FAR, |cost| distance.saturating_add(cost));
                 if further < distances[arc.other as usize] {
                     (distances[arc.other as usize], parents[arc.other as usize]) = (further, node);
-                    push(&mut queue, (further, arc.other), meter)?;
+                    meter.reserve_heap(&mut queue)?;
+                    queue.push(Reverse((further, arc.other)));
                 }
             }
         }
         Tree::spanning(graph, &nodes, meter).map(Some)
     })
-}
-
-#[inline]
-fn push<T: Ord>(
-    queue: &mut BinaryHeap<Reverse<T>>,
-    entry: T,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    if queue.len() == queue.capacity() {
-        meter.charge(queue.len() * size_of::<T>())?;
-        queue.try_reserve(1).map_err(|_| Stop::Memory)?;
-    }
-    queue.push(Reverse(entry));
-    Ok(())
 }

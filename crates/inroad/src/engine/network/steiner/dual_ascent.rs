@@ -1,8 +1,9 @@
 //! A lower bound, by dual ascent on the directed cut relaxation (after Wong).
 //!
 //! Direct a tree away from a root. It must enter every set of nodes that holds a terminal and not
-//! the root, so a toll on such a set can be taken out of the cost of every arc that enters it. The
-//! tolls add up to a bound, and a tree costs at least that plus the *slack* left on its arcs.
+//! the root, so such a *cut* can have a multiplier, which is taken from the cost of every arc that
+//! enters it. The multipliers add up to a bound, and a tree costs at least that plus the *slack*
+//! (the reduced cost) left on its arcs. An arc without slack is *tight*.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,12 +21,12 @@ pub(super) struct Dual {
     pub bound: u64,
     /// What is left of the cost of each arc: its length, and the weight of the node it enters.
     pub slack: Vec<u64>,
-    /// For each terminal, then each node: the tolls on that terminal's sets that hold the node.
-    /// Only the exact search needs them.
-    pub tolls: Option<Vec<u64>>,
+    /// For each terminal, then each node: the multipliers on that terminal's sets that hold the
+    /// node. Only the exact search needs them.
+    pub multipliers: Option<Vec<u64>>,
 }
 
-/// An arc that entered a terminal's growing set, between two amounts of toll taken in one turn.
+/// An arc that entered a terminal's growing set, from one depth of a turn to another.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Crossing {
     pub id: ArcId,
@@ -34,7 +35,7 @@ pub(super) struct Crossing {
     pub until: u64,
 }
 
-/// The tolls that one terminal took in one go.
+/// The nested cuts that one terminal raised in one go.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Turn<'a> {
     pub terminal: u32,
@@ -54,23 +55,23 @@ enum Pause {
 }
 
 impl Dual {
-    /// No tolls yet.
+    /// No multipliers yet.
     pub fn new(graph: &Graph, root: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let mut slack = meter.with_capacity(graph.arc_count())?;
         for node in graph.ids() {
             meter.tick(1)?;
             slack.extend(graph.around(node).map(|(_, arc)| arc.length + graph.weight(node)));
         }
-        Ok(Self { root, bound: 0, slack, tolls: None })
+        Ok(Self { root, bound: 0, slack, multipliers: None })
     }
 
-    /// From now on, keeps [`tolls`](Self::tolls).
+    /// From now on, keeps [`multipliers`](Self::multipliers).
     pub fn itemize(&mut self, graph: &Graph, meter: &mut Meter) -> Result<&mut [u64], Stop> {
-        Ok(self.tolls.insert(meter.zeroed(graph.terminals.len() * graph.nodes.len())?))
+        Ok(self.multipliers.insert(meter.zeroed(graph.terminals.len() * graph.nodes.len())?))
     }
 
-    /// Takes tolls until tight arcs lead from the root to every terminal, or the bound is above
-    /// `limit`. Narrow sets go first, since they use up the least slack.
+    /// Raises multipliers until tight arcs lead from the root to every terminal, or the bound is
+    /// above `limit`. Narrow sets go first, since they use up the least slack.
     pub fn ascend(
         &mut self,
         graph: &Graph,
@@ -87,20 +88,22 @@ impl Dual {
         let others = (0..count as u32).filter(|&terminal| terminal as usize != self.root);
         turns.extend(others.map(|t| Reverse((graph.around(graph.terminals[t as usize]).len(), t))));
         let mut turns = BinaryHeap::from(turns);
-        let served = UnionFind::new(count, meter)?;
-        let mut ascent = Ascent { graph, limit, paths, served, crossed: Vec::new() };
+        let connected = UnionFind::new(count, meter)?;
+        let mut ascent = Ascent { graph, limit, paths, connected, crossed: Vec::new() };
         while let Some(Reverse((width, terminal))) = turns.pop() {
-            // Each turn begins by finding its set again, so it may run on a little past its rival.
-            let rival = turns.peek().map_or(usize::MAX, |next| next.0.0.max(width));
+            // Each turn begins by finding its set again, so it may run on a little past the next
+            // one.
+            let runner_up = turns.peek().map_or(usize::MAX, |next| next.0.0.max(width));
             let before = self.bound;
-            let pause = ascent.turn(self, terminal, rival.saturating_add(rival / 4), meter)?;
+            let pause =
+                ascent.turn(self, terminal, runner_up.saturating_add(runner_up / 4), meter)?;
             observe(
                 Turn { terminal, crossings: &ascent.crossed, total: self.bound - before },
                 meter,
             )?;
             match pause {
                 Pause::Wide(width) => turns.push(Reverse((width, terminal))),
-                Pause::Met(other) => _ = ascent.served.merge(other, terminal),
+                Pause::Met(other) => _ = ascent.connected.merge(other, terminal),
                 Pause::Done => break,
             }
         }
@@ -113,14 +116,15 @@ struct Ascent<'a> {
     limit: u64,
     paths: &'a mut Paths,
     /// Each terminal is under one from which tight arcs lead to it.
-    served: UnionFind,
+    connected: UnionFind,
     /// The arcs that have entered the set during this turn, in order.
     crossed: Vec<Crossing>,
 }
 
 impl Ascent<'_> {
-    /// Grows the set of nodes that tight arcs lead from to a terminal, taking a toll at each size.
-    /// That is a search backwards over the slack, so the arcs can be charged once, at the end.
+    /// Grows the set of nodes that tight arcs lead from to a terminal, with a multiplier for each
+    /// size. That is a search backwards over the slack, so the arcs can be charged once, at the
+    /// end.
     fn turn(
         &mut self,
         dual: &mut Dual,
@@ -129,15 +133,15 @@ impl Ascent<'_> {
         meter: &mut Meter,
     ) -> Result<Pause, Stop> {
         let graph = self.graph;
-        let room = self.limit - dual.bound;
+        let gap = self.limit - dual.bound;
         let (mut level, mut width) = (0, 0);
-        self.paths.clear();
+        self.paths.clear(meter)?;
         self.crossed.clear();
-        self.paths.reach(graph.terminals[terminal as usize], 0, START, meter)?;
+        self.paths.relax(graph.terminals[terminal as usize], 0, START, meter)?;
         let pause = loop {
-            let next = self.paths.next(meter)?.filter(|&(distance, _)| distance <= room);
+            let next = self.paths.settle(meter)?.filter(|&(distance, _)| distance <= gap);
             let Some((distance, node)) = next else {
-                level = room + 1;
+                level = gap + 1;
                 break Pause::Done;
             };
             if distance > level && width > widest {
@@ -146,7 +150,7 @@ impl Ascent<'_> {
             level = distance;
             if graph.is_terminal(node)
                 && let Ok(other) = graph.terminals.binary_search(&node)
-                && self.served.leader(other as u32) != terminal
+                && self.connected.leader(other as u32) != terminal
             {
                 break Pause::Met(other as u32);
             }
@@ -163,7 +167,7 @@ impl Ascent<'_> {
                 if slack > 0 {
                     self.crossed.push(Crossing { id, from: arc.other, since: level, until: level });
                 }
-                self.paths.reach(arc.other, level + slack, START, meter)?;
+                self.paths.relax(arc.other, level + slack, START, meter)?;
             }
         };
         self.charge(dual, terminal, level);
@@ -176,9 +180,9 @@ impl Ascent<'_> {
             arc.until = self.paths.distance(arc.from).min(level);
             dual.slack[arc.id as usize] -= arc.until - arc.since;
         }
-        if let Some(tolls) = &mut dual.tolls {
-            let inside = &mut tolls[terminal as usize * self.graph.nodes.len()..];
-            for &node in self.paths.reached() {
+        if let Some(multipliers) = &mut dual.multipliers {
+            let inside = &mut multipliers[terminal as usize * self.graph.nodes.len()..];
+            for &node in self.paths.settled() {
                 inside[node as usize] += level.saturating_sub(self.paths.distance(node));
             }
         }

@@ -1,23 +1,23 @@
-//! Prices as large whole numbers.
+//! Costs in fixed point, in which the bounds of the Steiner solver are exact.
 
 use crate::graph::{Clock, Weight};
 use crate::model::Cost;
 
 /// The first network weighs about two to this power. That leaves room above it for sums, and
-/// enough bits below for fractions of a price.
+/// enough bits below for fractions of a cost.
 const FIRST_BITS: i32 = 57;
 
-/// Turns prices into weights, by a power of two that suits the cost of a known network. Whole
-/// prices stay exact. Others are rounded down, by far less than the tolerance for times.
+/// Turns costs into weights, by a power of two that suits the cost of a known network. Whole
+/// costs stay exact. Others are rounded down, by far less than the tolerance for times.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Scale {
+pub(super) struct FixedPoint {
     clock: Clock,
     exponent: i32,
     /// The cost of the known network.
     pub known: Weight,
 }
 
-impl Scale {
+impl FixedPoint {
     /// The scale for a known network, unless that costs nothing.
     pub fn new(clock: Clock, cost: Cost) -> Option<Self> {
         let known = Some(clock.exact(cost)).filter(|&known| known > Weight::ZERO)?;
@@ -28,15 +28,14 @@ impl Scale {
         Some(Self { clock, exponent, known })
     }
 
-    /// The weight of a price, unless that is too high for a cheaper network to pay.
-    pub fn weight(&self, price: Weight) -> Option<u64> {
-        (price < self.known).then(|| self.scaled(price))
+    /// The weight of a cost, unless that is too high for a cheaper network to pay.
+    pub fn weight(&self, cost: Weight) -> Option<u64> {
+        (cost < self.known).then(|| self.scaled(cost))
     }
 
-    pub fn scaled(&self, price: Weight) -> u64 {
-        let real = || shifted(price.as_f64(), self.exponent) as u64;
-        price
-            .as_whole()
+    pub fn scaled(&self, cost: Weight) -> u64 {
+        let real = || shifted(cost.as_f64(), self.exponent) as u64;
+        cost.as_whole()
             .filter(|_| self.clock == Clock::Whole)
             .map_or_else(real, |whole| whole << self.exponent)
     }

@@ -1,51 +1,54 @@
-//! Drops the sites that a network can do without.
+//! Drops the vertices that a network can do without.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::sites::{Site, Sites};
+use super::map_graph::{MapGraph, Vertex};
 use crate::model::Stop;
 use crate::runtime::Meter;
 
-/// Drops sites, none of them a cell to join, until the groups need every one that is left.
-pub(super) fn trim(sites: &Sites, laid: Vec<Site>, meter: &mut Meter) -> Result<Vec<Site>, Stop> {
-    let join = &sites.task.join;
-    let groups = join.firsts.len() as u32;
+/// Drops vertices, none of them a cell to join, until the groups need every one that is left.
+pub(super) fn prune(
+    graph: &MapGraph,
+    chosen: Vec<Vertex>,
+    meter: &mut Meter,
+) -> Result<Vec<Vertex>, Stop> {
+    let groups = &graph.instance.groups;
+    let first = groups.count() as u32;
     let mut nodes = FxHashMap::default();
-    let mut distinct = meter.with_capacity(laid.len())?;
-    for site in laid {
+    let mut distinct = meter.with_capacity(chosen.len())?;
+    for vertex in chosen {
         meter.reserve_entry(&mut nodes)?;
-        nodes.entry(sites.number(site)).or_insert_with(|| {
-            distinct.push(site);
-            groups + distinct.len() as u32 - 1
+        nodes.entry(graph.index(vertex)).or_insert_with(|| {
+            distinct.push(vertex);
+            first + distinct.len() as u32 - 1
         });
     }
-    let mut trimmer = Trimmer::new(groups, distinct.len(), meter)?;
-    for &site in &distinct {
+    let mut test = Connectivity::new(first, distinct.len(), meter)?;
+    for &vertex in &distinct {
         meter.tick(16)?;
-        sites.links(site, |link| {
-            let node = match sites.is_joined(link.to) {
-                true => join.cells.binary_search(&link.to.cell).ok().map(|at| join.groups[at]),
-                false => nodes.get(&link.number).copied(),
-            };
-            node.map_or(Ok(()), |node| meter.push(&mut trimmer.neighbours, node))
+        graph.for_each_arc(vertex, |arc| {
+            let group = graph.is_terminal(arc.index).then(|| groups.of(arc.to.cell));
+            let node = group.or_else(|| nodes.get(&arc.index).copied());
+            node.map_or(Ok(()), |node| meter.push(&mut test.neighbours, node))
         })?;
-        trimmer.starts.push(trimmer.neighbours.len());
+        test.starts.push(test.neighbours.len());
     }
-    trimmer.decide(groups..groups + distinct.len() as u32, meter)?;
-    let mut needed = trimmer.needed.into_iter().skip(groups as usize);
+    test.decide(first..first + distinct.len() as u32, meter)?;
+    let mut needed = test.needed.into_iter().skip(first as usize);
     distinct.retain(|_| needed.next() == Some(true));
     Ok(distinct)
 }
 
-/// Asks of each site in turn whether the groups are joined without it. Halving the sites, with
-/// merges that can be undone, answers for all of them in about `n log² n` time.
+/// Offline dynamic connectivity: asks of each vertex in turn whether the groups are joined without
+/// it. Divide and conquer answers for all of them in about `n log² n` time. Its merges must be
+/// undone, which the path compression of the shared union-find rules out.
 ///
-/// Its nodes are the groups, then the sites.
-struct Trimmer {
+/// Its nodes are the groups, then the vertices.
+struct Connectivity {
     groups: u32,
-    /// Where each site's `neighbours` begin.
+    /// Where each vertex's `neighbours` begin.
     starts: Vec<usize>,
     neighbours: Vec<u32>,
     needed: Vec<bool>,
@@ -57,12 +60,12 @@ struct Trimmer {
     history: Vec<u32>,
 }
 
-impl Trimmer {
-    fn new(groups: u32, sites: usize, meter: &mut Meter) -> Result<Self, Stop> {
-        let count = groups as usize + sites;
-        let mut trimmer = Self {
+impl Connectivity {
+    fn new(groups: u32, vertices: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let count = groups as usize + vertices;
+        let mut this = Self {
             groups,
-            starts: meter.with_capacity(sites + 1)?,
+            starts: meter.with_capacity(vertices + 1)?,
             neighbours: Vec::new(),
             needed: meter.filled(count, true)?,
             present: meter.with_capacity(count)?,
@@ -70,14 +73,14 @@ impl Trimmer {
             sizes: meter.with_capacity(count)?,
             history: meter.with_capacity(count)?,
         };
-        trimmer.starts.push(0);
-        trimmer.parents.extend(0..count as u32);
-        trimmer.present.extend((0..count as u32).map(|node| node < groups));
-        trimmer.sizes.extend(trimmer.present.iter().map(|&group| (1, u32::from(group))));
-        Ok(trimmer)
+        this.starts.push(0);
+        this.parents.extend(0..count as u32);
+        this.present.extend((0..count as u32).map(|node| node < groups));
+        this.sizes.extend(this.present.iter().map(|&group| (1, u32::from(group))));
+        Ok(this)
     }
 
-    /// Decides on `range`, while every other site that is not yet dropped is present.
+    /// Decides on `range`, while every other vertex that is not yet dropped is present.
     fn decide(&mut self, range: Range<u32>, meter: &mut Meter) -> Result<(), Stop> {
         if range.len() <= 1 {
             let apart = self.sizes[self.leader(0) as usize].1 < self.groups;
@@ -102,8 +105,8 @@ impl Trimmer {
             return;
         }
         self.present[node as usize] = true;
-        let site = (node - self.groups) as usize;
-        for position in self.starts[site]..self.starts[site + 1] {
+        let vertex = (node - self.groups) as usize;
+        for position in self.starts[vertex]..self.starts[vertex + 1] {
             let neighbour = self.neighbours[position];
             if self.present[neighbour as usize] {
                 self.merge(node, neighbour);

@@ -1,12 +1,12 @@
 //! Local search.
 //!
-//! A *key* node of a tree is a terminal or a fork, and a *branch* is a path between two of them.
-//! One move takes out two branches of a key node, or a plain fork with its three. That leaves three
-//! pieces, which are joined again as cheaply as they can be.
+//! A *key* node of a tree is a terminal or a fork, and a *key path* is a path between two of them.
+//! One move takes out two key paths of a key node, or a fork that is no terminal with its three.
+//! That leaves three pieces, which are joined again as cheaply as they can be.
 
 use std::collections::VecDeque;
 
-use super::graph::{ArcId, Graph, NodeId};
+use super::graph::{ArcId, Graph, MAX_COST, NodeId};
 use super::paths::{Paths, START};
 use super::tree::Tree;
 use crate::model::Stop;
@@ -16,7 +16,7 @@ const PIECES: usize = 3;
 const NO_PIECE: u8 = u8::MAX;
 
 /// The tables of the search, which serve any number of trees in one graph.
-pub(super) struct Improver<'g> {
+pub(super) struct LocalSearch<'g> {
     graph: &'g Graph,
     /// Whether each arc is in the tree. Between moves that is connected, but may have a cycle.
     used: Vec<bool>,
@@ -29,7 +29,7 @@ pub(super) struct Improver<'g> {
     pieces: Vec<u8>,
     /// The nodes of the pieces that lie near the move, with their distances along the tree.
     seeds: Vec<(NodeId, u64)>,
-    fields: [Paths; PIECES],
+    searches: [Paths; PIECES],
     /// The arcs that the move has taken out.
     removed: Vec<ArcId>,
 }
@@ -40,7 +40,7 @@ struct Repair {
     paths: [Option<(usize, NodeId)>; PIECES],
 }
 
-impl<'g> Improver<'g> {
+impl<'g> LocalSearch<'g> {
     pub fn new(graph: &'g Graph, meter: &mut Meter) -> Result<Self, Stop> {
         Ok(Self {
             graph,
@@ -50,7 +50,7 @@ impl<'g> Improver<'g> {
             pending: VecDeque::new(),
             pieces: meter.filled(graph.nodes.len(), NO_PIECE)?,
             seeds: Vec::new(),
-            fields: [
+            searches: [
                 Paths::new(graph, meter)?,
                 Paths::new(graph, meter)?,
                 Paths::new(graph, meter)?,
@@ -132,12 +132,12 @@ impl<'g> Improver<'g> {
         Ok(())
     }
 
-    /// Takes out the branches that begin with `arcs`, and puts in the best that can be found.
+    /// Takes out the key paths that begin with `arcs`, and puts in the best that can be found.
     fn try_move(&mut self, node: NodeId, arcs: &[ArcId], meter: &mut Meter) -> Result<(), Stop> {
         let mut anchors = [node; PIECES];
         let mut saved = if arcs.len() == PIECES { self.graph.weight(node) } else { 0 };
         for (anchor, &id) in anchors.iter_mut().zip(arcs) {
-            *anchor = self.follow_branch(id, &mut saved, meter)?;
+            *anchor = self.follow_key_path(id, &mut saved, meter)?;
         }
         let mut repair = Ok(None);
         let [one, two, three] = anchors;
@@ -157,8 +157,8 @@ impl<'g> Improver<'g> {
         repair.map(drop)
     }
 
-    /// Notes the arcs and the cost of a branch, and gives its far end.
-    fn follow_branch(
+    /// Notes the arcs and the cost of a key path, and gives its far end.
+    fn follow_key_path(
         &mut self,
         mut id: ArcId,
         cost: &mut u64,
@@ -168,7 +168,7 @@ impl<'g> Improver<'g> {
             meter.tick(2)?;
             meter.push(&mut self.removed, id)?;
             let arc = self.graph.arc(id);
-            *cost = (*cost + arc.length).min(super::HEAVY);
+            *cost = (*cost + arc.length).min(MAX_COST);
             if self.is_key(arc.other) {
                 return Ok(arc.other);
             }
@@ -188,20 +188,23 @@ impl<'g> Improver<'g> {
         meter: &mut Meter,
     ) -> Result<Option<Repair>, Stop> {
         self.find_seeds(anchors, budget.saturating_mul(2), meter)?;
-        let mut links = [(0, 0); PIECES];
-        for (piece, link) in links.iter_mut().enumerate() {
-            let Some(nearest) = self.spread(piece, budget, meter)? else { return Ok(None) };
-            *link = nearest;
+        let mut nearest_ends = [(0, 0); PIECES];
+        for (piece, end) in nearest_ends.iter_mut().enumerate() {
+            let Some(nearest) = self.search_from(piece, budget, meter)? else { return Ok(None) };
+            *end = nearest;
         }
         // Either two paths join the pieces in a row, or three meet at a centre.
-        let first = (0..PIECES).min_by_key(|&piece| links[piece].0).unwrap_or(0);
-        let last = PIECES - first - usize::from(self.pieces[links[first].1 as usize]);
-        let paths = [Some((first, links[first].1)), Some((last, links[last].1)), None];
-        let mut best = Repair { cost: links[first].0 + links[last].0, paths };
-        let smallest = self.fields.iter().map(Paths::reached).min_by_key(|nodes| nodes.len());
-        for &centre in smallest.unwrap_or_default() {
-            let add = |sum: u64, field: &Paths| sum.saturating_add(field.distance(centre));
-            let cost = self.fields.iter().fold(self.graph.weight(centre), add);
+        let first = (0..PIECES).min_by_key(|&piece| nearest_ends[piece].0).unwrap_or(0);
+        let last = PIECES - first - usize::from(self.pieces[nearest_ends[first].1 as usize]);
+        let paths =
+            [Some((first, nearest_ends[first].1)), Some((last, nearest_ends[last].1)), None];
+        let mut best = Repair { cost: nearest_ends[first].0 + nearest_ends[last].0, paths };
+        let smallest = self.searches.iter().map(Paths::settled).min_by_key(|nodes| nodes.len());
+        let is_common =
+            |node: &&NodeId| self.searches.iter().all(|search| search.is_settled(**node));
+        for &centre in smallest.unwrap_or_default().iter().filter(is_common) {
+            let add = |sum: u64, search: &Paths| sum.saturating_add(search.distance(centre));
+            let cost = self.searches.iter().fold(self.graph.weight(centre), add);
             if cost <= best.cost {
                 best = Repair { cost, paths: std::array::from_fn(|piece| Some((piece, centre))) };
             }
@@ -238,20 +241,20 @@ impl<'g> Improver<'g> {
 
     /// Searches from one piece to the nearest node of another. No centre worth having is further.
     /// A node's distance leaves out its own weight.
-    fn spread(
+    fn search_from(
         &mut self,
         piece: usize,
         budget: u64,
         meter: &mut Meter,
     ) -> Result<Option<(u64, NodeId)>, Stop> {
-        let field = &mut self.fields[piece];
-        field.clear();
+        let search = &mut self.searches[piece];
+        search.clear(meter)?;
         for &(seed, _) in &self.seeds {
             if usize::from(self.pieces[seed as usize]) == piece {
-                field.reach(seed, 0, START, meter)?;
+                search.relax(seed, 0, START, meter)?;
             }
         }
-        while let Some((distance, node)) = field.next(meter)? {
+        while let Some((distance, node)) = search.settle(meter)? {
             let beyond = match self.pieces[node as usize] {
                 NO_PIECE => distance + self.graph.weight(node),
                 own if usize::from(own) == piece => distance,
@@ -260,7 +263,7 @@ impl<'g> Improver<'g> {
             meter.tick(1 + self.graph.around(node).len() as u64 / 2)?;
             for (_, arc) in self.graph.around(node).filter(|(_, arc)| beyond + arc.length <= budget)
             {
-                field.reach(arc.other, beyond + arc.length, arc.twin, meter)?;
+                search.relax(arc.other, beyond + arc.length, arc.twin, meter)?;
             }
         }
         Ok(None)
@@ -276,8 +279,8 @@ impl<'g> Improver<'g> {
         let mut ends = anchors.to_vec();
         for &(piece, mut node) in repair.paths.iter().flatten() {
             ends.push(node);
-            while self.fields[piece].via(node) != START {
-                let id = self.fields[piece].via(node);
+            while self.searches[piece].via(node) != START {
+                let id = self.searches[piece].via(node);
                 self.add(id, meter)?;
                 node = self.graph.arc(id).other;
             }

@@ -2,16 +2,16 @@
 
 /// The SplitMix64 generator.
 #[derive(Debug, Default)]
-pub(super) struct Dice(u64);
+pub(super) struct Random(u64);
 
-impl Dice {
-    pub fn roll(&mut self) -> u64 {
+impl Random {
+    pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         scramble(self.0)
     }
 
     pub fn below(&mut self, count: usize) -> usize {
-        (self.roll() % count as u64) as usize
+        (self.next() % count as u64) as usize
     }
 
     pub fn shuffle<T>(&mut self, values: &mut [T]) {

@@ -1,14 +1,14 @@
-//! The sites that matter as a stored graph, for the hard part of the search.
+//! The part of the map's graph that matters, stored for the Steiner solver.
 //!
-//! Each free area is one node, and each site with a price is another. With wide tools, the region
-//! of each placement is a node too. It is linked to whatever it overlaps or touches, since it is
-//! connected and all plain once the use is made.
+//! Each free area is one node, and each vertex with a weight is another. With wide tools, the
+//! region of each placement is a node too. It has an edge to whatever it overlaps or touches, since
+//! it is connected and all plain once the use is made.
 
 use super::assemble::{Cover, Placement};
-use super::flood::Flood;
-use super::scale::Scale;
-use super::sites::{Site, Sites};
-use super::steiner::{Draft, NodeId};
+use super::fixed_point::FixedPoint;
+use super::map_graph::{MapGraph, Vertex};
+use super::shortest_paths::ShortestPaths;
+use super::steiner::{EdgeList, NodeId};
 use crate::graph::{Grid, Region, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
@@ -17,28 +17,28 @@ use crate::runtime::Meter;
 #[derive(Debug, Clone, Copy)]
 enum Origin {
     FreeArea,
-    Site(Site),
+    Vertex(Vertex),
     /// With a cell of its region.
     Use(Placement, Cell),
 }
 
 /// What the nodes of a graph stand for.
 #[derive(Debug)]
-pub(super) struct Legend(Vec<Origin>);
+pub(super) struct Origins(Vec<Origin>);
 
-impl Legend {
-    /// The sites that these nodes pay for, and the wide uses that clear some of them.
+impl Origins {
+    /// The vertices that these nodes pay for, and the wide uses that clear some of them.
     pub fn read(
         &self,
         nodes: &[NodeId],
         grid: &Grid,
         meter: &mut Meter,
-    ) -> Result<(Vec<Site>, Cover), Stop> {
+    ) -> Result<(Vec<Vertex>, Cover), Stop> {
         let (mut chosen, mut cover, mut region) = (Vec::new(), Cover::default(), Region::default());
         for &node in nodes {
             match self.0[node as usize] {
                 Origin::FreeArea => {}
-                Origin::Site(site) => meter.push(&mut chosen, site)?,
+                Origin::Vertex(vertex) => meter.push(&mut chosen, vertex)?,
                 Origin::Use(placement, aim) => {
                     region.spread(grid, placement.tool, placement.at, aim);
                     for cell in region.cells().filter(|&cell| !grid.terrain(cell).walkable) {
@@ -53,36 +53,37 @@ impl Legend {
     }
 }
 
-/// The graph of the sites that `flood` has touched.
-pub(super) fn chart(
-    sites: &Sites,
-    flood: &Flood,
-    scale: &Scale,
+/// The graph of the vertices that `paths` reach.
+pub(super) fn store(
+    graph: &MapGraph,
+    paths: &ShortestPaths,
+    scale: &FixedPoint,
     meter: &mut Meter,
-) -> Result<(Draft, Legend), Stop> {
-    let nodes = meter.zeroed(sites.count())?;
-    let mut chart = Chart { sites, flood, scale, nodes, origins: Vec::new(), draft: Draft::new() };
-    chart.add_sites(meter)?;
-    chart.link_sites(meter)?;
-    if sites.task.widest_footprint() > 1 {
-        let first = chart.origins.len();
-        let covers = chart.add_uses(meter)?;
-        chart.link_uses(first, &covers, meter)?;
+) -> Result<(EdgeList, Origins), Stop> {
+    let nodes = meter.zeroed(graph.size())?;
+    let mut builder =
+        Builder { graph, paths, scale, nodes, origins: Vec::new(), edge_list: EdgeList::new() };
+    builder.add_vertices(meter)?;
+    builder.add_vertex_edges(meter)?;
+    if graph.instance.widest_footprint() > 1 {
+        let first = builder.origins.len();
+        let covers = builder.add_uses(meter)?;
+        builder.add_use_edges(first, &covers, meter)?;
     }
-    for &cell in &sites.task.join.firsts {
-        chart.node(cell.into()).into_iter().for_each(|node| chart.draft.require(node));
+    for &cell in &graph.instance.groups.firsts {
+        builder.node(cell.into()).into_iter().for_each(|node| builder.edge_list.add_terminal(node));
     }
-    Ok((chart.draft, Legend(chart.origins)))
+    Ok((builder.edge_list, Origins(builder.origins)))
 }
 
-struct Chart<'a> {
-    sites: &'a Sites<'a>,
-    flood: &'a Flood<'a>,
-    scale: &'a Scale,
-    /// For each site, one more than its node, or zero.
+struct Builder<'a> {
+    graph: &'a MapGraph<'a>,
+    paths: &'a ShortestPaths<'a>,
+    scale: &'a FixedPoint,
+    /// For each vertex, one more than its node, or zero.
     nodes: Vec<u32>,
     origins: Vec<Origin>,
-    draft: Draft,
+    edge_list: EdgeList,
 }
 
 /// For each blocked cell, a linked list of the uses that change it, from the last added.
@@ -100,31 +101,32 @@ impl Covers {
     }
 }
 
-impl Chart<'_> {
-    fn node(&self, site: Site) -> Option<NodeId> {
-        self.nodes[self.sites.number(site)].checked_sub(1)
+impl Builder<'_> {
+    fn node(&self, vertex: Vertex) -> Option<NodeId> {
+        self.nodes[self.graph.index(vertex)].checked_sub(1)
     }
 
     fn add(&mut self, origin: Origin, weight: u64, meter: &mut Meter) -> Result<NodeId, Stop> {
         meter.push(&mut self.origins, origin)?;
-        self.draft.add_node(weight, meter)
+        self.edge_list.add_node(weight, meter)
     }
 
-    fn add_sites(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let (sites, mut stack) = (self.sites, Vec::new());
-        for number in (0..sites.count()).filter(|&number| self.flood.touched(number)) {
+    fn add_vertices(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let (graph, mut stack) = (self.graph, Vec::new());
+        for index in (0..graph.size()).filter(|&index| self.paths.is_reached(index)) {
             meter.tick(1)?;
-            if self.nodes[number] != 0 {
+            if self.nodes[index] != 0 {
                 continue;
             }
-            let site = sites.site(number);
-            let tool = sites.offer(site).and_then(|offer| offer.tool);
-            match sites.price(site) {
-                Some(Weight::ZERO) => self.add_free_area(site, &mut stack, meter)?,
-                Some(_) if tool.is_some_and(|tool| sites.task.grid.tools[tool].is_wide()) => {}
-                price => {
-                    if let Some(weight) = price.and_then(|price| self.scale.weight(price)) {
-                        self.nodes[number] = self.add(Origin::Site(site), weight, meter)? + 1;
+            let vertex = graph.vertex(index);
+            let tool = graph.instance.tool(vertex.cell, vertex.layer);
+            match graph.weight(vertex) {
+                Some(Weight::ZERO) => self.add_free_area(vertex, &mut stack, meter)?,
+                // A cell that a wide tool clears is paid for by the node of a use.
+                Some(_) if tool.is_some_and(|tool| graph.instance.grid.tools[tool].is_wide()) => {}
+                cost => {
+                    if let Some(weight) = cost.and_then(|cost| self.scale.weight(cost)) {
+                        self.nodes[index] = self.add(Origin::Vertex(vertex), weight, meter)? + 1;
                     }
                 }
             }
@@ -134,35 +136,36 @@ impl Chart<'_> {
 
     fn add_free_area(
         &mut self,
-        seed: Site,
-        stack: &mut Vec<Site>,
+        seed: Vertex,
+        stack: &mut Vec<Vertex>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (sites, mark) = (self.sites, self.add(Origin::FreeArea, 0, meter)? + 1);
-        self.nodes[sites.number(seed)] = mark;
+        let (graph, mark) = (self.graph, self.add(Origin::FreeArea, 0, meter)? + 1);
+        self.nodes[graph.index(seed)] = mark;
         meter.push(stack, seed)?;
-        while let Some(site) = stack.pop() {
+        while let Some(vertex) = stack.pop() {
             meter.tick(3)?;
-            sites.links(site, |link| {
-                if self.nodes[link.number] != 0 || sites.price(link.to) != Some(Weight::ZERO) {
+            graph.for_each_arc(vertex, |arc| {
+                if self.nodes[arc.index] != 0 || graph.weight(arc.to) != Some(Weight::ZERO) {
                     return Ok(());
                 }
-                self.nodes[link.number] = mark;
-                meter.push(stack, link.to)
+                self.nodes[arc.index] = mark;
+                meter.push(stack, arc.to)
             })?;
         }
         Ok(())
     }
 
-    fn link_sites(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    fn add_vertex_edges(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         for (node, &origin) in (0..).zip(&self.origins) {
-            let Origin::Site(site) = origin else { continue };
+            let Origin::Vertex(vertex) = origin else { continue };
             meter.tick(4)?;
-            self.sites.links(site, |link| match self.nodes[link.number].checked_sub(1) {
+            self.graph.for_each_arc(vertex, |arc| match self.nodes[arc.index].checked_sub(1) {
+                // Each edge is added once: from its lower end, or from the end that is not free.
                 Some(other)
                     if other > node || matches!(self.origins[other as usize], Origin::FreeArea) =>
                 {
-                    self.draft.add_edge(node, other, meter)
+                    self.edge_list.add_edge(node, other, meter)
                 }
                 _ => Ok(()),
             })?;
@@ -170,9 +173,9 @@ impl Chart<'_> {
         Ok(())
     }
 
-    /// Adds each region once, from its first blocked cell that the flood has touched.
+    /// Adds each region once, from its first blocked cell that the paths reach.
     fn add_uses(&mut self, meter: &mut Meter) -> Result<Covers, Stop> {
-        let (sites, flood, grid) = (self.sites, self.flood, &self.sites.task.grid);
+        let (graph, paths, grid) = (self.graph, self.paths, self.graph.instance.grid);
         let mut covers = Covers { heads: meter.zeroed(grid.area())?, entries: Vec::new() };
         let mut region = Region::default();
         for (tool, compiled) in grid.tools.iter().enumerate() {
@@ -184,7 +187,7 @@ impl Chart<'_> {
                 continue;
             };
             let is_target = |cell: Cell| {
-                grid.terrain(cell).changed_by(tool) && flood.touched(sites.number(cell.into()))
+                grid.terrain(cell).changed_by(tool) && paths.is_reached(graph.index(cell.into()))
             };
             let mut targets = Vec::new();
             for at in corners(grid, tool) {
@@ -208,28 +211,33 @@ impl Chart<'_> {
     }
 
     /// A region that overlaps another, and does not lie inside it, also touches it from outside.
-    /// So it is enough to link each to the uses that change a cell beside it.
-    fn link_uses(&mut self, first: usize, covers: &Covers, meter: &mut Meter) -> Result<(), Stop> {
-        let (sites, grid) = (self.sites, &self.sites.task.grid);
-        let mut linked_to = meter.filled(self.origins.len(), NodeId::MAX)?;
+    /// So it is enough to give each an edge to the uses that change a cell beside it.
+    fn add_use_edges(
+        &mut self,
+        first: usize,
+        covers: &Covers,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (graph, grid) = (self.graph, self.graph.instance.grid);
+        let mut last_joined = meter.filled(self.origins.len(), NodeId::MAX)?;
         let (mut region, mut near) = (Region::default(), Vec::new());
         for (node, &origin) in (0..).zip(&self.origins).skip(first) {
             let Origin::Use(Placement { tool, at }, aim) = origin else { continue };
             region.spread(grid, tool, at, aim);
             for cell in region.cells() {
                 near.extend(self.node(cell.into()));
-                sites.links(cell.into(), |link| {
-                    if !region.contains(link.to.cell) {
-                        near.extend(self.node(link.to));
-                        let uses = covers.at(grid.index(link.to.cell));
+                graph.for_each_arc(cell.into(), |arc| {
+                    if !region.contains(arc.to.cell) {
+                        near.extend(self.node(arc.to));
+                        let uses = covers.at(grid.index(arc.to.cell));
                         near.extend(uses.take_while(|&other| other > node));
                     }
                     Ok(())
                 })?;
                 meter.tick(4 + near.len() as u64)?;
                 for other in near.drain(..) {
-                    if std::mem::replace(&mut linked_to[other as usize], node) != node {
-                        self.draft.add_edge(node, other, meter)?;
+                    if std::mem::replace(&mut last_joined[other as usize], node) != node {
+                        self.edge_list.add_edge(node, other, meter)?;
                     }
                 }
             }

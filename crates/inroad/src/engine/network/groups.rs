@@ -5,18 +5,22 @@ use crate::graph::Grid;
 use crate::model::{Cell, Heading, Moves, Stop};
 use crate::runtime::Meter;
 
-/// The cells that a network must join. Making it takes time in their number, not the map's size.
+/// The [parts](crate::Connection::parts) that no network joins.
+pub(super) type Parts = Vec<Vec<Cell>>;
+
+/// The cells that a network must join, in groups that touch. Making it takes time in their number,
+/// not the map's size.
 #[derive(Debug)]
-pub(super) struct Join {
+pub(super) struct Groups {
     /// In reading order.
     pub cells: Vec<Cell>,
     /// The group of each of `cells`. Groups are numbered in the order of their first cells.
-    pub groups: Vec<u32>,
+    groups: Vec<u32>,
     /// The first cell of each group.
     pub firsts: Vec<Cell>,
 }
 
-impl Join {
+impl Groups {
     /// The cells are input, so their tables count against no limit.
     pub fn new(grid: &Grid, joined: &[Cell]) -> Result<Self, Stop> {
         let meter = &mut Meter::unlimited();
@@ -24,6 +28,7 @@ impl Join {
         cells.extend_from_slice(joined);
         let mut touching = UnionFind::new(cells.len(), meter)?;
         let slant = i32::from(grid.moves != Moves::Four);
+        // The first cell that may touch the current one from the row above.
         let mut above = 0;
         for (index, &cell) in cells.iter().enumerate() {
             if index > 0 && cells[index - 1] == cell.offset(-1, 0) {
@@ -52,13 +57,22 @@ impl Join {
         Ok(Self { cells, groups, firsts })
     }
 
+    pub fn count(&self) -> usize {
+        self.firsts.len()
+    }
+
+    /// The group of a cell to join.
+    pub fn of(&self, cell: Cell) -> u32 {
+        self.groups[self.cells.partition_point(|&other| other < cell)]
+    }
+
     /// Each cell, with its group.
     pub fn members(&self) -> impl Iterator<Item = (Cell, u32)> {
         self.cells.iter().copied().zip(self.groups.iter().copied())
     }
 
     /// The first cells of the groups, gathered by `part`, which gives each group's as a group.
-    pub fn parts(&self, mut part: impl FnMut(u32) -> u32) -> Vec<Vec<Cell>> {
+    pub fn parts(&self, mut part: impl FnMut(u32) -> u32) -> Parts {
         let mut parts = vec![Vec::new(); self.firsts.len()];
         (0..).zip(&self.firsts).for_each(|(group, &first)| parts[part(group) as usize].push(first));
         parts.retain(|part| !part.is_empty());
