@@ -21,7 +21,7 @@ pub(crate) use compiled::{CompiledTerrain, CompiledTool, TerrainId, item_bit};
 pub(crate) use components::Components;
 pub(crate) use dijkstra::Dijkstra;
 pub(crate) use grid::Grid;
-pub(crate) use links::Links;
+pub(crate) use links::{LinkEdge, Links};
 pub(crate) use metric::Metric;
 pub(crate) use moves::{Edge, Node};
 pub(crate) use region::Region;

@@ -72,6 +72,12 @@ impl Targets {
         if let Some(links) = &grid.links {
             return self.time_by_links(grid, links, cell);
         }
+        self.walk_time_from(grid, cell)
+    }
+
+    /// The same for a walk that takes no link.
+    #[inline(always)]
+    pub fn walk_time_from(&self, grid: &Grid, cell: Cell) -> Weight {
         if (2..=Self::FEW).contains(&self.cells.len()) {
             return self.time_to_each(grid, cell);
         }

@@ -4,13 +4,14 @@ use super::table::Row;
 use crate::engine::report::{Engine, Stage};
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::model::Stop;
-use crate::task::{Incumbent, Task};
+use crate::task::{Incumbent, Task, WalkSearch};
 
 pub(super) struct Dispatcher<'p> {
     pub context: Context<'p>,
     pub table: &'p mut [Row],
     pub disabled: &'p [Engine],
     pub stages: &'p mut Vec<Stage>,
+    pub walk_search: &'p mut WalkSearch,
 }
 
 impl Dispatcher<'_> {
@@ -51,6 +52,14 @@ impl Dispatcher<'_> {
         attempt: impl FnMut(&mut dyn Strategy, &mut Context) -> Attempt,
     ) -> Result<(), Stop> {
         self.try_each(task, attempt)?.then_some(()).ok_or(Stop::Work)
+    }
+
+    /// Runs a search whose hard parts may take at most so many steps in all.
+    pub fn briefly<T>(&mut self, steps: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = self.context.meter.withhold_work(steps);
+        let result = search(self);
+        self.context.meter.restore_work(kept);
+        result
     }
 
     /// Improves the incumbent until it is proven, or a limit is met.

@@ -14,6 +14,7 @@ use crate::engine::strategy::{Context, Observer};
 use crate::model::Error;
 use crate::model::{Answer, Connection, Field, Query, Question, Route, Tradeoffs, World};
 use crate::runtime::{Limits, Meter};
+use crate::task::WalkSearch;
 use dispatch::Dispatcher;
 use fearless_simd::Level;
 use table::{Row, table};
@@ -29,6 +30,7 @@ pub struct Planner {
     observer: Option<Observer>,
     stages: Vec<Stage>,
     table: Vec<Row>,
+    walk_search: WalkSearch,
 }
 
 impl Planner {
@@ -41,6 +43,7 @@ impl Planner {
             observer: None,
             stages: Vec::new(),
             table: table(),
+            walk_search: WalkSearch::default(),
         }
     }
 
@@ -191,6 +194,7 @@ impl Planner {
             table: &mut self.table,
             disabled: &self.disabled,
             stages: &mut self.stages,
+            walk_search: &mut self.walk_search,
         }
     }
 }

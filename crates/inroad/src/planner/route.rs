@@ -5,7 +5,9 @@ use super::field;
 use crate::check;
 use crate::graph::Targets;
 use crate::model::Error;
-use crate::model::{Cost, Plan, Query, Question, Route, Status, Stop, TOLERANCE, Tradeoffs, World};
+use crate::model::{
+    Cost, Objective, Plan, Query, Question, Route, Status, Stop, TOLERANCE, Tradeoffs, World,
+};
 use crate::task::{Incumbent, Task};
 
 pub(super) fn route(
@@ -16,10 +18,10 @@ pub(super) fn route(
     let task = Task::new(world, query, Question::Route)?;
     let mut route = Search::run(dispatcher, &task).into_route(&task);
     if query.nearest && route.status == Status::Unreachable {
-        let mut search = Search { incumbent: Incumbent::new(&task), stopped: None };
-        search.stopped = toward_nearest(dispatcher, &task)
-            .and_then(|nearest| dispatcher.route(&nearest, &mut search.incumbent))
-            .err();
+        let search = match toward_nearest(dispatcher, &task) {
+            Ok(nearest) => Search::solve(dispatcher, &nearest),
+            Err(stop) => Search::stopped(&task, stop),
+        };
         route.nearest = Some(Box::new(search.into_route(&task)));
     }
     debug_assert_valid(&route.plan, |plan| check::plan(world, query, plan));
@@ -36,7 +38,7 @@ pub(super) fn tradeoffs(
     let task = Task::new(world, query, Question::Tradeoffs)?;
     let search = Search::run(dispatcher, &task);
     let (status, bound, stopped) = (search.status(), search.bound(), search.stopped);
-    let plans = search.incumbent.into_straight_plans(&task, stopped.is_none()).collect();
+    let plans = search.incumbent.into_plans().collect();
     debug_assert_valid(&plans, |plan| check::plan(world, query, plan));
     Ok(Tradeoffs { status, plans, bound, stopped })
 }
@@ -60,19 +62,36 @@ struct Search {
 
 impl Search {
     fn run(dispatcher: &mut Dispatcher, task: &Task) -> Self {
-        let mut incumbent = Incumbent::new(task);
-        let result = if task.query.within < 0.5 {
-            dispatcher.route(task, &mut incumbent)
+        let search = if task.query.within < 0.5 {
+            Self::solve(dispatcher, task)
         } else {
-            let widened = task.widened(&mut dispatcher.context.meter);
-            widened.and_then(|task| dispatcher.route(&task, &mut incumbent))
+            match task.widened(&mut dispatcher.context.meter) {
+                Ok(task) => Self::solve(dispatcher, &task),
+                Err(stop) => Self::stopped(task, stop),
+            }
         };
-        let search = Self { incumbent, stopped: result.err() };
         if search.status() == Status::Unreachable {
             let steps = dispatcher.context.meter.steps();
             dispatcher.table.iter_mut().for_each(|row| row.strategy.note_unreachable(task, steps));
         }
         search
+    }
+
+    fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Self {
+        let mut incumbent = Incumbent::new(task);
+        let stopped = dispatcher.route(task, &mut incumbent).err();
+        if !task.cost_only && !dispatcher.context.meter.wants_any_plan() {
+            if stopped.is_none() {
+                prefer_faster(dispatcher, task, &mut incumbent);
+            }
+            let meter = &mut dispatcher.context.meter;
+            incumbent.straighten(dispatcher.walk_search, meter, task, stopped.is_none());
+        }
+        Self { incumbent, stopped }
+    }
+
+    fn stopped(task: &Task, stop: Stop) -> Self {
+        Self { incumbent: Incumbent::new(task), stopped: Some(stop) }
     }
 
     fn status(&self) -> Status {
@@ -91,12 +110,30 @@ impl Search {
     fn into_route(self, task: &Task) -> Route {
         let (measure, status, bound) = (task.order.first(), self.status(), self.bound());
         let cost = self.incumbent.best().map(|best| best.get(measure).cost());
-        let plans = (!task.cost_only)
-            .then(|| self.incumbent.into_straight_plans(task, self.stopped.is_none()));
-        let plan = plans.and_then(|mut plans| plans.next());
+        let plan = self.incumbent.into_plans().next().filter(|_| !task.cost_only);
         // Straightening may have made an unproven plan faster.
         let cost = plan.as_ref().map(|plan| plan.cost(measure)).or(cost);
         Route { plan, cost, bound, stopped: self.stopped, ..Route::new(status) }
+    }
+}
+
+/// By effort alone, any order of errands is as good as another, and so is any wait. On a small map,
+/// where a person would see a poor one, a little work goes into the fastest of the best plans.
+fn prefer_faster(dispatcher: &mut Dispatcher, task: &Task, incumbent: &mut Incumbent) {
+    const SMALL_MAP: usize = 2048;
+    const MOST_STEPS: u64 = 200_000;
+    let has_choices = task.has_errands() || task.order.waits;
+    let applies =
+        task.order.objective == Objective::Effort && has_choices && task.grid.area() <= SMALL_MAP;
+    let Some(best) = incumbent.best().filter(|_| applies) else { return };
+    let timed = task.derive(|timed| timed.order.objective = Objective::EffortThenTime);
+    let mut faster = Incumbent::new(&timed);
+    faster.add_score(best);
+    // Whatever stops this search, the plan that is proven stands.
+    let _ = dispatcher.briefly(MOST_STEPS, |dispatcher| dispatcher.route(&timed, &mut faster));
+    if let Some(plan) = faster.into_plans().next() {
+        *incumbent = Incumbent::new(task);
+        incumbent.add(plan);
     }
 }
 

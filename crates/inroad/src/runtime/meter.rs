@@ -99,6 +99,17 @@ impl Meter {
         result
     }
 
+    /// Leaves at most so many steps of the work, and returns how many it has taken away.
+    pub fn withhold_work(&mut self, most: u64) -> u64 {
+        let withheld = self.work_left.saturating_sub(most);
+        self.work_left -= withheld;
+        withheld
+    }
+
+    pub fn restore_work(&mut self, withheld: u64) {
+        self.work_left += withheld;
+    }
+
     /// Takes the steps since `began` from the work that is left, after the fact.
     pub fn count_as_work(&mut self, began: u64) -> Result<(), Stop> {
         self.work_left = self.work_left.checked_sub(self.steps - began).ok_or(Stop::Work)?;

@@ -1,9 +1,10 @@
 //! The best plans that the engines have found for a task, and a bound on any better one.
 
-use super::straighten::straighten;
+use super::straighten::{Quality, WalkSearch, straighten};
 use super::{Order, Outline, Task};
 use crate::graph::{Clock, Score, Weight};
 use crate::model::Plan;
+use crate::runtime::Meter;
 
 #[derive(Debug)]
 pub(crate) struct Incumbent {
@@ -89,10 +90,18 @@ impl Incumbent {
         self.plans.into_iter().filter_map(|(_, plan)| plan)
     }
 
-    /// The same, with no needless turns.
-    pub fn into_straight_plans(self, task: &Task, proven: bool) -> impl Iterator<Item = Plan> {
-        let straight = self.straight;
-        self.into_plans()
-            .map(move |plan| if straight { plan } else { straighten(task, plan, proven) })
+    /// Takes needless moves and turns out of the plans. It helps to know that they are `proven`.
+    pub fn straighten(
+        &mut self,
+        search: &mut WalkSearch,
+        meter: &mut Meter,
+        task: &Task,
+        proven: bool,
+    ) {
+        let best = if self.straight { Quality::Straight } else { Quality::Best };
+        let quality = if proven { best } else { Quality::Valid };
+        for (_, plan) in &mut self.plans {
+            *plan = plan.take().map(|plan| straighten((search, meter), task, plan, quality));
+        }
     }
 }

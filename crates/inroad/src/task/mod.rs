@@ -16,3 +16,4 @@ pub(crate) use outline::{Outline, Segment};
 pub(crate) use partial_field::PartialField;
 pub(crate) use resolved::Task;
 pub(crate) use simplify::UseLimit;
+pub(crate) use straighten::WalkSearch;

@@ -69,17 +69,7 @@ impl Outline {
     /// The plan that follows it as early as it can, with its true measures. There is none if the
     /// search forgot something that matters: a cell that closes, or one changed twice.
     pub fn realize(&self, task: &Task) -> Option<Plan> {
-        let grid = &task.grid;
-        let mut traveller = Traveller {
-            task,
-            plan: PlanWriter::new(self.start, self.segments.len()),
-            footing: grid.node(self.start),
-            score: Score::default(),
-            changes: FxHashMap::default(),
-            region: Region::default(),
-            window: None,
-            steps: Vec::new(),
-        };
+        let mut traveller = Traveller::new(task, self.start, self.segments.len());
         let unhindered = task.only_length_matters();
         for &segment in &self.segments {
             match segment {
@@ -93,12 +83,13 @@ impl Outline {
                 }
             }
         }
-        Some(traveller.plan.finish(traveller.score.effort, traveller.score.time.cost()))
+        Some(traveller.finish())
     }
 }
 
-struct Traveller<'t> {
-    task: &'t Task<'t>,
+/// Writes a plan, and keeps track of its measures and of what it changes.
+pub(super) struct Traveller<'t> {
+    pub task: &'t Task<'t>,
     plan: PlanWriter,
     footing: Node<'t>,
     score: Score,
@@ -111,8 +102,36 @@ struct Traveller<'t> {
 }
 
 impl<'t> Traveller<'t> {
+    /// One who has done nothing yet, with room for so many segments.
+    pub fn new(task: &'t Task<'t>, start: Cell, segments: usize) -> Self {
+        Self {
+            task,
+            plan: PlanWriter::new(start, segments),
+            footing: task.grid.node(start),
+            score: Score::default(),
+            changes: FxHashMap::default(),
+            region: Region::default(),
+            window: None,
+            steps: Vec::new(),
+        }
+    }
+
+    pub fn finish(self) -> Plan {
+        self.plan.finish(self.score.effort, self.score.time.cost())
+    }
+
+    pub fn here(&self) -> Cell {
+        self.plan.here()
+    }
+
+    pub fn wait(&mut self, ticks: u64) -> Option<()> {
+        self.stay(Score { effort: 0, time: Weight::whole(ticks) })?;
+        self.plan.push(Action::Wait(ticks));
+        Some(())
+    }
+
     /// A cell as it is now.
-    fn look(&self, cell: Cell) -> Node<'t> {
+    pub fn look(&self, cell: Cell) -> Node<'t> {
         let grid = &self.task.grid;
         // Only a cell that a tool can change is sure to have an index.
         let changeable = grid.terrain(cell).tools != 0;
@@ -132,7 +151,7 @@ impl<'t> Traveller<'t> {
         stays_open.then(|| self.score = self.score + cost)
     }
 
-    fn step(&mut self, heading: Heading) -> Option<()> {
+    pub fn step(&mut self, heading: Heading) -> Option<()> {
         let edge = Edge::forward(self.footing, heading, self.look(self.plan.here().step(heading)));
         if !(edge.far.terrain.walkable && edge.is_allowed()) {
             return None;
@@ -142,7 +161,7 @@ impl<'t> Traveller<'t> {
         Some(())
     }
 
-    fn take_link(&mut self, id: u32, to: Cell) -> Option<()> {
+    pub fn take_link(&mut self, id: u32, to: Cell) -> Option<()> {
         let link = self.task.grid.link(id).filter(|_| to != self.plan.here())?;
         self.arrive(self.task.grid.node(to), link.time)?;
         self.plan.push(link.action(to));
@@ -155,8 +174,7 @@ impl<'t> Traveller<'t> {
         if let Some(timetable) = node.terrain.timetable
             && let wait @ 1.. = timetable.wait((self.score.time + time).as_whole()?)
         {
-            self.stay(Score { effort: 0, time: Weight::whole(wait) })?;
-            self.plan.push(Action::Wait(wait));
+            self.wait(wait)?;
         }
         (self.score, self.footing) = (self.score.delayed(time), node);
         Some(())
@@ -239,7 +257,7 @@ impl<'t> Traveller<'t> {
         if node.terrain.walkable { node } else { self.task.grid.node_after(cell, Some(tool)) }
     }
 
-    fn apply(&mut self, tool: usize, at: Cell, aim: Cell) -> Option<()> {
+    pub fn apply(&mut self, tool: usize, at: Cell, aim: Cell) -> Option<()> {
         let grid = &self.task.grid;
         let compiled = &grid.tools[tool];
         self.stay(compiled.cost())?;

@@ -7,6 +7,7 @@ mod engines;
 mod jumps;
 mod limits;
 mod naive;
+mod natural;
 mod pitfalls;
 mod small_levels;
 mod stopping;

@@ -1,11 +1,21 @@
-//! Takes needless turns and detours out of a plan.
+//! Replaces a few straight runs in a row by a more direct walk.
 
 use std::iter::repeat_n;
 use std::ops::Add;
 
-use super::{Task, features};
-use crate::graph::Weight;
+use super::Quality;
+use crate::graph::{Clock, Weight};
 use crate::model::{Cell, Heading, Leg, Moves, Plan};
+use crate::task::{Feature, Task};
+
+/// What lets the tests be quicker.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ground {
+    /// All that matters of a walk is its length, and that it keeps to plain cells.
+    pub featureless: bool,
+    /// No walk can be made shorter, so only the order of its steps can change.
+    pub taut: bool,
+}
 
 /// A straight walk.
 #[derive(Debug, Clone, Copy)]
@@ -22,36 +32,40 @@ impl Run {
     }
 }
 
-/// Wherever two or three runs in a row can be walked with fewer turns or steps, and no later, does
-/// so. Only plain cells that give nothing and are no stop are left out or added, so the plan stays
-/// valid. It helps to know whether the plan is `proven` best.
-pub(super) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
-    let grid = &task.grid;
-    if task.has(super::Feature::MeanTimes) && !task.tools_agree() {
+/// Wherever a whole walk, or two or three runs in a row, can be walked with fewer turns or steps,
+/// and no later, does so. Only plain cells that give nothing and are no stop are left out or added,
+/// so the plan stays valid.
+pub(super) fn cut(task: &Task, plan: Plan, ground: Ground, quality: Quality) -> Plan {
+    // The first step of a walk would depend on which tool cleared the cell that it leaves.
+    if task.has(Feature::MeanTimes) && !task.tools_agree() {
         return plan;
     }
-    let featureless =
-        task.only_length_matters() && !task.features().has_any(features! { CornerCutting, Ring });
-    let fastest = proven && !task.order.ignores_time() && grid.least_time > Weight::ZERO;
-    let taut = fastest && featureless && grid.moves != Moves::Eight;
-    let mut walker = Walker { task, featureless, taut, time: grid.clock.exact(plan.time()) };
+    let (Ground { featureless, taut }, time) = (ground, task.grid.clock.exact(plan.time()));
+    let mut walker = Walker { task, featureless, taut, time, first_time: time };
     let mut runs = Vec::new();
     let plan = plan.with_walks_replaced(|from, legs| {
-        runs.clear();
-        runs.extend(legs.iter().filter_map(|leg| match *leg {
+        let run = |leg: &Leg| match *leg {
             Leg::Run(heading, steps) => Some(Run { heading, steps, pass: 0 }),
             Leg::Other(_) => None,
-        }));
-        // Each pass halves a staircase, so the work is the plan's length times its logarithm.
-        let mut pass = 0;
-        while walker.pass(from, &mut runs, pass) {
-            pass += 1;
+        };
+        let all = legs.iter().filter_map(run);
+        let may_be_direct = legs.len() > 2 && walker.may_be_direct(all.clone());
+        if quality == Quality::Straight && !may_be_direct {
+            return legs.len();
         }
-        if pass > 0 {
-            legs.iter_mut()
-                .zip(&runs)
-                .for_each(|(leg, run)| *leg = Leg::Run(run.heading, run.steps));
+        runs.clear();
+        runs.extend(all);
+        if let Some(direct) = may_be_direct.then(|| walker.shortcut(from, &runs, 0)).flatten() {
+            runs.clear();
+            runs.extend(direct.into_iter().filter(|run| run.steps > 0));
+        } else if quality != Quality::Straight {
+            // Each pass halves a staircase, so the work is the plan's length times its logarithm.
+            let mut pass = 0;
+            while walker.pass(from, &mut runs, pass) {
+                pass += 1;
+            }
         }
+        legs.iter_mut().zip(&runs).for_each(|(leg, run)| *leg = Leg::Run(run.heading, run.steps));
         runs.len()
     });
     plan.with_time(walker.time.cost())
@@ -59,15 +73,19 @@ pub(super) fn straighten(task: &Task, plan: Plan, proven: bool) -> Plan {
 
 struct Walker<'t> {
     task: &'t Task<'t>,
-    /// Whether all that matters of a walk is its length, and that it keeps to plain cells.
     featureless: bool,
-    /// Whether no walk can be made shorter, so that only the order of its steps can change.
     taut: bool,
-    /// The time of the whole plan.
+    /// The time of the whole plan, now and at first.
     time: Weight,
+    first_time: Weight,
 }
 
 impl Walker<'_> {
+    /// A walk that cannot be shortened is as long as a direct one only if it has two headings.
+    fn may_be_direct(&self, runs: impl Iterator<Item = Run> + Clone) -> bool {
+        !self.taut || runs.clone().zip(runs.skip(2)).all(|(a, b)| a.heading == b.heading)
+    }
+
     /// Improves some runs where the last pass changed them. Returns whether it could.
     fn pass(&mut self, mut here: Cell, runs: &mut Vec<Run>, pass: u32) -> bool {
         // With four moves, two runs are as direct as can be.
@@ -206,9 +224,16 @@ impl Walker<'_> {
         if !new.beats(old) {
             return !old.beats(new);
         }
-        // Arriving early could miss a schedule, and subtracting reals could lose precision.
-        let gained = || Some(self.time.as_whole()? + new.as_whole()? - old.as_whole()?);
-        let gained = gained().filter(|_| !self.task.order.waits);
-        gained.map(|time| self.time = Weight::whole(time)).is_some()
+        // Arriving early could miss a schedule.
+        if self.task.order.waits {
+            return false;
+        }
+        let whole = || Some(self.time.as_whole()? + new.as_whole()? - old.as_whole()?);
+        // What is left of a real time after most of it is taken away is mostly rounding.
+        let real = self.time.as_f64() - old.as_f64() + new.as_f64();
+        let real = (real > self.first_time.as_f64() / 1024.0).then(|| Weight::real(real));
+        let left =
+            if self.task.grid.clock == Clock::Whole { whole().map(Weight::whole) } else { real };
+        left.map(|time| self.time = time).is_some()
     }
 }

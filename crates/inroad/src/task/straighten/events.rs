@@ -1,0 +1,252 @@
+//! Keeps the events of a plan, and searches again for each walk between two of them.
+//!
+//! An event is an action other than a move, or a move onto a cell that the plan cannot do without:
+//! a stop, a cell with a schedule, or one with an item that is needed later. A new walk may pass
+//! more stops and items than the old one, which never does harm.
+
+use rustc_hash::FxHashSet;
+
+use super::search::{Clearing, Request, WalkSearch};
+use crate::graph::{Edge, LinkEdge, Score, Targets, Weight, item_bit};
+use crate::model::{Action, Cell, Heading, MAX_ITEMS, Moves, Plan, Use};
+use crate::runtime::Meter;
+use crate::task::outline::Traveller;
+use crate::task::{Feature, Segment, Task};
+
+/// The plan with the best walks, or `None` if it stays as it is.
+pub(super) fn rewalk(
+    search: &mut WalkSearch,
+    meter: &mut Meter,
+    task: &Task,
+    plan: &Plan,
+) -> Option<Plan> {
+    let actions: Vec<_> = plan.actions().collect();
+    let most = Score { effort: plan.effort(), time: task.grid.clock.exact(plan.time()) };
+    let traveller = Traveller::new(task, plan.start(), 0);
+    let new = if is_one_walk(task, &actions) {
+        let (sources, targets) = (&task.sources, task.goal()?);
+        let headings = headings(plan.start(), plan.cells().skip(1))?;
+        if sources.len() == 1
+            && targets.single().is_some()
+            && most.effort == 0
+            && is_direct(task, &headings, most.time)
+        {
+            return None;
+        }
+        let clearing = Clearing::Anything;
+        let request = Request { sources, targets, heading: None, keys: 0, clearing, most };
+        search.find(meter, &traveller, &request)?.0.realize(task)?
+    } else {
+        let mut held = [0; MAX_ITEMS];
+        held.iter_mut().zip(&task.holding).for_each(|(held, &count)| *held = count.into());
+        let events = Events::of(task, plan.start(), &actions)?;
+        Walker { search, meter, traveller, events, held, heading: None }.follow(&actions)?
+    };
+    let new_score = Score { effort: new.effort(), time: task.grid.clock.exact(new.time()) };
+    // Each plan of a front stands for its own effort.
+    let keeps_effort =
+        new.effort() == most.effort || new.effort() < most.effort && !task.order.front;
+    (keeps_effort && !most.time.is_less(new_score.time) && task.order.affords(new_score))
+        .then_some(new)
+}
+
+/// Whether any walk from a start to the goal will do, with a use as part of the cost of a step.
+fn is_one_walk(task: &Task, actions: &[Action]) -> bool {
+    let is_simple = |action: &Action| matches!(action, Action::Move(_) | Action::Use(_));
+    !(task.has_errands() || task.order.waits || task.has(Feature::WideTools))
+        && task.limits.is_empty()
+        && actions.iter().all(is_simple)
+}
+
+fn headings(mut here: Cell, cells: impl Iterator<Item = Cell>) -> Option<Vec<Heading>> {
+    cells.map(|next| Heading::between(std::mem::replace(&mut here, next), next)).collect()
+}
+
+/// Whether a walk is as fast, as short and as straight as any on an empty map.
+fn is_direct(task: &Task, headings: &[Heading], time: Weight) -> bool {
+    let end = headings.iter().fold(Cell::default(), |cell, &heading| cell.step(heading));
+    let (columns, rows) = (end.x.unsigned_abs(), end.y.unsigned_abs());
+    let (short, long) = (columns.min(rows), columns.max(rows));
+    let (moves, must_turn) = match task.grid.moves {
+        Moves::Four => (long + short, short > 0),
+        _ => (long, short > 0 && short < long),
+    };
+    headings.len() == moves as usize
+        && headings.windows(2).filter(|pair| pair[0] != pair[1]).count() <= must_turn.into()
+        && !task.grid.walk_time(columns, rows).beats(time)
+}
+
+/// Tells which cells of the old plan are events, when given them in order.
+struct Events<'t> {
+    task: &'t Task<'t>,
+    /// The items that the plan spends, and those that it needs and does not hold yet.
+    spent: u64,
+    lacked: u64,
+    stops_made: usize,
+    /// The cells so far that gave an item, or were to be visited.
+    passed: FxHashSet<Cell>,
+}
+
+impl<'t> Events<'t> {
+    fn of(task: &'t Task, mut here: Cell, actions: &[Action]) -> Option<Self> {
+        let (grid, mut spent, mut needed) = (&task.grid, 0, 0);
+        for &action in actions {
+            match action {
+                Action::Use(used) => {
+                    let tool = tool_of(task, used)?;
+                    spent |= item_bit(grid.tools[tool].spends);
+                    needed |= item_bit(grid.product(tool).needs);
+                }
+                Action::Link { link, to } => {
+                    needed |= item_bit(link_of(task, link, here, to)?.needs)
+                }
+                _ => {}
+            }
+            here = action.destination().unwrap_or(here);
+            needed |= item_bit(grid.terrain(here).needs);
+        }
+        let lacked = needed & !task.items_held();
+        Some(Self { task, spent, lacked, stops_made: 0, passed: FxHashSet::default() })
+    }
+
+    /// Whether standing on this cell is an event, and the item that it gives if that matters.
+    fn arrive(&mut self, cell: Cell) -> (bool, Option<u8>) {
+        let (task, gives) = (self.task, self.task.grid.terrain(cell).gives);
+        let ahead = &task.stops()[self.stops_made..];
+        let stops = ahead.iter().take_while(|stop| stop.contains(cell)).count();
+        let is_wanted = item_bit(gives) & (self.spent | self.lacked) != 0;
+        let is_new =
+            (is_wanted || task.visits.binary_search(&cell).is_ok()) && self.passed.insert(cell);
+        self.stops_made += stops;
+        self.lacked &= !item_bit(gives);
+        (stops > 0 || is_new, gives.filter(|_| is_wanted && is_new))
+    }
+}
+
+fn tool_of(task: &Task, used: Use) -> Option<usize> {
+    task.grid.tools.iter().position(|tool| tool.id == used.tool)
+}
+
+fn link_of<'t>(task: &'t Task, link: usize, from: Cell, to: Cell) -> Option<LinkEdge<'t>> {
+    let leads_there = |edge: &LinkEdge| edge.link == link && edge.to.binary_search(&to).is_ok();
+    task.grid.links_at(from, false).find(leads_there)
+}
+
+/// Writes the new plan.
+struct Walker<'w, 't> {
+    search: &'w mut WalkSearch,
+    meter: &'w mut Meter,
+    traveller: Traveller<'t>,
+    events: Events<'t>,
+    /// How many of each item are sure to be held.
+    held: [u64; MAX_ITEMS],
+    /// That of the latest move.
+    heading: Option<Heading>,
+}
+
+impl Walker<'_, '_> {
+    fn follow(mut self, actions: &[Action]) -> Option<Plan> {
+        let (task, mut cells) = (self.traveller.task, Vec::new());
+        let (_, item) = self.events.arrive(self.traveller.here());
+        self.pick_up(item);
+        let mut actions = actions.iter().copied().peekable();
+        while let Some(action) = actions.next() {
+            let mut arrival = action.destination();
+            match action {
+                Action::Move(to) => cells.push(to),
+                // The region of a use depends on its aim alone, so the aim may be approached anew.
+                Action::Use(used)
+                    if !task.order.waits
+                        && !self.traveller.look(used.aim).terrain.walkable
+                        && actions.next_if_eq(&Action::Move(used.aim)).is_some() =>
+                {
+                    cells.push(used.aim);
+                    self.walk(&mut cells, Some(used))?;
+                    arrival = Some(used.aim);
+                }
+                _ => {
+                    self.walk(&mut cells, None)?;
+                    self.act(action)?;
+                }
+            }
+            let Some(cell) = arrival else { continue };
+            let (is_event, item) = self.events.arrive(cell);
+            if is_event || self.traveller.look(cell).terrain.timetable.is_some() {
+                self.walk(&mut cells, None)?;
+                self.pick_up(item);
+            }
+        }
+        self.walk(&mut cells, None)?;
+        Some(self.traveller.finish())
+    }
+
+    fn pick_up(&mut self, item: Option<u8>) {
+        item.into_iter().for_each(|item| self.held[usize::from(item)] += 1);
+    }
+
+    /// Takes an action that is no move.
+    fn act(&mut self, action: Action) -> Option<()> {
+        let task = self.traveller.task;
+        match action {
+            Action::Use(used) => {
+                let tool = tool_of(task, used)?;
+                if let Some(item) = task.grid.tools[tool].spends {
+                    self.held[usize::from(item)] = self.held[usize::from(item)].checked_sub(1)?;
+                }
+                self.traveller.apply(tool, used.at, used.aim)
+            }
+            Action::Link { link, to } => {
+                self.heading = None;
+                self.traveller.take_link(link_of(task, link, self.traveller.here(), to)?.id, to)
+            }
+            Action::Wait(ticks) => self.traveller.wait(ticks),
+            Action::Move(_) => None,
+        }
+    }
+
+    /// Walks to the last of some cells, by the best way, and empties the list. A use that clears
+    /// that cell is made just before the last step.
+    fn walk(&mut self, cells: &mut Vec<Cell>, used: Option<Use>) -> Option<()> {
+        let tool = used.and_then(|used| tool_of(self.traveller.task, used));
+        let mut steps = headings(self.traveller.here(), cells.iter().copied())?;
+        if let Some(better) = self.better_walk(&steps, tool) {
+            steps = better;
+        }
+        cells.clear();
+        let Some((&last, earlier)) = steps.split_last() else { return Some(()) };
+        earlier.iter().try_for_each(|&heading| self.traveller.step(heading))?;
+        used.into_iter().try_for_each(|used| self.act(Action::Use(used)))?;
+        self.heading = Some(last);
+        self.traveller.step(last)
+    }
+
+    fn better_walk(&mut self, old: &[Heading], tool: Option<usize>) -> Option<Vec<Heading>> {
+        let (task, grid, start) =
+            (self.traveller.task, &self.traveller.task.grid, self.traveller.here());
+        let (mut near, mut time) = (self.traveller.look(start), Weight::ZERO);
+        for &heading in old {
+            let far = self.traveller.look(near.cell.step(heading));
+            let far = if far.terrain.walkable { far } else { grid.node_after(far.cell, tool) };
+            (time, near) = (time + grid.step_time(&Edge::forward(near, heading, far)), far);
+        }
+        if is_direct(task, old, time) {
+            return None;
+        }
+        let request = Request {
+            sources: &[start],
+            targets: &Targets::new(vec![near.cell]),
+            heading: self.heading,
+            keys: (0..).zip(self.held).map(|(item, count)| u64::from(count > 0) << item).sum(),
+            clearing: tool.map_or(Clearing::Nothing, Clearing::Target),
+            most: Score { effort: 0, time },
+        };
+        let (outline, score) = self.search.find(self.meter, &self.traveller, &request)?;
+        let steps = outline.segments.into_iter().flat_map(|segment| match segment {
+            Segment::Walk(heading, steps) => vec![heading; steps as usize],
+            Segment::Cross { heading, .. } => vec![heading],
+            Segment::Link { .. } => Vec::new(),
+        });
+        // Arriving early could miss a schedule.
+        (!task.order.waits || score.time == time).then(|| steps.collect())
+    }
+}
