@@ -15,7 +15,7 @@ pub struct Values<'a> {
     goals: Squares,
     values: Vec<Option<f64>>,
     /// The steps that are known to begin a best plan.
-    good_steps: FxHashSet<(usize, usize)>,
+    good_steps: FxHashSet<(usize, usize, Option<usize>)>,
 }
 
 impl<'a> Values<'a> {
@@ -62,19 +62,20 @@ impl<'a> Values<'a> {
             let leads_on = case.query.flow && value.is_some() && self.goals >> index & 1 == 0;
             let next = field.next_step(cell);
             ensure!(next.is_some() == leads_on, "the next step from {cell} is {next:?}");
-            next.map_or(Ok(()), |next| self.judge_step(index, next))?;
+            next.map_or(Ok(()), |next| self.judge_step(index, next, field.next_link(cell)))?;
             let mut trail = std::iter::successors(Some(cell), |&cell| field.next_step(cell));
             ensure!(trail.nth(self.values.len()).is_none(), "the steps from {cell} go in circles");
         }
         Ok(())
     }
 
-    fn judge_step(&mut self, from: usize, next: Cell) -> Verdict {
+    fn judge_step(&mut self, from: usize, next: Cell, link: Option<usize>) -> Verdict {
         let cell = self.grid.squares[from].cell;
         let to = self.grid.index(next).ok_or_else(|| format!("{cell} leads off the map"))?;
-        if self.good_steps.insert((from, to)) {
+        if self.good_steps.insert((from, to, link)) {
+            let link = link.map(|id| &self.grid.case.world.rules().links()[id]);
             let value =
-                self.explorer.reach(1 << from, Some((to, None)), self.goals).least(self.measure);
+                self.explorer.reach(1 << from, Some((to, link)), self.goals).least(self.measure);
             ensure!(
                 agree(value, self.values[from]),
                 "the best plan from {cell} by {next} takes {value:?}"

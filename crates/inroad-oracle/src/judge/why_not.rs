@@ -4,7 +4,7 @@ use inroad::{Cell, Cost, Measure, Remedy, Setting, Shortage, ShortageKind, WhyNo
 
 use super::route::Plans;
 use super::{Verdict, ensure};
-use crate::brute::{Explorer, Front, Grid, same};
+use crate::brute::{Explorer, Front, Grid, members, same};
 use crate::case::Case;
 
 /// Whether all that it says is true, and if no limit stopped it, whether it says all.
@@ -24,19 +24,51 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
         if ample { why.missed_stop == missed } else { why.missed_stop.iter().all(misses) };
     ensure!(true_stop, "the first stop missed is {missed:?}");
 
+    judge_visits(&grid, why, &reached)?;
     why.remedies.iter().try_for_each(|remedy| judge_remedy(case, remedy, ample))?;
     why.shortages.iter().try_for_each(|shortage| judge_shortage(case, why, &reached, shortage))?;
     for barrier in &why.barriers {
         let bars = |&cell: &Cell| {
             let terrain = case.world.terrain(cell).filter(|terrain| !terrain.is_plain());
-            terrain.is_some_and(|at| at.name == barrier.terrain) && !why.reached.contains(&cell)
+            terrain.is_some_and(|at| {
+                at.name == barrier.terrain && (at.is_one_way() || !why.reached.contains(&cell))
+            })
         };
         ensure!(!barrier.cells.is_empty() && barrier.cells.iter().all(bars), "{barrier:?} is none");
     }
     if ample {
         ensure_all_remedies(case, why)?;
-        let simple = case.query.via.is_empty() && case.query.max_time.is_none();
-        ensure!(!simple || !why.barriers.is_empty(), "nothing is said to bar the way");
+        let simple = case.query.via.is_empty()
+            && why.conflicting_visits.is_empty()
+            && case.query.max_time.is_none();
+        ensure!(
+            !simple || !why.barriers.is_empty() || !why.locked_links.is_empty(),
+            "nothing is said to bar the way"
+        );
+    }
+    Ok(())
+}
+
+fn judge_visits(grid: &Grid, why: &WhyNot, reached: &[Cell]) -> Verdict {
+    let visits = grid.case.query.visit.as_ref().and_then(|place| grid.place(place)).unwrap_or(0);
+    let mut missed = Vec::from_iter(members(visits).map(|index| grid.squares[index].cell));
+    missed.retain(|cell| !reached.contains(cell));
+    let some = why.missed_visits.iter().all(|cell| missed.contains(cell));
+    ensure!(if why.complete { why.missed_visits == missed } else { some }, "it misses {missed:?}");
+
+    let has_plan = |cells: &[Cell]| {
+        let mut case = grid.case.clone();
+        case.query.visit = (!cells.is_empty()).then(|| cells.iter().copied().collect());
+        !plans_with(&case, &[]).is_empty()
+    };
+    let conflict = &why.conflicting_visits;
+    ensure!(conflict.is_empty() || !has_plan(conflict), "a plan visits {conflict:?}");
+    if why.stopped.is_none() && visits != 0 && missed.is_empty() {
+        ensure!(conflict.is_empty() != has_plan(&[]), "the visits are to blame: {}", has_plan(&[]));
+    }
+    for spared in (0..conflict.len()).filter(|_| why.stopped.is_none()) {
+        let fewer = [&conflict[..spared], &conflict[spared + 1..]].concat();
+        ensure!(has_plan(&fewer), "{fewer:?} conflict already");
     }
     Ok(())
 }

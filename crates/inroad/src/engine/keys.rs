@@ -3,9 +3,11 @@
 //! It takes tools as free and endless, and scheduled cells as open, so it never misses a cell that
 //! a plan can reach. That proves what is out of reach.
 //!
-//! **When it is exact.** If tools really are so, and there are no schedules or budgets, every step
-//! can be taken back and no key is ever lost. Whoever can reach some cells one by one can then
+//! **When it is exact.** If tools really are so, and there are no schedules, budgets, or one-way
+//! cells or links, every step can be taken back and no key is ever lost. Whoever can reach some cells one by one can then
 //! visit them all, in any order.
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::collections::BitSet;
 use crate::engine::report::Engine;
@@ -47,7 +49,8 @@ impl Strategy for Flood {
             engine: Engine::Keys,
             reason: "a flood shows what is out of reach even with endless tools",
             supports: EXACT.and(features! {
-                Schedules, FirmSchedules, UseLimits, EffortBudget, TimeBudget, Backward, Flow,
+                Schedules, FirmSchedules, UseLimits, EffortBudget, TimeBudget, Backward, Flow, OneWay,
+                OneWayLinks, ScheduledLinks,
             }),
         }
     }
@@ -83,7 +86,7 @@ const EXACT: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
     CellSize, MeanTimes,
     NotPlain, Fragile, Items, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, Stops,
-    SeveralStarts, SeveralGoals, LeastEffort, LeastTime,
+    SeveralStarts, SeveralGoals, LeastEffort, LeastTime, Links, Visits,
 };
 
 /// Whether every cell that the flood finds can really be reached.
@@ -100,11 +103,11 @@ fn reach(meter: &mut Meter, task: &Task) -> Result<BitSet, Stop> {
     Ok(flood.ever)
 }
 
-/// A start from which every stop and the goal can be reached, and keys that are enough for that.
+/// A start from which every stop, every visit and the goal can be reached, and keys that are enough for that.
 fn decide(meter: &mut Meter, task: &Task) -> Result<Option<(Cell, u64)>, Stop> {
     let mut flood = Flooding::new(meter, task)?;
     while let Some(start) = flood.next_start(meter)? {
-        if flood.unmet.is_empty() {
+        if flood.is_done() {
             return Ok(Some((start, flood.keys)));
         }
     }
@@ -137,6 +140,8 @@ struct Flooding<'t> {
     waiting: Vec<Vec<Cell>>,
     /// The targets that the current start has not reached.
     unmet: Vec<usize>,
+    /// How many of the cells to visit it has not reached.
+    unvisited: usize,
 }
 
 impl<'t> Flooding<'t> {
@@ -145,12 +150,13 @@ impl<'t> Flooding<'t> {
             task,
             starts: task.sources.iter(),
             ever: BitSet::new(meter, task.grid.area())?,
-            seen: BitSet::new(meter, task.grid.area())?,
+            seen: BitSet::new(meter, task.grid.nodes())?,
             words: Vec::new(),
             stack: Vec::new(),
             keys: 0,
             waiting: vec![Vec::new(); MAX_ITEMS],
             unmet: Vec::new(),
+            unvisited: 0,
         })
     }
 
@@ -163,6 +169,7 @@ impl<'t> Flooding<'t> {
         self.words.drain(..).for_each(|word| self.seen.0[word as usize] = 0);
         self.waiting.iter_mut().for_each(Vec::clear);
         (self.keys, self.unmet) = (task.items_held(), (0..task.targets.len()).collect());
+        self.unvisited = task.visits.len();
         self.enter(meter, start)?;
         // Keys count only once the flood runs dry, so that few needless ones are reported.
         while let found @ 1.. = self.spread(meter)? & !self.keys {
@@ -176,20 +183,31 @@ impl<'t> Flooding<'t> {
         Ok(Some(start))
     }
 
+    /// Whether the current start has reached all that the task asks for.
+    fn is_done(&self) -> bool {
+        self.unmet.is_empty() && self.unvisited == 0
+    }
+
     /// Floods with the keys held. Returns those that it passed, or none once all targets are met.
     fn spread(&mut self, meter: &mut Meter) -> Result<u64, Stop> {
         let (task, grid) = (self.task, &self.task.grid);
-        let mut found = 0;
+        let (mut found, backward) = (0, task.has(Feature::Backward));
         while let Some(cell) = self.stack.pop() {
             meter.tick(2 + self.unmet.len() as u64 / 2)?;
+            if let Some(link) = grid.link_of_hub(cell) {
+                grid.landings(&link, backward).try_for_each(|end| self.enter(meter, end.cell))?;
+                continue;
+            }
+            self.unvisited -= usize::from(task.visits.binary_search(&cell).is_ok());
             let here = grid.node(cell);
             found |= item_bit(here.terrain.gives);
             self.unmet.retain(|&target| !task.targets[target].contains(cell));
-            if self.unmet.is_empty() && !task.targets.is_empty() {
+            if self.is_done() && !task.targets.is_empty() {
                 return Ok(0);
             }
-            grid.edges(here, task.has(Feature::Backward))
-                .try_for_each(|edge| self.enter(meter, edge.far.cell))?;
+            grid.edges(here, backward).try_for_each(|edge| self.enter(meter, edge.far.cell))?;
+            grid.links_at(cell, backward)
+                .try_for_each(|link| self.enter(meter, grid.hub(&link)))?;
         }
         Ok(found)
     }
@@ -201,42 +219,70 @@ impl<'t> Flooding<'t> {
         if self.seen.contains(index) {
             return Ok(());
         }
-        if let lacked @ 1.. = lacking(grid, grid.terrain(cell), self.keys) {
+        let link = grid.link_of_hub(cell);
+        let for_link = item_bit(link.and_then(|link| link.needs)) & !self.keys;
+        if let lacked @ 1.. = lacking(grid, grid.terrain(cell), self.keys) | for_link {
             return ones(lacked).try_for_each(|item| meter.push(&mut self.waiting[item], cell));
         }
         if self.seen.0[index / 64] == 0 {
             meter.push(&mut self.words, (index / 64) as u32)?;
         }
         self.seen.insert(index);
-        self.ever.insert(index);
+        if link.is_none() {
+            self.ever.insert(index);
+        }
         meter.push(&mut self.stack, cell)
     }
 }
 
-/// A way that always goes to the nearest of the `wanted` keys or the next target. The flood must
-/// be exact, and have found those keys to be enough from this start.
+/// A way that always goes to the nearest of the `wanted` keys, the cells to visit and the next
+/// target. The flood must be exact, and have found those keys to be enough from this start.
 fn walk(meter: &mut Meter, task: &Task, start: Cell, wanted: u64) -> Result<Option<Outline>, Stop> {
     let grid = &task.grid;
     let mut outline = Outline { start, segments: Vec::new() };
     let (mut search, mut cleared) = (Dijkstra::default(), BitSet::new(meter, grid.area())?);
-    let mut arrivals = meter.filled(grid.area(), Heading::East)?;
+    let mut arrivals = meter.filled(grid.nodes(), None::<Heading>)?;
+    // Where each hub and landing was reached from, which no heading can say.
+    let mut origins = FxHashMap::default();
+    let mut unvisited: FxHashSet<Cell> = task.visits.iter().copied().collect();
     // Effort that counts most outweighs any number of steps.
     let toll =
         Weight::whole(if task.order.first() == Measure::Effort { grid.area() as u64 } else { 1 });
     let (mut here, mut keys) = (start, task.items_held());
-    let mut targets = task.targets.iter().peekable();
+    let mut made = 0;
     loop {
         keys |= item_bit(grid.terrain(here).gives);
-        while targets.next_if(|target| target.contains(here)).is_some() {}
-        let Some(target) = targets.peek() else { return Ok(Some(outline)) };
-        search.reset(meter, grid.area())?;
+        unvisited.remove(&here);
+        // The goal counts only once all visits are made.
+        let targets = &task.targets[..task.targets.len() - usize::from(!unvisited.is_empty())];
+        made += targets[made..].iter().take_while(|target| target.contains(here)).count();
+        if made == task.targets.len() {
+            return Ok(Some(outline));
+        }
+        let is_due = |cell| {
+            unvisited.contains(&cell) || targets.get(made).is_some_and(|it| it.contains(cell))
+        };
+        search.reset(meter, grid.nodes())?;
         search.relax(meter, grid.index(here), Weight::ZERO, here)?;
         let end = loop {
             let Some((_, steps, cell)) = search.settle(meter)? else { return Ok(None) };
-            if target.contains(cell) || item_bit(grid.terrain(cell).gives) & wanted & !keys != 0 {
+            if is_due(cell) || item_bit(grid.terrain(cell).gives) & wanted & !keys != 0 {
                 break cell;
             }
             meter.tick(2)?;
+            let hub = grid.link_of_hub(cell);
+            let landings = hub.iter().flat_map(|link| grid.landings(link, false));
+            let links = grid.links_at(cell, false).map(|link| (grid.hub(&link), link.needs));
+            for (next, needs) in landings.map(|end| (end.cell, end.terrain.needs)).chain(links) {
+                let (index, steps) = (grid.index(next), steps + Weight::whole(1));
+                if item_bit(needs) & !keys == 0 && search.relax(meter, index, steps, next)? {
+                    arrivals[index] = None;
+                    origins.insert(next, cell);
+                }
+            }
+            if hub.is_some() {
+                continue;
+            }
             for Edge { far, heading, .. } in grid.successors(grid.node(cell)) {
                 let index = grid.index(far.cell);
                 let is_open = far.terrain.walkable || cleared.contains(index);
@@ -244,13 +290,18 @@ fn walk(meter: &mut Meter, task: &Task, start: Cell, wanted: u64) -> Result<Opti
                 if item_bit(far.terrain.needs) & !keys == 0
                     && search.relax(meter, index, steps, far.cell)?
                 {
-                    arrivals[index] = heading;
+                    arrivals[index] = Some(heading);
                 }
             }
         };
         let (first, mut cell) = (outline.segments.len(), end);
         while cell != here {
-            let heading = arrivals[grid.index(cell)];
+            let Some(heading) = arrivals[grid.index(cell)] else {
+                let link = grid.link_of_hub(origins[&cell]);
+                outline.segments.extend(link.map(|link| Segment::Link { id: link.id, to: cell }));
+                cell = origins[&cell];
+                continue;
+            };
             let cross = |tool| Segment::Cross { tool: tool as u8, heading, to: cell };
             let cheapest = grid.terrain(cell).tools().min_by_key(|&tool| grid.tools[tool].effort);
             meter.push(&mut outline.segments, cheapest.map_or(Segment::Walk(heading, 1), cross))?;

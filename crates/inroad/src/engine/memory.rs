@@ -1,7 +1,8 @@
 //! Rules out a route from what earlier queries on the same world have shown.
 //!
 //! It knows the latest queries that had no plan. Once those have cost as much, it also finds the
-//! map's connected components, taking every lock as open and every tool as endless. No plan leaves
+//! map's connected components, taking every lock as open and every tool as endless, and joining
+//! the ends of each link. No plan leaves
 //! its component, so a goal in another is unreachable. Any edit of the world drops both.
 
 use crate::engine::report::Engine;
@@ -41,7 +42,7 @@ impl Strategy for Memory {
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
                 CellSize, MeanTimes,
-                NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools,
+                NotPlain, OneWay, Links, OneWayLinks, ScheduledLinks, Visits, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools,
                 ToolTimes, VariedEfforts, UseLimits, Stops, SeveralStarts, SeveralGoals,
                 LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },
@@ -58,8 +59,9 @@ impl Strategy for Memory {
         if known.components.is_none() && known.wasted >= task.grid.area() as u64 / 4 {
             // They serve later queries too, so they are of the world as no query has simplified it.
             let class = |terrain: &CompiledTerrain| terrain.passable().then_some(0);
-            known.components =
-                Components::find(&mut context.meter, &Grid::new(world, false, 0), class).ok();
+            let (meter, grid) = (&mut context.meter, Grid::new(world, false, 0));
+            let components = Components::find(meter, &grid, class);
+            known.components = components.and_then(|it| it.joined_by_links(meter, &grid)).ok();
             known.wasted = 0;
         }
         let Some(components) = known.components.as_ref().filter(|_| !task.grid.ring) else {
@@ -68,7 +70,8 @@ impl Strategy for Memory {
         let mut started: Vec<_> = task.sources.iter().map(|&cell| components.of(cell)).collect();
         started.sort_unstable();
         let is_near = |&cell| started.binary_search(&components.of(cell)).is_ok();
-        let connected = task.targets.iter().all(|target| target.cells().iter().any(is_near));
+        let connected = task.targets.iter().all(|target| target.cells().iter().any(is_near))
+            && task.visits.iter().all(is_near);
         Ok(if connected { Outcome::Declined } else { Outcome::Proven })
     }
 

@@ -3,6 +3,7 @@
 
 pub(crate) mod bitboard;
 pub(crate) mod exact;
+pub(crate) mod floors;
 pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
@@ -11,5 +12,6 @@ pub(crate) mod memory;
 pub(crate) mod network;
 pub(crate) mod report;
 pub(crate) mod strategy;
+pub(crate) mod tour;
 pub(crate) mod wavefront;
 pub(crate) mod weighted;

@@ -24,7 +24,11 @@ named_enum! {
         Labels = "labels",
         /// A flood that opens locks as it finds their keys.
         Keys = "keys",
-        /// Best-first search over the true state. It answers everything, and cannot be turned off.
+        /// Breadth-first search with links and one-way cells.
+Floors = "floors",
+/// A travelling salesman's path over the cells to visit.
+Tour = "tour",
+/// Best-first search over the true state. It answers everything, and cannot be turned off.
         Exact = "exact",
         /// Heuristics, bounds and exact search for networks. It cannot be turned off.
         Steiner = "steiner",

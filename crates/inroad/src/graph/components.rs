@@ -74,6 +74,23 @@ impl Components {
         Ok(Self { runs, rows })
     }
 
+    /// Makes one component of all that have an end of the same link. The numbers then have gaps.
+    pub fn joined_by_links(mut self, meter: &mut Meter, grid: &Grid) -> Result<Self, Stop> {
+        let Some(links) = grid.links else { return Ok(self) };
+        let mut sets = UnionFind::new(self.runs.len(), meter)?;
+        for link in &links.table.directed {
+            let mut ends =
+                link.ends.iter().flat_map(|ends| ends.iter()).filter_map(|&end| self.of(end));
+            let Some(first) = ends.next() else { continue };
+            for other in ends {
+                let (a, b) = (sets.leader(first as u32), sets.leader(other as u32));
+                sets.merge(a, b);
+            }
+        }
+        self.runs.iter_mut().for_each(|run| run.label = sets.leader(run.label));
+        Ok(self)
+    }
+
     /// The component of a cell of the map or the ring, if it has one.
     pub fn of(&self, cell: Cell) -> Option<usize> {
         let y = (cell.y + 1) as usize;

@@ -143,7 +143,10 @@ impl<'w> Grid<'w> {
     /// A number for a cell of the map or the ring, in reading order. It fits a `u32`.
     #[inline]
     pub fn index(&self, cell: Cell) -> usize {
-        debug_assert!(self.world.holds(cell, true), "{cell} is beyond the ring");
+        debug_assert!(
+            self.world.holds(cell, true) || self.links.is_some(),
+            "{cell} is beyond the ring"
+        );
         (cell.y + 1) as usize * self.stride() + (cell.x + 1) as usize
     }
 

@@ -35,6 +35,8 @@ impl Exit {
 pub(super) struct LinkHeuristic {
     /// For each floor, by rising time.
     exits: Vec<Vec<Exit>>,
+    /// For each link, the time from the best of the ends that it leads to.
+    beyond: Vec<Weight>,
 }
 
 impl LinkHeuristic {
@@ -47,7 +49,10 @@ impl LinkHeuristic {
         let floors = if grid.ring { 1 } else { table.partition.parts };
         let mut arrivals = vec![Vec::new(); floors];
         table.by_cell[1].iter().for_each(|end| arrivals[floor(grid, links, end.0)].push(end));
-        let mut heuristic = Self { exits: vec![Vec::new(); floors] };
+        let mut heuristic = Self {
+            exits: vec![Vec::new(); floors],
+            beyond: vec![Weight::INFINITE; table.directed.len()],
+        };
         let (mut times, mut queue) =
             (vec![Weight::INFINITE; table.directed.len()], BinaryHeap::new());
         let mut add = |cell, exit, times: &mut [Weight], queue: &mut BinaryHeap<_>| {
@@ -55,7 +60,9 @@ impl LinkHeuristic {
             let Some(exit) = heuristic.add(grid, floor, cell, exit) else { return };
             for &&(end, id) in &arrivals[floor] {
                 let link = &rules.links()[table.directed[id as usize].link];
-                let time = grid.clock.weight(link.time) + exit.time_from(grid, end);
+                let beyond = &mut heuristic.beyond[id as usize];
+                *beyond = exit.time_from(grid, end).min(*beyond);
+                let time = grid.clock.weight(link.time) + *beyond;
                 if time < times[id as usize] {
                     times[id as usize] = time;
                     queue.push(Reverse((time, id)));
@@ -87,9 +94,12 @@ impl LinkHeuristic {
         Some(exit)
     }
 
-    /// It is infinite if no link leads on from the cell's floor.
+    /// The time from a cell or a hub. It is infinite if no link leads on from the cell's floor.
     #[inline]
     pub fn time_from(&self, grid: &Grid, links: &Links, cell: Cell) -> Weight {
+        if let Some(link) = grid.link_of_hub(cell) {
+            return self.beyond[link.id as usize];
+        }
         let mut least = Weight::INFINITE;
         for exit in &self.exits[floor(grid, links, cell)] {
             if exit.time >= least {

@@ -1,9 +1,10 @@
 //! The move model's other kind of edge: links.
 //!
 //! A link from many cells to many is not expanded into pairs. A search treats each direction of it
-//! as one more node, numbered by [`LinkEdge::id`]: it enters that node from an end for the link's
-//! time, and leaves it for any of the [landings](Grid::landings) for nothing. So it pays the sum of
-//! the ends, and not their product.
+//! as one more node, its [hub](Grid::hub): it enters that from an end for the link's time, and
+//! leaves it for any of the [landings](Grid::landings) for nothing. So it pays the sum of the ends,
+//! and not their product. Dijkstra's search may instead take each link just once, from the first end
+//! that it settles.
 //!
 //! A link never leads back to the cell that it was taken from. That node would allow it, but to stay
 //! is as good as to come back, unless the cell has a schedule: only a search that takes
@@ -74,6 +75,25 @@ impl<'w> Grid<'w> {
             from,
             to,
         })
+    }
+
+    /// The number of [indices](Self::index) of cells and hubs together.
+    #[inline]
+    pub fn nodes(&self) -> usize {
+        self.area() + self.link_count()
+    }
+
+    /// A cell below the map and its ring that stands for a link. It has an index, and a heuristic.
+    #[inline]
+    pub fn hub(&self, link: &LinkEdge) -> Cell {
+        self.cell_at(self.area() + link.id as usize)
+    }
+
+    /// The link that a cell stands for, if it is a hub.
+    #[inline(always)]
+    pub fn link_of_hub(&self, cell: Cell) -> Option<LinkEdge<'w>> {
+        let is_hub = cell.y > self.world.height() as i32;
+        is_hub.then(|| self.link((self.index(cell) - self.area()) as u32))?
     }
 
     /// Whether any link begins or ends on a cell. It is one test of a bit.

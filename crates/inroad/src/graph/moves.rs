@@ -46,6 +46,16 @@ impl<'g> Edge<'g> {
         (u8::from(near.fragile & far.fragile) | barred) & 1 == 0
     }
 
+    /// The one-way cell that forbids it, if one does.
+    pub fn one_way_barrier(&self) -> Option<Cell> {
+        let (left, entered, heading) = match self.backward {
+            true => (self.far, self.near, self.heading.reversed()),
+            false => (self.near, self.far, self.heading),
+        };
+        let bars = [(left.cell, left.terrain.no_exits), (entered.cell, entered.terrain.no_entries)];
+        bars.into_iter().find(|(_, barred)| barred >> heading as u8 & 1 == 1).map(|(cell, _)| cell)
+    }
+
     /// The same step, if it is still allowed once a tool has changed its far end.
     #[inline(always)]
     pub fn ending_on(self, far: Node<'g>) -> Option<Self> {

@@ -1,5 +1,7 @@
 //! A value for each cell.
 
+use std::collections::BTreeMap;
+
 use super::builder::check_length;
 use super::{Cell, Cost, Error, Heading, Measure, Status, Stop};
 use crate::platform::with_capacity;
@@ -27,7 +29,11 @@ pub struct Field {
     height: usize,
     values: Values,
     pub(super) flow: Option<Vec<Option<Heading>>>,
+    pub(super) link_flow: LinkFlow,
 }
+
+/// For each cell whose best plan begins with a link, that link's id and where it is taken to.
+pub(crate) type LinkFlow = BTreeMap<Cell, (usize, Cell)>;
 
 /// The values in reading order, as the engine left them. The greatest of each type means none.
 #[derive(Debug, Clone)]
@@ -62,7 +68,20 @@ impl Field {
         values: Values,
         flow: Option<Vec<Option<Heading>>>,
     ) -> Self {
-        Self { status: Status::Optimal, measure, stopped: None, width, height, values, flow }
+        Self {
+            status: Status::Optimal,
+            measure,
+            stopped: None,
+            width,
+            height,
+            values,
+            flow,
+            link_flow: LinkFlow::new(),
+        }
+    }
+
+    pub(crate) fn with_link_flow(self, link_flow: LinkFlow) -> Self {
+        Self { link_flow, ..self }
     }
 
     pub(crate) fn unknown(size: (usize, usize), measure: Measure, stop: Stop) -> Self {
@@ -154,11 +173,36 @@ impl Field {
         self.flow.is_some()
     }
 
-    /// The neighbour to which a best plan from this cell moves first, clearing it if need be.
+    /// The cell to which a best plan from this one goes first: a neighbour, which it may have to
+    /// clear, or the far end of the [next link](Self::next_link).
     /// It is `None` on a goal, where there is no plan, and without [`Query::flow`](crate::Query::flow).
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
-        Some(cell.step(self.flow.as_ref()?[cell.index(self.width, self.height)?]?))
+        let step = || Some(cell.step(self.flow.as_ref()?[cell.index(self.width, self.height)?]?));
+        self.link_flow.get(&cell).map(|&(_, to)| to).or_else(step)
+    }
+
+    /// The id of the link by which a best plan from this cell makes its [next step](Self::next_step),
+    /// if it makes it by one.
+    pub fn next_link(&self, cell: impl Into<Cell>) -> Option<usize> {
+        self.link_flow.get(&cell.into()).map(|&(link, _)| link)
+    }
+
+    /// Each cell that has a [next link](Self::next_link), in reading order, with that link's id and
+    /// the cell that it is taken to.
+    pub fn next_links(&self) -> impl Iterator<Item = (Cell, usize, Cell)> + '_ {
+        self.link_flow.iter().map(|(&from, &(link, to))| (from, link, to))
+    }
+
+    /// Gives a field from elsewhere its [next links](Self::next_links).
+    #[must_use]
+    pub fn with_next_links(mut self, links: impl IntoIterator<Item = (Cell, usize, Cell)>) -> Self {
+        for (from, link, to) in links {
+            let Some(index) = from.index(self.width, self.height) else { continue };
+            self.flow.get_or_insert_with(|| vec![None; self.width * self.height])[index] = None;
+            self.link_flow.insert(from, (link, to));
+        }
+        self
     }
 }
 
@@ -168,5 +212,6 @@ impl PartialEq for Field {
         outline(self) == outline(other)
             && self.values().eq(other.values())
             && self.flow == other.flow
+            && self.link_flow == other.link_flow
     }
 }

@@ -43,7 +43,7 @@ pub use cost::Cost;
 pub(crate) use cost::TOLERANCE;
 pub use error::{Error, ErrorKind, Origin};
 pub use field::Field;
-pub(crate) use field::Values;
+pub(crate) use field::{LinkFlow, Values};
 pub use link::Link;
 pub(crate) use link_table::LinkTable;
 pub(crate) use macros::named_enum;

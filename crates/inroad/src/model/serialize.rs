@@ -58,6 +58,8 @@ struct StoredField {
     size: (usize, usize),
     values: Vec<Option<Cost>>,
     flow: Option<Vec<Option<Heading>>>,
+    #[serde(default)]
+    next_links: Vec<(Cell, usize, Cell)>,
 }
 
 stored_as!(
@@ -66,14 +68,22 @@ stored_as!(
     |field| {
         let Field { status, measure, stopped, .. } = *field;
         let (size, values) = ((field.width(), field.height()), field.values().collect());
-        StoredField { status, measure, stopped, size, values, flow: field.flow.clone() }
+        StoredField {
+            status,
+            measure,
+            stopped,
+            size,
+            values,
+            flow: field.flow.clone(),
+            next_links: field.next_links().collect(),
+        }
     },
-    |StoredField { status, measure, stopped, size: (width, height), values, flow }| {
+    |StoredField { status, measure, stopped, size: (width, height), values, flow, next_links }| {
         flow.iter().try_for_each(|steps| check_length(width, height, steps.len()))?;
         let cells = values.iter().map(|&value| (value, None));
         let mut field = Field::new(width, height, measure, cells)?;
         (field.status, field.stopped, field.flow) = (status, stopped, flow);
-        Ok(field)
+        Ok(field.with_next_links(next_links))
     }
 );
 

@@ -3,7 +3,7 @@
 use super::dispatch::Dispatcher;
 use crate::graph::{Targets, Weight};
 use crate::model::Error;
-use crate::model::{Cell, Field, Objective, Query, Question, Stop, World};
+use crate::model::{Action, Cell, Field, Objective, Query, Question, Stop, World};
 use crate::task::{Feature, Incumbent, PartialField, Task};
 
 pub(super) fn field(
@@ -79,10 +79,11 @@ fn settle_by_routes(
         }
         let Some(plan) = route_from(start)?.into_plans().next() else { continue };
         let value = field.values[grid.index(start)];
-        let is_peer = |&(cell, _): &(Cell, Cell)| {
+        let is_peer = |&(cell, _): &(Cell, Action)| {
             field.values[grid.index(cell)] == value && open.contains(grid.index(cell))
         };
-        let steps: Vec<_> = plan.cells().zip(plan.cells().skip(1)).take_while(is_peer).collect();
+        let moves = plan.actions().filter(|action| action.destination().is_some());
+        let steps: Vec<_> = plan.cells().zip(moves).take_while(is_peer).collect();
         // A plan may come back to a cell after a use; its last step from there counts.
         for (cell, next) in steps {
             open.remove(grid.index(cell));

@@ -2,7 +2,7 @@
 
 use crate::engine::strategy::{Profile, Strategy};
 use crate::engine::{
-    bitboard, exact, jump, keys, labels, layers, memory, network, wavefront, weighted,
+    bitboard, exact, floors, jump, keys, labels, layers, memory, network, tour, wavefront, weighted,
 };
 
 pub(super) struct Row {
@@ -19,6 +19,8 @@ pub(super) fn table() -> Vec<Row> {
         row::<jump::Jump>(),
         row::<layers::Layers>(),
         row::<wavefront::Wavefront>(),
+        row::<floors::Floors>(),
+        row::<tour::Tour>(),
         row::<weighted::AStar>(),
         row::<weighted::DistanceField>(),
         row::<keys::Reach>(),

@@ -3,7 +3,7 @@
 use super::{Feature, Task};
 use crate::collections::BitSet;
 use crate::graph::{Clock, Grid, Weight};
-use crate::model::{Cell, Field, Heading, Measure, Stop, Values};
+use crate::model::{Action, Cell, Field, Heading, LinkFlow, Measure, Stop, Values};
 use crate::runtime::Meter;
 
 /// Its vectors go by the grid's indices, and are empty until an engine needs them.
@@ -13,6 +13,8 @@ pub(crate) struct PartialField {
     pub values: Vec<Weight>,
     /// If a flow is wanted, the first step of that plan.
     pub flow: Vec<Option<Heading>>,
+    /// The link that it begins with instead.
+    pub link_flow: LinkFlow,
     /// A lower bound for each cell, if there is one.
     pub bounds: Vec<Weight>,
     /// The cells whose values are not proven, once some are.
@@ -28,15 +30,23 @@ impl PartialField {
         let area = task.grid.area();
         self.flow = meter.filled(if task.has(Feature::Flow) { area } else { 0 }, None)?;
         self.values = meter.filled(area, Weight::INFINITE)?;
+        self.link_flow.clear();
         Ok(())
     }
 
-    /// Gives a cell a plan that measures `value`, and moves to `next` first.
-    pub fn set(&mut self, grid: &Grid, cell: Cell, value: Weight, next: Option<Cell>) {
+    /// Gives a cell a plan that measures `value`, and whose first move or link is `next`.
+    pub fn set(&mut self, grid: &Grid, cell: Cell, value: Weight, next: Option<Action>) {
         let index = grid.index(cell);
         self.values[index] = value;
         if let Some(step) = self.flow.get_mut(index) {
-            *step = next.and_then(|next| Heading::between(cell, next));
+            self.link_flow.remove(&cell);
+            *step = match next {
+                Some(Action::Link { link, to }) => {
+                    self.link_flow.insert(cell, (link, to));
+                    None
+                }
+                _ => next.and_then(Action::destination).and_then(|to| Heading::between(cell, to)),
+            };
         }
     }
 
@@ -60,6 +70,7 @@ impl PartialField {
             }
         };
         Field::solved((grid.world.width(), grid.world.height()), task.order.first(), values, flow)
+            .with_link_flow(self.link_flow)
     }
 
     /// The distances of a search as a field stores them, in the same memory.

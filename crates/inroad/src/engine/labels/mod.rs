@@ -6,12 +6,12 @@
 //! cell `a` that it stands on of those that the same use changed. The use can be made just before
 //! the step into `a`, and the plan up to there needs nothing of it. So every plan is matched by
 //! walks over cells that were always walkable, and moves "use, step to `a`, cross to `r`" that are
-//! priced no higher than any real walk from `a` to `r`.
+//! priced no higher than any real walk from `a` to `r`, or than any link, which such a walk may take.
 //!
 //! **When it is exact.** Such a move is a real step if the tool changes one cell. With a wide tool
 //! it costs its true effort, and its true time if nothing hinders the crossing. With schedules, the
 //! earliest arrival is the best as long as one can wait before each scheduled cell, so the search
-//! gives up where two of them are next to each other.
+//! gives up where two of them are next to each other, or one is the end of a link.
 
 mod crossings;
 mod search;
@@ -30,7 +30,7 @@ use search::{Halt, Mode};
 const SUPPORTS: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
     CellSize, MeanTimes,
-    NotPlain, Fragile, Schedules, FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes,
+    NotPlain, OneWay, Links, OneWayLinks, ScheduledLinks, Fragile, Schedules, FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes,
     VariedEfforts, UseLimits, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget,
     TimeBudget, Backward, Flow,
 };
@@ -91,7 +91,9 @@ fn is_exact(task: &Task) -> bool {
     let only_effort_counts =
         task.order.ignores_time() && !task.features().has_any(features! { Fragile, Schedules });
     enters_once
-        && (!task.has(Feature::WideTools) || only_effort_counts || task.crossings_are_straight())
+        && (!task.has(Feature::WideTools)
+            || only_effort_counts
+            || task.crossings_are_straight() && !task.has(Feature::Links))
 }
 
 /// The search whose crossings of wide holes can really be walked, for a better plan.

@@ -4,7 +4,7 @@ use super::crossings::{Crossings, Pricing};
 use super::use_counts::{UseCount, UseCounts};
 use crate::collections::{RadixHeap, Scratch, Ties};
 use crate::graph::{Edge, Node, Score, Weight};
-use crate::model::{Cell, Heading, Measure, Stop};
+use crate::model::{Action, Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Outline, Priority, Segment, Task};
 
@@ -23,7 +23,7 @@ impl Mode {
 /// Why a search ended without a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Halt {
-    /// It met a step between two scheduled cells.
+    /// It met a step between two scheduled cells, or a link with a scheduled end.
     AdjacentSchedules,
     Stopped(Stop),
 }
@@ -127,21 +127,21 @@ impl Labels {
         found.pop().map(|(_, outline)| outline)
     }
 
-    /// Calls `settle` for each cell with a plan: first with the best, and the cell before it.
+    /// Calls `settle` for each cell with a plan: first with the best, and if the search runs
+    /// backward the first move or link of that.
     pub fn field(
         &mut self,
         meter: &mut Meter,
         task: &Task,
         mode: Mode,
-        mut settle: impl FnMut(Cell, Score, Option<Cell>),
+        mut settle: impl FnMut(Cell, Score, Option<Action>),
     ) -> Result<(), Halt> {
         let mut search = Search::start(self, meter, task, mode)?;
         let mut crossings = Crossings::new(task, mode.pricing);
         while let Some((_, id)) = search.settle()? {
             let label = search.label(id);
-            if !search.backward || label.tool.is_none() {
-                let before = (label.parent != 0).then(|| search.label(label.parent).cell);
-                settle(label.cell, label.score, before);
+            if (!search.backward || label.tool.is_none()) && task.grid.holds(label.cell) {
+                settle(label.cell, label.score, search.way_back(&label));
             }
             search.expand(&mut crossings, id, &label)?;
         }
@@ -155,6 +155,8 @@ struct Search<'s> {
     task: &'s Task<'s>,
     schedules: bool,
     backward: bool,
+    /// No crossing of a hole is priced higher.
+    longest_crossing: Weight,
     ties: Ties,
     use_counts: UseCounts<'s>,
     /// The score of the latest plan found.
@@ -172,11 +174,23 @@ impl<'s> Search<'s> {
         // The first use that is put off lies on the straightest way to the goal.
         let ties = if task.has(Feature::LeastEffort) { Ties::LongestWaiting } else { Ties::Newest };
         memory.queue.reset(ties);
-        memory.firsts.reset(meter, task.grid.area())?;
+        memory.firsts.reset(meter, task.grid.nodes())?;
         let use_counts = UseCounts::new(meter, &task.limits)?;
         let (schedules, backward) = (mode.schedules, task.has(Feature::Backward));
-        let mut search =
-            Self { memory, meter, task, schedules, backward, ties, use_counts, best: None };
+        let is_relaxed = mode.pricing == Pricing::Relaxed;
+        let longest_crossing =
+            if is_relaxed { task.grid.least_link_time() } else { Weight::INFINITE };
+        let mut search = Self {
+            memory,
+            meter,
+            task,
+            schedules,
+            backward,
+            longest_crossing,
+            ties,
+            use_counts,
+            best: None,
+        };
         for &cell in &task.sources {
             let (score, state) = (Score::default(), State::Queued);
             let label = Label {
@@ -253,13 +267,16 @@ impl<'s> Search<'s> {
     fn expand(&mut self, crossings: &mut Crossings, id: u32, label: &Label) -> Result<(), Halt> {
         let grid = &self.task.grid;
         let child = Label { parent: id, tool: None, aimed: false, state: State::Queued, ..*label };
+        if grid.links.is_some() && self.follow_links(child)? {
+            return Ok(());
+        }
         if let Some(tool) = label.tool.filter(|_| label.aimed) {
             let landings = crossings.from(self.meter, tool.into(), label.cell)?;
             self.meter.tick(landings.len() as u64)?;
             for landing in landings {
                 let cell = label.cell.offset(landing.dx.into(), landing.dy.into());
                 if grid.terrain(cell).changed_by(tool.into()) {
-                    let score = label.score.delayed(landing.time);
+                    let score = label.score.delayed(landing.time.min(self.longest_crossing));
                     self.offer(Label { cell, tool: Some(tool), score, ..child })?;
                 }
             }
@@ -283,6 +300,34 @@ impl<'s> Search<'s> {
             self.step(&edge, Label { cell: edge.far.cell, ..child })?;
         }
         Ok(())
+    }
+
+    /// Offers the hubs that a label leads to, or if it is a hub the landings. Returns whether it is.
+    fn follow_links(&mut self, child: Label) -> Result<bool, Halt> {
+        let (grid, backward) = (&self.task.grid, self.backward);
+        let hub = grid.link_of_hub(child.cell);
+        let landings = hub.iter().flat_map(|link| grid.landings(link, backward));
+        let links = grid.links_at(child.cell, backward).map(|link| (grid.hub(&link), link.time));
+        for (cell, time) in landings.map(|end| (end.cell, Weight::ZERO)).chain(links) {
+            if self.schedules
+                && [cell, child.cell].iter().any(|&it| grid.terrain(it).timetable.is_some())
+            {
+                return Err(Halt::AdjacentSchedules);
+            }
+            self.offer(Label { cell, score: child.score.delayed(time), ..child })?;
+        }
+        Ok(hub.is_some())
+    }
+
+    /// The move or link from a label to the cell that the search came from.
+    fn way_back(&self, label: &Label) -> Option<Action> {
+        let parent = (label.parent != 0).then(|| self.label(label.parent))?;
+        let link = self.task.grid.link_of_hub(parent.cell);
+        Some(
+            link.map_or(Action::Move(parent.cell), |link| {
+                link.action(self.label(parent.parent).cell)
+            }),
+        )
     }
 
     /// The label once it has paid for a tool to clear its cell.
@@ -379,6 +424,11 @@ impl<'s> Search<'s> {
                 label = self.label(label.parent);
             }
             let parent = self.label(label.parent);
+            if let Some(link) = self.task.grid.link_of_hub(parent.cell) {
+                outline.push(Segment::Link { id: link.id, to });
+                label = self.label(parent.parent);
+                continue;
+            }
             let heading = Heading::between(parent.cell, label.cell).unwrap_or(Heading::East);
             outline.push(label.tool.map_or(Segment::Walk(heading, 1), |tool| Segment::Cross {
                 tool,

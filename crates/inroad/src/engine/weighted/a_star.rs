@@ -14,11 +14,13 @@ use crate::task::{Incumbent, Outline, Segment, Task, features};
 /// The most uses that can be counted.
 const MOST_USES: u64 = u16::MAX as u64 - 1;
 
+const NO_PARENT: u32 = u32::MAX;
+
 #[derive(Debug, Clone, Copy)]
 struct Arrival {
     time: Weight,
     cell: Cell,
-    /// A position in `settled`.
+    /// A position in `settled`, or for a start `NO_PARENT`.
     parent: u32,
     /// One more than the uses that are left.
     credit: u16,
@@ -31,6 +33,8 @@ pub(crate) struct AStar {
     credits: Scratch<u16>,
     /// The parent of each settled arrival, and the step from there.
     settled: Vec<(u32, Option<Heading>)>,
+    /// The positions in `settled` of the hubs and the ends of links, with their cells.
+    at_links: Vec<(u32, Cell)>,
     queue: RadixHeap<Weight, Arrival>,
 }
 
@@ -42,7 +46,7 @@ impl Strategy for AStar {
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
                 CellSize, MeanTimes,
-                NotPlain, Fragile, Schedules, Tools, ToolTimes, VariedEfforts, UseLimits,
+                NotPlain, OneWay, Links, OneWayLinks, Fragile, Schedules, Tools, ToolTimes, VariedEfforts, UseLimits,
                 SeveralStarts, SeveralGoals, LeastTime, EffortBudget, TimeBudget,
             },
         }
@@ -57,14 +61,16 @@ impl Strategy for AStar {
 }
 
 impl AStar {
-    fn search(&mut self, meter: &mut Meter, task: &Task) -> Result<Option<Outline>, Stop> {
+    pub fn search(&mut self, meter: &mut Meter, task: &Task) -> Result<Option<Outline>, Stop> {
         let (grid, goal, most_uses) = (&task.grid, &task.targets[0], task.most_uses());
         let (credit, toll) = (most_uses.unwrap_or(0) as u16 + 1, u16::from(most_uses.is_some()));
-        self.credits.reset(meter, grid.area())?;
+        self.credits.reset(meter, grid.nodes())?;
         self.settled.clear();
+        self.at_links.clear();
         self.queue.reset(Ties::Newest);
         for &cell in &task.sources {
-            let start = Arrival { time: Weight::ZERO, cell, parent: 0, credit, heading: None };
+            let start =
+                Arrival { time: Weight::ZERO, cell, parent: NO_PARENT, credit, heading: None };
             self.queue.push(meter, goal.time_from(grid, cell), start)?;
         }
         while let Some((least, here)) = self.queue.pop(meter)? {
@@ -80,6 +86,9 @@ impl AStar {
             }
             if goal.contains(here.cell) {
                 return self.trace(meter, task, here.cell).map(Some);
+            }
+            if grid.links.is_some() && self.follow_links(meter, task, &here)? {
+                continue;
             }
             let node = grid.node(here.cell);
             let from = (
@@ -100,6 +109,34 @@ impl AStar {
             self.step(meter, task, from, Heading::East, toll)?;
         }
         Ok(None)
+    }
+
+    /// Queues the hubs that the arrival settled last leads to, or if it is a hub the landings.
+    /// Returns whether it is one.
+    #[inline]
+    fn follow_links(
+        &mut self,
+        meter: &mut Meter,
+        task: &Task,
+        from: &Arrival,
+    ) -> Result<bool, Stop> {
+        let (grid, parent) = (&task.grid, self.settled.len() as u32 - 1);
+        let hub = grid.link_of_hub(from.cell);
+        if hub.is_none() && !grid.is_link_end(from.cell) {
+            return Ok(false);
+        }
+        meter.push(&mut self.at_links, (parent, from.cell))?;
+        let landings = hub.iter().flat_map(|link| grid.landings(link, false));
+        let links = grid.links_at(from.cell, false).map(|link| (grid.hub(&link), link.time));
+        for (cell, time) in landings.map(|end| (end.cell, Weight::ZERO)).chain(links) {
+            let arrival = Arrival { time: from.time + time, cell, parent, heading: None, ..*from };
+            self.queue.push(
+                meter,
+                arrival.time + task.targets[0].time_from(grid, cell),
+                arrival,
+            )?;
+        }
+        Ok(hub.is_some())
     }
 
     /// Queues a step from the arrival that was settled last. A use takes `toll` from its credit.
@@ -137,11 +174,22 @@ impl AStar {
     fn trace(&self, meter: &mut Meter, task: &Task, end: Cell) -> Result<Outline, Stop> {
         let mut outline = Outline { start: end, segments: Vec::new() };
         let mut position = self.settled.len() - 1;
-        while let (parent, Some(heading)) = self.settled[position] {
+        let cell_at =
+            |position: u32| self.at_links[self.at_links.partition_point(|it| it.0 < position)].1;
+        while let (parent, heading) = self.settled[position]
+            && parent != NO_PARENT
+        {
             let (to, walkable) = (outline.start, task.grid.terrain(outline.start).walkable);
             meter.reserve(&mut outline.segments, 1)?;
-            outline.push(Segment::step(heading, to, !walkable));
-            (outline.start, position) = (to.step(heading.reversed()), parent as usize);
+            if let Some(heading) = heading {
+                outline.push(Segment::step(heading, to, !walkable));
+                outline.start = to.step(heading.reversed());
+            } else {
+                outline.start = cell_at(parent);
+                let link = task.grid.link_of_hub(outline.start);
+                outline.segments.extend(link.map(|link| Segment::Link { id: link.id, to }));
+            }
+            position = parent as usize;
         }
         outline.segments.reverse();
         Ok(outline)

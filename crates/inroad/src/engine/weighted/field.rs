@@ -4,10 +4,11 @@ use fearless_simd::Level;
 
 use super::raster::Raster;
 use super::{buckets, sweeps};
+use crate::collections::BitSet;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Dijkstra, Weight};
-use crate::model::{Cell, CutCorners, Heading, Measure, Moves, Stop, Values};
+use crate::model::{Cell, CutCorners, Measure, Moves, Stop, Values};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Feature, PartialField, Task, features};
@@ -21,7 +22,7 @@ impl Strategy for DistanceField {
             engine: Engine::Weighted,
             reason: "each step has one cost, whatever came before",
             supports: features! {
-                Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, Tools,
+                Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, OneWay, Links, OneWayLinks, Tools,
                 CellSize, MeanTimes,
                 SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
                 EffortBudget, TimeBudget, Backward, Flow,
@@ -42,7 +43,7 @@ impl Strategy for DistanceField {
         let Context { meter, level, .. } = context;
         field.finished = Some(match meter.scoped(|meter| by_kernels(meter, *level, task))? {
             Some(values) => Values::Small(values),
-            None => PartialField::values_of(task, by_dijkstra(meter, task, &mut field.flow)?),
+            None => PartialField::values_of(task, by_dijkstra(meter, task, field)?),
         });
         Ok(Outcome::Proven)
     }
@@ -50,6 +51,9 @@ impl Strategy for DistanceField {
 
 /// The values in reading order, if the costs and the totals are small whole numbers.
 fn by_kernels(meter: &mut Meter, level: Level, task: &Task) -> Result<Option<Vec<u32>>, Stop> {
+    if task.features().has_any(features! { OneWay, Links }) {
+        return Ok(None);
+    }
     let Some(raster) = Raster::new(task) else { return Ok(None) };
     if task.grid.moves == Moves::Four
         && let Some(values) =
@@ -69,7 +73,7 @@ fn by_kernels(meter: &mut Meter, level: Level, task: &Task) -> Result<Option<Vec
 fn by_dijkstra(
     meter: &mut Meter,
     task: &Task,
-    flow: &mut Vec<Option<Heading>>,
+    PartialField { flow, link_flow, .. }: &mut PartialField,
 ) -> Result<Vec<Weight>, Stop> {
     let (grid, world, backward) = (&task.grid, task.grid.world, task.has(Feature::Backward));
     let (area, measure, budget) =
@@ -81,6 +85,7 @@ fn by_dijkstra(
     for &cell in task.sources.iter().filter(|&&cell| grid.terrain(cell).passable()) {
         search.relax(meter, index(cell), Weight::ZERO, cell)?;
     }
+    let mut taken = BitSet::new(meter, grid.link_count())?;
     while let Some((_, distance, cell)) = search.settle(meter)? {
         meter.tick(4)?;
         for edge in grid.edges(grid.node(cell), backward) {
@@ -94,7 +99,22 @@ fn by_dijkstra(
                 *step = Some(edge.heading.reversed());
             }
         }
+        for link in grid.links_at(cell, backward).filter(|link| taken.insert(link.id as usize)) {
+            let through = if measure == Measure::Time { distance + link.time } else { distance };
+            for end in
+                grid.landings(&link, backward).map(|end| end.cell).filter(|_| through <= budget)
+            {
+                if search.relax(meter, index(end), through, end)?
+                    && let Some(step) = flow.get_mut(index(end))
+                {
+                    *step = None;
+                    link_flow.insert(end, (link.link, cell));
+                }
+            }
+        }
     }
+    // A step may have beaten a link since.
+    link_flow.retain(|&cell, _| flow[index(cell)].is_none());
     let mut values = search.into_distances(area);
     // A search from the goal passes through blocked cells, but no plan starts on one.
     for (index, &id) in world.terrain_ids().iter().enumerate().take_while(|_| backward) {

@@ -14,14 +14,20 @@ use crate::model::Error;
 use crate::model::{Barrier, Cell, Plan, Query, Question, Setting, Shortage, Stop, WhyNot, World};
 use crate::runtime::Meter;
 
-/// The barriers and shortages, given the rest of the answer and a plan for each remedy.
+/// How many of the cells that cannot be visited have their ways looked at.
+const MOST_VISITS: usize = 8;
+
+/// The barriers, the names of the locked links, and the shortages.
+type Findings = (Vec<Barrier>, Vec<String>, Vec<Shortage>);
+
+/// What bars the way, given the rest of the answer and a plan for each remedy.
 pub(super) fn find(
     inquiry: &mut Inquiry,
     world: &World,
     query: &Query,
     why: &WhyNot,
     plans: &[Plan],
-) -> Result<(Vec<Barrier>, Vec<Shortage>), Error> {
+) -> Result<Findings, Error> {
     let grid = Grid::new(world, query.has_ring(Question::Route), query.depart);
     let (place, within) =
         why.missed_stop.map_or((&query.goal, query.within), |stop| (&query.via[stop], 0.0));
@@ -41,6 +47,7 @@ struct Survey<'a> {
     why: &'a WhyNot,
     /// By item.
     shortages: Vec<Option<Shortage>>,
+    /// Cells, and the hubs of links.
     obstacles: BTreeSet<Cell>,
     /// A bit for each item that an obstacle calls for.
     wanted: u64,
@@ -65,9 +72,14 @@ impl Survey<'_> {
         }
         // Where time is what runs out, the edge of the cells reached is no obstacle.
         let edge_bars = self.why.complete && !is_raised(self.why, &Setting::MaxTime);
-        let mut ways = Ways::new(meter, grid, reached, &tolls, edge_bars)?;
+        let short =
+            (0..).zip(&self.shortages).map(|(item, it)| u64::from(it.is_some()) << item).sum();
+        let mut ways = Ways::new(meter, grid, reached, (&tolls, short), edge_bars)?;
         let targets = targets.widened(meter, grid, within)?;
         self.add(ways.obstacles(meter, targets.cells())?);
+        for &cell in self.why.missed_visits.iter().take(MOST_VISITS) {
+            self.add(ways.obstacles(meter, &[cell])?);
+        }
         let mut sought = 0;
         while self.wanted != sought {
             let item = (self.wanted & !sought).trailing_zeros();
@@ -84,7 +96,10 @@ impl Survey<'_> {
         for cell in cells {
             let terrain = grid.terrain(cell);
             let through_tools = terrain.tools().flat_map(|tool| self.items_for(tool));
-            let items = through_tools.chain(terrain.needs).fold(0, |items, item| items | 1 << item);
+            let items = through_tools
+                .chain(terrain.needs)
+                .chain(grid.link_of_hub(cell).and_then(|link| link.needs))
+                .fold(0, |items, item| items | 1 << item);
             self.wanted |= items;
             self.obstacles.insert(cell);
         }
@@ -118,9 +133,14 @@ impl Survey<'_> {
             || compiled.effort > 0 && is_raised(self.why, &Setting::MaxEffort)
     }
 
-    fn report(self) -> (Vec<Barrier>, Vec<Shortage>) {
+    fn report(self) -> Findings {
         let Self { grid, why, shortages, obstacles, wanted, .. } = self;
         let mut by_terrain: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
+        let (hubs, obstacles): (Vec<_>, Vec<_>) =
+            obstacles.into_iter().partition(|&cell| !grid.holds(cell));
+        let links: BTreeSet<_> =
+            hubs.into_iter().filter_map(|hub| Some(grid.link_of_hub(hub)?.link)).collect();
+        let links = links.into_iter().map(|id| grid.world.rules().links()[id].name.clone());
         for cell in obstacles {
             by_terrain.entry(usize::from(grid.terrain_id(cell))).or_default().push(cell);
         }
@@ -133,6 +153,10 @@ impl Survey<'_> {
             let raised = |short: &Shortage| is_raised(why, &Setting::Holding(short.item.clone()));
             shortage.filter(|shortage| wanted >> item & 1 == 1 || raised(shortage))
         };
-        (barriers.collect(), shortages.into_iter().enumerate().filter_map(helps).collect())
+        (
+            barriers.collect(),
+            links.collect(),
+            shortages.into_iter().enumerate().filter_map(helps).collect(),
+        )
     }
 }

@@ -5,6 +5,7 @@ mod inquiry;
 mod reach;
 mod remedies;
 mod shortages;
+mod visits;
 mod ways;
 
 use inquiry::Inquiry;
@@ -49,7 +50,12 @@ impl Planner {
         let (remedies, plans): (_, Vec<_>) =
             remedies::find(&mut inquiry, world, query)?.into_iter().unzip();
         let mut why = WhyNot { reached, complete, missed_stop, remedies, ..WhyNot::default() };
-        (why.barriers, why.shortages) = barriers::find(&mut inquiry, world, query, &why, &plans)?;
+        why.missed_visits = visits::missed(&mut inquiry, world, query, &why)?;
+        if why.missed_visits.is_empty() {
+            why.conflicting_visits = visits::conflict(&mut inquiry, world, query)?;
+        }
+        (why.barriers, why.locked_links, why.shortages) =
+            barriers::find(&mut inquiry, world, query, &why, &plans)?;
         Ok(Some(WhyNot { stopped: inquiry.stopped, ..why }))
     }
 }

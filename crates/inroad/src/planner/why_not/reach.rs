@@ -59,10 +59,20 @@ pub(super) fn is_missed(
     stops: &[Place],
 ) -> Result<bool, Error> {
     let (last, earlier) = stops.split_last().expect("a stop");
-    let mut part = Query { via: earlier.to_vec(), ..query.clone() }.goal(last.clone()).within(0.0);
+    let part = Query { via: earlier.to_vec(), visit: None, ..query.clone() };
+    is_unreachable(inquiry, world, query, part.goal(last.clone()).within(0.0))
+}
+
+/// Whether it is proven that a part of a query has no plan.
+pub(super) fn is_unreachable(
+    inquiry: &mut Inquiry,
+    world: &World,
+    query: &Query,
+    mut part: Query,
+) -> Result<bool, Error> {
     if query.has_ring(Question::Route) && !part.has_ring(Question::Route) {
-        // The ring must stay named, and every cell is within this distance of it.
-        part = part.via(last.clone()).goal(Place::Outside).within(f64::from(u32::MAX));
+        // The ring must stay named. A stop that takes in the start is made at once.
+        part.via.insert(0, [query.start.clone(), Place::Outside].into());
     }
     Ok(!inquiry.is_over()
         && inquiry.any_route(world, &part.minimize(easiest(query)))?.status == Status::Unreachable)

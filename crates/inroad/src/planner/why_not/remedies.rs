@@ -49,9 +49,9 @@ pub(super) fn find(
 fn settings(world: &World, query: &Query) -> Vec<(Setting, Cost)> {
     let held = |item: &String| u64::from(query.holding.get(item).copied().unwrap_or(0));
     let tools = || world.tools_in_play().map(|(_, tool)| tool);
-    let keys = world.terrains_in_play().filter_map(|terrain| terrain.needs.as_ref());
+
     let spent = tools().filter_map(|tool| tool.spends.as_ref());
-    let items: BTreeSet<&String> = keys.filter(|&key| held(key) == 0).chain(spent).collect();
+    let items: BTreeSet<&String> = keys(world).filter(|&key| held(key) == 0).chain(spent).collect();
 
     let limit =
         |tool: &Tool| Some((Setting::Limit(tool.name.clone()), u64::from(tool.limit?).into()));
@@ -60,6 +60,12 @@ fn settings(world: &World, query: &Query) -> Vec<(Setting, Cost)> {
         .chain(query.max_effort.map(|most| (Setting::MaxEffort, most.into())))
         .chain(query.max_time.map(|most| (Setting::MaxTime, most)))
         .collect()
+}
+
+/// The items that a terrain or a link in play needs.
+fn keys(world: &World) -> impl Iterator<Item = &String> {
+    let of_terrains = world.terrains_in_play().map(|terrain| &terrain.needs);
+    of_terrains.chain(world.links_in_play().map(|link| &link.needs)).flatten()
 }
 
 struct Search<'a, 'p> {
@@ -180,8 +186,7 @@ impl Search<'_, '_> {
         match &self.settings[position] {
             Setting::Limit(name) => uses(&|tool| tool.name == *name).into(),
             Setting::Holding(item) => {
-                let mut locks = self.world.terrains_in_play().filter_map(|at| at.needs.as_ref());
-                let kept = u64::from(locks.any(|needed| needed == item));
+                let kept = u64::from(keys(self.world).any(|needed| needed == item));
                 (uses(&|tool| tool.spends.as_ref() == Some(item)) + kept).into()
             }
             Setting::MaxEffort => plan.cost(Measure::Effort),

@@ -1,7 +1,7 @@
 //! The ways from the cells reached to some targets that cross the fewest obstacles.
 
 use crate::collections::BitSet;
-use crate::graph::{Dijkstra, Grid, Weight};
+use crate::graph::{Dijkstra, Edge, Grid, Weight, item_bit};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -19,7 +19,9 @@ pub(super) struct Ways<'a> {
     grid: &'a Grid<'a>,
     /// By kind.
     tolls: &'a [Toll],
-    /// Whether any cell that is not plain is an obstacle if it is next to those reached.
+    /// A bit for each item that cannot be had.
+    short: u64,
+    /// Whether any cell that is not plain is an obstacle if a step or link leads to it from those reached.
     edge_bars: bool,
     reached: BitSet,
     /// The least sum of tolls from each cell, its own included, to a target.
@@ -31,14 +33,14 @@ impl<'a> Ways<'a> {
         meter: &mut Meter,
         grid: &'a Grid,
         cells: &[Cell],
-        tolls: &'a [Toll],
+        (tolls, short): (&'a [Toll], u64),
         edge_bars: bool,
     ) -> Result<Self, Stop> {
-        let mut reached = BitSet::new(meter, grid.area())?;
+        let mut reached = BitSet::new(meter, grid.nodes())?;
         for &cell in cells {
             reached.insert(grid.index(cell));
         }
-        Ok(Self { grid, tolls, edge_bars, reached, search: Dijkstra::default() })
+        Ok(Self { grid, tolls, short, edge_bars, reached, search: Dijkstra::default() })
     }
 
     /// The obstacles on the cheapest ways to any of the targets.
@@ -50,7 +52,7 @@ impl<'a> Ways<'a> {
     /// Searches from the targets, and returns the cells reached that are nearest to them.
     fn spread(&mut self, meter: &mut Meter, targets: &[Cell]) -> Result<Vec<Cell>, Stop> {
         let grid = self.grid;
-        self.search.reset(meter, grid.area())?;
+        self.search.reset(meter, grid.nodes())?;
         targets.iter().try_for_each(|&cell| self.offer(meter, cell, Weight::ZERO))?;
         let (mut arrivals, mut least) = (Vec::new(), Weight::INFINITE);
         while let Some((index, sum, cell)) =
@@ -61,7 +63,9 @@ impl<'a> Ways<'a> {
                 least = sum;
                 meter.push(&mut arrivals, cell)?;
             } else {
-                grid.neighbours(cell).try_for_each(|(_, next)| self.offer(meter, next, sum))?;
+                for (next, against) in self.passages(cell, true) {
+                    self.offer(meter, next, sum + one_way_toll(against))?;
+                }
             }
         }
         Ok(arrivals)
@@ -69,8 +73,7 @@ impl<'a> Ways<'a> {
 
     fn offer(&mut self, meter: &mut Meter, cell: Cell, beyond: Weight) -> Result<(), Stop> {
         let index = self.grid.index(cell);
-        // A cell's toll is the same from every side, so its first offer is its best.
-        if !self.search.distance(index).is_finite() {
+        if beyond < self.search.distance(index) {
             self.search.relax(
                 meter,
                 index,
@@ -81,22 +84,42 @@ impl<'a> Ways<'a> {
         Ok(())
     }
 
+    /// The cells and hubs that follow one, or if `backward` come before it, whatever their terrain.
+    /// Each comes with the one-way cell that forbids the step, if one does.
+    fn passages(
+        &self,
+        cell: Cell,
+        backward: bool,
+    ) -> impl Iterator<Item = (Cell, Option<Cell>)> + use<'a> {
+        let grid = self.grid;
+        let hub = grid.link_of_hub(cell);
+        let steps =
+            grid.neighbours(cell).filter(move |_| hub.is_none()).map(move |(heading, next)| {
+                let edge = Edge { near: grid.node(cell), far: grid.node(next), heading, backward };
+                (next, edge.one_way_barrier())
+            });
+        let ends = hub.map_or(&[][..], |link| if backward { link.from } else { link.to });
+        let hubs = grid.links_at(cell, backward).map(move |link| grid.hub(&link));
+        steps.chain(ends.iter().copied().chain(hubs).map(|next| (next, None)))
+    }
+
     /// Follows every cheapest way back from the arrivals, and collects the cells with a toll.
     fn retrace(&self, meter: &mut Meter, mut pending: Vec<Cell>) -> Result<Vec<Cell>, Stop> {
         let (grid, mut obstacles) = (self.grid, Vec::new());
         let sum = |cell| self.search.distance(grid.index(cell));
-        let mut seen = BitSet::new(meter, grid.area())?;
+        let mut seen = BitSet::new(meter, grid.nodes())?;
         while let Some(cell) = pending.pop() {
             meter.tick(8)?;
             let toll = self.toll(cell);
             if toll != Toll::Free {
                 meter.push(&mut obstacles, cell)?;
             }
-            for (_, next) in grid.neighbours(cell) {
-                if sum(next) + Weight::whole(toll as u64) == sum(cell)
-                    && seen.insert(grid.index(next))
-                {
-                    meter.push(&mut pending, next)?;
+            for (next, against) in self.passages(cell, false) {
+                if sum(next) + Weight::whole(toll as u64) + one_way_toll(against) == sum(cell) {
+                    against.map_or(Ok(()), |cell| meter.push(&mut obstacles, cell))?;
+                    if seen.insert(grid.index(next)) {
+                        meter.push(&mut pending, next)?;
+                    }
                 }
             }
         }
@@ -105,11 +128,22 @@ impl<'a> Ways<'a> {
 
     fn toll(&self, cell: Cell) -> Toll {
         let grid = self.grid;
+        if let Some(link) = grid.link_of_hub(cell) {
+            return if item_bit(link.needs) & self.short == 0 { Toll::Free } else { Toll::Barred };
+        }
         let reached = |cell| self.reached.contains(grid.index(cell));
+        let is_open = |next| match grid.link_of_hub(next) {
+            Some(link) => {
+                self.toll(next) == Toll::Free && link.from.iter().any(|&end| reached(end))
+            }
+            None => reached(next),
+        };
         let on_edge = || {
             self.edge_bars
                 && !grid.terrain(cell).plain
-                && grid.neighbours(cell).any(|(_, next)| reached(next))
+                && self
+                    .passages(cell, true)
+                    .any(|(next, against)| against.is_none() && is_open(next))
         };
         match self.tolls[usize::from(grid.terrain_id(cell))] {
             _ if reached(cell) => Toll::Free,
@@ -117,4 +151,8 @@ impl<'a> Ways<'a> {
             toll => toll,
         }
     }
+}
+
+fn one_way_toll(against: Option<Cell>) -> Weight {
+    Weight::whole(if against.is_some() { Toll::Barred } else { Toll::Free } as u64)
 }
