@@ -116,6 +116,7 @@ fn deep_nesting() {
 #[test]
 fn very_many_small_things() {
     refuses("a.toml", format!("a = [{}]", "0,".repeat(1 << 19)), &["2^20"]);
+    refuses("a.csv", "1,".repeat(30_000) + &"1\n".repeat(30_000), &["a.csv:2:", "30001"]);
     refuses("a.toml", "#".repeat((1 << 24) + 1), &["16 MiB"]);
     refuses("a.tmx", tmx(1, 1, &"<a/>".repeat(1 << 21)), &["2^21"]);
     refuses("a.tmx", format!("<map {}/>", "a = '>' ".repeat(1025)), &["2^10 in one tag"]);

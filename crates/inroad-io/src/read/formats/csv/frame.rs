@@ -35,10 +35,6 @@ fn counts<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
     fields.clone().next().is_some() && (counts_from(0) || counts_from(1))
 }
 
-pub(super) fn is_empty(row: &Row<'_>) -> bool {
-    row.fields.as_slice().is_empty()
-}
-
 impl<'a> Frame<'a> {
     pub fn find(
         rows: Vec<Row<'a>>,
@@ -74,7 +70,7 @@ impl<'a> Frame<'a> {
     }
 
     pub fn fields<'b>(&self, row: &'b Row<'_>) -> impl Iterator<Item = &'b str> + Clone + use<'b> {
-        row.fields.iter().take(self.columns.end).skip(self.columns.start)
+        row.fields().take(self.columns.end).skip(self.columns.start)
     }
 
     pub fn filled<'b>(&self, row: &'b Row<'_>) -> impl Iterator<Item = &'b str> + Clone + use<'b> {
@@ -85,7 +81,7 @@ impl<'a> Frame<'a> {
     fn first_column(&self, from: usize) -> impl Iterator<Item = &str> + Clone {
         self.rows[from..]
             .iter()
-            .filter(|row| !is_empty(row))
+            .filter(|row| !row.is_empty())
             .filter_map(|row| self.fields(row).next())
     }
 
@@ -108,7 +104,7 @@ impl<'a> Frame<'a> {
         let width = last.map_or(1, |row| self.filled(row).count());
         let are_numbers = last.is_none_or(|row| self.filled(row).skip(1).all(is_number));
         let (mut titles, mut has_numbers) = (0, false);
-        for (at, row) in self.rows.iter().enumerate().filter(|(_, row)| !is_empty(row)) {
+        for (at, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
             let labels = self.first_column(at + 1);
             let corner = self.fields(row).next().unwrap_or_default();
             let are_named =
@@ -130,7 +126,7 @@ impl<'a> Frame<'a> {
                 format!("{lines} taken for a heading and left out; --skip-rows sets how many"),
             );
         }
-        let mut rest = self.rows[titles..].iter().filter(|row| !is_empty(row));
+        let mut rest = self.rows[titles..].iter().filter(|row| !row.is_empty());
         if let Some((first, _)) = rest.next().zip(rest.next())
             && self.rows[..titles].last().is_none_or(|title| {
                 self.filled(title).count() + usize::from(self.has_corner(title)) < width
@@ -154,8 +150,7 @@ impl<'a> Frame<'a> {
         let fields = || self.filled(row);
         let (count, words) = (fields().count(), fields().filter(|it| self.is_word(it)).count());
         let first = fields().next().unwrap_or_default();
-        let is_comment =
-            row.text.starts_with("# ") && row.fields.as_slice().contains(char::is_alphabetic);
+        let is_comment = row.text.starts_with("# ") && row.joined.contains(char::is_alphabetic);
         let is_repeated = count > 1 && fields().all(|field| field == first);
         let are_names =
             if are_numbers { words > 0 || is_alphabet(fields()) } else { words * 2 > count };
@@ -166,31 +161,28 @@ impl<'a> Frame<'a> {
 
     /// Leaves out the empty rows and columns around the grid.
     fn trim(&mut self, header: Option<&Row<'_>>) {
-        let Some(last) = self.rows.iter().rposition(|row| !is_empty(row)) else {
+        let Some(last) = self.rows.iter().rposition(|row| !row.is_empty()) else {
             return self.rows.clear();
         };
-        let first = self.rows.iter().take_while(|row| is_empty(row)).count();
+        let first = self.rows.iter().take_while(|row| row.is_empty()).count();
         let (below, above) = (self.rows.split_off(last + 1), self.rows.drain(..first).collect());
         // Empty rows below a title only set it off.
         for rows in [if header.is_some() { Vec::new() } else { above }, below] {
             self.margins
                 .extend(rows.first().zip(rows.last()).map(|(a, b)| run_of("line", a.line, b.line)));
         }
-        let is_filled = |&x: &usize| {
-            // A column that pandas names is there, even if all of it is NaN.
-            let mut rows = header.filter(|_| self.is_from_pandas).into_iter().chain(&self.rows);
-            rows.any(|row| row.fields.get(x).is_some_and(|it| !it.is_empty()))
-        };
-        let all =
-            self.columns.start..self.rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);
-        let (Some(left), Some(right)) = (all.clone().find(is_filled), all.clone().rfind(is_filled))
-        else {
-            return;
-        };
-        let end = self.rows.iter().map(|row| row.fields.len()).min().unwrap_or(0);
-        let margins = [all.start..left, right + 1..end].into_iter().filter(|it| !it.is_empty());
+        // A column that pandas names is there, even if all of it is NaN.
+        let rows = header.filter(|_| self.is_from_pandas).into_iter().chain(&self.rows);
+        let spans = rows.filter_map(|row| {
+            let left = self.columns.start + self.fields(row).position(|it| !it.is_empty())?;
+            Some((left, row.width() - row.joined.bytes().rev().take_while(|&it| it == 0).count()))
+        });
+        let Some((left, right)) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { return };
+        let end = self.rows.iter().map(Row::width).min().unwrap_or(0);
+        let margins =
+            [self.columns.start..left, right..end].into_iter().filter(|it| !it.is_empty());
         self.margins.extend(margins.map(|it| run_of("column", it.start + 1, it.end)));
-        self.columns = left..right + 1;
+        self.columns = left..right;
     }
 
     /// Whether the first column names the rows. It is an error if it may as well be cells.

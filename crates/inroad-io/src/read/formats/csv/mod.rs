@@ -5,8 +5,8 @@ mod rows;
 
 use inroad::Rules;
 
+use self::frame::Frame;
 pub(crate) use self::frame::counts_columns;
-use self::frame::{Frame, is_empty};
 use self::rows::{Row, best_delimiter};
 use super::number::{Decimal, is_number};
 use crate::lines::Lines;
@@ -59,7 +59,8 @@ pub(super) fn parse(
     let delimiter = options.delimiter.or(declared).or_else(best);
     let delimiter = delimiter.or("\t;, ".chars().find(|&it| last.contains(it))).unwrap_or(',');
 
-    let frame = Frame::find(rows::split(&lines, delimiter), options, notes)?;
+    let mut store = Vec::new();
+    let frame = Frame::find(rows::split(&lines, delimiter, &mut store)?, options, notes)?;
     let mut cells = frame
         .rows
         .iter()
@@ -112,9 +113,7 @@ fn numbers(
         frame.rows.iter().flat_map(|row| fields(row).map(move |(x, field)| ((row, x), field)));
     let decimal = match Decimal::given(options)? {
         Some(decimal) => decimal,
-        None if delimiter != ';'
-            && !frame.rows.iter().any(|row| row.fields.as_slice().contains(',')) =>
-        {
+        None if delimiter != ';' && !frame.rows.iter().any(|row| row.joined.contains(',')) => {
             Decimal::Point
         }
         None => {
@@ -125,10 +124,10 @@ fn numbers(
     let no_data = options.no_data.as_deref();
     let (mut values, mut has_false, mut has_gaps) = (Vec::new(), false, false);
     for row in &frame.rows {
-        if is_empty(row) && no_data != Some("") {
+        if row.is_empty() && no_data != Some("") {
             return Err(empty_row(row, "they are blocked"));
         }
-        values.try_reserve(width.max(row.fields.len()))?;
+        values.try_reserve(width.max(row.joined.len() / 2 + 1))?;
         let before = values.len();
         for (x, field) in fields(row) {
             has_false |= field.eq_ignore_ascii_case("false");
@@ -168,7 +167,7 @@ fn numbers(
 
 /// Adds to the error for a field that is no number what the field may be instead.
 fn no_number(error: Error, row: &Row<'_>, x: usize, is_first_row: bool) -> Error {
-    match &row.fields[x] {
+    match row.fields().nth(x).unwrap_or_default() {
         "" if is_first_row && x == 0 => row.error(x, "this cell is empty").with_hint(format!(
             "if the first row and column are labels, give --skip-rows {} --skip-columns 1; if empty cells are blocked, --no-data \"\"",
             row.line
@@ -209,14 +208,15 @@ fn symbols(
     rules: &Rules,
 ) -> Result<String, Error> {
     let terrain = |symbol| rules.symbol_id(symbol).map(|id| &rules.terrains()[usize::from(id)]);
-    let cells = || frame.rows.iter().filter(|row| !is_empty(row)).flat_map(|row| frame.fields(row));
+    let cells =
+        || frame.rows.iter().filter(|row| !row.is_empty()).flat_map(|row| frame.fields(row));
     let ground = terrain(' ').and_then(|it| it.symbols.chars().next());
     let is_ground_empty = ground.is_some_and(|symbol| !cells().any(|it| it.starts_with(symbol)));
     let are_empty_rows_cells =
         is_ground_empty || options.no_data.as_deref() == Some("") || cells().any(str::is_empty);
     let mut text = String::new();
     for row in &frame.rows {
-        if is_empty(row) && !are_empty_rows_cells {
+        if row.is_empty() && !are_empty_rows_cells {
             return Err(empty_row(row, "each is the symbol \" \""));
         }
         check_width(frame, row, frame.fields(row).count(), width)?;
@@ -224,7 +224,7 @@ fn symbols(
             let error = row.error(frame.columns.start + x, "this cell is empty");
             return Err(error.with_hint("fill it in, or give a terrain the symbol \" \""));
         }
-        text.try_reserve(row.fields.as_slice().len() + width + 1)?;
+        text.try_reserve(row.joined.len() + width + 1)?;
         text.extend(frame.fields(row).map(|it| if it.is_empty() { " " } else { it }).chain(["\n"]));
     }
     // Where the ground is left empty, an empty margin may be a way round, unless a wall shuts it out.

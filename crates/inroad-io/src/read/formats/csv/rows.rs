@@ -1,26 +1,37 @@
 //! The rows of a sheet, and the delimiter between their fields.
 
-use csv::{ReaderBuilder, StringRecord};
+use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::Error;
-use crate::lines::Lines;
+use crate::lines::{Lines, offset_in};
 use crate::read::formats::number::is_number;
+use crate::{Error, memory};
 
 pub(super) struct Row<'a> {
     pub line: usize,
-    /// Without their quotes and the blanks around them.
-    pub fields: StringRecord,
+    /// The fields without their quotes and the blanks around them, and with a NUL between them.
+    pub joined: &'a str,
     /// The file from this row on.
     pub text: &'a str,
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    pub fn fields(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.joined.split(['\0'])
+    }
+
+    pub fn width(&self) -> usize {
+        self.joined.bytes().filter(|&byte| byte == 0).count() + 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.joined.bytes().all(|byte| byte == 0)
+    }
+
     /// An error at the field in a column.
     pub fn error(&self, column: usize, message: impl Into<String>) -> Error {
         let find = |at: usize, field| self.text[at..].find(field).map(|found| at + found);
-        let end =
-            self.fields.iter().take(column).try_fold(0, |at, it| Some(find(at, it)? + it.len()));
-        let start = end.and_then(|end| match self.fields.get(column)? {
+        let end = self.fields().take(column).try_fold(0, |at, it| Some(find(at, it)? + it.len()));
+        let start = end.and_then(|end| match self.fields().nth(column)? {
             "" => Some(end + usize::from(column > 0)),
             field => find(end, field),
         });
@@ -29,41 +40,71 @@ impl Row<'_> {
     }
 }
 
-/// The rows that are not blank lines. A space as the delimiter stands for any run of blanks.
-pub(super) fn split<'a>(lines: &Lines<'a>, delimiter: char) -> Vec<Row<'a>> {
+/// The rows that are not blank lines, with their fields kept in `store`. A space as the delimiter
+/// stands for any run of blanks.
+pub(super) fn split<'a>(
+    lines: &Lines<'a>,
+    delimiter: char,
+    store: &'a mut Vec<u8>,
+) -> Result<Vec<Row<'a>>, Error> {
     let (first, text) = lines.rest();
-    // `csv` splits at one byte. What stands in for anything else has the same length.
+    // `csv_core` splits at one byte. What stands in for anything else has the same length.
     let (byte, plain) = match delimiter {
         ' ' if text.contains('\t') => (b' ', Some(text.replace('\t', " "))),
         '\0'..='\x7f' => (delimiter as u8, None),
         _ => (0, Some(text.replace(delimiter, &(" ".repeat(delimiter.len_utf8() - 1) + "\0")))),
     };
-    let mut builder = ReaderBuilder::new();
-    let bytes = plain.as_deref().unwrap_or(text).as_bytes();
-    let reader = builder.delimiter(byte).has_headers(false).flexible(true).from_reader(bytes);
-    // A space in quotes is a symbol, and `csv` does not tell whether there were quotes.
+    let mut reader = ReaderBuilder::new().delimiter(byte).build();
+    let mut input = plain.as_deref().unwrap_or(text).as_bytes();
+    *store = memory::filled(0, text.len() + 1)?;
+    // A space in quotes is a symbol, and `csv_core` does not tell whether there were quotes.
     let keeps_spaces = text.contains("\" \"");
-    let row = |mut fields: StringRecord| {
-        let start = fields.position()?;
-        let (skipped, text) = text[start.byte() as usize..]
-            .split_at(text[start.byte() as usize..].find(|c| c != '\r' && c != '\n')?);
-        let line = first + start.line() as usize - 1 + skipped.matches('\n').count();
-        let is_bare =
-            fields.as_slice().bytes().fold(true, |all, byte| all & byte.is_ascii_graphic());
-        if !is_bare || delimiter == ' ' && fields.iter().any(str::is_empty) {
-            let trimmed = fields.iter().map(|field| match field.trim() {
-                "" if field == " " && keeps_spaces => field,
-                field => {
-                    field.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(field)
-                }
-            });
-            fields = trimmed.filter(|field| delimiter != ' ' || !field.is_empty()).collect();
+    let (mut rows, mut length) = (Vec::new(), 0);
+    while let Some(blanks) = input.iter().position(|byte| !b"\r\n".contains(byte)) {
+        let line = first + reader.line() as usize - 1
+            + input[..blanks].iter().filter(|&&it| it == b'\n').count();
+        let (text, row_start) = (&text[text.len() - input.len() + blanks..], length);
+        let mut start = length;
+        loop {
+            let (result, read, written) = reader.read_field(input, &mut store[length..]);
+            (input, length) = (&input[read..], length + written);
+            if result == ReadFieldResult::InputEmpty {
+                continue;
+            }
+            length = start + trim(&mut store[start..length], keeps_spaces);
+            if length > start || delimiter != ' ' {
+                (store[length], length) = (0, length + 1);
+            }
+            start = length;
+            if result != (ReadFieldResult::Field { record_end: false }) {
+                break;
+            }
         }
-        let is_blank = fields.len() < 2 && fields.as_slice().is_empty() && !text.starts_with('"');
-        (!is_blank).then_some(Row { line, fields, text })
-    };
-    // Text in memory, in rows of any length, cannot fail to be read.
-    reader.into_records().flatten().filter_map(row).collect()
+        if length > row_start + 1 || length > row_start && text.starts_with('"') {
+            store[length - 1] = b'\n';
+            memory::push(&mut rows, Row { line, joined: "", text })?;
+        } else {
+            length = row_start;
+        }
+    }
+    let stored = str::from_utf8(&store[..length]).expect("fields are cut between characters");
+    rows.iter_mut().zip(stored.split('\n')).for_each(|(row, joined)| row.joined = joined);
+    Ok(rows)
+}
+
+/// Moves a field's content to its start, on one line, and gives its length.
+fn trim(field: &mut [u8], keeps_space: bool) -> usize {
+    if field.iter().all(u8::is_ascii_graphic) || keeps_space && field == b" " {
+        return field.len();
+    }
+    field.iter_mut().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b' ');
+    let whole = str::from_utf8(field).unwrap_or_default();
+    // Quotes after a blank are left to us.
+    let content = whole.trim();
+    let content = content.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(content);
+    let (start, length) = (offset_in(whole, content), content.len());
+    field.copy_within(start..start + length, 0);
+    length
 }
 
 /// Whether a field could be a cell: a number or one symbol.
@@ -82,12 +123,15 @@ pub(super) fn best_delimiter(
         |line: &&str| line.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c));
     let sample = text.lines().rev().filter(is_filled).take(8).collect::<Vec<_>>().join("\n");
     let is_split = |row: &&Row<'_>| {
-        let mut fields = row.fields.iter().filter(|field| !field.is_empty());
+        let mut fields = row.fields().filter(|field| !field.is_empty());
         fields.next().is_some_and(|first| is_cell(first) || is_label(first))
             && fields.clone().next().is_some()
             && fields.take(4096).all(is_cell)
     };
-    let score = |it| (split(&Lines::new(&sample), it).iter().filter(is_split).count(), it);
+    let score = |it| {
+        let rows = |rows: Vec<Row<'_>>| rows.iter().filter(is_split).count();
+        (split(&Lines::new(&sample), it, &mut Vec::new()).map_or(0, rows), it)
+    };
     let scores = delimiters.chars().filter(|&it| sample.contains(it)).map(score);
     scores.filter(|&(score, _)| score > 0).max_by_key(|&(score, _)| score).map(|(_, it)| it)
 }
