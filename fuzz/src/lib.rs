@@ -36,8 +36,10 @@ pub fn read(format: Format, bytes: &[u8]) {
         }
     }
     if format != Format::Scenario && plain.read_linked(NAME, bytes, &files).is_ok() {
-        let printed = plain.inspect_linked(NAME, bytes, &files).expect("what is read can be inspected");
-        let started = plain.rules_text("rules", printed.to_string()).read_linked(NAME, bytes, &files);
+        let printed =
+            plain.inspect_linked(NAME, bytes, &files).expect("what is read can be inspected");
+        let started =
+            plain.rules_text("rules", printed.to_string()).read_linked(NAME, bytes, &files);
         started.expect("the printed rules cover the map");
     }
 }
