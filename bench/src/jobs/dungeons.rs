@@ -1,13 +1,12 @@
 //! Verdicts on levels with keys, locks, doors and bombs: in the library, and through the command.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use inroad::{Query, Rules, Status, check};
+use inroad::{Query, Status, check};
 
 use super::{agree, is_decided, time_route};
 use crate::baselines::room_graph;
@@ -60,7 +59,7 @@ pub fn batch(options: &Options) -> Result<Vec<Finding>> {
         levels.iter().try_for_each(|(seed, level)| -> Result<()> {
             Ok(fs::write(
                 folder.join(format!("{copy:03}-{seed:010}.toml")),
-                scenario(level, &rules)?,
+                level.map.scenario(&rules)?,
             )?)
         })
     };
@@ -107,25 +106,4 @@ fn run_batch(inroad: &Path, folder: &Path, threads: u32) -> Result<Timed<String>
     let (status, errors) = (output.status, String::from_utf8_lossy(&output.stderr));
     ensure!(matches!(status.code(), Some(0 | 1 | 3)), "{command:?} ended with {status}: {errors}");
     Ok(Timed { value: String::from_utf8(output.stdout)?, seconds })
-}
-
-/// A scenario file with the terrains that the level has, and the keys of them that dungeons use.
-fn scenario(level: &Dungeon, rules: &Rules) -> Result<String> {
-    let world = level.map.world(rules)?;
-    let mut text = format!("map = '''\n{}'''\n", String::from_utf8(level.map.text())?);
-    let item = |key, item: &Option<String>| {
-        item.as_ref().map_or(String::new(), |item| format!("{key} = {item:?}\n"))
-    };
-    for (_, terrain) in (0..=u8::MAX).zip(rules.terrains()).filter(|&(id, _)| world.has_terrain(id))
-    {
-        writeln!(text, "[terrain.{}]\nsymbols = {:?}", terrain.name, terrain.symbols)?;
-        writeln!(text, "blocked = {}", terrain.blocked)?;
-        text.extend([item("needs", &terrain.needs), item("gives", &terrain.gives)]);
-    }
-    for tool in rules.tools() {
-        writeln!(text, "[tool.{}]\non = {:?}\ninto = {:?}", tool.name, tool.on, tool.into)?;
-        writeln!(text, "size = {:?}", <[u32; 2]>::from(tool.size))?;
-        text += &item("spends", &tool.spends);
-    }
-    Ok(text)
 }

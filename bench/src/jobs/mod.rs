@@ -4,6 +4,7 @@ mod bombs;
 mod bridge;
 mod dungeons;
 mod effort;
+mod errands;
 mod field;
 mod jailbreak;
 mod judge;
@@ -51,6 +52,8 @@ pub enum Job {
     Dungeons,
     /// The same levels through the command, on one core and on two
     Batch,
+    /// Levels that mix tools with stops, keys and clocks
+    Errands,
     /// The least digging that joins all rooms
     Networks,
     /// A field of times from Python
@@ -74,6 +77,7 @@ impl Job {
             Self::Rivers => rivers::run(options),
             Self::Dungeons => dungeons::run(options),
             Self::Batch => dungeons::batch(options),
+            Self::Errands => errands::run(options),
             Self::Networks => networks::run(options),
             Self::Field => field::run(options),
         }

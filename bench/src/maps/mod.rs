@@ -2,8 +2,10 @@
 
 pub mod crossings;
 pub mod dungeon;
+pub mod errands;
 mod family;
 pub mod rooms;
+mod scenario;
 
 use std::ops::{Index, IndexMut, RangeInclusive};
 

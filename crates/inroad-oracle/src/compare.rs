@@ -13,7 +13,7 @@ use crate::{Random, Tally};
 
 /// An answer that is wrong. It prints with its case as a scenario file.
 #[derive(Clone)]
-pub struct Failure(String);
+pub struct Failure(pub(crate) String);
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

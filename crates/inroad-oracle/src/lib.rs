@@ -17,12 +17,14 @@ mod case;
 mod compare;
 mod generate;
 mod judge;
+mod mid_sized;
 mod random;
 mod run;
 mod tally;
 
 pub use compare::{Comparer, Failure};
 pub use generate::themes;
+pub use mid_sized::run_mid_sized;
 pub use random::Random;
 pub use run::run;
 pub use tally::Tally;

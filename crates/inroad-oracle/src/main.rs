@@ -4,38 +4,45 @@ use std::ops::Range;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-const USAGE: &str = "usage: inroad-oracle WORLDS [--from SEED] [--theme NAME]...";
+use inroad_oracle::Failure;
+
+const USAGE: &str =
+    "usage: inroad-oracle WORLDS [--from SEED] [--theme NAME]... [--size small|mid]";
 /// After this many failures, only the first line of each is printed.
 const SHOWN_IN_FULL: usize = 10;
 
 fn main() -> ExitCode {
-    let Some((seeds, themes)) = arguments() else {
+    let Some((seeds, themes, is_mid_sized)) = arguments() else {
         eprintln!("{USAGE}\nthemes: {}", inroad_oracle::themes().collect::<Vec<_>>().join(", "));
         return ExitCode::from(2);
     };
     let failures = AtomicUsize::new(0);
-    let tally = inroad_oracle::run(seeds, &themes, |seed, failure| {
+    let report = |seed, failure: Failure| {
         let text = failure.to_string();
         if failures.fetch_add(1, Ordering::Relaxed) < SHOWN_IN_FULL {
             println!("seed {seed}: {text}\n");
         } else {
             println!("seed {seed}: {:.160}", text.lines().next().unwrap_or_default());
         }
-    });
+    };
+    let run = if is_mid_sized { inroad_oracle::run_mid_sized } else { inroad_oracle::run };
+    let tally = run(seeds, &themes, report);
     println!("{tally}");
     ExitCode::from(u8::from(tally.failures > 0))
 }
 
-fn arguments() -> Option<(Range<u64>, Vec<String>)> {
+fn arguments() -> Option<(Range<u64>, Vec<String>, bool)> {
     let mut arguments = std::env::args().skip(1);
     let (worlds, mut first, mut themes) = (arguments.next()?.parse().ok()?, 0u64, Vec::new());
+    let mut is_mid_sized = false;
     while let Some(flag) = arguments.next() {
         let value = arguments.next()?;
         match flag.as_str() {
             "--from" => first = value.parse().ok()?,
             "--theme" if inroad_oracle::themes().any(|name| name == value) => themes.push(value),
+            "--size" if value == "small" || value == "mid" => is_mid_sized = value == "mid",
             _ => return None,
         }
     }
-    Some((first..first.saturating_add(worlds), themes))
+    Some((first..first.saturating_add(worlds), themes, is_mid_sized))
 }

@@ -26,6 +26,20 @@ fn every_engine_agrees_with_the_brute_force() {
     }
 }
 
+#[test]
+fn the_engines_agree_with_each_other_on_larger_maps() {
+    let tally = inroad_oracle::run_mid_sized(0..150, &[], |seed, failure| {
+        println!("seed {seed}: {failure}\n");
+    });
+    assert_eq!((tally.worlds, tally.failures), (150, 0), "\n{tally}");
+    for status in [Status::Optimal, Status::Feasible, Status::Unreachable] {
+        assert!(
+            tally.answers(Question::Route, Some(status)) > 0,
+            "no route was {status}:\n{tally}"
+        );
+    }
+}
+
 /// Worlds that once had a wrong answer, too rare for the short run to meet.
 #[test]
 fn rare_finds_stay_mended() {

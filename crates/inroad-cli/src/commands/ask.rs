@@ -1,9 +1,10 @@
 //! The four questions, put to one file at a time.
 
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressDrawTarget};
 use inroad::{Answer, Cost, Limits, Planner, Progress, Question, Status, WhyNot};
 use inroad_io::answer::Report;
 use inroad_io::{Reader, Scenario};
@@ -73,7 +74,7 @@ impl Job {
         self.outputs.check(&[file])?;
         let scenario = self.read(file)?;
         let mut planner = self.args.search.planner();
-        let line = self.watch(&mut planner);
+        let line = Self::watch(&mut planner);
         let solved = interrupt::deferred(|| self.solve(&mut planner, scenario, file, began));
         line.inspect(ProgressBar::finish_and_clear);
         // The search's memory is better spent on the picture.
@@ -86,12 +87,19 @@ impl Job {
         saved.and(printed).map(|_| solved.answer.status().into())
     }
 
-    /// Shows the cost and the bound of a network as they close in.
-    fn watch(&self, planner: &mut Planner) -> Option<ProgressBar> {
-        let template = "{spinner} {elapsed} {wide_msg}";
-        let line =
-            (self.question == Question::Connect).then(|| console::progress(template, 0))??;
-        line.enable_steady_tick(Duration::from_millis(100));
+    /// Shows the cost of the best answer and its bound, once a search has run for a second.
+    fn watch(planner: &mut Planner) -> Option<ProgressBar> {
+        let line = console::progress("{spinner} {elapsed} {wide_msg}", 0)?;
+        line.set_draw_target(ProgressDrawTarget::hidden());
+        let later = line.clone();
+        // A thread that cannot be started only leaves the line hidden.
+        let _ = thread::Builder::new().spawn(move || {
+            thread::sleep(Duration::from_secs(1));
+            if !later.is_finished() {
+                later.set_draw_target(ProgressDrawTarget::stderr());
+                later.enable_steady_tick(Duration::from_millis(100));
+            }
+        });
         let shared = line.clone();
         planner.set_progress(move |Progress { cost, bound, .. }| {
             let best = cost.map_or("none".to_owned(), rounded);

@@ -1,5 +1,6 @@
 //! Random rules, maps and queries. It knows nothing of their answers.
 
+mod enlarge;
 mod links;
 mod map;
 mod query;

@@ -94,6 +94,20 @@ const CLOCKS: Theme = Theme {
     ..TOOLS
 };
 
+/// One-cell tools and stops, on ground that is seldom anything but plain.
+const DIGGING: Theme = Theme {
+    name: "digging with stops",
+    questions: &[Route, Route, Route, Route, Tradeoffs],
+    changeable: 7,
+    tools: (1, 2),
+    times: 30,
+    wide: 0,
+    limits: 20,
+    fragile: 10,
+    via: 100,
+    ..TOOLS
+};
+
 const EVERYTHING: Theme = Theme {
     name: "everything",
     side: 4,
@@ -176,6 +190,29 @@ pub const THEMES: &[Theme] = &[
         ..PLAIN
     },
     Theme { name: "errands", side: 5, changeable: 4, spends: 60, keys: 80, via: 35, ..TOOLS },
+    DIGGING,
+    Theme { name: "digging for keys", side: 5, keys: 100, via: 10, spends: 25, ..DIGGING },
+    Theme {
+        name: "scarce tools",
+        objectives: &[Time, TimeThenEffort, EffortThenTime],
+        side: 5,
+        changeable: 6,
+        tools: (1, 1),
+        limits: 50,
+        spends: 70,
+        keys: 100,
+        via: 50,
+        ..DIGGING
+    },
+    Theme {
+        name: "slow doors",
+        changeable: 4,
+        tools: (1, 2),
+        wide: 0,
+        prices: 100,
+        fragile: 10,
+        ..CLOCKS
+    },
     EVERYTHING,
     Theme { name: "everything timed", schedules: 100, changeable: 3, ..EVERYTHING },
     Theme {

@@ -17,7 +17,7 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     if case.question != Question::Field
         && (!case.query.via.is_empty() || case.query.visit.is_some())
     {
-        return false;
+        return narrow && is_one_plain_errand(grid);
     }
     let (width, height) = case.world.rules().cell_size();
     let steps_differ = case.world.rules().moves() == Moves::Octile || width != height;
@@ -40,6 +40,24 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
             && !links_are_scheduled(grid);
     }
     narrow || by_effort && !case.walkable().any(|terrain| terrain.fragile) || is_uniform(grid)
+}
+
+/// Whether there is one stop, every step can be taken back, and endless tools make one plain terrain.
+fn is_one_plain_errand(grid: &Grid) -> bool {
+    let case @ Case { world, query, .. } = grid.case;
+    let is_simple = |tool: &Tool| {
+        let agrees = case.tools().all(|other| other.into == tool.into);
+        agrees
+            && case.terrain(&tool.into).is_plain()
+            && tool.limit.is_none()
+            && tool.spends.is_none()
+    };
+    let (width, height) = world.rules().cell_size();
+    (query.via.len() == 1 && query.visit.is_none())
+        && (world.rules().moves() != Moves::Octile && width == height)
+        && !(grid.has_keys() || case.has_schedules() || case.walkable().any(Terrain::is_one_way))
+        && grid.links().next().is_none()
+        && case.tools().all(is_simple)
 }
 
 /// Whether the tools can make one terrain both fragile and not.

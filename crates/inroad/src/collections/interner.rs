@@ -40,11 +40,6 @@ impl<T: Eq + Hash> Interner<T> {
     pub fn len(&self) -> usize {
         self.values.len()
     }
-
-    /// A value that can be kept while others are added.
-    pub fn share(&self, number: u32) -> Arc<T> {
-        Arc::clone(&self.values[number as usize])
-    }
 }
 
 impl<T> Default for Interner<T> {

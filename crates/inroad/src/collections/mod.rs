@@ -3,6 +3,7 @@
 mod bit_set;
 mod bucket_queue;
 mod interner;
+mod persistent_map;
 mod radix_heap;
 mod scratch;
 mod union_find;
@@ -10,6 +11,7 @@ mod union_find;
 pub(crate) use bit_set::BitSet;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use interner::Interner;
+pub(crate) use persistent_map::{MapId, PersistentMaps};
 pub(crate) use radix_heap::{Key, RadixHeap, Ties};
 pub(crate) use scratch::Scratch;
 pub(crate) use union_find::UnionFind;

@@ -2,6 +2,7 @@
 //! and why it is exact.
 
 pub(crate) mod bitboard;
+pub(crate) mod errands;
 pub(crate) mod exact;
 pub(crate) mod floors;
 pub(crate) mod jump;

@@ -28,7 +28,11 @@ named_enum! {
 Floors = "floors",
 /// A travelling salesman's path over the cells to visit.
 Tour = "tour",
-/// Best-first search over the true state. It answers everything, and cannot be turned off.
+        /// Three paths that meet at one cell, for digging with one errand.
+        Star = "star",
+        /// The Steiner tree of the stops, for digging by effort.
+        Tree = "tree",
+        /// Best-first search over the true state. It answers everything, and cannot be turned off.
         Exact = "exact",
         /// Heuristics, bounds and exact search for networks. It cannot be turned off.
         Steiner = "steiner",

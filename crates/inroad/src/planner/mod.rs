@@ -53,7 +53,8 @@ impl Planner {
         self
     }
 
-    /// Calls `observer` whenever a search for a network improves its cost or its bound.
+    /// Calls `observer` now and then during a hard search for a route or a network, with the cost
+    /// of the best answer so far and its bound.
     pub fn set_progress(&mut self, observer: impl FnMut(Progress) + Send + 'static) -> &mut Self {
         self.observer = Some(Box::new(observer));
         self

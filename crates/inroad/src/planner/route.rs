@@ -4,11 +4,11 @@ use super::dispatch::Dispatcher;
 use super::field;
 use crate::check;
 use crate::graph::Targets;
-use crate::model::Error;
 use crate::model::{
-    Cost, Objective, Plan, Query, Question, Route, Status, Stop, TOLERANCE, Tradeoffs, World,
+    Cost, Error, Measure, Objective, Plan, Query, Question, Route, Status, Stop, TOLERANCE,
+    Tradeoffs, World,
 };
-use crate::task::{Incumbent, Task};
+use crate::task::{Feature, Incumbent, Task};
 
 pub(super) fn route(
     dispatcher: &mut Dispatcher,
@@ -63,10 +63,10 @@ struct Search {
 impl Search {
     fn run(dispatcher: &mut Dispatcher, task: &Task) -> Self {
         let search = if task.query.within < 0.5 {
-            Self::solve(dispatcher, task)
+            Self::with_rival(dispatcher, task)
         } else {
             match task.widened(&mut dispatcher.context.meter) {
-                Ok(task) => Self::solve(dispatcher, &task),
+                Ok(task) => Self::with_rival(dispatcher, &task),
                 Err(stop) => Self::stopped(task, stop),
             }
         };
@@ -92,6 +92,47 @@ impl Search {
 
     fn stopped(task: &Task, stop: Stop) -> Self {
         Self { incumbent: Incumbent::new(task), stopped: Some(stop) }
+    }
+
+    /// Gives half of the work to the objective that was asked. If that leaves it unproven, the other
+    /// half goes to the opposite one. Both objectives then choose among the same plans, so neither
+    /// can find what would have been the better answer for the other.
+    fn with_rival(dispatcher: &mut Dispatcher, task: &Task) -> Self {
+        let meter = &mut dispatcher.context.meter;
+        let has_choice = task.has(Feature::Route) && task.has(Feature::Tools);
+        if !has_choice || meter.wants_any_plan() || meter.work_limit() == u64::MAX {
+            return Self::solve(dispatcher, task);
+        }
+        let half = meter.work_limit() / 2;
+        let reserve = meter.set_work_aside(half);
+        let own = Self::solve(dispatcher, task);
+        let meter = &mut dispatcher.context.meter;
+        meter.add_work(reserve);
+        if !matches!(own.stopped, Some(Stop::Work | Stop::Memory)) {
+            return own;
+        }
+        let reserve = meter.set_work_aside(half);
+        let opposite = task.derive(|task| {
+            task.cost_only = false;
+            task.order.objective = match task.order.first() {
+                Measure::Effort => Objective::TimeThenEffort,
+                Measure::Time => Objective::EffortThenTime,
+            };
+        });
+        let rival = Self::solve(dispatcher, &opposite);
+        dispatcher.context.meter.add_work(reserve);
+
+        let mut incumbent = Incumbent::new(task);
+        incumbent.raise_bound(own.incumbent.bound());
+        // Whether there is a plan at all does not depend on the objective.
+        let is_unreachable = rival.status() == Status::Unreachable;
+        let stopped = own.stopped;
+        own.incumbent
+            .into_plans()
+            .chain(rival.incumbent.into_plans())
+            .for_each(|plan| incumbent.add(plan));
+        let is_proven = is_unreachable || incumbent.meets_bound();
+        Self { incumbent, stopped: stopped.filter(|_| !is_proven) }
     }
 
     fn status(&self) -> Status {

@@ -2,7 +2,8 @@
 
 use crate::engine::strategy::{Profile, Strategy};
 use crate::engine::{
-    bitboard, exact, floors, jump, keys, labels, layers, memory, network, tour, wavefront, weighted,
+    bitboard, errands, exact, floors, jump, keys, labels, layers, memory, network, tour, wavefront,
+    weighted,
 };
 
 pub(super) struct Row {
@@ -27,6 +28,8 @@ pub(super) fn table() -> Vec<Row> {
         row::<labels::Relaxed>(),
         row::<labels::Feasible>(),
         row::<exact::Nearby>(),
+        row::<errands::Star>(),
+        row::<errands::Tree>(),
         row::<keys::Flood>(),
         row::<exact::Exact>(),
         row::<network::Waves>(),

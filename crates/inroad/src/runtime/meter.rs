@@ -32,7 +32,6 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub fn new(limits: &Limits) -> Self {
-        let default_work = if limits.timeout.is_some() { u64::MAX } else { DEFAULT_WORK };
         Self {
             limits: limits.clone(),
             // The clock is read only on request, since some targets have none.
@@ -40,7 +39,7 @@ impl Meter {
             steps: 0,
             next_poll: POLL_INTERVAL,
             work_ends: u64::MAX,
-            work_left: limits.work.unwrap_or(default_work),
+            work_left: work_limit(limits),
             bytes: 0,
             most_bytes: limits.memory.unwrap_or(usize::MAX),
             interrupted: None,
@@ -54,6 +53,29 @@ impl Meter {
 
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// The bytes that count as allocated.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The work that the whole query was given.
+    pub fn work_limit(&self) -> u64 {
+        work_limit(&self.limits)
+    }
+
+    /// Leaves at most so much work for the searches that follow, and returns the rest.
+    pub fn set_work_aside(&mut self, most: u64) -> u64 {
+        let rest = self.work_left.saturating_sub(most);
+        self.work_left -= rest;
+        rest
+    }
+
+    /// Gives back work that was [set aside](Self::set_work_aside).
+    pub fn add_work(&mut self, work: u64) {
+        self.work_left += work;
     }
 
     /// Whether a hard search should stop at its first plan.
@@ -204,4 +226,8 @@ impl Meter {
         }
         Ok(())
     }
+}
+
+fn work_limit(limits: &Limits) -> u64 {
+    limits.work.unwrap_or(if limits.timeout.is_some() { u64::MAX } else { DEFAULT_WORK })
 }

@@ -203,6 +203,11 @@ impl<'w> Task<'w> {
         self.grid.terrains_present().all(|terrain| self.products_agree(terrain, |made| *made))
     }
 
+    /// Whether every tool makes plain terrain.
+    pub fn tools_make_plain(&self) -> bool {
+        (0..self.grid.tools.len()).all(|tool| self.grid.product(tool).plain)
+    }
+
     /// Whether all that the tools can make of a terrain are alike in some respect.
     pub fn products_agree<T: PartialEq>(
         &self,

@@ -14,7 +14,7 @@ pub fn field(page: &mut Page, field: &Field) {
     let report = page.report;
     let is_solved = field.status == Status::Optimal;
     page.verdict(is_solved.then(|| summary(report, field)));
-    page.doubt(field.stopped, None);
+    page.doubt(field.stopped, None, None);
     if report.brief || !is_solved {
         return;
     }

@@ -14,7 +14,7 @@ pub fn connection(page: &mut Page, connection: &Connection) {
     let measures = |network: &Network| words::measures(network.effort(), network.time());
     let cost = |cost| format!("{} {}", report.measure(), words::amount(cost));
     page.verdict(connection.network.as_ref().map(measures).or(connection.cost.map(cost)));
-    page.doubt(connection.stopped, connection.bound);
+    page.doubt(connection.stopped, connection.bound, connection.cost);
     if !connection.parts.is_empty() {
         parts(page, &connection.parts);
     }

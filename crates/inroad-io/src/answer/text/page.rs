@@ -36,14 +36,21 @@ impl Page<'_> {
     }
 
     /// Says what stopped the search, and what is proven all the same.
-    pub fn doubt(&mut self, stopped: Option<Stop>, bound: Option<Cost>) {
+    pub fn doubt(&mut self, stopped: Option<Stop>, bound: Option<Cost>, cost: Option<Cost>) {
         if let Some(stop) = stopped {
             self.sentence(words::stopped(stop));
         }
-        if let Some(bound) = bound {
-            let measure = self.report.measure();
-            self.sentence(&format!("The least {measure} is {} or more.", words::amount(bound)));
-        }
+        let Some(bound) = bound else { return };
+        let least =
+            format!("The least {} is {} or more", self.report.measure(), words::amount(bound));
+        self.sentence(&match cost.map(|cost| cost.as_f64() / bound.as_f64() - 1.0) {
+            Some(gap) if gap.is_finite() && gap > 0.0 => {
+                let percent = (gap * 1000.0).ceil() / 10.0;
+                format!("{least}, so this is at most {percent}% above it.")
+            }
+            _ if cost == Some(bound) => format!("{least}, so only the tie-break is unproven."),
+            _ => format!("{least}."),
+        });
     }
 
     /// Adds lines that are inert already, set off from the rest.

@@ -13,7 +13,7 @@ use crate::answer::Report;
 pub fn route(page: &mut Page, route: &Route) {
     let report = page.report;
     page.verdict(found(report, route));
-    page.doubt(route.stopped, route.bound);
+    page.doubt(route.stopped, route.bound, route.cost);
     why_not::explain(page);
     let nearest = route.nearest.as_deref();
     if let Some(nearest) = nearest {
@@ -42,7 +42,7 @@ pub fn tradeoffs(page: &mut Page, tradeoffs: &Tradeoffs) {
         true => format!("{count}, with effort and time {}", words::list(plans.iter().map(pair))),
         false => count,
     }));
-    page.doubt(tradeoffs.stopped, tradeoffs.bound);
+    page.doubt(tradeoffs.stopped, tradeoffs.bound, None);
     why_not::explain(page);
     if report.brief {
         return;

@@ -5,18 +5,20 @@ use rustc_hash::FxHashMap;
 use super::placements::Placements;
 use super::regions::Regions;
 use crate::collections::{BitSet, Interner};
-use crate::graph::{Dijkstra, Weight};
-use crate::model::Stop;
+use crate::graph::{Dijkstra, Grid, Targets, Weight};
+use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::Task;
 
 /// A larger graph is not worth its square table.
 const MOST_NODES: usize = 4096;
 const MOST_PLACEMENTS: usize = 1 << 19;
+/// Of more cells to visit, only some are targets here.
+const MOST_VISITS: usize = 64;
 
 /// Its nodes are the regions, then the breaches, then the targets. A **breach** is all uses of one
-/// tool that touch the same regions. Taking one use to open them all can only help a plan, so what
-/// is impossible here is impossible on the map.
+/// tool that touch the same regions. Taking one use to open them all can only help a plan, and so
+/// can taking one-way cells and links both ways. What is impossible here is impossible on the map.
 #[derive(Debug)]
 pub(super) struct AbstractGraph {
     pub regions: Regions,
@@ -54,9 +56,8 @@ impl AbstractGraph {
         for placement in placements.all() {
             meter.tick(20 + 8 * placement.cells.len() as u64)?;
             let cells = placement.cells.iter().map(|&index| grid.cell_at(index as usize));
-            let beside = cells.flat_map(|cell| grid.successors(grid.node(cell)));
-            let mut touched: Vec<usize> =
-                beside.filter_map(|edge| regions.of(edge.far.cell)).collect();
+            let beside = cells.flat_map(|cell| either_way(grid, cell));
+            let mut touched: Vec<usize> = beside.filter_map(|cell| regions.of(cell)).collect();
             touched.sort_unstable();
             touched.dedup();
             let node = regions.all.len()
@@ -72,7 +73,9 @@ impl AbstractGraph {
             }
         }
         let first_target = regions.all.len() + signatures.len();
-        let nodes = first_target + task.targets.len();
+        let visits = task.visits.chunks(1).step_by(task.visits.len() / MOST_VISITS + 1);
+        let targets: Vec<_> = visits.chain(task.targets.iter().map(Targets::cells)).collect();
+        let nodes = first_target + targets.len();
         if nodes > MOST_NODES {
             return Ok(None);
         }
@@ -87,15 +90,28 @@ impl AbstractGraph {
         for cell in grid.cells() {
             for node in nodes_of(cell) {
                 meter.tick(6)?;
-                for other in
-                    grid.successors(grid.node(cell)).flat_map(|edge| nodes_of(edge.far.cell))
-                {
+                for other in either_way(grid, cell).flat_map(nodes_of) {
                     adjacent[node].insert(other);
                 }
             }
         }
-        for (target, node) in task.targets.iter().zip(first_target..) {
-            for holder in target.cells().iter().flat_map(|&cell| nodes_of(cell)) {
+        for link in (0..grid.link_count() as u32).filter_map(|id| grid.link(id)) {
+            let sides = [link.from, link.to].map(|ends| {
+                let mut touched: Vec<_> = ends.iter().filter_map(|&end| regions.of(end)).collect();
+                touched.sort_unstable();
+                touched.dedup();
+                touched
+            });
+            for &from in &sides[0] {
+                meter.tick(1 + sides[1].len() as u64 / 4)?;
+                for &to in &sides[1] {
+                    adjacent[from].insert(to);
+                    adjacent[to].insert(from);
+                }
+            }
+        }
+        for (target, node) in targets.into_iter().zip(first_target..) {
+            for holder in target.iter().flat_map(|&cell| nodes_of(cell)) {
                 adjacent[holder].insert(node);
             }
         }
@@ -130,4 +146,12 @@ impl AbstractGraph {
         let efforts = search.into_distances(nodes).into_iter();
         Ok(efforts.map(|effort| effort.as_whole().unwrap_or(u64::MAX)).collect())
     }
+}
+
+/// The cells to or from which there is a step.
+fn either_way(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+    let node = grid.node(cell);
+    let edge =
+        move |heading| grid.edge(node, heading, false).or_else(|| grid.edge(node, heading, true));
+    grid.headings().iter().filter_map(move |&heading| Some(edge(heading)?.far.cell))
 }

@@ -71,52 +71,42 @@ impl<'t> EffortHeuristic<'t> {
         self.graph.breaches[placement as usize]
     }
 
-    /// The abstract_state from a start.
+    /// The abstract state from a start.
     pub fn initial(&mut self, meter: &mut Meter, start: Cell) -> Result<u32, Stop> {
         let capacities = self.task.limits.iter().map(|limit| limit.capacity);
-        let mut abstract_state = AbstractState {
+        let mut state = AbstractState {
             touched: BitSet(vec![0; self.graph.adjacent[0].0.len()]),
             keys: self.task.items_held(),
             stock: capacities.chain(self.task.holding.iter().copied()).collect(),
         };
         let region = self.graph.regions.of(start).expect("a start is walkable");
-        abstract_state.touched.insert(region);
-        self.enter(&mut abstract_state, region);
-        self.register(meter, abstract_state)
+        state.touched.insert(region);
+        self.enter(&mut state, region);
+        self.register(meter, state)
     }
 
-    /// The abstract_state after a breach is made.
+    /// The abstract state after a breach is made.
     #[inline]
-    pub fn after(
-        &mut self,
-        meter: &mut Meter,
-        abstract_state: u32,
-        breach: u32,
-    ) -> Result<u32, Stop> {
-        if let Some(&successor) = self.successors.get(&(abstract_state, breach)) {
+    pub fn after(&mut self, meter: &mut Meter, state: u32, breach: u32) -> Result<u32, Stop> {
+        if let Some(&successor) = self.successors.get(&(state, breach)) {
             return Ok(successor);
         }
-        let mut next = self.states[abstract_state].clone();
+        let mut next = self.states[state].clone();
         for slot in self.draws(self.graph.tools[breach as usize - self.graph.regions.all.len()]) {
             next.stock[slot] = next.stock[slot].saturating_sub(1);
         }
         self.enter(&mut next, breach as usize);
         let successor = self.register(meter, next)?;
         meter.reserve_entry(&mut self.successors)?;
-        self.successors.insert((abstract_state, breach), successor);
+        self.successors.insert((state, breach), successor);
         Ok(successor)
     }
 
     /// A lower bound on the effort still needed. Until it has taken its most steps, it is within `allowance`
     /// only if the level can be finished on the graph for that.
     #[inline]
-    pub fn bound(
-        &mut self,
-        meter: &mut Meter,
-        abstract_state: u32,
-        allowance: u64,
-    ) -> Result<u64, Stop> {
-        self.deepen(meter, abstract_state, allowance.min(INFEASIBLE - 1), 0)
+    pub fn bound(&mut self, meter: &mut Meter, state: u32, allowance: u64) -> Result<u64, Stop> {
+        self.deepen(meter, state, allowance.min(INFEASIBLE - 1), 0)
     }
 
     fn deepen(
@@ -158,66 +148,63 @@ impl<'t> EffortHeuristic<'t> {
     }
 
     /// The breaches that can be made and lead somewhere new, with their tools, the best first.
-    fn choices(&self, abstract_state: &AbstractState) -> Vec<(usize, usize)> {
+    fn choices(&self, state: &AbstractState) -> Vec<(usize, usize)> {
         let leads_on = |node: usize| {
             self.graph.adjacent[node]
                 .0
                 .iter()
-                .zip(&abstract_state.touched.0)
+                .zip(&state.touched.0)
                 .any(|(adjacent, touched)| adjacent & !touched != 0)
         };
-        let affordable = |tool| self.draws(tool).all(|slot| abstract_state.stock[slot] > 0);
-        let breaches =
-            abstract_state.touched.iter().filter_map(|node| Some((node, self.graph.tool(node)?)));
+        let affordable = |tool| self.draws(tool).all(|slot| state.stock[slot] > 0);
+        let breaches = state.touched.iter().filter_map(|node| Some((node, self.graph.tool(node)?)));
         let mut choices: Vec<_> =
             breaches.filter(|&(node, tool)| affordable(tool) && leads_on(node)).collect();
         choices.sort_by_key(|&(node, _)| self.graph.efforts.last().map(|efforts| efforts[node]));
         choices
     }
 
-    /// The places in a abstract_state's stock from which each use of a tool takes one.
+    /// The places in an abstract state's stock from which each use of a tool takes one.
     fn draws(&self, tool: usize) -> impl Iterator<Item = usize> + use<'t> {
         let limits = &self.task.limits;
         let item = self.task.grid.tools[tool].spends.map(|item| limits.len() + usize::from(item));
         (0..limits.len()).filter(move |&limit| limits[limit].binds(tool)).chain(item)
     }
 
-    fn is_unlocked(&self, abstract_state: &AbstractState, region: usize) -> bool {
-        self.graph.regions.all[region].needs.is_none_or(|item| abstract_state.keys >> item & 1 == 1)
+    fn is_unlocked(&self, state: &AbstractState, region: usize) -> bool {
+        self.graph.regions.all[region].needs.is_none_or(|item| state.keys >> item & 1 == 1)
     }
 
     /// Goes into a node, and on into every region that can then be reached.
-    fn enter(&self, abstract_state: &mut AbstractState, node: usize) {
+    fn enter(&self, state: &mut AbstractState, node: usize) {
         let regions = &self.graph.regions.all;
         let mut pending = vec![node];
         while let Some(node) = pending.pop() {
             for &item in regions.get(node).map_or(&[][..], |region| &region.gives) {
-                let held = &mut abstract_state.stock[self.task.limits.len() + usize::from(item)];
+                let held = &mut state.stock[self.task.limits.len() + usize::from(item)];
                 *held = held.saturating_add(1);
-                if abstract_state.keys >> item & 1 == 0 {
-                    abstract_state.keys |= 1 << item;
+                if state.keys >> item & 1 == 0 {
+                    state.keys |= 1 << item;
                     let waits = |&&region: &&usize| {
-                        regions[region].needs == Some(item)
-                            && abstract_state.touched.contains(region)
+                        regions[region].needs == Some(item) && state.touched.contains(region)
                     };
                     pending.extend(self.notable.iter().filter(waits));
                 }
             }
             for (word, adjacent) in self.graph.adjacent[node].0.iter().enumerate() {
-                let new =
-                    ones(adjacent & !abstract_state.touched.0[word]).map(|bit| word * 64 + bit);
-                pending.extend(new.filter(|&next| {
-                    next < regions.len() && self.is_unlocked(abstract_state, next)
-                }));
-                abstract_state.touched.0[word] |= adjacent;
+                let new = ones(adjacent & !state.touched.0[word]).map(|bit| word * 64 + bit);
+                pending.extend(
+                    new.filter(|&next| next < regions.len() && self.is_unlocked(state, next)),
+                );
+                state.touched.0[word] |= adjacent;
             }
         }
     }
 
     /// Whether a tool has run out for good.
-    fn is_spent(&self, abstract_state: &AbstractState, tool: usize) -> bool {
+    fn is_spent(&self, state: &AbstractState, tool: usize) -> bool {
         let unvisited = |&&region: &&usize| {
-            !(abstract_state.touched.contains(region) && self.is_unlocked(abstract_state, region))
+            !(state.touched.contains(region) && self.is_unlocked(state, region))
         };
         let mut to_come = self
             .notable
@@ -226,25 +213,20 @@ impl<'t> EffortHeuristic<'t> {
             .flat_map(|&region| &self.graph.regions.all[region].gives);
         let limits = self.task.limits.len();
         self.draws(tool).any(|slot| {
-            abstract_state.stock[slot] == 0
+            state.stock[slot] == 0
                 && (slot < limits || !to_come.any(|&item| limits + usize::from(item) == slot))
         })
     }
 
-    fn register(
-        &mut self,
-        meter: &mut Meter,
-        mut abstract_state: AbstractState,
-    ) -> Result<u32, Stop> {
+    fn register(&mut self, meter: &mut Meter, mut state: AbstractState) -> Result<u32, Stop> {
         let spent: Vec<bool> =
-            (0..self.by_tool.len()).map(|tool| self.is_spent(&abstract_state, tool)).collect();
+            (0..self.by_tool.len()).map(|tool| self.is_spent(&state, tool)).collect();
         for (breaches, _) in self.by_tool.iter().zip(&spent).filter(|&(_, &spent)| spent) {
-            abstract_state.touched.union_with(breaches);
+            state.touched.union_with(breaches);
         }
-        let bytes = size_of_val(abstract_state.touched.0.as_slice())
-            + size_of_val(abstract_state.stock.as_slice());
+        let bytes = size_of_val(state.touched.0.as_slice()) + size_of_val(state.stock.as_slice());
         self.spend(meter, 30 + bytes as u64 / 8)?;
-        let (id, new) = self.states.intern(meter, abstract_state, bytes)?;
+        let (id, new) = self.states.intern(meter, state, bytes)?;
         if new {
             let touched = &self.states[id].touched;
             let is_open = |&node: &usize| self.graph.tool(node).is_none_or(|tool| !spent[tool]);

@@ -5,49 +5,20 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use super::label::Label;
 use super::state::States;
-use super::timing::Arrival;
-use crate::graph::{Score, Timetable, Weight};
+use crate::graph::{Score, Timetable};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::{Order, Priority};
 
-/// One way to be in a state.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Label {
-    pub cell: Cell,
-    pub collected: u32,
-    pub changes: u32,
-    pub score: Score,
-    /// On a scheduled cell, the ticks after which this arrival can be repeated.
-    pub period: u64,
-    pub parent: Option<u32>,
-    /// Where the walk from the parent's cell ended: the use and the last step are made from here.
-    pub approach: Cell,
-    /// The placement that was used there.
-    pub used: Option<u32>,
-    /// The time from leaving the parent, which is after any wait.
-    pub lapse: Weight,
-}
-
-impl Label {
-    pub fn arrival(&self) -> Arrival {
-        Arrival { time: self.score.time.as_whole().unwrap_or(u64::MAX), period: self.period }
-    }
-}
+const NONE: u32 = u32::MAX;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Status {
     Queued,
     Expanded,
     Dominated,
-}
-
-#[derive(Debug)]
-struct Entry {
-    label: Label,
-    sibling: Option<u32>,
-    state: State,
 }
 
 /// A label whose turn has come.
@@ -60,12 +31,16 @@ pub(super) struct Turn {
 #[derive(Debug)]
 pub(super) struct OpenList {
     order: Order,
-    /// Whether to take labels as alike wherever their changes are: fast, but it may lose plans.
-    greedy: bool,
+    /// Whether a state that was expanded is expanded again when a better way to it is found.
+    reopens: bool,
     /// Whether a label with fewer uses could still make the others later, at the same cost.
     uses_can_wait: bool,
-    entries: Vec<Entry>,
+    labels: Vec<Label>,
+    /// For each label, the next of the same state, and what has become of it.
+    siblings: Vec<(u32, Status)>,
+    /// The first label of each cell, collection and class of changes.
     firsts: FxHashMap<(Cell, u32, u32), u32>,
+    /// A binary heap, since an estimate may fall along a path.
     queue: BinaryHeap<(Reverse<Priority>, u32)>,
 }
 
@@ -73,22 +48,22 @@ impl OpenList {
     /// A label is compared with those of its own changes, and of the changes before its latest uses.
     const LOOK_BACK: usize = 3;
 
-    pub fn new(order: Order, greedy: bool, uses_can_wait: bool) -> Self {
-        let (firsts, queue) = Default::default();
-        Self { order, greedy, uses_can_wait, entries: Vec::new(), firsts, queue }
+    pub fn new(order: Order, reopens: bool, uses_can_wait: bool) -> Self {
+        let (labels, siblings, firsts, queue) = Default::default();
+        Self { order, reopens, uses_can_wait, labels, siblings, firsts, queue }
     }
 
     #[inline]
     pub fn label(&self, id: u32) -> Label {
-        self.entries[id as usize].label
+        self.labels[id as usize]
     }
 
     pub fn pop(&mut self) -> Option<Turn> {
         loop {
             let (Reverse(key), id) = self.queue.pop()?;
-            let state = &mut self.entries[id as usize].state;
-            if *state != State::Dominated {
-                *state = State::Expanded;
+            let status = &mut self.siblings[id as usize].1;
+            if *status != Status::Dominated {
+                *status = Status::Expanded;
                 return Some(Turn { id, key });
             }
         }
@@ -100,8 +75,48 @@ impl OpenList {
         Ok(())
     }
 
-    /// Queues a label, on a cell with this timetable, unless another is as good.
-    pub fn offer(
+    /// Whether `a`, once it has paid what is `owed`, can do all that `b` can.
+    #[inline]
+    fn covers(&self, a: &Label, owed: Score, b: &Label, timetable: Option<Timetable>) -> bool {
+        let score = a.score + owed;
+        match timetable {
+            Some(timetable) => {
+                score.effort <= b.score.effort && a.arrival().covers(b.arrival(), timetable)
+            }
+            None => self.order.dominates(score, b.score),
+        }
+    }
+
+    /// Whether a label, on a cell with this timetable, is no better than one that is known.
+    pub fn is_dominated(
+        &self,
+        meter: &mut Meter,
+        states: &States,
+        new: &Label,
+        timetable: Option<Timetable>,
+    ) -> Result<bool, Stop> {
+        let (mut changes, mut owed) = (new.changes, Score::default());
+        for _ in 0..Self::LOOK_BACK {
+            meter.tick(3)?;
+            let history = states.history(changes);
+            let first = self.firsts.get(&(new.cell, new.collected, history.class));
+            let mut id = first.copied().unwrap_or(NONE);
+            while let Some(&(next, status)) = self.siblings.get(id as usize) {
+                meter.tick(1)?;
+                let is_closed = !self.reopens && status == Status::Expanded && timetable.is_none();
+                if is_closed || self.covers(&self.labels[id as usize], owed, new, timetable) {
+                    return Ok(true);
+                }
+                id = next;
+            }
+            let Some((before, cost)) = history.before.filter(|_| self.uses_can_wait) else { break };
+            (changes, owed) = (before, owed + cost);
+        }
+        Ok(false)
+    }
+
+    /// Queues a label, and drops those of its state that it beats.
+    pub fn insert(
         &mut self,
         meter: &mut Meter,
         states: &States,
@@ -109,53 +124,23 @@ impl OpenList {
         timetable: Option<Timetable>,
         key: Priority,
     ) -> Result<(), Stop> {
-        let class = |changes| if self.greedy { states.history(changes).use_count } else { changes };
-        let covers = |a: &Label, owed: Score, b: &Label| {
-            let score = a.score + owed;
-            match timetable {
-                Some(timetable) => {
-                    score.effort <= b.score.effort && a.arrival().covers(b.arrival(), timetable)
-                }
-                None => self.order.dominates(score, b.score),
-            }
-        };
-        let (mut changes, mut owed) = (new.changes, Score::default());
-        for _ in 0..Self::LOOK_BACK {
-            meter.tick(3)?;
-            let mut next = self.firsts.get(&(new.cell, new.collected, class(changes))).copied();
-            while let Some(old) = next.map(|id| &self.entries[id as usize]) {
-                meter.tick(1)?;
-                let done_with = self.greedy && old.state == State::Expanded && timetable.is_none();
-                if done_with || covers(&old.label, owed, &new) {
-                    return Ok(());
-                }
-                next = old.sibling;
-            }
-            let Some((before, cost)) =
-                states.history(changes).before.filter(|_| self.uses_can_wait)
-            else {
-                break;
-            };
-            changes = before;
-            owed = owed + cost;
-        }
-
         meter.tick(40)?;
         meter.reserve_entry(&mut self.firsts)?;
-        meter.reserve(&mut self.entries, 1)?;
-        let id = self.entries.len() as u32;
-        let (mut next, mut sibling) =
-            (self.firsts.insert((new.cell, new.collected, class(new.changes)), id), None);
-        while let Some(old_id) = next {
-            let old = &mut self.entries[old_id as usize];
-            next = old.sibling;
-            if covers(&new, Score::default(), &old.label) {
-                old.state = State::Dominated;
+        let (id, class) = (self.labels.len() as u32, states.history(new.changes).class);
+        let mut next = self.firsts.insert((new.cell, new.collected, class), id).unwrap_or(NONE);
+        let mut kept = NONE;
+        while let Some(old) = self.labels.get(next as usize) {
+            let beaten = self.covers(&new, Score::default(), old, timetable);
+            let (old, (sibling, status)) = (next, &mut self.siblings[next as usize]);
+            next = *sibling;
+            if beaten {
+                *status = Status::Dominated;
             } else {
-                old.sibling = sibling.replace(old_id);
+                *sibling = std::mem::replace(&mut kept, old);
             }
         }
-        self.entries.push(Entry { label: new, sibling, state: State::Queued });
+        meter.push(&mut self.labels, new)?;
+        meter.push(&mut self.siblings, (kept, Status::Queued))?;
         self.schedule(meter, id, key)
     }
 }

@@ -1,34 +1,27 @@
 //! What can be done next from a label.
 
+use rustc_hash::FxHashMap;
+
 use super::effort_heuristic::INFEASIBLE;
-use super::open_list::{Label, OpenList, Turn};
+use super::frontier::{Frontier, Style};
+use super::label::{Label, Last};
+use super::open_list::Turn;
 use super::shortcuts::{Shortcut, is_uneventful};
-use super::state::States;
 use super::tables::Tables;
 use super::timing::{self, Arrival, Transfer};
 use crate::graph::{Clock, CompiledTerrain, Edge, Node, Score, Weight};
 use crate::model::{Cell, Measure, Stop};
 use crate::runtime::Meter;
-use crate::task::{Incumbent, Priority, Task};
-
-/// What a search is after.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
-    /// The best plans, with proof.
-    Optimal,
-    /// Any plan of at most this effort, soon.
-    Greedy(u64),
-}
+use crate::task::{Feature, Incumbent, Task};
 
 /// One run of the search.
 pub(super) struct Search<'s, 't> {
     pub task: &'t Task<'t>,
     pub tables: &'s mut Tables<'t>,
     pub meter: &'s mut Meter,
-    pub incumbent: &'s mut Incumbent,
-    pub states: States<'t>,
-    pub open: OpenList,
-    style: Style,
+    pub frontier: Frontier<'s, 't>,
+    /// For each link, collection and changes, the score with which it was last taken.
+    links_taken: FxHashMap<(u32, u32, u32), Score>,
     /// Whether an arrival was left out because it lies past the horizon.
     pub cut_short: bool,
 }
@@ -45,6 +38,12 @@ struct Parent<'t> {
     put_off: u64,
 }
 
+impl Parent<'_> {
+    fn child(&self, cell: Cell, last: Last, lapse: Weight) -> Label {
+        Label { cell, parent: self.id, last, lapse, ..self.label }
+    }
+}
+
 impl<'s, 't> Search<'s, 't> {
     pub fn start(
         tables: &'s mut Tables<'t>,
@@ -52,33 +51,19 @@ impl<'s, 't> Search<'s, 't> {
         incumbent: &'s mut Incumbent,
         style: Style,
     ) -> Result<Self, Stop> {
-        let task = tables.task;
-        let open = OpenList::new(task.order, style != Style::Optimal, tables.uses_can_wait);
-        let states = States::new(task);
-        let mut search =
-            Self { task, tables, meter, incumbent, states, open, style, cut_short: false };
+        let (task, mut frontier) = (tables.task, Frontier::new(tables, incumbent, style));
         for &cell in &task.sources {
-            let abstract_state = search.tables.initial_abstract_state(search.meter, cell)?;
-            let (collected, changes) = search.states.initial(search.meter, abstract_state)?;
-            let collected =
-                search.states.arrive(search.meter, collected, cell, task.grid.terrain(cell))?;
-            let (score, period) = (Score::default(), search.tables.common_period);
-            let label = Label {
-                cell,
-                collected,
-                changes,
-                score,
-                period,
-                parent: None,
-                approach: cell,
-                used: None,
-                lapse: Weight::ZERO,
-            };
-            let rest =
-                search.tables.effort_ahead(search.meter, abstract_state, task.order.max_effort)?;
-            search.offer(label, task.grid.terrain(cell), rest)?;
+            let (terrain, period) = (task.grid.terrain(cell), tables.common_period);
+            let abstract_state = tables.initial_abstract_state(meter, cell)?;
+            let (collected, changes) = frontier.states.initial(meter, abstract_state)?;
+            let collected = frontier.arrive(meter, tables, collected, cell, terrain)?;
+            let (score, last, lapse) = (Score::default(), Last::Start, Weight::ZERO);
+            let label = Label { cell, collected, changes, score, period, parent: 0, last, lapse };
+            let rest = tables.effort_ahead(meter, abstract_state, task.order.max_effort)?;
+            frontier.offer(meter, tables, label, terrain, rest)?;
         }
-        Ok(search)
+        let links_taken = FxHashMap::default();
+        Ok(Self { task, tables, meter, frontier, links_taken, cut_short: false })
     }
 
     /// A cell as it is after some changes.
@@ -88,52 +73,30 @@ impl<'s, 't> Search<'s, 't> {
         if node.terrain.walkable {
             return node;
         }
-        grid.node_after(cell, self.states.change(changes, grid.index(cell) as u32))
+        grid.node_after(cell, self.frontier.states.change(changes, grid.index(cell) as u32))
     }
 
     /// What a label stands on, even if that change is forgotten.
     pub fn footing(&self, label: &Label) -> Node<'t> {
-        match label.used.filter(|_| label.cell != label.approach) {
-            Some(used) => {
-                self.task.grid.node_after(label.cell, Some(self.tables.placements.get(used).tool))
-            }
-            None => self.node(label.cell, label.changes),
-        }
-    }
-
-    /// The least score of a plan that goes on from a label and still takes `rest` effort.
-    #[inline]
-    pub fn least_score(&self, label: &Label, rest: u64) -> Option<Score> {
-        let order = &self.task.order;
-        let ahead = self
-            .tables
-            .time_heuristic
-            .time_from(label.cell, self.states.collected[label.collected].stops);
-        if ahead == Weight::INFINITE || rest == INFEASIBLE {
-            return None;
-        }
-        let least = label.score + Score { effort: rest, time: ahead };
-        (order.affords(least) && !self.incumbent.rules_out(least)).then_some(least)
+        let Last::Breach(_, used) = label.last else { return self.node(label.cell, label.changes) };
+        self.task.grid.node_after(label.cell, Some(self.tables.placements.get(used).tool))
     }
 
     pub fn expand(&mut self, Turn { id, key }: Turn) -> Result<(), Stop> {
-        let (grid, label) = (&self.task.grid, self.open.label(id));
-        let by_effort = self.style == Style::Optimal && self.task.order.first() == Measure::Effort;
-        let allowance = match self.style {
-            Style::Greedy(allowance) => allowance,
+        let (grid, order, label) =
+            (&self.task.grid, &self.task.order, self.frontier.open.label(id));
+        // By effort, a label comes back for each greater effort that one of its uses leads to.
+        let by_effort = self.frontier.style == Style::Optimal && order.first() == Measure::Effort;
+        let allowance = match self.frontier.style {
+            Style::Greedy { allowance } | Style::Guided { allowance, .. } => allowance,
             Style::Optimal if by_effort => key.first().as_whole().unwrap_or(u64::MAX),
-            Style::Optimal => self.task.order.max_effort,
+            Style::Optimal => order.max_effort,
         };
-        let rest = self.effort_ahead(&label, allowance)?;
-        let mut parent = Parent {
-            id,
-            label,
-            footing: self.footing(&label),
-            usable_tools: self.states.usable_tools(label.collected, label.changes),
-            allowance,
-            put_off: label.score.effort.saturating_add(rest),
-        };
-        if parent.put_off <= allowance {
+        let put_off = label.score.effort.saturating_add(self.effort_ahead(&label, allowance)?);
+        let usable_tools = self.frontier.states.usable_tools(label.collected, label.changes);
+        let footing = self.footing(&label);
+        let mut parent = Parent { id, label, footing, usable_tools, allowance, put_off };
+        if put_off <= allowance {
             parent.put_off = INFEASIBLE;
             for (heading, to) in grid.neighbours(label.cell).rev() {
                 let terrain = grid.terrain(to);
@@ -148,43 +111,71 @@ impl<'s, 't> Search<'s, 't> {
                 }
             }
             self.follow_shortcuts(&mut parent)?;
+            self.take_links(&parent)?;
         }
-        if by_effort
-            && parent.put_off != INFEASIBLE
-            && let Some(least) = self.least_score(&label, parent.put_off - label.score.effort)
-        {
-            self.open.schedule(self.meter, id, self.task.order.priority(least))?;
+        if by_effort && parent.put_off != INFEASIBLE {
+            let rest = parent.put_off - label.score.effort;
+            if let Some(least) = self.frontier.least_score(self.tables, &label, rest) {
+                self.frontier.open.schedule(self.meter, id, order.priority(least))?;
+            }
         }
         Ok(())
     }
 
     fn effort_ahead(&mut self, label: &Label, allowance: u64) -> Result<u64, Stop> {
-        let abstract_state = self.states.history(label.changes).abstract_state;
-        self.tables.effort_ahead(
-            self.meter,
-            abstract_state,
-            allowance.saturating_sub(label.score.effort),
-        )
+        let state = self.frontier.states.history(label.changes).abstract_state;
+        self.tables.effort_ahead(self.meter, state, allowance.saturating_sub(label.score.effort))
+    }
+
+    fn lacks(&self, label: &Label, item: Option<u8>) -> bool {
+        item.is_some_and(|item| !self.frontier.states.holds(label.collected, label.changes, item))
     }
 
     fn follow_shortcuts(&mut self, parent: &mut Parent) -> Result<(), Stop> {
-        let Some(shortcuts) = &mut self.tables.shortcuts else { return Ok(()) };
-        let outgoing = shortcuts.from(self.meter, parent.label.cell)?;
+        let Some(outgoing) = self.tables.shortcuts_from(self.meter, parent.label.cell)? else {
+            return Ok(());
+        };
         outgoing.to_walkable.iter().try_for_each(|&shortcut| self.enter(parent, shortcut))?;
-        if parent.usable_tools != 0 {
-            return outgoing
-                .to_blocked
-                .iter()
-                .try_for_each(|&shortcut| self.enter(parent, shortcut));
+        // Of the many walls, a traveller with no tool can enter only those that are broken.
+        const MANY: usize = 64;
+        let walls = &outgoing.to_blocked;
+        if parent.usable_tools != 0 || walls.len() < MANY {
+            return walls.iter().try_for_each(|&shortcut| self.enter(parent, shortcut));
         }
-        for &(index, _) in &self.states.changes.share(parent.label.changes).cells {
+        for index in self.frontier.states.changed_cells(parent.label.changes) {
+            self.meter.tick(2)?;
             let cleared = self.task.grid.cell_at(index as usize);
-            let shortcuts = &outgoing.to_blocked
-                [outgoing.to_blocked.partition_point(|shortcut| shortcut.to < cleared)..];
-            shortcuts
-                .iter()
-                .take_while(|shortcut| shortcut.to == cleared)
-                .try_for_each(|&shortcut| self.enter(parent, shortcut))?;
+            let later = &walls[walls.partition_point(|shortcut| shortcut.to < cleared)..];
+            let mut shortcuts = later.iter().take_while(|shortcut| shortcut.to == cleared);
+            shortcuts.try_for_each(|&shortcut| self.enter(parent, shortcut))?;
+        }
+        Ok(())
+    }
+
+    fn take_links(&mut self, parent: &Parent) -> Result<(), Stop> {
+        let (grid, from) = (&self.task.grid, &parent.label);
+        for link in grid.links_at(from.cell, false) {
+            if self.lacks(from, link.needs) {
+                continue;
+            }
+            // Unless the clock matters, it leads to the same states from each of its ends. Only
+            // uses that are put off could differ, and those are made beyond it.
+            if !self.task.has(Feature::ScheduledLinks) && link.from.len().min(link.to.len()) > 1 {
+                let key = (link.id, from.collected, from.changes);
+                let before = self.links_taken.get(&key);
+                if before.is_some_and(|&before| self.task.order.dominates(before, from.score)) {
+                    continue;
+                }
+                self.meter.reserve_entry(&mut self.links_taken)?;
+                self.links_taken.insert(key, from.score);
+            }
+            for far in grid.landings(&link, false).filter(|far| far.cell != from.cell) {
+                self.arrive(
+                    parent,
+                    parent.child(far.cell, Last::Link(link.id), link.time),
+                    far.terrain,
+                )?;
+            }
         }
         Ok(())
     }
@@ -193,32 +184,23 @@ impl<'s, 't> Search<'s, 't> {
     #[inline]
     fn enter(&mut self, parent: &mut Parent, shortcut: Shortcut) -> Result<(), Stop> {
         self.meter.tick(1)?;
-        let (grid, from) = (&self.task.grid, parent.label);
-        let approach = shortcut.to.step(shortcut.heading.reversed());
-        let child = Label {
-            cell: shortcut.to,
-            parent: Some(parent.id),
-            approach,
-            used: None,
-            lapse: shortcut.time,
-            ..from
-        };
-        let near = if approach == from.cell { parent.footing } else { grid.node(approach) };
-        let edge = Edge::forward(near, shortcut.heading, self.node(shortcut.to, from.changes));
+        let (grid, Shortcut { to, heading, time }) = (&self.task.grid, shortcut);
+        let approach = to.step(heading.reversed());
+        let near = if approach == parent.label.cell { parent.footing } else { grid.node(approach) };
+        let edge = Edge::forward(near, heading, self.node(to, parent.label.changes));
         if edge.far.terrain.walkable {
-            return self.step(parent, child, edge);
+            return self.step(parent, parent.child(to, Last::Step(heading), time), edge);
         }
         if edge.far.terrain.tools & parent.usable_tools == 0 || !self.tables.uses_can_wait {
             return Ok(());
         }
-        for placement in self.tables.placements.aimed_at(self.meter, shortcut.to)? {
-            let far =
-                grid.node_after(shortcut.to, Some(self.tables.placements.get(placement).tool));
+        for placement in self.tables.placements_at(self.meter, to)? {
+            let far = grid.node_after(to, Some(self.tables.placements.get(placement).tool));
             // Coming back to a cell never pays if one could have waited on it, or just before it.
             let may_return = far.terrain.timetable.is_some() && near.terrain.timetable.is_some();
-            if let Some(child) =
-                self.using(parent, child, placement, may_return || !self.tables.forgets)?
-            {
+            let child = parent.child(to, Last::Breach(heading, placement), time);
+            let remember = may_return || !self.tables.forgets;
+            if let Some(child) = self.using(parent, child, placement, remember)? {
                 self.step(parent, child, Edge { far, ..edge })?;
             }
         }
@@ -227,18 +209,16 @@ impl<'s, 't> Search<'s, 't> {
 
     fn use_in_place(&mut self, parent: &mut Parent, aim: Cell) -> Result<(), Stop> {
         let from = parent.label;
-        for placement in self.tables.placements.aimed_at(self.meter, aim)? {
-            let cells = &self.tables.placements.get(placement).cells;
-            if cells.iter().all(|&index| self.states.change(from.changes, index).is_some()) {
+        for placement in self.tables.placements_at(self.meter, aim)? {
+            let is_changed =
+                |&index: &u32| self.frontier.states.change(from.changes, index).is_some();
+            if self.tables.placements.get(placement).cells.iter().all(is_changed) {
                 continue;
             }
-            let child =
-                Label { parent: Some(parent.id), approach: from.cell, lapse: Weight::ZERO, ..from };
-            let Some(mut child) = self.using(parent, child, placement, true)? else { continue };
-            let (terrain, time) = (parent.footing.terrain, from.score.time);
-            if terrain.timetable.is_none_or(|timetable| timetable.stays_open(time, child.lapse)) {
-                child.score.time = time + child.lapse;
-                self.offer(child, terrain, 0)?;
+            let child = parent.child(from.cell, Last::Use(placement), Weight::ZERO);
+            if let Some(mut child) = self.using(parent, child, placement, true)? {
+                child.score.time = from.score.time + child.lapse;
+                self.frontier.offer(self.meter, self.tables, child, parent.footing.terrain, 0)?;
             }
         }
         Ok(())
@@ -255,84 +235,72 @@ impl<'s, 't> Search<'s, 't> {
     ) -> Result<Option<Label>, Stop> {
         self.meter.tick(1)?;
         let tool = self.tables.placements.get(id).tool;
-        let compiled = &self.task.grid.tools[tool];
-        if parent.usable_tools >> tool & 1 == 0 {
+        let (compiled, timetable) = (&self.task.grid.tools[tool], parent.footing.terrain.timetable);
+        let closes = timetable.is_some_and(|it| !it.stays_open(child.score.time, compiled.time));
+        if parent.usable_tools >> tool & 1 == 0 || closes {
             return Ok(None);
         }
         child.score.effort += compiled.effort;
+        child.lapse = child.lapse + compiled.time;
         let Some(left) = parent.allowance.checked_sub(child.score.effort) else {
             parent.put_off = parent.put_off.min(child.score.effort);
             return Ok(None);
         };
-        let abstract_state = self.tables.abstract_state_after(
-            self.meter,
-            self.states.history(child.changes).abstract_state,
-            id,
-        )?;
-        let rest = self.tables.effort_ahead(self.meter, abstract_state, left)?;
+        let before = self.frontier.states.history(child.changes).abstract_state;
+        let state = self.tables.abstract_state_after(self.meter, before, id)?;
+        let rest = self.tables.effort_ahead(self.meter, state, left)?;
         if rest > left || rest == INFEASIBLE {
             parent.put_off = parent.put_off.min(child.score.effort.saturating_add(rest));
             return Ok(None);
         }
-        let placement = (id, self.tables.placements.get(id));
+        let placement = self.tables.placements.get(id);
         child.changes =
-            self.states.using(self.meter, child.changes, placement, remember, abstract_state)?;
-        child.lapse = child.lapse + compiled.time;
-        Ok(Some(Label { used: Some(id), ..child }))
+            self.frontier.states.using(self.meter, child.changes, placement, remember, state)?;
+        Ok(Some(child))
     }
 
-    /// Takes the last step of a child at each time that is worth trying.
-    fn step(&mut self, parent: &Parent, mut child: Label, edge: Edge) -> Result<(), Stop> {
-        let terrain = edge.far.terrain;
-        let lacks = |item| self.states.stock(child.collected, child.changes, item) == 0;
-        if !edge.is_allowed() || terrain.needs.is_some_and(lacks) {
+    #[inline]
+    fn step(&mut self, parent: &Parent, child: Label, edge: Edge) -> Result<(), Stop> {
+        if !edge.is_allowed() {
             return Ok(());
         }
-        child.lapse = child.lapse + self.task.grid.step_time(&edge);
+        let lapse = child.lapse + self.task.grid.step_time(&edge);
+        self.arrive(parent, Label { lapse, ..child }, edge.far.terrain)
+    }
+
+    /// Offers a child that ends on this terrain, at each time that is worth trying.
+    fn arrive(
+        &mut self,
+        parent: &Parent,
+        mut child: Label,
+        terrain: &CompiledTerrain,
+    ) -> Result<(), Stop> {
+        if self.lacks(&child, terrain.needs) {
+            return Ok(());
+        }
         child.score.time = parent.label.score.time + child.lapse;
         if self.task.grid.clock == Clock::Whole && child.score.time.as_whole().is_none() {
             self.cut_short = true;
             return Ok(());
         }
-        child.collected = self.states.arrive(self.meter, child.collected, child.cell, terrain)?;
         let rest = self.effort_ahead(&child, parent.allowance)?;
-        let arriving = |Arrival { time, period }| Label {
-            score: Score { time: Weight::whole(time), ..child.score },
-            period,
-            ..child
+        let Self { frontier, meter, tables, .. } = self;
+        child.collected = frontier.arrive(meter, tables, child.collected, child.cell, terrain)?;
+        let Some(to) = terrain.timetable else {
+            return frontier.offer(meter, tables, child, terrain, rest);
         };
-        match (parent.footing.terrain.timetable, terrain.timetable) {
-            (_, None) => self.offer(child, terrain, rest),
-            (None, Some(to)) => {
-                let mut arrivals =
-                    timing::from_rest(child.arrival().time, to, self.tables.common_period);
-                arrivals.try_for_each(|arrival| self.offer(arriving(arrival), terrain, rest))
-            }
-            (Some(left), Some(to)) => {
-                let lapse = child.arrival().time - parent.label.arrival().time;
-                let transfer = Transfer::new(parent.label.arrival(), left, lapse, to);
-                self.cut_short |= transfer.is_cut_short();
-                self.meter.tick(transfer.repeats)?;
-                transfer
-                    .arrivals()
-                    .try_for_each(|arrival| self.offer(arriving(arrival), terrain, rest))
-            }
-        }
-    }
-
-    fn offer(&mut self, label: Label, terrain: &CompiledTerrain, rest: u64) -> Result<(), Stop> {
-        let Some(least) = self.least_score(&label, rest) else { return self.meter.tick(1) };
-        let key = match self.style {
-            Style::Optimal => self.task.order.priority(least),
-            // The most collected first, then the least time, with what lies ahead counted twice.
-            Style::Greedy(_) => {
-                let collected = &self.states.collected[label.collected];
-                let count = collected.keys.count_ones() as usize + collected.taken.len();
-                let gained = ((collected.stops as u64) << 32) + count as u64;
-                let ahead = self.tables.time_heuristic.time_from(label.cell, collected.stops);
-                Priority::new(Weight::whole(u64::MAX / 2 - gained), least.time + ahead)
-            }
+        let mut offer = |meter: &mut Meter, Arrival { time, period }| {
+            let score = Score { time: Weight::whole(time), ..child.score };
+            frontier.offer(meter, tables, Label { score, period, ..child }, terrain, rest)
         };
-        self.open.offer(self.meter, &self.states, label, terrain.timetable, key)
+        let (left, soonest) = (parent.label.arrival(), child.arrival().time);
+        let Some(from) = parent.footing.terrain.timetable else {
+            let mut arrivals = timing::from_rest(soonest, to, tables.common_period);
+            return arrivals.try_for_each(|arrival| offer(meter, arrival));
+        };
+        let transfer = Transfer::new(left, from, soonest - left.time, to);
+        self.cut_short |= transfer.is_cut_short();
+        meter.tick(transfer.repeats)?;
+        transfer.arrivals().try_for_each(|arrival| offer(meter, arrival))
     }
 }

@@ -32,7 +32,10 @@ pub(super) struct Outgoing {
 pub(super) fn is_uneventful(task: &Task, cell: Cell, terrain: &CompiledTerrain) -> bool {
     let ordinary =
         terrain.walkable && !terrain.fragile && terrain.needs.is_none() && terrain.gives.is_none();
-    ordinary && !task.targets.iter().any(|target| target.contains(cell))
+    ordinary
+        && !task.targets.iter().any(|target| target.contains(cell))
+        && task.visits.binary_search(&cell).is_err()
+        && !task.grid.is_link_end(cell)
 }
 
 #[derive(Debug)]

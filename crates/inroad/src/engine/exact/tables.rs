@@ -1,43 +1,54 @@
-//! What one search changes out about the map, and the next can use again.
+//! What one search works out about the map, and the next can use again.
+
+use std::ops::Range;
+use std::rc::Rc;
 
 use super::abstract_graph::AbstractGraph;
 use super::effort_heuristic::EffortHeuristic;
 use super::placements::Placements;
 use super::regions::Regions;
-use super::shortcuts::Shortcuts;
+use super::shortcuts::{Outgoing, Shortcuts};
 use super::time_heuristic::TimeHeuristic;
 use super::timing;
+use super::tour_heuristic::TourHeuristic;
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Task};
 
 pub(super) struct Tables<'t> {
     pub task: &'t Task<'t>,
+    /// Whether each use is made just before the step into its aim.
     pub uses_can_wait: bool,
     /// Whether most changes can be forgotten, because no plan needs to come back to them.
     pub forgets: bool,
     pub common_period: u64,
     pub placements: Placements<'t>,
     pub time_heuristic: TimeHeuristic<'t>,
+    pub tour: Option<TourHeuristic>,
     pub shortcuts: Option<Shortcuts<'t>>,
-    pub effort_heuristic: Option<EffortHeuristic<'t>>,
+    effort_heuristic: Option<EffortHeuristic<'t>>,
+    /// What searches have added to the tables, which is not freed when they end.
+    pub bytes: usize,
 }
 
 impl<'t> Tables<'t> {
     pub fn new(task: &'t Task) -> Self {
-        let uses_can_wait = task.uses_can_wait();
+        let is_direct = !task.has_errands() && !task.has(Feature::WideTools);
+        // Whoever clears a cell can step into it at once, and wait there for as long as any other
+        // way to it would have taken. So even a use that takes time need not be made early.
+        let can_wait_inside = is_direct && task.tools_make_plain() && !task.has(Feature::OneWay);
+        let uses_can_wait = can_wait_inside || task.uses_can_wait();
         Self {
             task,
             uses_can_wait,
-            forgets: uses_can_wait
-                && task.tools_agree()
-                && !task.has_errands()
-                && !task.has(Feature::WideTools),
+            forgets: uses_can_wait && is_direct && task.tools_agree(),
             common_period: timing::common_period(task),
             placements: Placements::new(task),
             time_heuristic: TimeHeuristic::new(task),
+            tour: None,
             shortcuts: None,
             effort_heuristic: None,
+            bytes: 0,
         }
     }
 
@@ -58,34 +69,57 @@ impl<'t> Tables<'t> {
         Ok(())
     }
 
+    #[inline]
+    pub fn placements_at(&mut self, meter: &mut Meter, aim: Cell) -> Result<Range<u32>, Stop> {
+        counting(&mut self.bytes, meter, |meter| self.placements.aimed_at(meter, aim))
+    }
+
+    /// There are none if the search moves cell by cell.
+    #[inline]
+    pub fn shortcuts_from(
+        &mut self,
+        meter: &mut Meter,
+        cell: Cell,
+    ) -> Result<Option<Rc<Outgoing>>, Stop> {
+        let Some(shortcuts) = &mut self.shortcuts else { return Ok(None) };
+        counting(&mut self.bytes, meter, |meter| shortcuts.from(meter, cell)).map(Some)
+    }
+
     pub fn initial_abstract_state(&mut self, meter: &mut Meter, start: Cell) -> Result<u32, Stop> {
-        self.effort_heuristic
-            .as_mut()
-            .map_or(Ok(0), |effort_heuristic| effort_heuristic.initial(meter, start))
+        let Some(heuristic) = &mut self.effort_heuristic else { return Ok(0) };
+        counting(&mut self.bytes, meter, |meter| heuristic.initial(meter, start))
     }
 
     #[inline]
     pub fn abstract_state_after(
         &mut self,
         meter: &mut Meter,
-        abstract_state: u32,
+        state: u32,
         placement: u32,
     ) -> Result<u32, Stop> {
-        self.effort_heuristic.as_mut().map_or(Ok(0), |effort_heuristic| {
-            effort_heuristic.after(meter, abstract_state, effort_heuristic.breach(placement))
-        })
+        let Some(heuristic) = &mut self.effort_heuristic else { return Ok(0) };
+        let breach = heuristic.breach(placement);
+        counting(&mut self.bytes, meter, |meter| heuristic.after(meter, state, breach))
     }
 
-    /// A lower bound on the effort to come, or [`effort_heuristic::INFEASIBLE`].
+    /// A lower bound on the effort to come, or [`INFEASIBLE`](super::effort_heuristic::INFEASIBLE).
     #[inline]
     pub fn effort_ahead(
         &mut self,
         meter: &mut Meter,
-        abstract_state: u32,
+        state: u32,
         allowance: u64,
     ) -> Result<u64, Stop> {
-        self.effort_heuristic.as_mut().map_or(Ok(0), |effort_heuristic| {
-            effort_heuristic.bound(meter, abstract_state, allowance)
-        })
+        let Some(heuristic) = &mut self.effort_heuristic else { return Ok(0) };
+        counting(&mut self.bytes, meter, |meter| heuristic.bound(meter, state, allowance))
     }
+}
+
+/// Adds to `bytes` what a call allocates.
+#[inline]
+fn counting<T>(bytes: &mut usize, meter: &mut Meter, call: impl FnOnce(&mut Meter) -> T) -> T {
+    let before = meter.bytes();
+    let result = call(meter);
+    *bytes += meter.bytes() - before;
+    result
 }

@@ -1,6 +1,7 @@
-//! A lower bound on the time still to come.
+//! A lower bound on the time still to come, from the stops that are left, in their order.
 
-use crate::graph::{Dijkstra, Weight};
+use super::relaxed_times::RelaxedTimes;
+use crate::graph::Weight;
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::Task;
@@ -10,19 +11,17 @@ pub(super) struct TimeHeuristic<'t> {
     task: &'t Task<'t>,
     /// For each target, the time on an empty map from there past all later ones.
     onward: Vec<Weight>,
-    /// Once surveyed: for each target and cell, the time from that cell past this target and all
-    /// later ones, if every lock, schedule and cell that can be changed were open.
-    times: Vec<Vec<Weight>>,
+    /// Once precomputed: for each target, the times past it and all later ones.
+    times: Vec<RelaxedTimes>,
 }
 
 impl<'t> TimeHeuristic<'t> {
-    const MOST_SURVEYED: usize = 1 << 23;
+    const MOST_TIMES: usize = 1 << 23;
 
     pub fn new(task: &'t Task) -> Self {
         let mut onward = vec![Weight::ZERO; task.targets.len()];
         for (target, pair) in task.targets.windows(2).enumerate().rev() {
-            let shortcut = pair[0].time_to(&task.grid, &pair[1]);
-            onward[target] = onward[target + 1] + shortcut;
+            onward[target] = onward[target + 1] + pair[0].time_to(&task.grid, &pair[1]);
         }
         Self { task, onward, times: Vec::new() }
     }
@@ -32,7 +31,7 @@ impl<'t> TimeHeuristic<'t> {
     pub fn time_from(&self, cell: Cell, stops: usize) -> Weight {
         let grid = &self.task.grid;
         match (self.times.get(stops), self.task.targets.get(stops)) {
-            (Some(times), _) => times[grid.index(cell)],
+            (Some(times), _) => times.get(grid.index(cell), 0),
             (_, Some(next)) => next.time_from(grid, cell) + self.onward[stops],
             _ => Weight::ZERO,
         }
@@ -41,33 +40,17 @@ impl<'t> TimeHeuristic<'t> {
     /// Sharpens the bounds by a search backward from each target, if the map is small enough.
     pub fn precompute(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let grid = &self.task.grid;
-        if grid.area().saturating_mul(self.task.targets.len()) > Self::MOST_SURVEYED {
+        if grid.area().saturating_mul(self.task.targets.len()) > Self::MOST_TIMES {
             return Ok(());
         }
-        let mut layers: Vec<Vec<Weight>> = Vec::new();
+        let mut times: Vec<RelaxedTimes> = Vec::new();
         for target in self.task.targets.iter().rev() {
-            let mut search = Dijkstra::default();
-            search.reset(meter, grid.area())?;
-            for &cell in target.cells().iter().filter(|&&cell| grid.terrain(cell).passable()) {
-                let onward = layers.last().map_or(Weight::ZERO, |later| later[grid.index(cell)]);
-                search.relax(meter, grid.index(cell), onward, cell)?;
-            }
-            while let Some((_, time, cell)) = search.settle(meter)? {
-                meter.tick(4)?;
-                for edge in grid.predecessors(grid.node(cell)) {
-                    let before = edge.far.cell;
-                    search.relax(
-                        meter,
-                        grid.index(before),
-                        time + grid.step_time(&edge),
-                        before,
-                    )?;
-                }
-            }
-            layers.push(search.into_distances(grid.area()));
+            let onward = |cell| times.last().map_or(Weight::ZERO, |it| it.get(grid.index(cell), 0));
+            let ends = target.cells().iter().map(|&cell| (cell, onward(cell)));
+            times.push(RelaxedTimes::new(meter, grid, ends, None, None)?);
         }
-        layers.reverse();
-        self.times = layers;
+        times.reverse();
+        self.times = times;
         Ok(())
     }
 }

@@ -1,52 +1,51 @@
 //! From a label back to its plan.
 
+use super::label::Last;
 use super::search::Search;
 use crate::model::{Action, Plan, PlanWriter, Stop, Use};
 use crate::runtime::Meter;
 
-impl Search<'_, '_> {
-    pub(super) fn plan(&mut self, id: u32) -> Result<Plan, Stop> {
-        let last = self.open.label(id);
-        // A label on a scheduled cell stands for many arrivals; which one is meant shows only
-        // from the end of the plan.
-        let (mut label, mut time, mut stages) = (last, last.arrival().time, Vec::new());
-        while let Some(parent) = label.parent.map(|id| self.open.label(id)) {
-            let mut wait = 0;
-            if let Some(lapse) = label.lapse.as_whole().filter(|_| self.task.order.waits) {
-                let (leaves, arrival) = (time - lapse, parent.arrival());
-                let scheduled = self.footing(&parent).terrain.timetable.is_some();
-                time = if scheduled { arrival.last_before(leaves) } else { arrival.time };
-                wait = leaves - time;
-            }
-            self.meter.push(&mut stages, (wait, label))?;
-            label = parent;
+pub(super) fn plan(search: &mut Search, id: u32) -> Result<Plan, Stop> {
+    let (grid, end) = (&search.task.grid, search.frontier.open.label(id));
+    // A label on a scheduled cell stands for many arrivals; which one is meant shows only from the
+    // end of the plan.
+    let (mut label, mut time, mut stages) = (end, end.arrival().time, Vec::new());
+    while label.last != Last::Start {
+        let (parent, mut wait) = (search.frontier.open.label(label.parent), 0);
+        if let Some(lapse) = label.lapse.as_whole().filter(|_| search.task.order.waits) {
+            let (leaves, arrival) = (time - lapse, parent.arrival());
+            let scheduled = search.footing(&parent).terrain.timetable.is_some();
+            time = if scheduled { arrival.last_before(leaves) } else { arrival.time };
+            wait = leaves - time;
         }
-
-        let mut meter = Meter::unlimited();
-        let mut writer = PlanWriter::new(label.cell, 0);
-        for (wait, label) in stages.into_iter().rev() {
-            if wait > 0 {
-                writer.push(Action::Wait(wait));
-            }
-            if let Some(shortcuts) =
-                self.tables.shortcuts.as_mut().filter(|_| label.approach != writer.here())
-            {
-                shortcuts
-                    .steps(&mut meter, writer.here(), label.approach)?
-                    .into_iter()
-                    .for_each(|step| writer.run(step, 1));
-            }
-            if let Some(used) = label.used.map(|id| self.tables.placements.get(id)) {
-                writer.push(Action::Use(Use::new(
-                    self.task.grid.tools[used.tool].id,
-                    used.at,
-                    used.aim,
-                )));
-            }
-            if label.cell != label.approach {
-                writer.push(Action::Move(label.cell));
-            }
-        }
-        Ok(writer.finish(last.score.effort, last.score.time.cost()))
+        search.meter.push(&mut stages, (wait, label))?;
+        label = parent;
     }
+
+    let (mut writer, meter) = (PlanWriter::new(label.cell, 0), &mut Meter::unlimited());
+    for (wait, label) in stages.into_iter().rev() {
+        if wait > 0 {
+            writer.push(Action::Wait(wait));
+        }
+        if let Last::Step(heading) | Last::Breach(heading, _) = label.last
+            && let approach = label.cell.step(heading.reversed())
+            && let Some(shortcuts) = &mut search.tables.shortcuts
+            && approach != writer.here()
+        {
+            let steps = shortcuts.steps(meter, writer.here(), approach)?;
+            steps.into_iter().for_each(|step| writer.run(step, 1));
+        }
+        if let Last::Breach(_, used) | Last::Use(used) = label.last {
+            let used = search.tables.placements.get(used);
+            writer.push(Action::Use(Use::new(grid.tools[used.tool].id, used.at, used.aim)));
+        }
+        match label.last {
+            Last::Step(heading) | Last::Breach(heading, _) => writer.run(heading, 1),
+            Last::Link(id) => {
+                grid.link(id).into_iter().for_each(|it| writer.push(it.action(label.cell)))
+            }
+            Last::Start | Last::Use(_) => {}
+        }
+    }
+    Ok(writer.finish(end.score.effort, end.score.time.cost()))
 }

@@ -1,0 +1,202 @@
+//! The best paths from some cells to all others, each of which pays for the cells that it clears.
+
+use crate::collections::{RadixHeap, Scratch, Ties};
+use crate::graph::{Edge, Node, Score, Targets};
+use crate::model::{Cell, Heading, Stop};
+use crate::runtime::Meter;
+use crate::task::{Outline, Priority, Segment, Task};
+
+/// The number of a label. They count from 1, so that 0 can mean none.
+pub(super) type LabelId = u32;
+
+/// A cell that a path enters, and the tool that clears it.
+type Step = (Cell, Option<u8>);
+
+#[derive(Debug, Clone, Copy)]
+struct Label {
+    score: Score,
+    cell: Cell,
+    parent: LabelId,
+    /// A round trip that is made from this cell.
+    round_trip: LabelId,
+    /// The next label of the same cell, in the same search.
+    sibling: LabelId,
+    /// What clears the cell, or on a round trip the parent's cell.
+    tool: Option<u8>,
+    dominated: bool,
+}
+
+/// How the steps of a search are paid for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trip {
+    OneWay,
+    /// A label is a walk from its cell to a seed and back. It pays once for each cell that it
+    /// clears, but not for its own, which is clear by the time that the walk begins.
+    Round,
+}
+
+/// The first label of each cell, by index, after one search.
+pub(super) type Reached = Scratch<LabelId>;
+
+/// The labels of several searches, so that one may go on from the results of others.
+pub(super) struct Paths<'s> {
+    task: &'s Task<'s>,
+    meter: &'s mut Meter,
+    labels: Vec<Label>,
+    reached: Reached,
+    queue: RadixHeap<Priority, LabelId>,
+}
+
+impl<'s> Paths<'s> {
+    pub fn new(task: &'s Task, meter: &'s mut Meter) -> Self {
+        let (labels, reached, queue) = Default::default();
+        Self { task, meter, labels, reached, queue }
+    }
+
+    /// Begins a search from those of the cells that can be stood on.
+    pub fn begin(&mut self, cells: &[Cell]) -> Result<(), Stop> {
+        let grid = &self.task.grid;
+        self.queue.reset(Ties::Oldest);
+        self.reached.reset(self.meter, grid.area())?;
+        let mut seeds = cells.iter().filter(|&&cell| grid.terrain(cell).passable());
+        seeds.try_for_each(|&cell| self.offer(seed(cell)))
+    }
+
+    /// Begins a search that goes on from the end of a path.
+    pub fn resume(&mut self, id: LabelId) -> Result<(), Stop> {
+        self.begin(&[])?;
+        // What it has spent is left out, since the new path may pay again for the same cells.
+        self.offer(Label { parent: id, ..seed(self.label(id).cell) })
+    }
+
+    /// Begins a search from each path that arrives at a cell, and makes a round trip from there.
+    pub fn join(&mut self, arrivals: &Reached, round_trips: &Reached) -> Result<(), Stop> {
+        self.begin(&[])?;
+        let mut pairs = Vec::new();
+        for index in (0..self.task.grid.area()).filter(|&index| round_trips[index] != 0) {
+            for arrival in self.siblings(arrivals[index]) {
+                pairs.extend(self.siblings(round_trips[index]).map(|trip| (arrival, trip)));
+            }
+            for (parent, round_trip) in pairs.drain(..) {
+                let score = self.score(parent) + self.score(round_trip);
+                self.offer(Label { score, parent, round_trip, ..seed(self.label(parent).cell) })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches through the cells that are open. Gives the paths to the targets that no other
+    /// beats, the best first; a path that one of them beats is not extended.
+    pub fn spread(
+        &mut self,
+        trip: Trip,
+        targets: Option<&Targets>,
+        is_open: impl Fn(&Node) -> bool,
+    ) -> Result<Vec<LabelId>, Stop> {
+        let (grid, order, mut found) = (&self.task.grid, &self.task.order, Vec::new());
+        while let Some((_, id)) = self.queue.pop(self.meter)? {
+            let label = self.label(id);
+            let beats = |&best: &LabelId| order.dominates(self.score(best), label.score);
+            if label.dominated || found.iter().any(beats) {
+                continue;
+            }
+            self.meter.tick(8)?;
+            if targets.is_some_and(|targets| targets.contains(label.cell)) {
+                found.push(id);
+                continue;
+            }
+            for edge in grid.successors(grid.node(label.cell)).filter(|edge| is_open(&edge.far)) {
+                let (mut score, mut cleared) =
+                    (label.score.delayed(grid.step_time(&edge)), edge.far);
+                if trip == Trip::Round {
+                    let back = Edge::forward(edge.far, edge.heading.reversed(), edge.near);
+                    (score, cleared) = (score.delayed(grid.step_time(&back)), edge.near);
+                }
+                let child = Label { score, parent: id, ..seed(edge.far.cell) };
+                if cleared.terrain.walkable {
+                    self.offer(child)?;
+                }
+                for tool in cleared.terrain.tools() {
+                    let score = score + grid.tools[tool].cost();
+                    self.offer(Label { score, tool: Some(tool as u8), ..child })?;
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// The labels of the latest search.
+    pub fn take_reached(&mut self) -> Reached {
+        std::mem::take(&mut self.reached)
+    }
+
+    pub fn score(&self, id: LabelId) -> Score {
+        self.label(id).score
+    }
+
+    pub fn cell(&self, id: LabelId) -> Cell {
+        self.label(id).cell
+    }
+
+    pub fn outline(&self, id: LabelId) -> Outline {
+        let mut steps: Vec<Step> = Vec::new();
+        for label in self.ancestry(id) {
+            // The steps are gathered from the last to the first.
+            let trip: Vec<_> = self.ancestry(label.round_trip).collect();
+            steps.extend(trip.iter().map(|label| (label.cell, None)));
+            steps.extend(trip.windows(2).rev().map(|pair| (pair[1].cell, pair[0].tool)));
+            steps.push((label.cell, label.tool));
+        }
+        let start = steps.last().map(|step| step.0).unwrap_or_default();
+        let (mut outline, mut here) = (Outline { start, segments: Vec::new() }, start);
+        for (to, tool) in steps.into_iter().rev() {
+            // Where two paths meet, a cell comes twice.
+            if let Some(heading) = Heading::between(std::mem::replace(&mut here, to), to) {
+                let cross = |tool| Segment::Cross { tool, heading, to };
+                outline.push(tool.map_or(Segment::Walk(heading, 1), cross));
+            }
+        }
+        outline
+    }
+
+    fn label(&self, id: LabelId) -> Label {
+        self.labels[id as usize - 1]
+    }
+
+    fn ancestry(&self, id: LabelId) -> impl Iterator<Item = Label> {
+        let get = |id| (id != 0).then(|| self.label(id));
+        std::iter::successors(get(id), move |label| get(label.parent))
+    }
+
+    fn siblings(&self, first: LabelId) -> impl Iterator<Item = LabelId> {
+        let some = |id| (id != 0).then_some(id);
+        std::iter::successors(some(first), move |&id| some(self.label(id).sibling))
+    }
+
+    /// Queues a label, unless another of its cell is as good. Those that it beats are dropped.
+    fn offer(&mut self, mut new: Label) -> Result<(), Stop> {
+        let (order, index) = (&self.task.order, self.task.grid.index(new.cell));
+        let mut next = self.reached[index];
+        if !order.affords(new.score)
+            || self.siblings(next).any(|old| order.dominates(self.score(old), new.score))
+        {
+            return Ok(());
+        }
+        while next != 0 {
+            let (id, old) = (next, &mut self.labels[next as usize - 1]);
+            (next, old.dominated) = (old.sibling, order.dominates(new.score, old.score));
+            if !old.dominated {
+                old.sibling = std::mem::replace(&mut new.sibling, id);
+            }
+        }
+        self.meter.push(&mut self.labels, new)?;
+        let id = self.labels.len() as LabelId;
+        *self.reached.get_mut(index) = id;
+        self.queue.push(self.meter, order.priority(new.score), id)
+    }
+}
+
+fn seed(cell: Cell) -> Label {
+    let score = Score::default();
+    Label { score, cell, parent: 0, round_trip: 0, sibling: 0, tool: None, dominated: false }
+}

@@ -1,0 +1,119 @@
+//! The least effort past any number of stops. It takes endless one-cell tools on plain terrain, and
+//! costs what `connect` does.
+//!
+//! **Why it is exact.** Walking takes no effort, and every step can be taken back. So the cells that
+//! a plan clears join the start, the stops and the goal, and any cells that do so can be walked in
+//! the order asked. The least effort is that of their Steiner tree.
+
+use rustc_hash::FxHashSet;
+
+use super::paths::{Paths, Trip};
+use crate::engine::network;
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{Clock, Node, Targets, Weight};
+use crate::model::{Cell, Connection, Measure, Network, Objective, Status, Stop};
+use crate::runtime::Meter;
+use crate::task::{Feature, Incumbent, Outline, Task, features};
+
+/// The work for the tree, where another search must still find the least time.
+const SHARED_WORK: u64 = 50_000_000;
+/// Each leg of the plan takes a search of the map, which no limit stops.
+const MOST_LEGS: usize = 256;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tree;
+
+impl Strategy for Tree {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Tree,
+            reason: "the least effort past the stops is that of their Steiner tree",
+            supports: features! {
+                Route, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes, Tools, SeveralTools,
+                ToolTimes, VariedEfforts, Stops, Visits, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+            },
+        }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        let by_effort = task.has(Feature::LeastEffort) && task.order.first() == Measure::Effort;
+        let Some(terminals) = terminals(task).filter(|_| by_effort && task.has_errands()) else {
+            return Ok(Outcome::Declined);
+        };
+        let (connection, result) = connect(context, task, terminals);
+        let least = connection.bound.or(connection.cost).map(|cost| Clock::Whole.exact(cost));
+        if connection.status == Status::Unreachable
+            || least.is_some_and(|least| least > task.order.first_budget())
+        {
+            return Ok(Outcome::Proven);
+        }
+        incumbent.raise_bound(least.unwrap_or(Weight::ZERO));
+        // A plan is worth having even once a limit is met.
+        if let Some(network) = &connection.network
+            && let Some(outline) = walk(&mut Meter::unlimited(), task, network)?
+        {
+            incumbent.add_outline(task, &outline);
+        }
+        result.or_else(|stop| if stop == Stop::Work { Ok(()) } else { Err(stop) })?;
+        Ok(Outcome::Open)
+    }
+}
+
+/// The cells that a plan must stand on, if there is no choice of them and all are walkable.
+fn terminals(task: &Task) -> Option<Vec<Cell>> {
+    // A place that holds the start asks for no change, since the traveller can walk back.
+    let start = task.sources[0];
+    let targets = task.targets.iter().filter(|target| !target.contains(start));
+    let cells = targets.map(Targets::single).chain([Some(start)]);
+    let mut cells: Vec<Cell> = cells.collect::<Option<_>>()?;
+    cells.extend(&task.visits);
+    cells.sort_unstable();
+    cells.dedup();
+    let are_plain = cells.iter().all(|&cell| task.grid.terrain(cell).plain);
+    (are_plain && cells.len() + task.targets.len() <= MOST_LEGS).then_some(cells)
+}
+
+fn connect(
+    context: &mut Context,
+    task: &Task,
+    terminals: Vec<Cell>,
+) -> (Connection, Result<(), Stop>) {
+    let work = if task.order.ignores_time() { u64::MAX } else { SHARED_WORK };
+    let task = task.derive(|task| {
+        (task.question, task.sources, task.cost_only) = (Feature::Network, terminals, false);
+        (task.order.objective, task.targets, task.visits) = (Objective::Effort, vec![], vec![]);
+    });
+    let mut connection = Connection::new(Status::Unknown);
+    let reserve = context.meter.set_work_aside(work);
+    let mut result = network::Star.connect(context, &task, &mut connection);
+    if result == Ok(Outcome::Declined) {
+        result = network::Steiner.connect(context, &task, &mut connection);
+    }
+    context.meter.add_work(reserve);
+    (connection, result.map(drop))
+}
+
+/// A way past the stops that clears only cells of the network.
+fn walk(meter: &mut Meter, task: &Task, network: &Network) -> Result<Option<Outline>, Stop> {
+    let cleared: FxHashSet<Cell> = network.uses().iter().map(|(_, used)| used.aim).collect();
+    let is_open = |node: &Node| node.terrain.walkable || cleared.contains(&node.cell);
+    let (mut paths, mut end) = (Paths::new(task, meter), None);
+    let (mut visits, mut targets) = (task.visits.clone(), task.targets.iter());
+    // The nearest cell that is still to visit comes next, and then the stops in their order.
+    while let Some(target) = match visits.is_empty() {
+        true => targets.next().cloned(),
+        false => Some(Targets::new(visits.clone())),
+    } {
+        match end {
+            None => paths.begin(&task.sources)?,
+            Some(id) => paths.resume(id)?,
+        }
+        let Some(&id) = paths.spread(Trip::OneWay, Some(&target), is_open)?.first() else {
+            return Ok(None);
+        };
+        visits.retain(|&cell| cell != paths.cell(id));
+        end = Some(id);
+    }
+    Ok(end.map(|id| paths.outline(id)))
+}

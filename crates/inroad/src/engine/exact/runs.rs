@@ -1,0 +1,160 @@
+//! The searches that one task is given in turn: first for good plans, then for the proof.
+
+use super::frontier::Style;
+use super::search::Search;
+use super::tables::Tables;
+use super::tour_heuristic::TourHeuristic;
+use super::trace;
+use crate::graph::Score;
+use crate::model::{Cell, Cost, Measure, Stop};
+use crate::runtime::Meter;
+use crate::task::{Incumbent, Task};
+
+/// The most steps after which the search for a proof stops to look for good plans.
+const FIRST_TRY: u64 = 1_000_000;
+/// The most steps of any other search that may come to nothing.
+pub(super) const LONG_TRY: u64 = 40_000_000;
+/// How a search ends that [wants any plan](Meter::wants_any_plan) and has one: `Ok` would claim a
+/// proof. Only `why_not` wants that, and it reports no stop for a route that has a plan.
+const SATISFIED: Stop = Stop::Work;
+/// The steps between two reports of progress.
+const REPORT_INTERVAL: u64 = 1 << 22;
+
+pub(super) struct Runs<'s, 't> {
+    pub tables: Tables<'t>,
+    pub incumbent: &'s mut Incumbent,
+    /// It is told the cost of the best plan, and the bound.
+    pub report: &'s mut dyn FnMut(Option<Cost>, Cost),
+}
+
+impl Runs<'_, '_> {
+    /// Improves the incumbent until it is proven, or a limit is met.
+    pub fn solve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let (task, most_effort) = (self.tables.task, self.tables.task.order.max_effort);
+        self.tables.precompute(meter)?;
+        // On a small map, better bounds cost little.
+        let first_try = FIRST_TRY.min((task.grid.area() as u64).pow(2) / 16);
+        if meter.wants_any_plan() {
+            if self.incumbent.best().is_none() {
+                self.attempt(meter, Style::Greedy { allowance: most_effort }, LONG_TRY)?;
+            }
+            if self.incumbent.best().is_some() {
+                return Err(SATISFIED);
+            }
+        } else if self.attempt(meter, Style::Optimal, first_try)? {
+            return Ok(());
+        }
+        let by_effort = task.order.first() == Measure::Effort;
+        let least_effort = self.incumbent.bound().as_whole().unwrap_or(0);
+        if by_effort && self.incumbent.best().is_none_or(|best| best.effort > least_effort) {
+            self.attempt(meter, Style::Greedy { allowance: least_effort }, LONG_TRY)?;
+        }
+        if !meter.wants_any_plan() {
+            if self.incumbent.best().is_none() {
+                self.attempt(meter, Style::Greedy { allowance: most_effort }, LONG_TRY / 4)?;
+            }
+            if task.has_errands() && !self.incumbent.meets_bound() {
+                self.improve(meter)?;
+            }
+        }
+        self.search(meter, Style::Optimal)
+    }
+
+    /// Looks for a fast plan, which also lets the proof leave out more.
+    fn improve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let task = self.tables.task;
+        self.tables.tour = TourHeuristic::new(meter, task)?;
+        // With no tools there are no changes to merge.
+        if task.grid.tools.is_empty() || task.order.front {
+            return Ok(());
+        }
+        let has_estimate = self.tables.tour.as_ref().is_some_and(|it| it.scarce_tool().is_some());
+        for &trust in if has_estimate { &[1.0, 0.5][..] } else { &[0.0] } {
+            let best = self.incumbent.best().filter(|_| task.order.first() == Measure::Effort);
+            let allowance = best.map_or(task.order.max_effort, |best| best.effort);
+            self.attempt(meter, Style::Guided { allowance, trust }, LONG_TRY)?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether the search ended within so many steps.
+    pub fn attempt(&mut self, meter: &mut Meter, style: Style, steps: u64) -> Result<bool, Stop> {
+        let kept = self.tables.bytes;
+        let result = meter.hard(steps, |meter| self.search(meter, style));
+        meter.charge(self.tables.bytes - kept)?;
+        if result == Err(Stop::Work) { Ok(false) } else { result.map(|()| true) }
+    }
+
+    fn search(&mut self, meter: &mut Meter, style: Style) -> Result<(), Stop> {
+        let (task, order) = (self.tables.task, &self.tables.task.order);
+        let (most_bytes, mut next_report) = (most_bytes(meter, task), meter.steps());
+        let mut search = Search::start(&mut self.tables, meter, self.incumbent, style)?;
+        while let Some(turn) = search.frontier.open.pop() {
+            let incumbent = &mut *search.frontier.incumbent;
+            if style == Style::Optimal && !search.cut_short {
+                incumbent.raise_bound(turn.key.first());
+            }
+            let best = incumbent.best();
+            if search.meter.steps() >= next_report {
+                (self.report)(best.map(|it| order.first_of(it).cost()), incumbent.bound().cost());
+                next_report += REPORT_INTERVAL;
+            }
+            let is_beyond =
+                |best| turn.key >= order.priority(best) && order.is_done(best, turn.key);
+            if style == Style::Optimal && best.is_some_and(is_beyond) || incumbent.meets_bound() {
+                break;
+            }
+            if search.meter.bytes() > most_bytes {
+                return Err(Stop::Work);
+            }
+            let label = search.frontier.open.label(turn.id);
+            if search.frontier.least_score(search.tables, &label, 0).is_none() {
+                continue;
+            }
+            let at_goal = task.goal().is_some_and(|goal| goal.contains(label.cell));
+            if !(at_goal && search.frontier.states.is_complete(label.collected)) {
+                search.expand(turn)?;
+                continue;
+            }
+            let plan = trace::plan(&mut search, turn.id)?;
+            search.frontier.incumbent.add(plan);
+            if style != Style::Optimal {
+                break;
+            }
+        }
+        // What lies past the horizon is slower than any plan found, but may take less effort.
+        let is_unbeaten = |best: Score| order.first() == Measure::Time || best.effort == 0;
+        let is_sure =
+            !search.cut_short || search.frontier.incumbent.best().is_some_and(is_unbeaten);
+        if is_sure { Ok(()) } else { Err(Stop::Work) }
+    }
+}
+
+/// Calls `settle` for each cell with a plan, first with the best, until it returns that it is done.
+pub(super) fn visit_cells(
+    meter: &mut Meter,
+    task: &Task,
+    mut settle: impl FnMut(Cell, Score) -> bool,
+) -> Result<(), Stop> {
+    let (mut tables, mut incumbent) = (Tables::new(task), Incumbent::new(task));
+    let most_bytes = most_bytes(meter, task);
+    let mut search = Search::start(&mut tables, meter, &mut incumbent, Style::Optimal)?;
+    while let Some(turn) = search.frontier.open.pop() {
+        let label = search.frontier.open.label(turn.id);
+        if settle(label.cell, label.score) {
+            return Ok(());
+        }
+        if search.meter.bytes() > most_bytes {
+            return Err(Stop::Work);
+        }
+        search.expand(turn)?;
+    }
+    if search.cut_short { Err(Stop::Work) } else { Ok(()) }
+}
+
+/// The memory at which a search counts as out of work: about 160 MB under the default limit, and
+/// beside that a few labels for each cell.
+fn most_bytes(meter: &Meter, task: &Task) -> usize {
+    let by_work = usize::try_from(meter.work_limit() / 5 * 2).unwrap_or(usize::MAX);
+    meter.bytes().saturating_add(by_work).saturating_add(task.grid.area().saturating_mul(256))
+}
