@@ -38,6 +38,9 @@ pub struct ReadingArgs {
     #[arg(long, value_name = "W[,H]", value_parser = values::cell_size, allow_hyphen_values = true)]
     cell_size: Option<(f64, f64)>,
 
+    /// Add this map as the next floor; repeat for more. Each is named after its file
+    #[arg(long, help_heading = "File", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    floor: Vec<PathBuf>,
     /// The kind of file, if neither its name nor its content tells
     #[arg(long, help_heading = "File", value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
@@ -78,6 +81,7 @@ impl ReadingArgs {
         reader = set(reader, &self.cut_corners, Reader::cut_corners);
         reader = set(reader, &self.step_time, Reader::step_time);
         reader = set(reader, &self.cell_size, |to, (width, height)| to.cell_size(width, height));
+        reader = self.floor.iter().fold(reader, Reader::floor);
         reader = set(reader, &self.format, Reader::format);
         reader = set(reader, &self.encoding, Reader::encoding);
         reader = set(reader, &self.level, Reader::level);

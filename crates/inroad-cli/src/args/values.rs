@@ -15,14 +15,19 @@ where
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|text| text.parse())
 }
 
-/// `X,Y`, also in the brackets in which answers print a cell; or else a symbol or a name.
+/// `X,Y` or `X,Y,FLOOR`, also in the brackets in which answers print a cell; or else a symbol or a name.
 pub fn place(text: &str) -> Result<Place, String> {
     let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     match bare.split_once(',') {
         Some((x, y)) if x.trim().parse::<f64>().is_ok() => {
-            let cell = x.trim().parse().ok().zip(y.trim().parse().ok());
-            let advice = "a cell is two whole numbers, such as 3,4; repeat the flag for more cells";
-            cell.map(|cell: (i32, i32)| cell.into()).ok_or_else(|| advice.into())
+            let (y, floor) =
+                y.split_once(',').map_or((y, None), |(y, floor)| (y, Some(floor.trim())));
+            let cell: Option<(i32, i32)> = x.trim().parse().ok().zip(y.trim().parse().ok());
+            let cell = cell.filter(|_| floor.is_none_or(|it| !it.is_empty() && !it.contains(',')));
+            let advice = "a cell is two whole numbers, such as 3,4, or with a floor 3,4,cellar; repeat \
+                          the flag for more cells";
+            let cell = Place::from(cell.ok_or(advice)?);
+            Ok(floor.into_iter().fold(cell, Place::on_floor))
         }
         // A place may begin with a hyphen, so a flag that follows too soon arrives here.
         _ if text.is_empty() || text.starts_with("--") => {
@@ -126,7 +131,8 @@ mod tests {
         for text in [",", "3", "(", " ", "door", "outside", "north, upper"] {
             assert_eq!(place(text), Ok(text.into()));
         }
-        for text in ["", "--goal", "1.5,2", "1,", "1,2,3", "1,99999999999"] {
+        assert_eq!(place("1,2, cellar"), Ok(Place::from((1, 2)).on_floor("cellar")));
+        for text in ["", "--goal", "1.5,2", "1,", "1,2,", "1,2,3,4", "1,99999999999"] {
             assert!(place(text).is_err(), "{text}");
         }
     }

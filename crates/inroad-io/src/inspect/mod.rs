@@ -2,6 +2,7 @@
 
 mod finding;
 mod guess;
+mod links;
 mod question;
 mod starter;
 mod survey;
@@ -103,7 +104,7 @@ impl Reader {
     }
 
     fn describe(&self, opened: Opened<'_>) -> Result<Inspection, Error> {
-        let Opened { map, format, rules, document, notes: mut of_reading } = opened;
+        let Opened { map, format, rules, document, notes: mut of_reading, .. } = opened;
         let (findings, mut notes) = survey::survey(&map);
         let mut starter = match &map {
             Map::Symbols(_) => guess::for_symbols(&findings, &rules, document.terrains.is_empty()),
@@ -113,6 +114,7 @@ impl Reader {
         starter.options = self.settings.options_over(document);
         if let Map::Level(level) = &map {
             starter.options.level = level.name.clone();
+            starter.links = links::tables(level)?;
         }
         let rules = starter.finish(&map, format, &mut of_reading)?;
         notes.extend(of_reading.all.iter().map(|note| format!("Note: {}.", note.message())));

@@ -10,16 +10,18 @@ use super::question::query;
 use crate::map::Map;
 use crate::note::Notes;
 use crate::options::Options;
-use crate::read::Settings;
+use crate::read::{Floors, Settings};
 use crate::scenario::document::Document;
 use crate::scenario::query::query_entries;
 use crate::scenario::schema::FORMAT;
-use crate::write::{lines, table, terrain_table, tool_table};
+use crate::write::{lines, link_table, table, terrain_table, tool_table};
 use crate::{Error, Format};
 
 pub(super) struct Starter {
     pub remark: &'static str,
     pub options: Options,
+    /// The text of the `[link.*]` tables.
+    pub links: String,
     entries: Vec<Entry>,
     tools: Vec<Tool>,
 }
@@ -88,7 +90,13 @@ impl Entry {
 
 impl Starter {
     pub fn new(remark: &'static str) -> Self {
-        Self { remark, options: Options::default(), entries: Vec::new(), tools: Vec::new() }
+        Self {
+            remark,
+            options: Options::default(),
+            links: String::new(),
+            entries: Vec::new(),
+            tools: Vec::new(),
+        }
     }
 
     pub fn with_ground(remark: &'static str) -> Self {
@@ -116,7 +124,12 @@ impl Starter {
             .cloned()
             .map(Entry::new)
             .collect();
-        Self { entries, tools, ..Self::new("") }
+        Self {
+            entries,
+            tools,
+            links: rules.links().iter().map(link_table).collect(),
+            ..Self::new("")
+        }
     }
 
     /// The entry for a terrain. A new one is the built-in terrain of that name, with its tools.
@@ -167,7 +180,9 @@ impl Starter {
 
     fn try_on(&self, map: &Map<'_>, format: Format, notes: &mut Notes) -> Result<World, Error> {
         let (rules, document) = self.parsed(format)?;
-        Ok(map.to_world(rules, &document.legend, notes)?.0)
+        let mut floors = Floors::default();
+        floors.add(String::new(), map, rules, &document, notes)?;
+        Ok(floors.finish(&document, notes)?.0)
     }
 
     fn to_toml(&self) -> String {
@@ -192,6 +207,6 @@ impl Starter {
         ]);
         text.extend(self.entries.iter().map(Entry::to_toml));
         text.extend(self.tools.iter().map(tool_table));
-        text
+        text + &self.links
     }
 }

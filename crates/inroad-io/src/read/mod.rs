@@ -1,6 +1,7 @@
 //! From files to scenarios.
 
 mod detect;
+mod floors;
 pub(crate) mod formats;
 pub mod judge;
 mod open;
@@ -8,6 +9,7 @@ mod reader;
 pub mod scen;
 mod settings;
 
+pub(crate) use self::floors::Floors;
 pub(crate) use open::{Opened, Opener};
 pub use reader::Reader;
 pub(crate) use settings::Settings;

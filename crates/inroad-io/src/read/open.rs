@@ -6,12 +6,13 @@ use std::path::Path;
 use inroad::Rules;
 
 use super::detect;
+use super::floors::Floors;
 use super::formats::{self, Source, text};
 use super::settings::Settings;
 use crate::format::extension;
 use crate::map::Map;
 use crate::note::Notes;
-use crate::scenario::document::{Document, MapSource};
+use crate::scenario::document::{Document, Floor, MapSource};
 use crate::{Encoding, Error, Files, Format, encoding, files};
 
 /// A map as its file has it, with what is needed to make a world of it.
@@ -21,7 +22,14 @@ pub(crate) struct Opened<'a> {
     pub rules: Rules,
     pub document: &'a Document,
     pub notes: Notes,
+    /// The map's name, should it be a floor.
+    pub floor: String,
+    /// Reads the floors after this one, if there are any.
+    pub later_floors: &'a dyn Fn(&mut Floors, &mut Notes) -> Result<(), Error>,
 }
+
+/// What a map is lent to.
+type Finish<'f, T> = Box<dyn FnOnce(Map<'_>, Format, Rules, Notes) -> Result<T, Error> + 'f>;
 
 /// A file whose format is known.
 struct Identified<'a> {
@@ -54,10 +62,34 @@ impl<'a> Opener<'a> {
             let rules = self.rules_file()?;
             let file = self.identify(name, bytes, self.settings.format, &rules)?;
             let explain = self.blaming_encoding();
-            match file.format {
-                Format::Scenario => self.open_scenario(&file, finish).map_err(explain),
-                _ => self.open_map(&file, &rules, finish).map_err(explain),
+            let (settings, files) = (self.settings, self.files);
+            let scenario = (file.format == Format::Scenario).then(|| self.parse_scenario(&file));
+            let (document, source) = match scenario.transpose() {
+                Ok(Some((document, source))) => (document, Some(source)),
+                Ok(None) => (rules, None),
+                Err(error) => return Err(explain(error)),
+            };
+            let later_floors = &|floors: &mut Floors, notes: &mut Notes| {
+                Self::new(settings, files).add_later_floors(name, &document, floors, notes)
+            };
+            let first = document.floors.first();
+            let floor = first.map_or_else(|| stem(name), |floor| floor.name.clone());
+            let finish: Finish<T> = Box::new(|map, format, rules, notes| {
+                finish(Opened {
+                    map,
+                    format,
+                    rules,
+                    document: &document,
+                    notes,
+                    floor,
+                    later_floors,
+                })
+            });
+            match source {
+                Some(source) => self.open_source(name, &document, source, first, finish),
+                None => self.open_map(&file, &document, None, finish),
             }
+            .map_err(explain)
         };
         open().map_err(|error| error.in_file(name))
     }
@@ -121,40 +153,100 @@ impl<'a> Opener<'a> {
         Ok(Identified { name, format, bytes, text })
     }
 
-    fn open_scenario<T>(
-        mut self,
-        file: &Identified<'_>,
-        finish: impl FnOnce(Opened<'_>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+    fn parse_scenario<'t>(
+        &self,
+        file: &'t Identified<'_>,
+    ) -> Result<(Document, MapSource<'t>), Error> {
         if self.settings.rules.is_some() {
             let error = Error::new("a scenario has its own rules, so --rules does not apply");
             return Err(error.with_hint("give --rules with a map file"));
         }
         let (document, source) = Document::parse(file.name, &file.text)?;
+        let no_map = || {
+            Error::new("the scenario has no `map` or `map_file`")
+                .with_hint("to apply it to a map file, give that file, and this one with --rules")
+        };
+        Ok((document, source.ok_or_else(no_map)?))
+    }
+
+    /// Adds the floors of the scenario `name` but the first, and then those that the caller gives.
+    fn add_later_floors(
+        &self,
+        name: &Path,
+        document: &Document,
+        floors: &mut Floors,
+        notes: &mut Notes,
+    ) -> Result<(), Error> {
+        let mut add = |floor: String, open: &dyn Fn(Self, Finish<()>) -> Result<(), Error>| {
+            let opener =
+                Self { notes: std::mem::take(notes), ..Self::new(self.settings, self.files) };
+            open(
+                opener,
+                Box::new(|map, _, rules, earlier| {
+                    *notes = earlier;
+                    floors.add(floor, &map, rules, document, notes)
+                }),
+            )
+        };
+        for floor in document.floors.iter().skip(1) {
+            add(floor.name.clone(), &|opener, finish| {
+                opener.open_source(name, document, floor.source.clone(), Some(floor), finish)
+            })?;
+        }
+        self.settings.floors.iter().try_for_each(|path| {
+            let bytes = files::load(self.files, path)?;
+            let added = add(stem(path), &|mut opener, finish| {
+                let file = opener.identify(path, &bytes, self.settings.format, document)?;
+                if file.format == Format::Scenario {
+                    return Err(Error::new("it is a scenario, and a floor must be a map"));
+                }
+                opener.open_map(&file, document, None, finish)
+            });
+            added.map_err(|error| error.in_file(path))
+        })
+    }
+
+    /// Opens a map that the scenario `name` holds or names.
+    fn open_source<T>(
+        mut self,
+        name: &Path,
+        document: &Document,
+        source: MapSource<'_>,
+        floor: Option<&Floor>,
+        finish: Finish<T>,
+    ) -> Result<T, Error> {
+        let at_key = |error| match floor {
+            Some(floor) => document.outline.point(error, &["floor", &floor.name]),
+            None => document.outline.point(error, &["map_file"]),
+        };
         match source {
-            Some(MapSource::Inline { text, first_line }) => {
-                let (format, rules) = (file.format, self.rules_for(&document, file.format)?);
-                let map =
-                    Map::Symbols(text::parse_inline(&text, first_line, &rules, &mut self.notes)?);
-                finish(Opened { map, format, rules, document: &document, notes: self.notes })
+            MapSource::Inline { text, first_line } => {
+                let rules = self.rules_for(document, Format::Scenario)?;
+                self.notes.file = Some(name.into());
+                let map = text::parse_inline(&text, first_line, &rules, &mut self.notes);
+                // The rows of a floor have no lines of their own, so its table stands for them.
+                let in_floor = |error: Error| if floor.is_some() { at_key(error) } else { error };
+                let map = map.map_err(in_floor)?;
+                if floor.is_some() {
+                    map.to_world(rules.clone()).map_err(in_floor)?;
+                }
+                finish(Map::Symbols(map), Format::Scenario, rules, self.notes)
             }
-            Some(MapSource::File(link)) => {
-                let path = files::beside(self.files, file.name, &link);
-                let at_key = |error| document.outline.point(error, &["map_file"]);
+            MapSource::File(link) => {
+                let path = files::beside(self.files, name, &link);
                 let bytes = files::load_linked(self.files, &path, "map").map_err(at_key)?;
-                let opened = self.identify(&path, &bytes, None, &document).and_then(|map| {
+                let opened = self.identify(&path, &bytes, None, document).and_then(|map| {
                     if map.format == Format::Scenario {
                         let message =
                             format!("{link:?} is a scenario, and `map_file` must name a map");
                         return Err(at_key(Error::new(message)));
                     }
                     let explain = self.blaming_encoding();
-                    self.open_map(&map, &document, finish).map_err(explain)
+                    let level = floor.and_then(|floor| floor.level.clone());
+                    self.open_map(&map, document, level, finish).map_err(explain)
                 });
                 opened.map_err(|error| error.in_file(&path))
             }
-            None => Err(Error::new("the scenario has no `map` or `map_file`")
-                .with_hint("to apply it to a map file, give that file, and this one with --rules")),
         }
     }
 
@@ -162,14 +254,16 @@ impl<'a> Opener<'a> {
         mut self,
         file: &Identified<'_>,
         document: &Document,
-        finish: impl FnOnce(Opened<'_>) -> Result<T, Error>,
+        level: Option<String>,
+        finish: Finish<T>,
     ) -> Result<T, Error> {
         let &Identified { name, format, bytes, ref text } = file;
-        let (options, rules) =
+        let (mut options, rules) =
             (self.settings.options_over(document), self.rules_for(document, format)?);
+        options.level = level.or(options.level);
         let source = Source { name, bytes, text, files: self.files };
         let map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
-        finish(Opened { map, format, rules, document, notes: self.notes })
+        finish(map, format, rules, self.notes)
     }
 
     /// The rules for a map, unless the caller has set something that its format does not read.
@@ -198,4 +292,9 @@ impl<'a> Opener<'a> {
         };
         parse().map_err(|error| error.in_file(path))
     }
+}
+
+/// A file's name without its folder and extension.
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use inroad::{CutCorners, Digits, Moves, Rules, StepTime};
 
+use super::floors::Floors;
 use super::open::{Opened, Opener};
 use super::settings::Settings;
 use crate::{Disk, Encoding, Error, Files, Format, Scenario, files};
@@ -38,6 +39,13 @@ impl Reader {
     /// Like [`rules`](Self::rules), for a file that is in memory. Errors call it `name`.
     pub fn rules_text(mut self, name: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         self.settings.rules = Some((name.into(), Some(text.into())));
+        self
+    }
+
+    /// Adds a map file as the next [floor](inroad::World::from_floors) after the map that is read.
+    /// Each floor is named after its file.
+    pub fn floor(mut self, path: impl Into<PathBuf>) -> Self {
+        self.settings.floors.push(path.into());
         self
     }
 
@@ -167,8 +175,11 @@ impl Reader {
         files: &dyn Files,
     ) -> Result<Scenario, Error> {
         Opener::new(&self.settings, files).open(name.as_ref(), bytes, |opened| {
-            let Opened { map, format, rules, document, mut notes } = opened;
-            let (world, mut notation) = map.to_world(rules, &document.legend, &mut notes)?;
+            let Opened { map, format, rules, document, mut notes, floor, later_floors } = opened;
+            let mut floors = Floors::default();
+            floors.add(floor, &map, rules, document, &mut notes)?;
+            later_floors(&mut floors, &mut notes)?;
+            let (world, mut notation) = floors.finish(document, &mut notes)?;
             notation.moving_ai = format == Format::MovingAi;
             let scenario = document.scenario(world, notation)?;
             Ok(Scenario { notes: notes.all, offset: map.offset(), ..scenario })

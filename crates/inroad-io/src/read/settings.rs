@@ -14,6 +14,8 @@ pub(crate) struct Settings {
     /// The rules file, with its text if it is in memory.
     pub rules: Option<(PathBuf, Option<String>)>,
     pub format: Option<Format>,
+    /// The maps of the floors after the first.
+    pub floors: Vec<PathBuf>,
     pub breaking: Option<(u32, u32, Option<u32>)>,
     pub bridging: Option<(u32, Option<u32>)>,
     pub options: Options,

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use inroad::{Cell, ErrorKind, Link, Origin, Query, Rules, Terrain, Tool, World};
+use inroad::{ErrorKind, Link, Origin, Place, Query, Rules, Terrain, Tool, World};
 use toml::de::DeTable;
 
 use super::node::{Node, Table};
 use super::outline::Outline;
 use super::schema::{FORMAT, KEYS, check_size};
-use super::{inline, query, rules};
+use super::{inline, links, query, rules};
 use crate::map::Notation;
 use crate::map::legend::Legend;
+use crate::map::level::EntityLink;
 use crate::options::Options;
 use crate::{Encoding, Error, Scenario};
 
@@ -22,11 +23,24 @@ pub(crate) struct Document {
     pub terrains: Vec<Terrain>,
     pub tools: Vec<Tool>,
     pub links: Vec<Link>,
+    pub entity_links: Vec<EntityLink>,
+    /// The `[floor.*]` tables.
+    pub floors: Vec<Floor>,
+    /// The names of the floors that lie one below the other on its one map.
+    stacked_floors: Vec<String>,
     pub legend: Legend,
     pub outline: Outline,
-    places: Vec<(String, Vec<Cell>)>,
+    places: Vec<(String, Vec<Place>)>,
 }
 
+#[derive(Debug)]
+pub(crate) struct Floor {
+    pub name: String,
+    pub source: MapSource<'static>,
+    pub level: Option<String>,
+}
+
+#[derive(Debug, Clone)]
 pub(crate) enum MapSource<'a> {
     Inline { text: Cow<'a, str>, first_line: Option<usize> },
     File(String),
@@ -63,29 +77,45 @@ impl Document {
         let query = root.read("query", query::parse)?.unwrap_or_else(Query::new);
         (document.terrains, document.legend) = rules::terrains(&root)?;
         document.tools = rules::tools(&root)?;
-        document.links = rules::links(&root)?;
+        (document.links, document.entity_links) = links::links(&root)?;
+        document.floors =
+            root.entries_of("floor")?.into_iter().map(floor).collect::<Result<_, _>>()?;
+        document.stacked_floors = root.list("floors", Node::string)?;
         for place in root.entries_of("places")? {
             document.places.push((place.key().to_owned(), query::cells(place)?));
         }
         document.outline = Outline::new(name, &text, tree.get_ref(), query, document.options.moves);
 
-        let source = match (root.get("map"), root.get("map_file")) {
-            (Some(_), Some(file)) => return Err(file.error("give `map` or `map_file`, not both")),
-            (Some(map), None) => Some(match lifted {
-                Some((first_line, text)) => {
-                    MapSource::Inline { text: text.into(), first_line: Some(first_line) }
-                }
-                None => MapSource::Inline { text: map.string()?.into(), first_line: None },
-            }),
-            (None, file) => file.map(Node::string).transpose()?.map(MapSource::File),
-        };
+        let mut source = map_source(&root, lifted)?;
+        if let Some(first) = document.floors.first() {
+            if let Some(other) =
+                ["map", "map_file", "floors"].into_iter().find_map(|key| root.get(key))
+            {
+                return Err(
+                    other.error("it does not go with [floor] tables, which each have a map")
+                );
+            }
+            source = Some(first.source.clone());
+        }
         Ok((document, source))
     }
 
     pub fn scenario(&self, mut world: World, notation: Notation) -> Result<Scenario, Error> {
-        for (name, cells) in &self.places {
-            let at_key = |error: inroad::Error| self.outline.point(error.into(), &["places", name]);
-            world.set_place(name, cells.iter().copied()).map_err(at_key)?;
+        if !self.stacked_floors.is_empty() {
+            let at_key = |error: inroad::Error| self.outline.point(error.into(), &["floors"]);
+            world.set_floors(&self.stacked_floors).map_err(at_key)?;
+        }
+        for (name, places) in &self.places {
+            let at_key = |error| self.outline.point(error, &["places", name]);
+            let cell = |place: &Place| match *place {
+                Place::Cell(cell) => Ok(cell),
+                _ => world
+                    .cells_of(place)
+                    .map(|cells| cells[0])
+                    .map_err(|it| Error::new(it.message())),
+            };
+            let cells = places.iter().map(cell).collect::<Result<Vec<_>, _>>().map_err(at_key)?;
+            world.set_place(name, cells).map_err(|error| at_key(error.into()))?;
         }
         let (query, outline) = (self.outline.query.clone(), self.outline.clone());
         Ok(Scenario { outline, notation, ..Scenario::new(world, query) })
@@ -107,6 +137,35 @@ impl Document {
             None => located,
         }
     }
+}
+
+/// The map of a table. That at the top of the file may have been `lifted` out of its text.
+fn map_source<'a>(
+    table: &Table<'_>,
+    lifted: Option<(usize, &'a str)>,
+) -> Result<Option<MapSource<'a>>, Error> {
+    Ok(match (table.get("map"), table.get("map_file")) {
+        (Some(_), Some(file)) => return Err(file.error("give `map` or `map_file`, not both")),
+        (Some(map), None) => Some(match lifted {
+            Some((first_line, text)) => {
+                MapSource::Inline { text: text.into(), first_line: Some(first_line) }
+            }
+            None => MapSource::Inline { text: map.string()?.into(), first_line: None },
+        }),
+        (None, file) => file.map(Node::string).transpose()?.map(MapSource::File),
+    })
+}
+
+fn floor(node: Node<'_>) -> Result<Floor, Error> {
+    let table = node.table()?;
+    table.check_keys(&["map", "map_file", "level"])?;
+    let source =
+        map_source(&table, None)?.ok_or_else(|| node.error("a floor needs `map` or `map_file`"))?;
+    Ok(Floor {
+        name: node.key().into(),
+        source,
+        level: table.read("level", Node::string_or_number)?,
+    })
 }
 
 fn syntax_error(text: &str, fault: &toml::de::Error) -> Error {

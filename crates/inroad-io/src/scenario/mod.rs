@@ -2,6 +2,7 @@
 
 pub(crate) mod document;
 mod inline;
+mod links;
 mod node;
 mod outline;
 pub(crate) mod query;
@@ -42,6 +43,20 @@ impl Scenario {
     /// Gives an error from a planner or a check the file and line that it is about, and a hint.
     /// A key of the query that was changed after reading is not blamed on the file.
     pub fn locate(&self, error: inroad::Error) -> Error {
+        if let Origin::Link(name, key @ ("from" | "to")) = error.origin()
+            && let Some(id) = self.world.rules().link_id(name)
+        {
+            let link = &self.world.rules().links()[id];
+            let (place, located) = (
+                if *key == "from" { &link.from } else { &link.to },
+                self.outline.locate(error.clone()),
+            );
+            return if error.kind() == inroad::ErrorKind::Unknown {
+                self.hint_at_place(located, key, place)
+            } else {
+                located
+            };
+        }
         let &Origin::Query(key) = error.origin() else { return self.outline.locate(error) };
         let entry = |query| query_entries(query).into_iter().find(|&(other, _)| other == key);
         let is_from_file = match key {
@@ -50,7 +65,7 @@ impl Scenario {
         };
         let located = if is_from_file { self.outline.locate(error) } else { error.into() };
         let located = match offset_in_words(self.offset) {
-            Some(words) if ["start", "goal", "via", "join"].contains(&key) => {
+            Some(words) if ["start", "goal", "via", "visit", "join"].contains(&key) => {
                 located.with_hint(words)
             }
             _ => located,
@@ -59,6 +74,11 @@ impl Scenario {
             "start" => self.hint_at_place(located, key, &self.query.start),
             "goal" => self.hint_at_place(located, key, &self.query.goal),
             "join" => self.hint_at_place(located, key, &self.query.join),
+            "visit" => self
+                .query
+                .visit
+                .iter()
+                .fold(located, |error, it| self.hint_at_place(error, key, it)),
             _ => located,
         }
     }

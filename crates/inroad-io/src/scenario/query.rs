@@ -60,15 +60,32 @@ fn cell(node: Node<'_>) -> Result<Cell, Error> {
     node.pair("a cell, as [x, y]", Node::whole).map(Cell::from)
 }
 
+/// A cell as `[x, y]` or `[x, y, floor]`.
+fn cell_place(node: Node<'_>) -> Result<Place, Error> {
+    match node.items().as_deref() {
+        Some(&[x, y, floor]) => {
+            Ok(Place::from(Cell::new(x.whole()?, y.whole()?)).on_floor(floor.string_or_number()?))
+        }
+        _ => cell(node).map(Place::Cell),
+    }
+}
+
 /// One cell, or a list of them.
-pub(super) fn cells(node: Node<'_>) -> Result<Vec<Cell>, Error> {
-    if is_cell(node) { Ok(vec![cell(node)?]) } else { node.list(cell) }
+pub(super) fn cells(node: Node<'_>) -> Result<Vec<Place>, Error> {
+    if is_cell(node) { Ok(vec![cell_place(node)?]) } else { node.list(cell_place) }
 }
 
 pub(super) fn place(node: Node<'_>) -> Result<Place, Error> {
     match node.value() {
         DeValue::String(text) => Ok(Place::from(text.as_ref())),
-        DeValue::Array(_) if is_cell(node) => cell(node).map(Place::Cell),
+        DeValue::Array(_) if is_cell(node) => cell_place(node),
+        DeValue::Table(_) => {
+            let table = node.table()?;
+            table.check_keys(&["place", "floor"])?;
+            let required =
+                |key| table.get(key).ok_or_else(|| node.error(format!("it needs `{key}`")));
+            Ok(place(required("place")?)?.on_floor(required("floor")?.string_or_number()?))
+        }
         DeValue::Array(_) => node.list(place).map(Place::Any),
         _ => {
             Err(node.expected("a place: [x, y], a symbol or a name in quotes, or a list of these"))
@@ -113,6 +130,10 @@ pub(crate) fn spell(place: &Place) -> String {
         Place::Cell(cell) => [cell.x, cell.y].to_toml_value(),
         Place::Symbol(symbol) => symbol.to_toml_value(),
         Place::Named(name) => name.to_toml_value(),
+        Place::OnFloor(place, floor) => match **place {
+            Place::Cell(cell) => format!("[{}, {}, {}]", cell.x, cell.y, floor.to_toml_value()),
+            _ => format!("{{ place = {}, floor = {} }}", spell(place), floor.to_toml_value()),
+        },
         Place::Any(places) => spell_list(places),
         other => other.to_string().to_toml_value(),
     }

@@ -1,10 +1,10 @@
-//! The `[terrain.*]`, `[tool.*]` and `[link.*]` tables.
+//! The `[terrain.*]` and `[tool.*]` tables.
 
-use inroad::{Link, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS, Schedule, Sides, Terrain, Tool};
+use inroad::{MAX_TERRAINS, MAX_TOOLS, Schedule, Sides, Terrain, Tool};
 use toml::de::DeValue;
 
 use super::node::{Node, Table};
-use super::query::place;
+
 use crate::Error;
 use crate::map::legend::{Color, Legend, Selectors, Span};
 
@@ -30,7 +30,6 @@ const TERRAIN_KEYS: &[&str] = &[
     "default",
 ];
 const TOOL_KEYS: &[&str] = &["on", "into", "size", "effort", "time", "limit", "spends"];
-const LINK_KEYS: &[&str] = &["from", "to", "both_ways", "time", "needs"];
 
 pub(super) fn terrains(root: &Table<'_>) -> Result<(Vec<Terrain>, Legend), Error> {
     let (mut terrains, mut legend) = (Vec::new(), Legend::default());
@@ -52,11 +51,11 @@ pub(super) fn tools(root: &Table<'_>) -> Result<Vec<Tool>, Error> {
     at_most(MAX_TOOLS, root, "tool")?.into_iter().map(tool).collect()
 }
 
-pub(super) fn links(root: &Table<'_>) -> Result<Vec<Link>, Error> {
-    at_most(MAX_LINKS, root, "link")?.into_iter().map(link).collect()
-}
-
-fn at_most<'a>(limit: usize, root: &Table<'a>, key: &'a str) -> Result<Vec<Node<'a>>, Error> {
+pub(super) fn at_most<'a>(
+    limit: usize,
+    root: &Table<'a>,
+    key: &'a str,
+) -> Result<Vec<Node<'a>>, Error> {
     let nodes = root.entries_of(key)?;
     match nodes.get(limit) {
         Some(node) => {
@@ -104,17 +103,6 @@ fn tool(node: Node<'_>) -> Result<Tool, Error> {
     tool.limit = table.read("limit", Node::whole)?;
     tool.spends = table.read("spends", item)?;
     Ok(tool)
-}
-
-fn link(node: Node<'_>) -> Result<Link, Error> {
-    let table = node.table()?;
-    table.check_keys(LINK_KEYS)?;
-    let required = |key| table.get(key).ok_or_else(|| node.error(format!("a link needs `{key}`")));
-    let mut link = Link::new(node.key(), place(required("from")?)?, place(required("to")?)?);
-    link.both_ways = table.read("both_ways", Node::boolean)?.unwrap_or(link.both_ways);
-    link.time = table.read("time", Node::number)?.unwrap_or(link.time);
-    link.needs = table.read("needs", item)?;
-    Ok(link)
 }
 
 fn selectors(table: &Table<'_>) -> Result<Selectors, Error> {
@@ -176,7 +164,7 @@ fn color(node: Node<'_>) -> Result<Color, Error> {
 }
 
 /// An empty name would be an item like any other, and not the lack of one that it looks like.
-fn item(node: Node<'_>) -> Result<String, Error> {
+pub(super) fn item(node: Node<'_>) -> Result<String, Error> {
     let empty = || node.error("an item needs a name").with_hint("for no item, leave the key out");
     Some(node.string()?).filter(|name| !name.trim().is_empty()).ok_or_else(empty)
 }

@@ -17,6 +17,8 @@ pub(super) const KEYS: &[&str] = &[
     "terrain",
     "tool",
     "link",
+    "floor",
+    "floors",
     "places",
     "query",
     "encoding",

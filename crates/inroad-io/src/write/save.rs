@@ -117,6 +117,9 @@ impl Scenario {
     }
 
     fn check_no_places(&self) -> Result<(), Error> {
+        if !self.world.floors().is_empty() {
+            return Err(Error::new("a bare map would lose the floors").with_hint(USE_TOML));
+        }
         self.world.places().next().map_or(Ok(()), |(name, _)| {
             Err(Error::new(format!("a bare map would lose the place {name:?}")).with_hint(USE_TOML))
         })

@@ -27,6 +27,8 @@ pub(super) fn scenario(world: &World, query: &Query) -> Result<String, Error> {
         ),
     ]);
 
+    text += &lines([("floors", unless(world.floors(), &[]).map(|it| it.to_toml_value()))]);
+
     let mut tables = String::new();
     for (terrain, stand_in) in rules.terrains().iter().zip(&spelling.stand_ins) {
         let mut terrain = terrain.clone();
@@ -91,13 +93,15 @@ pub(crate) fn tool_table(tool: &Tool) -> String {
 }
 
 /// A `[link.*]` table, after a blank line.
-fn link_table(link: &Link) -> String {
+pub(crate) fn link_table(link: &Link) -> String {
     let keys = lines([
         ("from", Some(spell(&link.from))),
         ("to", Some(spell(&link.to))),
         ("both_ways", unless(link.both_ways, true).map(|it| it.to_string())),
         ("time", unless(link.time, 1.0).map(time)),
         ("needs", link.needs.as_ref().map(String::to_toml_value)),
+        ("next_floor", unless(link.next_floor, false).map(|it| it.to_string())),
+        ("aligned", unless(link.aligned, false).map(|it| it.to_string())),
     ]);
     format!("\n[link.{}]\n{keys}", link.name.to_toml_key())
 }

@@ -52,7 +52,7 @@ impl<'w> PlaceTest<'w> {
                 }
             }
             Place::Outside => self.outside = true,
-            Place::Cell(_) | Place::Any(_) => return false,
+            Place::Cell(_) | Place::Any(_) | Place::OnFloor(..) => return false,
         }
         true
     }
@@ -75,7 +75,10 @@ impl<'w> PlaceTest<'w> {
             let (centre, reach) = (f64::from(centre), reach.floor());
             (centre - reach).max(-1.0) as i32..=(centre + reach).min(length as f64) as i32
         };
-        let near = |cell| distance(self.world.rules().moves(), from, cell) <= reach;
+        let floor = |cell| self.world.locate(cell).0;
+        let near = |cell| {
+            floor(cell) == floor(from) && distance(self.world.rules().moves(), from, cell) <= reach
+        };
         span(from.y, self.world.height())
             .flat_map(|y| span(from.x, self.world.width()).map(move |x| Cell::new(x, y)))
             .any(|cell| self.contains(cell) && near(cell))

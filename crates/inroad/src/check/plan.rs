@@ -172,7 +172,13 @@ impl<'a> Traveller<'a> {
         let from = self.cell;
         require!(self.links.contains_key(&id), UnknownLink, from, "no link has the id {id}");
         let (link, (near, far)) = (&self.world.rules().links()[id], &self.links[&id]);
-        let joins = |a, b| near.binary_search(a).is_ok() && far.binary_search(b).is_ok();
+        let joins = |&a: &Cell, &b: &Cell| {
+            let ((lower, here), (upper, there)) = (self.world.locate(a), self.world.locate(b));
+            near.binary_search(&a).is_ok()
+                && far.binary_search(&b).is_ok()
+                && (!link.next_floor || upper == lower + 1)
+                && (!link.aligned || here == there)
+        };
         let leads = from != to && (joins(&from, &to) || link.both_ways && joins(&to, &from));
         let name = &link.name;
         require!(leads, NotLinked, to, "{name:?} does not lead from {from} to {to}");

@@ -123,7 +123,9 @@ impl Targets {
         let mut cells = Vec::new();
         if (2.0 * radius + 1.0).powi(2) * self.cells.len() as f64 > grid.area() as f64 {
             let distances = self.distances(meter, grid)?;
-            for cell in grid.cells().filter(|&cell| distances[grid.index(cell)] <= radius) {
+            for cell in
+                grid.cells().filter(|&cell| distances[grid.index(cell)] <= radius.min(f64::MAX))
+            {
                 meter.push(&mut cells, cell)?;
             }
             return Ok(Self::new(cells));
@@ -132,7 +134,10 @@ impl Targets {
         for dy in span.clone() {
             let near = |dx: &i32| grid.distance(dx.unsigned_abs(), dy.unsigned_abs()) <= radius;
             for dx in span.clone().filter(near) {
-                let shifted = self.cells.iter().map(|cell| cell.offset(dx, dy));
+                let shifted = self.cells.iter().map(|&cell| (cell, cell.offset(dx, dy)));
+                let shifted = shifted
+                    .filter(|&(cell, next)| is_on_same_floor(grid, cell, next))
+                    .map(|(_, next)| next);
                 meter.reserve(&mut cells, self.cells.len())?;
                 cells.extend(shifted.filter(|&cell| grid.holds(cell)));
             }
@@ -142,7 +147,7 @@ impl Targets {
         Ok(Self::new(cells))
     }
 
-    /// The distance on an empty map from each cell, by index, to the nearest target.
+    /// The distance on an empty map from each cell, by index, to the nearest target on its floor.
     pub fn distances(&self, meter: &mut Meter, grid: &Grid) -> Result<Vec<f64>, Stop> {
         let mut distances = meter.filled(grid.area(), f64::INFINITY)?;
         self.cells.iter().for_each(|&cell| distances[grid.index(cell)] = 0.0);
@@ -151,7 +156,7 @@ impl Targets {
             meter.tick(1)?;
             for &heading in grid.headings() {
                 let next = cell.step(heading);
-                if grid.holds(next) {
+                if grid.holds(next) && is_on_same_floor(grid, cell, next) {
                     let step = grid.distance(1, heading.is_diagonal().into());
                     let through = distances[grid.index(next)] + step;
                     distances[grid.index(cell)] = distances[grid.index(cell)].min(through);
@@ -160,4 +165,9 @@ impl Targets {
         }
         Ok(distances)
     }
+}
+
+#[inline]
+fn is_on_same_floor(grid: &Grid, a: Cell, b: Cell) -> bool {
+    grid.world.floors().is_empty() || grid.world.locate(a).0 == grid.world.locate(b).0
 }

@@ -334,7 +334,7 @@ fn cell_origin(index: usize, width: usize) -> Origin {
     Origin::Cell(Cell::from_index(index, width))
 }
 
-fn area(width: usize, height: usize) -> Result<usize, Error> {
+pub(super) fn area(width: usize, height: usize) -> Result<usize, Error> {
     match width.checked_mul(height) {
         Some(0) => Err(Error::new(ErrorKind::Invalid, Origin::Map, "the map has no cells")),
         Some(area @ ..=MAX_CELLS) => Ok(area),

@@ -20,6 +20,10 @@ impl LinkSource for World {
         self.terrain_ids()[cell.y as usize * self.width() + cell.x as usize].into()
     }
 
+    fn locate(&self, cell: Cell) -> (usize, Cell) {
+        self.locate(cell)
+    }
+
     fn ends(&self, link: &Link, key: &'static str) -> Result<Vec<Cell>, Error> {
         self.ends_of(link, key)
     }
@@ -60,7 +64,19 @@ impl World {
         Ok(Some(&**table).filter(|table| !table.directed.is_empty()))
     }
 
-    /// The same links, once for each of their directions. A query must have been validated.
+    /// Each way that the links give, in both directions where they have two: the link's id, the ends
+    /// at which it is taken, and those that it leads to from any of them. The first call after an
+    /// edit looks up the places of all links.
+    ///
+    /// # Errors
+    ///
+    /// If a link's place names something unknown.
+    pub fn passages(&self) -> Result<impl Iterator<Item = (usize, &[Cell], &[Cell])>, Error> {
+        let directed = self.link_table()?.into_iter().flat_map(|table| &table.directed);
+        Ok(directed.map(|it| (it.link, &*it.ends[0], &*it.ends[1])))
+    }
+
+    /// The links that lead somewhere, once for each of their directions. A query must have been validated.
     pub(crate) fn links_in_play(&self) -> impl Iterator<Item = &Link> {
         let directed = self.link_table().ok().flatten().into_iter().flat_map(|it| &it.directed);
         directed.map(|directed| &self.rules().links()[directed.link])

@@ -33,13 +33,27 @@ pub struct Link {
     pub time: f64,
     /// An item that must be held to take it, and is not used up.
     pub needs: Option<String>,
+    /// Whether it leads only to the [floor](crate::World::from_floors) after the one that it is
+    /// taken on, as stairs do.
+    pub next_floor: bool,
+    /// Whether it leads only to the same column and row of another floor, as a lift does.
+    pub aligned: bool,
 }
 
 impl Link {
     /// A link of time 1 that goes both ways.
     pub fn new(name: impl Into<String>, from: impl Into<Place>, to: impl Into<Place>) -> Self {
         let (name, from, to) = (name.into(), from.into(), to.into());
-        Self { name, from, to, both_ways: true, time: 1.0, needs: None }
+        Self {
+            name,
+            from,
+            to,
+            both_ways: true,
+            time: 1.0,
+            needs: None,
+            next_floor: false,
+            aligned: false,
+        }
     }
 
     setters! {
@@ -49,6 +63,10 @@ impl Link {
         time(time: f64) = time;
         /// Lets it be taken only while holding `item`.
         needs(item: impl Into<String>) = Some(item.into());
+        /// Sets whether it leads only to the next floor.
+        next_floor(on: bool) = on;
+        /// Sets whether it leads only to the same column and row of another floor.
+        aligned(on: bool) = on;
     }
 
     pub(crate) fn error(&self, kind: ErrorKind, key: &'static str, message: &str) -> Error {

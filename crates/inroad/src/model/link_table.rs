@@ -1,11 +1,12 @@
 //! The links of a world with their ends looked up, and an index from cells to links.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::times::is_fraction;
-use super::{Cell, Error, ErrorKind, MAX_CELLS, Origin, Place};
+use super::{Cell, Error, ErrorKind, Link, MAX_CELLS, Origin, Place, Rules};
 use crate::platform::{with_capacity, zeroed};
 
 /// One direction of a link that leads somewhere.
@@ -40,10 +41,12 @@ pub(crate) struct LinkTable {
 
 /// What a table is made from.
 pub(super) trait LinkSource {
-    fn rules(&self) -> &super::Rules;
+    fn rules(&self) -> &Rules;
     fn size(&self) -> (usize, usize);
     fn terrain_id(&self, cell: Cell) -> usize;
-    fn ends(&self, link: &super::Link, key: &'static str) -> Result<Vec<Cell>, Error>;
+    /// The floor of a cell, and where on it the cell is.
+    fn locate(&self, cell: Cell) -> (usize, Cell);
+    fn ends(&self, link: &Link, key: &'static str) -> Result<Vec<Cell>, Error>;
 }
 
 impl LinkTable {
@@ -56,24 +59,33 @@ impl LinkTable {
                 Some(cells) => Ok::<_, Error>(cells.clone()),
                 None => Ok(known.entry(place).or_insert(map.ends(link, key)?.into()).clone()),
             };
-            let (from, to) = (ends(&link.from, "from")?, ends(&link.to, "to")?);
-            if from.is_empty() || to.is_empty() || from.len() == 1 && from == to {
-                continue;
+            let ends = [ends(&link.from, "from")?, ends(&link.to, "to")?];
+            if link.next_floor || link.aligned {
+                split(map, link, &ends).for_each(|ends| table.add(map.rules(), id, ends));
+            } else {
+                table.add(map.rules(), id, ends);
             }
-            if from != to && link.both_ways {
-                table.directed.push(DirectedLink { link: id, ends: [to.clone(), from.clone()] });
-            }
-            table.one_way |= from != to && !link.both_ways;
-            table.needs |= map.rules().link_needs(id).map_or(0, |item| 1 << item);
-            table.least_time = table.least_time.min(link.time);
-            table.fractional = table.fractional.or(is_fraction(link.time).then_some(id));
-            table.directed.push(DirectedLink { link: id, ends: [from, to] });
         }
         if !table.directed.is_empty() {
             table.index(map)?;
             table.partition = Partition::new(map);
         }
         Ok(table)
+    }
+
+    /// Adds the directions of a link between these ends, if it leads anywhere.
+    fn add(&mut self, rules: &Rules, id: usize, [from, to]: [Arc<[Cell]>; 2]) {
+        let link = &rules.links()[id];
+        if from.is_empty() || to.is_empty() || from.len() == 1 && from == to {
+            return;
+        }
+        self.one_way |= from != to && !link.both_ways;
+        self.needs |= rules.link_needs(id).map_or(0, |item| 1 << item);
+        self.least_time = self.least_time.min(link.time);
+        self.fractional = self.fractional.or(is_fraction(link.time).then_some(id));
+        let back = (from != to && link.both_ways).then(|| [to.clone(), from.clone()]);
+        let directions = [[from, to]].into_iter().chain(back);
+        self.directed.extend(directions.map(|ends| DirectedLink { link: id, ends }));
     }
 
     fn index(&mut self, map: &impl LinkSource) -> Result<(), Error> {
@@ -106,6 +118,23 @@ impl LinkTable {
     pub fn is_end(&self, index: usize) -> bool {
         self.is_end[index / 64] >> (index % 64) & 1 == 1
     }
+}
+
+/// The ends of stairs or a lift, in groups within which any leads to any other.
+fn split(
+    map: &impl LinkSource,
+    link: &Link,
+    ends: &[Arc<[Cell]>; 2],
+) -> impl Iterator<Item = [Arc<[Cell]>; 2]> {
+    let mut groups = BTreeMap::<_, [Vec<Cell>; 2]>::new();
+    for (side, cells) in ends.iter().enumerate() {
+        for &end in &**cells {
+            let (floor, cell) = map.locate(end);
+            let group = (link.next_floor.then_some(floor + 1 - side), link.aligned.then_some(cell));
+            groups.entry(group).or_default()[side].push(end);
+        }
+    }
+    groups.into_values().map(|ends| ends.map(Arc::from))
 }
 
 /// The rectangles into which whole rows and columns of solid rock cut the map, as they do where

@@ -8,6 +8,7 @@ mod coordinates;
 mod cost;
 mod error;
 mod field;
+mod floors;
 mod in_play;
 mod link;
 mod link_table;

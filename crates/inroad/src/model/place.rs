@@ -33,6 +33,9 @@ pub enum Place {
     Outside,
     /// The cells of all of these.
     Any(Vec<Place>),
+    /// The part of a place that is on one [floor](World::from_floors), where a cell's column and row
+    /// are counted on that floor. The floor is given by its name, or else its position from 0.
+    OnFloor(Box<Place>, String),
 }
 
 impl Place {
@@ -40,6 +43,17 @@ impl Place {
     pub(crate) const ANYWHERE: &str = "anywhere";
     /// How deep lists may nest.
     const MAX_DEPTH: usize = 64;
+
+    /// The part of this place that is on one floor.
+    ///
+    /// ```
+    /// let place = inroad::Place::from((3, 4)).on_floor("cellar");
+    /// assert_eq!(place.to_string(), r#"(3, 4) on floor "cellar""#);
+    /// ```
+    #[must_use]
+    pub fn on_floor(self, floor: impl ToString) -> Self {
+        Self::OnFloor(self.into(), floor.to_string())
+    }
 
     /// The places that are no lists, or `None` in place of a list that is nested too deep.
     fn leaves(&self) -> impl Iterator<Item = Option<&Place>> {
@@ -105,13 +119,8 @@ impl World {
         Self::some(cells, place, "visit")
     }
 
-    /// The ends of a link in reading order: those at which it is taken, and those that it leads
-    /// to. It costs as much as [`cells_of`](Self::cells_of) for each place.
-    ///
-    /// # Errors
-    ///
-    /// If a place names something unknown.
-    pub fn link_ends(&self, link: &Link) -> Result<(Vec<Cell>, Vec<Cell>), Error> {
+    /// The ends of a link in reading order: those of `from`, and those of `to`.
+    pub(crate) fn link_ends(&self, link: &Link) -> Result<(Vec<Cell>, Vec<Cell>), Error> {
         Ok((self.ends_of(link, "from")?, self.ends_of(link, "to")?))
     }
 
@@ -179,6 +188,9 @@ impl World {
                         );
                     }
                 },
+                Some(Place::OnFloor(place, floor)) => {
+                    cells.extend(self.look_up_on_floor(place, floor, ring, key)?)
+                }
                 Some(Place::Outside) => self.gather(&mut cells, self.ring().take(most))?,
                 Some(Place::Any(_)) | None => {
                     let message = format!("lists nest past the limit of {}", Place::MAX_DEPTH);
@@ -188,6 +200,46 @@ impl World {
         }
         cells.sort_unstable();
         cells.dedup();
+        Ok(cells)
+    }
+
+    /// Like [`look_up`](Self::look_up), on one floor.
+    fn look_up_on_floor(
+        &self,
+        place: &Place,
+        floor: &str,
+        ring: Option<bool>,
+        key: &'static str,
+    ) -> Result<Vec<Cell>, Error> {
+        let error = |kind, message: String| Error::query(kind, key, message);
+        let position = floor.parse().ok().filter(|&it| it < self.floors().len().max(1));
+        let number = self.floors().iter().position(|name| name == floor).or(position);
+        let number = number
+            .ok_or_else(|| error(ErrorKind::Unknown, format!("no floor is named {floor:?}")))?;
+        let mut cells = Vec::new();
+        for leaf in place.leaves() {
+            match leaf {
+                Some(&Place::Cell(cell)) => match self.floor_cell(number, cell) {
+                    None if ring.is_some() => {
+                        let (width, height) = (self.width(), self.floor_height());
+                        let message = format!("{cell} is off the {width}x{height} floor {floor:?}");
+                        return Err(error(ErrorKind::Invalid, message));
+                    }
+                    cell => cells.extend(cell),
+                },
+                Some(Place::OnFloor(..) | Place::Outside) | None => {
+                    let message = "a floor holds cells, symbols and names, and lists of them";
+                    return Err(error(ErrorKind::Invalid, message.into()));
+                }
+                Some(leaf) => {
+                    let is_here =
+                        |cell: &Cell| self.floor_cell(number, self.locate(*cell).1) == Some(*cell);
+                    cells.extend(
+                        self.look_up(leaf, ring, key, usize::MAX)?.into_iter().filter(is_here),
+                    );
+                }
+            }
+        }
         Ok(cells)
     }
 
@@ -262,6 +314,7 @@ impl fmt::Display for Place {
             Self::Cell(cell) => cell.fmt(f),
             Self::Symbol(symbol) => write!(f, "{symbol:?}"),
             Self::Named(name) => write!(f, "{name:?}"),
+            Self::OnFloor(place, floor) => write!(f, "{place} on floor {floor:?}"),
             Self::Outside => f.write_str("outside"),
             Self::Any(_) => {
                 let leaves: Vec<_> = self.leaves().flatten().map(Place::to_string).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Cost, Direction, Error, ErrorKind, Objective, Place, Question, Value, ValueMut, World,
+    Cost, Direction, Error, ErrorKind, Objective, Origin, Place, Question, Value, ValueMut, World,
 };
 
 /// One field of a [`Query`]. Files, flags, keywords and pickles are all made from [`Key::ALL`].
@@ -271,6 +271,10 @@ impl Query {
                 "minimize",
                 format!("`{question}` has one measure: \"effort\" or \"time\""),
             );
+        }
+        if !world.floors().is_empty() && self.has_ring(question) {
+            let message = "`outside` is a ring around one map, and this world has floors";
+            return Err(Error::new(ErrorKind::Refused, Origin::Map, message));
         }
         world.link_table()?;
         world.check_clock()

@@ -38,7 +38,9 @@ pub struct World {
     present: TerrainSet,
     times: Option<Times>,
     /// The sorted cells that have a symbol other than their terrain's first.
-    marks: Marks,
+    pub(super) marks: Marks,
+    /// The names of the floors, if it has any.
+    pub(super) floors: Vec<String>,
     places: BTreeMap<String, Vec<Cell>>,
     revision: u64,
     /// The latest edits: the revision before each, and the cell that it changed.
@@ -73,6 +75,7 @@ impl World {
             times,
             marks,
             places: BTreeMap::new(),
+            floors: Vec::new(),
             revision: next_revision(),
             journal: VecDeque::new(),
             link_table: OnceLock::new(),
@@ -132,6 +135,24 @@ impl World {
     /// The places given by [`World::set_place`], by name.
     pub fn places(&self) -> impl Iterator<Item = (&str, &[Cell])> {
         self.places.iter().map(|(name, cells)| (name.as_str(), cells.as_slice()))
+    }
+
+    /// The names of its [floors](Self::from_floors), in order. A world of one map has none.
+    pub fn floors(&self) -> &[String] {
+        &self.floors
+    }
+
+    /// The number of rows of each floor, or with no floors of the map.
+    pub fn floor_height(&self) -> usize {
+        (self.height + 1) / self.floors.len().max(1) - 1
+    }
+
+    /// The position of a cell's floor, and where on that floor it is. With no floors, that is 0 and
+    /// the cell itself.
+    pub fn locate(&self, cell: impl Into<Cell>) -> (usize, Cell) {
+        let (cell, pitch) = (cell.into(), self.floor_height() + 1);
+        let floor = (cell.y.max(0) as usize / pitch).min(self.floors.len().saturating_sub(1));
+        (floor, cell.offset(0, -((floor * pitch) as i32)))
     }
 
     /// Gives a cell the named terrain, with that terrain's time and first symbol.
@@ -287,7 +308,7 @@ impl World {
         Ok(times)
     }
 
-    fn record_edit(&mut self, cell: Cell) {
+    pub(super) fn record_edit(&mut self, cell: Cell) {
         if self.journal.len() == JOURNAL_LENGTH {
             self.journal.pop_front();
         }

@@ -156,7 +156,16 @@ impl Features {
 
     fn add_links(&mut self, links: &Links) {
         // The table sums up the links, so this only makes a new key fail to compile.
-        let _ = |Link { name: _, from: _, to: _, both_ways: _, time: _, needs: _ }| ();
+        let _ = |Link {
+                     name: _,
+                     from: _,
+                     to: _,
+                     both_ways: _,
+                     time: _,
+                     needs: _,
+                     next_floor: _,
+                     aligned: _,
+                 }| ();
         self.set(Feature::Links, true);
         self.set(Feature::OneWayLinks, links.table.one_way);
         self.set(Feature::ScheduledLinks, links.table.scheduled && self.has(Feature::Schedules));

@@ -101,4 +101,8 @@ pub(crate) struct Entity {
     pub colliders: Vec<Shape>,
     /// Whether it is only an outline: no tile, and no name, class or property.
     pub is_bare: bool,
+    /// What other entities refer to it by: LDtk's `iid`, or Tiled's `id`.
+    pub id: String,
+    /// Each field of LDtk that refers to an entity, with that one's id. Tiled's are plain properties.
+    pub references: Vec<(String, String)>,
 }

@@ -125,7 +125,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-fn names_any<'a>(wanted: &[String], names: impl IntoIterator<Item = &'a str>) -> bool {
+pub(super) fn names_any<'a>(wanted: &[String], names: impl IntoIterator<Item = &'a str>) -> bool {
     !wanted.is_empty()
         && names.into_iter().any(|name| wanted.iter().any(|it| it.eq_ignore_ascii_case(name)))
 }

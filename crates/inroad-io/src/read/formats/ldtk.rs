@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use inroad::MAX_CELLS;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::json::{self, Scalar, list};
+use super::json::{self, Loose, Scalar, list};
 use super::source::Source;
 use crate::error::excerpt;
 use crate::map::level::names::suggests_collision;
@@ -91,6 +92,8 @@ struct EntityInstance {
     pivot: (f64, f64),
     px: (f64, f64),
     #[serde(default)]
+    iid: String,
+    #[serde(default)]
     width: f64,
     #[serde(default)]
     height: f64,
@@ -103,7 +106,16 @@ struct FieldInstance {
     #[serde(rename = "__identifier")]
     name: String,
     #[serde(rename = "__value", default)]
-    value: Scalar,
+    value: FieldValue,
+}
+
+/// A plain value, a reference to an entity, or a list of either.
+type FieldValue = Loose<Loose<IgnoredAny, Scalar>, Scalar>;
+
+/// The id of the entity that a value refers to, if it is a reference.
+fn referent<L>(value: Loose<L, Scalar>) -> Option<String> {
+    let Loose::Table(members) = value else { return None };
+    members.into_iter().find(|(name, _)| name == "entityIid")?.1.into_text()
 }
 
 /// The traits of each named value, by the id of its layer's definition.
@@ -312,16 +324,25 @@ impl EntityInstance {
             (left / cell, top / cell),
             ((left + self.width) / cell, (top + self.height) / cell),
         );
-        let fields = self
-            .field_instances
-            .into_iter()
-            .filter_map(|it| Some((it.name, it.value.into_text()?)));
+        let (mut fields, mut references) = (Vec::new(), Vec::new());
+        for FieldInstance { name, value } in self.field_instances {
+            let named = |id| (name.clone(), id);
+            match value {
+                Loose::Text(text) => fields.push((name, text)),
+                Loose::List(items) => {
+                    references.extend(items.into_iter().filter_map(referent).map(named))
+                }
+                single => references.extend(referent(single).map(named)),
+            }
+        }
         let classes = [&self.name].into_iter().chain(&self.tags);
         Entity {
             traits: Rc::new(Traits::new(&self.name, classes, fields)),
             shape,
             colliders: Vec::new(),
             is_bare: false,
+            id: self.iid,
+            references,
         }
     }
 }

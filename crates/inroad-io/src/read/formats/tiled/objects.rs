@@ -71,6 +71,8 @@ pub(super) fn entity(
         shape: on_map(&shape),
         colliders: colliders.iter().map(on_map).collect(),
         is_bare,
+        id: object.id.map(|id| id.to_string()).unwrap_or_default(),
+        references: Vec::new(),
     }
 }
 

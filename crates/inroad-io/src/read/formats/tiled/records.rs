@@ -158,6 +158,7 @@ pub(super) struct Chunk {
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub(super) struct Object {
+    pub id: Option<u32>,
     pub name: Option<String>,
     #[serde(rename = "type")]
     pub kind: String,

@@ -173,7 +173,7 @@ fn data(node: Node<'_, '_>) -> Result<Data, Error> {
 
 fn object(node: Node<'_, '_>) -> Result<Object, Error> {
     record!(node => Object {
-        class x y; optional name template width height rotation gid,
+        class x y; optional id name template width height rotation gid,
         kind: node.attribute("type").unwrap_or_default().into(),
         properties: properties(node)?,
         ellipse: node.children().any(|it| it.has_tag_name("ellipse")),
