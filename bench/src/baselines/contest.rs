@@ -45,19 +45,25 @@ impl Contest {
             Self::Abc213e => (format!("{size} {size}\n"), family.map(size, seed).text()),
             Self::Boj9376 => (format!("1\n{size} {size}\n"), family.jail(size, seed).text()),
             Self::Boj16137 => {
-                let map = crossings::islands(family, size, seed);
-                let numbers = map.points().flat_map(|point| {
-                    let digit = match map[point] {
-                        FLOOR => b'1',
-                        GAP | ROCK => b'0',
-                        crossing => crossing,
-                    };
-                    [digit, if point.0 == size - 1 { b'\n' } else { b' ' }]
-                });
-                (format!("{size} {}\n", crossings::BRIDGE_PERIOD), numbers.collect())
+                return Self::crossings_input(&crossings::islands(family, size, seed));
             }
         };
         [header.into_bytes(), body].concat()
+    }
+
+    /// The input of [`Boj16137`](Self::Boj16137) for a square map with crossings.
+    pub(crate) fn crossings_input(map: &Map) -> Vec<u8> {
+        let mut input = format!("{} {}\n", map.width, crossings::BRIDGE_PERIOD).into_bytes();
+        for point in map.points() {
+            let number = match map[point] {
+                FLOOR => 1,
+                GAP | ROCK => 0,
+                crossing => crossings::period(crossing),
+            };
+            input.extend(number.to_string().bytes());
+            input.push(if point.0 == map.width - 1 { b'\n' } else { b' ' });
+        }
+        input
     }
 }
 

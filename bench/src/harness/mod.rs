@@ -11,10 +11,11 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand, ValueEnum};
-pub use launch::measure;
+pub use launch::{Process, measure};
 pub use options::Options;
 pub use probe::{Probe, Reading};
-pub use programs::{binary, output_of, python, scratch};
+use programs::binary;
+pub use programs::{output_of, python, scratch};
 pub use report::{Finding, Race, Table, duration, geometric_mean, median, times};
 pub use timing::Timed;
 

@@ -38,6 +38,12 @@ pub struct Options {
     /// The `inroad` command, in place of building it
     #[arg(long, value_name = "FILE")]
     inroad: Option<PathBuf>,
+    /// The `textbook` program, in place of building it
+    #[arg(long, value_name = "FILE")]
+    textbook: Option<PathBuf>,
+    /// An earlier `inroad` command, for `caves` to compare with
+    #[arg(long, value_name = "FILE")]
+    pub before: Option<PathBuf>,
     /// A Python that has the packages, in place of making a virtual environment
     #[arg(long, value_name = "FILE")]
     pub python: Option<PathBuf>,
@@ -75,5 +81,10 @@ impl Options {
     /// The `inroad` command.
     pub fn command(&self) -> anyhow::Result<PathBuf> {
         self.inroad.clone().map_or_else(|| super::binary("inroad-cli", "inroad"), Ok)
+    }
+
+    /// The program that solves the contests by the textbook.
+    pub fn textbook(&self) -> anyhow::Result<PathBuf> {
+        self.textbook.clone().map_or_else(|| super::binary("inroad-bench", "textbook"), Ok)
     }
 }

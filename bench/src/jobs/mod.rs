@@ -2,6 +2,7 @@
 
 mod bombs;
 mod bridge;
+mod command;
 mod dungeons;
 mod effort;
 mod errands;
@@ -42,6 +43,12 @@ pub enum Job {
     Level,
     /// `inroad judge` as a whole process
     Judge,
+    /// `inroad judge boj16137` where most walls are slow crossings
+    Crossings,
+    /// `inroad route` as a whole process, with its plan
+    Command,
+    /// A large tool and trade-offs in a cave, as whole processes
+    Caves,
     /// Time and memory for each cell as maps grow
     Scaling,
     /// The fastest route through caves with three bombs
@@ -72,6 +79,9 @@ impl Job {
             Self::Movingai => movingai::run(options),
             Self::Level => level::run(options),
             Self::Judge => judge::run(options),
+            Self::Crossings => judge::crossings(options),
+            Self::Command => command::routes(options),
+            Self::Caves => command::caves(options),
             Self::Scaling => scaling::run(options),
             Self::Bombs => bombs::run(options),
             Self::Rivers => rivers::run(options),

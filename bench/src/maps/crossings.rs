@@ -39,6 +39,16 @@ pub fn islands(family: Family, size: usize, seed: u64) -> Map {
     map
 }
 
+/// A family's map in which each wall is a cliff, two times in five, or else a crossing of period 3,
+/// 7 or 20.
+pub fn scattered(family: Family, size: usize, seed: u64) -> Map {
+    let (mut map, mut rng) = (family.map(size, seed), Rng::with_seed(!seed));
+    for wall in map.cells.iter_mut().filter(|symbol| **symbol != FLOOR) {
+        *wall = [GAP, GAP, symbol(3), symbol(7), symbol(20)][rng.usize(..5)];
+    }
+    map
+}
+
 pub fn island_rules() -> Result<Rules, inroad::Error> {
     Rules::builtin().digits(Digits::Periods).bridging(BRIDGE_PERIOD, Some(1)).build()
 }

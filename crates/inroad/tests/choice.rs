@@ -1,7 +1,7 @@
 //! Which engines run: for each condition of each engine's class, a case on either side of it.
 
 use inroad::Engine::{
-    self, Bitboard, Exact, Jump, Keys, Labels, Layers, Steiner, Wavefront, Weighted,
+    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Rounds, Steiner, Wavefront, Weighted,
 };
 use inroad::Objective::{Effort, Time};
 use inroad::{
@@ -162,7 +162,7 @@ fn weighted_takes_time_alone_where_one_can_wait() {
     let slow = || with(pick().time(1.0));
     let cases: [Case; _] = [
         ("one tool", "S+G", four(), fastest(), &[Weighted], Some(2)),
-        ("effort counts", "S+G", four(), Query::new(), &[Labels], Some(1)),
+        ("effort counts", "S+G", four(), Query::new(), &[Wavefront], Some(1)),
         ("two tools", "S+#G", with(pick()), fastest(), &[Labels], Some(3)),
         ("a wide tool", "S#G", with(drill()), fastest(), &[Labels], Some(2)),
         ("a fragile schedule", "SyG", four(), fastest(), &[Weighted], Some(4)),
@@ -175,15 +175,22 @@ fn weighted_takes_time_alone_where_one_can_wait() {
 }
 
 #[test]
-fn the_wavefront_takes_effort_alone_at_one_price() {
+fn the_wavefront_takes_effort_first_at_one_price() {
     let cases: [Case; _] = [
         ("a door", "S+G", four(), easiest(), &[Wavefront], Some(1)),
         ("no tool, uneven times", "S2G", four(), easiest(), &[Wavefront], Some(0)),
         ("a wide tool too", "S+###G", with(drill()), easiest(), &[Wavefront], Some(2)),
         ("a limit that is a budget", "S##G", with(pick().limit(1)), easiest(), &[Wavefront], None),
         ("a limit on one of two", "S+#G", with(pick().limit(1)), easiest(), &[Labels], Some(2)),
-        ("eight moves", "S+G", eight(), easiest(), &[Labels], Some(1)),
-        ("a budget of time", "S+G/...", four(), easiest().max_time(2), &[Labels], Some(1)),
+        ("eight moves", "S+G", eight(), easiest(), &[Wavefront], Some(1)),
+        (
+            "a budget of time",
+            "S+G/...",
+            four(),
+            easiest().max_time(2),
+            &[Wavefront, Rounds],
+            Some(1),
+        ),
         ("fragile cells", "SiiG/.+..", four(), easiest(), &[Labels], Some(1)),
         ("two prices", "S+#G", with(pick().effort(2)), easiest(), &[Labels], Some(3)),
         ("no price", "S#G", with(pick().effort(0)), easiest(), &[Labels], Some(0)),
@@ -274,8 +281,9 @@ fn an_engine_that_is_off_is_passed_over_unless_it_is_the_exact_one() {
     let cases: [(&[Engine], &[Engine]); _] = [
         (&[Bitboard], &[Layers]),
         (&[Bitboard, Layers], &[Weighted]),
-        (&[Bitboard, Layers, Weighted], &[Labels]),
-        (&[Bitboard, Layers, Weighted, Labels, Keys, Exact], &[Exact]),
+        (&[Bitboard, Layers, Weighted], &[Dial]),
+        (&[Bitboard, Layers, Weighted, Dial], &[Labels]),
+        (&[Bitboard, Layers, Weighted, Dial, Labels, Keys, Exact], &[Exact]),
     ];
     for (off, engines) in cases {
         let mut planner = Planner::new();

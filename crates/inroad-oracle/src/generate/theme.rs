@@ -161,6 +161,35 @@ pub const THEMES: &[Theme] = &[
         ..UNIFORM
     },
     Theme {
+        name: "two measures",
+        questions: &[Route, Route, Tradeoffs],
+        objectives: &[EffortThenTime, EffortThenTime, Effort],
+        tools: (1, 2),
+        diagonals: 50,
+        rock: 40,
+        times: 40,
+        wide: 60,
+        limits: 10,
+        prices: 10,
+        budgets: 40,
+        ..UNIFORM
+    },
+    Theme {
+        name: "ticks",
+        questions: &[Route],
+        objectives: &[Time],
+        changeable: 5,
+        tools: (0, 1),
+        rock: 40,
+        times: 50,
+        wide: 0,
+        limits: 80,
+        schedules: 70,
+        fragile: 100,
+        budgets: 30,
+        ..UNIFORM
+    },
+    Theme {
         name: "bridges",
         objectives: &[Time, Time, Time, TimeThenEffort],
         changeable: 5,

@@ -2,6 +2,7 @@
 //! and why it is exact.
 
 pub(crate) mod bitboard;
+pub(crate) mod dial;
 pub(crate) mod errands;
 pub(crate) mod exact;
 pub(crate) mod floors;
@@ -12,6 +13,7 @@ pub(crate) mod layers;
 pub(crate) mod memory;
 pub(crate) mod network;
 pub(crate) mod report;
+pub(crate) mod rounds;
 pub(crate) mod strategy;
 pub(crate) mod tour;
 pub(crate) mod wavefront;

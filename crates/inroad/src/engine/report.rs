@@ -20,6 +20,10 @@ named_enum! {
         Weighted = "weighted",
         /// A* for steps of one time, with a layer for each number of uses.
         Layers = "layers",
+        /// Dijkstra's search with a bucket for each tick.
+        Dial = "dial",
+        /// One A* for each number of uses.
+        Rounds = "rounds",
         /// Multi-objective label search, which does not track which cells were changed.
         Labels = "labels",
         /// A flood that opens locks as it finds their keys.

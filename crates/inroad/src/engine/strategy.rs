@@ -75,6 +75,18 @@ pub(crate) struct Context<'p> {
 }
 
 impl Context<'_> {
+    /// Makes an attempt, but gives it up if it takes more than so many steps.
+    pub fn attempt_for(
+        &mut self,
+        steps: u64,
+        attempt: impl FnOnce(&mut Self) -> Attempt,
+    ) -> Option<Attempt> {
+        let outer = self.meter.stop_at(self.meter.steps().saturating_add(steps));
+        let outcome = attempt(self);
+        self.meter.resume(outer);
+        (outcome != Err(Stop::Work)).then_some(outcome)
+    }
+
     /// The meter, and a way to tell the caller of a better cost or bound while it is in use.
     pub fn meter_and_progress(&mut self) -> (&mut Meter, impl FnMut(Option<Cost>, Cost)) {
         let mut observer = self.observer.as_deref_mut();

@@ -30,6 +30,11 @@ impl<T: Copy> Dijkstra<T> {
         self.distances.reset(meter, nodes)
     }
 
+    /// Empties the queue but keeps the distances, so that a next search visits only what it improves.
+    pub fn clear_queue(&mut self) {
+        self.queue.reset(Ties::Oldest);
+    }
+
     /// The length of the shortest path so far, which is final once the node is settled.
     #[inline(always)]
     pub fn distance(&self, node: usize) -> Weight {

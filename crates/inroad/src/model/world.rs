@@ -88,16 +88,19 @@ impl World {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
     /// The terrain id of each cell, in reading order.
+    #[inline]
     pub fn terrain_ids(&self) -> &[u8] {
         &self.cells
     }

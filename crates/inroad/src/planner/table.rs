@@ -2,8 +2,8 @@
 
 use crate::engine::strategy::{Profile, Strategy};
 use crate::engine::{
-    bitboard, errands, exact, floors, jump, keys, labels, layers, memory, network, tour, wavefront,
-    weighted,
+    bitboard, dial, errands, exact, floors, jump, keys, labels, layers, memory, network, rounds,
+    tour, wavefront, weighted,
 };
 
 pub(super) struct Row {
@@ -22,9 +22,12 @@ pub(super) fn table() -> Vec<Row> {
         row::<wavefront::Wavefront>(),
         row::<floors::Floors>(),
         row::<tour::Tour>(),
+        row::<dial::Probe>(),
+        row::<dial::Dial>(),
         row::<weighted::AStar>(),
         row::<weighted::DistanceField>(),
         row::<keys::Reach>(),
+        row::<rounds::Rounds>(),
         row::<labels::Relaxed>(),
         row::<labels::Feasible>(),
         row::<exact::Nearby>(),

@@ -132,6 +132,19 @@ impl Meter {
         self.work_left += withheld;
     }
 
+    /// Stops the search at this step at the latest, though its steps do not count as work. Returns
+    /// what [`resume`](Self::resume) needs to undo that.
+    pub fn stop_at(&mut self, step: u64) -> u64 {
+        let outer_end = self.work_ends;
+        self.work_ends = outer_end.min(step);
+        self.next_poll = self.next_poll.min(self.work_ends);
+        outer_end
+    }
+
+    pub fn resume(&mut self, outer_end: u64) {
+        self.work_ends = outer_end;
+    }
+
     /// Takes the steps since `began` from the work that is left, after the fact.
     pub fn count_as_work(&mut self, began: u64) -> Result<(), Stop> {
         self.work_left = self.work_left.checked_sub(self.steps - began).ok_or(Stop::Work)?;

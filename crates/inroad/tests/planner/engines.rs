@@ -6,7 +6,7 @@ use inroad::{Direction, Engine, Objective, Planner, Query, Rules, Status, World}
 
 use crate::support::{Random, assert_alike, decide, genres, world};
 
-const FAST: [Engine; 7] = [
+const FAST: [Engine; 9] = [
     Engine::Memory,
     Engine::Bitboard,
     Engine::Wavefront,
@@ -14,6 +14,8 @@ const FAST: [Engine; 7] = [
     Engine::Weighted,
     Engine::Layers,
     Engine::Keys,
+    Engine::Dial,
+    Engine::Rounds,
 ];
 
 /// The usual planner, and one without its fast engines.

@@ -9,6 +9,7 @@ mod limits;
 mod naive;
 mod natural;
 mod pitfalls;
+mod shortcuts;
 mod small_levels;
 mod stopping;
 mod straight;

@@ -145,7 +145,7 @@ fn doors() {
 }
 
 #[test]
-fn maps_on_which_a_wave_sleeps_dashes_and_follows_corridors() {
+fn maps_on_which_a_wave_prunes_probes_and_follows_corridors() {
     let (mut planner, mut random) = (Planner::new(), Random(10));
     for side in [1, 2] {
         let rules = || Rules::builtin().breaking(side, side, None);

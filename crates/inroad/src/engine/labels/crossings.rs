@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::graph::{CompiledTerrain, Node, Weight, Window};
-use crate::model::{Cell, CutCorners, Moves, Stop};
+use crate::model::{Cell, CutCorners, Heading, Moves, Stop};
 use crate::runtime::Meter;
-use crate::task::{Feature, Task};
+use crate::task::{Feature, Segment, Task};
 
 /// How to price the walk across a hole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,17 +18,56 @@ pub(crate) enum Pricing {
 
 /// A cell of some region, from the aim, and the time to walk there.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Landing {
+pub(crate) struct Landing {
     pub dx: i8,
     pub dy: i8,
     pub time: Weight,
 }
 
+/// An edge of the graph that forgets its holes, in four bytes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Move {
+    Walk(Heading),
+    /// A use, the step into its aim, and the walk from there to a [`Landing`].
+    Cross {
+        tool: u8,
+        heading: Heading,
+        dx: i8,
+        dy: i8,
+    },
+}
+
+impl Move {
+    #[inline]
+    pub fn end_from(self, start: Cell) -> Cell {
+        match self {
+            Self::Walk(heading) => start.step(heading),
+            Self::Cross { heading, dx, dy, .. } => start.step(heading).offset(dx.into(), dy.into()),
+        }
+    }
+
+    #[inline]
+    pub fn start_from(self, end: Cell) -> Cell {
+        let offset = self.end_from(Cell::new(0, 0));
+        end.offset(-offset.x, -offset.y)
+    }
+
+    #[inline]
+    pub fn segment_to(self, to: Cell) -> Segment {
+        match self {
+            Self::Walk(heading) => Segment::Walk(heading, 1),
+            Self::Cross { tool, heading, .. } => Segment::Cross { tool, heading, to },
+        }
+    }
+}
+
 /// Works out landings, and remembers them by the pattern of terrain around the aim.
 #[derive(Debug)]
-pub(super) struct Crossings<'t> {
+pub(crate) struct Crossings<'t> {
     task: &'t Task<'t>,
     pricing: Pricing,
+    /// Whether the walks lead to the aim, not from it.
+    backward: bool,
     /// For each tool, its landings if they are the same wherever they are on the map.
     fixed: Vec<Option<Vec<Landing>>>,
     /// For each tool and terrain, a number that is equal for terrains that are crossed alike.
@@ -65,6 +104,7 @@ impl<'t> Crossings<'t> {
         Self {
             task,
             pricing,
+            backward: task.has(Feature::Backward),
             fixed: tools.clone().map(fixed).collect(),
             classes: tools.map(classes).collect(),
             known: FxHashMap::default(),
@@ -74,9 +114,17 @@ impl<'t> Crossings<'t> {
         }
     }
 
-    /// The landings of a use aimed at a cell. Some may be off the map, or walkable already.
+    /// Those of a search from the goal, with relaxed prices.
+    pub fn backward(task: &'t Task) -> Self {
+        Self { backward: true, ..Self::new(task, Pricing::Relaxed) }
+    }
+
+    /// The landings of a use aimed at a cell, but for that cell. Some may be off the map, or
+    /// walkable already.
     pub fn from(&mut self, meter: &mut Meter, tool: usize, aim: Cell) -> Result<&[Landing], Stop> {
-        if self.fixed[tool].is_some() {
+        if !self.task.grid.tools[tool].is_wide() {
+            return Ok(&[]);
+        } else if self.fixed[tool].is_some() {
             return Ok(self.fixed[tool].as_deref().unwrap_or_default());
         }
         let grid = &self.task.grid;
@@ -111,14 +159,12 @@ impl<'t> Crossings<'t> {
 
     /// A walk that leaves the window is no faster than its shadow on an open rim around it.
     fn relaxed_times(&mut self, meter: &mut Meter) -> Result<Vec<Weight>, Stop> {
-        let (task, grid) = (self.task, &self.task.grid);
+        let grid = &self.task.grid;
         meter.tick(8 * self.pattern.len() as u64)?;
         let reach = self.window.reach();
-        self.window.walk(meter, grid, task.has(Feature::Backward), |window, cell| {
-            match grid.node(cell) {
-                node if !window.covers(cell) => Some(Node { time: grid.least_time, ..node }),
-                node => node.terrain.passable().then_some(node),
-            }
+        self.window.walk(meter, grid, self.backward, |window, cell| match grid.node(cell) {
+            node if !window.covers(cell) => Some(Node { time: grid.least_time, ..node }),
+            node => node.terrain.passable().then_some(node),
         })?;
         let window = &self.window;
         let time =
@@ -132,20 +178,15 @@ impl<'t> Crossings<'t> {
         tool: usize,
         aim: Cell,
     ) -> Result<Vec<Weight>, Stop> {
-        let (task, grid) = (self.task, &self.task.grid);
+        let grid = &self.task.grid;
         let mut times = vec![Weight::INFINITE; self.pattern.len() - 1];
         for at in self.window.placements_over(aim) {
             meter.tick(4 * self.pattern.len() as u64)?;
             let region = self.window.region(at);
-            self.window.walk(
-                meter,
-                grid,
-                task.has(Feature::Backward),
-                |window, cell| match grid.node(cell) {
-                    node if node.terrain.plain => window.covers(cell).then_some(node),
-                    _ => window.has(&region, cell).then(|| grid.node_after(cell, Some(tool))),
-                },
-            )?;
+            self.window.walk(meter, grid, self.backward, |window, cell| match grid.node(cell) {
+                node if node.terrain.plain => window.covers(cell).then_some(node),
+                _ => window.has(&region, cell).then(|| grid.node_after(cell, Some(tool))),
+            })?;
             for (time, cell) in times.iter_mut().zip(self.window.cells()) {
                 if self.window.has(&region, cell) {
                     *time = self.window.time_to(cell).min(*time);

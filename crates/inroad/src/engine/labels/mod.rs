@@ -23,7 +23,9 @@ use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Incumbent, PartialField, Task, features};
-use crossings::Pricing;
+
+pub(super) use crossings::{Crossings, Move, Pricing};
+
 pub(crate) use search::Labels;
 use search::{Halt, Mode};
 

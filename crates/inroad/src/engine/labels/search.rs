@@ -120,13 +120,6 @@ impl Labels {
         best.map_or(Weight::ZERO, |&(score, _)| task.order.first_of(score))
     }
 
-    /// The fastest of the ways that take the least effort, with every schedule open.
-    pub fn shortest(&mut self, meter: &mut Meter, task: &Task) -> Option<Outline> {
-        let mut found = Vec::new();
-        self.route(meter, task, Mode::RELAXED, &mut found).ok()?;
-        found.pop().map(|(_, outline)| outline)
-    }
-
     /// Calls `settle` for each cell with a plan: first with the best, and if the search runs
     /// backward the first move or link of that.
     pub fn field(

@@ -21,6 +21,18 @@ pub(super) fn by_two_by_two<S: Simd>(simd: S, [above, middle, below]: Block) -> 
         | from_rows_away(2, [near_above, near, near_below])
 }
 
+/// The cells in the square around a seen one that reaches one cell every way, or if `WIDE` two.
+#[inline(always)]
+pub(super) fn by_square<S: Simd, const WIDE: bool>(
+    simd: S,
+    [above, middle, below]: Block,
+) -> Bits<S> {
+    let reach = 1 + usize::from(WIDE);
+    let rows =
+        [widened(simd, above)[reach], widened(simd, middle)[reach], widened(simd, below)[reach]];
+    rows[1] | from_rows_away(1, rows) | from_rows_away(reach as u32, rows)
+}
+
 /// The cells of the middle tile that are at most 0, 1 and 2 columns from a seen one.
 #[inline(always)]
 fn widened<S: Simd>(simd: S, band: &[Columns; 3]) -> [Bits<S>; 3] {

@@ -1,11 +1,12 @@
 //! Breadth-first search by the number of uses, on tiles of 16×16 bits.
 //!
-//! **Takes** routes by effort with four moves and tools of one effort, and networks of up to three
-//! groups.
+//! **Takes** routes where effort comes first and all tools take the same, and networks of up to
+//! three groups.
 //!
 //! **Method.** Level 0 is what can be walked to from the start. Each further level is the walls
 //! that one more use reaches, and what can be walked to from those. A tile is packed into bits when
-//! the wave first comes near, and is visited only while it is on a work list.
+//! the wave first comes near, and is visited only while it is on a work list. If time breaks ties,
+//! the [`fastest`] route is then sought among the cells that the levels leave in question.
 //!
 //! **Cost.** Linear in the tiles reached, even in a maze. A tool that is neither one cell nor an
 //! unshielded 2×2 multiplies that by the cells of its footprint.
@@ -16,6 +17,7 @@
 
 mod corridor;
 mod dilation;
+mod fastest;
 mod flood;
 mod meeting;
 mod probe;
@@ -27,29 +29,32 @@ mod wave;
 mod wide_uses;
 mod work_list;
 
+use fastest::Fastest;
 use fearless_simd::Level;
-use record::Record;
+use record::{Record, TRACE_DIGITS};
 use source::TileSource;
-use tile::Layout;
 use wave::Request;
 use work_list::ListMemory;
-
-use super::labels::Labels;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Grid, Score, Weight};
-use crate::model::{Cell, Stop};
+use crate::model::{Cell, Measure, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
-use crate::task::{Incumbent, Outline, Segment, Task, features};
+use crate::task::{Feature, Incumbent, Outline, Segment, Task, features};
+
+/// A plan by effort alone is made the fastest too if the wave saw at most so many cells, or if they
+/// lie in a box of so many. Otherwise it follows the wave, and may be a few per cent longer.
+const SMALL_SEARCH: usize = 1 << 15;
+const SMALL_BOX: usize = 1 << 17;
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Wavefront {
     records: [Record; 3],
     lists: ListMemory,
-    labels: Labels,
+    fastest: Fastest,
 }
 
 /// The effort of each use, which is the same for all tools.
@@ -61,75 +66,67 @@ impl Strategy for Wavefront {
     fn profile(&self) -> Profile {
         Profile {
             engine: Engine::Wavefront,
-            reason: "only effort counts, and every use takes the same",
+            reason: "effort comes first, and every use takes the same",
             supports: features! {
                 Route, Ring, VariedTimes, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
-                SeveralStarts, SeveralGoals, LeastEffort, EffortBudget,
+                SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+                Diagonals, UnequalSteps, CornerCutting,
             },
         }
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
-        /// The most cells, times those of the footprints, for which the plan is made shortest too.
-        const SMALL_SEARCH: usize = 1 << 17;
-        let meter = &mut context.meter;
-        let Some((effort, outline)) = self.search(meter, context.level, task, !task.cost_only)?
-        else {
+        let (meter, order, grid) = (&mut context.meter, &task.order, &task.grid);
+        let is_timed = !order.ignores_time();
+        if is_timed && !(order.first() == Measure::Effort && task.has(Feature::Tools)) {
+            return Ok(Outcome::Declined);
+        }
+        if let Some(&start) = task.sources.iter().find(|&&cell| task.targets[0].contains(cell)) {
+            return Ok(Outcome::of_best(
+                Some(Outline { start, segments: Vec::new() }),
+                task,
+                incumbent,
+            ));
+        }
+        let is_counted = task.cost_only && !order.max_time.is_finite();
+        let (map, effort) = (TileSource::new(grid), effort_of_a_use(grid));
+        let request = Request {
+            sources: &task.sources,
+            goals: &[task.targets[0].cells()],
+            last_level: (order.max_effort / effort).try_into().unwrap_or(u32::MAX),
+            one_more_level: false,
+            digits: if is_counted { 0 } else { TRACE_DIGITS },
+        };
+        let traced = !is_counted && !is_timed && !map.has_diagonals;
+        let Some((end, level)) = self.run(meter, context.level, 0, &map, &request, traced)? else {
             return Ok(Outcome::Proven);
         };
-        if task.cost_only {
+        let effort = u64::from(level) * effort;
+        if is_counted {
             incumbent.add_score(Score { effort, time: Weight::ZERO });
             return Ok(Outcome::Proven);
         }
         // Where a person could take in the whole search, a detour would be seen.
-        let footprints: i32 = task.grid.tools.iter().map(|tool| tool.width * tool.height).sum();
-        let is_small = self.cells_visited() <= SMALL_SEARCH / footprints.max(4) as usize;
-        let shortest = is_small.then(|| self.labels.shortest(meter, task)).flatten();
-        Ok(Outcome::of_best(shortest.or(Some(outline)), task, incumbent))
+        let (seen, boxed) = if traced { self.records[0].extent() } else { (0, 0) };
+        if seen <= SMALL_SEARCH || boxed <= SMALL_BOX {
+            incumbent.raise_bound(Weight::whole(effort));
+            let fastest = self.fastest.search(meter, task, &self.records[0], level)?;
+            let Some((time, outline)) = fastest else { return Ok(Outcome::Open) };
+            incumbent.add_outline(task, &outline);
+            return Ok(Outcome::proven_if(incumbent.rules_out(Score { effort, time })));
+        }
+        let distance = |cell: &&Cell| cell.x.abs_diff(end.x) + cell.y.abs_diff(end.y);
+        let source = *task.sources.iter().min_by_key(distance).unwrap_or(&end);
+        let mut outline = trace::trace(meter, &self.records[0], &map, (end, level), source)?;
+        outline.end_at_first(&task.targets[0]);
+        if task.has(Feature::Diagonals) {
+            outline = trace::cut_corners(meter, grid, &outline)?;
+        }
+        Ok(Outcome::of_best(Some(outline), task, incumbent))
     }
 }
 
 impl Wavefront {
-    /// The least effort to the goal, and if `traced` the way there.
-    fn search(
-        &mut self,
-        meter: &mut Meter,
-        level: Level,
-        task: &Task,
-        traced: bool,
-    ) -> Result<Option<(u64, Outline)>, Stop> {
-        let (map, effort) = (TileSource::new(&task.grid), effort_of_a_use(&task.grid));
-        if let Some(&start) = task.sources.iter().find(|&&cell| task.targets[0].contains(cell)) {
-            self.records[0].reset(meter, Layout::default(), false)?;
-            return Ok(Some((0, Outline { start, segments: Vec::new() })));
-        }
-        let request = Request {
-            sources: &task.sources,
-            goals: &[task.targets[0].cells()],
-            last_level: (task.order.max_effort / effort).try_into().unwrap_or(u32::MAX),
-            one_more_level: false,
-            digits: if traced { trace::DIGITS } else { 0 },
-        };
-        let Some(end) = self.run(meter, level, 0, &map, &request, traced)? else {
-            return Ok(None);
-        };
-        let mut outline = Outline::default();
-        if traced {
-            let distance = |cell: &&Cell| cell.x.abs_diff(end.0.x) + cell.y.abs_diff(end.0.y);
-            let source = *task.sources.iter().min_by_key(distance).unwrap_or(&end.0);
-            outline = trace::trace(meter, &self.records[0], &map, end, source)?;
-            outline.end_at_first(&task.targets[0]);
-        }
-        Ok(Some((u64::from(end.1) * effort, outline)))
-    }
-
-    /// About how many cells the latest route looked at.
-    fn cells_visited(&self) -> usize {
-        let record = &self.records[0];
-        let is_visited = |&tile: &usize| record.seen.plane()[tile] != [0; tile::SIDE];
-        record.tiles().filter(is_visited).count() * tile::SIDE * tile::SIDE
-    }
-
     /// The least effort of one-cell uses that join two or three groups of cells, and if `traced` the cells
     /// that join them. A tree with three leaves is three ways from one cell.
     pub fn join(

@@ -1,8 +1,12 @@
 //! What a wave leaves behind: the cells reached, and how and when.
 
-use super::tile::{Columns, Layout, Planes};
+use super::tile::{Columns, Layout, Planes, SIDE};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
+
+/// The digits of each level that tracing needs. The cells from which a use reaches a wall of
+/// level `n` have levels from `n - 1` to `n + 2`, since the same use leads back beside them.
+pub(super) const TRACE_DIGITS: usize = 2;
 
 #[derive(Debug, Default)]
 pub(super) struct Record {
@@ -66,6 +70,24 @@ impl Record {
     /// The tiles that may hold a seen cell.
     pub fn tiles(&self) -> impl Iterator<Item = usize> {
         self.groups.iter().flat_map(|&first| first as usize..first as usize + Layout::GROUP)
+    }
+
+    /// About how many cells were seen, and how many lie in the box around those.
+    pub fn extent(&self) -> (usize, usize) {
+        let (mut count, mut least, mut most) = (0, (usize::MAX, usize::MAX), (0, 0));
+        for tile in self.tiles().filter(|&tile| self.seen.plane()[tile] != [0; SIDE]) {
+            let (x, y) = (tile % self.layout.columns, tile / self.layout.columns);
+            (count, least, most) =
+                (count + 1, (least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)));
+        }
+        let boxed = (most.0 + 1).saturating_sub(least.0) * (most.1 + 1).saturating_sub(least.1);
+        (count * SIDE * SIDE, boxed * SIDE * SIDE)
+    }
+
+    /// Whether a cell was seen with this level, if it is known to be fewer than four from it.
+    #[inline]
+    pub fn has_level(&self, cell: Cell, level: u32) -> bool {
+        self.level(cell).is_some_and(|own| (own ^ level).is_multiple_of(1 << TRACE_DIGITS))
     }
 
     /// The kept digits of the level of a cell near the map, if it was seen.

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::tile;
 use super::work_list::Unseen;
 use crate::graph::{Grid, Selector};
-use crate::model::Cell;
+use crate::model::{Cell, CutCorners, Moves};
 
 /// The shape of the tools, which decides how the walls of the next level are found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,9 @@ pub(super) struct TileSource<'b> {
     /// The cells that some tool changes.
     pub walls: Selector,
     pub footprint: Footprint,
+    /// Whether a diagonal may pass between two blocked cells. Any other diagonal has a plain cell
+    /// beside it, and takes no less effort than two steps by way of that cell.
+    pub has_diagonals: bool,
 }
 
 impl<'b> TileSource<'b> {
@@ -45,7 +48,8 @@ impl<'b> TileSource<'b> {
             Selector::new(grid, |terrain| terrain.walkable),
             Selector::new(grid, |terrain| terrain.tools != 0),
         );
-        Self { grid, open, walls, footprint }
+        let has_diagonals = grid.moves != Moves::Four && grid.corners == CutCorners::Always;
+        Self { grid, open, walls, footprint, has_diagonals }
     }
 
     /// Fills in the group of tiles from this corner. It is rare, so it stays out of

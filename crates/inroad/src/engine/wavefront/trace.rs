@@ -2,14 +2,10 @@
 
 use super::record::Record;
 use super::source::{Footprint, TileSource};
-use crate::graph::Window;
+use crate::graph::{Grid, Window};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::{Outline, Segment};
-
-/// The digits of each level that tracing needs. The cells from which a use reaches a wall of
-/// level `n` have levels from `n - 1` to `n + 2`, since the same use leads back beside them.
-pub(super) const DIGITS: usize = 2;
 
 /// The way to `end`, which has this level. Where there is a choice, it heads for `source`.
 pub(super) fn trace(
@@ -88,9 +84,7 @@ fn last_use(
             for heading in Heading::SIDES {
                 let from = aim.step(heading.reversed());
                 let detour = (apart(source, from) + apart(aim, to), apart(source, from));
-                if detour < least
-                    && record.level(from).is_some_and(|own| (own ^ level) % (1 << DIGITS) == 0)
-                {
+                if detour < least && record.has_level(from, level) {
                     (least, best) =
                         (detour, Some((from, Segment::Cross { tool: tool as u8, heading, to })));
                 }
@@ -98,4 +92,35 @@ fn last_use(
         }
     }
     best.expect("a wall is reached only by a use from the level before")
+}
+
+/// Takes a diagonal step in place of each two that turn a corner, where the moves allow it.
+pub(super) fn cut_corners(meter: &mut Meter, grid: &Grid, old: &Outline) -> Result<Outline, Stop> {
+    let (mut new, mut cell) = (Outline { start: old.start, segments: Vec::new() }, old.start);
+    for &segment in &old.segments {
+        meter.reserve(&mut new.segments, 2)?;
+        let Segment::Walk(heading, mut steps) = segment else {
+            if let Segment::Cross { to, .. } = segment {
+                cell = to;
+            }
+            new.push(segment);
+            continue;
+        };
+        let corner = cell;
+        cell = cell.run(heading, steps);
+        if let Some(Segment::Walk(last, length)) = new.segments.last_mut()
+            && let from = corner.step(last.reversed())
+            && let Some(diagonal) = Heading::between(from, corner.step(heading))
+            && diagonal.is_diagonal()
+            && grid.has_neighbour(from, diagonal)
+        {
+            (*length, steps) = (*length - 1, steps - 1);
+            new.segments.pop_if(|last| matches!(last, Segment::Walk(_, 0)));
+            new.push(Segment::Walk(diagonal, 1));
+        }
+        if steps > 0 {
+            new.push(Segment::Walk(heading, steps));
+        }
+    }
+    Ok(new)
 }

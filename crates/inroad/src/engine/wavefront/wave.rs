@@ -86,9 +86,11 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
             break;
         }
         let prunes = level % PRUNE_INTERVAL == PRUNE_INTERVAL - 1;
-        match map.footprint {
-            Footprint::TwoByTwo => wave.advance::<true>(prunes),
-            Footprint::OneCell | Footprint::Any => wave.advance::<false>(prunes),
+        match (map.footprint == Footprint::TwoByTwo, map.has_diagonals && !TRACE) {
+            (false, false) => wave.advance::<false, false>(prunes),
+            (false, true) => wave.advance::<false, true>(prunes),
+            (true, false) => wave.advance::<true, false>(prunes),
+            (true, true) => wave.advance::<true, true>(prunes),
         }
         if map.footprint == Footprint::Any {
             wave.clear_around_aims(meter, &mut wide_uses)?;
@@ -114,6 +116,12 @@ struct Wave<'w, S: Simd, const TRACE: bool> {
 }
 
 impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
+    /// A wave that is traced must have none.
+    #[inline(always)]
+    fn has_diagonals(&self) -> bool {
+        !TRACE && self.map.has_diagonals
+    }
+
     /// A tile, the four beside it, and the four at its corners.
     #[inline(always)]
     fn around(&self, tile: usize) -> [usize; 9] {
@@ -190,10 +198,14 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             for position in 0..count {
                 self.notify(self.lists.round.tiles[position] as usize);
             }
-            self.queue_next_round();
+            if self.has_diagonals() {
+                self.step_diagonally(digits);
+            } else {
+                self.queue_next_round();
+            }
             visits += count;
             // One tile that leads to just one other may be the start of a corridor.
-            if (count, self.lists.round.len) == (1, 1) {
+            if (count, self.lists.round.len) == (1, 1) && !self.has_diagonals() {
                 meter.tick(self.follow(lone, digits))?;
             }
             meter.tick(count as u64)?;
@@ -278,6 +290,29 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         }
     }
 
+    /// Takes one step in all eight directions from the tiles of this round, and makes the next round
+    /// of the tiles that gain by it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step_diagonally(&mut self, digits: &mut [&mut [Columns]]) {
+        let count = std::mem::take(&mut self.lists.round.len);
+        self.lists.candidates[..count].copy_from_slice(&self.lists.round.tiles[..count]);
+        for position in 0..count {
+            for tile in self.around(self.lists.candidates[position] as usize) {
+                let near =
+                    dilation::by_square::<S, false>(self.simd, self.layout.block(self.seen, tile));
+                let open = load(self.simd, &self.unseen.open[tile]);
+                if any(near & open) {
+                    (open & !near).store_array(&mut self.unseen.open[tile]);
+                    include(&mut self.seen[tile], near & open);
+                    for digit in &mut *digits {
+                        include(&mut digit[tile], near & open);
+                    }
+                    self.lists.round.enqueue(tile, self.lists.queued);
+                }
+            }
+        }
+    }
+
     /// Follows a [`Corridor`] that leads from a tile into the only one of the round, and leaves its
     /// last tile in the round instead. Returns how many it passed.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -320,7 +355,8 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         } else if self.met.is_none() {
             self.met = self.lists.goals.among(self.layout, tile, &self.seen[tile]);
         }
-        let count = if self.map.footprint == Footprint::TwoByTwo { 9 } else { 5 };
+        let beside = if self.has_diagonals() { 9 } else { 5 };
+        let count = if self.map.footprint == Footprint::TwoByTwo { 9 } else { beside };
         for &neighbour in &self.around(tile)[..count] {
             if self.lists.flags[neighbour] & ACTIVE == 0 {
                 self.lists.flags[neighbour] |= ACTIVE;
@@ -329,7 +365,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             }
         }
         let mut open = Bits::splat(self.simd, 0);
-        for &neighbour in &self.around(tile)[..5] {
+        for &neighbour in &self.around(tile)[..beside] {
             open |= load(self.simd, &self.unseen.open[neighbour]);
         }
         self.lists.flags[tile] |= if any(open) { 0 } else { FLOODED };
@@ -338,13 +374,15 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
     /// Makes seeds of the walls that one use reaches from the cells seen. If it `prunes`, a tile that
     /// gains nothing is inactive until a neighbour is visited again.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn advance<const WIDE: bool>(&mut self, prunes: bool) {
+    fn advance<const WIDE: bool, const DIAGONALS: bool>(&mut self, prunes: bool) {
         for position in 0..std::mem::take(&mut self.lists.active.len) {
             let tile = self.lists.active.tiles[position] as usize;
             let walls = load(self.simd, &self.unseen.walls[tile]);
             let seen = self.layout.block(self.seen, tile);
             let seeds = walls
-                & if WIDE {
+                & if DIAGONALS {
+                    dilation::by_square::<S, WIDE>(self.simd, seen)
+                } else if WIDE {
                     dilation::by_two_by_two(self.simd, seen)
                 } else {
                     dilation::by_one_cell(self.simd, seen)
