@@ -65,7 +65,8 @@ impl FieldFormat {
 
     /// Writes each cell's [next step](Field::next_step). An array is of `int8`, with a last axis
     /// for `dx` and `dy`, both 0 where there is no step. Text has compass points such as `NE`, with
-    /// north at the top, and `-` where there is none.
+    /// north at the top, and `-` where there is none. Where a [link](Field::next_link) comes next,
+    /// an array has no step, and text has `L`.
     ///
     /// # Errors
     ///
@@ -77,15 +78,17 @@ impl FieldFormat {
                 step(field, cell).unwrap_or_default().map(|delta| delta as u8)
             }),
             Self::Csv => csv(field, &mut out, |cell, out| {
-                out.write_all(by_step(&COMPASS, step(field, cell).unwrap_or_default()).as_bytes())
+                let point = by_step(&COMPASS, step(field, cell).unwrap_or_default());
+                out.write_all(field.next_link(cell).map_or(point, |_| "L").as_bytes())
             }),
         }
     }
 }
 
-/// The change of column and of row that the next step from a cell makes.
+/// The change of column and of row that the next step from a cell makes, which by a link is none.
 pub(super) fn step(field: &Field, cell: Cell) -> Option<[i32; 2]> {
-    field.next_step(cell).map(|next| [next.x - cell.x, next.y - cell.y])
+    let next = if field.next_link(cell).is_some() { cell } else { field.next_step(cell)? };
+    Some([next.x - cell.x, next.y - cell.y])
 }
 
 /// The entry of a table that is laid out as the steps are, around its middle.

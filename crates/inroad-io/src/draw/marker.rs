@@ -24,6 +24,8 @@ pub struct Marker(pub Form, pub Colour);
 pub const START: Marker = Marker(Form::Disc, palette::GREEN);
 pub const GOAL: Marker = Marker(Form::Star, palette::VERMILION);
 pub const STOP: Marker = Marker(Form::Diamond, palette::PURPLE);
+pub const VISIT: Marker = Marker(Form::Diamond, palette::ORANGE);
+pub const LINK: Marker = Marker(Form::Disc, palette::PURPLE);
 pub const CHANGE: Marker = Marker(Form::Frame, palette::ORANGE);
 pub const WAIT: Marker = Marker(Form::Hourglass, palette::INK);
 pub const BARRIER: Marker = Marker(Form::Cross, palette::VERMILION);
@@ -96,6 +98,28 @@ pub fn arrow(tail: Point, tip: Point) -> [Figure; 2] {
     let (dx, dy) = (0.36 * (tip.0 - tail.0), 0.36 * (tip.1 - tail.1));
     let barb = |side: f32| (tip.0 - dx - side * dy, tip.1 - dy + side * dx);
     [Figure::Line(vec![tail, tip]), Figure::Line(vec![barb(0.8), tip, barb(-0.8)])]
+}
+
+/// The points of a shallow curve, which sets a link off from any straight walk.
+pub fn arc(from: Point, to: Point) -> Vec<Point> {
+    const PIECES: u8 = 16;
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let bulge = 0.6_f32.min(120.0 / (dx.abs() + dy.abs()).max(1.0));
+    let point = |piece| {
+        let share = f32::from(piece) / f32::from(PIECES);
+        let aside = bulge * share * (1.0 - share);
+        (from.0 + share * dx + aside * dy, from.1 + share * dy - aside * dx)
+    };
+    (0..=PIECES).map(point).collect()
+}
+
+/// The barbs of an arrow of some length, at the end of a line of two points or more.
+pub fn arrowhead(line: &[Point], length: f32) -> Figure {
+    let (before, tip) = (line[line.len() - 2], line[line.len() - 1]);
+    let (dx, dy) = (tip.0 - before.0, tip.1 - before.1);
+    let scale = length / 0.36 / (dx * dx + dy * dy).sqrt().max(f32::EPSILON);
+    let [_, head] = arrow((tip.0 - scale * dx, tip.1 - scale * dy), tip);
+    head
 }
 
 pub fn line_paint(colour: Colour, width: f32, style: usize) -> Paint {

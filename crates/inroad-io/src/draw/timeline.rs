@@ -31,6 +31,9 @@ struct Frame {
     /// What was done, unless it was a move.
     #[serde(skip_serializing_if = "Option::is_none")]
     deed: Option<String>,
+    /// How many links have been taken. The trail breaks where this changes.
+    #[serde(skip_serializing_if = "is_zero")]
+    walk: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -58,8 +61,9 @@ impl Track {
         name: String,
         colour: Colour,
     ) -> Self {
-        let (mut here, mut effort) = (plan.start(), 0);
+        let (mut here, mut effort, mut walk) = (plan.start(), 0, 0);
         let frames = (1..).zip(plan.actions()).zip(replay.times()).map(|((action, done), time)| {
+            walk += usize::from(matches!(done, Action::Link { .. }));
             let deed = match done {
                 Action::Move(to) => {
                     here = to;
@@ -67,9 +71,16 @@ impl Track {
                 }
                 Action::Use(used) => Some(spend(world, used, &mut effort)),
                 Action::Wait(ticks) => Some(format!("wait {ticks} at")),
+                Action::Link { link, to } => {
+                    here = to;
+                    Some(format!(
+                        "take {} to",
+                        printable(&shortened(&world.rules().links()[link].name))
+                    ))
+                }
                 _ => Some("act at".to_owned()),
             };
-            Frame { action, cell: pair(here), effort, time: time.as_f64(), deed }
+            Frame { action, cell: pair(here), effort, time: time.as_f64(), deed, walk }
         });
         let mut track = Self::new(name, colour, plan.start(), frames, replay);
         track.walks = true;
@@ -87,7 +98,7 @@ impl Track {
         let mut effort = 0;
         let frames = (1..).zip(network.uses()).map(|(action, &(from, used))| {
             let deed = Some(spend(world, used, &mut effort));
-            Frame { action, cell: pair(from), effort, time: 0.0, deed }
+            Frame { action, cell: pair(from), effort, time: 0.0, deed, walk: 0 }
         });
         Some(Self::new("network".into(), colour, network.uses().first()?.0, frames, replay))
     }
@@ -100,7 +111,7 @@ impl Track {
         replay: &Replay,
     ) -> Self {
         let deed = Some("start at".to_owned());
-        let first = Frame { action: 0, cell: pair(start), effort: 0, time: 0.0, deed };
+        let first = Frame { action: 0, cell: pair(start), effort: 0, time: 0.0, deed, walk: 0 };
         let changes = replay.changes().iter();
         let changes = changes.map(|made| Change { action: made.action + 1, cell: pair(made.cell) });
         Self {
@@ -114,6 +125,10 @@ impl Track {
     }
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
 fn pair(cell: Cell) -> [i32; 2] {
     [cell.x, cell.y]
 }
@@ -122,7 +137,11 @@ fn pair(cell: Cell) -> [i32; 2] {
 fn spend(world: &World, used: Use, effort: &mut u64) -> String {
     let tool = &world.rules().tools()[used.tool];
     *effort += u64::from(tool.effort);
-    format!("use {} on {} from", printable(&shortened(&tool.name)), used.aim)
+    format!(
+        "use {} on {} from",
+        printable(&shortened(&tool.name)),
+        printable(&world.label(used.aim))
+    )
 }
 
 /// Evenly spaced ones of `count` items, the last among them.

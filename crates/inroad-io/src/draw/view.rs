@@ -64,13 +64,15 @@ impl Axis {
 pub struct View {
     pub x: Axis,
     pub y: Axis,
+    /// The rows from the top of one floor to that of the next, or more than there are.
+    pub floor_pitch: usize,
 }
 
 impl View {
     pub fn new(world: &World, ring: bool) -> Self {
         let [width, height] = [world.width(), world.height()].map(|n| n + 2 * usize::from(ring));
         let axis = |cells| Axis::new(-i32::from(ring), cells, width.max(height));
-        Self { x: axis(width), y: axis(height) }
+        Self { x: axis(width), y: axis(height), floor_pitch: world.floor_height() + 1 }
     }
 
     pub fn has_ring(self) -> bool {

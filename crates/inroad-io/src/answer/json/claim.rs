@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use inroad::check::{self, FaultKind, Rejection};
-use inroad::{Action, Cell, Cost, Network, Plan, Query, Question, Rules, Use, World};
+use inroad::{Action, Cost, Network, Plan, Query, Question, Rules, Use, World};
 
 use super::parse::{self, Amount, NamedUse, NetworkUse, Object, Step, Whole};
+use super::point::Point;
 use super::verdict::{Flaw, Verdict};
 use crate::answer::text;
 use crate::{Error, encoding};
@@ -41,8 +42,8 @@ struct Part {
 
 #[derive(Debug, Clone)]
 enum Shape {
-    Plan(Cell, Vec<Step>),
-    Network(Vec<Cell>, Vec<NetworkUse>),
+    Plan(Point, Vec<Step>),
+    Network(Vec<Point>, Vec<NetworkUse>),
 }
 
 impl Claim {
@@ -108,7 +109,13 @@ impl Claim {
                     });
                     let message = unknown.unwrap_or_else(|| fault.message().to_owned());
                     let list = if self.question == Question::Connect { "uses" } else { "actions" };
-                    return Ok(Verdict(Err(Flaw { fault, plan, list, message })));
+                    return Ok(Verdict(Err(Flaw {
+                        cell: fault.cell().map(|cell| Point::new(world, cell)),
+                        fault,
+                        plan,
+                        list,
+                        message,
+                    })));
                 }
                 Err(_) => unreachable!("this crate is pinned to one version of the planner"),
             }
@@ -140,11 +147,11 @@ impl Part {
         let both = object.start.zip(object.actions.take());
         let (start, steps) =
             both.ok_or_else(|| Error::new("a plan needs `start` and `actions`"))?;
-        Ok(Self::new(&object, Shape::Plan(start.into(), steps)))
+        Ok(Self::new(&object, Shape::Plan(start, steps)))
     }
 
     fn network(mut object: Object) -> Self {
-        let cells = object.cells.take().into_iter().flatten().map(Cell::from).collect();
+        let cells = object.cells.take().unwrap_or_default();
         let uses = object.uses.take().unwrap_or_default();
         Self::new(&object, Shape::Network(cells, uses))
     }
@@ -155,13 +162,20 @@ impl Part {
         let (effort, time) = (self.effort.unwrap_or(true_effort), self.time.unwrap_or_default());
         let replay = match &self.shape {
             Shape::Plan(start, steps) => {
-                let actions = steps.iter().map(|step| action(rules, step));
+                let actions = steps.iter().map(|step| action(world, step));
                 let check = if query.nearest { check::partial_plan } else { check::plan };
-                check(world, query, &Plan::new(*start, actions, effort, time))
+                check(world, query, &Plan::new(start.cell(world), actions, effort, time))
             }
             Shape::Network(cells, uses) => {
-                let uses = uses.iter().map(|NetworkUse(from, used)| (*from, resolve(rules, used)));
-                let network = Network::new(cells.clone(), uses.collect(), effort, time);
+                let uses = uses
+                    .iter()
+                    .map(|NetworkUse(from, used)| (from.cell(world), resolve(world, used)));
+                let network = Network::new(
+                    cells.iter().map(|it| it.cell(world)).collect(),
+                    uses.collect(),
+                    effort,
+                    time,
+                );
                 check::network(world, query, &network)
             }
         };
@@ -204,18 +218,23 @@ impl Shape {
     }
 }
 
-fn action(rules: &Rules, step: &Step) -> Action {
+fn action(world: &World, step: &Step) -> Action {
     match step {
-        Step::Move(to) => Action::Move(*to),
+        Step::Move(to) => Action::Move(to.cell(world)),
         Step::Wait(ticks) => Action::Wait(*ticks),
-        Step::Use(used) => Action::Use(resolve(rules, used)),
-        Step::Link(name, to) => {
-            Action::Link { link: rules.link_id(name).unwrap_or(usize::MAX), to: *to }
-        }
+        Step::Use(used) => Action::Use(resolve(world, used)),
+        Step::Link(name, to) => Action::Link {
+            link: world.rules().link_id(name).unwrap_or(usize::MAX),
+            to: to.cell(world),
+        },
     }
 }
 
 /// An unknown name gets an id that no tool has, so that an earlier fault is still reported first.
-fn resolve(rules: &Rules, used: &NamedUse) -> Use {
-    Use::new(rules.tool_id(&used.tool).unwrap_or(usize::MAX), used.at, used.aim)
+fn resolve(world: &World, used: &NamedUse) -> Use {
+    Use::new(
+        world.rules().tool_id(&used.tool).unwrap_or(usize::MAX),
+        used.at.cell(world),
+        used.aim.cell(world),
+    )
 }

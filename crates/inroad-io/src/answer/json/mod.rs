@@ -2,6 +2,7 @@
 
 mod claim;
 mod parse;
+mod point;
 mod verdict;
 mod version;
 mod write;

@@ -6,6 +6,7 @@ use inroad::{Cell, Cost};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny};
 
+use super::point::Point;
 use super::version::FORMAT;
 use crate::Error;
 
@@ -108,13 +109,13 @@ impl<T: TryFrom<i128>> TryFrom<Amount> for Whole<T> {
     }
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(expecting = "a cell, as [x, y]")]
-pub struct Point(Whole<i32>, Whole<i32>);
-
-impl From<Point> for Cell {
-    fn from(Point(Whole(x), Whole(y)): Point) -> Self {
-        Self::new(x, y)
+impl<'de> Deserialize<'de> for Point {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a cell, as [x, y]")]
+        struct Numbers(Whole<i32>, Whole<i32>, #[serde(default)] Option<Whole<usize>>);
+        let Numbers(Whole(x), Whole(y), floor) = Numbers::deserialize(deserializer)?;
+        Ok(Self(Cell::new(x, y), floor.map(|Whole(floor)| floor)))
     }
 }
 
@@ -122,8 +123,8 @@ impl From<Point> for Cell {
 #[derive(Debug, Clone)]
 pub struct NamedUse {
     pub tool: String,
-    pub at: Cell,
-    pub aim: Cell,
+    pub at: Point,
+    pub aim: Point,
 }
 
 /// The keys of an action, or of a network's use.
@@ -146,17 +147,17 @@ impl Keys {
     fn into_use(self) -> Result<NamedUse, &'static str> {
         let tool = self.tool.ok_or("a use needs `use`, the name of its tool")?;
         let at = self.at.ok_or("a use needs `at`, the top left corner of its footprint")?;
-        Ok(NamedUse { tool, at: at.into(), aim: self.aim.unwrap_or(at).into() })
+        Ok(NamedUse { tool, at, aim: self.aim.unwrap_or(at) })
     }
 }
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "Keys")]
 pub enum Step {
-    Move(Cell),
+    Move(Point),
     Wait(u64),
     Use(Box<NamedUse>),
-    Link(Box<str>, Cell),
+    Link(Box<str>, Point),
 }
 
 impl TryFrom<Keys> for Step {
@@ -164,12 +165,12 @@ impl TryFrom<Keys> for Step {
 
     fn try_from(keys: Keys) -> Result<Self, Self::Error> {
         match (keys.step, keys.wait, &keys.tool, &keys.link) {
-            (Some(to), None, None, None) => Ok(Self::Move(to.into())),
+            (Some(to), None, None, None) => Ok(Self::Move(to)),
             (None, Some(Whole(ticks)), None, None) => Ok(Self::Wait(ticks)),
             (None, None, Some(_), None) => Ok(Self::Use(keys.into_use()?.into())),
             (None, None, None, Some(link)) => {
                 let to = keys.to.ok_or("a link needs `to`, the cell that it is taken to")?;
-                Ok(Self::Link(link.as_str().into(), to.into()))
+                Ok(Self::Link(link.as_str().into(), to))
             }
             _ => Err("an action has exactly one of `move`, `wait`, `use` and `link`"),
         }
@@ -178,7 +179,7 @@ impl TryFrom<Keys> for Step {
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "Keys")]
-pub struct NetworkUse(pub Cell, pub NamedUse);
+pub struct NetworkUse(pub Point, pub NamedUse);
 
 impl TryFrom<Keys> for NetworkUse {
     type Error = &'static str;
@@ -186,6 +187,6 @@ impl TryFrom<Keys> for NetworkUse {
     fn try_from(keys: Keys) -> Result<Self, Self::Error> {
         let from =
             keys.from.ok_or("a network's use needs `from`, the cell that it is made from")?;
-        Ok(Self(from.into(), keys.into_use()?))
+        Ok(Self(from, keys.into_use()?))
     }
 }

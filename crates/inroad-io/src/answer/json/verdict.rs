@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use inroad::check::Fault;
 use serde::Serialize;
 
+use super::point::Point;
 use super::version::FORMAT;
 use super::write;
 use crate::answer::inert;
@@ -17,6 +18,7 @@ pub struct Verdict(pub(super) Result<String, Flaw>);
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Flaw {
     pub fault: Fault,
+    pub cell: Option<Point>,
     /// The position in `plans`, if there is such a list.
     pub plan: Option<usize>,
     /// The name of the list in which the fault has its index.
@@ -38,7 +40,7 @@ struct FaultJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     plan: Option<usize>,
     index: Option<usize>,
-    cell: Option<[i32; 2]>,
+    cell: Option<Point>,
     message: &'a str,
 }
 
@@ -54,13 +56,14 @@ impl Verdict {
     ///
     /// If `out` fails.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        let fault = self.0.as_ref().err().map(|Flaw { fault, plan, message, .. }| FaultJson {
-            kind: fault.kind().name(),
-            plan: *plan,
-            index: fault.index(),
-            cell: fault.cell().map(write::pair),
-            message,
-        });
+        let fault =
+            self.0.as_ref().err().map(|Flaw { fault, cell, plan, message, .. }| FaultJson {
+                kind: fault.kind().name(),
+                plan: *plan,
+                index: fault.index(),
+                cell: *cell,
+                message,
+            });
         write::write_line(&VerdictJson { format: FORMAT, valid: fault.is_none(), fault }, &mut out)
     }
 }

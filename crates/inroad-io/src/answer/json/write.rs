@@ -3,12 +3,13 @@
 use std::io::{self, BufWriter, Write};
 
 use inroad::{
-    Action, Answer, Barrier, Cell, Connection, Cost, Field, Plan, Remedy, Route, Rules, Setting,
-    Shortage, Stop, Tradeoffs, Use, WhyNot,
+    Action, Answer, Barrier, Cell, Connection, Cost, Field, Plan, Remedy, Route, Setting, Shortage,
+    Stop, Tradeoffs, Use, WhyNot, World,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 
+use super::point::Point;
 use super::version::FORMAT;
 use crate::answer::grid::step;
 use crate::answer::inert::is_active;
@@ -16,6 +17,10 @@ use crate::answer::number::Number;
 use crate::answer::{Report, text};
 
 impl Report<'_> {
+    pub(super) fn point(&self, cell: Cell) -> Point {
+        Point::new(self.world, cell)
+    }
+
     /// Writes one JSON object and a line break, in constant memory. It does its own buffering.
     ///
     /// # Errors
@@ -71,6 +76,7 @@ impl Entries for Report<'_> {
     fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         map.serialize_entry("format", &FORMAT)?;
         optional(map, "file", self.file)?;
+        optional(map, "floors", Some(self.world.floors()).filter(|names| !names.is_empty()))?;
         match self.answer {
             Answer::Route(route) => route.entries(report, map),
             Answer::Tradeoffs(tradeoffs) => tradeoffs.entries(report, map),
@@ -113,14 +119,14 @@ impl Entries for Plan {
 impl Entries for Action {
     fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         match self {
-            Action::Move(to) => map.serialize_entry("move", &pair(*to)),
+            Action::Move(to) => map.serialize_entry("move", &report.point(*to)),
             Action::Wait(ticks) => map.serialize_entry("wait", ticks),
-            Action::Use(used) => tool_use(used, report.world.rules(), map),
+            Action::Use(used) => tool_use(used, report, map),
             &Action::Link { link, to } => {
                 let link =
                     report.world.rules().links().get(link).ok_or_else(|| unwritable(self))?;
                 map.serialize_entry("link", &link.name)?;
-                map.serialize_entry("to", &pair(to))
+                map.serialize_entry("to", &report.point(to))
             }
             _ => Err(unwritable(self)),
         }
@@ -128,14 +134,28 @@ impl Entries for Action {
 }
 
 impl Entries for Field {
-    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         map.serialize_entry("status", self.status.name())?;
         unproven(map, None, self.stopped)?;
         if self.status != inroad::Status::Optimal {
             return Ok(());
         }
-        map.serialize_entry("values", &rows(self, |cell| self.get(cell).map(Number)))?;
-        optional(map, "flow", self.has_flow().then(|| rows(self, |cell| step(self, cell))))
+        map.serialize_entry("values", &Rows(report.world, |cell| self.get(cell).map(Number)))?;
+        optional(
+            map,
+            "flow",
+            self.has_flow().then(|| Rows(report.world, |cell| step(self, cell))),
+        )?;
+        let links: Vec<_> =
+            self.next_links().map(|(from, link, to)| (from, Action::Link { link, to })).collect();
+        optional(map, "flow_links", (!links.is_empty()).then(|| objects(&links, report)))
+    }
+}
+
+impl Entries for (Cell, Action) {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        self.1.entries(report, map)?;
+        map.serialize_entry("from", &report.point(self.0))
     }
 }
 
@@ -148,18 +168,18 @@ impl Entries for Connection {
         }?;
         unproven(map, self.bound, self.stopped)?;
         if let Some(network) = &self.network {
-            map.serialize_entry("cells", &pairs(network.cells()))?;
+            map.serialize_entry("cells", &pairs(network.cells(), report))?;
             map.serialize_entry("uses", &objects(network.uses(), report))?;
         }
-        let parts = List(|| self.parts.iter().map(|part| pairs(part)));
+        let parts = List(|| self.parts.iter().map(|part| pairs(part, report)));
         optional(map, "parts", (!self.parts.is_empty()).then_some(parts))
     }
 }
 
 impl Entries for (Cell, Use) {
     fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        tool_use(&self.1, report.world.rules(), map)?;
-        map.serialize_entry("from", &pair(self.0))
+        tool_use(&self.1, report, map)?;
+        map.serialize_entry("from", &report.point(self.0))
     }
 }
 
@@ -169,12 +189,26 @@ impl Entries for WhyNot {
         map.serialize_entry("remedies", &objects(&self.remedies, report))?;
         map.serialize_entry("shortages", &objects(&self.shortages, report))?;
         optional(map, "missed_stop", self.missed_stop)?;
+        for (key, cells) in [
+            ("missed_visits", &self.missed_visits),
+            ("conflicting_visits", &self.conflicting_visits),
+        ] {
+            optional(map, key, (!cells.is_empty()).then(|| pairs(cells, report)))?;
+        }
+        optional(map, "locked_links", Some(&self.locked_links).filter(|names| !names.is_empty()))?;
         map.serialize_entry("barriers", &objects(&self.barriers, report))?;
         map.serialize_entry("complete", &self.complete)?;
         unproven(map, None, self.stopped)?;
         map.serialize_entry("reached_count", &self.reached.len())?;
         let runs = || self.reached.chunk_by(|a, b| a.y == b.y && a.x + 1 == b.x);
-        let runs = List(|| runs().map(|run| (run[0].x, run[0].y, run.len())));
+        let numbers = |run: &[Cell]| {
+            let Point(cell, floor) = report.point(run[0]);
+            [cell.x.into(), cell.y.into(), run.len() as i64]
+                .into_iter()
+                .chain(floor.map(|it| it as i64))
+                .collect::<Vec<_>>()
+        };
+        let runs = List(|| runs().map(numbers));
         map.serialize_entry("reached_runs", &runs)
     }
 }
@@ -195,17 +229,17 @@ impl Entries for (Setting, Cost) {
 }
 
 impl Entries for Shortage {
-    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         map.serialize_entry("item", &self.item)?;
         map.serialize_entry("kind", self.kind.name())?;
-        map.serialize_entry("cells", &pairs(&self.cells))
+        map.serialize_entry("cells", &pairs(&self.cells, report))
     }
 }
 
 impl Entries for Barrier {
-    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         map.serialize_entry("terrain", &self.terrain)?;
-        map.serialize_entry("cells", &pairs(&self.cells))
+        map.serialize_entry("cells", &pairs(&self.cells, report))
     }
 }
 
@@ -220,15 +254,16 @@ fn unproven<M: SerializeMap>(map: &mut M, bound: Option<Cost>, stop: Option<Stop
 }
 
 fn actions<M: SerializeMap>(plan: &Plan, report: &Report, map: &mut M) -> Written<M> {
-    map.serialize_entry("start", &pair(plan.start()))?;
+    map.serialize_entry("start", &report.point(plan.start()))?;
     map.serialize_entry("actions", &List(|| plan.actions().map(|action| Object(action, report))))
 }
 
-fn tool_use<M: SerializeMap>(used: &Use, rules: &Rules, map: &mut M) -> Written<M> {
-    let tool = rules.tools().get(used.tool).ok_or_else(|| unwritable(used))?;
+fn tool_use<M: SerializeMap>(used: &Use, report: &Report, map: &mut M) -> Written<M> {
+    let tool = report.world.rules().tools().get(used.tool).ok_or_else(|| unwritable(used))?;
     map.serialize_entry("use", &tool.name)?;
-    map.serialize_entry("at", &pair(used.at))?;
-    map.serialize_entry("aim", &pair(used.aim))
+    // A footprint may hang over the edge of the floor that it is aimed at.
+    map.serialize_entry("at", &Point::beside(report.world, used.aim, used.at))?;
+    map.serialize_entry("aim", &report.point(used.aim))
 }
 
 fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Written<M> {
@@ -239,22 +274,28 @@ fn unwritable<E: serde::ser::Error>(value: impl std::fmt::Debug) -> E {
     E::custom(format_args!("{value:?} has no JSON form in this world"))
 }
 
-pub(super) fn pair(cell: Cell) -> [i32; 2] {
-    [cell.x, cell.y]
-}
-
-fn pairs(cells: &[Cell]) -> impl Serialize {
-    List(move || cells.iter().copied().map(pair))
+fn pairs(cells: &[Cell], report: &Report) -> impl Serialize {
+    List(move || cells.iter().map(|&cell| report.point(cell)))
 }
 
 fn objects<T: Entries>(items: &[T], report: &Report) -> impl Serialize {
     List(move || items.iter().map(move |item| Object(item, report)))
 }
 
-fn rows<T: Serialize>(field: &Field, value: impl Fn(Cell) -> T + Copy) -> impl Serialize {
-    let (width, height) = (field.width() as i32, field.height() as i32);
-    let row = move |y| List(move || (0..width).map(move |x| value(Cell::new(x, y))));
-    List(move || (0..height).map(row))
+/// A value for each cell: by row and column, or with floors by floor, row and column.
+struct Rows<'a, F>(&'a World, F);
+
+impl<T: Serialize, F: Fn(Cell) -> T> Serialize for Rows<'_, F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (world, value) = (self.0, &self.1);
+        let (width, height) = (world.width() as i32, world.floor_height() as i32);
+        let row = move |y| List(move || (0..width).map(move |x| value(Cell::new(x, y))));
+        let floor = move |top: i32| List(move || (top..top + height).map(row));
+        match world.floors().len() as i32 {
+            0 => floor(0).serialize(serializer),
+            count => serializer.collect_seq((0..count).map(|it| floor(it * (height + 1)))),
+        }
+    }
 }
 
 struct Object<'a, T>(T, &'a Report<'a>);

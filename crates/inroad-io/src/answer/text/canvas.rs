@@ -89,7 +89,8 @@ impl<'a> Canvas<'a> {
         };
         let is_on_map = |y| self.report.world.terrain((0, y)).is_some();
         let is_shown = move |&y: &i32| is_on_map(y) || self.marks.keys().any(|cell| cell.y == y);
-        self.caption().into_iter().chain(self.window[1].clone().filter(is_shown).map(row))
+        let rows = self.window[1].clone().filter(is_shown).map(move |y| (y, row(y)));
+        self.caption().into_iter().chain(with_floor_names(self.report.world, rows))
     }
 
     /// Explains the marks on some maps of one world, and their symbols other than ground.
@@ -102,6 +103,8 @@ impl<'a> Canvas<'a> {
             for cell in canvas.window[1].clone().flat_map(|y| canvas.row(y)) {
                 if let Some(mark) = canvas.shown_mark(cell) {
                     marks.insert(mark);
+                } else if world.locate(cell).1.y as usize == world.floor_height() {
+                    continue;
                 } else if let Some(terrain) = world.terrain(cell).filter(|it| !is_ground(it)) {
                     terrains.insert((terrain.name.as_str(), symbol(world, cell)));
                 } else if world.has_cell_times() && symbol(world, cell) == SLOW {
@@ -120,7 +123,13 @@ impl<'a> Canvas<'a> {
     fn caption(&self) -> Option<String> {
         let [columns, rows] = self.window.clone().map(RangeInclusive::into_inner);
         let (first, last) = (Cell::new(columns.0, rows.0), Cell::new(columns.1, rows.1));
-        let (width, height) = (self.report.world.width(), self.report.world.height());
+        let world = self.report.world;
+        let (first, last, width, height) = (
+            inert(&world.label(first)).to_string(),
+            inert(&world.label(last)).to_string(),
+            world.width(),
+            world.floor_height(),
+        );
         self.is_cropped.then(|| format!("{first} to {last} of the {width}x{height} map:"))
     }
 
@@ -169,6 +178,24 @@ impl<'a> Canvas<'a> {
         }
         (text, paint)
     }
+}
+
+/// Some numbered rows of a map. If it has floors, each is under its name, and the rows between them
+/// are left out.
+pub fn with_floor_names(
+    world: &World,
+    rows: impl Iterator<Item = (i32, String)>,
+) -> impl Iterator<Item = String> {
+    let mut last = None;
+    rows.flat_map(move |(y, row)| {
+        let (floor, cell) = world.locate((0, y));
+        let Some(name) = world.floors().get(floor) else { return [None, Some(row)] };
+        if cell.y as usize == world.floor_height() {
+            return [None, None];
+        }
+        [(last.replace(floor) != Some(floor)).then(|| format!("{}:", inert(name))), Some(row)]
+    })
+    .flatten()
 }
 
 /// The rectangle around some cells, with a margin, as far as it lies in `whole`.

@@ -3,7 +3,7 @@
 use inroad::{Cell, Direction, Field, Status};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{INDENT, MOST_ROWS, symbol};
+use super::canvas::{INDENT, MOST_ROWS, symbol, with_floor_names};
 use super::mark::Paint;
 use super::page::Page;
 use super::words;
@@ -25,7 +25,8 @@ pub fn field(page: &mut Page, field: &Field) {
     }
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "◆", "→"], ["↙", "↓", "↘"]];
     let arrow = |cell| {
-        field.get(cell).map(|_| by_step(&ARROWS, step(field, cell).unwrap_or_default()).to_owned())
+        let arrow = by_step(&ARROWS, step(field, cell).unwrap_or_default());
+        field.get(cell).map(|_| field.next_link(cell).map_or(arrow, |_| "◎").to_owned())
     };
     if let Some(rows) = field.has_flow().then(|| grid(report, field, arrow)).flatten() {
         page.block(rows);
@@ -41,8 +42,12 @@ fn summary(report: &Report, field: &Field) -> String {
         Direction::To => "to the goal",
         _ => "from the start",
     };
-    let most = |(value, cell)| format!(", up to {} at {cell}", words::amount(value));
-    let (all, most) = (field.width() * field.height(), greatest.map(most).unwrap_or_default());
+    let most =
+        |(value, cell)| format!(", up to {} at {}", words::amount(value), report.world.label(cell));
+    let (all, most) = (
+        field.width() * (field.height() + 1 - report.world.floors().len().max(1)),
+        greatest.map(most).unwrap_or_default(),
+    );
     format!("{} {way} for {count} of {all} cells{most}", field.measure)
 }
 
@@ -72,5 +77,7 @@ fn grid(
         " ".repeat(width - text.width()) + &paint.on(text, report.color)
     };
     let row = |row: &[_]| row.iter().map(pad).collect::<Vec<_>>().join(" ");
-    Some(entries.chunks(field.width()).map(row).collect())
+    Some(
+        with_floor_names(report.world, (0..).zip(entries.chunks(field.width()).map(row))).collect(),
+    )
 }

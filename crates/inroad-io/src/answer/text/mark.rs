@@ -43,6 +43,7 @@ pub enum Mark {
     Cleared,
     Way,
     Crossed,
+    Link,
     Wait,
     Join,
     Part(usize),
@@ -59,6 +60,7 @@ impl Mark {
             Self::Way => links.glyph(),
             Self::Crossed => '■',
             Self::Wait => '○',
+            Self::Link => '◎',
             Self::Part(index) if index < 9 => char::from(b'1' + index as u8),
             Self::Join | Self::Part(_) | Self::Start => '●',
             Self::End => '◆',
@@ -75,7 +77,7 @@ impl Mark {
             Self::Reached => Paint::Faint,
             Self::Barrier | Self::Part(_) => Paint::Bad,
             Self::Cleared | Self::Crossed => Paint::Change,
-            Self::Way | Self::Wait => Paint::Way,
+            Self::Way | Self::Link | Self::Wait => Paint::Way,
             Self::Join | Self::End | Self::Start => Paint::Good,
         }
     }
@@ -89,6 +91,7 @@ impl Mark {
             Self::Way => "way",
             Self::Crossed => "changed and crossed",
             Self::Wait => "wait",
+            Self::Link => "link",
             Self::Join => "join",
             Self::Part(_) => return None,
             Self::End => "end",

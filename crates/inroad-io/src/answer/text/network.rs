@@ -29,7 +29,7 @@ fn parts(page: &mut Page, parts: &[Vec<Cell>]) {
     let count = parts.len();
     page.sentence(&format!("The places fall into {count} parts that are cut off from each other."));
     for (number, part) in (1..).zip(parts.iter().take(MOST_PARTS)) {
-        page.sentence(&format!("Part {number}: {}.", words::cells(part)));
+        page.sentence(&format!("Part {number}: {}.", words::cells(page.report.world, part)));
     }
     if count > MOST_PARTS {
         page.sentence(&format!(
@@ -60,7 +60,9 @@ fn show(page: &mut Page, network: &Network) {
     let is_shown = canvas.is_some();
     page.map(canvas);
     if is_shown && !network.uses().is_empty() {
-        let row = |&(from, used): &(Cell, _)| [from.to_string(), words::tool_use(rules, used)];
+        let row = |&(from, used): &(Cell, _)| {
+            [report.world.label(from), words::tool_use(report.world, used)]
+        };
         page.table(["from", "change"], network.uses().iter().map(row), network.uses().len());
     }
 }

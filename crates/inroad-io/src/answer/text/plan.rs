@@ -20,7 +20,10 @@ pub fn route(page: &mut Page, route: &Route) {
         page.sentence(&match &nearest.plan {
             Some(plan) => {
                 let (status, measures) = (nearest.status, measures(plan));
-                format!("The nearest plan ({status}) ends at {}: {measures}.", plan.end())
+                format!(
+                    "The nearest plan ({status}) ends at {}: {measures}.",
+                    report.world.label(plan.end())
+                )
             }
             None => format!("The nearest plan is {}.", nearest.status),
         });
@@ -92,7 +95,11 @@ fn show(page: &mut Page, plan: &Plan) {
     let Some(mut canvas) = Canvas::new(report, plan.cells()) else {
         let moves = words::count(plan.cells().count() as u64 - 1, "move");
         let uses = words::tally(report.world.rules(), plan.uses());
-        page.sentence(&format!("From {} to {} in {moves}, with {uses}.", plan.start(), plan.end()));
+        page.sentence(&format!(
+            "From {} to {} in {moves}, with {uses}.",
+            report.world.label(plan.start()),
+            report.world.label(plan.end())
+        ));
         return page.map(None);
     };
     let replay = replay(report, plan);
@@ -115,6 +122,9 @@ fn trace(canvas: &mut Canvas, plan: &Plan, replay: Option<&Replay>) {
         match action {
             Action::Move(to) => canvas.link(std::mem::replace(&mut here, to), to),
             Action::Wait(_) => canvas.mark([here], Mark::Wait),
+            Action::Link { to, .. } => {
+                canvas.mark([std::mem::replace(&mut here, to), to], Mark::Link)
+            }
             _ => {}
         }
     }
@@ -125,28 +135,37 @@ fn trace(canvas: &mut Canvas, plan: &Plan, replay: Option<&Replay>) {
 /// All that happens besides plain walking, each with the time at which it begins.
 fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
     let world = report.world;
-    let mut taken = FxHashSet::default();
-    let mut take = |cell| {
-        let item = world.terrain(cell)?.gives.as_ref()?;
-        taken.insert(cell).then(|| format!("take {item} at {cell}"))
+    let at = |cell| world.label(cell);
+    let visits =
+        report.query.visit.iter().flat_map(|place| world.cells_of(place).unwrap_or_default());
+    let (mut taken, mut unvisited) = (FxHashSet::default(), visits.collect::<FxHashSet<_>>());
+    let mut arrive = |cell| {
+        let item =
+            world.terrain(cell).and_then(|it| it.gives.as_ref()).filter(|_| taken.insert(cell));
+        let visit = unvisited.remove(&cell).then(|| format!("visit {}", at(cell)));
+        item.map(|item| format!("take {item} at {}", at(cell))).or(visit)
     };
     let (mut here, mut now) = (plan.start(), Cost::default());
-    let mut events = vec![(now, format!("start at {here}"))];
-    events.extend(take(here).map(|event| (now, event)));
+    let mut events = vec![(now, format!("start at {}", at(here)))];
+    events.extend(arrive(here).map(|event| (now, event)));
     for (action, &after) in plan.actions().zip(times) {
-        events.extend(match action {
-            Action::Move(to) => {
-                here = to;
-                take(to).map(|event| (after, event))
-            }
+        let event = match action {
             Action::Wait(ticks) => {
-                Some((now, format!("wait {} at {here}", words::count(ticks, "tick"))))
+                Some(format!("wait {} at {}", words::count(ticks, "tick"), at(here)))
             }
-            Action::Use(used) => Some((now, words::tool_use(world.rules(), used))),
+            Action::Use(used) => Some(words::tool_use(world, used)),
+            Action::Link { link, to } => Some(format!(
+                "take {} from {} to {}",
+                world.rules().links()[link].name,
+                at(here),
+                at(to)
+            )),
             _ => None,
-        });
-        now = after;
+        };
+        events.extend(event.map(|event| (now, event)));
+        events.extend(action.destination().and_then(&mut arrive).map(|event| (after, event)));
+        (here, now) = (action.destination().unwrap_or(here), after);
     }
-    events.push((now, format!("end at {here}")));
+    events.push((now, format!("end at {}", at(here))));
     events
 }

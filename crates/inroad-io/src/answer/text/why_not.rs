@@ -1,6 +1,6 @@
 //! The reasons for an unreachable goal, in words and on the map.
 
-use inroad::{Barrier, Cost, Remedy, Setting, Shortage, ShortageKind, WhyNot};
+use inroad::{Barrier, Cost, Remedy, Setting, Shortage, ShortageKind, WhyNot, World};
 
 use super::canvas::Canvas;
 use super::mark::Mark;
@@ -33,9 +33,14 @@ pub fn mark(canvas: &mut Canvas, report: &Report) {
 pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
     let mut reasons = Vec::new();
     reasons.extend((!why_not.reached.is_empty()).then(|| reach(report, why_not)));
-    let barriers = why_not.barriers.iter().map(barrier);
-    let shortages = why_not.shortages.iter().map(shortage);
+    let barriers = why_not.barriers.iter().map(|it| barrier(report.world, it));
+    let shortages = why_not.shortages.iter().map(|it| shortage(report.world, it));
     reasons.extend(few(barriers, "terrain", "bar the way"));
+    let locked = why_not
+        .locked_links
+        .iter()
+        .map(|name| format!("In the way: the link \"{name}\" is locked."));
+    reasons.extend(few(locked, "link", "are locked"));
     reasons.extend(few(shortages, "item", "cannot be had"));
     reasons.extend(why_not.remedies.iter().map(|found| remedy(report, found)));
     if why_not.stopped.is_some() || !why_not.complete {
@@ -50,6 +55,16 @@ fn reach(report: &Report, why_not: &WhyNot) -> String {
     let reached = words::count(why_not.reached.len() as u64, "cell");
     let missed = match why_not.missed_stop {
         Some(stop) => format!("stop {} of `via`", stop + 1),
+        None if !why_not.missed_visits.is_empty() => {
+            format!("{} of `visit`", words::cells(report.world, &why_not.missed_visits))
+        }
+        None if !why_not.conflicting_visits.is_empty() => {
+            let all = if why_not.conflicting_visits.len() > 1 { "all of " } else { "" };
+            format!(
+                "the goal by way of {all}{}",
+                words::cells(report.world, &why_not.conflicting_visits)
+            )
+        }
         None if report.query.via.is_empty() => "the goal".to_owned(),
         None => "the goal after the stops".to_owned(),
     };
@@ -65,12 +80,12 @@ fn few(all: impl ExactSizeIterator<Item = String>, noun: &str, verb: &str) -> Ve
     all.take(shown).chain(rest).collect()
 }
 
-fn barrier(barrier: &Barrier) -> String {
-    format!("In the way: {} at {}.", barrier.terrain, words::cells(&barrier.cells))
+fn barrier(world: &World, barrier: &Barrier) -> String {
+    format!("In the way: {} at {}.", barrier.terrain, words::cells(world, &barrier.cells))
 }
 
-fn shortage(shortage: &Shortage) -> String {
-    let (item, cells) = (&shortage.item, words::cells(&shortage.cells));
+fn shortage(world: &World, shortage: &Shortage) -> String {
+    let (item, cells) = (&shortage.item, words::cells(world, &shortage.cells));
     match shortage.kind {
         ShortageKind::Missing => format!("The item \"{item}\" is missing: no cell gives it."),
         ShortageKind::OutOfReach => format!("The item \"{item}\" is out of reach, at {cells}."),
@@ -107,7 +122,7 @@ fn change(report: &Report, setting: &Setting, value: Cost) -> String {
 
 #[cfg(test)]
 mod tests {
-    use inroad::{Answer, Query, Route, Rules, Status, Stop, World};
+    use inroad::{Answer, Query, Route, Rules, Status, Stop};
 
     use super::*;
 

@@ -1,6 +1,6 @@
 //! Numbers and lists as people write them.
 
-use inroad::{Cell, Cost, Rules, Stop, Use};
+use inroad::{Cell, Cost, Rules, Stop, Use, World};
 
 /// A cost to six decimals at most.
 pub fn amount(cost: Cost) -> String {
@@ -41,8 +41,8 @@ pub fn list(items: impl ExactSizeIterator<Item = String>) -> String {
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }
 
-pub fn cells(cells: &[Cell]) -> String {
-    list(cells.iter().map(Cell::to_string))
+pub fn cells(world: &World, cells: &[Cell]) -> String {
+    list(cells.iter().map(|&cell| world.label(cell)))
 }
 
 /// How often each tool is used: "2 × open, 1 × bomb".
@@ -59,14 +59,20 @@ pub fn tally(rules: &Rules, uses: impl Iterator<Item = Use>) -> String {
 }
 
 /// "use open on (1, 0)", or the corners of the footprint if it is wide.
-pub fn tool_use(rules: &Rules, used: Use) -> String {
-    match rules.tools().get(used.tool) {
+pub fn tool_use(world: &World, used: Use) -> String {
+    match world.rules().tools().get(used.tool) {
         Some(tool) if tool.is_wide() => {
             let last = |first: i32, size: u32| first.saturating_add_unsigned(size - 1);
-            let corner = Cell::new(last(used.at.x, tool.size.0), last(used.at.y, tool.size.1));
-            format!("use {} over {} to {corner}", tool.name, used.at)
+            let (floor, aim) = world.locate(used.aim);
+            let at = Cell::new(used.at.x, used.at.y.saturating_sub(used.aim.y - aim.y));
+            let corner = Cell::new(last(at.x, tool.size.0), last(at.y, tool.size.1));
+            let floor =
+                world.floors().get(floor).map(|name| format!(" on {name}")).unwrap_or_default();
+            format!("use {} over {at} to {corner}{floor}", tool.name)
         }
-        tool => format!("use {} on {}", tool.map_or("a tool", |tool| &tool.name), used.aim),
+        tool => {
+            format!("use {} on {}", tool.map_or("a tool", |tool| &tool.name), world.label(used.aim))
+        }
     }
 }
 

@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use inroad::{Cell, Place, World};
 
+use super::captions::counted;
 use super::margins::{Key, Margins, Scale};
 use super::terrain::Terrains;
 use crate::draw::font;
 use crate::draw::marker::{Form, Marker};
 use crate::draw::palette::{Colour, INK, OUTSIDE, PAPER};
-use crate::draw::scene::{Anchor, Figure, Paint, Point, Raster, Scene, Shape, Text};
+use crate::draw::scene::{
+    Anchor, Figure, Paint, Point, Raster, Scene, Shape, Text, printable, shortened,
+};
 use crate::draw::timeline::Track;
 use crate::draw::view::View;
 
@@ -30,6 +33,7 @@ pub enum Layer {
 pub struct Drawing {
     pub scene: Scene,
     pub view: View,
+    pub floors: Vec<String>,
     pub tracks: Vec<Track>,
 }
 
@@ -38,6 +42,8 @@ pub struct Canvas<'a> {
     pub(super) view: View,
     pub(super) terrains: Terrains<'a>,
     pub(super) ground: Raster,
+    /// What belongs to the map, on top of the ground.
+    pub(super) base: Vec<Shape>,
     changes: Vec<Shape>,
     pub(super) answer: Vec<Shape>,
     badges: Vec<Shape>,
@@ -57,9 +63,10 @@ impl<'a> Canvas<'a> {
         let terrains = Terrains::new(world);
         let cells = view.is_legible().then(|| view.cells()).into_iter().flatten();
         let caption = |cell| Some((cell, (terrains.caption(cell)?, terrains.colour(cell))));
-        Self {
+        let mut canvas = Self {
             world,
             view,
+            base: Vec::new(),
             ground: sample(view, |cell| terrains.colour(cell)),
             changes: Vec::new(),
             answer: Vec::new(),
@@ -68,7 +75,16 @@ impl<'a> Canvas<'a> {
             captions: cells.filter_map(caption).collect(),
             caption_share: 0.8,
             margins: Margins {
-                title: format!("{} × {} map", world.width(), world.height()),
+                title: match world.floors().len() {
+                    0 => format!("{} × {} map", world.width(), world.height()),
+                    floors => format!(
+                        "{} of {} × {}",
+                        counted(floors, "floor"),
+                        world.width(),
+                        world.floor_height()
+                    ),
+                },
+                floor_names: Vec::new(),
                 notes: Vec::new(),
                 keys: Vec::new(),
                 terrains: terrains.keys(ring),
@@ -76,7 +92,11 @@ impl<'a> Canvas<'a> {
             },
             terrains,
             tracks: Vec::new(),
-        }
+        };
+        canvas.one_way_cells();
+        canvas.links();
+        canvas.floor_names();
+        canvas
     }
 
     /// Adds an entry to the legend, unless it is there.
@@ -181,7 +201,7 @@ impl<'a> Canvas<'a> {
         let scene = Scene {
             bounds,
             map: self.view.area(),
-            base: self.grid_lines().into_iter().collect(),
+            base: self.grid_lines().into_iter().chain(self.base).collect(),
             labels: captions.chain(self.labels).chain(self.badges).chain(margins).collect(),
             title: self.margins.title,
             ground: self.ground,
@@ -190,7 +210,12 @@ impl<'a> Canvas<'a> {
                 false => [self.answer, self.changes].concat(),
             },
         };
-        Drawing { scene, view: self.view, tracks: self.tracks }
+        Drawing {
+            scene,
+            floors: self.world.floors().iter().map(|it| printable(&shortened(it))).collect(),
+            view: self.view,
+            tracks: self.tracks,
+        }
     }
 
     fn area(&self) -> f32 {
@@ -198,7 +223,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn grid_lines(&self) -> Option<Shape> {
-        let View { x, y } = self.view;
+        let View { x, y, .. } = self.view;
         let upright = |at: f32| Figure::Line(vec![(at, 0.0), (at, y.length())]);
         let level = |at: f32| Figure::Line(vec![(0.0, at), (x.length(), at)]);
         let columns = (1..x.cells).map(|column| upright(column as f32 * x.step));

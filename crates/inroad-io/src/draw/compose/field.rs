@@ -8,7 +8,7 @@ use super::margins::Scale;
 use super::terrain::brief;
 use crate::draw::marker::{self, Form, Marker, arrow};
 use crate::draw::palette::{Colour, HEAT, INK, NO_VALUE, PAPER};
-use crate::draw::scene::{Paint, Shape};
+use crate::draw::scene::{Figure, Paint, Shape};
 
 /// From this size up, a cell has room for its value.
 const NUMBERED_CELL: f32 = 20.0;
@@ -68,7 +68,11 @@ impl Canvas<'_> {
         self.caption_share = 0.56;
         let (tail, tip) = if numbered { (0.35, 0.65) } else { (-0.27, 0.27) };
         let width = (0.04 * self.view.cell_size()).max(1.0);
-        let steps = self.view.cells().filter_map(|cell| Some((cell, field.next_step(cell)?)));
+        let steps = self
+            .view
+            .cells()
+            .filter(|&cell| field.next_link(cell).is_none())
+            .filter_map(|cell| Some((cell, field.next_step(cell)?)));
         for ink in [INK, PAPER] {
             let behind = |cell| -> Colour { self.ground.pixels[self.view.sample(cell)] };
             let steps = steps.clone().filter(|&(cell, _)| behind(cell).contrast() == ink);
@@ -80,6 +84,10 @@ impl Canvas<'_> {
             let shape = Shape::Figures(arrows.collect(), Paint::Stroke(ink, width));
             self.answer.push(shape);
         }
+        let links = field.next_links().map(|(from, _, to)| self.arc(from, to));
+        let arrows =
+            links.flat_map(|arc| [marker::arrowhead(&arc, 7.0), Figure::Line(arc)]).collect();
+        self.answer.push(Shape::Figures(arrows, Paint::Stroke(marker::LINK.1, width)));
         self.explain(Marker(Form::Arrow, INK), "next step");
     }
 }

@@ -44,6 +44,8 @@ pub struct Margins {
     pub keys: Vec<Key>,
     pub terrains: Vec<Key>,
     pub scale: Option<Scale>,
+    /// They stand to the right of the map.
+    pub floor_names: Vec<Text>,
 }
 
 impl Margins {
@@ -54,6 +56,10 @@ impl Margins {
         let mut page = Page { shapes: Vec::new(), x: 0.0, y: map.height, width };
         page.shapes.push(Shape::Text(Text::new(&self.title, (0.0, -36.0), TITLE_SIZE, INK)));
         page.shapes.push(Shape::Figures(vec![Figure::Rect(map)], Paint::Stroke(FAINT_INK, 0.5)));
+        for name in &self.floor_names {
+            page.width = page.width.max(name.at.0 + font::width(&name.content, name.size));
+            page.shapes.push(Shape::Text(name.clone()));
+        }
         let left = page.rulers(view) + PADDING;
         self.scale.iter().for_each(|scale| page.scale(scale));
         page.keys(&self.keys);
@@ -82,8 +88,17 @@ impl Page {
         let gap = 2.0 * widest(view.x).max(widest(view.y)) + 8.0;
         let columns = ticks(view.x, gap);
         let columns = columns.map(|x| text(x, (view.x.centre(x), -9.0)).anchor(Anchor::Middle));
-        let rows =
-            ticks(view.y, gap).map(|y| text(y, (-6.0, view.y.centre(y))).anchor(Anchor::End));
+        // Each floor counts its own rows.
+        let floor = Axis {
+            cells: view.y.cells.min(view.floor_pitch - 1 + 2 * usize::from(view.has_ring())),
+            ..view.y
+        };
+        let tops =
+            (0..view.y.cells as i32 - 2 * i32::from(view.has_ring())).step_by(view.floor_pitch);
+        let tops =
+            tops.step_by((RULER_SIZE / (view.floor_pitch as f32 * view.y.step)).ceil() as usize);
+        let row = |top: i32, y| text(y, (-6.0, view.y.centre(top + y))).anchor(Anchor::End);
+        let rows = tops.flat_map(|top| ticks(floor, gap).map(move |y| row(top, y)));
         self.shapes.extend(columns.chain(rows).map(Shape::Text));
         widest(view.y) + 2.0
     }

@@ -67,10 +67,24 @@ impl Canvas<'_> {
             self.changes(replay);
             self.tracks.push(Track::of_plan(self.world, query, plan, replay, label, pen.colour));
         }
-        let centres = corners(plan).into_iter().map(|cell| self.view.centre(cell));
-        let line = thinned(centres.map(|(x, y)| (x + pen.shift, y + pen.shift)).collect());
-        let paint = line_paint(pen.colour, pen.width, pen.dashes);
-        self.trace(vec![Figure::Line(line)], paint, pen.width);
+        let shifted = |(x, y): Point| (x + pen.shift, y + pen.shift);
+        let (walks, paint) = (walks(plan), line_paint(pen.colour, pen.width, pen.dashes));
+        let line = |walk: &Vec<Cell>| {
+            thinned(walk.iter().map(|&cell| shifted(self.view.centre(cell))).collect())
+        };
+        self.trace(walks.iter().map(line).map(Figure::Line).collect(), paint, pen.width);
+        let links = walks
+            .windows(2)
+            .take(MOST_CORNERS / 16)
+            .map(|pair| self.arc(pair[0][pair[0].len() - 1], pair[1][0]));
+        let links = links.map(|arc| Vec::from_iter(arc.into_iter().map(shifted)));
+        let arrows: Vec<_> = links
+            .flat_map(|arc| [marker::arrowhead(&arc, 2.0 * pen.width), Figure::Line(arc)])
+            .collect();
+        if !arrows.is_empty() {
+            self.trace(arrows, line_paint(pen.colour, 0.5 * pen.width, 1), 0.5 * pen.width);
+            self.explain(Marker(Form::Line(1), pen.colour), "link taken");
+        }
         self.waits(plan);
     }
 
@@ -90,7 +104,7 @@ impl Canvas<'_> {
         let mut cells = Vec::new();
         for action in plan.actions() {
             match action {
-                Action::Move(to) => here = to,
+                Action::Move(to) | Action::Link { to, .. } => here = to,
                 Action::Wait(_) => cells.push(here),
                 _ => {}
             }
@@ -105,31 +119,47 @@ impl Canvas<'_> {
             let cells = self.mark_place(marker::STOP, stop, "stop");
             cells.iter().take(32).for_each(|&cell| self.number(cell, number, marker::STOP.1));
         }
-        self.mark_place(marker::GOAL, &query.goal, "goal");
+        query
+            .visit
+            .iter()
+            .for_each(|place| drop(self.mark_place(marker::VISIT, place, "to visit")));
         let goals = self.world.cells_of(&query.goal).unwrap_or_default();
+        // A goal that is all of the map would hide it.
+        let is_anywhere =
+            goals.len() == self.world.terrain_ids().len() && query.goal == "anywhere".into();
+        if !is_anywhere {
+            self.mark_place(marker::GOAL, &query.goal, "goal");
+        }
         for plan in plans {
             if self.world.terrain(plan.start()).is_none() {
                 self.mark(Layer::Labels, marker::START, &[plan.start()], "start");
             }
-            if self.world.terrain(plan.end()).is_none() && goals.contains(&plan.end()) {
+            if is_anywhere
+                || self.world.terrain(plan.end()).is_none() && goals.contains(&plan.end())
+            {
                 self.mark(Layer::Labels, marker::GOAL, &[plan.end()], "goal");
             }
         }
     }
 }
 
-/// The cells at which a plan begins, turns and ends.
-fn corners(plan: &Plan) -> Vec<Cell> {
-    let mut corners = vec![plan.start()];
-    let mut heading = None;
-    for (from, to) in plan.cells().zip(plan.cells().skip(1)) {
-        let step = Some((to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y)));
-        if std::mem::replace(&mut heading, step) == step {
+/// For each walk between links, the cells at which it begins, turns and ends.
+fn walks(plan: &Plan) -> Vec<Vec<Cell>> {
+    let (mut walks, mut corners) = (Vec::new(), vec![plan.start()]);
+    let (mut from, mut heading) = (plan.start(), None);
+    for (action, to) in plan.actions().filter_map(|action| Some((action, action.destination()?))) {
+        let step = (action == Action::Move(to))
+            .then(|| (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y)));
+        if step.is_none() {
+            walks.push(std::mem::take(&mut corners));
+        } else if step == heading {
             corners.pop();
         }
         corners.push(to);
+        (from, heading) = (to, step);
     }
-    corners
+    walks.push(corners);
+    walks
 }
 
 /// Drops the points that lie close to the one before, until few enough are left.

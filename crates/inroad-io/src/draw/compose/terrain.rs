@@ -1,6 +1,6 @@
 //! How each terrain looks.
 
-use inroad::{Cell, Terrain, World};
+use inroad::{Cell, Side, Sides, Terrain, World};
 
 use super::captions::amount;
 use super::margins::{Key, Scale};
@@ -16,6 +16,7 @@ enum Role {
     Plain,
     Slow,
     Timed,
+    OneWay,
     Key,
     Lock,
     Door,
@@ -35,6 +36,7 @@ impl Role {
             Terrain { blocked: true, .. } => Self::Solid,
             Terrain { needs: Some(_), .. } => Self::Lock,
             Terrain { gives: Some(_), .. } => Self::Key,
+            _ if terrain.is_one_way() => Self::OneWay,
             _ if !terrain.is_plain() => Self::Timed,
             _ if terrain.time > 1.0 && !world.has_cell_times() => Self::Slow,
             _ => Self::Plain,
@@ -45,6 +47,7 @@ impl Role {
         match self {
             Self::Plain | Self::Slow => &[0xf6f3ec, 0xe4edd8, 0xe9e4f0, 0xdde5e8, 0xf3e2da],
             Self::Timed => &[0xc5ebe3, 0x9fd8cd, 0xdcf1f7, 0x84c4b8],
+            Self::OneWay => &[0xe3dff2],
             Self::Key => &[0xf8e58c],
             Self::Lock => &[0x8a5a9e],
             Self::Door => &[0x9a6a3a, 0x74492a],
@@ -171,11 +174,23 @@ fn time_range(world: &World) -> Option<(f64, f64)> {
 /// A terrain's name, and whatever about it bears on a plan.
 fn describe(terrain: &Terrain) -> String {
     let item = |verb, item: &Option<String>| Some(format!("{verb} {}", shortened(item.as_ref()?)));
+    let sides = |key, sides: Sides| {
+        let names = Vec::from_iter(sides.iter().map(Side::name));
+        (sides != Sides::ALL).then(|| {
+            if names.is_empty() {
+                format!("no {key}")
+            } else {
+                format!("{key} {}", names.join("/"))
+            }
+        })
+    };
     let slow = !terrain.blocked && terrain.time != 1.0;
     let facts = [
         slow.then(|| format!("time {}", amount(terrain.time.into()))),
         terrain.schedule.map(|schedule| format!("period {}", schedule.period)),
         terrain.fragile.then(|| "fragile".to_owned()),
+        sides("exits", terrain.exits),
+        sides("entries", terrain.entries),
         item("needs", &terrain.needs),
         item("gives", &terrain.gives),
     ];

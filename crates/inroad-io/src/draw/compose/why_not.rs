@@ -28,6 +28,15 @@ impl Canvas<'_> {
                 &label,
             );
         }
+        let missed = Marker(Form::Cross, marker::VISIT.1);
+        self.mark(Layer::Badges, missed, &why.missed_visits, "cannot be visited");
+        self.mark(Layer::Badges, missed, &why.conflicting_visits, "cannot all be visited");
+        let locked = why
+            .locked_links
+            .iter()
+            .take(8)
+            .map(|name| format!("The link {} is locked.", shortened(name)));
+        self.margins.notes.extend(locked);
         if let Some(stop) = why.missed_stop {
             self.margins.notes.push(format!("No plan makes stop {}.", stop + 1));
         }

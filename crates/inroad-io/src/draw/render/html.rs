@@ -9,7 +9,7 @@ use crate::draw::marker::CHANGE;
 use crate::draw::scene::printable;
 use crate::draw::view::Axis;
 
-pub fn render(Drawing { scene, view, tracks }: &Drawing) -> String {
+pub fn render(Drawing { scene, view, floors, tracks }: &Drawing) -> String {
     let axis = |axis: Axis| json!({ "first": axis.first, "cells": axis.cells, "step": axis.step });
     let data = json!({
         "x": axis(view.x),
@@ -17,6 +17,8 @@ pub fn render(Drawing { scene, view, tracks }: &Drawing) -> String {
         "lineWidth": view.line_width(),
         "change": { "edge": CHANGE.1, "fill": CHANGE.inside() },
         "tracks": tracks,
+        "floors": floors,
+        "floorPitch": view.floor_pitch,
     });
     format!(
         include_str!("page.html"),

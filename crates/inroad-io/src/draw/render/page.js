@@ -6,6 +6,12 @@ const cellSize = Math.min(data.x.step, data.y.step);
 const centre = (axis, coordinate) => (coordinate - axis.first + 0.5) * axis.step;
 const point = ([x, y]) => [centre(data.x, x), centre(data.y, y)];
 
+// A cell as people read it, with its floor if the map has floors.
+function label([x, y]) {
+  const floor = data.floors[Math.floor(y / data.floorPitch)];
+  return floor === undefined ? `(${x}, ${y})` : `(${x}, ${y % data.floorPitch}) on ${floor}`;
+}
+
 function square(cell, size) {
   const [x, y] = point(cell);
   return `M${x - size / 2} ${y - size / 2}h${size}v${size}h${-size}z`;
@@ -31,7 +37,7 @@ function showPointer(event) {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
   const [column, row] = [Math.floor(x / data.x.step), Math.floor(y / data.y.step)];
   const onMap = column >= 0 && row >= 0 && column < data.x.cells && row < data.y.cells;
-  byId("pointer").value = onMap ? `(${column + data.x.first}, ${row + data.y.first})` : "";
+  byId("pointer").value = onMap ? label([column + data.x.first, row + data.y.first]) : "";
 }
 
 class Player {
@@ -39,9 +45,10 @@ class Player {
     const rim = Math.min(3, Math.max(1, 0.09 * cellSize));
     this.changes = shape("path", { id: "changes", fill: data.change.fill, stroke: data.change.edge, "stroke-width": rim });
     this.closed = shape("path", { id: "closed", fill: "#1d2129", opacity: 0.55 });
-    this.trail = shape("polyline", { id: "trail", fill: "none", "stroke-width": data.lineWidth });
+    this.trail = shape("path", { id: "trail", fill: "none", "stroke-width": data.lineWidth });
+    this.jumps = shape("path", { id: "jumps", fill: "none", "stroke-width": data.lineWidth / 2, "stroke-dasharray": "3 5" });
     this.traveller = shape("circle", { id: "traveller", r: Math.max(5, 0.27 * cellSize), stroke: "#fff", "stroke-width": rim });
-    picture.querySelector(".answer").after(this.changes, this.closed, this.trail);
+    picture.querySelector(".answer").after(this.changes, this.closed, this.trail, this.jumps);
     picture.append(this.traveller);
     picture.classList.add("replaying");
     this.timer = null;
@@ -52,7 +59,7 @@ class Player {
     this.track = data.tracks[index];
     this.last = this.track.frames.length - 1;
     byId("slider").max = this.last;
-    set(this.trail, { stroke: this.track.colour });
+    for (const line of [this.trail, this.jumps]) set(line, { stroke: this.track.colour });
     set(this.traveller, { fill: this.track.colour });
     this.seek(0);
   }
@@ -70,7 +77,10 @@ class Player {
     const closed = (gate) => past(gate) && (frame.time + gate.offset) % gate.period >= gate.open;
     const [cx, cy] = point(frame.cell);
     set(this.traveller, { cx, cy });
-    set(this.trail, { points: walks ? frames.filter(past).map(({ cell }) => point(cell)).join(" ") : "" });
+    const walked = walks ? frames.filter(past) : [];
+    const jumped = (at) => at > 0 && walked[at].walk !== walked[at - 1].walk;
+    set(this.trail, { d: walked.map(({ cell }, at) => `${at === 0 || jumped(at) ? "M" : "L"}${point(cell)}`).join("") });
+    set(this.jumps, { d: walked.map(({ cell }, at) => (jumped(at) ? `M${point(walked[at - 1].cell)}L${point(cell)}` : "")).join("") });
     set(this.changes, { d: changes.filter(past).map(({ cell }) => square(cell, Math.max(6, 0.88 * cellSize))).join("") });
     set(this.closed, { d: gates.filter(closed).map(({ cell }) => square(cell, cellSize)).join("") });
     this.report(frame);
@@ -79,7 +89,7 @@ class Player {
 
   report({ action, cell, deed, effort, time }) {
     const { frames, gates, walks } = this.track;
-    const parts = [`${action} / ${frames[this.last].action}: ${deed ?? "move to"} (${cell.join(", ")})`, `effort ${effort}`];
+    const parts = [`${action} / ${frames[this.last].action}: ${deed ?? "move to"} ${label(cell)}`, `effort ${effort}`];
     if (walks) parts.push(`time ${Number(time.toFixed(3))}`);
     if (gates.length) parts.push("shaded cells are closed");
     byId("status").value = parts.join(" · ");
