@@ -14,9 +14,9 @@ from ._field import Field
 from ._files import inspect, read_judge, read_scen
 from ._native import VERSION as _VERSION
 from ._native import Error
-from ._records import Barrier, Change, Move, Remedy, Shortage, Trial, Use, Verdict, Wait
-from ._rules import Terrain, Tool
-from ._types import Cell, Place
+from ._records import Barrier, Change, Move, Remedy, Shortage, TakeLink, Trial, Use, Verdict, Wait
+from ._rules import Link, Terrain, Tool
+from ._types import Cell, OnFloor, Place
 from ._world import ReadWarning, World
 
 __version__: str = _VERSION
@@ -28,12 +28,15 @@ __all__ = [
     "Connection",
     "Error",
     "Field",
+    "Link",
     "Move",
+    "OnFloor",
     "Place",
     "ReadWarning",
     "Remedy",
     "Route",
     "Shortage",
+    "TakeLink",
     "Terrain",
     "Tool",
     "Tradeoffs",

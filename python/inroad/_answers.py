@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from . import _native
+from ._floors import Layout
 from ._picture import Drawable
-from ._records import Barrier, Change, Move, Remedy, Shortage, Use, Wait
+from ._records import Barrier, Change, Move, Remedy, Shortage, TakeLink, Use, Wait
 from ._types import Cell, Cells, Status, Stop
 
 
@@ -25,6 +26,10 @@ class Answer(Drawable):
 
     def _subject(self) -> _native.Answer:
         return self._native
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return Layout(*self._native.floors())
 
     @property
     def status(self) -> Status:
@@ -72,16 +77,18 @@ class AnswerWithCells(Answer):
 
     @cached_property
     def _cells(self) -> Cells:
-        cells = self._native.cells()
+        cells = self._layout.rows(self._native.cells())
         cells.flags.writeable = False
         return cells
 
     @property
-    def index(self) -> tuple[Cells, Cells]:
+    def index(self) -> tuple[Cells, ...]:
         """The rows and columns of its cells, to index an array of the map: `grid[answer.index]`.
 
-        Cells of the ring `outside` are left out.
+        Cells of the ring `outside` are left out. In a world with floors, those come first.
         """
+        if self._layout.names:
+            return tuple(self._cells.T[::-1])
         height, width = self._native.shape()
         x, y = self._cells.T
         on_map = (x >= 0) & (x < width) & (y >= 0) & (y < height)
@@ -114,7 +121,8 @@ class MeasuredAnswer(AnswerWithCells):
     @cached_property
     def changes(self) -> tuple[Change, ...]:
         """Each cell that its uses change, in order."""
-        return tuple(Change(*change) for change in self._native.changes())
+        changes = self._native.changes()
+        return tuple(Change(action, self._layout.cell(at), to) for action, at, to in changes)
 
     def _summary(self) -> str:
         measures = {"effort": self.effort, "time": self.time, "bound": self.bound}
@@ -131,18 +139,18 @@ class Route(MeasuredAnswer):
     def start(self) -> Cell | None:
         """The cell on which the plan begins."""
         ends = self._native.ends()
-        return ends and ends[0]
+        return ends and self._layout.cell(ends[0])
 
     @property
     def end(self) -> Cell | None:
         """The cell on which the plan ends."""
         ends = self._native.ends()
-        return ends and ends[1]
+        return ends and self._layout.cell(ends[1])
 
     @cached_property
-    def actions(self) -> tuple[Move | Wait | Use, ...]:
+    def actions(self) -> tuple[Move | Wait | Use | TakeLink, ...]:
         """What the traveller does, in order."""
-        return tuple(map(_action, self._native.actions()))
+        return tuple(_action(self._layout, action) for action in self._native.actions())
 
     @property
     def uses(self) -> tuple[Use, ...]:
@@ -156,10 +164,19 @@ class Route(MeasuredAnswer):
         return None if nearest is None else Route(nearest)
 
 
-def _action(action: Cell | int | tuple[str, Cell, Cell, Cell]) -> Move | Wait | Use:
-    if isinstance(action, int):
-        return Wait(action)
-    return Move(action) if len(action) == 2 else Use(*action)
+def _action(layout: Layout, action: Any) -> Move | Wait | Use | TakeLink:
+    match action:
+        case int():
+            return Wait(action)
+        case (int(), int()):
+            return Move(layout.cell(action))
+        case (link, to):
+            return TakeLink(link, layout.cell(to))
+    return _use(layout, *action)
+
+
+def _use(layout: Layout, tool: str, at: Cell, aim: Cell, from_: Cell) -> Use:
+    return Use(tool, layout.cell(at, beside=aim), layout.cell(aim), layout.cell(from_))
 
 
 class Tradeoffs(Answer):
@@ -193,12 +210,12 @@ class Connection(MeasuredAnswer):
     @cached_property
     def uses(self) -> tuple[Use, ...]:
         """The uses of tools, in an order in which they can be made."""
-        return tuple(Use(*use) for use in self._native.uses())
+        return tuple(_use(self._layout, *use) for use in self._native.uses())
 
     @property
     def parts(self) -> tuple[tuple[Cell, ...], ...]:
         """When unreachable, the parts that are cut off, each with a cell of every group in it."""
-        return tuple(map(tuple, self._native.parts()))
+        return tuple(map(self._layout.each, self._native.parts()))
 
 
 class WhyNot(AnswerWithCells):
@@ -230,13 +247,29 @@ class WhyNot(AnswerWithCells):
     @property
     def barriers(self) -> tuple[Barrier, ...]:
         """What lies between the cells within reach and the stop or goal."""
-        return tuple(Barrier(name, tuple(cells)) for name, cells in self._reasons["barriers"])
+        barriers = self._reasons["barriers"]
+        return tuple(Barrier(name, self._layout.each(cells)) for name, cells in barriers)
+
+    @property
+    def locked_links(self) -> tuple[str, ...]:
+        """The names of the links on the way that need an item which cannot be had."""
+        return tuple(self._reasons["locked_links"])
+
+    @property
+    def missed_visits(self) -> tuple[Cell, ...]:
+        """The cells of `visit` that no plan stands on."""
+        return self._layout.each(self._reasons["missed_visits"])
+
+    @property
+    def conflicting_visits(self) -> tuple[Cell, ...]:
+        """If each cell of `visit` is within reach, a few that no plan collects together."""
+        return self._layout.each(self._reasons["conflicting_visits"])
 
     @property
     def shortages(self) -> tuple[Shortage, ...]:
         """The items that those barriers call for."""
         shortages = self._reasons["shortages"]
-        return tuple(Shortage(item, kind, tuple(cells)) for item, kind, cells in shortages)
+        return tuple(Shortage(item, kind, self._layout.each(at)) for item, kind, at in shortages)
 
     @property
     def remedies(self) -> tuple[Remedy, ...]:

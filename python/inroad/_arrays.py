@@ -15,7 +15,9 @@ from ._native import MAX_CELLS, Error
 def _grid(name: str, given: ArrayLike) -> NDArray[Any]:
     grid = np.asanyarray(given)
     if grid.ndim != 2:
-        raise Error(f"`{name}` must have two dimensions, not the shape {grid.shape}")
+        raise Error(
+            f"`{name}` must have two dimensions, or three for floors, not the shape {grid.shape}"
+        )
     if grid.size > MAX_CELLS:  # Before a conversion copies it.
         raise Error(f"`{name}` has the shape {grid.shape}, past the limit of 2^30 cells")
     return grid

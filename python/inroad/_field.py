@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._floors import Layout
 from ._picture import Drawable
-from ._types import Measure, Status, Stop
+from ._records import TakeLink
+from ._types import Cell, Measure, Status, Stop
 
 
 class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
-    """The answer of `World.field`: an array of `float64`, indexed `[y, x]`.
+    """The answer of `World.field`: an array of `float64`, indexed `[y, x]` or `[floor, y, x]`.
 
     A cell that has no plan is `inf`. If a limit stopped the search, every cell is `nan`.
 
@@ -49,9 +51,16 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     def flow(self) -> NDArray[np.int8] | None:
         """With `flow=True`, the first step `(dx, dy)` of a best plan from each cell, at `[y, x]`.
 
-        It is `(0, 0)` on a goal, and where there is no plan.
+        It is `(0, 0)` on a goal, where there is no plan, and where one of `flow_links` comes first.
         """
-        return self._subject().flow()
+        flow = self._subject().flow()
+        return None if flow is None else Layout(*self._subject().floors()).grid(flow)
+
+    @property
+    def flow_links(self) -> dict[Cell, TakeLink]:
+        """With `flow=True`, each cell from which a best plan takes a link first, and that link."""
+        cell = Layout(*self._subject().floors()).cell
+        return {cell(at): TakeLink(link, cell(to)) for at, link, to in self._subject().next_links()}
 
     def to_json(self) -> str:
         """The line that the command prints with `--json`."""
@@ -85,13 +94,17 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     def __reduce_ex__(self, protocol: SupportsIndex, /) -> tuple[Any, ...]:
         if self._answer is None:
             return np.asarray, (np.asarray(self),)
-        edited = not np.array_equal(self, self._answer.values(), equal_nan=True)
+        edited = not np.array_equal(self, _values(self._answer), equal_nan=True)
         return Field, (self.shape,), (self._answer.state(), np.asarray(self) if edited else None)
 
     def __setstate__(self, state: Any, /) -> None:
         answer, values = state
         self._answer = _native.Answer.from_state(answer)
-        self[...] = self._answer.values() if values is None else values
+        self[...] = _values(self._answer) if values is None else values
+
+
+def _values(native: _native.Answer) -> NDArray[np.float64]:
+    return Layout(*native.floors()).grid(native.values())
 
 
 def field_of(native: _native.Answer) -> Field:
@@ -99,6 +112,6 @@ def field_of(native: _native.Answer) -> Field:
     if stopped := native.stopped():
         message = f"the {stopped} limit stopped the search, so every value of the field is nan"
         warnings.warn(message, RuntimeWarning, stacklevel=3)
-    field = native.values().view(Field)
+    field = _values(native).view(Field)
     field._answer = native
     return field

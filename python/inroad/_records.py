@@ -15,6 +15,14 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeLink:
+    """The `link` of this name is taken `to` one of its ends."""
+
+    link: str
+    to: Cell
+
+
+@dataclass(frozen=True, slots=True)
 class Wait:
     """A stay of some `ticks`."""
 
@@ -49,7 +57,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Barrier:
-    """The `cells` of one `terrain` that bar the way, none of which is within reach."""
+    """The `cells` of one `terrain` that bar the way. Only a one-way cell may be within reach."""
 
     terrain: str
     cells: tuple[Cell, ...]

@@ -1,10 +1,13 @@
-"""Terrains and tools."""
+"""Terrains, tools and links."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from ._native import Error
+from ._types import Place, Side
+
+_ALL_SIDES: tuple[Side, ...] = ("north", "east", "south", "west")
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Terrain:
         fragile: Whether steps between it and other fragile cells are forbidden.
         needs: An item that must be held to enter it, and is not used up.
         gives: An item that each such cell gives, the first time it is stood on.
+        exits: The directions in which a step may leave it. North is up; one may stand alone.
+        entries: The directions in which a step may be going as it enters.
     """
 
     name: str
@@ -35,6 +40,13 @@ class Terrain:
     fragile: bool = False
     needs: str | None = None
     gives: str | None = None
+    exits: Side | Sequence[Side] = _ALL_SIDES
+    entries: Side | Sequence[Side] = _ALL_SIDES
+
+    def __post_init__(self) -> None:
+        for key in ("exits", "entries"):
+            sides = getattr(self, key)
+            object.__setattr__(self, key, (sides,) if isinstance(sides, str) else tuple(sides))
 
 
 @dataclass(frozen=True)
@@ -66,10 +78,38 @@ class Tool:
         object.__setattr__(self, "on", (self.on,) if isinstance(self.on, str) else tuple(self.on))
 
 
+@dataclass(frozen=True)
+class Link:
+    """Joins cells that need not be neighbours: stairs, a lift, a teleporter.
+
+    It leads from any walkable cell of `from_` to any other that is one of `to`.
+
+    Attributes:
+        name: What plans call it.
+        from_: Where it may be taken.
+        to: Where it leads.
+        both_ways: Whether it also leads from `to` to `from_`.
+        time: The time of taking it. That of the cell arrived at is not paid.
+        needs: An item that must be held to take it, and is not used up.
+        next_floor: Whether it leads only to the next floor, as stairs do.
+        aligned: Whether it leads only to the same column and row of another floor, as a lift does.
+    """
+
+    name: str
+    from_: Place
+    to: Place
+    _: KW_ONLY
+    both_ways: bool = True
+    time: float = 1
+    needs: str | None = None
+    next_floor: bool = False
+    aligned: bool = False
+
+
 def with_tables(keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """The same keywords, with each terrain and tool as the dictionary that Rust reads."""
+    """The same keywords, with each terrain, tool and link as the dictionary that Rust reads."""
     plain = dict(keywords)
-    for key, kind in (("terrains", Terrain), ("tools", Tool)):
+    for key, kind in (("terrains", Terrain), ("tools", Tool), ("links", Link)):
         given = plain.get(key)
         if given is None:
             continue
@@ -80,7 +120,7 @@ def with_tables(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return plain
 
 
-def _table(rule: Terrain | Tool) -> dict[str, Any]:
+def _table(rule: Terrain | Tool | Link) -> dict[str, Any]:
     # An empty name would be an item like any other, and not the lack of one that it looks like.
     for key in ("needs", "gives", "spends"):
         item = getattr(rule, key, None)

@@ -4,18 +4,30 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from ._rules import Terrain, Tool
+    from ._rules import Link, Terrain, Tool
 
 Cell: TypeAlias = tuple[int, int]
-"""Column, then row, from 0 at the top left."""
+"""Column, then row, from 0 at the top left. In a world with floors, the floor comes third."""
 
-Place: TypeAlias = str | Sequence[int] | NDArray[np.integer[Any] | np.bool_] | Iterable["Place"]
+
+@dataclass(frozen=True)
+class OnFloor:
+    """The part of a `place` that is on one `floor`, which is given by its name or position."""
+
+    floor: str | int
+    place: Place
+
+
+Place: TypeAlias = (
+    str | Sequence[int | str] | NDArray[np.integer[Any] | np.bool_] | OnFloor | Iterable["Place"]
+)
 """A cell, a symbol, a terrain's or place's name, `"outside"`, a boolean mask, or a list of them."""
 
 Cells: TypeAlias = NDArray[np.int64]
@@ -24,6 +36,7 @@ Status: TypeAlias = Literal["optimal", "feasible", "unreachable", "unknown"]
 Stop: TypeAlias = Literal["work", "timeout", "memory", "cancelled"]
 Measure: TypeAlias = Literal["effort", "time"]
 Objective: TypeAlias = Measure | Literal["effort,time", "time,effort"]
+Side: TypeAlias = Literal["north", "east", "south", "west"]
 Moves: TypeAlias = Literal["four", "eight", "octile"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 StepTime: TypeAlias = Literal["entered", "mean"]
@@ -42,6 +55,7 @@ class ShortRuleKeys(TypedDict, total=False):
 class RuleKeys(ShortRuleKeys, total=False):
     terrains: Iterable[Terrain] | None
     tools: Iterable[Tool] | None
+    links: Iterable[Link] | None
 
 
 class WorldKeys(RuleKeys, total=False):
@@ -52,6 +66,7 @@ class FileKeys(ShortRuleKeys, total=False):
     rules: FilePath | None
     format: str | None
     encoding: str | None
+    floors: Sequence[FilePath] | None
     level: str | int | None
     delimiter: str | None
     decimal: Literal[".", ","] | None

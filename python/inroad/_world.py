@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,9 +14,10 @@ from . import _native
 from ._answers import Connection, Route, Tradeoffs, WhyNot
 from ._arrays import cost_grid, id_grid, map_text
 from ._field import Field, field_of
+from ._floors import Layout
 from ._picture import Drawable
 from ._records import Verdict
-from ._rules import Terrain, Tool, with_tables
+from ._rules import Link, Terrain, Tool, with_tables
 from ._types import Cell, Cells, CutCorners, FilePath, Moves, Place, StepTime
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ class ReadWarning(UserWarning):
 class World(Drawable):
     """A rectangular map with its terrains, tools and moves.
 
-    Make one with `from_text`, `from_costs`, `from_terrain_ids` or `read`. They take these keywords:
+    Make one with `from_text`, `from_costs`, `from_terrain_ids`, `from_floors` or `read`. They take
+    these keywords:
 
     - `moves`: `"four"` (the default), `"eight"` or `"octile"`.
     - `cut_corners`: `"never"` (the default), `"one"` or `"always"`.
@@ -43,6 +45,7 @@ class World(Drawable):
     - `bridging`: `period` or `(period, limit)` adds the tool `bridge`, for gaps.
     - `digits`: whether digits are `"times"` (the default) or `"periods"`.
     - `tools`: a list of `Tool` to add.
+    - `links`: a list of `Link` to add.
     - `terrains`: a list of `Terrain`, in place of the built-in terrains and tool.
     - `rules`: the path of a rules file to start from.
 
@@ -75,25 +78,55 @@ class World(Drawable):
         """Take the time to enter each cell from an array, of any real dtype, order or stride.
 
         A cell is `wall` if its cost is negative, infinite, NaN or masked; zero is free, not
-        blocked. In an array of booleans, true is `floor` of time 1 and false is `wall`.
+        blocked. In an array of booleans, true is `floor` of time 1 and false is `wall`. A 3-D array
+        is indexed `[floor, y, x]`.
 
         >>> World.from_costs([[1, 9, 1], [1, 1, 1]]).route((0, 0), (2, 0)).time
         4
         """
-        return cls(_native.World.from_costs(cost_grid(costs), with_tables(rules)))
+        costs, tables = np.asanyarray(costs), with_tables(rules)
+        if costs.ndim == 3:
+            return cls._stack([_native.World.from_costs(cost_grid(it), tables) for it in costs])
+        return cls(_native.World.from_costs(cost_grid(costs), tables))
 
     @classmethod
     def from_terrain_ids(cls, ids: ArrayLike, **rules: Unpack[_types.WorldKeys]) -> World:
-        """Take each cell's terrain from an array of positions in `terrains`.
+        """Take each cell's terrain from an array of positions in `terrains`, in 2-D or 3-D.
 
         >>> terrains = [Terrain("road"), Terrain("mud", time=5)]
         >>> World.from_terrain_ids([[0, 1, 0]], terrains=terrains).route((0, 0), (2, 0)).time
         6
         """
-        grid = id_grid(ids)
-        height, width = grid.shape
-        native = _native.World.from_terrain_ids(width, height, grid.tobytes(), with_tables(rules))
-        return cls(native)
+        ids, tables = np.asanyarray(ids), with_tables(rules)
+        if ids.ndim == 3:
+            return cls._stack([_of_ids(floor, tables) for floor in ids])
+        return cls(_of_ids(ids, tables))
+
+    @classmethod
+    def from_floors(
+        cls, floors: Mapping[str, _Floor] | Sequence[_Floor], **rules: Unpack[_types.WorldKeys]
+    ) -> World:
+        """Make one world of several maps, between which only links lead.
+
+        Each floor is text as for `from_text`, or a world; all must come to the same rules. Those in
+        a list are named `"0"`, `"1"` and so on. A cell of the new world is `(x, y, floor)`, and an
+        array of it is indexed `[floor, y, x]`.
+
+        >>> stairs = Link("stairs", "$", "$", next_floor=True)
+        >>> World.from_floors({"ground": "S.$", "attic": "$G"}, links=[stairs]).route().end
+        (1, 0, 1)
+        """
+        if isinstance(floors, str):
+            raise TypeError("`floors` must be a list or a mapping of maps, not one string")
+        tables = with_tables(rules)
+        maps = floors.values() if isinstance(floors, Mapping) else floors
+        natives = [_of_floor(floor, tables) for floor in maps]
+        return cls._stack(natives, list(floors) if isinstance(floors, Mapping) else None)
+
+    @classmethod
+    def _stack(cls, floors: list[_native.World], names: list[str] | None = None) -> World:
+        named = zip(names or map(str, range(len(floors))), floors, strict=True)
+        return cls(_native.World.from_floors(list(named)))
 
     @classmethod
     def read(cls, path: FilePath, **options: Unpack[_types.ReadKeys]) -> World:
@@ -101,7 +134,8 @@ class World(Drawable):
 
         A scenario's query becomes the default of each question. `format`, `encoding`, `level`,
         `delimiter`, `decimal`, `skip_rows`, `skip_columns` and `no_data` act as the command's flags
-        do. Here `terrains` and `tools` are added after reading, as by `set_rules`.
+        do, and `floors` is a list of the map files of further floors. Here `terrains`, `tools` and
+        `links` are added after reading, as by `set_rules`.
 
         Warns:
             ReadWarning: For each thing that the reader guessed, dropped or ignored.
@@ -112,7 +146,7 @@ class World(Drawable):
         """
         keywords = with_tables(options)
         added: dict[str, Any] = {
-            key: keywords.pop(key) for key in ("terrains", "tools") if key in keywords
+            key: keywords.pop(key) for key in ("terrains", "tools", "links") if key in keywords
         }
         native, notes = _native.read(path, keywords)
         for note in notes:
@@ -145,6 +179,8 @@ class World(Drawable):
             start: Where the plan may begin.
             goal: Where it may end.
             via: A list of places to stand on first, in order.
+            visit: A place whose cells must all be stood on, in any order. The goal `"anywhere"`
+                ends the tour where it is done.
             within: How far from a goal cell it may end.
             nearest: Whether to give the route that ends nearest to a goal that is unreachable.
             minimize: `"effort,time"` (the default), `"time,effort"`, `"effort"` or `"time"`.
@@ -249,12 +285,22 @@ class World(Drawable):
         if isinstance(plan, Route | Tradeoffs | Connection):
             source, plan = plan._native, plan.to_json()
         text = plan if isinstance(plan, str) else json.dumps(plan, default=_plain_json)
-        return Verdict(*_native.check(self._native, text, source, dict(query)))
+        message, kind, index, cell = _native.check(self._native, text, source, dict(query))
+        return Verdict(message, kind, index, cell and self._layout.cell(cell))
+
+    @property
+    def _layout(self) -> Layout:
+        return Layout(*self._native.floors())
+
+    @property
+    def floors(self) -> tuple[str, ...]:
+        """The names of the floors, in order. A world of one map has none."""
+        return tuple(self._layout.names)
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The height and the width, as of an array."""
-        return self._native.shape()
+        """The height and the width, as of an array. With floors, they are those of each."""
+        return self._layout.height, self._native.shape()[1]
 
     @property
     def offset(self) -> Cell:
@@ -280,6 +326,11 @@ class World(Drawable):
     def tools(self) -> tuple[Tool, ...]:
         """The tools of the rules."""
         return tuple(Tool(**table) for table in self._native.rules()["tools"])
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """The links of the rules."""
+        return tuple(Link(**table) for table in self._native.rules()["links"])
 
     @property
     def moves(self) -> Moves:
@@ -309,15 +360,16 @@ class World(Drawable):
     @property
     def places(self) -> dict[str, list[Cell]]:
         """A copy of the named places, from a file's objects or from `set_place`."""
-        return self._native.places()
+        return {name: list(self._layout.each(at)) for name, at in self._native.places().items()}
 
     def terrain_ids(self) -> NDArray[np.uint8]:
         """A new array with each cell's position in `terrains`."""
-        return np.frombuffer(self._native.terrain_ids(), np.uint8).reshape(self.shape).copy()
+        ids = np.frombuffer(self._native.terrain_ids(), np.uint8).reshape(self._native.shape())
+        return self._layout.grid(ids.copy())
 
     def costs(self) -> NDArray[np.float64]:
         """A new array with the time to enter each cell, and `inf` where it is blocked."""
-        return self._native.costs()
+        return self._layout.grid(self._native.costs())
 
     def terrain(self, cell: Cell) -> Terrain:
         """The terrain of a cell."""
@@ -333,7 +385,7 @@ class World(Drawable):
 
     def cells_of(self, place: Place) -> Cells:
         """A row `(x, y)` for each cell of a place, in reading order."""
-        return self._native.cells_of(place)
+        return self._layout.rows(self._native.cells_of(place))
 
     def set_terrain(self, place: Place, name: str) -> None:
         """Give each cell of a place the named terrain, with that terrain's time.
@@ -355,7 +407,7 @@ class World(Drawable):
         self._native.set_place(name, place)
 
     def set_rules(self, **rules: Unpack[_types.RuleKeys]) -> None:
-        """Change the rules. Each of `terrains` and `tools` is added, or replaces its namesake."""
+        """Change the rules. Each terrain, tool and link is added, or replaces its namesake."""
         self._native.set_rules(with_tables(rules))
 
     def apply(self, answer: Route | Connection) -> None:
@@ -396,6 +448,23 @@ class World(Drawable):
 
     def __setstate__(self, state: object) -> None:
         self._native = _native.World.from_state(state)
+
+
+_Floor: TypeAlias = World | str | Sequence[str]
+
+
+def _of_ids(ids: ArrayLike, tables: dict[str, Any]) -> _native.World:
+    grid = id_grid(ids)
+    height, width = grid.shape
+    return _native.World.from_terrain_ids(width, height, grid.tobytes(), tables)
+
+
+def _of_floor(floor: _Floor, tables: dict[str, Any]) -> _native.World:
+    if not isinstance(floor, World):
+        return _native.World.from_text(map_text(floor), tables)
+    native = floor._native.copy()
+    native.set_rules(tables)
+    return native
 
 
 def _given(query: Mapping[str, object], **places: Place | None) -> dict[str, object]:

@@ -37,6 +37,7 @@ enum NamedAction {
     Move(Pair),
     Wait(u64),
     Use(NamedUse),
+    Link((String, Pair)),
 }
 
 impl Answer {
@@ -84,6 +85,11 @@ impl Answer {
         if !names(world).starts_with(&names(&self.world)) {
             return Err(Error::new_err("it was found in a world with other tools"));
         }
+        let (links, own) = (world.rules().links(), self.world.rules().links());
+        let is_moved = |action| matches!(action, Action::Link { link, .. } if links.get(link).map(|it| &it.name) != Some(&own[link].name));
+        if self.plan().is_some_and(|plan| plan.actions().any(is_moved)) {
+            return Err(Error::new_err("it was found in a world with other links"));
+        }
         let of_plan = self.plan().map(|plan| check::partial_plan(world, &self.query, plan));
         let of_network = self.network().map(|network| check::network(world, &self.query, network));
         let refused = |fault| Error::new_err(format!("it is not valid in this world: {fault}"));
@@ -93,6 +99,10 @@ impl Answer {
     fn named(&self, from: Cell, used: Use) -> NamedUse {
         let name = self.world.rules().tools()[used.tool].name.clone();
         (name, pair(used.at), pair(used.aim), pair(from))
+    }
+
+    fn link_name(&self, link: usize) -> String {
+        self.world.rules().links()[link].name.clone()
     }
 
     fn with_route(&self, route: Route) -> Self {
@@ -122,6 +132,10 @@ impl Answer {
 
     fn shape(&self) -> (usize, usize) {
         (self.world.height(), self.world.width())
+    }
+
+    fn floors(&self) -> (Vec<String>, usize) {
+        (self.world.floors().into(), self.world.floor_height())
     }
 
     fn status(&self) -> &'static str {
@@ -186,6 +200,10 @@ impl Answer {
             }
             Action::Wait(ticks) => Ok(NamedAction::Wait(ticks)),
             Action::Use(used) => Ok(NamedAction::Use(self.named(here, used))),
+            Action::Link { link, to } => {
+                here = to;
+                Ok(NamedAction::Link((self.link_name(link), pair(to))))
+            }
             other => Err(pickle::unknown(other)),
         };
         self.plan().into_iter().flat_map(Plan::actions).map(name).collect()
@@ -243,6 +261,11 @@ impl Answer {
 
     fn flow<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray3<i8>>>> {
         self.query.flow.then(|| array::flow(py, self.field()?)).transpose()
+    }
+
+    fn next_links(&self) -> PyResult<Vec<(Pair, String, Pair)>> {
+        let named = |(from, link, to)| (pair(from), self.link_name(link), pair(to));
+        Ok(self.field()?.next_links().map(named).collect())
     }
 
     fn text(&self, py: Python<'_>) -> String {

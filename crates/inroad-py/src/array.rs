@@ -92,7 +92,8 @@ pub fn flow<'py>(py: Python<'py>, field: &Field) -> PyResult<Bound<'py, PyArray3
     let mut writer = array.try_readwrite()?;
     let cells = reading_order(field.width(), field.height());
     for (step, cell) in writer.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(cells) {
-        let next = field.next_step(cell).unwrap_or(cell);
+        let next =
+            field.next_step(cell).filter(|_| field.next_link(cell).is_none()).unwrap_or(cell);
         *step = [(next.x - cell.x) as i8, (next.y - cell.y) as i8];
     }
     Ok(array)

@@ -15,7 +15,7 @@ use crate::error::OrRaise;
 use crate::rules;
 use crate::world::World;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "rules",
     "breaking",
     "bridging",
@@ -26,6 +26,7 @@ const KEYS: [&str; 16] = [
     "cell_size",
     "format",
     "encoding",
+    "floors",
     "level",
     "delimiter",
     "decimal",
@@ -66,6 +67,9 @@ fn set_option(reader: Reader, argument: Argument) -> PyResult<Reader> {
         }
         "format" => reader.format(argument.named()?),
         "encoding" => reader.encoding(argument.named()?),
+        "floors" => {
+            argument.get::<Vec<PathBuf>>("a list of paths")?.into_iter().fold(reader, Reader::floor)
+        }
         "level" => reader.level(argument.value.str()?.to_str()?),
         "delimiter" => reader.delimiter(argument.character()?),
         "decimal" => reader.decimal(argument.character()?),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use inroad::query_keys::{Key, Value, ValueMut};
 use inroad::{Cell, Direction, Limits, Place, Query, Question, World};
 use inroad_io::items::misspelt_holding;
-use numpy::{PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -87,8 +87,10 @@ fn set_limit(limits: &mut Limits, argument: Argument) -> PyResult<()> {
 pub fn set_key(query: &mut Query, argument: Argument, world: &World) -> PyResult<()> {
     let key = Key::named(argument.key).ok_or_else(|| unexpected(argument.key, Query::KEYS))?;
     match (key.get_mut)(query) {
-        ValueMut::Place(value) => *value = place(argument, world)?,
-        ValueMut::OptionalPlace(value) => *value = argument.optional(|it| place(it, world))?,
+        ValueMut::Place(value) => *value = place(argument, Some(world))?,
+        ValueMut::OptionalPlace(value) => {
+            *value = argument.optional(|it| place(it, Some(world)))?
+        }
         ValueMut::Stops(value) => *value = stops(argument, world)?,
         ValueMut::Distance(value) => *value = argument.number()?,
         ValueMut::Switch(value) => *value = argument.flag()?,
@@ -112,35 +114,44 @@ fn holding(argument: Argument) -> PyResult<Vec<(String, u32)>> {
 
 /// A list of places. What can only be one place is one stop.
 fn stops(argument: Argument, world: &World) -> PyResult<Vec<Place>> {
-    match single(argument, world)? {
+    match single(argument, Some(world))? {
         Some(stop) => Ok(vec![stop]),
-        None => list(argument, world, 0),
+        None => list(argument, Some(world), 0),
     }
 }
 
-pub fn place(argument: Argument, world: &World) -> PyResult<Place> {
+/// With a world, a mask must have its shape.
+pub fn place(argument: Argument, world: Option<&World>) -> PyResult<Place> {
     nested(argument, world, 0)
 }
 
-fn nested(argument: Argument, world: &World, depth: usize) -> PyResult<Place> {
+fn nested(argument: Argument, world: Option<&World>, depth: usize) -> PyResult<Place> {
+    if let (Ok(floor), Ok(place)) =
+        (argument.value.getattr("floor"), argument.value.getattr("place"))
+        && depth < DEEPEST_LIST
+    {
+        return Ok(nested(Argument::new(argument.key, &place), world, depth + 1)?.on_floor(floor));
+    }
     single(argument, world)?.map_or_else(|| list(argument, world, depth).map(Place::Any), Ok)
 }
 
-fn list(argument: Argument, world: &World, depth: usize) -> PyResult<Vec<Place>> {
+fn list(argument: Argument, world: Option<&World>, depth: usize) -> PyResult<Vec<Place>> {
     if depth == DEEPEST_LIST {
         return Err(argument.wrong_value(&format!("nested at most {DEEPEST_LIST} deep")));
     }
     let items = argument.value.try_iter().map_err(|_| argument.wrong_type(A_PLACE))?;
     let read = |item: PyResult<Bound<PyAny>>| match item? {
         // The whole list shows better than one number what is wrong with a cell.
-        item if item.try_iter().is_err() => Err(argument.wrong_type(A_PLACE)),
+        item if item.try_iter().is_err() && !item.hasattr("place")? => {
+            Err(argument.wrong_type(A_PLACE))
+        }
         item => nested(Argument::new(argument.key, &item), world, depth + 1),
     };
     items.map(read).collect()
 }
 
 /// The place, unless it is a list.
-fn single(argument: Argument, world: &World) -> PyResult<Option<Place>> {
+fn single(argument: Argument, world: Option<&World>) -> PyResult<Option<Place>> {
     let value = argument.value;
     if let Ok(text) = value.cast::<PyString>() {
         Ok(Some(text.to_str()?.into()))
@@ -155,7 +166,9 @@ fn single(argument: Argument, world: &World) -> PyResult<Option<Place>> {
         ))
     } else if value.extract::<[i128; 2]>().is_ok() {
         Ok(Some(argument.cell()?.into()))
-    } else if value.cast::<PyArray2<bool>>().is_ok() {
+    } else if let Some(place) = cell_on_floor(value) {
+        Ok(Some(place))
+    } else if value.cast::<PyArrayDyn<bool>>().is_ok_and(|mask| (2..=3).contains(&mask.ndim())) {
         cells_of_mask(argument, world).map(Some)
     } else {
         Ok(None)
@@ -169,19 +182,42 @@ fn is_index(value: &Bound<'_, PyAny>) -> bool {
     value.cast::<PyTuple>().is_ok_and(|axes| axes.len() == 2 && axes.iter().all(is_axis))
 }
 
-fn cells_of_mask(argument: Argument, world: &World) -> PyResult<Place> {
+/// The place of `(x, y, floor)`, where the floor is a position or a name.
+pub fn cell_on_floor(value: &Bound<'_, PyAny>) -> Option<Place> {
+    let [x, y, floor] = value.extract::<[Bound<PyAny>; 3]>().ok()?;
+    let floor =
+        floor.extract::<u32>().map(|it| it.to_string()).or_else(|_| floor.extract()).ok()?;
+    let is_mask = value.extract::<[bool; 3]>().is_ok();
+    (!is_mask)
+        .then_some(Place::from(Cell::new(x.extract().ok()?, y.extract().ok()?)).on_floor(floor))
+}
+
+fn cells_of_mask(argument: Argument, world: Option<&World>) -> PyResult<Place> {
     // A cell that a masked array hides is not set, whatever lies under its mask.
     let filled = argument.value.py().import("numpy.ma")?.getattr("filled")?;
-    let mask = filled.call1((argument.value, false))?.cast_into::<PyArray2<bool>>()?;
-    let (given, shape) = (mask.shape(), [world.height(), world.width()]);
-    if given != shape {
-        let message =
-            format!("`{}`: the mask's shape is {given:?}, the map's {shape:?}", argument.key);
-        return Err(crate::error::Error::new_err(message));
+    let mask = filled.call1((argument.value, false))?.cast_into::<PyArrayDyn<bool>>()?;
+    let given = mask.shape();
+    if let Some(world) = world {
+        let floors = Some(world.floors().len()).filter(|&count| count > 0);
+        let shape = Vec::from_iter(floors.into_iter().chain([world.floor_height(), world.width()]));
+        if given != shape {
+            let message =
+                format!("`{}`: the mask's shape is {given:?}, the map's {shape:?}", argument.key);
+            return Err(crate::error::Error::new_err(message));
+        }
     }
-    let mask = mask.try_readonly()?;
-    let set = mask.as_array().into_iter().zip(crate::array::reading_order(shape[1], shape[0]));
-    Ok(set.filter_map(|(&set, cell): (_, Cell)| set.then_some(cell)).collect())
+    let (mask, axes) = (mask.try_readonly()?, given.len());
+    let (view, (height, width)) = (mask.as_array(), (given[axes - 2], given[axes - 1]));
+    let mut flags = view.iter();
+    let mut next_floor = || -> Place {
+        let cells = crate::array::reading_order(width, height).zip(flags.by_ref());
+        cells.filter_map(|(cell, &set)| set.then_some(cell)).collect()
+    };
+    Ok(if axes == 2 {
+        next_floor()
+    } else {
+        (0..given[0]).map(|it| next_floor().on_floor(it)).collect()
+    })
 }
 
 /// The keywords that make this query from the default one.
@@ -208,7 +244,7 @@ pub fn keywords<'py>(py: Python<'py>, query: &Query) -> PyResult<Bound<'py, PyDi
     Ok(keywords)
 }
 
-fn written<'py>(py: Python<'py>, place: &Place) -> PyResult<Bound<'py, PyAny>> {
+pub fn written<'py>(py: Python<'py>, place: &Place) -> PyResult<Bound<'py, PyAny>> {
     match place {
         Place::Cell(cell) => pair(*cell).into_bound_py_any(py),
         Place::Symbol(symbol) => symbol.into_bound_py_any(py),
@@ -217,6 +253,10 @@ fn written<'py>(py: Python<'py>, place: &Place) -> PyResult<Bound<'py, PyAny>> {
             let places: PyResult<Vec<_>> = places.iter().map(|place| written(py, place)).collect();
             places?.into_bound_py_any(py)
         }
+        Place::OnFloor(place, floor) => match **place {
+            Place::Cell(cell) => (cell.x, cell.y, floor).into_bound_py_any(py),
+            _ => py.import("inroad")?.getattr("OnFloor")?.call1((floor, written(py, place)?)),
+        },
         other => other.to_string().into_bound_py_any(py),
     }
 }

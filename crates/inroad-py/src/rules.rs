@@ -1,20 +1,22 @@
-//! Rules, from keyword arguments and back. Terrains and tools travel as dictionaries.
+//! Rules, from keyword arguments and back. Terrains, tools and links travel as dictionaries.
 
-use inroad::{Rules, RulesBuilder, Schedule, Terrain, Tool};
+use inroad::{Link, Place, Rules, RulesBuilder, Schedule, Side, Sides, Terrain, Tool};
 use inroad_io::Reader;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Argument, each_keyword, unexpected};
+use crate::convert::{Argument, each_keyword, named, unexpected};
 use crate::error::{Error, OrRaise};
+use crate::query;
 
 /// In the order in which they apply.
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 10] = [
     "terrains",
     "digits",
     "breaking",
     "bridging",
     "tools",
+    "links",
     "moves",
     "cut_corners",
     "step_time",
@@ -60,6 +62,7 @@ fn apply(rules: RulesBuilder, argument: Argument) -> PyResult<RulesBuilder> {
             unique(&tables()?, terrain, |it| &it.name)?.fold(rules, RulesBuilder::terrain)
         }
         "tools" => unique(&tables()?, tool, |it| &it.name)?.fold(rules, RulesBuilder::tool),
+        "links" => unique(&tables()?, link, |it| &it.name)?.fold(rules, RulesBuilder::link),
         "digits" => rules.digits(argument.named()?),
         "moves" => rules.moves(argument.named()?),
         "cut_corners" => rules.cut_corners(argument.named()?),
@@ -136,6 +139,8 @@ fn terrain(table: &Bound<'_, PyDict>) -> PyResult<Terrain> {
             "fragile" => terrain.fragile = argument.flag()?,
             "needs" => terrain.needs = argument.optional(Argument::text)?,
             "gives" => terrain.gives = argument.optional(Argument::text)?,
+            "exits" => terrain.exits = sides(argument)?,
+            "entries" => terrain.entries = sides(argument)?,
             _ => {} // A subclass may have fields of its own.
         }
         Ok(())
@@ -167,12 +172,38 @@ fn tool(table: &Bound<'_, PyDict>) -> PyResult<Tool> {
     Ok(tool)
 }
 
+fn sides(argument: Argument) -> PyResult<Sides> {
+    const EXPECTED: &str = r#"a list of "north", "east", "south" and "west""#;
+    let side = |name: &String| named(name).map_err(|_| argument.wrong_value(EXPECTED));
+    argument.get::<Vec<String>>(EXPECTED)?.iter().map(side).collect()
+}
+
+fn link(table: &Bound<'_, PyDict>) -> PyResult<Link> {
+    let mut link = Link::new("", Place::Outside, Place::Outside);
+    each_keyword(table, |argument| {
+        match argument.key {
+            "name" => link.name = argument.text()?,
+            "from_" => link.from = query::place(argument, None)?,
+            "to" => link.to = query::place(argument, None)?,
+            "both_ways" => link.both_ways = argument.flag()?,
+            "time" => link.time = argument.number()?,
+            "needs" => link.needs = argument.optional(Argument::text)?,
+            "next_floor" => link.next_floor = argument.flag()?,
+            "aligned" => link.aligned = argument.flag()?,
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(link)
+}
+
 /// The keywords that make these rules.
 #[derive(IntoPyObject)]
 pub struct Keywords {
     /// `None` stands for the built-in terrains and their tool.
     terrains: Option<Vec<TerrainTable>>,
     tools: Vec<ToolTable>,
+    links: Vec<LinkTable>,
     moves: &'static str,
     cut_corners: &'static str,
     step_time: &'static str,
@@ -184,6 +215,7 @@ impl Keywords {
         Self {
             terrains: Some(rules.terrains().iter().map(TerrainTable::from).collect()),
             tools: rules.tools().iter().map(ToolTable::from).collect(),
+            links: rules.links().iter().map(LinkTable::from).collect(),
             moves: rules.moves().name(),
             cut_corners: rules.cut_corners().name(),
             step_time: rules.step_time().name(),
@@ -215,6 +247,8 @@ pub struct TerrainTable {
     fragile: bool,
     needs: Option<String>,
     gives: Option<String>,
+    exits: Vec<&'static str>,
+    entries: Vec<&'static str>,
 }
 
 impl From<&Terrain> for TerrainTable {
@@ -223,7 +257,22 @@ impl From<&Terrain> for TerrainTable {
             terrain.clone();
         let Schedule { phase, open, .. } = schedule.unwrap_or(Schedule::every(1));
         let period = schedule.map(|schedule| schedule.period);
-        Self { name, symbols, blocked, time, period, phase, open, fragile, needs, gives }
+        let [exits, entries] =
+            [terrain.exits, terrain.entries].map(|it| it.iter().map(Side::name).collect());
+        Self {
+            name,
+            symbols,
+            blocked,
+            time,
+            period,
+            phase,
+            open,
+            fragile,
+            needs,
+            gives,
+            exits,
+            entries,
+        }
     }
 }
 
@@ -243,5 +292,38 @@ impl From<&Tool> for ToolTable {
     fn from(tool: &Tool) -> Self {
         let Tool { name, on, into, size, effort, time, limit, spends, .. } = tool.clone();
         Self { name, on, into, size, effort, time, limit, spends }
+    }
+}
+
+#[derive(IntoPyObject)]
+struct LinkTable {
+    name: String,
+    from_: Written,
+    to: Written,
+    both_ways: bool,
+    time: f64,
+    needs: Option<String>,
+    next_floor: bool,
+    aligned: bool,
+}
+
+impl From<&Link> for LinkTable {
+    fn from(link: &Link) -> Self {
+        let Link { name, from, to, both_ways, time, needs, next_floor, aligned, .. } = link.clone();
+        let (from_, to) = (Written(from), Written(to));
+        Self { name, from_, to, both_ways, time, needs, next_floor, aligned }
+    }
+}
+
+/// A place on its way to Python.
+struct Written(Place);
+
+impl<'py> IntoPyObject<'py> for Written {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        query::written(py, &self.0)
     }
 }

@@ -71,15 +71,17 @@ impl World {
     /// The cells of a place. Here an empty mask or list is no error, as it is in a query.
     fn resolve(&self, place: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
         let world = self.snapshot();
-        match query::place(Argument::new("place", place), &world)? {
+        match query::place(Argument::new("place", place), Some(&world))? {
             inroad::Place::Any(places) if places.is_empty() => Ok(Vec::new()),
             place => world.cells_of(&place).or_raise(),
         }
     }
 
     fn on_map(&self, cell: &Bound<'_, PyAny>) -> PyResult<(Arc<inroad::World>, Cell)> {
-        let (world, cell) = (self.snapshot(), Argument::new("cell", cell).cell()?);
-        world.cells_of(&cell.into()).or_raise()?;
+        let (world, argument) = (self.snapshot(), Argument::new("cell", cell));
+        let place =
+            query::cell_on_floor(cell).map_or_else(|| argument.cell().map(Into::into), Ok)?;
+        let cell = world.cells_of(&place).or_raise()?[0];
         Ok((world, cell))
     }
 }
@@ -116,6 +118,14 @@ impl World {
     }
 
     #[staticmethod]
+    fn from_floors(floors: Vec<(String, Bound<'_, Self>)>) -> PyResult<Self> {
+        let own = |(name, floor): (String, Bound<Self>)| {
+            (name, Arc::unwrap_or_clone(floor.get().snapshot()))
+        };
+        Self::bare(inroad::World::from_floors(floors.into_iter().map(own)))
+    }
+
+    #[staticmethod]
     fn from_state(state: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (world, query) = pickle::world::load(state)?;
         Ok(Self { offset: pickle::world::load_offset(state)?, ..Self::new(world, query) })
@@ -139,6 +149,11 @@ impl World {
     fn shape(&self) -> (usize, usize) {
         let world = self.snapshot();
         (world.height(), world.width())
+    }
+
+    fn floors(&self) -> (Vec<String>, usize) {
+        let world = self.snapshot();
+        (world.floors().into(), world.floor_height())
     }
 
     fn rules(&self) -> Keywords {

@@ -25,6 +25,7 @@ type NetworkState = (Vec<Pair>, Vec<(Pair, UseState)>, u64, Amount);
 type RouteState = Vec<(Head, Option<PlanState>)>;
 type ConnectionState = (Head, Option<NetworkState>, Vec<Vec<Pair>>);
 /// The measure, whether the values are whole, the values, and a byte for each next step.
+/// After those come five words for each next link: its two cells and its id.
 type FieldState = (Head, String, bool, Vec<u8>, Vec<u8>);
 
 /// Marks a cell of a field that has no value.
@@ -35,6 +36,7 @@ enum ActionState {
     Move(Pair),
     Wait(u64),
     Use(UseState),
+    Link((usize, Pair)),
 }
 
 pub fn dump<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>> {
@@ -101,6 +103,7 @@ fn dump_plan(plan: &Plan) -> PyResult<PlanState> {
         Action::Move(to) => Ok(ActionState::Move(pair(to))),
         Action::Wait(ticks) => Ok(ActionState::Wait(ticks)),
         Action::Use(used) => Ok(ActionState::Use(dump_use(used))),
+        Action::Link { link, to } => Ok(ActionState::Link((link, pair(to)))),
         other => Err(unknown(other)),
     });
     Ok((pair(plan.start()), actions.collect::<PyResult<_>>()?, plan.effort(), plan.time().into()))
@@ -111,6 +114,7 @@ fn load_plan((start, actions, effort, time): PlanState) -> Plan {
         ActionState::Move(to) => Action::Move(to.into()),
         ActionState::Wait(ticks) => Action::Wait(ticks),
         ActionState::Use(used) => Action::Use(load_use(used)),
+        ActionState::Link((link, to)) => Action::Link { link, to: to.into() },
     });
     Plan::new(start.into(), actions, effort, time.into())
 }
@@ -159,12 +163,17 @@ fn dump_field(field: &Field) -> FieldState {
     let word = |value: Cost| value.as_whole().filter(|_| whole).unwrap_or(value.as_f64().to_bits());
     let values = pack(field.values().map(|value| value.map_or(NO_VALUE, word)));
     let step = |cell: Cell| {
-        let next = field.next_step(cell).unwrap_or(cell);
+        let next =
+            field.next_step(cell).filter(|_| field.next_link(cell).is_none()).unwrap_or(cell);
         (3 * (next.y - cell.y + 1) + next.x - cell.x + 1) as u8
     };
     let moves = |cell| field.next_step(cell).is_some();
     let all = reading_order(field.width(), field.height());
-    let flow = if all.clone().any(moves) { all.map(step).collect() } else { Vec::new() };
+    let mut flow = if all.clone().any(moves) { all.map(step).collect() } else { Vec::new() };
+    let words = |(from, link, to): (Cell, usize, Cell)| {
+        [from.x, from.y, to.x, to.y, link as i32].map(|it| it as u64)
+    };
+    flow.extend(pack(field.next_links().flat_map(words)));
     (
         dump_head(field.status, field.stopped, None, None),
         field.measure.to_string(),
@@ -185,5 +194,8 @@ fn load_field((head, measure, whole, values, flow): FieldState, world: &World) -
     });
     let mut field = Field::new(width, height, named(&measure)?, cells).or_raise()?;
     (field.status, field.stopped) = (head.status, head.stopped);
-    Ok(field)
+    let words = Vec::from_iter(unpack(flow.get(width * height..).unwrap_or_default()));
+    let link =
+        |&[x, y, to_x, to_y, id]: &[u64; 5]| ([x, y].into(), id as usize, [to_x, to_y].into());
+    Ok(field.with_next_links(words.as_chunks().0.iter().map(link)))
 }

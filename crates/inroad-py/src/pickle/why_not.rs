@@ -15,6 +15,12 @@ pub struct Reasons {
     complete: bool,
     stopped: Option<String>,
     missed_stop: Option<usize>,
+    #[pyo3(default)]
+    missed_visits: Vec<Pair>,
+    #[pyo3(default)]
+    conflicting_visits: Vec<Pair>,
+    #[pyo3(default)]
+    locked_links: Vec<String>,
     barriers: Vec<(String, Vec<Pair>)>,
     shortages: Vec<(String, String, Vec<Pair>)>,
     remedies: Vec<(Vec<Raise>, bool)>,
@@ -32,6 +38,9 @@ impl Reasons {
             complete: why.complete,
             stopped: why.stopped.map(|stop| stop.to_string()),
             missed_stop: why.missed_stop,
+            missed_visits: pairs(&why.missed_visits),
+            conflicting_visits: pairs(&why.conflicting_visits),
+            locked_links: why.locked_links.clone(),
             barriers: why.barriers.iter().map(barrier).collect(),
             shortages: why.shortages.iter().map(shortage).collect(),
             remedies: why.remedies.iter().map(remedy).collect(),
@@ -42,6 +51,9 @@ impl Reasons {
         let mut why = WhyNot::default();
         (why.reached, why.complete, why.missed_stop) = (reached, self.complete, self.missed_stop);
         why.stopped = self.stopped.as_deref().map(named).transpose()?;
+        why.missed_visits = cells(self.missed_visits);
+        why.conflicting_visits = cells(self.conflicting_visits);
+        why.locked_links = self.locked_links;
         for (terrain, at) in self.barriers {
             let mut barrier = Barrier::default();
             (barrier.terrain, barrier.cells) = (terrain, cells(at));

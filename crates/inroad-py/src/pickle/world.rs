@@ -27,6 +27,8 @@ struct State<'py> {
     symbols: BTreeMap<char, Vec<Pair>>,
     times: Option<Vec<u8>>,
     places: BTreeMap<String, Vec<Pair>>,
+    #[pyo3(default)]
+    floors: Vec<String>,
     query: Bound<'py, PyDict>,
 }
 
@@ -47,6 +49,7 @@ pub fn dump<'py>(py: Python<'py>, world: &World, query: &Query) -> PyResult<Boun
         symbols: symbols.collect(),
         times: world.has_cell_times().then(|| pack(times.map(f64::to_bits))),
         places: world.places().map(|(name, cells)| (name.into(), pairs(cells))).collect(),
+        floors: world.floors().into(),
         query: query::keywords(py, query)?,
     };
     versioned(py, state)
@@ -74,7 +77,7 @@ pub fn load_offset(state: &Bound<'_, PyAny>) -> PyResult<Pair> {
 }
 
 fn assemble(state: State, rules: inroad::Rules) -> Result<World, inroad::Error> {
-    let State { width, height, terrain_ids, symbols, times, places, .. } = state;
+    let State { width, height, terrain_ids, symbols, times, places, floors, .. } = state;
     let mut world = World::from_terrain_ids(width, height, terrain_ids, rules.clone())?;
     let times = times.as_deref().map(|times| unpack(times).map(f64::from_bits));
     // A world of costs is made as it first was, which is faster and lets the same engines apply.
@@ -93,7 +96,7 @@ fn assemble(state: State, rules: inroad::Rules) -> Result<World, inroad::Error> 
         }
     }
     places.into_iter().try_for_each(|(name, place)| world.set_place(name, cells(place)))?;
-    Ok(world)
+    world.set_floors(floors).map(|()| world)
 }
 
 fn copy_terrains(from: &World, to: &mut World) -> Result<(), inroad::Error> {

@@ -12,7 +12,7 @@ use crate::model::{Cell, CutCorners, Moves, Terrain, Tool, Use, World};
 static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
 
 pub(super) struct MapState<'w> {
-    world: &'w World,
+    pub world: &'w World,
     ring: bool,
     changed: FxHashMap<Cell, &'w Terrain>,
     pub changes: Vec<Change>,
@@ -46,7 +46,14 @@ impl<'w> MapState<'w> {
     /// The terrain of a cell that must be walkable, and the time to step into it.
     pub fn walkable(&self, cell: Cell) -> Result<(&'w Terrain, f64), Fault> {
         let terrain = self.on_map(cell)?;
-        require!(!terrain.blocked, Blocked, cell, "{cell} is {:?}, which is blocked", terrain.name);
+        require!(
+            !terrain.blocked,
+            Blocked,
+            cell,
+            "{cell} is {:?}, which is blocked",
+            terrain.name,
+            cell = self.world.label(cell)
+        );
         // Only the map's own walkable cells can have times of their own.
         Ok((terrain, self.world.time(cell).unwrap_or(terrain.time)))
     }
@@ -78,7 +85,11 @@ impl<'w> MapState<'w> {
     pub fn adjoins(&self, from: Cell, to: Cell) -> Result<(), Fault> {
         self.on_map(to)?;
         self.obstacle(from, to).map_or(Ok(()), |reason| {
-            let message = format!("{to} is not a neighbour of {from}: {reason}");
+            let message = format!(
+                "{to} is not a neighbour of {from}: {reason}",
+                to = self.world.label(to),
+                from = self.world.label(from)
+            );
             Err(Fault::new(FaultKind::NotANeighbour, to, message))
         })
     }
@@ -95,7 +106,8 @@ impl<'w> MapState<'w> {
             AimOutside,
             aim,
             "{:?} is aimed at {aim}, outside its {width}x{height} footprint at {at}",
-            tool.name
+            tool.name,
+            aim = self.world.label(aim)
         );
         Ok(tool)
     }
@@ -112,7 +124,14 @@ impl<'w> MapState<'w> {
             }
         }
         let (made, aim) = (&self.changes[before..], used.aim);
-        require!(!made.is_empty(), NoChange, aim, "{:?} changes nothing from {aim}", tool.name);
+        require!(
+            !made.is_empty(),
+            NoChange,
+            aim,
+            "{:?} changes nothing from {aim}",
+            tool.name,
+            aim = self.world.label(aim)
+        );
         Ok(made)
     }
 

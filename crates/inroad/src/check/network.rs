@@ -49,7 +49,8 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
             Disconnected,
             cell,
             "the network does not connect {cell} to {}",
-            join[0]
+            world.label(join[0]),
+            cell = world.label(cell)
         );
     }
     total::verify((network.effort(), network.time()), effort, time)?;
@@ -114,7 +115,13 @@ impl<'a> Flood<'a> {
     ) -> Result<&'w Tool, Fault> {
         map.walkable(from)?;
         let reached = self.finds(map, from, |_| true);
-        require!(reached, OutOfReach, from, "no steps lead from `join` to {from} yet");
+        require!(
+            reached,
+            OutOfReach,
+            from,
+            "no steps lead from `join` to {from} yet",
+            from = map.world.label(from)
+        );
         let tool = map.aim(from, used)?;
         for change in map.apply(used, index)? {
             // These cells may have gained a walkable neighbour.

@@ -60,7 +60,13 @@ fn walk(
     let stops = via.iter().map(|stop| test(stop, "via")).collect::<Result<_, _>>()?;
     let visits = visit.as_ref().map(|place| world.resolve_visits(place, ring)).transpose()?;
     let first = plan.start();
-    require!(start.contains(first), WrongStart, first, "it begins on {first}, which is no start");
+    require!(
+        start.contains(first),
+        WrongStart,
+        first,
+        "it begins on {first}, which is no start",
+        first = world.label(first)
+    );
 
     let mut traveller = Traveller::new(world, query, MapState::new(world, ring), stops, first);
     traveller.unvisited.extend(visits.into_iter().flatten());
@@ -152,15 +158,29 @@ impl<'a> Traveller<'a> {
         let from = self.cell;
         self.map.adjoins(from, to)?;
         let ((here, left), (there, entered)) = (self.map.walkable(from)?, self.map.walkable(to)?);
-        require!(!(here.fragile && there.fragile), Fragile, to, "{from} and {to} are both fragile");
+        require!(
+            !(here.fragile && there.fragile),
+            Fragile,
+            to,
+            "{from} and {to} are both fragile",
+            from = self.world.label(from),
+            to = self.world.label(to)
+        );
 
         for side in Side::of_step(to.x - from.x, to.y - from.y) {
-            require!(here.exits.contains(side), OneWay, from, "{from} has no exit to the {side}");
+            require!(
+                here.exits.contains(side),
+                OneWay,
+                from,
+                "{from} has no exit to the {side}",
+                from = self.world.label(from)
+            );
             require!(
                 there.entries.contains(side),
                 OneWay,
                 to,
-                "{to} cannot be entered going {side}"
+                "{to} cannot be entered going {side}",
+                to = self.world.label(to)
             );
         }
         self.time.add(move_time(self.world.rules(), (from, left), (to, entered)))?;
@@ -181,7 +201,14 @@ impl<'a> Traveller<'a> {
         };
         let leads = from != to && (joins(&from, &to) || link.both_ways && joins(&to, &from));
         let name = &link.name;
-        require!(leads, NotLinked, to, "{name:?} does not lead from {from} to {to}");
+        require!(
+            leads,
+            NotLinked,
+            to,
+            "{name:?} does not lead from {from} to {to}",
+            from = self.world.label(from),
+            to = self.world.label(to)
+        );
         if let Some(item) = &link.needs {
             require!(self.holds(item), Locked, from, "{name:?} needs {item:?}, and none is held");
         }
@@ -195,7 +222,13 @@ impl<'a> Traveller<'a> {
         let (terrain, _) = self.map.walkable(cell)?;
         self.stay(0)?;
         if let Some(item) = &terrain.needs {
-            require!(self.holds(item), Locked, cell, "{cell} needs {item:?}, and none is held");
+            require!(
+                self.holds(item),
+                Locked,
+                cell,
+                "{cell} needs {item:?}, and none is held",
+                cell = self.world.label(cell)
+            );
         }
         if let Some(item) = &terrain.gives
             && self.emptied.insert(cell)
@@ -218,7 +251,8 @@ impl<'a> Traveller<'a> {
                 last < closed,
                 Closed,
                 cell,
-                "{cell} is stood on at tick {closed}, when it is closed"
+                "{cell} is stood on at tick {closed}, when it is closed",
+                cell = self.world.label(cell)
             );
         }
         Ok(())
@@ -283,7 +317,10 @@ impl<'a> Traveller<'a> {
             self.query.via[made]
         );
         if let Some(&missed) = self.unvisited.first() {
-            let message = format!("it never stands on {missed}, a cell of `visit`");
+            let message = format!(
+                "it never stands on {missed}, a cell of `visit`",
+                missed = self.world.label(missed)
+            );
             return Err(Fault::new(FaultKind::MissedVisit, missed, message));
         }
         let within = self.query.within;
@@ -292,7 +329,8 @@ impl<'a> Traveller<'a> {
             goal.is_within(within, cell),
             MissedGoal,
             cell,
-            "it ends on {cell}, which is {miss} goal"
+            "it ends on {cell}, which is {miss} goal",
+            cell = self.world.label(cell)
         );
         Ok(())
     }
