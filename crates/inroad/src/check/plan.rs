@@ -52,6 +52,10 @@ fn walk(
         start, goal, via, visit,
         // The traveller keeps these.
         within: _, max_effort: _, max_time: _, holding: _, depart: _,
+        // The world that is given has no blocked start left.
+        leave_blocked: _,
+        // These are for fields and matrices.
+        source: _, allocation: _, no_pickup: _, points: _,
         // These have no bearing on whether a plan is valid.
         nearest: _, minimize: _, direction: _, flow: _, join: _, cost_only: _,
     } = query;

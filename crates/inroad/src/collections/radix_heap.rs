@@ -99,6 +99,18 @@ impl<K: Key, T: Copy> RadixHeap<K, T> {
         Ok(next.pop().map(|value| (self.floor, value)))
     }
 
+    /// Puts all entries that have the least key in place of those in `batch`. Returns whether there
+    /// are any. It is not for a search that also calls [`pop`](Self::pop).
+    #[inline]
+    pub fn pop_all(&mut self, meter: &mut Meter, batch: &mut Vec<T>) -> Result<bool, Stop> {
+        if self.slots[slot(self.floor)].is_empty() {
+            self.raise_floor(meter)?;
+        }
+        batch.clear();
+        std::mem::swap(batch, &mut self.slots[slot(self.floor)]);
+        Ok(!batch.is_empty())
+    }
+
     /// No entry has a lower key.
     pub fn floor(&self) -> K {
         self.floor

@@ -110,6 +110,16 @@ impl<'w> Grid<'w> {
         }
     }
 
+    /// Makes each move take 1 and each use nothing, so that time counts the moves.
+    pub fn count_moves(&mut self) {
+        (self.clock, self.metric, self.times) = (Clock::Whole, None, None);
+        if self.moves == Moves::Octile {
+            self.moves = Moves::Eight;
+        }
+        self.terrains.iter_mut().for_each(|terrain| terrain.time = Weight::whole(1));
+        self.tools.iter_mut().for_each(|tool| tool.time = Weight::ZERO);
+    }
+
     /// Works out what follows from the terrains and tools, which must be done after they change.
     pub fn update_times(&mut self) {
         for id in (0..self.terrains.len()).take_while(|_| !self.tools.is_empty()) {

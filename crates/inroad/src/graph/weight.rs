@@ -51,6 +51,12 @@ impl Weight {
         self != Self::INFINITE
     }
 
+    /// The same amount as an `f64`, to be compared with others that are.
+    #[inline]
+    pub fn to_real(self) -> Self {
+        Self::real(self.as_f64())
+    }
+
     /// The sum of so many of it.
     #[inline]
     pub fn times(self, count: u32) -> Self {

@@ -1,6 +1,6 @@
 //! The answers to questions.
 
-use super::{Cell, Cost, Field, Measure, Network, Plan, Question, Status, Stop};
+use super::{Cell, Cost, Field, Matrix, Measure, Network, Plan, Question, Status, Stop};
 
 /// The answer of [`Planner::route`](crate::Planner::route).
 #[derive(Debug, Clone, PartialEq)]
@@ -119,6 +119,8 @@ pub enum Answer {
     Field(Field),
     /// From [`Planner::connect`](crate::Planner::connect).
     Connection(Connection),
+    /// From [`Planner::matrix`](crate::Planner::matrix).
+    Matrix(Matrix),
 }
 
 impl Answer {
@@ -129,6 +131,7 @@ impl Answer {
             Self::Tradeoffs(_) => Question::Tradeoffs,
             Self::Field(_) => Question::Field,
             Self::Connection(_) => Question::Connect,
+            Self::Matrix(_) => Question::Matrix,
         }
     }
 
@@ -139,6 +142,7 @@ impl Answer {
             Self::Tradeoffs(tradeoffs) => tradeoffs.status,
             Self::Field(field) => field.status,
             Self::Connection(connection) => connection.status,
+            Self::Matrix(matrix) => matrix.status,
         }
     }
 
@@ -149,6 +153,7 @@ impl Answer {
             Self::Tradeoffs(tradeoffs) => tradeoffs.stopped,
             Self::Field(field) => field.stopped,
             Self::Connection(connection) => connection.stopped,
+            Self::Matrix(matrix) => matrix.stopped,
         }
     }
 }

@@ -164,14 +164,16 @@ impl Raster {
                 self.present.insert(id);
             }
         }
-        if self.times.try_set_bytes(first, costs, (&self.cells[first..], floor)) {
+        let no_memory = |_| Error::out_of_memory(self.cells.capacity());
+        if self.times.try_set_bytes(first, costs, (&self.cells[first..], floor))
+            || self.times.try_set_reals(first, costs).map_err(no_memory)?
+        {
             return Ok(());
         }
+        // One of them is past the limit.
         for (index, &cost) in (first..).zip(costs).filter(|&(_, &cost)| is_walkable(cost)) {
             let error = |(kind, message)| Error::new(kind, cell_origin(index, self.width), message);
             check_time(cost).map_err(error)?;
-            let no_memory = |_| Error::out_of_memory(self.cells.capacity());
-            self.times.set(index, Some(cost)).map_err(no_memory)?;
         }
         Ok(())
     }

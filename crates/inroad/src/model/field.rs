@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::builder::check_length;
-use super::{Cell, Cost, Error, Heading, Measure, Status, Stop};
+use super::{Cell, Cost, Error, ErrorKind, Heading, Measure, Origin, Status, Stop};
 use crate::platform::with_capacity;
 
 /// The answer of [`Planner::field`](crate::Planner::field): for each cell of the map, the measure
@@ -29,11 +29,16 @@ pub struct Field {
     height: usize,
     values: Values,
     pub(super) flow: Option<Vec<Option<Heading>>>,
-    pub(super) link_flow: LinkFlow,
+    pub(super) links: LinkFlow,
+    sources: Vec<Cell>,
+    /// For each cell a position in `sources`, or [`NO_SOURCE`].
+    allocation: Option<Vec<u32>>,
 }
 
-/// For each cell whose best plan begins with a link, that link's id and where it is taken to.
+/// The cells from which the next step is a link, with its id and the end that it is taken to.
 pub(crate) type LinkFlow = BTreeMap<Cell, (usize, Cell)>;
+
+pub(crate) const NO_SOURCE: u32 = u32::MAX;
 
 /// The values in reading order, as the engine left them. The greatest of each type means none.
 #[derive(Debug, Clone)]
@@ -44,6 +49,16 @@ pub(crate) enum Values {
 }
 
 impl Values {
+    /// Leaves a cell without a value.
+    #[inline]
+    pub fn remove(&mut self, index: usize) {
+        match self {
+            Self::Small(values) => values[index] = u32::MAX,
+            Self::Whole(values) => values[index] = u64::MAX,
+            Self::Real(values) => values[index] = f64::INFINITY,
+        }
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Option<Cost> {
         match self {
@@ -66,26 +81,22 @@ impl Field {
         (width, height): (usize, usize),
         measure: Measure,
         values: Values,
-        flow: Option<Vec<Option<Heading>>>,
     ) -> Self {
-        Self {
-            status: Status::Optimal,
-            measure,
-            stopped: None,
-            width,
-            height,
-            values,
-            flow,
-            link_flow: LinkFlow::new(),
-        }
+        let (status, (stopped, flow, links, sources, allocation)) =
+            (Status::Optimal, Default::default());
+        Self { status, measure, stopped, width, height, values, flow, links, sources, allocation }
     }
 
-    pub(crate) fn with_link_flow(self, link_flow: LinkFlow) -> Self {
-        Self { link_flow, ..self }
+    pub(crate) fn set_flow(&mut self, flow: Vec<Option<Heading>>, links: LinkFlow) {
+        (self.flow, self.links) = (Some(flow), links);
+    }
+
+    pub(crate) fn set_allocation(&mut self, sources: Vec<Cell>, allocation: Vec<u32>) {
+        (self.sources, self.allocation) = (sources, Some(allocation));
     }
 
     pub(crate) fn unknown(size: (usize, usize), measure: Measure, stop: Stop) -> Self {
-        let empty = Self::solved(size, measure, Values::Small(Vec::new()), None);
+        let empty = Self::solved(size, measure, Values::Small(Vec::new()));
         Self { status: Status::Unknown, stopped: Some(stop), ..empty }
     }
 
@@ -124,7 +135,43 @@ impl Field {
         );
         let flow = flow.iter().any(Option::is_some).then_some(flow);
 
-        Ok(Self::solved((width, height), measure, values, flow))
+        Ok(Self { flow, ..Self::solved((width, height), measure, values) })
+    }
+
+    /// Adds to a field from elsewhere the next steps that are links: the cell, the link's id, and the
+    /// end that it is taken to.
+    #[must_use]
+    pub fn with_next_links(mut self, steps: impl IntoIterator<Item = (Cell, usize, Cell)>) -> Self {
+        for (from, link, to) in steps {
+            let Some(index) = from.index(self.width, self.height) else { continue };
+            self.flow.get_or_insert_with(|| vec![None; self.width * self.height])[index] = None;
+            self.links.insert(from, (link, to));
+        }
+        self
+    }
+
+    /// Adds to a field from elsewhere its sources, and for each cell in reading order the position
+    /// of the nearest.
+    ///
+    /// # Errors
+    ///
+    /// If `nearest` has another length than the field, or a position that `sources` lacks.
+    pub fn with_allocation(
+        mut self,
+        sources: Vec<Cell>,
+        nearest: impl ExactSizeIterator<Item = Option<usize>>,
+    ) -> Result<Self, Error> {
+        check_length(self.width, self.height, nearest.len())?;
+        let number = |position: Option<usize>| match position {
+            Some(position) if position >= sources.len() => {
+                let message = format!("there is no source {position}");
+                Err(Error::new(ErrorKind::Invalid, Origin::Map, message))
+            }
+            _ => Ok(position.map_or(NO_SOURCE, |position| position as u32)),
+        };
+        let allocation = nearest.map(number).collect::<Result<_, _>>()?;
+        self.set_allocation(sources, allocation);
+        Ok(self)
     }
 
     /// The number of columns.
@@ -174,35 +221,68 @@ impl Field {
     }
 
     /// The cell to which a best plan from this one goes first: a neighbour, which it may have to
-    /// clear, or the far end of the [next link](Self::next_link).
+    /// clear, or the other end of a link. Of the best plans, it is one with the fewest moves.
+    ///
     /// It is `None` on a goal, where there is no plan, and without [`Query::flow`](crate::Query::flow).
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
-        let step = || Some(cell.step(self.flow.as_ref()?[cell.index(self.width, self.height)?]?));
-        self.link_flow.get(&cell).map(|&(_, to)| to).or_else(step)
+        match self.flow.as_ref()?[cell.index(self.width, self.height)?] {
+            Some(heading) => Some(cell.step(heading)),
+            None => self.links.get(&cell).map(|&(_, to)| to),
+        }
     }
 
     /// The id of the link by which a best plan from this cell makes its [next step](Self::next_step),
     /// if it makes it by one.
     pub fn next_link(&self, cell: impl Into<Cell>) -> Option<usize> {
-        self.link_flow.get(&cell.into()).map(|&(link, _)| link)
+        self.links.get(&cell.into()).map(|&(link, _)| link)
     }
 
-    /// Each cell that has a [next link](Self::next_link), in reading order, with that link's id and
-    /// the cell that it is taken to.
-    pub fn next_links(&self) -> impl Iterator<Item = (Cell, usize, Cell)> + '_ {
-        self.link_flow.iter().map(|(&from, &(link, to))| (from, link, to))
+    /// The next steps that are links, in reading order: the cell, the link's id, and the end that it
+    /// is taken to.
+    pub fn next_links(&self) -> impl ExactSizeIterator<Item = (Cell, usize, Cell)> + Clone + '_ {
+        self.links.iter().map(|(&from, &(link, to))| (from, link, to))
     }
 
-    /// Gives a field from elsewhere its [next links](Self::next_links).
-    #[must_use]
-    pub fn with_next_links(mut self, links: impl IntoIterator<Item = (Cell, usize, Cell)>) -> Self {
-        for (from, link, to) in links {
-            let Some(index) = from.index(self.width, self.height) else { continue };
-            self.flow.get_or_insert_with(|| vec![None; self.width * self.height])[index] = None;
-            self.link_flow.insert(from, (link, to));
+    /// Writes the change of column and row of each next move in reading order, with zeros where
+    /// there is none, as far as `out` goes. It is much faster than [`next_step`](Self::next_step).
+    pub fn write_flow(&self, out: &mut [[i8; 2]]) {
+        let (flow, mut steps) = (self.flow.as_deref().unwrap_or_default(), [[0; 2]; 9]);
+        for heading in Heading::ALL {
+            steps[heading as usize] = [heading.dx() as i8, heading.dy() as i8];
         }
-        self
+        for (slot, heading) in out.iter_mut().zip(flow) {
+            *slot = steps[heading.map_or(8, |heading| heading as usize)];
+        }
+        out.iter_mut().skip(flow.len()).for_each(|slot| *slot = [0; 2]);
+    }
+
+    /// Whether the field tells the nearest source of each cell: see
+    /// [`Query::allocation`](crate::Query::allocation).
+    pub fn has_allocation(&self) -> bool {
+        self.allocation.is_some()
+    }
+
+    /// With an allocation, the cells of the start, the goal or the sources: in the order of the
+    /// query's list, and those of one place in reading order.
+    pub fn sources(&self) -> &[Cell] {
+        &self.sources
+    }
+
+    /// The position in [`sources`](Self::sources) of one that gives a cell its value. It is `None`
+    /// where there is no value, and without [`Query::allocation`](crate::Query::allocation).
+    ///
+    /// ```
+    /// # use inroad::{Planner, Query, Rules, World};
+    /// let world = World::from_text(".9...", Rules::default())?;
+    /// let query = Query::new().start([(4, 0), (0, 0)]).allocation(true);
+    /// let field = Planner::new().field(&world, &query)?;
+    /// assert_eq!((field.nearest_source((2, 0)), field.nearest_source((1, 0))), (Some(0), Some(1)));
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    pub fn nearest_source(&self, cell: impl Into<Cell>) -> Option<usize> {
+        let position = self.allocation.as_ref()?[cell.into().index(self.width, self.height)?];
+        (position != NO_SOURCE).then_some(position as usize)
     }
 }
 
@@ -211,7 +291,7 @@ impl PartialEq for Field {
         let outline = |field: &Self| (field.status, field.measure, field.width, field.height);
         outline(self) == outline(other)
             && self.values().eq(other.values())
-            && self.flow == other.flow
-            && self.link_flow == other.link_flow
+            && (&self.flow, &self.links) == (&other.flow, &other.links)
+            && (&self.sources, &self.allocation) == (&other.sources, &other.allocation)
     }
 }

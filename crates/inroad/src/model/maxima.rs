@@ -16,3 +16,5 @@ pub const MAX_PERIOD: u32 = 1_000_000;
 pub const MAX_LINKS: usize = 1 << 20;
 /// The most cells that a query may ask to [visit](crate::Query::visit).
 pub const MAX_VISITS: usize = 4096;
+/// The most points of a matrix.
+pub const MAX_POINTS: usize = 4096;

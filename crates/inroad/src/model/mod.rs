@@ -1,6 +1,7 @@
 //! Worlds, questions and answers as plain data. Nothing here searches.
 
 mod answer;
+mod blocked_starts;
 mod builder;
 mod builtin;
 mod cell;
@@ -13,6 +14,7 @@ mod in_play;
 mod link;
 mod link_table;
 mod macros;
+mod matrix;
 mod maxima;
 mod network;
 mod place;
@@ -23,6 +25,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serialize;
 mod side;
+mod sources;
 mod status;
 mod step_costs;
 mod stop;
@@ -44,13 +47,15 @@ pub use cost::Cost;
 pub(crate) use cost::TOLERANCE;
 pub use error::{Error, ErrorKind, Origin};
 pub use field::Field;
-pub(crate) use field::{LinkFlow, Values};
+pub(crate) use field::{LinkFlow, NO_SOURCE, Values};
 pub use link::Link;
 pub(crate) use link_table::LinkTable;
 pub(crate) use macros::named_enum;
 use macros::setters;
+pub use matrix::Matrix;
 pub use maxima::{
-    MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD, MAX_TERRAINS, MAX_TOOLS, MAX_VISITS,
+    MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD, MAX_POINTS, MAX_TERRAINS,
+    MAX_TOOLS, MAX_VISITS,
 };
 pub use network::Network;
 pub use place::Place;
@@ -60,6 +65,7 @@ pub use query::{Key, Query};
 pub use question::{Direction, Measure, Objective, Question};
 pub use rules::{CutCorners, Moves, Rules, RulesBuilder};
 pub use side::{Side, Sides};
+pub use sources::Sources;
 pub use status::Status;
 pub(crate) use step_costs::CellSize;
 pub use step_costs::StepTime;

@@ -109,6 +109,21 @@ impl World {
         Self::some(cells, place, key)
     }
 
+    /// The same, but those of a list in its order, and as often as it has them.
+    pub(crate) fn resolve_in_order(
+        &self,
+        place: &Place,
+        ring: bool,
+        key: &'static str,
+    ) -> Result<Vec<Cell>, Error> {
+        let mut cells = Vec::new();
+        for leaf in place.leaves() {
+            let more = self.look_up(leaf.unwrap_or(place), Some(ring), key, usize::MAX)?;
+            self.gather(&mut cells, more.into_iter())?;
+        }
+        Self::some(cells, place, key)
+    }
+
     /// The cells of the place that a query gives for `visit`.
     pub(crate) fn resolve_visits(&self, place: &Place, ring: bool) -> Result<Vec<Cell>, Error> {
         let cells = self.look_up(place, Some(ring), "visit", MAX_VISITS + 1)?;

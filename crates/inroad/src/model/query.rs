@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Cost, Direction, Error, ErrorKind, Objective, Origin, Place, Question, Value, ValueMut, World,
+    Cost, Direction, Error, ErrorKind, Objective, Origin, Place, Question, Sources, Value,
+    ValueMut, World,
 };
 
 /// One field of a [`Query`]. Files, flags, keywords and pickles are all made from [`Key::ALL`].
@@ -94,6 +95,7 @@ macro_rules! query_keys {
             pub fn reads(self, key: &str, query: &Query) -> bool {
                 use {Direction::*, Question::*};
                 match key {
+                    "start" | "goal" if self.reads("source", query) && !query.source.is_empty() => false,
                     $(stringify!($key) => matches!((self, query.direction), $readers),)+
                     _ => false,
                 }
@@ -115,7 +117,7 @@ macro_rules! query_keys {
 query_keys! {
     /// Where a plan may begin. The default is `S`.
     start: Place = Place::Symbol('S'),
-    read_by: (Route | Tradeoffs, _) | (Field, From),
+    read_by: (Route | Tradeoffs, _) | (Field, From | Through),
     help: Some("Begin here: X,Y, a symbol, a name or `outside`; repeat for any of several \
         [default: S]"),
     /// Sets where a plan may begin.
@@ -123,7 +125,7 @@ query_keys! {
 
     /// Where a plan may end. The default is `G`.
     goal: Place = Place::Symbol('G'),
-    read_by: (Route | Tradeoffs, _) | (Field, To),
+    read_by: (Route | Tradeoffs, _) | (Field, To | Through),
     help: Some("End here, or `anywhere`; repeat for any of several [default: G]"),
     /// Sets where a plan may end.
     setter(place: impl Into<Place>): *goal = place.into();
@@ -145,10 +147,20 @@ query_keys! {
 
     /// How far from a goal cell a plan may end, measured as on an empty map.
     within: f64 = 0.0,
-    read_by: (Route | Tradeoffs, _),
+    read_by: (Route | Tradeoffs, _) | (Field, To | Through),
     help: Some("End at most this far from the goal"),
     /// Sets how far from a goal cell a plan may end.
     setter(distance: f64): *within = distance;
+
+    /// Whether a plan may begin on a blocked cell, such as the one that a unit occupies. Each
+    /// blocked start cell then counts as terrain of time 1 that can be left but not entered, and that
+    /// no tool works on. In a field to the goal, so does each blocked cell that no tool changes.
+    /// Where there is such a cell, the query copies the map.
+    leave_blocked: bool = false,
+    read_by: (Route | Tradeoffs | Field, _),
+    help: Some("Let a plan begin on a blocked cell, such as the one that a unit occupies"),
+    /// Sets whether a plan may begin on a blocked cell.
+    setter(on: bool): *leave_blocked = on;
 
     /// Whether to give the plan that ends nearest to a goal that is unreachable.
     nearest: bool = false,
@@ -159,35 +171,35 @@ query_keys! {
 
     /// What to minimize, if not the question's default.
     minimize: Option<Objective> = None,
-    read_by: (Route | Field | Connect, _),
+    read_by: (Route | Field | Matrix | Connect, _),
     help: Some("What to minimize; a second measure breaks a route's ties"),
     /// Sets what to minimize.
     setter(objective: impl Into<Objective>): *minimize = Some(objective.into());
 
     /// The most effort that a plan may take.
     max_effort: Option<u64> = None,
-    read_by: (Route | Tradeoffs | Field, _),
+    read_by: (Route | Tradeoffs | Field | Matrix, _),
     help: Some("The most effort that a plan may take"),
     /// Sets the most effort that a plan may take.
     setter(effort: u64): *max_effort = Some(effort);
 
     /// The most time that a plan may take.
     max_time: Option<Cost> = None,
-    read_by: (Route | Tradeoffs | Field, _),
+    read_by: (Route | Tradeoffs | Field | Matrix, _),
     help: Some("The most time that a plan may take"),
     /// Sets the most time that a plan may take.
     setter(time: impl Into<Cost>): *max_time = Some(time.into());
 
     /// How many of each item are held at the start.
     holding: BTreeMap<String, u32> = BTreeMap::new(),
-    read_by: (Route | Tradeoffs | Field, _),
+    read_by: (Route | Tradeoffs | Field | Matrix, _),
     help: Some("Hold this at the start; repeat for more items"),
     /// Sets how many of an item are held at the start.
     setter(item: impl Into<String>, count: u32): holding.insert(item.into(), count);
 
     /// The clock at the start.
     depart: i64 = 0,
-    read_by: (Route | Tradeoffs | Field, _),
+    read_by: (Route | Tradeoffs | Field | Matrix, _),
     help: Some("The clock at the start"),
     /// Sets the clock at the start.
     setter(tick: i64): *depart = tick;
@@ -195,7 +207,7 @@ query_keys! {
     /// Which way a field runs.
     direction: Direction = Direction::From,
     read_by: (Field, _),
-    help: Some("Measure from the start, or to the goal"),
+    help: Some("Measure from the start, to the goal, or from one through each cell to the other"),
     /// Sets which way a field runs.
     setter(way: Direction): *direction = way;
 
@@ -205,6 +217,37 @@ query_keys! {
     help: Some("With `--direction to`, also give the next step from each cell"),
     /// Sets whether a field to the goal also gives the next step from each cell.
     setter(on: bool): *flow = on;
+
+    /// If there are any, they take the place of a field's start or goal. A cell's value is then the
+    /// least sum of a source's value and the measure of a plan. Budgets apply to the plan alone.
+    source: Sources = Sources::default(),
+    read_by: (Field, From | To),
+    help: Some("Instead of the start or goal, a place with a starting value; repeat for more"),
+    /// Adds a source with its starting value, which may be negative.
+    setter(place: impl Into<Place>, value: f64): source.push(place, value);
+
+    /// Whether a field also gives the [nearest source](crate::Field::nearest_source) of each cell.
+    allocation: bool = false,
+    read_by: (Field, From | To),
+    help: Some("Also tell which start, goal or source gives each cell its value"),
+    /// Sets whether a field also gives the nearest source of each cell.
+    setter(on: bool): *allocation = on;
+
+    /// Whether the traveller of a field to the goal picks up nothing, so that
+    /// [`holding`](Self::holding) alone says which locks open.
+    no_pickup: bool = false,
+    read_by: (Field, To | Through),
+    help: Some("Pick up no items, so that --holding alone says which locks open"),
+    /// Sets whether the traveller of a field to the goal picks up nothing.
+    setter(on: bool): *no_pickup = on;
+
+    /// The cells between which a matrix measures, in the order given. The default is `$`.
+    points: Place = Place::Symbol('$'),
+    read_by: (Matrix, _),
+    help: Some("Measure between all these cells: X,Y, a symbol or a name; repeat for more \
+        [default: $]"),
+    /// Sets the cells between which a matrix measures.
+    setter(place: impl Into<Place>): *points = place.into();
 
     /// The cells that a network must join. The default is `$`.
     join: Place = Place::Symbol('$'),
@@ -234,7 +277,7 @@ impl Query {
             (Question::Tradeoffs, _) | (Question::Route, None) => Objective::EffortThenTime,
             (_, Some(objective)) => objective,
             (Question::Connect, None) if world.tool_bits_in_play() != 0 => Objective::Effort,
-            (Question::Connect | Question::Field, None) => Objective::Time,
+            (Question::Connect | Question::Field | Question::Matrix, None) => Objective::Time,
         }
     }
 
@@ -265,8 +308,13 @@ impl Query {
                 "next steps lead to the goal: set `direction` to \"to\"".into(),
             );
         }
+        if reads("source") {
+            self.source.validate()?;
+        }
         let objective = self.objective(question, world);
-        if matches!(question, Question::Field | Question::Connect) && objective.second().is_some() {
+        if matches!(question, Question::Field | Question::Matrix | Question::Connect)
+            && objective.second().is_some()
+        {
             return invalid(
                 "minimize",
                 format!("`{question}` has one measure: \"effort\" or \"time\""),

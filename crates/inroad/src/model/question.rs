@@ -13,6 +13,8 @@ named_enum! {
         Field = "field",
         /// The cheapest network.
         Connect = "connect",
+        /// The best measure from each of some points to each other.
+        Matrix = "matrix",
     }
 }
 
@@ -77,5 +79,7 @@ named_enum! {
         From = "from",
         /// From each cell to the goal.
         To = "to",
+        /// From the start through each cell to the goal: a corridor.
+        Through = "through",
     }
 }

@@ -58,8 +58,8 @@ struct StoredField {
     size: (usize, usize),
     values: Vec<Option<Cost>>,
     flow: Option<Vec<Option<Heading>>>,
-    #[serde(default)]
     next_links: Vec<(Cell, usize, Cell)>,
+    allocation: Option<(Vec<Cell>, Vec<Option<usize>>)>,
 }
 
 stored_as!(
@@ -68,22 +68,22 @@ stored_as!(
     |field| {
         let Field { status, measure, stopped, .. } = *field;
         let (size, values) = ((field.width(), field.height()), field.values().collect());
-        StoredField {
-            status,
-            measure,
-            stopped,
-            size,
-            values,
-            flow: field.flow.clone(),
-            next_links: field.next_links().collect(),
-        }
+        let (flow, next_links) = (field.flow.clone(), field.next_links().collect());
+        let cells = (0..size.0 * size.1).map(|index| Cell::from_index(index, size.0));
+        let nearest = || cells.map(|cell| field.nearest_source(cell)).collect();
+        let allocation = field.has_allocation().then(|| (field.sources().to_vec(), nearest()));
+        StoredField { status, measure, stopped, size, values, flow, next_links, allocation }
     },
-    |StoredField { status, measure, stopped, size: (width, height), values, flow, next_links }| {
+    |stored| {
+        let StoredField { status, measure, stopped, size: (width, height), values, flow, .. } =
+            stored;
         flow.iter().try_for_each(|steps| check_length(width, height, steps.len()))?;
         let cells = values.iter().map(|&value| (value, None));
         let mut field = Field::new(width, height, measure, cells)?;
         (field.status, field.stopped, field.flow) = (status, stopped, flow);
-        Ok(field.with_next_links(next_links))
+        let field = field.with_next_links(stored.next_links);
+        let Some((sources, nearest)) = stored.allocation else { return Ok(field) };
+        field.with_allocation(sources, nearest.into_iter())
     }
 );
 

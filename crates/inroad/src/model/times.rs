@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::ErrorKind;
-use crate::platform::{OutOfMemory, with_capacity};
+use crate::platform::{OutOfMemory, with_capacity, zeroed};
 
 /// The time of one action is below this.
 const TIME_LIMIT: f64 = (1u64 << 32) as f64;
+
+/// Added to a small number, it leaves the nearest whole one in the low bits.
+const ROUNDER: f64 = (1u64 << 52) as f64;
 
 pub(super) fn check_time(time: f64) -> Result<(), (ErrorKind, String)> {
     if (0.0..TIME_LIMIT).contains(&time) {
@@ -82,8 +85,6 @@ impl Times {
         costs: &[f64],
         (ids, floor): (&[u8], u8),
     ) -> bool {
-        /// Added to a small number, it leaves the nearest whole one in the low bits.
-        const ROUNDER: f64 = (1u64 << 52) as f64;
         let Storage::Bytes(bytes) = &mut self.values else { return false };
         let (bytes, mut mismatches) = (&mut bytes[first..][..costs.len()], 0);
         for (slot, &cost) in bytes.iter_mut().zip(costs) {
@@ -104,6 +105,31 @@ impl Times {
         mismatches == 0
     }
 
+    /// Like [`try_set_bytes`](Self::try_set_bytes), for any times that are within the limit. The
+    /// cells after the run must not have been set.
+    #[inline(always)]
+    pub fn try_set_reals(&mut self, first: usize, costs: &[f64]) -> Result<bool, OutOfMemory> {
+        if let Storage::Bytes(bytes) = &self.values {
+            let mut reals = zeroed(bytes.len())?;
+            reals.iter_mut().zip(&bytes[..first]).for_each(|(real, &byte)| *real = byte.into());
+            self.values = Storage::Reals(reals);
+        }
+        let Storage::Reals(reals) = &mut self.values else { return Ok(false) };
+        // Times sort as their bits do, and only whole numbers are compared in vectors here.
+        let bits = |time: f64| time.to_bits() as i64;
+        let (mut least, mut most, mut fractions) = (bits(self.least), bits(self.most), 0);
+        for (slot, &cost) in reals[first..].iter_mut().zip(costs) {
+            let time = if is_walkable(cost) { cost + 0.0 } else { 0.0 };
+            least = least.min(if is_walkable(cost) { bits(time) } else { i64::MAX });
+            most = most.max(bits(time));
+            fractions += usize::from(time + ROUNDER - ROUNDER != time);
+            *slot = time;
+        }
+        (self.least, self.most) = (f64::from_bits(least as u64), f64::from_bits(most as u64));
+        self.fractions += fractions;
+        Ok(self.most < TIME_LIMIT)
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> f64 {
         match &self.values {
@@ -116,6 +142,13 @@ impl Times {
         match &self.values {
             Storage::Bytes(bytes) => Some(bytes),
             Storage::Reals(_) => None,
+        }
+    }
+
+    pub fn as_reals(&self) -> Option<&[f64]> {
+        match &self.values {
+            Storage::Bytes(_) => None,
+            Storage::Reals(reals) => Some(reals),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cost, Direction, Objective, Place};
+use super::{Cost, Direction, Objective, Place, Sources};
 
 macro_rules! value_types {
     ($($(#[$doc:meta])* $variant:ident($type:ty),)+) => {
@@ -42,6 +42,8 @@ value_types! {
     OptionalPlace(Option<Place>),
     /// Places in order.
     Stops(Vec<Place>),
+    /// Places with starting values.
+    Sources(Sources),
     /// A distance, 0 or more.
     Distance(f64),
     /// On or off.
@@ -68,6 +70,7 @@ impl<'a> Value<'a> {
             Self::Place(place) => std::slice::from_ref(place),
             Self::OptionalPlace(place) => place.as_slice(),
             Self::Stops(stops) => stops,
+            Self::Sources(sources) => &sources.places,
             Self::Distance(_) | Self::Switch(_) | Self::Objective(_) | Self::Effort(_) => &[],
             Self::Time(_) | Self::Items(_) | Self::Tick(_) | Self::Direction(_) => &[],
         }

@@ -62,6 +62,14 @@ impl Dispatcher<'_> {
         result
     }
 
+    /// Runs a search whose memory counts as freed afterwards.
+    pub fn scoped<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let bytes = self.context.meter.bytes();
+        let result = search(self);
+        self.context.meter.release_to(bytes);
+        result
+    }
+
     /// Improves the incumbent until it is proven, or a limit is met.
     pub fn route(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<(), Stop> {
         self.prove(task, |strategy, context| {

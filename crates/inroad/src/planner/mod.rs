@@ -8,12 +8,13 @@ mod table;
 mod why_not;
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::engine::report::{Engine, Progress, Stage};
 use crate::engine::strategy::{Context, Observer};
 use crate::model::Error;
-use crate::model::{Answer, Connection, Field, Query, Question, Route, Tradeoffs, World};
-use crate::runtime::{Limits, Meter};
+use crate::model::{Answer, Connection, Field, Matrix, Query, Question, Route, Tradeoffs, World};
+use crate::runtime::{Limits, Meter, ShareObserver};
 use crate::task::WalkSearch;
 use dispatch::Dispatcher;
 use fearless_simd::Level;
@@ -28,6 +29,7 @@ pub struct Planner {
     level: Level,
     disabled: Vec<Engine>,
     observer: Option<Observer>,
+    field_observer: Option<ShareObserver>,
     stages: Vec<Stage>,
     table: Vec<Row>,
     walk_search: WalkSearch,
@@ -41,6 +43,7 @@ impl Planner {
             level: Level::new(),
             disabled: Vec::new(),
             observer: None,
+            field_observer: None,
             stages: Vec::new(),
             table: table(),
             walk_search: WalkSearch::default(),
@@ -57,6 +60,16 @@ impl Planner {
     /// of the best answer so far and its bound.
     pub fn set_progress(&mut self, observer: impl FnMut(Progress) + Send + 'static) -> &mut Self {
         self.observer = Some(Box::new(observer));
+        self
+    }
+
+    /// Calls `observer` now and then while a large field or matrix is worked out, with an estimate
+    /// of the share that is done, which rises from 0 to at most 1.
+    pub fn set_field_progress(
+        &mut self,
+        observer: impl Fn(f64) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.field_observer = Some(Arc::new(observer));
         self
     }
 
@@ -101,7 +114,9 @@ impl Planner {
     /// If a place has no cell, no start cell can be stood on, a number in the query is out of
     /// range, or the world has a schedule and times that are not whole.
     pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        route::route(&mut self.dispatcher(), world, query)
+        world.with_starts_freed(Question::Route, query, |world, query| {
+            route::route(&mut self.dispatcher(), world, query)
+        })
     }
 
     /// One plan for each pair of effort and time that no plan beats. It costs about one
@@ -121,7 +136,9 @@ impl Planner {
     ///
     /// As for [`route`](Self::route).
     pub fn tradeoffs(&mut self, world: &World, query: &Query) -> Result<Tradeoffs, Error> {
-        route::tradeoffs(&mut self.dispatcher(), world, query)
+        world.with_starts_freed(Question::Tradeoffs, query, |world, query| {
+            route::tradeoffs(&mut self.dispatcher(), world, query)
+        })
     }
 
     /// For each cell, the measure of the best plan from the start to there, or from there to the
@@ -140,9 +157,32 @@ impl Planner {
     /// # Errors
     ///
     /// As for [`route`](Self::route); also if there are two measures, or if a field to the goal
-    /// meets schedules or items.
+    /// meets schedules, or items that `holding` does not settle. A corridor, which is the direction
+    /// [`Through`](crate::Direction::Through), also refuses tools.
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
-        field::field(&mut self.dispatcher(), world, query)
+        world.with_starts_freed(Question::Field, query, |world, query| {
+            field::field(&mut self.field_dispatcher(), world, query)
+        })
+    }
+
+    /// The measure of the best plan from each of [`Query::points`] to each other. It costs one
+    /// [`field`](Self::field) for each point.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, World};
+    ///
+    /// let world = World::from_text("$.5$", Rules::default())?;
+    /// let matrix = Planner::new().matrix(&world, &Query::new().points([(0, 0), (2, 0)]))?;
+    /// assert_eq!((matrix.rows[0][1], matrix.rows[1][0]), (Some(6.into()), Some(2.into())));
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for a field from the start; also if no plan can begin on one of the points, or if they are
+    /// more than [`MAX_POINTS`](crate::MAX_POINTS).
+    pub fn matrix(&mut self, world: &World, query: &Query) -> Result<Matrix, Error> {
+        field::matrix(&mut self.field_dispatcher(), world, query)
     }
 
     /// The cheapest network that joins every cell of [`Query::join`].
@@ -184,7 +224,15 @@ impl Planner {
             Question::Tradeoffs => self.tradeoffs(world, query).map(Answer::Tradeoffs),
             Question::Field => self.field(world, query).map(Answer::Field),
             Question::Connect => self.connect(world, query).map(Answer::Connection),
+            Question::Matrix => self.matrix(world, query).map(Answer::Matrix),
         }
+    }
+
+    fn field_dispatcher(&mut self) -> Dispatcher<'_> {
+        let observer = self.field_observer.clone();
+        let mut dispatcher = self.dispatcher();
+        dispatcher.context.meter.report_to(observer.as_ref());
+        dispatcher
     }
 
     fn dispatcher(&mut self) -> Dispatcher<'_> {

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use std::time::Instant;
 
 use super::Limits;
+use super::gauge::{Gauge, ShareObserver};
 use crate::model::Stop;
 use crate::platform::{Zeroable, with_capacity, zeroed};
 
@@ -28,6 +29,7 @@ pub(crate) struct Meter {
     bytes: usize,
     most_bytes: usize,
     interrupted: Option<Stop>,
+    gauge: Option<Box<Gauge>>,
 }
 
 impl Meter {
@@ -43,6 +45,7 @@ impl Meter {
             bytes: 0,
             most_bytes: limits.memory.unwrap_or(usize::MAX),
             interrupted: None,
+            gauge: None,
         }
     }
 
@@ -83,6 +86,21 @@ impl Meter {
         self.limits.any_plan
     }
 
+    /// From now on, tells an observer what share of the [expected](Self::expect) steps is done.
+    pub fn report_to(&mut self, observer: Option<&ShareObserver>) {
+        self.gauge = observer.map(|observer| Box::new(Gauge::new(observer.clone())));
+    }
+
+    /// Says which of how many like searches begins.
+    pub fn begin_part(&mut self, part: usize, parts: usize) {
+        self.gauge.iter_mut().for_each(|gauge| (gauge.part, gauge.steps) = ((part, parts), 0..0));
+    }
+
+    /// Says that the current search will take about so many steps more.
+    pub fn expect(&mut self, steps: u64) {
+        self.gauge.iter_mut().for_each(|gauge| gauge.steps = self.steps..self.steps + steps);
+    }
+
     /// Counts some steps.
     #[inline]
     pub fn tick(&mut self, steps: u64) -> Result<(), Stop> {
@@ -92,6 +110,7 @@ impl Meter {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
+        self.gauge.iter_mut().for_each(|gauge| gauge.update(self.steps));
         if self.limits.cancelled.as_ref().is_some_and(|cancelled| cancelled()) {
             self.interrupted = Some(Stop::Cancelled);
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -157,6 +176,15 @@ impl Meter {
         let result = search(self);
         self.bytes = bytes;
         result
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Counts as freed all that was allocated since there were so many [bytes](Self::bytes).
+    pub fn release_to(&mut self, bytes: usize) {
+        self.bytes = bytes;
     }
 
     /// Counts bytes that are about to be allocated.

@@ -1,7 +1,9 @@
 //! The limits of a query, and the meter that counts against them.
 
+mod gauge;
 mod limits;
 mod meter;
 
+pub(crate) use gauge::ShareObserver;
 pub use limits::Limits;
 pub(crate) use meter::Meter;

@@ -6,8 +6,8 @@
 use super::Order;
 use crate::graph::{CompiledTerrain, CompiledTool, Grid, Links, Targets};
 use crate::model::{
-    Cell, CellSize, CutCorners, Direction, Link, Moves, Objective, Query, RulesBuilder, Sides,
-    StepTime, Terrain, Tool,
+    Cell, CellSize, CutCorners, Link, Moves, Objective, Query, RulesBuilder, Sides, StepTime,
+    Terrain, Tool,
 };
 
 /// A question, or a rule that can change its answer.
@@ -72,6 +72,8 @@ pub(crate) enum Feature {
     /// The search runs from the goal.
     Backward,
     Flow,
+    /// The sources of a field start with values of their own, or must be told apart.
+    Seeds,
 }
 
 /// A set of features.
@@ -227,6 +229,10 @@ impl Features {
             within: _,
             nearest: _,
             join: _,
+            points: _,
+            source: _,
+            allocation: _,
+            direction: _,
             // These are the order.
             minimize: _,
             max_effort: _,
@@ -234,13 +240,15 @@ impl Features {
             // These are compiled into the grid.
             holding: _,
             depart: _,
+            no_pickup: _,
+            // The planner has made a world in which this is not needed.
+            leave_blocked: _,
             // An engine may ignore this.
             cost_only: _,
-            direction,
             flow,
         } = query;
         let is_field = self.has(Feature::Field);
-        self.set(Feature::Backward, is_field && *direction == Direction::To);
+
         self.set(Feature::Flow, is_field && *flow);
         self.set(Feature::SeveralStarts, sources.len() > 1);
         self.set(Feature::SeveralGoals, targets.last().is_some_and(|goal| goal.single().is_none()));

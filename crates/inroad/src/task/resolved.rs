@@ -2,10 +2,18 @@
 
 use super::simplify::{items_in, simplify};
 use super::{Feature, Features, Order, UseLimit, features};
-use crate::graph::{CompiledTerrain, Grid, Targets, Weight};
-use crate::model::{Cell, Direction, MAX_ITEMS, Query, Question, Stop, World};
+use crate::graph::{Clock, CompiledTerrain, Grid, Targets, Weight};
+use crate::model::{Cell, Direction, MAX_ITEMS, Measure, Query, Question, Stop, World};
 use crate::model::{Error, ErrorKind};
 use crate::runtime::Meter;
+
+/// What a source of a field starts with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Seed {
+    pub value: Weight,
+    /// What an allocation calls it.
+    pub number: u32,
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Task<'w> {
@@ -18,6 +26,10 @@ pub(crate) struct Task<'w> {
     /// Where the search begins: the usable starts, the goal if it runs backward, or the cells that
     /// a network joins.
     pub sources: Vec<Cell>,
+    /// Whether the search runs from the goal.
+    pub backward: bool,
+    /// One for each source of a field, if they differ in value or must be told apart.
+    pub seeds: Vec<Seed>,
     /// The stops and then the goal; none for a field or a network.
     pub targets: Vec<Targets>,
     /// The cells to stand on in any order, in reading order.
@@ -41,12 +53,12 @@ impl<'w> Task<'w> {
         for (count, item) in holding.iter_mut().zip(items).filter(|_| !query.holding.is_empty()) {
             *count = query.holding.get(item).copied().unwrap_or(0);
         }
+        if query.no_pickup && question.reads("no_pickup", query) {
+            grid.terrains.iter_mut().for_each(|terrain| terrain.gives = None);
+        }
         let sources = match (question, query.direction) {
             (Question::Connect, _) => world.resolve(&query.join, ring, "join")?,
-            (Question::Field, Direction::To) => {
-                refuse_backward(world)?;
-                world.resolve(&query.goal, ring, "goal")?
-            }
+            (Question::Field, Direction::To) => world.resolve(&query.goal, ring, "goal")?,
             _ => usable_starts(&grid, query, holding)?,
         };
         let mut targets = Vec::new();
@@ -77,7 +89,7 @@ impl<'w> Task<'w> {
         let (question, cost_only) = match question {
             Question::Route => (Feature::Route, query.cost_only),
             Question::Tradeoffs => (Feature::Tradeoffs, false),
-            Question::Field => (Feature::Field, false),
+            Question::Field | Question::Matrix => (Feature::Field, false),
             Question::Connect => (Feature::Network, query.cost_only),
         };
         let derived = false;
@@ -87,6 +99,8 @@ impl<'w> Task<'w> {
             derived,
             question,
             sources,
+            backward: question == Feature::Field && query.direction == Direction::To,
+            seeds: Vec::new(),
             targets,
             visits,
             order,
@@ -101,6 +115,12 @@ impl<'w> Task<'w> {
     /// Adds the features of the query to those of the world.
     fn classified(mut self) -> Self {
         self.features = self.features.and(Features::of(&[self.question]));
+        if self.backward {
+            self.features = self.features.and(features! { Backward });
+        }
+        if !self.seeds.is_empty() {
+            self.features = self.features.and(features! { Seeds });
+        }
         if !self.limits.is_empty() {
             self.features = self.features.and(features! { UseLimits });
         }
@@ -159,6 +179,30 @@ impl<'w> Task<'w> {
     /// The start and the goal, for an engine that does not support several of either.
     pub fn ends(&self) -> (Cell, Cell) {
         (self.sources[0], self.targets[0].cells()[0])
+    }
+
+    /// What the source at a position starts with.
+    #[inline]
+    pub fn seed(&self, position: usize) -> Seed {
+        self.seeds.get(position).copied().unwrap_or(Seed { value: Weight::ZERO, number: 0 })
+    }
+
+    /// Whether the values of a field may be fractions. It takes time in the number of seeds.
+    pub fn has_real_values(&self) -> bool {
+        self.order.first() == Measure::Time && self.grid.clock == Clock::Real
+            || self.seeds.iter().any(|seed| seed.value.as_whole().is_none())
+    }
+
+    pub fn wants_allocation(&self) -> bool {
+        self.query.allocation && !self.seeds.is_empty()
+    }
+
+    /// Whether the measure that does not come first has a budget.
+    pub fn has_other_budget(&self) -> bool {
+        self.has(match self.order.first() {
+            Measure::Effort => Feature::TimeBudget,
+            Measure::Time => Feature::EffortBudget,
+        })
     }
 
     /// A bit for each item that is held at the start.
@@ -242,7 +286,9 @@ impl<'w> Task<'w> {
 
 fn usable_starts(grid: &Grid, query: &Query, holding: &[u32]) -> Result<Vec<Cell>, Error> {
     let obstacle = |cell: Cell| match grid.terrain(cell) {
-        CompiledTerrain { walkable: false, .. } => Some("is blocked"),
+        CompiledTerrain { walkable: false, .. } => {
+            Some("is blocked, and `leave_blocked` is not set")
+        }
         CompiledTerrain { timetable: Some(timetable), .. } if timetable.slack(0).is_none() => {
             Some("is closed at the tick `depart`")
         }
@@ -261,23 +307,4 @@ fn usable_starts(grid: &Grid, query: &Query, holding: &[u32]) -> Result<Vec<Cell
             Err(Error::query(ErrorKind::Invalid, "start", message))
         }
     }
-}
-
-fn refuse_backward(world: &World) -> Result<(), Error> {
-    if let Some(link) = world.links_in_play().find(|link| link.needs.is_some()) {
-        let message =
-            format!("a field to the goal refuses items, and the link {:?} has `needs`", link.name);
-        return Err(Error::query(ErrorKind::Refused, "direction", message));
-    }
-    world.terrains_in_play().try_for_each(|terrain| {
-        let rule = match (&terrain.schedule, &terrain.needs, &terrain.gives) {
-            (Some(_), ..) => "schedules, and {} has a `period`",
-            (_, Some(_), _) => "items, and {} has `needs`",
-            (.., Some(_)) => "items, and {} has `gives`",
-            _ => return Ok(()),
-        };
-        let rule = rule.replace("{}", &format!("{:?}", terrain.name));
-        let message = format!("a field to the goal refuses {rule}");
-        Err(Error::query(ErrorKind::Refused, "direction", message))
-    })
 }

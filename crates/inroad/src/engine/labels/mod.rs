@@ -153,7 +153,7 @@ fn fill(
         Mode { pricing, schedules: true },
         |cell, score, next| {
             if !field.values[task.grid.index(cell)].is_finite() {
-                field.set(&task.grid, cell, task.order.first_of(score), next);
+                field.set_score(task, cell, score, next);
             }
         },
     ))

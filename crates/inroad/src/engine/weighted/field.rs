@@ -3,11 +3,10 @@
 use fearless_simd::Level;
 
 use super::raster::Raster;
-use super::{buckets, sweeps};
-use crate::collections::BitSet;
+use super::{buckets, delta_stepping, sweeps};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Dijkstra, Weight};
+use crate::graph::{Dijkstra, Score, Weight};
 use crate::model::{Cell, CutCorners, Measure, Moves, Stop, Values};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
@@ -22,106 +21,117 @@ impl Strategy for DistanceField {
             engine: Engine::Weighted,
             reason: "each step has one cost, whatever came before",
             supports: features! {
-                Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, OneWay, Links, OneWayLinks, Tools,
-                CellSize, MeanTimes,
-                SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
-                EffortBudget, TimeBudget, Backward, Flow,
+                Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, VariedTimes,
+                NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes,
+                VariedEfforts, SeveralStarts, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+                Backward, Flow, Seeds,
             },
         }
     }
 
     fn field(&mut self, context: &mut Context, task: &Task, field: &mut PartialField) -> Attempt {
-        let other_budget = match task.order.first() {
-            Measure::Effort => Feature::TimeBudget,
-            Measure::Time => Feature::EffortBudget,
-        };
-        // With mean times, the best tool for a cell depends on the step that leaves it.
-        let tool_matters_later = task.has(Feature::MeanTimes) && task.has(Feature::SeveralTools);
-        if task.has(other_budget) || tool_matters_later && task.order.first() == Measure::Time {
+        if !has_one_cost(task) {
             return Ok(Outcome::Declined);
         }
-        let Context { meter, level, .. } = context;
-        field.finished = Some(match meter.scoped(|meter| by_kernels(meter, *level, task))? {
-            Some(values) => Values::Small(values),
-            None => PartialField::values_of(task, by_dijkstra(meter, task, field)?),
-        });
+        let (Context { meter, level, .. }, mut children) = (context, None);
+        if let Some(raster) = Raster::new(task)
+            && let Some(values) = meter.scoped(|meter| by_kernels(meter, *level, &raster))?
+        {
+            if task.has(Feature::Flow) {
+                children = Some(vectorized!(*level, _ => raster.children(meter, &values))?);
+            }
+            field.finished = Some(Values::Small(values));
+        } else if let Some(values) = meter.scoped(|meter| delta_stepping::field(meter, task))? {
+            field.finished = Some(values);
+        } else {
+            field.values = by_dijkstra(meter, task)?;
+        }
+        if task.has(Feature::Flow) || task.wants_allocation() {
+            field.grow_tree(meter, task, children)?;
+        }
         Ok(Outcome::Proven)
     }
 }
 
-/// The values in reading order, if the costs and the totals are small whole numbers.
-fn by_kernels(meter: &mut Meter, level: Level, task: &Task) -> Result<Option<Vec<u32>>, Stop> {
-    if task.features().has_any(features! { OneWay, Links }) {
-        return Ok(None);
-    }
-    let Some(raster) = Raster::new(task) else { return Ok(None) };
-    if task.grid.moves == Moves::Four
+/// Whether one number for each cell says all that matters of the best way there.
+fn has_one_cost(task: &Task) -> bool {
+    let grid = &task.grid;
+    // With mean times, the best tool for a cell depends on the step that leaves it.
+    let tool_matters_later = task.order.first() == Measure::Time
+        && task.has(Feature::MeanTimes)
+        && task.has(Feature::SeveralTools);
+    // A budget is for the plan alone, so a way with a greater value may be the one that keeps it.
+    let starts_late = task.seeds.iter().any(|seed| seed.value > Weight::ZERO);
+    let has_budget = task.features().has_any(features! { EffortBudget, TimeBudget });
+    !(task.has_other_budget() || tool_matters_later || starts_late && has_budget)
+        && (0..grid.tools.len()).all(|tool| !grid.product(tool).fragile)
+}
+
+/// The values in reading order, if the totals are small too.
+fn by_kernels(meter: &mut Meter, level: Level, raster: &Raster) -> Result<Option<Vec<u32>>, Stop> {
+    let grid = &raster.task.grid;
+    meter.expect(grid.area() as u64);
+    if grid.moves == Moves::Four
         && let Some(values) =
-            meter.scoped(|meter| vectorized!(level, simd => sweeps::field(simd, meter, &raster)))?
+            meter.scoped(|meter| vectorized!(level, simd => sweeps::field(simd, meter, raster)))?
     {
         return Ok(Some(values));
     }
-    match (task.grid.moves, task.grid.corners) {
-        (Moves::Four, _) => buckets::field::<4, 0>(meter, &raster),
-        (_, CutCorners::Always) => buckets::field::<8, 0>(meter, &raster),
-        (_, CutCorners::One) => buckets::field::<8, 1>(meter, &raster),
-        (_, CutCorners::Never) => buckets::field::<8, 2>(meter, &raster),
+    match (grid.moves, grid.corners) {
+        (Moves::Four, _) => buckets::field::<4, 0>(meter, raster),
+        (_, CutCorners::Always) => buckets::field::<8, 0>(meter, raster),
+        (_, CutCorners::One) => buckets::field::<8, 1>(meter, raster),
+        (_, CutCorners::Never) => buckets::field::<8, 2>(meter, raster),
     }
 }
 
-/// The values in reading order, and if the task wants it the first step of each cell's plan.
-fn by_dijkstra(
-    meter: &mut Meter,
-    task: &Task,
-    PartialField { flow, link_flow, .. }: &mut PartialField,
-) -> Result<Vec<Weight>, Stop> {
-    let (grid, world, backward) = (&task.grid, task.grid.world, task.has(Feature::Backward));
-    let (area, measure, budget) =
-        (world.terrain_ids().len(), task.order.first(), task.order.first_budget());
-    let index = |cell: Cell| cell.y as usize * world.width() + cell.x as usize;
+/// The values by the grid's indices. Each direction of a link is one more node, after the cells.
+fn by_dijkstra(meter: &mut Meter, task: &Task) -> Result<Vec<Weight>, Stop> {
+    const STEPS_PER_CELL: u64 = 4;
+    let (grid, area, backward) = (&task.grid, task.grid.area(), task.backward);
+    let (measure, is_real) = (task.order.first(), task.has_real_values());
+    let has_budget = task.features().has_any(features! { EffortBudget, TimeBudget });
+    let budget = if has_budget { task.order.first_budget() } else { Weight::INFINITE };
     let mut search = Dijkstra::default();
-    search.reset(meter, area)?;
-    *flow = meter.filled(if task.has(Feature::Flow) { area } else { 0 }, None)?;
-    for &cell in task.sources.iter().filter(|&&cell| grid.terrain(cell).passable()) {
-        search.relax(meter, index(cell), Weight::ZERO, cell)?;
+    search.reset(meter, area + grid.link_count())?;
+    meter.expect(STEPS_PER_CELL * area as u64);
+    let offer = |search: &mut Dijkstra<Cell>, meter: &mut Meter, node, distance: Weight, cell| {
+        let distance = if is_real { distance.to_real() } else { distance };
+        if distance <= budget {
+            search.relax(meter, node, distance, cell).map(drop)
+        } else {
+            Ok(())
+        }
+    };
+    for (position, &cell) in task.sources.iter().enumerate() {
+        if grid.terrain(cell).passable() {
+            offer(&mut search, meter, grid.index(cell), task.seed(position).value, cell)?;
+        }
     }
-    let mut taken = BitSet::new(meter, grid.link_count())?;
-    while let Some((_, distance, cell)) = search.settle(meter)? {
-        meter.tick(4)?;
+    while let Some((node, distance, cell)) = search.settle(meter)? {
+        meter.tick(STEPS_PER_CELL)?;
+        if let Some(link) = node.checked_sub(area).and_then(|id| grid.link(id as u32)) {
+            for end in grid.landings(&link, backward) {
+                offer(&mut search, meter, grid.index(end.cell), distance, end.cell)?;
+            }
+            continue;
+        }
         for edge in grid.edges(grid.node(cell), backward) {
-            let next = index(edge.far.cell);
-            if search.distance(next) > distance
-                && let through = distance + grid.step_cost(&edge, measure)
-                && through <= budget
-                && search.relax(meter, next, through, edge.far.cell)?
-                && let Some(step) = flow.get_mut(next)
-            {
-                *step = Some(edge.heading.reversed());
+            let next = grid.index(edge.far.cell);
+            if search.distance(next) > distance {
+                offer(
+                    &mut search,
+                    meter,
+                    next,
+                    distance + grid.step_cost(&edge, measure),
+                    edge.far.cell,
+                )?;
             }
         }
-        for link in grid.links_at(cell, backward).filter(|link| taken.insert(link.id as usize)) {
-            let through = if measure == Measure::Time { distance + link.time } else { distance };
-            for end in
-                grid.landings(&link, backward).map(|end| end.cell).filter(|_| through <= budget)
-            {
-                if search.relax(meter, index(end), through, end)?
-                    && let Some(step) = flow.get_mut(index(end))
-                {
-                    *step = None;
-                    link_flow.insert(end, (link.link, cell));
-                }
-            }
+        for link in grid.links_at(cell, backward) {
+            let cost = Score { effort: 0, time: link.time }.get(measure);
+            offer(&mut search, meter, area + link.id as usize, distance + cost, cell)?;
         }
     }
-    // A step may have beaten a link since.
-    link_flow.retain(|&cell, _| flow[index(cell)].is_none());
-    let mut values = search.into_distances(area);
-    // A search from the goal passes through blocked cells, but no plan starts on one.
-    for (index, &id) in world.terrain_ids().iter().enumerate().take_while(|_| backward) {
-        if !grid.terrains[usize::from(id)].walkable {
-            values[index] = Weight::INFINITE;
-            flow.get_mut(index).map(Option::take);
-        }
-    }
-    Ok(values)
+    Ok(search.into_distances(area))
 }

@@ -6,6 +6,7 @@
 
 mod a_star;
 mod buckets;
+mod delta_stepping;
 mod field;
 mod raster;
 mod sweeps;

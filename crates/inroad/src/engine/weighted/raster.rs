@@ -1,7 +1,7 @@
 //! A map of small whole prices, in one word a cell, in which a field is worked out in place.
 
 use crate::graph::{Clock, Edge, Node, Weight};
-use crate::model::{Cell, Heading, Measure, Stop};
+use crate::model::{Cell, CutCorners, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Task, features};
 
@@ -34,7 +34,7 @@ impl<'p> Raster<'p> {
         let supported = task.features().is_within(features! {
             Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, Tools,
             SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
-            EffortBudget, TimeBudget, Backward,
+            EffortBudget, TimeBudget, Backward, Flow,
         });
         if !supported || by_time && grid.clock == Clock::Real {
             return None;
@@ -142,9 +142,8 @@ impl<'p> Raster<'p> {
             if self.backward {
                 before.clear();
                 self.extend_with_row(&mut before, y);
-                let ids = &grid.world.terrain_ids()[y * width..];
-                for ((word, price), &id) in row.iter_mut().zip(&before).zip(ids) {
-                    let counts = grid.terrains[usize::from(id)].walkable && *word & UNSEEN == 0;
+                for (word, price) in row.iter_mut().zip(&before) {
+                    let counts = price & !*word & UNSEEN != 0;
                     *word = if counts { *word - (price & AMOUNT) } else { UNSEEN };
                 }
             }
@@ -154,5 +153,66 @@ impl<'p> Raster<'p> {
         }
         words.truncate(width * height);
         Ok(words)
+    }
+
+    /// For each of the grid's indices, a bit for each neighbour whose best plan may begin with a
+    /// step there. The `values` are those of a search backward.
+    #[inline(always)]
+    pub fn children(&self, meter: &mut Meter, values: &[u32]) -> Result<Vec<u16>, Stop> {
+        /// It equals no value, nor the mark of a cell that has none.
+        const NO_OFFER: u32 = u32::MAX - 1;
+        let grid = &self.task.grid;
+        let (width, height) = (grid.world.width(), grid.world.height());
+        let corners_matter = grid.headings().len() > 4
+            && grid.corners != CutCorners::Always
+            && grid.terrains_present().any(|terrain| !terrain.plain);
+        let mut children = meter.zeroed(grid.area())?;
+        let (mut offers, mut beside) = (meter.with_capacity(width)?, meter.with_capacity(width)?);
+        let (mut tight, mut plain) = (meter.zeroed::<u32>(width)?, meter.zeroed::<u32>(width)?);
+        for y in 0..height {
+            meter.tick(1 + width as u64 / 8)?;
+            offers.clear();
+            self.extend_with_row(&mut offers, y);
+            for (offer, &value) in offers.iter_mut().zip(&values[y * width..]) {
+                *offer = if value == u32::MAX { NO_OFFER } else { value + (*offer & AMOUNT) };
+            }
+            tight.fill(0);
+            plain.fill(0);
+            for &heading in grid.headings() {
+                let Some(row) =
+                    y.checked_add_signed(heading.dy() as isize).filter(|&row| row < height)
+                else {
+                    continue;
+                };
+                let (own, other, bit) = (
+                    usize::from(heading.dx() < 0),
+                    usize::from(heading.dx() > 0),
+                    1 << heading as u8,
+                );
+                let neighbours = &values[row * width..][other..width];
+                for ((bits, offer), value) in
+                    tight[own..].iter_mut().zip(&offers[own..]).zip(neighbours)
+                {
+                    *bits |= if offer == value { bit } else { 0 };
+                }
+                if corners_matter && !heading.is_diagonal() {
+                    beside.clear();
+                    self.extend_with_row(&mut beside, row);
+                    for (bits, word) in plain[own..].iter_mut().zip(&beside[other..]) {
+                        *bits |= if word & PLAIN != 0 { bit } else { 0 };
+                    }
+                }
+            }
+            let first = grid.index(Cell::new(0, y as i32));
+            let needs_both = grid.corners == CutCorners::Never;
+            for ((child, &tight), &sides) in children[first..].iter_mut().zip(&tight).zip(&plain) {
+                // Each diagonal lies between the side of its own number and the next.
+                let next = sides >> 1 | sides << 3;
+                let diagonals = if needs_both { sides & next } else { sides | next };
+                *child =
+                    (if corners_matter { tight & (diagonals << 4 | 15) } else { tight }) as u16;
+            }
+        }
+        Ok(children)
     }
 }

@@ -39,6 +39,10 @@ impl Planner {
     ///
     /// As for [`route`](Self::route).
     pub fn why_not(&mut self, world: &World, query: &Query) -> Result<Option<WhyNot>, Error> {
+        world.with_starts_freed(Question::Route, query, |world, query| self.inquire(world, query))
+    }
+
+    fn inquire(&mut self, world: &World, query: &Query) -> Result<Option<WhyNot>, Error> {
         let mut inquiry = Inquiry::new(self);
         query.validate(Question::Route, world)?;
         let query = &query.clone().nearest(false).cost_only(false);

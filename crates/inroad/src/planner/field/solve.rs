@@ -1,25 +1,15 @@
-//! `field`: the best measure for every cell.
+//! Runs the engines for one field, and finishes what they leave.
 
-use super::dispatch::Dispatcher;
 use crate::graph::{Targets, Weight};
-use crate::model::Error;
-use crate::model::{Action, Cell, Field, Objective, Query, Question, Stop, World};
-use crate::task::{Feature, Incumbent, PartialField, Task};
-
-pub(super) fn field(
-    dispatcher: &mut Dispatcher,
-    world: &World,
-    query: &Query,
-) -> Result<Field, Error> {
-    let task = Task::new(world, query, Question::Field)?;
-    Ok(match solve(dispatcher, &task) {
-        Ok(field) => field.into_field(&task),
-        Err(stop) => Field::unknown((world.width(), world.height()), task.order.first(), stop),
-    })
-}
+use crate::model::{Action, Cell, Objective, Stop};
+use crate::planner::dispatch::Dispatcher;
+use crate::task::{Feature, Incumbent, PartialField, Seed, Task};
 
 /// The cells, those of the ring too, on which some plan can end, in reading order.
-pub(super) fn reachable(dispatcher: &mut Dispatcher, task: &Task) -> Result<Vec<Cell>, Stop> {
+pub(in crate::planner) fn reachable(
+    dispatcher: &mut Dispatcher,
+    task: &Task,
+) -> Result<Vec<Cell>, Stop> {
     let task = task.derive(|task| {
         (task.question, task.order.objective) = (Feature::Reach, Objective::Effort);
         task.targets.clear();
@@ -32,15 +22,49 @@ pub(super) fn reachable(dispatcher: &mut Dispatcher, task: &Task) -> Result<Vec<
     Ok(cells)
 }
 
-fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialField, Stop> {
+pub(super) fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialField, Stop> {
     let mut field = PartialField::default();
     if !dispatcher.try_each(task, |strategy, context| strategy.field(context, task, &mut field))? {
-        if !task.has(Feature::Backward) {
+        if task.has(Feature::Seeds) {
+            return solve_by_seeds(dispatcher, task);
+        } else if !task.backward {
             return Err(Stop::Work);
         }
         settle_by_routes(dispatcher, task, &mut field)?;
     }
+    field.shorten_flow(&mut dispatcher.context.meter, task)?;
     Ok(field)
+}
+
+/// The best of one field for each seed, which any engine can make. Its flow has no circle: along it
+/// the values never rise, and where they tie, the seeds never come later in this order.
+fn solve_by_seeds(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialField, Stop> {
+    let (grid, is_real, mut best) = (&task.grid, task.has_real_values(), PartialField::default());
+    best.clear(&mut dispatcher.context.meter, task)?;
+    let mut seeds: Vec<(Seed, Cell)> =
+        task.seeds.iter().copied().zip(task.sources.iter().copied()).collect();
+    seeds.sort_unstable();
+    let unseeded = task.derive(|task| (task.sources, task.seeds) = Default::default());
+    for group in seeds.chunk_by(|a, b| a.0 == b.0) {
+        let (seed, began) = (group[0].0, dispatcher.context.meter.steps());
+        let alone =
+            unseeded.derive(|task| task.sources.extend(group.iter().map(|&(_, cell)| cell)));
+        let field = dispatcher.scoped(|dispatcher| solve(dispatcher, &alone))?;
+        dispatcher.context.meter.tick(grid.area() as u64)?;
+        // Each field may be easy, but so many of them are not.
+        dispatcher.context.meter.count_as_work(began)?;
+        for cell in grid.cells() {
+            let (index, value) = (grid.index(cell), field.value(grid, cell) + seed.value);
+            let value = if is_real { value.to_real() } else { value };
+            if value.beats(best.values[index]) {
+                best.set(grid, cell, value, None);
+                best.flow.get_mut(index).into_iter().for_each(|step| *step = field.flow[index]);
+                best.links.extend(field.links.get_key_value(&cell));
+                best.allocation.get_mut(index).into_iter().for_each(|number| *number = seed.number);
+            }
+        }
+    }
+    Ok(best)
 }
 
 /// The true state cannot be searched backward, so each open cell gets a route of its own.
@@ -51,7 +75,7 @@ fn settle_by_routes(
 ) -> Result<(), Stop> {
     let (grid, mut open) = (&task.grid, field.take_open(&mut dispatcher.context.meter, task)?);
     let mut forward = task.derive(|forward| {
-        forward.question = Feature::Route;
+        (forward.question, forward.backward) = (Feature::Route, false);
         forward.targets = vec![Targets::new(forward.sources.split_off(0))];
     });
     let mut route_from = |cell: Cell| -> Result<Incumbent, Stop> {

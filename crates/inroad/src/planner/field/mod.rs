@@ -1,0 +1,133 @@
+//! `field`: the best measure for every cell; and `matrix`, which is a field for each point.
+
+mod refusals;
+mod seeds;
+mod solve;
+
+use std::borrow::Cow;
+
+use super::dispatch::Dispatcher;
+use crate::graph::Weight;
+use crate::model::{
+    Cell, Direction, Error, ErrorKind, Field, MAX_POINTS, Matrix, Query, Question, Sources, Status,
+    Stop, World,
+};
+use crate::task::{Feature, PartialField, Task};
+use seeds::Listing;
+pub(super) use solve::reachable;
+use solve::solve;
+
+pub(super) fn field(
+    dispatcher: &mut Dispatcher,
+    world: &World,
+    query: &Query,
+) -> Result<Field, Error> {
+    query.validate(Question::Field, world)?;
+    let listing = Listing::of(world, query)?;
+    let query = with_sources_as_place(query);
+    let task = Task::new(world, &query, Question::Field)?;
+    refusals::refuse_rules(&task)?;
+    let field = if query.direction == Direction::Through {
+        corridor(dispatcher, &task, world.resolve(&query.goal, task.grid.ring, "goal")?)
+    } else {
+        spread(dispatcher, &task, listing)
+    };
+    Ok(field.unwrap_or_else(|stop| {
+        Field::unknown((world.width(), world.height()), task.order.first(), stop)
+    }))
+}
+
+/// The query whose start or goal is all of this one's sources, if it has any.
+fn with_sources_as_place(query: &Query) -> Cow<'_, Query> {
+    if query.source.is_empty() || query.direction == Direction::Through {
+        return Cow::Borrowed(query);
+    }
+    let place = query.source.iter().map(|(place, _)| place.clone()).collect();
+    let query = Query { source: Sources::default(), ..query.clone() };
+    Cow::Owned(match query.direction {
+        Direction::To => Query { goal: place, ..query },
+        _ => Query { start: place, ..query },
+    })
+}
+
+fn spread(dispatcher: &mut Dispatcher, task: &Task, listing: Listing) -> Result<Field, Stop> {
+    let mut task = listing.seed(&mut dispatcher.context.meter, task)?;
+    if task.has(Feature::Flow) && task.order.ignores_time() {
+        // Time breaks the ties of every search by effort, and a flow wants the fewest moves.
+        task = task.derive(|task| task.grid.count_moves());
+    }
+    Ok(solve(dispatcher, &task)?.into_field(&task, listing.base(), listing.cells))
+}
+
+/// The sum of the field from the start and the field to the goal.
+fn corridor(dispatcher: &mut Dispatcher, forward: &Task, goals: Vec<Cell>) -> Result<Field, Stop> {
+    let backward = forward.derive(|task| (task.sources, task.backward) = (goals, true));
+    let backward = Listing::default().seed(&mut dispatcher.context.meter, &backward)?;
+    let mut half = |part, task: &Task| {
+        dispatcher.context.meter.begin_part(part, 2);
+        solve(dispatcher, task).map(|field| field.into_weights(&task.grid))
+    };
+    let (mut sums, rests) = (half(0, forward)?, half(1, &backward)?);
+    let (budget, is_real) = (forward.order.first_budget(), forward.has_real_values());
+    for (sum, rest) in sums.iter_mut().zip(rests) {
+        *sum = Some(*sum + rest).filter(|&sum| sum <= budget).unwrap_or(Weight::INFINITE);
+    }
+    let size = (forward.grid.world.width(), forward.grid.world.height());
+    Ok(Field::solved(size, forward.order.first(), PartialField::stored(sums, is_real)))
+}
+
+pub(super) fn matrix(
+    dispatcher: &mut Dispatcher,
+    world: &World,
+    query: &Query,
+) -> Result<Matrix, Error> {
+    query.validate(Question::Matrix, world)?;
+    let invalid = |kind, message: String| Err(Error::query(kind, "points", message));
+    if query.has_ring(Question::Matrix) {
+        return invalid(
+            ErrorKind::Invalid,
+            "points are cells of the map, and `outside` is none".into(),
+        );
+    }
+    let points = world.resolve_in_order(&query.points, false, "points")?;
+    if points.len() > MAX_POINTS {
+        return invalid(
+            ErrorKind::TooLarge,
+            format!("its {} cells are past the limit of {MAX_POINTS}", points.len()),
+        );
+    }
+    let Query { minimize, max_effort, max_time, depart, .. } = *query;
+    let (start, holding) = (points.iter().copied().collect(), query.holding.clone());
+    let from_all = Query { start, minimize, max_effort, max_time, holding, depart, ..Query::new() };
+    // The rest of the query is valid, so this fails only if no point can be stood on.
+    let task = Task::new(world, &from_all, Question::Field);
+    let is_usable =
+        |point: &&Cell| task.as_ref().is_ok_and(|task| task.sources.binary_search(point).is_ok());
+    if let Some(&point) = points.iter().find(|point| !is_usable(point)) {
+        let name = world.terrain(point).map_or("", |terrain| &terrain.name);
+        return invalid(
+            ErrorKind::Invalid,
+            format!("no plan can begin on {point}, which is {name:?}"),
+        );
+    }
+    let task = task?;
+    let row = |(part, &point): (usize, &Cell)| {
+        dispatcher.context.meter.begin_part(part, points.len());
+        let from_one = task.derive(|task| task.sources = vec![point]);
+        let field = dispatcher.scoped(|dispatcher| solve(dispatcher, &from_one))?;
+        let values = points.iter().map(|&to| field.value(&task.grid, to));
+        Ok(values.map(|value| value.is_finite().then(|| value.cost())).collect())
+    };
+    let rows: Result<Vec<_>, Stop> = points.iter().enumerate().map(row).collect();
+    let (status, stopped) = (
+        if rows.is_ok() { Status::Optimal } else { Status::Unknown },
+        rows.as_ref().err().copied(),
+    );
+    Ok(Matrix {
+        status,
+        measure: task.order.first(),
+        points,
+        rows: rows.unwrap_or_default(),
+        stopped,
+    })
+}
