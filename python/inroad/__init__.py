@@ -12,6 +12,7 @@ from ._answers import Connection, Route, Tradeoffs, WhyNot
 from ._batch import ask_all, release_memory
 from ._field import Field
 from ._files import inspect, read_judge, read_scen
+from ._matrix import Matrix
 from ._native import VERSION as _VERSION
 from ._native import Error
 from ._records import Barrier, Change, Move, Remedy, Shortage, TakeLink, Trial, Use, Verdict, Wait
@@ -29,6 +30,7 @@ __all__ = [
     "Error",
     "Field",
     "Link",
+    "Matrix",
     "Move",
     "OnFloor",
     "Place",

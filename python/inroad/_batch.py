@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias, overload
 from . import _native
 from ._answers import Connection, Route, Tradeoffs
 from ._field import Field, field_of
+from ._matrix import Matrix
 from ._world import World, with_direction
 
 Jobs: TypeAlias = Iterable[World | tuple[World, Mapping[str, Any]]]
@@ -16,6 +17,7 @@ _ANSWERS: dict[str, Callable[[_native.Answer], object]] = {
     "route": Route,
     "tradeoffs": Tradeoffs,
     "field": field_of,
+    "matrix": Matrix,
     "connect": Connection,
 }
 
@@ -34,13 +36,17 @@ def ask_all(
 ) -> list[Field]: ...
 @overload
 def ask_all(
+    question: Literal["matrix"], jobs: Jobs, *, threads: int | None = None, **query: Any
+) -> list[Matrix]: ...
+@overload
+def ask_all(
     question: Literal["connect"], jobs: Jobs, *, threads: int | None = None, **query: Any
 ) -> list[Connection]: ...
 def ask_all(question: str, jobs: Jobs, *, threads: int | None = None, **query: Any) -> list[Any]:
     """Ask one question of many worlds, or many times of one, on all cores.
 
     Args:
-        question: `"route"`, `"tradeoffs"`, `"field"` or `"connect"`.
+        question: `"route"`, `"tradeoffs"`, `"field"`, `"matrix"` or `"connect"`.
         jobs: Each is a world, or a world and a mapping of keywords for that job alone.
         threads: How many to use. The default is one for each core.
         query: The keywords that all jobs share. A limit applies to each job by itself.

@@ -13,7 +13,7 @@ from . import _native
 from ._floors import Layout
 from ._picture import Drawable
 from ._records import TakeLink
-from ._types import Cell, Measure, Status, Stop
+from ._types import Cell, Cells, Measure, Status, Stop
 
 
 class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
@@ -62,6 +62,17 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
         cell = Layout(*self._subject().floors()).cell
         return {cell(at): TakeLink(link, cell(to)) for at, link, to in self._subject().next_links()}
 
+    @cached_property
+    def allocation(self) -> NDArray[np.int32] | None:
+        """With `allocation=True`, each cell's nearest source as a row of `sources`, or else -1."""
+        numbers = self._subject().allocation()
+        return None if numbers is None else Layout(*self._subject().floors()).grid(numbers)
+
+    @property
+    def sources(self) -> Cells:
+        """With `allocation=True`, a row `(x, y)` for each source, in the order that was given."""
+        return Layout(*self._subject().floors()).rows(self._subject().points())
+
     def to_json(self) -> str:
         """The line that the command prints with `--json`."""
         return self._subject().json().rstrip()
@@ -70,9 +81,10 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
         """A field with the same values and members, which is edited apart from this one."""
         copy = super().copy(order)
         copy._answer = self._answer
-        # The steps are an array too, which may have been edited since they were first asked for.
-        if (flow := vars(self).get("flow")) is not None:
-            copy.flow = flow.copy()
+        # These are arrays too, which may have been edited since they were first asked for.
+        for name in "flow", "allocation":
+            if (member := vars(self).get(name)) is not None:
+                setattr(copy, name, member.copy())
         return copy
 
     def __copy__(self) -> Field:

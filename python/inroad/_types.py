@@ -30,6 +30,9 @@ Place: TypeAlias = (
 )
 """A cell, a symbol, a terrain's or place's name, `"outside"`, a boolean mask, or a list of them."""
 
+Sources: TypeAlias = Mapping[Any, float] | NDArray[np.floating[Any]]
+"""Places with starting values, or a value for each cell, of which the finite ones count."""
+
 Cells: TypeAlias = NDArray[np.int64]
 FilePath: TypeAlias = str | os.PathLike[str]
 Status: TypeAlias = Literal["optimal", "feasible", "unreachable", "unknown"]
@@ -96,6 +99,7 @@ class TradeoffsKeys(TravelKeys, total=False):
     via: Place
     visit: Place | None
     within: float
+    leave_blocked: bool
 
 
 class RouteKeys(TradeoffsKeys, total=False):
@@ -104,10 +108,21 @@ class RouteKeys(TradeoffsKeys, total=False):
     cost_only: bool
 
 
-class FieldKeys(TravelKeys, total=False):
+class MatrixKeys(TravelKeys, total=False):
     minimize: Measure | None
-    direction: Literal["from", "to"]
+
+
+class CorridorKeys(MatrixKeys, total=False):
+    within: float
+    leave_blocked: bool
+    no_pickup: bool
+
+
+class FieldKeys(CorridorKeys, total=False):
+    direction: Literal["from", "to", "through"]
     flow: bool
+    allocation: bool
+    source: Sources | Sequence[tuple[Place, float]]
 
 
 class ConnectKeys(LimitKeys, total=False):

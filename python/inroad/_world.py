@@ -15,10 +15,11 @@ from ._answers import Connection, Route, Tradeoffs, WhyNot
 from ._arrays import cost_grid, id_grid, map_text
 from ._field import Field, field_of
 from ._floors import Layout
+from ._matrix import Matrix
 from ._picture import Drawable
 from ._records import Verdict
 from ._rules import Link, Terrain, Tool, with_tables
-from ._types import Cell, Cells, CutCorners, FilePath, Moves, Place, StepTime
+from ._types import Cell, Cells, CutCorners, FilePath, Moves, Place, Sources, StepTime
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -182,6 +183,7 @@ class World(Drawable):
             visit: A place whose cells must all be stood on, in any order. The goal `"anywhere"`
                 ends the tour where it is done.
             within: How far from a goal cell it may end.
+            leave_blocked: Whether it may begin on a blocked cell, such as one that a unit occupies.
             nearest: Whether to give the route that ends nearest to a goal that is unreachable.
             minimize: `"effort,time"` (the default), `"time,effort"`, `"effort"` or `"time"`.
             max_effort: The most effort that it may take.
@@ -214,27 +216,60 @@ class World(Drawable):
 
     def field(
         self,
-        start: Place | None = None,
-        goal: Place | None = None,
+        start: Place | Sources | None = None,
+        goal: Place | Sources | None = None,
         **query: Unpack[_types.FieldKeys],
     ) -> Field:
         """Measure the best plan from `start` to each cell, or from each cell to `goal`.
 
-        It also takes `max_effort`, `max_time`, `holding` and `depart`, as `route` does. It costs
-        as much as a `route` that visits the whole map.
+        It also takes `within`, `leave_blocked`, `max_effort`, `max_time`, `holding` and `depart`,
+        as `route` does. It costs as much as a `route` that visits the whole map.
 
         Args:
-            start: Where plans may begin.
-            goal: Where plans may end. Giving it makes `"to"` the default `direction`.
-            direction: `"from"` the start, or `"to"` the goal.
+            start: Where plans may begin. A mapping gives each place a starting value, which may be
+                negative; so does an array of floats like the map, to each cell where it is finite.
+            goal: Where plans may end, in the same forms. It makes `"to"` the default `direction`.
+            source: Starting values in place of either, also as a list of `(place, value)`.
+            direction: `"from"` the start, `"to"` the goal, or `"through"`, as in `corridor`.
             minimize: `"time"` (the default) or `"effort"`.
             flow: Whether a field to the goal also gives each cell's next step.
+            allocation: Whether it also tells which source is nearest to each cell.
+            no_pickup: Whether the traveller to the goal has just the items of `holding`.
 
         >>> World.from_text("S3*.").field().tolist()
         [[0.0, 3.0, inf, inf]]
+        >>> World.from_text("....").field(goal={(0, 0): 0, (3, 0): -2}).tolist()
+        [[0.0, 0.0, -1.0, -2.0]]
         """
         keywords = _given(query, start=start, goal=goal)
         return field_of(_native.ask("field", self._native, with_direction(keywords)))
+
+    def corridor(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.CorridorKeys],
+    ) -> Field:
+        """Measure the best route from `start` to `goal` by way of each cell.
+
+        Its least value is that of the best route, and `max_time` leaves out the cells beyond. It
+        takes no tools or schedules, and costs two fields.
+
+        >>> World.from_text(["S.G", "..."]).corridor().tolist()
+        [[2.0, 2.0, 2.0], [4.0, 4.0, 4.0]]
+        """
+        keywords = _given(query, start=start, goal=goal) | {"direction": "through", "flow": False}
+        return field_of(_native.ask("field", self._native, keywords))
+
+    def matrix(self, points: Place | None = None, **query: Unpack[_types.MatrixKeys]) -> Matrix:
+        """Measure the best plan from each cell of `points`, by default of `"$"`, to each other.
+
+        It takes `minimize`, the budgets, `holding` and `depart`, and costs a field for each point.
+
+        >>> World.from_text("..5").matrix([(0, 0), (2, 0)]).values.tolist()
+        [[0.0, 6.0], [2.0, 0.0]]
+        """
+        return Matrix(_native.ask("matrix", self._native, _given(query, points=points)))
 
     def connect(self, join: Place | None = None, **query: Unpack[_types.ConnectKeys]) -> Connection:
         """Find the cheapest network that joins every cell of `join`, by default of `"$"`.
@@ -467,14 +502,26 @@ def _of_floor(floor: _Floor, tables: dict[str, Any]) -> _native.World:
     return native
 
 
-def _given(query: Mapping[str, object], **places: Place | None) -> dict[str, object]:
+def _given(query: Mapping[str, object], **places: Place | Sources | None) -> dict[str, object]:
     return {key: place for key, place in places.items() if place is not None} | dict(query)
 
 
 def with_direction(query: dict[str, object]) -> dict[str, object]:
-    """Let a field run from the `start` or to the `goal` that is given, unless that is said."""
-    implied = "from" if "start" in query else "to" if "goal" in query else None
-    return query if implied is None else {"direction": implied, **query}
+    """Let a field run from the `start` or to the `goal` that is given, unless that is said.
+
+    If that has starting values, it becomes the `source`.
+    """
+    query = dict(query)
+    for key, direction in ("start", "from"), ("goal", "to"):
+        if key not in query or query.setdefault("direction", direction) != direction:
+            continue
+        place = query[key]
+        is_grid = isinstance(place, np.ndarray) and place.dtype.kind == "f" and place.ndim == 2
+        if (is_grid or isinstance(place, Mapping)) and "source" not in query:
+            query["source"] = query.pop(key)
+    if isinstance(source := query.get("source"), np.ndarray):
+        query["source"] = np.ma.filled(np.ma.asarray(source, np.float64), np.nan)
+    return query
 
 
 def _plain_json(value: object) -> object:

@@ -26,12 +26,32 @@ impl Case {
         self.question == Question::Field && self.query.direction == Direction::To
     }
 
+    pub fn is_corridor(&self) -> bool {
+        self.question == Question::Field && self.query.direction == Direction::Through
+    }
+
+    /// Whether it has no stops: it is a field, or a field for each point.
+    pub fn is_of_fields(&self) -> bool {
+        matches!(self.question, Question::Field | Question::Matrix)
+    }
+
+    /// The places from which a field spreads, with their starting values.
+    pub fn sources(&self) -> Vec<(&Place, f64)> {
+        let Query { start, goal, source, .. } = &self.query;
+        match self.question {
+            Question::Field if !source.is_empty() && !self.is_corridor() => source.iter().collect(),
+            _ => vec![(if self.is_field_to_goal() { goal } else { start }, 0.0)],
+        }
+    }
+
     /// The places that the question reads.
     pub fn places(&self) -> Vec<&Place> {
         let Query { start, goal, via, visit, join, .. } = &self.query;
         match self.question {
             Question::Connect => vec![join],
-            Question::Field => vec![if self.is_field_to_goal() { goal } else { start }],
+            Question::Matrix => vec![&self.query.points],
+            Question::Field if self.is_corridor() => vec![start, goal],
+            Question::Field => self.sources().into_iter().map(|(place, _)| place).collect(),
             _ => [start, goal].into_iter().chain(via).chain(visit).collect(),
         }
     }
@@ -177,6 +197,10 @@ fn query_table(Case { query, question, .. }: &Case) -> String {
         Value::Place(named) => Some(place(named)),
         Value::OptionalPlace(named) => named.as_ref().map(place),
         Value::Stops(stops) => Some(place(&Place::Any(stops.clone()))),
+        Value::Sources(sources) => {
+            let source = |(at, value)| format!("{{ at = {}, value = {value:?} }}", place(at));
+            Some(format!("[{}]", Vec::from_iter(sources.iter().map(source)).join(", ")))
+        }
         Value::Distance(distance) => shown(Some(distance)),
         Value::Switch(on) => shown(Some(on)),
         Value::Objective(objective) => shown(objective.map(Objective::name)),

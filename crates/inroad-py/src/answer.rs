@@ -252,6 +252,9 @@ impl Answer {
     }
 
     fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        if let Kind::Matrix(matrix) = &self.answer {
+            return array::matrix(py, matrix);
+        }
         let field = self.field()?;
         array::grid(py, &self.world, |values| match field.status {
             inroad::Status::Optimal => field.write_f64(values),
@@ -266,6 +269,21 @@ impl Answer {
     fn next_links(&self) -> PyResult<Vec<(Pair, String, Pair)>> {
         let named = |(from, link, to)| (pair(from), self.link_name(link), pair(to));
         Ok(self.field()?.next_links().map(named).collect())
+    }
+
+    fn allocation<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<i32>>>> {
+        let field = self.field()?;
+        field.has_allocation().then(|| array::allocation(py, field)).transpose()
+    }
+
+    /// The points of a matrix, or the sources of an allocation.
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let points = if let Kind::Matrix(matrix) = &self.answer {
+            &matrix.points
+        } else {
+            self.field()?.sources()
+        };
+        array::of_cells(py, points.iter().copied())
     }
 
     fn text(&self, py: Python<'_>) -> String {

@@ -1,6 +1,6 @@
 //! NumPy arrays in and out.
 
-use inroad::{Cell, ErrorKind, Field, Origin, Rules, World};
+use inroad::{Cell, Cost, ErrorKind, Field, Matrix, Origin, Rules, World};
 use numpy::ndarray::{ArrayView2, Axis};
 use numpy::{Element, PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
@@ -90,13 +90,29 @@ pub fn grid<'py>(
 pub fn flow<'py>(py: Python<'py>, field: &Field) -> PyResult<Bound<'py, PyArray3<i8>>> {
     let array: Bound<PyArray3<i8>> = zeros(py, &[field.height(), field.width(), 2], "int8")?;
     let mut writer = array.try_readwrite()?;
-    let cells = reading_order(field.width(), field.height());
-    for (step, cell) in writer.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(cells) {
-        let next =
-            field.next_step(cell).filter(|_| field.next_link(cell).is_none()).unwrap_or(cell);
-        *step = [(next.x - cell.x) as i8, (next.y - cell.y) as i8];
+    field.write_flow(writer.as_slice_mut()?.as_chunks_mut().0);
+    Ok(array)
+}
+
+/// The position of each cell's nearest source, or -1.
+pub fn allocation<'py>(py: Python<'py>, field: &Field) -> PyResult<Bound<'py, PyArray2<i32>>> {
+    let array: Bound<PyArray2<i32>> = zeros(py, &[field.height(), field.width()], "int32")?;
+    let mut writer = array.try_readwrite()?;
+    for (slot, cell) in
+        writer.as_slice_mut()?.iter_mut().zip(reading_order(field.width(), field.height()))
+    {
+        *slot = field.nearest_source(cell).map_or(-1, |position| position as i32);
     }
     Ok(array)
+}
+
+/// The values of a matrix, with infinity where there is none, or NaN if they are not known.
+pub fn matrix<'py>(py: Python<'py>, matrix: &Matrix) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    let side = matrix.points.len();
+    let values =
+        matrix.rows.iter().flatten().map(|value| value.map_or(f64::INFINITY, Cost::as_f64));
+    PyArray1::from_iter(py, values.chain(std::iter::repeat(f64::NAN)).take(side * side))
+        .reshape([side, side])
 }
 
 /// A row `(x, y)` for each cell.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use inroad::query_keys::{Key, Value, ValueMut};
-use inroad::{Cell, Direction, Limits, Place, Query, Question, World};
+use inroad::{Cell, Direction, Limits, Place, Query, Question, Sources, World};
+use inroad_io::answer::blocked_goal;
 use inroad_io::items::misspelt_holding;
 use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -42,6 +43,13 @@ pub fn read(
         }
     })?;
     match given.into_iter().find(|key| !question.reads(key, &query)) {
+        Some(key @ ("start" | "goal"))
+            if question.reads("source", &query) && !query.source.is_empty() =>
+        {
+            Err(PyTypeError::new_err(format!(
+                "`field` does not read `{key}` beside places with starting values"
+            )))
+        }
         Some(key @ ("start" | "goal")) if question == Question::Field => {
             Err(PyTypeError::new_err(format!(
                 "with direction=\"{}\", `field` does not read `{key}`: \
@@ -52,6 +60,8 @@ pub fn read(
         Some(key) => Err(PyTypeError::new_err(format!("`{question}` does not read `{key}`"))),
         None => {
             warn(keywords.py(), misspelt_holding(world.rules(), &query))?;
+            let note = (question == Question::Field).then(|| blocked_goal(world, &query));
+            warn(keywords.py(), note.flatten().into_iter().collect())?;
             Ok((query, limits))
         }
     }
@@ -92,6 +102,7 @@ pub fn set_key(query: &mut Query, argument: Argument, world: &World) -> PyResult
             *value = argument.optional(|it| place(it, Some(world)))?
         }
         ValueMut::Stops(value) => *value = stops(argument, world)?,
+        ValueMut::Sources(value) => *value = sources(argument, world)?,
         ValueMut::Distance(value) => *value = argument.number()?,
         ValueMut::Switch(value) => *value = argument.flag()?,
         ValueMut::Objective(value) => *value = argument.optional(Argument::named)?,
@@ -110,6 +121,39 @@ fn holding(argument: Argument) -> PyResult<Vec<(String, u32)>> {
     const EXPECTED: &str = "a mapping from items to counts of 0 or more";
     let items = argument.value.cast::<PyMapping>().map_err(|_| argument.wrong_type(EXPECTED))?;
     Argument::new(argument.key, items.items()?.as_any()).get(EXPECTED)
+}
+
+/// A mapping from places to starting values, a list of such pairs, or an array of the map's shape.
+fn sources(argument: Argument, world: &World) -> PyResult<Sources> {
+    const EXPECTED: &str = "a mapping from places to numbers, or an array of floats like the map";
+    if let Ok(array) = argument.value.cast::<PyArray2<f64>>() {
+        let shape = [world.height(), world.width()];
+        if array.shape() != shape {
+            return Err(argument.wrong_value(&format!("of the map's shape, {shape:?}")));
+        }
+        let values = array.try_readonly()?;
+        let cells = crate::array::reading_order(shape[1], shape[0]).zip(values.as_array());
+        let finite: Sources =
+            cells.filter(|(_, it)| it.is_finite()).map(|(cell, &it)| (cell, it)).collect();
+        return if finite.is_empty() {
+            Err(argument.wrong_value("finite somewhere"))
+        } else {
+            Ok(finite)
+        };
+    }
+    let pairs = match argument.value.cast::<PyMapping>() {
+        Ok(mapping) if mapping.is_empty()? => {
+            return Err(argument.wrong_value("a mapping of one place or more"));
+        }
+        Ok(mapping) => mapping.items()?.into_any(),
+        Err(_) => argument.value.clone(),
+    };
+    let pairs: Vec<(Bound<PyAny>, f64)> =
+        pairs.extract().map_err(|_| argument.wrong_type(EXPECTED))?;
+    pairs
+        .iter()
+        .map(|(at, value)| Ok((place(Argument::new(argument.key, at), world)?, *value)))
+        .collect()
 }
 
 /// A list of places. What can only be one place is one stop.
@@ -230,6 +274,10 @@ pub fn keywords<'py>(py: Python<'py>, query: &Query) -> PyResult<Bound<'py, PyDi
                 place.as_ref().map(|it| written(py, it)).transpose()?.into_bound_py_any(py)
             }
             Value::Stops(stops) => written(py, &Place::Any(stops.clone())),
+            Value::Sources(sources) => {
+                let pairs = sources.iter().map(|(place, value)| Ok((written(py, place)?, value)));
+                pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+            }
             Value::Distance(distance) => distance.into_bound_py_any(py),
             Value::Switch(on) => on.into_bound_py_any(py),
             Value::Objective(objective) => objective.map(|it| it.name()).into_bound_py_any(py),

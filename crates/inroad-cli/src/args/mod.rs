@@ -11,7 +11,7 @@ use clap::{Parser, Subcommand};
 
 pub use query::QueryArgs;
 pub use questions::AskArgs;
-use questions::{ConnectArgs, FieldArgs, RouteArgs, TradeoffsArgs};
+use questions::{ConnectArgs, CorridorArgs, FieldArgs, MatrixArgs, RouteArgs, TradeoffsArgs};
 pub use reading::ReadingArgs;
 pub use search::SearchArgs;
 pub use values::one_of;
@@ -60,6 +60,16 @@ Examples:
   inroad field slope.asc --start 40,12 --output times.npy --draw times.png
   inroad field level.txt --direction to --flow")]
     Field(FieldArgs),
+    /// Measure the best route from the start to the goal by way of every cell
+    #[command(after_help = "\
+Example:
+  inroad corridor slope.asc --start 40,12 --goal 3,90 --max-time 250 --draw corridor.png")]
+    Corridor(CorridorArgs),
+    /// Measure the best plan from each of some points to each other
+    #[command(after_help = "\
+Example:
+  inroad matrix slope.asc --points 40,12 --points 3,90 --points 7,7 --output times.csv")]
+    Matrix(MatrixArgs),
     /// Find the cheapest network that joins some places
     #[command(after_help = "\
 Examples:

@@ -59,6 +59,9 @@ fn declare(key: &Key, value: Value<'_>) -> Arg {
         Value::Place(_) | Value::OptionalPlace(_) | Value::Stops(_) => {
             any("PLACE").value_parser(values::place).action(ArgAction::Append)
         }
+        Value::Sources(_) => {
+            any("PLACE=VALUE").value_parser(values::source).action(ArgAction::Append)
+        }
         Value::Distance(_) => any("DISTANCE").value_parser(values::amount),
         Value::Effort(_) => any("EFFORT").value_parser(values::whole),
         Value::Time(_) => any("TIME").value_parser(values::cost),
@@ -90,7 +93,26 @@ impl QueryArgs {
     pub fn apply(&self, question: Question, query: &mut Query) -> Result<(), Failure> {
         self.given().for_each(|key| self.read(key.name, (key.get_mut)(query)));
         let unread = self.given().find(|key| !question.reads(key.name, query));
-        unread.map_or(Ok(()), |key| Err(refusal(question, key.name)))
+        let Some(key) = unread else { return Ok(()) };
+        let failure = refusal(question, key.name);
+        let is_replaced = question.reads(key.name, &Query::new().direction(query.direction));
+        Err(if is_replaced {
+            failure.with_hint("`source` takes its place: give one or the other")
+        } else {
+            failure
+        })
+    }
+
+    /// Whether the flag of a key was given.
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_id(key)
+    }
+
+    /// Leaves out of the help the flags that a corridor does not read.
+    pub fn hide_for_corridor(arg: Arg) -> Arg {
+        let (key, query) = (arg.get_id().as_str(), Query::new().direction(Direction::Through));
+        let is_unread = Query::KEYS.contains(&key) && !Question::Field.reads(key, &query);
+        if is_unread || ["direction", "flow"].contains(&key) { arg.hide(true) } else { arg }
     }
 
     /// Refuses a flag that the question never reads, before any file is read.
@@ -133,6 +155,7 @@ impl QueryArgs {
             ValueMut::Place(value) => *value = any_of(self.all(key)),
             ValueMut::OptionalPlace(value) => *value = Some(any_of(self.all(key))),
             ValueMut::Stops(value) => *value = self.all(key),
+            ValueMut::Sources(value) => *value = self.all::<(Place, f64)>(key).into(),
             ValueMut::Distance(value) => *value = self.all(key)[0],
             ValueMut::Switch(value) => *value = self.all(key)[0],
             ValueMut::Objective(value) => *value = self.all(key).pop(),

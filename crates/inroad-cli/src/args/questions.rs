@@ -41,6 +41,32 @@ pub struct FieldArgs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
     pub flow_output: Option<PathBuf>,
+    /// With --allocation, write the number of each cell's source, in any format of --output
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Output")]
+    pub allocation_output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_for_corridor)]
+pub struct CorridorArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    /// Write the values, in any format that `field` writes; {} stands for the input's name
+    #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Output")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_unread(Question::Matrix))]
+pub struct MatrixArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    /// Write the values, as .npy or .csv; {} stands for the input's name
+    #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Output")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

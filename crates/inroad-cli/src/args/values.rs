@@ -37,6 +37,15 @@ pub fn place(text: &str) -> Result<Place, String> {
     }
 }
 
+/// A place, and after `=` its starting value if that is not 0.
+pub fn source(text: &str) -> Result<(Place, f64), String> {
+    let Some((at, value)) = text.rsplit_once('=').filter(|_| text != "=") else {
+        return Ok((place(text)?, 0.0));
+    };
+    let value = value.trim().parse().map_err(|_| "give a place and a number, such as 3,4=-10")?;
+    Ok((place(at)?, value))
+}
+
 pub fn holding(text: &str) -> Result<(String, u32), String> {
     let (item, count) = text.rsplit_once('=').unwrap_or((text, "1"));
     let count = count.trim().parse().ok().filter(|_| !item.trim().is_empty());

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use inroad::{Answer, Cost, Limits, Planner, Progress, Question, Status, WhyNot};
+use inroad::{Answer, Cost, Direction, Limits, Planner, Progress, Question, Status, WhyNot};
 use inroad_io::answer::Report;
 use inroad_io::{Reader, Scenario};
 
@@ -21,6 +21,7 @@ pub struct Job {
     question: Question,
     reader: Reader,
     explains: bool,
+    is_corridor: bool,
     pub args: AskArgs,
     pub outputs: Outputs,
 }
@@ -45,8 +46,25 @@ impl Job {
     pub fn new(question: Question, mut args: AskArgs) -> Result<Self, Failure> {
         args.query.check(question)?;
         let (reader, draw) = (args.reading.reader()?, args.draw.take());
-        let job = Self { question, reader, explains: false, args, outputs: Outputs::default() };
+        let job = Self {
+            question,
+            reader,
+            explains: false,
+            is_corridor: false,
+            args,
+            outputs: Outputs::default(),
+        };
         Ok(job.writing(Output::Picture, draw))
+    }
+
+    /// A field that runs through each cell, whatever the file says.
+    pub fn corridor(args: AskArgs) -> Result<Self, Failure> {
+        if args.query.has("direction") {
+            return Err(
+                Failure::new("`corridor` does not read --direction").with_hint("it is for `field`")
+            );
+        }
+        Ok(Self { is_corridor: true, ..Self::new(Question::Field, args)? })
     }
 
     pub fn explaining(self, explains: bool) -> Self {
@@ -74,7 +92,7 @@ impl Job {
         self.outputs.check(&[file])?;
         let scenario = self.read(file)?;
         let mut planner = self.args.search.planner();
-        let line = Self::watch(&mut planner);
+        let line = self.watch(&mut planner);
         let solved = interrupt::deferred(|| self.solve(&mut planner, scenario, file, began));
         line.inspect(ProgressBar::finish_and_clear);
         // The search's memory is better spent on the picture.
@@ -87,9 +105,15 @@ impl Job {
         saved.and(printed).map(|_| solved.answer.status().into())
     }
 
-    /// Shows the cost of the best answer and its bound, once a search has run for a second.
-    fn watch(planner: &mut Planner) -> Option<ProgressBar> {
-        let line = console::progress("{spinner} {elapsed} {wide_msg}", 0)?;
+    /// Once a search has run for a second, shows how much of a field is done, or else the cost of
+    /// the best answer and its bound.
+    fn watch(&self, planner: &mut Planner) -> Option<ProgressBar> {
+        const LENGTH: usize = 1000;
+        let template = match self.question {
+            Question::Field | Question::Matrix => "{elapsed} {wide_bar} {percent}%",
+            _ => "{spinner} {elapsed} {wide_msg}",
+        };
+        let line = console::progress(template, LENGTH)?;
         line.set_draw_target(ProgressDrawTarget::hidden());
         let later = line.clone();
         // A thread that cannot be started only leaves the line hidden.
@@ -100,6 +124,8 @@ impl Job {
                 later.enable_steady_tick(Duration::from_millis(100));
             }
         });
+        let bar = line.clone();
+        planner.set_field_progress(move |share| bar.set_position((share * LENGTH as f64) as u64));
         let shared = line.clone();
         planner.set_progress(move |Progress { cost, bound, .. }| {
             let best = cost.map_or("none".to_owned(), rounded);
@@ -111,6 +137,9 @@ impl Job {
 
     pub fn read(&self, file: &Path) -> Result<Scenario, Failure> {
         let mut scenario = input::scenario(&self.reader, file)?;
+        if self.is_corridor {
+            (scenario.query.direction, scenario.query.flow) = (Direction::Through, false);
+        }
         self.args.query.apply(self.question, &mut scenario.query)?;
         self.outputs.check_scenario(&scenario, file)?;
         Ok(scenario)
@@ -132,6 +161,9 @@ impl Job {
         if self.question.reads("holding", query) {
             notes.extend(inroad_io::items::misspelt(world.rules()));
             notes.extend(idle_items(&scenario));
+        }
+        if self.question == Question::Field {
+            notes.extend(inroad_io::answer::blocked_goal(world, query));
         }
         let why_not = (self.explains && answer.status() == Status::Unreachable).then(|| {
             planner.set_limits(search.limits(Limits::new(), began));

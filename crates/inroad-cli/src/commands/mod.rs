@@ -31,7 +31,14 @@ pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
         Command::Field(args) => Job::new(Question::Field, args.ask)?
             .writing(Output::Values, args.output)
             .writing(Output::Flow, args.flow_output)
+            .writing(Output::Allocation, args.allocation_output)
             .run(began),
+        Command::Corridor(args) => {
+            Job::corridor(args.ask)?.writing(Output::Values, args.output).run(began)
+        }
+        Command::Matrix(args) => {
+            Job::new(Question::Matrix, args.ask)?.writing(Output::Matrix, args.output).run(began)
+        }
         Command::Connect(args) => {
             Job::new(Question::Connect, args.ask)?.writing(Output::Map, args.apply.apply).run(began)
         }

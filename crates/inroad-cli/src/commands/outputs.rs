@@ -1,10 +1,11 @@
 //! The files that a question writes besides its answer.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
 use inroad::check::{self, Replay};
-use inroad::{Answer, Connection, Route, Status};
+use inroad::{Answer, Connection, Field, Matrix, Route, Status};
 use inroad_io::answer::FieldFormat;
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
@@ -23,6 +24,8 @@ pub enum Output {
     Map,
     Values,
     Flow,
+    Allocation,
+    Matrix,
 }
 
 /// Each with the pattern of its path.
@@ -55,6 +58,10 @@ impl Outputs {
             Output::Flow if !scenario.query.flow => {
                 let failure = Failure::new("--flow-output needs a field with next steps");
                 Err(failure.with_hint("add `--direction to --flow`"))
+            }
+            Output::Allocation if !scenario.query.allocation => {
+                let failure = Failure::new("--allocation-output needs a field with an allocation");
+                Err(failure.with_hint("add `--allocation`"))
             }
             Output::Map => Ok(scenario.check_save(fill(pattern, file))?),
             _ => Ok(()),
@@ -91,7 +98,9 @@ impl Output {
         }
         match self {
             Self::Picture => Picture::check_extension(path)?,
-            Self::Values | Self::Flow => drop(FieldFormat::of(path)?),
+            Self::Values | Self::Flow | Self::Allocation | Self::Matrix => {
+                FieldFormat::of(path)?;
+            }
             Self::Map => Scenario::check_extension(path)?,
         }
         if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
@@ -122,13 +131,33 @@ impl Output {
                 .and_then(|format| {
                     write_file(path, |out| match self {
                         Self::Flow => format.write_flow(field, out),
+                        Self::Allocation => format.write_values(&sources_of(field)?, out),
                         _ => format.write_values(field, out),
                     })
                 }),
+            (_, Answer::Matrix(matrix)) if matrix.status == Status::Optimal => {
+                FieldFormat::of(path).and_then(|format| {
+                    write_file(path, |out| format.write_values(&grid_of(matrix)?, out))
+                })
+            }
             _ => return None,
         };
         Some(saved.map_err(Failure::from))
     }
+}
+
+/// The number of each cell's source, as the values of a field.
+fn sources_of(field: &Field) -> io::Result<Field> {
+    let (width, height) = (field.width(), field.height());
+    let number = |index: usize| field.nearest_source([index % width, index / width]);
+    let cells = (0..width * height).map(|index| (number(index).map(|it| (it as u64).into()), None));
+    Field::new(width, height, field.measure, cells).map_err(io::Error::other)
+}
+
+fn grid_of(matrix: &Matrix) -> io::Result<Field> {
+    let side = matrix.rows.len();
+    let cells = (0..side * side).map(|index| (matrix.rows[index / side][index % side], None));
+    Field::new(side, side, matrix.measure, cells).map_err(io::Error::other)
 }
 
 fn replay(scenario: &Scenario, answer: &Answer) -> Option<Result<Replay, Failure>> {

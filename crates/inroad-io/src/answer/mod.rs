@@ -3,6 +3,7 @@
 //! A [`Report`] prints an [`Answer`](inroad::Answer), and a [`Claim`] reads it back to be checked.
 //! [`FieldFormat`] writes a field for NumPy or a spreadsheet.
 
+mod blocked_goal;
 mod grid;
 mod inert;
 mod json;
@@ -10,6 +11,7 @@ mod number;
 mod report;
 mod text;
 
+pub use blocked_goal::blocked_goal;
 pub use grid::FieldFormat;
 pub use inert::inert;
 pub use json::{Claim, FORMAT, Verdict, write_json_error};

@@ -100,6 +100,7 @@ impl<'a> Picture<'a> {
             Some((query, Answer::Route(route))) => canvas.route(query, route),
             Some((query, Answer::Tradeoffs(tradeoffs))) => canvas.tradeoffs(query, tradeoffs),
             Some((query, Answer::Field(field))) => canvas.field(query, field),
+            Some((_, Answer::Matrix(matrix))) => canvas.matrix(matrix),
             Some((query, Answer::Connection(connection))) => canvas.connection(query, connection),
             _ => {}
         }

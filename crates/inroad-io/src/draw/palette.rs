@@ -31,6 +31,9 @@ pub const YELLOW: Colour = rgb(0xf0e442);
 /// For things of one kind that must be told apart.
 pub const SERIES: [Colour; 6] = [BLUE, VERMILION, GREEN, PURPLE, INK, SKY];
 
+/// For areas that must be told apart.
+pub const REGIONS: [Colour; 7] = [BLUE, ORANGE, GREEN, PURPLE, YELLOW, VERMILION, SKY];
+
 /// Colours from light to dark, for amounts.
 #[derive(Debug, Clone, Copy)]
 pub struct Ramp(&'static [Colour]);

@@ -63,6 +63,8 @@ impl Scenario {
             "moves" => self.outline.moves == Some(self.world.rules().moves()),
             _ => entry(&self.query) == entry(&self.outline.query),
         };
+        let switch =
+            ["leave_blocked", "no_pickup"].into_iter().find(|key| error.message().contains(key));
         let located = if is_from_file { self.outline.locate(error) } else { error.into() };
         let located = match offset_in_words(self.offset) {
             Some(words) if ["start", "goal", "via", "visit", "join"].contains(&key) => {
@@ -70,6 +72,9 @@ impl Scenario {
             }
             _ => located,
         };
+        if let Some(switch) = switch {
+            return located.with_hint(format!("add --{}", switch.replace('_', "-")));
+        }
         match key {
             "start" => self.hint_at_place(located, key, &self.query.start),
             "goal" => self.hint_at_place(located, key, &self.query.goal),
@@ -79,6 +84,7 @@ impl Scenario {
                 .visit
                 .iter()
                 .fold(located, |error, it| self.hint_at_place(error, key, it)),
+            "points" => self.hint_at_place(located, key, &self.query.points),
             _ => located,
         }
     }

@@ -28,6 +28,7 @@ fn read(node: Node<'_>, value: ValueMut<'_>) -> Result<(), Error> {
         ValueMut::Place(value) => *value = place(node)?,
         ValueMut::OptionalPlace(value) => *value = Some(place(node)?),
         ValueMut::Stops(value) => *value = node.list(stop)?,
+        ValueMut::Sources(value) => *value = node.list(source)?.into(),
         ValueMut::Distance(value) => *value = node.number()?,
         ValueMut::Switch(value) => *value = node.boolean()?,
         ValueMut::Objective(value) => *value = Some(node.choice()?),
@@ -93,6 +94,14 @@ pub(super) fn place(node: Node<'_>) -> Result<Place, Error> {
     }
 }
 
+fn source(node: Node<'_>) -> Result<(Place, f64), Error> {
+    let table =
+        node.table().map_err(|_| node.expected("a source, as { at = [x, y], value = 0 }"))?;
+    table.check_keys(&["at", "value"])?;
+    let at = table.read("at", place)?.ok_or_else(|| node.error("a source needs `at`"))?;
+    Ok((at, table.read("value", Node::number)?.unwrap_or(0.0)))
+}
+
 fn stop(node: Node<'_>) -> Result<Place, Error> {
     let hint = "`via` is a list of places, so one cell is [[x, y]]";
     place(node).map_err(|error| if is_number(node) { error.with_hint(hint) } else { error })
@@ -111,6 +120,12 @@ fn write(value: Value<'_>) -> Option<String> {
         Value::Place(place) => spell(place),
         Value::OptionalPlace(place) => spell(place.as_ref()?),
         Value::Stops(stops) => spell_list(stops),
+        Value::Sources(sources) => {
+            let source = |(at, value): (_, f64)| {
+                format!("{{ at = {}, value = {} }}", spell(at), number(value.into()))
+            };
+            format!("[{}]", sources.iter().map(source).collect::<Vec<_>>().join(", "))
+        }
         Value::Distance(&distance) => number(distance.into()),
         Value::Switch(on) => on.to_string(),
         Value::Objective(&objective) => objective?.name().to_toml_value(),

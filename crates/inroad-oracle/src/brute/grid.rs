@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::sync::LazyLock;
 
-use inroad::{Cell, CutCorners, Link, Moves, Place, Side, Terrain, Tool};
+use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Terrain, Tool};
 
 use crate::case::Case;
 
@@ -15,6 +15,8 @@ pub const MAX_CHANGEABLE: usize = 16;
 pub const MAX_GIFTS: usize = 8;
 
 static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
+
+static LEFT: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("left").entries([]));
 
 /// A bit for each square. A map of 9×9 cells fits, with its ring.
 pub type Squares = u128;
@@ -93,12 +95,31 @@ impl<'a> Grid<'a> {
         assert!(squares.len() <= Squares::BITS as usize && tools.len() <= MAX_TOOLS);
         let products = tools.iter().map(|tool| case.terrain(&tool.into)).collect();
         let mut grid = Self { case, squares, tools, products, margin };
+        for index in members(grid.blocked_starts()) {
+            let square = &mut grid.squares[index];
+            (square.terrain, square.time, square.bit) = (&LEFT, 1.0, 0);
+        }
         for index in grid.indices() {
             grid.squares[index].neighbours = grid.neighbours(grid.squares[index].cell);
         }
         (0..tools.len()).for_each(|tool| grid.add_blows(tool));
         world.rules().links().iter().for_each(|link| grid.add_jumps(link));
         grid
+    }
+
+    /// The blocked squares on which `leave_blocked` lets a plan begin.
+    fn blocked_starts(&self) -> Squares {
+        let case = self.case;
+        let starts = match case.question {
+            _ if !case.query.leave_blocked => 0,
+            Question::Field if case.is_field_to_goal() => self.select(|at| at.bit == 0),
+            Question::Route | Question::Tradeoffs | Question::Field => {
+                let places = case.sources().into_iter().filter_map(|(place, _)| self.gather(place));
+                places.fold(0, |all, more| all | more)
+            }
+            _ => 0,
+        };
+        starts & self.select(|at| at.terrain.blocked)
     }
 
     pub fn indices(&self) -> std::ops::Range<usize> {
@@ -138,7 +159,7 @@ impl<'a> Grid<'a> {
             Place::Named(name) => match world.places().find(|(other, _)| other == name) {
                 Some((_, cells)) => self.select(|at| cells.contains(&at.cell)),
                 None if name == "anywhere" => self.select(|at| world.terrain(at.cell).is_some()),
-                None => self.select(|at| at.terrain.name == *name),
+                None => self.select(|at| world.terrain(at.cell).is_some_and(|it| it.name == *name)),
             },
             Place::Any(places) => {
                 places.iter().try_fold(0, |all, place| Some(all | self.gather(place)?))?
@@ -196,7 +217,9 @@ impl<'a> Grid<'a> {
             Place::Any(places) => places.iter().fold(0, |all, place| all | self.ends(place)),
             _ => {
                 self.gather(place).unwrap_or(0)
-                    & self.select(|at| self.case.world.time(at.cell).is_some())
+                    & self.select(|at| {
+                        !at.terrain.blocked && self.case.world.terrain(at.cell).is_some()
+                    })
             }
         }
     }

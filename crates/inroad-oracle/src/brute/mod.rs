@@ -8,4 +8,4 @@ mod plans;
 pub use front::{Front, same};
 pub use grid::{Grid, MAX_CHANGEABLE, MAX_GIFTS, MAX_TOOLS, Squares, members};
 pub use networks::Networks;
-pub use plans::Explorer;
+pub use plans::{Explorer, FirstMove};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use inroad::{Link, Query, Question, StepTime, Terrain};
+use inroad::{Link, Query, StepTime, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::front::{Front, same};
@@ -58,12 +58,13 @@ impl<'a> Explorer<'a> {
     /// `None` if a stop has no cell.
     pub fn new(grid: &'a Grid<'a>) -> Option<Self> {
         let (case, query) = (grid.case, &grid.case.query);
-        let via = if case.question == Question::Field { &[][..] } else { &query.via };
+        let via = if case.is_of_fields() { &[][..] } else { &query.via };
         let stops = via.iter().map(|stop| grid.place(stop)).collect::<Option<_>>()?;
-        let visit = query.visit.as_ref().filter(|_| case.question != Question::Field);
+        let visit = query.visit.as_ref().filter(|_| !case.is_of_fields());
         let visits: Vec<_> = members(visit.map_or(Some(0), |place| grid.place(place))?).collect();
         assert!(visits.len() < u16::BITS as usize);
-        let gifts = grid.select(|at| !at.terrain.blocked && at.terrain.gives.is_some());
+        let picks_up = !(query.no_pickup && (case.is_field_to_goal() || case.is_corridor()));
+        let gifts = grid.select(|at| picks_up && !at.terrain.blocked && at.terrain.gives.is_some());
         let periods: Vec<u32> =
             case.walkable().filter_map(|at| Some(at.schedule?.period)).collect();
         let shared = |ticks: &u32| periods.iter().all(|&period| ticks.is_multiple_of(period));
@@ -78,6 +79,11 @@ impl<'a> Explorer<'a> {
     pub fn keep_stops(&mut self, count: usize) {
         self.stops.truncate(count);
         self.visits.clear();
+    }
+
+    /// Makes one square the only stop.
+    pub fn stop_on(&mut self, square: usize) {
+        self.stops = vec![1 << square];
     }
 
     /// Whether a plan may begin on one of these squares.

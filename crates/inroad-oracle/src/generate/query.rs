@@ -47,7 +47,7 @@ impl Generator {
             .unwrap_or(0.0);
         query.nearest = query.via.is_empty() && query.visit.is_none() && random.chance(35);
         query.minimize = random.maybe(90, |random| random.pick(theme.objectives));
-        if matches!(question, Question::Field | Question::Connect) {
+        if matches!(question, Question::Field | Question::Matrix | Question::Connect) {
             query.minimize = query.minimize.map(|objective| objective.first().into());
         }
         query.max_effort =
@@ -68,7 +68,47 @@ impl Generator {
             2 => [Place::Symbol('$'), any_cell(random, world).into()].into(),
             _ => '$'.into(),
         };
+        if theme.field_keys {
+            query = self.field_keys(random, world, question, query);
+        }
         (question, query.cost_only(random.chance(15)))
+    }
+
+    /// Sets what games and analysts ask of fields.
+    fn field_keys(
+        &self,
+        random: &mut Random,
+        world: &World,
+        question: Question,
+        query: Query,
+    ) -> Query {
+        let direction = match random.range(0..=9) {
+            0..=3 => Direction::From,
+            4 | 5 if self.theme.tools.1 == 0 || random.chance(20) => Direction::Through,
+            _ => Direction::To,
+        };
+        let mut query =
+            query.direction(direction).flow(direction == Direction::To && random.chance(70));
+        let values: &[f64] = match random.chance(30) && self.numbers != super::Numbers::Huge {
+            true => &[-2.5, 0., 0.25, 1., 3.5],
+            false => &[-7., -1., 0., 0., 2., 5.],
+        };
+        for _ in 0..random.pick(&[0, 0, 0, 1, 2, 3, 4]) {
+            let at = if random.chance(75) {
+                any_cell(random, world).into()
+            } else {
+                place(random, world, 'S')
+            };
+            query.source.push(at, random.pick(values));
+        }
+        query.points = [place(random, world, 'S'), place(random, world, 'G')].into();
+        query.leave_blocked = random.chance(if question == Question::Field { 20 } else { 90 });
+        if query.leave_blocked {
+            query.start = [any_cell(random, world).into(), place(random, world, 'S')]
+                [usize::from(random.chance(20))]
+            .clone();
+        }
+        query.allocation(random.chance(35)).no_pickup(random.chance(60))
     }
 
     /// Often a time that some plan takes exactly.

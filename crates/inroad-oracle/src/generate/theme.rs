@@ -1,7 +1,7 @@
 //! Mixes of rules. Each fast engine has a narrow class, which uniform chance would seldom hit.
 
 use inroad::Objective::{self, Effort, EffortThenTime, Time, TimeThenEffort};
-use inroad::Question::{self, Connect, Field, Route, Tradeoffs};
+use inroad::Question::{self, Connect, Field, Matrix, Route, Tradeoffs};
 
 /// How large a world is, and in how many of a hundred cases each rule appears.
 #[derive(Debug)]
@@ -39,6 +39,8 @@ pub struct Theme {
     pub rivals: bool,
     /// Mean step times, and apart from that, cells of other sizes than 1 by 1.
     pub raster: u32,
+    /// Whether queries have sources, allocations, corridors and blocked starts.
+    pub field_keys: bool,
 }
 
 const PLAIN: Theme = Theme {
@@ -66,6 +68,7 @@ const PLAIN: Theme = Theme {
     budgets: 10,
     rivals: false,
     raster: 0,
+    field_keys: false,
 };
 
 const TOOLS: Theme = Theme {
@@ -131,6 +134,21 @@ const NETWORKS: Theme = Theme {
     schedules: 15,
     keys: 1,
     ..TOOLS
+};
+
+const FIELDS: Theme = Theme {
+    name: "fields",
+    questions: &[Field, Field, Field, Field, Field, Matrix, Route],
+    side: 6,
+    rock: 100,
+    times: 70,
+    fragile: 10,
+    keys: 15,
+    one_way: 15,
+    links: 15,
+    raster: 30,
+    field_keys: true,
+    ..PLAIN
 };
 
 /// One tool that works on everything, on ground that is all alike.
@@ -204,6 +222,18 @@ pub const THEMES: &[Theme] = &[
     Theme { name: "doors", wide: 0, ..TOOLS },
     TOOLS,
     CLOCKS,
+    FIELDS,
+    Theme {
+        name: "fields with tools",
+        questions: FIELDS.questions,
+        side: 5,
+        changeable: 4,
+        keys: 15,
+        spends: 10,
+        links: 10,
+        field_keys: true,
+        ..TOOLS
+    },
     Theme { name: "rasters", side: 7, times: 100, via: 5, raster: 70, ..PLAIN },
     Theme { name: "raster tools", diagonals: 60, times: 85, raster: 70, ..TOOLS },
     Theme { name: "raster errands", schedules: 0, times: 85, raster: 70, ..EVERYTHING },

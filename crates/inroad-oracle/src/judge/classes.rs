@@ -14,9 +14,11 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
         return narrow && best.networks.groups.len() <= 3;
     }
     let by_effort = case.objective() == Objective::Effort && case.query.max_time.is_none();
-    if case.question != Question::Field
-        && (!case.query.via.is_empty() || case.query.visit.is_some())
-    {
+    let is_seeded = case.query.allocation || !case.query.source.is_empty();
+    if case.query.leave_blocked || case.question == Question::Field && is_seeded {
+        return false;
+    }
+    if !case.is_of_fields() && (!case.query.via.is_empty() || case.query.visit.is_some()) {
         return narrow && is_one_plain_errand(grid);
     }
     let (width, height) = case.world.rules().cell_size();

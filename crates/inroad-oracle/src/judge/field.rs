@@ -1,10 +1,10 @@
-//! Judges fields, and their next steps.
+//! Judges fields, with their next steps and their allocations.
 
-use inroad::{Cell, Cost, Field, Measure, Status};
+use inroad::{Cell, Cost, Field, Measure, Place, Status};
 use rustc_hash::FxHashSet;
 
 use super::{Verdict, ensure};
-use crate::brute::{Explorer, Grid, Squares, same};
+use crate::brute::{Explorer, FirstMove, Grid, Squares, members, same};
 
 /// The true value of each square.
 #[derive(Debug)]
@@ -12,7 +12,10 @@ pub struct Values<'a> {
     grid: &'a Grid<'a>,
     explorer: Explorer<'a>,
     measure: Measure,
-    goals: Squares,
+    /// The squares of the sources in the order of the query, with their starting values.
+    listed: Vec<(usize, f64)>,
+    /// For each source, the squares on which a plan may begin or end, with its starting value.
+    sources: Vec<(Squares, f64)>,
     values: Vec<Option<f64>>,
     /// The steps that are known to begin a best plan.
     good_steps: FxHashSet<(usize, usize, Option<usize>)>,
@@ -22,24 +25,46 @@ impl<'a> Values<'a> {
     /// `None` for bad input.
     pub fn new(grid: &'a Grid<'a>) -> Option<Self> {
         let (case, measure) = (grid.case, grid.case.objective().first());
-        let mut explorer = Explorer::new(grid)?;
-        let place = grid.place(case.places()[0])?;
-        let values = if case.is_field_to_goal() {
-            grid.indices()
-                .map(|start| explorer.reach(1 << start, None, place).least(measure))
-                .collect()
+        let (explorer, (listed, sources, values, good_steps)) =
+            (Explorer::new(grid)?, Default::default());
+        let mut truth = Self { grid, explorer, measure, listed, sources, values, good_steps };
+        for (place, value) in case.sources() {
+            truth
+                .listed
+                .extend(self::listed(grid, place)?.into_iter().map(|square| (square, value)));
+            truth.sources.push((truth.ends_of(grid.place(place)?), value));
+        }
+        let starts = truth.sources.iter().fold(0, |all, &(squares, _)| all | squares);
+        (case.is_field_to_goal() || truth.explorer.can_start(starts)).then_some(())?;
+        truth.values = if case.is_corridor() {
+            let ends = near(grid, grid.place(&case.query.goal)?);
+            let through = |square| {
+                truth.explorer.stop_on(square);
+                truth.explorer.reach(starts, None, ends).least(measure)
+            };
+            grid.indices().map(through).collect()
+        } else if case.is_field_to_goal() {
+            grid.indices().map(|start| truth.to_goal(start, None)).collect()
         } else {
-            explorer.can_start(place).then_some(())?;
-            explorer.explore(place, 0).iter().map(|front| front.least(measure)).collect()
+            let mut from =
+                |&(starts, value): &(Squares, f64)| (truth.explorer.explore(starts, 0), value);
+            let fronts: Vec<_> = truth.sources.iter().map(&mut from).collect();
+            let best = |square: usize| {
+                least(fronts.iter().map(|(all, value)| Some(all[square].least(measure)? + value)))
+            };
+            grid.indices().map(best).collect()
         };
-        Some(Self {
-            grid,
-            explorer,
-            measure,
-            goals: place,
-            values,
-            good_steps: FxHashSet::default(),
-        })
+        Some(truth)
+    }
+
+    fn ends_of(&self, squares: Squares) -> Squares {
+        if self.grid.case.is_field_to_goal() { near(self.grid, squares) } else { squares }
+    }
+
+    fn to_goal(&mut self, start: usize, first_move: Option<FirstMove<'a>>) -> Option<f64> {
+        least(self.sources.iter().map(|&(ends, value)| {
+            Some(self.explorer.reach(1 << start, first_move, ends).least(self.measure)? + value)
+        }))
     }
 
     pub fn judge(&mut self, field: &Field) -> Verdict {
@@ -58,33 +83,86 @@ impl<'a> Values<'a> {
         for cell in case.cells() {
             let index = self.grid.index(cell).expect("a cell of the map");
             let (given, value) = (field.get(cell).map(Cost::as_f64), self.values[index]);
-            ensure!(agree(given, value), "{cell} has {given:?}, not {value:?}");
-            let leads_on = case.query.flow && value.is_some() && self.goals >> index & 1 == 0;
-            let next = field.next_step(cell);
-            ensure!(next.is_some() == leads_on, "the next step from {cell} is {next:?}");
-            next.map_or(Ok(()), |next| self.judge_step(index, next, field.next_link(cell)))?;
-            let mut trail = std::iter::successors(Some(cell), |&cell| field.next_step(cell));
-            ensure!(trail.nth(self.values.len()).is_none(), "the steps from {cell} go in circles");
+            ensure!(self.agree(given, value), "{cell} has {given:?}, not {value:?}");
+            self.judge_flow(field, cell, index)?;
+            self.judge_allocation(field, cell, index)?;
         }
         Ok(())
     }
 
-    fn judge_step(&mut self, from: usize, next: Cell, link: Option<usize>) -> Verdict {
-        let cell = self.grid.squares[from].cell;
+    /// Compares the sums before a negative starting value has cancelled their leading digits.
+    fn agree(&self, a: Option<f64>, b: Option<f64>) -> bool {
+        let base = self.sources.iter().fold(0.0, |base, &(_, value)| value.min(base));
+        agree(a.map(|a| a - base), b.map(|b| b - base))
+    }
+
+    fn judge_flow(&mut self, field: &Field, cell: Cell, from: usize) -> Verdict {
+        let (query, value) = (&self.grid.case.query, self.values[from]);
+        let ends_here =
+            |&(ends, own): &(Squares, f64)| ends >> from & 1 == 1 && self.agree(Some(own), value);
+        let leads_on = query.flow && value.is_some() && !self.sources.iter().any(ends_here);
+        let Some(next) = field.next_step(cell) else {
+            ensure!(!leads_on, "there is no next step from {cell}");
+            return Ok(());
+        };
+        // A source may tie with the way to another.
+        let may_tie = query.flow && (query.allocation || !query.source.is_empty());
+        ensure!(leads_on || may_tie, "the next step from {cell} is {next}");
         let to = self.grid.index(next).ok_or_else(|| format!("{cell} leads off the map"))?;
-        if self.good_steps.insert((from, to, link)) {
-            let link = link.map(|id| &self.grid.case.world.rules().links()[id]);
-            let value =
-                self.explorer.reach(1 << from, Some((to, link)), self.goals).least(self.measure);
+        if self.good_steps.insert((from, to, field.next_link(cell))) {
+            let link = field.next_link(cell).map(|id| &self.grid.case.world.rules().links()[id]);
+            let by_next = self.to_goal(from, Some((to, link)));
             ensure!(
-                agree(value, self.values[from]),
-                "the best plan from {cell} by {next} takes {value:?}"
+                self.agree(by_next, value),
+                "the best plan from {cell} by {next} takes {by_next:?}"
             );
         }
+        let mut trail = std::iter::successors(Some(cell), |&cell| field.next_step(cell));
+        ensure!(trail.nth(self.values.len()).is_none(), "the steps from {cell} go in circles");
+        Ok(())
+    }
+
+    fn judge_allocation(&mut self, field: &Field, cell: Cell, square: usize) -> Verdict {
+        let (case, value, nearest) =
+            (self.grid.case, self.values[square], field.nearest_source(cell));
+        let wanted = case.query.allocation && !case.is_corridor() && value.is_some();
+        ensure!(nearest.is_some() == wanted, "the source of {cell} is {nearest:?}");
+        let Some(position) = nearest else { return Ok(()) };
+        let (source, own) = self.listed[position];
+        ensure!(
+            field.sources()[position] == self.grid.squares[source].cell,
+            "the sources are out of order"
+        );
+        let ends = self.ends_of(1 << source);
+        let (starts, ends) =
+            if case.is_field_to_goal() { (1 << square, ends) } else { (ends, 1 << square) };
+        let by_source =
+            self.explorer.reach(starts, None, ends).least(self.measure).map(|it| it + own);
+        ensure!(self.agree(by_source, value), "source {position} gives {cell} {by_source:?}");
         Ok(())
     }
 }
 
-fn agree(a: Option<f64>, b: Option<f64>) -> bool {
+/// The squares of a place, those of a list in its order.
+pub(super) fn listed(grid: &Grid, place: &Place) -> Option<Vec<usize>> {
+    grid.place(place)?;
+    Some(match place {
+        Place::Any(places) => {
+            places.iter().filter_map(|place| listed(grid, place)).flatten().collect()
+        }
+        _ => members(grid.place(place)?).collect(),
+    })
+}
+
+/// The squares that are `within` reach of some others.
+fn near(grid: &Grid, goals: Squares) -> Squares {
+    grid.select(|at| grid.distance(at.cell, goals) <= grid.case.query.within + 1e-9)
+}
+
+fn least(values: impl Iterator<Item = Option<f64>>) -> Option<f64> {
+    values.flatten().reduce(f64::min)
+}
+
+pub(super) fn agree(a: Option<f64>, b: Option<f64>) -> bool {
     a.zip(b).map_or(a == b, |(a, b)| same(a, b))
 }

@@ -2,6 +2,7 @@
 
 mod classes;
 mod field;
+mod matrix;
 mod network;
 mod route;
 mod why_not;
@@ -49,6 +50,7 @@ pub enum Truth<'a> {
     Refused,
     Plans(route::Plans<'a>),
     Field(field::Values<'a>),
+    Matrix(matrix::Rows),
     Networks(network::Best<'a>),
 }
 
@@ -59,6 +61,7 @@ impl<'a> Truth<'a> {
         }
         let truth = match grid.case.question {
             Question::Field => field::Values::new(grid).map(Self::Field),
+            Question::Matrix => matrix::Rows::new(grid).map(Self::Matrix),
             Question::Connect => network::Best::new(grid).map(Self::Networks),
             _ => route::Plans::new(grid).map(Self::Plans),
         };
@@ -76,6 +79,7 @@ impl<'a> Truth<'a> {
             (Self::Plans(plans), Ok(Answer::Route(route))) => plans.judge_route(route),
             (Self::Plans(plans), Ok(Answer::Tradeoffs(front))) => plans.judge_tradeoffs(front),
             (Self::Field(values), Ok(Answer::Field(field))) => values.judge(field),
+            (Self::Matrix(rows), Ok(Answer::Matrix(matrix))) => rows.judge(matrix),
             (Self::Networks(best), Ok(Answer::Connection(connection))) => best.judge(connection),
             _ => unreachable!("each question has one kind of answer"),
         }
@@ -85,7 +89,11 @@ impl<'a> Truth<'a> {
 fn is_refused(grid: &Grid) -> bool {
     let case = grid.case;
     if case.question != Question::Connect {
-        return case.is_field_to_goal() && (case.has_schedules() || grid.has_keys());
+        let are_told = case.query.no_pickup || !case.query.holding.is_empty();
+        let is_backward = case.is_field_to_goal() || case.is_corridor();
+        return is_backward
+            && !case.query.leave_blocked
+            && (case.has_schedules() || grid.has_keys() && !are_told);
     }
     if grid.links().next().is_some() || case.walkable().any(|terrain| terrain.is_one_way()) {
         return true;
@@ -96,9 +104,13 @@ fn is_refused(grid: &Grid) -> bool {
     case.world.rules().moves() == Moves::Octile || case.has_keys() || case.tools().any(undefined)
 }
 
-/// An item that is only held and spent is both an item, which is refused, and a limit, which is not.
+/// What is refused unless the rest of the query makes it of no account. An answer is still judged.
 fn may_be_refused(case: &Case) -> bool {
-    case.is_field_to_goal() && case.tools().any(|tool| tool.spends.is_some())
+    let spends = case.tools().any(|tool| tool.spends.is_some());
+    let finds_items = !case.query.no_pickup && Grid::new(case).has_keys();
+    let has_state = spends || finds_items || case.has_schedules();
+    case.is_field_to_goal() && has_state
+        || case.is_corridor() && (has_state || case.tools().next().is_some())
 }
 
 /// The parts that the answers to `route` and `connect` have in common.

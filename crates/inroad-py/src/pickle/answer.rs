@@ -7,6 +7,7 @@ use inroad::{
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
+use super::allocation::{dump_allocation, dump_matrix, load_allocation, load_matrix};
 use super::why_not::Reasons;
 use super::{pack, unknown, unpack, unversioned, versioned, world};
 use crate::answer::Answer;
@@ -54,6 +55,10 @@ pub fn dump<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>
             (dump_head(*status, *stopped, None, *bound), plans).into_bound_py_any(py)
         }
         Kind::Connection(connection) => dump_connection(connection).into_bound_py_any(py),
+        Kind::Matrix(matrix) => dump_matrix(matrix).into_bound_py_any(py),
+        Kind::Field(field) if field.has_allocation() => {
+            (dump_field(field), dump_allocation(field)).into_bound_py_any(py)
+        }
         Kind::Field(field) => dump_field(field).into_bound_py_any(py),
         other => Err(unknown(other.question())),
     }?;
@@ -70,6 +75,11 @@ pub fn load(state: &Bound<'_, PyAny>) -> PyResult<Answer> {
         Question::Route => Kind::Route(load_route(found.extract()?)?),
         Question::Tradeoffs => Kind::Tradeoffs(load_tradeoffs(found.extract()?)?),
         Question::Connect => Kind::Connection(load_connection(found.extract()?)?),
+        Question::Matrix => Kind::Matrix(load_matrix(found.extract()?)?),
+        Question::Field if found.len()? == 2 => {
+            let (field, allocation) = found.extract()?;
+            Kind::Field(load_allocation(load_field(field, &world)?, allocation)?)
+        }
         Question::Field => Kind::Field(load_field(found.extract()?, &world)?),
         other => return Err(unknown(other)),
     };

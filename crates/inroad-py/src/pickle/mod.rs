@@ -1,5 +1,6 @@
 //! Worlds and answers as plain Python values, which `pickle` can carry and `==` can compare.
 
+mod allocation;
 pub mod answer;
 pub mod why_not;
 pub mod world;

@@ -178,10 +178,6 @@ impl Meter {
         result
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
-
     /// Counts as freed all that was allocated since there were so many [bytes](Self::bytes).
     pub fn release_to(&mut self, bytes: usize) {
         self.bytes = bytes;

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use inroad::{
-    Action, Answer, Barrier, Cell, Connection, Cost, Field, Plan, Remedy, Route, Setting, Shortage,
-    Stop, Tradeoffs, Use, WhyNot, World,
+    Action, Answer, Barrier, Cell, Connection, Cost, Field, Matrix, Plan, Remedy, Route, Setting,
+    Shortage, Stop, Tradeoffs, Use, WhyNot, World,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
@@ -81,6 +81,7 @@ impl Entries for Report<'_> {
             Answer::Route(route) => route.entries(report, map),
             Answer::Tradeoffs(tradeoffs) => tradeoffs.entries(report, map),
             Answer::Field(field) => field.entries(report, map),
+            Answer::Matrix(matrix) => matrix.entries(report, map),
             Answer::Connection(connection) => connection.entries(report, map),
             other => Err(unwritable(other.question())),
         }?;
@@ -146,6 +147,13 @@ impl Entries for Field {
             "flow",
             self.has_flow().then(|| Rows(report.world, |cell| step(self, cell))),
         )?;
+        if self.has_allocation() {
+            map.serialize_entry("sources", &pairs(self.sources(), report))?;
+            map.serialize_entry(
+                "allocation",
+                &Rows(report.world, |cell| self.nearest_source(cell)),
+            )?;
+        }
         let links: Vec<_> =
             self.next_links().map(|(from, link, to)| (from, Action::Link { link, to })).collect();
         optional(map, "flow_links", (!links.is_empty()).then(|| objects(&links, report)))
@@ -156,6 +164,17 @@ impl Entries for (Cell, Action) {
     fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         self.1.entries(report, map)?;
         map.serialize_entry("from", &report.point(self.0))
+    }
+}
+
+impl Entries for Matrix {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("status", self.status.name())?;
+        unproven(map, None, self.stopped)?;
+        map.serialize_entry("points", &pairs(&self.points, report))?;
+        let rows =
+            || self.rows.iter().map(|row| List(|| row.iter().map(|value| value.map(Number))));
+        optional(map, "values", (!self.rows.is_empty()).then_some(List(rows)))
     }
 }
 

@@ -23,6 +23,14 @@ pub fn field(page: &mut Page, field: &Field) {
         Some(rows) => page.block(rows),
         None => page.map(None),
     }
+    let source = |cell| field.nearest_source(cell).map(|position| position.to_string());
+    if let Some(rows) = field.has_allocation().then(|| grid(report, field, source)).flatten() {
+        page.block(rows);
+        let sources = field.sources().iter().enumerate();
+        page.block([words::list(sources.map(|(position, &cell)| {
+            format!("{position} is {}", words::cells(report.world, &[cell]))
+        }))]);
+    }
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "◆", "→"], ["↙", "↓", "↘"]];
     let arrow = |cell| {
         let arrow = by_step(&ARROWS, step(field, cell).unwrap_or_default());
@@ -39,6 +47,7 @@ fn summary(report: &Report, field: &Field) -> String {
         (count + 1_usize, greatest.filter(|&(most, _)| most >= value).or(Some((value, cell))))
     });
     let way = match report.query.direction {
+        Direction::Through => "from the start to the goal by way of each cell,",
         Direction::To => "to the goal",
         _ => "from the start",
     };
@@ -52,8 +61,8 @@ fn summary(report: &Report, field: &Field) -> String {
 }
 
 /// A value to one decimal, so that a row of them is narrow.
-fn short(value: inroad::Cost) -> String {
-    value.as_whole().map_or_else(|| format!("{:.1}", value.as_f64()), |whole| whole.to_string())
+pub(super) fn short(value: inroad::Cost) -> String {
+    if value.as_f64().fract() == 0.0 { value.to_string() } else { format!("{:.1}", value.as_f64()) }
 }
 
 /// The entries in aligned columns, if they fit. A cell without one shows its symbol.

@@ -3,6 +3,7 @@
 mod canvas;
 mod field;
 mod mark;
+mod matrix;
 mod network;
 mod page;
 mod plan;
@@ -30,6 +31,7 @@ fn render(report: &Report) -> String {
         Answer::Route(route) => plan::route(&mut page, route),
         Answer::Tradeoffs(tradeoffs) => plan::tradeoffs(&mut page, tradeoffs),
         Answer::Field(field) => field::field(&mut page, field),
+        Answer::Matrix(matrix) => matrix::matrix(&mut page, matrix),
         Answer::Connection(connection) => network::connection(&mut page, connection),
         _ => page.verdict(None),
     }

@@ -6,7 +6,7 @@ use inroad::{Cell, Cost, Rules, Stop, Use, World};
 pub fn amount(cost: Cost) -> String {
     match cost.as_f64() {
         _ if cost.as_whole().is_some() => cost.to_string(),
-        tiny if tiny < 1e-3 => format!("{tiny:.3e}"),
+        tiny if tiny.abs() < 1e-3 => format!("{tiny:.3e}"),
         real => format!("{real:.6}").trim_end_matches('0').trim_end_matches('.').to_owned(),
     }
 }

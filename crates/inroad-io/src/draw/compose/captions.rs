@@ -6,7 +6,7 @@ use inroad::{Cost, Status};
 pub fn amount(cost: Cost) -> String {
     match cost.as_whole() {
         Some(whole) => whole.to_string(),
-        None if cost.as_f64() < 0.001 => format!("{:.1e}", cost.as_f64()),
+        None if cost.as_f64().abs() < 0.001 => format!("{:.1e}", cost.as_f64()),
         None => format!("{:.3}", cost.as_f64()).trim_end_matches('0').trim_end_matches('.').into(),
     }
 }

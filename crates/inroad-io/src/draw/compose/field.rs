@@ -1,41 +1,89 @@
-//! Fields, as heat maps.
+//! Fields, as heat maps; and the points of a matrix.
 
-use inroad::{Cell, Cost, Direction, Field, Query};
+use inroad::{Cell, Cost, Direction, Field, Matrix, Place, Query};
 
 use super::canvas::{Canvas, sample};
-use super::captions::headline;
+use super::captions::{counted, headline};
 use super::margins::Scale;
 use super::terrain::brief;
 use crate::draw::marker::{self, Form, Marker, arrow};
-use crate::draw::palette::{Colour, HEAT, INK, NO_VALUE, PAPER};
+use crate::draw::palette::{Colour, HEAT, INK, NO_VALUE, PAPER, REGIONS};
 use crate::draw::scene::{Figure, Paint, Shape};
 
+/// The most points or sources that are numbered.
+const MOST_NUMBERED: usize = 100;
 /// From this size up, a cell has room for its value.
 const NUMBERED_CELL: f32 = 20.0;
 
 impl Canvas<'_> {
     pub fn field(&mut self, query: &Query, field: &Field) {
-        let (marker, place, end, way) = match query.direction {
-            Direction::To => (marker::GOAL, &query.goal, "goal", "to"),
-            _ => (marker::START, &query.start, "start", "from"),
+        let (name, way) = match query.direction {
+            Direction::Through => ("Corridor", "from the start to the goal"),
+            Direction::To => ("Field", "to the goal"),
+            _ => ("Field", "from the start"),
         };
-        let label = format!("{} {way} the {end}", field.measure);
-        let most = field.values().flatten().reduce(|a, b| if a < b { b } else { a });
-        self.margins.title = headline("Field", most.map(|_| label.clone()), field.status, None);
+        let (label, values) = (format!("{} {way}", field.measure), || field.values().flatten());
+        let most = values().reduce(|a, b| if a < b { b } else { a });
+        let least = values().reduce(|a, b| if b < a { b } else { a }).unwrap_or_default();
+        self.margins.title = headline(name, most.map(|_| label.clone()), field.status, None);
         if let Some(most) = most {
-            self.heat(field, most);
-            self.set_scale(Scale { ramp: HEAT, label, least: Cost::default(), most });
+            self.heat(field, least, most);
+            if field.has_allocation() {
+                self.explain(
+                    Marker(Form::Tile, REGIONS[0]),
+                    "a colour for each source, paler further from it",
+                );
+            } else {
+                self.set_scale(Scale { ramp: HEAT, label, least, most });
+            }
         }
         if self.view.is_legible() && field.has_flow() {
             self.flow(field);
         }
-        self.mark_place(marker, place, end);
+        self.ends(query);
+        let marker = if query.direction == Direction::To { marker::GOAL } else { marker::START };
+        self.numbers(field.sources(), marker.1);
     }
 
-    fn heat(&mut self, field: &Field, most: Cost) {
+    pub fn matrix(&mut self, matrix: &Matrix) {
+        let found = format!("{} between {}", matrix.measure, counted(matrix.points.len(), "point"));
+        self.margins.title = headline("Matrix", Some(found), matrix.status, None);
+        self.mark_place(marker::START, &matrix.points.iter().copied().collect(), "point");
+        self.numbers(&matrix.points, marker::START.1);
+    }
+
+    fn ends(&mut self, query: &Query) {
+        let has_sources = !query.source.is_empty() && query.direction != Direction::Through;
+        let sources: Place = query.source.iter().map(|(place, _)| place.clone()).collect();
+        let (start, goal) =
+            if has_sources { (&sources, &sources) } else { (&query.start, &query.goal) };
+        // A field for fleeing has a source on nearly every cell, and their signs would hide it.
+        if has_sources && query.source.iter().len() > MOST_NUMBERED {
+            return;
+        }
+        if query.direction != Direction::To {
+            self.mark_place(marker::START, start, "start");
+        }
+        if query.direction != Direction::From {
+            self.mark_place(marker::GOAL, goal, "goal");
+        }
+    }
+
+    fn numbers(&mut self, cells: &[Cell], behind: Colour) {
+        for (number, &cell) in cells.iter().enumerate().filter(|_| cells.len() <= MOST_NUMBERED) {
+            self.number(cell, number, behind);
+        }
+    }
+
+    fn heat(&mut self, field: &Field, least: Cost, most: Cost) {
+        let span = (most.as_f64() - least.as_f64()).max(f64::MIN_POSITIVE);
         let heat = |cell: Cell| {
-            let share = field.get(cell)?.as_f64() / most.as_f64().max(f64::MIN_POSITIVE);
-            Some(HEAT.at(share as f32))
+            let share = ((field.get(cell)?.as_f64() - least.as_f64()) / span) as f32;
+            // Few shades, as in a ramp, so that the picture compresses well.
+            let region = |source: usize| {
+                REGIONS[source % REGIONS.len()].mix(PAPER, 0.15 + (share * 12.0).round() / 20.0)
+            };
+            Some(field.nearest_source(cell).map_or_else(|| HEAT.at(share), region))
         };
         let (world, terrains) = (self.world, &self.terrains);
         let blocked = |cell: Cell| world.terrain(cell).map(|terrain| terrain.blocked);
