@@ -7,7 +7,7 @@ use inroad::query_keys::{Key, Value, ValueMut};
 use inroad::{Cell, Direction, Limits, Place, Query, Question, Sources, World};
 use inroad_io::answer::blocked_goal;
 use inroad_io::items::misspelt_holding;
-use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyArray2, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -152,7 +152,7 @@ fn sources(argument: Argument, world: &World) -> PyResult<Sources> {
         pairs.extract().map_err(|_| argument.wrong_type(EXPECTED))?;
     pairs
         .iter()
-        .map(|(at, value)| Ok((place(Argument::new(argument.key, at), world)?, *value)))
+        .map(|(at, value)| Ok((place(Argument::new(argument.key, at), Some(world))?, *value)))
         .collect()
 }
 

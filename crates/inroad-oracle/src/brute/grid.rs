@@ -217,9 +217,7 @@ impl<'a> Grid<'a> {
             Place::Any(places) => places.iter().fold(0, |all, place| all | self.ends(place)),
             _ => {
                 self.gather(place).unwrap_or(0)
-                    & self.select(|at| {
-                        !at.terrain.blocked && self.case.world.terrain(at.cell).is_some()
-                    })
+                    & self.select(|at| self.case.world.time(at.cell).is_some())
             }
         }
     }

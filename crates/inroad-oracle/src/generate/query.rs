@@ -101,6 +101,9 @@ impl Generator {
             };
             query.source.push(at, random.pick(values));
         }
+        if direction == Direction::Through && random.chance(90) {
+            query.minimize = None;
+        }
         query.points = [place(random, world, 'S'), place(random, world, 'G')].into();
         query.leave_blocked = random.chance(if question == Question::Field { 20 } else { 90 });
         if query.leave_blocked {

@@ -89,6 +89,9 @@ impl<'a> Truth<'a> {
 fn is_refused(grid: &Grid) -> bool {
     let case = grid.case;
     if case.question != Question::Connect {
+        if case.is_corridor() && case.objective().first() == Measure::Effort {
+            return true;
+        }
         let are_told = case.query.no_pickup || !case.query.holding.is_empty();
         let is_backward = case.is_field_to_goal() || case.is_corridor();
         return is_backward

@@ -1,6 +1,6 @@
 //! The query key `leave_blocked`, which turns into an ordinary question about another world.
 
-use super::{Cell, Direction, Error, Key, Place, Query, Question, Terrain, ValueMut, World};
+use super::{Cell, Direction, Error, Key, Link, Place, Query, Question, Terrain, ValueMut, World};
 
 impl World {
     /// Calls `ask` with this world and query, or if a plan may begin on a blocked cell, with a copy
@@ -33,22 +33,38 @@ impl World {
         while self.rules().terrain_id(&name).is_some() {
             name.push('\'');
         }
-        let terrain = Terrain::new(&name).entries([]);
-        world.set_rules(self.rules().to_builder().terrain(terrain).build()?)?;
+        let mut rules = self.rules().to_builder().terrain(Terrain::new(&name).entries([]));
+        // A blocked cell is the end of no link, and must not become one.
+        for link in self.rules().links() {
+            let (from, to) = self.link_ends(link)?;
+            let (from, to) = (from.into_iter().collect(), to.into_iter().collect());
+            rules = rules.link(Link { from, to, ..link.clone() });
+        }
+        world.set_rules(rules.build()?)?;
         cells.iter().try_for_each(|&cell| world.set_terrain(cell, &name))?;
 
         // The cells have lost their symbols and terrains, but must stay in the places that had them.
         let mut freed = query.clone().leave_blocked(false);
         for key in Key::ALL.iter().filter(|key| question.reads(key.name, query)) {
             for place in places_in((key.get_mut)(&mut freed)) {
-                let mut kept = self.resolve(place, ring, key.name)?;
-                kept.retain(|cell| cells.binary_search(cell).is_ok());
-                if !kept.is_empty() && !matches!(place, Place::Cell(_)) {
-                    *place = kept.into_iter().map(Place::Cell).chain([place.clone()]).collect();
+                let all = self.resolve(place, ring, key.name)?;
+                if all.iter().any(|cell| cells.binary_search(cell).is_ok()) {
+                    *place = self.spelt_out(place);
                 }
             }
         }
         Ok(Some(Box::new((world, freed))))
+    }
+
+    /// A valid place with cells in place of its symbols and names, in the same order.
+    fn spelt_out(&self, place: &Place) -> Place {
+        match place {
+            Place::Any(places) => places.iter().map(|place| self.spelt_out(place)).collect(),
+            Place::Symbol(_) | Place::Named(_) | Place::OnFloor(..) => {
+                self.cells_of(place).into_iter().flatten().collect()
+            }
+            Place::Cell(_) | Place::Outside => place.clone(),
+        }
     }
 
     /// In reading order.

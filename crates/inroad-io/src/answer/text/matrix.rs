@@ -12,7 +12,7 @@ pub fn matrix(page: &mut Page, matrix: &Matrix) {
     page.verdict(is_solved.then(|| {
         format!("{} between {count} points, from each row to each column", matrix.measure)
     }));
-    page.doubt(matrix.stopped, None);
+    page.doubt(matrix.stopped, None, None);
     if page.report.brief || !is_solved {
         return;
     }

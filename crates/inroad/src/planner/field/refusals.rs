@@ -1,6 +1,6 @@
 //! The rules for which a field to the goal, or a corridor, is not defined.
 
-use crate::model::{Direction, Error, ErrorKind};
+use crate::model::{Direction, Error, ErrorKind, Measure};
 use crate::task::{Feature, Task};
 
 /// Such a field has one value for a cell, whatever the clock says and whatever was picked up on the
@@ -17,6 +17,9 @@ pub(super) fn refuse_rules(task: &Task) -> Result<(), Error> {
     };
     if let Some(terrain) = world.terrains_in_play().find(|terrain| terrain.schedule.is_some()) {
         return refuse(format!("schedules, and {:?} has a `period`", terrain.name));
+    }
+    if query.direction == Direction::Through && task.order.first() == Measure::Effort {
+        return refuse("to minimize effort, since it takes no tools".into());
     }
     if let Some(tool) = task.grid.tools.first().filter(|_| query.direction == Direction::Through) {
         let name = &world.rules().tools()[tool.id].name;
