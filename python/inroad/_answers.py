@@ -213,6 +213,11 @@ class Connection(MeasuredAnswer):
         return tuple(_use(self._layout, *use) for use in self._native.uses())
 
     @property
+    def edges(self) -> Cells:
+        """With `step_time="mean"`, the steps of its tree: `edges[i]` is two rows `(x, y)`."""
+        return self._native.edges().reshape(-1, 2, 2)
+
+    @property
     def parts(self) -> tuple[tuple[Cell, ...], ...]:
         """When unreachable, the parts that are cut off, each with a cell of every group in it."""
         return tuple(map(self._layout.each, self._native.parts()))

@@ -214,6 +214,11 @@ impl Answer {
         uses.map(|&(from, used)| self.named(from, used)).collect()
     }
 
+    fn edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let edges = self.network().into_iter().flat_map(Network::edges);
+        array::of_cells(py, edges.flat_map(|&(from, to)| [from, to]))
+    }
+
     fn changes(&self) -> PyResult<Vec<(usize, Pair, String)>> {
         let terrains = self.world.rules().terrains();
         let replay = self.replay(&self.world)?;

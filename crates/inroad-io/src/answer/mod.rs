@@ -9,6 +9,7 @@ mod inert;
 mod json;
 mod number;
 mod report;
+pub(crate) mod steps;
 mod text;
 
 pub use blocked_goal::blocked_goal;

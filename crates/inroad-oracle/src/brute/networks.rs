@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use inroad::Measure;
+use inroad::{Measure, StepTime};
 use rustc_hash::FxHashSet;
 
 use super::grid::{Changes, Grid, Squares, flood, members};
@@ -13,7 +13,7 @@ use super::grid::{Changes, Grid, Squares, flood, members};
 pub struct Networks {
     /// The least measure of a network, if there is one.
     pub least: Option<f64>,
-    /// The squares of `join` that steps among themselves connect.
+    /// The squares of `join` that steps among themselves connect, if those steps are free.
     pub groups: Vec<Squares>,
 }
 
@@ -58,7 +58,14 @@ fn links(grid: &Grid, changes: Changes) -> Vec<Squares> {
     grid.indices().map(|index| if terrain(index).blocked { 0 } else { from(index) }).collect()
 }
 
+fn pays_for_steps(grid: &Grid) -> bool {
+    grid.case.world.rules().step_time() == StepTime::Mean
+}
+
 fn groups(grid: &Grid, join: Squares) -> Vec<Squares> {
+    if pays_for_steps(grid) {
+        return members(join).map(|index| 1 << index).collect();
+    }
     let links = links(grid, Changes::default());
     let (mut groups, mut rest) = (Vec::new(), join);
     while let Some(first) = members(rest).next() {
@@ -69,11 +76,15 @@ fn groups(grid: &Grid, join: Squares) -> Vec<Squares> {
     groups
 }
 
-/// The least time of the cells that connect the groups, by dynamic programming over all subsets.
+/// The least time of the cells or steps that connect the groups, by dynamic programming over all subsets.
 fn cheapest_tree(grid: &Grid, changes: Changes, links: &[Squares], groups: &[Squares]) -> f64 {
     let join: Squares = groups.iter().sum();
-    let time = |index| if join >> index & 1 == 1 { 0.0 } else { grid.terrain(index, changes).1 };
-    let times: Vec<f64> = grid.indices().map(time).collect();
+    let times: Vec<f64> = grid.indices().map(|index| grid.terrain(index, changes).1).collect();
+    let price = |from: usize, to: usize, length: f64| match pays_for_steps(grid) {
+        true => (times[from] + times[to]) / 2.0 * length,
+        false if join >> from & 1 == 1 => 0.0,
+        false => times[from],
+    };
     let (root, others) = (groups[0].trailing_zeros() as usize, &groups[1..]);
     // For each subset of the others and each square, the tree that joins them, less that square.
     let mut trees = vec![vec![0.0; times.len()]];
@@ -90,9 +101,10 @@ fn cheapest_tree(grid: &Grid, changes: Changes, links: &[Squares], groups: &[Squ
         let mut stale: Squares = grid.indices().map(|index| 1 << index).sum();
         while let Some(index) = members(stale).next() {
             stale &= !(1 << index);
-            for next in members(links[index]) {
-                if best[index] + times[index] < best[next] {
-                    best[next] = best[index] + times[index];
+            for &(next, length) in &grid.squares[index].neighbours {
+                let further = best[index] + price(index, next, length);
+                if links[index] >> next & 1 == 1 && further < best[next] {
+                    best[next] = further;
                     stale |= 1 << next;
                 }
             }

@@ -41,7 +41,7 @@ impl Generator {
         let timed = random.chance(theme.schedules);
         let mut moves =
             random.maybe(theme.diagonals, |random| random.pick(&[Moves::Eight, Moves::Octile]));
-        let networks = theme.questions == [Question::Connect];
+        let networks = theme.questions == [Question::Connect] && theme.raster == 0;
         if moves.is_some() && (timed || networks && random.chance(95)) {
             moves = Some(Moves::Eight);
         }

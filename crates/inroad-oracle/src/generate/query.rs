@@ -64,7 +64,8 @@ impl Generator {
             query = query.direction(Direction::To).flow(random.chance(60));
         }
         query.join = match random.range(0..=11) {
-            0 | 1 => [Place::Symbol('$'), Place::Outside].into(),
+            // With mean step times each cell of the ring would be a terminal, which is too many.
+0 | 1 if theme.raster == 0 => [Place::Symbol('$'), Place::Outside].into(),
             2 => [Place::Symbol('$'), any_cell(random, world).into()].into(),
             _ => '$'.into(),
         };

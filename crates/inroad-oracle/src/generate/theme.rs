@@ -297,6 +297,17 @@ pub const THEMES: &[Theme] = &[
         wide: 70,
         ..NETWORKS
     },
+    Theme {
+        name: "raster networks",
+        objectives: &[Time],
+        side: 8,
+        tools: (0, 0),
+        diagonals: 75,
+        times: 95,
+        schedules: 0,
+        raster: 90,
+        ..NETWORKS
+    },
 ];
 
 /// Themes that are drawn only when they are named.

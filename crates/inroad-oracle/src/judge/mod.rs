@@ -7,7 +7,9 @@ mod network;
 mod route;
 mod why_not;
 
-use inroad::{Answer, Cost, Error, ErrorKind, Measure, Moves, Question, Route, Status, Stop, Tool};
+use inroad::{
+    Answer, Cost, Error, ErrorKind, Measure, Moves, Question, Route, Status, StepTime, Stop, Tool,
+};
 
 pub use classes::needs_no_work;
 pub use why_not::judge_why_not;
@@ -104,7 +106,14 @@ fn is_refused(grid: &Grid) -> bool {
     let by_time = case.objective().first() == Measure::Time;
     let undefined =
         |tool: &Tool| tool.limit.is_some() || tool.spends.is_some() || by_time && tool.is_wide();
-    case.world.rules().moves() == Moves::Octile || case.has_keys() || case.tools().any(undefined)
+    let rules = case.world.rules();
+    if rules.step_time() == StepTime::Mean {
+        return !by_time || case.has_keys() || case.tools().next().is_some();
+    }
+    rules.moves() == Moves::Octile
+        || rules.cell_size() != (1.0, 1.0)
+        || case.has_keys()
+        || case.tools().any(undefined)
 }
 
 /// What is refused unless the rest of the query makes it of no account. An answer is still judged.

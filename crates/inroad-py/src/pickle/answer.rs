@@ -25,6 +25,12 @@ type NetworkState = (Vec<Pair>, Vec<(Pair, UseState)>, u64, Amount);
 /// The route, and then the nearest one if there is any.
 type RouteState = Vec<(Head, Option<PlanState>)>;
 type ConnectionState = (Head, Option<NetworkState>, Vec<Vec<Pair>>);
+/// A network with edges has them after the rest.
+#[derive(IntoPyObject, FromPyObject)]
+enum AnyConnectionState {
+    Cells(ConnectionState),
+    Tree((ConnectionState, Vec<(Pair, Pair)>)),
+}
 /// The measure, whether the values are whole, the values, and a byte for each next step.
 /// After those come five words for each next link: its two cells and its id.
 type FieldState = (Head, String, bool, Vec<u8>, Vec<u8>);
@@ -147,23 +153,35 @@ fn load_tradeoffs((head, plans): (Head, Vec<PlanState>)) -> PyResult<Tradeoffs> 
     Ok(tradeoffs)
 }
 
-fn dump_connection(found: &Connection) -> ConnectionState {
+fn dump_connection(found: &Connection) -> AnyConnectionState {
     let network = found.network.as_ref().map(|network| {
         let uses = network.uses().iter().map(|&(from, used)| (pair(from), dump_use(used)));
         (pairs(network.cells()), uses.collect(), network.effort(), network.time().into())
     });
     let parts = found.parts.iter().map(|part| pairs(part)).collect();
-    (dump_head(found.status, found.stopped, found.cost, found.bound), network, parts)
+    let state = (dump_head(found.status, found.stopped, found.cost, found.bound), network, parts);
+    match found.network.as_ref().map(Network::edges).unwrap_or_default() {
+        [] => AnyConnectionState::Cells(state),
+        edges => AnyConnectionState::Tree((
+            state,
+            edges.iter().map(|it| (pair(it.0), pair(it.1))).collect(),
+        )),
+    }
 }
 
-fn load_connection((head, network, parts): ConnectionState) -> PyResult<Connection> {
+fn load_connection(state: AnyConnectionState) -> PyResult<Connection> {
+    let ((head, network, parts), edges) = match state {
+        AnyConnectionState::Cells(state) => (state, Vec::new()),
+        AnyConnectionState::Tree(tree) => tree,
+    };
     let head = load_head(head)?;
     let mut found = Connection::new(head.status);
     (found.stopped, found.cost, found.bound) = (head.stopped, head.cost, head.bound);
     found.parts = parts.into_iter().map(cells).collect();
     found.network = network.map(|(at, uses, effort, time)| {
         let uses = uses.into_iter().map(|(from, used)| (from.into(), load_use(used)));
-        Network::new(cells(at), uses.collect(), effort, time.into())
+        let edges = edges.into_iter().map(|(from, to)| (from.into(), to.into()));
+        Network::new(cells(at), uses.collect(), effort, time.into()).with_edges(edges.collect())
     });
     Ok(found)
 }

@@ -39,7 +39,7 @@ named_enum! {
         Closed = "closed",
         /// A cell is entered, or a link taken, without the item that it needs.
         Locked = "locked",
-        /// A step goes from one fragile cell to another.
+        /// A step goes from one fragile cell to another, or an edge has no plain end.
         Fragile = "fragile",
         /// A wait lasts no tick.
         EmptyWait = "empty_wait",
@@ -75,6 +75,8 @@ named_enum! {
         NotLinked = "not_linked",
         /// The plan ends before it has stood on every cell of `visit`.
         MissedVisit = "missed_visit",
+        /// The edges of a network form a cycle, or end on a cell that it does not have.
+        NotATree = "not_a_tree",
     }
 }
 

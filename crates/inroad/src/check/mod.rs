@@ -22,6 +22,7 @@ mod place_test;
 mod plan;
 mod replay;
 mod total;
+mod tree;
 
 pub use fault::{Fault, FaultKind, Rejection};
 pub use replay::{Change, Replay};

@@ -8,9 +8,10 @@ use super::fault::{Fault, Rejection, require};
 use super::map_state::{MapState, around};
 use super::replay::Replay;
 use super::total::{self, Total};
+use super::tree::tree_time;
 use crate::model::{
-    Cell, Error, ErrorKind, Measure, Moves, Network, Origin, Query, Question, Terrain, Tool, Use,
-    World,
+    Cell, Error, ErrorKind, Measure, Moves, Network, Origin, Query, Question, StepTime, Terrain,
+    Tool, Use, World,
 };
 
 pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<Replay, Rejection> {
@@ -38,6 +39,11 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
         time.add(tool.time)?;
         times.push(time.cost());
     }
+    if world.rules().step_time() == StepTime::Mean {
+        let time = tree_time(world.rules(), &map, &[join, added].concat(), network.edges())?;
+        total::verify((network.effort(), network.time()), effort, time)?;
+        return Ok(Replay { changes: map.changes, times });
+    }
     for &cell in &added {
         time.add(map.walkable(cell)?.1)?;
     }
@@ -62,10 +68,15 @@ fn undefined_rule(world: &World, query: &Query) -> Option<&'static str> {
     let any_tool = |test: fn(&Tool) -> bool| world.tools_in_play().any(|(_, tool)| test(tool));
     let keys = world.terrains_in_play().any(|at| at.needs.is_some() || at.gives.is_some());
     let by_time = query.objective(Question::Connect, world).first() == Measure::Time;
+    let mean = world.rules().step_time() == StepTime::Mean;
     let rules = [
-        (world.rules().moves() == Moves::Octile, "\"octile\" moves"),
-        (world.rules().step_time() == crate::model::StepTime::Mean, "mean step times"),
-        (world.rules().cell_size() != (1.0, 1.0), "a `cell_size`"),
+        (
+            !mean && world.rules().moves() == Moves::Octile,
+            "\"octile\" moves without mean step times",
+        ),
+        (!mean && world.rules().cell_size() != (1.0, 1.0), "a `cell_size` without mean step times"),
+        (mean && any_tool(|_| true), "tools with mean step times"),
+        (mean && !by_time, "effort with mean step times"),
         (any_tool(|tool| tool.limit.is_some()), "a tool with a `limit`"),
         (keys || any_tool(|tool| tool.spends.is_some()), "items"),
         (world.terrains_in_play().any(Terrain::is_one_way), "one-way terrain"),

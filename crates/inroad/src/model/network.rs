@@ -10,6 +10,8 @@ use super::{Cell, Cost, Measure, Use};
 pub struct Network {
     cells: Vec<Cell>,
     uses: Vec<(Cell, Use)>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    edges: Vec<(Cell, Cell)>,
     effort: u64,
     time: Cost,
 }
@@ -17,7 +19,13 @@ pub struct Network {
 impl Network {
     /// A network with the measures that it claims. Nothing is checked.
     pub fn new(cells: Vec<Cell>, uses: Vec<(Cell, Use)>, effort: u64, time: Cost) -> Self {
-        Self { cells, uses, effort, time }
+        Self { cells, uses, edges: Vec::new(), effort, time }
+    }
+
+    /// The same network, with these [`edges`](Self::edges).
+    #[must_use]
+    pub fn with_edges(self, edges: Vec<(Cell, Cell)>) -> Self {
+        Self { edges, ..self }
     }
 
     /// Its cells. Those of `join` may be left out.
@@ -30,12 +38,18 @@ impl Network {
         &self.uses
     }
 
+    /// With [mean step times](crate::StepTime::Mean), the steps that it pays for: pairs of
+    /// neighbours that form a tree on its cells and those of `join`. Otherwise there are none.
+    pub fn edges(&self) -> &[(Cell, Cell)] {
+        &self.edges
+    }
+
     /// The sum of the effort of its uses.
     pub fn effort(&self) -> u64 {
         self.effort
     }
 
-    /// The time of its uses, plus that of its cells outside `join`.
+    /// The time of its uses, plus that of its cells outside `join`; or that of its edges.
     pub fn time(&self) -> Cost {
         self.time
     }

@@ -32,21 +32,22 @@ pub(super) fn connect(
 fn refuse_rules(world: &World, measure: Measure) -> Result<(), Error> {
     let refuse = |origin, message: &str| Err(Error::new(ErrorKind::Refused, origin, message));
     let no_items = "`connect` takes no items, since a network has no traveller to carry them";
-    if world.rules().moves() == Moves::Octile {
-        let message = "`connect` does not take \"octile\", since a network pays for its cells and \
-                       not its steps: use \"eight\"";
+    let mean = world.rules().step_time() == StepTime::Mean;
+    if !mean && world.rules().moves() == Moves::Octile {
+        let message = "`connect` does not take \"octile\" while a network pays for its cells and \
+                       not its steps: use \"eight\", or set `step_time` to \"mean\"";
         return refuse(Origin::Query("moves"), message);
     }
-    if world.rules().step_time() == StepTime::Mean {
-        return refuse(Origin::Query("step_time"), "`connect` does not take \"mean\"");
-    }
-    if world.rules().cell_size() != (1.0, 1.0) {
-        let message = "`connect` takes no `cell_size`, since a network pays for its cells and not \
-                       its steps";
+    if !mean && world.rules().cell_size() != (1.0, 1.0) {
+        let message = "`connect` takes no `cell_size` while a network pays for its cells and not \
+                       its steps: set `step_time` to \"mean\"";
         return refuse(Origin::Query("cell_size"), message);
     }
     for (_, tool) in world.tools_in_play() {
         let origin = |key| Origin::Tool(tool.name.clone(), key);
+        if mean {
+            return refuse(origin("on"), "`connect` takes no tool when `step_time` is \"mean\"");
+        }
         if tool.limit.is_some() {
             return refuse(origin("limit"), "`connect` takes no `limit` on a tool: remove it");
         }
@@ -58,6 +59,11 @@ fn refuse_rules(world: &World, measure: Measure) -> Result<(), Error> {
                            \"effort\", or make the `size` one cell";
             return refuse(origin("size"), message);
         }
+    }
+    if mean && measure == Measure::Effort {
+        let message = "`connect` does not minimize \"effort\" when `step_time` is \"mean\": the \
+                       network pays in time for its steps";
+        return refuse(Origin::Query("minimize"), message);
     }
     if let Some(link) = world.links_in_play().next() {
         let message = "`connect` takes no `link`, since a network is made of neighbouring cells";

@@ -43,7 +43,7 @@ struct Part {
 #[derive(Debug, Clone)]
 enum Shape {
     Plan(Point, Vec<Step>),
-    Network(Vec<Point>, Vec<NetworkUse>),
+    Network(Vec<Point>, Vec<NetworkUse>, Vec<(Point, Point)>),
 }
 
 impl Claim {
@@ -61,7 +61,7 @@ impl Claim {
         let claim = |question, is_nearest, parts| Ok(Self { question, is_nearest, parts });
         if object.start.is_some() || object.actions.is_some() {
             claim(Question::Route, false, vec![Part::plan(object)?])
-        } else if object.cells.is_some() || object.uses.is_some() {
+        } else if object.cells.is_some() || object.uses.is_some() || object.edges.is_some() {
             claim(Question::Connect, false, vec![Part::network(object)])
         } else if let Some(plans) = object.plans.take().filter(|plans| !plans.is_empty()) {
             let parts = plans.into_iter().map(Part::plan).collect::<Result<_, _>>()?;
@@ -153,7 +153,8 @@ impl Part {
     fn network(mut object: Object) -> Self {
         let cells = object.cells.take().unwrap_or_default();
         let uses = object.uses.take().unwrap_or_default();
-        Self::new(&object, Shape::Network(cells, uses))
+        let edges = object.edges.take().unwrap_or_default();
+        Self::new(&object, Shape::Network(cells, uses, edges))
     }
 
     fn check(&self, world: &World, query: &Query) -> Result<(), Rejection> {
@@ -166,7 +167,7 @@ impl Part {
                 let check = if query.nearest { check::partial_plan } else { check::plan };
                 check(world, query, &Plan::new(start.cell(world), actions, effort, time))
             }
-            Shape::Network(cells, uses) => {
+            Shape::Network(cells, uses, edges) => {
                 let uses = uses
                     .iter()
                     .map(|NetworkUse(from, used)| (from.cell(world), resolve(world, used)));
@@ -176,7 +177,8 @@ impl Part {
                     effort,
                     time,
                 );
-                check::network(world, query, &network)
+                let edges = edges.iter().map(|(from, to)| (from.cell(world), to.cell(world)));
+check::network(world, query, &network.with_edges(edges.collect()))
             }
         };
         // Totals are checked last, so a plan that fails only on a time it never gave is valid.
@@ -192,7 +194,7 @@ impl Shape {
     fn len(&self) -> usize {
         match self {
             Self::Plan(_, steps) => steps.len(),
-            Self::Network(_, uses) => uses.len(),
+            Self::Network(_, uses, _) => uses.len(),
         }
     }
 
@@ -203,7 +205,7 @@ impl Shape {
                 Step::Use(used) => Some(used),
                 _ => None,
             },
-            Self::Network(_, uses) => uses.get(index).map(|NetworkUse(_, used)| used),
+            Self::Network(_, uses, _) => uses.get(index).map(|NetworkUse(_, used)| used),
         }
     }
 

@@ -24,6 +24,7 @@ pub struct Object {
     pub plans: Option<Vec<Object>>,
     pub cells: Option<Vec<Point>>,
     pub uses: Option<Vec<NetworkUse>>,
+    pub edges: Option<Vec<(Point, Point)>>,
     pub values: Option<IgnoredAny>,
 }
 

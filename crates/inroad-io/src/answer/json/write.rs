@@ -189,6 +189,9 @@ impl Entries for Connection {
         if let Some(network) = &self.network {
             map.serialize_entry("cells", &pairs(network.cells(), report))?;
             map.serialize_entry("uses", &objects(network.uses(), report))?;
+            let edges = List(|| network.edges().iter().map(|&(from, to)| [pair(from), pair(to)]));
+            let is_tree = report.world.rules().step_time() == inroad::StepTime::Mean;
+            optional(map, "edges", is_tree.then_some(edges))?;
         }
         let parts = List(|| self.parts.iter().map(|part| pairs(part, report)));
         optional(map, "parts", (!self.parts.is_empty()).then_some(parts))

@@ -56,7 +56,10 @@ fn show(page: &mut Page, network: &Network) {
     let join = report.world.cells_of(&report.query.join).unwrap_or_default();
     let mut canvas = Canvas::new(report, network.cells().iter().chain(&join).copied());
     canvas.iter_mut().for_each(|canvas| trace(canvas, report, network, &join));
-    page.sentence(&format!("It uses {}.", words::tally(rules, uses())));
+    page.sentence(&match network.edges().len() {
+        0 => format!("It uses {}.", words::tally(rules, uses())),
+        steps => format!("It has {}.", words::count(steps as u64, "step")),
+    });
     let is_shown = canvas.is_some();
     page.map(canvas);
     if is_shown && !network.uses().is_empty() {
@@ -72,7 +75,8 @@ fn trace(canvas: &mut Canvas, report: &Report, network: &Network, join: &[Cell])
     let cells: FxHashSet<Cell> = network.cells().iter().chain(join).copied().collect();
     let has = |cell: Cell, dx, dy| cells.contains(&Cell::new(cell.x + dx, cell.y + dy));
     let has_diagonals = world.rules().moves() != Moves::Four;
-    for &cell in &cells {
+    network.edges().iter().for_each(|&(from, to)| canvas.link(from, to));
+    for &cell in cells.iter().filter(|_| network.edges().is_empty()) {
         for (dx, dy) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
             let is_side = dx == 0 || dy == 0;
             let is_needed = is_side || has_diagonals && !has(cell, dx, 0) && !has(cell, 0, dy);

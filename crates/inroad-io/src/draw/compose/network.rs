@@ -1,11 +1,12 @@
 //! Networks, and the parts that no network can join.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
-use inroad::{Cell, Connection, CutCorners, Moves, Network, Query, World, check};
+use inroad::{Cell, Connection, Network, Query, World, check};
 
 use super::canvas::{Canvas, Layer};
 use super::captions::{amount, counted, headline, measures};
+use crate::answer::steps::{neighbours, steps};
 use crate::draw::marker::{Form, Marker};
 use crate::draw::palette::{BLUE, FAINT_INK, SERIES, VERMILION};
 use crate::draw::scene::{Figure, Paint};
@@ -58,7 +59,7 @@ impl Canvas<'_> {
         }
         let join = self.world.cells_of(&query.join).unwrap_or_default();
         let line = |cells: [Cell; 2]| Figure::Line(cells.map(|cell| self.view.centre(cell)).into());
-        let lines = links(self.world, network.cells(), &join).into_iter().map(line).collect();
+        let lines = steps(self.world, network, &join).into_iter().map(line).collect();
         let width = self.view.line_width();
         self.trace(lines, Paint::Stroke(BLUE, width), width);
     }
@@ -74,48 +75,4 @@ fn take_groups(world: &World, cells: &[Cell], join: &mut BTreeSet<Cell>) -> Vec<
         }
     }
     taken
-}
-
-/// Steps that span the cells of a network, and tie them to the groups of `join` beside them.
-fn links(world: &World, cells: &[Cell], join: &[Cell]) -> Vec<[Cell; 2]> {
-    let joined = |cell: &Cell| join.binary_search(cell).is_ok();
-    let mut unseen: BTreeSet<Cell> = cells.iter().chain(join).copied().collect();
-    let mut links = Vec::new();
-    while let Some(root) = unseen.pop_first() {
-        let mut queue = VecDeque::from([(None, root)]);
-        unseen.insert(root);
-        while let Some((from, cell)) = queue.pop_front() {
-            if !unseen.remove(&cell) {
-                continue;
-            }
-            links.extend(
-                from.filter(|from| !(joined(from) && joined(&cell))).map(|from| [from, cell]),
-            );
-            for next in neighbours(world, cell).filter(|next| unseen.contains(next)) {
-                // A group is crossed first, so that it gets one link and not one a cell.
-                if joined(&cell) && joined(&next) {
-                    queue.push_front((Some(cell), next));
-                } else {
-                    queue.push_back((Some(cell), next));
-                }
-            }
-        }
-    }
-    links
-}
-
-fn neighbours(world: &World, cell: Cell) -> impl Iterator<Item = Cell> {
-    const STEPS: [(i32, i32); 8] =
-        [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-    let at =
-        move |dx: i32, dy: i32| Cell::new(cell.x.saturating_add(dx), cell.y.saturating_add(dy));
-    let plain = move |cell| world.terrain(cell).is_none_or(|terrain| terrain.is_plain());
-    let allowed = move |&(dx, dy): &(i32, i32)| match world.rules().cut_corners() {
-        _ if dx == 0 || dy == 0 => true,
-        _ if world.rules().moves() == Moves::Four => false,
-        CutCorners::Never => plain(at(dx, 0)) && plain(at(0, dy)),
-        CutCorners::One => plain(at(dx, 0)) || plain(at(0, dy)),
-        _ => true,
-    };
-    STEPS.into_iter().filter(allowed).map(move |(dx, dy)| at(dx, dy))
 }

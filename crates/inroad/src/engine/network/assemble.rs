@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::instance::Instance;
 use super::map_graph::Vertex;
+use super::spanning_tree::spanning_tree;
 use crate::graph::{Edge, Node, Region, Score};
 use crate::model::{Cell, Network, Stop, Use};
 use crate::runtime::Meter;
@@ -36,6 +37,9 @@ pub(super) fn assemble(
     cover: &Cover,
     meter: &mut Meter,
 ) -> Result<Network, Stop> {
+    if instance.pays_for_steps {
+        return spanning_tree(instance, chosen.into_iter().map(|vertex| vertex.cell), meter);
+    }
     let grid = instance.grid;
     let mut assembly = Assembly {
         instance,

@@ -21,8 +21,9 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    /// The cells are input, so their tables count against no limit.
-    pub fn new(grid: &Grid, joined: &[Cell]) -> Result<Self, Stop> {
+    /// The cells are input, so their tables count against no limit. Where a network pays for
+    /// the steps between them, they stay `separate`.
+    pub fn new(grid: &Grid, joined: &[Cell], separate: bool) -> Result<Self, Stop> {
         let meter = &mut Meter::unlimited();
         let mut cells = meter.with_capacity(joined.len())?;
         cells.extend_from_slice(joined);
@@ -30,7 +31,7 @@ impl Groups {
         let slant = i32::from(grid.moves != Moves::Four);
         // The first cell that may touch the current one from the row above.
         let mut above = 0;
-        for (index, &cell) in cells.iter().enumerate() {
+        for (index, &cell) in cells.iter().enumerate().filter(|_| !separate) {
             if index > 0 && cells[index - 1] == cell.offset(-1, 0) {
                 touching.merge(index as u32 - 1, index as u32);
             }

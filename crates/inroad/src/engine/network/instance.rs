@@ -10,6 +10,8 @@ pub(super) struct Instance<'w> {
     pub grid: &'w Grid<'w>,
     pub groups: Groups,
     pub measure: Measure,
+    /// Whether a network pays for its steps and not its cells. Then there are no tools.
+    pub pays_for_steps: bool,
     /// For each terrain, its [useful tools](useful_tools).
     tools: Vec<[Option<u8>; 2]>,
     /// Whether any terrain has two of those.
@@ -22,7 +24,9 @@ impl<'w> Instance<'w> {
         let tools: Vec<_> =
             grid.terrains.iter().map(|terrain| useful_tools(grid, terrain, measure)).collect();
         let layered = tools.iter().any(|tools| tools[1].is_some());
-        Ok(Self { grid, groups: Groups::new(grid, &task.sources)?, measure, tools, layered })
+        let pays_for_steps = measure == Measure::Time && grid.metric.is_some_and(|it| it.mean);
+        let groups = Groups::new(grid, &task.sources, pays_for_steps)?;
+        Ok(Self { grid, groups, measure, pays_for_steps, tools, layered })
     }
 
     /// The tool that clears a cell in one of the two layers. A walkable cell has none.

@@ -1,4 +1,4 @@
-//! The map as a graph with a weight on each vertex. It is never stored.
+//! The map as a graph with weights on its vertices, or else lengths on its edges. It is never stored.
 
 use super::instance::Instance;
 use crate::graph::{Clock, Edge, Node, Score, Weight};
@@ -35,7 +35,7 @@ const TERMINAL: u8 = 1;
 const CHOSEN: u8 = 2;
 
 /// The vertices that a search may use. A connected set of them that holds every group is a network,
-/// and costs the sum of their weights.
+/// and costs the sum of their weights, or of the lengths of a tree on them.
 #[derive(Debug)]
 pub(super) struct MapGraph<'g> {
     pub instance: &'g Instance<'g>,
@@ -104,7 +104,7 @@ impl<'g> MapGraph<'g> {
     pub fn weight(&self, vertex: Vertex) -> Option<Weight> {
         let Instance { grid, measure, .. } = *self.instance;
         let marks = self.marks[self.index(vertex)];
-        if marks & TERMINAL != 0 {
+        if marks & TERMINAL != 0 || self.instance.pays_for_steps {
             return Some(Weight::ZERO);
         }
         let tool = self.instance.tool(vertex.cell, vertex.layer);
@@ -113,6 +113,13 @@ impl<'g> MapGraph<'g> {
         let allowed =
             self.measure == measure || marks & CHOSEN != 0 || score.get(measure) == Weight::ZERO;
         allowed.then(|| score.get(self.measure))
+    }
+
+    /// What an arc adds to the measure, apart from the weight of its end.
+    #[inline(always)]
+    pub fn length(&self, arc: &Arc) -> Weight {
+        let Instance { grid, pays_for_steps, .. } = self.instance;
+        if *pays_for_steps { grid.step_time(&arc.edge) } else { Weight::ZERO }
     }
 
     /// Visits the arcs out of a vertex, whether or not their ends have a [weight](Self::weight).

@@ -11,7 +11,7 @@
 //! and runs within the work limit.
 //!
 //! **Exact** because a change is paid once and has no order or clock, so a network is just a
-//! connected set of weighted vertices. The solver claims a proof only when its bound meets its
+//! connected set of weighted vertices or edges. The solver claims a proof only when its bound meets its
 //! cost.
 
 mod assemble;
@@ -22,6 +22,7 @@ mod instance;
 mod map_graph;
 mod prune;
 mod shortest_paths;
+mod spanning_tree;
 mod star;
 mod steiner;
 mod stored_graph;
@@ -43,7 +44,7 @@ use crate::task::{Feature, Features, Task, features};
 const SUPPORTS: Features = features! {
     Network, Diagonals, CornerCutting, Ring, VariedTimes, NotPlain, Fragile, Schedules,
     FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, SeveralStarts,
-    LeastEffort, LeastTime,
+    LeastEffort, LeastTime, UnequalSteps, CellSize, MeanTimes,
 };
 
 /// Joins two or three groups by the wavefront engine.

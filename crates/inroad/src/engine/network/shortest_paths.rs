@@ -53,7 +53,8 @@ impl<'g> ShortestPaths<'g> {
     /// The distance of a reached vertex without its own weight.
     #[inline]
     pub fn distance_before(&self, vertex: Vertex) -> Weight {
-        self.parent(vertex).map_or(Weight::ZERO, |parent| self.distance(self.graph.index(parent)))
+        let last = self.parent(vertex).filter(|_| !self.graph.instance.pays_for_steps);
+        self.distance(self.graph.index(last.unwrap_or(vertex)))
     }
 
     #[inline]
@@ -70,7 +71,7 @@ impl<'g> ShortestPaths<'g> {
         Ok(next.map(|(index, distance, vertex)| Settled { vertex, index, distance }))
     }
 
-    /// Follows the arcs out of a vertex. `visit` is told of each, and of the distance that it gives
+    /// Follows the arcs out of a vertex. `visit` is told of each that may be taken, and of the distance that it gives
     /// its end if that is the shortest so far.
     #[inline(always)]
     pub fn expand(
@@ -81,13 +82,20 @@ impl<'g> ShortestPaths<'g> {
     ) -> Result<(), Stop> {
         let graph = self.graph;
         graph.for_each_arc(from.vertex, |arc| {
-            // All arcs into a vertex cost the same, so the first path to it is the shortest.
-            if self.is_reached(arc.index) {
-                visit(arc, None);
-            } else if let Some(weight) = graph.weight(arc.to) {
-                self.search.relax(meter, arc.index, from.distance + weight, arc.to)?;
-                self.parents[arc.index] = BY_ARC + 2 * arc.edge.heading as u8 + from.vertex.layer;
-                visit(arc, Some(from.distance + weight));
+            let cost = match graph.instance.pays_for_steps {
+                true => (self.distance(arc.index) > from.distance).then(|| graph.length(&arc)),
+                // All arcs into a vertex cost the same, so the first path to it is the shortest.
+                false if self.is_reached(arc.index) => None,
+                false => graph.weight(arc.to),
+            };
+            match cost.map(|cost| from.distance + cost) {
+                Some(distance) if self.search.relax(meter, arc.index, distance, arc.to)? => {
+                    self.parents[arc.index] =
+                        BY_ARC + 2 * arc.edge.heading as u8 + from.vertex.layer;
+                    visit(arc, Some(distance));
+                }
+                _ if self.is_reached(arc.index) => visit(arc, None),
+                _ => {}
             }
             Ok(())
         })

@@ -121,7 +121,9 @@ impl Builder<'_> {
             let vertex = graph.vertex(index);
             let tool = graph.instance.tool(vertex.cell, vertex.layer);
             match graph.weight(vertex) {
-                Some(Weight::ZERO) => self.add_free_area(vertex, &mut stack, meter)?,
+                Some(Weight::ZERO) if !graph.instance.pays_for_steps => {
+                    self.add_free_area(vertex, &mut stack, meter)?
+                }
                 // A cell that a wide tool clears is paid for by the node of a use.
                 Some(_) if tool.is_some_and(|tool| graph.instance.grid.tools[tool].is_wide()) => {}
                 cost => {
@@ -165,7 +167,8 @@ impl Builder<'_> {
                 Some(other)
                     if other > node || matches!(self.origins[other as usize], Origin::FreeArea) =>
                 {
-                    self.edge_list.add_edge(node, other, meter)
+                    let length = self.scale.weight(self.graph.length(&arc));
+                    length.map_or(Ok(()), |it| self.edge_list.add_edge([node, other], it, meter))
                 }
                 _ => Ok(()),
             })?;
@@ -237,7 +240,7 @@ impl Builder<'_> {
                 meter.tick(4 + near.len() as u64)?;
                 for other in near.drain(..) {
                     if std::mem::replace(&mut last_joined[other as usize], node) != node {
-                        self.edge_list.add_edge(node, other, meter)?;
+                        self.edge_list.add_edge([node, other], 0, meter)?;
                     }
                 }
             }

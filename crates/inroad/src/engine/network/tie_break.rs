@@ -15,6 +15,9 @@ pub(super) fn break_ties(
     chosen: &[Vertex],
     meter: &mut Meter,
 ) -> Result<Vec<Vertex>, Stop> {
+    if instance.pays_for_steps {
+        return Ok(chosen.to_vec());
+    }
     meter.scoped(|meter| {
         let graph = MapGraph::new(instance, meter)?.restricted_to(chosen);
         let few = instance.groups.count() <= star::MOST_GROUPS;

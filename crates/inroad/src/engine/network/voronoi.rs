@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::groups::Parts;
+use super::instance::Instance;
 use super::map_graph::{MapGraph, Vertex};
 use super::shortest_paths::ShortestPaths;
 use crate::collections::UnionFind;
@@ -33,7 +34,7 @@ struct Bridge {
 struct Borders {
     /// The cheapest between each two groups.
     bridges: FxHashMap<(u32, u32), Bridge>,
-    /// For each group, the cost of the cheapest path to the edge of its region.
+    /// For each group, a part of any path to another group that no other radius counts.
     radii: Vec<Weight>,
     met: UnionFind,
     parts: usize,
@@ -73,7 +74,7 @@ fn find_borders(
     paths: &mut ShortestPaths,
     meter: &mut Meter,
 ) -> Result<Borders, Stop> {
-    let groups = &graph.instance.groups;
+    let &Instance { ref groups, pays_for_steps, .. } = graph.instance;
     let mut owners: Vec<u32> = meter.zeroed(graph.size())?;
     for (cell, group) in groups.members() {
         paths.add_source(cell.into(), meter)?;
@@ -99,9 +100,17 @@ fn find_borders(
             None => {}
         })?;
         for arc in foreign.drain(..) {
-            let (other, ends) = (owners[arc.index], [next.vertex, arc.to]);
-            let bridge = Bridge { cost: cost + paths.distance(arc.index), ends };
-            borders.radii[owner as usize] = cost.min(borders.radii[owner as usize]);
+            let (other, beyond) = (owners[arc.index], paths.distance(arc.index));
+            // A vertex that is further away may still change its region. It finds the bridge later.
+            if pays_for_steps && beyond > cost {
+                continue;
+            }
+            let bridge =
+                Bridge { cost: cost + graph.length(&arc) + beyond, ends: [next.vertex, arc.to] };
+            let radius = if pays_for_steps { bridge.cost.scaled(0.5) } else { cost };
+            for group in [owner, if pays_for_steps { other } else { owner }] {
+                borders.radii[group as usize] = radius.min(borders.radii[group as usize]);
+            }
             if borders.met.merge(owner, other) {
                 borders.parts -= 1;
                 borders.total = borders.total + bridge.cost;

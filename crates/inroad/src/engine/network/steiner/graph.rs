@@ -68,12 +68,13 @@ impl EdgeList {
         Ok(id)
     }
 
-    /// Adds an edge of no length.
-    pub fn add_edge(&mut self, one: NodeId, other: NodeId, meter: &mut Meter) -> Result<(), Stop> {
-        meter.push(
-            &mut self.edges,
-            Edge { ends: [one, other], length: 0, ancestors: Ancestors::default() },
-        )
+    pub fn add_edge(
+        &mut self,
+        ends: [NodeId; 2],
+        length: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        meter.push(&mut self.edges, Edge { ends, length, ancestors: Ancestors::default() })
     }
 
     /// Makes a terminal of a node without weight.

@@ -53,7 +53,8 @@ pub(in crate::engine::network) fn solve(
     incumbent: &mut Incumbent,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
-    incumbent.set_granularity(edge_list.nodes.iter().map(|node| node.weight));
+    let weights = edge_list.nodes.iter().map(|node| node.weight);
+    incumbent.set_granularity(weights.chain(edge_list.edges.iter().map(|edge| edge.length)));
     let mut solver = Solver {
         incumbent,
         history: History::new(edge_list.nodes.len()),

@@ -64,7 +64,7 @@ impl Instance {
         for (at, weight) in self.weights.iter().enumerate() {
             edge_list.add_node(weight.unwrap_or(1) * UNIT, meter)?;
             for other in self.neighbours(at).filter(|&it| weight.and(self.weights[it]).is_some()) {
-                edge_list.add_edge(at as u32, other as u32, meter)?;
+                edge_list.add_edge([at as u32, other as u32], 0, meter)?;
             }
         }
         self.terminals.iter().for_each(|&terminal| edge_list.add_terminal(terminal as u32));
