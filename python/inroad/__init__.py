@@ -12,6 +12,7 @@ from ._answers import Connection, Route, Tradeoffs, WhyNot
 from ._batch import ask_all, release_memory
 from ._field import Field
 from ._files import inspect, read_judge, read_scen
+from ._georeference import Georeference
 from ._matrix import Matrix
 from ._native import VERSION as _VERSION
 from ._native import Error
@@ -29,6 +30,7 @@ __all__ = [
     "Connection",
     "Error",
     "Field",
+    "Georeference",
     "Link",
     "Matrix",
     "Move",

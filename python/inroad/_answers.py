@@ -215,7 +215,8 @@ class Connection(MeasuredAnswer):
     @property
     def edges(self) -> Cells:
         """With `step_time="mean"`, the steps of its tree: `edges[i]` is two rows `(x, y)`."""
-        return self._native.edges().reshape(-1, 2, 2)
+        ends = self._layout.rows(self._native.edges())
+        return ends.reshape(-1, 2, ends.shape[1])
 
     @property
     def parts(self) -> tuple[tuple[Cell, ...], ...]:

@@ -28,7 +28,10 @@ class OnFloor:
 Place: TypeAlias = (
     str | Sequence[int | str] | NDArray[np.integer[Any] | np.bool_] | OnFloor | Iterable["Place"]
 )
-"""A cell, a symbol, a terrain's or place's name, `"outside"`, a boolean mask, or a list of them."""
+"""A cell, a symbol, a terrain's or place's name, `"outside"`, a boolean mask, or a list of them.
+
+On a georeferenced raster, also `"@X,Y"` in map coordinates, and `"@FILE"` for a file of points.
+"""
 
 Sources: TypeAlias = Mapping[Any, float] | NDArray[np.floating[Any]]
 """Places with starting values, or a value for each cell, of which the finite ones count."""
@@ -52,7 +55,7 @@ class ShortRuleKeys(TypedDict, total=False):
     moves: Moves | None
     cut_corners: CutCorners | None
     step_time: StepTime | None
-    cell_size: float | tuple[float, float] | None
+    cell_size: float | tuple[float, float] | Literal["file"] | None
 
 
 class RuleKeys(ShortRuleKeys, total=False):
@@ -76,6 +79,8 @@ class FileKeys(ShortRuleKeys, total=False):
     skip_rows: int | None
     skip_columns: int | None
     no_data: str | float | None
+    band: int | None
+    reclass: FilePath | None
 
 
 class ReadKeys(FileKeys, RuleKeys, total=False):

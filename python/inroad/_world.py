@@ -15,6 +15,7 @@ from ._answers import Connection, Route, Tradeoffs, WhyNot
 from ._arrays import cost_grid, id_grid, map_text
 from ._field import Field, field_of
 from ._floors import Layout
+from ._georeference import Georeference, export
 from ._matrix import Matrix
 from ._picture import Drawable
 from ._records import Verdict
@@ -134,9 +135,10 @@ class World(Drawable):
         """Read a scenario, or a map in any format that the command reads.
 
         A scenario's query becomes the default of each question. `format`, `encoding`, `level`,
-        `delimiter`, `decimal`, `skip_rows`, `skip_columns` and `no_data` act as the command's flags
-        do, and `floors` is a list of the map files of further floors. Here `terrains`, `tools` and
-        `links` are added after reading, as by `set_rules`.
+        `delimiter`, `decimal`, `skip_rows`, `skip_columns`, `no_data`, `band` and `reclass` act as
+        the command's flags do. `cell_size="file"` takes a raster's own, and `floors` is a list of
+        the map files of further floors. Here `terrains`, `tools` and `links` are added after
+        reading, as by `set_rules`.
 
         Warns:
             ReadWarning: For each thing that the reader guessed, dropped or ignored.
@@ -157,13 +159,21 @@ class World(Drawable):
         return cls(native)
 
     def save(self, path: FilePath) -> None:
-        """Write a scenario (`.toml`), or the map alone (`.txt`, `.csv`, `.tsv`, `.npy`, `.asc`).
+        """Write a scenario (`.toml`), or the map (`.txt`, `.csv`, `.tsv`, `.npy`, `.asc`, `.tif`).
 
         Raises:
             Error: If the format cannot hold something on the map.
             OSError: If the file cannot be written. An old file is then unharmed.
         """
         self._native.save(path)
+
+    def export(self, what: Route | Tradeoffs | Connection | ArrayLike, path: FilePath) -> None:
+        """Write something for a GIS, with this world's `georeference`.
+
+        A route, trade-offs or a network becomes lines in a `.geojson` file. A field, or any array
+        of the map's shape, becomes a `.tif` in which `inf`, `nan` and masked cells have no data.
+        """
+        export(self._native, what, path)
 
     def route(
         self,
@@ -343,6 +353,12 @@ class World(Drawable):
         return self._native.offset
 
     @property
+    def georeference(self) -> Georeference | None:
+        """Where the map lies, if it was read from a GeoTIFF or an ASCII raster that says so."""
+        found = self._native.georeference()
+        return None if found is None else Georeference(tuple(found[0]), found[1])
+
+    @property
     def width(self) -> int:
         """The number of columns."""
         return self.shape[1]
@@ -476,10 +492,10 @@ class World(Drawable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, World):
             return NotImplemented
-        return self.__getstate__() == other.__getstate__()
+        return self._native.state() == other._native.state()
 
     def __getstate__(self) -> object:
-        return self._native.state()
+        return self._native.placed_state()
 
     def __setstate__(self, state: object) -> None:
         self._native = _native.World.from_state(state)

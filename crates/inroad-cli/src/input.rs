@@ -12,8 +12,8 @@ use crate::console;
 use crate::exit::Failure;
 
 /// The extensions of files that are kept beside maps, but never are one.
-const COMPANIONS: [&str; 10] =
-    ["html", "jsonl", "ldtkl", "md", "prj", "scen", "svg", "tsj", "tsx", "tx"];
+const COMPANIONS: [&str; 12] =
+    ["geojson", "html", "jsonl", "ldtkl", "md", "prj", "scen", "svg", "tfw", "tsj", "tsx", "tx"];
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

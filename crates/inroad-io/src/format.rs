@@ -55,11 +55,11 @@ formats! {
     MovingAi: "movingai", [], [], ["encoding"];
     /// Numbers or symbols between commas, semicolons, tabs or spaces.
     Csv: "csv", ["csv", "tsv"], [],
-        ["encoding", "skip_rows", "skip_columns", "delimiter", "decimal", "no_data"];
+        ["encoding", "skip_rows", "skip_columns", "delimiter", "decimal", "no_data", "reclass"];
     /// A NumPy array.
-    Npy: "npy", ["npy"], [b"\x93NUMPY"], ["no_data"];
+    Npy: "npy", ["npy"], [b"\x93NUMPY"], ["no_data", "reclass"];
     /// An ASCII raster, as ESRI or GRASS writes it.
-    Asc: "asc", ["asc"], [], ["encoding", "skip_rows", "decimal", "no_data"];
+    Asc: "asc", ["asc"], [], ["encoding", "skip_rows", "decimal", "no_data", "reclass"];
     /// A PNG image.
     Png: "png", ["png"], [b"\x89PNG\r\n"], [];
     /// A PGM image.
@@ -68,6 +68,9 @@ formats! {
     Tiled: "tiled", ["tmx", "tmj", "tsx", "tsj"], [], ["encoding"];
     /// A project or a level from the LDtk editor.
     Ldtk: "ldtk", ["ldtk", "ldtkl"], [], ["encoding", "level"];
+    /// A GeoTIFF, or another TIFF of numbers.
+    GeoTiff: "geotiff", ["tif", "tiff"], [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"],
+        ["no_data", "band", "reclass"];
 }
 
 impl Format {

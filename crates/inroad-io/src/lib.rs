@@ -19,13 +19,14 @@
 //! | feature | adds |
 //! |---|---|
 //! | `draw` | the module `draw` |
+//! | `geotiff` | reading and writing GeoTIFF |
 //! | `images` | reading PNG and PGM |
 //! | `npy` | reading NumPy arrays |
 //! | `tiled` | reading Tiled maps |
 
 // Parts of the shared code serve only the formats that can be turned off.
 #![cfg_attr(
-    not(all(feature = "images", feature = "npy", feature = "tiled")),
+    not(all(feature = "geotiff", feature = "images", feature = "npy", feature = "tiled")),
     allow(dead_code, unused_imports)
 )]
 
@@ -36,6 +37,7 @@ mod encoding;
 mod error;
 mod files;
 mod format;
+mod geo;
 mod inspect;
 #[doc(hidden)] // For the command and the bindings alone.
 pub mod items;
@@ -54,8 +56,11 @@ pub use error::Error;
 pub use files::drain;
 pub use files::{Disk, Files, InMemory};
 pub use format::Format;
+pub use geo::{Georeference, write_geotiff};
 pub use inspect::{Finding, Inspection};
 pub use note::Note;
+#[doc(hidden)] // For the command and the bindings alone.
+pub use read::Locator;
 pub use read::{Reader, judge, scen};
 pub use scenario::Scenario;
 #[doc(hidden)] // For the command alone.

@@ -1,5 +1,7 @@
 //! The settings that both a scenario file and the caller can give.
 
+use std::path::PathBuf;
+
 use inroad::{CutCorners, Digits, Moves, StepTime};
 
 use crate::{Encoding, Format};
@@ -9,7 +11,7 @@ pub(crate) struct Options {
     pub moves: Option<Moves>,
     pub cut_corners: Option<CutCorners>,
     pub step_time: Option<StepTime>,
-    pub cell_size: Option<(f64, f64)>,
+    pub cell_size: Option<CellSize>,
     pub digits: Option<Digits>,
     pub encoding: Option<Encoding>,
     pub level: Option<String>,
@@ -18,6 +20,15 @@ pub(crate) struct Options {
     pub skip_rows: Option<usize>,
     pub skip_columns: Option<usize>,
     pub no_data: Option<String>,
+    pub band: Option<usize>,
+    pub reclass: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum CellSize {
+    Given(f64, f64),
+    /// That of a georeferenced raster, which is known only once it is read.
+    OfFile,
 }
 
 impl Options {
@@ -36,6 +47,8 @@ impl Options {
             skip_rows: self.skip_rows.or(other.skip_rows),
             skip_columns: self.skip_columns.or(other.skip_columns),
             no_data: self.no_data.or(other.no_data),
+            band: self.band.or(other.band),
+            reclass: self.reclass.or(other.reclass),
         }
     }
 
@@ -49,6 +62,8 @@ impl Options {
             ("skip_rows", self.skip_rows.is_some()),
             ("skip_columns", self.skip_columns.is_some()),
             ("no_data", self.no_data.is_some()),
+            ("band", self.band.is_some()),
+            ("reclass", self.reclass.is_some()),
         ];
         let mut given = given.into_iter().filter_map(|(key, is_given)| is_given.then_some(key));
         given.find(|key| !format.facts().settings.contains(key))

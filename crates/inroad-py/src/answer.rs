@@ -110,7 +110,7 @@ impl Answer {
         Self { world, query, answer: Kind::Route(route), why_not: None }
     }
 
-    fn report(&self) -> Report<'_> {
+    pub fn report(&self) -> Report<'_> {
         Report::new(&self.world, &self.query, &self.answer).why_not(self.why_not.as_ref())
     }
 

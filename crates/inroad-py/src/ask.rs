@@ -56,9 +56,10 @@ struct Job {
 
 impl Job {
     fn new(question: Question, world: &World, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (world, query) = (world.snapshot(), world.query.clone());
-        let (query, limits) = query::read(question, &world, query, keywords)?;
-        Ok(Self { question, world, query, limits })
+        let snapshot = world.snapshot();
+        let (mut query, limits) = query::read(question, &snapshot, world.query.clone(), keywords)?;
+        world.resolve_points(&snapshot, &mut query)?;
+        Ok(Self { question, world: snapshot, query, limits })
     }
 
     fn run(&self, planner: &mut Planner, watch: &Watch) -> Found {
@@ -157,9 +158,10 @@ pub fn check(
 ) -> PyResult<Verdict> {
     let claim = Claim::read_bytes("plan", json.as_bytes()).or_raise()?;
     let query = source.map_or(&world.query, |answer| &answer.query).clone();
-    let world = world.snapshot();
-    let (query, _) = query::read(claim.question(), &world, query, keywords)?;
-    let verdict = keywords.py().detach(|| claim.check(&world, &query)).or_raise()?;
+    let snapshot = world.snapshot();
+    let (mut query, _) = query::read(claim.question(), &snapshot, query, keywords)?;
+    world.resolve_points(&snapshot, &mut query)?;
+    let verdict = keywords.py().detach(|| claim.check(&snapshot, &query)).or_raise()?;
     let fault = verdict.fault();
     let (index, cell) = fault.map_or((None, None), |fault| (fault.index(), fault.cell()));
     Ok((verdict.to_string(), fault.map(|fault| fault.kind().name()), index, cell.map(pair)))

@@ -15,7 +15,7 @@ use crate::error::OrRaise;
 use crate::rules;
 use crate::world::World;
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 19] = [
     "rules",
     "breaking",
     "bridging",
@@ -33,6 +33,8 @@ const KEYS: [&str; 17] = [
     "skip_rows",
     "skip_columns",
     "no_data",
+    "band",
+    "reclass",
 ];
 
 fn reader(keywords: &Bound<'_, PyDict>) -> PyResult<Reader> {
@@ -61,6 +63,11 @@ fn set_option(reader: Reader, argument: Argument) -> PyResult<Reader> {
         "moves" => reader.moves(argument.named()?),
         "cut_corners" => reader.cut_corners(argument.named()?),
         "step_time" => reader.step_time(argument.named()?),
+        "band" => reader.band(argument.count()?),
+        "reclass" => reader.reclass(argument.path()?),
+        "cell_size" if argument.value.extract::<String>().is_ok_and(|it| it == "file") => {
+            reader.cell_size_of_file()
+        }
         "cell_size" => {
             let (width, height) = rules::cell_size(argument)?;
             reader.cell_size(width, height)

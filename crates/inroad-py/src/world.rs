@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use inroad::{Cell, Query, Rules};
-use inroad_io::Scenario;
+
 use inroad_io::draw::Picture;
-use numpy::PyArray2;
+use inroad_io::{Georeference, Locator, Scenario};
+use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
@@ -29,18 +30,32 @@ pub struct World {
     /// What the map's editor calls cell (0, 0).
     #[pyo3(get)]
     offset: Pair,
+    pub georeference: Option<Georeference>,
 }
 
 impl World {
     pub fn new(world: impl Into<Arc<inroad::World>>, query: Query) -> Self {
-        Self { current: Mutex::new(world.into()), query, origin: None, offset: (0, 0) }
+        Self {
+            current: Mutex::new(world.into()),
+            query,
+            origin: None,
+            offset: (0, 0),
+            georeference: None,
+        }
     }
 
     pub fn of_scenario(mut scenario: Scenario) -> PyResult<Self> {
         let stand_in = inroad::World::from_text(".", Rules::default()).or_raise()?;
         let world = std::mem::replace(&mut scenario.world, stand_in);
         let query = std::mem::take(&mut scenario.query);
-        Ok(Self { offset: scenario.offset, origin: Some(scenario), ..Self::new(world, query) })
+        let (offset, georeference) = (scenario.offset, scenario.georeference.take());
+        Ok(Self { offset, georeference, origin: Some(scenario), ..Self::new(world, query) })
+    }
+
+    /// Turns the places of a query that are in map coordinates into cells of a snapshot.
+    pub fn resolve_points(&self, world: &inroad::World, query: &mut Query) -> PyResult<()> {
+        let locator = Locator::new(world, self.georeference.as_ref());
+        locator.query(query).map_err(|(_, error)| error).or_raise()
     }
 
     fn bare(world: Result<inroad::World, inroad::Error>) -> PyResult<Self> {
@@ -71,7 +86,9 @@ impl World {
     /// The cells of a place. Here an empty mask or list is no error, as it is in a query.
     fn resolve(&self, place: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
         let world = self.snapshot();
-        match query::place(Argument::new("place", place), Some(&world))? {
+        let mut place = query::place(Argument::new("place", place), Some(&world))?;
+        Locator::new(&world, self.georeference.as_ref()).place(&mut place).or_raise()?;
+        match place {
             inroad::Place::Any(places) if places.is_empty() => Ok(Vec::new()),
             place => world.cells_of(&place).or_raise(),
         }
@@ -128,7 +145,9 @@ impl World {
     #[staticmethod]
     fn from_state(state: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (world, query) = pickle::world::load(state)?;
-        Ok(Self { offset: pickle::world::load_offset(state)?, ..Self::new(world, query) })
+        let (offset, georeference) =
+            (pickle::world::load_offset(state)?, pickle::world::load_georeference(state)?);
+        Ok(Self { offset, georeference, ..Self::new(world, query) })
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -138,8 +157,33 @@ impl World {
         )
     }
 
+    /// The state for a pickle. Worlds are equal wherever they lie, so `state` leaves that out.
+    fn placed_state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        pickle::world::with_georeference(self.state(py)?, self.georeference.as_ref())
+    }
+
+    fn georeference(&self) -> Option<([f64; 6], Option<String>)> {
+        self.georeference.as_ref().map(|it| (it.transform(), it.crs()))
+    }
+
+    fn write_geotiff(&self, path: PathBuf, values: PyReadonlyArray2<'_, f64>) -> PyResult<()> {
+        let (values, georeference) = (values.as_array(), self.georeference.as_ref());
+        let size = (values.ncols(), values.nrows());
+        inroad_io::write_file(path, |out| {
+            inroad_io::write_geotiff(size, values.iter().copied(), georeference, out)
+        })
+        .or_raise()
+    }
+
+    fn geojson(&self, answer: &Answer) -> PyResult<String> {
+        let mut text = Vec::new();
+        answer.report().write_geojson(self.georeference.as_ref(), &mut text)?;
+        Ok(String::from_utf8(text)?)
+    }
+
     fn copy(&self) -> Self {
         Self {
+            georeference: self.georeference.clone(),
             origin: self.origin.clone(),
             offset: self.offset,
             ..Self::new(self.snapshot(), self.query.clone())
@@ -240,13 +284,14 @@ impl World {
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let (world, query) = (inroad::World::clone(&self.snapshot()), self.query.clone());
-        let scenario = match self.origin.clone() {
+        let mut scenario = match self.origin.clone() {
             Some(mut scenario) => {
                 (scenario.world, scenario.query) = (world, query);
                 scenario
             }
             None => Scenario::new(world, query),
         };
+        scenario.georeference.clone_from(&self.georeference);
         py.detach(|| scenario.save(path)).or_raise()
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use inroad::query_keys::{Key, Value, ValueMut};
 use inroad::{Direction, Objective, Origin, Place, Query, Question};
-use inroad_io::Scenario;
+use inroad_io::{Locator, Scenario};
 
 use super::values::{self, one_of};
 use crate::exit::Failure;
@@ -85,15 +85,23 @@ fn declare(key: &Key, value: Value<'_>) -> Arg {
 }
 
 impl QueryArgs {
-    /// Replaces the keys of `query` that were given.
+    /// Replaces the keys of the scenario's query that were given.
     ///
     /// # Errors
     ///
-    /// If the question would not read one of them.
-    pub fn apply(&self, question: Question, query: &mut Query) -> Result<(), Failure> {
+    /// If the question would not read one of them, or a point in map coordinates is at fault.
+    pub fn apply(&self, question: Question, scenario: &mut Scenario) -> Result<(), Failure> {
+        let Scenario { world, query, georeference, .. } = scenario;
         self.given().for_each(|key| self.read(key.name, (key.get_mut)(query)));
         let unread = self.given().find(|key| !question.reads(key.name, query));
-        let Some(key) = unread else { return Ok(()) };
+        let Some(key) = unread else {
+            return Locator::new(world, georeference.as_ref()).query(query).map_err(
+                |(key, error)| {
+                    let failure = Failure::from(error);
+                    Failure { cause: format!("{}: {}", flag(key), failure.cause), ..failure }
+                },
+            );
+        };
         let failure = refusal(question, key.name);
         let is_replaced = question.reads(key.name, &Query::new().direction(query.direction));
         Err(if is_replaced {

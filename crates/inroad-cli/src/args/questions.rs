@@ -14,6 +14,8 @@ pub struct RouteArgs {
     #[command(flatten)]
     pub ask: AskArgs,
     #[command(flatten)]
+    pub lines: LinesArgs,
+    #[command(flatten)]
     pub explain: ExplainArgs,
     #[command(flatten)]
     pub apply: ApplyArgs,
@@ -25,6 +27,8 @@ pub struct TradeoffsArgs {
     #[command(flatten)]
     pub ask: AskArgs,
     #[command(flatten)]
+    pub lines: LinesArgs,
+    #[command(flatten)]
     pub explain: ExplainArgs,
 }
 
@@ -33,11 +37,11 @@ pub struct TradeoffsArgs {
 pub struct FieldArgs {
     #[command(flatten)]
     pub ask: AskArgs,
-    /// Write the values, as .npy or .csv; {} stands for the input's name
+    /// Write the values, as .npy, .csv or .tif; {} stands for the input's name
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
     pub output: Option<PathBuf>,
-    /// With --flow, write the next steps, as .npy or .csv
+    /// With --flow, write the next steps, as .npy, .csv or .tif
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
     pub flow_output: Option<PathBuf>,
@@ -63,7 +67,7 @@ pub struct CorridorArgs {
 pub struct MatrixArgs {
     #[command(flatten)]
     pub ask: AskArgs,
-    /// Write the values, as .npy or .csv; {} stands for the input's name
+    /// Write the values, as .npy, .csv or .tif; {} stands for the input's name
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
     pub output: Option<PathBuf>,
@@ -74,6 +78,8 @@ pub struct MatrixArgs {
 pub struct ConnectArgs {
     #[command(flatten)]
     pub ask: AskArgs,
+    #[command(flatten)]
+    pub lines: LinesArgs,
     #[command(flatten)]
     pub apply: ApplyArgs,
 }
@@ -114,4 +120,12 @@ pub struct ApplyArgs {
     /// Write the map with the changes made; {} stands for the input's name
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub apply: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct LinesArgs {
+    /// Write the answer as lines in map coordinates, as .geojson; {} stands for the input's name
+    #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
 }

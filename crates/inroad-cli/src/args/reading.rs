@@ -6,7 +6,7 @@ use clap::{Args, ValueHint};
 use inroad::{CutCorners, Digits, Moves, StepTime};
 use inroad_io::{Encoding, Format, Reader};
 
-use super::values::{self, Breaking, one_of};
+use super::values::{self, Breaking, CellSize, one_of};
 use crate::exit::Failure;
 use crate::input;
 
@@ -34,9 +34,10 @@ pub struct ReadingArgs {
     /// Whether a move takes the time of the cell entered, or the mean of its two cells
     #[arg(long, value_name = "RULE", value_parser = one_of(StepTime::ALL, StepTime::name))]
     step_time: Option<StepTime>,
-    /// The size of a cell, such as 30 or 30,20; a move's time is multiplied by its length
+    /// The size of a cell, such as 30 or 30,20, or `file` for a raster's own; a move's time is
+    /// multiplied by its length
     #[arg(long, value_name = "W[,H]", value_parser = values::cell_size, allow_hyphen_values = true)]
-    cell_size: Option<(f64, f64)>,
+    cell_size: Option<CellSize>,
 
     /// Add this map as the next floor; repeat for more. Each is named after its file
     #[arg(long, help_heading = "File", value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -65,6 +66,12 @@ pub struct ReadingArgs {
     /// A value that marks a blocked cell in a grid of numbers
     #[arg(long, help_heading = "File", value_name = "VALUE", allow_hyphen_values = true)]
     no_data: Option<String>,
+    /// The band of a GeoTIFF, counted from 1
+    #[arg(long, help_heading = "File", value_name = "NUMBER")]
+    band: Option<usize>,
+    /// A table that gives each class of a raster its time
+    #[arg(long, help_heading = "File", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    reclass: Option<PathBuf>,
 }
 
 impl ReadingArgs {
@@ -80,7 +87,12 @@ impl ReadingArgs {
         reader = set(reader, &self.moves, Reader::moves);
         reader = set(reader, &self.cut_corners, Reader::cut_corners);
         reader = set(reader, &self.step_time, Reader::step_time);
-        reader = set(reader, &self.cell_size, |to, (width, height)| to.cell_size(width, height));
+        reader = set(reader, &self.cell_size, |to, size| match size {
+            CellSize::Given(width, height) => to.cell_size(width, height),
+            CellSize::OfFile => to.cell_size_of_file(),
+        });
+        reader = set(reader, &self.band, Reader::band);
+        reader = set(reader, &self.reclass, Reader::reclass);
         reader = self.floor.iter().fold(reader, Reader::floor);
         reader = set(reader, &self.format, Reader::format);
         reader = set(reader, &self.encoding, Reader::encoding);

@@ -25,7 +25,7 @@ pub fn place(text: &str) -> Result<Place, String> {
             let cell: Option<(i32, i32)> = x.trim().parse().ok().zip(y.trim().parse().ok());
             let cell = cell.filter(|_| floor.is_none_or(|it| !it.is_empty() && !it.contains(',')));
             let advice = "a cell is two whole numbers, such as 3,4, or with a floor 3,4,cellar; repeat \
-                          the flag for more cells";
+                          the flag for more cells, and begin map coordinates with @";
             let cell = Place::from(cell.ok_or(advice)?);
             Ok(floor.into_iter().fold(cell, Place::on_floor))
         }
@@ -62,12 +62,23 @@ pub fn cost(text: &str) -> Result<Cost, String> {
     text.parse::<u64>().map(Cost::from).or_else(|_| amount(text).map(Cost::from))
 }
 
-pub fn cell_size(text: &str) -> Result<(f64, f64), String> {
+/// The value of `--cell-size`.
+#[derive(Debug, Clone, Copy)]
+pub enum CellSize {
+    Given(f64, f64),
+    OfFile,
+}
+
+pub fn cell_size(text: &str) -> Result<CellSize, String> {
+    if text == "file" {
+        return Ok(CellSize::OfFile);
+    }
     let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     let (width, height) = bare.split_once([',', 'x', 'X', '×']).unwrap_or((bare, bare));
     let length = |text: &str| text.trim().parse().ok().filter(|&length: &f64| length > 0.0);
-    let advice = "give a width, or a width and a height, above 0, such as 30 or 30,20";
-    length(width).zip(length(height)).ok_or_else(|| advice.into())
+    let advice = "give a width, or a width and a height, above 0, such as 30 or 30,20; or `file`";
+    let (width, height) = length(width).zip(length(height)).ok_or(advice)?;
+    Ok(CellSize::Given(width, height))
 }
 
 pub fn whole(text: &str) -> Result<u64, String> {

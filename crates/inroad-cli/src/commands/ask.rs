@@ -140,7 +140,7 @@ impl Job {
         if self.is_corridor {
             (scenario.query.direction, scenario.query.flow) = (Direction::Through, false);
         }
-        self.args.query.apply(self.question, &mut scenario.query)?;
+        self.args.query.apply(self.question, &mut scenario)?;
         self.outputs.check_scenario(&scenario, file)?;
         Ok(scenario)
     }

@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     }
     let mut scenario = input::scenario(&args.reading.reader()?, &args.file)?;
     let claim = Claim::read_bytes(&*input::name(&args.plan), &input::bytes(&args.plan)?)?;
-    args.query.apply(claim.question(), &mut scenario.query)?;
+    args.query.apply(claim.question(), &mut scenario)?;
     let verdict = claim
         .check(&scenario.world, &scenario.query)
         .map_err(|error| args.query.blame(&scenario, &args.file, error))?;

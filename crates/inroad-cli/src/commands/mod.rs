@@ -22,12 +22,14 @@ use outputs::Output;
 pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
     match command {
         Command::Route(args) => Job::new(Question::Route, args.ask)?
+            .writing(Output::Lines, args.lines.output)
             .explaining(!args.explain.no_why_not)
             .writing(Output::Map, args.apply.apply)
             .run(began),
-        Command::Tradeoffs(args) => {
-            Job::new(Question::Tradeoffs, args.ask)?.explaining(!args.explain.no_why_not).run(began)
-        }
+        Command::Tradeoffs(args) => Job::new(Question::Tradeoffs, args.ask)?
+            .writing(Output::Lines, args.lines.output)
+            .explaining(!args.explain.no_why_not)
+            .run(began),
         Command::Field(args) => Job::new(Question::Field, args.ask)?
             .writing(Output::Values, args.output)
             .writing(Output::Flow, args.flow_output)
@@ -39,9 +41,10 @@ pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
         Command::Matrix(args) => {
             Job::new(Question::Matrix, args.ask)?.writing(Output::Matrix, args.output).run(began)
         }
-        Command::Connect(args) => {
-            Job::new(Question::Connect, args.ask)?.writing(Output::Map, args.apply.apply).run(began)
-        }
+        Command::Connect(args) => Job::new(Question::Connect, args.ask)?
+            .writing(Output::Lines, args.lines.output)
+            .writing(Output::Map, args.apply.apply)
+            .run(began),
         Command::Check(args) => check::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Scen(args) => scen::run(&args, began),

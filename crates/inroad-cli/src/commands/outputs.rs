@@ -26,6 +26,8 @@ pub enum Output {
     Flow,
     Allocation,
     Matrix,
+    /// Plans or a network, as GeoJSON.
+    Lines,
 }
 
 /// Each with the pattern of its path.
@@ -75,6 +77,14 @@ impl Outputs {
             let path = fill(pattern, file);
             if let Some(saved) = output.save(solved, &path) {
                 outcome = outcome.and(saved);
+                let is_unnamed =
+                    solved.scenario.georeference.as_ref().is_some_and(|it| it.crs().is_none());
+                if matches!(output, Output::Lines) && is_unnamed {
+                    solved.notes.push(format!(
+                        "{} names no reference system: give it that of the raster",
+                        path.display()
+                    ));
+                }
             } else {
                 let status = solved.answer.status();
                 solved
@@ -102,6 +112,13 @@ impl Output {
                 FieldFormat::of(path)?;
             }
             Self::Map => Scenario::check_extension(path)?,
+            Self::Lines
+                if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson")) => {}
+            Self::Lines => {
+                let failure =
+                    Failure::new(format!("{}: lines are written as .geojson", path.display()));
+                return Err(failure.with_hint("for the answer itself, give --json"));
+            }
         }
         if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
             let failure = Failure::new(format!("{}: an output cannot be a folder", path.display()));
@@ -119,7 +136,17 @@ impl Output {
     /// Gives `None` if the answer has nothing to write.
     fn save(self, solved: &Solved, path: &Path) -> Option<Result<(), Failure>> {
         let Solved { scenario, answer, why_not, .. } = solved;
+        let georeference = scenario.georeference.as_ref();
         let saved = match (self, answer) {
+            (Self::Lines, _) => {
+                let mut text = Vec::new();
+                solved
+                    .report()
+                    .write_geojson(georeference, &mut text)
+                    .ok()
+                    .filter(|&count| count > 0)?;
+                write_file(path, |out| out.write_all(&text))
+            }
             (Self::Picture, _) => {
                 let picture = Picture::new(&scenario.world).answer(&scenario.query, answer);
                 picture.why_not(why_not.as_ref()).save(path)
@@ -130,9 +157,11 @@ impl Output {
             (_, Answer::Field(field)) if field.status == Status::Optimal => FieldFormat::of(path)
                 .and_then(|format| {
                     write_file(path, |out| match self {
-                        Self::Flow => format.write_flow(field, out),
-                        Self::Allocation => format.write_values(&sources_of(field)?, out),
-                        _ => format.write_values(field, out),
+                        Self::Allocation => {
+                            format.write_values_at(&sources_of(field)?, georeference, out)
+                        }
+                        Self::Flow => format.write_flow_at(field, georeference, out),
+                        _ => format.write_values_at(field, georeference, out),
                     })
                 }),
             (_, Answer::Matrix(matrix)) if matrix.status == Status::Optimal => {

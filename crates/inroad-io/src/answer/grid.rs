@@ -6,7 +6,7 @@ use std::path::Path;
 use inroad::{Cell, Field};
 
 use super::number::Number;
-use crate::Error;
+use crate::{Error, Georeference, write_geotiff};
 
 /// A file format for a [`Field`]. Writing takes time linear in the map, and constant memory.
 ///
@@ -28,6 +28,8 @@ pub enum FieldFormat {
     Npy,
     /// Comma-separated text, a line for each row, with no header.
     Csv,
+    /// A GeoTIFF of `float64`, in which -9999 marks a cell without a value.
+    GeoTiff,
 }
 
 impl FieldFormat {
@@ -35,13 +37,14 @@ impl FieldFormat {
     ///
     /// # Errors
     ///
-    /// If it is neither `.npy` nor `.csv`.
+    /// If it is not `.npy`, `.csv` or `.tif`.
     pub fn of(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("npy") => Ok(Self::Npy),
             Some("csv") => Ok(Self::Csv),
-            _ => Err(Error::new("a field is written as .npy or .csv").in_file(path)),
+            Some("tif" | "tiff") => Ok(Self::GeoTiff),
+            _ => Err(Error::new("a field is written as .npy, .csv or .tif").in_file(path)),
         }
     }
 
@@ -51,8 +54,26 @@ impl FieldFormat {
     /// # Errors
     ///
     /// If `out` fails.
-    pub fn write_values(self, field: &Field, mut out: impl Write) -> io::Result<()> {
+    pub fn write_values(self, field: &Field, out: impl Write) -> io::Result<()> {
+        self.write_values_at(field, None, out)
+    }
+
+    /// Like [`write_values`](Self::write_values), with a georeference for a format that holds one.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_values_at(
+        self,
+        field: &Field,
+        georeference: Option<&Georeference>,
+        mut out: impl Write,
+    ) -> io::Result<()> {
         match self {
+            Self::GeoTiff => {
+                let values = field.values().map(|value| value.map_or(f64::NAN, |it| it.as_f64()));
+                write_geotiff((field.width(), field.height()), values, georeference, out)
+            }
             Self::Npy => npy(field, "<f8", "", &mut out, |cell| {
                 field.get(cell).map_or(f64::INFINITY, |value| value.as_f64()).to_le_bytes()
             }),
@@ -66,14 +87,36 @@ impl FieldFormat {
     /// Writes each cell's [next step](Field::next_step). An array is of `int8`, with a last axis
     /// for `dx` and `dy`, both 0 where there is no step. Text has compass points such as `NE`, with
     /// north at the top, and `-` where there is none. Where a [link](Field::next_link) comes next,
-    /// an array has no step, and text has `L`.
+    /// an array has no step, and text has `L`. A GeoTIFF has degrees anticlockwise from east, up
+    /// to 360, as GRASS does.
     ///
     /// # Errors
     ///
     /// If `out` fails.
-    pub fn write_flow(self, field: &Field, mut out: impl Write) -> io::Result<()> {
+    pub fn write_flow(self, field: &Field, out: impl Write) -> io::Result<()> {
+        self.write_flow_at(field, None, out)
+    }
+
+    /// Like [`write_flow`](Self::write_flow), with a georeference for a format that holds one.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_flow_at(
+        self,
+        field: &Field,
+        georeference: Option<&Georeference>,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        const DEGREES: [[f64; 3]; 3] =
+            [[135., 90., 45.], [180., f64::NAN, 360.], [225., 270., 315.]];
         const COMPASS: [[&str; 3]; 3] = [["NW", "N", "NE"], ["W", "-", "E"], ["SW", "S", "SE"]];
         match self {
+            Self::GeoTiff => {
+                let degrees =
+                    cells(field).map(|it| by_step(&DEGREES, step(field, it).unwrap_or_default()));
+                write_geotiff((field.width(), field.height()), degrees, georeference, out)
+            }
             Self::Npy => npy(field, "|i1", ", 2", &mut out, |cell| {
                 step(field, cell).unwrap_or_default().map(|delta| delta as u8)
             }),

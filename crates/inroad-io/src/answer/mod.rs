@@ -1,9 +1,10 @@
 //! Answers as JSON, as text for people and as grids of numbers.
 //!
 //! A [`Report`] prints an [`Answer`](inroad::Answer), and a [`Claim`] reads it back to be checked.
-//! [`FieldFormat`] writes a field for NumPy or a spreadsheet.
+//! [`FieldFormat`] writes a field for NumPy, a spreadsheet or a GIS.
 
 mod blocked_goal;
+mod geojson;
 mod grid;
 mod inert;
 mod json;

@@ -106,6 +106,12 @@ impl Reader {
     fn describe(&self, opened: Opened<'_>) -> Result<Inspection, Error> {
         let Opened { map, format, rules, document, notes: mut of_reading, .. } = opened;
         let (findings, mut notes) = survey::survey(&map);
+        if let Some(georeference) = map.georeference() {
+            let [[west, east], [south, north]] = georeference.extent(map.size());
+            let (width, height) = georeference.cell_size();
+            notes.push(format!("It spans x from {west} to {east} and y from {south} to {north}, in cells of {width} by {height}."));
+            notes.extend(georeference.crs().map(|crs| format!("Its reference system is {crs}.")));
+        }
         let mut starter = match &map {
             Map::Symbols(_) => guess::for_symbols(&findings, &rules, document.terrains.is_empty()),
             Map::Grid(grid) => guess::for_grid(&findings, grid),

@@ -9,7 +9,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use super::question::query;
 use crate::map::Map;
 use crate::note::Notes;
-use crate::options::Options;
+use crate::options::{CellSize, Options};
 use crate::read::{Floors, Settings};
 use crate::scenario::document::Document;
 use crate::scenario::query::query_entries;
@@ -196,7 +196,15 @@ impl Starter {
             ("moves", options.moves.map(|it| it.name().to_toml_value())),
             ("cut_corners", options.cut_corners.map(|it| it.name().to_toml_value())),
             ("step_time", options.step_time.map(|it| it.name().to_toml_value())),
-            ("cell_size", options.cell_size.map(|it| <[f64; 2]>::from(it).to_toml_value())),
+            (
+                "cell_size",
+                options.cell_size.map(|size| match size {
+                    CellSize::Given(width, height) => [width, height].to_toml_value(),
+                    CellSize::OfFile => "file".to_toml_value(),
+                }),
+            ),
+            ("band", options.band.map(|it| it.to_string())),
+            ("reclass", options.reclass.as_ref().map(|it| it.to_string_lossy().to_toml_value())),
             ("encoding", options.encoding.map(|it| it.to_string().to_toml_value())),
             ("level", options.level.as_ref().map(String::to_toml_value)),
             ("delimiter", options.delimiter.map(|it| it.to_toml_value())),

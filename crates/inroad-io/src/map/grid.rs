@@ -7,6 +7,7 @@ use inroad::{MAX_TERRAINS, Origin, Rules, World};
 use super::legend::{Color, INSPECT_HINT, Legend, Span};
 use super::notation::Notation;
 use super::symbols::RowLines;
+use crate::geo::Georeference;
 use crate::note::Notes;
 use crate::{Error, memory};
 
@@ -23,7 +24,9 @@ pub(crate) struct Grid<'a> {
     /// The values that, like NaN, mark a cell without data.
     pub no_data: Vec<f64>,
     pub lines: RowLines,
-    pub georeference: Option<String>,
+    pub georeference: Option<Georeference>,
+    /// The same, as the lines of an `.asc` header spelt it.
+    pub asc_position: Option<String>,
     sample: Box<dyn Fn(usize) -> Sample + 'a>,
 }
 
@@ -53,6 +56,7 @@ impl<'a> Grid<'a> {
             no_data,
             lines,
             georeference: None,
+            asc_position: None,
             sample,
         }
     }
@@ -64,6 +68,19 @@ impl<'a> Grid<'a> {
 
     pub fn into_mask(self) -> Self {
         Self { is_mask: true, ..self }
+    }
+
+    /// The grid with other numbers in the cells that have data, and NaN in the rest.
+    pub fn map_values(mut self, change: impl Fn(f64) -> f64 + 'a) -> Self {
+        let (width, height, lines) =
+            (self.width, self.height, std::mem::replace(&mut self.lines, RowLines::Unknown));
+        let (georeference, asc_position) = (self.georeference.take(), self.asc_position.take());
+        let changed =
+            Self::of_numbers(width, height, move |index| match (self.sample)(index).value {
+                value if self.is_missing(value) => f64::NAN,
+                value => change(value),
+            });
+        Self { lines, georeference, asc_position, ..changed }
     }
 
     pub fn samples(&self) -> impl Iterator<Item = Sample> {
@@ -103,7 +120,7 @@ impl<'a> Grid<'a> {
         notes: &mut Notes,
     ) -> Result<(World, Notation), Error> {
         let mut notation =
-            Notation { georeference: self.georeference.clone(), ..Notation::default() };
+            Notation { asc_position: self.asc_position.clone(), ..Notation::default() };
         if !self.is_image && legend.selectors.is_empty() {
             if self.is_mask && self.no_data.is_empty() && self.samples().any(|it| it.value == 0.0) {
                 notes.add("False is read as open ground that takes no time; give --no-data 0 if it is blocked, or --no-data 1 if True is");

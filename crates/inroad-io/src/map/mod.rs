@@ -15,6 +15,7 @@ pub(crate) use self::level::offset_in_words;
 pub(crate) use self::notation::Notation;
 pub(crate) use self::symbols::{RowLines, Symbols};
 use crate::Error;
+use crate::geo::Georeference;
 use crate::note::Notes;
 
 pub(crate) enum Map<'a> {
@@ -35,6 +36,10 @@ impl Map<'_> {
     /// What the file's editor calls cell (0, 0).
     pub fn offset(&self) -> (i32, i32) {
         if let Self::Level(level) = self { level.offset } else { (0, 0) }
+    }
+
+    pub fn georeference(&self) -> Option<&Georeference> {
+        if let Self::Grid(grid) = self { grid.georeference.as_ref() } else { None }
     }
 
     pub fn to_world(

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 pub(crate) struct Notation {
     pub moving_ai: bool,
     /// The lines of an `.asc` header that say where on Earth the raster lies.
-    pub georeference: Option<String>,
+    pub asc_position: Option<String>,
     /// The number that stood for each terrain, or `None` if several did. It is empty unless the
     /// rules turned numbers into terrains.
     pub values: BTreeMap<String, Option<f64>>,

@@ -6,11 +6,6 @@ use crate::{Error, Format};
 
 /// Files that are not read, whatever their names: how each begins, what it is, and what to do.
 const FOREIGN: &[(&[&[u8]], &str, &str)] = &[
-    (
-        &[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"],
-        "a TIFF image",
-        "convert it, as with `gdal_translate -of AAIGrid map.tif map.asc`",
-    ),
     (&[b"\xff\xd8\xff"], "a JPEG image", "save it as PNG"),
     (&[b"GIF87a", b"GIF89a"], "a GIF image", "save it as PNG"),
     (&[b"PK\x03\x04"], "a ZIP archive", "save a workbook as CSV, and an array as .npy, not .npz"),

@@ -5,11 +5,13 @@ mod floors;
 pub(crate) mod formats;
 pub mod judge;
 mod open;
+mod places;
 mod reader;
 pub mod scen;
 mod settings;
 
 pub(crate) use self::floors::Floors;
 pub(crate) use open::{Opened, Opener};
+pub use places::Locator;
 pub use reader::Reader;
 pub(crate) use settings::Settings;

@@ -7,11 +7,13 @@ use inroad::Rules;
 
 use super::detect;
 use super::floors::Floors;
-use super::formats::{self, Source, text};
+
+use super::formats::{self, Source, reclass, text};
 use super::settings::Settings;
 use crate::format::extension;
 use crate::map::Map;
 use crate::note::Notes;
+use crate::options::CellSize;
 use crate::scenario::document::{Document, Floor, MapSource};
 use crate::{Encoding, Error, Files, Format, encoding, files};
 
@@ -131,7 +133,9 @@ impl<'a> Opener<'a> {
     ) -> Result<Identified<'b>, Error> {
         detect::refuse_foreign(bytes)?;
         let options = self.settings.options_over(document);
-        let (named, binary) = (given.or(Format::of_name(name)), Format::of_magic(bytes));
+        let binary = Format::of_magic(bytes);
+        // GDAL writes a GeoTIFF under any name unless it is told otherwise.
+        let named = given.or(binary.filter(|&it| it == Format::GeoTiff)).or(Format::of_name(name));
         let is_text = match named {
             Some(format) => Some(format) != binary && format.facts().settings.contains(&"encoding"),
             None => binary.is_none(),
@@ -230,7 +234,9 @@ impl<'a> Opener<'a> {
                 if floor.is_some() {
                     map.to_world(rules.clone()).map_err(in_floor)?;
                 }
-                finish(Map::Symbols(map), Format::Scenario, rules, self.notes)
+                let map = Map::Symbols(map);
+                let rules = self.with_cell_size(rules, &map, document)?;
+                finish(map, Format::Scenario, rules, self.notes)
             }
             MapSource::File(link) => {
                 let path = files::beside(self.files, name, &link);
@@ -262,8 +268,33 @@ impl<'a> Opener<'a> {
             (self.settings.options_over(document), self.rules_for(document, format)?);
         options.level = level.or(options.level);
         let source = Source { name, bytes, text, files: self.files };
-        let map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
+        let mut map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
+        if let Some(path) = &options.reclass {
+            map = reclass::apply(self.files, path, map)?;
+        }
+        let rules = self.with_cell_size(rules, &map, document)?;
         finish(map, format, rules, self.notes)
+    }
+
+    /// The rules with the raster's own cell size, if that is asked for.
+    fn with_cell_size(
+        &mut self,
+        rules: Rules,
+        map: &Map<'_>,
+        document: &Document,
+    ) -> Result<Rules, Error> {
+        if self.settings.options_over(document).cell_size != Some(CellSize::OfFile) {
+            return Ok(rules);
+        }
+        let georeference = map.georeference().ok_or_else(|| {
+            Error::new("the map has no georeference, and so no cell size of its own")
+                .with_hint("give a number, as in --cell-size 30")
+        })?;
+        if georeference.is_in_degrees(map.size()) {
+            self.notes.add("the cell size is in degrees, and a degree east is shorter than a degree north; project the raster, or give --cell-size in metres");
+        }
+        let (width, height) = georeference.step_lengths()?;
+        Ok(rules.to_builder().cell_size(width, height).build()?)
     }
 
     /// The rules for a map, unless the caller has set something that its format does not read.

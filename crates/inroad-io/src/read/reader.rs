@@ -6,7 +6,9 @@ use inroad::{CutCorners, Digits, Moves, Rules, StepTime};
 
 use super::floors::Floors;
 use super::open::{Opened, Opener};
+use super::places::Locator;
 use super::settings::Settings;
+use crate::options::CellSize;
 use crate::{Disk, Encoding, Error, Files, Format, Scenario, files};
 
 /// Reads scenarios and maps of every [`Format`]. What is set here overrides what a file says.
@@ -93,7 +95,26 @@ impl Reader {
 
     /// Sets the width and height of a cell.
     pub fn cell_size(mut self, width: f64, height: f64) -> Self {
-        self.settings.options.cell_size = Some((width, height));
+        self.settings.options.cell_size = Some(CellSize::Given(width, height));
+        self
+    }
+
+    /// Takes the width and height of a cell from a georeferenced raster. Other maps are refused.
+    pub fn cell_size_of_file(mut self) -> Self {
+        self.settings.options.cell_size = Some(CellSize::OfFile);
+        self
+    }
+
+    /// Picks a band of a GeoTIFF, counted from 1. The default is the first.
+    pub fn band(mut self, band: usize) -> Self {
+        self.settings.options.band = Some(band);
+        self
+    }
+
+    /// Gives each class in a grid of numbers the time that a file has for it: lines of a class and
+    /// a time, or rules for GRASS's `r.reclass`.
+    pub fn reclass(mut self, path: impl Into<PathBuf>) -> Self {
+        self.settings.options.reclass = Some(path.into());
         self
     }
 
@@ -181,7 +202,16 @@ impl Reader {
             later_floors(&mut floors, &mut notes)?;
             let (world, mut notation) = floors.finish(document, &mut notes)?;
             notation.moving_ai = format == Format::MovingAi;
-            let scenario = document.scenario(world, notation)?;
+            let mut scenario = document.scenario(world, notation)?;
+            scenario.georeference =
+                map.georeference().filter(|_| scenario.world.floors().len() < 2).cloned();
+            let Scenario { world, query, outline, georeference, .. } = &mut scenario;
+            (Locator::new(world, georeference.as_ref()).beside(outline.file(), files).query(query))
+                .map_err(|(key, error)| match error.file() {
+                    None => outline.point(error, &["query", key]),
+                    Some(_) => error,
+                })?;
+            outline.query.clone_from(query);
             Ok(Scenario { notes: notes.all, offset: map.offset(), ..scenario })
         })
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use inroad::Rules;
 
 use super::formats::moving_ai;
-use crate::options::Options;
+use crate::options::{CellSize, Options};
 use crate::scenario::document::Document;
 use crate::{Error, Format};
 
@@ -51,7 +51,7 @@ impl Settings {
         if let Some(step_time) = options.step_time {
             rules = rules.step_time(step_time);
         }
-        if let Some((width, height)) = options.cell_size {
+        if let Some(CellSize::Given(width, height)) = options.cell_size {
             rules = rules.cell_size(width, height);
         }
         if let Some((width, height, limit)) = self.breaking {

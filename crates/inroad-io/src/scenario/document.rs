@@ -13,7 +13,7 @@ use super::{inline, links, query, rules};
 use crate::map::Notation;
 use crate::map::legend::Legend;
 use crate::map::level::EntityLink;
-use crate::options::Options;
+use crate::options::{CellSize, Options};
 use crate::{Encoding, Error, Scenario};
 
 /// All that a scenario file says, but for its map.
@@ -73,7 +73,7 @@ impl Document {
         check_format(&root)?;
         root.check_keys(KEYS)?;
 
-        let mut document = Self { options: options(&root)?, ..Self::default() };
+        let mut document = Self { options: options(&root, name)?, ..Self::default() };
         let query = root.read("query", query::parse)?.unwrap_or_else(Query::new);
         (document.terrains, document.legend) = rules::terrains(&root)?;
         document.tools = rules::tools(&root)?;
@@ -193,12 +193,13 @@ fn check_format(root: &Table<'_>) -> Result<(), Error> {
     }
 }
 
-fn options(root: &Table<'_>) -> Result<Options, Error> {
+fn options(root: &Table<'_>, name: &Path) -> Result<Options, Error> {
+    let folder = name.parent().unwrap_or(name);
     Ok(Options {
         moves: root.read("moves", Node::choice)?,
         cut_corners: root.read("cut_corners", Node::choice)?,
         step_time: root.read("step_time", Node::choice)?,
-        cell_size: root.read("cell_size", |node| node.pair("[width, height]", Node::number))?,
+        cell_size: root.read("cell_size", cell_size)?,
         digits: root.read("digits", Node::choice)?,
         encoding: root.read("encoding", encoding)?,
         level: root.read("level", Node::string_or_number)?,
@@ -207,7 +208,17 @@ fn options(root: &Table<'_>) -> Result<Options, Error> {
         skip_rows: root.read("skip_rows", Node::whole)?,
         skip_columns: root.read("skip_columns", Node::whole)?,
         no_data: root.read("no_data", Node::string_or_number)?,
+        band: root.read("band", Node::whole)?,
+        reclass: root.read("reclass", Node::string)?.map(|path| folder.join(path)),
     })
+}
+
+fn cell_size(node: Node<'_>) -> Result<CellSize, Error> {
+    if node.value().as_str() == Some("file") {
+        return Ok(CellSize::OfFile);
+    }
+    let (width, height) = node.pair("[width, height], or \"file\"", Node::number)?;
+    Ok(CellSize::Given(width, height))
 }
 
 fn encoding(node: Node<'_>) -> Result<Encoding, Error> {

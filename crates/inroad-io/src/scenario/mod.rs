@@ -14,7 +14,7 @@ use inroad::{Origin, Place, Query, World};
 use self::outline::Outline;
 use self::query::query_entries;
 use crate::map::{Notation, offset_in_words};
-use crate::{Error, Note};
+use crate::{Error, Georeference, Note};
 
 /// A world and a query, as a [`Reader`](crate::Reader) gives them. Both may be changed.
 #[derive(Debug, Clone)]
@@ -29,6 +29,8 @@ pub struct Scenario {
     /// What the map's editor calls cell (0, 0). It is `(0, 0)` except for an infinite Tiled map,
     /// which is cut to its tiles. Add it to a cell to get the editor's coordinates.
     pub offset: (i32, i32),
+    /// Where on Earth the map lies, if it is a GeoTIFF or an ASCII raster that says so.
+    pub georeference: Option<Georeference>,
     pub(crate) outline: Outline,
     pub(crate) notation: Notation,
 }
@@ -37,7 +39,15 @@ impl Scenario {
     /// A scenario that was built in code, so that it can be [saved](Self::save).
     pub fn new(world: World, query: Query) -> Self {
         let (outline, notation) = Default::default();
-        Self { world, query, notes: Vec::new(), offset: (0, 0), outline, notation }
+        Self {
+            world,
+            query,
+            notes: Vec::new(),
+            offset: (0, 0),
+            georeference: None,
+            outline,
+            notation,
+        }
     }
 
     /// Gives an error from a planner or a check the file and line that it is about, and a hint.

@@ -45,6 +45,10 @@ impl Outline {
         Self { query, moves, file: Some(file.into()), text: text.into(), root }
     }
 
+    pub fn file(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new(""))
+    }
+
     /// Points an error at a key, if the file has it.
     pub fn point(&self, error: Error, path: &[&str]) -> Error {
         match (path.iter().try_fold(&self.root, |spot, &key| spot.keys.get(key)), &self.file) {

@@ -28,6 +28,8 @@ pub(super) const KEYS: &[&str] = &[
     "skip_rows",
     "skip_columns",
     "no_data",
+    "band",
+    "reclass",
 ];
 
 /// Refuses a text whose syntax tree would take hundreds of megabytes.

@@ -6,6 +6,7 @@ use inroad::{Place, Terrain, World};
 
 use super::loss::{Occurs, USE_TOML};
 use crate::Error;
+use crate::geo::{Georeference, write_geotiff};
 use crate::map::Notation;
 use crate::read::formats::csv::counts_columns;
 
@@ -63,12 +64,21 @@ impl<'a> Numbers<'a> {
         self.write_rows(out, self.values(-1.0), delimiter)
     }
 
-    pub fn write_asc(&self, out: &mut dyn Write, georeference: Option<&str>) -> io::Result<()> {
+    pub fn write_asc(&self, out: &mut dyn Write, position: Option<&str>) -> io::Result<()> {
         let (width, height) = (self.world.width(), self.world.height());
-        let place = georeference.unwrap_or("xllcorner 0\nyllcorner 0\ncellsize 1\n");
+        let place = position.unwrap_or("xllcorner 0\nyllcorner 0\ncellsize 1\n");
         writeln!(out, "ncols {width}\nnrows {height}\n{place}NODATA_value {NO_DATA}")?;
         let values = self.values(NO_DATA).map(|value| if value.is_nan() { NO_DATA } else { value });
         self.write_rows(out, values, ' ')
+    }
+
+    pub fn write_geotiff(
+        &self,
+        out: &mut dyn Write,
+        georeference: Option<&Georeference>,
+    ) -> io::Result<()> {
+        let size = (self.world.width(), self.world.height());
+        write_geotiff(size, self.values(f64::NAN), georeference, out)
     }
 
     fn write_rows(

@@ -8,12 +8,13 @@ use super::numbers::Numbers;
 use super::symbols::Spelling;
 use super::toml;
 use crate::format::extension;
+use crate::read::formats::asc;
 use crate::{Error, Format, Scenario, write_file};
 
 /// Extensions that are not read as maps, and would mislead on a file of text.
-const FOREIGN: [&str; 18] = [
-    "bmp", "gif", "gz", "htm", "html", "jpeg", "jpg", "json", "npz", "pdf", "svg", "tif", "tiff",
-    "webp", "xls", "xlsx", "xml", "zip",
+const FOREIGN: [&str; 16] = [
+    "bmp", "gif", "gz", "htm", "html", "jpeg", "jpg", "json", "npz", "pdf", "svg", "webp", "xls",
+    "xlsx", "xml", "zip",
 ];
 
 /// What goes into a file, once it is known to fit.
@@ -42,7 +43,7 @@ impl Scenario {
     /// |---|---|
     /// | `.toml` | the whole scenario |
     /// | `.csv`, `.tsv` | the map as numbers if it was read as numbers or has cell times, else as symbols |
-    /// | `.npy`, `.asc` | the map as numbers |
+    /// | `.npy`, `.asc`, `.tif` | the map as numbers; the last two with its georeference |
     /// | `.txt`, `.map`, or any that names no other kind of file | the map as text |
     ///
     /// Times are read back with no rules; symbols and mapped values need the same rules as before.
@@ -54,13 +55,18 @@ impl Scenario {
         let path = path.as_ref();
         let content = self.content(path, &|id| self.world.has_terrain(id))?;
         let delimiter = if extension(path) == "tsv" { '\t' } else { ',' };
-        let georeference = self.notation.georeference.as_deref();
+
         write_file(path, |out| match &content {
             Content::Toml(text) => out.write_all(text.as_bytes()),
             Content::Symbols(Format::Csv, spelling) => spelling.write_csv(out, delimiter),
             Content::Symbols(_, spelling) => self.write_text(out, spelling),
             Content::Numbers(Format::Npy, numbers) => numbers.write_npy(out),
-            Content::Numbers(Format::Asc, numbers) => numbers.write_asc(out, georeference),
+            Content::Numbers(Format::Asc, numbers) => {
+                numbers.write_asc(out, self.asc_position().as_deref())
+            }
+            Content::Numbers(Format::GeoTiff, numbers) => {
+                numbers.write_geotiff(out, self.georeference.as_ref())
+            }
             Content::Numbers(_, numbers) => numbers.write_csv(out, delimiter),
         })
     }
@@ -99,6 +105,11 @@ impl Scenario {
                 return self.to_toml().map(Content::Toml);
             }
             self.check_no_places()?;
+            if format == Format::Asc && self.georeference.is_some() && self.asc_position().is_none()
+            {
+                return Err(Error::new("an ASCII raster cannot be rotated or upside down")
+                    .with_hint("use .tif"));
+            }
             if format == Format::Text || format == Format::Csv && !has_numbers {
                 Ok(Content::Symbols(format, Spelling::within_rules(world, occurs)?))
             } else {
@@ -106,6 +117,15 @@ impl Scenario {
             }
         });
         content.map_err(|error| error.in_file(path))
+    }
+
+    /// The lines of an `.asc` header that say where the map lies.
+    fn asc_position(&self) -> Option<String> {
+        self.notation.asc_position.clone().or_else(|| {
+            let georeference = self.georeference.as_ref().filter(|it| it.is_north_up())?;
+            let (west, south) = georeference.point(0.0, self.world.height() as f64);
+            Some(asc::position(west, south, georeference.cell_size()))
+        })
     }
 
     fn write_text(&self, out: &mut dyn Write, spelling: &Spelling<'_>) -> std::io::Result<()> {
@@ -129,9 +149,11 @@ impl Scenario {
 fn format_to_write(path: &Path) -> Result<Format, Error> {
     let extension = extension(path);
     match Format::of_name(path) {
-        Some(format @ (Format::Scenario | Format::Csv | Format::Npy | Format::Asc)) => Ok(format),
+        Some(
+            format @ (Format::Scenario | Format::Csv | Format::Npy | Format::Asc | Format::GeoTiff),
+        ) => Ok(format),
         None if !FOREIGN.contains(&extension.as_str()) => Ok(Format::Text),
         _ => Err(Error::new(format!("a map cannot be written as .{extension}"))
-            .with_hint("use .toml, .txt, .csv, .tsv, .npy or .asc")),
+            .with_hint("use .toml, .txt, .csv, .tsv, .npy, .asc or .tif")),
     }
 }

@@ -65,7 +65,7 @@ impl Generator {
         }
         query.join = match random.range(0..=11) {
             // With mean step times each cell of the ring would be a terminal, which is too many.
-0 | 1 if theme.raster == 0 => [Place::Symbol('$'), Place::Outside].into(),
+            0 | 1 if theme.raster == 0 => [Place::Symbol('$'), Place::Outside].into(),
             2 => [Place::Symbol('$'), any_cell(random, world).into()].into(),
             _ => '$'.into(),
         };

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use inroad::{Query, World};
+use inroad_io::Georeference;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -74,6 +75,22 @@ pub fn with_offset(state: Bound<'_, PyAny>, offset: Pair) -> PyResult<Bound<'_, 
 
 pub fn load_offset(state: &Bound<'_, PyAny>) -> PyResult<Pair> {
     unversioned(state)?.call_method1("get", ("offset", (0, 0)))?.extract()
+}
+
+pub fn with_georeference<'py>(
+    state: Bound<'py, PyAny>,
+    georeference: Option<&Georeference>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if let Some(georeference) = georeference {
+        unversioned(&state)?.set_item("georeference", georeference.to_json())?;
+    }
+    Ok(state)
+}
+
+pub fn load_georeference(state: &Bound<'_, PyAny>) -> PyResult<Option<Georeference>> {
+    let text: Option<String> =
+        unversioned(state)?.call_method1("get", ("georeference",))?.extract()?;
+    text.map(|text| Georeference::from_json(&text).ok_or_else(|| super::unknown(text))).transpose()
 }
 
 fn assemble(state: State, rules: inroad::Rules) -> Result<World, inroad::Error> {

@@ -178,7 +178,7 @@ impl Part {
                     time,
                 );
                 let edges = edges.iter().map(|(from, to)| (from.cell(world), to.cell(world)));
-check::network(world, query, &network.with_edges(edges.collect()))
+                check::network(world, query, &network.with_edges(edges.collect()))
             }
         };
         // Totals are checked last, so a plan that fails only on a time it never gave is valid.

@@ -189,7 +189,12 @@ impl Entries for Connection {
         if let Some(network) = &self.network {
             map.serialize_entry("cells", &pairs(network.cells(), report))?;
             map.serialize_entry("uses", &objects(network.uses(), report))?;
-            let edges = List(|| network.edges().iter().map(|&(from, to)| [pair(from), pair(to)]));
+            let edges = List(|| {
+                network
+                    .edges()
+                    .iter()
+                    .map(|&edge| <[Cell; 2]>::from(edge).map(|cell| report.point(cell)))
+            });
             let is_tree = report.world.rules().step_time() == inroad::StepTime::Mean;
             optional(map, "edges", is_tree.then_some(edges))?;
         }

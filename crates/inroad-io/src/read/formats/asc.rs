@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::number::{self, Decimal};
+use super::source::Source;
+use crate::geo::{GeoKeys, Georeference};
 use crate::lines::{Line, Lines};
 use crate::map::Grid;
 use crate::options::Options;
-use crate::{Error, memory};
+use crate::{Error, encoding, files, memory};
 
 const ESRI_KEYS: &[&str] = &["ncols", "nrows", "nodata_value", "nodata"];
 const GEOREFERENCE: &[&str] =
@@ -80,15 +82,13 @@ impl<'a> Header<'a> {
     }
 
     /// Where on Earth the raster lies, as the lines of an ESRI header.
-    fn georeference(&self, width: usize, height: usize) -> Option<String> {
+    fn position(&self, width: usize, height: usize) -> Option<String> {
         let edge = |key| self.get(&[key])?.1.parse::<f64>().ok();
         if let [Some(north), Some(south), Some(east), Some(west)] =
             ["north", "south", "east", "west"].map(edge)
         {
             let (dx, dy) = ((east - west) / width as f64, (north - south) / height as f64);
-            let cell =
-                if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
-            return Some(format!("xllcorner {west}\nyllcorner {south}\n{cell}\n"));
+            return Some(position(west, south, (dx, dy)));
         }
         let line = |key| Some(format!("{key} {}\n", self.get(&[key])?.1.replace(',', ".")));
         Some(GEOREFERENCE.iter().copied().filter_map(line).collect())
@@ -96,7 +96,8 @@ impl<'a> Header<'a> {
     }
 }
 
-pub(super) fn parse(text: &str, options: &Options) -> Result<Grid<'static>, Error> {
+pub(super) fn parse(source: Source<'_>, options: &Options) -> Result<Grid<'static>, Error> {
+    let text = source.text;
     let mut lines = Lines::new(text).without_first(options.skip_rows.unwrap_or(0));
     let header = Header::read(&mut lines);
     let (width, height) = (header.length(&["ncols", "cols"])?, header.length(&["nrows", "rows"])?);
@@ -145,6 +146,32 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Grid<'static>, Erro
     let mut grid = Grid::of_numbers(width, height, move |index| values[index] * scale);
     grid.no_data.extend(no_data.map(read).transpose()?.map(|value| value * scale));
     grid.no_data.extend(number::no_data(options)?);
-    grid.georeference = header.georeference(width, height);
+    grid.asc_position = header.position(width, height);
+    let transform = grid.asc_position.as_deref().and_then(|lines| transform(lines, height));
+    grid.georeference = transform.and_then(|it| Georeference::new(it, reference_system(source)));
     Ok(grid)
+}
+
+/// The lines of an ESRI header for a raster with this lower left corner.
+pub(crate) fn position(west: f64, south: f64, (dx, dy): (f64, f64)) -> String {
+    let cell = if dx == dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {dy}") };
+    format!("xllcorner {west}\nyllcorner {south}\n{cell}\n")
+}
+
+/// The transform from cells to map coordinates, if the lines of an ESRI header give all of it.
+fn transform(lines: &str, height: usize) -> Option<[f64; 6]> {
+    let header = Header::read(&mut Lines::new(lines));
+    let number = |keys: &[&str]| header.get(keys)?.1.parse::<f64>().ok();
+    let (dx, dy) = (number(&["dx", "cellsize"])?, number(&["dy", "cellsize"])?);
+    let west = number(&["xllcorner"]).or_else(|| Some(number(&["xllcenter"])? - dx / 2.0))?;
+    let south = number(&["yllcorner"]).or_else(|| Some(number(&["yllcenter"])? - dy / 2.0))?;
+    Some([dx, 0.0, west, 0.0, -dy, south + dy * height as f64])
+}
+
+/// The one in a `.prj` file beside the raster, if that has well-known text.
+fn reference_system(Source { name, files, .. }: Source<'_>) -> GeoKeys {
+    let bytes =
+        files::load_linked(files, &name.with_extension("prj"), "projection").unwrap_or_default();
+    let wkt = encoding::decode(&bytes).ok().filter(|text| text.contains('['));
+    wkt.map(|wkt| GeoKeys::of_wkt(&wkt)).unwrap_or_default()
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod asc;
 pub(crate) mod csv;
+#[cfg(feature = "geotiff")]
+mod geotiff;
 mod json;
 mod ldtk;
 pub(crate) mod moving_ai;
@@ -12,7 +14,10 @@ mod number;
 mod pgm;
 #[cfg(feature = "images")]
 mod png;
+pub(crate) mod points;
+pub(crate) mod reclass;
 mod source;
+mod table;
 pub(crate) mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -52,7 +57,10 @@ pub(crate) fn parse<'a>(
         Format::MovingAi => moving_ai::parse(text).map(Map::Symbols),
         Format::Csv => csv::parse(text, options, rules, notes),
         Format::Npy => with_feature!("npy", npy::parse(source.bytes, options).map(Map::Grid)),
-        Format::Asc => asc::parse(text, options).map(Map::Grid),
+        Format::Asc => asc::parse(source, options).map(Map::Grid),
+        Format::GeoTiff => {
+            with_feature!("geotiff", geotiff::parse(source.bytes, options, notes).map(Map::Grid))
+        }
         Format::Png => with_feature!("images", png::parse(source.bytes).map(Map::Grid)),
         Format::Pgm => with_feature!("images", pgm::parse(source).map(Map::Grid)),
         Format::Tiled => with_feature!("tiled", tiled::parse(source, notes).map(Map::Level)),

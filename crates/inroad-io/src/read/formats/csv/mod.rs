@@ -1,7 +1,7 @@
 //! A grid from a spreadsheet or a script: numbers, or one symbol in each field.
 
 mod frame;
-mod rows;
+pub(super) mod rows;
 
 use inroad::Rules;
 

@@ -6,7 +6,7 @@ use crate::lines::{Lines, offset_in};
 use crate::read::formats::number::is_number;
 use crate::{Error, memory};
 
-pub(super) struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub line: usize,
     /// The fields without their quotes and the blanks around them, and with a NUL between them.
     pub joined: &'a str,
@@ -42,7 +42,7 @@ impl<'a> Row<'a> {
 
 /// The rows that are not blank lines, with their fields kept in `store`. A space as the delimiter
 /// stands for any run of blanks.
-pub(super) fn split<'a>(
+pub(crate) fn split<'a>(
     lines: &Lines<'a>,
     delimiter: char,
     store: &'a mut Vec<u8>,

@@ -1,0 +1,118 @@
+//! The map coordinates of a raster's cells.
+
+use inroad::Cell;
+use serde::{Deserialize, Serialize};
+
+use super::GeoKeys;
+use crate::Error;
+
+/// Where a raster lies: the transform from cells to map coordinates, and their reference system.
+///
+/// ```
+/// let asc = b"ncols 2\nnrows 1\nxllcorner 500\nyllcorner 900\ncellsize 30\n1 1";
+/// let georeference = inroad_io::Reader::new().read_bytes("a.asc", asc)?.georeference.unwrap();
+/// assert_eq!(georeference.centre((1, 0)), (545.0, 915.0));
+/// assert_eq!(georeference.cell_at(559.0, 901.0), (1, 0).into());
+/// # Ok::<(), inroad_io::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Georeference {
+    transform: [f64; 6],
+    pub(crate) keys: GeoKeys,
+}
+
+impl Georeference {
+    /// `None` unless the transform can be inverted.
+    pub(crate) fn new(transform: [f64; 6], keys: GeoKeys) -> Option<Self> {
+        let [a, b, _, d, e, _] = transform;
+        let is_valid = transform.iter().all(|it| it.is_finite()) && (a * e - b * d).is_normal();
+        is_valid.then_some(Self { transform, keys })
+    }
+
+    /// The numbers `[a, b, c, d, e, f]`, in rasterio's order. The top left corner of cell `(x, y)`
+    /// lies at `(a x + b y + c, d x + e y + f)`.
+    pub fn transform(&self) -> [f64; 6] {
+        self.transform
+    }
+
+    /// The reference system, as GDAL and PROJ read it: `EPSG:` and a code, a PROJ string, or WKT.
+    /// `None` if the file has none, or a rare one of its own. A GeoTIFF that is written keeps even that.
+    pub fn crs(&self) -> Option<String> {
+        self.keys.crs()
+    }
+
+    /// The map coordinates of a cell's centre.
+    pub fn centre(&self, cell: impl Into<Cell>) -> (f64, f64) {
+        let cell = cell.into();
+        self.point(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5)
+    }
+
+    /// The cell that holds a point, which may be off the map. A cell holds its top and left sides.
+    pub fn cell_at(&self, x: f64, y: f64) -> Cell {
+        /// Keeps a point on the side of a cell there, in spite of rounding.
+        const NUDGE: f64 = 1e-9;
+        let [a, b, c, d, e, f] = self.transform;
+        let (x, y, determinant) = (x - c, y - f, a * e - b * d);
+        let index =
+            |scaled: f64| (scaled / determinant + NUDGE).floor().max(i32::MIN.into()) as i32;
+        Cell::new(index(e * x - b * y), index(a * y - d * x))
+    }
+
+    /// The width and height of a cell, in the units of the map coordinates.
+    pub fn cell_size(&self) -> (f64, f64) {
+        let [a, b, _, d, e, _] = self.transform;
+        let length =
+            |x: f64, y: f64| if x * y == 0.0 { (x + y).abs() } else { (x * x + y * y).sqrt() };
+        (length(a, d), length(b, e))
+    }
+
+    pub(crate) fn point(&self, column: f64, row: f64) -> (f64, f64) {
+        let [a, b, c, d, e, f] = self.transform;
+        (a * column + b * row + c, d * column + e * row + f)
+    }
+
+    /// Whether rows run from west to east, with the northernmost first.
+    pub(crate) fn is_north_up(&self) -> bool {
+        matches!(self.transform, [a, 0.0, _, 0.0, e, _] if a > 0.0 && e < 0.0)
+    }
+
+    /// The least and the greatest x, and then y, of a raster of this size.
+    pub(crate) fn extent(&self, (width, height): (usize, usize)) -> [[f64; 2]; 2] {
+        let (width, height) = (width as f64, height as f64);
+        let corners = [(0.0, 0.0), (width, 0.0), (0.0, height), (width, height)];
+        let points = corners.map(|(column, row)| self.point(column, row));
+        [points.map(|it| it.0), points.map(|it| it.1)].map(|mut along| {
+            along.sort_by(f64::total_cmp);
+            [along[0], along[3]]
+        })
+    }
+
+    /// Whether its coordinates are degrees. With no reference system, it goes by their size.
+    pub(crate) fn is_in_degrees(&self, size: (usize, usize)) -> bool {
+        self.keys.is_geographic().unwrap_or_else(|| {
+            let [x, y] = self.extent(size).map(|[least, most]| most.max(-least));
+            x <= 360.0 && y <= 90.0 && self.cell_size().0 < 1.0
+        })
+    }
+
+    /// The cell size to use for the times of moves.
+    pub(crate) fn step_lengths(&self) -> Result<(f64, f64), Error> {
+        const ROUNDING: f64 = 1e-9;
+        let ([a, b, _, d, e, _], (width, height)) = (self.transform, self.cell_size());
+        if (a * b + d * e).abs() > ROUNDING * width * height {
+            return Err(Error::new("the raster is sheared, so its cells have no width and height"));
+        }
+        Ok((width, if (width - height).abs() <= ROUNDING * width { width } else { height }))
+    }
+
+    /// A text from which [`from_json`](Self::from_json) makes it again.
+    #[doc(hidden)] // For the pickles alone.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("it holds only numbers and text")
+    }
+
+    #[doc(hidden)] // For the pickles alone.
+    pub fn from_json(text: &str) -> Option<Self> {
+        serde_json::from_str(text).ok()
+    }
+}

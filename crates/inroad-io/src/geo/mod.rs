@@ -1,0 +1,9 @@
+//! Where on Earth a raster lies, and rasters written with that knowledge.
+
+mod geo_keys;
+mod georeference;
+mod geotiff;
+
+pub(crate) use geo_keys::GeoKeys;
+pub use georeference::Georeference;
+pub use geotiff::write_geotiff;

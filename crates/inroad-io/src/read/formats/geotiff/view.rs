@@ -1,0 +1,99 @@
+//! A TIFF file as the decoder is shown it.
+//!
+//! The crate `tiff` is made for pictures: it refuses a palette, which most land-cover rasters have,
+//! and inverts an image whose zero is white. It also needs a C library for Zstandard. So it is told
+//! that every image is grey, and that one in Zstandard is not compressed; the view then inflates it.
+
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+
+use ruzstd::decoding::StreamingDecoder;
+use tiff::tags::{CompressionMethod, Tag};
+
+/// The most images of a file that are looked at. Overviews and masks are images too.
+pub(super) const MOST_IMAGES: usize = 64;
+
+pub(super) struct View<'a> {
+    file: Cursor<&'a [u8]>,
+    /// The position and the value of each byte that is shown otherwise, in order.
+    patches: Vec<(u64, u8)>,
+    /// The true compression of each image.
+    pub compressions: Vec<CompressionMethod>,
+    /// While there is one, it is read in place of the file.
+    stream: Option<Box<dyn Read + 'a>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let (patches, compressions) = Default::default();
+        let mut view = Self { file: Cursor::new(bytes), patches, compressions, stream: None };
+        // The decoder names whatever fault ends this walk early.
+        view.patch_directories();
+        view.patches.sort_unstable();
+        view
+    }
+
+    fn patch_directories(&mut self) -> Option<()> {
+        let bytes = *self.file.get_ref();
+        let is_big_endian = bytes.starts_with(b"MM");
+        let number = |at: u64, length: u64| {
+            let digits = bytes.get(usize::try_from(at).ok()?..)?.get(..length as usize)?.iter();
+            let append = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
+            Some(if is_big_endian { digits.fold(0, append) } else { digits.rfold(0, append) })
+        };
+        // The sizes of an offset and of a count of entries, which BigTIFF widens.
+        let (word, counter) = if number(2, 2)? == 43 { (8, 8) } else { (4, 2) };
+        let mut directory = number(word, word)?;
+        while directory != 0 && self.compressions.len() < MOST_IMAGES {
+            let (count, mut entry) = (number(directory, counter)?, directory + counter);
+            let mut compression = CompressionMethod::None;
+            for _ in 0..count.min(u16::MAX.into()) {
+                let (tag, at) =
+                    (Tag::from_u16_exhaustive(number(entry, 2)? as u16), entry + 4 + word);
+                let length = if number(entry + 2, 2)? == 3 { 2 } else { 4 };
+                if tag == Tag::Compression {
+                    compression =
+                        CompressionMethod::from_u16_exhaustive(number(at, length)? as u16);
+                }
+                if tag == Tag::PhotometricInterpretation
+                    || tag == Tag::Compression && compression == CompressionMethod::ZSTD
+                {
+                    // Both "black is zero" and "not compressed" have the code 1.
+                    let lowest = if is_big_endian { length - 1 } else { 0 };
+                    self.patches.extend((0..length).map(|it| (at + it, u8::from(it == lowest))));
+                }
+                entry = at + word;
+            }
+            self.compressions.push(compression);
+            directory = number(entry, word)?;
+        }
+        Some(())
+    }
+
+    /// Shows what these bytes inflate to, wherever the decoder seeks, until the next call.
+    pub fn inflate(&mut self, zstandard: Option<&'a [u8]>) -> io::Result<()> {
+        let stream = zstandard.map(StreamingDecoder::new).transpose().map_err(io::Error::other)?;
+        self.stream = stream.map(|stream| Box::new(stream) as _);
+        Ok(())
+    }
+}
+
+impl Read for View<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(stream) = &mut self.stream {
+            return stream.read(buffer);
+        }
+        let start = self.file.position();
+        let length = self.file.read(buffer)?;
+        let later = &self.patches[self.patches.partition_point(|patch| patch.0 < start)..];
+        for &(at, byte) in later.iter().take_while(|patch| patch.0 - start < length as u64) {
+            buffer[(at - start) as usize] = byte;
+        }
+        Ok(length)
+    }
+}
+
+impl Seek for View<'_> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+}
