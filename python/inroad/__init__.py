@@ -1,7 +1,8 @@
 """An exact planner for grids that the traveller may change.
 
-Make a `World` from text, an array or a file, and ask it for a `route`, its `tradeoffs`, a `field`,
-or to `connect` some places. A cell is `(x, y)`, and an array is indexed `[y, x]`.
+Make a `World` from text, an array or a file, and ask it for a `route`, its `tradeoffs`, a `field`
+or a `softlock`, to `connect` some places, or to `seal` one off. A cell is `(x, y)`, and an array is
+indexed `[y, x]`.
 
 >>> import inroad
 >>> inroad.World.from_text("S+.+G").route()
@@ -16,9 +17,22 @@ from ._georeference import Georeference
 from ._matrix import Matrix
 from ._native import VERSION as _VERSION
 from ._native import Error
-from ._records import Barrier, Change, Move, Remedy, Shortage, TakeLink, Trial, Use, Verdict, Wait
+from ._records import (
+    Barrier,
+    Change,
+    FlowPath,
+    Move,
+    Remedy,
+    Shortage,
+    TakeLink,
+    Trial,
+    Use,
+    Verdict,
+    Wait,
+)
 from ._rules import Link, Terrain, Tool
 from ._types import Cell, OnFloor, Place
+from ._verdicts import Seal, Softlock
 from ._world import ReadWarning, World
 
 __version__: str = _VERSION
@@ -30,6 +44,7 @@ __all__ = [
     "Connection",
     "Error",
     "Field",
+    "FlowPath",
     "Georeference",
     "Link",
     "Matrix",
@@ -39,7 +54,9 @@ __all__ = [
     "ReadWarning",
     "Remedy",
     "Route",
+    "Seal",
     "Shortage",
+    "Softlock",
     "TakeLink",
     "Terrain",
     "Tool",

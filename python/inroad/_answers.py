@@ -33,7 +33,10 @@ class Answer(Drawable):
 
     @property
     def status(self) -> Status:
-        """What is proven: `"optimal"`, `"feasible"`, `"unreachable"` or `"unknown"`."""
+        """What is proven: `"optimal"`, `"feasible"`, `"unreachable"` or `"unknown"`.
+
+        A `Softlock` may be `"safe"` or `"stuck"`, and a `Seal` may be `"impossible"`.
+        """
         return self._native.status()
 
     @property

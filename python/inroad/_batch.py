@@ -9,7 +9,8 @@ from . import _native
 from ._answers import Connection, Route, Tradeoffs
 from ._field import Field, field_of
 from ._matrix import Matrix
-from ._world import World, with_direction
+from ._verdicts import Seal, Softlock
+from ._world import World, with_direction, with_plan
 
 Jobs: TypeAlias = Iterable[World | tuple[World, Mapping[str, Any]]]
 
@@ -19,6 +20,8 @@ _ANSWERS: dict[str, Callable[[_native.Answer], object]] = {
     "field": field_of,
     "matrix": Matrix,
     "connect": Connection,
+    "softlock": Softlock,
+    "seal": Seal,
 }
 
 
@@ -42,11 +45,20 @@ def ask_all(
 def ask_all(
     question: Literal["connect"], jobs: Jobs, *, threads: int | None = None, **query: Any
 ) -> list[Connection]: ...
+@overload
+def ask_all(
+    question: Literal["softlock"], jobs: Jobs, *, threads: int | None = None, **query: Any
+) -> list[Softlock]: ...
+@overload
+def ask_all(
+    question: Literal["seal"], jobs: Jobs, *, threads: int | None = None, **query: Any
+) -> list[Seal]: ...
 def ask_all(question: str, jobs: Jobs, *, threads: int | None = None, **query: Any) -> list[Any]:
     """Ask one question of many worlds, or many times of one, on all cores.
 
     Args:
-        question: `"route"`, `"tradeoffs"`, `"field"`, `"matrix"` or `"connect"`.
+        question: The name of a method of `World`: `"route"`, `"tradeoffs"`, `"field"`, `"matrix"`,
+            `"connect"`, `"softlock"` or `"seal"`.
         jobs: Each is a world, or a world and a mapping of keywords for that job alone.
         threads: How many to use. The default is one for each core.
         query: The keywords that all jobs share. A limit applies to each job by itself.
@@ -78,7 +90,7 @@ def _prepare(
             query = {**shared, **own}
         case _:
             raise TypeError(f"a job must be a World, or a World and a mapping, not {job!r:.200}")
-    return world._native, with_direction(query) if question == "field" else query
+    return world._native, with_direction(query) if question == "field" else with_plan(query)
 
 
 def release_memory() -> None:

@@ -56,6 +56,14 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
+class FlowPath:
+    """A route of a seal's certificate: its `cells` from start to goal, and the `amount` carried."""
+
+    cells: tuple[Cell, ...]
+    amount: float
+
+
+@dataclass(frozen=True, slots=True)
 class Barrier:
     """The `cells` of one `terrain` that bar the way. Only a one-way cell may be within reach."""
 

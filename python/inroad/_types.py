@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,9 @@ Sources: TypeAlias = Mapping[Any, float] | NDArray[np.floating[Any]]
 
 Cells: TypeAlias = NDArray[np.int64]
 FilePath: TypeAlias = str | os.PathLike[str]
-Status: TypeAlias = Literal["optimal", "feasible", "unreachable", "unknown"]
+Status: TypeAlias = Literal[
+    "optimal", "feasible", "unreachable", "unknown", "safe", "stuck", "impossible"
+]
 Stop: TypeAlias = Literal["work", "timeout", "memory", "cancelled"]
 Measure: TypeAlias = Literal["effort", "time"]
 Objective: TypeAlias = Measure | Literal["effort,time", "time,effort"]
@@ -46,6 +48,17 @@ Side: TypeAlias = Literal["north", "east", "south", "west"]
 Moves: TypeAlias = Literal["four", "eight", "octile"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 StepTime: TypeAlias = Literal["entered", "mean"]
+
+
+class HasJson(Protocol):
+    """An answer."""
+
+    def to_json(self) -> str:
+        """The line that the command prints with `--json`."""
+
+
+PlanLike: TypeAlias = HasJson | str | Mapping[str, Any]
+"""An answer that holds a plan, or its JSON, as text or parsed."""
 
 
 class ShortRuleKeys(TypedDict, total=False):
@@ -93,17 +106,24 @@ class LimitKeys(TypedDict, total=False):
     memory: int | None
 
 
-class TravelKeys(LimitKeys, total=False):
-    max_effort: int | None
-    max_time: float | None
+class DepartureKeys(LimitKeys, total=False):
     holding: Mapping[str, int]
     depart: int
 
 
-class TradeoffsKeys(TravelKeys, total=False):
+class TravelKeys(DepartureKeys, total=False):
+    max_effort: int | None
+    max_time: float | None
+
+
+class SoftlockKeys(DepartureKeys, total=False):
     via: Place
     visit: Place | None
     within: float
+    after: PlanLike | None
+
+
+class TradeoffsKeys(TravelKeys, SoftlockKeys, total=False):
     leave_blocked: bool
 
 
@@ -135,7 +155,21 @@ class ConnectKeys(LimitKeys, total=False):
     cost_only: bool
 
 
-class CheckKeys(RouteKeys, total=False):
+class SiteKeys(LimitKeys, total=False):
+    sites: Place | None
+
+
+class WallKeys(SiteKeys, total=False):
+    enclose_most: bool
+    certificate: bool
+    chokepoints: bool
+
+
+class SealKeys(WallKeys, total=False):
+    minimize: Measure | None
+
+
+class CheckKeys(RouteKeys, WallKeys, total=False):
     start: Place
     goal: Place
     join: Place

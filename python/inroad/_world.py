@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._answers import Connection, Route, Tradeoffs, WhyNot
+from ._answers import Answer, Connection, Route, Tradeoffs, WhyNot
 from ._arrays import cost_grid, id_grid, map_text
 from ._field import Field, field_of
 from ._floors import Layout
@@ -21,6 +21,7 @@ from ._picture import Drawable
 from ._records import Verdict
 from ._rules import Link, Terrain, Tool, with_tables
 from ._types import Cell, Cells, CutCorners, FilePath, Moves, Place, Sources, StepTime
+from ._verdicts import Seal, Softlock
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -200,6 +201,8 @@ class World(Drawable):
             max_time: The most time that it may take.
             holding: How many of each item are held at the start.
             depart: The clock at the start.
+            after: The actions so far, as a `Route` or its JSON. The answer begins where they end,
+                with the cells, items, uses and clock that they leave.
             cost_only: Whether to leave out the plan, which may be faster.
 
         >>> World.from_text("S*G").route().status
@@ -297,6 +300,65 @@ class World(Drawable):
         """
         return Connection(_native.ask("connect", self._native, _given(query, join=join)))
 
+    def softlock(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.SoftlockKeys],
+    ) -> Softlock:
+        """Prove that the traveller can never get stuck, or find the mistake that does it.
+
+        It takes `via`, `visit`, `within`, `holding`, `depart` and `after`, as `route` does. With
+        one-way cells, links and doors it takes linear time. Items, limits and schedules are hard
+        in general, and are searched until a limit is met.
+
+        >>> world = World.from_text("#S#G", breaking=(1, 1, 1))
+        >>> mistake = world.softlock().witness
+        >>> mistake.uses[-1].aim, world.route(after=mistake).status
+        ((0, 0), 'unreachable')
+        """
+        keywords = _given(query, start=start, goal=goal)
+        return Softlock(_native.ask("softlock", self._native, keywords))
+
+    def seal(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.SealKeys],
+    ) -> Seal:
+        """Find the cheapest walls with which there is no route. It is proven at any size.
+
+        Args:
+            start: Where the traveller may begin.
+            goal: What is to be kept out of reach.
+            sites: Where walls may stand. By default that is any plain cell.
+            minimize: `"effort"`, the number of walls (the default), or their cells' `"time"`.
+            enclose_most: Whether to give, of the cheapest seals, the one that encloses most and
+                not the one nearest to the goal.
+            certificate: Whether to give the routes that prove that no seal is cheaper.
+            chokepoints: Whether to list each site that would seal on its own.
+
+        >>> World.from_text(["S.*..", "....G", "..*.."]).seal().walls.tolist()
+        [[3, 1]]
+        """
+        return Seal(_native.ask("seal", self._native, _given(query, start=start, goal=goal)))
+
+    def chokepoints(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_types.SiteKeys],
+    ) -> Cells | None:
+        """List the `sites` on which one wall would leave no route, in linear time.
+
+        It gives a row `(x, y)` for each, or `None` if a limit stops it.
+
+        >>> World.from_text(["S.*..", "....G", "..*.."]).chokepoints().tolist()
+        [[1, 1], [2, 1], [3, 1]]
+        """
+        cells = _native.chokepoints(self._native, _given(query, start=start, goal=goal))
+        return None if cells is None else self._layout.rows(cells)
+
     def why_not(
         self,
         start: Place | None = None,
@@ -315,10 +377,10 @@ class World(Drawable):
 
     def check(
         self,
-        plan: Route | Tradeoffs | Connection | str | Mapping[str, Any],
+        plan: Route | Tradeoffs | Connection | Softlock | Seal | str | Mapping[str, Any],
         **query: Unpack[_types.CheckKeys],
     ) -> Verdict:
-        """Replay a plan or network against this world. It does not say whether one is better.
+        """Replay a plan, network or seal in this world. Only a certificate shows that it is best.
 
         `plan` is an answer, which is checked against its own query, or the JSON of one, as text or
         parsed. Keywords override the query.
@@ -326,11 +388,10 @@ class World(Drawable):
         >>> World.from_text("S+G").check({"start": [0, 0], "actions": [{"move": [1, 0]}]}).kind
         'blocked'
         """
-        source = None
-        if isinstance(plan, Route | Tradeoffs | Connection):
-            source, plan = plan._native, plan.to_json()
-        text = plan if isinstance(plan, str) else json.dumps(plan, default=_plain_json)
-        message, kind, index, cell = _native.check(self._native, text, source, dict(query))
+        source = plan._native if isinstance(plan, Answer) else None
+        message, kind, index, cell = _native.check(
+            self._native, _json(plan), source, with_plan(query)
+        )
         return Verdict(message, kind, index, cell and self._layout.cell(cell))
 
     @property
@@ -461,14 +522,14 @@ class World(Drawable):
         """Change the rules. Each terrain, tool and link is added, or replaces its namesake."""
         self._native.set_rules(with_tables(rules))
 
-    def apply(self, answer: Route | Connection) -> None:
-        """Make the changes of a plan or network: open its doors, break its walls.
+    def apply(self, answer: Route | Connection | Seal) -> None:
+        """Make the changes of a plan, network or seal: open doors, break walls or build them.
 
         Raises:
             Error: If it is not valid in the world as it now is, which then stays unchanged.
         """
-        if not isinstance(answer, Route | Connection):
-            raise TypeError(f"`answer` must be a Route or a Connection, not {answer!r:.200}")
+        if not isinstance(answer, Route | Connection | Seal):
+            raise TypeError(f"`answer` must be a Route, Connection or Seal, not {answer!r:.200}")
         self._native.apply(answer._native)
 
     def copy(self) -> World:
@@ -519,7 +580,19 @@ def _of_floor(floor: _Floor, tables: dict[str, Any]) -> _native.World:
 
 
 def _given(query: Mapping[str, object], **places: Place | Sources | None) -> dict[str, object]:
-    return {key: place for key, place in places.items() if place is not None} | dict(query)
+    return {key: place for key, place in places.items() if place is not None} | with_plan(query)
+
+
+def with_plan(query: Mapping[str, object]) -> dict[str, object]:
+    """The same keywords, with the plan to carry on `after` as the text of its JSON."""
+    after = query.get("after")
+    return dict(query) if after is None else {**query, "after": _json(after)}
+
+
+def _json(plan: object) -> str:
+    if isinstance(plan, Answer):
+        return plan.to_json()
+    return plan if isinstance(plan, str) else json.dumps(plan, default=_plain_json)
 
 
 def with_direction(query: dict[str, object]) -> dict[str, object]:

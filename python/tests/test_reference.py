@@ -34,6 +34,7 @@ def test_the_annotations_have_the_keywords_that_a_question_reads(question, keywo
     assert named | annotated == set(keywords)
 
 
-def test_the_annotations_of_check_have_the_keywords_of_routes_and_networks():
+def test_the_annotations_of_check_have_the_keywords_of_what_it_checks():
     keywords = _native.question_keywords()
-    assert _types.CheckKeys.__annotations__.keys() == {*keywords["route"], *keywords["connect"]}
+    checked = {*keywords["route"], *keywords["connect"], *keywords["seal"]}
+    assert _types.CheckKeys.__annotations__.keys() == checked

@@ -5,6 +5,7 @@
 pub mod bridge;
 mod contest;
 pub mod dijkstra;
+pub mod door_sets;
 pub mod doors;
 pub mod grid_pathfinding;
 pub mod pathfinding;

@@ -14,6 +14,8 @@ mod movingai;
 mod networks;
 mod rivers;
 mod scaling;
+mod seal;
+mod softlock;
 mod walls;
 
 use std::fmt::{Debug, Display};
@@ -63,6 +65,10 @@ pub enum Job {
     Errands,
     /// The least digging that joins all rooms
     Networks,
+    /// Soft-locks among small keys, and among one-way cells
+    Softlock,
+    /// The fewest walls around a base
+    Seal,
     /// A field of times from Python
     Field,
 }
@@ -89,6 +95,8 @@ impl Job {
             Self::Batch => dungeons::batch(options),
             Self::Errands => errands::run(options),
             Self::Networks => networks::run(options),
+            Self::Softlock => softlock::run(options),
+            Self::Seal => seal::run(options),
             Self::Field => field::run(options),
         }
     }

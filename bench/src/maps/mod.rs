@@ -6,6 +6,7 @@ pub mod errands;
 mod family;
 pub mod rooms;
 mod scenario;
+pub mod small_keys;
 
 use std::ops::{Index, IndexMut, RangeInclusive};
 

@@ -10,7 +10,7 @@ pub enum Exit {
     Success,
     /// A limit stopped the search before it had an answer.
     Unknown,
-    /// No plan exists, a plan is invalid, or a length does not match.
+    /// No plan or seal exists, a plan is invalid, or a length does not match.
     Negative,
     BadInput,
 }
@@ -29,8 +29,8 @@ impl Exit {
 impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {
-            Status::Optimal | Status::Feasible => Self::Success,
-            Status::Unreachable => Self::Negative,
+            Status::Optimal | Status::Feasible | Status::Safe => Self::Success,
+            Status::Unreachable | Status::Stuck | Status::Impossible => Self::Negative,
             _ => Self::Unknown,
         }
     }

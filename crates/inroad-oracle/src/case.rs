@@ -52,6 +52,7 @@ impl Case {
             Question::Matrix => vec![&self.query.points],
             Question::Field if self.is_corridor() => vec![start, goal],
             Question::Field => self.sources().into_iter().map(|(place, _)| place).collect(),
+            Question::Seal => vec![start, goal],
             _ => [start, goal].into_iter().chain(via).chain(visit).collect(),
         }
     }
@@ -60,6 +61,7 @@ impl Case {
         let default = match self.question {
             Question::Tradeoffs => return Objective::EffortThenTime,
             Question::Route => Objective::EffortThenTime,
+            Question::Seal => Objective::Effort,
             Question::Connect if self.tools().next().is_some() => Objective::Effort,
             _ => Objective::Time,
         };
@@ -101,6 +103,7 @@ impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (world, rules) = (&self.world, self.world.rules());
         writeln!(f, "# {}, cost_only = {}", self.question, self.query.cost_only)?;
+        self.query.after.iter().try_for_each(|plan| writeln!(f, "# after {plan}"))?;
         if world.has_cell_times() {
             let times: Vec<f64> =
                 self.cells().map(|cell| world.time(cell).unwrap_or(-1.0)).collect();
@@ -207,6 +210,7 @@ fn query_table(Case { query, question, .. }: &Case) -> String {
         Value::Effort(&effort) => shown(effort),
         Value::Time(time) => time.map(|time| time.to_string()),
         Value::Items(counts) => Some(table(counts.iter().map(|(it, n)| (&**it, shown(Some(n)))))),
+        Value::Plan(_) => None,
         Value::Tick(tick) => shown(Some(tick)),
         Value::Direction(direction) => shown(Some(direction.name())),
     };

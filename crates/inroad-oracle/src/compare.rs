@@ -100,8 +100,9 @@ impl Comparer {
             let decided = self.ask(case, &mut truth, Limits::new())?.is_none_or(is_decided);
             ensure!(decided, "it is not decided within the default limits");
             let ran = self.planner.stages().iter().map(|stage| stage.engine);
-            let optional: Vec<Engine> =
-                ran.filter(|ran| ![Engine::Exact, Engine::Steiner].contains(ran)).collect();
+            let optional: Vec<Engine> = ran
+                .filter(|ran| ![Engine::Exact, Engine::Steiner, Engine::Cut].contains(ran))
+                .collect();
             if self.disabled.is_empty() || random.chance(20) {
                 self.ask_portable(case)?;
             }

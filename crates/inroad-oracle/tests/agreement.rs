@@ -15,13 +15,19 @@ fn every_engine_agrees_with_the_brute_force() {
         assert!(runs >= 20, "{engine} hardly ran:\n{tally}");
     }
     for &question in Question::ALL {
-        assert!(tally.answers(question, Some(Status::Optimal)) >= 200, "{question}:\n{tally}");
+        let success = if question == Question::Softlock { Status::Safe } else { Status::Optimal };
+        assert!(tally.answers(question, Some(success)) >= 200, "{question}:\n{tally}");
         assert!(tally.answers(question, None) >= 5, "{question} met no bad input:\n{tally}");
     }
     for &status in Status::ALL {
+        let question = match status {
+            Status::Safe | Status::Stuck => Question::Softlock,
+            Status::Impossible => Question::Seal,
+            _ => Question::Route,
+        };
         assert!(
-            tally.answers(Question::Route, Some(status)) >= 20,
-            "no route was {status}:\n{tally}"
+            tally.answers(question, Some(status)) >= 20,
+            "no {question} was {status}:\n{tally}"
         );
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use inroad::check::{self, Replay};
 use inroad::{
-    Action, Answer as Kind, Cell, Cost, Field, Measure, Network, Plan, Query, Route, Use, WhyNot,
+    Action, Answer as Kind, Cell, Cost, Field, Measure, Network, Plan, Query, Route, Seal, Status,
+    Use, WhyNot,
 };
 use inroad_io::answer::Report;
 use inroad_io::draw::Picture;
@@ -49,6 +50,15 @@ impl Answer {
         if let Kind::Connection(found) = &self.answer { found.network.as_ref() } else { None }
     }
 
+    fn seal(&self) -> Option<&Seal> {
+        if let Kind::Seal(seal) = &self.answer { Some(seal) } else { None }
+    }
+
+    /// The seal, if there are walls that do.
+    pub fn found_seal(&self) -> Option<&Seal> {
+        self.seal().filter(|seal| seal.status == Status::Optimal)
+    }
+
     fn field(&self) -> PyResult<&Field> {
         match &self.answer {
             Kind::Field(field) => Ok(field),
@@ -72,8 +82,9 @@ impl Answer {
     fn measured(&self, measure: Measure) -> Option<Amount> {
         let of_plan = self.plan().map(|plan| plan.cost(measure));
         let of_network = self.network().map(|network| network.cost(measure));
+        let of_seal = self.found_seal().map(|seal| seal.cost(measure));
         let told = || self.first_cost().filter(|_| self.first_measure() == measure);
-        of_plan.or(of_network).or_else(told).map(Amount::from)
+        of_plan.or(of_network).or(of_seal).or_else(told).map(Amount::from)
     }
 
     /// What the plan or network would do to `world`, if there is one.
@@ -177,8 +188,13 @@ impl Answer {
         self.plan().map(|plan| (pair(plan.start()), pair(plan.end())))
     }
 
-    /// Those of the plan in order, or of the network and `join`, or within reach.
+    /// Those of the plan in order, of the network and `join`, or within reach; the walls; the traps.
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        match &self.answer {
+            Kind::Seal(seal) => return array::of_cells(py, seal.walls.iter().copied()),
+            Kind::Softlock(it) => return array::of_cells(py, it.traps.iter().flatten().copied()),
+            _ => {}
+        }
         if let Some(network) = self.network() {
             let mut cells = self.world.cells_of(&self.query.join).or_raise()?;
             cells.retain(|&cell| self.world.terrain(cell).is_some());
@@ -247,6 +263,43 @@ impl Answer {
         plans.collect()
     }
 
+    /// The witness of a soft-lock, or the plan that no seal stops, as a route of the same status.
+    fn inner_plan(&self) -> Option<Self> {
+        let plan = match &self.answer {
+            Kind::Softlock(softlock) => softlock.plan.clone(),
+            Kind::Seal(seal) => seal.plan.clone(),
+            _ => None,
+        }?;
+        let mut route = Route::new(self.answer.status());
+        (route.cost, route.plan) = (Some(plan.effort().into()), Some(plan));
+        let mut answer = self.with_route(route);
+        answer.query = self.query.as_read_by(self.answer.question());
+        answer.query.minimize = None;
+        Some(answer)
+    }
+
+    /// The reasons alone, as `why_not` gives them.
+    fn only_reasons(&self) -> Option<Self> {
+        let mut answer = self.with_route(Route::new(Status::Unreachable));
+        answer.query = self.query.for_reasons(&self.answer)?;
+        answer.why_not = Some(self.why_not.clone()?);
+        Some(answer)
+    }
+
+    fn enclosed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        array::of_cells(py, self.seal().into_iter().flat_map(|seal| seal.enclosed.iter().copied()))
+    }
+
+    fn chokepoints<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<i64>>>> {
+        let cells = self.seal().and_then(|seal| seal.chokepoints.as_ref());
+        cells.map(|cells| array::of_cells(py, cells.iter().copied())).transpose()
+    }
+
+    fn certificate(&self) -> Option<Vec<(Vec<Pair>, Amount)>> {
+        let routes = self.seal()?.certificate.as_ref()?;
+        Some(routes.iter().map(|route| (pairs(&route.cells), route.amount.into())).collect())
+    }
+
     fn parts(&self) -> Vec<Vec<Pair>> {
         let Kind::Connection(connection) = &self.answer else { return Vec::new() };
         connection.parts.iter().map(|part| pairs(part)).collect()
@@ -262,7 +315,7 @@ impl Answer {
         }
         let field = self.field()?;
         array::grid(py, &self.world, |values| match field.status {
-            inroad::Status::Optimal => field.write_f64(values),
+            Status::Optimal => field.write_f64(values),
             _ => values.fill(f64::NAN),
         })
     }

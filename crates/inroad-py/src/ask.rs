@@ -7,6 +7,7 @@ use std::thread;
 
 use inroad::{Limits, Planner, Query, Question, Route, Status};
 use inroad_io::answer::Claim;
+use numpy::PyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -14,8 +15,8 @@ use crate::answer::Answer;
 use crate::convert::{Pair, named, pair};
 use crate::error::{OrRaise, in_query};
 use crate::interrupt::{INTERVAL, Watch};
-use crate::query;
 use crate::world::World;
+use crate::{array, query};
 
 /// The planners at rest, which keep their memory for the next call.
 ///
@@ -89,6 +90,33 @@ pub fn why_not(world: &World, keywords: &Bound<'_, PyDict>) -> PyResult<Option<A
     })?;
     let unreachable = job.answered(inroad::Answer::Route(Route::new(Status::Unreachable)));
     Ok(why_not.or_raise()?.map(|why_not| Answer { why_not: Some(why_not), ..unreachable }))
+}
+
+/// The same answer with its reasons, which are searched for under the default limits.
+#[pyfunction]
+pub fn explain(py: Python<'_>, source: &Answer) -> PyResult<Answer> {
+    let Answer { world, query, answer, .. } = source;
+    let why_not = with_planners(py, 1, |planners, watch| {
+        planners[0].set_limits(watch.guard(&Limits::new())).explain(world, query, answer)
+    })?;
+    Ok(Answer {
+        world: world.clone(),
+        query: query.clone(),
+        answer: answer.clone(),
+        why_not: why_not.or_raise()?,
+    })
+}
+
+#[pyfunction]
+pub fn chokepoints<'py>(
+    world: &World,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Option<Bound<'py, PyArray2<i64>>>> {
+    let (py, job) = (keywords.py(), Job::new(Question::Seal, world, keywords)?);
+    let found = with_planners(py, 1, |planners, watch| {
+        planners[0].set_limits(watch.guard(&job.limits)).chokepoints(&job.world, &job.query)
+    })?;
+    found.or_raise()?.ok().map(|cells| array::of_cells(py, cells)).transpose()
 }
 
 #[pyfunction]

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use inroad::query_keys::{Key, Value, ValueMut};
-use inroad::{Cell, Direction, Limits, Place, Query, Question, Sources, World};
-use inroad_io::answer::blocked_goal;
+use inroad::{
+    Answer, Cell, Direction, Limits, Place, Plan, Query, Question, Route, Sources, Status, World,
+};
+use inroad_io::answer::{Claim, Report, blocked_goal};
 use inroad_io::items::misspelt_holding;
 use numpy::{PyArray2, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -14,6 +16,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyMapping, PyString, PyTuple};
 
 use crate::convert::{Amount, Argument, each_keyword, pair, unexpected};
+use crate::error::OrRaise;
 use crate::error::warn;
 
 const LIMITS: [&str; 3] = ["timeout", "work", "memory"];
@@ -113,8 +116,24 @@ pub fn set_key(query: &mut Query, argument: Argument, world: &World) -> PyResult
         ValueMut::Items(value) => *value = holding(argument)?.into_iter().collect(),
         ValueMut::Tick(value) => *value = argument.get("a whole number of 64 bits")?,
         ValueMut::Direction(value) => *value = argument.named()?,
+        ValueMut::Plan(value) => *value = argument.optional(|it| read_plan(it, world))?,
     }
     Ok(())
+}
+
+/// The package has made any form of a plan into JSON.
+fn read_plan(argument: Argument, world: &World) -> PyResult<Plan> {
+    let claim = Claim::read_bytes(argument.key, argument.text()?.as_bytes()).or_raise()?;
+    claim
+        .plan(world)
+        .map_err(|error| crate::error::Error::new_err(format!("`{}`: {error}", argument.key)))
+}
+
+fn written_plan(world: &World, plan: &Plan) -> PyResult<String> {
+    let (mut route, mut json) = (Route::new(Status::Feasible), Vec::new());
+    route.plan = Some(plan.clone());
+    Report::new(world, &Query::new(), &Answer::Route(route)).write_json(&mut json)?;
+    Ok(String::from_utf8(json)?)
 }
 
 fn holding(argument: Argument) -> PyResult<Vec<(String, u32)>> {
@@ -265,7 +284,11 @@ fn cells_of_mask(argument: Argument, world: Option<&World>) -> PyResult<Place> {
 }
 
 /// The keywords that make this query from the default one.
-pub fn keywords<'py>(py: Python<'py>, query: &Query) -> PyResult<Bound<'py, PyDict>> {
+pub fn keywords<'py>(
+    py: Python<'py>,
+    world: &World,
+    query: &Query,
+) -> PyResult<Bound<'py, PyDict>> {
     let keywords = PyDict::new(py);
     for (key, value) in Key::set_in(query) {
         let value = match value {
@@ -286,6 +309,9 @@ pub fn keywords<'py>(py: Python<'py>, query: &Query) -> PyResult<Bound<'py, PyDi
             Value::Items(counts) => counts.into_bound_py_any(py),
             Value::Tick(tick) => tick.into_bound_py_any(py),
             Value::Direction(direction) => direction.name().into_bound_py_any(py),
+            Value::Plan(plan) => {
+                plan.as_ref().map(|it| written_plan(world, it)).transpose()?.into_bound_py_any(py)
+            }
         };
         keywords.set_item(key.name, value?)?;
     }

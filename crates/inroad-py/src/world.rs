@@ -205,7 +205,7 @@ impl World {
     }
 
     fn query<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        query::keywords(py, &self.query)
+        query::keywords(py, &self.snapshot(), &self.query)
     }
 
     fn places(&self) -> BTreeMap<String, Vec<Pair>> {
@@ -276,9 +276,14 @@ impl World {
     }
 
     fn apply(&self, answer: &Answer) -> PyResult<()> {
+        if let Some(seal) = answer.found_seal() {
+            let refused = |fault| Error::new_err(format!("it is not valid in this world: {fault}"));
+            inroad::check::seal(&self.snapshot(), &answer.query, seal).map_err(refused)?;
+            return self.edit(|world| seal.apply(world));
+        }
         let replay = answer.replay(&self.snapshot())?;
         let replay =
-            replay.ok_or_else(|| Error::new_err("there is no plan or network to apply"))?;
+            replay.ok_or_else(|| Error::new_err("there is no plan, network or seal to apply"))?;
         self.edit(|world| replay.apply(world))
     }
 

@@ -24,6 +24,8 @@
 //! | How far is every cell? | [`Planner::field`] | [`Field`] |
 //! | How far is each of these points from each other? | [`Planner::matrix`] | [`Matrix`] |
 //! | What is the cheapest way to join these places? | [`Planner::connect`] | [`Connection`] |
+//! | Can the traveller get stuck? | [`Planner::softlock`] | [`Softlock`] |
+//! | Which are the cheapest walls that keep the traveller out? | [`Planner::seal`] | [`Seal`] |
 //! | Any of those, chosen at run time | [`Planner::ask`] | [`Answer`] |
 //! | Why is there no way? | [`Planner::why_not`] | [`WhyNot`] |
 //! | Does this plan keep the rules? | [`check::plan`], [`check::network`] | [`check::Replay`] |
@@ -49,11 +51,11 @@ pub use engine::report::Engine;
 pub use engine::report::{Progress, Stage};
 pub use model::{
     Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Error,
-    ErrorKind, Field, Link, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD, MAX_POINTS,
-    MAX_TERRAINS, MAX_TOOLS, MAX_VISITS, Matrix, Measure, Moves, Network, Objective, Origin, Place,
-    Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule, Setting, Shortage,
-    ShortageKind, Side, Sides, Sources, Status, StepTime, Stop, Terrain, Tool, Tradeoffs, Use,
-    WhyNot, World, WorldBuilder,
+    ErrorKind, Field, FlowPath, Link, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD,
+    MAX_POINTS, MAX_TERRAINS, MAX_TOOLS, MAX_VISITS, Matrix, Measure, Moves, Network, Objective,
+    Origin, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule, Seal,
+    Setting, Shortage, ShortageKind, Side, Sides, Softlock, Sources, Status, StepTime, Stop,
+    Terrain, Tool, Tradeoffs, Use, WhyNot, World, WorldBuilder,
 };
 pub use planner::Planner;
 #[cfg(all(target_os = "linux", not(miri)))]

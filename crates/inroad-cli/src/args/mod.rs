@@ -10,8 +10,11 @@ mod values;
 use clap::{Parser, Subcommand};
 
 pub use query::QueryArgs;
-pub use questions::AskArgs;
-use questions::{ConnectArgs, CorridorArgs, FieldArgs, MatrixArgs, RouteArgs, TradeoffsArgs};
+pub use questions::{AfterArgs, AskArgs};
+use questions::{
+    ConnectArgs, CorridorArgs, FieldArgs, MatrixArgs, RouteArgs, SealArgs, SoftlockArgs,
+    TradeoffsArgs,
+};
 pub use reading::ReadingArgs;
 pub use search::SearchArgs;
 pub use values::one_of;
@@ -28,8 +31,8 @@ Example:
   echo 'S.##.G' | inroad route - --break 2x2
 
 Exit codes:
-  0  optimal, feasible or valid
-  1  unreachable or invalid
+  0  optimal, feasible, safe or valid
+  1  unreachable, stuck, impossible or invalid
   2  bad input, or a file could not be written
   3  unknown: a limit stopped the search first"
 )]
@@ -76,7 +79,19 @@ Examples:
   inroad connect dungeon.txt --break 1x1 --apply repaired.txt
   inroad connect prison.txt --join '$' --join outside --timeout 10")]
     Connect(ConnectArgs),
-    /// Replay a plan or network, and name its first fault
+    /// Prove that the traveller can never get stuck, or show the mistake
+    #[command(after_help = "\
+Examples:
+  inroad softlock levels/ --rules game.toml
+  inroad softlock level.toml --json | inroad route level.toml --after -")]
+    Softlock(SoftlockArgs),
+    /// Find the cheapest walls that keep the traveller out
+    #[command(after_help = "\
+Examples:
+  inroad seal base.txt --start outside --enclose-most --apply walled.txt
+  inroad seal base.txt --certificate --json | inroad check base.txt -")]
+    Seal(SealArgs),
+    /// Check a plan, network or seal, and name its first fault
     #[command(after_help = "\
 Example:
   inroad route level.toml --json | inroad check level.toml -")]

@@ -75,6 +75,7 @@ fn declare(key: &Key, value: Value<'_>) -> Arg {
         Value::Items(_) => {
             arg.value_name("ITEM[=COUNT]").value_parser(values::holding).action(ArgAction::Append)
         }
+        Value::Plan(_) => unreachable!("a plan is read from a file, by a flag of its own"),
         Value::Tick(_) => {
             arg.value_name("TICK").value_parser(value_parser!(i64)).allow_negative_numbers(true)
         }
@@ -133,7 +134,9 @@ impl QueryArgs {
     pub fn blame(&self, scenario: &Scenario, file: &Path, error: inroad::Error) -> Failure {
         let located = Failure::from(scenario.locate(error.clone()));
         let failure = match error.origin() {
-            Origin::Query(key) if self.given().any(|given| given.name == *key) => {
+            Origin::Query(key)
+                if *key == "after" || self.given().any(|given| given.name == *key) =>
+            {
                 Failure { cause: format!("{}: {}", flag(key), error.message()), ..located }
             }
             _ => located,
@@ -171,6 +174,7 @@ impl QueryArgs {
             ValueMut::Time(value) => *value = self.all(key).pop(),
             ValueMut::Tick(value) => *value = self.all(key)[0],
             ValueMut::Direction(value) => *value = self.all(key)[0],
+            ValueMut::Plan(_) => unreachable!("no such flag is declared"),
             ValueMut::Items(counts) => {
                 counts.clear();
                 for (item, count) in self.all::<(String, u32)>(key) {

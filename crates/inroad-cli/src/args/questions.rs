@@ -1,4 +1,4 @@
-//! The flags of the four questions.
+//! The flags of the questions.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -18,6 +18,8 @@ pub struct RouteArgs {
     #[command(flatten)]
     pub explain: ExplainArgs,
     #[command(flatten)]
+    pub after: AfterArgs,
+    #[command(flatten)]
     pub apply: ApplyArgs,
 }
 
@@ -30,6 +32,8 @@ pub struct TradeoffsArgs {
     pub lines: LinesArgs,
     #[command(flatten)]
     pub explain: ExplainArgs,
+    #[command(flatten)]
+    pub after: AfterArgs,
 }
 
 #[derive(Debug, Args)]
@@ -85,6 +89,26 @@ pub struct ConnectArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_unread(Question::Softlock))]
+pub struct SoftlockArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    #[command(flatten)]
+    pub explain: ExplainArgs,
+    #[command(flatten)]
+    pub after: AfterArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_args = QueryArgs::hide_unread(Question::Seal))]
+pub struct SealArgs {
+    #[command(flatten)]
+    pub ask: AskArgs,
+    #[command(flatten)]
+    pub apply: ApplyArgs,
+}
+
+#[derive(Debug, Args)]
 pub struct AskArgs {
     /// A scenario, a map, or - for standard input; several, or a folder, make a batch
     #[arg(value_name = "FILE", required = true)]
@@ -128,4 +152,12 @@ pub struct LinesArgs {
     /// Write the answer as lines in map coordinates, as .geojson; {} stands for the input's name
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct AfterArgs {
+    /// Carry on from the actions of this plan: its JSON, or - for standard input
+    #[arg(long, value_name = "PLAN", value_hint = ValueHint::FilePath)]
+    #[arg(help_heading = "Query (each flag replaces the file's key)")]
+    pub after: Option<PathBuf>,
 }

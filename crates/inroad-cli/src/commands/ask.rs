@@ -1,17 +1,18 @@
-//! The four questions, put to one file at a time.
+//! The questions, put to one file at a time.
 
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use inroad::{Answer, Cost, Direction, Limits, Planner, Progress, Question, Status, WhyNot};
+use inroad::{Answer, Cost, Direction, Limits, Planner, Progress, Question, WhyNot};
 use inroad_io::answer::Report;
 use inroad_io::{Reader, Scenario};
 
+use super::after::After;
 use super::batch;
 use super::outputs::{Output, Outputs};
-use crate::args::AskArgs;
+use crate::args::{AfterArgs, AskArgs};
 use crate::console::{self, Look};
 use crate::exit::{Exit, Failure};
 use crate::{input, interrupt};
@@ -22,6 +23,7 @@ pub struct Job {
     reader: Reader,
     explains: bool,
     is_corridor: bool,
+    after: After,
     pub args: AskArgs,
     pub outputs: Outputs,
 }
@@ -51,6 +53,7 @@ impl Job {
             reader,
             explains: false,
             is_corridor: false,
+            after: After::NONE,
             args,
             outputs: Outputs::default(),
         };
@@ -65,6 +68,10 @@ impl Job {
             );
         }
         Ok(Self { is_corridor: true, ..Self::new(Question::Field, args)? })
+    }
+
+    pub fn after(self, args: &AfterArgs) -> Result<Self, Failure> {
+        Ok(Self { after: After::read(args, &self.args.files)?, ..self })
     }
 
     pub fn explaining(self, explains: bool) -> Self {
@@ -141,6 +148,7 @@ impl Job {
             (scenario.query.direction, scenario.query.flow) = (Direction::Through, false);
         }
         self.args.query.apply(self.question, &mut scenario)?;
+        self.after.apply(&mut scenario)?;
         self.outputs.check_scenario(&scenario, file)?;
         Ok(scenario)
     }
@@ -165,10 +173,10 @@ impl Job {
         if self.question == Question::Field {
             notes.extend(inroad_io::answer::blocked_goal(world, query));
         }
-        let why_not = (self.explains && answer.status() == Status::Unreachable).then(|| {
+        let why_not = self.explains.then(|| {
             planner.set_limits(search.limits(Limits::new(), began));
             // The verdict stands even if its reasons cannot be found.
-            planner.why_not(world, query).ok().flatten()
+            planner.explain(world, query, &answer).ok().flatten()
         });
         Ok(Solved { answer, why_not: why_not.flatten(), notes, scenario })
     }

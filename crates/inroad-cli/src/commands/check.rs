@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use inroad_io::answer::Claim;
 
-use crate::args::{QueryArgs, ReadingArgs};
+use super::after::After;
+use crate::args::{AfterArgs, QueryArgs, ReadingArgs};
 use crate::exit::{Exit, Failure};
 use crate::{console, input};
 
@@ -12,7 +13,7 @@ use crate::{console, input};
 pub struct Args {
     /// A scenario, a map, or - for standard input
     file: PathBuf,
-    /// The JSON of a route, trade-offs or a network, or - for standard input
+    /// The JSON of a route, trade-offs, a network, a witness or a seal, or - for standard input
     plan: PathBuf,
     /// Print the verdict as one line of JSON
     #[arg(long)]
@@ -21,6 +22,8 @@ pub struct Args {
     query: QueryArgs,
     #[command(flatten)]
     reading: ReadingArgs,
+    #[command(flatten)]
+    after: AfterArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
@@ -30,6 +33,10 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let mut scenario = input::scenario(&args.reading.reader()?, &args.file)?;
     let claim = Claim::read_bytes(&*input::name(&args.plan), &input::bytes(&args.plan)?)?;
     args.query.apply(claim.question(), &mut scenario)?;
+    if args.after.after.is_some() && !claim.question().reads("after", &scenario.query) {
+        return Err(Failure::new(format!("`{}` does not read --after", claim.question())));
+    }
+    After::read(&args.after, &[&args.file, &args.plan])?.apply(&mut scenario)?;
     let verdict = claim
         .check(&scenario.world, &scenario.query)
         .map_err(|error| args.query.blame(&scenario, &args.file, error))?;

@@ -1,5 +1,6 @@
 //! What each subcommand does.
 
+mod after;
 mod ask;
 mod batch;
 pub mod check;
@@ -23,11 +24,13 @@ pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
     match command {
         Command::Route(args) => Job::new(Question::Route, args.ask)?
             .writing(Output::Lines, args.lines.output)
+            .after(&args.after)?
             .explaining(!args.explain.no_why_not)
             .writing(Output::Map, args.apply.apply)
             .run(began),
         Command::Tradeoffs(args) => Job::new(Question::Tradeoffs, args.ask)?
             .writing(Output::Lines, args.lines.output)
+            .after(&args.after)?
             .explaining(!args.explain.no_why_not)
             .run(began),
         Command::Field(args) => Job::new(Question::Field, args.ask)?
@@ -45,6 +48,13 @@ pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
             .writing(Output::Lines, args.lines.output)
             .writing(Output::Map, args.apply.apply)
             .run(began),
+        Command::Softlock(args) => Job::new(Question::Softlock, args.ask)?
+            .after(&args.after)?
+            .explaining(!args.explain.no_why_not)
+            .run(began),
+        Command::Seal(args) => {
+            Job::new(Question::Seal, args.ask)?.writing(Output::Map, args.apply.apply).run(began)
+        }
         Command::Check(args) => check::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Scen(args) => scen::run(&args, began),

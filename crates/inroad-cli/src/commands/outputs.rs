@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
 use inroad::check::{self, Replay};
-use inroad::{Answer, Connection, Field, Matrix, Route, Status};
+use inroad::{Answer, Connection, Field, Matrix, Route, Status, World};
 use inroad_io::answer::FieldFormat;
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
@@ -151,8 +151,12 @@ impl Output {
                 let picture = Picture::new(&scenario.world).answer(&scenario.query, answer);
                 picture.why_not(why_not.as_ref()).save(path)
             }
+            (Self::Map, Answer::Seal(seal)) if seal.status == Status::Optimal => {
+                return Some(apply(scenario, |world| seal.apply(world), path));
+            }
             (Self::Map, _) => {
-                return Some(replay(scenario, answer)?.and_then(|it| apply(scenario, &it, path)));
+                let save = |it: Replay| apply(scenario, |world| it.apply(world), path);
+                return Some(replay(scenario, answer)?.and_then(save));
             }
             (_, Answer::Field(field)) if field.status == Status::Optimal => FieldFormat::of(path)
                 .and_then(|format| {
@@ -201,9 +205,13 @@ fn replay(scenario: &Scenario, answer: &Answer) -> Option<Result<Replay, Failure
     Some(replay.map_err(|cause| Failure::new(format!("the answer cannot be applied: {cause}"))))
 }
 
-fn apply(scenario: &Scenario, replay: &Replay, path: &Path) -> Result<(), Failure> {
+fn apply(
+    scenario: &Scenario,
+    change: impl FnOnce(&mut World) -> Result<(), inroad::Error>,
+    path: &Path,
+) -> Result<(), Failure> {
     let mut changed = scenario.clone();
-    replay.apply(&mut changed.world).map_err(|error| scenario.locate(error))?;
+    change(&mut changed.world).map_err(|error| scenario.locate(error))?;
     Ok(changed.save(path)?)
 }
 

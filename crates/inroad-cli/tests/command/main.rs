@@ -12,3 +12,4 @@ mod manual;
 mod process;
 mod support;
 mod text;
+mod verdicts;

@@ -18,3 +18,4 @@ pub use grid::FieldFormat;
 pub use inert::inert;
 pub use json::{Claim, FORMAT, Verdict, write_json_error};
 pub use report::Report;
+pub(crate) use text::{mistake, scene_of_mistake};

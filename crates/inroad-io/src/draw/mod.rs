@@ -24,7 +24,7 @@ mod view;
 
 use std::path::Path;
 
-use inroad::{Answer, Query, WhyNot, World};
+use inroad::{Answer, Query, Status, WhyNot, World};
 
 use crate::{Error, write_file};
 use compose::{Canvas, Drawing};
@@ -102,10 +102,13 @@ impl<'a> Picture<'a> {
             Some((query, Answer::Field(field))) => canvas.field(query, field),
             Some((_, Answer::Matrix(matrix))) => canvas.matrix(matrix),
             Some((query, Answer::Connection(connection))) => canvas.connection(query, connection),
+            Some((query, Answer::Softlock(softlock))) => canvas.softlock(query, softlock),
+            Some((query, Answer::Seal(seal))) => canvas.seal(query, seal),
             _ => {}
         }
         if let Some(why_not) = self.why_not {
-            canvas.why_not(why_not);
+            canvas
+                .why_not(why_not, self.answer.is_some_and(|(_, it)| it.status() == Status::Stuck));
         }
         canvas.finish()
     }

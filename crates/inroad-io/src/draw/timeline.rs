@@ -88,6 +88,13 @@ impl Track {
         track
     }
 
+    /// Says of its last action that it is the mistake.
+    pub fn end_in_mistake(&mut self) {
+        if let Some(Frame { deed, .. }) = self.frames.last_mut() {
+            *deed = Some(format!("the mistake: {}", deed.as_deref().unwrap_or("move to")));
+        }
+    }
+
     /// `None` if the network has no uses, and so nothing to replay.
     pub fn of_network(
         world: &World,
@@ -114,12 +121,15 @@ impl Track {
         let first = Frame { action: 0, cell: pair(start), effort: 0, time: 0.0, deed, walk: 0 };
         let changes = replay.changes().iter();
         let changes = changes.map(|made| Change { action: made.action + 1, cell: pair(made.cell) });
+        let earlier =
+            replay.earlier_changes().iter().map(|made| Change { action: 0, cell: pair(made.cell) });
+        let count = replay.earlier_changes().len() + replay.changes().len();
         Self {
             name,
             colour,
             walks: false,
             frames: std::iter::once(first).chain(sampled(frames, replay.times().len())).collect(),
-            changes: sampled(changes, replay.changes().len()).collect(),
+            changes: sampled(earlier.chain(changes), count).collect(),
             gates: Vec::new(),
         }
     }
@@ -152,17 +162,21 @@ fn sampled<T>(items: impl Iterator<Item = T>, count: usize) -> impl Iterator<Ite
 
 /// The cells with a schedule, those that the plan builds included.
 fn gates(world: &World, depart: i64, replay: &Replay) -> Vec<Gate> {
+    let tick =
+        i128::from(depart) + i128::from(replay.earlier_time().as_whole().unwrap_or_default());
     let gate = |action, cell, terrain: u8| {
         let Schedule { period, phase, open, .. } =
             world.rules().terrains()[usize::from(terrain)].schedule?;
-        let offset = (i128::from(depart) - i128::from(phase)).rem_euclid(period.into());
+        let offset = (tick - i128::from(phase)).rem_euclid(period.into());
         Some(Gate { action, cell, offset, period, open })
     };
     let cell = |index: usize| [index % world.width(), index / world.width()].map(|n| n as i32);
     let terrains = world.terrain_ids().iter().enumerate();
     let given = terrains.filter_map(|(index, &terrain)| gate(0, cell(index), terrain));
+    let earlier =
+        replay.earlier_changes().iter().filter_map(|made| gate(0, pair(made.cell), made.terrain));
     let built = replay.changes().iter();
     let built = built.filter_map(|made| gate(made.action + 1, pair(made.cell), made.terrain));
-    let gates: Vec<_> = given.chain(built).take(MOST_ENTRIES + 1).collect();
+    let gates: Vec<_> = given.chain(earlier).chain(built).take(MOST_ENTRIES + 1).collect();
     if gates.len() > MOST_ENTRIES { Vec::new() } else { gates }
 }

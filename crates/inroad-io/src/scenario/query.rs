@@ -36,6 +36,7 @@ fn read(node: Node<'_>, value: ValueMut<'_>) -> Result<(), Error> {
         ValueMut::Time(value) => *value = Some(cost(node)?),
         ValueMut::Tick(value) => *value = node.whole()?,
         ValueMut::Direction(value) => *value = node.choice()?,
+        ValueMut::Plan(_) => unreachable!("no file has such a key"),
         ValueMut::Items(counts) => {
             for item in node.table()?.entries() {
                 counts.insert(item.key().to_owned(), item.whole()?);
@@ -133,6 +134,7 @@ fn write(value: Value<'_>) -> Option<String> {
         Value::Time(&time) => number(time?),
         Value::Tick(tick) => tick.to_string(),
         Value::Direction(direction) => direction.name().to_toml_value(),
+        Value::Plan(_) => return None,
         Value::Items(counts) => {
             let counts = counts.iter().map(|(item, n)| format!("{} = {n}", item.to_toml_key()));
             format!("{{ {} }}", counts.collect::<Vec<_>>().join(", "))

@@ -250,17 +250,40 @@ impl<'a> Grid<'a> {
         let carriers = works_on | self.select(|at| at.terrain.is_plain());
         for aim in members(if *size == (1, 1) { works_on } else { carriers }) {
             let Cell { x, y, .. } = self.squares[aim].cell;
-            for (left, top) in (0..width * height).map(|at| (x - at % width, y - at / width)) {
-                let cells = (0..width * height).map(|at| (left + at % width, top + at / width));
-                let inside = cells.filter_map(|cell| self.index(cell.into()));
-                let footprint: Squares = inside.map(|index| 1 << index).sum();
-                if footprint & works_on != 0 {
-                    let region = flood(1 << aim, |index| self.sides(index) & footprint & carriers);
-                    let targets = members(region & works_on).map(|at| self.squares[at].bit).sum();
-                    self.offer(aim, Blow { tool, targets });
+            for corner in (0..width * height).map(|at| Cell::new(x - at % width, y - at / width)) {
+                let blow = self.spread(tool, corner, aim, [works_on, carriers]);
+                if blow.targets != 0 {
+                    self.offer(aim, blow);
                 }
             }
         }
+    }
+
+    /// The use of a tool whose footprint has this top left corner.
+    pub fn blow(&self, tool: usize, corner: Cell, aim: usize) -> Blow {
+        let works_on = self.select(|at| self.tools[tool].on.contains(&at.terrain.name));
+        self.spread(
+            tool,
+            corner,
+            aim,
+            [works_on, works_on | self.select(|at| at.terrain.is_plain())],
+        )
+    }
+
+    fn spread(
+        &self,
+        tool: usize,
+        corner: Cell,
+        aim: usize,
+        [works_on, carriers]: [Squares; 2],
+    ) -> Blow {
+        let (width, height) = (self.tools[tool].size.0 as i32, self.tools[tool].size.1 as i32);
+        let cells = (0..width * height).map(|at| (corner.x + at % width, corner.y + at / width));
+        let inside = cells.filter_map(|cell| self.index(cell.into()));
+        let footprint: Squares = inside.map(|index| 1 << index).sum();
+        let seed = if footprint & works_on == 0 { 0 } else { 1 << aim & carriers };
+        let region = flood(seed, |index| self.sides(index) & footprint & carriers);
+        Blow { tool, targets: members(region & works_on).map(|at| self.squares[at].bit).sum() }
     }
 
     fn offer(&mut self, aim: usize, blow: Blow) {

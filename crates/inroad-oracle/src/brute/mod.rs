@@ -1,11 +1,15 @@
 //! The truth about a case, found by visiting every state that a traveller or a network can be in.
 
+mod fates;
 mod front;
 mod grid;
 mod networks;
 mod plans;
+mod seals;
 
+pub use fates::Fates;
 pub use front::{Front, same};
 pub use grid::{Grid, MAX_CHANGEABLE, MAX_GIFTS, MAX_TOOLS, Squares, members};
 pub use networks::Networks;
 pub use plans::{Explorer, FirstMove};
+pub use seals::Seals;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use inroad::{Link, Query, StepTime, Terrain};
+use inroad::{Action, Link, Plan, Query, StepTime, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::front::{Front, same};
@@ -11,8 +11,8 @@ use super::grid::{Blow, Changes, Grid, MAX_GIFTS, MAX_TOOLS, Squares, members};
 
 /// All that the future of a plan depends on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct State {
-    square: u8,
+pub(super) struct State {
+    pub square: u8,
     /// The clock, modulo the period that all schedules share.
     tick: u8,
     stops_made: u8,
@@ -28,10 +28,10 @@ struct State {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Moment {
+pub(super) struct Moment {
     time: f64,
     effort: u64,
-    state: State,
+    pub state: State,
 }
 
 /// The square that a plan must go to first, and the link that it must take there, if any.
@@ -47,6 +47,8 @@ pub struct Explorer<'a> {
     /// The squares that give an item.
     gifts: Vec<usize>,
     cycle: u64,
+    /// The effort and time of the plan that the query carries on from.
+    pub earlier: (u64, f64),
     first_move: Option<FirstMove<'a>>,
     queue: BinaryHeap<Reverse<(u64, u64, State)>>,
     /// The least effort with which each state has been left. Time only grows, so a later visit
@@ -72,7 +74,13 @@ impl<'a> Explorer<'a> {
         assert!(gifts.count_ones() as usize <= MAX_GIFTS);
         let (gifts, queue, settled) =
             (members(gifts).collect(), BinaryHeap::new(), FxHashMap::default());
-        Some(Self { grid, query, stops, visits, gifts, cycle, first_move: None, queue, settled })
+        let (earlier, first_move) = ((0, 0.0), None);
+        let mut explorer =
+            Self { grid, query, stops, visits, gifts, cycle, earlier, first_move, queue, settled };
+        if let Some(end) = explorer.moments_so_far().and_then(|mut moments| moments.pop()) {
+            explorer.earlier = (end.effort, end.time);
+        }
+        Some(explorer)
     }
 
     /// Leaves only the first few stops to be made, and nothing to visit.
@@ -133,48 +141,88 @@ impl<'a> Explorer<'a> {
             }
             *least = effort;
             let (square, time) = (usize::from(state.square), f64::from_bits(time));
-            if usize::from(state.stops_made) == self.stops.len()
-                && state.visited.count_ones() as usize == self.visits.len()
-                && !state.bound_to_move
-            {
+            if self.is_complete(state) {
                 found(square, (effort, time));
                 if goals >> square & 1 == 1 {
                     effort_to_goal = effort;
                 }
             }
-            self.expand(Moment { time, effort, state });
+            for next in self.successors(Moment { time, effort, state }) {
+                self.push(Some(next));
+            }
         }
     }
 
-    fn expand(&mut self, now: Moment) {
+    /// Whether only the goal is left.
+    pub(super) fn is_complete(&self, state: State) -> bool {
+        usize::from(state.stops_made) == self.stops.len()
+            && state.visited.count_ones() as usize == self.visits.len()
+            && !state.bound_to_move
+    }
+
+    pub(super) fn successors(&self, now: Moment) -> Vec<Moment> {
         let square = &self.grid.squares[usize::from(now.state.square)];
-        for &(next, factor) in &square.neighbours {
-            self.push(self.step(now, next, factor));
+        let steps = square.neighbours.iter().map(|&(next, factor)| self.step(now, next, factor));
+        let jumps = square.jumps.iter().map(|&(next, link)| self.jump(now, next, link));
+        let blows = square.blows.iter().map(|&blow| self.strike(now, blow));
+        let wait = (self.cycle > 1).then(|| self.stay(now, 1.0));
+        steps.chain(jumps).chain(blows).chain(wait).flatten().collect()
+    }
+
+    /// Each moment of a plan that begins at this one, unless it breaks a rule.
+    pub(super) fn follow(&self, first: Moment, plan: &Plan) -> Option<Vec<Moment>> {
+        let (grid, mut moments) = (self.grid, vec![first]);
+        for action in plan.actions() {
+            let now = *moments.last()?;
+            let square = &grid.squares[usize::from(now.state.square)];
+            let neighbour =
+                |cell| square.neighbours.iter().find(|it| Some(it.0) == grid.index(cell));
+            moments.push(match action {
+                Action::Move(to) => {
+                    neighbour(to).and_then(|&(next, factor)| self.step(now, next, factor))
+                }
+                Action::Wait(ticks) => self.stay(now, ticks as f64),
+                Action::Use(used) => {
+                    self.strike(now, grid.blow(used.tool, used.at, neighbour(used.aim)?.0))
+                }
+                Action::Link { link, to } => {
+                    let jump = (grid.index(to)?, &grid.case.world.rules().links()[link]);
+                    self.jump(now, jump.0, jump.1).filter(|_| square.jumps.contains(&jump))
+                }
+                _ => None,
+            }?);
         }
-        for &(next, link) in &square.jumps {
-            self.push(self.jump(now, next, link));
-        }
-        for &blow in &square.blows {
-            self.push(self.strike(now, blow));
-        }
-        if self.cycle > 1 {
-            self.push(self.stay(now, 1.0));
-        }
+        Some(moments)
+    }
+
+    /// Each moment of the plan that the query carries on from, if there is one.
+    pub(super) fn moments_so_far(&self) -> Option<Vec<Moment>> {
+        let plan = self.query.after.as_ref()?;
+        let moments =
+            self.start_on(self.grid.index(plan.start())?).and_then(|it| self.follow(it, plan));
+        Some(moments.expect("the checker has accepted the plan"))
     }
 
     fn push(&mut self, moment: Option<Moment>) {
         let Some(Moment { time, effort, state }) = moment else { return };
-        let late = self
-            .query
-            .max_time
-            .is_some_and(|most| time > most.as_f64() && !same(time, most.as_f64()));
-        let dear = self.query.max_effort.is_some_and(|most| effort > most);
+        let (all_effort, all_time) = (self.earlier.0 + effort, self.earlier.1 + time);
+        let most_time = self.query.max_time.map(|most| most.as_f64());
+        let late = most_time.is_some_and(|most| all_time > most && !same(all_time, most));
+        let dear = self.query.max_effort.is_some_and(|most| all_effort > most);
         if !late && !dear && self.settled.get(&state).is_none_or(|&least| effort < least) {
             self.queue.push(Reverse((time.to_bits(), effort, state)));
         }
     }
 
-    fn begin(&self, square: usize) -> Option<Moment> {
+    /// The first moment of a plan from a square; or, whatever the square, of one that carries on.
+    pub(super) fn begin(&self, square: usize) -> Option<Moment> {
+        match self.moments_so_far() {
+            Some(mut moments) => Some(Moment { time: 0.0, effort: 0, ..moments.pop()? }),
+            None => self.start_on(square),
+        }
+    }
+
+    fn start_on(&self, square: usize) -> Option<Moment> {
         let tick = self.query.depart.rem_euclid(self.cycle as i64) as u8;
         let state = State { tick, bound_to_move: self.first_move.is_some(), ..State::default() };
         self.arrive(Moment { time: 0.0, effort: 0, state }, square)

@@ -3,6 +3,7 @@
 mod enlarge;
 mod links;
 mod map;
+mod prefix;
 mod query;
 mod rules;
 mod theme;
@@ -67,7 +68,9 @@ impl Generator {
             self.add_links(random, &mut world);
         }
         let (question, query) = self.query(random, &world);
-        Case { world, question, query }
+        let mut case = Case { world, question, query };
+        self.add_prefix(random, &mut case);
+        case
     }
 
     /// Edits the world, or asks something else of it, or both.
@@ -78,6 +81,7 @@ impl Generator {
         if random.chance(35) {
             (case.question, case.query) = self.query(random, &case.world);
         }
+        self.add_prefix(random, case);
     }
 
     fn time(&self, random: &mut Random) -> f64 {

@@ -47,7 +47,10 @@ impl Generator {
             .unwrap_or(0.0);
         query.nearest = query.via.is_empty() && query.visit.is_none() && random.chance(35);
         query.minimize = random.maybe(90, |random| random.pick(theme.objectives));
-        if matches!(question, Question::Field | Question::Matrix | Question::Connect) {
+        if matches!(
+            question,
+            Question::Field | Question::Matrix | Question::Connect | Question::Seal
+        ) {
             query.minimize = query.minimize.map(|objective| objective.first().into());
         }
         query.max_effort =
@@ -71,6 +74,17 @@ impl Generator {
         };
         if theme.field_keys {
             query = self.field_keys(random, world, question, query);
+        }
+        if question == Question::Seal {
+            query.sites = random.maybe(35, |random| match random.range(0..=3) {
+                0 => '.'.into(),
+                1 => "anywhere".into(),
+                _ => (0..random.range(1..=20)).map(|_| any_cell(random, world)).collect(),
+            });
+            query = query
+                .enclose_most(random.chance(50))
+                .certificate(random.chance(80))
+                .chokepoints(random.chance(50));
         }
         (question, query.cost_only(random.chance(15)))
     }

@@ -1,7 +1,7 @@
 //! Mixes of rules. Each fast engine has a narrow class, which uniform chance would seldom hit.
 
 use inroad::Objective::{self, Effort, EffortThenTime, Time, TimeThenEffort};
-use inroad::Question::{self, Connect, Field, Matrix, Route, Tradeoffs};
+use inroad::Question::{self, Connect, Field, Matrix, Route, Seal, Softlock, Tradeoffs};
 
 /// How large a world is, and in how many of a hundred cases each rule appears.
 #[derive(Debug)]
@@ -33,6 +33,8 @@ pub struct Theme {
     pub one_way: u32,
     pub links: u32,
     pub visit: u32,
+    /// Some actions to carry on from.
+    pub after: u32,
     pub budgets: u32,
     /// Whether two tools compete for one wall, where steps differ in length: one makes it fast and
     /// fragile, and the other slow and firm.
@@ -65,6 +67,7 @@ const PLAIN: Theme = Theme {
     one_way: 0,
     links: 0,
     visit: 0,
+    after: 0,
     budgets: 10,
     rivals: false,
     raster: 0,
@@ -162,6 +165,35 @@ const UNIFORM: Theme = Theme {
     wide: 80,
     limits: 40,
     ..PLAIN
+};
+
+const SOFTLOCKS: Theme = Theme {
+    name: "softlocks",
+    questions: &[Softlock],
+    side: 5,
+    limits: 60,
+    one_way: 50,
+    links: 40,
+    visit: 15,
+    after: 15,
+    ..EVERYTHING
+};
+
+const SEALS: Theme = Theme {
+    name: "seals",
+    questions: &[Seal],
+    objectives: &[Effort, Time],
+    tools: (0, 2),
+    diagonals: 50,
+    wide: 1,
+    limits: 1,
+    schedules: 1,
+    keys: 1,
+    fragile: 60,
+    one_way: 40,
+    links: 30,
+    raster: 10,
+    ..TOOLS
 };
 
 pub const THEMES: &[Theme] = &[
@@ -307,6 +339,59 @@ pub const THEMES: &[Theme] = &[
         schedules: 0,
         raster: 90,
         ..NETWORKS
+    },
+    SOFTLOCKS,
+    Theme {
+        name: "one-way traps",
+        side: 7,
+        wide: 10,
+        limits: 0,
+        spends: 0,
+        schedules: 0,
+        keys: 0,
+        hybrids: 0,
+        via: 0,
+        visit: 0,
+        one_way: 85,
+        ..SOFTLOCKS
+    },
+    Theme {
+        name: "small keys",
+        side: 6,
+        changeable: 5,
+        tools: (1, 2),
+        wide: 15,
+        limits: 30,
+        spends: 80,
+        schedules: 10,
+        keys: 100,
+        one_way: 15,
+        links: 20,
+        ..SOFTLOCKS
+    },
+    Theme {
+        name: "timed traps",
+        changeable: 3,
+        schedules: 100,
+        keys: 20,
+        one_way: 20,
+        ..SOFTLOCKS
+    },
+    SEALS,
+    Theme { name: "open seals", tools: (0, 0), rock: 15, fragile: 10, one_way: 15, ..SEALS },
+    Theme {
+        name: "carrying on",
+        questions: &[Route, Route, Route, Tradeoffs],
+        after: 100,
+        ..EVERYTHING
+    },
+    Theme {
+        name: "carrying on with tools",
+        questions: &[Route],
+        after: 100,
+        diagonals: 50,
+        wide: 60,
+        ..TOOLS
     },
 ];
 

@@ -9,6 +9,12 @@ use crate::case::Case;
 /// Whether the status must be `optimal` or `unreachable` under a work limit of zero.
 pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     let case = grid.case;
+    match truth {
+        Truth::Seals(_) => return true,
+        Truth::Softlocks(_) => return super::softlock::is_linear(grid),
+        _ if case.query.after.is_some() => return false,
+        _ => {}
+    }
     let narrow = !case.tools().any(Tool::is_wide);
     if let Truth::Networks(best) = truth {
         return narrow && best.networks.groups.len() <= 3;

@@ -5,6 +5,8 @@ mod field;
 mod matrix;
 mod network;
 mod route;
+mod seal;
+mod softlock;
 mod why_not;
 
 use inroad::{
@@ -41,7 +43,7 @@ pub fn is_decided(answer: &Answer) -> bool {
 }
 
 fn is_proof(status: Status) -> bool {
-    matches!(status, Status::Optimal | Status::Unreachable)
+    !matches!(status, Status::Feasible | Status::Unknown)
 }
 
 /// What the brute force knows of a case.
@@ -54,6 +56,8 @@ pub enum Truth<'a> {
     Field(field::Values<'a>),
     Matrix(matrix::Rows),
     Networks(network::Best<'a>),
+    Softlocks(softlock::Risks<'a>),
+    Seals(seal::Cheapest<'a>),
 }
 
 impl<'a> Truth<'a> {
@@ -65,6 +69,8 @@ impl<'a> Truth<'a> {
             Question::Field => field::Values::new(grid).map(Self::Field),
             Question::Matrix => matrix::Rows::new(grid).map(Self::Matrix),
             Question::Connect => network::Best::new(grid).map(Self::Networks),
+            Question::Softlock => softlock::Risks::new(grid).map(Self::Softlocks),
+            Question::Seal => seal::Cheapest::new(grid).map(Self::Seals),
             _ => route::Plans::new(grid).map(Self::Plans),
         };
         truth.unwrap_or(Self::BadInput)
@@ -83,6 +89,8 @@ impl<'a> Truth<'a> {
             (Self::Field(values), Ok(Answer::Field(field))) => values.judge(field),
             (Self::Matrix(rows), Ok(Answer::Matrix(matrix))) => rows.judge(matrix),
             (Self::Networks(best), Ok(Answer::Connection(connection))) => best.judge(connection),
+            (Self::Softlocks(risks), Ok(Answer::Softlock(softlock))) => risks.judge(softlock),
+            (Self::Seals(cheapest), Ok(Answer::Seal(seal))) => cheapest.judge(seal),
             _ => unreachable!("each question has one kind of answer"),
         }
     }
@@ -90,6 +98,9 @@ impl<'a> Truth<'a> {
 
 fn is_refused(grid: &Grid) -> bool {
     let case = grid.case;
+    if case.question == Question::Seal {
+        return seal::is_refused(grid);
+    }
     if case.question != Question::Connect {
         if case.is_corridor() && case.objective().first() == Measure::Effort {
             return true;

@@ -26,6 +26,10 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
 
     judge_visits(&grid, why, &reached)?;
     why.remedies.iter().try_for_each(|remedy| judge_remedy(case, remedy, ample))?;
+    // Items and terrains are then those that the plan has left, which only the planner names.
+    if case.query.after.is_some() {
+        return if ample { ensure_all_remedies(case, why) } else { Ok(()) };
+    }
     why.shortages.iter().try_for_each(|shortage| judge_shortage(case, why, &reached, shortage))?;
     for barrier in &why.barriers {
         let bars = |&cell: &Cell| {
@@ -106,7 +110,8 @@ fn judge_remedy(case: &Case, remedy: &Remedy, ample: bool) -> Verdict {
     for (position, (setting, value)) in remedy.changes.iter().enumerate().filter(|_| remedy.least) {
         let least = if *setting == Setting::MaxTime {
             let time = plans_with(case, &remedy.changes).least(Measure::Time);
-            time.is_some_and(|time| same(time, value.as_f64()))
+            let earlier = Explorer::new(&Grid::new(case)).map_or(0.0, |it| it.earlier.1);
+            time.is_some_and(|time| same(earlier + time, value.as_f64()))
         } else {
             let mut lower = remedy.changes.clone();
             lower[position].1 = (value.as_f64() - 1.0).into();

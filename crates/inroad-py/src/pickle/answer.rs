@@ -1,8 +1,8 @@
 //! The state of an answer.
 
 use inroad::{
-    Action, Answer as Kind, Cell, Connection, Cost, Field, Network, Plan, Question, Route, Status,
-    Stop, Tradeoffs, Use, World,
+    Action, Answer as Kind, Cell, Connection, Cost, Field, FlowPath, Network, Plan, Question,
+    Route, Seal, Softlock, Status, Stop, Tradeoffs, Use, World,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -35,6 +35,13 @@ enum AnyConnectionState {
 /// After those come five words for each next link: its two cells and its id.
 type FieldState = (Head, String, bool, Vec<u8>, Vec<u8>);
 
+/// The witness and the traps.
+type SoftlockState = (Head, Option<PlanState>, Option<Vec<Pair>>);
+/// The walls, the cells enclosed, the certificate, the chokepoints and the plan. The cost is the time.
+type SealState =
+    (Head, Vec<Pair>, Vec<Pair>, Option<Vec<FlowState>>, Option<Vec<Pair>>, Option<PlanState>);
+type FlowState = (Vec<Pair>, Amount);
+
 /// Marks a cell of a field that has no value.
 const NO_VALUE: u64 = u64::MAX;
 
@@ -66,6 +73,8 @@ pub fn dump<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>
             (dump_field(field), dump_allocation(field)).into_bound_py_any(py)
         }
         Kind::Field(field) => dump_field(field).into_bound_py_any(py),
+        Kind::Softlock(softlock) => dump_softlock(softlock)?.into_bound_py_any(py),
+        Kind::Seal(seal) => dump_seal(seal)?.into_bound_py_any(py),
         other => Err(unknown(other.question())),
     }?;
     let why_not = answer.why_not.as_ref().map(|why| (pairs(&why.reached), Reasons::of(why)));
@@ -87,6 +96,8 @@ pub fn load(state: &Bound<'_, PyAny>) -> PyResult<Answer> {
             Kind::Field(load_allocation(load_field(field, &world)?, allocation)?)
         }
         Question::Field => Kind::Field(load_field(found.extract()?, &world)?),
+        Question::Softlock => Kind::Softlock(load_softlock(found.extract()?)?),
+        Question::Seal => Kind::Seal(load_seal(found.extract()?)?),
         other => return Err(unknown(other)),
     };
     let why_not = why_not.map(|(reached, reasons)| reasons.restore(cells(reached))).transpose()?;
@@ -184,6 +195,44 @@ fn load_connection(state: AnyConnectionState) -> PyResult<Connection> {
         Network::new(cells(at), uses.collect(), effort, time.into()).with_edges(edges.collect())
     });
     Ok(found)
+}
+
+fn dump_softlock(found: &Softlock) -> PyResult<SoftlockState> {
+    let (head, plan) = (dump_head(found.status, found.stopped, None, None), found.plan.as_ref());
+    Ok((head, plan.map(dump_plan).transpose()?, found.traps.as_deref().map(pairs)))
+}
+
+fn load_softlock((head, plan, traps): SoftlockState) -> PyResult<Softlock> {
+    let head = load_head(head)?;
+    let mut found = Softlock::new(head.status);
+    (found.stopped, found.plan, found.traps) =
+        (head.stopped, plan.map(load_plan), traps.map(cells));
+    Ok(found)
+}
+
+fn dump_seal(seal: &Seal) -> PyResult<SealState> {
+    let route = |route: &FlowPath| (pairs(&route.cells), route.amount.into());
+    Ok((
+        dump_head(seal.status, seal.stopped, Some(seal.time), None),
+        pairs(&seal.walls),
+        pairs(&seal.enclosed),
+        seal.certificate.as_ref().map(|routes| routes.iter().map(route).collect()),
+        seal.chokepoints.as_deref().map(pairs),
+        seal.plan.as_ref().map(dump_plan).transpose()?,
+    ))
+}
+
+fn load_seal((head, walls, enclosed, routes, chokepoints, plan): SealState) -> PyResult<Seal> {
+    let (head, route) =
+        (load_head(head)?, |(way, amount): FlowState| FlowPath::new(cells(way), amount.into()));
+    let mut seal = Seal::new(head.status);
+    (seal.stopped, seal.effort, seal.time) =
+        (head.stopped, walls.len() as u64, head.cost.unwrap_or_default());
+    (seal.walls, seal.enclosed, seal.chokepoints) =
+        (cells(walls), cells(enclosed), chokepoints.map(cells));
+    seal.certificate = routes.map(|routes| routes.into_iter().map(route).collect());
+    seal.plan = plan.map(load_plan);
+    Ok(seal)
 }
 
 fn dump_field(field: &Field) -> FieldState {

@@ -51,7 +51,7 @@ pub fn dump<'py>(py: Python<'py>, world: &World, query: &Query) -> PyResult<Boun
         times: world.has_cell_times().then(|| pack(times.map(f64::to_bits))),
         places: world.places().map(|(name, cells)| (name.into(), pairs(cells))).collect(),
         floors: world.floors().into(),
-        query: query::keywords(py, query)?,
+        query: query::keywords(py, world, query)?,
     };
     versioned(py, state)
 }

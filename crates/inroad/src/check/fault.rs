@@ -77,6 +77,16 @@ named_enum! {
         MissedVisit = "missed_visit",
         /// The edges of a network form a cycle, or end on a cell that it does not have.
         NotATree = "not_a_tree",
+        /// A plan that is said to be stuck finishes the level on its way.
+        Finished = "finished",
+        /// A wall stands where none may.
+        NotASite = "not_a_site",
+        /// A route gets past the walls.
+        Leak = "leak",
+        /// The other walls would do without this one.
+        SpareWall = "spare_wall",
+        /// A certificate carries less than the walls cost, or too much through a site.
+        Unproven = "unproven",
     }
 }
 
@@ -97,6 +107,11 @@ impl Fault {
     /// The position, from 0, of the plan's action or the network's use that is at fault, if one is.
     pub fn index(&self) -> Option<usize> {
         self.entry.map(|(_, index)| index)
+    }
+
+    /// The name, as in JSON, of the list in which [`index`](Self::index) counts.
+    pub fn list(&self) -> Option<&'static str> {
+        self.entry.map(|(list, _)| list)
     }
 
     /// The cell at fault, if one is.

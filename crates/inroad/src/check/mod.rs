@@ -21,13 +21,17 @@ mod network;
 mod place_test;
 mod plan;
 mod replay;
+mod seal;
 mod total;
+mod traveller;
 mod tree;
 
 pub use fault::{Fault, FaultKind, Rejection};
+pub(crate) use plan::{measured, situation};
+pub(crate) use replay::Situation;
 pub use replay::{Change, Replay};
 
-use crate::model::{Network, Plan, Query, Question, World};
+use crate::model::{Network, Plan, Query, Question, Seal, World};
 
 /// Replays a plan as a route: its start, each action, the budgets, the stops and visits, the goal, and the
 /// measures that it claims. It does not say whether a better plan exists.
@@ -68,4 +72,40 @@ pub fn partial_plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay,
 pub fn network(world: &World, query: &Query, network: &Network) -> Result<Replay, Rejection> {
     query.validate(Question::Connect, world)?;
     network::replay(world, query, network)
+}
+
+/// Replays the plan of a [`Softlock`](crate::Softlock): it must keep the rules, and not finish the
+/// level at any moment. That it is stuck takes a search to show: the route
+/// [`after`](Query::after) it is unreachable.
+///
+/// # Errors
+///
+/// The plan's first fault, or what is wrong with the query.
+pub fn witness(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejection> {
+    plan::replay(world, &query.as_read_by(Question::Softlock), plan, plan::Ending::Unfinished)
+}
+
+/// Verifies a seal, in time linear in the map and the certificate.
+///
+/// Its walls must stand on sites, keep the traveller out, and have the measures that it claims, and
+/// none may be spare. If it has a certificate, that must prove that no seal is cheaper. If it has a
+/// plan instead, that must keep the rules with a wall on every site. The cells `enclosed` and the
+/// `chokepoints` are not read.
+///
+/// # Errors
+///
+/// The first fault, or what is wrong with the query. It refuses the rules that
+/// [`Planner::seal`](crate::Planner::seal) refuses.
+pub fn seal(world: &World, query: &Query, seal: &Seal) -> Result<(), Rejection> {
+    let check = seal::SealCheck::new(world, query)?;
+    let Some(breach) = &seal.plan else { return check.check_walls(seal) };
+    // As everywhere, a wrong total is the last fault to be reported.
+    let replayed = plan(world, &query.as_read_by(Question::Seal), breach);
+    match replayed {
+        Err(Rejection::Fault(fault)) if fault.kind() == FaultKind::WrongTotal => {
+            check.check_breach(breach)?;
+            Err(fault.into())
+        }
+        _ => replayed.and_then(|_| Ok(check.check_breach(breach)?)),
+    }
 }

@@ -42,7 +42,7 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
     if world.rules().step_time() == StepTime::Mean {
         let time = tree_time(world.rules(), &map, &[join, added].concat(), network.edges())?;
         total::verify((network.effort(), network.time()), effort, time)?;
-        return Ok(Replay { changes: map.changes, times });
+        return Ok(Replay { earlier: 0, earlier_time: 0.into(), changes: map.changes, times });
     }
     for &cell in &added {
         time.add(map.walkable(cell)?.1)?;
@@ -60,7 +60,7 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
         );
     }
     total::verify((network.effort(), network.time()), effort, time)?;
-    Ok(Replay { changes: map.changes, times })
+    Ok(Replay { earlier: 0, earlier_time: 0.into(), changes: map.changes, times })
 }
 
 /// A rule in play that a network could break without any fault here to show it.

@@ -6,7 +6,29 @@ use crate::model::{Cell, Cost, Error, ErrorKind, Origin, World};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Replay {
     pub(super) changes: Vec<Change>,
+    /// How many of those the plan that it carries on from has made.
+    pub(super) earlier: usize,
+    pub(super) earlier_time: Cost,
     pub(super) times: Vec<Cost>,
+}
+
+/// All that a plan has done, as far as it bears on what can follow.
+#[derive(Debug)]
+pub(crate) struct Situation {
+    pub cell: Cell,
+    pub effort: u64,
+    pub time: Cost,
+    /// For each tool, its uses.
+    pub uses: Vec<u32>,
+    /// How many of each item are held.
+    pub items: Vec<(String, u64)>,
+    /// The cells that have given their item.
+    pub emptied: Vec<Cell>,
+    pub changes: Vec<Change>,
+    pub stops_made: usize,
+    pub unvisited: Vec<Cell>,
+    /// Whether it has finished at some moment.
+    pub has_finished: bool,
 }
 
 /// One cell that a use changes.
@@ -24,7 +46,17 @@ pub struct Change {
 impl Replay {
     /// The changes, by action, and those of one action in reading order.
     pub fn changes(&self) -> &[Change] {
-        &self.changes
+        &self.changes[self.earlier..]
+    }
+
+    /// The changes of the plan that it carries on [`after`](crate::Query::after).
+    pub fn earlier_changes(&self) -> &[Change] {
+        &self.changes[..self.earlier]
+    }
+
+    /// The time that that plan has taken.
+    pub fn earlier_time(&self) -> Cost {
+        self.earlier_time
     }
 
     /// The time that has passed after each of a plan's actions, or each of a network's uses.
@@ -32,8 +64,8 @@ impl Replay {
         &self.times
     }
 
-    /// Makes the changes in a world with the same size and terrains as the one replayed. Each
-    /// costs one [`World::set_terrain`].
+    /// Makes the changes in a world with the same size and terrains as the one replayed, the
+    /// earlier ones too. Each costs one [`World::set_terrain`].
     ///
     /// ```
     /// use inroad::{Action, Cell, Plan, Query, Rules, Use, World, check};

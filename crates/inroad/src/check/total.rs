@@ -26,6 +26,11 @@ impl Total {
         Ok(())
     }
 
+    pub fn plus(mut self, other: Self) -> Result<Self, Fault> {
+        self.rest += other.rest;
+        self.add_ticks(other.whole).map(|()| self)
+    }
+
     /// The sum in a world with schedules, where every time is whole.
     pub fn ticks(self) -> u64 {
         self.whole
@@ -39,7 +44,7 @@ impl Total {
         self.cost() > budget && !self.equals(budget)
     }
 
-    fn equals(self, other: Cost) -> bool {
+    pub fn equals(self, other: Cost) -> bool {
         match other.as_whole() {
             Some(whole) if self.rest == 0.0 => whole == self.whole,
             _ => {

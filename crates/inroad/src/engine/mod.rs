@@ -14,6 +14,8 @@ pub(crate) mod memory;
 pub(crate) mod network;
 pub(crate) mod report;
 pub(crate) mod rounds;
+pub(crate) mod seal;
+pub(crate) mod softlock;
 pub(crate) mod strategy;
 pub(crate) mod tour;
 pub(crate) mod wavefront;

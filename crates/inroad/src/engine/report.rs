@@ -40,13 +40,19 @@ Tour = "tour",
         Exact = "exact",
         /// Heuristics, bounds and exact search for networks. It cannot be turned off.
         Steiner = "steiner",
+        /// Floods from the starts and from the goal, which find the cells with no way back.
+        Floods = "floods",
+        /// Breadth-first search over regions and items, for a way to get stuck.
+        Regions = "regions",
+        /// A maximum flow, for seals. It cannot be turned off.
+        Cut = "cut",
     }
 }
 
 impl Engine {
     /// Whether some questions have no other engine.
     pub(crate) fn is_required(self) -> bool {
-        matches!(self, Self::Exact | Self::Steiner)
+        matches!(self, Self::Exact | Self::Steiner | Self::Cut)
     }
 }
 

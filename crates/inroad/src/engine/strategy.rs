@@ -3,9 +3,9 @@
 use fearless_simd::Level;
 
 use super::report::{Engine, Progress};
-use crate::model::{Connection, Cost, Stop};
+use crate::model::{Connection, Cost, Seal, Stop};
 use crate::runtime::Meter;
-use crate::task::{Features, Incumbent, Outline, PartialField, Task};
+use crate::task::{Features, Incumbent, Outline, PartialField, Task, Verdict};
 
 /// One way of searching, with the memory that it keeps between queries.
 ///
@@ -24,6 +24,14 @@ pub(crate) trait Strategy: Send {
     }
 
     fn connect(&mut self, _: &mut Context, _: &Task, _: &mut Connection) -> Attempt {
+        Ok(Outcome::Declined)
+    }
+
+    fn softlock(&mut self, _: &mut Context, _: &Task, _: &mut Verdict) -> Attempt {
+        Ok(Outcome::Declined)
+    }
+
+    fn seal(&mut self, _: &mut Context, _: &Task, _: &mut Seal) -> Attempt {
         Ok(Outcome::Declined)
     }
 

@@ -23,6 +23,8 @@ pub(crate) struct CompiledTerrain {
     pub gives: Option<u8>,
     /// A bit for each of the grid's tools that changes it.
     pub tools: u16,
+    /// A bit for each that did, before the plan that is carried on from changed it.
+    pub former_tools: u16,
 }
 
 impl CompiledTerrain {
@@ -35,7 +37,7 @@ impl CompiledTerrain {
     /// Whether the region of a use of this tool spreads through it.
     #[inline]
     pub fn carries(&self, tool: usize) -> bool {
-        self.plain || self.changed_by(tool)
+        self.plain || (self.tools | self.former_tools) >> tool & 1 == 1
     }
 
     #[inline]

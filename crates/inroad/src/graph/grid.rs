@@ -46,15 +46,19 @@ impl<'w> Grid<'w> {
             spends: rules.tool_refs()[id].spends,
         };
         let tools: Vec<_> = world.tools_in_play().map(compile_tool).collect();
+        let tools_on = |id: usize| -> u16 {
+            let on = rules.terrain_refs()[id].tools;
+            (0..).zip(&tools).map(|(bit, tool)| (on >> tool.id & 1) << bit).sum()
+        };
         let compile_terrain = |id: usize| {
             let (terrain, refs) = (&rules.terrains()[id], rules.terrain_refs()[id]);
             if terrain.blocked {
-                let bits = (0..).zip(&tools).map(|(bit, tool)| (refs.tools >> tool.id & 1) << bit);
-                return CompiledTerrain { tools: bits.sum(), ..CompiledTerrain::default() };
+                return CompiledTerrain { tools: tools_on(id), ..CompiledTerrain::default() };
             }
+            let was = terrain.was.as_deref().and_then(|name| rules.terrain_id(name));
             CompiledTerrain {
                 walkable: true,
-                plain: terrain.is_plain(),
+                plain: terrain.is_plain() && was.is_none(),
                 fragile: terrain.fragile,
                 no_exits: barred_headings(terrain.exits),
                 no_entries: barred_headings(terrain.entries),
@@ -63,6 +67,7 @@ impl<'w> Grid<'w> {
                 needs: refs.needs,
                 gives: refs.gives,
                 tools: 0,
+                former_tools: was.map_or(0, |was| tools_on(was.into())),
             }
         };
         let on_map = || world.present_terrains().map(|(id, _)| TerrainId::from(id));
@@ -104,7 +109,9 @@ impl<'w> Grid<'w> {
                 self.tools.remove(tool);
                 let below = (1 << tool) - 1;
                 for terrain in &mut self.terrains {
-                    terrain.tools = terrain.tools & below | terrain.tools >> 1 & !below;
+                    for tools in [&mut terrain.tools, &mut terrain.former_tools] {
+                        *tools = *tools & below | *tools >> 1 & !below;
+                    }
                 }
             }
         }
@@ -198,6 +205,11 @@ impl<'w> Grid<'w> {
     #[inline]
     pub fn product(&self, tool: usize) -> &CompiledTerrain {
         &self.terrains[usize::from(self.tools[tool].into)]
+    }
+
+    /// The item for a lock that a plan has ended on, unless it is held for good.
+    pub fn lock_underfoot(&self) -> Option<u8> {
+        self.terrain(self.world.standing?).needs
     }
 
     /// The terrains of the cells there are at the start.

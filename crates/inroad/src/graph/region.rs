@@ -53,19 +53,22 @@ impl Region {
 
 /// Spreads `rows` sideways, up and down through `open`, until nothing changes.
 pub(crate) fn flood_rows(rows: &mut [u64], open: &[u64]) {
-    let sideways = |seeds: u64, open: u64| {
-        // Adding a seed to its run of ones carries to the end of the run.
-        let upward = |seeds: u64, open: u64| (open.wrapping_add(seeds) ^ open) & open | seeds;
-        upward(seeds, open) | upward(seeds.reverse_bits(), open.reverse_bits()).reverse_bits()
-    };
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for y in (0..rows.len()).chain((0..rows.len()).rev()) {
             let beside = |y: usize| rows.get(y).copied().unwrap_or(0);
             let seeds = (beside(y.wrapping_sub(1)) | rows[y] | beside(y + 1)) & open[y];
-            let grown = sideways(seeds, open[y]);
+            let grown = flood_row(seeds, open[y]);
             changed |= grown != rows[y];
             rows[y] = grown;
         }
     }
+}
+
+/// The runs of `open` bits that hold one of the `seeds`, which are open.
+#[inline(always)]
+pub(crate) fn flood_row(seeds: u64, open: u64) -> u64 {
+    // Adding a seed to its run of ones carries to the end of the run.
+    let upward = |seeds: u64, open: u64| (open.wrapping_add(seeds) ^ open) & open | seeds;
+    upward(seeds, open) | upward(seeds.reverse_bits(), open.reverse_bits()).reverse_bits()
 }

@@ -18,6 +18,12 @@ impl Timetable {
         (open < period).then_some(Self { period, open, lead })
     }
 
+    /// The least multiple of its period and of another, if that is below 2³².
+    pub fn common_period(self, other: u32) -> Option<u32> {
+        let mut multiples = (1..=self.period).map_while(|count| other.checked_mul(count));
+        multiples.find(|multiple| multiple.is_multiple_of(self.period))
+    }
+
     /// The ticks since it last opened.
     #[inline]
     fn position(self, tick: u64) -> u32 {

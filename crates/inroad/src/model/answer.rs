@@ -1,6 +1,8 @@
 //! The answers to questions.
 
-use super::{Cell, Cost, Field, Matrix, Measure, Network, Plan, Question, Status, Stop};
+use super::{
+    Cell, Cost, Field, Matrix, Measure, Network, Plan, Question, Seal, Softlock, Status, Stop,
+};
 
 /// The answer of [`Planner::route`](crate::Planner::route).
 #[derive(Debug, Clone, PartialEq)]
@@ -121,6 +123,10 @@ pub enum Answer {
     Connection(Connection),
     /// From [`Planner::matrix`](crate::Planner::matrix).
     Matrix(Matrix),
+    /// From [`Planner::softlock`](crate::Planner::softlock).
+    Softlock(Softlock),
+    /// From [`Planner::seal`](crate::Planner::seal).
+    Seal(Seal),
 }
 
 impl Answer {
@@ -132,6 +138,8 @@ impl Answer {
             Self::Field(_) => Question::Field,
             Self::Connection(_) => Question::Connect,
             Self::Matrix(_) => Question::Matrix,
+            Self::Softlock(_) => Question::Softlock,
+            Self::Seal(_) => Question::Seal,
         }
     }
 
@@ -143,6 +151,8 @@ impl Answer {
             Self::Field(field) => field.status,
             Self::Connection(connection) => connection.status,
             Self::Matrix(matrix) => matrix.status,
+            Self::Softlock(softlock) => softlock.status,
+            Self::Seal(seal) => seal.status,
         }
     }
 
@@ -154,6 +164,8 @@ impl Answer {
             Self::Field(field) => field.stopped,
             Self::Connection(connection) => connection.stopped,
             Self::Matrix(matrix) => matrix.stopped,
+            Self::Softlock(softlock) => softlock.stopped,
+            Self::Seal(seal) => seal.stopped,
         }
     }
 }

@@ -57,8 +57,9 @@ impl World {
     }
 
     /// A valid place with cells in place of its symbols and names, in the same order.
-    fn spelt_out(&self, place: &Place) -> Place {
+    pub(crate) fn spelt_out(&self, place: &Place) -> Place {
         match place {
+            _ if self.is_anywhere(place) => place.clone(),
             Place::Any(places) => places.iter().map(|place| self.spelt_out(place)).collect(),
             Place::Symbol(_) | Place::Named(_) | Place::OnFloor(..) => {
                 self.cells_of(place).into_iter().flatten().collect()

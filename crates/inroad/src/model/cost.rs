@@ -26,6 +26,18 @@ enum Amount {
 }
 
 impl Cost {
+    /// The sum, which is exact if both are whole.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let whole = self.as_whole().zip(other.as_whole()).and_then(|(a, b)| a.checked_add(b));
+        whole.map_or_else(|| (self.as_f64() + other.as_f64()).into(), Self::from)
+    }
+
+    /// What is left after `other`, which is exact if both are whole.
+    pub(crate) fn less(self, other: Self) -> Self {
+        let whole = self.as_whole().zip(other.as_whole()).map(|(a, b)| a.saturating_sub(b));
+        whole.map_or_else(|| (self.as_f64() - other.as_f64()).max(0.0).into(), Self::from)
+    }
+
     /// The nearest `f64`.
     pub fn as_f64(self) -> f64 {
         match self.0 {

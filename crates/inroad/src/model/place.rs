@@ -124,6 +124,12 @@ impl World {
         Self::some(cells, place, key)
     }
 
+    /// Whether a place is the name of the whole map.
+    pub(crate) fn is_anywhere(&self, place: &Place) -> bool {
+        let is_taken = |name| self.place(name).is_some() || self.rules().terrain_id(name).is_some();
+        matches!(place, Place::Named(name) if name == Place::ANYWHERE && !is_taken(name))
+    }
+
     /// The cells of the place that a query gives for `visit`.
     pub(crate) fn resolve_visits(&self, place: &Place, ring: bool) -> Result<Vec<Cell>, Error> {
         let cells = self.look_up(place, Some(ring), "visit", MAX_VISITS + 1)?;

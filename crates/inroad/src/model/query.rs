@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Cost, Direction, Error, ErrorKind, Objective, Origin, Place, Question, Sources, Value,
-    ValueMut, World,
+    Answer, Cost, Direction, Error, ErrorKind, Objective, Origin, Place, Plan, Question, Softlock,
+    Sources, Status, Value, ValueMut, World,
 };
 
 /// One field of a [`Query`]. Files, flags, keywords and pickles are all made from [`Key::ALL`].
@@ -86,7 +86,17 @@ macro_rules! query_keys {
             /// Whether the map gains the ring `outside` for this question.
             pub fn has_ring(&self, question: Question) -> bool {
                 let outside = |value: Value| value.places().iter().any(Place::names_outside);
-                $(outside((&self.$key).into()) && question.reads(stringify!($key), self))||+
+                // No wall can stand on the ring, so to offer it as a site adds none.
+                let counts = |key| key != "sites" && question.reads(key, self);
+                $(counts(stringify!($key)) && outside((&self.$key).into()))||+
+            }
+
+            /// A copy in which each key that the question does not read has its default. A plan
+            /// in an answer to that question is checked against it.
+            #[must_use]
+            pub fn as_read_by(&self, question: Question) -> Self {
+                let reads = |key| question.reads(key, self);
+                Self { $($key: if reads(stringify!($key)) { self.$key.clone() } else { $default },)+ }
             }
         }
 
@@ -117,7 +127,7 @@ macro_rules! query_keys {
 query_keys! {
     /// Where a plan may begin. The default is `S`.
     start: Place = Place::Symbol('S'),
-    read_by: (Route | Tradeoffs, _) | (Field, From | Through),
+    read_by: (Route | Tradeoffs | Softlock | Seal, _) | (Field, From | Through),
     help: Some("Begin here: X,Y, a symbol, a name or `outside`; repeat for any of several \
         [default: S]"),
     /// Sets where a plan may begin.
@@ -125,14 +135,14 @@ query_keys! {
 
     /// Where a plan may end. The default is `G`.
     goal: Place = Place::Symbol('G'),
-    read_by: (Route | Tradeoffs, _) | (Field, To | Through),
+    read_by: (Route | Tradeoffs | Softlock | Seal, _) | (Field, To | Through),
     help: Some("End here, or `anywhere`; repeat for any of several [default: G]"),
     /// Sets where a plan may end.
     setter(place: impl Into<Place>): *goal = place.into();
 
     /// Places to stand on, in order, before the goal.
     via: Vec<Place> = Vec::new(),
-    read_by: (Route | Tradeoffs, _),
+    read_by: (Route | Tradeoffs | Softlock, _),
     help: Some("Stand here before the goal; repeat for more stops, in order"),
     /// Adds a stop, after those added before.
     setter(place: impl Into<Place>): via.push(place.into());
@@ -140,14 +150,14 @@ query_keys! {
     /// Cells that a plan must all stand on, at any moment and in any order. There may be up to
     /// [`MAX_VISITS`](crate::MAX_VISITS).
     visit: Option<Place> = None,
-    read_by: (Route | Tradeoffs, _),
+    read_by: (Route | Tradeoffs | Softlock, _),
     help: Some("Stand on every cell of this place, in any order; repeat for more"),
     /// Sets the cells that a plan must all stand on, in any order.
     setter(place: impl Into<Place>): *visit = Some(place.into());
 
     /// How far from a goal cell a plan may end, measured as on an empty map.
     within: f64 = 0.0,
-    read_by: (Route | Tradeoffs, _) | (Field, To | Through),
+    read_by: (Route | Tradeoffs | Softlock, _) | (Field, To | Through),
     help: Some("End at most this far from the goal"),
     /// Sets how far from a goal cell a plan may end.
     setter(distance: f64): *within = distance;
@@ -171,7 +181,7 @@ query_keys! {
 
     /// What to minimize, if not the question's default.
     minimize: Option<Objective> = None,
-    read_by: (Route | Field | Matrix | Connect, _),
+    read_by: (Route | Field | Matrix | Connect | Seal, _),
     help: Some("What to minimize; a second measure breaks a route's ties"),
     /// Sets what to minimize.
     setter(objective: impl Into<Objective>): *minimize = Some(objective.into());
@@ -192,14 +202,14 @@ query_keys! {
 
     /// How many of each item are held at the start.
     holding: BTreeMap<String, u32> = BTreeMap::new(),
-    read_by: (Route | Tradeoffs | Field | Matrix, _),
+    read_by: (Route | Tradeoffs | Softlock | Field | Matrix, _),
     help: Some("Hold this at the start; repeat for more items"),
     /// Sets how many of an item are held at the start.
     setter(item: impl Into<String>, count: u32): holding.insert(item.into(), count);
 
     /// The clock at the start.
     depart: i64 = 0,
-    read_by: (Route | Tradeoffs | Field | Matrix, _),
+    read_by: (Route | Tradeoffs | Softlock | Field | Matrix, _),
     help: Some("The clock at the start"),
     /// Sets the clock at the start.
     setter(tick: i64): *depart = tick;
@@ -263,6 +273,44 @@ query_keys! {
     help: None,
     /// Sets whether to leave out the plan or network, and give only its cost.
     setter(on: bool): *cost_only = on;
+
+    /// The actions so far. The answer then begins where they end, with the cells, items, uses and
+    /// clock that they leave, and has only its own measures. The budgets cover both, and the
+    /// measures that this plan claims are not read.
+    after: Option<Plan> = None,
+    read_by: (Route | Tradeoffs | Softlock, _),
+    help: None,
+    /// Sets the actions so far, from which to carry on.
+    setter(plan: Plan): *after = Some(plan);
+
+    /// Where the walls of a seal may stand. By default they may stand anywhere.
+    sites: Option<Place> = None,
+    read_by: (Seal, _),
+    help: Some("Build walls only here; repeat for more [default: anywhere]"),
+    /// Sets where the walls of a seal may stand.
+    setter(place: impl Into<Place>): *sites = Some(place.into());
+
+    /// Whether to give the cheapest seal that encloses most, and not the one nearest to the goal.
+    enclose_most: bool = false,
+    read_by: (Seal, _),
+    help: Some("Of the cheapest seals, give the one that encloses most, not the one nearest to \
+        the goal"),
+    /// Sets whether to give the cheapest seal that encloses most.
+    setter(on: bool): *enclose_most = on;
+
+    /// Whether a seal comes with the [routes](crate::FlowPath) that prove it cheapest.
+    certificate: bool = false,
+    read_by: (Seal, _),
+    help: Some("Also give the routes that prove that no seal is cheaper"),
+    /// Sets whether a seal comes with the routes that prove it cheapest.
+    setter(on: bool): *certificate = on;
+
+    /// Whether a seal also lists each site that would seal on its own.
+    chokepoints: bool = false,
+    read_by: (Seal, _),
+    help: Some("Also list each site where one wall would do"),
+    /// Sets whether a seal also lists each site that would seal on its own.
+    setter(on: bool): *chokepoints = on;
 }
 
 impl Query {
@@ -274,11 +322,34 @@ impl Query {
     /// What the question minimizes: `minimize`, or else its default in this world.
     pub fn objective(&self, question: Question, world: &World) -> Objective {
         match (question, self.minimize) {
-            (Question::Tradeoffs, _) | (Question::Route, None) => Objective::EffortThenTime,
+            (Question::Tradeoffs | Question::Softlock, _) | (Question::Route, None) => {
+                Objective::EffortThenTime
+            }
             (_, Some(objective)) => objective,
+            (Question::Seal, None) => Objective::Effort,
             (Question::Connect, None) if world.tool_bits_in_play() != 0 => Objective::Effort,
             (Question::Connect | Question::Field | Question::Matrix, None) => Objective::Time,
         }
+    }
+
+    /// The query of the route that an answer to this one proves unreachable, if it proves any so.
+    #[doc(hidden)] // For the project's own bindings.
+    pub fn for_reasons(&self, answer: &Answer) -> Option<Self> {
+        let query = || self.as_read_by(answer.question());
+        match answer {
+            Answer::Softlock(Softlock { plan: Some(plan), .. }) => Some(query().continued(plan)),
+            Answer::Route(_) | Answer::Tradeoffs(_) | Answer::Softlock(_) => {
+                (answer.status() == Status::Unreachable).then(query)
+            }
+            _ => None,
+        }
+    }
+
+    /// The query that carries on after more actions than this one does.
+    pub(crate) fn continued(&self, more: &Plan) -> Self {
+        let earlier = self.after.iter().flat_map(Plan::actions);
+        let start = self.after.as_ref().unwrap_or(more).start();
+        self.clone().after(Plan::new(start, earlier.chain(more.actions()), 0, 0.into()))
     }
 
     /// Checks all that needs no place to be looked up.
@@ -312,8 +383,10 @@ impl Query {
             self.source.validate()?;
         }
         let objective = self.objective(question, world);
-        if matches!(question, Question::Field | Question::Matrix | Question::Connect)
-            && objective.second().is_some()
+        if matches!(
+            question,
+            Question::Field | Question::Matrix | Question::Connect | Question::Seal
+        ) && objective.second().is_some()
         {
             return invalid(
                 "minimize",
@@ -325,6 +398,9 @@ impl Query {
             return Err(Error::new(ErrorKind::Refused, Origin::Map, message));
         }
         world.link_table()?;
+        if question == Question::Seal {
+            world.refuse_for_seal()?;
+        }
         world.check_clock()
     }
 }

@@ -15,6 +15,10 @@ named_enum! {
         Connect = "connect",
         /// The best measure from each of some points to each other.
         Matrix = "matrix",
+        /// Whether the traveller can get stuck.
+        Softlock = "softlock",
+        /// The cheapest walls that keep the traveller out.
+        Seal = "seal",
     }
 }
 

@@ -163,6 +163,15 @@ impl Rules {
         self.tools().iter().position(|tool| tool.name == name)
     }
 
+    /// A name like this one that no terrain has.
+    pub(crate) fn unused_name(&self, like: &str) -> String {
+        let mut name = like.to_owned();
+        while self.terrain_id(&name).is_some() {
+            name.push('_');
+        }
+        name
+    }
+
     /// The id of the link with this name.
     pub fn link_id(&self, name: &str) -> Option<usize> {
         self.0.link_ids.get(name).copied()

@@ -13,5 +13,11 @@ named_enum! {
         Unreachable = "unreachable",
         /// A limit stopped the search before it found one or ruled one out.
         Unknown = "unknown",
+        /// Some plan finishes, and none is stuck.
+        Safe = "safe",
+        /// Some plan finishes, but the one given no longer can.
+        Stuck = "stuck",
+        /// Walls on every site would not keep the traveller out.
+        Impossible = "impossible",
     }
 }

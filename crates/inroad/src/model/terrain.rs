@@ -38,6 +38,9 @@ pub struct Terrain {
     /// The directions in which a step may be going as it enters.
     #[cfg_attr(feature = "serde", serde(default))]
     pub entries: Sides,
+    /// In the state that a plan has left, the blocked terrain that a tool made this one of.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) was: Option<String>,
 }
 
 impl Terrain {
@@ -54,6 +57,7 @@ impl Terrain {
             gives: None,
             exits: Sides::ALL,
             entries: Sides::ALL,
+            was: None,
         }
     }
 

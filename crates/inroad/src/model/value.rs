@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cost, Direction, Objective, Place, Sources};
+use super::{Cost, Direction, Objective, Place, Plan, Sources};
 
 macro_rules! value_types {
     ($($(#[$doc:meta])* $variant:ident($type:ty),)+) => {
@@ -60,6 +60,8 @@ value_types! {
     Tick(i64),
     /// Which way a field runs.
     Direction(Direction),
+    /// Some actions, or none. No file or flag spells them.
+    Plan(Option<Plan>),
 }
 
 impl<'a> Value<'a> {
@@ -73,6 +75,7 @@ impl<'a> Value<'a> {
             Self::Sources(sources) => &sources.places,
             Self::Distance(_) | Self::Switch(_) | Self::Objective(_) | Self::Effort(_) => &[],
             Self::Time(_) | Self::Items(_) | Self::Tick(_) | Self::Direction(_) => &[],
+            Self::Plan(_) => &[],
         }
     }
 }

@@ -45,6 +45,8 @@ pub struct World {
     revision: u64,
     /// The latest edits: the revision before each, and the cell that it changed.
     journal: VecDeque<(u64, Cell)>,
+    /// In the state that a plan has left, the cell stood on. Every plan begins there.
+    pub(crate) standing: Option<Cell>,
     /// Made on first use, and dropped by any edit.
     pub(super) link_table: OnceLock<Arc<LinkTable>>,
 }
@@ -78,6 +80,7 @@ impl World {
             floors: Vec::new(),
             revision: next_revision(),
             journal: VecDeque::new(),
+            standing: None,
             link_table: OnceLock::new(),
         }
     }

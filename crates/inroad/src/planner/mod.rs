@@ -3,7 +3,10 @@
 mod connect;
 mod dispatch;
 mod field;
+mod resume;
 mod route;
+mod seal;
+mod softlock;
 mod table;
 mod why_not;
 
@@ -18,6 +21,7 @@ use crate::runtime::{Limits, Meter, ShareObserver};
 use crate::task::WalkSearch;
 use dispatch::Dispatcher;
 use fearless_simd::Level;
+use resume::Resumed;
 use table::{Row, table};
 
 /// Answers questions about worlds.
@@ -112,10 +116,13 @@ impl Planner {
     /// # Errors
     ///
     /// If a place has no cell, no start cell can be stood on, a number in the query is out of
-    /// range, or the world has a schedule and times that are not whole.
+    /// range, the world has a schedule and times that are not whole, or the plan to carry on
+    /// [`after`](Query::after) breaks a rule.
     pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
         world.with_starts_freed(Question::Route, query, |world, query| {
-            route::route(&mut self.dispatcher(), world, query)
+            let (mut dispatcher, resumed) =
+                (self.dispatcher(), Resumed::new(world, query, Question::Route)?);
+            route::route(&mut dispatcher, &resumed.world, &resumed.query)
         })
     }
 
@@ -137,7 +144,9 @@ impl Planner {
     /// As for [`route`](Self::route).
     pub fn tradeoffs(&mut self, world: &World, query: &Query) -> Result<Tradeoffs, Error> {
         world.with_starts_freed(Question::Tradeoffs, query, |world, query| {
-            route::tradeoffs(&mut self.dispatcher(), world, query)
+            let (mut dispatcher, resumed) =
+                (self.dispatcher(), Resumed::new(world, query, Question::Tradeoffs)?);
+            route::tradeoffs(&mut dispatcher, &resumed.world, &resumed.query)
         })
     }
 
@@ -225,6 +234,8 @@ impl Planner {
             Question::Field => self.field(world, query).map(Answer::Field),
             Question::Connect => self.connect(world, query).map(Answer::Connection),
             Question::Matrix => self.matrix(world, query).map(Answer::Matrix),
+            Question::Softlock => self.softlock(world, query).map(Answer::Softlock),
+            Question::Seal => self.seal(world, query).map(Answer::Seal),
         }
     }
 

@@ -24,9 +24,9 @@ pub(super) fn route(
         };
         route.nearest = Some(Box::new(search.into_route(&task)));
     }
-    debug_assert_valid(&route.plan, |plan| check::plan(world, query, plan));
+    debug_assert_valid(world, &route.plan, |plan| check::plan(world, query, plan));
     let nearest = route.nearest.iter().flat_map(|route| &route.plan);
-    debug_assert_valid(nearest, |plan| check::partial_plan(world, query, plan));
+    debug_assert_valid(world, nearest, |plan| check::partial_plan(world, query, plan));
     Ok(route)
 }
 
@@ -39,15 +39,17 @@ pub(super) fn tradeoffs(
     let search = Search::run(dispatcher, &task);
     let (status, bound, stopped) = (search.status(), search.bound(), search.stopped);
     let plans = search.incumbent.into_plans().collect();
-    debug_assert_valid(&plans, |plan| check::plan(world, query, plan));
+    debug_assert_valid(world, &plans, |plan| check::plan(world, query, plan));
     Ok(Tradeoffs { status, plans, bound, stopped })
 }
 
 fn debug_assert_valid<'p>(
+    world: &World,
     plans: impl IntoIterator<Item = &'p Plan>,
     check: impl Fn(&Plan) -> Result<check::Replay, check::Rejection>,
 ) {
-    for plan in plans.into_iter().filter(|_| cfg!(debug_assertions)) {
+    // The checker reads only worlds as they are at the start.
+    for plan in plans.into_iter().filter(|_| cfg!(debug_assertions) && world.standing.is_none()) {
         if let Err(fault) = check(plan) {
             panic!("the planner made an invalid plan: {fault}\n{plan:?}");
         }

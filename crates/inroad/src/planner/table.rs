@@ -3,7 +3,7 @@
 use crate::engine::strategy::{Profile, Strategy};
 use crate::engine::{
     bitboard, dial, errands, exact, floors, jump, keys, labels, layers, memory, network, rounds,
-    tour, wavefront, weighted,
+    seal, softlock, tour, wavefront, weighted,
 };
 
 pub(super) struct Row {
@@ -38,6 +38,10 @@ pub(super) fn table() -> Vec<Row> {
         row::<network::Waves>(),
         row::<network::Star>(),
         row::<network::Steiner>(),
+        row::<softlock::Linear>(),
+        row::<softlock::BreadthFirst>(),
+        row::<softlock::DepthFirst>(),
+        row::<seal::MinimumCut>(),
     ]
 }
 

@@ -19,6 +19,10 @@ pub(crate) enum Feature {
     /// A field with the ring, of which all that matters is which cells have a value.
     Reach,
     Network,
+    Softlock,
+    Seal,
+    /// The sites that seal on their own.
+    Chokepoints,
 
     Diagonals,
     /// Some steps are longer than others.
@@ -150,6 +154,8 @@ impl Features {
         for compiled in &grid.tools {
             features.add_tool(&tools[compiled.id], compiled, &grid.tools[0]);
         }
+        // A lock that is stood on without its item can be left, but not entered again.
+        features.set(Feature::OneWay, grid.lock_underfoot().is_some());
         if let Some(links) = &grid.links {
             features.add_links(links);
         }
@@ -187,6 +193,8 @@ impl Features {
             gives,
             exits,
             entries,
+            // This only takes from what is plain, and adds to what carries the region of a use.
+            was: _,
         } = terrain;
         if !compiled.walkable {
             return;
@@ -245,6 +253,13 @@ impl Features {
             leave_blocked: _,
             // An engine may ignore this.
             cost_only: _,
+            // The planner has made this into a world and a query of their own.
+            after: _,
+            // Every engine for seals reads these.
+            sites: _,
+            enclose_most: _,
+            certificate: _,
+            chokepoints: _,
             flow,
         } = query;
         let is_field = self.has(Feature::Field);

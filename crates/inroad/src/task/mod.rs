@@ -9,6 +9,8 @@ mod path_tree;
 mod resolved;
 mod simplify;
 mod straighten;
+mod verdict;
+mod walk;
 
 pub(crate) use features::{Feature, Features, features};
 pub(crate) use incumbent::Incumbent;
@@ -18,3 +20,5 @@ pub(crate) use partial_field::PartialField;
 pub(crate) use resolved::{Seed, Task};
 pub(crate) use simplify::UseLimit;
 pub(crate) use straighten::WalkSearch;
+pub(crate) use verdict::Verdict;
+pub(crate) use walk::{Hop, Walk};

@@ -21,7 +21,7 @@ pub(crate) struct Task<'w> {
     pub query: &'w Query,
     /// Whether it has been [derived](Self::derive), and so asks something other than the query.
     pub derived: bool,
-    /// One of the first five features.
+    /// One of the first features.
     pub question: Feature,
     /// Where the search begins: the usable starts, the goal if it runs backward, or the cells that
     /// a network joins.
@@ -34,6 +34,8 @@ pub(crate) struct Task<'w> {
     pub targets: Vec<Targets>,
     /// The cells to stand on in any order, in reading order.
     pub visits: Vec<Cell>,
+    /// Where the walls of a seal may stand, unless that is anywhere.
+    pub sites: Option<Vec<Cell>>,
     pub order: Order,
     pub limits: Vec<UseLimit>,
     /// How many of each item are held at the start, if items matter.
@@ -62,8 +64,9 @@ impl<'w> Task<'w> {
             _ => usable_starts(&grid, query, holding)?,
         };
         let mut targets = Vec::new();
-        if matches!(question, Question::Route | Question::Tradeoffs) {
-            let stops = query.via.iter().map(|stop| (stop, "via"));
+        if !matches!(question, Question::Field | Question::Connect) {
+            let stops =
+                query.via.iter().filter(|_| question != Question::Seal).map(|stop| (stop, "via"));
             for (place, key) in stops.chain([(&query.goal, "goal")]) {
                 targets.push(Targets::new(world.resolve(place, ring, key)?));
             }
@@ -72,10 +75,14 @@ impl<'w> Task<'w> {
         let visit = query.visit.as_ref().filter(|_| question.reads("visit", query));
         let visits = visit.map_or(Ok(Vec::new()), |place| world.resolve_visits(place, ring))?;
 
-        let budgeted = question != Question::Connect;
+        let sites =
+            query.sites.as_ref().filter(|&it| question == Question::Seal && !world.is_anywhere(it));
+        let sites = sites.map(|place| world.resolve(place, true, "sites")).transpose()?;
+
+        let budgeted = matches!(question, Question::Route | Question::Tradeoffs | Question::Field);
         let mut max_effort = query.max_effort.filter(|_| budgeted).unwrap_or(u64::MAX);
         let max_time = query.max_time.filter(|_| budgeted).map(|time| grid.clock.budget(time));
-        let limits = simplify(&mut grid, holding, &mut max_effort);
+        let limits = simplify(&mut grid, holding, &mut max_effort, question == Question::Softlock);
         let features = Features::of_world(&grid);
         let takes_effort = grid.tools.iter().any(|tool| tool.effort > 0);
         let order = Order {
@@ -91,6 +98,8 @@ impl<'w> Task<'w> {
             Question::Tradeoffs => (Feature::Tradeoffs, false),
             Question::Field | Question::Matrix => (Feature::Field, false),
             Question::Connect => (Feature::Network, query.cost_only),
+            Question::Softlock => (Feature::Softlock, false),
+            Question::Seal => (Feature::Seal, false),
         };
         let derived = false;
         let task = Self {
@@ -103,6 +112,7 @@ impl<'w> Task<'w> {
             seeds: Vec::new(),
             targets,
             visits,
+            sites,
             order,
             limits,
             holding,
@@ -285,6 +295,9 @@ impl<'w> Task<'w> {
 }
 
 fn usable_starts(grid: &Grid, query: &Query, holding: &[u32]) -> Result<Vec<Cell>, Error> {
+    if let Some(cell) = grid.world.standing {
+        return Ok(vec![cell]);
+    }
     let obstacle = |cell: Cell| match grid.terrain(cell) {
         CompiledTerrain { walkable: false, .. } => {
             Some("is blocked, and `leave_blocked` is not set")

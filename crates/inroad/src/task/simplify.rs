@@ -33,16 +33,23 @@ pub(super) fn items_in(holding: &[u32]) -> u64 {
 
 /// Settles the locks that always or never open, drops the tools that cannot be used, and returns
 /// the limits on the others. A limit that amounts to a budget lowers `max_effort` instead.
-pub(super) fn simplify(grid: &mut Grid, holding: &[u32], max_effort: &mut u64) -> Vec<UseLimit> {
+///
+/// Where a `foolish` use counts, limits stay limits, and so does a tool whose product never opens.
+pub(super) fn simplify(
+    grid: &mut Grid,
+    holding: &[u32],
+    max_effort: &mut u64,
+    foolish: bool,
+) -> Vec<UseLimit> {
     let has_item = |terrain: &CompiledTerrain| terrain.needs.or(terrain.gives).is_some();
     if grid.tools.is_empty() && grid.links.is_none() && !grid.terrains_present().any(has_item) {
         return Vec::new();
     }
     let held = items_in(holding);
     let given = grid.terrains_present().fold(0, |given, terrain| given | item_bit(terrain.gives));
-    let absent = !(held | given);
+    let absent = !(held | given | item_bit(grid.lock_underfoot()));
     grid.retain_tools(|grid, tool| {
-        let needs = grid.terrains[usize::from(tool.into)].needs;
+        let needs = grid.terrains[usize::from(tool.into)].needs.filter(|_| !foolish);
         tool.limit != Some(0)
             && tool.effort <= *max_effort
             && (item_bit(tool.spends) | item_bit(needs)) & absent == 0
@@ -80,7 +87,7 @@ pub(super) fn simplify(grid: &mut Grid, holding: &[u32], max_effort: &mut u64) -
         limits.push(limit);
     }
     limits.retain(|limit| {
-        let budget = limit.as_budget(grid);
+        let budget = limit.as_budget(grid).filter(|_| !foolish);
         *max_effort = budget.map_or(*max_effort, |budget| budget.min(*max_effort));
         budget.is_none()
     });

@@ -3,6 +3,7 @@
 mod networks;
 mod places;
 mod plans;
+mod seals;
 mod tools;
 
 use inroad::check::{self, Fault, FaultKind, Rejection, Replay};

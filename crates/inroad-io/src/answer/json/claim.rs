@@ -3,16 +3,18 @@
 use std::path::Path;
 
 use inroad::check::{self, FaultKind, Rejection};
-use inroad::{Action, Cost, Network, Plan, Query, Question, Rules, Use, World};
+use inroad::{
+    Action, Cost, FlowPath, Network, Plan, Query, Question, Rules, Seal, Status, Use, World,
+};
 
-use super::parse::{self, Amount, NamedUse, NetworkUse, Object, Step, Whole};
+use super::parse::{self, Amount, FlowRoute, NamedUse, NetworkUse, Object, Step, Whole};
 use super::point::Point;
 use super::verdict::{Flaw, Verdict};
 use crate::answer::text;
 use crate::{Error, encoding};
 
 /// What the JSON of an [answer](crate::answer::Report::write_json) says can be done: a plan, the plans of
-/// some trade-offs, a `nearest` plan, or a network.
+/// some trade-offs, a `nearest` plan, a network, a soft-lock's witness, or a seal.
 ///
 /// A plan needs only `start` and `actions`. Its `effort` and `time` are checked if it gives them.
 ///
@@ -44,6 +46,8 @@ struct Part {
 enum Shape {
     Plan(Point, Vec<Step>),
     Network(Vec<Point>, Vec<NetworkUse>, Vec<(Point, Point)>),
+    /// The walls, and the certificate.
+    Seal(Vec<Point>, Option<Vec<FlowRoute>>),
 }
 
 impl Claim {
@@ -60,7 +64,13 @@ impl Claim {
     fn of(mut object: Object) -> Result<Self, Error> {
         let claim = |question, is_nearest, parts| Ok(Self { question, is_nearest, parts });
         if object.start.is_some() || object.actions.is_some() {
-            claim(Question::Route, false, vec![Part::plan(object)?])
+            let is_witness = object.status.as_deref() == Some(Status::Stuck.name());
+            let question = if is_witness { Question::Softlock } else { Question::Route };
+            claim(question, false, vec![Part::plan(object)?])
+        } else if object.walls.is_some() {
+            claim(Question::Seal, false, vec![Part::seal(object)])
+        } else if let Some(breach) = object.plan.take() {
+            claim(Question::Seal, false, vec![Part::plan(*breach)?])
         } else if object.cells.is_some() || object.uses.is_some() || object.edges.is_some() {
             claim(Question::Connect, false, vec![Part::network(object)])
         } else if let Some(plans) = object.plans.take().filter(|plans| !plans.is_empty()) {
@@ -83,6 +93,29 @@ impl Claim {
         self.question
     }
 
+    /// Its one plan, to carry on [`after`](Query::after). The measures are not read.
+    ///
+    /// # Errors
+    ///
+    /// If it holds no plan or several, or names a tool or link that the world lacks.
+    pub fn plan(&self, world: &World) -> Result<Plan, Error> {
+        let [Part { shape: shape @ Shape::Plan(start, steps), .. }] = &self.parts[..] else {
+            return Err(Error::new("to carry on takes one plan, with `start` and `actions`"));
+        };
+        let rules = world.rules();
+        if let Some((index, message)) =
+            (0..steps.len()).find_map(|it| Some((it, shape.unknown_name(rules, it)?)))
+        {
+            return Err(Error::new(format!("actions[{index}]: {message}")));
+        }
+        Ok(Plan::new(
+            start.cell(world),
+            steps.iter().map(|step| action(world, step)),
+            0,
+            Cost::default(),
+        ))
+    }
+
     /// Replays all of it, as far as the first fault, at the cost of [`inroad::check`]. It does not
     /// say whether something better exists.
     ///
@@ -92,30 +125,19 @@ impl Claim {
     pub fn check(&self, world: &World, query: &Query) -> Result<Verdict, inroad::Error> {
         let query = &query.clone().nearest(self.is_nearest);
         for (index, part) in self.parts.iter().enumerate() {
-            match part.check(world, query) {
+            match part.check(world, query, self.question) {
                 Ok(()) => {}
                 Err(Rejection::BadInput(error)) => return Err(error),
                 Err(Rejection::Fault(fault)) => {
                     let plan = (self.question == Question::Tradeoffs).then_some(index);
-                    let unknown = fault.index().and_then(|index| match fault.kind() {
-                        FaultKind::UnknownTool => Some(format!(
-                            "no tool is named {:?}",
-                            part.shape.named_use(index)?.tool
-                        )),
-                        FaultKind::UnknownLink => {
-                            Some(format!("no link is named {:?}", part.shape.named_link(index)?))
-                        }
-                        _ => None,
-                    });
+                    let is_unknown =
+                        matches!(fault.kind(), FaultKind::UnknownTool | FaultKind::UnknownLink);
+                    let index = fault.index().filter(|_| is_unknown);
+                    let unknown =
+                        index.and_then(|index| part.shape.unknown_name(world.rules(), index));
                     let message = unknown.unwrap_or_else(|| fault.message().to_owned());
-                    let list = if self.question == Question::Connect { "uses" } else { "actions" };
-                    return Ok(Verdict(Err(Flaw {
-                        cell: fault.cell().map(|cell| Point::new(world, cell)),
-                        fault,
-                        plan,
-                        list,
-                        message,
-                    })));
+                    let cell = fault.cell().map(|cell| Point::new(world, cell));
+                    return Ok(Verdict(Err(Flaw { cell, fault, plan, message })));
                 }
                 Err(_) => unreachable!("this crate is pinned to one version of the planner"),
             }
@@ -127,6 +149,14 @@ impl Claim {
         let what = match self.question {
             Question::Tradeoffs => return text::count(self.parts.len() as u64, "plan"),
             Question::Connect => "a network",
+            Question::Softlock => {
+                "a plan that does not finish (`route --after` shows whether it is stuck)"
+            }
+            Question::Seal => match &self.parts[0].shape {
+                Shape::Seal(_, Some(_)) => "a seal that its certificate proves cheapest",
+                Shape::Seal(_, None) => "a seal",
+                _ => "a plan that gets through with a wall on every site",
+            },
             _ if self.is_nearest => "a `nearest` plan, which need not reach the goal",
             _ => "a plan",
         };
@@ -157,15 +187,41 @@ impl Part {
         Self::new(&object, Shape::Network(cells, uses, edges))
     }
 
-    fn check(&self, world: &World, query: &Query) -> Result<(), Rejection> {
+    fn seal(mut object: Object) -> Self {
+        let shape = Shape::Seal(object.walls.take().unwrap_or_default(), object.certificate.take());
+        Self::new(&object, shape)
+    }
+
+    fn check(&self, world: &World, query: &Query, question: Question) -> Result<(), Rejection> {
         let rules = world.rules();
         let true_effort = self.shape.effort(rules);
         let (effort, time) = (self.effort.unwrap_or(true_effort), self.time.unwrap_or_default());
         let replay = match &self.shape {
             Shape::Plan(start, steps) => {
                 let actions = steps.iter().map(|step| action(world, step));
-                let check = if query.nearest { check::partial_plan } else { check::plan };
-                check(world, query, &Plan::new(start.cell(world), actions, effort, time))
+                let plan = Plan::new(start.cell(world), actions, effort, time);
+                match question {
+                    Question::Seal => {
+                        let mut seal = Seal::new(Status::Impossible);
+                        seal.plan = Some(plan);
+                        check::seal(world, query, &seal)
+                    }
+                    Question::Softlock => check::witness(world, query, &plan).map(drop),
+                    _ if query.nearest => check::partial_plan(world, query, &plan).map(drop),
+                    _ => check::plan(world, query, &plan).map(drop),
+                }
+            }
+            Shape::Seal(walls, routes) => {
+                let cells =
+                    |points: &[Point]| Vec::from_iter(points.iter().map(|it| it.cell(world)));
+                let route = |it: &FlowRoute| FlowPath::new(cells(&it.cells), it.amount.0);
+                let mut seal = Seal::new(Status::Optimal);
+                seal.walls = cells(walls);
+                seal.certificate = routes.as_ref().map(|it| it.iter().map(route).collect());
+                // The certificate is checked against the time, so that cannot be left out.
+                let sum: f64 = seal.walls.iter().filter_map(|&wall| world.time(wall)).sum();
+                (seal.effort, seal.time) = (effort, self.time.unwrap_or(sum.into()));
+                check::seal(world, query, &seal)
             }
             Shape::Network(cells, uses, edges) => {
                 let uses = uses
@@ -178,14 +234,14 @@ impl Part {
                     time,
                 );
                 let edges = edges.iter().map(|(from, to)| (from.cell(world), to.cell(world)));
-                check::network(world, query, &network.with_edges(edges.collect()))
+                check::network(world, query, &network.with_edges(edges.collect())).map(drop)
             }
         };
         // Totals are checked last, so a plan that fails only on a time it never gave is valid.
         let is_excused = self.time.is_none() && effort == true_effort;
         match replay {
             Err(Rejection::Fault(it)) if it.kind() == FaultKind::WrongTotal && is_excused => Ok(()),
-            other => other.map(drop),
+            other => other,
         }
     }
 }
@@ -195,6 +251,7 @@ impl Shape {
         match self {
             Self::Plan(_, steps) => steps.len(),
             Self::Network(_, uses, _) => uses.len(),
+            Self::Seal(..) => 0,
         }
     }
 
@@ -206,6 +263,7 @@ impl Shape {
                 _ => None,
             },
             Self::Network(_, uses, _) => uses.get(index).map(|NetworkUse(_, used)| used),
+            Self::Seal(..) => None,
         }
     }
 
@@ -214,7 +272,19 @@ impl Shape {
         if let Step::Link(name, _) = steps.get(index)? { Some(name) } else { None }
     }
 
+    /// What is wrong with the name of the tool or link at a position, if the rules lack it.
+    fn unknown_name(&self, rules: &Rules, index: usize) -> Option<String> {
+        let tool =
+            self.named_use(index).map(|used| &used.tool).filter(|it| rules.tool_id(it).is_none());
+        let link = self.named_link(index).filter(|name| rules.link_id(name).is_none());
+        let link = link.map(|name| format!("no link is named {name:?}"));
+        tool.map(|name| format!("no tool is named {name:?}")).or(link)
+    }
+
     fn effort(&self, rules: &Rules) -> u64 {
+        if let Self::Seal(walls, _) = self {
+            return walls.len() as u64;
+        }
         let tools = (0..self.len()).filter_map(|index| rules.tool_id(&self.named_use(index)?.tool));
         tools.map(|id| u64::from(rules.tools()[id].effort)).sum()
     }

@@ -26,6 +26,16 @@ pub struct Object {
     pub uses: Option<Vec<NetworkUse>>,
     pub edges: Option<Vec<(Point, Point)>>,
     pub values: Option<IgnoredAny>,
+    pub walls: Option<Vec<Point>>,
+    pub certificate: Option<Vec<FlowRoute>>,
+    pub plan: Option<Box<Object>>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(expecting = "an object with `amount` and `cells`")]
+pub struct FlowRoute {
+    pub amount: Amount,
+    pub cells: Vec<Point>,
 }
 
 pub fn parse(text: &str) -> Result<Object, Error> {

@@ -21,8 +21,6 @@ pub(super) struct Flaw {
     pub cell: Option<Point>,
     /// The position in `plans`, if there is such a list.
     pub plan: Option<usize>,
-    /// The name of the list in which the fault has its index.
-    pub list: &'static str,
     pub message: String,
 }
 
@@ -78,8 +76,8 @@ impl fmt::Display for Verdict {
         if let Some(plan) = flaw.plan {
             write!(f, "plans[{plan}]: ")?;
         }
-        if let Some(index) = flaw.fault.index() {
-            write!(f, "{}[{index}]: ", flaw.list)?;
+        if let Some((list, index)) = flaw.fault.list().zip(flaw.fault.index()) {
+            write!(f, "{list}[{index}]: ")?;
         }
         f.write_str(&inert(&flaw.message))
     }

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use inroad::{
-    Action, Answer, Barrier, Cell, Connection, Cost, Field, Matrix, Plan, Remedy, Route, Setting,
-    Shortage, Stop, Tradeoffs, Use, WhyNot, World,
+    Action, Answer, Barrier, Cell, Connection, Cost, Field, FlowPath, Matrix, Plan, Remedy, Route,
+    Seal, Setting, Shortage, Softlock, Stop, Tradeoffs, Use, WhyNot, World,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
@@ -83,6 +83,8 @@ impl Entries for Report<'_> {
             Answer::Field(field) => field.entries(report, map),
             Answer::Matrix(matrix) => matrix.entries(report, map),
             Answer::Connection(connection) => connection.entries(report, map),
+            Answer::Softlock(softlock) => softlock.entries(report, map),
+            Answer::Seal(seal) => seal.entries(report, map),
             other => Err(unwritable(other.question())),
         }?;
         optional(map, "why_not", self.why_not.map(|why_not| Object(why_not, report)))
@@ -203,6 +205,37 @@ impl Entries for Connection {
     }
 }
 
+impl Entries for Softlock {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("status", self.status.name())?;
+        unproven(map, None, self.stopped)?;
+        self.plan.iter().try_for_each(|plan| plan.entries(report, map))?;
+        self.traps.iter().try_for_each(|traps| area(map, "trap", traps, report))
+    }
+}
+
+impl Entries for Seal {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("status", self.status.name())?;
+        unproven(map, None, self.stopped)?;
+        if self.status == inroad::Status::Optimal {
+            measures(map, self.effort, self.time)?;
+            map.serialize_entry("walls", &pairs(&self.walls, report))?;
+            area(map, "enclosed", &self.enclosed, report)?;
+        }
+        optional(map, "plan", self.plan.as_ref().map(|plan| Object(plan, report)))?;
+        optional(map, "chokepoints", self.chokepoints.as_deref().map(|it| pairs(it, report)))?;
+        optional(map, "certificate", self.certificate.as_deref().map(|it| objects(it, report)))
+    }
+}
+
+impl Entries for FlowPath {
+    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+        map.serialize_entry("amount", &Number(self.amount))?;
+        map.serialize_entry("cells", &pairs(&self.cells, report))
+    }
+}
+
 impl Entries for (Cell, Use) {
     fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         tool_use(&self.1, report, map)?;
@@ -226,17 +259,7 @@ impl Entries for WhyNot {
         map.serialize_entry("barriers", &objects(&self.barriers, report))?;
         map.serialize_entry("complete", &self.complete)?;
         unproven(map, None, self.stopped)?;
-        map.serialize_entry("reached_count", &self.reached.len())?;
-        let runs = || self.reached.chunk_by(|a, b| a.y == b.y && a.x + 1 == b.x);
-        let numbers = |run: &[Cell]| {
-            let Point(cell, floor) = report.point(run[0]);
-            [cell.x.into(), cell.y.into(), run.len() as i64]
-                .into_iter()
-                .chain(floor.map(|it| it as i64))
-                .collect::<Vec<_>>()
-        };
-        let runs = List(|| runs().map(numbers));
-        map.serialize_entry("reached_runs", &runs)
+        area(map, "reached", &self.reached, report)
     }
 }
 
@@ -273,6 +296,18 @@ impl Entries for Barrier {
 fn measures<M: SerializeMap>(map: &mut M, effort: u64, time: Cost) -> Written<M> {
     map.serialize_entry("effort", &effort)?;
     map.serialize_entry("time", &Number(time))
+}
+
+/// Cells in reading order, which may be many: their number, and their runs along the rows.
+fn area<M: SerializeMap>(map: &mut M, name: &str, cells: &[Cell], report: &Report) -> Written<M> {
+    map.serialize_entry(&format!("{name}_count"), &cells.len())?;
+    let runs = || cells.chunk_by(|a, b| a.y == b.y && a.x + 1 == b.x);
+    let numbers = |run: &[Cell]| {
+        let Point(cell, floor) = report.point(run[0]);
+        let numbers = [cell.x.into(), cell.y.into(), run.len() as i64];
+        List(move || numbers.into_iter().chain(floor.map(|it| it as i64)))
+    };
+    map.serialize_entry(&format!("{name}_runs"), &List(|| runs().map(numbers)))
 }
 
 fn unproven<M: SerializeMap>(map: &mut M, bound: Option<Cost>, stop: Option<Stop>) -> Written<M> {

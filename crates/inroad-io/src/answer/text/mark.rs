@@ -38,7 +38,9 @@ impl Paint {
 /// A cell shows the greatest of its marks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    Enclosed,
     Reached,
+    Trap,
     Barrier,
     Cleared,
     Way,
@@ -49,12 +51,19 @@ pub enum Mark {
     Part(usize),
     End,
     Start,
+    Chokepoint,
+    Wall,
+    Mistake,
 }
 
 impl Mark {
     pub fn glyph(self, links: Links) -> char {
         match self {
-            Self::Reached => '░',
+            Self::Enclosed | Self::Reached => '░',
+            Self::Trap => '▒',
+            Self::Chokepoint => '◇',
+            Self::Wall => '█',
+            Self::Mistake => '×',
             Self::Barrier => '▓',
             Self::Cleared => '□',
             Self::Way => links.glyph(),
@@ -69,12 +78,23 @@ impl Mark {
 
     /// Whether it hides even a symbol that stands out, such as a key or the `G` of a goal.
     pub fn hides_features(self) -> bool {
-        matches!(self, Self::Cleared | Self::Crossed | Self::Wait | Self::Part(_))
+        matches!(
+            self,
+            Self::Cleared
+                | Self::Crossed
+                | Self::Wait
+                | Self::Part(_)
+                | Self::Chokepoint
+                | Self::Wall
+                | Self::Mistake
+        )
     }
 
     pub fn paint(self) -> Paint {
         match self {
-            Self::Reached => Paint::Faint,
+            Self::Enclosed | Self::Reached => Paint::Faint,
+            Self::Trap | Self::Mistake => Paint::Bad,
+            Self::Chokepoint | Self::Wall => Paint::Change,
             Self::Barrier | Self::Part(_) => Paint::Bad,
             Self::Cleared | Self::Crossed => Paint::Change,
             Self::Way | Self::Link | Self::Wait => Paint::Way,
@@ -85,7 +105,12 @@ impl Mark {
     /// What the legend calls it, unless the sentences above the map explain it.
     pub fn label(self) -> Option<&'static str> {
         Some(match self {
+            Self::Enclosed => "enclosed",
             Self::Reached => "reached",
+            Self::Trap => "no way back",
+            Self::Chokepoint => "chokepoint",
+            Self::Wall => "wall to build",
+            Self::Mistake => "the mistake",
             Self::Barrier => "in the way",
             Self::Cleared => "changed",
             Self::Way => "way",

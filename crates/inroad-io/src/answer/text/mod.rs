@@ -7,6 +7,8 @@ mod matrix;
 mod network;
 mod page;
 mod plan;
+mod seal;
+mod softlock;
 mod why_not;
 mod words;
 
@@ -16,6 +18,7 @@ use inroad::Answer;
 
 use super::Report;
 use page::Page;
+pub(crate) use softlock::{mistake, scene_of_mistake};
 pub(super) use why_not::reasons;
 pub(super) use words::{count, measures};
 
@@ -33,6 +36,8 @@ fn render(report: &Report) -> String {
         Answer::Field(field) => field::field(&mut page, field),
         Answer::Matrix(matrix) => matrix::matrix(&mut page, matrix),
         Answer::Connection(connection) => network::connection(&mut page, connection),
+        Answer::Softlock(found) => softlock::softlock(&mut page, found),
+        Answer::Seal(found) => seal::seal(&mut page, found),
         _ => page.verdict(None),
     }
     page.text

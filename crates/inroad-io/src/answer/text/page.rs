@@ -21,8 +21,8 @@ impl Page<'_> {
     pub fn verdict(&mut self, found: Option<String>) {
         let status = self.report.answer.status();
         let paint = match status {
-            Status::Optimal => Paint::Good,
-            Status::Unreachable => Paint::Bad,
+            Status::Optimal | Status::Safe => Paint::Good,
+            Status::Unreachable | Status::Stuck | Status::Impossible => Paint::Bad,
             _ => Paint::Doubtful,
         };
         let file = self.report.file.map(|file| format!("{}: ", inert(file))).unwrap_or_default();

@@ -32,7 +32,7 @@ pub fn route(page: &mut Page, route: &Route) {
         return;
     }
     match nearest.unwrap_or(route).plan.as_ref() {
-        Some(plan) => show(page, plan),
+        Some(plan) => show(page, plan, |_| {}),
         None => why_not::show(page),
     }
 }
@@ -87,10 +87,11 @@ fn measures(plan: &Plan) -> String {
 }
 
 fn replay(report: &Report, plan: &Plan) -> Option<Replay> {
-    check::partial_plan(report.world, report.query, plan).ok()
+    check::partial_plan(report.world, &report.query.as_read_by(report.answer.question()), plan).ok()
 }
 
-fn show(page: &mut Page, plan: &Plan) {
+/// The map with a plan and whatever `decorate` adds, and the table of its events.
+pub fn show(page: &mut Page, plan: &Plan, decorate: impl FnOnce(&mut Canvas)) {
     let report = page.report;
     let Some(mut canvas) = Canvas::new(report, plan.cells()) else {
         let moves = words::count(plan.cells().count() as u64 - 1, "move");
@@ -105,6 +106,7 @@ fn show(page: &mut Page, plan: &Plan) {
     let replay = replay(report, plan);
     why_not::mark(&mut canvas, report);
     trace(&mut canvas, plan, replay.as_ref());
+    decorate(&mut canvas);
     page.map(Some(canvas));
     if let Some(replay) = replay {
         let events = events(report, plan, replay.times());
@@ -116,7 +118,8 @@ fn show(page: &mut Page, plan: &Plan) {
 
 fn trace(canvas: &mut Canvas, plan: &Plan, replay: Option<&Replay>) {
     canvas.mark(plan.cells(), Mark::Way);
-    canvas.mark_changed(replay.into_iter().flat_map(Replay::changes).map(|change| change.cell));
+    let changes = replay.into_iter().flat_map(|it| it.earlier_changes().iter().chain(it.changes()));
+    canvas.mark_changed(changes.map(|change| change.cell));
     let mut here = plan.start();
     for action in plan.actions() {
         match action {
@@ -138,7 +141,8 @@ fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
     let at = |cell| world.label(cell);
     let visits =
         report.query.visit.iter().flat_map(|place| world.cells_of(place).unwrap_or_default());
-    let (mut taken, mut unvisited) = (FxHashSet::default(), visits.collect::<FxHashSet<_>>());
+    let mut taken: FxHashSet<_> = report.query.after.iter().flat_map(Plan::cells).collect();
+    let mut unvisited: FxHashSet<_> = visits.filter(|cell| !taken.contains(cell)).collect();
     let mut arrive = |cell| {
         let item =
             world.terrain(cell).and_then(|it| it.gives.as_ref()).filter(|_| taken.insert(cell));

@@ -1,6 +1,6 @@
 //! The reasons for an unreachable goal, in words and on the map.
 
-use inroad::{Barrier, Cost, Remedy, Setting, Shortage, ShortageKind, WhyNot, World};
+use inroad::{Barrier, Cost, Remedy, Setting, Shortage, ShortageKind, Status, WhyNot, World};
 
 use super::canvas::Canvas;
 use super::mark::Mark;
@@ -34,7 +34,7 @@ pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
     let mut reasons = Vec::new();
     reasons.extend((!why_not.reached.is_empty()).then(|| reach(report, why_not)));
     let barriers = why_not.barriers.iter().map(|it| barrier(report.world, it));
-    let shortages = why_not.shortages.iter().map(|it| shortage(report.world, it));
+    let shortages = why_not.shortages.iter().map(|it| shortage(report, it));
     reasons.extend(few(barriers, "terrain", "bar the way"));
     let locked = why_not
         .locked_links
@@ -68,7 +68,13 @@ fn reach(report: &Report, why_not: &WhyNot) -> String {
         None if report.query.via.is_empty() => "the goal".to_owned(),
         None => "the goal after the stops".to_owned(),
     };
-    format!("The start reaches {about}{reached}, but not {missed}.")
+    let subject = if carries_on(report) { "After that the traveller" } else { "The start" };
+    format!("{subject} reaches {about}{reached}, but not {missed}.")
+}
+
+/// Whether the reasons are those of a moment after some actions.
+fn carries_on(report: &Report) -> bool {
+    report.query.after.is_some() || report.answer.status() == Status::Stuck
 }
 
 /// The first few sentences, and one that counts the rest.
@@ -84,9 +90,12 @@ fn barrier(world: &World, barrier: &Barrier) -> String {
     format!("In the way: {} at {}.", barrier.terrain, words::cells(world, &barrier.cells))
 }
 
-fn shortage(world: &World, shortage: &Shortage) -> String {
-    let (item, cells) = (&shortage.item, words::cells(world, &shortage.cells));
+fn shortage(report: &Report, shortage: &Shortage) -> String {
+    let (item, cells) = (&shortage.item, words::cells(report.world, &shortage.cells));
     match shortage.kind {
+        ShortageKind::Missing if carries_on(report) => {
+            format!("No item \"{item}\" is held, and none is left to find.")
+        }
         ShortageKind::Missing => format!("The item \"{item}\" is missing: no cell gives it."),
         ShortageKind::OutOfReach => format!("The item \"{item}\" is out of reach, at {cells}."),
         _ if cells.is_empty() => format!("The item \"{item}\" runs short."),
@@ -97,7 +106,8 @@ fn shortage(world: &World, shortage: &Shortage) -> String {
 fn remedy(report: &Report, remedy: &Remedy) -> String {
     let changes: Vec<_> = remedy.changes.iter().map(|(of, to)| change(report, of, *to)).collect();
     let doubt = if remedy.least { "" } else { ", and perhaps with less" };
-    format!("It is solvable with {}{doubt}.", changes.join(" and "))
+    let verb = if carries_on(report) { "would still be" } else { "is" };
+    format!("It {verb} solvable with {}{doubt}.", changes.join(" and "))
 }
 
 /// Values are in full, since one that was rounded down would not work.
@@ -108,6 +118,11 @@ fn change(report: &Report, setting: &Setting, value: Cost) -> String {
             let limit = rules.tool_id(tool).and_then(|id| rules.tools()[id].limit);
             let uses = words::count(value.as_whole().unwrap_or_default(), tool);
             format!("{uses} (the limit is {})", limit.unwrap_or_default())
+        }
+        Setting::Holding(item) if carries_on(report) => {
+            let given = query.holding.get(item).copied().unwrap_or_default();
+            let more = value.as_whole().unwrap_or_default().saturating_sub(given.into());
+            format!("{more} more of the item \"{item}\"")
         }
         Setting::Holding(item) => format!("{value} of the item \"{item}\" held at the start"),
         Setting::MaxEffort => {
@@ -122,7 +137,7 @@ fn change(report: &Report, setting: &Setting, value: Cost) -> String {
 
 #[cfg(test)]
 mod tests {
-    use inroad::{Answer, Query, Route, Rules, Status, Stop};
+    use inroad::{Answer, Query, Route, Rules, Stop};
 
     use super::*;
 

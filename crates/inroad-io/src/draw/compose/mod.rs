@@ -7,6 +7,8 @@ mod links;
 mod margins;
 mod network;
 mod plans;
+mod seal;
+mod softlock;
 mod terrain;
 mod why_not;
 

@@ -60,6 +60,12 @@ impl Canvas<'_> {
         self.places(query, (0..shown).map(plan));
     }
 
+    /// The one plan of an answer that is no route.
+    pub(super) fn single_plan(&mut self, query: &Query, plan: &Plan, label: &str) {
+        let pen = Pen { colour: BLUE, dashes: 0, width: self.view.line_width(), shift: 0.0 };
+        self.plan(query, plan, label.into(), &pen);
+    }
+
     fn plan(&mut self, query: &Query, plan: &Plan, label: String, pen: &Pen) {
         self.explain(Marker(Form::Line(pen.dashes), pen.colour), label.clone());
         let replay = self.accept(check::partial_plan(self.world, query, plan));
@@ -95,7 +101,8 @@ impl Canvas<'_> {
     }
 
     pub(super) fn changes(&mut self, replay: &Replay) {
-        let cells: Vec<_> = replay.changes().iter().map(|change| change.cell).collect();
+        let changes = replay.earlier_changes().iter().chain(replay.changes());
+        let cells: Vec<_> = changes.map(|change| change.cell).collect();
         self.mark(Layer::Changes, marker::CHANGE, &cells, "changed by a tool");
     }
 
@@ -113,7 +120,7 @@ impl Canvas<'_> {
     }
 
     /// Marks the start, the stops and the goal, and where the plans begin and end on the ring.
-    fn places<'p>(&mut self, query: &Query, plans: impl Iterator<Item = &'p Plan>) {
+    pub(super) fn places<'p>(&mut self, query: &Query, plans: impl Iterator<Item = &'p Plan>) {
         self.mark_place(marker::START, &query.start, "start");
         for (number, stop) in (1..).zip(&query.via) {
             let cells = self.mark_place(marker::STOP, stop, "stop");

@@ -11,9 +11,10 @@ use crate::draw::scene::shortened;
 const REACHED_TINT: f32 = 0.42;
 
 impl Canvas<'_> {
-    pub fn why_not(&mut self, why: &WhyNot) {
+    pub fn why_not(&mut self, why: &WhyNot, after_mistake: bool) {
         self.tint(&why.reached, SKY, REACHED_TINT);
-        let label = if why.complete { "within reach" } else { "within reach, at least" };
+        let label = if after_mistake { "within reach after the mistake" } else { "within reach" };
+        let label = format!("{label}{}", if why.complete { "" } else { ", at least" });
         self.explain(Marker(Form::Tile, FLOOR.mix(SKY, REACHED_TINT)), label);
         for barrier in &why.barriers {
             let label = format!("barred by {}", shortened(&barrier.terrain));
@@ -40,8 +41,9 @@ impl Canvas<'_> {
         if let Some(stop) = why.missed_stop {
             self.margins.notes.push(format!("No plan makes stop {}.", stop + 1));
         }
+        let solvable = if after_mistake { "It would still be solvable" } else { "Solvable" };
         let remedies =
-            why.remedies.iter().map(|remedy| format!("Solvable with {}.", words(remedy)));
+            why.remedies.iter().map(|remedy| format!("{solvable} with {}.", words(remedy)));
         self.margins.notes.extend(remedies);
         if why.stopped.is_some() {
             self.margins.notes.push("A limit cut the search for reasons short.".into());

@@ -11,6 +11,7 @@ mod ways;
 use inquiry::Inquiry;
 
 use super::Planner;
+use super::resume::Resumed;
 use crate::model::Error;
 use crate::model::{Query, Question, Status, WhyNot, World};
 
@@ -39,14 +40,34 @@ impl Planner {
     ///
     /// As for [`route`](Self::route).
     pub fn why_not(&mut self, world: &World, query: &Query) -> Result<Option<WhyNot>, Error> {
-        world.with_starts_freed(Question::Route, query, |world, query| self.inquire(world, query))
+        self.reasons(world, query, None)
     }
 
-    fn inquire(&mut self, world: &World, query: &Query) -> Result<Option<WhyNot>, Error> {
+    /// The same, given the route's `status` if that is known.
+    pub(super) fn reasons(
+        &mut self,
+        world: &World,
+        query: &Query,
+        status: Option<Status>,
+    ) -> Result<Option<WhyNot>, Error> {
+        world.with_starts_freed(Question::Route, query, |world, query| {
+            let resumed = Resumed::new(world, query, Question::Route)?;
+            let mut why = self.inquire(&resumed.world, &resumed.query, status)?;
+            why.iter_mut().for_each(|why| resumed.restore(world, query, why));
+            Ok(why)
+        })
+    }
+
+    fn inquire(
+        &mut self,
+        world: &World,
+        query: &Query,
+        status: Option<Status>,
+    ) -> Result<Option<WhyNot>, Error> {
         let mut inquiry = Inquiry::new(self);
         query.validate(Question::Route, world)?;
         let query = &query.clone().nearest(false).cost_only(false);
-        if inquiry.verdict(world, query)? != Status::Unreachable {
+        if status.map_or_else(|| inquiry.verdict(world, query), Ok)? != Status::Unreachable {
             return Ok(None);
         }
         let (reached, complete) = reach::reached(&mut inquiry, world, query)?;

@@ -1,0 +1,306 @@
+//! One moment of a plan, and the rules for each action.
+
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fault::{Fault, FaultKind, Rejection, require};
+use super::map_state::MapState;
+use super::move_time::move_time;
+use super::place_test::PlaceTest;
+use super::replay::Situation;
+use super::total::Total;
+use crate::model::{Action, Cell, Query, Side, Terrain, Use, World};
+
+pub(super) struct Traveller<'a> {
+    world: &'a World,
+    query: &'a Query,
+    pub map: MapState<'a>,
+    pub cell: Cell,
+    pub effort: u64,
+    pub time: Total,
+    /// The measures of the plan that this one carries on from.
+    pub earlier: (u64, Total),
+    /// For each tool, its uses so far.
+    uses: Vec<u32>,
+    items: FxHashMap<&'a str, u64>,
+    /// The cells that have given their item.
+    emptied: FxHashSet<Cell>,
+    stops: Vec<PlaceTest<'a>>,
+    stops_made: usize,
+    pub unvisited: BTreeSet<Cell>,
+    /// The ends of each link that has been named.
+    links: FxHashMap<usize, (Vec<Cell>, Vec<Cell>)>,
+}
+
+impl<'a> Traveller<'a> {
+    pub fn new(
+        world: &'a World,
+        query: &'a Query,
+        map: MapState<'a>,
+        stops: Vec<PlaceTest<'a>>,
+        cell: Cell,
+    ) -> Self {
+        Self {
+            world,
+            query,
+            map,
+            cell,
+            effort: 0,
+            time: Total::default(),
+            earlier: Default::default(),
+            uses: vec![0; world.rules().tools().len()],
+            items: query.holding.iter().map(|(item, &count)| (&**item, count.into())).collect(),
+            emptied: FxHashSet::default(),
+            stops,
+            stops_made: 0,
+            unvisited: BTreeSet::new(),
+            links: FxHashMap::default(),
+        }
+    }
+
+    pub fn look_up_link(&mut self, action: Action) -> Result<(), Rejection> {
+        if let Action::Link { link: id, .. } = action
+            && let Some(link) = self.world.rules().links().get(id)
+            && let Entry::Vacant(entry) = self.links.entry(id)
+        {
+            entry.insert(self.world.link_ends(link)?);
+        }
+        Ok(())
+    }
+
+    pub fn act(&mut self, action: Action, index: usize) -> Result<(), Fault> {
+        match action {
+            Action::Move(to) => self.step(to)?,
+            Action::Wait(ticks) => {
+                require!(ticks > 0, EmptyWait, self.cell, "a wait must last 1 tick or more");
+                self.stay(ticks)?;
+                self.time.add_ticks(ticks)?;
+            }
+            Action::Use(used) => self.use_tool(used, index)?,
+            Action::Link { link, to } => self.take_link(link, to)?,
+        }
+        self.keep_budgets()
+    }
+
+    fn step(&mut self, to: Cell) -> Result<(), Fault> {
+        let from = self.cell;
+        self.map.adjoins(from, to)?;
+        let ((here, left), (there, entered)) = (self.map.walkable(from)?, self.map.walkable(to)?);
+        require!(
+            !(here.fragile && there.fragile),
+            Fragile,
+            to,
+            "{from} and {to} are both fragile",
+            from = self.world.label(from),
+            to = self.world.label(to)
+        );
+
+        for side in Side::of_step(to.x - from.x, to.y - from.y) {
+            require!(
+                here.exits.contains(side),
+                OneWay,
+                from,
+                "{from} has no exit to the {side}",
+                from = self.world.label(from)
+            );
+            require!(
+                there.entries.contains(side),
+                OneWay,
+                to,
+                "{to} cannot be entered going {side}",
+                to = self.world.label(to)
+            );
+        }
+        self.time.add(move_time(self.world.rules(), (from, left), (to, entered)))?;
+        self.cell = to;
+        self.arrive()
+    }
+
+    fn take_link(&mut self, id: usize, to: Cell) -> Result<(), Fault> {
+        let from = self.cell;
+        require!(self.links.contains_key(&id), UnknownLink, from, "no link has the id {id}");
+        let (link, (near, far)) = (&self.world.rules().links()[id], &self.links[&id]);
+        let joins = |&a: &Cell, &b: &Cell| {
+            let ((lower, here), (upper, there)) = (self.world.locate(a), self.world.locate(b));
+            near.binary_search(&a).is_ok()
+                && far.binary_search(&b).is_ok()
+                && (!link.next_floor || upper == lower + 1)
+                && (!link.aligned || here == there)
+        };
+        let leads = from != to && (joins(&from, &to) || link.both_ways && joins(&to, &from));
+        let name = &link.name;
+        require!(
+            leads,
+            NotLinked,
+            to,
+            "{name:?} does not lead from {from} to {to}",
+            from = self.world.label(from),
+            to = self.world.label(to)
+        );
+        if let Some(item) = &link.needs {
+            require!(self.holds(item), Locked, from, "{name:?} needs {item:?}, and none is held");
+        }
+        self.time.add(link.time)?;
+        self.cell = to;
+        self.arrive()
+    }
+
+    pub fn arrive(&mut self) -> Result<(), Fault> {
+        let cell = self.cell;
+        let (terrain, _) = self.map.walkable(cell)?;
+        self.stay(0)?;
+        if let Some(item) = &terrain.needs {
+            require!(
+                self.holds(item),
+                Locked,
+                cell,
+                "{cell} needs {item:?}, and none is held",
+                cell = self.world.label(cell)
+            );
+        }
+        if let Some(item) = &terrain.gives
+            && self.emptied.insert(cell)
+        {
+            *self.items.entry(item).or_default() += 1;
+        }
+        self.unvisited.remove(&cell);
+        let ahead = &self.stops[self.stops_made..];
+        self.stops_made += ahead.iter().take_while(|stop| stop.contains(cell)).count();
+        Ok(())
+    }
+
+    /// Requires the cell stood on to be open now, and for `ticks` more.
+    fn stay(&self, ticks: u64) -> Result<(), Fault> {
+        let cell = self.cell;
+        let now = i128::from(self.query.depart)
+            + i128::from(self.earlier.1.ticks())
+            + i128::from(self.time.ticks());
+        if let Some(closed) = next_closed(self.map.walkable(cell)?.0, now) {
+            let last = now + i128::from(ticks);
+            require!(
+                last < closed,
+                Closed,
+                cell,
+                "{cell} is stood on at tick {closed}, when it is closed",
+                cell = self.world.label(cell)
+            );
+        }
+        Ok(())
+    }
+
+    fn use_tool(&mut self, used: Use, index: usize) -> Result<(), Fault> {
+        let tool = self.map.aim(self.cell, used)?;
+        let (name, aim) = (&tool.name, used.aim);
+        if let Some(limit) = tool.limit {
+            let made = self.uses[used.tool];
+            require!(made < limit, OverLimit, aim, "{name:?} is used past its limit of {limit}");
+        }
+        if let Some(item) = &tool.spends {
+            require!(
+                self.holds(item),
+                NothingToSpend,
+                aim,
+                "{name:?} spends {item:?}, and none is held"
+            );
+            *self.items.entry(item).or_default() -= 1;
+        }
+        self.map.apply(used, index)?;
+        self.stay(tool.time as u64)?;
+        self.uses[used.tool] += 1;
+        self.effort += u64::from(tool.effort);
+        self.time.add(tool.time)
+    }
+
+    fn holds(&self, item: &str) -> bool {
+        self.items.get(item).is_some_and(|&count| count > 0)
+    }
+
+    fn keep_budgets(&self) -> Result<(), Fault> {
+        let (cell, effort) = (self.cell, self.earlier.0 + self.effort);
+        let time = self.earlier.1.plus(self.time)?;
+        if let Some(most) = self.query.max_effort {
+            require!(
+                effort <= most,
+                OverBudget,
+                cell,
+                "the effort is {effort}, and `max_effort` is {most}"
+            );
+        }
+        if let Some(most) = self.query.max_time {
+            let spent = time.cost();
+            require!(
+                !time.exceeds(most),
+                OverBudget,
+                cell,
+                "the time is {spent}, and `max_time` is {most}"
+            );
+        }
+        Ok(())
+    }
+
+    /// Lets the measures of another plan begin here.
+    pub fn hand_over(&mut self) {
+        self.earlier = (std::mem::take(&mut self.effort), std::mem::take(&mut self.time));
+    }
+
+    /// What it has come to, once it has been handed over.
+    pub fn into_situation(self, has_finished: bool) -> Situation {
+        let mut emptied = Vec::from_iter(self.emptied);
+        emptied.sort_unstable();
+        Situation {
+            cell: self.cell,
+            effort: self.earlier.0,
+            time: self.earlier.1.cost(),
+            uses: self.uses,
+            items: self.items.into_iter().map(|(item, count)| (item.to_owned(), count)).collect(),
+            emptied,
+            changes: self.map.changes,
+            stops_made: self.stops_made,
+            unvisited: self.unvisited.into_iter().collect(),
+            has_finished,
+        }
+    }
+
+    pub fn has_finished(&self, goal: &PlaceTest) -> bool {
+        self.stops_made == self.stops.len()
+            && self.unvisited.is_empty()
+            && goal.is_within(self.query.within, self.cell)
+    }
+
+    pub fn finish(&self, goal: &PlaceTest) -> Result<(), Fault> {
+        let Self { cell, stops_made: made, .. } = *self;
+        require!(
+            made == self.stops.len(),
+            MissedStop,
+            cell,
+            "it ends before it has made the stop via[{made}], {}",
+            self.query.via[made]
+        );
+        if let Some(&missed) = self.unvisited.first() {
+            let message = format!(
+                "it never stands on {missed}, a cell of `visit`",
+                missed = self.world.label(missed)
+            );
+            return Err(Fault::new(FaultKind::MissedVisit, missed, message));
+        }
+        let within = self.query.within;
+        let miss = if within > 0.0 { format!("not within {within} of a") } else { "no".into() };
+        require!(
+            goal.is_within(within, cell),
+            MissedGoal,
+            cell,
+            "it ends on {cell}, which is {miss} goal",
+            cell = self.world.label(cell)
+        );
+        Ok(())
+    }
+}
+
+/// The first tick from `now` on at which a terrain is closed, if it ever is.
+fn next_closed(terrain: &Terrain, now: i128) -> Option<i128> {
+    let schedule = terrain.schedule.filter(|schedule| schedule.open < schedule.period)?;
+    let since_opening = (now - i128::from(schedule.phase)).rem_euclid(schedule.period.into());
+    Some(now + (i128::from(schedule.open) - since_opening).max(0))
+}

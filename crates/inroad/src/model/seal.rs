@@ -1,0 +1,157 @@
+//! Walls that keep the traveller out, and the proof that none are cheaper.
+
+use super::{Cell, Cost, Error, ErrorKind, Measure, Origin, Plan, Status, Stop, Terrain, World};
+
+/// The answer of [`Planner::seal`](crate::Planner::seal).
+///
+/// [`check::seal`](crate::check::seal) verifies one.
+///
+/// ```
+/// # use inroad::{Planner, Query, Rules, World};
+/// let mut world = World::from_text("S.*..\n....G\n..*..", Rules::default())?;
+/// let seal = Planner::new().seal(&world, &Query::new())?;
+/// assert_eq!((seal.effort, seal.enclosed.len()), (1, 5));
+///
+/// seal.apply(&mut world)?;
+/// assert_eq!(world.to_string(), "S.*..\n...*G\n..*..");
+/// # Ok::<(), inroad::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Seal {
+    /// What is proven: [`Status::Optimal`], [`Status::Impossible`], or nothing.
+    pub status: Status,
+    /// The cells to build on, in reading order. There are none if there is no route as it is.
+    pub walls: Vec<Cell>,
+    /// Their number.
+    pub effort: u64,
+    /// The sum of the times of those cells.
+    pub time: Cost,
+    /// The cells of the map from which the goal can still be reached once the walls stand, in
+    /// reading order.
+    pub enclosed: Vec<Cell>,
+    /// With [`certificate`](crate::Query::certificate), routes that show that no seal is cheaper.
+    pub certificate: Option<Vec<FlowPath>>,
+    /// With [`chokepoints`](crate::Query::chokepoints), each site that seals on its own, in
+    /// reading order.
+    pub chokepoints: Option<Vec<Cell>>,
+    /// With [`Status::Impossible`], a plan that keeps the rules with a wall on every site.
+    pub plan: Option<Plan>,
+    /// The limit that ended the search, if one did.
+    pub stopped: Option<Stop>,
+}
+
+/// One route of a seal's certificate.
+///
+/// Every seal has a wall on every route. No site carries more than a wall on it costs, so no seal
+/// costs less than all the routes carry together. By count, each carries 1 and no two share a site.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct FlowPath {
+    /// From a start to a goal. Each is a step or a link away from the one before.
+    pub cells: Vec<Cell>,
+    /// How much it carries.
+    pub amount: Cost,
+}
+
+impl FlowPath {
+    /// A route from elsewhere. Nothing is checked.
+    pub fn new(cells: Vec<Cell>, amount: Cost) -> Self {
+        Self { cells, amount }
+    }
+}
+
+impl Seal {
+    /// An answer with nothing but its status.
+    pub fn new(status: Status) -> Self {
+        Self {
+            status,
+            walls: Vec::new(),
+            effort: 0,
+            time: Cost::default(),
+            enclosed: Vec::new(),
+            certificate: None,
+            chokepoints: None,
+            plan: None,
+            stopped: None,
+        }
+    }
+
+    /// Its effort or its time.
+    pub fn cost(&self, measure: Measure) -> Cost {
+        match measure {
+            Measure::Effort => self.effort.into(),
+            Measure::Time => self.time,
+        }
+    }
+
+    /// Builds the walls, of a blocked terrain that no tool changes: `rock` under the built-in
+    /// rules. Rules that have no such terrain gain one.
+    ///
+    /// # Errors
+    ///
+    /// If a wall is off the map, or the rules have no room for a terrain that they need. The world
+    /// is then unchanged.
+    pub fn apply(&self, world: &mut World) -> Result<(), Error> {
+        if let Some(&cell) = self.walls.iter().find(|&&cell| world.terrain(cell).is_none()) {
+            let message = "the wall does not fit this world: it was found in another";
+            return Err(Error::new(ErrorKind::Invalid, Origin::Cell(cell), message));
+        }
+        if self.walls.is_empty() {
+            return Ok(());
+        }
+        let name = wall_terrain(world)?;
+        self.walls.iter().try_for_each(|&cell| world.set_terrain(cell, &name))
+    }
+}
+
+fn wall_terrain(world: &mut World) -> Result<String, Error> {
+    let rules = world.rules().clone();
+    let all = (0..=u8::MAX).zip(rules.terrains()).zip(rules.terrain_refs());
+    let solid = all.filter(|((_, terrain), refs)| terrain.blocked && refs.tools == 0);
+    // What looks like a wall comes before water or a gap, and what is on the map before the rest.
+    let rank = |&(id, terrain): &(u8, &Terrain)| {
+        (terrain.name != "rock", terrain.name != "wall", !world.has_terrain(id))
+    };
+    if let Some((_, terrain)) = solid.map(|(entry, _)| entry).min_by_key(rank) {
+        return Ok(terrain.name.clone());
+    }
+    let name = rules.unused_name("rock");
+    let symbol = "*#X%".chars().chain('!'..).find(|&symbol| rules.symbol_id(symbol).is_none());
+    let rock = Terrain::new(&name).symbols(String::from_iter(symbol)).blocked(true);
+    world.set_rules(rules.to_builder().terrain(rock).build()?)?;
+    Ok(name)
+}
+
+impl World {
+    /// Refuses, by name, the first thing in play that a seal is not defined for.
+    pub(super) fn refuse_for_seal(&self) -> Result<(), Error> {
+        const NO_ITEMS: &str = "`seal` takes no items, with which a route depends on its past";
+        let tools = self.tools_in_play().flat_map(|(_, tool)| {
+            [
+                (tool.limit.is_some(), "limit", "`seal` takes no `limit` on a tool: remove it"),
+                (tool.spends.is_some(), "spends", NO_ITEMS),
+                (tool.is_wide(), "size", "`seal` takes no wide tool: make the `size` one cell"),
+            ]
+            .into_iter()
+            .filter(|&(is_used, ..)| is_used)
+            .map(|(_, key, message)| (Origin::Tool(tool.name.clone(), key), message))
+        });
+        let terrains = self.terrains_in_play().flat_map(|terrain| {
+            [
+                (terrain.needs.is_some(), "needs", NO_ITEMS),
+                (terrain.gives.is_some(), "gives", NO_ITEMS),
+                (terrain.schedule.is_some(), "period", "`seal` takes no schedules"),
+            ]
+            .into_iter()
+            .filter(|&(is_used, ..)| is_used)
+            .map(|(_, key, message)| (Origin::Terrain(terrain.name.clone(), key), message))
+        });
+        let links = self.links_in_play().filter(|link| link.needs.is_some());
+        let links = links.map(|link| (Origin::Link(link.name.clone(), "needs"), NO_ITEMS));
+        let refusal = tools.chain(terrains).chain(links).next();
+        refusal.map_or(Ok(()), |(origin, text)| Err(Error::new(ErrorKind::Refused, origin, text)))
+    }
+}

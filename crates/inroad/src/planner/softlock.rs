@@ -1,0 +1,133 @@
+//! `softlock`: whether a plan can get stuck, and the mistake that does it.
+
+use super::Planner;
+use super::dispatch::Dispatcher;
+use super::resume::Resumed;
+use crate::check;
+use crate::model::{
+    Answer, Error, Objective, Plan, Query, Question, Softlock, Status, Stop, WhyNot, World,
+};
+use crate::runtime::{Limits, Meter};
+use crate::task::{Incumbent, Task, Verdict};
+
+impl Planner {
+    /// Whether the traveller can get stuck: do something, however foolish, after which no actions
+    /// finish the level. The game ends at the goal, once the stops and visits are made.
+    ///
+    /// With one-way cells, links, and tools that never run out and make plain ground, it takes
+    /// linear time. With items, limits, schedules or stops it is hard in general, and is searched
+    /// until a [limit](Limits) is met.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, Status, World};
+    ///
+    /// // There is one bomb, and two walls to spend it on.
+    /// let world = World::from_text("#S#G", Rules::builtin().breaking(1, 1, Some(1)).build()?)?;
+    /// let mut planner = Planner::new();
+    /// let mistake = planner.softlock(&world, &Query::new())?.plan.unwrap();
+    /// assert_eq!(mistake.uses().next().unwrap().aim, (0, 0).into());
+    ///
+    /// let route = planner.route(&world, &Query::new().after(mistake))?;
+    /// assert_eq!(route.status, Status::Unreachable);
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`route`](Self::route).
+    pub fn softlock(&mut self, world: &World, query: &Query) -> Result<Softlock, Error> {
+        let meter = Meter::new(&Limits { any_plan: true, ..self.limits.clone() });
+        let mut dispatcher = self.dispatcher();
+        dispatcher.context.meter = meter;
+        let query = &query.as_read_by(Question::Softlock);
+        let resumed = Resumed::new(world, query, Question::Softlock)?;
+        let task = Task::new(&resumed.world, &resumed.query, Question::Softlock)?;
+        let found = match resumed.has_finished() {
+            true => Ok(Verdict::Safe),
+            false => decide(&mut dispatcher, &task),
+        };
+        let mut bisection = Bisection { dispatcher, world, query };
+        let found = match found {
+            Ok(Verdict::Doomed(plan)) => bisection.find_mistake(&plan)?,
+            other => other,
+        };
+        Ok(match found {
+            Ok(Verdict::Safe) => Softlock::new(Status::Safe),
+            Ok(Verdict::Unreachable) => Softlock::new(Status::Unreachable),
+            Ok(Verdict::Stuck(plan, traps)) => {
+                debug_assert_eq!(check::witness(world, query, &plan).err(), None, "{plan}");
+                Softlock { plan: Some(plan), traps, ..Softlock::new(Status::Stuck) }
+            }
+            other => Softlock { stopped: other.err(), ..Softlock::new(Status::Unknown) },
+        })
+    }
+
+    /// The reasons for an answer that `query` got: [why](Self::why_not) its goal is unreachable, or
+    /// why it is so after the mistake of a [`softlock`](Self::softlock). Other answers have none.
+    ///
+    /// # Errors
+    ///
+    /// As for [`route`](Self::route).
+    pub fn explain(
+        &mut self,
+        world: &World,
+        query: &Query,
+        answer: &Answer,
+    ) -> Result<Option<WhyNot>, Error> {
+        let Some(query) = query.for_reasons(answer) else { return Ok(None) };
+        self.reasons(world, &query, Some(Status::Unreachable))
+    }
+}
+
+fn decide(dispatcher: &mut Dispatcher, task: &Task) -> Result<Verdict, Stop> {
+    let (task, mut verdict) = (widened(dispatcher, task)?, Verdict::Unknown);
+    dispatcher.prove(&task, |strategy, context| strategy.softlock(context, &task, &mut verdict))?;
+    Ok(verdict)
+}
+
+fn widened<'w>(dispatcher: &mut Dispatcher, task: &Task<'w>) -> Result<Task<'w>, Stop> {
+    if task.query.within < 0.5 {
+        Ok(task.clone())
+    } else {
+        task.widened(&mut dispatcher.context.meter)
+    }
+}
+
+/// Finds the mistake in a plan that is stuck, by asking for routes from moments of it.
+struct Bisection<'a> {
+    dispatcher: Dispatcher<'a>,
+    world: &'a World,
+    query: &'a Query,
+}
+
+impl Bisection<'_> {
+    /// Whoever is stuck stays so, which is why the first such moment can be found by halving.
+    fn find_mistake(&mut self, doomed: &Plan) -> Result<Result<Verdict, Stop>, Error> {
+        let first = |count| Plan::new(doomed.start(), doomed.actions().take(count), 0, 0.into());
+        match self.can_finish(self.query)? {
+            Ok(true) => {}
+            other => return Ok(other.map(|_| Verdict::Unreachable)),
+        }
+        let (mut least, mut most) = (0, doomed.actions().count());
+        while least < most {
+            let middle = least.midpoint(most);
+            match self.can_finish(&self.query.continued(&first(middle)))? {
+                Ok(true) => least = middle + 1,
+                Ok(false) => most = middle,
+                Err(stop) => return Ok(Err(stop)),
+            }
+        }
+        let plan = check::measured(self.world, self.query, &first(most));
+        Ok(Ok(Verdict::Stuck(plan.expect("a part of a valid plan"), None)))
+    }
+
+    fn can_finish(&mut self, query: &Query) -> Result<Result<bool, Stop>, Error> {
+        let query = query.clone().minimize(Objective::Effort).cost_only(true);
+        let resumed = Resumed::new(self.world, &query, Question::Route)?;
+        let task = Task::new(&resumed.world, &resumed.query, Question::Route)?;
+        let mut incumbent = Incumbent::new(&task);
+        let result = widened(&mut self.dispatcher, &task)
+            .and_then(|task| self.dispatcher.route(&task, &mut incumbent));
+        Ok(if incumbent.best().is_some() { Ok(true) } else { result.map(|()| false) })
+    }
+}
