@@ -26,8 +26,13 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     """
 
     _answer: _native.Answer | None = None
+    # Whether this array took the answer's values, in place of a copy.
+    _took_values = False
 
     def _subject(self) -> _native.Answer:
+        return _native.ask_again(self._found()) if self._took_values else self._found()
+
+    def _found(self) -> _native.Answer:
         if self._answer is None:
             raise AttributeError("only the array that `field` returned has this, and copies of it")
         return self._answer
@@ -35,17 +40,17 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     @property
     def status(self) -> Status:
         """`"optimal"`, or `"unknown"` if a limit stopped the search."""
-        return self._subject().status()
+        return self._found().status()
 
     @property
     def stopped(self) -> Stop | None:
         """The limit that ended the search, if one did."""
-        return self._subject().stopped()
+        return self._found().stopped()
 
     @property
     def measure(self) -> Measure:
         """What the values measure."""
-        return self._subject().measure()
+        return self._found().measure()
 
     @cached_property
     def flow(self) -> NDArray[np.int8] | None:
@@ -53,25 +58,25 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
 
         It is `(0, 0)` on a goal, where there is no plan, and where one of `flow_links` comes first.
         """
-        flow = self._subject().flow()
-        return None if flow is None else Layout(*self._subject().floors()).grid(flow)
+        flow = self._found().flow()
+        return None if flow is None else Layout(*self._found().floors()).grid(flow)
 
     @property
     def flow_links(self) -> dict[Cell, TakeLink]:
         """With `flow=True`, each cell from which a best plan takes a link first, and that link."""
-        cell = Layout(*self._subject().floors()).cell
-        return {cell(at): TakeLink(link, cell(to)) for at, link, to in self._subject().next_links()}
+        cell = Layout(*self._found().floors()).cell
+        return {cell(at): TakeLink(link, cell(to)) for at, link, to in self._found().next_links()}
 
     @cached_property
     def allocation(self) -> NDArray[np.int32] | None:
         """With `allocation=True`, each cell's nearest source as a row of `sources`, or else -1."""
-        numbers = self._subject().allocation()
-        return None if numbers is None else Layout(*self._subject().floors()).grid(numbers)
+        numbers = self._found().allocation()
+        return None if numbers is None else Layout(*self._found().floors()).grid(numbers)
 
     @property
     def sources(self) -> Cells:
         """With `allocation=True`, a row `(x, y)` for each source, in the order that was given."""
-        return Layout(*self._subject().floors()).rows(self._subject().points())
+        return Layout(*self._found().floors()).rows(self._found().points())
 
     def to_json(self) -> str:
         """The line that the command prints with `--json`."""
@@ -80,7 +85,7 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     def copy(self, order: Literal["K", "A", "C", "F"] | None = "C") -> Field:
         """A field with the same values and members, which is edited apart from this one."""
         copy = super().copy(order)
-        copy._answer = self._answer
+        copy._answer, copy._took_values = self._answer, self._took_values
         # These are arrays too, which may have been edited since they were first asked for.
         for name in "flow", "allocation":
             if (member := vars(self).get(name)) is not None:
@@ -106,8 +111,9 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     def __reduce_ex__(self, protocol: SupportsIndex, /) -> tuple[Any, ...]:
         if self._answer is None:
             return np.asarray, (np.asarray(self),)
-        edited = not np.array_equal(self, _values(self._answer), equal_nan=True)
-        return Field, (self.shape,), (self._answer.state(), np.asarray(self) if edited else None)
+        answer = self._subject()
+        edited = not np.array_equal(self, _values(answer), equal_nan=True)
+        return Field, (self.shape,), (answer.state(), np.asarray(self) if edited else None)
 
     def __setstate__(self, state: Any, /) -> None:
         answer, values = state
@@ -119,11 +125,12 @@ def _values(native: _native.Answer) -> NDArray[np.float64]:
     return Layout(*native.floors()).grid(native.values())
 
 
-def field_of(native: _native.Answer) -> Field:
+def field_of(native: _native.Answer, taken: NDArray[np.float64] | None = None) -> Field:
     """The array of a new answer. It warns if there are no values, since few would look."""
     if stopped := native.stopped():
         message = f"the {stopped} limit stopped the search, so every value of the field is nan"
         warnings.warn(message, RuntimeWarning, stacklevel=3)
-    field = _values(native).view(Field)
-    field._answer = native
+    values = _values(native) if taken is None else Layout(*native.floors()).grid(taken)
+    field = values.view(Field)
+    field._answer, field._took_values = native, taken is not None
     return field

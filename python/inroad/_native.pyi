@@ -12,7 +12,9 @@ __all__ = [
     "Error",
     "World",
     "ask",
+    "ask_again",
     "ask_all",
+    "ask_field",
     "check",
     "chokepoints",
     "explain",
@@ -127,6 +129,8 @@ class Answer:
     def picture(self, format: _Format) -> bytes: ...
 
 def ask(question: str, world: World, keywords: _Keywords) -> Answer: ...
+def ask_field(world: World, keywords: _Keywords) -> tuple[Answer, NDArray[np.float64] | None]: ...
+def ask_again(answer: Answer) -> Answer: ...
 def ask_all(
     question: str, jobs: list[tuple[World, _Keywords]], threads: int | None
 ) -> list[Answer]: ...

@@ -255,7 +255,7 @@ class World(Drawable):
         [[0.0, 0.0, -1.0, -2.0]]
         """
         keywords = _given(query, start=start, goal=goal)
-        return field_of(_native.ask("field", self._native, with_direction(keywords)))
+        return field_of(*_native.ask_field(self._native, with_direction(keywords)))
 
     def corridor(
         self,
@@ -272,7 +272,7 @@ class World(Drawable):
         [[2.0, 2.0, 2.0], [4.0, 4.0, 4.0]]
         """
         keywords = _given(query, start=start, goal=goal) | {"direction": "through", "flow": False}
-        return field_of(_native.ask("field", self._native, keywords))
+        return field_of(*_native.ask_field(self._native, keywords))
 
     def matrix(self, points: Place | None = None, **query: Unpack[_types.MatrixKeys]) -> Matrix:
         """Measure the best plan from each cell of `points`, by default of `"$"`, to each other.

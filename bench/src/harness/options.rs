@@ -32,6 +32,9 @@ pub struct Options {
     /// A folder of Moving AI .map and .map.scen files
     #[arg(long, value_name = "DIR")]
     pub movingai: Option<PathBuf>,
+    /// For `terrain`, a TIFF of land-cover classes, and a table with a class and a cost on each line
+    #[arg(long, num_args = 2, value_names = ["RASTER", "TABLE"])]
+    pub land_cover: Vec<PathBuf>,
     /// Takes only every Nth Moving AI query
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1..=1_000_000))]
     pub every: usize,

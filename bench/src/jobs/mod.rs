@@ -71,6 +71,10 @@ pub enum Job {
     Seal,
     /// A field of times from Python
     Field,
+    /// The same with its flow
+    Flow,
+    /// Float fields on real terrain from Python
+    Terrain,
 }
 
 impl Job {
@@ -98,6 +102,8 @@ impl Job {
             Self::Softlock => softlock::run(options),
             Self::Seal => seal::run(options),
             Self::Field => field::run(options),
+            Self::Flow => field::flow(options),
+            Self::Terrain => field::terrain(options),
         }
     }
 }

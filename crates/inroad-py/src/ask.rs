@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
-use inroad::{Limits, Planner, Query, Question, Route, Status};
+use inroad::{Engine, Limits, Planner, Query, Question, Route, Status};
 use inroad_io::answer::Claim;
-use numpy::PyArray2;
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -79,6 +79,39 @@ pub fn ask(question: &str, world: &World, keywords: &Bound<'_, PyDict>) -> PyRes
     let job = Job::new(named(question)?, world, keywords)?;
     let found =
         with_planners(keywords.py(), 1, |planners, watch| job.run(&mut planners[0], watch))?;
+    Ok(job.answered(found.or_raise()?))
+}
+
+/// A field, and its values if the answer has given them up. A large one does, where it is quick to
+/// find [again](ask_again), so that they are not held twice.
+#[pyfunction]
+pub fn ask_field<'py>(
+    world: &World,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<(Answer, Option<Bound<'py, PyArray2<f64>>>)> {
+    const LARGE: usize = 1 << 20;
+    let (py, job) = (keywords.py(), Job::new(Question::Field, world, keywords)?);
+    let (found, is_quick) = with_planners(py, 1, |planners, watch| {
+        let found = job.run(&mut planners[0], watch);
+        (found, planners[0].stages().iter().all(|stage| stage.engine == Engine::Weighted))
+    })?;
+    let (mut found, shape) = (found.or_raise()?, [job.world.height(), job.world.width()]);
+    let values = match &mut found {
+        inroad::Answer::Field(field) if is_quick && shape[0] * shape[1] >= LARGE => {
+            field.take_f64()
+        }
+        _ => None,
+    };
+    let array = values.map(|values| PyArray1::from_vec(py, values).reshape(shape)).transpose()?;
+    Ok((job.answered(found), array))
+}
+
+/// The same answer, found anew.
+#[pyfunction]
+pub fn ask_again(py: Python<'_>, answer: &Answer) -> PyResult<Answer> {
+    let (world, query) = (answer.world.clone(), answer.query.clone());
+    let job = Job { question: answer.answer.question(), world, query, limits: Limits::new() };
+    let found = with_planners(py, 1, |planners, watch| job.run(&mut planners[0], watch))?;
     Ok(job.answered(found.or_raise()?))
 }
 

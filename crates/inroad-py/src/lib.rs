@@ -19,7 +19,9 @@ mod _native {
     #[pymodule_export]
     use crate::answer::Answer;
     #[pymodule_export]
-    use crate::ask::{ask, ask_all, check, chokepoints, explain, release_memory, why_not};
+    use crate::ask::{
+        ask, ask_again, ask_all, ask_field, check, chokepoints, explain, release_memory, why_not,
+    };
     #[pymodule_export]
     use crate::error::Error;
     #[pymodule_export]

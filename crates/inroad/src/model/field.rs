@@ -215,6 +215,14 @@ impl Field {
         }
     }
 
+    /// Takes out what [`write_f64`](Self::write_f64) would write, if the field stores just that. No
+    /// cell then has a value.
+    #[doc(hidden)] // For the bindings alone.
+    pub fn take_f64(&mut self) -> Option<Vec<f64>> {
+        let Values::Real(values) = &mut self.values else { return None };
+        Some(std::mem::take(values))
+    }
+
     /// Whether the field has next steps: see [`Query::flow`](crate::Query::flow).
     pub fn has_flow(&self) -> bool {
         self.flow.is_some()
