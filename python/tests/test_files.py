@@ -131,7 +131,9 @@ def test_everything_draws_itself(tmp_path):
         assert (tmp_path / f"{number}.svg").read_text(encoding="utf-8") == subject.svg()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/pictures.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/pictures.md", "docs/fields.md"]
+)
 def test_the_manual_prints_what_its_comments_say(root, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     manual = (root / page).read_text(encoding="utf-8")

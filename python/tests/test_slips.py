@@ -48,9 +48,11 @@ def test_rows_of_booleans_are_not_read_as_cells():
 
 def test_the_values_of_a_mapping_are_not_dropped():
     goals = {(0, 0): 0, (4, 0): 100}
-    for goal in goals, [goals]:
-        with pytest.raises(TypeError, match="values"):
-            OPEN.field(goal=goal)
+    assert OPEN.field(goal=goals)[0].tolist() == [0, 1, 2, 3, 4]
+    with pytest.raises(TypeError, match="values"):
+        OPEN.field(goal=[goals])
+    with pytest.raises(TypeError, match="values"):
+        OPEN.route((0, 0), goals)
     assert OPEN.field(goal=goals.keys())[0].tolist() == [0, 1, 2, 1, 0]
 
 

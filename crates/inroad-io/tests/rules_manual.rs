@@ -32,6 +32,11 @@ fn summary(answer: &Answer, Scenario { world, query, .. }: &Scenario) -> String 
                 Vec::from_iter(field.values().map(|value| value.map_or("-".into(), number)));
             Vec::from_iter(values.chunks(field.width()).map(|row| row.join(" "))).join(" / ")
         }
+        Answer::Matrix(matrix) => {
+            let row =
+                |row: &Vec<_>| Vec::from_iter(row.iter().flatten().copied().map(number)).join(" ");
+            Vec::from_iter(matrix.rows.iter().map(row)).join(" / ")
+        }
         Answer::Connection(connection) => {
             let network = connection.network.as_ref().unwrap();
             measures(network.effort(), network.time())

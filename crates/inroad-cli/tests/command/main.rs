@@ -3,6 +3,7 @@
 mod batches;
 mod check;
 mod contests;
+mod fields;
 mod files;
 mod flags;
 mod json;

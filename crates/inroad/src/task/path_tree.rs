@@ -199,8 +199,9 @@ impl PathTree {
     #[inline(always)]
     fn spread<const KINDS: usize>(&mut self, entries: &[Entry]) {
         let mut lengths = [self.next[0].length, self.next[1].length];
+        let [sides, diagonals] = &mut self.next;
         let (states, lists) =
-            (&mut self.states[..], self.next.each_mut().map(|it| &mut it.entries[..]));
+            (&mut self.states[..], [&mut sides.entries[..], &mut diagonals.entries[..]]);
         for &entry in entries {
             let state = &mut states[(entry >> 8) as usize];
             let children = *state;
@@ -209,8 +210,10 @@ impl PathTree {
             for kind in 0..KINDS {
                 let (offsets, count) =
                     &self.offsets[kind][usize::from(children >> (4 * kind) & 15)];
-                let next = offsets.map(|offset| (entry & !0xff).wrapping_add(offset));
-                lists[kind][lengths[kind]..lengths[kind] + 4].copy_from_slice(&next);
+                let next = &mut lists[kind][lengths[kind]..lengths[kind] + 4];
+                for slot in 0..4 {
+                    next[slot] = (entry & !0xff).wrapping_add(offsets[slot]);
+                }
                 lengths[kind] += count;
             }
         }

@@ -4,6 +4,7 @@
 mod classes;
 mod edits;
 mod engines;
+mod fields;
 mod jumps;
 mod limits;
 mod naive;

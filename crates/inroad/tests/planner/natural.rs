@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use inroad::{Cell, CutCorners, Moves, Objective, Plan, Planner, Query, Rules, World};
+use inroad::{
+    Cell, CutCorners, Direction, Engine, Field, Measure, Moves, Objective, Plan, Planner, Query,
+    Rules, World,
+};
 
 use crate::support::{Random, decide, world};
 
@@ -146,4 +149,58 @@ fn effort_alone_fetches_no_key_that_it_does_not_need() {
     let map = format!("b..S....a{far}A.G/*********{rock}***/B********{rock}***");
     let query = Query::new().minimize(Objective::Effort);
     assert_eq!(route(&world(&map, Rules::builtin()), &query), (708, 708, 0));
+}
+
+/// The moves and the turns of a flow from a cell to where it ends.
+fn trail(field: &Field, from: Cell) -> (usize, usize) {
+    let cells = Vec::from_iter(std::iter::successors(Some(from), |&cell| field.next_step(cell)));
+    let (_, moves, turns) = measures(&cells, 0);
+    (moves, turns)
+}
+
+fn flow_to(goal: Cell) -> Query {
+    Query::new().direction(Direction::To).flow(true).goal(goal)
+}
+
+#[test]
+fn a_flow_takes_the_fewest_moves_among_the_best_plans() {
+    let (mut planner, mut random) = (Planner::new(), Random(13));
+    for symbols in ["....*", "0000.*", "0012*", "123456789"].repeat(6) {
+        let world = random_world(&mut random, (21, 18), symbols);
+        let goal = random.cell(&world);
+        // With the fastest engine off, another must do as well.
+        planner.set_disabled([&[][..], &[Engine::Weighted]][random.below(2)]);
+        let field = planner.field(&world, &flow_to(goal)).unwrap();
+        for from in [(); 8].map(|()| random.cell(&world)) {
+            let least = world.time(from).and_then(|_| least_from(&world, from).get(&goal).copied());
+            let found =
+                field.get(from).map(|time| (time.as_whole().unwrap(), trail(&field, from).0));
+            assert_eq!(found, least.map(|(time, moves, _)| (time, moves)), "{from}\n{world}");
+        }
+    }
+}
+
+#[test]
+fn a_flow_across_open_ground_is_direct_and_turns_once() {
+    let (mut planner, mut random) = (Planner::new(), Random(15));
+    for (&moves, symbols) in Moves::ALL.iter().flat_map(|it| [(it, "."), (it, "0"), (it, "159")]) {
+        let world = random.world((40, 30), symbols, Rules::builtin().moves(moves));
+        let measures = if symbols == "." { Measure::ALL } else { &[Measure::Effort] };
+        for (&measure, disabled) in
+            measures.iter().flat_map(|it| [(it, &[][..]), (it, &[Engine::Weighted])])
+        {
+            let goal = random.cell(&world);
+            let query = flow_to(goal).minimize(measure);
+            let field = planner.set_disabled(disabled).field(&world, &query).unwrap();
+            for from in world.cells_of(&"anywhere".into()).unwrap() {
+                let (across, down) = (from.x.abs_diff(goal.x), from.y.abs_diff(goal.y));
+                let (short, long) = (across.min(down) as usize, across.max(down) as usize);
+                let direct = match moves {
+                    Moves::Four => (long + short, usize::from(short > 0)),
+                    _ => (long, usize::from(short > 0 && short < long)),
+                };
+                assert_eq!(trail(&field, from), direct, "{moves}, {measure}, {from} to {goal}");
+            }
+        }
+    }
 }

@@ -3,13 +3,13 @@
 //!
 //! **Why it is exact.** Each value is always that of some walk, and the search ends only when no
 //! step lowers any. So it has the very bits that Dijkstra's search gives. The width matters only to
-//! the speed: it is about that of a short step, so that few cells are expanded twice. Where many
+//! the speed: it is that of a few steps, at which few cells are expanded twice. Where many
 //! are, it gives up after linear time. It takes one word for each cell.
 
 use crate::collections::{RadixHeap, Ties};
 use crate::graph::{Metric, Weight};
 use crate::model::{Cell, CutCorners, Heading, Moves, Stop, Values};
-use crate::platform::prefetch;
+use crate::platform::{ones, prefetch};
 use crate::runtime::Meter;
 use crate::task::{Task, features};
 
@@ -18,9 +18,8 @@ const WAITING: u64 = 1;
 /// No value is less, so no step enters a cell with this word.
 const BLOCKED: u64 = 0;
 const UNREACHED: u64 = waiting(f64::INFINITY) - WAITING;
-/// The cells that are expanded together, and the most neighbours that those can improve.
+/// The cells that are expanded together: one for each bit of a word.
 const CHUNK: usize = 64;
-const MOST_IMPROVED: usize = 8 * CHUNK;
 const STEPS_PER_CELL: u64 = 2;
 
 #[inline(always)]
@@ -111,20 +110,13 @@ struct Search<'s, T, F> {
     lengths: [f64; 8],
 }
 
-/// The cells whose values have fallen.
-struct Improved {
-    indices: [u32; MOST_IMPROVED],
-    count: usize,
-}
-
-impl Improved {
-    /// Offers a value to a cell. Whether that lowers it cannot be foreseen, so nothing branches on it.
-    #[inline(always)]
-    fn relax(&mut self, word: &mut u64, index: usize, offered: u64) {
-        self.indices[self.count % MOST_IMPROVED] = index as u32;
-        self.count += usize::from(offered < *word);
-        *word = std::hint::select_unpredictable(offered < *word, offered, *word);
-    }
+/// Offers a value to a cell, and returns whether that lowers it. Since that cannot be foreseen,
+/// nothing branches on it.
+#[inline(always)]
+fn relax(word: &mut u64, offered: u64) -> bool {
+    let is_lower = offered < *word;
+    *word = std::hint::select_unpredictable(is_lower, offered, *word);
+    is_lower
 }
 
 impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
@@ -136,99 +128,122 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     ) -> Result<bool, Stop> {
         let (task, width, area) = (self.task, self.width, self.words.len());
         let (buckets_per_unit, budget) = (1.0 / self.bucket_width(), task.order.max_time.as_f64());
-        let bucket = |value: f64| Weight::whole((value * buckets_per_unit) as i64 as u64);
+        // Adding 2⁵² rounds to a whole number, and the bits of the sum rise with it.
+        let bucket = |value: f64| (value * buckets_per_unit + (1_u64 << 52) as f64).to_bits();
+        let last_bucket = bucket(budget);
         let mut queue = RadixHeap::<Weight, u32>::default();
         queue.reset(Ties::Oldest);
         for (position, cell) in task.sources.iter().enumerate() {
             let (index, value) =
                 (cell.y as usize * width + cell.x as usize, task.seed(position).value.as_f64());
             self.words[index] = self.words[index].min(waiting(value));
-            queue.push(meter, bucket(value), index as u32)?;
+            queue.push(meter, Weight::whole(bucket(value)), index as u32)?;
         }
         meter.expect(STEPS_PER_CELL * area as u64);
-        let (mut batch, mut due, mut expanded) = (Vec::new(), [0; CHUNK], 0);
-        let mut improved = Improved { indices: [0; _], count: 0 };
+        let offsets = Heading::ALL.map(|it| (it.dy() * width as i32 + it.dx()) as u32);
+        let (mut batch, mut expanded) = (Vec::new(), 0);
+        let (mut due, mut improved) = ([0; CHUNK], [(0, 0); 8 * CHUNK]);
+        // Each stage goes over a whole chunk and hands on bits. If where it wrote depended on what
+        // it had just read, the processor could not work on several cells at once.
         while queue.pop_all(meter, &mut batch)? {
             for chunk in batch.chunks(CHUNK) {
-                // A cell is queued each time that it improves, and waits only until its first turn.
-                let mut count = 0;
-                for &index in chunk {
-                    let word = &mut self.words[index as usize];
-                    due[count % CHUNK] = index as usize;
-                    count += (*word & WAITING) as usize;
-                    *word &= !WAITING;
+                let count = self.take_waiting(chunk, &mut due);
+                let mut lowered = [0; CHUNK];
+                for position in 0..count {
+                    lowered[position] = self.expand::<STEPS, CORNERS>(due[position] as usize);
                 }
-                for &index in &due[..count] {
-                    for row in [index.wrapping_sub(width), index, index + width] {
-                        prefetch(&self.words, row);
-                        prefetch(self.codes, row);
+                let mut found = 0;
+                for (group, &bytes) in lowered.as_chunks().0[..count.div_ceil(8)].iter().enumerate()
+                {
+                    for bit in ones(u64::from_le_bytes(bytes)) {
+                        let index =
+                            due[(8 * group + bit / 8) % CHUNK].wrapping_add(offsets[bit % 8]);
+                        improved[found % improved.len()] =
+                            (bucket(value_of(self.words[index as usize])), index);
+                        found += 1;
                     }
                 }
-                improved.count = 0;
-                due[..count]
-                    .iter()
-                    .for_each(|&index| self.expand::<STEPS, CORNERS>(index, &mut improved));
-                for &index in &improved.indices[..improved.count] {
-                    let value = value_of(self.words[index as usize]);
-                    if value <= budget {
-                        queue.push(meter, bucket(value), index)?;
+                for &(bucket, index) in &improved[..found] {
+                    if bucket <= last_bucket {
+                        queue.push(meter, Weight::whole(bucket), index)?;
                     }
                 }
                 expanded += count;
                 meter.tick(STEPS_PER_CELL * count as u64)?;
             }
-            if expanded / 3 > area {
+            if expanded / 4 > area {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
+    /// Lists the cells of a chunk that wait, and returns how many they are. A cell is queued each
+    /// time that it improves, and waits only until its first turn.
     #[inline(always)]
-    fn expand<const STEPS: usize, const CORNERS: u32>(
-        &mut self,
-        index: usize,
-        improved: &mut Improved,
-    ) {
+    fn take_waiting(&mut self, chunk: &[u32], due: &mut [u32; CHUNK]) -> usize {
+        let (mut waits, mut count) = (0, 0);
+        for (position, &index) in chunk.iter().enumerate() {
+            let word = &mut self.words[index as usize];
+            waits |= (*word & WAITING) << position;
+            *word &= !WAITING;
+        }
+        for position in ones(waits) {
+            let index = chunk[position] as usize;
+            (due[count % CHUNK], count) = (index as u32, count + 1);
+            let (above, below) = (index.wrapping_sub(self.width), index + self.width);
+            prefetch(&self.words, above);
+            prefetch(&self.words, below);
+            prefetch(self.codes, above);
+            prefetch(self.codes, index);
+            prefetch(self.codes, below);
+        }
+        count
+    }
+
+    /// Returns a bit for each heading in which it has lowered a neighbour.
+    #[inline(always)]
+    fn expand<const STEPS: usize, const CORNERS: u32>(&mut self, index: usize) -> u8 {
         let width = self.width;
         let column = (index as u32 % width as u32) as usize;
         if column == 0 || column + 1 == width || index < width || index + width >= self.words.len()
         {
-            return self.expand_at_border(index, improved);
+            return self.expand_at_border(index);
         }
         let (corner, span) = (index - width - 1, 2 * width + 3);
         let (words, codes) = (&mut self.words[corner..][..span], &self.codes[corner..][..span]);
         let at = |dx: i32, dy: i32| (dy + 1) as usize * width + (dx + 1) as usize;
         let (value, own_share) =
             (value_of(words[at(0, 0)]), (self.time)(codes[at(0, 0)]) * self.shares.0);
-        for heading in &Heading::ALL[..STEPS] {
+        let mut lowered = 0;
+        for &heading in &Heading::ALL[..STEPS] {
             let (dx, dy) = (heading.dx(), heading.dy());
             let time = own_share + (self.time)(codes[at(dx, dy)]) * self.shares.1;
-            let mut offered = waiting(value + time * self.lengths[*heading as usize]);
+            let mut offered = waiting(value + time * self.lengths[heading as usize]);
             if CORNERS > 0 && heading.is_diagonal() {
                 let open =
                     u32::from(words[at(dx, 0)] != BLOCKED) + u32::from(words[at(0, dy)] != BLOCKED);
                 offered = std::hint::select_unpredictable(open >= CORNERS, offered, UNREACHED);
             }
-            improved.relax(&mut words[at(dx, dy)], corner + at(dx, dy), offered);
+            lowered |= u8::from(relax(&mut words[at(dx, dy)], offered)) << heading as u8;
         }
+        lowered
     }
 
     #[cold]
-    fn expand_at_border(&mut self, index: usize, improved: &mut Improved) {
+    fn expand_at_border(&mut self, index: usize) -> u8 {
+        let mut lowered = 0;
         let (grid, value) = (&self.task.grid, value_of(self.words[index]));
         for edge in grid.edges(grid.node(grid.world.cell_at(index)), self.task.backward) {
             let Cell { x, y } = edge.far.cell;
             let next = y as usize * self.width + x as usize;
-            improved.relax(
-                &mut self.words[next],
-                next,
-                waiting(value + grid.step_time(&edge).as_f64()),
-            );
+            let offered = waiting(value + grid.step_time(&edge).as_f64());
+            lowered |= u8::from(relax(&mut self.words[next], offered)) << edge.heading as u8;
         }
+        lowered
     }
 
-    /// The time of a short step across the faster cells of a sample.
+    /// The time of three usual steps in a sample of the map, but not of very many fast ones.
     fn bucket_width(&self) -> f64 {
         const SAMPLE: usize = 1021;
         let indices = (0..self.words.len()).step_by(self.words.len() / SAMPLE | 1);
@@ -237,7 +252,9 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
             .map(|index| (self.time)(self.codes[index]));
         let mut times: Vec<_> = times.filter(|&time| time > 0.0).collect();
         times.sort_unstable_by(f64::total_cmp);
-        let time = times.get(times.len() / 10).copied().unwrap_or(1.0);
-        time * self.lengths[0].min(self.lengths[1])
+        let tenths = |tenths: usize| times.get(times.len() * tenths / 10).copied().unwrap_or(1.0);
+        let time = f64::min(3.0 * tenths(5), 256.0 * tenths(1));
+        // Its inverse must be finite.
+        (time * self.lengths[0].min(self.lengths[1])).max(f64::MIN_POSITIVE)
     }
 }
