@@ -1,7 +1,8 @@
 //! Which engines run: for each condition of each engine's class, a case on either side of it.
 
 use inroad::Engine::{
-    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Rounds, Steiner, Wavefront, Weighted,
+    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Passages, Rounds, Star, Steiner, Tree,
+    Wavefront, Weighted,
 };
 use inroad::Objective::{Effort, Time};
 use inroad::{
@@ -169,7 +170,7 @@ fn weighted_takes_time_alone_where_one_can_wait() {
         ("a firm schedule", "SgG", four(), fastest(), &[Labels], Some(4)),
         ("a slow tool", "S#G", slow(), fastest(), &[Weighted], Some(3)),
         ("one that races a schedule", "Sy#G", slow(), fastest(), &[Labels, Keys, Exact], None),
-        ("a stop", "$SG", four(), fastest().via('$'), &[Keys, Exact], Some(3)),
+        ("a stop", "$SG", four(), fastest().via('$'), &[Star], Some(3)),
     ];
     assert_choices(ROUTE, cases);
 }
@@ -207,7 +208,25 @@ fn harder_engines_follow_until_one_has_a_proof() {
         ("a hole misses the bound", "S#9#G", once(), fastest(), twice, Some(12)),
         ("no hole to price", "SggG/....", four(), fastest(), bounded, Some(5)),
         ("a hole that takes time", "S#.g.G", slow, fastest(), bounded, Some(8)),
-        ("a hole and a key", "aS#AG", once(), fastest(), &[Keys, Exact], Some(5)),
+        ("a hole and a key", "aS#AG", once(), fastest(), &[Star], Some(5)),
+        (
+            "a lock on the way to its key",
+            "aAS#AG/...***",
+            once(),
+            fastest(),
+            &[Star, Keys, Passages, Exact],
+            Some(9),
+        ),
+        ("a hole and two keys", "abS#ABG", once(), fastest(), &[Keys, Passages, Exact], Some(8)),
+        ("too few holes", "abS##ABG", once(), fastest(), &[Keys, Passages], None),
+        (
+            "two stops by effort",
+            "a+S+b+G",
+            four(),
+            Query::new().via('a').via('b').minimize(Effort),
+            &[Tree],
+            Some(3),
+        ),
         ("a key out of reach", "SAaG", four(), fastest(), &[Keys], None),
     ];
     assert_choices(ROUTE, cases);

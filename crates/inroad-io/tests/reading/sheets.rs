@@ -146,3 +146,10 @@ fn coordinates_are_not_taken_for_costs_in_silence() {
     noted(&read("a.xyz", "0.5 9.5 5\n1.5 9.5 6\n0.5 8.5 7\n1.5 8.5 8\n"), &["x, y and a value"]);
     noted(&read("a.csv", "1,1,5\n1,1,6\n1,2,7\n1,2,8\n"), &[]);
 }
+
+#[test]
+fn a_stray_quote_does_not_make_another_number() {
+    refuses("a.csv", "1,1\n\"2\"3,1\n", &["a.csv:2:1:", "expected a number"]);
+    refuses("a.csv", "1,1\n1,\"2\"3", &["a.csv:2:3:", "expected a number"]);
+    assert_eq!(times(&read("a.csv", "\"1\" ,\"2\" \r\n\"3\",4")), "1 2/3 4");
+}

@@ -98,7 +98,7 @@ impl PersistentMaps {
     }
 
     fn intern(&mut self, meter: &mut Meter, node: Node) -> Result<MapId, Stop> {
-        meter.tick(6)?;
+        meter.tick(10)?;
         meter.reserve(&mut self.nodes, 1)?;
         meter.reserve_entry(&mut self.ids)?;
         Ok(*self.ids.entry(node).or_insert_with(|| {

@@ -12,6 +12,7 @@ pub(crate) mod labels;
 pub(crate) mod layers;
 pub(crate) mod memory;
 pub(crate) mod network;
+pub(crate) mod passages;
 pub(crate) mod report;
 pub(crate) mod rounds;
 pub(crate) mod seal;

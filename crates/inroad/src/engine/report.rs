@@ -36,6 +36,8 @@ Tour = "tour",
         Star = "star",
         /// The Steiner tree of the stops, for digging by effort.
         Tree = "tree",
+        /// A search over the passages between regions, for what can be reached.
+        Passages = "passages",
         /// Best-first search over the true state. It answers everything, and cannot be turned off.
         Exact = "exact",
         /// Heuristics, bounds and exact search for networks. It cannot be turned off.

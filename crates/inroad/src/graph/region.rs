@@ -30,6 +30,10 @@ impl Region {
         self.carriers
             .extend((0..height).map(|dy| (0..width).map(|dx| carrier(dx, dy)).sum::<u64>()));
         self.rows.clear();
+        // Most footprints meet no shield.
+        if self.carriers.iter().all(|row| row.trailing_ones() == width as u32) {
+            return self.rows.extend(&self.carriers);
+        }
         self.rows.resize(height as usize, 0);
         let row = (aim.y - at.y) as usize;
         self.rows[row] = self.carriers[row] & 1 << (aim.x - at.x);

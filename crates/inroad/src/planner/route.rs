@@ -100,20 +100,17 @@ impl Search {
     /// half goes to the opposite one. Both objectives then choose among the same plans, so neither
     /// can find what would have been the better answer for the other.
     fn with_rival(dispatcher: &mut Dispatcher, task: &Task) -> Self {
-        let meter = &mut dispatcher.context.meter;
+        let meter = &dispatcher.context.meter;
         let has_choice = task.has(Feature::Route) && task.has(Feature::Tools);
         if !has_choice || meter.wants_any_plan() || meter.work_limit() == u64::MAX {
             return Self::solve(dispatcher, task);
         }
         let half = meter.work_limit() / 2;
-        let reserve = meter.set_work_aside(half);
-        let own = Self::solve(dispatcher, task);
-        let meter = &mut dispatcher.context.meter;
-        meter.add_work(reserve);
+        let own = dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, task));
         if !matches!(own.stopped, Some(Stop::Work | Stop::Memory)) {
             return own;
         }
-        let reserve = meter.set_work_aside(half);
+
         let opposite = task.derive(|task| {
             task.cost_only = false;
             task.order.objective = match task.order.first() {
@@ -121,8 +118,7 @@ impl Search {
                 Measure::Time => Objective::EffortThenTime,
             };
         });
-        let rival = Self::solve(dispatcher, &opposite);
-        dispatcher.context.meter.add_work(reserve);
+        let rival = dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, &opposite));
 
         let mut incumbent = Incumbent::new(task);
         incumbent.raise_bound(own.incumbent.bound());
@@ -182,7 +178,8 @@ fn prefer_faster(dispatcher: &mut Dispatcher, task: &Task, incumbent: &mut Incum
 
 /// The task whose goal is those cells nearest to this one's that a plan can end on.
 fn toward_nearest<'w>(dispatcher: &mut Dispatcher, task: &Task<'w>) -> Result<Task<'w>, Stop> {
-    let mut cells = field::reachable(dispatcher, task)?;
+    let mut cells = Vec::new();
+    field::reachable(dispatcher, task, &mut cells)?;
     let distances = task.targets[0].distances(&mut dispatcher.context.meter, &task.grid)?;
     let distance = |&cell: &_| distances[task.grid.index(cell)];
     let least = cells.iter().map(distance).fold(f64::INFINITY, f64::min);

@@ -2,8 +2,8 @@
 
 use crate::engine::strategy::{Profile, Strategy};
 use crate::engine::{
-    bitboard, dial, errands, exact, floors, jump, keys, labels, layers, memory, network, rounds,
-    seal, softlock, tour, wavefront, weighted,
+    bitboard, dial, errands, exact, floors, jump, keys, labels, layers, memory, network, passages,
+    rounds, seal, softlock, tour, wavefront, weighted,
 };
 
 pub(super) struct Row {
@@ -34,6 +34,7 @@ pub(super) fn table() -> Vec<Row> {
         row::<errands::Star>(),
         row::<errands::Tree>(),
         row::<keys::Flood>(),
+        row::<passages::Passages>(),
         row::<exact::Exact>(),
         row::<network::Waves>(),
         row::<network::Star>(),

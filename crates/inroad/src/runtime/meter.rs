@@ -69,18 +69,6 @@ impl Meter {
         work_limit(&self.limits)
     }
 
-    /// Leaves at most so much work for the searches that follow, and returns the rest.
-    pub fn set_work_aside(&mut self, most: u64) -> u64 {
-        let rest = self.work_left.saturating_sub(most);
-        self.work_left -= rest;
-        rest
-    }
-
-    /// Gives back work that was [set aside](Self::set_work_aside).
-    pub fn add_work(&mut self, work: u64) {
-        self.work_left += work;
-    }
-
     /// Whether a hard search should stop at its first plan.
     pub fn wants_any_plan(&self) -> bool {
         self.limits.any_plan

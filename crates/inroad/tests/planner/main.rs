@@ -4,6 +4,7 @@
 mod classes;
 mod edits;
 mod engines;
+mod errands;
 mod fields;
 mod jumps;
 mod limits;

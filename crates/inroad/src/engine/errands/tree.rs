@@ -85,12 +85,12 @@ fn connect(
         (task.order.objective, task.targets, task.visits) = (Objective::Effort, vec![], vec![]);
     });
     let mut connection = Connection::new(Status::Unknown);
-    let reserve = context.meter.set_work_aside(work);
+    let reserve = context.meter.withhold_work(work);
     let mut result = network::Star.connect(context, &task, &mut connection);
     if result == Ok(Outcome::Declined) {
         result = network::Steiner.connect(context, &task, &mut connection);
     }
-    context.meter.add_work(reserve);
+    context.meter.restore_work(reserve);
     (connection, result.map(drop))
 }
 

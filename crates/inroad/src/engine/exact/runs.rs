@@ -11,7 +11,7 @@ use crate::runtime::Meter;
 use crate::task::{Incumbent, Task};
 
 /// The most steps after which the search for a proof stops to look for good plans.
-const FIRST_TRY: u64 = 1_000_000;
+const FIRST_TRY: u64 = 4_000_000;
 /// The most steps of any other search that may come to nothing.
 pub(super) const LONG_TRY: u64 = 40_000_000;
 /// How a search ends that [wants any plan](Meter::wants_any_plan) and has one: `Ok` would claim a
@@ -33,7 +33,7 @@ impl Runs<'_, '_> {
         let (task, most_effort) = (self.tables.task, self.tables.task.order.max_effort);
         self.tables.precompute(meter)?;
         // On a small map, better bounds cost little.
-        let first_try = FIRST_TRY.min((task.grid.area() as u64).pow(2) / 16);
+        let first_try = FIRST_TRY.min((task.grid.area() as u64).pow(2) / 4);
         if meter.wants_any_plan() {
             if self.incumbent.best().is_none() {
                 self.attempt(meter, Style::Greedy { allowance: most_effort }, LONG_TRY)?;

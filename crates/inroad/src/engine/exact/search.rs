@@ -137,7 +137,7 @@ impl<'s, 't> Search<'s, 't> {
         };
         outgoing.to_walkable.iter().try_for_each(|&shortcut| self.enter(parent, shortcut))?;
         // Of the many walls, a traveller with no tool can enter only those that are broken.
-        const MANY: usize = 64;
+        const MANY: usize = 8;
         let walls = &outgoing.to_blocked;
         if parent.usable_tools != 0 || walls.len() < MANY {
             return walls.iter().try_for_each(|&shortcut| self.enter(parent, shortcut));
@@ -193,6 +193,15 @@ impl<'s, 't> Search<'s, 't> {
         }
         if edge.far.terrain.tools & parent.usable_tools == 0 || !self.tables.uses_can_wait {
             return Ok(());
+        }
+        // Most walls lead nowhere in time, which is cheaper to see before a state is made for them.
+        let soonest = parent.label.score.delayed(time + grid.step_time(&edge));
+        let at_best = Label { cell: to, score: soonest, ..parent.label };
+        if self.frontier.incumbent.best().is_some() {
+            self.meter.tick(3)?;
+            if self.frontier.least_score(self.tables, &at_best, 0).is_none() {
+                return Ok(());
+            }
         }
         for placement in self.tables.placements_at(self.meter, to)? {
             let far = grid.node_after(to, Some(self.tables.placements.get(placement).tool));

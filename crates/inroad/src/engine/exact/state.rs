@@ -212,7 +212,7 @@ impl<'t> States<'t> {
             self.indices.extend(placement.cells.iter().filter(is_unchanged));
             new.cells = self.maps.insert(meter, new.cells, &self.indices, tool as u32)?;
         }
-        meter.tick(8 + placement.cells.len() as u64)?;
+        meter.tick(16 + placement.cells.len() as u64)?;
         self.register(meter, new, Some((changes, cost)), abstract_state)
     }
 

@@ -5,21 +5,28 @@ use crate::model::{Action, Cell, Objective, Stop};
 use crate::planner::dispatch::Dispatcher;
 use crate::task::{Feature, Incumbent, PartialField, Seed, Task};
 
-/// The cells, those of the ring too, on which some plan can end, in reading order.
+/// Lists the cells, those of the ring too, on which some plan can end, in reading order. If the work
+/// runs out, it lists those that it has found.
 pub(in crate::planner) fn reachable(
     dispatcher: &mut Dispatcher,
     task: &Task,
-) -> Result<Vec<Cell>, Stop> {
+    cells: &mut Vec<Cell>,
+) -> Result<(), Stop> {
     let task = task.derive(|task| {
         (task.question, task.order.objective) = (Feature::Reach, Objective::Effort);
         task.targets.clear();
         task.visits.clear();
     });
-    let (field, mut cells) = (solve(dispatcher, &task)?, Vec::new());
-    for cell in task.grid.cells().filter(|&cell| field.values[task.grid.index(cell)].is_finite()) {
-        dispatcher.context.meter.push(&mut cells, cell)?;
+    let mut field = PartialField::default();
+    let result =
+        dispatcher.prove(&task, |strategy, context| strategy.field(context, &task, &mut field));
+    // Any other limit may strike while the values are still those of a relaxation.
+    if matches!(result, Ok(()) | Err(Stop::Work)) && !field.values.is_empty() {
+        let is_reached = |&cell: &Cell| field.values[task.grid.index(cell)].is_finite();
+        let mut reached = task.grid.cells().filter(is_reached);
+        reached.try_for_each(|cell| dispatcher.context.meter.push(cells, cell))?;
     }
-    Ok(cells)
+    result
 }
 
 pub(super) fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialField, Stop> {

@@ -32,16 +32,16 @@ pub(super) fn find(
     let (place, within) =
         why.missed_stop.map_or((&query.goal, query.within), |stop| (&query.via[stop], 0.0));
     let targets = Targets::new(world.resolve(place, grid.ring, "goal")?);
-    let shortages = shortages::survey(inquiry, world, query, why)?;
-    let mut survey =
-        Survey { grid: &grid, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
+    let shortages = shortages::find(inquiry, world, query, why)?;
+    let mut search =
+        BarrierSearch { grid: &grid, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
     // If a limit stops the search, what it has found so far is still true.
-    let explored = survey.explore(&mut inquiry.meter(), &targets, within, plans);
+    let explored = search.explore(&mut inquiry.meter(), &targets, within, plans);
     inquiry.note(explored.err());
-    Ok(survey.report())
+    Ok(search.report())
 }
 
-struct Survey<'a> {
+struct BarrierSearch<'a> {
     grid: &'a Grid<'a>,
     query: &'a Query,
     why: &'a WhyNot,
@@ -53,7 +53,7 @@ struct Survey<'a> {
     wanted: u64,
 }
 
-impl Survey<'_> {
+impl BarrierSearch<'_> {
     fn explore(
         &mut self,
         meter: &mut Meter,

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use crate::engine::report::Engine;
 use crate::model::Error;
 use crate::model::{Cell, Query, Route, Status, Stop, World};
 use crate::planner::Planner;
@@ -9,18 +10,23 @@ use crate::planner::field;
 use crate::runtime::{Limits, Meter};
 use crate::task::Task;
 
-/// How many of the further queries may run out of work. Each gets this share of the limit.
+/// How many of the further queries may run out of work. Each gets this share of a limit that the
+/// caller has set.
 const SHARES: u64 = 8;
-/// The work of one share under the default limit.
-const DEFAULT_SHARE: u64 = 25_000_000;
-/// The work of any query once the shares are gone.
-const GLANCE: u64 = 2_000_000;
+/// By default a share is as much as the verdict took, but at least so much for each cell.
+const SHARE_PER_CELL: u64 = 128;
+/// On a map this small, even a hard query seldom needs much, so each gets a share that is ample.
+const SMALL_MAP: u64 = 1024;
+const AMPLE_SHARE: u64 = 25_000_000;
+/// Once the shares are gone, any query gets this part of one.
+const GLANCE: u64 = 2;
 
 /// A planner, lent out. It has its own limits again once this is dropped.
 pub(super) struct Inquiry<'p> {
     planner: &'p mut Planner,
     limits: Limits,
     began: Option<Instant>,
+    default_share: u64,
     shares_left: u64,
     /// The latest limit that left something unproven.
     pub stopped: Option<Stop>,
@@ -30,12 +36,29 @@ impl<'p> Inquiry<'p> {
     pub fn new(planner: &'p mut Planner) -> Self {
         let limits = planner.limits.clone();
         let began = limits.timeout.map(|_| Instant::now());
-        Self { planner, limits, began, shares_left: SHARES, stopped: None }
+        Self {
+            planner,
+            limits,
+            began,
+            default_share: AMPLE_SHARE,
+            shares_left: SHARES,
+            stopped: None,
+        }
     }
 
     /// The status of the route itself, under the full limits.
     pub fn verdict(&mut self, world: &World, query: &Query) -> Result<Status, Error> {
-        Ok(self.route_under(Limits { any_plan: true, ..self.remaining() }, world, query)?.status)
+        // Its steps size the shares, so they must not depend on what was asked before.
+        self.planner.disabled.push(Engine::Memory);
+        let route = self.route_under(Limits { any_plan: true, ..self.remaining() }, world, query);
+        self.planner.disabled.pop();
+        let cells = (world.width() * world.height()) as u64;
+        if cells > SMALL_MAP {
+            let hard = self.planner.stages().iter().filter(|stage| stage.engine == Engine::Exact);
+            let steps: u64 = hard.map(|stage| stage.steps).sum();
+            self.default_share = steps.max(cells * SHARE_PER_CELL).min(AMPLE_SHARE);
+        }
+        Ok(route?.status)
     }
 
     /// A route whose plan need not be the best.
@@ -51,11 +74,13 @@ impl<'p> Inquiry<'p> {
         Ok(route)
     }
 
-    /// The cells on which a plan can end, unless a limit stops the search for them.
-    pub fn reachable(&mut self, task: &Task) -> Option<Vec<Cell>> {
+    /// The cells on which a plan is known to end, and whether those are all.
+    pub fn reachable(&mut self, task: &Task) -> (Vec<Cell>, bool) {
         self.planner.limits = self.share();
-        let cells = field::reachable(&mut self.planner.dispatcher(), task);
-        cells.map_err(|stop| self.note(Some(stop))).ok()
+        let mut cells = Vec::new();
+        let stopped = field::reachable(&mut self.planner.dispatcher(), task, &mut cells).err();
+        self.note(stopped);
+        (cells, stopped.is_none())
     }
 
     /// Whether the caller wants no more queries made.
@@ -96,8 +121,9 @@ impl<'p> Inquiry<'p> {
     /// The limits of one further query: a hard one must leave something for the others.
     fn share(&self) -> Limits {
         let Limits { work, timeout, .. } = self.remaining();
-        let share = work.map(|work| work / SHARES).or(timeout.is_none().then_some(DEFAULT_SHARE));
-        let work = if self.shares_left == 0 { share.map(|share| share.min(GLANCE)) } else { share };
+        let share =
+            work.map(|work| work / SHARES).or(timeout.is_none().then_some(self.default_share));
+        let work = if self.shares_left == 0 { share.map(|share| share / GLANCE) } else { share };
         Limits { work, timeout: timeout.map(|left| left / 2), ..self.limits.clone() }
     }
 }

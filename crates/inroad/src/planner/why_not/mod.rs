@@ -14,13 +14,14 @@ use super::Planner;
 use super::resume::Resumed;
 use crate::model::Error;
 use crate::model::{Query, Question, Status, WhyNot, World};
+use crate::task::Task;
 
 impl Planner {
     /// Why no route exists, or `None` unless that is proven.
     ///
     /// It costs a route, a field, and a few more routes for each limit, budget and item. One
-    /// [timeout](crate::Limits::timeout) covers them all, and each but the first gets a small
-    /// share of the [work](crate::Limits::work) limit. What a limit leaves unproven is marked so,
+    /// [timeout](crate::Limits::timeout) covers them all, and each but the first gets an
+    /// eighth of a [work](crate::Limits::work) limit, or by default about what the first took. What a limit leaves unproven is marked so,
     /// or left out.
     ///
     /// ```
@@ -70,7 +71,7 @@ impl Planner {
         if status.map_or_else(|| inquiry.verdict(world, query), Ok)? != Status::Unreachable {
             return Ok(None);
         }
-        let (reached, complete) = reach::reached(&mut inquiry, world, query)?;
+        let (reached, complete) = inquiry.reachable(&Task::new(world, query, Question::Route)?);
         let missed_stop = reach::missed_stop(&mut inquiry, world, query)?;
         let (remedies, plans): (_, Vec<_>) =
             remedies::find(&mut inquiry, world, query)?.into_iter().unzip();

@@ -1,37 +1,8 @@
-//! How far plans get: which cells they can stand on, and which stops they can make.
+//! How far plans get: which stops they can make.
 
 use super::Inquiry;
 use crate::model::Error;
-use crate::model::{Cell, Objective, Place, Query, Question, Status, World};
-use crate::task::Task;
-
-/// The cells that some plan stands on, and whether those are all.
-pub(super) fn reached(
-    inquiry: &mut Inquiry,
-    world: &World,
-    query: &Query,
-) -> Result<(Vec<Cell>, bool), Error> {
-    let mut reach = |world: &World, query: &Query| -> Result<_, Error> {
-        Ok(inquiry.reachable(&Task::new(world, query, Question::Route)?))
-    };
-    if let Some(cells) = reach(world, query)? {
-        return Ok((cells, true));
-    }
-    // The many places for a footprint are what most often makes it hard.
-    let mut cells = None;
-    if world.tools_in_play().any(|(_, tool)| tool.is_wide()) {
-        let wide = world.rules().tools().iter().filter(|tool| tool.is_wide());
-        let rules =
-            wide.fold(world.rules().to_builder(), |rules, tool| rules.tool(tool.clone().limit(0)));
-        let mut narrow = world.clone();
-        narrow.set_rules(rules.build()?)?;
-        cells = reach(&narrow, query)?;
-    }
-    if cells.is_none() {
-        cells = reach(world, &query.clone().max_effort(0))?;
-    }
-    Ok((cells.unwrap_or_default(), false))
-}
+use crate::model::{Objective, Place, Query, Question, Status, World};
 
 /// The first stop that no plan makes. A stop that a limit leaves undecided counts as made.
 pub(super) fn missed_stop(

@@ -82,14 +82,14 @@ struct Search<'a, 'p> {
 struct Best {
     plan: Plan,
     /// Whether it is the best under the values that it was found with.
-    thrifty: bool,
+    is_optimal: bool,
     /// Whether each attempt so far has ended in a plan or a proof.
     proven: bool,
 }
 
 impl Best {
     fn new(route: Route) -> Option<Self> {
-        Some(Self { thrifty: route.status == Status::Optimal, plan: route.plan?, proven: true })
+        Some(Self { is_optimal: route.status == Status::Optimal, plan: route.plan?, proven: true })
     }
 
     /// Takes the route's plan, if it has one.
@@ -163,7 +163,7 @@ impl Search<'_, '_> {
         let given = whole(self.given[position]);
         let (mut too_low, mut enough) = (given, whole(Some(self.taken(position, &best.plan))));
         // A plan of least effort seldom takes more than it must, so first try just one less.
-        let mut guess = if best.thrifty { enough.saturating_sub(1) } else { given + 1 };
+        let mut guess = if best.is_optimal { enough.saturating_sub(1) } else { given + 1 };
         while too_low < guess && guess < enough {
             values[position] = Some(guess.into());
             if best.adopt(self.solve(values, None)?) {

@@ -6,7 +6,7 @@ use crate::model::Error;
 use crate::model::{Cell, Query, Setting, Shortage, ShortageKind, WhyNot, World};
 
 /// For each item of the rules, why there is too little of it, if that is known.
-pub(super) fn survey(
+pub(super) fn find(
     inquiry: &mut Inquiry,
     world: &World,
     query: &Query,

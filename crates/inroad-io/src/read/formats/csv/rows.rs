@@ -64,18 +64,25 @@ pub(crate) fn split<'a>(
         let line = first + reader.line() as usize - 1
             + input[..blanks].iter().filter(|&&it| it == b'\n').count();
         let (text, row_start) = (&text[text.len() - input.len() + blanks..], length);
-        let mut start = length;
+        let (mut start, mut before) = (length, input);
         loop {
             let (result, read, written) = reader.read_field(input, &mut store[length..]);
             (input, length) = (&input[read..], length + written);
             if result == ReadFieldResult::InputEmpty {
                 continue;
             }
+            let written = &before[..before.len() - input.len()];
+            if written.len() > length - start + 1
+                && let Some(field) = misquoted(written, byte)
+            {
+                length = start + field.len();
+                store[start..length].copy_from_slice(field);
+            }
             length = start + trim(&mut store[start..length], keeps_spaces);
             if length > start || delimiter != ' ' {
                 (store[length], length) = (0, length + 1);
             }
-            start = length;
+            (start, before) = (length, input);
             if result != (ReadFieldResult::Field { record_end: false }) {
                 break;
             }
@@ -90,6 +97,13 @@ pub(crate) fn split<'a>(
     let stored = str::from_utf8(&store[..length]).expect("fields are cut between characters");
     rows.iter_mut().zip(stored.split('\n')).for_each(|(row, joined)| row.joined = joined);
     Ok(rows)
+}
+
+/// A field as it is written, if it does not end with the quote that it opens. `csv_core` would make
+/// 23 of `"2"3`.
+fn misquoted(written: &[u8], delimiter: u8) -> Option<&[u8]> {
+    let field = written.strip_suffix(&[delimiter]).unwrap_or(written).trim_ascii();
+    (field.starts_with(b"\"") && !field.ends_with(b"\"")).then_some(field)
 }
 
 /// Moves a field's content to its start, on one line, and gives its length.
