@@ -51,8 +51,8 @@ mod header {
     use tiff::encoder::{TiffEncoder, TiffKind, TiffKindBig, TiffKindStandard};
     use tiff::tags::{CompressionMethod, PhotometricInterpretation, SampleFormat, Tag};
 
-    use super::NO_DATA;
     use crate::geo::Georeference;
+    use crate::geo::geotiff::NO_DATA;
 
     const STRIP_BYTES: u64 = 1 << 18;
 

@@ -1,6 +1,7 @@
 //! Terrains and tools with numbers in place of names, as the searches read them.
 
 use super::{Score, Timetable, Weight};
+use crate::model::LinkTable;
 use crate::platform::ones;
 
 /// A terrain's id, or one of the two after the last in play: the ring, and nothing at all.
@@ -74,6 +75,23 @@ impl CompiledTool {
     #[inline]
     pub fn cost(&self) -> Score {
         Score { effort: self.effort, time: self.time }
+    }
+}
+
+/// The links of a world, and what a query's items make of them.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Links<'w> {
+    pub table: &'w LinkTable,
+    /// A bit for each item that can never be had: a link that needs one is left out.
+    pub absent: u64,
+    /// A bit for each item that is always held: a link that needs one needs nothing.
+    pub kept: u64,
+}
+
+impl Links<'_> {
+    /// A bit for each item that a link may or may not be opened by.
+    pub fn needs(&self) -> u64 {
+        self.table.needs & !(self.absent | self.kept)
     }
 }
 

@@ -11,24 +11,7 @@
 //! `ScheduledLinks` must remember where the link was taken.
 
 use super::{Grid, Node, Weight, item_bit};
-use crate::model::{Action, Cell, LinkTable};
-
-/// The links of a world, and what a query's items make of them.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Links<'w> {
-    pub table: &'w LinkTable,
-    /// A bit for each item that can never be had: a link that needs one is left out.
-    pub absent: u64,
-    /// A bit for each item that is always held: a link that needs one needs nothing.
-    pub kept: u64,
-}
-
-impl Links<'_> {
-    /// A bit for each item that a link may or may not be opened by.
-    pub fn needs(&self) -> u64 {
-        self.table.needs & !(self.absent | self.kept)
-    }
-}
+use crate::model::{Action, Cell};
 
 /// One direction of a link.
 #[derive(Debug, Clone, Copy)]

@@ -18,11 +18,11 @@ mod weight;
 mod window;
 
 pub(crate) use cache::Cache;
-pub(crate) use compiled::{CompiledTerrain, CompiledTool, TerrainId, item_bit};
+pub(crate) use compiled::{CompiledTerrain, CompiledTool, Links, TerrainId, item_bit};
 pub(crate) use components::Components;
 pub(crate) use dijkstra::Dijkstra;
 pub(crate) use grid::Grid;
-pub(crate) use links::{LinkEdge, Links};
+pub(crate) use links::LinkEdge;
 pub(crate) use metric::Metric;
 pub(crate) use moves::{Edge, Node};
 pub(crate) use region::{Region, flood_row};

@@ -16,11 +16,13 @@ mod link_table;
 mod macros;
 mod matrix;
 mod maxima;
+mod moves;
 mod network;
 mod place;
 mod plan;
 mod query;
 mod question;
+mod resolve;
 mod rules;
 mod seal;
 #[cfg(feature = "serde")]
@@ -59,13 +61,14 @@ pub use maxima::{
     MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD, MAX_POINTS, MAX_TERRAINS,
     MAX_TOOLS, MAX_VISITS,
 };
+pub use moves::{CutCorners, Moves};
 pub use network::Network;
 pub use place::Place;
 pub use plan::{Action, Plan, Use};
 pub(crate) use plan::{Leg, PlanWriter};
 pub use query::{Key, Query};
 pub use question::{Direction, Measure, Objective, Question};
-pub use rules::{CutCorners, Moves, Rules, RulesBuilder};
+pub use rules::{Rules, RulesBuilder};
 pub use seal::{FlowPath, Seal};
 pub use side::{Side, Sides};
 pub use softlock::Softlock;

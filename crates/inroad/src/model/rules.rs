@@ -5,37 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    CellSize, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS, Origin, Side,
-    StepTime, Terrain, Tool, named_enum,
+    CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS,
+    Moves, Origin, Side, StepTime, Terrain, Tool,
 };
-
-named_enum! {
-    /// The steps that a traveller may take.
-    #[derive(Default)]
-    pub enum Moves("moves") {
-        /// Sideways, up and down.
-        #[default]
-        Four = "four",
-        /// Diagonals too, in the same time.
-        Eight = "eight",
-        /// Diagonals too, which take √2 times as long.
-        Octile = "octile",
-    }
-}
-
-named_enum! {
-    /// When a diagonal step is allowed, from the two cells beside it as they were at the start.
-    #[derive(Default)]
-    pub enum CutCorners("cut_corners") {
-        /// Both must be plain.
-        #[default]
-        Never = "never",
-        /// At least one must be plain.
-        One = "one",
-        /// They do not matter.
-        Always = "always",
-    }
-}
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
 ///

@@ -3,10 +3,18 @@
 use std::iter::repeat_n;
 use std::ops::Add;
 
-use super::Quality;
 use crate::graph::{Clock, Weight};
 use crate::model::{Cell, Heading, Leg, Moves, Plan};
 use crate::task::{Feature, Task};
+
+/// What is known of a plan.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::task) enum Quality {
+    Valid,
+    Best,
+    /// It is best, and no corner of it can be cut.
+    Straight,
+}
 
 /// What lets the tests be quicker.
 #[derive(Debug, Clone, Copy)]

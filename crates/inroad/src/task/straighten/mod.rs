@@ -12,21 +12,13 @@ use super::{Task, features};
 use crate::graph::Weight;
 use crate::model::{Moves, Plan};
 use crate::runtime::Meter;
+pub(super) use corners::Quality;
 pub(crate) use search::WalkSearch;
 
 /// On a map of up to so many cells, every plan is searched.
 const SMALL_MAP: usize = 256;
 /// So is a plan of up to so many moves, unless it is sure to have the fewest.
 const SHORT_PLAN: usize = 48;
-
-/// What is known of a plan.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Quality {
-    Valid,
-    Best,
-    /// It is best, and no corner of it can be cut.
-    Straight,
-}
 
 /// A plan that takes no more effort and no more time, and no more moves or turns where it ties.
 pub(super) fn straighten(

@@ -1,4 +1,4 @@
-//! No files or folders of the crate import each other in a circle.
+//! No files or folders of the library, or of the readers, import each other in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -20,7 +20,7 @@ impl Modules {
             name.extend((!["lib", "mod"].contains(&stem)).then(|| stem.into()));
             if path.is_dir() {
                 self.add_folder(&path, &name);
-            } else if path.extension().is_some_and(|it| it == "rs") {
+            } else if path.extension().is_some_and(|it| it == "rs") && stem != "tests" {
                 self.0.insert(name, paths_in(&fs::read_to_string(&path).unwrap()));
             }
         }
@@ -72,6 +72,8 @@ impl Modules {
 
 /// The paths in a file, apart from its comments and its tests.
 fn paths_in(text: &str) -> Vec<Name> {
+    // A visibility such as `pub(in crate::a)` imports nothing.
+    let text = text.replace("(in crate::", "(");
     let lines = text.lines().take_while(|&line| line != "#[cfg(test)]");
     let letters = lines.flat_map(|line| line.split("//").next().unwrap().chars().chain(['\n']));
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
@@ -108,10 +110,12 @@ fn expand<'a>(
 }
 
 #[test]
-fn the_crate_has_no_import_circle() {
-    let mut modules = Modules::default();
-    modules.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
-    assert_eq!(modules.circles(), [""; 0]);
+fn the_library_and_the_readers_have_no_import_circle() {
+    for source in ["../inroad/src", "../inroad-io/src"] {
+        let mut modules = Modules::default();
+        modules.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source), &[]);
+        assert_eq!(modules.circles(), [""; 0], "in {source}");
+    }
 }
 
 #[test]
