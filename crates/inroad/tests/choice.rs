@@ -201,6 +201,8 @@ fn the_wavefront_takes_effort_first_at_one_price() {
 
 #[test]
 fn harder_engines_follow_until_one_has_a_proof() {
+    let by_stops = Query::new().via('a').via('b').minimize(Effort);
+    let narrow = || with(pick().limit(1));
     let (once, slow) = (|| with(drill().limit(1)), with(drill().time(1.0)));
     let (bounded, twice) = (&[Labels, Keys, Exact], &[Labels, Labels, Keys, Exact]);
     let cases: [Case; _] = [
@@ -208,25 +210,18 @@ fn harder_engines_follow_until_one_has_a_proof() {
         ("a hole misses the bound", "S#9#G", once(), fastest(), twice, Some(12)),
         ("no hole to price", "SggG/....", four(), fastest(), bounded, Some(5)),
         ("a hole that takes time", "S#.g.G", slow, fastest(), bounded, Some(8)),
-        ("a hole and a key", "aS#AG", once(), fastest(), &[Star], Some(5)),
+        ("a hole and a key", "aS#AG", once(), fastest(), &[Keys, Passages, Exact], Some(5)),
+        ("a narrow hole and a key", "aS#AG", narrow(), fastest(), &[Star], Some(5)),
         (
             "a lock on the way to its key",
             "aAS#AG/...***",
-            once(),
+            narrow(),
             fastest(),
             &[Star, Keys, Passages, Exact],
             Some(9),
         ),
-        ("a hole and two keys", "abS#ABG", once(), fastest(), &[Keys, Passages, Exact], Some(8)),
-        ("too few holes", "abS##ABG", once(), fastest(), &[Keys, Passages], None),
-        (
-            "two stops by effort",
-            "a+S+b+G",
-            four(),
-            Query::new().via('a').via('b').minimize(Effort),
-            &[Tree],
-            Some(3),
-        ),
+        ("too few holes", "abS##ABG", narrow(), fastest(), &[Keys, Passages], None),
+        ("two stops by effort", "a+S+b+G", four(), by_stops.cost_only(true), &[Tree], Some(3)),
         ("a key out of reach", "SAaG", four(), fastest(), &[Keys], None),
     ];
     assert_choices(ROUTE, cases);

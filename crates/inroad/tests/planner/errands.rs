@@ -81,7 +81,7 @@ fn vault() -> World {
         world.set_symbol((x, 40), symbol).unwrap();
         world.set_symbol((x, 39), if symbol == '.' { '.' } else { '*' }).unwrap();
     }
-    for (place, symbol) in (1..).zip("abcoooo".chars()) {
+    for (place, symbol) in (0..).zip("Sabcoooo".chars()) {
         world.set_symbol((place * 14 % 36, place * 22 % 38), symbol).unwrap();
     }
     world
