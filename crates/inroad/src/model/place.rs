@@ -42,7 +42,7 @@ impl Place {
     /// The name of the whole map, unless a place or terrain has it.
     pub(crate) const ANYWHERE: &str = "anywhere";
     /// How deep lists may nest.
-    const MAX_DEPTH: usize = 64;
+    pub(super) const MAX_DEPTH: usize = 64;
 
     /// The part of this place that is on one floor.
     ///
