@@ -12,6 +12,7 @@ pub mod pathfinding;
 pub mod punches;
 pub mod room_graph;
 pub mod ticks;
+pub mod tower;
 pub mod walls;
 
 pub use contest::Contest;

@@ -7,6 +7,7 @@ mod dungeons;
 mod effort;
 mod errands;
 mod field;
+mod floors;
 mod jailbreak;
 mod judge;
 mod level;
@@ -42,7 +43,9 @@ pub enum Job {
     /// The query files in the folder of --movingai
     Movingai,
     /// Routes on small levels
-    Level,
+        Level,
+    /// Routes through ten floors that stairs join
+    Floors,
     /// `inroad judge` as a whole process
     Judge,
     /// `inroad judge boj16137` where most walls are slow crossings
@@ -88,6 +91,7 @@ impl Job {
             Self::Walls => walls::run(options),
             Self::Movingai => movingai::run(options),
             Self::Level => level::run(options),
+Self::Floors => floors::run(options),
             Self::Judge => judge::run(options),
             Self::Crossings => judge::crossings(options),
             Self::Command => command::routes(options),

@@ -7,6 +7,7 @@ mod family;
 pub mod rooms;
 mod scenario;
 pub mod small_keys;
+pub mod tower;
 
 use std::ops::{Index, IndexMut, RangeInclusive};
 
