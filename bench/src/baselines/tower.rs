@@ -38,7 +38,8 @@ impl Stack {
         let (start, goal) = (self.index(start), self.index(goal));
         let end = position(goal);
         let successors = |&here: &u32| self.steps(here).map(|next| (next, 1));
-        let estimate = |&here: &u32| position(here).iter().zip(end).map(|(a, b)| a.abs_diff(b)).sum();
+        let estimate =
+            |&here: &u32| position(here).iter().zip(end).map(|(a, b)| a.abs_diff(b)).sum();
         astar(&start, successors, estimate, |&here| here == goal).map(|(_, length)| length)
     }
 
@@ -65,7 +66,8 @@ impl Stack {
 #[test]
 fn goes_upstairs_to_pass_a_wall() {
     let floors = [".#.", "..."].map(crate::maps::Map::sketch).into();
-    let stack = Stack::new(&Tower { floors, stairs: vec![(0, (0, 0)), (0, (2, 0))], regions: vec![] });
+    let stack =
+        Stack::new(&Tower { floors, stairs: vec![(0, (0, 0)), (0, (2, 0))], regions: vec![] });
     assert_eq!(stack.astar((0, (0, 0)), (0, (2, 0))), Some(4));
     assert_eq!(stack.bfs((0, (0, 0)), (0, (2, 0))), Some(4));
 }

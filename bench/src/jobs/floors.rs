@@ -56,7 +56,12 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
         let routes = pairs.len() as f64;
         let length = f64::from(bfs.value.iter().flatten().sum::<u32>()) / routes;
         let [ours, astar, bfs] = [ours.seconds, astar.seconds, bfs.seconds].map(|all| all / routes);
-        race.row(family, ours, astar.min(bfs), &[&length.round(), &duration(astar), &duration(bfs)]);
+        race.row(
+            family,
+            ours,
+            astar.min(bfs),
+            &[&length.round(), &duration(astar), &duration(bfs)],
+        );
     }
     Ok(vec![race.mean(5.0)])
 }

@@ -43,7 +43,7 @@ pub enum Job {
     /// The query files in the folder of --movingai
     Movingai,
     /// Routes on small levels
-        Level,
+    Level,
     /// Routes through ten floors that stairs join
     Floors,
     /// `inroad judge` as a whole process
@@ -91,7 +91,7 @@ impl Job {
             Self::Walls => walls::run(options),
             Self::Movingai => movingai::run(options),
             Self::Level => level::run(options),
-Self::Floors => floors::run(options),
+            Self::Floors => floors::run(options),
             Self::Judge => judge::run(options),
             Self::Crossings => judge::crossings(options),
             Self::Command => command::routes(options),

@@ -39,7 +39,8 @@ impl Tower {
         let mut world = World::from_floors(floors.collect::<Result<Vec<_>, inroad::Error>>()?)?;
         let mut rules = world.rules().to_builder();
         for (flight, &(floor, at)) in self.stairs.iter().enumerate() {
-            rules = rules.link(Link::new(format!("stairs{flight}"), on(floor, at), on(floor + 1, at)));
+            rules =
+                rules.link(Link::new(format!("stairs{flight}"), on(floor, at), on(floor + 1, at)));
         }
         world.set_rules(rules.build()?)?;
         Ok(world)

@@ -6,6 +6,7 @@ mod contests;
 mod fields;
 mod files;
 mod flags;
+mod floors;
 mod json;
 #[cfg(unix)]
 mod manual;

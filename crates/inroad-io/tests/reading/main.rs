@@ -10,6 +10,7 @@ mod judge;
 mod ldtk;
 mod limits;
 mod linked;
+mod links;
 mod manual;
 mod moving_ai;
 mod saved;

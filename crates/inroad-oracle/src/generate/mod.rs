@@ -12,7 +12,7 @@ use inroad::{Moves, Question};
 
 use crate::Random;
 use crate::case::Case;
-use theme::{ON_REQUEST, THEMES, Theme};
+use theme::{THEMES, Theme};
 
 /// The kinds of number that a world's times are drawn from. They are never mixed: beside a huge
 /// time, a fraction would be lost in the tolerance, and then ties are a matter of opinion.
@@ -36,9 +36,7 @@ impl Generator {
     /// It takes one of the themes named, or with none named any.
     pub fn new(random: &mut Random, names: &[String]) -> Self {
         let is_named = |theme: &&Theme| names.is_empty() || names.iter().any(|it| it == theme.name);
-        let on_request = ON_REQUEST.iter().filter(|_| !names.is_empty());
-        let theme =
-            random.pick(&THEMES.iter().chain(on_request).filter(is_named).collect::<Vec<_>>());
+        let theme = random.pick(&THEMES.iter().filter(is_named).collect::<Vec<_>>());
         let timed = random.chance(theme.schedules);
         let mut moves =
             random.maybe(theme.diagonals, |random| random.pick(&[Moves::Eight, Moves::Octile]));
@@ -95,5 +93,5 @@ impl Generator {
 
 /// The names of the mixes of rules that worlds are drawn from.
 pub fn themes() -> impl Iterator<Item = &'static str> {
-    THEMES.iter().chain(ON_REQUEST).map(|theme| theme.name)
+    THEMES.iter().map(|theme| theme.name)
 }

@@ -393,10 +393,6 @@ pub const THEMES: &[Theme] = &[
         wide: 60,
         ..TOOLS
     },
-];
-
-/// Themes that are drawn only when they are named.
-pub const ON_REQUEST: &[Theme] = &[
     Theme { name: "stairs", side: 8, diagonals: 40, times: 40, one_way: 40, links: 90, ..PLAIN },
     Theme { name: "ledges", one_way: 70, links: 60, ..TOOLS },
     Theme { name: "lifts", one_way: 40, links: 90, ..CLOCKS },

@@ -73,7 +73,7 @@ impl<'a> Ways<'a> {
 
     fn offer(&mut self, meter: &mut Meter, cell: Cell, beyond: Weight) -> Result<(), Stop> {
         let index = self.grid.index(cell);
-        if beyond < self.search.distance(index) {
+        if beyond < self.search.distance(index) && !self.lies_between_floors(cell) {
             self.search.relax(
                 meter,
                 index,
@@ -82,6 +82,13 @@ impl<'a> Ways<'a> {
             )?;
         }
         Ok(())
+    }
+
+    fn lies_between_floors(&self, cell: Cell) -> bool {
+        let world = self.grid.world;
+        !world.floors().is_empty()
+            && self.grid.holds(cell)
+            && world.locate(cell).1.y as usize == world.floor_height()
     }
 
     /// The cells and hubs that follow one, or if `backward` come before it, whatever their terrain.

@@ -1,0 +1,48 @@
+//! Links, floors and visits.
+
+use serde_json::json;
+
+use crate::support::{Folder, pipe};
+
+const TOWER: &str = "ground.txt --floor attic.txt --rules stairs.toml";
+
+fn tower() -> Folder {
+    let stairs = "link.stairs = { from = '$', to = '$' }";
+    Folder::new().with("ground.txt", "S.$").with("attic.txt", "$G").with("stairs.toml", stairs)
+}
+
+#[test]
+fn cells_are_named_by_floor() {
+    let folder = tower();
+    let taken = "take stairs from (2, 0) on ground to (0, 0) on attic";
+    folder.run(&format!("route {TOWER}")).exits(0).prints(taken);
+    let route = folder.run(&format!("route {TOWER} --start 2,0,ground --json")).json();
+    assert_eq!(route["floors"], json!(["ground", "attic"]));
+    assert_eq!(route["actions"], json!([{"link": "stairs", "to": [0, 0, 1]}, {"move": [1, 0, 1]}]));
+    let field = folder.run(&format!("field {TOWER} --json")).json();
+    assert_eq!(field["values"], json!([[[0, 1, 2]], [[3, 4, null]]]));
+    folder.run(&format!("route {TOWER} --goal 0,0,cellar")).refuses("cellar");
+}
+
+#[test]
+fn a_plan_through_floors_is_checked_and_drawn() {
+    let folder = tower();
+    let plan = folder.run(&format!("route {TOWER} --json --draw plan.svg")).out;
+    assert!(["attic", "end of a link"].iter().all(|part| folder.read("plan.svg").contains(part)));
+    let folder = folder.with("plan.json", &plan).with("wrong.json", plan.replace("stairs", "lift"));
+    folder.run(&format!("check {TOWER} plan.json")).exits(0);
+    folder.run(&format!("check {TOWER} wrong.json")).exits(1).prints("lift");
+}
+
+#[test]
+fn connect_refuses_links_and_arrows() {
+    tower().run(&format!("connect {TOWER}")).refuses("link");
+    pipe("$>$", "connect -").refuses("exits");
+}
+
+#[test]
+fn a_tour_ends_anywhere_or_names_what_it_misses() {
+    let tour = "route - --visit $ --goal anywhere --json";
+    assert_eq!(pipe("$.S...$", tour).json()["time"], 8);
+    assert_eq!(pipe("$.S*$", tour).exits(1).json()["why_not"]["missed_visits"], json!([[4, 0]]));
+}

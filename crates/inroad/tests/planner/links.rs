@@ -1,0 +1,111 @@
+//! One-way cells, links and floors.
+
+use inroad::{
+    Action, Direction, Engine, Link, Objective, Place, Planner, Query, Rules, RulesBuilder, World,
+};
+
+use crate::support::{Random, assert_alike, best, decide, world};
+
+fn linked(link: Link) -> RulesBuilder {
+    Rules::builtin().link(link)
+}
+
+fn tower(maps: &[&str], rules: &RulesBuilder) -> World {
+    let floors = maps.iter().enumerate();
+    World::from_floors(floors.map(|(at, map)| (format!("f{at}"), world(map, rules.clone()))))
+        .unwrap()
+}
+
+#[test]
+fn a_link_leads_to_another_cell_and_never_to_its_own() {
+    let rules = linked(Link::new("portal", '$', '$').time(0.0));
+    let plan = decide(&mut Planner::new(), &world("S$*$G", rules.clone()), &Query::new()).unwrap();
+    let taken = plan.actions().filter(|action| matches!(action, Action::Link { .. }));
+    assert_eq!((plan.time(), taken.count()), (2.into(), 1));
+    assert_eq!(best(&world("S$*G", rules), &Query::new()), None);
+}
+
+#[test]
+fn a_shortcut_behind_the_start_is_found() {
+    let map = format!("$.S{}G$", ".".repeat(300));
+    for time in [1.0, 2.0] {
+        let world = world(&map, linked(Link::new("portal", '$', '$').time(time)));
+        assert_eq!(best(&world, &Query::new()), Some((0, 3 + time as u64)));
+    }
+}
+
+#[test]
+fn a_link_of_many_cells_costs_their_sum() {
+    // The product of its ends is 4 × 10⁹.
+    let map = vec!["$*".repeat(256); 256].join("/");
+    let world = world(&map, linked(Link::new("portal", '$', '$').time(3.0)));
+    assert_eq!(best(&world, &Query::new().start((0, 0)).goal((510, 255))), Some((0, 3)));
+    let field = Planner::new().field(&world, &Query::new().start((0, 0))).unwrap();
+    assert_eq!(field.values().flatten().count(), 256 * 256);
+}
+
+#[test]
+fn a_world_takes_65536_links() {
+    let cell = |at: i32| (at % 512 * 2, at / 512 * 2);
+    let links = (0..65_536).map(|at| Link::new(format!("l{at}"), cell(at), cell(at + 1)));
+    let row = ".*".repeat(512) + "/" + &"*".repeat(1024);
+    let world = world(&vec![row; 129].join("/"), links.fold(Rules::builtin(), RulesBuilder::link));
+    assert_eq!(best(&world, &Query::new().start(cell(0)).goal(cell(65_536))), Some((0, 65_536)));
+}
+
+#[test]
+fn a_flow_follows_arrows_and_names_its_links() {
+    let world = world("$<.*$G", linked(Link::new("chute", (0, 0), (4, 0)).both_ways(false)));
+    let query = Query::new().direction(Direction::To).flow(true);
+    let field = Planner::new().field(&world, &query).unwrap();
+    let values: Vec<_> = field.values().map(|value| value?.as_whole()).collect();
+    assert_eq!(values, [Some(2), Some(3), Some(4), None, Some(1), Some(0)]);
+    assert_eq!(field.next_link((0, 0)), Some((0, (4, 0).into())));
+}
+
+#[test]
+fn why_not_names_an_arrow_and_a_locked_link() {
+    let why = |world| Planner::new().why_not(&world, &Query::new()).unwrap().unwrap();
+    assert_eq!(why(world("S.<G", Rules::builtin())).barriers[0].terrain, "arrow_west");
+    let locked = why(world("S$*$G", linked(Link::new("lift", '$', '$').needs("a"))));
+    assert_eq!((&*locked.locked_links[0], &*locked.shortages[0].item), ("lift", "a"));
+}
+
+#[test]
+fn stairs_lead_to_the_next_floor_and_a_lift_to_the_same_cell() {
+    let maps = ["S$.", "$.$", "G$."];
+    let time = |link| best(&tower(&maps, &linked(link)), &Query::new()).map(|(_, time)| time);
+    let link = || Link::new("way", '$', '$').time(10.0);
+    assert_eq!(time(link()), Some(12));
+    assert_eq!(time(link().next_floor(true)), Some(22));
+    assert_eq!(time(link().aligned(true)), Some(12));
+    assert_eq!(time(link().aligned(true).next_floor(true)), None);
+}
+
+#[test]
+fn nothing_but_a_link_leads_to_another_floor() {
+    let world = tower(&["../S.", "##/G."], &Rules::builtin().breaking(4, 4, None));
+    assert_eq!(best(&world, &Query::new().within(9.0)), None);
+    assert_eq!(Planner::new().why_not(&world, &Query::new()).unwrap().unwrap().barriers, []);
+    assert_eq!(world.cells_of(&Place::from('.').on_floor("f1")).unwrap(), [(1, 4).into()]);
+}
+
+#[test]
+fn the_engine_for_floors_agrees_with_the_others_on_large_maps() {
+    let (mut random, mut planner, mut plain) = (Random(17), Planner::new(), Planner::new());
+    plain.set_disabled(&[Engine::Floors]);
+    for round in 0..12 {
+        let stairs = Link::new("stairs", '$', '$').next_floor(true).time((round % 4).into());
+        let rules = linked(stairs.both_ways(round % 3 != 0));
+        let symbols = format!("{}$", "...*".repeat(400));
+        let floors =
+            (0..4).map(|at| (at.to_string(), random.world((90, 70), &symbols, rules.clone())));
+        let world = World::from_floors(floors.collect::<Vec<_>>()).unwrap();
+        for _ in 0..8 {
+            let (start, goal) = (random.floor(&world), random.floor(&world));
+            let query = Query::new().start(start).goal(goal).minimize(Objective::Time);
+            let plan = decide(&mut planner, &world, &query);
+            assert_alike(plan, decide(&mut plain, &world, &query), &query);
+        }
+    }
+}
