@@ -60,7 +60,7 @@ fn a_flow_follows_arrows_and_names_its_links() {
     let field = Planner::new().field(&world, &query).unwrap();
     let values: Vec<_> = field.values().map(|value| value?.as_whole()).collect();
     assert_eq!(values, [Some(2), Some(3), Some(4), None, Some(1), Some(0)]);
-    assert_eq!(field.next_link((0, 0)), Some((0, (4, 0).into())));
+    assert_eq!((field.next_link((0, 0)), field.next_step((0, 0))), (Some(0), Some((4, 0).into())));
 }
 
 #[test]

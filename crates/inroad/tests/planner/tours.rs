@@ -1,6 +1,8 @@
 //! Visits in any order, of more cells than the brute force can take.
 
-use inroad::{Cell, Limits, Objective, Planner, Query, Rules, Status, World, check};
+use inroad::{
+    Cell, Direction, Limits, Objective, Place, Planner, Query, Rules, Status, World, check,
+};
 
 use crate::support::{Random, best, world};
 
@@ -14,11 +16,10 @@ fn level(
     loop {
         let world = random.world((side, side), symbols, Rules::builtin());
         let start = random.floor(&world);
-        let ways =
-            [Query::new().start(start), Query::new().goal(start).direction(inroad::Direction::To)];
+        let ways = [Query::new().start(start), Query::new().goal(start).direction(Direction::To)];
         let [out, back] = ways.map(|query| Planner::new().field(&world, &query).unwrap());
         let mut cells = world.cells_of(&"floor".into()).unwrap();
-        cells.retain(|&cell| out.value(cell).is_some() && back.value(cell).is_some());
+        cells.retain(|&cell| out.get(cell).is_some() && back.get(cell).is_some());
         if cells.len() >= count {
             let cells = (0..count).map(|_| cells.swap_remove(random.below(cells.len()))).collect();
             return (world, start, cells);
@@ -27,14 +28,18 @@ fn level(
 }
 
 fn tour(start: Cell, cells: &[Cell]) -> Query {
-    Query::new().start(start).visit(cells.to_vec()).goal("anywhere").minimize(Objective::Time)
+    Query::new()
+        .start(start)
+        .visit(Place::from_iter(cells.iter().copied()))
+        .goal("anywhere")
+        .minimize(Objective::Time)
 }
 
 /// The least time from `start` through all `cells`, by a table of their subsets.
 fn by_subsets(world: &World, start: Cell, cells: &[Cell]) -> u64 {
     let times_from = |from: Cell| {
         let field = Planner::new().field(world, &Query::new().start(from)).unwrap();
-        Vec::from_iter(cells.iter().map(|&to| field.value(to).unwrap().as_whole().unwrap()))
+        Vec::from_iter(cells.iter().map(|&to| field.get(to).unwrap().as_whole().unwrap()))
     };
     let (first, legs) = (times_from(start), Vec::from_iter(cells.iter().copied().map(times_from)));
     let members = |set: usize| (0..cells.len()).filter(move |member| set >> member & 1 == 1);
