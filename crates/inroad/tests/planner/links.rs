@@ -1,7 +1,8 @@
 //! One-way cells, links and floors.
 
 use inroad::{
-    Action, Direction, Engine, Link, Objective, Place, Planner, Query, Rules, RulesBuilder, World,
+    Action, Direction, Engine, Link, Objective, Place, Planner, Query, Rules, RulesBuilder,
+    Terrain, World,
 };
 
 use crate::support::{Random, assert_alike, best, decide, world};
@@ -106,6 +107,43 @@ fn the_engine_for_floors_agrees_with_the_others_on_large_maps() {
             let query = Query::new().start(start).goal(goal).minimize(Objective::Time);
             let plan = decide(&mut planner, &world, &query);
             assert_alike(plan, decide(&mut plain, &world, &query), &query);
+        }
+    }
+}
+
+#[test]
+fn stairs_and_lifts_are_the_same_as_a_link_for_each_pair_of_ends() {
+    let (mut random, mut planner) = (Random(8), Planner::new());
+    for round in 0..400 {
+        let [next_floor, aligned, both_ways, has_key] = [1, 2, 4, 8].map(|bit| round & bit != 0);
+        let link = |name: String, from: Place, to: Place| {
+            let link = Link::new(name, from, to).both_ways(both_ways).time((round % 3).into());
+            if has_key { link.needs("a") } else { link }
+        };
+        let way = link("way".into(), '$'.into(), '$'.into());
+        let rules = linked(way.next_floor(next_floor).aligned(aligned));
+        let floors =
+            (0..3).map(|at| (at.to_string(), random.world((4, 3), "..$$*+3>a", rules.clone())));
+        let world = World::from_floors(floors.collect::<Vec<_>>()).unwrap();
+
+        let ends = world.cells_of(&'$'.into()).unwrap_or_default();
+        let pairs = ends.iter().flat_map(|&from| ends.iter().map(move |&to| (from, to)));
+        let pairs = pairs.filter(|&(from, to)| {
+            let ((lower, here), (upper, there)) = (world.locate(from), world.locate(to));
+            (!next_floor || upper == lower + 1) && (!aligned || here == there)
+        });
+        let void = Terrain::new("void").blocked(true);
+        let rules = pairs.fold(Rules::builtin().terrain(void), |rules, (from, to)| {
+            rules.link(link(format!("{from}{to}"), from.into(), to.into()))
+        });
+        let mut paired = world.clone();
+        paired.set_rules(rules.build().unwrap()).unwrap();
+
+        for objective in [Objective::Time, Objective::EffortThenTime] {
+            let query = Query::new().start(random.floor(&world)).goal(random.floor(&world));
+            let query = query.minimize(objective);
+            let plan = decide(&mut planner, &world, &query);
+            assert_alike(plan, decide(&mut planner, &paired, &query), &query);
         }
     }
 }
