@@ -1,13 +1,10 @@
 //! Which engines run: for each condition of each engine's class, a case on either side of it.
 
-use inroad::Engine::{
-    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Passages, Rounds, Star, Steiner, Tree,
-    Wavefront, Weighted,
-};
+use inroad::Engine::{self, Bitboard, Dial, Exact, Floors, Jump, Keys, Labels, Layers, Passages, Rounds, Star, Steiner, Tour, Tree, Wavefront, Weighted};
 use inroad::Objective::{Effort, Time};
 use inroad::{
-    Cost, CutCorners, Moves, Place, Planner, Query, Rules, RulesBuilder, Schedule, Status, Terrain,
-    Tool, World,
+    Cost, CutCorners, Link, Moves, Place, Planner, Query, Rules, RulesBuilder, Schedule, Status,
+    Terrain, Tool, World,
 };
 
 /// What it shows, a map with slashes between its rows, the rules, the query, and then the engines
@@ -305,4 +302,28 @@ fn an_engine_that_is_off_is_passed_over_unless_it_is_the_exact_one() {
         assert_eq!(engines_run(&planner), engines, "without {off:?}");
         assert_eq!(answer, (Status::Optimal, Some(2.into())));
     }
+}
+
+#[test]
+fn floors_takes_arrows_and_links_over_even_ground() {
+    let portal = |time| four().link(Link::new("portal", '$', '$').time(time));
+    let cases: [Case; _] = [
+        ("an arrow", "S>.G", four(), fastest(), &[Floors], Some(3)),
+        ("against it", "S<.G", four(), fastest(), &[Floors], None),
+        ("a link", "S$*$G", portal(2.0), fastest(), &[Floors], Some(4)),
+        ("eight moves", "S>.G", eight(), fastest(), &[Weighted], Some(3)),
+        ("uneven times", "S>3G", four(), fastest(), &[Weighted], Some(5)),
+    ];
+    assert_choices(ROUTE, cases);
+}
+
+#[test]
+fn tour_takes_visits_on_a_map_that_does_not_change() {
+    let coins = || fastest().visit('$');
+    let cases: [Case; _] = [
+        ("even ground", "$S$G", four(), coins(), &[Tour], Some(4)),
+        ("arrows and times", "$S>3$G", eight(), coins(), &[Tour], Some(8)),
+        ("no way back", "$<S$G", four(), coins(), &[Tour], None),
+    ];
+    assert_choices(ROUTE, cases);
 }
