@@ -1,6 +1,9 @@
 //! Which engines run: for each condition of each engine's class, a case on either side of it.
 
-use inroad::Engine::{self, Bitboard, Dial, Exact, Floors, Jump, Keys, Labels, Layers, Passages, Rounds, Star, Steiner, Tour, Tree, Wavefront, Weighted};
+use inroad::Engine::{
+    self, Bitboard, Dial, Exact, Floors, Jump, Keys, Labels, Layers, Passages, Rounds, Star,
+    Steiner, Tour, Tree, Wavefront, Weighted,
+};
 use inroad::Objective::{Effort, Time};
 use inroad::{
     Cost, CutCorners, Link, Moves, Place, Planner, Query, Rules, RulesBuilder, Schedule, Status,

@@ -35,6 +35,13 @@ fn a_plan_through_floors_is_checked_and_drawn() {
 }
 
 #[test]
+fn a_link_to_an_unknown_name_is_refused() {
+    let scenario = "map = 'S.G'\nlink.lift = { from = 'S', to = 'atic' }";
+    let folder = Folder::new().with("lift.toml", scenario);
+    folder.run("route lift.toml").refuses("lift.toml:2:27: link \"lift\", `to`").notes("atic");
+}
+
+#[test]
 fn connect_refuses_links_and_arrows() {
     tower().run(&format!("connect {TOWER}")).refuses("link");
     pipe("$>$", "connect -").refuses("exits");

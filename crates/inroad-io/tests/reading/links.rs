@@ -22,7 +22,7 @@ fn bad_rules_name_their_key() {
     let made = "terrain.ledge.exits = []\nterrain.wall.blocked = true\n\
         tool.dig = { on = ['wall'], into = 'ledge' }";
     refused(made, &["dig", "into", "one-way"]);
-    refused("link.lift = { from = 'S', to = 'atic' }", &["lift", "`to`", "atic"]);
+
     refused("link.lift = { from = 'S', to = 'G', time = -1 }", &["lift", "`time`"]);
 }
 

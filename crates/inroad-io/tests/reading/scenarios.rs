@@ -11,7 +11,7 @@ fn faults_name_the_line_the_column_and_the_fix() {
         ("start = 'S'", &[":4:1:", "under [query]"]),
         ("moves = 'six'", &[":4:9:", "\"four\""]),
         ("[query]\nvia = [1, 2]", &[":5:8:", "[[x, y]]"]),
-        ("[query]\nstart = [1, 2, 3]", &[":5:9:", "[x, y]"]),
+        ("[query]\nstart = [1, 2, 3, 4]", &[":5:9:", "[x, y]"]),
         ("[query]\nmax_effort = -1", &[":5:14:", "0 or more"]),
         ("[terrain.a]\nblocked = 'yes'", &[":5:11:", "true or false"]),
         ("[terrain.a]\nphase = 1", &[":5:9:", "period"]),

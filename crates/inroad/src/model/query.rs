@@ -88,7 +88,7 @@ macro_rules! query_keys {
                 let outside = |value: Value| value.places().iter().any(Place::names_outside);
                 // No wall can stand on the ring, so to offer it as a site adds none.
                 let counts = |key| key != "sites" && question.reads(key, self);
-                $(counts(stringify!($key)) && outside((&self.$key).into()))||+
+                $(outside((&self.$key).into()) && counts(stringify!($key)))||+
             }
 
             /// A copy in which each key that the question does not read has its default. A plan
@@ -354,9 +354,10 @@ impl Query {
 
     /// Checks all that needs no place to be looked up.
     pub(crate) fn validate(&self, question: Question, world: &World) -> Result<(), Error> {
+        // This looks a key up by its name, so it comes last in each test.
         let reads = |key| question.reads(key, self);
         let invalid = |key, message: String| Err(Error::query(ErrorKind::Invalid, key, message));
-        if reads("within") && !(0.0..).contains(&self.within) {
+        if !(0.0..).contains(&self.within) && reads("within") {
             return invalid(
                 "within",
                 format!("{} is no distance: it must be 0 or more", self.within),
@@ -367,19 +368,19 @@ impl Query {
         {
             return invalid("max_time", format!("{time} is no time: it must be 0 or more"));
         }
-        if reads("nearest") && self.nearest && !self.via.is_empty() {
+        if self.nearest && !self.via.is_empty() && reads("nearest") {
             return invalid("nearest", "it cannot be combined with `via`".into());
         }
-        if reads("nearest") && self.nearest && self.visit.is_some() {
+        if self.nearest && self.visit.is_some() && reads("nearest") {
             return invalid("nearest", "it cannot be combined with `visit`".into());
         }
-        if reads("flow") && self.flow && self.direction != Direction::To {
+        if self.flow && self.direction != Direction::To && reads("flow") {
             return invalid(
                 "flow",
                 "next steps lead to the goal: set `direction` to \"to\"".into(),
             );
         }
-        if reads("source") {
+        if !self.source.is_empty() && reads("source") {
             self.source.validate()?;
         }
         let objective = self.objective(question, world);

@@ -34,7 +34,7 @@ fn each_cell_gets_the_terrain_of_its_symbol() {
 
 #[test]
 fn an_unknown_symbol_is_found_wherever_it_hides() {
-    for unknown in ['\u{3}', '\u{e}', '\u{7f}', '^'] {
+    for unknown in ['\u{3}', '\u{e}', '\u{7f}', 'n'] {
         for x in [0, 63, 64, 99] {
             let mut rows = vec![".#".repeat(50).chars().collect::<Vec<_>>(); 3];
             rows[2][x] = unknown;
