@@ -91,12 +91,12 @@ impl Dual {
         let connected = UnionFind::new(count, meter)?;
         let mut ascent = Ascent { graph, limit, paths, connected, crossed: Vec::new() };
         while let Some(Reverse((width, terminal))) = turns.pop() {
-            // Each turn begins by finding its set again, so it may run on a little past the next
+            // Each turn begins by finding its set again, so it may run on past the next
             // one.
             let runner_up = turns.peek().map_or(usize::MAX, |next| next.0.0.max(width));
             let before = self.bound;
-            let pause =
-                ascent.turn(self, terminal, runner_up.saturating_add(runner_up / 4), meter)?;
+            let lead = if graph.is_large() { runner_up } else { runner_up / 4 };
+let pause = ascent.turn(self, terminal, runner_up.saturating_add(lead), meter)?;
             observe(
                 Turn { terminal, crossings: &ascent.crossed, total: self.bound - before },
                 meter,
@@ -111,17 +111,17 @@ impl Dual {
     }
 }
 
-struct Ascent<'a> {
+struct Ascent<'a, 'g> {
     graph: &'a Graph,
     limit: u64,
-    paths: &'a mut Paths,
+    paths: &'a mut Paths<'g>,
     /// Each terminal is under one from which tight arcs lead to it.
     connected: UnionFind,
     /// The arcs that have entered the set during this turn, in order.
     crossed: Vec<Crossing>,
 }
 
-impl Ascent<'_> {
+impl Ascent<'_, '_> {
     /// Grows the set of nodes that tight arcs lead from to a terminal, with a multiplier for each
     /// size. That is a search backwards over the slack, so the arcs can be charged once, at the
     /// end.

@@ -4,6 +4,7 @@ use super::dual_ascent::Dual;
 use super::graph::{Arc, ArcId, Graph, NodeId};
 use super::paths::{FAR, Paths, START};
 use super::rules::{Rule, note};
+use crate::collections::BitSet;
 use crate::model::Stop;
 use crate::runtime::Meter;
 
@@ -32,9 +33,8 @@ pub(super) fn affordable(
     meter: &mut Meter,
 ) -> Result<Vec<bool>, Stop> {
     let before = from_root(graph, dual, gap, paths, meter)?;
-    let root = graph.terminals[dual.root];
-    let leaves = graph.terminals.iter().copied().filter(|&terminal| terminal != root);
-    search(graph, leaves, |id, _| dual.slack[id as usize], gap, paths, meter)?;
+let root = graph.terminals[dual.root];
+to_leaves(graph, dual, gap, paths, meter)?;
 
     let mut alive = meter.filled(graph.arc_count(), false)?;
     for node in graph.ids().filter(|&node| node != root && paths.distance(node) != FAR) {
@@ -50,6 +50,28 @@ pub(super) fn affordable(
         note(Rule::CostlyEdge);
     }
     Ok(alive)
+}
+
+/// The nodes with the least slack on a path through them: about so many, and those that tie. Good
+/// trees seldom leave them, but that is no proof.
+pub(super) fn promising(graph: &Graph, dual: &Dual, count: usize, paths: &mut Paths, meter: &mut Meter) -> Result<BitSet, Stop> {
+    let most = dual.bound / 100;
+    let mut slacks = from_root(graph, dual, most, paths, meter)?;
+    to_leaves(graph, dual, most, paths, meter)?;
+    for (slack, node) in slacks.iter_mut().zip(graph.ids()) {
+        *slack = slack.saturating_add(paths.distance(node));
+    }
+    let mut ranked = meter.with_capacity(slacks.len())?;
+    ranked.extend_from_slice(&slacks);
+    let most = *ranked.select_nth_unstable(count).1;
+    BitSet::from_fn(meter, slacks.len(), |node| slacks[node] <= most)
+}
+
+/// Leaves in `paths` the least slack from each node to a terminal other than the root.
+fn to_leaves(graph: &Graph, dual: &Dual, gap: u64, paths: &mut Paths, meter: &mut Meter) -> Result<(), Stop> {
+    let root = graph.terminals[dual.root];
+    let leaves = graph.terminals.iter().copied().filter(|&terminal| terminal != root);
+    search(graph, leaves, |id, _| dual.slack[id as usize], gap, paths, meter)
 }
 
 fn search(

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::history::Ancestors;
 use crate::model::Stop;
+use crate::platform::prefetch;
 use crate::runtime::Meter;
 
 /// More than any tree worth having costs, and small enough that a few add up without wrapping.
@@ -163,6 +164,19 @@ impl Graph {
     pub fn bytes(&self) -> usize {
         self.nodes.len() * (size_of::<Node>() + size_of::<ArcId>())
             + self.arc_count() * (size_of::<Arc>() + size_of::<Ancestors>())
+    }
+
+    /// Whether one pass over it takes long enough that there should be few.
+    pub fn is_large(&self) -> bool {
+        self.nodes.len() > 1 << 16
+    }
+
+    /// Asks for the arcs of a node that a search will soon expand.
+    #[inline(always)]
+    pub fn prefetch(&self, node: NodeId) {
+        let first = self.starts[node as usize] as usize;
+        prefetch(&self.ends, first);
+        prefetch(&self.lengths, first);
     }
 
     pub fn arc_count(&self) -> usize {

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use super::graph::{ArcId, Graph, MAX_COST, NodeId};
 use super::paths::{Paths, START};
 use super::tree::Tree;
+use crate::collections::BitSet;
 use crate::model::Stop;
 use crate::runtime::Meter;
 
@@ -29,10 +30,11 @@ pub(super) struct LocalSearch<'g> {
     pieces: Vec<u8>,
     /// The nodes of the pieces that lie near the move, with their distances along the tree.
     seeds: Vec<(NodeId, u64)>,
-    searches: [Paths; PIECES],
+    searches: [Paths<'g>; PIECES],
     /// The arcs that the move has taken out.
     removed: Vec<ArcId>,
-}
+/// The only nodes that new paths may use, if not all.
+pub allowed: Option<BitSet>, }
 
 /// A way to join the pieces: paths, each from a node back to a piece.
 struct Repair {
@@ -55,7 +57,7 @@ impl<'g> LocalSearch<'g> {
                 Paths::new(graph, meter)?,
                 Paths::new(graph, meter)?,
             ],
-            removed: Vec::new(),
+            removed: Vec::new(), allowed: None,
         })
     }
 
@@ -261,11 +263,10 @@ impl<'g> LocalSearch<'g> {
                 _ => return Ok(Some((distance, node))),
             };
             meter.tick(1 + self.graph.around(node).len() as u64 / 2)?;
-            for (_, arc) in self.graph.around(node).filter(|(_, arc)| beyond + arc.length <= budget)
-            {
-                search.relax(arc.other, beyond + arc.length, arc.twin, meter)?;
-            }
-        }
+            for (_, arc) in self.graph.around(node) {
+ let is_allowed = self.allowed.as_ref().is_none_or(|it| it.contains(arc.other as usize));
+ if is_allowed && beyond + arc.length <= budget { search.relax(arc.other, beyond + arc.length, arc.twin, meter)?; } }
+}
         Ok(None)
     }
 

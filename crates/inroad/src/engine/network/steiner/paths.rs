@@ -14,20 +14,19 @@ pub(super) const START: u32 = u32::MAX;
 
 /// The shared search in fixed point, with a record of what it has settled and from where.
 #[derive(Debug)]
-pub(super) struct Paths {
+pub(super) struct Paths<'g> { graph: &'g Graph,
     search: Dijkstra<u32>,
     predecessors: Vec<u32>,
     settled: Vec<NodeId>,
     is_settled: BitSet,
 }
 
-impl Paths {
-    pub fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, Stop> {
+impl<'g> Paths<'g> { pub fn new(graph: &'g Graph, meter: &mut Meter) -> Result<Self, Stop> {
         let count = graph.nodes.len();
         let (predecessors, settled) = (meter.zeroed(count)?, meter.with_capacity(count)?);
         let mut search = Dijkstra::default();
         search.reset(meter, count)?;
-        Ok(Self { search, predecessors, settled, is_settled: BitSet::new(meter, count)? })
+        Ok(Self { graph, search, predecessors, settled, is_settled: BitSet::new(meter, count)? })
     }
 
     /// Forgets the last search, in the time that it took.
@@ -45,7 +44,10 @@ impl Paths {
         via: u32,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        self.search.relax(meter, node as usize, Weight::whole(distance), via).map(drop)
+        if self.search.relax(meter, node as usize, Weight::whole(distance), via)? {
+            self.graph.prefetch(node);
+        }
+        Ok(())
     }
 
     /// Settles the nearest node, and gives it after its distance.

@@ -24,6 +24,8 @@ const WORTH_A_NEW_GRAPH: u64 = 75;
 const WORTH_A_NEW_RELAXATION: u64 = 35;
 /// How many roots to try, where the exact search may follow.
 const ROOTS: usize = 5;
+/// In a large graph, the first local search keeps to one node in this many.
+const NODES_PER_PROMISING: usize = 8;
 /// With this many terminals, the exact search gets as many steps as the bound.
 const EVEN_TERMINALS: u64 = 48;
 
@@ -106,7 +108,7 @@ struct Round<'a, 's, 'r> {
     graph: &'a Graph,
     /// A position in [`Graph::terminals`].
     root: usize,
-    paths: Paths,
+    paths: Paths<'a>,
     local_search: LocalSearch<'a>,
     /// The steps and the gap of the last exact search, which ran out of those steps.
     failed: Option<(u64, u64)>,
@@ -152,25 +154,29 @@ impl Round<'_, '_, '_> {
     fn ascend_from_roots(&mut self, meter: &mut Meter) -> Step<u64> {
         let (graph, began) = (self.graph, meter.steps());
         let (count, fits) = (graph.terminals.len(), subsets::fits(graph));
-        let roots = if fits { count.min(ROOTS) } else { 1 };
+        let roots = if fits && !graph.is_large() { count.min(ROOTS) } else { 1 };
         let mut alive = meter.filled(graph.arc_count(), true)?;
         let (first, mut best, mut typical) = (self.root, (0, self.root), 0);
         for root in (0..roots).map(|turn| (first + turn * count / roots) % count) {
             self.root = root;
             proceed!(meter.scoped(|meter| {
                 let mut dual = Dual::new(graph, root, meter)?;
-                proceed!(self.ascend(&mut dual, meter));
-                best = best.max((dual.bound, root));
+if fits && roots == 1 { dual.itemize(graph, meter)?; }
+proceed!(self.ascend(&mut dual, meter)); best = best.max((dual.bound, root));
+if graph.is_large() {
+let nodes = graph.nodes.len() / NODES_PER_PROMISING;
+self.local_search.allowed = Some(eliminate::promising(graph, &dual, nodes, &mut self.paths, meter)?);
+}
                 let tight = |arc: Arc| dual.slack[arc.twin as usize] == 0;
                 let tree =
                     self.build_tree(|arc| tight(arc).then(|| graph.cost_along(arc)), meter)?;
-                typical = tree.typical_cost(graph, meter)?;
-                self.eliminate_edges(&dual, &mut alive, WORTH_A_NEW_GRAPH, meter)
+                self.local_search.allowed = None;
+typical = tree.typical_cost(graph, meter)?; proceed!(self.eliminate_edges(&dual, &mut alive, WORTH_A_NEW_GRAPH, meter));
+self.search_subsets(&dual, (meter.steps() - began) / 2, meter)
             }));
         }
         self.root = best.1;
-        if fits {
-            let mut dual = Dual::new(graph, self.root, meter)?;
+        if roots > 1 { let mut dual = Dual::new(graph, self.root, meter)?;
             dual.itemize(graph, meter)?;
             proceed!(self.ascend(&mut dual, meter));
             proceed!(self.search_subsets(&dual, (meter.steps() - began) / 2, meter));

@@ -100,7 +100,7 @@ pub(super) fn cheapest(
     search.run(meter)
 }
 
-struct Search<'a> {
+struct Search<'a, 'g> {
     graph: &'a Graph,
     root: usize,
     gap: u64,
@@ -111,18 +111,18 @@ struct Search<'a> {
     terminal_paths: TerminalPaths,
     /// Those of the sets that have had their turn.
     bounds: Vec<SubtreeBound>,
-    paths: &'a mut Paths,
+    paths: &'a mut Paths<'g>,
     labels: Vec<Label>,
     listed: Vec<Vec<Listed>>,
     /// By their size.
     pending: Vec<FxHashMap<Set, Pending>>,
     /// Each terminal of the current set, with the least depth of any terminal outside it.
     caps: Vec<(usize, u64)>,
-    /// The labels of the current set.
-    fresh: Vec<Listed>,
+    /// The labels of the current set, with their nodes.
+    fresh: Vec<(NodeId, Listed)>,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     fn run(&mut self, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
         let terminals = &self.graph.terminals;
         for (terminal, &node) in terminals.iter().enumerate().filter(|it| it.0 != self.root) {
@@ -209,7 +209,7 @@ impl Search<'_> {
             };
             meter.push(&mut self.labels, made)?;
             let listed = Listed { set, cost, excess, label, bound: self.bounds.len() as u32 };
-            meter.push(&mut self.fresh, listed)?;
+            meter.push(&mut self.fresh, (node, listed))?;
             meter.tick(2 + graph.around(node).len() as u64 / 2)?;
             let via = label.checked_add(merges.len() as u32).ok_or(Stop::Memory)?;
             for (_, arc) in graph.around(node) {
@@ -221,8 +221,11 @@ impl Search<'_> {
 
     /// Lists the fresh labels at their nodes, and merges each with those there before it.
     fn merge_labels(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        while let Some(new) = self.fresh.pop() {
-            let node = self.labels[new.label as usize].node;
+        if self.graph.is_large() {
+// In the order of their nodes, the lists lie near each other in memory.
+self.fresh.sort_unstable_by_key(|&(node, _)| node);
+}
+while let Some((node, new)) = self.fresh.pop() {
             let mut listed = std::mem::take(&mut self.listed[node as usize]);
             let gap = self.gap.saturating_sub(self.before[node as usize] + new.excess);
             meter.tick(10 + listed.len() as u64 / 2)?;
