@@ -3,6 +3,7 @@ import io
 import json
 import pickle
 import re
+import shutil
 import subprocess
 import sysconfig
 import warnings
@@ -132,10 +133,11 @@ def test_everything_draws_itself(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/pictures.md", "docs/fields.md"]
+    "page", ["README.md", "docs/python.md", "docs/pictures.md", "docs/rasters.md", "docs/fields.md"]
 )
 def test_the_manual_prints_what_its_comments_say(root, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(root / "examples/valley", "examples/valley")
     manual = (root / page).read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert examples

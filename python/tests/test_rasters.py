@@ -13,7 +13,7 @@ import pyogrio
 import pytest
 import rasterio
 from rasterio.crs import CRS
-from rasterio.transform import Affine
+from rasterio.transform import Affine, xy
 from rasterio.warp import transform as reproject
 from skimage.graph import MCP_Geometric
 
@@ -21,7 +21,7 @@ import inroad
 from inroad import World
 
 UTM = Affine(30, 0, 700000, 0, -30, 4069000)
-ROTATED = UTM * Affine.rotation(30)
+ROTATED = Affine(24, -18, 700000, -18, -24, 4069000)
 GEOMETRIC = {"step_time": "mean", "moves": "octile", "cut_corners": "always"}
 FLAGS = ["--step-time", "mean", "--moves", "octile", "--cut-corners", "always"]
 ALBERS = "+proj=aea +lat_0=23 +lon_0=-96 +lat_1=29.5 +lat_2=45.5 +x_0=1000 +datum=WGS84"
@@ -210,9 +210,9 @@ def test_real_rasters(path):
 def test_a_point_is_in_the_cell_that_rasterio_says(transform):
     world = World.read(write(costs(), transform=transform))
     for column, row in np.random.default_rng(2).uniform(0, 37, (50, 2)):
-        x, y = transform * (column, row)
+        x, y = xy(transform, row, column, offset="ul")
         assert world.cells_of(f"@{x},{y}").tolist() == [[int(column), int(row)]]
-    np.testing.assert_allclose(world.georeference.centres((3, 4)), transform * (3.5, 4.5))
+    np.testing.assert_allclose(world.georeference.centres((3, 4)), xy(transform, 4, 3))
 
 
 def test_a_point_off_the_raster_gives_its_extent():
@@ -250,7 +250,7 @@ def test_an_ascii_raster_has_map_coordinates_and_its_reference_system():
 def test_gdal_places_a_route(crs):
     world = World.read(write(costs(), crs=crs))
     world.export(world.route((1, 2), (9, 9)), "out.geojson")
-    assert_lines_lie_at("out.geojson", crs, UTM * (1.5, 2.5))
+    assert_lines_lie_at("out.geojson", crs, xy(UTM, 2, 1))
 
 
 def test_the_analyses_take_points_and_write_for_a_gis():

@@ -32,7 +32,7 @@ pub struct Options {
     /// A folder of Moving AI .map and .map.scen files
     #[arg(long, value_name = "DIR")]
     pub movingai: Option<PathBuf>,
-    /// For `terrain`, a TIFF of land-cover classes, and a table with a class and a cost on each line
+    /// For `terrain` and `roads`, a TIFF of land-cover classes, and a table of their costs
     #[arg(long, num_args = 2, value_names = ["RASTER", "TABLE"])]
     pub land_cover: Vec<PathBuf>,
     /// Takes only every Nth Moving AI query

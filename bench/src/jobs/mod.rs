@@ -14,6 +14,7 @@ mod level;
 mod movingai;
 mod networks;
 mod rivers;
+mod roads;
 mod scaling;
 mod seal;
 mod softlock;
@@ -68,6 +69,8 @@ pub enum Job {
     Errands,
     /// The least digging that joins all rooms
     Networks,
+    /// The cheapest network between points on real terrain, from Python
+    Roads,
     /// Soft-locks among small keys, and among one-way cells
     Softlock,
     /// The fewest walls around a base
@@ -103,6 +106,7 @@ impl Job {
             Self::Batch => dungeons::batch(options),
             Self::Errands => errands::run(options),
             Self::Networks => networks::run(options),
+            Self::Roads => roads::run(options),
             Self::Softlock => softlock::run(options),
             Self::Seal => seal::run(options),
             Self::Field => field::run(options),

@@ -20,7 +20,9 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
             let (mut gap, mut slowest) = (0.0_f64, 0.0_f64);
             for seed in options.seeds_or(3) {
                 let mut script = python(options, "roads.py", true)?;
-                script.args([size, points, seed as usize, SECONDS].map(|it| it.to_string())).args(files);
+                script
+                    .args([size, points, seed as usize, SECONDS].map(|it| it.to_string()))
+                    .args(files);
                 let [cost, bound, seconds] = numbers_of(&mut script)?;
                 (gap, slowest) = (gap.max(100.0 * (cost / bound - 1.0)), slowest.max(seconds));
             }

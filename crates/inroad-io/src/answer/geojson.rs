@@ -16,8 +16,8 @@ const UNKNOWN_CRS: &str = r#"LOCAL_CS["unknown",UNIT["unknown",1]]"#;
 
 impl Report<'_> {
     /// Writes each plan or network as a feature of GeoJSON, with its status and its measures. Lines
-    /// run through the centres of cells, in the raster's own reference system, which the file names.
-    /// It returns how many features there are, and takes time about linear in the answer.
+    /// run through the centres of cells, in the raster's own reference system, which the file
+    /// names. It returns how many features there are, and takes time about linear in the answer.
     ///
     /// # Errors
     ///

@@ -117,7 +117,8 @@ impl GeoKeys {
         by_code.or_else(|| self.wkt().map(String::from)).or_else(|| self.proj_string())
     }
 
-    /// A system that the file spells out. A wrong one would move a route, so any doubt gives `None`.
+    /// A system that the file spells out. A wrong one would move a route, so any doubt gives
+    /// `None`.
     fn proj_string(&self) -> Option<String> {
         let datum = self.datum()?;
         if self.is_geographic()? {

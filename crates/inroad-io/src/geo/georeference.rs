@@ -36,7 +36,8 @@ impl Georeference {
     }
 
     /// The reference system, as GDAL and PROJ read it: `EPSG:` and a code, a PROJ string, or WKT.
-    /// `None` if the file has none, or a rare one of its own. A GeoTIFF that is written keeps even that.
+    /// `None` if the file has none, or a rare one of its own. A GeoTIFF that is written keeps even
+    /// that.
     pub fn crs(&self) -> Option<String> {
         self.keys.crs()
     }

@@ -44,6 +44,9 @@ impl<'a> Locator<'a> {
             let resolved = match (key.get_mut)(query) {
                 ValueMut::Place(place) | ValueMut::OptionalPlace(Some(place)) => self.place(place),
                 ValueMut::Stops(stops) => self.stops(stops),
+                ValueMut::Sources(sources) => {
+                    sources.places_mut().iter_mut().try_for_each(|it| self.place(it))
+                }
                 _ => Ok(()),
             };
             resolved.map_err(|error| (key.name, error))

@@ -13,6 +13,7 @@ mod linked;
 mod links;
 mod manual;
 mod moving_ai;
+mod rasters;
 mod saved;
 mod scenarios;
 mod sheets;

@@ -41,6 +41,11 @@ impl Sources {
         self.places.iter().zip(self.values.iter().copied())
     }
 
+    /// The places, for a reader to resolve.
+    pub fn places_mut(&mut self) -> &mut [Place] {
+        &mut self.places
+    }
+
     pub(super) fn validate(&self) -> Result<(), Error> {
         /// Whole numbers below it, and their differences, are exact in an `f64`.
         const LIMIT: f64 = (1_u64 << 52) as f64;

@@ -1,4 +1,5 @@
-//! The map as a graph with weights on its vertices, or else lengths on its edges. It is never stored.
+//! The map as a graph with weights on its vertices, or else lengths on its edges. It is never
+//! stored.
 
 use super::instance::Instance;
 use crate::graph::{Clock, Edge, Node, Score, Weight};

@@ -11,8 +11,8 @@
 //! and runs within the work limit.
 //!
 //! **Exact** because a change is paid once and has no order or clock, so a network is just a
-//! connected set of weighted vertices or edges. The solver claims a proof only when its bound meets its
-//! cost.
+//! connected set of weighted vertices or edges. The solver claims a proof only when its bound meets
+//! its cost.
 
 mod assemble;
 mod fixed_point;

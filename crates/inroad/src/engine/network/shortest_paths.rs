@@ -71,8 +71,8 @@ impl<'g> ShortestPaths<'g> {
         Ok(next.map(|(index, distance, vertex)| Settled { vertex, index, distance }))
     }
 
-    /// Follows the arcs out of a vertex. `visit` is told of each that may be taken, and of the distance that it gives
-    /// its end if that is the shortest so far.
+    /// Follows the arcs out of a vertex. `visit` is told of each that may be taken, and of the
+    /// distance that it gives its end if that is the shortest so far.
     #[inline(always)]
     pub fn expand(
         &mut self,

@@ -11,7 +11,8 @@ use crate::model::{Cell, Network, Stop};
 use crate::runtime::Meter;
 
 /// A minimum spanning tree of the `chosen` cells and those to join, by Prim's method, less the
-/// branches that lead to no cell to join. No tree among those cells that was found before costs less.
+/// branches that lead to no cell to join. No tree among those cells that was found before costs
+/// less.
 pub(super) fn spanning_tree(
     Instance { grid, groups, .. }: &Instance,
     chosen: impl IntoIterator<Item = Cell>,

@@ -20,7 +20,7 @@ pub(super) struct Image<'a> {
     sample: SampleReader,
     /// Whether each band has strips or tiles of its own.
     is_planar: bool,
-    is_zstandard: bool,
+    compression: CompressionMethod,
     /// The bytes of each strip or tile. GDAL leaves out one that has no data.
     chunks: Vec<&'a [u8]>,
 }
@@ -66,8 +66,8 @@ impl<'a> Image<'a> {
                 "the header gives {claim}, which {length} bytes cannot hold"
             )));
         }
-        let is_zstandard = compression == CompressionMethod::ZSTD;
-        Ok(Self { width, height, bands, bits, sample, is_planar, is_zstandard, chunks })
+
+        Ok(Self { width, height, bands, bits, sample, is_planar, compression, chunks })
     }
 
     /// The values of a band in reading order, with `absent` for the strips or tiles left out.
@@ -112,9 +112,9 @@ impl<'a> Image<'a> {
         };
         let layout = tiff.image_chunk_buffer_layout(index as u32)?;
         let mut bytes = memory::filled(0, layout.len)?;
-        tiff.inner().inflate(self.is_zstandard.then_some(chunk)).map_err(tiff::TiffError::from)?;
+        tiff.inner().inflate(self.compression, chunk).map_err(tiff::TiffError::from)?;
         tiff.read_chunk_bytes(index as u32, &mut bytes)?;
-        tiff.inner().inflate(None)?;
+        tiff.inner().stop_inflating();
         Ok(Some((bytes, layout.row_stride.map_or(0, usize::from))))
     }
 }

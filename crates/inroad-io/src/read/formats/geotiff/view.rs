@@ -1,13 +1,16 @@
 //! A TIFF file as the decoder is shown it.
 //!
 //! The crate `tiff` is made for pictures: it refuses a palette, which most land-cover rasters have,
-//! and inverts an image whose zero is white. It also needs a C library for Zstandard. So it is told
-//! that every image is grey, and that one in Zstandard is not compressed; the view then inflates it.
+//! and inverts an image whose zero is white. It needs a C library for Zstandard, and fails on some
+//! tiles in LZW at the edge of an image. So it is told that every image is grey, and that one in
+//! either of those is not compressed; the view then inflates it.
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use ruzstd::decoding::StreamingDecoder;
 use tiff::tags::{CompressionMethod, Tag};
+use weezl::decode::Decoder;
+use weezl::{BitOrder, LzwStatus};
 
 /// The most images of a file that are looked at. Overviews and masks are images too.
 pub(super) const MOST_IMAGES: usize = 64;
@@ -55,7 +58,8 @@ impl<'a> View<'a> {
                         CompressionMethod::from_u16_exhaustive(number(at, length)? as u16);
                 }
                 if tag == Tag::PhotometricInterpretation
-                    || tag == Tag::Compression && compression == CompressionMethod::ZSTD
+                    || tag == Tag::Compression
+                        && matches!(compression, CompressionMethod::ZSTD | CompressionMethod::LZW)
                 {
                     // Both "black is zero" and "not compressed" have the code 1.
                     let lowest = if is_big_endian { length - 1 } else { 0 };
@@ -69,11 +73,45 @@ impl<'a> View<'a> {
         Some(())
     }
 
-    /// Shows what these bytes inflate to, wherever the decoder seeks, until the next call.
-    pub fn inflate(&mut self, zstandard: Option<&'a [u8]>) -> io::Result<()> {
-        let stream = zstandard.map(StreamingDecoder::new).transpose().map_err(io::Error::other)?;
-        self.stream = stream.map(|stream| Box::new(stream) as _);
+    /// Shows what a strip or tile inflates to, wherever the decoder seeks, if that is left to the
+    /// view.
+    pub fn inflate(&mut self, compression: CompressionMethod, input: &'a [u8]) -> io::Result<()> {
+        self.stream = match compression {
+            CompressionMethod::ZSTD => {
+                Some(Box::new(StreamingDecoder::new(input).map_err(io::Error::other)?))
+            }
+            CompressionMethod::LZW => Some(Box::new(Lzw {
+                input,
+                decoder: Decoder::with_tiff_size_switch(BitOrder::Msb, 8),
+            })),
+            _ => None,
+        };
         Ok(())
+    }
+
+    /// Shows the file again.
+    pub fn stop_inflating(&mut self) {
+        self.stream = None;
+    }
+}
+
+struct Lzw<'a> {
+    input: &'a [u8],
+    decoder: Decoder,
+}
+
+impl Read for Lzw<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let result = self.decoder.decode_bytes(self.input, buffer);
+            self.input = &self.input[result.consumed_in..];
+            // A fault after the last byte that is wanted does no harm.
+            if result.consumed_out > 0
+                || !matches!(result.status.map_err(io::Error::other)?, LzwStatus::Ok)
+            {
+                return Ok(result.consumed_out);
+            }
+        }
     }
 }
 

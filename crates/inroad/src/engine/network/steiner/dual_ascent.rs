@@ -96,7 +96,7 @@ impl Dual {
             let runner_up = turns.peek().map_or(usize::MAX, |next| next.0.0.max(width));
             let before = self.bound;
             let lead = if graph.is_large() { runner_up } else { runner_up / 4 };
-let pause = ascent.turn(self, terminal, runner_up.saturating_add(lead), meter)?;
+            let pause = ascent.turn(self, terminal, runner_up.saturating_add(lead), meter)?;
             observe(
                 Turn { terminal, crossings: &ascent.crossed, total: self.bound - before },
                 meter,

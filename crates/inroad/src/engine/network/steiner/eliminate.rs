@@ -33,8 +33,8 @@ pub(super) fn affordable(
     meter: &mut Meter,
 ) -> Result<Vec<bool>, Stop> {
     let before = from_root(graph, dual, gap, paths, meter)?;
-let root = graph.terminals[dual.root];
-to_leaves(graph, dual, gap, paths, meter)?;
+    let root = graph.terminals[dual.root];
+    to_leaves(graph, dual, gap, paths, meter)?;
 
     let mut alive = meter.filled(graph.arc_count(), false)?;
     for node in graph.ids().filter(|&node| node != root && paths.distance(node) != FAR) {
@@ -54,7 +54,13 @@ to_leaves(graph, dual, gap, paths, meter)?;
 
 /// The nodes with the least slack on a path through them: about so many, and those that tie. Good
 /// trees seldom leave them, but that is no proof.
-pub(super) fn promising(graph: &Graph, dual: &Dual, count: usize, paths: &mut Paths, meter: &mut Meter) -> Result<BitSet, Stop> {
+pub(super) fn promising(
+    graph: &Graph,
+    dual: &Dual,
+    count: usize,
+    paths: &mut Paths,
+    meter: &mut Meter,
+) -> Result<BitSet, Stop> {
     let most = dual.bound / 100;
     let mut slacks = from_root(graph, dual, most, paths, meter)?;
     to_leaves(graph, dual, most, paths, meter)?;
@@ -68,7 +74,13 @@ pub(super) fn promising(graph: &Graph, dual: &Dual, count: usize, paths: &mut Pa
 }
 
 /// Leaves in `paths` the least slack from each node to a terminal other than the root.
-fn to_leaves(graph: &Graph, dual: &Dual, gap: u64, paths: &mut Paths, meter: &mut Meter) -> Result<(), Stop> {
+fn to_leaves(
+    graph: &Graph,
+    dual: &Dual,
+    gap: u64,
+    paths: &mut Paths,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let root = graph.terminals[dual.root];
     let leaves = graph.terminals.iter().copied().filter(|&terminal| terminal != root);
     search(graph, leaves, |id, _| dual.slack[id as usize], gap, paths, meter)

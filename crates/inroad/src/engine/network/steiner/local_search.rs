@@ -33,8 +33,9 @@ pub(super) struct LocalSearch<'g> {
     searches: [Paths<'g>; PIECES],
     /// The arcs that the move has taken out.
     removed: Vec<ArcId>,
-/// The only nodes that new paths may use, if not all.
-pub allowed: Option<BitSet>, }
+    /// The only nodes that new paths may use, if not all.
+    pub allowed: Option<BitSet>,
+}
 
 /// A way to join the pieces: paths, each from a node back to a piece.
 struct Repair {
@@ -57,7 +58,8 @@ impl<'g> LocalSearch<'g> {
                 Paths::new(graph, meter)?,
                 Paths::new(graph, meter)?,
             ],
-            removed: Vec::new(), allowed: None,
+            removed: Vec::new(),
+            allowed: None,
         })
     }
 
@@ -264,9 +266,13 @@ impl<'g> LocalSearch<'g> {
             };
             meter.tick(1 + self.graph.around(node).len() as u64 / 2)?;
             for (_, arc) in self.graph.around(node) {
- let is_allowed = self.allowed.as_ref().is_none_or(|it| it.contains(arc.other as usize));
- if is_allowed && beyond + arc.length <= budget { search.relax(arc.other, beyond + arc.length, arc.twin, meter)?; } }
-}
+                let is_allowed =
+                    self.allowed.as_ref().is_none_or(|it| it.contains(arc.other as usize));
+                if is_allowed && beyond + arc.length <= budget {
+                    search.relax(arc.other, beyond + arc.length, arc.twin, meter)?;
+                }
+            }
+        }
         Ok(None)
     }
 

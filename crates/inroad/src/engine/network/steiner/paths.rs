@@ -14,14 +14,16 @@ pub(super) const START: u32 = u32::MAX;
 
 /// The shared search in fixed point, with a record of what it has settled and from where.
 #[derive(Debug)]
-pub(super) struct Paths<'g> { graph: &'g Graph,
+pub(super) struct Paths<'g> {
+    graph: &'g Graph,
     search: Dijkstra<u32>,
     predecessors: Vec<u32>,
     settled: Vec<NodeId>,
     is_settled: BitSet,
 }
 
-impl<'g> Paths<'g> { pub fn new(graph: &'g Graph, meter: &mut Meter) -> Result<Self, Stop> {
+impl<'g> Paths<'g> {
+    pub fn new(graph: &'g Graph, meter: &mut Meter) -> Result<Self, Stop> {
         let count = graph.nodes.len();
         let (predecessors, settled) = (meter.zeroed(count)?, meter.with_capacity(count)?);
         let mut search = Dijkstra::default();

@@ -161,22 +161,28 @@ impl Round<'_, '_, '_> {
             self.root = root;
             proceed!(meter.scoped(|meter| {
                 let mut dual = Dual::new(graph, root, meter)?;
-if fits && roots == 1 { dual.itemize(graph, meter)?; }
-proceed!(self.ascend(&mut dual, meter)); best = best.max((dual.bound, root));
-if graph.is_large() {
-let nodes = graph.nodes.len() / NODES_PER_PROMISING;
-self.local_search.allowed = Some(eliminate::promising(graph, &dual, nodes, &mut self.paths, meter)?);
-}
+                if fits && roots == 1 {
+                    dual.itemize(graph, meter)?;
+                }
+                proceed!(self.ascend(&mut dual, meter));
+                best = best.max((dual.bound, root));
+                if graph.is_large() {
+                    let nodes = graph.nodes.len() / NODES_PER_PROMISING;
+                    self.local_search.allowed =
+                        Some(eliminate::promising(graph, &dual, nodes, &mut self.paths, meter)?);
+                }
                 let tight = |arc: Arc| dual.slack[arc.twin as usize] == 0;
                 let tree =
                     self.build_tree(|arc| tight(arc).then(|| graph.cost_along(arc)), meter)?;
                 self.local_search.allowed = None;
-typical = tree.typical_cost(graph, meter)?; proceed!(self.eliminate_edges(&dual, &mut alive, WORTH_A_NEW_GRAPH, meter));
-self.search_subsets(&dual, (meter.steps() - began) / 2, meter)
+                typical = tree.typical_cost(graph, meter)?;
+                proceed!(self.eliminate_edges(&dual, &mut alive, WORTH_A_NEW_GRAPH, meter));
+                self.search_subsets(&dual, (meter.steps() - began) / 2, meter)
             }));
         }
         self.root = best.1;
-        if roots > 1 { let mut dual = Dual::new(graph, self.root, meter)?;
+        if roots > 1 {
+            let mut dual = Dual::new(graph, self.root, meter)?;
             dual.itemize(graph, meter)?;
             proceed!(self.ascend(&mut dual, meter));
             proceed!(self.search_subsets(&dual, (meter.steps() - began) / 2, meter));

@@ -222,10 +222,10 @@ impl Search<'_, '_> {
     /// Lists the fresh labels at their nodes, and merges each with those there before it.
     fn merge_labels(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         if self.graph.is_large() {
-// In the order of their nodes, the lists lie near each other in memory.
-self.fresh.sort_unstable_by_key(|&(node, _)| node);
-}
-while let Some((node, new)) = self.fresh.pop() {
+            // In the order of their nodes, the lists lie near each other in memory.
+            self.fresh.sort_unstable_by_key(|&(node, _)| node);
+        }
+        while let Some((node, new)) = self.fresh.pop() {
             let mut listed = std::mem::take(&mut self.listed[node as usize]);
             let gap = self.gap.saturating_sub(self.before[node as usize] + new.excess);
             meter.tick(10 + listed.len() as u64 / 2)?;
