@@ -74,7 +74,7 @@ fn a_field_is_written_as_npy() {
 fn a_bad_output_is_refused_before_the_search() {
     let folder = Folder::new();
     folder.pipe("SG", "route - --draw plan.jpg").refuses(".png, .svg or .html");
-    folder.pipe("SG", "field - --output field.xlsx").refuses(".npy or .csv");
+    folder.pipe("SG", "field - --output field.xlsx").refuses(".npy, .csv or .tif");
     folder.pipe("SG", "field - --flow-output flow.csv").refuses("--flow");
     folder.pipe("SG", "route - --apply absent/map.txt").refuses("there is no folder absent");
     folder.pipe("SG", "field - --flow -o a.csv --flow-output a.csv").refuses("written twice");

@@ -3,6 +3,8 @@
 mod geo_keys;
 mod georeference;
 mod geotiff;
+#[cfg(feature = "geotiff")]
+mod tiff_header;
 
 pub(crate) use geo_keys::GeoKeys;
 pub use georeference::Georeference;

@@ -98,3 +98,33 @@ fn sixteen_cells_far_apart_in_solid_wall_are_proven() {
         assert_eq!(connect(&world, &Query::new()).status, Status::Optimal, "seed {seed}");
     }
 }
+
+#[test]
+fn mean_step_times_refuse_tools_and_effort() {
+    let rules = inroad::Rules::builtin().step_time(inroad::StepTime::Mean).build().unwrap();
+    for (map, query, named) in
+        [("$+$", Query::new(), "tool"), ("$.$", Query::new().minimize(Measure::Effort), "effort")]
+    {
+        let world = World::from_text(map, rules.clone()).unwrap();
+        let error = Planner::new().connect(&world, &query).unwrap_err();
+        assert!(error.kind() == ErrorKind::Refused && error.message().contains(named), "{error}");
+    }
+}
+
+#[test]
+fn on_a_large_raster_a_point_on_the_best_network_adds_nothing() {
+    let rules = inroad::Rules::builtin().step_time(inroad::StepTime::Mean).moves(Moves::Octile);
+    let costs = (0..280 * 280_u64).map(|at| 1.0 + (at * at % 1009) as f64 / 300.0);
+    let world = World::from_costs(280, 280, costs, rules.build().unwrap()).unwrap();
+    let connect = |join: &[Cell]| {
+        let query = Query::new().join(join.iter().copied().collect::<inroad::Place>());
+        let connection = Planner::new().connect(&world, &query).unwrap();
+        assert_eq!(connection.status, Status::Optimal);
+        inroad::check::network(&world, &query, connection.network.as_ref().unwrap()).unwrap();
+        connection.network.unwrap()
+    };
+    let mut join = vec![Cell::new(10, 20), Cell::new(270, 40), Cell::new(130, 270)];
+    let star = connect(&join);
+    join.push(star.cells()[20]);
+    assert!(connect(&join).time().matches(star.time()));
+}
