@@ -102,10 +102,12 @@ macro_rules! query_keys {
 
         impl Question {
             /// Whether it reads one of the [keys](Query::KEYS) of this query.
+            #[inline(always)] // Its key is nearly always a constant, which leaves no strings to compare.
             pub fn reads(self, key: &str, query: &Query) -> bool {
                 use {Direction::*, Question::*};
+                let has_sources = self == Field && query.direction != Through && !query.source.is_empty();
                 match key {
-                    "start" | "goal" if self.reads("source", query) && !query.source.is_empty() => false,
+                    "start" | "goal" if has_sources => false,
                     $(stringify!($key) => matches!((self, query.direction), $readers),)+
                     _ => false,
                 }

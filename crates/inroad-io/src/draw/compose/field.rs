@@ -29,6 +29,7 @@ impl Canvas<'_> {
         if let Some(most) = most {
             self.heat(field, least, most);
             if field.has_allocation() {
+                self.margins.scale = None;
                 self.explain(
                     Marker(Form::Tile, REGIONS[0]),
                     "a colour for each source, paler further from it",
