@@ -44,7 +44,7 @@ impl<'a> Values<'a> {
             };
             grid.indices().map(through).collect()
         } else if case.is_field_to_goal() {
-            grid.indices().map(|start| truth.to_goal(start, None)).collect()
+            grid.indices().map(|start| truth.least_from(start, None)).collect()
         } else {
             let mut from =
                 |&(starts, value): &(Squares, f64)| (truth.explorer.explore(starts, 0), value);
@@ -61,7 +61,7 @@ impl<'a> Values<'a> {
         if self.grid.case.is_field_to_goal() { near(self.grid, squares) } else { squares }
     }
 
-    fn to_goal(&mut self, start: usize, first_move: Option<FirstMove<'a>>) -> Option<f64> {
+    fn least_from(&mut self, start: usize, first_move: Option<FirstMove<'a>>) -> Option<f64> {
         least(self.sources.iter().map(|&(ends, value)| {
             Some(self.explorer.reach(1 << start, first_move, ends).least(self.measure)? + value)
         }))
@@ -111,7 +111,7 @@ impl<'a> Values<'a> {
         let to = self.grid.index(next).ok_or_else(|| format!("{cell} leads off the map"))?;
         if self.good_steps.insert((from, to, field.next_link(cell))) {
             let link = field.next_link(cell).map(|id| &self.grid.case.world.rules().links()[id]);
-            let by_next = self.to_goal(from, Some((to, link)));
+            let by_next = self.least_from(from, Some((to, link)));
             ensure!(
                 self.agree(by_next, value),
                 "the best plan from {cell} by {next} takes {by_next:?}"

@@ -246,7 +246,7 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     /// The time of three usual steps in a sample of the map, but not of very many fast ones.
     fn bucket_width(&self) -> f64 {
         const SAMPLE: usize = 1021;
-        let indices = (0..self.words.len()).step_by(self.words.len() / SAMPLE | 1);
+        let indices = (0..self.words.len()).step_by((self.words.len() / SAMPLE) | 1);
         let times = indices
             .filter(|&index| self.words[index] != BLOCKED)
             .map(|index| (self.time)(self.codes[index]));
