@@ -33,6 +33,9 @@ pub(crate) struct Opened<'a> {
 /// What a map is lent to.
 type Finish<'f, T> = Box<dyn FnOnce(Map<'_>, Format, Rules, Notes) -> Result<T, Error> + 'f>;
 
+/// Opens the map of one floor.
+type OpenFloor<'a, 'o> = &'o dyn Fn(Opener<'a>, Finish<()>) -> Result<(), Error>;
+
 /// A file whose format is known.
 struct Identified<'a> {
     name: &'a Path,
@@ -181,7 +184,7 @@ impl<'a> Opener<'a> {
         floors: &mut Floors,
         notes: &mut Notes,
     ) -> Result<(), Error> {
-        let mut add = |floor: String, open: &dyn Fn(Self, Finish<()>) -> Result<(), Error>| {
+        let mut add = |floor: String, open: OpenFloor<'a, '_>| {
             let opener =
                 Self { notes: std::mem::take(notes), ..Self::new(self.settings, self.files) };
             open(

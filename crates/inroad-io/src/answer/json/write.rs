@@ -147,7 +147,7 @@ impl Entries for Field {
         optional(
             map,
             "flow",
-            self.has_flow().then(|| Rows(report.world, |cell| step(self, cell))),
+            self.has_flow().then_some(Rows(report.world, |cell| step(self, cell))),
         )?;
         if self.has_allocation() {
             map.serialize_entry("sources", &pairs(self.sources(), report))?;

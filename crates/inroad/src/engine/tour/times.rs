@@ -225,19 +225,19 @@ impl<'t> Times<'t> {
         let first = self.sweep(meter, &task.sources, false)?;
         let last = self.sweep(meter, task.targets[0].cells(), true)?;
         let last_rank = self.ranks.iter().copied().max().unwrap_or(0);
-        for from in 0..=goal {
-            meter.tick(goal as u64 / 8 + 1)?;
-            for to in 0..=goal {
-                let time = match (self.ranks.get(from), self.ranks.get(to)) {
-                    (None, Some(0)) if from == start => first[to],
-                    (Some(&rank), None) if to == goal && rank == last_rank => last[from],
-                    (Some(&a), Some(&b)) if from != to && (a..=a + 1).contains(&b) => continue,
-                    _ => f64::INFINITY,
-                };
-                let slot = self.slot(from, to);
-                self.legs[slot] = time + self.potentials[from] - self.potentials[to];
-                self.exact.insert(slot);
+        for (from, to) in (0..=goal).flat_map(|from| (0..=goal).map(move |to| (from, to))) {
+            if to == 0 {
+                meter.tick(goal as u64 / 8 + 1)?;
             }
+            let time = match (self.ranks.get(from), self.ranks.get(to)) {
+                (None, Some(0)) if from == start => first[to],
+                (Some(&rank), None) if to == goal && rank == last_rank => last[from],
+                (Some(&a), Some(&b)) if from != to && (a..=a + 1).contains(&b) => continue,
+                _ => f64::INFINITY,
+            };
+            let slot = self.slot(from, to);
+            self.legs[slot] = time + self.potentials[from] - self.potentials[to];
+            self.exact.insert(slot);
         }
         Ok(())
     }
