@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::{env, fs};
 
-use inroad::{Action, Answer, Cell, Plan, Query, Rules, Status, Tradeoffs, World};
+use inroad::{Action, Answer, Cell, Link, Plan, Planner, Query, Rules, Status, Tradeoffs, World};
 use inroad_io::draw::Picture;
 
 use crate::{ferry, oddly_named};
@@ -82,4 +82,20 @@ fn names_stay_text_during_a_replay() {
     let notes = drive(&world, &query, &answer, script);
     assert!(notes[0].starts_with("1 / 3: use </script><b id='x'>&\""), "{notes:?}");
     assert_eq!(notes[1], "null");
+}
+
+#[test]
+#[ignore = "needs Chromium; .ci/steps/browser runs it"]
+fn the_replay_follows_a_link() {
+    let rules = Rules::builtin().link(Link::new("portal", '$', '$').time(2.0)).build().unwrap();
+    let (world, query) = (World::from_text("S$**$G", rules).unwrap(), Query::new());
+    let answer = Answer::Route(Planner::new().route(&world, &query).unwrap());
+    let expected = [
+        "x 4, 0 changed, 0 closed, 2 / 3: take portal to (4, 0) · effort 0 · time 3",
+        "x 1, 0 changed, 0 closed, 1 / 3: move to (1, 0) · effort 0 · time 1",
+    ];
+    assert_eq!(
+        drive(&world, &query, &answer, "slide(2); look(); click('back'); look();"),
+        expected
+    );
 }
