@@ -4,6 +4,8 @@ use super::Planner;
 use super::dispatch::Dispatcher;
 use super::resume::Resumed;
 use crate::check;
+use crate::engine::report::Engine;
+use crate::engine::strategy::Outcome;
 use crate::model::{
     Answer, Error, Objective, Plan, Query, Question, Softlock, Status, Stop, WhyNot, World,
 };
@@ -44,12 +46,7 @@ impl Planner {
         let task = Task::new(&resumed.world, &resumed.query, Question::Softlock)?;
         let found = match resumed.has_finished() {
             true => Ok(Verdict::Safe),
-            false => decide(&mut dispatcher, &task),
-        };
-        let mut bisection = Bisection { dispatcher, world, query };
-        let found = match found {
-            Ok(Verdict::Doomed(plan)) => bisection.find_mistake(&plan)?,
-            other => other,
+            false => Inquiry { dispatcher, world, query }.decide(&task)?,
         };
         Ok(match found {
             Ok(Verdict::Safe) => Softlock::new(Status::Safe),
@@ -79,12 +76,6 @@ impl Planner {
     }
 }
 
-fn decide(dispatcher: &mut Dispatcher, task: &Task) -> Result<Verdict, Stop> {
-    let (task, mut verdict) = (widened(dispatcher, task)?, Verdict::Unknown);
-    dispatcher.prove(&task, |strategy, context| strategy.softlock(context, &task, &mut verdict))?;
-    Ok(verdict)
-}
-
 fn widened<'w>(dispatcher: &mut Dispatcher, task: &Task<'w>) -> Result<Task<'w>, Stop> {
     if task.query.within < 0.5 {
         Ok(task.clone())
@@ -93,14 +84,42 @@ fn widened<'w>(dispatcher: &mut Dispatcher, task: &Task<'w>) -> Result<Task<'w>,
     }
 }
 
-/// Finds the mistake in a plan that is stuck, by asking for routes from moments of it.
-struct Bisection<'a> {
+/// Puts a task to the engines for soft-locks, and leaves to those for routes what they do better.
+struct Inquiry<'a> {
     dispatcher: Dispatcher<'a>,
     world: &'a World,
     query: &'a Query,
 }
 
-impl Bisection<'_> {
+impl Inquiry<'_> {
+    fn decide(&mut self, task: &Task) -> Result<Result<Verdict, Stop>, Error> {
+        let quick = self.ask_engines(task, |engine| engine != Engine::Exact);
+        if !matches!(quick, Ok(Verdict::Unknown)) {
+            return Ok(quick);
+        }
+        // To try every state is the slowest way to learn that no plan finishes.
+        if self.can_finish(self.query)? == Ok(false) {
+            return Ok(Ok(Verdict::Unreachable));
+        }
+        match self.ask_engines(task, |engine| engine == Engine::Exact) {
+            Ok(Verdict::Doomed(plan)) => self.find_mistake(&plan),
+            Ok(Verdict::Unknown) => Ok(Err(Stop::Work)),
+            other => Ok(other),
+        }
+    }
+
+    fn ask_engines(&mut self, task: &Task, is_asked: fn(Engine) -> bool) -> Result<Verdict, Stop> {
+        let (task, mut verdict) = (widened(&mut self.dispatcher, task)?, Verdict::Unknown);
+        self.dispatcher.try_each(&task, |strategy, context| {
+            match is_asked(strategy.profile().engine) {
+                true => strategy.softlock(context, &task, &mut verdict),
+                false => Ok(Outcome::Declined),
+            }
+        })?;
+        Ok(verdict)
+    }
+
+    /// Finds the mistake in a plan that is stuck, by asking for routes from moments of it.
     /// Whoever is stuck stays so, which is why the first such moment can be found by halving.
     fn find_mistake(&mut self, doomed: &Plan) -> Result<Result<Verdict, Stop>, Error> {
         let first = |count| Plan::new(doomed.start(), doomed.actions().take(count), 0, 0.into());

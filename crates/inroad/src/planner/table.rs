@@ -41,7 +41,7 @@ pub(super) fn table() -> Vec<Row> {
         row::<network::Steiner>(),
         row::<softlock::Linear>(),
         row::<softlock::BreadthFirst>(),
-        row::<softlock::DepthFirst>(),
+        row::<softlock::BestFirst>(),
         row::<seal::MinimumCut>(),
     ]
 }

@@ -16,4 +16,4 @@ mod transitions;
 mod witness;
 
 pub(crate) use linear::Linear;
-pub(crate) use search::{BreadthFirst, DepthFirst};
+pub(crate) use search::{BestFirst, BreadthFirst};

@@ -42,6 +42,11 @@ impl Progress {
         Some(self.changes[position].1.into())
     }
 
+    /// How many items and uses are left in all.
+    pub fn stock(&self) -> u32 {
+        self.stock.iter().copied().fold(0, u32::saturating_add)
+    }
+
     /// A bit for each item that is held.
     pub fn held(&self, task: &Task) -> u64 {
         let counts = self.stock[..task.holding.len()].iter().enumerate();

@@ -5,7 +5,8 @@
 //! **Method.** A state is a [region](super::regions), the progress made, and where it matters the
 //! tick. A state is stuck once all that follow it are known and none has finished. A short
 //! breadth-first search decides most levels, with a short witness. Where there are too many ways
-//! to waste a tool for that, a depth-first search soon comes to a dead end, if there is one.
+//! to waste a tool for that, a search that always goes on from the poorest state soon comes to a
+//! dead end, if there is one.
 //!
 //! **Cost.** Linear in the map to find the regions, and then exponential in the cells that tools
 //! which run out can change, and in the items that can be left behind.
@@ -27,7 +28,7 @@ use crate::task::{Features, Task, Verdict, features};
 
 /// The steps of the breadth-first search.
 const SHORT_SEARCH: u64 = 4_000_000;
-/// The steps of the depth-first search before it first looks for a dead end. They then double.
+/// The steps of the best-first search before it first looks for a dead end. They then double.
 const FIRST_ROUND: u64 = 256;
 /// How many mistakes are made into plans, of which the shortest is given.
 const CANDIDATES: usize = 4;
@@ -57,16 +58,16 @@ impl Strategy for BreadthFirst {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct DepthFirst;
+pub(crate) struct BestFirst;
 
-impl Strategy for DepthFirst {
+impl Strategy for BestFirst {
     fn profile(&self) -> Profile {
         let reason = "every state must be tried, until one is a dead end";
         Profile { engine: Engine::Exact, reason, supports: SUPPORTS }
     }
 
     fn softlock(&mut self, context: &mut Context, task: &Task, verdict: &mut Verdict) -> Attempt {
-        *verdict = context.meter.scoped(|meter| decide(meter, task, Order::DepthFirst))?;
+        *verdict = context.meter.scoped(|meter| decide(meter, task, Order::BestFirst))?;
         Ok(Outcome::proven_if(!matches!(verdict, Verdict::Unknown)))
     }
 }
@@ -111,10 +112,10 @@ enum Found {
 }
 
 fn search(meter: &mut Meter, space: &mut Space, order: Order) -> Result<(States, Found), Stop> {
-    let mut states = States::new(meter, space)?;
+    let mut states = States::new(meter, space, order)?;
     let mut steps = if order == Order::BreadthFirst { SHORT_SEARCH } else { FIRST_ROUND };
     loop {
-        states.explore(meter, space, order, steps)?;
+        states.explore(meter, space, steps)?;
         let found = meter.scoped(|meter| judge(meter, &states))?;
         if order == Order::BreadthFirst || !matches!(found, Found::Nothing) {
             return Ok((states, found));

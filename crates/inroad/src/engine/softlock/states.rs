@@ -1,6 +1,7 @@
 //! The graph of the states found so far, and what is known of the fate of each.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
@@ -25,18 +26,20 @@ struct Entry {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Order {
     BreadthFirst,
-    DepthFirst,
+    /// The state with the fewest items and uses left, and of those the newest.
+    BestFirst,
 }
 
 /// States are numbered as they are found.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct States {
+    order: Order,
     entries: Vec<Entry>,
     numbers: FxHashMap<State, u32>,
     /// For each edge, its tail and the next edge with the same head.
     edges: Vec<(u32, u32)>,
-    /// The states whose successors are not all known.
-    open: VecDeque<u32>,
+    /// The states whose successors are not known, each after its rank in the order.
+    open: BinaryHeap<(Reverse<u32>, u32)>,
     finished: Vec<u32>,
 }
 
@@ -47,10 +50,12 @@ pub(super) struct Fates {
 }
 
 impl States {
-    pub fn new(meter: &mut Meter, space: &mut Space) -> Result<Self, Stop> {
-        let (mut states, mut starts) = (Self::default(), Successors::new());
+    pub fn new(meter: &mut Meter, space: &mut Space, order: Order) -> Result<Self, Stop> {
+        let (entries, numbers, edges, open, finished) = Default::default();
+        let (mut states, mut starts) =
+            (Self { order, entries, numbers, edges, open, finished }, Successors::new());
         space.starts(meter, &mut starts)?;
-        states.add(meter, NONE, &mut starts).map(|()| states)
+        states.add(meter, space, NONE, &mut starts).map(|()| states)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -62,25 +67,27 @@ impl States {
         &mut self,
         meter: &mut Meter,
         space: &mut Space,
-        order: Order,
         steps: u64,
     ) -> Result<(), Stop> {
         let (began, mut found) = (meter.steps(), Successors::new());
-        while meter.steps() - began < steps {
-            let next = match order {
-                Order::BreadthFirst => self.open.pop_front(),
-                Order::DepthFirst => self.open.pop_back(),
-            };
-            let Some(number) = next else { break };
+        while meter.steps() - began < steps
+            && let Some((_, number)) = self.open.pop()
+        {
             if space.expand(meter, self.entries[number as usize].state, &mut found)? {
                 meter.push(&mut self.finished, number)?;
             }
-            self.add(meter, number, &mut found)?;
+            self.add(meter, space, number, &mut found)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, meter: &mut Meter, parent: u32, found: &mut Successors) -> Result<(), Stop> {
+    fn add(
+        &mut self,
+        meter: &mut Meter,
+        space: &Space,
+        parent: u32,
+        found: &mut Successors,
+    ) -> Result<(), Stop> {
         for (state, transition) in found.drain(..) {
             meter.tick(15)?;
             meter.reserve_entry(&mut self.numbers)?;
@@ -88,7 +95,12 @@ impl States {
             if number as usize == self.entries.len() {
                 meter.tick(15)?;
                 meter.push(&mut self.entries, Entry { state, parent, transition, edges: NONE })?;
-                self.open.push_back(number);
+                let rank = match self.order {
+                    Order::BreadthFirst => number,
+                    Order::BestFirst => space.stock(state),
+                };
+                meter.reserve_heap(&mut self.open)?;
+                self.open.push((Reverse(rank), number));
             }
             if parent != NONE {
                 let first = &mut self.entries[number as usize].edges;
@@ -102,7 +114,7 @@ impl States {
     pub fn fates(&self, meter: &mut Meter) -> Result<Fates, Stop> {
         Ok(Fates {
             can_finish: self.ancestors(meter, self.finished.clone())?,
-            leads_to_open: self.ancestors(meter, self.open.iter().copied().collect())?,
+            leads_to_open: self.ancestors(meter, self.open.iter().map(|open| open.1).collect())?,
         })
     }
 

@@ -119,6 +119,11 @@ impl<'t> Space<'t> {
         Ok(false)
     }
 
+    /// How many items and uses a state has left in all.
+    pub fn stock(&self, state: State) -> u32 {
+        self.progresses[state.progress].stock()
+    }
+
     fn keep(&mut self, meter: &mut Meter, progress: Progress) -> Result<u32, Stop> {
         let bytes = progress.bytes();
         meter.tick(STEPS_TO_KEEP + bytes as u64 / 8)?;
