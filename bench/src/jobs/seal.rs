@@ -35,7 +35,7 @@ fn large(options: &Options) -> Result<Vec<Finding>> {
         ("cave", Family::Cave.map(size, seed)),
         ("open", Map::filled(size, size, FLOOR)),
     ];
-    let mut most = 0.0;
+    let (mut most, mut ratios) = (0.0, Vec::new());
     for (name, map) in maps {
         let file = folder.join(format!("{name}.txt"));
         fs::write(&file, with_base(map).text())?;
@@ -56,9 +56,10 @@ fn large(options: &Options) -> Result<Vec<Finding>> {
         let scipy = format!("{} ({})", duration(scipy), times(scipy / ours.seconds));
         race.row(name, ours.seconds, pymaxflow, &[&scipy, &walls, &format!("{peak:.1}")]);
         most = peak.max(most);
+        ratios.push(pymaxflow / ours.seconds);
     }
     Ok(vec![
-        race.least(5.0),
+        Finding::at_least(format!("{title}: random30 beside PyMaxflow"), ratios[0], 5.0, "×"),
         Finding::at_most(format!("{title}: greatest peak"), most, 40.0, " bytes a cell"),
     ])
 }

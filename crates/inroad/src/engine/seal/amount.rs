@@ -45,7 +45,7 @@ macro_rules! whole_amount {
     )+};
 }
 
-whole_amount!(u16, u64);
+whole_amount!(u8, u16, u64);
 
 /// A push empties a node or fills an arc by subtracting a number from itself, which is exact. So
 /// rounding changes the last digits of a flow, but never keeps the search from ending.

@@ -16,17 +16,13 @@ pub(super) type Vertex = usize;
 struct Attributes {
     /// A bit for each heading: of the arcs that leave it, and toward the tails of those that enter.
     arcs: [u8; 2],
-    is_linked: bool,
-    role: Role,
+    flags: u8,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum Role {
-    #[default]
-    Other,
-    Site,
-    Sink,
-}
+const SITE: u8 = 1;
+const SINK: u8 = 2;
+/// Some arc of a link meets it.
+const LINKED: u8 = 4;
 
 #[derive(Debug)]
 pub(super) struct Graph {
@@ -68,7 +64,7 @@ impl Graph {
 
         let mut add_site = |cell: Cell| {
             if grid.terrain(cell).plain && grid.world.holds(cell, false) {
-                graph.vertices[grid.index(cell)].role = Role::Site;
+                graph.vertices[grid.index(cell)].flags |= SITE;
             }
         };
         match &task.sites {
@@ -117,7 +113,8 @@ impl Graph {
                 let number = self.links[0].len() as u32;
                 meter.push(&mut self.links[0], [tail as u32, head as u32, number])?;
                 meter.push(&mut self.links[1], [head as u32, tail as u32, number])?;
-                (self.vertices[tail].is_linked, self.vertices[head].is_linked) = (true, true);
+                self.vertices[tail].flags |= LINKED;
+                self.vertices[head].flags |= LINKED;
             }
         }
         self.links.iter_mut().for_each(|arcs| arcs.sort_unstable());
@@ -125,8 +122,11 @@ impl Graph {
     }
 
     fn mark_ends(&mut self) {
-        for (ends, role) in self.ends.iter().zip([Role::Other, Role::Sink]) {
-            ends.iter().for_each(|&end| self.vertices[end as usize].role = role);
+        for (ends, role) in self.ends.iter().zip([0, SINK]) {
+            for &end in ends {
+                let flags = &mut self.vertices[end as usize].flags;
+                *flags = *flags & LINKED | role;
+            }
         }
     }
 
@@ -158,12 +158,12 @@ impl Graph {
 
     #[inline(always)]
     pub fn is_site(&self, vertex: Vertex) -> bool {
-        self.vertices[vertex].role == Role::Site
+        self.vertices[vertex].flags & SITE != 0
     }
 
     #[inline(always)]
     pub fn is_sink(&self, vertex: Vertex) -> bool {
-        self.vertices[vertex].role == Role::Sink
+        self.vertices[vertex].flags & SINK != 0
     }
 
     /// The number and the head of each arc that leaves a vertex.
@@ -180,9 +180,10 @@ impl Graph {
 
     #[inline(always)]
     fn arcs(&self, vertex: Vertex, backward: bool) -> impl Iterator<Item = (usize, Vertex)> {
-        let Attributes { arcs, is_linked, .. } = self.vertices[vertex];
+        let Attributes { arcs, flags } = self.vertices[vertex];
         let mut headings = ones(arcs[usize::from(backward)].into());
-        let mut links = if is_linked { self.links_at(vertex, backward) } else { &[] }.iter();
+        let mut links =
+            if flags & LINKED != 0 { self.links_at(vertex, backward) } else { &[] }.iter();
         std::iter::from_fn(
             #[inline(always)]
             move || {

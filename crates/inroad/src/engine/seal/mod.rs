@@ -6,7 +6,7 @@
 //! which a site carries at most what a wall on it costs. It pushes from the side that lets less
 //! in, since whatever cannot arrive is pushed about in vain.
 //!
-//! **Cost.** About 30 bytes a cell by count. The time is polynomial, and on ordinary maps that of
+//! **Cost.** About 20 bytes a cell by count. The time is polynomial, and on ordinary maps that of
 //! some dozens of breadth-first searches.
 //!
 //! **Why it is exact.** With such tools, whether a step can be taken never depends on the past, so
@@ -108,7 +108,7 @@ fn minimum_cut(
     } else {
         forward
     };
-    let attempts = [cut_with::<u16>, cut_with::<u64>, cut_with::<f64>];
+    let attempts = [cut_with::<u8>, cut_with::<u16>, cut_with::<u64>, cut_with::<f64>];
     let mut results = attempts
         .iter()
         .map(|attempt| meter.scoped(|meter| attempt(meter, task, graph, &first, seal)));
@@ -130,7 +130,8 @@ fn cut_with<A: Amount>(
     first: &[u32],
     seal: &mut Seal,
 ) -> Result<BitSet, Halt> {
-    let preflow = Preflow::<A>::new(meter, graph, first, |site| price(task, site))?;
+    let mut store = Preflow::<A>::store(meter, graph)?;
+    let preflow = Preflow::new(meter, graph, &mut store, first, |site| price(task, site))?;
     let cut = if task.query.enclose_most == graph.is_reversed {
         preflow.last_cut(meter)?
     } else {

@@ -14,7 +14,7 @@ use crate::runtime::Meter;
 pub(super) fn decompose<A: Amount>(
     meter: &mut Meter,
     graph: &Graph,
-    mut flows: Vec<A>,
+    flows: &mut [A],
     open: &Tree,
     mut found: impl FnMut(&mut Meter, Vec<Vertex>, Cost) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
@@ -26,7 +26,7 @@ pub(super) fn decompose<A: Amount>(
             meter.tick(4)?;
             let here = trail.last().map_or(sink, |&(_, vertex)| vertex);
             let keep = if open.contains(here) {
-                let amount = drain(&mut flows, &trail);
+                let amount = drain(flows, &trail);
                 let mut route = open.path_to(here);
                 route.extend(trail.iter().rev().skip(1).map(|&(_, vertex)| vertex).chain([sink]));
                 found(meter, route, amount.cost())?;
@@ -40,7 +40,7 @@ pub(super) fn decompose<A: Amount>(
                     continue;
                 }
                 // What flows in a circle proves nothing.
-                drain(&mut flows, &trail[earlier..]);
+                drain(flows, &trail[earlier..]);
                 trail.pop();
                 earlier
             } else if let Some(&(arc, _)) = trail.last() {

@@ -41,12 +41,12 @@ impl From<Stop> for Halt {
 pub(super) struct Preflow<'g, A> {
     graph: &'g Graph,
     /// By arc.
-    flows: Vec<A>,
+    flows: &'g mut [A],
     /// By vertex: what passes from its entrance to its exit, and for a site how much more can.
-    through: Vec<A>,
-    room: Vec<A>,
+    through: &'g mut [A],
+    room: &'g mut [A],
     /// By node.
-    excess: Vec<A>,
+    excess: &'g mut [A],
     /// By node: no path to a sink over arcs with room is shorter.
     labels: Vec<u32>,
     /// The nodes with an excess that may yet reach a sink.
@@ -55,21 +55,30 @@ pub(super) struct Preflow<'g, A> {
 }
 
 impl<'g, A: Amount> Preflow<'g, A> {
+    /// The memory for all amounts. It is one block, since each may be rounded up to huge pages.
+    pub fn store(meter: &mut Meter, graph: &Graph) -> Result<Vec<A>, Stop> {
+        meter.zeroed(graph.arc_count() + 4 * graph.vertex_count())
+    }
+
     /// Fills the `first` sites, which are those that the sources reach past no other, and moves as
     /// much of that as possible to the sinks.
     pub fn new(
         meter: &mut Meter,
         graph: &'g Graph,
+        store: &'g mut [A],
         first: &[u32],
         price: impl Fn(Vertex) -> Weight,
     ) -> Result<Self, Halt> {
         let count = graph.vertex_count();
+        let (flows, rest) = store.split_at_mut(graph.arc_count());
+        let (excess, rest) = rest.split_at_mut(2 * count);
+        let (through, room) = rest.split_at_mut(count);
         let mut preflow = Self {
             graph,
-            flows: meter.zeroed(graph.arc_count())?,
-            through: meter.zeroed(count)?,
-            room: meter.zeroed(count)?,
-            excess: meter.zeroed(2 * count)?,
+            flows,
+            through,
+            room,
+            excess,
             labels: meter.zeroed(2 * count)?,
             active: VecDeque::new(),
             relabels: 0,
@@ -220,7 +229,7 @@ impl<'g, A: Amount> Preflow<'g, A> {
     }
 
     /// What each arc carries.
-    pub fn into_flows(self) -> Vec<A> {
+    pub fn into_flows(self) -> &'g mut [A] {
         self.flows
     }
 
