@@ -64,7 +64,7 @@ impl<'w> Task<'w> {
             _ => usable_starts(&grid, query, holding)?,
         };
         let mut targets = Vec::new();
-        if !matches!(question, Question::Field | Question::Connect) {
+        if !matches!(question, Question::Field | Question::Matrix | Question::Connect) {
             let stops =
                 query.via.iter().filter(|_| question != Question::Seal).map(|stop| (stop, "via"));
             for (place, key) in stops.chain([(&query.goal, "goal")]) {
@@ -79,7 +79,7 @@ impl<'w> Task<'w> {
             query.sites.as_ref().filter(|&it| question == Question::Seal && !world.is_anywhere(it));
         let sites = sites.map(|place| world.resolve(place, true, "sites")).transpose()?;
 
-        let budgeted = matches!(question, Question::Route | Question::Tradeoffs | Question::Field);
+        let budgeted = !matches!(question, Question::Connect | Question::Softlock | Question::Seal);
         let mut max_effort = query.max_effort.filter(|_| budgeted).unwrap_or(u64::MAX);
         let max_time = query.max_time.filter(|_| budgeted).map(|time| grid.clock.budget(time));
         let limits = simplify(&mut grid, holding, &mut max_effort, question == Question::Softlock);

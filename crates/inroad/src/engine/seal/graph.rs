@@ -178,6 +178,39 @@ impl Graph {
         self.arcs(vertex, true)
     }
 
+    /// Adds to `found` each tail of an arc into one of the `heads` that `is_new` accepts. That is also
+    /// called, with `false`, for the arcs that a cell lacks: on rough ground, a branch for each
+    /// would often be mispredicted.
+    #[inline(always)]
+    pub fn gather_tails(
+        &self,
+        heads: &[u32],
+        found: &mut Vec<u32>,
+        mut is_new: impl FnMut(Vertex, bool) -> bool,
+    ) {
+        for head in heads.iter().map(|&head| head as Vertex) {
+            let Attributes { arcs: [_, arcs], flags } = self.vertices[head];
+            for (offsets, arcs) in
+                self.offsets[..self.headings].as_chunks::<4>().0.iter().zip([arcs, arcs >> 4])
+            {
+                let (mut tails, mut count) = ([0; 4], 0);
+                for (heading, &offset) in offsets.iter().enumerate() {
+                    let exists = arcs >> heading & 1;
+                    let tail = head.wrapping_add_signed(offset * isize::from(exists));
+                    tails[count % 4] = tail as u32;
+                    count += usize::from(is_new(tail, exists == 1));
+                }
+                let length = found.len() + count;
+                found.extend_from_slice(&tails);
+                found.truncate(length);
+            }
+            if flags & LINKED != 0 {
+                let tails = self.links_at(head, true).iter().map(|&[_, tail, _]| tail);
+                found.extend(tails.filter(|&tail| is_new(tail as Vertex, true)));
+            }
+        }
+    }
+
     #[inline(always)]
     fn arcs(&self, vertex: Vertex, backward: bool) -> impl Iterator<Item = (usize, Vertex)> {
         let Attributes { arcs, flags } = self.vertices[vertex];

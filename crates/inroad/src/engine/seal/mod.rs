@@ -60,7 +60,7 @@ impl Strategy for MinimumCut {
             return Ok(Outcome::Proven);
         }
         let cut = minimum_cut(meter, task, &mut graph, seal)?;
-        trim(meter, grid, &graph, &cut, seal)?;
+        trim(meter, task, &graph, &cut, seal)?;
         seal.status = Status::Optimal;
         Ok(Outcome::Proven)
     }
@@ -158,13 +158,14 @@ fn cut_with<A: Amount>(
 /// the cells that they enclose.
 fn trim(
     meter: &mut Meter,
-    grid: &Grid,
+    task: &Task,
     graph: &Graph,
     cut: &BitSet,
     seal: &mut Seal,
 ) -> Result<(), Stop> {
-    let outer = graph.search(meter, false, |vertex| !cut.contains(vertex))?;
-    let is_wall = |vertex| cut.contains(vertex) && outer.contains(vertex);
+    let (grid, by_time) = (&task.grid, task.order.first() == Measure::Time);
+    let outer = by_time.then(|| graph.search(meter, false, |it| !cut.contains(it))).transpose()?;
+    let is_wall = |it| cut.contains(it) && outer.as_ref().is_none_or(|outer| outer.contains(it));
     let inner = graph.search(meter, true, |vertex| !is_wall(vertex))?;
     let mut time = Weight::ZERO;
     for cell in grid.cells().filter(|&cell| grid.world.holds(cell, false)) {

@@ -203,10 +203,13 @@ impl<'g, A: Amount> Preflow<'g, A> {
         while !entrances.is_empty() {
             meter.tick(2 * entrances.len() as u64)?;
             labelled += 2 * entrances.len();
+            graph.gather_tails(&entrances, &mut exits, |tail, exists| {
+                let slot = &mut self.labels[exit(tail)];
+                let is_new = exists & (*slot == CUT_OFF);
+                *slot = std::hint::select_unpredictable(is_new, label + 1, *slot);
+                is_new
+            });
             for vertex in entrances.drain(..).map(|vertex| vertex as Vertex) {
-                for (_, from) in graph.arcs_in(vertex) {
-                    reach(&mut self.labels, &mut exits, exit(from), label + 1);
-                }
                 if self.through[vertex].is_positive() {
                     reach(&mut self.labels, &mut exits, exit(vertex), label + 1);
                 }
