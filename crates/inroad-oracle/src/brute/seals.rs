@@ -47,10 +47,10 @@ impl<'a> Seals<'a> {
     /// Tries each of the `free` sites that would break some route past these walls.
     fn extend(&mut self, walls: Squares, mut free: Squares) {
         let measure = self.grid.case.objective().first();
-        let cost = self.cost(walls, measure);
+        let Some(cost) = self.lower_bound(walls, free, measure) else { return };
         let least = self.cheapest.first().map_or(f64::INFINITY, |&it| self.cost(it, measure));
         let ties = least.is_finite() && same(cost, least);
-        if cost > least && !ties || !self.seals(walls | free) {
+        if cost > least && !ties {
             return;
         }
         if let Some(route) = self.route(self.starts, walls) {
@@ -62,6 +62,18 @@ impl<'a> Seals<'a> {
             self.cheapest.retain(|_| ties);
             self.cheapest.push(walls);
         }
+    }
+
+    /// The cost of the walls, and of the cheapest on each of some routes that share no `free` site.
+    /// There is none if a route has no such site.
+    fn lower_bound(&self, mut walls: Squares, free: Squares, measure: Measure) -> Option<f64> {
+        let mut bound = self.cost(walls, measure);
+        while let Some(route) = self.route(self.starts, walls) {
+            bound +=
+                members(route & free).map(|it| self.cost(1 << it, measure)).reduce(f64::min)?;
+            walls |= route & free;
+        }
+        Some(bound)
     }
 
     /// The squares that some route stands on, or that lie beside its diagonals.
