@@ -60,6 +60,7 @@ fn a_fault_among_points_is_named_with_its_place() {
 fn reclass_tables_of_pairs_and_of_grass_rules() {
     for table in [
         "1\t1000\n2\t1000\n3\tmissing\n4\t0.5\n5\t1000",
+        "sep=,\nCost,Name,Code\nblocked,Lake,3\n0.5,Road,4\n1000,Other,*",
         "class;cost\r\n3;NA\r\n4;0,5\r\n*;1000\r\n",
         "# a = b\n1 thru 2 5 = 1000 woods\n3 = NULL\n* = 0.5\nend",
     ] {

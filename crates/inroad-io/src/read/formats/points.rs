@@ -81,9 +81,7 @@ fn csv(text: &str) -> Result<Points, Error> {
         }
     };
     let point = |row: &Row| {
-        let [x, y] = columns.map(|column| {
-            table.number(row.fields.get(column).map_or("", String::as_str), row.line)
-        });
+        let [x, y] = columns.map(|column| table.number(row.field(column), row.line));
         Ok((x?, y?, Some(row.line)))
     };
     Ok(Points {
@@ -93,6 +91,5 @@ fn csv(text: &str) -> Result<Points, Error> {
 }
 
 fn named_columns(row: &Row) -> Option<[usize; 2]> {
-    let column = |name: &str| row.fields.iter().position(|field| field.eq_ignore_ascii_case(name));
-    COLUMNS.iter().find_map(|[x, y]| Some([column(x)?, column(y)?]))
+    COLUMNS.iter().find_map(|[x, y]| Some([row.column(&[x])?, row.column(&[y])?]))
 }

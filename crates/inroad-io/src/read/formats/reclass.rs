@@ -11,6 +11,10 @@ use crate::{Error, Files, encoding, files};
 /// Besides the usual words for NaN, these mark a class as blocked.
 const BLOCKED: [&str; 4] = ["missing", "nodata", "blocked", "*"];
 
+/// The names of the two columns in a header, the likeliest first.
+const CLASS_NAMES: [&str; 3] = ["class", "code", "value"];
+const TIME_NAMES: [&str; 4] = ["cost", "time", "resistance", "friction"];
+
 /// The map with the times that the table at `path` gives its classes.
 pub(crate) fn apply<'a>(files: &dyn Files, path: &Path, map: Map<'a>) -> Result<Map<'a>, Error> {
     let Map::Grid(grid) = map else {
@@ -33,18 +37,23 @@ impl Reclass {
     /// Reads lines of a class and its time, or the rules of GRASS's `r.reclass`.
     fn parse(text: &str) -> Result<Self, Error> {
         let mut reclass = Self::default();
-        if text.lines().any(|line| line.split('#').next().is_some_and(|it| it.contains('='))) {
+        let is_classes =
+            |it: &str| it.split_whitespace().next().is_some_and(|it| it == "*" || is_number(it));
+        if text.lines().any(|line| {
+            line.split_once('=').is_some_and(|it| is_classes(it.0) && !it.0.contains('#'))
+        }) {
             let numbers = Table { rows: Vec::new(), decimal: Decimal::Point };
             let mut lines = (1..).zip(text.lines()).take_while(|(_, line)| line.trim() != "end");
             lines.try_for_each(|(number, line)| reclass.add_grass_rule(&numbers, line, number))?;
         } else {
             let table = table::parse(text)?;
             let is_heading = |row: &&Row| !row.fields.iter().any(|field| is_number(field));
-            table
-                .rows
-                .iter()
-                .skip_while(is_heading)
-                .try_for_each(|row| reclass.add_row(&table, row))?;
+            let (headings, rows) =
+                table.rows.split_at(table.rows.iter().take_while(is_heading).count());
+            let columns = headings
+                .last()
+                .and_then(|row| Some([row.column(&CLASS_NAMES)?, row.column(&TIME_NAMES)?]));
+            rows.iter().try_for_each(|row| reclass.add_row(&table, row, columns))?;
         }
         reclass.rules.sort_by(|one, other| one.0.low.total_cmp(&other.0.low));
         match reclass.rules.windows(2).find(|pair| pair[0].0.high >= pair[1].0.low) {
@@ -56,14 +65,18 @@ impl Reclass {
         }
     }
 
-    fn add_row(&mut self, table: &Table, Row { line, fields }: &Row) -> Result<(), Error> {
-        let [class, time] = &fields[..] else {
-            let error = Error::new("a line has two fields: a class and its time").on_line(*line);
-            return Err(
-                error.with_hint("for a range of classes, write lines such as `1 thru 9 = 5`")
-            );
-        };
-        self.add(table, &[class], time, *line)
+    fn add_row(
+        &mut self,
+        table: &Table,
+        row: &Row,
+        columns: Option<[usize; 2]>,
+    ) -> Result<(), Error> {
+        let [class, time] = columns.or((row.fields.len() == 2).then_some([0, 1])).ok_or_else(|| {
+            Error::new("a line has two fields: a class and its time").on_line(row.line).with_hint(
+                "among more columns, name those two `class` and `cost`; for a range, write `1 thru 9 = 5`",
+            )
+        })?;
+        self.add(table, &[row.field(class)], row.field(time), row.line)
     }
 
     fn add_grass_rule(&mut self, table: &Table, line: &str, number: usize) -> Result<(), Error> {

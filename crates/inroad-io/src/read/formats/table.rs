@@ -50,3 +50,16 @@ impl Table {
         self.decimal.parse(field).ok_or_else(|| error().on_line(line))
     }
 }
+
+impl Row {
+    /// The position of the field that has the first of these names that any has.
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        names
+            .iter()
+            .find_map(|name| self.fields.iter().position(|it| it.eq_ignore_ascii_case(name)))
+    }
+
+    pub fn field(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", String::as_str)
+    }
+}
