@@ -52,7 +52,7 @@ fn the_traps_are_what_two_fields_say_across_the_words_of_a_row() {
         let softlock = planner.softlock(&world, &Query::new()).unwrap();
         // The game ends at the goal, so nothing lies beyond it.
         let mut ending = world.clone();
-        let exit = Terrain::new("exit").symbols('E').exits([]);
+        let exit = Terrain::new("exit").symbols('@').exits([]);
         ending.set_rules(world.rules().to_builder().terrain(exit).build().unwrap()).unwrap();
         ending.set_terrain(world.cells_of(&'G'.into()).unwrap()[0], "exit").unwrap();
         let from = planner.field(&ending, &Query::new()).unwrap();
