@@ -101,7 +101,7 @@ impl<'g> MapGraph<'g> {
     }
 
     /// What a vertex adds to the measure, or `None` if it may not be used.
-    #[inline]
+    #[inline(always)]
     pub fn weight(&self, vertex: Vertex) -> Option<Weight> {
         let Instance { grid, measure, .. } = *self.instance;
         let marks = self.marks[self.index(vertex)];
@@ -130,8 +130,9 @@ impl<'g> MapGraph<'g> {
         from: Vertex,
         mut visit: impl FnMut(Arc<'g>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let grid = self.instance.grid;
-        for mut edge in grid.successors(self.node(from)) {
+        let (grid, near) = (self.instance.grid, self.node(from));
+        for &heading in grid.headings() {
+            let Some(mut edge) = grid.edge(near, heading, false) else { continue };
             let (cell, blocked) = (edge.far.cell, !edge.far.terrain.walkable);
             for layer in 0..1 + u8::from(blocked & self.instance.layered) {
                 if blocked {

@@ -64,7 +64,7 @@ impl<'g> ShortestPaths<'g> {
         Some(Vertex { cell: vertex.cell.step(back), layer: arc % 2 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, meter: &mut Meter) -> Result<Option<Settled>, Stop> {
         meter.tick(self.graph.instance.grid.headings().len() as u64)?;
         let next = self.search.settle(meter)?;
