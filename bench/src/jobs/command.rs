@@ -11,7 +11,7 @@ use crate::baselines::Contest;
 use crate::harness::{
     Finding, Options, Process, Race, Table, Timed, duration, measure, scratch, times,
 };
-use crate::maps::Family;
+use crate::maps::{Family, Map, narrow_cave};
 
 /// Flags that leave the fewest punches as they are, each with the ratio to reach.
 const ROUTES: [(&str, f64); 2] =
@@ -30,7 +30,11 @@ pub fn routes(options: &Options) -> Result<Vec<Finding>> {
         let input = folder.join(format!("{family}.in"));
         fs::write(&input, Contest::Abc213e.input(family, size, options.seed()))?;
         let theirs = options.best(|| measure(&textbook, &["abc213e".as_ref(), input.as_ref()]))?;
-        levels.push((family, write_level(options, &folder, family, size)?, theirs));
+        levels.push((
+            family,
+            write_level(&folder, &family.to_string(), family.map(size, options.seed()))?,
+            theirs,
+        ));
     }
     for (words, ratio) in ROUTES {
         let title = format!("`{words}`, {size}²");
@@ -58,12 +62,17 @@ pub fn routes(options: &Options) -> Result<Vec<Finding>> {
 
 pub fn caves(options: &Options) -> Result<Vec<Finding>> {
     let (inroad, size) = (options.command()?, options.size_or(1024));
-    let file = write_level(options, &scratch("caves")?, Family::Cave, size)?;
+    let (folder, seed) = (scratch("caves")?, options.seed());
+    let open = write_level(&folder, "open", Family::Cave.map(size, seed))?;
+    let narrow = write_level(&folder, "narrow", narrow_cave(size, seed))?;
+    let caves = [("an open", &open), ("a narrow", &narrow)];
     let mut findings = Vec::new();
-    for (words, target) in CAVES {
-        let title = format!("`{words}`, a {size}² cave");
+    for ((words, target), (kind, file)) in
+        CAVES.into_iter().flat_map(|it| caves.map(|cave| (it, cave)))
+    {
+        let title = format!("`{words}`, {kind} cave of {size}²");
         let table = Table::new(&title, &["command", "time", "ratio", "peak", "plans"]);
-        let ours = ask(options, &inroad, words, &file)?;
+        let ours = ask(options, &inroad, words, file)?;
         let row = |name: &str, run: &Timed<Process>| {
             let peak = format!("{:.0} MB", run.value.peak_bytes / 1e6);
             let (ratio, plans) =
@@ -72,7 +81,7 @@ pub fn caves(options: &Options) -> Result<Vec<Finding>> {
         };
         row("this one", &ours);
         if let Some(before) = &options.before {
-            let theirs = ask(options, before, words, &file)?;
+            let theirs = ask(options, before, words, file)?;
             row("before", &theirs);
             for key in ["effort", "time"] {
                 agree(words, values(&ours.value.output, key), values(&theirs.value.output, key))?;
@@ -86,9 +95,9 @@ pub fn caves(options: &Options) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
-/// Writes a family's map with its start and goal in two corners.
-fn write_level(options: &Options, folder: &Path, family: Family, size: usize) -> Result<PathBuf> {
-    let (mut map, file) = (family.map(size, options.seed()), folder.join(format!("{family}.txt")));
+/// Writes a map with its start and goal in two corners.
+fn write_level(folder: &Path, name: &str, mut map: Map) -> Result<PathBuf> {
+    let file = folder.join(format!("{name}.txt"));
     let last = map.last();
     (map[(0, 0)], map[last]) = (b'S', b'G');
     fs::write(&file, map.text())?;

@@ -27,7 +27,7 @@ impl Family {
             Self::Random50 => random(size, 50, rng),
             Self::Random70 => random(size, 70, rng),
             Self::Solid => Map::filled(size, size, WALL),
-            Self::Cave => (0..4).fold(random(size, 45, rng), |map, _| smoothed(&map)),
+            Self::Cave => cave(size, 45, rng),
             Self::Maze => maze(size, rng),
             Self::Snake => snake(size),
         };
@@ -60,6 +60,15 @@ impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
     }
+}
+
+/// A cave that is half wall, so that its chambers barely join and each use saves time.
+pub fn narrow_cave(size: usize, seed: u64) -> Map {
+    cave(size, 50, &mut Rng::with_seed(seed))
+}
+
+fn cave(size: usize, percent: u32, rng: &mut Rng) -> Map {
+    (0..4).fold(random(size, percent, rng), |map, _| smoothed(&map))
 }
 
 /// Digits from 1 to 9, all equally likely.

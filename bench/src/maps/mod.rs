@@ -11,7 +11,7 @@ pub mod tower;
 
 use std::ops::{Index, IndexMut, RangeInclusive};
 
-pub use family::{Family, uniform_times};
+pub use family::{Family, narrow_cave, uniform_times};
 use inroad::{Rules, World, WorldBuilder};
 
 pub const FLOOR: u8 = b'.';

@@ -14,13 +14,16 @@
 //! never has more effort, so it dominates a later one just if it is no slower.
 
 use super::labels::{Crossings, Move, Pricing, Relaxed};
-use crate::collections::{Key, Scratch};
+use crate::collections::{Key, Scratch, Ties};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Dijkstra, Score, Targets, Weight};
 use crate::model::{Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Outline, Task, features};
+
+/// Depth first across a plateau, the next cell is mostly in the cache.
+const TIES: Ties = Ties::Newest;
 
 /// The last move of a way, and the position of the trail before it. The starts have none.
 type Trail = Option<(u32, Move)>;
@@ -91,16 +94,21 @@ impl Rounds {
     fn search(&mut self, meter: &mut Meter, task: &Task, incumbent: &mut Incumbent) -> Attempt {
         let (order, is_by_effort) = (&task.order, task.order.first() == Measure::Effort);
         self.arrivals.reset(meter, task.grid.area())?;
+        self.arrivals.clear_queue(TIES);
         self.aim_times.reset(meter, task.grid.area() * task.grid.tools.len())?;
         self.aims.clear();
         self.trails.clear();
+        // If a plan is known to take the least effort, only faster ones are still wanted.
+        let easiest = incumbent
+            .best()
+            .filter(|best| order.front && Weight::whole(best.effort) == incumbent.bound());
         let mut search = Search {
             memory: self,
             meter,
             task,
             goal: &task.targets[0],
             floor: Weight::ZERO,
-            best: Weight::INFINITE,
+            best: easiest.map_or(Weight::INFINITE, |easiest| easiest.time),
         };
         for &cell in &task.sources {
             search.offer(Arrival { cell, time: Weight::ZERO, trail: None })?;
@@ -201,8 +209,10 @@ impl Search<'_> {
             self.meter.tick(5)?;
             let parent = self.memory.trails.len() as u32;
             self.meter.push(&mut self.memory.trails, here.trail)?;
-            for edge in grid.successors(grid.node(here.cell)) {
-                let (cell, heading) = (edge.far.cell, edge.heading);
+            let near = grid.node(here.cell);
+            for &heading in grid.headings().iter().rev() {
+                let Some(edge) = grid.edge(near, heading, false) else { continue };
+                let cell = edge.far.cell;
                 if edge.far.terrain.walkable {
                     let (time, trail) =
                         (here.time + grid.step_time(&edge), Some((parent, Move::Walk(heading))));
@@ -229,7 +239,7 @@ impl Search<'_> {
     /// Begins the next round with the cells that the waiting aims lead to.
     fn make_uses(&mut self, crossings: &mut Crossings) -> Result<(), Stop> {
         let (grid, mut aims) = (&self.task.grid, std::mem::take(&mut self.memory.aims));
-        self.memory.arrivals.clear_queue();
+        self.memory.arrivals.clear_queue(TIES);
         self.floor = Weight::ZERO;
         for Aim { cell, time, parent, tool, heading } in aims.drain(..) {
             let (id, trail) =

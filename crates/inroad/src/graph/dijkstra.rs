@@ -31,8 +31,8 @@ impl<T: Copy> Dijkstra<T> {
     }
 
     /// Empties the queue but keeps the distances, so that a next search visits only what it improves.
-    pub fn clear_queue(&mut self) {
-        self.queue.reset(Ties::Oldest);
+    pub fn clear_queue(&mut self, ties: Ties) {
+        self.queue.reset(ties);
     }
 
     /// The length of the shortest path so far, which is final once the node is settled.

@@ -1,6 +1,7 @@
 //! Answers as JSON: written for programs, and read back to be checked.
 
 mod claim;
+mod moves;
 mod parse;
 mod point;
 mod verdict;

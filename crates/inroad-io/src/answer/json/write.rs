@@ -6,9 +6,10 @@ use inroad::{
     Action, Answer, Barrier, Cell, Connection, Cost, Field, FlowPath, Matrix, Plan, Remedy, Route,
     Seal, Setting, Shortage, Softlock, Stop, Tradeoffs, Use, WhyNot, World,
 };
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::ser::Formatter;
 
+use super::moves::Moves;
 use super::point::Point;
 use super::version::FORMAT;
 use crate::answer::grid::step;
@@ -317,7 +318,7 @@ fn unproven<M: SerializeMap>(map: &mut M, bound: Option<Cost>, stop: Option<Stop
 
 fn actions<M: SerializeMap>(plan: &Plan, report: &Report, map: &mut M) -> Written<M> {
     map.serialize_entry("start", &report.point(plan.start()))?;
-    map.serialize_entry("actions", &List(|| plan.actions().map(|action| Object(action, report))))
+    map.serialize_entry("actions", &Actions(plan, report))
 }
 
 fn tool_use<M: SerializeMap>(used: &Use, report: &Report, map: &mut M) -> Written<M> {
@@ -370,6 +371,22 @@ impl<T: Entries> Serialize for Object<'_, T> {
     }
 }
 
+struct Actions<'a>(&'a Plan, &'a Report<'a>);
+
+impl Serialize for Actions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut list, mut moves) = (serializer.serialize_seq(None)?, Moves::default());
+        let is_flat = self.1.world.floors().is_empty();
+        self.0.actions().try_for_each(|action| match action {
+            Action::Move(to) if is_flat => moves.push(to, &mut list),
+            _ => moves
+                .flush(&mut list)
+                .and_then(|()| list.serialize_element(&Object(action, self.1))),
+        })?;
+        moves.flush(&mut list).and_then(|()| list.end())
+    }
+}
+
 /// An array whose elements are made as they are written.
 struct List<F>(F);
 
@@ -383,6 +400,11 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
 struct Inert;
 
 impl Formatter for Inert {
+    /// Only [`Moves`] are serialized as bytes.
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, json: &[u8]) -> io::Result<()> {
+        out.write_all(json)
+    }
+
     #[inline]
     fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
     where

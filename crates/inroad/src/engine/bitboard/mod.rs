@@ -86,6 +86,12 @@ impl Map {
         if !open.has(goal) {
             return None;
         }
+        if let Some([first, second]) = open.direct_walk(start, goal) {
+            let mut plan = PlanWriter::new(start, 2);
+            plan.run(first.0, first.1);
+            plan.run(second.0, second.1);
+            return Some(plan.finish(0, task.grid.walk_time(first.1 + second.1, 0).cost()));
+        }
         from_start.clear();
         from_goal.clear();
         let [from, to] = match dead_ends {

@@ -18,6 +18,23 @@ impl Rows {
     pub fn has(&self, cell: Cell) -> bool {
         self[cell.y] >> cell.x & 1 == 1
     }
+
+    /// A walk through these cells that turns once at most.
+    #[inline]
+    pub fn direct_walk(&self, from: Cell, to: Cell) -> Option<[Run; 2]> {
+        let (columns, rows) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        let span = u64::MAX >> (63 - columns) << from.x.min(to.x);
+        let turns_at = |corner: Cell| {
+            let mut column = from.y.min(to.y)..from.y.max(to.y) + 1;
+            self[corner.y] & span == span && column.all(|y| self.has(Cell::new(corner.x, y)))
+        };
+        let across = (if to.x < from.x { Heading::West } else { Heading::East }, columns);
+        let down = (if to.y < from.y { Heading::North } else { Heading::South }, rows);
+        if turns_at(Cell::new(to.x, from.y)) {
+            return Some([across, down]);
+        }
+        turns_at(Cell::new(from.x, to.y)).then_some([down, across])
+    }
 }
 
 impl Default for Rows {

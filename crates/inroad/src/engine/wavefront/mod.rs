@@ -68,7 +68,7 @@ impl Strategy for Wavefront {
             engine: Engine::Wavefront,
             reason: "effort comes first, and every use takes the same",
             supports: features! {
-                Route, Ring, VariedTimes, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
+                Route, Tradeoffs, Ring, VariedTimes, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
                 SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
                 Diagonals, UnequalSteps, CornerCutting,
             },
@@ -113,7 +113,10 @@ impl Strategy for Wavefront {
             let fastest = self.fastest.search(meter, task, &self.records[0], level)?;
             let Some((time, outline)) = fastest else { return Ok(Outcome::Open) };
             incumbent.add_outline(task, &outline);
-            return Ok(Outcome::proven_if(incumbent.rules_out(Score { effort, time })));
+            // Of trade-offs this is only the first, which bounds the search for the others.
+            return Ok(Outcome::proven_if(
+                !order.front && incumbent.rules_out(Score { effort, time }),
+            ));
         }
         let distance = |cell: &&Cell| cell.x.abs_diff(end.x) + cell.y.abs_diff(end.y);
         let source = *task.sources.iter().min_by_key(distance).unwrap_or(&end);

@@ -96,7 +96,8 @@ fn last_use(
 
 /// Takes a diagonal step in place of each two that turn a corner, where the moves allow it.
 pub(super) fn cut_corners(meter: &mut Meter, grid: &Grid, old: &Outline) -> Result<Outline, Stop> {
-    let (mut new, mut cell) = (Outline { start: old.start, segments: Vec::new() }, old.start);
+    let segments = meter.with_capacity(old.segments.len() + 2)?;
+    let (mut new, mut cell) = (Outline { start: old.start, segments }, old.start);
     for &segment in &old.segments {
         meter.reserve(&mut new.segments, 2)?;
         let Segment::Walk(heading, mut steps) = segment else {

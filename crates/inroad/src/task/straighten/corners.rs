@@ -7,15 +7,6 @@ use crate::graph::{Clock, Weight};
 use crate::model::{Cell, Heading, Leg, Moves, Plan};
 use crate::task::{Feature, Task};
 
-/// What is known of a plan.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::task) enum Quality {
-    Valid,
-    Best,
-    /// It is best, and no corner of it can be cut.
-    Straight,
-}
-
 /// What lets the tests be quicker.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Ground {
@@ -43,7 +34,7 @@ impl Run {
 /// Wherever a whole walk, or two or three runs in a row, can be walked with fewer turns or steps,
 /// and no later, does so. Only plain cells that give nothing and are no stop are left out or added,
 /// so the plan stays valid.
-pub(super) fn cut(task: &Task, plan: Plan, ground: Ground, quality: Quality) -> Plan {
+pub(super) fn cut(task: &Task, plan: Plan, ground: Ground) -> Plan {
     // The first step of a walk would depend on which tool cleared the cell that it leaves.
     if task.has(Feature::MeanTimes) && !task.tools_agree() {
         return plan;
@@ -58,15 +49,13 @@ pub(super) fn cut(task: &Task, plan: Plan, ground: Ground, quality: Quality) -> 
         };
         let all = legs.iter().filter_map(run);
         let may_be_direct = legs.len() > 2 && walker.may_be_direct(all.clone());
-        if quality == Quality::Straight && !may_be_direct {
-            return legs.len();
-        }
+
         runs.clear();
         runs.extend(all);
         if let Some(direct) = may_be_direct.then(|| walker.shortcut(from, &runs, 0)).flatten() {
             runs.clear();
             runs.extend(direct.into_iter().filter(|run| run.steps > 0));
-        } else if quality != Quality::Straight {
+        } else {
             // Each pass halves a staircase, so the work is the plan's length times its logarithm.
             let mut pass = 0;
             while walker.pass(from, &mut runs, pass) {

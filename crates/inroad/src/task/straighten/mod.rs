@@ -12,13 +12,21 @@ use super::{Task, features};
 use crate::graph::Weight;
 use crate::model::{Moves, Plan};
 use crate::runtime::Meter;
-pub(super) use corners::Quality;
 pub(crate) use search::WalkSearch;
 
 /// On a map of up to so many cells, every plan is searched.
 const SMALL_MAP: usize = 256;
 /// So is a plan of up to so many moves, unless it is sure to have the fewest.
 const SHORT_PLAN: usize = 48;
+
+/// What is known of a plan.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Quality {
+    Valid,
+    Best,
+    /// It is best, no corner of it can be cut, and it turns once at most if it can.
+    Straight,
+}
 
 /// A plan that takes no more effort and no more time, and no more moves or turns where it ties.
 pub(super) fn straighten(
@@ -33,7 +41,8 @@ pub(super) fn straighten(
         task.only_length_matters() && !task.features().has_any(features! { CornerCutting, Ring });
     let fastest = quality >= Quality::Best && !task.order.ignores_time() && !has_free_steps;
     let taut = fastest && featureless && grid.moves != Moves::Eight;
-    let plan = corners::cut(task, plan, corners::Ground { featureless, taut }, quality);
+    let ground = corners::Ground { featureless, taut };
+    let plan = if quality == Quality::Straight { plan } else { corners::cut(task, plan, ground) };
 
     let is_small = grid.world.terrain_ids().len() <= SMALL_MAP;
     let is_short = || !taut && plan.actions().nth(SHORT_PLAN).is_none();
