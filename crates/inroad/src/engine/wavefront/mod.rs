@@ -45,7 +45,7 @@ use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Outline, Segment, Task, features};
 
 /// A plan by effort alone is made the fastest too if the wave saw at most so many cells, or if they
-/// lie in a box of so many. Otherwise it follows the wave, and may be a few per cent longer.
+/// lie in a box of so many. Otherwise it follows the wave, and may be longer.
 const SMALL_SEARCH: usize = 1 << 15;
 const SMALL_BOX: usize = 1 << 17;
 
