@@ -221,7 +221,10 @@ impl<'t> Flooding<'t> {
         }
         let link = grid.link_of_hub(cell);
         let for_link = item_bit(link.and_then(|link| link.needs)) & !self.keys;
-        if let lacked @ 1.. = lacking(grid, grid.terrain(cell), self.keys) | for_link {
+        // A plan that is carried on from may have ended on a lock, and spent its item there.
+        if let lacked @ 1.. = lacking(grid, grid.terrain(cell), self.keys) | for_link
+            && grid.world.standing != Some(cell)
+        {
             return ones(lacked).try_for_each(|item| meter.push(&mut self.waiting[item], cell));
         }
         if self.seen.0[index / 64] == 0 {

@@ -135,3 +135,14 @@ fn a_plan_to_carry_on_from_must_keep_the_rules() {
     let error = Planner::new().softlock(&world, &query).unwrap_err();
     assert_eq!(error.to_string(), r#"`after`: actions[0]: (1, 0) is "door", which is blocked"#);
 }
+
+#[test]
+fn a_lock_can_be_left_after_its_item_is_spent_on_it() {
+    let rules = Rules::builtin().tool(Tool::new("open", ["door"], "floor").spends("a"));
+    let world = World::from_text("GSA+", rules.build().unwrap()).unwrap();
+    let (lock, door) = (Cell::new(2, 0), Cell::new(3, 0));
+    let actions = [Action::Move(lock), Action::Use(Use::new(0, door, door))];
+    let so_far = Plan::new(Cell::new(1, 0), actions, 1, 1.into());
+    let route = Planner::new().route(&world, &Query::new().holding("a", 1).after(so_far)).unwrap();
+    assert_eq!(route.plan.unwrap().time(), 2.into());
+}
