@@ -201,7 +201,7 @@ impl Grid<'_> {
     }
 
     /// The time of that walk over the fastest cells. No walk between the same cells takes less.
-    #[inline]
+    #[inline(always)]
     pub fn walk_time(&self, columns: u32, rows: u32) -> Weight {
         if let Some(metric) = &self.metric {
             return self.clock.weight(self.least_time.as_f64() * metric.distance(columns, rows));
