@@ -73,6 +73,12 @@ impl<'a> Picture<'a> {
         render::html::render(&self.compose())
     }
 
+    /// JSON with the map as SVG, and apart from it the legend and what a replay needs.
+    #[doc(hidden)] // For the playground alone.
+    pub fn parts(&self) -> String {
+        render::parts::render(self.compose())
+    }
+
     /// Writes the format that the extension names: `png`, `svg` or `html`, in either case.
     ///
     /// # Errors

@@ -11,8 +11,10 @@ use crate::{ferry, oddly_named};
 /// Opens the page, runs `script` in it with the words of `driver.js`, and returns what that noted.
 fn drive(world: &World, query: &Query, answer: &Answer, script: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
-    let driver =
-        format!("<script>{}run(async () => {{ {script} }});</script>", include_str!("driver.js"));
+    let driver = format!(
+        "<script type=module>{}run(async () => {{ {script} }});</script>",
+        include_str!("driver.js")
+    );
     let page = Picture::new(world).answer(query, answer).html() + &driver;
     fs::write(folder.path().join("replay.html"), page).unwrap();
     let mut browser = Command::new(env::var_os("CHROMIUM").unwrap_or("chromium".into()));

@@ -57,8 +57,18 @@ impl Claim {
     ///
     /// If it is not JSON, is of a newer [format](super::FORMAT), or holds no plan or network.
     pub fn read_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, Error> {
-        let read = || Self::of(parse::parse(&encoding::decode(bytes)?)?);
+        let read = || Self::read_text(&encoding::decode(bytes)?);
         read().map_err(|error| error.in_file(name))
+    }
+
+    /// Like [`read_bytes`](Self::read_bytes), for text. A program that calls only this carries no
+    /// tables of encodings.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read_bytes`](Self::read_bytes).
+    pub fn read_text(text: &str) -> Result<Self, Error> {
+        Self::of(parse::parse(text)?)
     }
 
     fn of(mut object: Object) -> Result<Self, Error> {

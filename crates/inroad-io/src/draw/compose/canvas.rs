@@ -35,6 +35,7 @@ pub struct Drawing {
     pub view: View,
     pub floors: Vec<String>,
     pub tracks: Vec<Track>,
+    pub margins: Margins,
 }
 
 pub struct Canvas<'a> {
@@ -203,7 +204,7 @@ impl<'a> Canvas<'a> {
             map: self.view.area(),
             base: self.grid_lines().into_iter().chain(self.base).collect(),
             labels: captions.chain(self.labels).chain(self.badges).chain(margins).collect(),
-            title: self.margins.title,
+            title: self.margins.title.clone(),
             ground: self.ground,
             answer: match self.view.is_legible() {
                 true => [self.changes, self.answer].concat(),
@@ -215,6 +216,7 @@ impl<'a> Canvas<'a> {
             floors: self.world.floors().iter().map(|it| printable(&shortened(it))).collect(),
             view: self.view,
             tracks: self.tracks,
+            margins: self.margins,
         }
     }
 

@@ -6,7 +6,7 @@ use super::captions::amount;
 use crate::draw::font;
 use crate::draw::marker::{Form, Marker};
 use crate::draw::palette::{FAINT_INK, INK, PAPER, Ramp};
-use crate::draw::scene::{Anchor, Figure, Paint, Rect, Shape, Text};
+use crate::draw::scene::{Anchor, Figure, Paint, Point, Rect, Shape, Text};
 use crate::draw::view::{Axis, View};
 
 const PADDING: f32 = 16.0;
@@ -15,7 +15,7 @@ const TITLE_SIZE: f32 = 15.0;
 const TEXT_SIZE: f32 = 12.0;
 const RULER_SIZE: f32 = 9.5;
 const ROW_HEIGHT: f32 = 23.0;
-const SWATCH: f32 = 16.0;
+pub const SWATCH: f32 = 16.0;
 const SCALE_WIDTH: f32 = 192.0;
 /// The most entries in each half of the legend.
 const MOST_KEYS: usize = 30;
@@ -26,6 +26,27 @@ pub struct Key {
     pub marker: Marker,
     pub symbol: Option<char>,
     pub label: String,
+}
+
+impl Key {
+    /// The width of its sign.
+    pub fn width(&self) -> f32 {
+        if matches!(self.marker.0, Form::Line(_)) { 1.6 * SWATCH } else { SWATCH }
+    }
+
+    /// Its sign.
+    pub fn shapes(&self, centre: Point) -> Vec<Shape> {
+        let mut shapes = self.marker.shapes(&[centre], SWATCH);
+        if self.marker.0 == Form::Tile {
+            let edge = vec![Figure::Rect(Rect::around(centre, SWATCH, SWATCH))];
+            shapes.push(Shape::Figures(edge, Paint::Stroke(INK.mix(PAPER, 0.6), 0.5)));
+        }
+        if let Some(symbol) = self.symbol {
+            let text = Text::new(&symbol.to_string(), centre, 10.0, self.marker.1.contrast());
+            shapes.push(Shape::Text(text.anchor(Anchor::Middle)));
+        }
+        shapes
+    }
 }
 
 /// A bar that explains a ramp.
@@ -142,19 +163,10 @@ impl Page {
         if !keys.is_empty() {
             self.new_row(ROW_HEIGHT);
         }
-        for Key { marker, symbol, label } in keys.iter().take(MOST_KEYS) {
-            let room = if matches!(marker.0, Form::Line(_)) { 1.6 * SWATCH } else { SWATCH };
+        for key in keys.iter().take(MOST_KEYS) {
+            let (room, label) = (key.width(), &key.label);
             self.make_room(room + 6.0 + font::width(label, TEXT_SIZE), ROW_HEIGHT);
-            let centre = (self.x + room / 2.0, self.y);
-            self.shapes.extend(marker.shapes(&[centre], SWATCH));
-            if marker.0 == Form::Tile {
-                let edge = vec![Figure::Rect(Rect::around(centre, SWATCH, SWATCH))];
-                self.shapes.push(Shape::Figures(edge, Paint::Stroke(INK.mix(PAPER, 0.6), 0.5)));
-            }
-            if let Some(symbol) = symbol {
-                let text = Text::new(&symbol.to_string(), centre, 10.0, marker.1.contrast());
-                self.shapes.push(Shape::Text(text.anchor(Anchor::Middle)));
-            }
+            self.shapes.extend(key.shapes((self.x + room / 2.0, self.y)));
             self.x += room + 6.0;
             self.write(label, 16.0);
         }

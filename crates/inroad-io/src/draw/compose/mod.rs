@@ -13,3 +13,5 @@ mod terrain;
 mod why_not;
 
 pub use canvas::{Canvas, Drawing};
+pub use captions::amount;
+pub use margins::{Key, Margins, SWATCH};

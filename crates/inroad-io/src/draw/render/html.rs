@@ -1,7 +1,7 @@
 //! Scenes as a page that replays their plans, and needs nothing else.
 
 use quick_xml::escape::escape;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::svg::Svg;
 use crate::draw::compose::Drawing;
@@ -9,9 +9,10 @@ use crate::draw::marker::CHANGE;
 use crate::draw::scene::printable;
 use crate::draw::view::Axis;
 
-pub fn render(Drawing { scene, view, floors, tracks }: &Drawing) -> String {
+/// What `replay.js` reads.
+pub fn replay_data(Drawing { view, floors, tracks, .. }: &Drawing) -> Value {
     let axis = |axis: Axis| json!({ "first": axis.first, "cells": axis.cells, "step": axis.step });
-    let data = json!({
+    json!({
         "x": axis(view.x),
         "y": axis(view.y),
         "lineWidth": view.line_width(),
@@ -19,7 +20,14 @@ pub fn render(Drawing { scene, view, floors, tracks }: &Drawing) -> String {
         "tracks": tracks,
         "floors": floors,
         "floorPitch": view.floor_pitch,
-    });
+    })
+}
+
+pub fn render(drawing: &Drawing) -> String {
+    let (scene, data) = (&drawing.scene, replay_data(drawing));
+    // Both modules stand in one element, where there is nothing to import.
+    let page = include_str!("page.js").split_inclusive('\n');
+    let page: String = page.filter(|line| !line.starts_with("import ")).collect();
     format!(
         include_str!("page.html"),
         title = escape(printable(&scene.title)),
@@ -27,6 +35,6 @@ pub fn render(Drawing { scene, view, floors, tracks }: &Drawing) -> String {
         picture = Svg(scene),
         // Without this sign, no name can end the element or open a comment.
         data = data.to_string().replace('<', "\\u003c"),
-        script = include_str!("page.js"),
+        script = [include_str!("replay.js"), &page].concat(),
     )
 }

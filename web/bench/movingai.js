@@ -1,0 +1,136 @@
+// Runs Moving AI query files with the npm package, PathFinding.js and easystarjs, each with plans.
+//
+//   node web/bench/movingai.js [--every N] [--repeats N] FOLDER_OR_MAP...
+//
+// It needs `scripts/build-web` first. A length that differs from the file's fails the run.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+
+import EasyStar from "easystarjs";
+import PF from "pathfinding";
+
+/** @type {typeof import("inroad")} */
+const { init, World } = await import(new URL("../../target/web/package/dist/index.js", import.meta.url).href);
+
+/**
+ * @typedef {{ start: [number, number], goal: [number, number], length: number }} Trip
+ * @typedef {(walls: number[][], trips: Trip[]) => number[]} Solver It gives the length of each plan.
+ */
+
+const TARGET = 20;
+/** Noise matters little to a slow run, so repeats stop once they have taken this many seconds. */
+const PATIENCE = 3;
+
+/** @type {Solver} */
+function withInroad(walls, trips) {
+  const world = World.fromText(walls.map((row) => row.map((wall) => ".#"[wall]).join("")), { moves: "octile" });
+  return trips.map(({ start, goal }) => {
+    const { cells } = world.route({ start, goal });
+    return walked(cells.length / 2, (at) => cells[2 * at], (at) => cells[2 * at + 1]);
+  });
+}
+
+/** @type {Solver} */
+function withPathFinding(walls, trips) {
+  const grid = new PF.Grid(walls);
+  const finder = new PF.AStarFinder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles });
+  // A search marks the nodes. Its manual clones the grid for each, but clearing them is faster.
+  const nodes = walls.flatMap((row, y) => row.flatMap((wall, x) => (wall ? [] : [grid.getNodeAt(x, y)])));
+  const cleared = /** @type {{ opened?: boolean, closed?: boolean, parent?: unknown, h?: number }[]} */ (nodes);
+  return trips.map(({ start, goal }) => {
+    for (const node of cleared) if (node.opened) Object.assign(node, { opened: false, closed: false, parent: null, h: 0 });
+    const path = finder.findPath(...start, ...goal, grid);
+    return walked(path.length, (at) => path[at][0], (at) => path[at][1]);
+  });
+}
+
+/** @type {Solver} */
+function withEasyStar(walls, trips) {
+  const star = new EasyStar.js();
+  star.setGrid(walls);
+  star.setAcceptableTiles([0]);
+  star.enableDiagonals();
+  star.disableCornerCutting();
+  star.enableSync();
+  return trips.map(({ start, goal }) => {
+    let length = NaN;
+    star.findPath(...start, ...goal, (path) => (length = walked(path.length, (at) => path[at].x, (at) => path[at].y)));
+    star.calculate();
+    return length;
+  });
+}
+
+/**
+ * @param {number} count
+ * @param {(at: number) => number} x
+ * @param {(at: number) => number} y
+ */
+function walked(count, x, y) {
+  let length = 0;
+  for (let at = 1; at < count; at++) length += x(at) !== x(at - 1) && y(at) !== y(at - 1) ? Math.SQRT2 : 1;
+  return length;
+}
+
+/**
+ * The lengths, and the processor time of the fastest run.
+ * @param {number} repeats
+ * @param {() => number[]} solve
+ */
+function bestOf(repeats, solve) {
+  const seconds = [];
+  for (;;) {
+    const before = process.cpuUsage();
+    const lengths = solve();
+    const { user, system } = process.cpuUsage(before);
+    seconds.push((user + system) / 1e6);
+    if (seconds.length >= repeats || seconds.reduce((a, b) => a + b) > PATIENCE) return { lengths, seconds: Math.min(...seconds) };
+  }
+}
+
+/**
+ * @param {string} file
+ * @param {number} every
+ */
+function read(file, every) {
+  const words = readFileSync(file, "utf8").trim().split(/\s+/);
+  const walls = words.slice(words.indexOf("map") + 1).map((row) => Array.from(row, (symbol) => Number(!".GS".includes(symbol))));
+  const lines = readFileSync(`${file}.scen`, "utf8").trim().split("\n").slice(1);
+  /** @type {Trip[]} */
+  const trips = lines.filter((_, index) => index % every === 0).map((line) => {
+    const [x, y, goalX, goalY, length] = line.trim().split(/\s+/).slice(-5).map(Number);
+    return { start: [x, y], goal: [goalX, goalY], length };
+  });
+  return { walls, trips };
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { every: { type: "string", default: "1" }, repeats: { type: "string", default: "3" } },
+});
+const isGameMap = (/** @type {string} */ name) => name.endsWith(".map") && !/maze|room|random/.test(name);
+const files = positionals.flatMap((path) =>
+  statSync(path).isDirectory() ? readdirSync(path).filter(isGameMap).sort().map((name) => join(path, name)) : [path],
+);
+if (files.length === 0) throw new Error("name a Moving AI .map file, or a folder of them");
+
+await init();
+console.log("| map | queries | Inroad, µs a query | PathFinding.js | easystarjs |\n|---|---:|---:|---:|---:|");
+const ratios = files.map((file) => {
+  const { walls, trips } = read(file, Number(values.every));
+  const [ours, ...peers] = [withInroad, withPathFinding, withEasyStar].map((solver) => {
+    const { lengths, seconds } = bestOf(Number(values.repeats), () => solver(walls, trips));
+    // easystarjs prices a diagonal at 1.4 and overestimates, so it need only find a route.
+    const slack = solver === withEasyStar ? Infinity : 0.01;
+    const wrong = trips.findIndex(({ length }, at) => !(lengths[at] >= length - 0.01 && lengths[at] <= length + slack));
+    if (wrong >= 0) throw new Error(`${file}: ${solver.name} gives ${lengths[wrong]} for ${JSON.stringify(trips[wrong])}`);
+    return seconds;
+  });
+  const row = peers.map((seconds) => seconds / ours);
+  const each = ((1e6 * ours) / trips.length).toFixed(1);
+  console.log(`| ${basename(file)} | ${trips.length} | ${each} | ${row.map((ratio) => `${ratio.toFixed(1)}×`).join(" | ")} |`);
+  return row;
+});
+const mean = (/** @type {number} */ peer) => Math.exp(ratios.reduce((sum, row) => sum + Math.log(row[peer]), 0) / ratios.length);
+console.log(`| geometric mean, of which the target is ${TARGET}× | | | ${mean(0).toFixed(1)}× | ${mean(1).toFixed(1)}× |`);

@@ -1,0 +1,77 @@
+// Makes a scenario of the files that a visitor opens. It runs in a worker.
+
+import { World } from "inroad";
+
+import { fromBase64, toBase64 } from "./bytes.js";
+import { has, withValue } from "./toml.js";
+import type { Work } from "./work.js";
+
+export const SCENARIO = "scenario.toml";
+
+export function read({ scenario, files }: Pick<Work, "scenario" | "files">): Promise<World> {
+  const bytes = Object.entries(files).map(([name, file]) => [name, fromBase64(file)] as const);
+  return World.read(scenario, { name: SCENARIO, files: Object.fromEntries(bytes) });
+}
+
+type File = [name: string, bytes: Uint8Array];
+
+function textOf(bytes: Uint8Array): string {
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** A browser tells no folders, so each file also stands under every path that ends in its name. */
+function byPath(files: File[], scenario: string): Record<string, string> {
+  const mentions = [scenario, ...files.map(([, bytes]) => textOf(bytes))].flatMap((text) => text.match(/[^"'\n]{1,200}\.\w{3,5}(?=["'])/g) ?? []);
+  const paths = [...new Set(mentions)].map((path) => path.replaceAll("\\/", "/").replace(/\\+/g, "/"));
+  const entries = files.flatMap(([name, bytes]) => {
+    const content = toBase64(bytes);
+    return [name, ...paths.filter((path) => path.endsWith(`/${name}`))].map((path) => [path, content] as const);
+  });
+  return Object.fromEntries(entries);
+}
+
+export async function adopt(all: File[]): Promise<Omit<Work, "question">> {
+  const toml = all.find(([name]) => /\.toml$/i.test(name));
+  const others = all.filter((file) => file !== toml);
+  let scenario = toml ? textOf(toml[1]) : "";
+  const files = byPath(others, scenario);
+  // A map comes before its tilesets, templates and levels.
+  const map = others.find(([name]) => /\.(tmx|tmj|ldtk)$/i.test(name)) ?? others.find(([name]) => !/\.(tsx|tsj|tx|tj)$/i.test(name)) ?? others.at(0);
+  if (!map || ["map", "map_file", "floor"].some((key) => has(scenario, [key]))) return { title: toml?.[0] ?? "", scenario, files };
+
+  const [name, bytes] = map;
+  const naming = (rules: string) => withValue(rules, ["map_file"], name);
+  const tryRead = (text: string) => read({ scenario: text, files }).catch(() => undefined);
+  let world = await tryRead((scenario = naming(scenario)));
+  if (!world && !toml) {
+    const linked = Object.fromEntries(Object.entries(files).map(([path, file]) => [path, fromBase64(file)]));
+    // A project of several levels opens at its first.
+    const level = /\.ldtk$/i.test(name) ? 0 : undefined;
+    scenario = withValue(naming(await World.inspect(bytes, { name, files: linked, level })), ["level"], level);
+    world = await tryRead(scenario);
+  }
+  if (world && !toml && textOf(bytes).trimEnd() === String(world).trimEnd() && !String(world).includes("'''")) {
+    const inline = `map = '''\n${String(world).trimEnd()}\n'''\n`;
+    if (scenario === naming("")) return { title: name, scenario: inline, files: {} };
+  }
+  return { title: name, scenario: world ? withEnds(scenario, world) : scenario, files };
+}
+
+/** Puts a missing start on the first walkable cell, and a missing goal on the last. */
+function withEnds(scenario: string, world: World): string {
+  const walkable = world.costs().subarray(0, world.width * world.height).map((cost) => Number(cost < Infinity));
+  const ends = [["start", "S", walkable.indexOf(1)], ["goal", "G", walkable.lastIndexOf(1)]] as const;
+  return ends.reduce((text, [key, symbol, index]) => {
+    if (index < 0 || cellsOrNone(world, world.query[key] ?? symbol).length) return text;
+    return withValue(text, ["query", key], [index % world.width, Math.floor(index / world.width)]);
+  }, scenario);
+}
+
+export function cellsOrNone(world: World, place: Parameters<World["cellsOf"]>[0]): Int32Array {
+  try {
+    return world.cellsOf(place);
+  } catch {
+    return new Int32Array();
+  }
+}

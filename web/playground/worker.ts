@@ -1,0 +1,100 @@
+// Reads, searches and draws, away from the page.
+
+import { type Answer, Connection, Field, init, InroadError, Matrix, Route, Seal, Softlock, Tradeoffs, type World } from "inroad";
+
+import { adopt, cellsOrNone, read, SCENARIO } from "./adopt.js";
+import { mapText, type Point } from "./map-text.js";
+import type { End, Fault, Jobs, Message, Outcome, Picture, Response } from "./protocol.js";
+import type { Question } from "./work.js";
+
+/** More cells than this are an area, and no handle to drag. */
+const MOST_HANDLES = 64;
+
+let world: World;
+let last: { question: Question; answer: Answer; drawn: Answer } | undefined;
+
+const pictureOf = async (subject: World | Answer) => JSON.parse(new TextDecoder().decode(await subject.draw("parts"))) as Picture;
+
+/** Names the keys of a scenario where a message names the command's flags. */
+const withKeys = (message: string) => message.replace(/(?<=^|\s)--([a-z][a-z-]+)/g, (_, flag: string) => `\`${flag.replaceAll("-", "_")}\``);
+
+function handles(end: End): Point[] {
+  const cells = cellsOrNone(world, world.query[end] ?? (end === "start" ? "S" : "G"));
+  const stride = world.floors.length ? 3 : 2;
+  const length = cells.length > stride * MOST_HANDLES ? 0 : cells.length / stride;
+  const top = (at: number) => (stride === 3 ? cells[3 * at + 2] * (world.height + 1) : 0);
+  return Array.from({ length }, (_, at) => [cells[stride * at], top(at) + cells[stride * at + 1]]);
+}
+
+async function outcome(question: Question, answer: Answer, drawn: Answer, reasons: readonly string[]): Promise<Outcome> {
+  last = { question, answer, drawn };
+  const { status, stopped, bound } = answer;
+  const found: Outcome = { question, status, stopped, bound, reasons: [...answer.notes, ...reasons].map(withKeys), picture: await pictureOf(drawn) };
+  if (answer instanceof Route || answer instanceof Connection || answer instanceof Seal) return { ...found, effort: answer.effort, time: answer.time };
+  if (answer instanceof Tradeoffs) return { ...found, plans: answer.plans.map(({ effort = 0, time = 0 }) => ({ effort, time })) };
+  if (answer instanceof Field) return { ...found, measure: answer.measure, values: answer.values };
+  if (answer instanceof Matrix) return { ...found, measure: answer.measure, values: answer.values, points: answer.points.map((cell) => `(${cell.join(", ")})`) };
+  return found;
+}
+
+const jobs: Jobs = {
+  load: (wasm) => init({ files: true, filesWasm: wasm }),
+
+  async open(work) {
+    world = await read(work);
+    last = undefined;
+    const { width, height, rules, query, notes } = world;
+    const terrainIds = world.terrainIds();
+    const isPresent = new Uint8Array(256);
+    for (const id of terrainIds) isPresent[id] = 1;
+    return {
+      width,
+      height,
+      floors: world.floors.length,
+      rules,
+      query,
+      terrainIds,
+      present: Object.keys(rules.terrains).filter((_, id) => isPresent[id]),
+      ends: { start: handles("start"), goal: handles("goal") },
+      paintable: mapText(work.scenario)?.trimEnd() === String(world).trimEnd(),
+      notes,
+      picture: await pictureOf(world),
+    };
+  },
+
+  solve(question) {
+    const answer = world[question]();
+    return outcome(question, answer, answer, []);
+  },
+
+  explain() {
+    if (!last) throw new Error("there is no answer to explain");
+    const { question, answer } = last;
+    const whyNot = answer instanceof Route || answer instanceof Tradeoffs || answer instanceof Softlock ? answer.whyNot() : undefined;
+    return outcome(question, answer, whyNot ?? answer, whyNot?.text ?? []);
+  },
+
+  async export(as) {
+    if (as !== "json") return (last?.drawn ?? world)[as]();
+    if (!last) throw new Error("there is no answer to save");
+    return `${JSON.stringify(last.drawn)}\n`;
+  },
+
+  inline: async (work) => (await read(work)).toScenario(),
+  adopt,
+};
+
+function faultOf(error: unknown): Fault {
+  if (!(error instanceof InroadError)) return { message: error instanceof Error ? error.message : String(error) };
+  const message = withKeys(typeof error.cause === "string" ? error.cause : error.message);
+  if (error.file !== SCENARIO) return { message };
+  return { message: message.replace(/^scenario\.toml(:\d+)*: /, ""), line: error.line };
+}
+
+let queue = Promise.resolve();
+addEventListener("message", ({ data: { id, job, argument } }: MessageEvent<Message>) => {
+  const respond = (response: Response) => postMessage(response);
+  queue = queue
+    .then(() => jobs[job](argument as never) as Promise<unknown>)
+    .then((result) => respond({ id, result }), (error: unknown) => respond({ id, fault: faultOf(error) }));
+});
