@@ -1,12 +1,10 @@
-// Runs Moving AI query files with the npm package, PathFinding.js and easystarjs, each with plans.
+// Runs a Moving AI query file with the npm package, PathFinding.js and easystarjs, each with plans.
 //
-//   node web/bench/movingai.js [--every N] [--repeats N] FOLDER_OR_MAP...
+//   node web/bench/movingai.js REPEATS EVERY MAP
 //
-// It needs `scripts/build-web` first. A length that differs from the file's fails the run.
+// It prints the seconds that each took, and fails if a length differs from the file's.
 
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { parseArgs } from "node:util";
+import { readFileSync } from "node:fs";
 
 import EasyStar from "easystarjs";
 import PF from "pathfinding";
@@ -19,9 +17,10 @@ const { init, World } = await import(new URL("../../target/web/package/dist/inde
  * @typedef {(walls: number[][], trips: Trip[]) => number[]} Solver It gives the length of each plan.
  */
 
-const TARGET = 20;
 /** Noise matters little to a slow run, so repeats stop once they have taken this many seconds. */
 const PATIENCE = 3;
+/** The engine compiles hot code as it runs, so repeats go on for at least so many seconds. */
+const WARM_UP = 1;
 
 /** @type {Solver} */
 function withInroad(walls, trips) {
@@ -85,7 +84,8 @@ function bestOf(repeats, solve) {
     const lengths = solve();
     const { user, system } = process.cpuUsage(before);
     seconds.push((user + system) / 1e6);
-    if (seconds.length >= repeats || seconds.reduce((a, b) => a + b) > PATIENCE) return { lengths, seconds: Math.min(...seconds) };
+    const spent = seconds.reduce((a, b) => a + b);
+    if (spent > (seconds.length >= repeats ? WARM_UP : PATIENCE)) return { lengths, seconds: Math.min(...seconds) };
   }
 }
 
@@ -105,32 +105,14 @@ function read(file, every) {
   return { walls, trips };
 }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { every: { type: "string", default: "1" }, repeats: { type: "string", default: "3" } },
-});
-const isGameMap = (/** @type {string} */ name) => name.endsWith(".map") && !/maze|room|random/.test(name);
-const files = positionals.flatMap((path) =>
-  statSync(path).isDirectory() ? readdirSync(path).filter(isGameMap).sort().map((name) => join(path, name)) : [path],
-);
-if (files.length === 0) throw new Error("name a Moving AI .map file, or a folder of them");
-
+const [repeats, every, file] = process.argv.slice(2);
+const { walls, trips } = read(file, Number(every));
 await init();
-console.log("| map | queries | Inroad, µs a query | PathFinding.js | easystarjs |\n|---|---:|---:|---:|---:|");
-const ratios = files.map((file) => {
-  const { walls, trips } = read(file, Number(values.every));
-  const [ours, ...peers] = [withInroad, withPathFinding, withEasyStar].map((solver) => {
-    const { lengths, seconds } = bestOf(Number(values.repeats), () => solver(walls, trips));
-    // easystarjs prices a diagonal at 1.4 and overestimates, so it need only find a route.
-    const slack = solver === withEasyStar ? Infinity : 0.01;
-    const wrong = trips.findIndex(({ length }, at) => !(lengths[at] >= length - 0.01 && lengths[at] <= length + slack));
-    if (wrong >= 0) throw new Error(`${file}: ${solver.name} gives ${lengths[wrong]} for ${JSON.stringify(trips[wrong])}`);
-    return seconds;
-  });
-  const row = peers.map((seconds) => seconds / ours);
-  const each = ((1e6 * ours) / trips.length).toFixed(1);
-  console.log(`| ${basename(file)} | ${trips.length} | ${each} | ${row.map((ratio) => `${ratio.toFixed(1)}×`).join(" | ")} |`);
-  return row;
-});
-const mean = (/** @type {number} */ peer) => Math.exp(ratios.reduce((sum, row) => sum + Math.log(row[peer]), 0) / ratios.length);
-console.log(`| geometric mean, of which the target is ${TARGET}× | | | ${mean(0).toFixed(1)}× | ${mean(1).toFixed(1)}× |`);
+for (const solver of [withInroad, withPathFinding, withEasyStar]) {
+  const { lengths, seconds } = bestOf(Number(repeats), () => solver(walls, trips));
+  // easystarjs prices a diagonal at 1.4, so it need only find a route.
+  const slack = solver === withEasyStar ? Infinity : 0.01;
+  const wrong = trips.findIndex(({ length }, at) => !(lengths[at] >= length - 0.01 && lengths[at] <= length + slack));
+  if (wrong >= 0) throw new Error(`${file}: ${solver.name} gives ${lengths[wrong]} for ${JSON.stringify(trips[wrong])}`);
+  console.log(seconds);
+}

@@ -3,7 +3,7 @@
 import { World } from "inroad";
 
 import { fromBase64, toBase64 } from "./bytes.js";
-import { has, withValue } from "./toml.js";
+import { has, without, withValue } from "./toml.js";
 import type { Work } from "./work.js";
 
 export const SCENARIO = "scenario.toml";
@@ -22,8 +22,12 @@ function textOf(bytes: Uint8Array): string {
 
 /** A browser tells no folders, so each file also stands under every path that ends in its name. */
 function byPath(files: File[], scenario: string): Record<string, string> {
-  const mentions = [scenario, ...files.map(([, bytes]) => textOf(bytes))].flatMap((text) => text.match(/[^"'\n]{1,200}\.\w{3,5}(?=["'])/g) ?? []);
-  const paths = [...new Set(mentions)].map((path) => path.replaceAll("\\/", "/").replace(/\\+/g, "/"));
+  const pathsIn = (text: string) =>
+    [...new Set(text.match(/(?<=["'])[^"'\n]{1,200}\.\w{2,5}(?=["'])/g))].map((path) => path.replace(/\\+\/?/g, "/"));
+  const [direct, indirect] = [pathsIn(scenario), files.flatMap(([, bytes]) => pathsIn(textOf(bytes)))];
+  // A path in a map is counted from that map's folder.
+  const folders = new Set(["", ...direct.map((path) => path.slice(0, path.lastIndexOf("/") + 1))]);
+  const paths = [...direct, ...[...folders].flatMap((folder) => indirect.map((path) => folder + path))];
   const entries = files.flatMap(([name, bytes]) => {
     const content = toBase64(bytes);
     return [name, ...paths.filter((path) => path.endsWith(`/${name}`))].map((path) => [path, content] as const);
@@ -51,11 +55,11 @@ export async function adopt(all: File[]): Promise<Omit<Work, "question">> {
     scenario = withValue(naming(await World.inspect(bytes, { name, files: linked, level })), ["level"], level);
     world = await tryRead(scenario);
   }
-  if (world && !toml && textOf(bytes).trimEnd() === String(world).trimEnd() && !String(world).includes("'''")) {
-    const inline = `map = '''\n${String(world).trimEnd()}\n'''\n`;
-    if (scenario === naming("")) return { title: name, scenario: inline, files: {} };
-  }
-  return { title: name, scenario: world ? withEnds(scenario, world) : scenario, files };
+  if (!world) return { title: name, scenario, files };
+  // A text map moves into the scenario, where it can be painted.
+  const rows = String(world).trimEnd();
+  if (textOf(bytes).trimEnd() !== rows || rows.includes("'''")) return { title: name, scenario: withEnds(scenario, world), files };
+  return { title: name, scenario: withEnds(`map = '''\n${rows}\n'''\n${without(scenario, ["map_file"])}`, world), files: {} };
 }
 
 /** Puts a missing start on the first walkable cell, and a missing goal on the last. */

@@ -7,6 +7,7 @@ import punch from "../../examples/punch.toml";
 import dungeon from "./gallery/dungeon.toml";
 import first from "./gallery/first.toml";
 import raster from "./gallery/raster.toml";
+import shortcuts from "./gallery/shortcuts.toml";
 import siege from "./gallery/siege.toml";
 import softlock from "./gallery/softlock.toml";
 import type { Question, Work } from "./work.js";
@@ -31,5 +32,5 @@ export const GALLERY: readonly Example[] = [
   example("Soft-lock", "softlock", softlock, "This level can be finished, but a player can also ruin it. Paint a second key to make it safe."),
   example("Siege", "seal", siege, "Which are the fewest walls that keep raiders from the keep? Paint rock or floor to change the land."),
   example("Raster", "field", raster, "Hills take longer to cross. The heat map shows the least time from the start to each cell."),
-  example("Trade-offs", "tradeoffs", punch, "Each further punch saves some time. Choose a point of the chart to play its plan."),
+  example("Trade-offs", "tradeoffs", shortcuts, "Each further hole in a wall saves some time. Choose a point of the chart to play its plan."),
 ];

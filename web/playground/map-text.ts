@@ -17,6 +17,11 @@ export function mapText(scenario: string): string | undefined {
   return span && scenario.slice(span.start, span.end);
 }
 
+export function cellsWith(scenario: string, symbol: string): Point[] {
+  const rows = mapText(scenario)?.split("\n") ?? [];
+  return rows.flatMap((row, y) => (row.includes(symbol) ? [...row].flatMap((it, x): Point[] => (it === symbol ? [[x, y]] : [])) : []));
+}
+
 function withRows(scenario: string, change: (rows: string[][]) => string[][]): string {
   const span = rowsSpan(scenario);
   if (!span) return scenario;

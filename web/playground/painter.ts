@@ -1,7 +1,7 @@
 // Turns presses, drags and keys on the map into edits of the scenario.
 
 import type { History } from "./history.js";
-import { between, painted, type Point } from "./map-text.js";
+import { between, cellsWith, painted, type Point } from "./map-text.js";
 import type { Brush, Palette } from "./palette.js";
 import type { End, Level } from "./protocol.js";
 import type { Stage } from "./stage.js";
@@ -94,10 +94,13 @@ export class Painter {
     const [before, symbol] = [this.history.work.scenario, SYMBOLS[end]];
     const ground = Object.values(rules.terrains).find(({ symbols }) => symbols?.includes(symbol))?.symbols ?? "";
     const filler = [...ground].find((other) => !"SG$".includes(other));
-    const old = ends[end].find((it) => isSame(it, grabbed)) ?? ends[end].at(0);
+    const isSymbol = paintable && query[end] === undefined && filler !== undefined;
+    // The text may be some edits ahead of the level.
+    const cells = isSymbol ? cellsWith(before, symbol) : ends[end];
+    const old = cells.find((it) => isSame(it, grabbed)) ?? cells.at(0);
     const moved = ([x, y]: Point): string | undefined => {
       if (old && isSame(old, [x, y])) return before;
-      if (!paintable || query[end] !== undefined || filler === undefined) {
+      if (!isSymbol) {
         return withValue(before, ["query", end], floors ? [x, y % (height + 1), Math.floor(y / (height + 1))] : [x, y]);
       }
       const placed = painted(before, [[[x, y], symbol]], Object.values(SYMBOLS));

@@ -30,7 +30,7 @@ export class Palette {
       ...terrains.filter(({ shown }) => shown).map(({ label, brush, key }) => ({ label, brush, sign: key ? picture(key.sign) : element("code", {}, brush.symbol) })),
       { label: "start", brush: { end: "start" }, sign: element("span", { className: "start" }, "●") },
       { label: "goal", brush: { end: "goal" }, sign: element("span", { className: "goal" }, "★") },
-      ...(marker ? [{ label: "place to join", brush: { symbol: "$" }, sign: element("code", {}, "$") }] : []),
+      ...(marker ? [{ label: "place", brush: { symbol: "$" }, sign: element("code", {}, "$") }] : []),
       { label: "scroll", brush: "pan" },
     ];
     const rare = terrains.filter(({ shown }) => !shown);

@@ -9,7 +9,7 @@ export interface Wording {
   detail: string;
 }
 
-const MEASURES = "Effort is what the uses of tools cost, and time counts the steps and waits.";
+const MEASURES = "Tools cost effort, and steps take time.";
 
 export function inWords({ question, status, stopped, bound = 0, effort = 0, time = 0, measure, plans = [] }: Outcome): Wording {
   const good = (headline: string, detail: string): Wording => ({ tone: "good", headline, detail });
@@ -42,7 +42,7 @@ export function inWords({ question, status, stopped, bound = 0, effort = 0, time
     case "matrix":
       return good(`The least ${measure} between the points`, "Each row is a start, and each column a goal.");
     case "connect":
-      return good(`Cheapest network: ${measures}`, "It is proven that none is cheaper. Effort is what the uses of tools cost.");
+      return good(`Cheapest network: ${measures}`, "It is proven that none is cheaper. Tools cost effort.");
     case "seal":
       return effort ? good(`${counted(effort, "wall")} will do`, "They keep the traveller from the goal, and it is proven that none are cheaper.") : good("No wall is needed", "There is no way to the goal as it is.");
     default:

@@ -15,8 +15,11 @@ let last: { question: Question; answer: Answer; drawn: Answer } | undefined;
 
 const pictureOf = async (subject: World | Answer) => JSON.parse(new TextDecoder().decode(await subject.draw("parts"))) as Picture;
 
-/** Names the keys of a scenario where a message names the command's flags. */
-const withKeys = (message: string) => message.replace(/(?<=^|\s)--([a-z][a-z-]+)/g, (_, flag: string) => `\`${flag.replaceAll("-", "_")}\``);
+/** Names the keys of a scenario where a message names the command's flags or the package's options. */
+const withKeys = (message: string) =>
+  message
+    .replace(/(?<=^|\s)--([a-z][a-z-]+)/g, (_, flag: string) => `\`${flag.replaceAll("-", "_")}\``)
+    .replace(/(?<=`[a-z]+)[A-Z](?=[a-z]+`)/g, (letter) => `_${letter.toLowerCase()}`);
 
 function handles(end: End): Point[] {
   const cells = cellsOrNone(world, world.query[end] ?? (end === "start" ? "S" : "G"));
@@ -57,7 +60,7 @@ const jobs: Jobs = {
       present: Object.keys(rules.terrains).filter((_, id) => isPresent[id]),
       ends: { start: handles("start"), goal: handles("goal") },
       paintable: mapText(work.scenario)?.trimEnd() === String(world).trimEnd(),
-      notes,
+      notes: notes.map(withKeys),
       picture: await pictureOf(world),
     };
   },

@@ -15,7 +15,7 @@ pub use launch::{Process, measure};
 pub use options::Options;
 pub use probe::{Probe, Reading};
 use programs::binary;
-pub use programs::{output_of, python, scratch};
+pub use programs::{build_web, node, numbers_of, output_of, python, scratch};
 pub use report::{Finding, Race, Table, duration, geometric_mean, median, times};
 pub use timing::Timed;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Options;
 
@@ -41,6 +41,18 @@ fn environment(requirements: &Path, with_inroad: bool) -> Result<PathBuf> {
     Ok(python)
 }
 
+/// Builds the npm package, and installs its peers.
+pub fn build_web() -> Result<()> {
+    prepare(&mut Command::new(Path::new(PACKAGE).join("../scripts/build-web")))
+}
+
+/// A command that runs a script of `web/bench`.
+pub fn node(script: &str) -> Command {
+    let mut command = Command::new("node");
+    command.arg(Path::new(PACKAGE).join("../web/bench").join(script));
+    command
+}
+
 /// An empty folder for a job's files, which stay there for profiling.
 pub fn scratch(job: &str) -> Result<PathBuf> {
     let folder = target()?.join("bench").join(job);
@@ -67,4 +79,11 @@ pub fn output_of(command: &mut Command) -> Result<String> {
     let output = output.with_context(|| format!("cannot run {command:?}"))?;
     ensure!(output.status.success(), "{command:?} ended with {}", output.status);
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The numbers that a script prints.
+pub fn numbers_of<const N: usize>(script: &mut Command) -> Result<[f64; N]> {
+    let output = output_of(script)?;
+    let numbers = output.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+    numbers.try_into().map_err(|_| anyhow!("the script said {output:?}"))
 }

@@ -1,11 +1,10 @@
 //! Fields in Python, from one NumPy array to another.
 
 use std::fs;
-use std::process::Command;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use crate::harness::{Finding, Options, Race, Table, duration, output_of, python, scratch, times};
+use crate::harness::{Finding, Options, Race, Table, duration, numbers_of, python, scratch, times};
 use crate::maps::uniform_times;
 
 pub fn run(options: &Options) -> Result<Vec<Finding>> {

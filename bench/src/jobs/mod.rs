@@ -43,6 +43,8 @@ pub enum Job {
     Walls,
     /// The query files in the folder of --movingai
     Movingai,
+    /// The same from Node.js
+    Javascript,
     /// Routes on small levels
     Level,
     /// Routes through ten floors that stairs join
@@ -93,6 +95,7 @@ impl Job {
             Self::Bridge => bridge::run(options),
             Self::Walls => walls::run(options),
             Self::Movingai => movingai::run(options),
+            Self::Javascript => movingai::javascript(options),
             Self::Level => level::run(options),
             Self::Floors => floors::run(options),
             Self::Judge => judge::run(options),

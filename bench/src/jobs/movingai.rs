@@ -8,7 +8,9 @@ use inroad::{Moves, Query, Rules, Status};
 
 use super::agree;
 use crate::baselines::{Grid, grid_pathfinding, pathfinding};
-use crate::harness::{Finding, Options, Race, duration, times};
+use crate::harness::{
+    Finding, Options, Race, build_web, duration, geometric_mean, node, numbers_of, times,
+};
 use crate::maps::{FLOOR, Map, Point, WALL, cell};
 
 /// A line of a query file.
@@ -19,9 +21,39 @@ struct Trip {
 }
 
 pub fn run(options: &Options) -> Result<Vec<Finding>> {
+    let Some((synthetic, real)) = maps(options)? else { return Ok(Vec::new()) };
+    let finding = race(options, "game and city maps", &real)?.mean(100.0);
+    if !synthetic.is_empty() {
+        race(options, "maze, room and random maps", &synthetic)?;
+    }
+    Ok(vec![finding])
+}
+
+/// The npm package in Node.js.
+pub fn javascript(options: &Options) -> Result<Vec<Finding>> {
+    let Some((_, files)) = maps(options)? else { return Ok(Vec::new()) };
+    build_web()?;
+    // The peers would take hours over all of them.
+    let every = options.every.max(10);
+    let title = format!("Moving AI game and city maps in Node.js, one query in {every}");
+    let mut race = Race::new(title.clone(), "PathFinding.js", &["`easystarjs`", "ratio"]);
+    let mut ratios = Vec::new();
+    for file in files {
+        let mut script = node("movingai.js");
+        script.args([options.repeats.to_string(), every.to_string()]).arg(&file);
+        let [ours, finder, star] = numbers_of(&mut script)?;
+        race.row(name(&file), ours, finder, &[&duration(star), &times(star / ours)]);
+        ratios.push(star / ours);
+    }
+    let beside_star = format!("{title}: geometric mean beside `easystarjs`");
+    Ok(vec![race.mean(20.0), Finding::at_least(beside_star, geometric_mean(&ratios), 20.0, "×")])
+}
+
+/// The maze, room and random maps, and then the others.
+fn maps(options: &Options) -> Result<Option<(Vec<PathBuf>, Vec<PathBuf>)>> {
     let Some(folder) = &options.movingai else {
         println!("\n## Moving AI\n\nNot run: it needs `--movingai DIR`.");
-        return Ok(Vec::new());
+        return Ok(None);
     };
     let entries =
         fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
@@ -32,12 +64,7 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
 
     let is_synthetic =
         |file: &PathBuf| ["maze", "room", "random"].iter().any(|kind| name(file).contains(kind));
-    let (synthetic, real): (Vec<_>, Vec<_>) = files.into_iter().partition(is_synthetic);
-    let finding = race(options, "game and city maps", &real)?.mean(100.0);
-    if !synthetic.is_empty() {
-        race(options, "maze, room and random maps", &synthetic)?;
-    }
-    Ok(vec![finding])
+    Ok(Some(files.into_iter().partition(is_synthetic)))
 }
 
 fn race(options: &Options, kind: &str, files: &[PathBuf]) -> Result<Race> {
