@@ -13,7 +13,7 @@ import { inRepository, launchChromium, run } from "./support.js";
 const START = 'import { init, World } from "inroad";\nawait init();\nconst effort = World.fromText("S+.+G").route().effort;\n';
 const FILES = {
   "package.json": '{ "type": "module" }',
-  "node.js": `${START}console.log(effort, (await World.read("S+G")).route().effort);`,
+  "node.js": `${START}console.log(effort, World.fromText("$+$").connect().effort, (await World.read("S+G")).route().effort);`,
   "typed.ts": `${START}export const known: number | undefined = effort;
     const world = World.fromCosts(new Float32Array(4), { width: 2, moves: "octile" });
     const start = [0, 0];
@@ -23,7 +23,7 @@ const FILES = {
     world.connect({ start });`,
   "index.html": '<script type="module" src="main.js"></script>',
   "main.js": `${START}new Worker(new URL("./worker.js", import.meta.url), { type: "module" }).onmessage =
-    ({ data }) => document.body.append(Object.assign(document.createElement("output"), { value: [effort, data] }));`,
+    ({ data }) => document.body.append(Object.assign(document.createElement("output"), { value: [effort, World.fromText("$+$").connect().effort, data] }));`,
   "worker.js": 'import { World } from "inroad";\nWorld.read("S+G").then((world) => postMessage(world.route().effort));',
 };
 
@@ -33,7 +33,7 @@ for (const [name, text] of Object.entries(FILES)) writeFileSync(join(root, name)
 run("npm", ["install", "--offline", "--no-audit", "--no-fund", inRepository("target/web/inroad.tgz")], root);
 
 test("it runs in Node.js", () => {
-  assert.equal(run(process.execPath, ["node.js"], root), "2 1\n");
+  assert.equal(run(process.execPath, ["node.js"], root), "2 1 1\n");
 });
 
 test("it passes tsc", () => {
@@ -51,6 +51,6 @@ test("it runs in a page and a worker, in Vite's build and under its development 
     context.after(() => server.close());
     const page = await browser.newPage();
     await page.goto(server.resolvedUrls.local[0]);
-    assert.equal(await page.textContent("output"), "2,1");
+    assert.equal(await page.textContent("output"), "2,1,1");
   }
 });

@@ -15,6 +15,18 @@ test("nothing works before init, and a failed init can be tried again", async ()
   equal(World.fromText("S+.+G").route().effort, 2);
 });
 
+test("plain routes need only the smallest module, and others load the next", async () => {
+  await init({ allWasm: "missing.wasm" });
+  const rules = { breaking: { size: [2, 2] }, bridging: { period: 3 }, moves: "octile", links: { stairs: { from: "$", to: "$" } } };
+  const level = World.fromText(["S#~$*$+G", ".#~.*.>3"], rules);
+  deepEqual([level.route().effort, level.tradeoffs().plans.length, level.apply(level.route()).route().effort], [2, 2, 0]);
+  equal(World.fromText("S*G").route().status, "unreachable");
+  const keyed = World.fromText("aSAG");
+  throws(() => keyed.route(), /missing\.wasm.*init\(\{ all: true \}\)/s);
+  await init({ allWasm: inRepository("target/web/package/dist/inroad-all.wasm") });
+  equal(keyed.route().time, 4);
+});
+
 test("the module that a route needs is under 500 kB compressed", () => {
   const { length } = gzipSync(readFileSync(inRepository("target/web/package/dist/inroad.wasm")));
   ok(length < 500_000, `${length} bytes`);

@@ -64,9 +64,3 @@ pub fn terrain(options: &Options) -> Result<Vec<Finding>> {
         Finding::at_most(memory, bytes, 16.0, ""),
     ])
 }
-
-pub(super) fn numbers_of<const N: usize>(script: &mut Command) -> Result<[f64; N]> {
-    let output = output_of(script)?;
-    let numbers = output.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
-    numbers.try_into().map_err(|_| anyhow!("the script said {output:?}"))
-}

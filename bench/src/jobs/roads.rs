@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::field::numbers_of;
-use crate::harness::{Finding, Options, Table, duration, python};
+use crate::harness::{Finding, Options, Table, duration, numbers_of, python};
 
 const SECONDS: usize = 10;
 /// Each number of points, with the percentage by which the cost may exceed the bound.

@@ -68,6 +68,7 @@ impl Record {
         let answer = match answer {
             Some(answer) => answer,
             None => {
+                host::require_all();
                 let planner = planner.set_limits(Limits::new().work(u64::MAX));
                 Answer::Field(planner.field(&scenario.world, &query)?)
             }
@@ -83,7 +84,10 @@ impl Record {
         let report = Report::new(world, &self.query, &self.answer).why_not(self.why_not.as_ref());
         let mut bytes = Vec::new();
         match request.get("as").text()? {
-            "text" => bytes = report.to_string().into(),
+            "text" => {
+                host::require_all();
+                bytes = report.to_string().into();
+            }
             "json" => report.write_json(&mut bytes)?,
             "changes" => return self.changes(world),
             _ => {
@@ -98,6 +102,7 @@ impl Record {
     pub fn apply(&self, world: &mut World) -> Result<Value> {
         match (&self.answer, self.replay(world)?) {
             (Answer::Seal(seal), _) if seal.status == Status::Optimal => {
+                host::require_all();
                 check::seal(world, &self.query, seal).map_err(refused)?;
                 seal.apply(world)?;
             }
@@ -148,6 +153,7 @@ impl Record {
     fn replay(&self, world: &World) -> Result<Option<Replay>> {
         let replay = match &self.answer {
             Answer::Connection(it) => {
+                host::require_all();
                 it.network.as_ref().map(|network| check::network(world, &self.query, network))
             }
             _ => self.plan().map(|plan| check::partial_plan(world, &self.query, plan)),
@@ -172,6 +178,7 @@ fn refused(fault: check::Rejection) -> Failure {
 
 /// Replies with the values, the flow and the allocation, which are empty unless asked for.
 fn send_field(world: &World, field: &Field) -> Result<Value> {
+    host::require_all();
     let area = world.terrain_ids().len();
     let mut values = host::filled(area, f64::NAN)?;
     if field.status == Status::Optimal {

@@ -1,7 +1,6 @@
 //! Puts questions to the planner, and plans to the checker.
 
-use inroad::{Answer, Query, Question, Route, Status, Stop};
-use inroad::{Planner, WhyNot};
+use inroad::{Answer, Planner, Query, Question, Route, Status, Stop, WhyNot};
 use inroad_io::Scenario;
 use inroad_io::answer::{Claim, blocked_goal};
 use inroad_io::items::misspelt_holding;
@@ -28,7 +27,14 @@ fn prepare(
 pub fn ask(planner: &mut Planner, scenario: &Scenario, request: Input) -> Result<Value> {
     let (world, question) = (&scenario.world, request.get("question").choice()?);
     let query = prepare(planner, question, scenario, request)?;
-    let answer = planner.ask(question, world, &query);
+    let answer = match question {
+        Question::Route => planner.route(world, &query).map(Answer::Route),
+        Question::Tradeoffs => planner.tradeoffs(world, &query).map(Answer::Tradeoffs),
+        _ => {
+            host::require_all();
+            planner.ask(question, world, &query)
+        }
+    };
     let mut answer = answer.map_err(|error| Failure::located(error, scenario))?;
     match &mut answer {
         Answer::Route(route) => {
@@ -44,7 +50,10 @@ pub fn ask(planner: &mut Planner, scenario: &Scenario, request: Input) -> Result
         _ => {}
     }
     let mut notes = misspelt_holding(world.rules(), &query);
-    notes.extend((question == Question::Field).then(|| blocked_goal(world, &query)).flatten());
+    if question == Question::Field {
+        host::require_all();
+        notes.extend(blocked_goal(world, &query));
+    }
     let mut summary = Record { query, answer, why_not: None }.send(world)?;
     if !notes.is_empty() {
         summary["notes"] = notes.into();
@@ -60,6 +69,7 @@ fn blame_clock(stopped: &mut Option<Stop>) {
 }
 
 pub fn why_not(planner: &mut Planner, scenario: &Scenario, request: Input) -> Result<Value> {
+    host::require_all();
     let query = prepare(planner, Question::Route, scenario, request)?;
     let why_not = planner.why_not(&scenario.world, &query);
     let answer = Answer::Route(Route::new(Status::Unreachable));
@@ -68,6 +78,7 @@ pub fn why_not(planner: &mut Planner, scenario: &Scenario, request: Input) -> Re
 
 /// Adds the reasons to an answer that proves some route unreachable.
 pub fn explain(planner: &mut Planner, scenario: &Scenario, request: Input) -> Result<Value> {
+    host::require_all();
     let record = Record::receive(planner, scenario)?;
     planner.set_limits(query::limits(request.get("options"))?);
     let why_not = planner.explain(&scenario.world, &record.query, &record.answer);
@@ -88,6 +99,7 @@ fn send_reasons(
 
 /// Replies with the cells, and whether no limit stopped the search for them.
 pub fn chokepoints(planner: &mut Planner, scenario: &Scenario, request: Input) -> Result<Value> {
+    host::require_all();
     let query = prepare(planner, Question::Seal, scenario, request)?;
     let found = planner.chokepoints(&scenario.world, &query)?;
     place::send_cells(&scenario.world, found.iter().flatten().copied());
@@ -96,6 +108,7 @@ pub fn chokepoints(planner: &mut Planner, scenario: &Scenario, request: Input) -
 
 /// Checks some JSON against the query of the answer that it came from, or else of the scenario.
 pub fn check(scenario: &Scenario, request: Input) -> Result<Value> {
+    host::require_all();
     let claim = Claim::read_text(request.get("plan").text()?)?;
     let query = match &host::bytes(1)?[..] {
         [] => scenario.query.clone(),

@@ -13,6 +13,7 @@ unsafe extern "C" {
     fn copy_numbers(part: u32, to: *mut f64);
     safe fn reply(from: *const u8, bytes: usize);
     safe fn panicked(from: *const u8, bytes: usize);
+    safe fn too_small() -> !;
     /// Milliseconds on a clock that never goes back.
     pub safe fn now() -> f64;
 }
@@ -45,6 +46,19 @@ pub fn filled<T: Copy>(length: usize, value: T) -> Result<Vec<T>> {
     values.try_reserve_exact(length).map_err(lack)?;
     values.resize(length, value);
     Ok(values)
+}
+
+/// Abandons the request. JavaScript makes it again of a build with the feature `all`.
+pub fn give_up() -> ! {
+    too_small()
+}
+
+/// Keeps the code that follows it out of the smallest build.
+#[inline(always)]
+pub fn require_all() {
+    if !cfg!(feature = "all") {
+        give_up();
+    }
 }
 
 /// A trap has no message, so that of a panic is sent ahead of it.

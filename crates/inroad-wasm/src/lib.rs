@@ -32,14 +32,13 @@ use crate::answer::Record;
 use crate::failure::{Failure, Result};
 use crate::input::Input;
 
-#[derive(Default)]
 struct Cache {
     planner: Planner,
     /// By the numbers that JavaScript gave them.
     worlds: BTreeMap<u32, Scenario>,
 }
 
-thread_local!(static CACHE: RefCell<Cache> = RefCell::default());
+thread_local!(static CACHE: RefCell<Cache> = RefCell::new(Cache::new()));
 
 /// Carries out the pending request on the world with this number.
 #[expect(unsafe_code, reason = "no other export has this name")]
@@ -54,6 +53,12 @@ pub extern "C" fn call(world: u32) {
 }
 
 impl Cache {
+    fn new() -> Self {
+        let planner =
+            if cfg!(feature = "all") { Planner::new() } else { Planner::small(host::give_up) };
+        Self { planner, worlds: BTreeMap::new() }
+    }
+
     fn serve(&mut self, number: u32) -> Result<Value> {
         let request: Value = serde_json::from_slice(&host::bytes(0)?).map_err(Failure::value)?;
         let request = Input::new("request", &request);

@@ -99,6 +99,7 @@ fn source(input: Input) -> Result<(Place, f64)> {
 
 /// The package has made any form of a plan into the text of its JSON.
 fn plan(input: Input, world: &World) -> Result<Plan> {
+    host::require_all();
     let plan = Claim::read_text(input.text()?).and_then(|claim| claim.plan(world));
     plan.map_err(|error| Failure::value(format_args!("`{}`: {error}", input.key)))
 }

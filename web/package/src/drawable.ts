@@ -5,7 +5,7 @@ import type { Version } from "./version.js";
 /** @internal A world, and the bytes of an answer about it. */
 export type Subject = readonly [version: Version, record?: Uint8Array];
 
-/** A world or an answer. Its first picture loads the larger WebAssembly module. */
+/** A world or an answer. Its first picture loads `inroad-files.wasm`. */
 export abstract class Drawable {
   /** @internal */
   protected abstract subject(): Subject;

@@ -23,6 +23,9 @@ export const encode = (text: string): Uint8Array => encoder.encode(text);
 export const decode = (bytes: ArrayBuffer): string => decoder.decode(bytes);
 export const request = (json: object, ...arrays: NumberArray[]): Request => [encode(JSON.stringify(json)), ...arrays];
 
+/** The smallest build gave up, since it lacks an engine or a question. */
+export class TooSmall extends Error {}
+
 export class Instance {
   /** Whether a call was cut short, which leaves the memory in an unknown state. */
   broken = false;
@@ -42,6 +45,9 @@ export class Instance {
       copy_numbers: (index: number, to: number) => new Float64Array(memory(), to >>> 0).set(part(index)),
       reply: (from: number, bytes: number) => this.#arrays.push(copy(from, bytes)),
       panicked: (from: number, bytes: number) => (this.#panic = decode(copy(from, bytes))),
+      too_small: () => {
+        throw new TooSmall();
+      },
       now: () => performance.now(),
     };
     this.#exports = new WebAssembly.Instance(module, { host }).exports as unknown as Exports;
@@ -54,6 +60,7 @@ export class Instance {
       this.#exports.call(world);
     } catch (cause) {
       this.broken = true;
+      if (cause instanceof TooSmall) throw cause;
       const why = this.#panic ?? "it ran out of memory, of which WebAssembly has at most 4 GiB";
       throw new InroadError(`Inroad could not finish: ${why}`, { cause });
     } finally {

@@ -1,18 +1,25 @@
-// Loads the two builds of the module. The larger also reads files and draws, and replaces the smaller.
+// Loads the three builds of the module. Each does all that a smaller one does, and replaces it.
 
+import { download, downloadNow, prepareDownloads } from "./download.js";
 import { InroadError } from "./errors.js";
 
 /** A WebAssembly file: its address, its bytes, or the compiled module. */
 export type WasmSource = string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module;
 
 export interface InitOptions {
-  /** Whether to load `inroad-files.wasm` now, and not when a file is first read or a picture drawn. */
+  /** Whether to load every question and engine now, and not in the first call that needs more than a plain route. */
+  all?: boolean;
+  /** Whether to load those, the readers and the pictures now, and not when a file is first read or drawn. */
   files?: boolean;
   /** `inroad.wasm`, if it does not lie beside the package's scripts. */
   wasm?: WasmSource;
+  /** The same for `inroad-all.wasm`. */
+  allWasm?: WasmSource;
   /** The same for `inroad-files.wasm`. */
   filesWasm?: WasmSource;
 }
+
+const isAddress = (source: WasmSource): source is string | URL => typeof source === "string" || source instanceof URL;
 
 class Build {
   module: WebAssembly.Module | undefined;
@@ -22,56 +29,60 @@ class Build {
   constructor(readonly defaultSource: () => URL) {}
 
   load(): Promise<void> {
-    return (this.#loading ??= this.#compile().catch((error: unknown) => {
-      this.#loading = undefined;
-      throw error;
-    }));
+    return (this.#loading ??= this.#compile());
   }
 
   async #compile(): Promise<void> {
+    await prepareDownloads();
     const source = this.source ?? this.defaultSource();
-    const isAddress = typeof source === "string" || source instanceof URL;
     try {
-      this.module =
+      this.module ??=
         source instanceof WebAssembly.Module
           ? source
-          : await WebAssembly.compile(isAddress ? await download(source) : (source as BufferSource));
+          : await WebAssembly.compile(isAddress(source) ? await download(source) : (source as BufferSource));
     } catch (cause) {
-      const from = isAddress ? ` from ${String(source)}` : "";
-      throw new InroadError(`cannot load Inroad's WebAssembly${from}: ${String(cause)}`, { cause });
+      this.#loading = undefined;
+      throw failure(source, cause);
+    }
+  }
+
+  loadNow(): void {
+    const source = this.source ?? this.defaultSource();
+    try {
+      this.module ??=
+        source instanceof WebAssembly.Module
+          ? source
+          : new WebAssembly.Module(isAddress(source) ? downloadNow(source) : (source as BufferSource));
+    } catch (cause) {
+      throw failure(source, cause, "\nhint: this call needs it, so first `await init({ all: true })`");
     }
   }
 }
 
-async function download(address: string | URL): Promise<BufferSource> {
-  const isNode = "process" in globalThis && !("location" in globalThis);
-  if (String(address).startsWith("file:") || (isNode && !/^[a-z]{2,}:/.test(String(address)))) {
-    // The name is a variable so that no bundler looks for the module.
-    const name = "node:fs/promises";
-    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
-      readFile(path: string | URL): Promise<BufferSource>;
-    };
-    return files.readFile(String(address).startsWith("file:") ? new URL(address) : address);
-  }
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.arrayBuffer();
+function failure(source: WasmSource, cause: unknown, hint = ""): InroadError {
+  const from = isAddress(source) ? ` from ${String(source).slice(0, 200)}` : "";
+  return new InroadError(`cannot load Inroad's WebAssembly${from}: ${String(cause)}${hint}`, { cause });
 }
 
 // Bundlers find the files by this very form of expression.
-const planner = new Build(() => new URL("./inroad.wasm", import.meta.url));
-const withFiles = new Build(() => new URL("./inroad-files.wasm", import.meta.url));
+const forRoutes = new Build(() => new URL("./inroad.wasm", import.meta.url));
+const forAll = new Build(() => new URL("./inroad-all.wasm", import.meta.url));
+const forFiles = new Build(() => new URL("./inroad-files.wasm", import.meta.url));
 
 /** Loads the planner. Await it once in each thread, before anything else; more calls do no harm. */
-export async function init({ files = false, wasm, filesWasm }: InitOptions = {}): Promise<void> {
-  planner.source = wasm ?? planner.source;
-  withFiles.source = filesWasm ?? withFiles.source;
-  await (files || withFiles.module ? withFiles : planner).load();
+export async function init({ all = false, files = false, wasm, allWasm, filesWasm }: InitOptions = {}): Promise<void> {
+  forRoutes.source = wasm ?? forRoutes.source;
+  forAll.source = allWasm ?? forAll.source;
+  forFiles.source = filesWasm ?? forFiles.source;
+  await (files || forFiles.module ? forFiles : all || forAll.module ? forAll : forRoutes).load();
 }
 
 /** @internal */
+export const loadAllNow = (): void => forAll.loadNow();
+
+/** @internal */
 export function currentModule(): WebAssembly.Module {
-  const module = withFiles.module ?? planner.module;
+  const module = forFiles.module ?? forAll.module ?? forRoutes.module;
   if (!module) throw new InroadError("Inroad is not loaded yet: first `await init()`");
   return module;
 }

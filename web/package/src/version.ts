@@ -2,8 +2,8 @@
 // garbage collector owns. The module only caches the latest worlds, and any other is made again
 // from its list. Finalizers would not do: none runs during a loop that makes worlds.
 
-import { Instance, type Reply, type Request, request } from "./instance.js";
-import { currentModule } from "./modules.js";
+import { Instance, type Reply, type Request, request, TooSmall } from "./instance.js";
+import { currentModule, loadAllNow } from "./modules.js";
 import type { Georeference } from "./types.js";
 
 const MOST_WORLDS = 1024;
@@ -64,6 +64,16 @@ function currentCache(): Cache {
   return cache;
 }
 
+function withCache<T>(work: (cache: Cache) => T): T {
+  try {
+    return work(currentCache());
+  } catch (error) {
+    if (!(error instanceof TooSmall)) throw error;
+    loadAllNow();
+    return work(currentCache());
+  }
+}
+
 /** Gives back the module's memory, which otherwise only grows. Every world and answer stays usable. */
 export function releaseMemory(): void {
   cache = undefined;
@@ -98,26 +108,28 @@ export class Version {
   }
 
   call<T>(request: Request): Reply<T> {
-    const cache = currentCache();
-    const number = this.#take(cache);
-    cache.keep(this, number);
-    return cache.instance.call(number, request);
+    return withCache((cache) => {
+      const number = this.#take(cache);
+      cache.keep(this, number);
+      return cache.instance.call(number, request);
+    });
   }
 
   edited(step: Request, rules = this.rules): Version {
     // A snapshot costs as much as the map, so a larger map takes one less often.
     const before = this.#edits > 64 + this.cells / 1024 ? this.#restarted() : this;
-    const cache = currentCache();
-    const number = before.#take(cache);
-    try {
-      cache.instance.call(number, step);
-    } catch (error) {
-      cache.drop(number); // It may be half edited.
-      throw error;
-    }
-    const version = new Version(this.summary, rules, step, before);
-    cache.keep(version, number);
-    return version;
+    return withCache((cache) => {
+      const number = before.#take(cache);
+      try {
+        cache.instance.call(number, step);
+      } catch (error) {
+        cache.drop(number); // It may be half edited.
+        throw error;
+      }
+      const version = new Version(this.summary, rules, step, before);
+      cache.keep(version, number);
+      return version;
+    });
   }
 
   snapshot(): Uint8Array {

@@ -75,7 +75,7 @@ export class World extends Drawable {
 
   /**
    * Reads the content of a scenario, or of a map from Tiled, LDtk or any other format but GeoTIFF.
-   * A scenario's query becomes the default of each question. It loads the larger module.
+   * A scenario's query becomes the default of each question. It loads `inroad-files.wasm`.
    */
   static async read(content: T.FileContent, options: T.ReadOptions = {}): Promise<World> {
     const step = fileRequest("read", content, options);
@@ -275,7 +275,7 @@ export class World extends Drawable {
     return new Int32Array(look(this.#version, { at: "cells", place: plain("place", place, this.#version.summary) }).arrays[0]);
   }
 
-  /** The text of a scenario file with this world, unless cells have times of their own. It loads the larger module. */
+  /** The text of a scenario file with this world, unless cells have times of their own. It loads `inroad-files.wasm`. */
   async toScenario(): Promise<string> {
     const version = this.#version;
     await init({ files: true });

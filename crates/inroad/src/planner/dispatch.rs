@@ -1,6 +1,6 @@
 //! Runs the strategies of the table for one query.
 
-use super::table::Row;
+use super::row::Row;
 use crate::engine::report::{Engine, Stage};
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::model::Stop;

@@ -5,6 +5,7 @@ mod dispatch;
 mod field;
 mod resume;
 mod route;
+mod row;
 mod seal;
 mod softlock;
 mod table;
@@ -22,7 +23,8 @@ use crate::task::WalkSearch;
 use dispatch::Dispatcher;
 use fearless_simd::Level;
 use resume::Resumed;
-use table::{Row, table};
+use row::{Row, Small, Whole};
+use table::table;
 
 /// Answers questions about worlds.
 ///
@@ -42,6 +44,17 @@ pub struct Planner {
 impl Planner {
     /// A planner with the default [`Limits`]. Its memory grows with the queries that it is asked.
     pub fn new() -> Self {
+        Self::with_table(table(Whole))
+    }
+
+    /// A planner without the engines for fields and for hard searches, which are most of the code.
+    /// It calls `missing` where one of them would run.
+    #[doc(hidden)] // For the npm package alone.
+    pub fn small(missing: fn() -> !) -> Self {
+        Self::with_table(table(Small(missing)))
+    }
+
+    fn with_table(table: Vec<Row>) -> Self {
         Self {
             limits: Limits::new(),
             level: Level::new(),
@@ -49,7 +62,7 @@ impl Planner {
             observer: None,
             field_observer: None,
             stages: Vec::new(),
-            table: table(),
+            table,
             walk_search: WalkSearch::default(),
         }
     }

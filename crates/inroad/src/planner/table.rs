@@ -1,19 +1,14 @@
 //! The one table of engines.
 
-use crate::engine::strategy::{Profile, Strategy};
+use super::row::{Extent, Row, row};
 use crate::engine::{
     bitboard, dial, errands, exact, floors, jump, keys, labels, layers, memory, network, passages,
     rounds, seal, softlock, tour, wavefront, weighted,
 };
 
-pub(super) struct Row {
-    pub profile: Profile,
-    pub strategy: Box<dyn Strategy>,
-}
-
 /// Every strategy, the fastest first. Those that support a task run in this order, until one of
 /// them has a proof.
-pub(super) fn table() -> Vec<Row> {
+pub(super) fn table(extent: impl Extent) -> Vec<Row> {
     vec![
         row::<memory::Memory>(),
         row::<bitboard::Bitboard>(),
@@ -21,32 +16,27 @@ pub(super) fn table() -> Vec<Row> {
         row::<layers::Layers>(),
         row::<wavefront::Wavefront>(),
         row::<floors::Floors>(),
-        row::<tour::Tour>(),
+        extent.optional_if::<tour::Tour>(|task| !task.visits.is_empty()),
         row::<dial::Probe>(),
         row::<dial::Dial>(),
         row::<weighted::AStar>(),
-        row::<weighted::DistanceField>(),
+        extent.optional::<weighted::DistanceField>(),
         row::<keys::Reach>(),
         row::<rounds::Rounds>(),
         row::<labels::Relaxed>(),
         row::<labels::Feasible>(),
-        row::<exact::Nearby>(),
-        row::<errands::Star>(),
-        row::<errands::Tree>(),
-        row::<keys::Flood>(),
-        row::<passages::Passages>(),
-        row::<exact::Exact>(),
-        row::<network::Waves>(),
-        row::<network::Star>(),
-        row::<network::Steiner>(),
-        row::<softlock::Linear>(),
-        row::<softlock::BreadthFirst>(),
-        row::<softlock::BestFirst>(),
-        row::<seal::MinimumCut>(),
+        extent.optional::<exact::Nearby>(),
+        extent.optional::<errands::Star>(),
+        extent.optional::<errands::Tree>(),
+        extent.optional::<keys::Flood>(),
+        extent.optional::<passages::Passages>(),
+        extent.optional::<exact::Exact>(),
+        extent.optional::<network::Waves>(),
+        extent.optional::<network::Star>(),
+        extent.optional::<network::Steiner>(),
+        extent.optional::<softlock::Linear>(),
+        extent.optional::<softlock::BreadthFirst>(),
+        extent.optional::<softlock::BestFirst>(),
+        extent.optional::<seal::MinimumCut>(),
     ]
-}
-
-fn row<S: Strategy + Default + 'static>() -> Row {
-    let strategy = Box::<S>::default();
-    Row { profile: strategy.profile(), strategy }
 }
