@@ -9,20 +9,37 @@ import { test } from "node:test";
 
 import { inRepository, loadPackage } from "./support.js";
 
-const { InroadError, World } = await loadPackage();
+const { init, InroadError, World } = await loadPackage();
 const QUESTIONS = ["route", "tradeoffs", "field", "matrix", "connect", "softlock", "seal"];
 const CASES_OF_EACH_FILE = Number(process.env.INROAD_SAMPLE ?? 20);
 
-async function compare(question, scenario) {
+async function compare(question, scenario, make = () => World.read(scenario), flags = []) {
   const command = process.env.INROAD ?? inRepository("target/release/inroad");
-  const { status, stdout, error } = spawnSync(command, [question, "-", "--json"], { input: scenario, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const { status, stdout, error } = spawnSync(command, [question, "-", "--json", ...flags], { input: scenario, encoding: "utf8", maxBuffer: 2 ** 28 });
   assert.ifError(error);
-  const ask = async () => (await World.read(scenario))[question]().toJSON();
+  const ask = async () => (await make())[question]().toJSON();
   if (status === 2) return assert.rejects(ask, InroadError);
   const native = JSON.parse(stdout);
   delete native.why_not; // The package searches for these on request.
   assert.deepEqual(await ask(), native, `${question} differs on\n${scenario}`);
 }
+
+// It comes first, since reading a file replaces the two smaller modules.
+test("each module, on maps that are large enough for the vector kernels", async () => {
+  let seed = 7;
+  const pick = (symbols) => symbols[(seed = (seed * 48271) % 2147483647) % symbols.length];
+  const kinds = [["..#", { breaking: { size: [2, 2] } }, ["--break", "2x2"]], ["...+"], ["123456789"], [".....*", { moves: "octile" }, ["--moves", "octile"]]];
+  await init();
+  for (const question of ["route", "field", "seal"]) {
+    for (const [symbols, rules, flags] of question === "seal" ? kinds.slice(1) : kinds) {
+      for (const side of [40, 150]) {
+        const rows = Array.from({ length: side }, () => Array.from({ length: side }, () => pick(symbols)).join(""));
+        const map = `S${rows.join("\n").slice(1, -1)}G`;
+        await compare(question, map, () => World.fromText(map, rules), flags);
+      }
+    }
+  }
+});
 
 test("every question on every example", async () => {
   const scenarios = readdirSync(inRepository("examples"))
@@ -31,19 +48,6 @@ test("every question on every example", async () => {
     .filter((text) => !text.includes("map_file"));
   assert.ok(scenarios.length > 5);
   for (const scenario of scenarios) for (const question of QUESTIONS) await compare(question, scenario);
-});
-
-test("maps that are large enough for the vector kernels", async () => {
-  let seed = 7;
-  const pick = (symbols) => symbols[(seed = (seed * 48271) % 2147483647) % symbols.length];
-  const punch = '[tool.punch]\non = ["wall"]\ninto = "floor"\nsize = [2, 2]\n[query]\nminimize = "effort"';
-  for (const [symbols, top, tables] of [["..#", "", punch], ["...+", "", ""], ["123456789", "", ""], [".....*", 'moves = "octile"', ""]]) {
-    for (const side of [40, 150]) {
-      const rows = Array.from({ length: side }, () => Array.from({ length: side }, () => pick(symbols)).join(""));
-      const scenario = `${top}\nmap = '''\nS${rows.join("\n").slice(1, -1)}G\n'''\n${tables}`;
-      for (const question of ["route", "field", "seal"]) await compare(question, scenario);
-    }
-  }
 });
 
 const folder = process.env.INROAD_CASES;

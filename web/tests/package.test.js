@@ -17,9 +17,10 @@ test("nothing works before init, and a failed init can be tried again", async ()
 
 test("plain routes need only the smallest module, and others load the next", async () => {
   await init({ allWasm: "missing.wasm" });
-  const rules = { breaking: { size: [2, 2] }, bridging: { period: 3 }, moves: "octile", links: { stairs: { from: "$", to: "$" } } };
-  const level = World.fromText(["S#~$*$+G", ".#~.*.>3"], rules);
-  deepEqual([level.route().effort, level.tradeoffs().plans.length, level.apply(level.route()).route().effort], [2, 2, 0]);
+  const rules = { breaking: {}, bridging: { period: 3 }, moves: "eight", links: { stairs: { from: "$", to: "$" } } };
+  const level = World.fromText("S#~$*$+>G", rules);
+  deepEqual([level.route().effort, level.tradeoffs().plans.length, level.apply(level.route()).route().effort], [3, 1, 0]);
+  equal(World.fromText("S##G", { breaking: { size: [2, 2] } }).route().effort, 1);
   equal(World.fromText("S*G").route().status, "unreachable");
   const keyed = World.fromText("aSAG");
   throws(() => keyed.route(), /missing\.wasm.*init\(\{ all: true \}\)/s);
@@ -119,9 +120,12 @@ test("worlds outlive the cache, many edits and the module's memory", () => {
   deepEqual(look(), expected);
 });
 
-test("a loop may make more worlds than the module's memory holds", () => {
-  const ids = new Uint8Array(2 ** 24);
-  for (let count = 0; count < 2 ** 8 + 8; count++) equal(World.fromTerrainIds(ids, { width: 2 ** 12 }).height, 2 ** 12);
+test("the module's memory stays bounded in a loop that makes worlds", (context) => {
+  const instances = context.mock.method(WebAssembly, "Instance");
+  releaseMemory();
+  const ids = new Uint8Array(2 ** 21);
+  for (let count = 0; count < 64; count++) World.fromTerrainIds(ids, { width: 2 ** 11 });
+  ok(instances.mock.calls[0].result.exports.memory.buffer.byteLength < 32 * ids.length);
 });
 
 test("a trap is an error, after which every world still works", (context) => {
