@@ -7,7 +7,7 @@ interface NodeFiles {
   promises: { readFile(path: Address): Promise<BufferSource> };
 }
 
-const isNode = () => Boolean((globalThis as { process?: { versions?: { node?: string } } }).process?.versions?.node);
+export const isNode = () => Boolean((globalThis as { process?: { versions?: { node?: string } } }).process?.versions?.node);
 let files: NodeFiles | undefined;
 
 /** It must be awaited once before the functions below. */

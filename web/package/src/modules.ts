@@ -1,6 +1,6 @@
 // Loads the three builds of the module. Each does all that a smaller one does, and replaces it.
 
-import { download, downloadNow, prepareDownloads } from "./download.js";
+import { download, downloadNow, isNode, prepareDownloads } from "./download.js";
 import { InroadError } from "./errors.js";
 
 /** A WebAssembly file: its address, its bytes, or the compiled module. */
@@ -21,6 +21,9 @@ export interface InitOptions {
 
 const isAddress = (source: WasmSource): source is string | URL => typeof source === "string" || source instanceof URL;
 
+// Node.js 20 can hang if a background compilation is all that it waits for. Its compiler is lazy, so this is brief.
+const compile = (bytes: BufferSource) => (isNode() ? new WebAssembly.Module(bytes) : WebAssembly.compile(bytes));
+
 class Build {
   module: WebAssembly.Module | undefined;
   source: WasmSource | undefined;
@@ -39,7 +42,7 @@ class Build {
       this.module ??=
         source instanceof WebAssembly.Module
           ? source
-          : await WebAssembly.compile(isAddress(source) ? await download(source) : (source as BufferSource));
+          : await compile(isAddress(source) ? await download(source) : (source as BufferSource));
     } catch (cause) {
       this.#loading = undefined;
       throw failure(source, cause);
