@@ -3,6 +3,7 @@
 import { World } from "inroad";
 
 import { fromBase64, toBase64 } from "./bytes.js";
+import type { Adopted } from "./protocol.js";
 import { has, without, withValue } from "./toml.js";
 import type { Work } from "./work.js";
 
@@ -35,31 +36,29 @@ function byPath(files: File[], scenario: string): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-export async function adopt(all: File[]): Promise<Omit<Work, "question">> {
+export async function adopt(all: File[]): Promise<Adopted> {
   const toml = all.find(([name]) => /\.toml$/i.test(name));
   const others = all.filter((file) => file !== toml);
   let scenario = toml ? textOf(toml[1]) : "";
   const files = byPath(others, scenario);
   // A map comes before its tilesets, templates and levels.
   const map = others.find(([name]) => /\.(tmx|tmj|ldtk)$/i.test(name)) ?? others.find(([name]) => !/\.(tsx|tsj|tx|tj)$/i.test(name)) ?? others.at(0);
-  if (!map || ["map", "map_file", "floor"].some((key) => has(scenario, [key]))) return { title: toml?.[0] ?? "", scenario, files };
+  if (!map || ["map", "map_file", "floor"].some((key) => has(scenario, [key]))) return { title: toml?.[0] ?? "", isGuessed: false, scenario, files };
 
   const [name, bytes] = map;
   const naming = (rules: string) => withValue(rules, ["map_file"], name);
   const tryRead = (text: string) => read({ scenario: text, files }).catch(() => undefined);
   let world = await tryRead((scenario = naming(scenario)));
-  if (!world && !toml) {
+  const isGuessed = !world && !toml;
+  if (isGuessed) {
     const linked = Object.fromEntries(Object.entries(files).map(([path, file]) => [path, fromBase64(file)]));
-    // A project of several levels opens at its first.
-    const level = /\.ldtk$/i.test(name) ? 0 : undefined;
-    scenario = withValue(naming(await World.inspect(bytes, { name, files: linked, level })), ["level"], level);
-    world = await tryRead(scenario);
+    world = await tryRead((scenario = naming(await World.inspect(bytes, { name, files: linked }))));
   }
-  if (!world) return { title: name, scenario, files };
+  if (!world) return { title: name, isGuessed, scenario, files };
   // A text map moves into the scenario, where it can be painted.
   const rows = String(world).trimEnd();
-  if (textOf(bytes).trimEnd() !== rows || rows.includes("'''")) return { title: name, scenario: withEnds(scenario, world), files };
-  return { title: name, scenario: withEnds(`map = '''\n${rows}\n'''\n${without(scenario, ["map_file"])}`, world), files: {} };
+  if (textOf(bytes).trimEnd() !== rows || rows.includes("'''")) return { title: name, isGuessed, scenario: withEnds(scenario, world), files };
+  return { title: name, isGuessed, scenario: withEnds(`map = '''\n${rows}\n'''\n${without(scenario, ["map_file"])}`, world), files: {} };
 }
 
 /** Puts a missing start on the first walkable cell, and a missing goal on the last. */

@@ -19,9 +19,9 @@ export function connectFiles(history: History, searcher: Remote, helper: Remote)
   const open = (list: File[]) =>
     attempt("open the file", async () => {
       const files = await Promise.all(list.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as [string, Uint8Array]));
-      const work = await helper.run("adopt", files);
+      const { isGuessed, ...work } = await helper.run("adopt", files);
       const asks = (key: string) => has(work.scenario, ["query", key]);
-      notify();
+      notify(isGuessed ? "This map does not say what blocks the way, so its rules are a guess. Check the terrains at the end of the scenario." : "");
       history.change({ ...work, question: asks("join") && !asks("goal") ? "connect" : "route" });
     });
   const picker = byId("file", HTMLInputElement);

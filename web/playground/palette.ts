@@ -16,7 +16,8 @@ interface Choice {
 
 export class Palette {
   brush: Brush = { symbol: "#" };
-  #choices: Choice[] = [];
+  /** The visitor's own choice, which some levels lack. */
+  #wanted = this.brush;
   #labels = "";
 
   show({ rules, present, picture: { terrains: keys }, paintable }: Level): void {
@@ -34,18 +35,17 @@ export class Palette {
       { label: "scroll", brush: "pan" },
     ];
     const rare = terrains.filter(({ shown }) => !shown);
-    this.#choices = [...choices, ...rare];
     const labels = JSON.stringify([choices, present, rare.length]);
     if (labels === this.#labels) return;
     this.#labels = labels;
 
-    const more = element("select", { ariaLabel: "Other terrains", hidden: rare.length === 0 }, new Option("more…", ""));
+    const more = element("select", { ariaLabel: "Other terrains", hidden: rare.length === 0 }, new Option("more", ""));
     more.append(...rare.map(({ label, brush }) => new Option(label, JSON.stringify(brush))));
-    more.onchange = () => more.selectedIndex && this.#choose(rare[more.selectedIndex - 1].brush);
+    more.onchange = () => more.selectedIndex && this.#choose((this.#wanted = rare[more.selectedIndex - 1].brush));
     const button = ({ label, brush, sign }: Choice) =>
-      element("button", { value: JSON.stringify(brush), onclick: () => this.#choose(brush) }, ...(sign ? [sign] : []), label);
+      element("button", { value: JSON.stringify(brush), onclick: () => this.#choose((this.#wanted = brush)) }, ...(sign ? [sign] : []), label);
     byId("brushes", HTMLElement).replaceChildren(...choices.map(button), more);
-    const kept = this.#choices.find(({ brush }) => JSON.stringify(brush) === JSON.stringify(this.brush));
+    const kept = [...choices, ...rare].find(({ brush }) => JSON.stringify(brush) === JSON.stringify(this.#wanted));
     this.#choose((kept ?? terrains.find(({ blocked }) => blocked) ?? choices[0]).brush);
   }
 

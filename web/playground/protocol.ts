@@ -58,6 +58,11 @@ export interface Outcome {
   picture: Picture;
 }
 
+export interface Adopted extends Omit<Work, "question"> {
+  /** Whether the map needed rules, and was given starter rules. */
+  isGuessed: boolean;
+}
+
 export type Export = "json" | "png" | "svg" | "html";
 
 /** What a worker does. It keeps the level that it last opened, and its answer. */
@@ -71,7 +76,7 @@ export interface Jobs {
   /** A scenario with the same world, whose map stands in its text. */
   inline(work: Work): Promise<string>;
   /** The work for some files that were opened together. */
-  adopt(files: [name: string, bytes: Uint8Array][]): Promise<Omit<Work, "question">>;
+  adopt(files: [name: string, bytes: Uint8Array][]): Promise<Adopted>;
 }
 
 export interface Fault {

@@ -90,6 +90,7 @@ const jobs: Jobs = {
 function faultOf(error: unknown): Fault {
   if (!(error instanceof InroadError)) return { message: error instanceof Error ? error.message : String(error) };
   const message = withKeys(typeof error.cause === "string" ? error.cause : error.message);
+  if (message.endsWith("no such file was given")) return { message: `${message}\nhint: open the map together with the files that it names` };
   if (error.file !== SCENARIO) return { message };
   return { message: message.replace(/^scenario\.toml(:\d+)*: /, ""), line: error.line };
 }
