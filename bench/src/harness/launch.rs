@@ -32,7 +32,13 @@ pub fn measure(program: &Path, arguments: &[&OsStr]) -> Result<Timed<Process>> {
 pub(super) fn serve(program: &OsStr, arguments: &[OsString]) -> Result<()> {
     let child = Command::new(program).args(arguments).spawn();
     let ended = child.with_context(|| format!("cannot run {}", program.display()))?.wait4()?;
-    ensure!(ended.status.success(), "{} ended with {}", program.display(), ended.status);
+    // An answer of `unreachable` exits with 1.
+    ensure!(
+        matches!(ended.status.code(), Some(0 | 1)),
+        "{} ended with {}",
+        program.display(),
+        ended.status
+    );
     let usage = ended.rusage;
     print!("\n{} {}", (usage.utime + usage.stime).as_secs_f64(), usage.maxrss);
     Ok(())

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use crate::engine::report::Engine;
 use crate::model::Error;
 use crate::model::{Cell, Query, Route, Status, Stop, World};
 use crate::planner::Planner;
@@ -13,7 +12,7 @@ use crate::task::Task;
 /// How many of the further queries may run out of work. Each gets this share of a limit that the
 /// caller has set.
 const SHARES: u64 = 8;
-/// By default a share is as much as the verdict took, but at least so much for each cell.
+/// By default a share is so much for each cell, which is about what a verdict takes.
 const SHARE_PER_CELL: u64 = 128;
 /// On a map this small, even a hard query seldom needs much, so each gets a share that is ample.
 const SMALL_MAP: u64 = 1024;
@@ -33,32 +32,18 @@ pub(super) struct Inquiry<'p> {
 }
 
 impl<'p> Inquiry<'p> {
-    pub fn new(planner: &'p mut Planner) -> Self {
+    pub fn new(planner: &'p mut Planner, world: &World) -> Self {
+        let cells = (world.width() * world.height()) as u64;
+        let default_share =
+            if cells > SMALL_MAP { AMPLE_SHARE.min(cells * SHARE_PER_CELL) } else { AMPLE_SHARE };
         let limits = planner.limits.clone();
         let began = limits.timeout.map(|_| Instant::now());
-        Self {
-            planner,
-            limits,
-            began,
-            default_share: AMPLE_SHARE,
-            shares_left: SHARES,
-            stopped: None,
-        }
+        Self { planner, limits, began, default_share, shares_left: SHARES, stopped: None }
     }
 
     /// The status of the route itself, under the full limits.
     pub fn verdict(&mut self, world: &World, query: &Query) -> Result<Status, Error> {
-        // Its steps size the shares, so they must not depend on what was asked before.
-        self.planner.disabled.push(Engine::Memory);
-        let route = self.route_under(Limits { any_plan: true, ..self.remaining() }, world, query);
-        self.planner.disabled.pop();
-        let cells = (world.width() * world.height()) as u64;
-        if cells > SMALL_MAP {
-            let hard = self.planner.stages().iter().filter(|stage| stage.engine == Engine::Exact);
-            let steps: u64 = hard.map(|stage| stage.steps).sum();
-            self.default_share = steps.max(cells * SHARE_PER_CELL).min(AMPLE_SHARE);
-        }
-        Ok(route?.status)
+        Ok(self.route_under(Limits { any_plan: true, ..self.remaining() }, world, query)?.status)
     }
 
     /// A route whose plan need not be the best.

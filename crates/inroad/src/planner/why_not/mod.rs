@@ -21,7 +21,7 @@ impl Planner {
     ///
     /// It costs a route, a field, and a few more routes for each limit, budget and item. One
     /// [timeout](crate::Limits::timeout) covers them all, and each but the first gets an
-    /// eighth of a [work](crate::Limits::work) limit, or by default about what the first took. What a limit leaves unproven is marked so,
+    /// eighth of a [work](crate::Limits::work) limit, or by default a small amount for each cell. What a limit leaves unproven is marked so,
     /// or left out.
     ///
     /// ```
@@ -65,7 +65,7 @@ impl Planner {
         query: &Query,
         status: Option<Status>,
     ) -> Result<Option<WhyNot>, Error> {
-        let mut inquiry = Inquiry::new(self);
+        let mut inquiry = Inquiry::new(self, world);
         query.validate(Question::Route, world)?;
         let query = &query.clone().nearest(false).cost_only(false);
         if status.map_or_else(|| inquiry.verdict(world, query), Ok)? != Status::Unreachable {
