@@ -14,8 +14,8 @@ use crate::generate::Generator;
 use crate::judge::{Verdict, ensure};
 use crate::{Failure, Random, Tally};
 
-/// Enough to prove most cases, and to leave some with only a bound.
-const WORK: u64 = 3_000_000;
+/// The first is enough to prove most cases, and the others leave some with only a bound.
+const WORK: [u64; 4] = [3_000_000, 3_000_000, 200_000, 20_000];
 
 /// Runs one trial on a map of 20² to 200² cells for each seed, and calls `report` with each that
 /// fails. With no `themes`, worlds are drawn from all.
@@ -47,7 +47,8 @@ fn compare(
     let (mut claims, mut disabled, mut mirrored) = (Vec::new(), Vec::new(), true);
     loop {
         let case = &cases[usize::from(mirrored)];
-        planner.set_limits(Limits::new().work(WORK)).set_disabled(&disabled).set_portable(mirrored);
+        let limits = Limits::new().work(random.pick(&WORK));
+        planner.set_limits(limits).set_disabled(&disabled).set_portable(mirrored);
         let answer = planner.ask(case.question, &case.world, &case.query).ok();
         tally.count(case.question, answer.as_ref().map(Answer::status), planner.stages());
         let ran: Vec<_> = planner.stages().iter().map(|stage| stage.engine).collect();

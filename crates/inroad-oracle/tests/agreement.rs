@@ -33,10 +33,10 @@ fn every_engine_agrees_with_the_brute_force() {
 
 #[test]
 fn the_engines_agree_with_each_other_on_larger_maps() {
-    let tally = inroad_oracle::run_mid_sized(0..150, &[], |seed, failure| {
+    let tally = inroad_oracle::run_mid_sized(0..300, &[], |seed, failure| {
         println!("seed {seed}: {failure}\n");
     });
-    assert_eq!((tally.worlds, tally.failures), (150, 0), "\n{tally}");
+    assert_eq!((tally.worlds, tally.failures), (300, 0), "\n{tally}");
     for status in [Status::Optimal, Status::Feasible, Status::Unreachable] {
         assert!(
             tally.answers(Question::Route, Some(status)) > 0,

@@ -251,10 +251,10 @@ fn a_field_of_fixed_prices_keeps_one_number_a_cell() {
         ("effort, with its budget", map, four(), easiest().max_effort(1), &[Weighted], Some(0)),
         ("time, with the other", "S++./....", four(), fastest().max_effort(1), &[Labels], Some(5)),
         ("effort, with the other", map, four(), easiest().max_time(2), &[Labels], Some(1)),
-        ("fragile cells", "Sii./....", four(), fastest(), &[Labels], Some(5)),
+        ("fragile cells", "Sii./....", four(), fastest(), &[Weighted], Some(5)),
         ("a limit", "S##./....", free, fastest(), &[Labels], Some(5)),
         ("a wide tool", "S###.", with(drill()), easiest(), &[Labels], Some(1)),
-        ("a ring", "..", four(), fastest().start(Place::Outside), &[Labels], Some(1)),
+        ("a ring", "..", four(), fastest().start(Place::Outside), &[Weighted], Some(1)),
     ];
     assert_choices(FIELD, cases);
 }
@@ -263,7 +263,7 @@ fn a_field_of_fixed_prices_keeps_one_number_a_cell() {
 fn a_field_forgets_its_holes_only_where_that_is_exact() {
     let wide = || with(drill());
     let cases: [Case; _] = [
-        ("one-cell holes", "iS+2", four(), fastest(), &[Labels], Some(3)),
+        ("one-cell holes", "yS+2", four(), fastest(), &[Labels], Some(3)),
         ("effort", "*S#2", wide(), easiest(), &[Labels], Some(1)),
         ("effort, with fragile cells", "iS#.", wide(), easiest(), &[Labels, Labels], Some(1)),
         ("time, straight across", "S##.", wide(), fastest(), &[Labels], Some(3)),
