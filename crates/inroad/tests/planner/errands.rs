@@ -134,3 +134,16 @@ fn one_tunnel_may_serve_three_rooms() {
     assert_eq!(plan(1).unwrap().effort(), 2);
     assert!(plan(0).is_none());
 }
+
+#[test]
+fn a_forgotten_hole_is_not_dug_again_where_all_is_free() {
+    let rules = Rules::builder()
+        .terrain(Terrain::new("wall").symbols('#').blocked(true))
+        .terrain(Terrain::new("floor").symbols(".SG").time(0.0))
+        .tool(Tool::new("first", ["wall"], "floor").effort(0).limit(1000))
+        .tool(Tool::new("second", ["wall"], "floor").limit(2))
+        .tool(Tool::new("third", ["wall"], "floor"));
+    let (world, mut planner) = (world("#...../#.G..#/..S#..", rules), Planner::new());
+    planner.set_disabled(&[Engine::Labels]);
+    assert_eq!(decide(&mut planner, &world, &Query::new()).unwrap().effort(), 0);
+}

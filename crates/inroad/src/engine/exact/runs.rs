@@ -116,7 +116,7 @@ impl Runs<'_, '_> {
                 search.expand(turn)?;
                 continue;
             }
-            let plan = trace::plan(&mut search, turn.id)?;
+            let Some(plan) = trace::plan(&mut search, turn.id)? else { continue };
             search.frontier.incumbent.add(plan);
             if style != Style::Optimal {
                 break;

@@ -1,16 +1,24 @@
 //! From a label back to its plan.
 
+use rustc_hash::FxHashSet;
+
 use super::label::Last;
 use super::search::Search;
 use crate::model::{Action, Plan, PlanWriter, Stop, Use};
 use crate::runtime::Meter;
 
-pub(super) fn plan(search: &mut Search, id: u32) -> Result<Plan, Stop> {
+/// There is none if the label clears a cell twice, which it can where changes are forgotten. The same
+/// way without that loop has fewer uses, and so is found as well.
+pub(super) fn plan(search: &mut Search, id: u32) -> Result<Option<Plan>, Stop> {
     let (grid, end) = (&search.task.grid, search.frontier.open.label(id));
     // A label on a scheduled cell stands for many arrivals; which one is meant shows only from the
     // end of the plan.
     let (mut label, mut time, mut stages) = (end, end.arrival().time, Vec::new());
+    let mut cleared = FxHashSet::default();
     while label.last != Last::Start {
+        if matches!(label.last, Last::Breach(..)) && !cleared.insert(label.cell) {
+            return Ok(None);
+        }
         let (parent, mut wait) = (search.frontier.open.label(label.parent), 0);
         if let Some(lapse) = label.lapse.as_whole().filter(|_| search.task.order.waits) {
             let (leaves, arrival) = (time - lapse, parent.arrival());
@@ -47,5 +55,5 @@ pub(super) fn plan(search: &mut Search, id: u32) -> Result<Plan, Stop> {
             Last::Start | Last::Use(_) => {}
         }
     }
-    Ok(writer.finish(end.score.effort, end.score.time.cost()))
+    Ok(Some(writer.finish(end.score.effort, end.score.time.cost())))
 }
