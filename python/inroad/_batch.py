@@ -9,8 +9,9 @@ from . import _native
 from ._answers import Connection, Route, Tradeoffs
 from ._field import Field, field_of
 from ._matrix import Matrix
+from ._questions import with_direction, with_plan
 from ._verdicts import Seal, Softlock
-from ._world import World, with_direction, with_plan
+from ._world import World
 
 Jobs: TypeAlias = Iterable[World | tuple[World, Mapping[str, Any]]]
 
