@@ -1,6 +1,6 @@
 //! The compiled half of the npm package, whose source is in `web/package`.
 //!
-//! JavaScript makes each request through the one export, [`call`]. A request is some parts: JSON
+//! JavaScript makes each request through the one export, `call`. A request is some parts: JSON
 //! that names an operation, and then any arrays. The reply is some arrays, and then JSON.
 //!
 //! All that the module holds is a cache. JavaScript knows how each world was made and edited, and

@@ -26,14 +26,14 @@ pub enum Place {
     Cell(Cell),
     /// Every cell with this symbol.
     Symbol(char),
-    /// The cells of a place from [`World::set_place`], or else of a terrain. If neither has the
+    /// The cells of a place from [`World::set_place`](super::World::set_place), or else of a terrain. If neither has the
     /// name `anywhere`, that is every cell of the map.
     Named(String),
     /// A ring of plain cells of time 1, which the map gains when a question names it.
     Outside,
     /// The cells of all of these.
     Any(Vec<Place>),
-    /// The part of a place that is on one [floor](World::from_floors), where a cell's column and row
+    /// The part of a place that is on one [floor](super::World::from_floors), where a cell's column and row
     /// are counted on that floor. The floor is given by its name, or else its position from 0.
     OnFloor(Box<Place>, String),
 }

@@ -29,7 +29,7 @@ use super::{
 pub struct Rules(Arc<Resolved>);
 
 impl PartialEq for Rules {
-    fn eq(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Rules) -> bool {
         self.0.parts == other.0.parts
     }
 }
