@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use inroad::{
-    Engine, Limits, Measure, Objective, Planner, Query, Rules, RulesBuilder, Schedule, Status,
-    Terrain, Tool, World, check,
+    CutCorners, Engine, Limits, Measure, Moves, Objective, Planner, Query, Rules, RulesBuilder,
+    Schedule, Side, Status, Terrain, Tool, World, check,
 };
 
 use crate::support::{Random, decide, world};
@@ -146,4 +146,14 @@ fn a_forgotten_hole_is_not_dug_again_where_all_is_free() {
     let (world, mut planner) = (world("#...../#.G..#/..S#..", rules), Planner::new());
     planner.set_disabled(&[Engine::Labels]);
     assert_eq!(decide(&mut planner, &world, &Query::new()).unwrap().effort(), 0);
+}
+
+#[test]
+fn a_tour_may_have_cells_that_can_come_in_one_order_only() {
+    let slide = Terrain::new("slide").symbols('s').time(0.0).exits([Side::East]);
+    let rules = Rules::builtin().terrain(slide.entries([Side::North, Side::East, Side::West]));
+    let rules = rules.moves(Moves::Eight).cut_corners(CutCorners::One);
+    let query = Query::new().goal("anywhere").visit([(0, 0), (1, 2)]);
+    let plan = decide(&mut Planner::new(), &world("S.../.##*/.s**/*.#./#*G.", rules), &query);
+    assert_eq!(plan.unwrap().time(), 2.into());
 }

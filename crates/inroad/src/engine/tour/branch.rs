@@ -72,7 +72,8 @@ fn unit(meter: &mut Meter, times: &Times) -> Result<f64, Stop> {
         for to in 0..=times.goal() {
             let mut other =
                 finite(times.at_least(from, to) + potential(from) - potential(to)).abs();
-            if other >= (1_u64 << 50) as f64 || unit == 1 {
+            // A half is left over where a leg that no tour has stands in the way of cancelling it.
+            if other >= (1_u64 << 50) as f64 || other.fract() != 0.0 || unit == 1 {
                 return Ok(1.0);
             }
             while other != 0.0 {
