@@ -103,6 +103,10 @@ fn settle_by_routes(
             None,
         );
     }
+    // The flow ends on the goal, even where a plan that costs no more goes on over it.
+    for &goal in &task.sources {
+        open.remove(grid.index(goal));
+    }
     // Cells of equal value follow one plan, since the first steps of several could go in a circle.
     for &start in cells.iter().filter(|_| task.has(Feature::Flow)) {
         if !open.contains(grid.index(start)) {
