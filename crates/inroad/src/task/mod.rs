@@ -2,6 +2,7 @@
 
 mod features;
 mod incumbent;
+mod inventory;
 mod order;
 mod outline;
 mod partial_field;
@@ -9,16 +10,17 @@ mod path_tree;
 mod resolved;
 mod simplify;
 mod straighten;
+mod traveller;
 mod verdict;
-mod walk;
 
 pub(crate) use features::{Feature, Features, features};
 pub(crate) use incumbent::Incumbent;
+pub(crate) use inventory::Inventory;
 pub(crate) use order::{Order, Priority};
 pub(crate) use outline::{Outline, Segment};
 pub(crate) use partial_field::PartialField;
 pub(crate) use resolved::{Seed, Task};
 pub(crate) use simplify::UseLimit;
 pub(crate) use straighten::WalkSearch;
+pub(crate) use traveller::{Hop, Traveller};
 pub(crate) use verdict::Verdict;
-pub(crate) use walk::{Hop, Walk};

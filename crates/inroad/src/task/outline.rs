@@ -1,13 +1,11 @@
 //! Plan reconstruction: follows the outline that a search found, and fills in what it left out.
 
-use rustc_hash::FxHashMap;
-
-use super::Task;
-use crate::graph::{Edge, Node, Region, Score, Targets, Weight, Window};
-use crate::model::{Action, Cell, Heading, Moves, Plan, PlanWriter, Use};
+use super::{Task, Traveller};
+use crate::graph::{Node, Targets, Weight, Window};
+use crate::model::{Cell, Heading, Moves, Plan};
 use crate::runtime::Meter;
 
-/// One part of a [`Outline`].
+/// One part of an [`Outline`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Segment {
     /// So many steps through cells that were walkable at the start.
@@ -70,7 +68,7 @@ impl Outline {
     /// search forgot something that matters: a cell that closes, or one changed twice.
     pub fn realize(&self, task: &Task) -> Option<Plan> {
         let mut traveller = Traveller::new(task, self.start, self.segments.len());
-        let unhindered = task.only_length_matters();
+        let (unhindered, mut hole) = (task.only_length_matters(), Hole::default());
         for &segment in &self.segments {
             match segment {
                 Segment::Walk(heading, steps) if unhindered => traveller.run(heading, steps),
@@ -79,7 +77,7 @@ impl Outline {
                 }
                 Segment::Link { id, to } => traveller.take_link(id, to)?,
                 Segment::Cross { tool, heading, to } => {
-                    traveller.cross(tool.into(), heading, to)?
+                    hole.cross(&mut traveller, tool.into(), heading, to)?
                 }
             }
         }
@@ -87,121 +85,49 @@ impl Outline {
     }
 }
 
-/// Writes a plan, and keeps track of its measures and of what it changes.
-pub(super) struct Traveller<'t> {
-    pub task: &'t Task<'t>,
-    plan: PlanWriter,
-    footing: Node<'t>,
-    score: Score,
-    /// The tool that changed each cell, by its index.
-    changes: FxHashMap<u32, u8>,
-    region: Region,
+/// Finds the footprint of a use, and the walk through what it clears.
+#[derive(Default)]
+struct Hole {
     window: Option<Box<Window>>,
-    /// The walk across the current hole, from its last step to its first.
+    /// The walk, from its last step to its first.
     steps: Vec<Heading>,
 }
 
-impl<'t> Traveller<'t> {
-    /// One who has done nothing yet, with room for so many segments.
-    pub fn new(task: &'t Task<'t>, start: Cell, segments: usize) -> Self {
-        Self {
-            task,
-            plan: PlanWriter::new(start, segments),
-            footing: task.grid.node(start),
-            score: Score::default(),
-            changes: FxHashMap::default(),
-            region: Region::default(),
-            window: None,
-            steps: Vec::new(),
-        }
-    }
-
-    pub fn finish(self) -> Plan {
-        self.plan.finish(self.score.effort, self.score.time.cost())
-    }
-
-    pub fn here(&self) -> Cell {
-        self.plan.here()
-    }
-
-    pub fn wait(&mut self, ticks: u64) -> Option<()> {
-        self.stay(Score { effort: 0, time: Weight::whole(ticks) })?;
-        self.plan.push(Action::Wait(ticks));
-        Some(())
-    }
-
-    /// A cell as it is now.
-    pub fn look(&self, cell: Cell) -> Node<'t> {
-        let grid = &self.task.grid;
-        // Only a cell that a tool can change is sure to have an index.
-        let changeable = grid.terrain(cell).tools != 0;
-        let tool = changeable.then(|| self.changes.get(&(grid.index(cell) as u32))).flatten();
-        grid.node_after(cell, tool.map(|&tool| tool.into()))
-    }
-
-    fn run(&mut self, heading: Heading, steps: u32) {
-        self.score = self.score.delayed(self.task.grid.run_time(heading, steps));
-        self.plan.run(heading, steps);
-    }
-
-    /// Spends some time where it stands, if that stays open.
-    fn stay(&mut self, cost: Score) -> Option<()> {
-        let timetable = self.footing.terrain.timetable;
-        let stays_open = timetable.is_none_or(|it| it.stays_open(self.score.time, cost.time));
-        stays_open.then(|| self.score = self.score + cost)
-    }
-
-    pub fn step(&mut self, heading: Heading) -> Option<()> {
-        let edge = Edge::forward(self.footing, heading, self.look(self.plan.here().step(heading)));
-        if !(edge.far.terrain.walkable && edge.is_allowed()) {
-            return None;
-        }
-        self.arrive(edge.far, self.task.grid.step_time(&edge))?;
-        self.plan.run(heading, 1);
-        Some(())
-    }
-
-    pub fn take_link(&mut self, id: u32, to: Cell) -> Option<()> {
-        let link = self.task.grid.link(id).filter(|_| to != self.plan.here())?;
-        self.arrive(self.task.grid.node(to), link.time)?;
-        self.plan.push(link.action(to));
-        Some(())
-    }
-
-    /// Books a way of so much time to a node, after a wait if that would not be open.
-    #[inline]
-    fn arrive(&mut self, node: Node<'t>, time: Weight) -> Option<()> {
-        if let Some(timetable) = node.terrain.timetable
-            && let wait @ 1.. = timetable.wait((self.score.time + time).as_whole()?)
-        {
-            self.wait(wait)?;
-        }
-        (self.score, self.footing) = (self.score.delayed(time), node);
-        Some(())
-    }
-
-    fn cross(&mut self, tool: usize, heading: Heading, to: Cell) -> Option<()> {
-        let aim = self.plan.here().step(heading);
+impl Hole {
+    fn cross(
+        &mut self,
+        traveller: &mut Traveller,
+        tool: usize,
+        heading: Heading,
+        to: Cell,
+    ) -> Option<()> {
+        let aim = traveller.here().step(heading);
         self.steps.clear();
-        let at =
-            self.straight_crossing(tool, aim, to).or_else(|| self.best_crossing(tool, aim, to))?;
+        let at = (self.straight_crossing(traveller, tool, aim, to))
+            .or_else(|| self.best_crossing(traveller, tool, aim, to))?;
         self.steps.push(heading);
         let mut unused = true;
         while let Some(heading) = self.steps.pop() {
             // An earlier use may have cleared the first cells, or all of them.
-            let next = self.plan.here().step(heading);
-            if unused && !self.look(next).terrain.walkable {
-                self.apply(tool, at, next)?;
+            let next = traveller.here().step(heading);
+            if unused && !traveller.look(next).terrain.walkable {
+                traveller.use_tool(tool, at, next)?;
                 unused = false;
             }
-            self.step(heading)?;
+            traveller.step(heading)?;
         }
         Some(())
     }
 
     /// A footprint in which a walk with one turn is as fast as on an empty map.
-    fn straight_crossing(&mut self, tool: usize, aim: Cell, to: Cell) -> Option<Cell> {
-        let grid = &self.task.grid;
+    fn straight_crossing(
+        &mut self,
+        traveller: &Traveller,
+        tool: usize,
+        aim: Cell,
+        to: Cell,
+    ) -> Option<Cell> {
+        let grid = &traveller.task.grid;
         let (dx, dy) = (to.x - aim.x, to.y - aim.y);
         if grid.moves != Moves::Four && (dx, dy) != (0, 0) {
             return None;
@@ -211,7 +137,7 @@ impl<'t> Traveller<'t> {
         for heading in
             legs.into_iter().flat_map(|(heading, steps)| (0..steps).filter_map(move |_| heading))
         {
-            let fast = grid.uniform || self.once_cleared(tool, cell).time == grid.least_time;
+            let fast = grid.uniform || once_cleared(traveller, tool, cell).time == grid.least_time;
             if !(fast && grid.terrain(cell).carries(tool)) {
                 self.steps.clear();
                 return None;
@@ -222,11 +148,17 @@ impl<'t> Traveller<'t> {
         Some(Cell::new(aim.x.min(to.x), aim.y.min(to.y)))
     }
 
-    fn best_crossing(&mut self, tool: usize, aim: Cell, to: Cell) -> Option<Cell> {
+    fn best_crossing(
+        &mut self,
+        traveller: &Traveller,
+        tool: usize,
+        aim: Cell,
+        to: Cell,
+    ) -> Option<Cell> {
         /// A large footprint has thousands of placements, most of them alike.
         const MOST_TRIED: usize = 64;
-        let (grid, meter) = (&self.task.grid, &mut Meter::unlimited());
-        let mut window = self.window.take().unwrap_or_default();
+        let (grid, meter) = (&traveller.task.grid, &mut Meter::unlimited());
+        let window = self.window.get_or_insert_default();
         window.load(grid, tool, aim);
         let (mut best, mut best_time, mut tried) = (None, Weight::INFINITE, 0);
         for at in window.placements_over(to) {
@@ -235,8 +167,8 @@ impl<'t> Traveller<'t> {
                 continue;
             }
             let node_of = |window: &Window, cell| {
-                let open = window.has(&region, cell) || self.look(cell).terrain.plain;
-                (open && window.covers(cell)).then(|| self.once_cleared(tool, cell))
+                let open = window.has(&region, cell) || traveller.look(cell).terrain.plain;
+                (open && window.covers(cell)).then(|| once_cleared(traveller, tool, cell))
             };
             window.walk(meter, grid, false, node_of).ok()?;
             if window.time_to(to) < best_time {
@@ -248,32 +180,11 @@ impl<'t> Traveller<'t> {
                 break;
             }
         }
-        self.window = Some(window);
         best
     }
+}
 
-    fn once_cleared(&self, tool: usize, cell: Cell) -> Node<'t> {
-        let node = self.look(cell);
-        if node.terrain.walkable { node } else { self.task.grid.node_after(cell, Some(tool)) }
-    }
-
-    pub fn apply(&mut self, tool: usize, at: Cell, aim: Cell) -> Option<()> {
-        let grid = &self.task.grid;
-        let compiled = &grid.tools[tool];
-        self.stay(compiled.cost())?;
-        self.plan.push(Action::Use(Use::new(compiled.id, at, aim)));
-        let mut change = |cell| {
-            self.changes.entry(grid.index(cell) as u32).or_insert(tool as u8);
-        };
-        if compiled.is_wide() {
-            self.region.spread(grid, tool, at, aim);
-            self.region
-                .cells()
-                .filter(|&cell| grid.terrain(cell).changed_by(tool))
-                .for_each(change);
-        } else {
-            change(aim);
-        }
-        Some(())
-    }
+fn once_cleared<'t>(traveller: &Traveller<'t>, tool: usize, cell: Cell) -> Node<'t> {
+    let node = traveller.look(cell);
+    if node.terrain.walkable { node } else { traveller.task.grid.node_after(cell, Some(tool)) }
 }

@@ -243,7 +243,7 @@ impl<'w> Task<'w> {
         self.features.is_within(features! {
             Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, NotPlain, Tools,
             SeveralTools, WideTools, ToolTimes, VariedEfforts, UseLimits, SeveralStarts,
-            SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+            SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget, Links, OneWayLinks,
         })
     }
 

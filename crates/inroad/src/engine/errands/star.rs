@@ -10,8 +10,6 @@
 //! Locks are taken as open and tools as endless. That gives a bound, which is a proof whenever the
 //! plan turns out to keep those rules too.
 
-use rustc_hash::FxHashSet;
-
 use super::paths::{LabelId, Paths, Trip};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
@@ -19,7 +17,7 @@ use crate::graph::{Score, Targets, Weight, item_bit};
 use crate::model::{Action, Plan, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
-use crate::task::{Feature, Incumbent, Outline, Task, features};
+use crate::task::{Feature, Incumbent, Inventory, Outline, Task, features};
 
 #[derive(Debug, Default)]
 pub(crate) struct Star;
@@ -102,24 +100,19 @@ fn results(paths: &Paths, found: Vec<LabelId>) -> Vec<(Score, Outline)> {
 /// Whether a plan has the key for each lock, and uses no tool that has run out.
 fn keeps_inventory(task: &Task, plan: &Plan) -> bool {
     let grid = &task.grid;
-    let mut held: Vec<u64> = task.holding.iter().map(|&count| count.into()).collect();
-    let (mut emptied, mut uses) = (FxHashSet::default(), vec![0; grid.tools.len()]);
-    for action in [Action::Move(plan.start())].into_iter().chain(plan.actions()) {
+    let (mut inventory, mut uses) = (Inventory::new(task, plan.start()), vec![0; grid.tools.len()]);
+    for action in plan.actions() {
         if let Action::Move(cell) = action {
-            let terrain = grid.terrain(cell);
-            if terrain.needs.is_some_and(|item| held[usize::from(item)] == 0) {
+            if !inventory.holds(grid.terrain(cell).needs) {
                 return false;
             }
-            if let Some(item) = terrain.gives.filter(|_| emptied.insert(cell)) {
-                held[usize::from(item)] += 1;
-            }
+            inventory.pick_up(cell);
         } else if let Action::Use(used) = action
             && let Some(tool) = grid.tools.iter().position(|tool| tool.id == used.tool)
         {
             uses[tool] += 1;
-            if let Some(item) = grid.tools[tool].spends.map(usize::from) {
-                let Some(left) = held[item].checked_sub(1) else { return false };
-                held[item] = left;
+            if inventory.pay_for(tool).is_none() {
+                return false;
             }
         }
     }

@@ -36,7 +36,7 @@ use frontier::Style;
 use runs::{LONG_TRY, Runs, visit_cells};
 use tables::Tables;
 
-use super::labels::{Labels, Relaxed};
+use super::labels::bound_without_errands;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::model::Stop;
@@ -93,12 +93,8 @@ impl Strategy for Exact {
         let result = meter.hard(u64::MAX, |meter| {
             Runs { tables: Tables::new(task), incumbent, report }.solve(meter)
         });
-        let by_labels =
-            Relaxed::default().profile().supports.and(features! { Items, Stops, Visits });
-        let wants_bound =
-            result == Err(Stop::Work) && task.has_errands() && !meter.wants_any_plan();
-        if wants_bound && task.features().is_within(by_labels) {
-            incumbent.raise_bound(Labels::default().bound_without_errands(meter, task));
+        if result == Err(Stop::Work) && task.has_errands() && !meter.wants_any_plan() {
+            incumbent.raise_bound(bound_without_errands(meter, task));
         }
         result.map(|()| Outcome::Proven)
     }

@@ -20,6 +20,7 @@ mod use_counts;
 use crate::collections::BitSet;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::Weight;
 use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Incumbent, PartialField, Task, features};
@@ -80,6 +81,20 @@ impl Strategy for Relaxed {
         }
         field.clear(meter, task).map(|()| Outcome::Open)
     }
+}
+
+/// No plan beats the best one that skips every stop, finds every lock open and spends nothing.
+pub(super) fn bound_without_errands(meter: &mut Meter, task: &Task) -> Weight {
+    if !task.features().is_within(SUPPORTS.and(features! { Items, Stops, Visits })) {
+        return Weight::ZERO;
+    }
+    let easier = task.derive(|easier| {
+        easier.targets.drain(..task.stops().len());
+        (easier.order.objective, easier.order.front) = (task.order.first().into(), false);
+    });
+    let mut found = Vec::new();
+    let result = Labels::default().route(meter, &easier, Mode::RELAXED, &mut found);
+    result.ok().and(found.first()).map_or(Weight::ZERO, |&(score, _)| task.order.first_of(score))
 }
 
 /// Whether each relaxed label is a real plan, unless scheduled cells are next to each other. A route

@@ -109,17 +109,6 @@ impl Labels {
         self.queue.floor().first()
     }
 
-    /// No plan beats the best one that skips every stop, finds every lock open and spends nothing.
-    pub fn bound_without_errands(&mut self, meter: &mut Meter, task: &Task) -> Weight {
-        let easier = task.derive(|easier| {
-            easier.targets.drain(..task.stops().len());
-            (easier.order.objective, easier.order.front) = (task.order.first().into(), false);
-        });
-        let mut found = Vec::new();
-        let best = self.route(meter, &easier, Mode::RELAXED, &mut found).ok().and(found.first());
-        best.map_or(Weight::ZERO, |&(score, _)| task.order.first_of(score))
-    }
-
     /// Calls `settle` for each cell with a plan: first with the best, and if the search runs
     /// backward the first move or link of that.
     pub fn field(

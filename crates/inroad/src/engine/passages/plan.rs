@@ -1,12 +1,10 @@
 //! From the tunnels to dig to a plan, which fetches the nearest item whenever it cannot go on.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::graph::{Dig, PassageGraph};
-use crate::graph::{Dijkstra, Edge, Node, Region, Score, Weight};
-use crate::model::{Action, Cell, Heading, Plan, PlanWriter, Stop, Use};
+use crate::graph::{Dijkstra, Edge, Weight};
+use crate::model::{Cell, Heading, Plan, Stop};
 use crate::runtime::Meter;
-use crate::task::Task;
+use crate::task::{Hop, Inventory, Task, Traveller};
 
 /// A walk goes this many steps round to spare a use that is free.
 const DETOUR: u64 = 1 << 10;
@@ -17,51 +15,44 @@ pub(super) fn follow(
     graph: &PassageGraph,
     (start, digs): (Cell, Vec<usize>),
 ) -> Result<Option<Plan>, Stop> {
-    let mut traveller = Traveller {
-        task,
+    let mut walker = Walker {
         graph,
-        plan: PlanWriter::new(start, 0),
-        score: Score::default(),
-        held: task.holding.iter().map(|&count| count.into()).collect(),
-        emptied: FxHashSet::default(),
-        changes: FxHashMap::default(),
+        traveller: Traveller::new(task, start, 0),
+        inventory: Inventory::new(task, start),
         search: Dijkstra::default(),
         arrivals: meter.filled(task.grid.area(), Heading::East)?,
     };
-    traveller.pick_up();
     for &Dig { tool, from, at, aim, .. } in digs.iter().map(|&dig| &graph.digs[dig]) {
-        if !traveller.reach(meter, task.grid.tools[tool].spends, |cell| cell == from)? {
+        if !walker.reach(meter, task.grid.tools[tool].spends, |cell| cell == from)? {
             return Ok(None);
         }
-        traveller.apply(tool, at, aim);
+        // Earlier uses may have changed all that this one would.
+        if walker.traveller.use_tool(tool, at, aim).is_some() {
+            walker.inventory.pay_for(tool);
+        }
     }
     for &visit in &task.visits {
-        if !traveller.reach(meter, None, |cell| cell == visit)? {
+        if !walker.reach(meter, None, |cell| cell == visit)? {
             return Ok(None);
         }
     }
     for target in &task.targets {
-        if !traveller.reach(meter, None, |cell| target.contains(cell))? {
+        if !walker.reach(meter, None, |cell| target.contains(cell))? {
             return Ok(None);
         }
     }
-    Ok(Some(traveller.plan.finish(traveller.score.effort, traveller.score.time.cost())))
+    Ok(Some(walker.traveller.finish()))
 }
 
-struct Traveller<'t> {
-    task: &'t Task<'t>,
+struct Walker<'t> {
     graph: &'t PassageGraph<'t>,
-    plan: PlanWriter,
-    score: Score,
-    held: Vec<u64>,
-    emptied: FxHashSet<Cell>,
-    /// The tool that changed each cell.
-    changes: FxHashMap<Cell, usize>,
+    traveller: Traveller<'t>,
+    inventory: Inventory<'t>,
     search: Dijkstra<Cell>,
     arrivals: Vec<Heading>,
 }
 
-impl<'t> Traveller<'t> {
+impl<'t> Walker<'t> {
     /// Goes to one of some cells with an item in hand. Returns whether it could.
     fn reach(
         &mut self,
@@ -69,49 +60,36 @@ impl<'t> Traveller<'t> {
         item: Option<u8>,
         is_end: impl Fn(Cell) -> bool,
     ) -> Result<bool, Stop> {
-        let grid = &self.task.grid;
-        while !(self.holds(item) && self.walk(meter, |_, cell| is_end(cell))?) {
-            let gives = |this: &Self, cell| {
-                grid.terrain(cell).gives.is_some() && !this.emptied.contains(&cell)
-            };
-            if !self.walk(meter, gives)? {
+        while !(self.inventory.holds(item) && self.walk(meter, |_, cell| is_end(cell))?) {
+            if !self.walk(meter, Inventory::can_pick_up)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn holds(&self, item: Option<u8>) -> bool {
-        item.is_none_or(|item| self.held[usize::from(item)] > 0)
-    }
-
-    /// A cell as it is now.
-    fn look(&self, cell: Cell) -> Node<'t> {
-        self.task.grid.node_after(cell, self.changes.get(&cell).copied())
-    }
-
     /// Goes to the nearest of some cells, with no tool that can run out. Returns whether it could.
     fn walk(
         &mut self,
         meter: &mut Meter,
-        is_end: impl Fn(&Self, Cell) -> bool,
+        is_end: impl Fn(&Inventory<'t>, Cell) -> bool,
     ) -> Result<bool, Stop> {
-        let (grid, here) = (&self.task.grid, self.plan.here());
+        let (grid, here) = (&self.traveller.task.grid, self.traveller.here());
         self.search.reset(meter, grid.area())?;
         self.search.relax(meter, grid.index(here), Weight::ZERO, here)?;
         let mut cell = loop {
             let Some((_, steps, cell)) = self.search.settle(meter)? else { return Ok(false) };
-            if is_end(self, cell) {
+            if is_end(&self.inventory, cell) {
                 break cell;
             }
             meter.tick(2)?;
             for Edge { far, heading, .. } in grid.successors(grid.node(cell)) {
-                let is_clear = far.terrain.walkable || self.changes.contains_key(&far.cell);
+                let is_clear = self.traveller.look(far.cell).terrain.walkable;
                 let is_open = is_clear || self.graph.free_tool(far.terrain).is_some();
                 let steps = steps + Weight::whole(if is_clear { 1 } else { DETOUR });
                 let index = grid.index(far.cell);
                 if is_open
-                    && self.holds(far.terrain.needs)
+                    && self.inventory.holds(far.terrain.needs)
                     && self.search.relax(meter, index, steps, far.cell)?
                 {
                     self.arrivals[index] = heading;
@@ -123,41 +101,14 @@ impl<'t> Traveller<'t> {
             steps.push(self.arrivals[grid.index(cell)]);
             cell = cell.step(steps[steps.len() - 1].reversed());
         }
-        steps.into_iter().rev().for_each(|heading| self.step(heading));
-        Ok(true)
+        Ok(steps.into_iter().rev().try_for_each(|heading| self.step(heading)).is_some())
     }
 
-    fn step(&mut self, heading: Heading) {
-        let (here, next) = (self.plan.here(), self.plan.here().step(heading));
-        if let Some(tool) = self.graph.free_tool(self.look(next).terrain) {
-            self.apply(tool, next, next);
-        }
-        let edge = Edge::forward(self.look(here), heading, self.look(next));
-        self.score = self.score.delayed(self.task.grid.step_time(&edge));
-        self.plan.run(heading, 1);
-        self.pick_up();
-    }
-
-    fn pick_up(&mut self) {
-        let here = self.plan.here();
-        if let Some(item) = self.task.grid.terrain(here).gives.filter(|_| self.emptied.insert(here))
-        {
-            self.held[usize::from(item)] += 1;
-        }
-    }
-
-    /// Makes a use, unless earlier ones have changed all that it would.
-    fn apply(&mut self, tool: usize, at: Cell, aim: Cell) {
-        let (grid, mut region, before) = (&self.task.grid, Region::default(), self.changes.len());
-        region.spread(grid, tool, at, aim);
-        for cell in region.cells().filter(|&cell| grid.terrain(cell).changed_by(tool)) {
-            self.changes.entry(cell).or_insert(tool);
-        }
-        if self.changes.len() > before {
-            let compiled = &grid.tools[tool];
-            compiled.spends.into_iter().for_each(|item| self.held[usize::from(item)] -= 1);
-            self.score = self.score + compiled.cost();
-            self.plan.push(Action::Use(Use::new(compiled.id, at, aim)));
-        }
+    fn step(&mut self, heading: Heading) -> Option<()> {
+        let to = self.traveller.here().step(heading);
+        let opener = self.graph.free_tool(self.traveller.look(to).terrain);
+        self.traveller.hop(Hop { to, link: None }, opener)?;
+        self.inventory.pick_up(to);
+        Some(())
     }
 }

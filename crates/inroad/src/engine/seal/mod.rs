@@ -27,9 +27,9 @@ use super::report::Engine;
 use super::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::collections::BitSet;
 use crate::graph::{Grid, Weight};
-use crate::model::{Cell, FlowPath, Measure, Plan, Seal, Status, Stop};
+use crate::model::{FlowPath, Measure, Plan, Seal, Status, Stop};
 use crate::runtime::Meter;
-use crate::task::{Feature, Hop, Task, Walk, features};
+use crate::task::{Feature, Hop, Task, Traveller, features};
 
 #[derive(Debug, Default)]
 pub(crate) struct MinimumCut;
@@ -56,7 +56,7 @@ impl Strategy for MinimumCut {
             return Ok(Outcome::Proven);
         }
         if let Some(route) = graph.route(meter, |vertex| !graph.is_site(vertex))? {
-            (seal.status, seal.plan) = (Status::Impossible, Some(plan(grid, &route)));
+            (seal.status, seal.plan) = (Status::Impossible, plan(task, &route));
             return Ok(Outcome::Proven);
         }
         let cut = minimum_cut(meter, task, &mut graph, seal)?;
@@ -182,15 +182,16 @@ fn trim(
     Ok(())
 }
 
-fn plan(grid: &Grid, route: &[Vertex]) -> Plan {
-    let (mut walk, mut link) = (Walk::new(grid, grid.cell_at(route[0])), None);
+fn plan(task: &Task, route: &[Vertex]) -> Option<Plan> {
+    let grid = &task.grid;
+    let (mut traveller, mut link) = (Traveller::new(task, grid.cell_at(route[0]), 0), None);
     for &vertex in &route[1..] {
         if let Some(id) = vertex.checked_sub(grid.area()) {
             link = Some(id as u32);
         } else {
-            let to: Cell = grid.cell_at(vertex);
-            walk.hop(Hop { to, link: link.take() }, opener(grid, to));
+            let to = grid.cell_at(vertex);
+            traveller.hop(Hop { to, link: link.take() }, opener(grid, to))?;
         }
     }
-    walk.finish()
+    Some(traveller.finish())
 }

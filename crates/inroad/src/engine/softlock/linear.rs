@@ -17,7 +17,7 @@ use super::openers::{Openers, Shared};
 use super::pathfinder::{Pathfinder, Visit};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::task::{Features, Task, Verdict, Walk, features};
+use crate::task::{Features, Task, Traveller, Verdict, features};
 
 pub(super) const SUPPORTS: Features = features! {
     Softlock, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes, NotPlain, Fragile, OneWay,
@@ -67,9 +67,11 @@ impl Strategy for Linear {
         let node = |cell| grid.node_after(cell, openers.of(cell));
         let path = Pathfinder::default().find(meter, grid, &task.sources, (node, 0), visit)?;
         let Some((start, hops)) = path else { return Ok(Outcome::Open) };
-        let mut walk = Walk::new(grid, start);
-        hops.into_iter().for_each(|hop| walk.hop(hop, openers.of(hop.to)));
-        *verdict = Verdict::Stuck(walk.finish(), Some(traps));
+        let mut traveller = Traveller::new(task, start, 0);
+        if hops.into_iter().try_for_each(|hop| traveller.hop(hop, openers.of(hop.to))).is_none() {
+            return Ok(Outcome::Open);
+        }
+        *verdict = Verdict::Stuck(traveller.finish(), Some(traps));
         Ok(Outcome::Proven)
     }
 }

@@ -8,7 +8,7 @@ use super::transitions::{Space, State, Transition};
 use crate::graph;
 use crate::model::{Cell, Plan, Stop};
 use crate::runtime::Meter;
-use crate::task::{Hop, Walk};
+use crate::task::{Hop, Traveller};
 
 /// There is none if a use was to be wasted on a cell that had to be cleared on the way.
 pub(super) fn write(
@@ -20,17 +20,14 @@ pub(super) fn write(
     let (task, regions) = (space.task, space.regions);
     let mut progress = Progress::new(task, regions.errand_count);
     progress.arrive(task, regions.get(first.region));
-    let (walk, pathfinder) = (Walk::new(&task.grid, start), Pathfinder::default());
-    let mut writer = Writer { space, walk, progress, pathfinder };
+    let (traveller, pathfinder) = (Traveller::new(task, start, 0), Pathfinder::default());
+    let mut writer = Writer { space, traveller, progress, pathfinder };
     meter.scoped(|meter| {
         for (&(before, _), &(after, transition)) in path.iter().zip(&path[1..]) {
             let is_done = match transition {
                 // Items are fetched only when a use needs them, which keeps the plan short.
                 Transition::Start(_) | Transition::Settle => true,
-                Transition::Wait => {
-                    writer.walk.wait(1);
-                    true
-                }
+                Transition::Wait => writer.traveller.wait(1).is_some(),
                 Transition::Hop(hop) => writer.cross(meter, before, hop, after)?,
                 Transition::Use(number) => writer.use_tool(meter, space.placements.get(number))?,
             };
@@ -38,13 +35,13 @@ pub(super) fn write(
                 return Ok(None);
             }
         }
-        Ok(Some(writer.walk.finish()))
+        Ok(Some(writer.traveller.finish()))
     })
 }
 
 struct Writer<'s> {
     space: &'s Space<'s>,
-    walk: Walk<'s>,
+    traveller: Traveller<'s>,
     progress: Progress,
     pathfinder: Pathfinder,
 }
@@ -53,20 +50,21 @@ impl<'s> Writer<'s> {
     /// Goes from the region of one state to that of the next, and arrives at its tick.
     fn cross(&mut self, meter: &mut Meter, from: State, hop: Hop, to: State) -> Result<bool, Stop> {
         if from.tick.is_some() {
-            self.hop(hop);
-            return Ok(true);
+            return Ok(self.follow([hop]));
         }
         let space = self.space;
         let is_end = |cell| space.regions.of(&space.task.grid, cell) == to.region;
         let Some(mut hops) = self.find(meter, is_end)? else { return Ok(false) };
         let Some(last) = hops.pop() else { return Ok(false) };
-        hops.into_iter().for_each(|hop| self.hop(hop));
-        if let Some(tick) = to.tick {
-            let arrival = self.walk.arrival(last) % space.cycle;
-            self.walk.wait((u64::from(tick) + space.cycle - arrival) % space.cycle);
-        }
-        self.hop(last);
-        Ok(true)
+        Ok(self.follow(hops)
+            && to.tick.is_none_or(|tick| self.wait_to_arrive(last, tick.into()).is_some())
+            && self.follow([last]))
+    }
+
+    /// Waits until a hop would arrive at a tick of the cycle.
+    fn wait_to_arrive(&mut self, hop: Hop, tick: u64) -> Option<()> {
+        let cycle = self.space.cycle;
+        self.traveller.wait((tick + cycle - self.traveller.arrival(hop)? % cycle) % cycle)
     }
 
     /// Walks to where a use can be made, by way of the items that it takes, and makes it.
@@ -75,7 +73,7 @@ impl<'s> Writer<'s> {
         let (grid, mut spread) = (&task.grid, graph::Region::default());
         spread.spread(grid, tool, at, aim);
         let aim_from = |cell| grid.neighbours(cell).map(|it| it.1).find(|&it| spread.contains(it));
-        let (space, home) = (self.space, self.region(self.walk.here()));
+        let (space, home) = (self.space, self.region(self.traveller.here()));
         let is_stance = |cell| {
             let is_near = home.is_reversible || home.cells.binary_search(&cell).is_ok();
             is_near && aim_from(cell).is_some()
@@ -83,10 +81,12 @@ impl<'s> Writer<'s> {
         loop {
             let can_use = self.progress.can_use(task, tool);
             if can_use && let Some(hops) = self.find(meter, is_stance)? {
-                hops.into_iter().for_each(|hop| self.hop(hop));
+                if !self.follow(hops) {
+                    return Ok(false);
+                }
                 self.progress.use_tool(task, tool, cells);
-                let aim = aim_from(self.walk.here()).unwrap_or(aim);
-                return Ok(self.walk.use_tool(tool, at, aim));
+                let aim = aim_from(self.traveller.here()).unwrap_or(aim);
+                return Ok(self.traveller.use_tool(tool, at, aim).is_some());
             }
             let progress = self.progress.clone();
             let gift = |cell| {
@@ -101,8 +101,9 @@ impl<'s> Writer<'s> {
             if hops.is_none() {
                 hops = self.find(meter, |cell| gift(cell).is_some())?;
             }
-            let Some(hops) = hops else { return Ok(false) };
-            hops.into_iter().for_each(|hop| self.hop(hop));
+            if !hops.is_some_and(|hops| self.follow(hops)) {
+                return Ok(false);
+            }
         }
     }
 
@@ -112,8 +113,8 @@ impl<'s> Writer<'s> {
         meter: &mut Meter,
         is_end: impl Fn(Cell) -> bool,
     ) -> Result<Option<Vec<Hop>>, Stop> {
-        let (Space { task, openers, regions, .. }, walk) = (self.space, &self.walk);
-        let (grid, here) = (&task.grid, walk.here());
+        let (Space { task, openers, regions, .. }, traveller) = (self.space, &self.traveller);
+        let (grid, here) = (&task.grid, traveller.here());
         let home = regions.of(grid, here);
         let visit = |cell| match cell {
             _ if is_end(cell) => Visit::End,
@@ -121,16 +122,19 @@ impl<'s> Writer<'s> {
             _ => Visit::Avoid,
         };
         let node = |cell| match openers.of(cell) {
-            None => walk.node(cell),
+            None => traveller.look(cell),
             opener => grid.node_after(cell, opener),
         };
         let held = self.progress.held(task);
         Ok(self.pathfinder.find(meter, grid, &[here], (node, held), visit)?.map(|(_, hops)| hops))
     }
 
-    fn hop(&mut self, hop: Hop) {
-        self.walk.hop(hop, self.space.openers.of(hop.to));
-        self.progress.arrive(self.space.task, self.region(hop.to));
+    /// Returns whether it could.
+    fn follow(&mut self, hops: impl IntoIterator<Item = Hop>) -> bool {
+        hops.into_iter().all(|hop| {
+            self.progress.arrive(self.space.task, self.region(hop.to));
+            self.traveller.hop(hop, self.space.openers.of(hop.to)).is_some()
+        })
     }
 
     fn region(&self, cell: Cell) -> &'s Region {

@@ -8,10 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::search::{Clearing, Request, WalkSearch};
 use crate::graph::{Edge, LinkEdge, Score, Targets, Weight, item_bit};
-use crate::model::{Action, Cell, Heading, MAX_ITEMS, Moves, Plan, Use};
+use crate::model::{Action, Cell, Heading, Moves, Plan, Use};
 use crate::runtime::Meter;
-use crate::task::outline::Traveller;
-use crate::task::{Feature, Segment, Task};
+use crate::task::{Feature, Inventory, Segment, Task, Traveller};
 
 /// The plan with the best walks, or `None` if it stays as it is.
 pub(super) fn rewalk(
@@ -37,10 +36,9 @@ pub(super) fn rewalk(
         let request = Request { sources, targets, heading: None, keys: 0, clearing, most };
         search.find(meter, &traveller, &request)?.0.realize(task)?
     } else {
-        let mut held = [0; MAX_ITEMS];
-        held.iter_mut().zip(&task.holding).for_each(|(held, &count)| *held = count.into());
+        let inventory = Inventory::new(task, plan.start());
         let events = Events::of(task, plan.start(), &actions)?;
-        Walker { search, meter, traveller, events, held, heading: None }.follow(&actions)?
+        Walker { search, meter, traveller, events, inventory, heading: None }.follow(&actions)?
     };
     let new_score = Score { effort: new.effort(), time: task.grid.clock.exact(new.time()) };
     // Each plan of a front stands for its own effort.
@@ -109,8 +107,8 @@ impl<'t> Events<'t> {
         Some(Self { task, spent, lacked, stops_made: 0, passed: FxHashSet::default() })
     }
 
-    /// Whether standing on this cell is an event, and the item that it gives if that matters.
-    fn arrive(&mut self, cell: Cell) -> (bool, Option<u8>) {
+    /// Whether standing on this cell is an event.
+    fn arrive(&mut self, cell: Cell) -> bool {
         let (task, gives) = (self.task, self.task.grid.terrain(cell).gives);
         let ahead = &task.stops()[self.stops_made..];
         let stops = ahead.iter().take_while(|stop| stop.contains(cell)).count();
@@ -119,7 +117,7 @@ impl<'t> Events<'t> {
             (is_wanted || task.visits.binary_search(&cell).is_ok()) && self.passed.insert(cell);
         self.stops_made += stops;
         self.lacked &= !item_bit(gives);
-        (stops > 0 || is_new, gives.filter(|_| is_wanted && is_new))
+        stops > 0 || is_new
     }
 }
 
@@ -138,8 +136,8 @@ struct Walker<'w, 't> {
     meter: &'w mut Meter,
     traveller: Traveller<'t>,
     events: Events<'t>,
-    /// How many of each item are sure to be held.
-    held: [u64; MAX_ITEMS],
+    /// What is sure to be held.
+    inventory: Inventory<'t>,
     /// That of the latest move.
     heading: Option<Heading>,
 }
@@ -147,8 +145,7 @@ struct Walker<'w, 't> {
 impl Walker<'_, '_> {
     fn follow(mut self, actions: &[Action]) -> Option<Plan> {
         let (task, mut cells) = (self.traveller.task, Vec::new());
-        let (_, item) = self.events.arrive(self.traveller.here());
-        self.pick_up(item);
+        self.events.arrive(self.traveller.here());
         let mut actions = actions.iter().copied().peekable();
         while let Some(action) = actions.next() {
             let mut arrival = action.destination();
@@ -170,18 +167,13 @@ impl Walker<'_, '_> {
                 }
             }
             let Some(cell) = arrival else { continue };
-            let (is_event, item) = self.events.arrive(cell);
-            if is_event || self.traveller.look(cell).terrain.timetable.is_some() {
+            if self.events.arrive(cell) || self.traveller.look(cell).terrain.timetable.is_some() {
                 self.walk(&mut cells, None)?;
-                self.pick_up(item);
+                self.inventory.pick_up(cell);
             }
         }
         self.walk(&mut cells, None)?;
         Some(self.traveller.finish())
-    }
-
-    fn pick_up(&mut self, item: Option<u8>) {
-        item.into_iter().for_each(|item| self.held[usize::from(item)] += 1);
     }
 
     /// Takes an action that is no move.
@@ -190,10 +182,8 @@ impl Walker<'_, '_> {
         match action {
             Action::Use(used) => {
                 let tool = tool_of(task, used)?;
-                if let Some(item) = task.grid.tools[tool].spends {
-                    self.held[usize::from(item)] = self.held[usize::from(item)].checked_sub(1)?;
-                }
-                self.traveller.apply(tool, used.at, used.aim)
+                self.inventory.pay_for(tool)?;
+                self.traveller.use_tool(tool, used.at, used.aim)
             }
             Action::Link { link, to } => {
                 self.heading = None;
@@ -236,7 +226,7 @@ impl Walker<'_, '_> {
             sources: &[start],
             targets: &Targets::new(vec![near.cell]),
             heading: self.heading,
-            keys: (0..).zip(self.held).map(|(item, count)| u64::from(count > 0) << item).sum(),
+            keys: self.inventory.items(),
             clearing: tool.map_or(Clearing::Nothing, Clearing::Target),
             most: Score { effort: 0, time },
         };

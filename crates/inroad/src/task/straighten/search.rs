@@ -11,8 +11,7 @@ use crate::collections::{Key, Scratch};
 use crate::graph::{Edge, Node, Score, Targets, Weight, item_bit};
 use crate::model::{Cell, Heading, Measure};
 use crate::runtime::Meter;
-use crate::task::outline::Traveller;
-use crate::task::{Outline, Segment};
+use crate::task::{Outline, Segment, Traveller};
 
 /// A walk to look for.
 pub(super) struct Request<'r> {

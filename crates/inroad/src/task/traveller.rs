@@ -1,0 +1,161 @@
+//! Writes a plan one action at a time.
+
+use rustc_hash::FxHashMap;
+
+use super::Task;
+use crate::graph::{Edge, Node, Region, Score, Weight};
+use crate::model::{Action, Cell, Heading, Plan, PlanWriter, Use};
+
+/// One step, or one use of a link.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Hop {
+    pub to: Cell,
+    /// The number of the link's direction.
+    pub link: Option<u32>,
+}
+
+/// Keeps track of the measures of a plan, and of what it changes. An action that the terrain or a
+/// schedule forbids gives `None`. Items and limits are left to the caller.
+#[derive(Debug)]
+pub(crate) struct Traveller<'t> {
+    pub task: &'t Task<'t>,
+    plan: PlanWriter,
+    footing: Node<'t>,
+    score: Score,
+    /// The tool that changed each cell, by its index.
+    changes: FxHashMap<u32, u8>,
+    region: Region,
+}
+
+impl<'t> Traveller<'t> {
+    /// One who has done nothing yet, with room for so many straight runs and other actions.
+    pub fn new(task: &'t Task<'t>, start: Cell, capacity: usize) -> Self {
+        Self {
+            task,
+            plan: PlanWriter::new(start, capacity),
+            footing: task.grid.node(start),
+            score: Score::default(),
+            changes: FxHashMap::default(),
+            region: Region::default(),
+        }
+    }
+
+    pub fn finish(self) -> Plan {
+        self.plan.finish(self.score.effort, self.score.time.cost())
+    }
+
+    #[inline]
+    pub fn here(&self) -> Cell {
+        self.plan.here()
+    }
+
+    /// A cell as it is now.
+    #[inline]
+    pub fn look(&self, cell: Cell) -> Node<'t> {
+        let grid = &self.task.grid;
+        // Only a cell that a tool can change is sure to have an index.
+        let changeable = grid.terrain(cell).tools != 0;
+        let tool = changeable.then(|| self.changes.get(&(grid.index(cell) as u32))).flatten();
+        grid.node_after(cell, tool.map(|&tool| tool.into()))
+    }
+
+    pub fn wait(&mut self, ticks: u64) -> Option<()> {
+        if ticks > 0 {
+            self.stay(Score { effort: 0, time: Weight::whole(ticks) })?;
+            self.plan.push(Action::Wait(ticks));
+        }
+        Some(())
+    }
+
+    /// Takes some steps without a look at their cells, which suits a task in which
+    /// [only length matters](Task::only_length_matters).
+    #[inline]
+    pub fn run(&mut self, heading: Heading, steps: u32) {
+        self.score = self.score.delayed(self.task.grid.run_time(heading, steps));
+        self.plan.run(heading, steps);
+    }
+
+    /// Takes a step, after a wait if the cell would be closed.
+    #[inline]
+    pub fn step(&mut self, heading: Heading) -> Option<()> {
+        let edge = self.edge(heading)?;
+        self.arrive(edge.far, self.task.grid.step_time(&edge))?;
+        self.plan.run(heading, 1);
+        Some(())
+    }
+
+    /// The same for a link.
+    pub fn take_link(&mut self, id: u32, to: Cell) -> Option<()> {
+        let link = self.task.grid.link(id).filter(|_| to != self.here())?;
+        self.arrive(self.look(to), link.time)?;
+        self.plan.push(link.action(to));
+        Some(())
+    }
+
+    /// The same for either. If the cell is blocked, `opener` clears it first.
+    pub fn hop(&mut self, Hop { to, link }: Hop, opener: Option<usize>) -> Option<()> {
+        if let Some(tool) = opener.filter(|_| !self.look(to).terrain.walkable) {
+            self.use_tool(tool, to, to)?;
+        }
+        match link {
+            Some(id) => self.take_link(id, to),
+            None => self.step(Heading::between(self.here(), to)?),
+        }
+    }
+
+    /// The tick at which a hop would arrive if it were made now, in a world with schedules.
+    pub fn arrival(&self, Hop { to, link }: Hop) -> Option<u64> {
+        let grid = &self.task.grid;
+        let time = match link {
+            Some(id) => grid.link(id)?.time,
+            None => grid.step_time(&self.edge(Heading::between(self.here(), to)?)?),
+        };
+        (self.score.time + time).as_whole()
+    }
+
+    /// Makes a use, if that changes a cell.
+    pub fn use_tool(&mut self, tool: usize, at: Cell, aim: Cell) -> Option<()> {
+        let (grid, before) = (&self.task.grid, self.changes.len());
+        let compiled = &grid.tools[tool];
+        let mut change = |cell| {
+            if grid.terrain(cell).changed_by(tool) {
+                self.changes.entry(grid.index(cell) as u32).or_insert(tool as u8);
+            }
+        };
+        if compiled.is_wide() {
+            self.region.spread(grid, tool, at, aim);
+            self.region.cells().for_each(change);
+        } else {
+            change(aim);
+        }
+        if self.changes.len() == before {
+            return None;
+        }
+        self.stay(compiled.cost())?;
+        self.plan.push(Action::Use(Use::new(compiled.id, at, aim)));
+        Some(())
+    }
+
+    #[inline]
+    fn edge(&self, heading: Heading) -> Option<Edge<'t>> {
+        let edge = Edge::forward(self.footing, heading, self.look(self.here().step(heading)));
+        (edge.far.terrain.walkable && edge.is_allowed()).then_some(edge)
+    }
+
+    /// Spends some time where it stands, if that stays open.
+    fn stay(&mut self, cost: Score) -> Option<()> {
+        let timetable = self.footing.terrain.timetable;
+        let stays_open = timetable.is_none_or(|it| it.stays_open(self.score.time, cost.time));
+        stays_open.then(|| self.score = self.score + cost)
+    }
+
+    /// Books a way of so much time to a node, after a wait if that would not be open.
+    #[inline]
+    fn arrive(&mut self, node: Node<'t>, time: Weight) -> Option<()> {
+        if let Some(timetable) = node.terrain.timetable {
+            self.wait(timetable.wait((self.score.time + time).as_whole()?))?;
+        }
+        (self.score, self.footing) = (self.score.delayed(time), node);
+        Some(())
+    }
+}
