@@ -99,6 +99,10 @@ impl Reader {
         bytes: &[u8],
         files: &dyn Files,
     ) -> Result<Inspection, Error> {
+        if !self.settings.floors.is_empty() {
+            let error = Error::new("`inspect` reads one map, so --floor does not apply");
+            return Err(error.with_hint("inspect each floor by itself"));
+        }
         Opener::new(&self.settings, files)
             .open(name.as_ref(), bytes, |opened| self.describe(opened))
     }

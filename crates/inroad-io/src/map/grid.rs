@@ -89,16 +89,23 @@ impl<'a> Grid<'a> {
 
     /// Whether the rows are `x y value` for each point of a lattice, as GDAL's XYZ format has them.
     pub fn lists_points(&self) -> bool {
-        if self.width != 3 {
-            return false;
-        }
-        let [x, y] = [0, 1].map(|column| move |row: usize| (self.sample)(row * 3 + column).value);
+        self.width == 3 && (self.lists_lattice([0, 1]) || self.lists_lattice([1, 0]))
+    }
+
+    /// The same, where the first of two columns varies first.
+    fn lists_lattice(&self, columns: [usize; 2]) -> bool {
+        let [x, y] = columns.map(|column| move |row: usize| (self.sample)(row * 3 + column).value);
         let across = (0..self.height).take_while(|&row| y(row) == y(0)).count();
         (2..self.height).contains(&across)
             && self.height.is_multiple_of(across)
             && (1..across).all(|row| x(row) > x(row - 1))
             && (0..self.height)
                 .all(|row| x(row) == x(row % across) && y(row) == y(row - row % across))
+    }
+
+    /// Whether false or true is among the values that mark a cell without data.
+    pub fn knows_which_truth_blocks(&self) -> bool {
+        self.is_missing(0.0) || self.is_missing(1.0)
     }
 
     pub fn is_missing(&self, value: f64) -> bool {
@@ -122,7 +129,10 @@ impl<'a> Grid<'a> {
         let mut notation =
             Notation { asc_position: self.asc_position.clone(), ..Notation::default() };
         if !self.is_image && legend.selectors.is_empty() {
-            if self.is_mask && self.no_data.is_empty() && self.samples().any(|it| it.value == 0.0) {
+            if self.is_mask
+                && !self.knows_which_truth_blocks()
+                && self.samples().any(|it| it.value == 0.0)
+            {
                 notes.add("False is read as open ground that takes no time; give --no-data 0 if it is blocked, or --no-data 1 if True is");
             }
             return Ok((self.as_times(rules)?, notation));

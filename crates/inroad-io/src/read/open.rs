@@ -272,6 +272,11 @@ impl<'a> Opener<'a> {
         options.level = level.or(options.level);
         let source = Source { name, bytes, text, files: self.files };
         let mut map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
+        if let (Map::Symbols(symbols), Format::Text, None) = (&map, format, self.settings.format)
+            && text::is_spaced(symbols)
+        {
+            self.notes.add("every second column is spaces, which are read as cells; give --format csv if they only separate the cells, or else --format text");
+        }
         if let Some(path) = &options.reclass {
             map = reclass::apply(self.files, path, map)?;
         }

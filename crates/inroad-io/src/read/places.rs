@@ -96,7 +96,8 @@ impl<'a> Locator<'a> {
         };
         let Some(text) = name.strip_prefix('@').filter(|_| !is_known()) else { return Ok(None) };
         let georeference = self.georeference.ok_or_else(|| {
-            Error::new(format!("{name:?} is in map coordinates, and the map has no georeference"))
+            let map = if self.world.floors().len() > 1 { "a map of floors" } else { "the map" };
+            Error::new(format!("{name:?} is in map coordinates, and {map} has no georeference"))
                 .with_hint("give a column and a row, with no @")
         })?;
         let cells = match text.split_once(',').map(|(x, y)| (x.trim().parse(), y.trim().parse())) {

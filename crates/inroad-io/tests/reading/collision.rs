@@ -212,6 +212,8 @@ fn what_is_moved_or_cut_off_is_noted() {
         &read("a.tmx", tmx(2, 1, &format!("{TILESET}{shifted}{DOOR}"))),
         &["off the map", "(-1, 0)"],
     );
+    let tiles = shaped("", "", "<object width='10' height='10'/>");
+    noted(&read("a.tmx", tmx(2, 1, &(tiles + &shifted))), &["(-1, 0)"]);
 
     let chunk = "<layer><data encoding='csv'><chunk x='-3' y='-2' width='3' height='1'>0,1,2</chunk></data></layer>";
     let mut scenario =
@@ -246,4 +248,47 @@ fn what_may_be_collision_under_another_name_is_noted() {
         assert_eq!(symbols(&scenario), "..+");
         noted(&scenario, notes);
     }
+}
+
+#[test]
+fn collision_is_noted_on_any_terrain_that_can_be_walked_on() {
+    let grass = |selector| rules(&format!("{OWN_RULES}\n[terrain.grass]\ntime = 2\n{selector}"));
+    let map = tmx(3, 1, &(layer("Ground", "1,1,1") + &layer("Collision", "0,5,0")));
+    noted(&read_with(&grass("tiles = [1]"), "a.tmx", map), &["\"Collision\" looks like"]);
+    let map = tmx(3, 1, &format!("{TILESET}{}", layer("Stuff", "1,2,1")));
+    let by_layer = read_with(&grass("layers = ['Stuff']"), "a.tmx", &map);
+    noted(&by_layer, &["(1, 0) is open, though its tile collides"]);
+    noted(&read_with(&grass("tiles = [1, 2]"), "a.tmx", &map), &[]);
+}
+
+#[test]
+fn a_negation_takes_back_only_the_words_after_it() {
+    let map = |name| tmx(3, 1, &(layer(name, "0,5,0") + DOOR));
+    for name in ["Collision (do not edit)", "Collisions_no_jump", "wallslayer", "BLOCKLAYER"] {
+        refuses("a.tmx", map(name), &[name]);
+    }
+    noted(&read("a.tmx", map("KeyCollision")), &["may say what blocks"]);
+    noted(&read("a.tmx", map("no player collision")), &[]);
+}
+
+#[test]
+fn a_wall_that_an_entity_opens_is_noted() {
+    let walls = format!("{TILESET}{}", layer("a", "1,2,1"));
+    let key = read(
+        "a.tmx",
+        tmx(3, 1, &(walls.clone() + &objects("<object type='key_a' x='15' y='5'/>"))),
+    );
+    noted(&key, &["on (1, 0) replaces the \"wall\""]);
+    let trigger = objects("<object name='DoorTrigger' width='30' height='10'/>");
+    assert_eq!(symbols(&started(Reader::new(), "a.tmx", tmx(3, 1, &(walls + &trigger)))), ".#.");
+}
+
+#[test]
+fn the_thin_arm_of_a_polygon_is_noted() {
+    let wall = |points| {
+        let polygon = format!("<object type='wall'><polygon points='{points}'/></object>");
+        read("a.tmx", tmx(5, 2, &objects(&polygon)))
+    };
+    noted(&wall("0,0 50,0 50,2 10,2 10,20 0,20"), &["too thin at (2, 0)"]);
+    noted(&wall("0,0 50,0 50,8 10,8 10,20 0,20"), &[]);
 }

@@ -97,3 +97,8 @@ fn the_query_asks_for_a_step_at_least() {
     let query = started(Reader::new(), "a.tmx", tmx(4, 1, things)).query;
     assert_eq!((query.start, query.goal), ("Player".into(), "Exit".into()));
 }
+
+#[test]
+fn floors_are_inspected_one_at_a_time() {
+    fails(Reader::new().floor("b.txt").inspect_bytes("a.txt", b"SG"), &["--floor"]);
+}

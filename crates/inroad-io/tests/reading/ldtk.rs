@@ -109,3 +109,20 @@ fn levels_of_different_worlds_have_different_names() {
     noted(&second, &[]);
     fails(Reader::new().level("x").read_bytes("a.ldtk", project.as_bytes()), &["A/One, B/One"]);
 }
+
+#[test]
+fn a_tile_tag_that_looks_like_collision_is_a_class() {
+    let project = |tag: &str| {
+        format!(
+            r#"{{"jsonVersion": "1.5.3", "defs": {{"tilesets": [{{"uid": 3, "enumTags":
+  [{{"enumValueId": "{tag}", "tileIds": [8]}}]}}]}}, "levels": [{{"layerInstances": [
+  {{"__identifier": "Things", "__type": "Entities", "__cWid": 3, "__cHei": 1, "__gridSize": 16,
+    "entityInstances": [{{"__identifier": "Door", "__tags": ["door"], "px": [32, 0]}}]}},
+  {{"__identifier": "Art", "__type": "Tiles", "__cWid": 3, "__cHei": 1, "__gridSize": 16,
+    "__tilesetDefUid": 3, "gridTiles": [{{"px": [0, 0], "t": 7}}, {{"px": [16, 0], "t": 8}}]}}]}}]}}"#
+        )
+    };
+    noted(&read("a.ldtk", project("Collision")), &["(1, 0) is open, though it has the class"]);
+    assert_eq!(symbols(&started(Reader::new(), "a.ldtk", project("Collision"))), ".#+");
+    noted(&read("a.ldtk", project("Grass")), &[]);
+}

@@ -153,3 +153,40 @@ fn a_stray_quote_does_not_make_another_number() {
     refuses("a.csv", "1,1\n1,\"2\"3", &["a.csv:2:3:", "expected a number"]);
     assert_eq!(times(&read("a.csv", "\"1\" ,\"2\" \r\n\"3\",4")), "1 2/3 4");
 }
+
+#[test]
+fn what_counts_rows_or_columns_is_noted() {
+    let heading = "taken for a heading";
+    let files: [(&str, &[&str]); 7] = [
+        (",Unnamed: 0,0,1\n0,0,5,2\n1,1,4,7\n", &[heading, "column 1", "column 2 counts"]),
+        ("\"\",\"X\",\"V1\"\n\"1\",1,5\n\"2\",2,4\n", &[heading, "column 1", "column 2 counts"]),
+        ("0,1\n5.0,2.0\n4.0,7.0\n", &["a.csv:1: this row counts"]),
+        ("2,3,4\n1.0,2.0,3.0\n7.0,1.0,2.0\n", &["a.csv:1: this row counts"]),
+        ("0,5.0,2.0\n1,4.0,7.0\n", &["the first column counts"]),
+        ("x,y,cost\n0,0,3\n5,1,4\n2,7,3\n", &[heading, "x, y and a value"]),
+        ("5,0,3\n5,1,4\n6,0,3\n6,1,4\n", &["x, y and a value"]),
+    ];
+    files.into_iter().for_each(|(text, notes)| noted(&read("a.csv", text), notes));
+    let subset = "\"V1\" \"V2\"\n\"3\" 5 2\n\"7\" NA 6\n";
+    assert_eq!(times(&read("a.txt", subset)), "5 2/# 6");
+}
+
+#[test]
+fn false_is_blocked_unless_no_data_names_false_or_true() {
+    let sheet = "TRUE,FALSE\n,TRUE\n";
+    let scenario = read_with(&Reader::new().no_data(""), "a.csv", sheet);
+    assert_eq!(times(&scenario), "1 #/# 1");
+    noted(&scenario, &["FALSE as 0 and blocked"]);
+    let mask = npy("|b1", "False", "1, 2", &[0, 1]);
+    noted(&read_with(&Reader::new().no_data("-1"), "a.npy", &mask), &["False is read as open"]);
+    noted(&read_with(&Reader::new().no_data("0"), "a.npy", &mask), &[]);
+}
+
+#[test]
+fn spaces_between_cells_are_not_taken_for_floor_in_silence() {
+    assert_eq!(symbols(&read("a.txt", "1 1 1\n* * *\n")), "111/***");
+    let spaced = "S . .\n# # #\n. . G\n";
+    noted(&read("a.txt", spaced), &["--format csv"]);
+    noted(&read_with(&Reader::new().format(inroad_io::Format::Text), "a.txt", spaced), &[]);
+    refuses("a.txt", "# 1 2\n1.0e+00 2.0e+00\n", &["a.txt:1", "--skip-rows 1"]);
+}

@@ -64,6 +64,14 @@ pub(crate) struct Kind {
     pub collision_tileset: Option<Rc<str>>,
 }
 
+impl Kind {
+    /// Whether a property or a collision shape says that it blocks some cell.
+    pub fn collides(&self) -> bool {
+        self.traits.collides() == Some(true)
+            || self.footprint.as_ref().is_some_and(|cells| !cells.is_empty())
+    }
+}
+
 impl Layer {
     /// The cells that are not empty, with their numbers.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, u32)> {

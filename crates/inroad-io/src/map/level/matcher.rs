@@ -102,6 +102,12 @@ impl<'a> Matcher<'a> {
         layer.kinds.iter().map(|(&number, kind)| (number, verdict(kind))).collect()
     }
 
+    /// Whether a tile can be walked on only because the rules say so of its whole layer.
+    pub fn is_opened_by_layer(&self, layer: &Layer, kind: &Kind) -> bool {
+        self.by_kind(layer, kind).or(self.of_traits(&kind.traits).stated).is_none()
+            && self.of_layer(&layer.traits).stated.is_some_and(|id| !self.terrain(id).blocked)
+    }
+
     /// The terrain under a thing's collision shapes. One that can be walked on stays in its cell.
     pub fn of_collision_shape(
         &self,

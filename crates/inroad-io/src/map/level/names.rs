@@ -27,7 +27,7 @@ const UNCLEAR: &[&str] =
     &["meta", "physic", "hitbox", "hitboxe", "bound", "boundary", "boundarie", "col", "coll"];
 const NEGATION: &[&str] = &["no", "not", "non"];
 /// Words that make a name that of something else, as in `wall_switch`.
-const OTHER_THINGS: &[&str] = &["key", "spawn", "switch", "button"];
+const OTHER_THINGS: &[&str] = &["key", "spawn", "switch", "button", "trigger", "sensor"];
 
 pub(crate) fn is_true(value: &str) -> bool {
     ["true", "1", "yes"].iter().any(|it| it.eq_ignore_ascii_case(value))
@@ -40,11 +40,17 @@ pub(crate) fn is_false(value: &str) -> bool {
 /// Whether a name speaks of collision in so many words.
 pub(crate) fn mentions_collision(name: &str) -> bool {
     let words = words(name);
-    if has_any(&words, NEGATION) {
-        return has_any(&words, PASSAGE);
-    }
-    let has_stem = |word: &String| COLLISION.iter().any(|stem| word.contains(stem));
-    words.iter().any(has_stem) && !has_any(&words, OTHER_THINGS)
+    has_any(&words, NEGATION) && has_any(&words, PASSAGE)
+        || has_collision_stem(&words) && !has_any(&words, OTHER_THINGS)
+}
+
+fn has_collision_stem(words: &[String]) -> bool {
+    affirmed(words).iter().any(|word| COLLISION.iter().any(|stem| word.contains(stem)))
+}
+
+/// The words before any negation: `no collision` has none, and `collision, do not edit` has two.
+fn affirmed(words: &[String]) -> &[String] {
+    words.split(|word| NEGATION.contains(&word.as_str())).next().unwrap_or_default()
 }
 
 /// Whether a name can mean nothing but collision.
@@ -59,7 +65,7 @@ pub(crate) fn suggests_collision(name: &str) -> bool {
 
 /// Whether a layer of this name may say what blocks, though it is not plain how.
 pub(crate) fn may_concern_collision(layer: &str) -> bool {
-    is_one_of(layer, UNCLEAR) || is_one_of(layer, PASSAGE)
+    is_one_of(layer, UNCLEAR) || is_one_of(layer, PASSAGE) || has_collision_stem(&words(layer))
 }
 
 /// Whether a layer's name leaves open what the plain shapes in it are for.
@@ -87,7 +93,7 @@ fn is_one_of(name: &str, hints: &[&str]) -> bool {
 /// Whether a name has one of the words, and none that takes it back.
 pub(crate) fn suggests(name: &str, hints: &[&str]) -> bool {
     let words = words(name);
-    has_any(&words, hints) && !has_any(&words, NEGATION) && !has_any(&words, OTHER_THINGS)
+    has_any(affirmed(&words), hints) && !has_any(&words, OTHER_THINGS)
 }
 
 /// Whether one of the words is a hint, in the singular or the plural.
@@ -106,5 +112,10 @@ pub(crate) fn words(name: &str) -> Vec<String> {
         was_lower = letter.is_lowercase();
         spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
     }
-    spaced.split_whitespace().map(str::to_lowercase).filter(|word| word != "layer").collect()
+    let spaced = spaced.to_lowercase();
+    // `player` is no kind of layer.
+    let bare = |word: &str| {
+        word.strip_suffix("layer").filter(|it| !it.ends_with('p')).unwrap_or(word).to_owned()
+    };
+    spaced.split_whitespace().map(bare).filter(|word| !word.is_empty()).collect()
 }

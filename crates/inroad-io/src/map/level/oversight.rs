@@ -59,23 +59,22 @@ pub(super) struct Oversight<'a> {
 }
 
 impl Oversight<'_> {
-    /// Whether a cell is ground that can be walked on.
     fn is_open(&self, cell: Cell) -> bool {
         let id = self.cells[cell.y as usize * self.width + cell.x as usize];
-        id == self.matcher.ground && !self.matcher.terrain(id).blocked
+        !self.matcher.terrain(id).blocked
     }
 
-    /// For each reason that a test gives to a thing that nothing selects, the first open cell.
+    /// For each reason that a test gives, the first open cell. An entity is tested only if nothing
+    /// selects it.
     fn doubts(
         &mut self,
         layer: &Layer,
-        of_kind: impl Fn(&Kind) -> Option<String>,
+        of_kind: impl Fn(&Kind, Verdict) -> Option<String>,
         of_entity: impl Fn(&Entity) -> Option<String>,
     ) -> Result<BTreeMap<String, Cell>, Error> {
         let verdicts = self.matcher.of_kinds(layer);
-        let unknown = layer.kinds.iter().filter(|(number, _)| verdicts[number] == Verdict::Unknown);
-        let mut reasons: FxHashMap<_, _> =
-            unknown.filter_map(|(&number, kind)| Some((number, of_kind(kind)?))).collect();
+        let reason = |(&number, kind)| Some((number, of_kind(kind, verdicts[&number])?));
+        let mut reasons: FxHashMap<_, _> = layer.kinds.iter().filter_map(reason).collect();
         let mut found = BTreeMap::new();
         for (cell, number) in layer.cells() {
             if reasons.is_empty() {
@@ -123,8 +122,9 @@ impl Oversight<'_> {
             };
             // What says for itself whether it collides has not been overlooked.
             let is_silent = |traits: &Traits| traits.collides().is_none().then(String::new);
-            let doubts =
-                self.doubts(layer, |it| is_silent(&it.traits), |it| is_silent(&it.traits))?;
+            let of_kind =
+                |it: &Kind, verdict| is_silent(&it.traits).filter(|_| verdict == Verdict::Unknown);
+            let doubts = self.doubts(layer, of_kind, |it| is_silent(&it.traits))?;
             let Some(&first) = doubts.values().next() else { continue };
             let is_untouched =
                 self.matcher.of_kinds(layer).values().all(|&it| it == Verdict::Unknown)
@@ -159,7 +159,13 @@ impl Oversight<'_> {
                 });
                 let of_shapes = says_nothing_of_shapes(name)
                     .then(|| format!("a shape with no name in the layer {name:?} covers it, which nothing selects"));
-                let of_kind = |it: &Kind| doubt_on_kind(it).or_else(|| of_layer.clone());
+                let matcher = self.matcher;
+                let of_kind = |it: &Kind, verdict| match verdict {
+                    Verdict::Unknown => doubt_on_kind(it).or_else(|| of_layer.clone()),
+                    _ => (it.collides() && matcher.is_opened_by_layer(layer, it)).then(|| {
+                        format!("its tile collides: the rule for the layer {name:?} goes first")
+                    }),
+                };
                 let of_entity = |it: &Entity| {
                     let if_bare = of_shapes.as_ref().filter(|_| it.is_bare);
                     doubt_on_entity(it).or_else(|| of_layer.as_ref().or(if_bare).cloned())
@@ -169,9 +175,10 @@ impl Oversight<'_> {
                 }
             }
             let (x, y) = layer.displacement;
-            if (x, y) != (0, 0)
-                && self.matcher.of_kinds(layer).values().any(|it| matches!(it, Verdict::Terrain(_)))
-            {
+            let is_selected = || {
+                self.matcher.of_kinds(layer).values().any(|it| matches!(it, Verdict::Terrain(_)))
+            };
+            if (x, y) != (0, 0) && (layer.kinds.values().any(Kind::collides) || is_selected()) {
                 let name = excerpt(&layer.traits.name);
                 notes.add(format!("the layer {name:?} is drawn about ({x}, {y}) cells from where its tiles are kept; that offset is ignored"));
             }

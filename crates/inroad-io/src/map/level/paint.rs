@@ -206,6 +206,11 @@ impl Canvas<'_> {
         } else if terrain.gives.is_some() {
             self.place_item(entity, &cells, id, notes);
         } else {
+            if terrain.blocked
+                && let Some(cell) = self.tracer.sliver(&entity.shape, &cells)?
+            {
+                notes.add(format!("a polygon that is {:?} is too thin at {cell} to cover the centres of cells; draw that part as a shape of its own", terrain.name));
+            }
             cells.into_iter().for_each(|cell| self.paint(cell, id));
         }
         Ok(())
@@ -225,6 +230,11 @@ impl Canvas<'_> {
         let name = &self.matcher.terrain(id).name;
         if under(cell).gives.is_some() {
             notes.add(format!("a cell holds one item, so the {name:?} on {cell} replaces another"));
+        } else if under(cell).blocked {
+            let old = &under(cell).name;
+            notes.add(format!(
+                "the {name:?} on {cell} replaces the {old:?} there, which opens that cell"
+            ));
         } else if cells.iter().any(|&other| other != cell) {
             notes.add(format!(
                 "an entity that is {name:?} covers several cells, and gives its one item on {cell}"

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use inroad::Cell;
+use rustc_hash::FxHashSet;
 
 use crate::{Error, memory};
 
@@ -64,6 +65,19 @@ impl Tracer {
             }
         }
         Ok(cells)
+    }
+
+    /// A cell on the outline of a polygon that is not next to any of its [`cells`](Self::cells).
+    pub fn sliver(&mut self, shape: &Shape, cells: &[Cell]) -> Result<Option<Cell>, Error> {
+        let Shape::Polygon(corners) = shape else { return Ok(None) };
+        let (mut outline, mut covered) = (Vec::new(), FxHashSet::default());
+        edges(corners).try_for_each(|(from, to)| self.stroke(&mut outline, from, to))?;
+        covered.try_reserve(cells.len())?;
+        covered.extend(cells.iter().map(|cell| (cell.x, cell.y)));
+        let is_near = |&Cell { x, y, .. }: &Cell| {
+            (-1..=1).any(|dy| (-1..=1).any(|dx| covered.contains(&(x + dx, y + dy))))
+        };
+        Ok(outline.into_iter().find(|cell| !is_near(cell)))
     }
 
     fn add_run(&mut self, cells: &mut Vec<Cell>, columns: Range<i32>, y: i32) -> Result<(), Error> {

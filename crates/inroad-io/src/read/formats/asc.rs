@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::number::{self, Decimal};
 use super::source::Source;
-use crate::geo::{GeoKeys, Georeference};
+use crate::geo::Georeference;
 use crate::lines::{Line, Lines};
 use crate::map::Grid;
 use crate::options::Options;
-use crate::{Error, encoding, files, memory};
+use crate::{Error, memory};
 
 const ESRI_KEYS: &[&str] = &["ncols", "nrows", "nodata_value", "nodata"];
 const GEOREFERENCE: &[&str] =
@@ -83,7 +83,7 @@ impl<'a> Header<'a> {
 
     /// Where on Earth the raster lies, as the lines of an ESRI header.
     fn position(&self, width: usize, height: usize) -> Option<String> {
-        let edge = |key| self.get(&[key])?.1.parse::<f64>().ok();
+        let edge = |key| coordinate(self.get(&[key])?.1);
         if let [Some(north), Some(south), Some(east), Some(west)] =
             ["north", "south", "east", "west"].map(edge)
         {
@@ -94,6 +94,14 @@ impl<'a> Header<'a> {
         Some(GEOREFERENCE.iter().copied().filter_map(line).collect())
             .filter(|it: &String| !it.is_empty())
     }
+}
+
+/// A number, or degrees as GRASS writes them, such as `45:30N` or `10:45:30.5W`.
+fn coordinate(text: &str) -> Option<f64> {
+    let Some(angle) = text.strip_suffix(['N', 'E', 'S', 'W']) else { return text.parse().ok() };
+    let parts = angle.split(':').zip([1.0, 60.0, 3600.0]);
+    let degrees = parts.map(|(part, unit)| Some(part.parse::<f64>().ok()? / unit));
+    Some(degrees.sum::<Option<f64>>()? * if text.ends_with(['S', 'W']) { -1.0 } else { 1.0 })
 }
 
 pub(super) fn parse(source: Source<'_>, options: &Options) -> Result<Grid<'static>, Error> {
@@ -148,7 +156,7 @@ pub(super) fn parse(source: Source<'_>, options: &Options) -> Result<Grid<'stati
     grid.no_data.extend(number::no_data(options)?);
     grid.asc_position = header.position(width, height);
     let transform = grid.asc_position.as_deref().and_then(|lines| transform(lines, height));
-    grid.georeference = transform.and_then(|it| Georeference::new(it, reference_system(source)));
+    grid.georeference = transform.and_then(|it| Georeference::new(it, source.reference_system()));
     Ok(grid)
 }
 
@@ -166,12 +174,4 @@ fn transform(lines: &str, height: usize) -> Option<[f64; 6]> {
     let west = number(&["xllcorner"]).or_else(|| Some(number(&["xllcenter"])? - dx / 2.0))?;
     let south = number(&["yllcorner"]).or_else(|| Some(number(&["yllcenter"])? - dy / 2.0))?;
     Some([dx, 0.0, west, 0.0, -dy, south + dy * height as f64])
-}
-
-/// The one in a `.prj` file beside the raster, if that has well-known text.
-fn reference_system(Source { name, files, .. }: Source<'_>) -> GeoKeys {
-    let bytes =
-        files::load_linked(files, &name.with_extension("prj"), "projection").unwrap_or_default();
-    let wkt = encoding::decode(&bytes).ok().filter(|text| text.contains('['));
-    wkt.map(|wkt| GeoKeys::of_wkt(&wkt)).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! A project or a level from LDtk: its IntGrid layers and its entities.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use inroad::MAX_CELLS;
@@ -34,6 +34,26 @@ struct Node {
 struct Definitions {
     #[serde(default, deserialize_with = "list")]
     layers: Vec<LayerDefinition>,
+    #[serde(default, deserialize_with = "list")]
+    tilesets: Vec<TilesetDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TilesetDefinition {
+    #[serde(default)]
+    uid: i64,
+    #[serde(default, deserialize_with = "list")]
+    enum_tags: Vec<TileTag>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TileTag {
+    #[serde(default)]
+    enum_value_id: String,
+    #[serde(default, deserialize_with = "list")]
+    tile_ids: Vec<u32>,
 }
 
 #[derive(Deserialize)]
@@ -68,6 +88,8 @@ struct LayerInstance {
     #[serde(rename = "__pxTotalOffsetY", default)]
     offset_y: f64,
     layer_def_uid: Option<i64>,
+    #[serde(rename = "__tilesetDefUid")]
+    tileset_uid: Option<i64>,
     #[serde(default, deserialize_with = "list")]
     int_grid_csv: Vec<u32>,
     #[serde(default, deserialize_with = "list")]
@@ -79,6 +101,8 @@ struct LayerInstance {
 #[derive(Deserialize)]
 struct TileInstance {
     px: (u32, u32),
+    #[serde(default)]
+    t: u32,
 }
 
 #[derive(Deserialize)]
@@ -118,8 +142,13 @@ fn referent<L>(value: Loose<L, Scalar>) -> Option<String> {
     members.into_iter().find(|(name, _)| name == "entityIid")?.1.into_text()
 }
 
-/// The traits of each named value, by the id of its layer's definition.
-type ValueNames = HashMap<(i64, u32), Rc<Traits>>;
+/// What a project's definitions call the things in its layers.
+struct Names {
+    /// Each named value, by the id of its layer's definition.
+    values: HashMap<(i64, u32), Rc<Traits>>,
+    /// Each tile with a tag that looks like collision, by the id of its tileset.
+    tiles: HashMap<(i64, u32), Rc<Traits>>,
+}
 
 pub(super) fn parse(
     source: Source<'_>,
@@ -136,7 +165,7 @@ pub(super) fn parse(
 
     let name = node.identifier;
     let in_level = |error: Error| error.context(format_args!("level {:?}", excerpt(&name)));
-    let mut level = build(node.layer_instances, &value_names(definitions)).map_err(in_level)?;
+    let mut level = build(node.layer_instances, &Names::of(&definitions)).map_err(in_level)?;
     if names.len() > 1 {
         let all = names.join(", ");
         level.remarks.push(format!("This is the level {name:?}. --level picks one of: {all}."));
@@ -208,18 +237,28 @@ fn load_external(project: Source<'_>, level: Node) -> Result<Node, Error> {
     Ok(Node { identifier: level.identifier, ..external })
 }
 
-fn value_names(definitions: Definitions) -> ValueNames {
-    let values = definitions.layers.into_iter().flat_map(|layer| {
-        // Old projects number their values by position.
-        (1..).zip(layer.int_grid_values).map(move |(position, it)| {
-            ((layer.uid, it.value.unwrap_or(position)), Rc::new(Traits::new("", it.identifier, [])))
-        })
-    });
-    values.collect()
+impl Names {
+    fn of(definitions: &Definitions) -> Self {
+        let values = definitions.layers.iter().flat_map(|layer| {
+            // Old projects number their values by position.
+            (1..).zip(&layer.int_grid_values).map(|(position, it)| {
+                let traits = Rc::new(Traits::new("", &it.identifier, []));
+                ((layer.uid, it.value.unwrap_or(position)), traits)
+            })
+        });
+        let tiles = definitions.tilesets.iter().flat_map(|tileset| {
+            let tags = tileset.enum_tags.iter().filter(|it| suggests_collision(&it.enum_value_id));
+            tags.flat_map(move |tag| {
+                let traits = Rc::new(Traits::new("", [&tag.enum_value_id], []));
+                tag.tile_ids.iter().map(move |&id| ((tileset.uid, id), traits.clone()))
+            })
+        });
+        Self { values: values.collect(), tiles: tiles.collect() }
+    }
 }
 
 /// The map has the cells of the finest IntGrid layer.
-fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Error> {
+fn build(instances: Vec<LayerInstance>, names: &Names) -> Result<Level, Error> {
     let finest = instances.iter().min_by_key(|layer| (!layer.is_int_grid(), layer.grid_size));
     let finest = finest.ok_or_else(|| Error::new("it has no layers"))?;
     let mut level = Level {
@@ -233,7 +272,7 @@ fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Err
     let int_grids = || instances.iter().filter(|layer| layer.is_int_grid());
     int_grids().try_for_each(LayerInstance::check_length)?;
     let count =
-        instances.iter().filter(|it| it.is_int_grid() || it.is_collision_of_tiles()).count();
+        instances.iter().filter(|it| it.is_int_grid() || it.is_collision_of_tiles(names)).count();
     if memory::area(level.width, level.height)?.saturating_mul(count) > MAX_CELLS {
         return Err(Error::new("its layers are past the limit of 2^30 cells in all"));
     }
@@ -247,7 +286,8 @@ fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Err
             layer.patches.push(instance.resample(&level, cell, shift, value)?);
             for &value in layer.patches[0].numbers.iter().filter(|&&value| value != 0) {
                 layer.kinds.entry(value).or_insert_with(|| {
-                    let named = instance.layer_def_uid.and_then(|uid| names.get(&(uid, value)));
+                    let named =
+                        instance.layer_def_uid.and_then(|uid| names.values.get(&(uid, value)));
                     Kind {
                         id: Some(value),
                         traits: named.cloned().unwrap_or_default(),
@@ -255,14 +295,17 @@ fn build(instances: Vec<LayerInstance>, names: &ValueNames) -> Result<Level, Err
                     }
                 });
             }
-        } else if instance.is_collision_of_tiles() {
+        } else if instance.is_collision_of_tiles(names) {
             let in_cells = |pixels: u32| (pixels / instance.grid_size) as usize;
-            let tiles = instance.grid_tiles.iter().map(|it| (in_cells(it.px.0), in_cells(it.px.1)));
-            let tiles: HashSet<_> = tiles.collect();
-            layer.patches.push(
-                instance.resample(&level, cell, shift, |x, y| tiles.contains(&(x, y)).into())?,
-            );
-            layer.kinds.insert(1, Kind::default());
+            let mut numbers = HashMap::new();
+            for (tile, tag) in instance.collision_tiles(names) {
+                let number = tag.map_or(1, |_| tile.t.saturating_add(2));
+                let traits = tag.cloned().unwrap_or_default();
+                layer.kinds.insert(number, Kind { traits, ..Kind::default() });
+                numbers.insert((in_cells(tile.px.0), in_cells(tile.px.1)), number);
+            }
+            let number = |x, y| numbers.get(&(x, y)).copied().unwrap_or(0);
+            layer.patches.push(instance.resample(&level, cell, shift, number)?);
         } else if instance.kind != "Entities" {
             continue;
         }
@@ -278,9 +321,19 @@ impl LayerInstance {
         self.kind == "IntGrid"
     }
 
-    /// Other layers of tiles are scenery.
-    fn is_collision_of_tiles(&self) -> bool {
-        self.kind == "Tiles" && !self.grid_tiles.is_empty() && suggests_collision(&self.name)
+    fn is_collision_of_tiles(&self, names: &Names) -> bool {
+        self.kind == "Tiles" && self.collision_tiles(names).next().is_some()
+    }
+
+    /// The tiles whose layer or tag looks like collision, each with that tag. Others are scenery.
+    fn collision_tiles<'a>(
+        &'a self,
+        names: &'a Names,
+    ) -> impl Iterator<Item = (&'a TileInstance, Option<&'a Rc<Traits>>)> {
+        let is_named = suggests_collision(&self.name);
+        let tag = |tile: &TileInstance| names.tiles.get(&(self.tileset_uid?, tile.t));
+        let tagged = self.grid_tiles.iter().map(move |tile| (tile, tag(tile)));
+        tagged.filter(move |(_, tag)| is_named || tag.is_some())
     }
 
     fn check_length(&self) -> Result<(), Error> {

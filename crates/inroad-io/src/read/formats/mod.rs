@@ -59,7 +59,7 @@ pub(crate) fn parse<'a>(
         Format::Npy => with_feature!("npy", npy::parse(source.bytes, options).map(Map::Grid)),
         Format::Asc => asc::parse(source, options).map(Map::Grid),
         Format::GeoTiff => {
-            with_feature!("geotiff", geotiff::parse(source.bytes, options, notes).map(Map::Grid))
+            with_feature!("geotiff", geotiff::parse(source, options, notes).map(Map::Grid))
         }
         Format::Png => with_feature!("images", png::parse(source.bytes).map(Map::Grid)),
         Format::Pgm => with_feature!("images", pgm::parse(source).map(Map::Grid)),

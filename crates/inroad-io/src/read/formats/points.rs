@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::number::is_number;
 use super::table::{self, Row};
 use crate::Error;
 
@@ -72,9 +73,10 @@ fn csv(text: &str) -> Result<Points, Error> {
     let table = table::parse(text)?;
     let rows = &table.rows;
     let header = rows.iter().enumerate().find_map(|(at, row)| Some((at + 1, named_columns(row)?)));
+    let has_names = rows.first().is_some_and(|row| !row.fields.iter().any(|it| is_number(it)));
     let (first, columns) = match header {
         Some(header) => header,
-        None if rows.iter().all(|row| row.fields.len() == 2) => (0, [0, 1]),
+        None if rows.iter().all(|row| row.fields.len() == 2) && !has_names => (0, [0, 1]),
         None => {
             let error = Error::new("it is not clear which two columns hold the coordinates");
             return Err(error.with_hint("name them x and y in a header"));

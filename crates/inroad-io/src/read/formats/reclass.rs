@@ -25,6 +25,16 @@ pub(crate) fn apply<'a>(files: &dyn Files, path: &Path, map: Map<'a>) -> Result<
     table.map_err(|error| error.in_file(path))?.apply(grid).map(Map::Grid)
 }
 
+/// A line without the comment at its end. Before any number, a `#` may be part of a name.
+fn uncommented(line: &str) -> &str {
+    let is_rule = |it: &&str| {
+        it.ends_with(char::is_whitespace)
+            && it.contains(|c: char| c.is_ascii_digit() || c == '*')
+            && it.matches('"').count().is_multiple_of(2)
+    };
+    line.split_once("# ").map(|(before, _)| before).filter(is_rule).map_or(line, str::trim_end)
+}
+
 #[derive(Debug, Default)]
 struct Reclass {
     /// The classes, their time and their line. Once read, they are in order and do not overlap.
@@ -46,7 +56,8 @@ impl Reclass {
             let mut lines = (1..).zip(text.lines()).take_while(|(_, line)| line.trim() != "end");
             lines.try_for_each(|(number, line)| reclass.add_grass_rule(&numbers, line, number))?;
         } else {
-            let table = table::parse(text)?;
+            let table =
+                table::parse(&text.lines().map(uncommented).collect::<Vec<_>>().join("\n"))?;
             let is_heading = |row: &&Row| !row.fields.iter().any(|field| is_number(field));
             let (headings, rows) =
                 table.rows.split_at(table.rows.iter().take_while(is_heading).count());

@@ -17,20 +17,26 @@ pub(super) struct Table {
     pub decimal: Decimal,
 }
 
-/// The rows that are neither blank nor comments. The last of them tells what separates fields.
+/// The rows that are neither blank nor comments.
 pub(super) fn parse(text: &str) -> Result<Table, Error> {
-    let is_row = |line: &&str| !matches!(line.trim().chars().next(), None | Some('#'));
-    let unquoted = text.lines().rfind(is_row).unwrap_or_default().split('"').step_by(2);
-    let last: String = unquoted.collect();
-    let delimiter = [';', '\t', ','].into_iter().find(|&it| last.contains(it)).unwrap_or(' ');
-    let (mut rows, mut store) = (Vec::new(), Vec::new());
+    let (delimiter, mut rows, mut store) = (delimiter(text), Vec::<Row>::new(), Vec::new());
     for row in split(&Lines::new(text), delimiter, &mut store)? {
-        let fields = row.joined.trim_end_matches('\0');
-        if is_row(&fields) {
-            rows.push(Row {
-                line: row.line,
-                fields: fields.split('\0').map(String::from).collect(),
-            });
+        let fields: Vec<_> =
+            row.joined.trim_end_matches('\0').split('\0').map(String::from).collect();
+        match row.text.trim_start().strip_prefix('#') {
+            None if !row.is_empty() => rows.push(Row { line: row.line, fields }),
+            // With two fields there is no name, and so no doubt.
+            Some(rest)
+                if rest.starts_with(char::is_alphanumeric)
+                    && fields.len() > 2
+                    && rows.last().is_some_and(|above| above.fields.len() == fields.len()) =>
+            {
+                let error = Error::new("this line begins with #, and may be a comment or a row");
+                return Err(error.on_line(row.line).with_hint(
+                    "put a space after the # of a comment, or quotes around a name that has one",
+                ));
+            }
+            _ => {}
         }
     }
     let fields =
@@ -42,6 +48,16 @@ pub(super) fn parse(text: &str) -> Result<Table, Error> {
         error.with_hint("leave out the marks between thousands, or add a decimal place")
     })?;
     Ok(Table { rows, decimal })
+}
+
+/// Of the separators in the last row, the one that most rows have. A comma may be a decimal mark,
+/// so it loses a tie.
+fn delimiter(text: &str) -> char {
+    let rows = || text.lines().filter(|it| !matches!(it.trim().chars().next(), None | Some('#')));
+    let has = |row: &str, mark| row.split('"').step_by(2).any(|unquoted| unquoted.contains(mark));
+    let last = rows().next_back().unwrap_or_default();
+    let marks = [',', '|', '\t', ';'].into_iter().filter(|&mark| has(last, mark));
+    marks.max_by_key(|&mark| rows().filter(|row| has(row, mark)).count()).unwrap_or(' ')
 }
 
 impl Table {

@@ -45,6 +45,12 @@ pub(crate) fn parse_inline<'a>(
     Ok(symbols)
 }
 
+/// Whether every second column is all spaces, as if those only stood between the cells.
+pub(crate) fn is_spaced(map: &Symbols<'_>) -> bool {
+    let is_spaced = |row: &str| row.chars().skip(1).step_by(2).all(|symbol| symbol == ' ');
+    map.width > 3 && map.height > 1 && map.rows().all(is_spaced)
+}
+
 fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.chars().count() }
 }

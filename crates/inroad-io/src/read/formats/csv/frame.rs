@@ -20,6 +20,8 @@ pub(super) struct Frame<'a> {
     is_numbered: bool,
     /// Whether it has the header or the index that pandas writes, with an empty field for NaN.
     pub is_from_pandas: bool,
+    /// Whether the header begins with `x` and `y`.
+    pub names_coordinates: bool,
     no_data: Option<&'a str>,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Frame<'a> {
             margins: Vec::new(),
             is_numbered: false,
             is_from_pandas: false,
+            names_coordinates: false,
             no_data,
         };
         let header = if options.skip_rows.is_none() { frame.take_titles(notes)? } else { None };
@@ -65,7 +68,11 @@ impl<'a> Frame<'a> {
             notes.add(format!(
                 "column {column} is taken for labels and left out; --skip-columns sets how many"
             ));
+            frame.note_second_index(header.as_ref(), notes);
         }
+        frame.names_coordinates = header.is_some_and(|header| {
+            frame.filled(&header).take(2).map(str::to_ascii_lowercase).eq(["x", "y"])
+        });
         Ok(frame)
     }
 
@@ -142,6 +149,13 @@ impl<'a> Frame<'a> {
                     "give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"
                 )));
         }
+        if let ([first, second, ..], 0) = (&self.rows[..], titles)
+            && is_run(self.fields(first))
+            && are_decimals(self.filled(second))
+        {
+            let (header, cells) = (first.line, first.line - 1);
+            notes.add_at(header, format!("this row counts the columns, so it may be a header: give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"));
+        }
         Ok(self.rows.drain(..titles).next_back())
     }
 
@@ -193,9 +207,13 @@ impl<'a> Frame<'a> {
         let (width, height) = (self.fields(first).count(), self.first_column(0).take(3).count());
         let (names, is_count) =
             (header.map_or(0, |it| self.filled(it).count()), counts(self.first_column(0)));
-        // pandas leaves the corner above the labels empty, and R leaves it out.
+        // pandas leaves the corner above the labels empty. R leaves it out, and quotes them alone.
+        let is_quoted = first.text.starts_with('"')
+            && first.text.lines().next().is_some_and(|line| line.matches('"').count() == 2);
         let has_corner = names + 1 == width
-            && header.is_some_and(|it| self.fields(it).next() == Some("") || is_count && names > 1);
+            && header.is_some_and(|it| {
+                self.fields(it).next() == Some("") || (is_count || is_quoted) && names > 1
+            });
         if self.is_numbered
             || has_corner
             || height > 1 && self.first_column(0).all(|it| self.is_word(it))
@@ -207,13 +225,10 @@ impl<'a> Frame<'a> {
             is_alphabet(self.filled(row))
                 || self.filled(row).next().map(stem) == self.filled(row).nth(1).map(stem)
         };
-        let skip = self.columns.start;
-        let advice = format!(
-            "give --skip-columns {} if it is, and --skip-columns {skip} if it is cells",
-            skip + 1
-        );
+        let (skip, advice) = (self.columns.start, self.advice_on_labels());
         let doubt = "the first column counts the rows, so it may be labels";
-        let is_index = |name: &str| INDEX_NAMES.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let stands_out = header.is_some()
+            || are_decimals(self.filled(first).skip(1)) && !are_decimals(self.filled(first));
         match header.filter(|_| names == width) {
             Some(header) if is_count && height > 1 && !are_alike(header) => {
                 return Err(first.error(skip, doubt).with_hint(advice));
@@ -222,13 +237,43 @@ impl<'a> Frame<'a> {
                 let doubt = "the first column has the name of an index, so it may be labels";
                 return Err(first.error(skip, doubt).with_hint(advice));
             }
-            header if is_count && (height > 2 || height > 1 && header.is_some()) => {
+            _ if is_count && (height > 2 || height > 1 && stands_out) => {
                 notes.add(format!("{doubt}: {advice}"))
             }
             _ => {}
         }
         Ok(false)
     }
+
+    /// A table that was read and saved again has its old labels as a column of its own.
+    fn note_second_index(&self, header: Option<&Row<'_>>, notes: &mut Notes) {
+        let name = header.and_then(|header| self.fields(header).next());
+        if name.is_some_and(|name| is_index(name) || name == "X") && counts(self.first_column(0)) {
+            let (column, advice) = (self.columns.start + 1, self.advice_on_labels());
+            notes.add(format!("column {column} counts the rows, so it may be labels: {advice}"));
+        }
+    }
+
+    fn advice_on_labels(&self) -> String {
+        let (labels, cells) = (self.columns.start + 1, self.columns.start);
+        format!("give --skip-columns {labels} if it is, and --skip-columns {cells} if it is cells")
+    }
+}
+
+fn is_index(name: &str) -> bool {
+    INDEX_NAMES.iter().any(|it| it.eq_ignore_ascii_case(name))
+}
+
+/// Whether fields are whole numbers that rise by one, and are several or else 0.
+fn is_run<'a>(mut fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let Some(Ok(first)) = fields.next().map(str::parse::<u32>) else { return false };
+    (first == 0 || fields.clone().next().is_some())
+        && fields.zip(u64::from(first) + 1..).all(|(field, number)| field.parse() == Ok(number))
+}
+
+/// Whether each field has a decimal point, as pandas writes floats.
+fn are_decimals<'a>(mut fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    fields.clone().next().is_some() && fields.all(|it| it.contains('.') && is_number(it))
 }
 
 /// Whether fields are `A`, `B`, `C` and so on, or the same from `x`.

@@ -27,15 +27,17 @@ pub(crate) fn resembles(text: &str) -> bool {
         // NumPy writes a lone column as numbers such as 1.0e+00.
         let is_lone =
             || line.len() > 6 && line.contains('e') || ["inf", "nan"].contains(&line.trim());
-        (words.clone().nth(1).is_some() || is_lone()) && words.all(is_number)
+        // GRASS writes `*` for a cell without data.
+        (words.clone().nth(1).is_some() || is_lone()) && words.all(|it| it == "*" || is_number(it))
     };
     let is_title = |line: &&str| {
         !is_row(line)
             && line.chars().take(SAMPLE).filter(|c| matches!(c, 'g'..='z' | '"')).count() > 1
     };
-    let mut rows =
-        text.lines().filter(|line| !line.trim().is_empty()).skip_while(is_title).take(SAMPLE);
-    rows.clone().next().is_some() && rows.all(|line| is_row(&line))
+    let is_comment = |line: &str| line.strip_prefix("# ").is_some_and(|it| !it.contains('#'));
+    let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line));
+    let mut rows = lines.skip_while(is_title).take(SAMPLE);
+    rows.clone().any(|line| line.contains(char::is_alphanumeric)) && rows.all(|line| is_row(&line))
         || best_delimiter(text, ",;\t", |label| label.chars().all(char::is_alphanumeric)).is_some()
 }
 
@@ -68,10 +70,11 @@ pub(super) fn parse(
         .filter(|&it| Some(it) != options.no_data.as_deref());
     let has_symbols =
         cells.clone().all(|it| it.chars().nth(1).is_none()) && cells.any(|it| !is_number(it));
-    let first = frame
-        .rows
-        .first()
-        .ok_or_else(|| Error::new("the file holds no grid of numbers or symbols"))?;
+    let first = frame.rows.first().ok_or_else(|| {
+        Error::new("the file holds no grid of numbers or symbols").with_hint(
+            "lines of words are taken for headings; write each cell as a number or as one symbol",
+        )
+    })?;
     let (width, lines): (_, Vec<_>) =
         (frame.fields(first).count(), frame.rows.iter().map(|row| row.line).collect());
     memory::area(width, lines.len())?;
@@ -94,7 +97,7 @@ pub(super) fn parse(
         }));
     }
     let mut grid = numbers(&frame, width, delimiter, options, notes)?;
-    if grid.lists_points() {
+    if frame.names_coordinates && width == 3 || grid.lists_points() {
         notes.add("the three columns are read as cells, though they look like x, y and a value; if so, save the raster as .asc");
     }
     grid.lines = RowLines::Each(lines);
@@ -156,7 +159,7 @@ fn numbers(
     let mut grid = Grid::of_numbers(width, frame.rows.len(), move |index| values[index]);
     grid.no_data
         .extend(no_data.and_then(|text| decimal.parse(text).or(Decimal::Point.parse(text))));
-    if has_false && no_data.is_none() {
+    if has_false && !grid.knows_which_truth_blocks() {
         notes.add(
             "TRUE is read as 1, and FALSE as 0 and blocked; give --no-data TRUE for the reverse",
         );

@@ -1,12 +1,18 @@
 //! One band of an image, decoded a strip or a tile at a time.
 
-use tiff::decoder::{ChunkType, Decoder};
+use tiff::decoder::{ChunkType, Decoder, Limits};
 use tiff::tags::{CompressionMethod, Tag};
 
 use super::view::View;
 use crate::{Error, memory};
 
 pub(super) type Tiff<'a> = Decoder<View<'a>>;
+
+pub(super) fn open(bytes: &[u8]) -> Result<Tiff<'_>, Error> {
+    let mut limits = Limits::default();
+    limits.intermediate_buffer_size = bytes.len();
+    Ok(Decoder::new(View::new(bytes))?.with_limits(limits))
+}
 
 /// Reads the sample at a position in a row of bytes.
 type SampleReader = fn(&[u8], usize) -> f64;

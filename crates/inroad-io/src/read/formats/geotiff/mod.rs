@@ -1,14 +1,15 @@
 //! A GeoTIFF, or any other TIFF of numbers. Cells have the values that GDAL gives them.
 
 mod band;
+mod sidecars;
 mod view;
 
-use tiff::decoder::{Decoder, Limits};
 use tiff::tags::{Tag, Type};
 
-use self::band::{Image, Tiff};
-use self::view::{MOST_IMAGES, View};
+use self::band::{Image, Tiff, open};
+use self::view::MOST_IMAGES;
 use super::number::{self, Decimal};
+use super::source::Source;
 use crate::geo::{GeoKeys, Georeference};
 use crate::map::Grid;
 use crate::note::Notes;
@@ -18,19 +19,20 @@ use crate::{Error, memory};
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
 pub(super) fn parse(
-    bytes: &[u8],
+    source: Source<'_>,
     options: &Options,
     notes: &mut Notes,
 ) -> Result<Grid<'static>, Error> {
-    let mut limits = Limits::default();
-    limits.intermediate_buffer_size = bytes.len();
-    let mut tiff = Decoder::new(View::new(bytes))?.with_limits(limits);
+    let (bytes, mut tiff) = (source.bytes, open(source.bytes)?);
     let image = Image::new(&mut tiff, bytes, 0)?;
     let extra_bands = tiff.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.unwrap_or_default();
     let has_alpha = matches!(image.bands, 2 | 4) && matches!(extra_bands[..], [.., 1 | 2]);
     let band = choose_band(options.band, image.bands, has_alpha, notes)?;
-    let georeference = georeference(&mut tiff, notes)?;
+    let georeference = georeference(&mut tiff, notes)?.or_else(|| sidecars::world_file(source));
     let no_data = no_data(&mut tiff)?;
+    if options.no_data.is_none() {
+        sidecars::note_no_data(source, no_data, notes);
+    }
     if text(&mut tiff, GDAL_METADATA)?.lines().any(rescales) {
         notes.add("the file gives its values a scale or an offset, which is not applied; `gdal_translate -unscale -ot Float64` applies it");
     }
@@ -48,6 +50,7 @@ pub(super) fn parse(
         true => Some(image.read(&mut tiff, image.bands - 1, 0.0, |alpha| alpha != 0.0)?),
         false => mask(&mut tiff, bytes, &image, notes)?,
     };
+    let mask = mask.map_or_else(|| sidecars::mask(source, &image, band), |it| Ok(Some(it)))?;
     let mut grid = Grid::of_numbers(image.width, image.height, move |at| {
         if mask.as_ref().is_none_or(|mask| mask[at]) { value(at) } else { f64::NAN }
     });
