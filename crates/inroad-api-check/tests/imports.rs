@@ -1,4 +1,4 @@
-//! No files or folders of the library, or of the readers, import each other in a circle.
+//! No files or folders of the library, the readers or the command import each other in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -110,8 +110,8 @@ fn expand<'a>(
 }
 
 #[test]
-fn the_library_and_the_readers_have_no_import_circle() {
-    for source in ["../inroad/src", "../inroad-io/src"] {
+fn the_library_the_readers_and_the_command_have_no_import_circle() {
+    for source in ["../inroad/src", "../inroad-io/src", "../inroad-cli/src", "../inroad-wasm/src"] {
         let mut modules = Modules::default();
         modules.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source), &[]);
         assert_eq!(modules.circles(), [""; 0], "in {source}");

@@ -5,6 +5,7 @@ mod query;
 mod questions;
 mod reading;
 mod search;
+mod utilities;
 mod values;
 
 use clap::{Parser, Subcommand};
@@ -17,9 +18,7 @@ use questions::{
 };
 pub use reading::ReadingArgs;
 pub use search::SearchArgs;
-pub use values::one_of;
-
-use crate::commands::{check, inspect, judge, scen};
+pub use utilities::{CheckArgs, InspectArgs, JudgeArgs, ScenArgs};
 
 /// Plans exact routes, fields and networks on grids that the traveller may change.
 #[derive(Debug, Parser)]
@@ -95,23 +94,23 @@ Examples:
     #[command(after_help = "\
 Example:
   inroad route level.toml --json | inroad check level.toml -")]
-    Check(check::Args),
+    Check(CheckArgs),
     /// Show what a map file holds, and starter rules for it
     #[command(after_help = "\
 Example:
   inroad inspect town.tmx > rules.toml")]
-    Inspect(inspect::Args),
+    Inspect(InspectArgs),
     /// Run a Moving AI query file, and compare the lengths
     #[command(after_help = "\
 Example:
   inroad scen arena.map.scen")]
-    Scen(scen::Args),
+    Scen(ScenArgs),
     /// Solve the cases of a contest problem
     #[command(after_help = "\
 Examples:
   inroad judge abc213e < input.txt
   inroad judge boj9376 input.txt --case 2 --scenario > prison.toml")]
-    Judge(judge::Args),
+    Judge(JudgeArgs),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "\
 Example:

@@ -14,7 +14,7 @@ use indicatif::ProgressBar;
 use inroad::{Planner, Status};
 use inroad_io::answer::write_json_error;
 
-use super::ask::Job;
+use super::job::Job;
 use crate::console::{self, Look, Pipe};
 use crate::exit::{Exit, Failure};
 use crate::{input, interrupt};

@@ -1,32 +1,13 @@
 //! `inroad check`.
 
-use std::path::PathBuf;
-
 use inroad_io::answer::Claim;
 
 use super::after::After;
-use crate::args::{AfterArgs, QueryArgs, ReadingArgs};
+use crate::args::CheckArgs;
 use crate::exit::{Exit, Failure};
 use crate::{console, input};
 
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// A scenario, a map, or - for standard input
-    file: PathBuf,
-    /// The JSON of a route, trade-offs, a network, a witness or a seal, or - for standard input
-    plan: PathBuf,
-    /// Print the verdict as one line of JSON
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    query: QueryArgs,
-    #[command(flatten)]
-    reading: ReadingArgs,
-    #[command(flatten)]
-    after: AfterArgs,
-}
-
-pub fn run(args: &Args) -> Result<Exit, Failure> {
+pub fn run(args: &CheckArgs) -> Result<Exit, Failure> {
     if input::is_stdin(&args.file) && input::is_stdin(&args.plan) {
         return Err(Failure::new("standard input can hold the map or the plan, not both"));
     }

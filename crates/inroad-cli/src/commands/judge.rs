@@ -1,48 +1,19 @@
 //! `inroad judge`.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use inroad::{Answer, Connection, Limits, Planner, Route, Status};
-use inroad_io::Encoding;
 use inroad_io::Scenario;
 use inroad_io::answer::Report;
 use inroad_io::judge::{Cases, Contest};
 
-use crate::args::{SearchArgs, one_of};
+use crate::args::JudgeArgs;
 use crate::console::{self, Pipe};
 use crate::exit::{Exit, Failure};
 use crate::input;
 
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// The problem
-    #[arg(value_parser = one_of(Contest::ALL, Contest::name))]
-    contest: Contest,
-    /// Its input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    /// Print each plan as a line of JSON, in place of its measure
-    #[arg(long)]
-    json: bool,
-    /// Print the case as a scenario file, and do not solve it
-    #[arg(long, conflicts_with = "json")]
-    scenario: bool,
-    /// Take only this case, counting from 1
-    #[arg(long, value_name = "N")]
-    case: Option<NonZeroUsize>,
-    /// For boj16137: crossings count as cliffs in the test for where one may be built
-    #[arg(long)]
-    crossings_are_cliffs: bool,
-    /// The encoding of a file with no byte order mark, such as utf-16le
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
-    #[command(flatten)]
-    search: SearchArgs,
-}
-
-pub fn run(args: &Args, began: Instant) -> Result<Exit, Failure> {
+pub fn run(args: &JudgeArgs, began: Instant) -> Result<Exit, Failure> {
     if args.crossings_are_cliffs && args.contest != Contest::Boj16137 {
         let cause = format!("{} does not read --crossings-are-cliffs", args.contest);
         return Err(Failure::new(cause).with_hint("it is for boj16137"));
@@ -79,7 +50,7 @@ fn pick(mut cases: Cases, wanted: Option<NonZeroUsize>) -> Result<(usize, Scenar
 }
 
 fn solve_all(
-    args: &Args,
+    args: &JudgeArgs,
     cases: impl Iterator<Item = (usize, Result<Scenario, inroad_io::Error>)>,
     began: Instant,
 ) -> Result<Exit, Failure> {
@@ -106,7 +77,7 @@ fn solve_all(
 }
 
 fn solve(
-    args: &Args,
+    args: &JudgeArgs,
     planner: &mut Planner,
     case: &Scenario,
     began: Instant,

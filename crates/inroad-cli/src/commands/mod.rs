@@ -1,13 +1,15 @@
 //! What each subcommand does.
 
 mod after;
-mod ask;
 mod batch;
-pub mod check;
-pub mod inspect;
-pub mod judge;
+mod check;
+mod inspect;
+mod job;
+mod judge;
 mod outputs;
-pub mod scen;
+mod scen;
+mod single;
+mod solved;
 
 use std::time::Instant;
 
@@ -15,51 +17,53 @@ use clap::CommandFactory;
 use inroad::Question;
 
 use crate::args::{Cli, Command};
-use crate::console;
 use crate::exit::{Exit, Failure};
-use ask::Job;
+use crate::{console, input, interrupt};
+use job::Job;
 use outputs::Output;
 
 pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
-    match command {
+    let job = match command {
         Command::Route(args) => Job::new(Question::Route, args.ask)?
             .writing(Output::Lines, args.lines.output)
             .after(&args.after)?
             .explaining(!args.explain.no_why_not)
-            .writing(Output::Map, args.apply.apply)
-            .run(began),
+            .writing(Output::Map, args.apply.apply),
         Command::Tradeoffs(args) => Job::new(Question::Tradeoffs, args.ask)?
             .writing(Output::Lines, args.lines.output)
             .after(&args.after)?
-            .explaining(!args.explain.no_why_not)
-            .run(began),
+            .explaining(!args.explain.no_why_not),
         Command::Field(args) => Job::new(Question::Field, args.ask)?
             .writing(Output::Values, args.output)
             .writing(Output::Flow, args.flow_output)
-            .writing(Output::Allocation, args.allocation_output)
-            .run(began),
-        Command::Corridor(args) => {
-            Job::corridor(args.ask)?.writing(Output::Values, args.output).run(began)
-        }
+            .writing(Output::Allocation, args.allocation_output),
+        Command::Corridor(args) => Job::corridor(args.ask)?.writing(Output::Values, args.output),
         Command::Matrix(args) => {
-            Job::new(Question::Matrix, args.ask)?.writing(Output::Matrix, args.output).run(began)
+            Job::new(Question::Matrix, args.ask)?.writing(Output::Matrix, args.output)
         }
         Command::Connect(args) => Job::new(Question::Connect, args.ask)?
             .writing(Output::Lines, args.lines.output)
-            .writing(Output::Map, args.apply.apply)
-            .run(began),
+            .writing(Output::Map, args.apply.apply),
         Command::Softlock(args) => Job::new(Question::Softlock, args.ask)?
             .after(&args.after)?
-            .explaining(!args.explain.no_why_not)
-            .run(began),
+            .explaining(!args.explain.no_why_not),
         Command::Seal(args) => {
-            Job::new(Question::Seal, args.ask)?.writing(Output::Map, args.apply.apply).run(began)
+            Job::new(Question::Seal, args.ask)?.writing(Output::Map, args.apply.apply)
         }
-        Command::Check(args) => check::run(&args),
-        Command::Inspect(args) => inspect::run(&args),
-        Command::Scen(args) => scen::run(&args, began),
-        Command::Judge(args) => judge::run(&args, began),
-        Command::Completions { shell } => completions(shell),
+        Command::Check(args) => return check::run(&args),
+        Command::Inspect(args) => return inspect::run(&args),
+        Command::Scen(args) => return scen::run(&args, began),
+        Command::Judge(args) => return judge::run(&args, began),
+        Command::Completions { shell } => return completions(shell),
+    };
+    interrupt::listen();
+    match &job.args.files[..] {
+        [file] if input::is_stdin(file) || !file.is_dir() => single::run(&job, file, began),
+        paths => {
+            // Bad rules are one fault, not one for each file.
+            job.reader.read_rules()?;
+            batch::run(&job, &input::expand(paths, job.args.reading.rules())?)
+        }
     }
 }
 

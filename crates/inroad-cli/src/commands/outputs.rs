@@ -10,7 +10,7 @@ use inroad_io::answer::FieldFormat;
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
 
-use super::ask::Solved;
+use super::solved::Solved;
 use crate::exit::Failure;
 use crate::input;
 

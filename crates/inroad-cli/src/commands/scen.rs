@@ -1,34 +1,18 @@
 //! `inroad scen`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Instant;
 
 use inroad::{Cost, Limits, Objective, Query, Status};
-use inroad_io::Encoding;
 use inroad_io::answer::FORMAT;
 use inroad_io::scen::{self, Batch, Trial};
 
-use crate::args::SearchArgs;
+use crate::args::ScenArgs;
 use crate::exit::{Exit, Failure};
 use crate::{console, input};
 
 /// The published lengths are rounded, some of them to two decimals.
 const TOLERANCE: f64 = 0.01;
-
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// A .scen file with its maps beside it, or - for standard input
-    file: PathBuf,
-    /// Print the result as one line of JSON
-    #[arg(long)]
-    json: bool,
-    /// The encoding of a file with no byte order mark, such as utf-16le
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
-    #[command(flatten)]
-    search: SearchArgs,
-}
 
 /// A query whose answer is not the published one.
 struct Miss {
@@ -37,7 +21,7 @@ struct Miss {
     found: Result<Cost, Status>,
 }
 
-pub fn run(args: &Args, began: Instant) -> Result<Exit, Failure> {
+pub fn run(args: &ScenArgs, began: Instant) -> Result<Exit, Failure> {
     let name = input::name(&args.file);
     let bytes = inroad_io::drain(input::open_text(&args.file, args.encoding)?);
     let batches = scen::read_bytes(&*name, &bytes.map_err(|it| Failure::from(it).about(&name))?)?;
