@@ -180,7 +180,6 @@ impl Search<'_> {
     }
 
     /// Takes every step from a part of the queue, and returns the union of the new cells' words.
-    /// Which neighbours are new cannot be foreseen, so nothing here branches on it.
     fn expand(&mut self, meter: &mut Meter, list: std::ops::Range<usize>) -> Result<u16, Stop> {
         meter.tick(list.len() as u64 / 2 + 1)?;
         self.make_room(meter, 4 * list.len())?;
@@ -194,12 +193,10 @@ impl Search<'_> {
                 let offset = heading.dx() as isize + heading.dy() as isize * stride;
                 let next = here.wrapping_add_signed(offset);
                 let word = words[next];
-                let is_new = (word | no_exit) & (SEEN | 1 << heading as u16) == 0;
-                let mask = u16::from(is_new).wrapping_neg();
-                words[next] = word | (SEEN | (heading as u16) << HEADING_SHIFT) & mask;
-                flags |= word & mask;
-                queue[seen] = next as u32;
-                seen += usize::from(is_new);
+                if (word | no_exit) & (SEEN | 1 << heading as u16) == 0 {
+                    words[next] = word | SEEN | (heading as u16) << HEADING_SHIFT;
+                    (queue[seen], seen, flags) = (next as u32, seen + 1, flags | word);
+                }
             }
         }
         self.seen = seen;
