@@ -420,5 +420,18 @@ pub const THEMES: &[Theme] = &[
         visit: 100,
         ..PLAIN
     },
+    Theme {
+        name: "tours with doors",
+        questions: &[Route, Route, Route, Route, Tradeoffs],
+        side: 5,
+        keys: 50,
+        spends: 15,
+        one_way: 20,
+        links: 20,
+        visit: 100,
+        raster: 10,
+        ..TOOLS
+    },
+    Theme { name: "tours with keys", side: 6, keys: 100, one_way: 20, visit: 100, ..PLAIN },
     Theme { name: "everything linked", one_way: 50, links: 60, visit: 40, ..EVERYTHING },
 ];

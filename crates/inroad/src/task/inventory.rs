@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Task;
 use crate::graph::Grid;
-use crate::model::Cell;
+use crate::model::{Action, Cell, Plan};
+use crate::platform::ones;
 
 #[derive(Debug)]
 pub(crate) struct Inventory<'t> {
@@ -21,6 +22,29 @@ impl<'t> Inventory<'t> {
         let mut inventory = Self { grid: &task.grid, counts, emptied: FxHashSet::default() };
         inventory.pick_up(start);
         inventory
+    }
+
+    /// Whether a plan has the key for each lock on the map, and uses no tool that has run out.
+    pub fn suffices(task: &'t Task, plan: &Plan) -> bool {
+        let grid = &task.grid;
+        let (mut inventory, mut uses) = (Self::new(task, plan.start()), vec![0; grid.tools.len()]);
+        for action in plan.actions() {
+            if let Some(cell) = action.destination() {
+                if !inventory.holds(grid.terrain(cell).needs) {
+                    return false;
+                }
+                inventory.pick_up(cell);
+            } else if let Action::Use(used) = action
+                && let Some(tool) = grid.tools.iter().position(|tool| tool.id == used.tool)
+            {
+                uses[tool] += 1;
+                if inventory.pay_for(tool).is_none() {
+                    return false;
+                }
+            }
+        }
+        let total = |tools: u16| ones(tools.into()).map(|tool| uses[tool]).sum::<u32>();
+        task.limits.iter().all(|limit| total(limit.tools) <= limit.capacity)
     }
 
     /// Whether it has what a lock needs or a tool spends, if anything.

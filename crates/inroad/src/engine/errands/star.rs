@@ -14,8 +14,7 @@ use super::paths::{LabelId, Paths, Trip};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Score, Targets, Weight, item_bit};
-use crate::model::{Action, Plan, Stop};
-use crate::platform::ones;
+use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Inventory, Outline, Task, features};
 
@@ -48,7 +47,7 @@ impl Strategy for Star {
             _ => return Ok(Outcome::Declined),
         };
         let plans = found.iter().filter_map(|(_, outline)| outline.realize(task));
-        plans.filter(|plan| keeps_inventory(task, plan)).for_each(|plan| incumbent.add(plan));
+        plans.filter(|plan| Inventory::suffices(task, plan)).for_each(|plan| incumbent.add(plan));
         let least = found.iter().map(|&(score, _)| task.order.first_of(score)).min();
         incumbent.raise_bound(least.unwrap_or(Weight::ZERO));
         Ok(Outcome::proven_if(found.iter().all(|&(score, _)| incumbent.rules_out(score))))
@@ -95,27 +94,4 @@ fn by_key(meter: &mut Meter, task: &Task, key: u8) -> Result<Vec<(Score, Outline
 
 fn results(paths: &Paths, found: Vec<LabelId>) -> Vec<(Score, Outline)> {
     found.into_iter().map(|id| (paths.score(id), paths.outline(id))).collect()
-}
-
-/// Whether a plan has the key for each lock, and uses no tool that has run out.
-fn keeps_inventory(task: &Task, plan: &Plan) -> bool {
-    let grid = &task.grid;
-    let (mut inventory, mut uses) = (Inventory::new(task, plan.start()), vec![0; grid.tools.len()]);
-    for action in plan.actions() {
-        if let Action::Move(cell) = action {
-            if !inventory.holds(grid.terrain(cell).needs) {
-                return false;
-            }
-            inventory.pick_up(cell);
-        } else if let Action::Use(used) = action
-            && let Some(tool) = grid.tools.iter().position(|tool| tool.id == used.tool)
-        {
-            uses[tool] += 1;
-            if inventory.pay_for(tool).is_none() {
-                return false;
-            }
-        }
-    }
-    let total = |tools: u16| ones(tools.into()).map(|tool| uses[tool]).sum::<u32>();
-    task.limits.iter().all(|limit| total(limit.tools) <= limit.capacity)
 }

@@ -8,11 +8,11 @@
 use rustc_hash::FxHashSet;
 
 use super::paths::{Paths, Trip};
-use crate::engine::network;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::engine::{network, tour};
 use crate::graph::{Clock, Node, Targets, Weight};
-use crate::model::{Cell, Connection, Measure, Network, Objective, Status, Stop};
+use crate::model::{Cell, Connection, Measure, Objective, Status, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Outline, Task, features};
 
@@ -49,11 +49,16 @@ impl Strategy for Tree {
             return Ok(Outcome::Proven);
         }
         incumbent.raise_bound(least.unwrap_or(Weight::ZERO));
-        // A plan is worth having even once a limit is met.
-        if let Some(network) = &connection.network
-            && let Some(outline) = walk(&mut Meter::unlimited(), task, network)?
-        {
-            incumbent.add_outline(task, &outline);
+        if let Some(network) = &connection.network {
+            let cleared = network.uses().iter().map(|(_, used)| used.aim).collect();
+            // With no cell cleared, the tour has been tried. Whatever stops it, the walk follows.
+            if task.stops().is_empty() && !task.visits.is_empty() && !network.uses().is_empty() {
+                let _ = tour::through(&mut context.meter, task, &cleared, incumbent);
+            }
+            // A plan is worth having even once a limit is met.
+            if let Some(outline) = walk(&mut Meter::unlimited(), task, &cleared)? {
+                incumbent.add_outline(task, &outline);
+            }
         }
         result.or_else(|stop| if stop == Stop::Work { Ok(()) } else { Err(stop) })?;
         Ok(Outcome::Open)
@@ -94,9 +99,12 @@ fn connect(
     (connection, result.map(drop))
 }
 
-/// A way past the stops that clears only cells of the network.
-fn walk(meter: &mut Meter, task: &Task, network: &Network) -> Result<Option<Outline>, Stop> {
-    let cleared: FxHashSet<Cell> = network.uses().iter().map(|(_, used)| used.aim).collect();
+/// A way past the stops that clears no cells but some.
+fn walk(
+    meter: &mut Meter,
+    task: &Task,
+    cleared: &FxHashSet<Cell>,
+) -> Result<Option<Outline>, Stop> {
     let is_open = |node: &Node| node.terrain.walkable || cleared.contains(&node.cell);
     let (mut paths, mut end) = (Paths::new(task, meter), None);
     let (mut visits, mut targets) = (task.visits.clone(), task.targets.iter());

@@ -3,12 +3,17 @@
 //! The nodes are the cells to visit, then the start, then the goal. Where there are many, the search
 //! from each is cut short, and a leg that it did not reach has only a lower bound until it is needed.
 
+use std::collections::VecDeque;
+use std::slice;
+
+use rustc_hash::FxHashSet;
+
 use super::walks::Walks;
 use crate::collections::BitSet;
 use crate::graph::Clock;
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
-use crate::task::{Outline, Task, features};
+use crate::task::{Inventory, Outline, Task, features};
 
 #[derive(Debug)]
 pub(super) struct Times<'t> {
@@ -38,10 +43,16 @@ impl<'t> Times<'t> {
     /// The cells of the map that the first searches from more than that settle in all.
     const FIRST_SEARCHES: usize = 1 << 23;
 
-    /// `None` if there is no tour.
-    pub fn new(meter: &mut Meter, task: &'t Task) -> Result<Option<Self>, Stop> {
+    /// `None` if there is no tour. Of the blocked cells it may cross those that are `cleared`, or
+    /// with `None` all that a tool clears.
+    pub fn new(
+        meter: &mut Meter,
+        task: &'t Task,
+        cleared: Option<&'t FxHashSet<Cell>>,
+    ) -> Result<Option<Self>, Stop> {
         let (grid, cells) = (&task.grid, task.visits.len());
-        if task.visits.iter().any(|&cell| !grid.terrain(cell).walkable) {
+        let walks = Walks::new(meter, grid, cleared)?;
+        if !task.visits.iter().all(|&cell| walks.can_stand_on(grid.node(cell))) {
             return Ok(None);
         }
         let has_any = |features| task.features().has_any(features);
@@ -52,7 +63,7 @@ impl<'t> Times<'t> {
         let nodes = cells + 2;
         let mut times = Self {
             task,
-            walks: Walks::new(meter, grid)?,
+            walks,
             cells,
             symmetric: (is_even || has_potentials) && !has_any(features! { OneWay, OneWayLinks }),
             are_whole: grid.clock == Clock::Whole,
@@ -167,26 +178,51 @@ impl<'t> Times<'t> {
         Ok(self.length(&order).is_finite().then_some(order))
     }
 
-    /// The walks along an order. They are worth finding even past a limit.
-    pub fn outline(&mut self, order: &[u32]) -> Result<Outline, Stop> {
-        let (task, meter) = (self.task, &mut Meter::unlimited());
-        let (mut whole, mut here) = (Outline::default(), None);
-        for &node in &order[1..] {
-            let wanted = task.visits.get(node as usize).copied();
-            let from = here.as_ref().map_or(&task.sources[..], std::slice::from_ref);
+    /// The walks along an order, through no lock whose key is not yet held. A cell that they cannot
+    /// reach in its turn is put off to the end. They are worth finding even past a limit.
+    pub fn outline(&mut self, order: &[u32]) -> Result<Option<Outline>, Stop> {
+        let outline = self.follow(&mut Meter::unlimited(), order);
+        self.walks.keys = u64::MAX;
+        outline
+    }
+
+    fn follow(&mut self, meter: &mut Meter, order: &[u32]) -> Result<Option<Outline>, Stop> {
+        let task = self.task;
+        let cells = order.iter().filter_map(|&node| task.visits.get(node as usize).copied());
+        let (mut left, mut whole) = (VecDeque::from_iter(cells), Outline::default());
+        let mut traveller: Option<(Cell, Inventory)> = None;
+        loop {
+            let from = traveller.as_ref().map_or(&task.sources[..], |it| slice::from_ref(&it.0));
+            self.walks.keys = traveller.as_ref().map_or(task.items_held(), |it| it.1.items());
             self.walks.start(meter, from, false)?;
-            while let Some((cell, _)) = self.walks.settle(meter)? {
-                if wanted.map_or_else(|| task.targets[0].contains(cell), |it| it == cell) {
-                    let leg = self.walks.outline(cell);
-                    if here.replace(cell).is_none() {
-                        whole.start = leg.start;
+            let is_end =
+                |cell| left.front().map_or(task.targets[0].contains(cell), |&it| it == cell);
+            let end = loop {
+                match self.walks.settle(meter)? {
+                    Some((cell, _)) if is_end(cell) => break cell,
+                    Some(_) => {}
+                    None => {
+                        let Some(next) = left.iter().position(|&it| self.walks.has_reached(it))
+                        else {
+                            return Ok(None);
+                        };
+                        left.rotate_left(next);
+                        break left[0];
                     }
-                    leg.segments.into_iter().for_each(|segment| whole.push(segment));
-                    break;
                 }
+            };
+            let leg = self.walks.outline(end, &task.order);
+            let (here, inventory) = traveller.get_or_insert_with(|| {
+                whole.start = leg.start;
+                (leg.start, Inventory::new(task, leg.start))
+            });
+            *here = end;
+            inventory.pick_up(end);
+            leg.segments.into_iter().for_each(|segment| whole.push(segment));
+            if left.pop_front().is_none() {
+                return Ok(Some(whole));
             }
         }
-        Ok(whole)
     }
 
     /// Sorts the cells by which reach which, as quicksort does. Returns false if of two cells

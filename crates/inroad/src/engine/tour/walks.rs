@@ -1,10 +1,12 @@
 //! The fastest walks between cells, by Dijkstra's search.
 
+use rustc_hash::FxHashSet;
+
 use crate::collections::Scratch;
-use crate::graph::{Dijkstra, Grid, Weight};
+use crate::graph::{Dijkstra, Grid, Node, Weight, item_bit};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
-use crate::task::{Outline, Segment};
+use crate::task::{Order, Outline, Segment};
 
 /// How a cell was reached.
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +20,10 @@ enum Arrival {
 #[derive(Debug)]
 pub(super) struct Walks<'t> {
     grid: &'t Grid<'t>,
+    /// The blocked cells that a walk may cross for nothing, unless that is all that a tool clears.
+    cleared: Option<&'t FxHashSet<Cell>>,
+    /// A bit for each item whose locks are open. At first that is all.
+    pub keys: u64,
     backward: bool,
     search: Dijkstra<(Cell, Arrival)>,
     /// For each settled cell, by index.
@@ -27,10 +33,14 @@ pub(super) struct Walks<'t> {
 }
 
 impl<'t> Walks<'t> {
-    pub fn new(meter: &mut Meter, grid: &'t Grid) -> Result<Self, Stop> {
+    pub fn new(
+        meter: &mut Meter,
+        grid: &'t Grid,
+        cleared: Option<&'t FxHashSet<Cell>>,
+    ) -> Result<Self, Stop> {
         let arrivals = meter.filled(grid.area(), Arrival::Start)?;
         let (search, taken_from) = Default::default();
-        Ok(Self { grid, backward: false, search, arrivals, taken_from })
+        Ok(Self { grid, cleared, keys: u64::MAX, backward: false, search, arrivals, taken_from })
     }
 
     /// Begins a search from some cells, or if `backward` to them.
@@ -38,8 +48,23 @@ impl<'t> Walks<'t> {
         self.backward = backward;
         self.search.reset(meter, self.grid.area())?;
         self.taken_from.reset(meter, self.grid.link_count())?;
-        let mut cells = cells.iter().filter(|&&cell| self.grid.terrain(cell).walkable);
-        cells.try_for_each(|&cell| self.offer(meter, cell, Weight::ZERO, Arrival::Start))
+        for &cell in cells {
+            if self.can_stand_on(self.grid.node(cell)) {
+                let (index, start) = (self.grid.index(cell), (cell, Arrival::Start));
+                self.search.relax(meter, index, Weight::ZERO, start)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a cell is walkable, or counts as cleared.
+    #[inline(always)]
+    pub fn can_stand_on(&self, Node { cell, terrain, .. }: Node) -> bool {
+        terrain.walkable || terrain.passable() && self.cleared.is_none_or(|it| it.contains(&cell))
+    }
+
+    pub fn has_reached(&self, cell: Cell) -> bool {
+        self.search.distance(self.grid.index(cell)).is_finite()
     }
 
     /// The nearest cell that has not been given yet, with its time.
@@ -53,13 +78,13 @@ impl<'t> Walks<'t> {
         let (grid, backward) = (self.grid, self.backward);
         for edge in grid.edges(grid.node(cell), backward) {
             let arrival = Arrival::Step(edge.heading);
-            self.offer(meter, edge.far.cell, time + grid.step_time(&edge), arrival)?;
+            self.offer(meter, edge.far, time + grid.step_time(&edge), arrival)?;
         }
         for link in grid.links_at(cell, backward) {
             if self.taken_from[link.id as usize] == 0 {
                 *self.taken_from.get_mut(link.id as usize) = index as u32 + 1;
                 for end in grid.landings(&link, backward) {
-                    self.offer(meter, end.cell, time + link.time, Arrival::Link(link.id))?;
+                    self.offer(meter, end, time + link.time, Arrival::Link(link.id))?;
                 }
             }
         }
@@ -70,22 +95,29 @@ impl<'t> Walks<'t> {
     fn offer(
         &mut self,
         meter: &mut Meter,
-        to: Cell,
+        to: Node,
         time: Weight,
         by: Arrival,
     ) -> Result<(), Stop> {
-        self.search.relax(meter, self.grid.index(to), time, (to, by)).map(drop)
+        if self.can_stand_on(to) && item_bit(to.terrain.needs) & !self.keys == 0 {
+            self.search.relax(meter, self.grid.index(to.cell), time, (to.cell, by))?;
+        }
+        Ok(())
     }
 
-    /// The walk that a forward search found to a settled cell.
-    pub fn outline(&self, end: Cell) -> Outline {
+    /// The walk that a forward search found to a settled cell, with the cheapest tool for each
+    /// blocked cell on it.
+    pub fn outline(&self, end: Cell, order: &Order) -> Outline {
         let mut outline = Outline { start: end, segments: Vec::new() };
         loop {
             let to = outline.start;
             match self.arrivals[self.grid.index(to)] {
                 Arrival::Start => break,
                 Arrival::Step(heading) => {
-                    outline.push(Segment::Walk(heading, 1));
+                    let tools = self.grid.terrain(to).tools();
+                    let tool = tools.min_by_key(|&it| order.priority(self.grid.tools[it].cost()));
+                    let cross = |tool| Segment::Cross { tool: tool as u8, heading, to };
+                    outline.push(tool.map_or(Segment::Walk(heading, 1), cross));
                     outline.start = to.step(heading.reversed());
                 }
                 Arrival::Link(id) => {
