@@ -113,8 +113,9 @@ impl<'a> Picture<'a> {
             _ => {}
         }
         if let Some(why_not) = self.why_not {
-            canvas
-                .why_not(why_not, self.answer.is_some_and(|(_, it)| it.status() == Status::Stuck));
+            let is_stuck = self.answer.is_some_and(|(_, it)| it.status() == Status::Stuck);
+            let query = self.answer.map(|(query, _)| query);
+            canvas.why_not(why_not, query.filter(|it| is_stuck || it.after.is_some()), is_stuck);
         }
         canvas.finish()
     }

@@ -35,6 +35,10 @@ impl CompiledTerrain {
         self.walkable || self.tools != 0
     }
 
+    pub fn is_one_way(&self) -> bool {
+        self.no_exits | self.no_entries != 0
+    }
+
     /// Whether the region of a use of this tool spreads through it.
     #[inline]
     pub fn carries(&self, tool: usize) -> bool {

@@ -112,8 +112,11 @@ fn wall_terrain(world: &mut World) -> Result<String, Error> {
     let all = (0..=u8::MAX).zip(rules.terrains()).zip(rules.terrain_refs());
     let solid = all.filter(|((_, terrain), refs)| terrain.blocked && refs.tools == 0);
     // What looks like a wall comes before water or a gap, and what is on the map before the rest.
+    // A grid of times can be saved with no other terrain than `wall`.
+    let best = if world.has_cell_times() { "wall" } else { "rock" };
     let rank = |&(id, terrain): &(u8, &Terrain)| {
-        (terrain.name != "rock", terrain.name != "wall", !world.has_terrain(id))
+        let name = terrain.name.as_str();
+        (name != best, !["rock", "wall"].contains(&name), !world.has_terrain(id))
     };
     if let Some((_, terrain)) = solid.map(|(entry, _)| entry).min_by_key(rank) {
         return Ok(terrain.name.clone());

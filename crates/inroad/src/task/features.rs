@@ -203,7 +203,7 @@ impl Features {
         self.set(Feature::NotPlain, !compiled.plain);
         self.set(Feature::Fragile, *fragile);
         let one_way = (*exits, *entries) != (Sides::ALL, Sides::ALL);
-        self.set(Feature::OneWay, one_way && compiled.no_exits | compiled.no_entries != 0);
+        self.set(Feature::OneWay, one_way && compiled.is_one_way());
         self.set(Feature::Schedules, closes);
         self.set(Feature::FirmSchedules, closes && !fragile);
         self.set(Feature::Items, needs.is_some() && compiled.needs.is_some());

@@ -61,7 +61,7 @@ impl<'w> Task<'w> {
         let sources = match (question, query.direction) {
             (Question::Connect, _) => world.resolve(&query.join, ring, "join")?,
             (Question::Field, Direction::To) => world.resolve(&query.goal, ring, "goal")?,
-            _ => usable_starts(&grid, query, holding)?,
+            _ => usable_starts(&grid, (query, question), holding)?,
         };
         let mut targets = Vec::new();
         if !matches!(question, Question::Field | Question::Matrix | Question::Connect) {
@@ -294,14 +294,19 @@ impl<'w> Task<'w> {
     }
 }
 
-fn usable_starts(grid: &Grid, query: &Query, holding: &[u32]) -> Result<Vec<Cell>, Error> {
+fn usable_starts(
+    grid: &Grid,
+    (query, question): (&Query, Question),
+    holding: &[u32],
+) -> Result<Vec<Cell>, Error> {
     if let Some(cell) = grid.world.standing {
         return Ok(vec![cell]);
     }
     let obstacle = |cell: Cell| match grid.terrain(cell) {
-        CompiledTerrain { walkable: false, .. } => {
+        CompiledTerrain { walkable: false, .. } if question.reads("leave_blocked", query) => {
             Some("is blocked, and `leave_blocked` is not set")
         }
+        CompiledTerrain { walkable: false, .. } => Some("is blocked"),
         CompiledTerrain { timetable: Some(timetable), .. } if timetable.slack(0).is_none() => {
             Some("is closed at the tick `depart`")
         }

@@ -99,3 +99,11 @@ fn what_a_seal_is_not_defined_for_is_refused_by_name() {
         assert!(found.contains(name), "{found}");
     }
 }
+
+#[test]
+fn the_walls_of_a_raster_are_its_own_kind_of_wall() {
+    let mut world = World::from_costs(3, 1, [1.0, 5.0, 1.0], Rules::default()).unwrap();
+    let seal = Planner::new().seal(&world, &Query::new().start((0, 0)).goal((2, 0))).unwrap();
+    seal.apply(&mut world).unwrap();
+    assert_eq!(world.terrain((1, 0)).unwrap().name, "wall");
+}

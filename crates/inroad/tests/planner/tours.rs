@@ -110,3 +110,44 @@ fn more_than_4096_cells_are_refused() {
     let message = Planner::new().route(&world, &query).unwrap_err().to_string();
     assert!(message.contains("visit") && message.contains("4096"), "{message}");
 }
+
+#[test]
+fn a_door_or_a_key_leaves_a_tour_proven() {
+    let (plain, start, cells) = level(&mut Random(6), 48, "....*", 42);
+    let (key, spare, cells) = (cells[0], cells[1], &cells[2..]);
+    let with = |symbols: &[(Cell, char)]| {
+        let mut world = plain.clone();
+        symbols.iter().for_each(|&(cell, symbol)| world.set_symbol(cell, symbol).unwrap());
+        world
+    };
+    let (by_time, door) = (tour(start, cells), with(&[(spare, '+')]));
+    assert_eq!(best(&door, &by_time).unwrap().1, best(&plain, &by_time).unwrap().1);
+    let by_effort = by_time.clone().minimize(Objective::EffortThenTime);
+    assert_eq!(best(&door, &by_effort), best(&with(&[(spare, '*')]), &by_time));
+
+    let mut locked = world(&format!("{}A.", ".".repeat(30)), Rules::builtin());
+    locked.set_symbol((0, 0), 'a').unwrap();
+    let coins = Vec::from_iter((2..32).map(|x| Cell::new(x, 0)));
+    assert_eq!(best(&locked, &tour(Cell::new(9, 0), &coins)), Some((0, 40)));
+    let to_lock = best(&with(&[(key, 'a'), (spare, 'A')]), &by_time.goal(spare));
+    let by_key = tour(start, &[cells, &[key]].concat()).goal(spare);
+    assert!(to_lock >= best(&plain, &by_key));
+}
+
+#[test]
+fn a_tour_by_effort_alone_does_not_double_back() {
+    // The nearest coin is on the side of the goal.
+    let row = format!("$+{}S.${}G", ".".repeat(9), ".".repeat(2100));
+    let query = Query::new().visit('$').minimize(Objective::Effort);
+    assert_eq!(best(&world(&row, Rules::builtin()), &query), Some((1, 11 + 2114)));
+}
+
+#[test]
+fn why_not_names_the_one_way_cell_that_bars_the_way_back() {
+    let barriers = |map, query| {
+        let why = Planner::new().why_not(&world(map, Rules::builtin()), &query).unwrap().unwrap();
+        Vec::from_iter(why.barriers.into_iter().flat_map(|it| it.cells).map(|cell| cell.x))
+    };
+    assert_eq!(barriers("S.>.G", Query::new().via('G').goal('S')), [2]);
+    assert_eq!(barriers("$<.S.>$", Query::new().visit('$').goal("anywhere")).len(), 2);
+}

@@ -56,7 +56,7 @@ fn reach(report: &Report, why_not: &WhyNot) -> String {
     let missed = match why_not.missed_stop {
         Some(stop) => format!("stop {} of `via`", stop + 1),
         None if !why_not.missed_visits.is_empty() => {
-            format!("{} of `visit`", words::cells(report.world, &why_not.missed_visits))
+            format!("the place to visit at {}", words::cells(report.world, &why_not.missed_visits))
         }
         None if !why_not.conflicting_visits.is_empty() => {
             let all = if why_not.conflicting_visits.len() > 1 { "all of " } else { "" };

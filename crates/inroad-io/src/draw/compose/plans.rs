@@ -101,8 +101,7 @@ impl Canvas<'_> {
     }
 
     pub(super) fn changes(&mut self, replay: &Replay) {
-        let changes = replay.earlier_changes().iter().chain(replay.changes());
-        let cells: Vec<_> = changes.map(|change| change.cell).collect();
+        let cells: Vec<_> = replay.changes().iter().map(|change| change.cell).collect();
         self.mark(Layer::Changes, marker::CHANGE, &cells, "changed by a tool");
     }
 
@@ -121,7 +120,16 @@ impl Canvas<'_> {
 
     /// Marks the start, the stops and the goal, and where the plans begin and end on the ring.
     pub(super) fn places<'p>(&mut self, query: &Query, plans: impl Iterator<Item = &'p Plan>) {
-        self.mark_place(marker::START, &query.start, "start");
+        if let Some(after) = &query.after {
+            self.mark(Layer::Labels, marker::START, &[after.end()], "start");
+            let mut from_start = query.clone();
+            from_start.after = None;
+            if let Ok(replay) = check::partial_plan(self.world, &from_start, after) {
+                self.changes(&replay);
+            }
+        } else {
+            self.mark_place(marker::START, &query.start, "start");
+        }
         for (number, stop) in (1..).zip(&query.via) {
             let cells = self.mark_place(marker::STOP, stop, "stop");
             cells.iter().take(32).for_each(|&cell| self.number(cell, number, marker::STOP.1));

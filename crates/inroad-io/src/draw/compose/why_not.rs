@@ -1,6 +1,6 @@
 //! What can be reached, and what bars the rest.
 
-use inroad::{Remedy, Setting, WhyNot};
+use inroad::{Query, Remedy, Setting, WhyNot};
 
 use super::canvas::{Canvas, Layer};
 use super::captions::amount;
@@ -11,7 +11,8 @@ use crate::draw::scene::shortened;
 const REACHED_TINT: f32 = 0.42;
 
 impl Canvas<'_> {
-    pub fn why_not(&mut self, why: &WhyNot, after_mistake: bool) {
+    /// With `resumed`, the reasons are those of a moment after some actions under that query.
+    pub fn why_not(&mut self, why: &WhyNot, resumed: Option<&Query>, after_mistake: bool) {
         self.tint(&why.reached, SKY, REACHED_TINT);
         let label = if after_mistake { "within reach after the mistake" } else { "within reach" };
         let label = format!("{label}{}", if why.complete { "" } else { ", at least" });
@@ -41,9 +42,11 @@ impl Canvas<'_> {
         if let Some(stop) = why.missed_stop {
             self.margins.notes.push(format!("No plan makes stop {}.", stop + 1));
         }
-        let solvable = if after_mistake { "It would still be solvable" } else { "Solvable" };
-        let remedies =
-            why.remedies.iter().map(|remedy| format!("{solvable} with {}.", words(remedy)));
+        let solvable = if resumed.is_some() { "It would still be solvable" } else { "Solvable" };
+        let remedies = why
+            .remedies
+            .iter()
+            .map(|remedy| format!("{solvable} with {}.", words(remedy, resumed)));
         self.margins.notes.extend(remedies);
         if why.stopped.is_some() {
             self.margins.notes.push("A limit cut the search for reasons short.".into());
@@ -51,8 +54,13 @@ impl Canvas<'_> {
     }
 }
 
-fn words(remedy: &Remedy) -> String {
+fn words(remedy: &Remedy, resumed: Option<&Query>) -> String {
     let changes = remedy.changes.iter().map(|(setting, value)| {
+        if let (Setting::Holding(item), Some(query)) = (setting, resumed) {
+            let given = query.holding.get(item).copied().unwrap_or_default();
+            let more = value.as_whole().unwrap_or_default().saturating_sub(given.into());
+            return format!("{more} more of {}", shortened(item));
+        }
         let value = amount(*value);
         match setting {
             Setting::Limit(tool) => format!("a limit of {value} on {}", shortened(tool)),

@@ -1,6 +1,6 @@
 //! The rules for which a field to the goal, or a corridor, is not defined.
 
-use crate::model::{Direction, Error, ErrorKind, Measure};
+use crate::model::{Direction, Error, ErrorKind, Measure, Terrain};
 use crate::task::{Feature, Task};
 
 /// Such a field has one value for a cell, whatever the clock says and whatever was picked up on the
@@ -28,7 +28,11 @@ pub(super) fn refuse_rules(task: &Task) -> Result<(), Error> {
         ));
     }
     let are_settled = !task.has(Feature::Items) && (query.no_pickup || !query.holding.is_empty());
-    let of_terrains = world.terrains_in_play().filter_map(|terrain| {
+    // A lock whose key is held is blamed last.
+    let is_held =
+        |it: &&Terrain| it.needs.as_ref().is_some_and(|it| query.holding.contains_key(it));
+    let (held, others): (Vec<_>, Vec<_>) = world.terrains_in_play().partition(is_held);
+    let of_terrains = others.into_iter().chain(held).filter_map(|terrain| {
         let key =
             terrain.needs.as_ref().map(|_| "needs").or(terrain.gives.as_ref().map(|_| "gives"))?;
         Some(format!("{:?} has `{key}`", terrain.name))

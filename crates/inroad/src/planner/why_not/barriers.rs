@@ -80,6 +80,11 @@ impl BarrierSearch<'_> {
         for &cell in self.why.missed_visits.iter().take(MOST_VISITS) {
             self.add(ways.obstacles(meter, &[cell])?);
         }
+        for (from, to) in self.later_legs(&targets) {
+            let mut ways = Ways::new(meter, grid, &from, (&tolls, short), false)?;
+            let is_one_way = |&cell: &Cell| grid.holds(cell) && grid.terrain(cell).is_one_way();
+            self.add(ways.obstacles(meter, &to)?.into_iter().filter(is_one_way));
+        }
         let mut sought = 0;
         while self.wanted != sought {
             let item = (self.wanted & !sought).trailing_zeros();
@@ -89,6 +94,25 @@ impl BarrierSearch<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The ways that a one-way cell may bar though both their ends are within reach: from the last
+    /// stop that is made, and from each of the first visits that conflict.
+    fn later_legs(&self, targets: &Targets) -> Vec<(Vec<Cell>, Vec<Cell>)> {
+        const MOST_CONFLICTS: usize = 3;
+        let Self { grid, query, why, .. } = *self;
+        if !grid.terrains_present().any(CompiledTerrain::is_one_way) {
+            return Vec::new();
+        }
+        let stop = query.via[..why.missed_stop.unwrap_or(query.via.len())].last();
+        let stop = stop.and_then(|stop| grid.world.resolve(stop, grid.ring, "via").ok());
+        let mut legs = Vec::from_iter(stop.map(|cells| (cells, targets.cells().to_vec())));
+        let visits = || why.conflicting_visits.iter().copied().take(MOST_CONFLICTS);
+        for from in visits() {
+            legs.push((vec![from], targets.cells().to_vec()));
+            legs.extend(visits().filter(|&to| to != from).map(|to| (vec![from], vec![to])));
+        }
+        legs
     }
 
     fn add(&mut self, cells: impl IntoIterator<Item = Cell>) {
