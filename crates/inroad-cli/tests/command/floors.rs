@@ -53,3 +53,10 @@ fn a_tour_ends_anywhere_or_names_what_it_misses() {
     assert_eq!(pipe("$.S...$", tour).json()["time"], 8);
     assert_eq!(pipe("$.S*$", tour).exits(1).json()["why_not"]["missed_visits"], json!([[4, 0]]));
 }
+
+#[test]
+fn the_name_of_a_file_is_not_taken_for_the_position_of_a_floor() {
+    let folder = Folder::new().with("1.txt", "S.").with("2.txt", "G.");
+    let route = folder.run("route 1.txt --floor 2.txt --start 1,0,1 --json").json();
+    assert_eq!((&route["floors"], &route["time"]), (&json!(["floor_1", "floor_2"]), &json!(1)));
+}

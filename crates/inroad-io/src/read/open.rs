@@ -78,7 +78,7 @@ impl<'a> Opener<'a> {
                 Self::new(settings, files).add_later_floors(name, &document, floors, notes)
             };
             let first = document.floors.first();
-            let floor = first.map_or_else(|| stem(name), |floor| floor.name.clone());
+            let floor = first.map_or_else(|| floor_name(name), |floor| floor.name.clone());
             let finish: Finish<T> = Box::new(|map, format, rules, notes| {
                 finish(Opened {
                     map,
@@ -202,7 +202,7 @@ impl<'a> Opener<'a> {
         }
         self.settings.floors.iter().try_for_each(|path| {
             let bytes = files::load(self.files, path)?;
-            let added = add(stem(path), &|mut opener, finish| {
+            let added = add(floor_name(path), &|mut opener, finish| {
                 let file = opener.identify(path, &bytes, self.settings.format, document)?;
                 if file.format == Format::Scenario {
                     return Err(Error::new("it is a scenario, and a floor must be a map"));
@@ -333,7 +333,8 @@ impl<'a> Opener<'a> {
     }
 }
 
-/// A file's name without its folder and extension.
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into()
+/// A file's name without its folder and extension. A bare number would be taken for a position.
+fn floor_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if stem.parse::<usize>().is_ok() { format!("floor_{stem}") } else { stem.into() }
 }

@@ -35,8 +35,8 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If there is no floor, two have the same name or different rules, one has floors of its own,
-    /// or the whole is too large.
+    /// If there is no floor, two have the same name or different rules, one has floors of its own
+    /// or is named with the position of another, or the whole is too large.
     pub fn from_floors(
         floors: impl IntoIterator<Item = (impl Into<String>, Self)>,
     ) -> Result<Self, Error> {
@@ -104,8 +104,8 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If two names are the same, the rows do not divide so, or a row between two floors has a cell
-    /// that is walkable or that a tool can change.
+    /// If two names are the same, one is the position of another floor, the rows do not divide so,
+    /// or a row between two floors has a cell that is walkable or that a tool can change.
     pub fn set_floors(
         &mut self,
         names: impl IntoIterator<Item = impl Into<String>>,
@@ -115,6 +115,16 @@ impl World {
         if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
             let message = format!("two floors are named {name:?}");
             return Err(Error::new(ErrorKind::Duplicate, Origin::Map, message));
+        }
+        // Answers give a floor by its position, so that must not be the name of another.
+        let is_misleading = |&(position, name): &(usize, &String)| {
+            name.parse().is_ok_and(|number: usize| number < count && number != position)
+        };
+        if let Some((position, name)) = names.iter().enumerate().find(is_misleading) {
+            return Err(invalid(format!(
+                "the floor at position {position} is named {name:?}, which is the position of \
+                 another: number the floors from 0, or call it \"floor {name}\""
+            )));
         }
         let pitch = (rows + 1) / count;
         if pitch < 2 || pitch * count != rows + 1 {
