@@ -50,7 +50,7 @@ class Answer(Drawable):
         return self._native.bound()
 
     def to_json(self) -> str:
-        """The line that the command prints with `--json`."""
+        """The line that the command prints with `--json --no-why-not`."""
         return self._native.json().rstrip()
 
     def _summary(self) -> str:

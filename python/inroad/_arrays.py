@@ -12,8 +12,17 @@ from numpy.typing import ArrayLike, NDArray
 from ._native import MAX_CELLS, Error
 
 
+def as_array(given: ArrayLike) -> NDArray[Any]:
+    """An array that keeps the masks of the rows or floors in a list, which NumPy would drop."""
+    if isinstance(given, list | tuple) and given and not np.isscalar(given[0]):
+        parts = [as_array(part) for part in given]
+        stack = np.ma.stack if any(map(np.ma.isMaskedArray, parts)) else np.array
+        return np.asanyarray(stack(parts))
+    return np.asanyarray(given)
+
+
 def _grid(name: str, given: ArrayLike) -> NDArray[Any]:
-    grid = np.asanyarray(given)
+    grid = as_array(given)
     if grid.ndim != 2:
         raise Error(
             f"`{name}` must have two dimensions, or three for floors, not the shape {grid.shape}"
@@ -30,7 +39,7 @@ def cost_grid(costs: ArrayLike) -> NDArray[Any]:
     if kind not in "biuf":
         raise TypeError(f"`costs` must hold real numbers or booleans, not {grid.dtype!r}")
     if hasattr(grid, "mask"):
-        return np.where(grid.mask, False if kind == "b" else np.nan, np.asarray(grid))
+        return cost_grid(np.where(grid.mask, False if kind == "b" else np.nan, np.asarray(grid)))
     if kind == "b":
         return np.asarray(grid != 0)  # A view of other bytes may hold more than 0 and 1.
     if kind == "f" and size not in (4, 8):

@@ -288,11 +288,13 @@ def with_direction(query: dict[str, object]) -> dict[str, object]:
         if key not in query or query.setdefault("direction", direction) != direction:
             continue
         place = query[key]
-        is_grid = isinstance(place, np.ndarray) and place.dtype.kind == "f" and place.ndim == 2
+        is_grid = isinstance(place, np.ndarray) and place.dtype.kind == "f" and place.ndim >= 2
         if (is_grid or isinstance(place, Mapping)) and "source" not in query:
             query["source"] = query.pop(key)
     if isinstance(source := query.get("source"), np.ndarray):
-        query["source"] = np.ma.filled(np.ma.asarray(source, np.float64), np.nan)
+        is_mask = source.dtype.kind == "b"
+        values = np.ma.where(source, 0.0, np.nan) if is_mask else np.ma.asarray(source, np.float64)
+        query["source"] = np.ma.filled(values, np.nan)
     return query
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._answers import Connection, Route, Tradeoffs
-from ._arrays import cost_grid, id_grid, map_text
+from ._arrays import as_array, cost_grid, id_grid, map_text
 from ._georeference import Georeference, export
 from ._picture import Drawable
 from ._questions import Questions
@@ -83,7 +83,7 @@ class World(Questions, Drawable):
         >>> World.from_costs([[1, 9, 1], [1, 1, 1]]).route((0, 0), (2, 0)).time
         4
         """
-        costs, tables = np.asanyarray(costs), with_tables(rules)
+        costs, tables = as_array(costs), with_tables(rules)
         if costs.ndim == 3:
             return cls._stack([_native.World.from_costs(cost_grid(it), tables) for it in costs])
         return cls(_native.World.from_costs(cost_grid(costs), tables))
@@ -96,7 +96,7 @@ class World(Questions, Drawable):
         >>> World.from_terrain_ids([[0, 1, 0]], terrains=terrains).route((0, 0), (2, 0)).time
         6
         """
-        ids, tables = np.asanyarray(ids), with_tables(rules)
+        ids, tables = as_array(ids), with_tables(rules)
         if ids.ndim == 3:
             return cls._stack([_of_ids(floor, tables) for floor in ids])
         return cls(_of_ids(ids, tables))

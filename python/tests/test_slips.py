@@ -115,3 +115,30 @@ def test_other_names_get_no_note(items):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         locked(*items).route(holding={items[1]: 1})
+
+
+def test_a_list_of_masked_rows_or_floors_keeps_its_masks():
+    row = np.ma.masked_array([1, 1, 1], mask=[0, 1, 0], dtype=np.float16)
+    assert World.from_costs([row, row]).route((0, 0), (2, 0)).status == "unreachable"
+    assert World.from_costs([[row], [row]]).route((0, 0, 1), (2, 0, 1)).status == "unreachable"
+
+
+def test_the_index_of_a_world_with_floors_is_no_place():
+    world = World.from_costs(np.ones((3, 4, 5)))
+    with pytest.raises(TypeError, match="column_stack"):
+        world.set_terrain(world.route((0, 0, 0), (2, 0, 0)).index, "wall")
+
+
+def test_a_mask_of_sources_starts_them_at_zero():
+    mask = np.array([[False, False, True]])
+    assert World.from_text("...").field(source=mask).tolist() == [[2, 1, 0]]
+
+
+def test_starting_values_may_have_floors():
+    values = np.array([[[np.nan, 5]], [[-3, np.nan]]])
+    assert World.from_floors(["..", ".."]).field(goal=values).tolist() == [[[6, 5]], [[-3, -2]]]
+
+
+def test_a_floor_is_not_named_with_the_position_of_another():
+    with pytest.raises(Error, match='position 0 is named "1"'):
+        World.from_floors({"1": "S", "2": "G"})

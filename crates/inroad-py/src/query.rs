@@ -9,7 +9,7 @@ use inroad::{
 };
 use inroad_io::answer::{Claim, Report, blocked_goal};
 use inroad_io::items::misspelt_holding;
-use numpy::{PyArray2, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -145,13 +145,17 @@ fn holding(argument: Argument) -> PyResult<Vec<(String, u32)>> {
 /// A mapping from places to starting values, a list of such pairs, or an array of the map's shape.
 fn sources(argument: Argument, world: &World) -> PyResult<Sources> {
     const EXPECTED: &str = "a mapping from places to numbers, or an array of floats like the map";
-    if let Ok(array) = argument.value.cast::<PyArray2<f64>>() {
-        let shape = [world.height(), world.width()];
+    if let Ok(array) = argument.value.cast::<PyArrayDyn<f64>>() {
+        let shape = shape_of(world);
         if array.shape() != shape {
             return Err(argument.wrong_value(&format!("of the map's shape, {shape:?}")));
         }
         let values = array.try_readonly()?;
-        let cells = crate::array::reading_order(shape[1], shape[0]).zip(values.as_array());
+        let of_floor = |floor| {
+            let cells = crate::array::reading_order(world.width(), world.floor_height());
+            cells.filter_map(move |cell| world.floor_cell(floor, cell))
+        };
+        let cells = (0..world.floors().len().max(1)).flat_map(of_floor).zip(values.as_array());
         let finite: Sources =
             cells.filter(|(_, it)| it.is_finite()).map(|(cell, &it)| (cell, it)).collect();
         return if finite.is_empty() {
@@ -222,7 +226,7 @@ fn single(argument: Argument, world: Option<&World>) -> PyResult<Option<Place>> 
         Err(argument.wrong_type(A_PLACE))
     } else if value.cast::<PyMapping>().is_ok() {
         Err(argument.wrong_type("a place (a mapping's values would be lost: pass its keys)"))
-    } else if is_index(value) {
+    } else if is_index(value, world) {
         Err(argument.wrong_type(
             "a place (pass an index of rows and columns as np.column_stack(index[::-1]), and two \
              cells as a list)",
@@ -238,11 +242,14 @@ fn single(argument: Argument, world: Option<&World>) -> PyResult<Option<Place>> 
     }
 }
 
-/// Whether it has the form that `np.where` returns. With two cells, that is also the form of a
-/// tuple of two other cells, so neither reading is safe.
-fn is_index(value: &Bound<'_, PyAny>) -> bool {
+/// Whether it has the form that `np.where` returns. With few cells, that is also the form of a
+/// tuple of other cells, so neither reading is safe.
+fn is_index(value: &Bound<'_, PyAny>, world: Option<&World>) -> bool {
+    let counts = 2..=world.map_or(2, |world| shape_of(world).len());
     let is_axis = |axis: Bound<PyAny>| axis.cast::<PyUntypedArray>().is_ok_and(|it| it.ndim() == 1);
-    value.cast::<PyTuple>().is_ok_and(|axes| axes.len() == 2 && axes.iter().all(is_axis))
+    value
+        .cast::<PyTuple>()
+        .is_ok_and(|axes| counts.contains(&axes.len()) && axes.iter().all(is_axis))
 }
 
 /// The place of `(x, y, floor)`, where the floor is a position or a name.
@@ -255,14 +262,19 @@ pub fn cell_on_floor(value: &Bound<'_, PyAny>) -> Option<Place> {
         .then_some(Place::from(Cell::new(x.extract().ok()?, y.extract().ok()?)).on_floor(floor))
 }
 
+/// That of an array with a value for each cell.
+fn shape_of(world: &World) -> Vec<usize> {
+    let floors = Some(world.floors().len()).filter(|&count| count > 0);
+    floors.into_iter().chain([world.floor_height(), world.width()]).collect()
+}
+
 fn cells_of_mask(argument: Argument, world: Option<&World>) -> PyResult<Place> {
     // A cell that a masked array hides is not set, whatever lies under its mask.
     let filled = argument.value.py().import("numpy.ma")?.getattr("filled")?;
     let mask = filled.call1((argument.value, false))?.cast_into::<PyArrayDyn<bool>>()?;
     let given = mask.shape();
     if let Some(world) = world {
-        let floors = Some(world.floors().len()).filter(|&count| count > 0);
-        let shape = Vec::from_iter(floors.into_iter().chain([world.floor_height(), world.width()]));
+        let shape = shape_of(world);
         if given != shape {
             let message =
                 format!("`{}`: the mask's shape is {given:?}, the map's {shape:?}", argument.key);
