@@ -203,3 +203,24 @@ test("the manual's examples give what their comments say", async () => {
   ok(checked.split("deepEqual").length > 10);
   await new Function("init", "World", "deepEqual", `return (async () => { ${checked} })()`)(init, World, deepEqual);
 });
+
+test("what would be dropped or misread throws", () => {
+  const world = World.fromText("S.AG");
+  throws(() => world.route({ holding: new Set(["a"]) }), /`holding` must be an object/);
+  throws(() => world.route(Promise.resolve({})), /Promise/);
+  throws(() => World.fromCosts([[1]], 8), /`options` must be an object/);
+  throws(() => world.field().at(0.5, 0), /whole numbers/);
+  throws(() => World.fromTerrainIds([[1]], { terrains: { 1: {}, 2: {} } }), /"1" does not have that id/);
+  throws(() => World.fromFloors(["S", "G"]).route({ goal: { x: 0, y: 0, z: 1 } }), /`floor`/);
+  throws(() => World.fromFloors({ 1: "S", 2: "G" }), /position 0 is named "1"/);
+});
+
+test("an indented map, and the ends of a link between floors, mean what they seem to", () => {
+  const map = `
+    S#
+    #G
+  `;
+  equal(World.fromText(map).width, 2);
+  const links = { lift: { from: Int32Array.of(1, 0, 0, 0, 0, 1), to: [1, 0, 1] } };
+  equal(World.fromFloors(["S.", ".G"], { links }).route().time, 2);
+});

@@ -2,15 +2,23 @@
 
 import { InroadError } from "./errors.js";
 import { encode, type Request, request } from "./instance.js";
-import { describe, plainOptions } from "./options.js";
+import { describe, isRecord, plainOptions } from "./options.js";
 import type { FileContent, Grid, NumberArray, ReadOptions } from "./types.js";
 
 export function textBytes(text: string | readonly string[]): Uint8Array {
-  const rows: unknown = typeof text === "string" ? [text] : text;
+  const rows: unknown = typeof text === "string" ? dedented(text.split("\n")) : text;
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string")) {
     throw new TypeError(`a map must be a string or an array of strings, not ${describe(text)}`);
   }
   return encode(rows.join("\n"));
+}
+
+/** A space is floor, so only a last line too short to be a row shows that spaces are indentation. */
+function dedented(lines: string[]): string[] {
+  const [above = "", last = ""] = lines.slice(-2);
+  if (!/^[ \t]+$/.test(last) || last.length >= above.length) return lines;
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.slice(0, -1).map((line) => line.slice(indent));
 }
 
 const isTyped = (value: unknown): value is NumberArray =>
@@ -64,8 +72,7 @@ function fileBytes(name: string, content: FileContent): Uint8Array {
   if (typeof content === "string") return encode(content);
   if (content instanceof ArrayBuffer) return new Uint8Array(content.slice(0));
   if (content instanceof Uint8Array) return new Uint8Array(content);
-  // A File, a Response or a promise would pass for the JSON `{}`.
-  if (Object.prototype.toString.call(content) !== "[object Object]") {
+  if (!isRecord(content)) {
     throw new TypeError(`${name} must be a string, bytes or parsed JSON, not ${describe(content)}`);
   }
   return encode(JSON.stringify(content));

@@ -10,8 +10,9 @@ type Shape = Pick<Summary, "width" | "height" | "floors">;
 const DEEPEST = 64;
 const NAMED_RULES = ["terrains", "tools", "links"];
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+/** A set, a promise or a file has no keys, and so would pass for `{}`. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  Object.prototype.toString.call(value) === "[object Object]";
 
 export function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
@@ -20,9 +21,12 @@ export function describe(value: unknown): string {
 
 function entries(key: string, value: unknown): [string, unknown][] {
   if (value instanceof Map) return [...(value as Map<string, unknown>)];
-  if (!isObject(value)) throw new TypeError(`\`${key}\` must be an object, not ${describe(value)}`);
+  if (!isRecord(value)) throw new TypeError(`\`${key}\` must be an object, not ${describe(value)}`);
   return Object.entries(value);
 }
+
+/** Options as an object that can be taken apart, whether they came as one or as a map. */
+export const optionTable = <T extends object>(options: T): T => Object.fromEntries(entries("options", options)) as T;
 
 export function plainOptions(options: unknown, shape?: Shape): Record<string, unknown> {
   const table = (key: string, value: unknown) =>
@@ -53,7 +57,9 @@ export function plain(key: string, value: unknown, shape?: Shape, depth = 0): un
   if ("x" in value && "y" in value) {
     const { x, y, floor } = value as Record<string, unknown>;
     // The vectors of some game libraries have a method of that name.
-    return (typeof floor === "number" || typeof floor === "string" ? [x, y, floor] : [x, y]).map(inner);
+    if (typeof floor === "number" || typeof floor === "string") return [x, y, floor].map(inner);
+    if (shape?.floors.length && "z" in value) throw new TypeError(`\`${key}\` has a \`z\`: give a cell's floor as \`floor\``);
+    return [x, y].map(inner);
   }
   return Object.fromEntries(entries(key, value).map(([name, item]) => [name, inner(item)]));
 }
@@ -92,7 +98,7 @@ export function listCells(cells: Cells, shape: Shape | undefined, key = "cells")
 }
 
 export function planText(plan: PlanLike): string {
-  if (typeof plan !== "string" && !isObject(plan)) {
+  if (typeof plan !== "string" && !isRecord(plan)) {
     throw new TypeError(`a plan must be an answer or its JSON, not ${describe(plan)}`);
   }
   return typeof plan === "string" ? plan : JSON.stringify(plan);

@@ -5,7 +5,7 @@ import { Field, Matrix } from "./fields.js";
 import { decode, type Reply, request } from "./instance.js";
 import { fileRequest, flatten, textBytes } from "./maps.js";
 import { init } from "./modules.js";
-import { describe, plain, plainOptions, planText } from "./options.js";
+import { describe, optionTable, plain, plainOptions, planText } from "./options.js";
 import { Connection, Route, Tradeoffs } from "./plans.js";
 import type * as T from "./types.js";
 import { Seal, Softlock } from "./verdicts.js";
@@ -49,14 +49,18 @@ export class World extends Drawable {
    * Takes the time to enter each cell. A cell is `wall` if its cost is negative, infinite or NaN;
    * zero is free, not blocked. `true` is a time of 1, and `false` is `wall`.
    */
-  static fromCosts(costs: T.Grid<number | boolean>, { width, ...rules }: GridOptions = {}): World {
+  static fromCosts(costs: T.Grid<number | boolean>, options: GridOptions = {}): World {
+    const { width, ...rules } = optionTable(options);
     const read = (cost: unknown) => (typeof cost === "number" ? cost : typeof cost === "boolean" ? (cost ? 1 : -1) : undefined);
     const { values, ...size } = flatten(costs, width, "a number", read, () => true);
     return new World(Version.make(request({ op: "costs", ...size, options: plainOptions(rules) }, values)));
   }
 
   /** Takes each cell's terrain as its position in `terrains`. */
-  static fromTerrainIds(ids: T.Grid<number>, { width, ...rules }: GridOptions = {}): World {
+  static fromTerrainIds(ids: T.Grid<number>, options: GridOptions = {}): World {
+    const { width, ...rules } = optionTable(options);
+    const misnumbered = Object.keys(rules.terrains ?? {}).find((name, position) => /^\d+$/.test(name) && Number(name) !== position);
+    if (misnumbered) throw new InroadError(`the terrain "${misnumbered}" does not have that id: ids are positions in \`terrains\`, from 0`);
     const read = (id: unknown) => (typeof id === "number" && id === (id & 255) ? id : undefined);
     const { values, ...size } = flatten(ids, width, "a whole number from 0 to 255", read, (all) => all instanceof Uint8Array);
     return new World(Version.make(request({ op: "terrainIds", ...size, options: plainOptions(rules) }, new Uint8Array(values))));
@@ -66,11 +70,14 @@ export class World extends Drawable {
    * Makes one world of several maps, between which only links lead. Each is text or a world, and
    * all must come to the same rules. Those in an array are named `"0"`, `"1"` and so on.
    */
-  static fromFloors(floors: readonly Floor[] | Readonly<Record<string, Floor>>, rules: T.RuleOptions = {}): World {
+  static fromFloors(floors: readonly Floor[] | Readonly<Record<string, Floor>>, options: T.RuleOptions = {}): World {
     if (typeof floors !== "object" || floors === null) throw new TypeError(`\`floors\` must be an array or an object, not ${describe(floors)}`);
+    // The ends of a link are places of the whole.
+    const { links, ...rules } = optionTable(options);
     const world = (floor: Floor) => (floor instanceof World ? floor.copy().setRules(rules) : World.fromText(floor, rules));
     const snapshots = Object.values<Floor>(floors).map((floor) => world(floor).#version.snapshot());
-    return new World(Version.make(request({ op: "floors", names: Object.keys(floors) }, ...snapshots)));
+    const whole = new World(Version.make(request({ op: "floors", names: Object.keys(floors) }, ...snapshots)));
+    return links ? whole.setRules({ links }) : whole;
   }
 
   /**
