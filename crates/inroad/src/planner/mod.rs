@@ -132,9 +132,9 @@ impl Planner {
     /// range, the world has a schedule and times that are not whole, or the plan to carry on
     /// [`after`](Query::after) breaks a rule.
     pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
+        let mut dispatcher = self.dispatcher();
         world.with_starts_freed(Question::Route, query, |world, query| {
-            let (mut dispatcher, resumed) =
-                (self.dispatcher(), Resumed::new(world, query, Question::Route)?);
+            let resumed = Resumed::new(world, query, Question::Route)?;
             route::route(&mut dispatcher, &resumed.world, &resumed.query)
         })
     }
@@ -156,9 +156,9 @@ impl Planner {
     ///
     /// As for [`route`](Self::route).
     pub fn tradeoffs(&mut self, world: &World, query: &Query) -> Result<Tradeoffs, Error> {
+        let mut dispatcher = self.dispatcher();
         world.with_starts_freed(Question::Tradeoffs, query, |world, query| {
-            let (mut dispatcher, resumed) =
-                (self.dispatcher(), Resumed::new(world, query, Question::Tradeoffs)?);
+            let resumed = Resumed::new(world, query, Question::Tradeoffs)?;
             route::tradeoffs(&mut dispatcher, &resumed.world, &resumed.query)
         })
     }
@@ -182,8 +182,9 @@ impl Planner {
     /// meets schedules, or items that `holding` does not settle. A corridor, which is the direction
     /// [`Through`](crate::Direction::Through), also refuses tools.
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
+        let mut dispatcher = self.field_dispatcher();
         world.with_starts_freed(Question::Field, query, |world, query| {
-            field::field(&mut self.field_dispatcher(), world, query)
+            field::field(&mut dispatcher, world, query)
         })
     }
 

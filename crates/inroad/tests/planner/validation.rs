@@ -2,8 +2,8 @@
 
 use inroad::ErrorKind::{self, Duplicate, Invalid, Refused, Unknown};
 use inroad::{
-    Digits, Direction, Error, Moves, Objective, Origin, Planner, Query, Rules, Schedule, Terrain,
-    Tool, World, WorldBuilder,
+    Digits, Direction, Error, Moves, Objective, Origin, Planner, Query, Question, Rules, Schedule,
+    Terrain, Tool, World, WorldBuilder,
 };
 
 use crate::support::world;
@@ -156,4 +156,15 @@ fn fields() {
     }
     // It reads neither a goal nor stops.
     field("S", Query::new().via('?').within(-1.0)).unwrap();
+}
+
+#[test]
+fn a_refused_query_reports_no_engine_of_the_one_before() {
+    let (mut planner, world) = (Planner::new(), world("S.G", Rules::builtin()));
+    for question in [Question::Route, Question::Tradeoffs, Question::Field] {
+        planner.ask(question, &world, &Query::new()).unwrap();
+        assert!(!planner.stages().is_empty());
+        planner.ask(question, &world, &Query::new().start('?').leave_blocked(true)).unwrap_err();
+        assert!(planner.stages().is_empty());
+    }
 }
