@@ -292,9 +292,10 @@ def with_direction(query: dict[str, object]) -> dict[str, object]:
         if (is_grid or isinstance(place, Mapping)) and "source" not in query:
             query["source"] = query.pop(key)
     if isinstance(source := query.get("source"), np.ndarray):
-        is_mask = source.dtype.kind == "b"
-        values = np.ma.where(source, 0.0, np.nan) if is_mask else np.ma.asarray(source, np.float64)
-        query["source"] = np.ma.filled(values, np.nan)
+        if source.dtype.kind == "b":
+            query["source"] = np.where(np.ma.filled(source, False), 0.0, np.nan)
+        else:
+            query["source"] = np.ma.filled(np.ma.asarray(source, np.float64), np.nan)
     return query
 
 
