@@ -38,7 +38,8 @@ export class Field extends Answer {
 
   /** The value of a cell, or `undefined` off the map. */
   at(x: number, y: number, floor = 0): number | undefined {
-    if (![x, y, floor].every(Number.isInteger)) throw new TypeError(`a cell has whole numbers, not [${x}, ${y}, ${floor}]`);
+    const isWhole = Number.isInteger(x) && Number.isInteger(y) && Number.isInteger(floor);
+    if (!isWhole) throw new TypeError(`a cell has whole numbers, not [${x}, ${y}, ${floor}]`);
     const isOnMap = x >= 0 && x < this.width && y >= 0 && y < this.height;
     return isOnMap ? this.values[(floor * this.height + y) * this.width + x] : undefined;
   }
