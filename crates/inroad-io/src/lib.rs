@@ -54,7 +54,10 @@ pub use encoding::Encoding;
 pub use error::Error;
 #[doc(hidden)] // For the command alone.
 pub use files::drain;
-pub use files::{Disk, Files, InMemory};
+pub use files::{Confined, Disk, Files, InMemory};
+#[cfg(any(unix, windows))]
+#[doc(hidden)] // For the command and the bindings alone.
+pub use files::{Identity, Recorder};
 pub use format::Format;
 pub use geo::{Georeference, write_geotiff};
 pub use inspect::{Finding, Inspection};
@@ -64,4 +67,4 @@ pub use read::Locator;
 pub use read::{Reader, judge, scen};
 pub use scenario::Scenario;
 #[doc(hidden)] // For the command alone.
-pub use write::write_file;
+pub use write::{abandon_writes, write_file};

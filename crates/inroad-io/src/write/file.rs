@@ -2,9 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
 
 use crate::Error;
+
+/// The new files that are not yet complete.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Creates or replaces the file at `path` with what `fill` writes.
 ///
@@ -32,13 +38,44 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
-    // Made by hand, since a temporary file would be private to its owner.
-    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    let (_listing, draft) = new_draft(folder)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     pour(draft.as_file(), fill)?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Removes what [`write_file`] has begun on any thread, for a process that is about to exit. No
+/// other file is begun while the result is held.
+#[must_use]
+pub fn abandon_writes() -> impl Sized {
+    let drafts = drafts();
+    for draft in drafts.iter() {
+        let _ = fs::remove_file(draft);
+    }
+    drafts
+}
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps a path among the [`DRAFTS`] until it is dropped.
+struct Listing(PathBuf);
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        drafts().retain(|draft| *draft != self.0);
+    }
+}
+
+fn new_draft(folder: &Path) -> io::Result<(Listing, NamedTempFile)> {
+    let mut drafts = drafts();
+    // Made by hand, since a temporary file would be private to its owner.
+    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    drafts.push(draft.path().into());
+    Ok((Listing(draft.path().into()), draft))
 }
 
 fn pour(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -7,5 +7,5 @@ mod save;
 mod symbols;
 mod toml;
 
-pub use self::file::write_file;
+pub use self::file::{abandon_writes, write_file};
 pub(crate) use self::toml::{lines, link_table, table, terrain_table, tool_table};

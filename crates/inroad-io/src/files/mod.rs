@@ -1,10 +1,17 @@
-//! Where files come from: the disk, or memory.
+//! Where files come from: the disk, one folder of it, or memory.
+
+mod confined;
+#[cfg(any(unix, windows))]
+mod recorder;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
+pub use self::confined::Confined;
+#[cfg(any(unix, windows))]
+pub use self::recorder::{Identity, Recorder};
 use crate::Error;
 
 /// No map within the limit on cells needs more, and an endless stream has to stop somewhere.
@@ -25,6 +32,17 @@ pub trait Files {
     ///
     /// If it cannot be read.
     fn load(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// What a folder holds, in order of name. Each path is `folder` joined with a name. It serves
+    /// to find a file that no other names, such as a Tiled project. The default finds nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be listed.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let _ = folder;
+        Ok(Vec::new())
+    }
 }
 
 /// The file system.
@@ -46,6 +64,19 @@ impl Files for Disk {
         }
         drain_within(MAX_STREAM, File::open(path)?)
     }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let entries = fs::read_dir(or_current(folder))?;
+        let paths = entries.map(|entry| Ok(folder.join(entry?.file_name())));
+        let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+        paths.sort();
+        Ok(paths)
+    }
+}
+
+/// The parent of a bare name is the empty path, which the system does not take for a folder.
+fn or_current(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
 /// Files that are held in memory, for a program with no file system.
@@ -85,6 +116,12 @@ impl Files for InMemory {
 
     fn load(&self, path: &Path) -> io::Result<Vec<u8>> {
         Ok(self.0[&self.locate(path)?].clone())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let normal = normalized(folder);
+        let inside = self.0.keys().filter(|path| path.parent() == Some(&normal));
+        Ok(inside.filter_map(|path| Some(folder.join(path.file_name()?))).collect())
     }
 }
 

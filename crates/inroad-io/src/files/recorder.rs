@@ -1,0 +1,87 @@
+//! Which files were read, so that no output replaces one.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use file_id::{FileId, get_file_id};
+
+use super::{Confined, Disk, Files, or_current};
+
+/// What all names of one file have in common, whatever links they lead through.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Identity {
+    /// A file that is there.
+    File(FileId),
+    /// A name in a folder that has no such file yet.
+    Vacancy(FileId, OsString),
+}
+
+impl Identity {
+    /// `None` if there is no content to lose: for a device, a pipe, or a name in no folder.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.metadata() {
+            Ok(found) if found.is_file() => get_file_id(path).ok().map(Self::File),
+            Ok(_) => None,
+            Err(_) => {
+                let folder = get_file_id(or_current(path.parent()?)).ok()?;
+                Some(Self::Vacancy(folder, path.file_name()?.into()))
+            }
+        }
+    }
+}
+
+/// The disk, or one folder of it, with a record of each file that is loaded.
+#[derive(Debug, Default)]
+pub struct Recorder {
+    root: Option<Confined>,
+    /// Absolute, since the current folder may change.
+    read: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Recorder {
+    /// An empty record.
+    pub fn new(root: Option<Confined>) -> Self {
+        Self { root, read: Mutex::default() }
+    }
+
+    /// Records a file that the caller will open, and returns the path to open it by.
+    ///
+    /// # Errors
+    ///
+    /// If it is outside the root.
+    pub fn admit(&self, path: &Path) -> io::Result<PathBuf> {
+        let path = self.root.as_ref().map_or_else(|| Ok(path.into()), |root| root.resolve(path))?;
+        self.record().extend(std::path::absolute(&path));
+        Ok(path)
+    }
+
+    /// The files that were read.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.record().iter().cloned().collect()
+    }
+
+    fn record(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn source(&self) -> &dyn Files {
+        self.root.as_ref().map_or(&Disk, |root| root)
+    }
+}
+
+impl Files for Recorder {
+    fn locate(&self, path: &Path) -> io::Result<PathBuf> {
+        self.source().locate(path)
+    }
+
+    fn load(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Disk.load(&self.admit(path)?)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        self.source().list(folder)
+    }
+}
