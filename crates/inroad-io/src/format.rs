@@ -65,9 +65,9 @@ formats! {
     /// A PGM image.
     Pgm: "pgm", ["pgm"], [b"P5\n", b"P5\r", b"P5 ", b"P5\t", b"P5#"], ["encoding"];
     /// A map from the Tiled editor, in XML or JSON.
-    Tiled: "tiled", ["tmx", "tmj", "tsx", "tsj"], [], ["encoding"];
+    Tiled: "tiled", ["tmx", "tmj", "tsx", "tsj"], [], ["encoding", "walls", "walkable"];
     /// A project or a level from the LDtk editor.
-    Ldtk: "ldtk", ["ldtk", "ldtkl"], [], ["encoding", "level"];
+    Ldtk: "ldtk", ["ldtk", "ldtkl"], [], ["encoding", "level", "walls", "walkable"];
     /// A GeoTIFF, or another TIFF of numbers.
     GeoTiff: "geotiff", ["tif", "tiff"], [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"],
         ["no_data", "band", "reclass"];

@@ -15,6 +15,10 @@ pub(crate) struct Options {
     pub digits: Option<Digits>,
     pub encoding: Option<Encoding>,
     pub level: Option<String>,
+    /// The layers of an editor's map that are walls.
+    pub walls: Vec<String>,
+    /// The layers of an editor's map outside which all is wall.
+    pub walkable: Vec<String>,
     pub delimiter: Option<char>,
     pub decimal: Option<char>,
     pub skip_rows: Option<usize>,
@@ -34,6 +38,7 @@ pub(crate) enum CellSize {
 impl Options {
     /// These, with `other` where they say nothing.
     pub fn or(self, other: Self) -> Self {
+        let or_other = |own: Vec<String>, other| if own.is_empty() { other } else { own };
         Self {
             moves: self.moves.or(other.moves),
             cut_corners: self.cut_corners.or(other.cut_corners),
@@ -42,6 +47,8 @@ impl Options {
             digits: self.digits.or(other.digits),
             encoding: self.encoding.or(other.encoding),
             level: self.level.or(other.level),
+            walls: or_other(self.walls, other.walls),
+            walkable: or_other(self.walkable, other.walkable),
             delimiter: self.delimiter.or(other.delimiter),
             decimal: self.decimal.or(other.decimal),
             skip_rows: self.skip_rows.or(other.skip_rows),
@@ -57,6 +64,8 @@ impl Options {
         let given = [
             ("encoding", self.encoding.is_some()),
             ("level", self.level.is_some()),
+            ("walls", !self.walls.is_empty()),
+            ("walkable", !self.walkable.is_empty()),
             ("delimiter", self.delimiter.is_some()),
             ("decimal", self.decimal.is_some()),
             ("skip_rows", self.skip_rows.is_some()),

@@ -51,6 +51,12 @@ pub struct ReadingArgs {
     /// The level of an LDtk project: its name, or its position from 0
     #[arg(long, help_heading = "File")]
     level: Option<String>,
+    /// A layer of a Tiled or LDtk map whose cells are walls; repeat for more
+    #[arg(long, help_heading = "File", value_name = "LAYER")]
+    walls: Vec<String>,
+    /// A layer of a Tiled or LDtk map whose cells are the only ground; repeat for more
+    #[arg(long, help_heading = "File", value_name = "LAYER")]
+    walkable: Vec<String>,
     /// What separates the cells of a CSV file: one character, `tab` or `space`
     #[arg(long, help_heading = "File", value_name = "CHAR", value_parser = values::character)]
     delimiter: Option<char>,
@@ -97,6 +103,8 @@ impl ReadingArgs {
         reader = set(reader, &self.format, Reader::format);
         reader = set(reader, &self.encoding, Reader::encoding);
         reader = set(reader, &self.level, Reader::level);
+        reader = self.walls.iter().fold(reader, Reader::walls);
+        reader = self.walkable.iter().fold(reader, Reader::walkable);
         reader = set(reader, &self.delimiter, Reader::delimiter);
         reader = set(reader, &self.decimal, Reader::decimal);
         reader = set(reader, &self.skip_rows, Reader::skip_rows);

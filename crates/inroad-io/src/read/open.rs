@@ -144,6 +144,7 @@ impl<'a> Opener<'a> {
             None => binary.is_none(),
         };
         let text = self.decode(name, if is_text { bytes } else { &[] }, options.encoding)?;
+        super::engines::refuse_other_engines(&text)?;
         // A map in such rules could be mistaken for CSV.
         let has_separator_symbols = || {
             let rules = self.settings.build_rules(document, Format::Text);

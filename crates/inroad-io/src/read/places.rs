@@ -30,7 +30,9 @@ impl<'a> Locator<'a> {
         Self { world, georeference, files: &Disk, from: Path::new("") }
     }
 
-    pub(crate) fn beside(self, from: &'a Path, files: &'a dyn Files) -> Self {
+    /// Takes files of points from `files`, and looks for them beside the file `from`.
+    #[must_use]
+    pub fn beside(self, from: &'a Path, files: &'a dyn Files) -> Self {
         Self { files, from, ..self }
     }
 

@@ -131,6 +131,20 @@ impl Reader {
         self
     }
 
+    /// Makes walls of the cells that a layer of a Tiled or LDtk map covers. Call it once for each
+    /// such layer.
+    pub fn walls(mut self, layer: impl Into<String>) -> Self {
+        self.settings.options.walls.push(layer.into());
+        self
+    }
+
+    /// Makes ground of the cells that a layer of a Tiled or LDtk map covers, and walls of those
+    /// that no such layer covers. Call it once for each such layer.
+    pub fn walkable(mut self, layer: impl Into<String>) -> Self {
+        self.settings.options.walkable.push(layer.into());
+        self
+    }
+
     /// Sets what separates the cells of a CSV file. A space stands for any run of blanks.
     pub fn delimiter(mut self, delimiter: char) -> Self {
         self.settings.options.delimiter = Some(delimiter);
@@ -205,6 +219,8 @@ impl Reader {
             let mut scenario = document.scenario(world, notation)?;
             scenario.georeference =
                 map.georeference().filter(|_| scenario.world.floors().len() < 2).cloned();
+            scenario.map_file =
+                document.map_file.as_ref().map(|link| files::beside(files, name.as_ref(), link));
             let Scenario { world, query, outline, georeference, .. } = &mut scenario;
             (Locator::new(world, georeference.as_ref()).beside(outline.file(), files).query(query))
                 .map_err(|(key, error)| match error.file() {
@@ -222,6 +238,15 @@ impl Reader {
     ///
     /// If the rules file cannot be read, or the rules are not valid.
     pub fn read_rules(&self) -> Result<Rules, Error> {
-        Opener::new(&self.settings, &Disk).text_rules()
+        self.read_rules_linked(&Disk)
+    }
+
+    /// Like [`read_rules`](Self::read_rules), with the rules file taken from `files`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`read_rules`](Self::read_rules).
+    pub fn read_rules_linked(&self, files: &dyn Files) -> Result<Rules, Error> {
+        Opener::new(&self.settings, files).text_rules()
     }
 }

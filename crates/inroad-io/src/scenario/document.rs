@@ -30,6 +30,8 @@ pub(crate) struct Document {
     stacked_floors: Vec<String>,
     pub legend: Legend,
     pub outline: Outline,
+    /// The `map_file` at the top of the file, as it is written.
+    pub map_file: Option<String>,
     places: Vec<(String, Vec<Place>)>,
 }
 
@@ -86,6 +88,7 @@ impl Document {
         }
         document.outline = Outline::new(name, &text, tree.get_ref(), query, document.options.moves);
 
+        document.map_file = root.read("map_file", Node::string)?;
         let mut source = map_source(&root, lifted)?;
         if let Some(first) = document.floors.first() {
             if let Some(other) =
@@ -203,6 +206,8 @@ fn options(root: &Table<'_>, name: &Path) -> Result<Options, Error> {
         digits: root.read("digits", Node::choice)?,
         encoding: root.read("encoding", encoding)?,
         level: root.read("level", Node::string_or_number)?,
+        walls: root.read("walls", names)?.unwrap_or_default(),
+        walkable: root.read("walkable", names)?.unwrap_or_default(),
         delimiter: root.read("delimiter", Node::symbol)?,
         decimal: root.read("decimal", Node::symbol)?,
         skip_rows: root.read("skip_rows", Node::whole)?,
@@ -211,6 +216,11 @@ fn options(root: &Table<'_>, name: &Path) -> Result<Options, Error> {
         band: root.read("band", Node::whole)?,
         reclass: root.read("reclass", Node::string)?.map(|path| folder.join(path)),
     })
+}
+
+/// One name, or a list of them.
+fn names(node: Node<'_>) -> Result<Vec<String>, Error> {
+    node.items().unwrap_or_else(|| vec![node]).into_iter().map(Node::string).collect()
 }
 
 fn cell_size(node: Node<'_>) -> Result<CellSize, Error> {

@@ -9,6 +9,8 @@ pub(crate) mod query;
 mod rules;
 pub(crate) mod schema;
 
+use std::path::{Path, PathBuf};
+
 use inroad::{Origin, Place, Query, World};
 
 use self::outline::Outline;
@@ -31,6 +33,7 @@ pub struct Scenario {
     pub offset: (i32, i32),
     /// Where on Earth the map lies, if it is a GeoTIFF or an ASCII raster that says so.
     pub georeference: Option<Georeference>,
+    pub(crate) map_file: Option<PathBuf>,
     pub(crate) outline: Outline,
     pub(crate) notation: Notation,
 }
@@ -45,9 +48,15 @@ impl Scenario {
             notes: Vec::new(),
             offset: (0, 0),
             georeference: None,
+            map_file: None,
             outline,
             notation,
         }
+    }
+
+    /// The file that the scenario's `map_file` names, by the path that it was opened with.
+    pub fn map_file(&self) -> Option<&Path> {
+        self.map_file.as_deref()
     }
 
     /// Gives an error from a planner or a check the file and line that it is about, and a hint.

@@ -23,6 +23,8 @@ pub(super) const KEYS: &[&str] = &[
     "query",
     "encoding",
     "level",
+    "walls",
+    "walkable",
     "delimiter",
     "decimal",
     "skip_rows",

@@ -152,9 +152,10 @@ struct Names {
 
 pub(super) fn parse(
     source: Source<'_>,
-    wanted: Option<&str>,
+    options: &crate::options::Options,
     notes: &mut Notes,
 ) -> Result<Level, Error> {
+    let wanted = options.level.as_deref();
     let mut root: Node = json::parse(source.text, "an LDtk file")?;
     let is_project = !(root.levels.is_empty() && root.worlds.is_empty());
     let definitions =

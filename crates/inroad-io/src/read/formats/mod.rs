@@ -63,7 +63,9 @@ pub(crate) fn parse<'a>(
         }
         Format::Png => with_feature!("images", png::parse(source.bytes).map(Map::Grid)),
         Format::Pgm => with_feature!("images", pgm::parse(source).map(Map::Grid)),
-        Format::Tiled => with_feature!("tiled", tiled::parse(source, notes).map(Map::Level)),
-        Format::Ldtk => ldtk::parse(source, options.level.as_deref(), notes).map(Map::Level),
+        Format::Tiled => {
+            with_feature!("tiled", tiled::parse(source, options, notes).map(Map::Level))
+        }
+        Format::Ldtk => ldtk::parse(source, options, notes).map(Map::Level),
     }
 }

@@ -34,6 +34,7 @@ const MAX_KINDS: usize = 1 << 22;
 
 pub(super) fn parse(
     Source { name: path, text, files, .. }: Source<'_>,
+    _options: &crate::options::Options,
     notes: &mut Notes,
 ) -> Result<Level, Error> {
     let mut map = library::read(text, "map", xml::map)?;
