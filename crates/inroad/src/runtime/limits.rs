@@ -69,6 +69,21 @@ impl Limits {
         self.cancelled = Some(Arc::new(cancelled));
         self
     }
+
+    /// The [`timeout`](Self::timeout), if one is set.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    /// The bytes given to [`memory`](Self::memory), if any.
+    pub fn memory_limit(&self) -> Option<usize> {
+        self.memory
+    }
+
+    /// Asks the function given to [`cancel_when`](Self::cancel_when), if there is one.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.as_ref().is_some_and(|cancelled| cancelled())
+    }
 }
 
 impl fmt::Debug for Limits {

@@ -99,7 +99,7 @@ impl Meter {
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
         self.gauge.iter_mut().for_each(|gauge| gauge.update(self.steps));
-        if self.limits.cancelled.as_ref().is_some_and(|cancelled| cancelled()) {
+        if self.limits.is_cancelled() {
             self.interrupted = Some(Stop::Cancelled);
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             self.interrupted.get_or_insert(Stop::Timeout);
