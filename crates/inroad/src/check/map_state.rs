@@ -24,7 +24,7 @@ impl<'w> MapState<'w> {
     }
 
     fn at_start(&self, cell: Cell) -> Option<&'w Terrain> {
-        self.world.terrain(cell).or_else(|| self.world.holds(cell, self.ring).then(|| &*RING))
+        self.world.terrain(cell).or_else(|| self.world.has_cell(cell, self.ring).then(|| &*RING))
     }
 
     fn was_plain(&self, cell: Cell) -> bool {
@@ -38,8 +38,8 @@ impl<'w> MapState<'w> {
 
     fn on_map(&self, cell: Cell) -> Result<&'w Terrain, Fault> {
         self.now(cell).ok_or_else(|| {
-            let (width, height) = (self.world.width(), self.world.height());
-            Fault::new(FaultKind::OffMap, cell, format!("{cell} is off the {width}x{height} map"))
+            let (on_floor, extent) = (self.world.locate(cell).1, self.world.extent_near(cell));
+            Fault::new(FaultKind::OffMap, cell, format!("{on_floor} is off {extent}"))
         })
     }
 

@@ -38,7 +38,7 @@ impl<'w> PlaceTest<'w> {
 
     fn try_add(&mut self, part: &Place) -> bool {
         match part {
-            &Place::Cell(cell) if self.world.holds(cell, self.ring) => self.cells.extend([cell]),
+            &Place::Cell(cell) if self.world.has_cell(cell, self.ring) => self.cells.extend([cell]),
             &Place::Symbol(symbol) => {
                 self.cells.extend(self.world.place(&symbol.to_string()).unwrap_or_default());
                 self.symbols.insert(symbol);
@@ -59,7 +59,7 @@ impl<'w> PlaceTest<'w> {
 
     pub fn contains(&self, cell: Cell) -> bool {
         self.cells.contains(&cell)
-            || match self.world.index(cell) {
+            || match self.world.visible_index(cell) {
                 Some(index) => {
                     self.terrains.contains(&self.world.terrain_ids()[index])
                         || self.world.symbol(cell).is_some_and(|at| self.symbols.contains(&at))

@@ -3,23 +3,29 @@
 use fearless_simd::{Level, Simd, prelude::*};
 use rustc_hash::FxHashMap;
 
+use super::own_times::OwnTimes;
 use super::symbol_table::SymbolTable;
 use super::terrain_set::TerrainSet;
 use super::times::{check_time, is_walkable};
-use super::world::{Marks, unknown_symbol};
+use super::world::Marks;
 use super::{Cell, Error, ErrorKind, MAX_CELLS, Origin, Rules, Times, World};
 use crate::platform::vectorized;
 use crate::platform::{ones, with_capacity, zeroed};
 
 impl World {
-    /// Reads a map of symbols, a row on each line, in linear time. Empty lines around it are
-    /// ignored.
+    /// Reads a map of symbols, a row on each line, in linear time. Blank lines around it are
+    /// ignored, and so is indentation that all rows share.
+    ///
+    /// Rules that make the space a terrain's first symbol draw with it. Under those, only as much
+    /// is indentation as stands on a last, blank line, before the quote that closes the text.
     ///
     /// # Errors
     ///
     /// If the map is empty, ragged or too large, or no terrain has one of its symbols.
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, Error> {
-        let rows = text.trim_matches(['\n', '\r']).lines();
+        let draws_with_spaces =
+            rules.symbol_id(' ').and_then(|id| rules.usual_symbol(id)) == Some(' ');
+        let rows = text_rows(text, draws_with_spaces);
         let width = rows.clone().next().map_or(0, |row| row.chars().count());
         let height = rows.clone().count();
         // Only a ragged map has more cells than bytes; that fault is the one to report.
@@ -115,8 +121,37 @@ impl World {
         }
         check_length(width, height, raster.cells.len() + usize::from(costs.next().is_some()))?;
         let Raster { cells, present, times, .. } = raster;
+        let times = OwnTimes::of_all(times, area).map_err(|_| Error::out_of_memory(area))?;
         Ok(Self::assemble(rules, width, cells, present, Marks::new(), Some(times)))
     }
+}
+
+/// The rows of a map in a program's text, without the indentation and blank lines of its literal.
+fn text_rows(text: &str, draws_with_spaces: bool) -> impl Iterator<Item = &str> + Clone {
+    let margin = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let is_blank = move |line: &str| margin(line) == line.len();
+    let mut indent = text.lines().filter(|line| !is_blank(line)).map(margin).min().unwrap_or(0);
+    if draws_with_spaces {
+        let closing = text.rsplit('\n').next().filter(|line| is_blank(line));
+        indent = indent.min(closing.map_or(0, str::len));
+    }
+    // A longer line of spaces is a row of the map.
+    let is_empty = move |line: &&str| is_blank(line) && line.len() <= indent;
+    let text = text.trim_matches(['\n', '\r']);
+    let rows = text.lines().count() - text.lines().rev().take_while(is_empty).count();
+    let rows = text.lines().take(rows).skip_while(is_empty);
+    rows.map(move |row| row.get(indent..).unwrap_or_default())
+}
+
+/// The ids of the two terrains that a grid of costs is made of.
+pub(super) fn floor_and_wall(rules: &Rules) -> Result<(u8, u8), Error> {
+    let terrain = |name: &str, blocked: bool| {
+        rules.terrain_id(name).filter(|&id| rules.terrains()[usize::from(id)].blocked == blocked)
+    };
+    terrain("floor", false).zip(terrain("wall", true)).ok_or_else(|| {
+        let message = "a grid of costs needs a walkable \"floor\" and a blocked \"wall\"";
+        Error::new(ErrorKind::Unknown, Origin::Rules, message)
+    })
 }
 
 /// A world of costs in the making.
@@ -131,18 +166,12 @@ struct Raster {
 
 impl Raster {
     fn new(width: usize, area: usize, rules: &Rules) -> Result<Self, Error> {
-        let terrain = |name: &str, blocked: bool| {
-            let fits = |&id: &u8| rules.terrains()[usize::from(id)].blocked == blocked;
-            rules.terrain_id(name).filter(fits).ok_or_else(|| {
-                let message = "a grid of costs needs a walkable \"floor\" and a blocked \"wall\"";
-                Error::new(ErrorKind::Unknown, Origin::Rules, message)
-            })
-        };
+        let (floor, wall) = floor_and_wall(rules)?;
         let no_memory = |_| Error::out_of_memory(area);
         Ok(Self {
             width,
-            floor: terrain("floor", false)?,
-            wall: terrain("wall", true)?,
+            floor,
+            wall,
             cells: with_capacity(area).map_err(no_memory)?,
             present: TerrainSet::empty(),
             times: Times::empty(zeroed(area).map_err(no_memory)?),
@@ -311,8 +340,10 @@ impl WorldBuilder {
             marked.push(index as u32);
             return Ok(*id);
         }
-        let cell = || Cell::from_index(index, self.width);
-        let id = self.rules.symbol_id(symbol).ok_or_else(|| unknown_symbol(cell(), symbol))?;
+        let id = self.rules.symbol_id(symbol).ok_or_else(|| {
+            let message = format!("no terrain has the symbol {symbol:?}");
+            Error::new(ErrorKind::Unknown, cell_origin(index, self.width), message)
+        })?;
         self.present.insert(id);
         if self.rules.usual_symbol(id) != Some(symbol) {
             self.marks.insert(symbol, (id, vec![index as u32]));

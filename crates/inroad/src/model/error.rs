@@ -21,6 +21,8 @@ struct Details {
     kind: ErrorKind,
     origin: Origin,
     message: String,
+    /// What people call the cell that is its origin, if that is on a floor.
+    label: Option<String>,
 }
 
 /// The cause of an [`Error`].
@@ -64,7 +66,12 @@ pub enum Origin {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, origin: Origin, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, origin, message }))
+        Self(Box::new(Details { kind, origin, message, label: None }))
+    }
+
+    pub(super) fn calling_it(mut self, label: Option<String>) -> Self {
+        self.0.label = label;
+        self
     }
 
     pub(crate) fn query(kind: ErrorKind, key: &'static str, message: impl Into<String>) -> Self {
@@ -99,7 +106,10 @@ impl fmt::Display for Error {
             Origin::Terrain(name, key) => write!(f, "terrain {name:?}, `{key}`: ")?,
             Origin::Tool(name, key) => write!(f, "tool {name:?}, `{key}`: ")?,
             Origin::Link(name, key) => write!(f, "link {name:?}, `{key}`: ")?,
-            Origin::Cell(cell) => write!(f, "cell {cell}: ")?,
+            Origin::Cell(cell) => match &self.0.label {
+                Some(label) => write!(f, "cell {label}: ")?,
+                None => write!(f, "cell {cell}: ")?,
+            },
             Origin::Query(key) => write!(f, "`{key}`: ")?,
         }
         f.write_str(self.message())

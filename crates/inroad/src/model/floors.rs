@@ -3,21 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::builder::area;
+use super::floor_plan::{FloorPlan, VOID};
+use super::own_times::OwnTimes;
 use super::terrain_set::TerrainSet;
 use super::world::Marks;
-use super::{Cell, Error, ErrorKind, Origin, Terrain, Times, World};
-use crate::platform::{with_capacity, zeroed};
-
-/// The terrain between floors, and around those that are smaller than others.
-const VOID: &str = "void";
+use super::{Cell, Error, ErrorKind, Origin, World};
+use crate::platform::with_capacity;
 
 impl World {
     /// Makes one world of several, which must have the same rules. Only [links](crate::Link) lead
     /// from one floor to another. It takes time linear in the maps.
     ///
-    /// The floors lie one below the other on the new map, with a row of the blocked terrain `void`
-    /// between them. [`Place::on_floor`](crate::Place::on_floor), [`floor_cell`](Self::floor_cell)
-    /// and [`locate`](Self::locate) do the arithmetic.
+    /// A [`Cell`] of the new world is a position on one map, where the floors lie one below the
+    /// other with a row between them. [`Place::on_floor`](crate::Place::on_floor),
+    /// [`floor_cell`](Self::floor_cell) and [`locate`](Self::locate) do the arithmetic. A position
+    /// that is on no floor counts as off the map.
     ///
     /// ```
     /// use inroad::{Link, Planner, Query, Rules, World};
@@ -40,7 +40,7 @@ impl World {
     pub fn from_floors(
         floors: impl IntoIterator<Item = (impl Into<String>, Self)>,
     ) -> Result<Self, Error> {
-        let (names, mut floors): (Vec<String>, Vec<Self>) =
+        let (names, floors): (Vec<String>, Vec<Self>) =
             floors.into_iter().map(|(name, floor)| (name.into(), floor)).unzip();
         let first = floors.first().ok_or_else(|| invalid("there must be a floor".into()))?;
         for (name, floor) in names.iter().zip(&floors) {
@@ -50,26 +50,17 @@ impl World {
                 return Err(invalid(format!("floor {name:?} has floors of its own")));
             }
         }
-        let (rules, void) = {
-            let (rules, free) =
-                (first.rules(), |name: &String| first.rules().terrain_id(name).is_none());
-            let name = (1..).map(|count| VOID.to_owned() + &"_".repeat(count - 1)).find(free);
-            let void = Terrain::new(name.unwrap_or_default()).blocked(true);
-            let rules = rules.to_builder().terrain(void.clone()).build()?;
-            let id = rules.terrain_id(&void.name).unwrap_or_default();
-            (rules, id)
-        };
-        floors.iter_mut().try_for_each(|floor| floor.set_rules(rules.clone()))?;
-
+        check_names(&names)?;
         let width = floors.iter().map(Self::width).fold(0, usize::max);
         let pitch = floors.iter().map(Self::height).fold(0, usize::max) + 1;
         let area = area(width, pitch.saturating_mul(floors.len()) - 1)?;
+        let sizes = floors.iter().map(|floor| (floor.width(), floor.height())).collect();
+        let mut plan = FloorPlan { names, sizes, pitch, filler: None };
+        let (rules, filler) = plan.with_filler(first.rules().clone(), first.rules())?;
+
         let no_memory = |_| Error::out_of_memory(area);
         let mut ids = with_capacity(area).map_err(no_memory)?;
-        ids.resize(area, void);
-        let has_times = floors.iter().any(Self::has_cell_times);
-        let mut times =
-            has_times.then(|| zeroed(area).map(Times::empty)).transpose().map_err(no_memory)?;
+        ids.resize(area, 0);
         let (mut marks, mut places) = (Marks::new(), BTreeMap::<_, Vec<_>>::new());
         for (top, floor) in (0..).step_by(pitch).zip(&floors) {
             let moved =
@@ -77,30 +68,31 @@ impl World {
             for (y, row) in floor.terrain_ids().chunks(floor.width()).enumerate() {
                 ids[(top + y) * width..][..row.len()].copy_from_slice(row);
             }
-            for index in (0..floor.terrain_ids().len()).take_while(|_| has_times) {
-                let set =
-                    |times: &mut Times| times.set(moved(index), floor.time(floor.cell_at(index)));
-                times.iter_mut().try_for_each(set).map_err(no_memory)?;
-            }
             for (&symbol, marked) in &floor.marks {
                 let marked = marked.iter().map(|&index| moved(index as usize) as u32);
                 marks.entry(symbol).or_default().extend(marked);
             }
             for (name, cells) in floor.places() {
-                places
-                    .entry(name)
-                    .or_default()
-                    .extend(cells.iter().map(|it| it.offset(0, top as i32)));
+                let cells = cells.iter().map(|cell| cell.offset(0, top as i32));
+                places.entry(name.to_owned()).or_default().extend(cells);
             }
         }
-        let present = TerrainSet::of(&ids);
+        plan.filler = plan.fill(&mut ids, width, filler);
+        let own_time = |index: usize| {
+            let (x, y) = (index % width, index / width);
+            floors[y / pitch].own_time([x, y % pitch])
+        };
+        let has_times = floors.iter().any(Self::has_cell_times);
+        let times = has_times.then(|| OwnTimes::tabulate(&ids, rules.terrains(), own_time));
+        let (times, present) = (times.transpose().map_err(no_memory)?, TerrainSet::of(&ids));
         let mut world = Self::assemble(rules, width, ids, present, marks, times);
-        places.into_iter().try_for_each(|(name, cells)| world.set_place(name, cells))?;
-        world.set_floors(names).map(|()| world)
+        (world.places, world.floors) = (places, plan);
+        Ok(world)
     }
 
     /// Declares that the map is floors of equal height, one below the other with a row between them,
-    /// as [`from_floors`](Self::from_floors) lays them out. With no names, it has none again.
+    /// as [`from_floors`](Self::from_floors) lays them out. The terrain `void` around a floor is
+    /// no part of it. With no names, the world has no floors again.
     ///
     /// # Errors
     ///
@@ -111,52 +103,79 @@ impl World {
         names: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result<(), Error> {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
-        let (mut seen, rows, count) = (BTreeSet::new(), self.height(), names.len().max(1));
-        if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
-            let message = format!("two floors are named {name:?}");
-            return Err(Error::new(ErrorKind::Duplicate, Origin::Map, message));
-        }
-        // Answers give a floor by its position, so that must not be the name of another.
-        let is_misleading = |&(position, name): &(usize, &String)| {
-            name.parse().is_ok_and(|number: usize| number < count && number != position)
-        };
-        if let Some((position, name)) = names.iter().enumerate().find(is_misleading) {
-            return Err(invalid(format!(
-                "the floor at position {position} is named {name:?}, which is the position of \
-                 another: number the floors from 0, or call it \"floor {name}\""
-            )));
-        }
+        check_names(&names)?;
+        let (rows, count) = (self.height(), names.len().max(1));
         let pitch = (rows + 1) / count;
         if pitch < 2 || pitch * count != rows + 1 {
             let each = "floors of equal height with a row between them";
             return Err(invalid(format!("{rows} rows are not {count} {each}")));
         }
-        let is_solid = |id: usize| {
-            self.rules().terrains()[id].blocked && self.rules().terrain_refs()[id].tools == 0
-        };
         let mut between =
             (pitch - 1..rows).step_by(pitch).flat_map(|y| y * self.width()..(y + 1) * self.width());
-        if let Some(index) = between.find(|&index| !is_solid(self.terrain_ids()[index].into())) {
+        let filler = between.clone().next().map(|index| self.cells[index]);
+        let is_solid = |id| self.rules.is_solid(id);
+        if FloorPlan::can_be_filled(&self.rules)
+            && let Some(index) = between.find(|&index| !is_solid(self.cells[index]))
+        {
             let message = "it lies between two floors, so it must be blocked for good";
             return Err(Error::new(ErrorKind::Invalid, Origin::Cell(self.cell_at(index)), message));
         }
-        self.floors = names;
-        self.record_edit(Cell::default());
+
+        let void =
+            filler.filter(|&id| self.rules.terrains()[usize::from(id)].name.starts_with(VOID));
+        let floors = self.cells.chunks(pitch * self.width()).take(names.len());
+        let sizes =
+            floors.map(|ids| size_within(&ids[..(pitch - 1) * self.width()], self.width(), void));
+        let plan = FloorPlan { sizes: sizes.collect(), names, pitch, filler };
+        self.places.values_mut().for_each(|cells| cells.retain(|&cell| !plan.hides(cell)));
+        self.floors = plan;
+        self.record_overhaul();
         Ok(())
     }
 
-    /// The cell of the map that is `cell` of the floor at this position, if the floor has that cell.
+    /// The width and height of the floor at this position. A world of one map is its own floor 0.
+    pub fn floor_size(&self, floor: usize) -> Option<(usize, usize)> {
+        let whole = (self.floors().is_empty() && floor == 0).then(|| (self.width(), self.height()));
+        whole.or_else(|| self.floors.sizes.get(floor).copied())
+    }
+
+    /// The cell of the map that is `cell` of the floor at this position, if a floor as large as the
+    /// largest has that cell.
     pub fn floor_cell(&self, floor: usize, cell: impl Into<Cell>) -> Option<Cell> {
         let (cell, height) = (cell.into(), self.floor_height());
         let is_on_floor =
-            floor < self.floors.len().max(1) && cell.index(self.width(), height).is_some();
+            floor < self.floors().len().max(1) && cell.index(self.width(), height).is_some();
         is_on_floor.then(|| cell.offset(0, (floor * (height + 1)) as i32))
     }
+}
 
-    /// A cell as people read it: `(3, 4)`, or with floors `(3, 4) on cellar`.
-    pub fn label(&self, cell: impl Into<Cell>) -> String {
-        let (floor, cell) = self.locate(cell);
-        self.floors.get(floor).map_or_else(|| cell.to_string(), |name| format!("{cell} on {name}"))
+/// The size of the least rectangle at the top left that holds all of these `ids` but `void`.
+fn size_within(ids: &[u8], width: usize, void: Option<u8>) -> (usize, usize) {
+    let mut size = (1, 1);
+    for (y, row) in ids.chunks(width).enumerate() {
+        if let Some(x) = row.iter().rposition(|&id| Some(id) != void) {
+            size = (size.0.max(x + 1), y + 1);
+        }
+    }
+    size
+}
+
+fn check_names(names: &[String]) -> Result<(), Error> {
+    let mut seen = BTreeSet::new();
+    if let Some(name) = names.iter().find(|&name| !seen.insert(name)) {
+        let message = format!("two floors are named {name:?}");
+        return Err(Error::new(ErrorKind::Duplicate, Origin::Map, message));
+    }
+    // Answers give a floor by its position, so that must not be the name of another.
+    let is_misleading = |&(position, name): &(usize, &String)| {
+        name.parse().is_ok_and(|number: usize| number < names.len() && number != position)
+    };
+    match names.iter().enumerate().find(is_misleading) {
+        Some((position, name)) => Err(invalid(format!(
+            "the floor at position {position} is named {name:?}, which is the position of \
+             another: number the floors from 0, or call it \"floor {name}\""
+        ))),
+        None => Ok(()),
     }
 }
 

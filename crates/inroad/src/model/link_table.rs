@@ -152,10 +152,7 @@ impl Partition {
 
     fn new(map: &impl LinkSource) -> Self {
         let (rules, (width, height)) = (map.rules(), map.size());
-        let is_solid = |x: usize, y: usize| {
-            let id = map.terrain_id(Cell::new(x as i32, y as i32));
-            rules.terrains()[id].blocked && rules.terrain_refs()[id].tools == 0
-        };
+        let is_solid = |x: usize, y: usize| rules.is_solid(map.terrain_id([x, y].into()) as u8);
         let bands = |length: usize, most: u32, divides: &dyn Fn(usize) -> bool| {
             let (mut band, mut in_divider) = (0, true);
             let bands = (0..length).map(|line| {

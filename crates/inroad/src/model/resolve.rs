@@ -22,7 +22,7 @@ impl World {
     ) -> Result<Vec<Cell>, Error> {
         // The commonest place by far, in queries that are short enough for this to count.
         if let &Place::Cell(cell) = place
-            && self.holds(cell, ring)
+            && self.has_cell(cell, ring)
         {
             return Ok(vec![cell]);
         }
@@ -96,15 +96,12 @@ impl World {
         let mut cells = Vec::new();
         for leaf in place.leaves() {
             match leaf {
-                Some(&Place::Cell(cell)) if ring.is_none_or(|ring| self.holds(cell, ring)) => {
+                Some(&Place::Cell(cell)) if ring.is_none_or(|ring| self.has_cell(cell, ring)) => {
                     cells.push(cell)
                 }
-                Some(Place::Cell(cell)) => {
-                    let (width, height) = (self.width(), self.height());
-                    return error(
-                        ErrorKind::Invalid,
-                        format!("{cell} is off the {width}x{height} map"),
-                    );
+                Some(&Place::Cell(cell)) => {
+                    let (on_floor, extent) = (self.locate(cell).1, self.extent_near(cell));
+                    return error(ErrorKind::Invalid, format!("{on_floor} is off {extent}"));
                 }
                 Some(&Place::Symbol(symbol)) => {
                     let named = self.place(symbol.encode_utf8(&mut [0; 4])).unwrap_or_default();
@@ -120,7 +117,7 @@ impl World {
                     (None, Some(id)) => self
                         .gather(&mut cells, self.indices_of_terrain(id).take(most).map(cell_at))?,
                     (None, None) if name == Place::ANYWHERE => {
-                        let all = 0..self.terrain_ids().len() as u32;
+                        let all = self.visible(0..self.terrain_ids().len() as u32);
                         self.gather(&mut cells, all.take(most).map(cell_at))?
                     }
                     (None, None) => {
@@ -158,12 +155,13 @@ impl World {
         let number = self.floors().iter().position(|name| name == floor).or(position);
         let number = number
             .ok_or_else(|| error(ErrorKind::Unknown, format!("no floor is named {floor:?}")))?;
+        let on_floor = |cell| self.floor_cell(number, cell).filter(|&cell| !self.is_hidden(cell));
         let mut cells = Vec::new();
         for leaf in place.leaves() {
             match leaf {
-                Some(&Place::Cell(cell)) => match self.floor_cell(number, cell) {
+                Some(&Place::Cell(cell)) => match on_floor(cell) {
                     None if ring.is_some() => {
-                        let (width, height) = (self.width(), self.floor_height());
+                        let (width, height) = self.floor_size(number).unwrap_or_default();
                         let message = format!("{cell} is off the {width}x{height} floor {floor:?}");
                         return Err(error(ErrorKind::Invalid, message));
                     }
@@ -199,6 +197,12 @@ impl World {
         let margin = i32::from(ring);
         (-margin..self.width() as i32 + margin).contains(&cell.x)
             && (-margin..self.height() as i32 + margin).contains(&cell.y)
+    }
+
+    /// The same, for a cell that is not hidden between floors.
+    #[inline]
+    pub(crate) fn has_cell(&self, cell: Cell, ring: bool) -> bool {
+        self.holds(cell, ring) && !self.is_hidden(cell)
     }
 
     /// The cells of the ring, in reading order.

@@ -166,6 +166,11 @@ impl Rules {
         &self.0.tools
     }
 
+    /// Whether a terrain is blocked, and no tool changes it.
+    pub(crate) fn is_solid(&self, id: u8) -> bool {
+        self.terrains()[usize::from(id)].blocked && self.0.terrains[usize::from(id)].tools == 0
+    }
+
     /// The symbol of the terrain's cells that were given no other.
     pub(crate) fn usual_symbol(&self, id: u8) -> Option<char> {
         self.terrains()[usize::from(id)].symbols.chars().next()

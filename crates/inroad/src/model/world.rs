@@ -1,15 +1,15 @@
-//! A map with its rules, and edits to it.
+//! A map with its rules.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::floor_plan::FloorPlan;
 use super::link_table::LinkTable;
+use super::own_times::{OwnTime, OwnTimes};
 use super::terrain_set::TerrainSet;
-use super::times::check_time;
 use super::{Cell, Error, ErrorKind, Origin, Rules, Terrain, Times};
-use crate::platform::zeroed;
 
 /// How many edits a planner can catch up with; after more it rebuilds its tables.
 const JOURNAL_LENGTH: usize = 256;
@@ -31,17 +31,16 @@ const JOURNAL_LENGTH: usize = 256;
 /// ```
 #[derive(Clone)]
 pub struct World {
-    rules: Rules,
+    pub(super) rules: Rules,
     width: usize,
     height: usize,
-    cells: Vec<u8>,
-    present: TerrainSet,
-    times: Option<Times>,
+    pub(super) cells: Vec<u8>,
+    pub(super) present: TerrainSet,
+    pub(super) times: Option<OwnTimes>,
     /// The sorted cells that have a symbol other than their terrain's first.
     pub(super) marks: Marks,
-    /// The names of the floors, if it has any.
-    pub(super) floors: Vec<String>,
-    places: BTreeMap<String, Vec<Cell>>,
+    pub(super) floors: FloorPlan,
+    pub(super) places: BTreeMap<String, Vec<Cell>>,
     revision: u64,
     /// The latest edits: the revision before each, and the cell that it changed.
     journal: VecDeque<(u64, Cell)>,
@@ -66,7 +65,7 @@ impl World {
         cells: Vec<u8>,
         present: TerrainSet,
         marks: Marks,
-        times: Option<Times>,
+        times: Option<OwnTimes>,
     ) -> Self {
         Self {
             rules,
@@ -77,7 +76,7 @@ impl World {
             times,
             marks,
             places: BTreeMap::new(),
-            floors: Vec::new(),
+            floors: FloorPlan::default(),
             revision: next_revision(),
             journal: VecDeque::new(),
             standing: None,
@@ -115,22 +114,26 @@ impl World {
 
     /// The terrain of a cell, or `None` off the map.
     pub fn terrain(&self, cell: impl Into<Cell>) -> Option<&Terrain> {
-        let index = self.index(cell.into())?;
-        Some(&self.rules.terrains()[usize::from(self.cells[index])])
+        Some(self.terrain_at(self.visible_index(cell.into())?))
     }
 
     /// The symbol of a cell, or `None` off the map or if its terrain has none.
     pub fn symbol(&self, cell: impl Into<Cell>) -> Option<char> {
-        let index = self.index(cell.into())?;
+        let index = self.visible_index(cell.into())?;
         self.mark(index).or_else(|| self.rules.usual_symbol(self.cells[index]))
     }
 
     /// The time to step into a cell, or `None` if it is blocked or off the map.
     pub fn time(&self, cell: impl Into<Cell>) -> Option<f64> {
-        let cell = cell.into();
-        let terrain = self.terrain(cell).filter(|terrain| !terrain.blocked)?;
-        let index = self.index(cell)?;
-        Some(self.times.as_ref().map_or(terrain.time, |times| times.get(index)))
+        let index = self.visible_index(cell.into())?;
+        let terrain = Some(self.terrain_at(index)).filter(|terrain| !terrain.blocked)?;
+        Some(self.cell_times().map_or(terrain.time, |times| times.get(index)))
+    }
+
+    /// The time that a cell has of [its own](Self::set_time), with the id of the terrain for which
+    /// it holds. The time is infinite if it made the cell a wall.
+    pub fn own_time(&self, cell: impl Into<Cell>) -> Option<(u8, f64)> {
+        self.own_time_at(self.visible_index(cell.into())?)
     }
 
     /// Whether cells have times of their own, from [`World::from_costs`] or [`World::set_time`].
@@ -145,173 +148,47 @@ impl World {
 
     /// The names of its [floors](Self::from_floors), in order. A world of one map has none.
     pub fn floors(&self) -> &[String] {
-        &self.floors
+        &self.floors.names
     }
 
-    /// The number of rows of each floor, or with no floors of the map.
+    /// The number of rows of the largest floor, or with no floors of the map.
     pub fn floor_height(&self) -> usize {
-        (self.height + 1) / self.floors.len().max(1) - 1
+        (self.height + 1) / self.floors().len().max(1) - 1
     }
 
     /// The position of a cell's floor, and where on that floor it is. With no floors, that is 0 and
     /// the cell itself.
     pub fn locate(&self, cell: impl Into<Cell>) -> (usize, Cell) {
         let (cell, pitch) = (cell.into(), self.floor_height() + 1);
-        let floor = (cell.y.max(0) as usize / pitch).min(self.floors.len().saturating_sub(1));
+        let floor = (cell.y.max(0) as usize / pitch).min(self.floors().len().saturating_sub(1));
         (floor, cell.offset(0, -((floor * pitch) as i32)))
     }
 
-    /// Gives a cell the named terrain, with that terrain's time and first symbol.
-    ///
-    /// The first edit of a world takes time linear in its size, and later ones next to none.
-    ///
-    /// # Errors
-    ///
-    /// If the cell is off the map, or no terrain has that name.
-    pub fn set_terrain(&mut self, cell: impl Into<Cell>, name: &str) -> Result<(), Error> {
-        let cell = cell.into();
-        let id = self.rules.terrain_id(name).ok_or_else(|| {
-            let message = format!("no terrain is named {name:?}");
-            Error::new(ErrorKind::Unknown, Origin::Cell(cell), message)
-        })?;
-        self.replace(cell, id).map(drop)
+    /// A cell as people read it: `(3, 4)`, or with floors `(3, 4) on cellar`.
+    pub fn label(&self, cell: impl Into<Cell>) -> String {
+        let (floor, cell) = self.locate(cell);
+        self.floors()
+            .get(floor)
+            .map_or_else(|| cell.to_string(), |name| format!("{cell} on {name}"))
     }
 
-    /// Gives a cell a symbol, and the terrain that it stands for. It costs as much as
-    /// [`set_terrain`](Self::set_terrain), plus at most a move of that symbol's list of cells.
-    ///
-    /// # Errors
-    ///
-    /// If the cell is off the map, or no terrain has that symbol.
-    pub fn set_symbol(&mut self, cell: impl Into<Cell>, symbol: char) -> Result<(), Error> {
-        let cell = cell.into();
-        let id = self.rules.symbol_id(symbol).ok_or_else(|| unknown_symbol(cell, symbol))?;
-        let index = self.replace(cell, id)? as u32;
-        if self.rules.usual_symbol(id) != Some(symbol) {
-            let marked = self.marks.entry(symbol).or_default();
-            marked.insert(marked.partition_point(|&other| other < index), index);
+    /// The map, or the floor that is nearest to a cell, in words.
+    pub(crate) fn extent_near(&self, cell: Cell) -> String {
+        let floor = self.locate(cell).0;
+        match self.floors().get(floor).zip(self.floors.sizes.get(floor)) {
+            Some((name, (width, height))) => format!("the {width}x{height} floor {name:?}"),
+            None => format!("the {}x{} map", self.width, self.height),
         }
-        Ok(())
     }
 
-    /// Gives a walkable cell a time of its own, in place of its terrain's.
-    ///
-    /// The first such edit takes time and memory linear in the map, as does one that needs more
-    /// bytes a cell than any before. Others take next to none.
-    ///
-    /// # Errors
-    ///
-    /// If the cell is off the map or blocked, or the time is not from 0 to below 2³².
-    pub fn set_time(&mut self, cell: impl Into<Cell>, time: f64) -> Result<(), Error> {
-        let cell = cell.into();
-        let index = self.index_on_map(cell)?;
-        let error = |(kind, message)| Error::new(kind, Origin::Cell(cell), message);
-        check_time(time).map_err(error)?;
-        if self.time(cell).is_none() {
-            return Err(error((ErrorKind::Invalid, "it is blocked, so it has no time".into())));
-        }
-        if self.times.is_none() {
-            let terrain = |id: u8| {
-                Some(&self.rules.terrains()[usize::from(id)]).filter(|terrain| !terrain.blocked)
-            };
-            self.times = Some(self.tabulate(|_, id| Some(terrain(id)?.time))?);
-        }
-        self.store_time(index, Some(time))?;
-        self.record_edit(cell);
-        Ok(())
-    }
-
-    /// Names some cells, so that a query can refer to them as [`Place::Named`](crate::Place).
-    /// This replaces any place of that name, and goes before a terrain of that name.
-    ///
-    /// # Errors
-    ///
-    /// If a cell is off the map.
-    pub fn set_place(
-        &mut self,
-        name: impl Into<String>,
-        cells: impl IntoIterator<Item = Cell>,
-    ) -> Result<(), Error> {
-        let cells: Vec<Cell> = cells.into_iter().collect();
-        cells.iter().try_for_each(|&cell| self.index_on_map(cell).map(drop))?;
-        self.places.insert(name.into(), cells);
-        self.record_edit(Cell::default());
-        Ok(())
-    }
-
-    /// Replaces the rules. Each cell keeps the name of its terrain, and its symbol if that terrain
-    /// still has it. Cells with times of their own keep them. It takes time linear in the map.
-    ///
-    /// # Errors
-    ///
-    /// If a terrain on the map has no namesake in `rules`; the world is then unchanged.
-    pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
-        let mut renumbered = [0; super::MAX_TERRAINS];
-        let mut present = TerrainSet::empty();
-        for (id, terrain) in self.present_terrains() {
-            let new = rules.terrain_id(&terrain.name).ok_or_else(|| {
-                let message = format!("the map holds {:?}, which the rules lack", terrain.name);
-                Error::new(ErrorKind::Unknown, Origin::Rules, message)
-            })?;
-            renumbered[usize::from(id)] = new;
-            present.insert(new);
-        }
-        if let Some(times) = &self.times {
-            let time = |index: usize, id: u8| {
-                let new = &rules.terrains()[usize::from(renumbered[usize::from(id)])];
-                let was_blocked = self.rules.terrains()[usize::from(id)].blocked;
-                (!new.blocked).then(|| if was_blocked { new.time } else { times.get(index) })
-            };
-            self.times = Some(self.tabulate(time)?);
-        }
-        self.marks = self.marks_under(&rules, &renumbered);
-        self.cells.iter_mut().for_each(|id| *id = renumbered[usize::from(*id)]);
-        (self.rules, self.present, self.revision) = (rules, present, next_revision());
-        self.journal.clear();
-        self.link_table.take();
-        Ok(())
-    }
-
-    /// The marks that keep each cell's symbol under other rules, where those allow it.
-    fn marks_under(&self, rules: &Rules, renumbered: &[u8]) -> Marks {
-        let needs_mark = |symbol: char, id: u8| {
-            let new = renumbered[usize::from(id)];
-            rules.symbol_id(symbol) == Some(new) && rules.usual_symbol(new) != Some(symbol)
-        };
-        let symbols = self.present_terrains().flat_map(|(id, terrain)| {
-            terrain.symbols.chars().filter(move |&symbol| needs_mark(symbol, id))
-        });
-        symbols.map(|symbol| (symbol, self.indices_of_symbol(symbol).collect())).collect()
-    }
-
-    fn replace(&mut self, cell: Cell, id: u8) -> Result<usize, Error> {
-        let index = self.index_on_map(cell)?;
-        let terrain = &self.rules.terrains()[usize::from(id)];
-        self.store_time(index, (!terrain.blocked).then_some(terrain.time))?;
-        if let Some(marked) = self.mark(index).and_then(|symbol| self.marks.get_mut(&symbol)) {
-            marked.remove(marked.partition_point(|&other| (other as usize) < index));
-        }
-        self.present.replace(&self.cells, self.cells[index], id);
-        self.cells[index] = id;
-        self.record_edit(cell);
-        Ok(index)
-    }
-
-    fn store_time(&mut self, index: usize, time: Option<f64>) -> Result<(), Error> {
-        let walkable =
-            |index: usize| !self.rules.terrains()[usize::from(self.cells[index])].blocked;
-        let cells = (self.cells.len(), walkable);
-        let stored = self.times.as_mut().map_or(Ok(()), |times| times.edit(index, time, cells));
-        stored.map_err(|_| self.out_of_memory())
-    }
-
-    /// The times that a function gives for each index and terrain id.
-    fn tabulate(&self, time: impl Fn(usize, u8) -> Option<f64>) -> Result<Times, Error> {
-        let mut times = Times::empty(zeroed(self.cells.len()).map_err(|_| self.out_of_memory())?);
-        for (index, &id) in self.cells.iter().enumerate() {
-            times.set(index, time(index, id)).map_err(|_| self.out_of_memory())?;
-        }
-        Ok(times)
+    pub(super) fn error_at(
+        &self,
+        cell: Cell,
+        kind: ErrorKind,
+        message: impl Into<String>,
+    ) -> Error {
+        let label = (!self.floors().is_empty()).then(|| self.label(cell));
+        Error::new(kind, Origin::Cell(cell), message).calling_it(label)
     }
 
     pub(super) fn record_edit(&mut self, cell: Cell) {
@@ -323,17 +200,43 @@ impl World {
         self.revision = next_revision();
     }
 
-    fn mark(&self, index: usize) -> Option<char> {
-        let others = self.rules.terrains()[usize::from(self.cells[index])].symbols.chars().skip(1);
-        let has_cell = |marked: &Vec<u32>| marked.binary_search(&(index as u32)).is_ok();
-        others.into_iter().find(|symbol| self.marks.get(symbol).is_some_and(has_cell))
+    /// Records an edit that may have changed any cell.
+    pub(super) fn record_overhaul(&mut self) {
+        self.journal.clear();
+        self.link_table.take();
+        self.revision = next_revision();
     }
 
-    fn index_on_map(&self, cell: Cell) -> Result<usize, Error> {
-        self.index(cell).ok_or_else(|| {
-            let message = format!("it is off the {}x{} map", self.width, self.height);
-            Error::new(ErrorKind::Invalid, Origin::Cell(cell), message)
-        })
+    pub(super) fn mark(&self, index: usize) -> Option<char> {
+        let mut others = self.terrain_at(index).symbols.chars().skip(1);
+        let has_cell = |marked: &Vec<u32>| marked.binary_search(&(index as u32)).is_ok();
+        others.find(|symbol| self.marks.get(symbol).is_some_and(has_cell))
+    }
+
+    pub(super) fn terrain_at(&self, index: usize) -> &Terrain {
+        &self.rules.terrains()[usize::from(self.cells[index])]
+    }
+
+    pub(super) fn own_time_at(&self, index: usize) -> Option<OwnTime> {
+        self.times.as_ref()?.get(index, self.cells[index], self.terrain_at(index))
+    }
+
+    /// Whether a cell of the stacked map is on none of its floors.
+    #[inline]
+    pub(crate) fn is_hidden(&self, cell: Cell) -> bool {
+        self.floors.hides(cell)
+    }
+
+    /// Like [`index`](Self::index), but `None` for a hidden cell too.
+    #[inline]
+    pub(crate) fn visible_index(&self, cell: Cell) -> Option<usize> {
+        self.index(cell).filter(|_| !self.is_hidden(cell))
+    }
+
+    /// Keeps the indices of the cells that are not hidden.
+    pub(super) fn visible(&self, indices: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
+        let has_floors = !self.floors().is_empty();
+        indices.filter(move |&index| !(has_floors && self.is_hidden(self.cell_at(index as usize))))
     }
 
     pub(crate) fn out_of_memory(&self) -> Error {
@@ -354,7 +257,8 @@ impl World {
 
     pub(crate) fn indices_of_terrain(&self, id: u8) -> impl Iterator<Item = u32> {
         let cells = if self.has_terrain(id) { &self.cells[..] } else { &[] };
-        (0..).zip(cells).filter(move |&(_, &other)| other == id).map(|(index, _)| index)
+        let matches = (0..).zip(cells).filter(move |&(_, &other)| other == id);
+        self.visible(matches.map(|(index, _)| index))
     }
 
     pub(super) fn indices_of_symbol(&self, symbol: char) -> impl Iterator<Item = u32> {
@@ -382,7 +286,7 @@ impl World {
     }
 
     pub(crate) fn cell_times(&self) -> Option<&Times> {
-        self.times.as_ref()
+        self.times.as_ref().map(|times| &times.table)
     }
 
     /// Two worlds with the same revision are the same in every way.
@@ -399,11 +303,6 @@ impl World {
         };
         Some(self.journal.range(first..).map(|&(_, cell)| cell))
     }
-}
-
-pub(super) fn unknown_symbol(cell: Cell, symbol: char) -> Error {
-    let message = format!("no terrain has the symbol {symbol:?}");
-    Error::new(ErrorKind::Unknown, Origin::Cell(cell), message)
 }
 
 /// The map as [`World::from_text`] reads it, with `?` for a terrain that has no symbol.

@@ -44,3 +44,22 @@ fn an_unknown_symbol_is_found_wherever_it_hides() {
         }
     }
 }
+
+#[test]
+fn indentation_that_all_rows_share_is_no_ground() {
+    let read =
+        |text: &str, rules: &Rules| World::from_text(text, rules.clone()).unwrap().to_string();
+    let builtin = Rules::default();
+    for text in
+        ["\n    S..\n    ###\n    G..\n    ", "\tS..\r\n\t###\r\n\tG..", " S..\n ###\n G..\n\n"]
+    {
+        assert_eq!(read(text, &builtin), "S..\n###\nG..", "{text:?}");
+    }
+    assert_eq!(read("   \nS#G", &builtin), "   \nS#G");
+    assert_eq!(read("   S\n  #G\n  ", &builtin), " S\n#G");
+
+    let spaces =
+        Rules::builder().terrain(inroad::Terrain::new("floor").symbols(" SG")).build().unwrap();
+    assert_eq!(read(" S\n G", &spaces), " S\n G");
+    assert_eq!(read("\n   S\n   G\n  ", &spaces), " S\n G");
+}

@@ -168,3 +168,10 @@ fn a_refused_query_reports_no_engine_of_the_one_before() {
         assert!(planner.stages().is_empty());
     }
 }
+
+#[test]
+fn no_place_may_be_named_outside() {
+    let mut world = World::from_text("S.G", Rules::default()).unwrap();
+    let error = world.set_place("outside", [(1, 0).into()]).unwrap_err();
+    assert!(error.message().contains("kept for the ring"), "{error}");
+}

@@ -73,7 +73,9 @@ impl<'a> Ways<'a> {
 
     fn offer(&mut self, meter: &mut Meter, cell: Cell, beyond: Weight) -> Result<(), Stop> {
         let index = self.grid.index(cell);
-        if beyond < self.search.distance(index) && !self.lies_between_floors(cell) {
+        if beyond < self.search.distance(index)
+            && !(self.grid.holds(cell) && self.grid.world.is_hidden(cell))
+        {
             self.search.relax(
                 meter,
                 index,
@@ -82,13 +84,6 @@ impl<'a> Ways<'a> {
             )?;
         }
         Ok(())
-    }
-
-    fn lies_between_floors(&self, cell: Cell) -> bool {
-        let world = self.grid.world;
-        !world.floors().is_empty()
-            && self.grid.holds(cell)
-            && world.locate(cell).1.y as usize == world.floor_height()
     }
 
     /// The cells and hubs that follow one, or if `backward` come before it, whatever their terrain.
