@@ -82,16 +82,16 @@ impl Replay {
     ///
     /// If the world lacks a cell or terrain of the changes. It is then unchanged.
     pub fn apply(&self, world: &mut World) -> Result<(), Error> {
-        let rules = world.rules().clone();
-        let name = |change: &Change| {
+        let rules = world.rules();
+        let edit = |change: &Change| {
             let terrain = rules.terrains().get(usize::from(change.terrain));
             let terrain = terrain.filter(|_| world.terrain(change.cell).is_some());
-            terrain.map(|terrain| (change.cell, &terrain.name)).ok_or_else(|| {
+            terrain.map(|_| (change.cell, change.terrain)).ok_or_else(|| {
                 let message = "the change does not fit this world: it was replayed on another";
                 Error::new(ErrorKind::Invalid, Origin::Cell(change.cell), message)
             })
         };
-        let edits: Vec<_> = self.changes.iter().map(name).collect::<Result<_, _>>()?;
-        edits.into_iter().try_for_each(|(cell, name)| world.set_terrain(cell, name))
+        let edits: Vec<_> = self.changes.iter().map(edit).collect::<Result<_, _>>()?;
+        edits.into_iter().try_for_each(|(cell, terrain)| world.clear(cell, terrain))
     }
 }

@@ -172,6 +172,11 @@ impl World {
         Ok(())
     }
 
+    /// Changes a cell as a tool does: it takes the time of its new terrain, whatever its own was.
+    pub(crate) fn clear(&mut self, cell: Cell, terrain: u8) -> Result<(), Error> {
+        self.replace(self.index_on_map(cell)?, terrain, None)
+    }
+
     /// The marks that keep each cell's symbol under other rules, where those allow it.
     fn marks_under(&self, rules: &Rules, new_ids: &[Option<u8>]) -> Marks {
         let needs_mark = |symbol: char, id: u8| {

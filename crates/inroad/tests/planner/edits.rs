@@ -111,6 +111,6 @@ fn times_of_cells_may_change_their_kind() {
         world.set_time((1, 0), time).unwrap();
         assert_eq!(decide(&mut kept, &world, &Query::new()).unwrap().time(), least.into());
     }
-    world.set_terrain((1, 0), "floor").unwrap();
+    world.set_terrain((1, 0), "digit_1").unwrap();
     assert_eq!(best(&world, &Query::new()), Some((0, 2)));
 }

@@ -98,7 +98,7 @@ fn edits_that_fail_change_nothing() {
     assert_error(world.set_terrain((1, 0), "moat"), Unknown, at(1, 0));
     assert_error(world.set_symbol((1, 0), '?'), Unknown, at(1, 0));
     assert_error(world.set_time((1, 0), 1.0), Invalid, at(1, 0));
-    assert_error(world.set_time((0, 0), f64::NAN), Invalid, at(0, 0));
+    assert_error(world.set_time((0, 0), 1e10), inroad::ErrorKind::TooLarge, at(0, 0));
     assert_error(world.set_place("camp", [(0, -1).into()]), Invalid, at(0, -1));
     assert_error(world.set_rules(Rules::builder().build().unwrap()), Unknown, Origin::Rules);
     assert_eq!(
