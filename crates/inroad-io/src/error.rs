@@ -4,6 +4,8 @@ use std::collections::TryReserveError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use inroad::Stop;
+
 /// A file that cannot be read, understood or written.
 ///
 /// It displays as `file:line:column: cause`, as far as those are known, and then any hint on a line
@@ -19,6 +21,7 @@ struct Details {
     line: Option<usize>,
     column: Option<usize>,
     io: Option<io::Error>,
+    stopped: Option<Stop>,
 }
 
 impl Error {
@@ -124,6 +127,12 @@ impl Error {
     pub fn io_error(&self) -> Option<&io::Error> {
         self.0.io.as_ref()
     }
+
+    /// The one of [`Reader::limits`](crate::Reader::limits) that ended the reading, if one did.
+    /// Nothing is then known to be wrong with the file.
+    pub fn stopped(&self) -> Option<Stop> {
+        self.0.stopped
+    }
 }
 
 impl fmt::Display for Error {
@@ -155,6 +164,18 @@ impl From<io::Error> for Error {
 impl From<inroad::Error> for Error {
     fn from(cause: inroad::Error) -> Self {
         Self::new(cause.to_string())
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        let mut error = Self::new(match stop {
+            Stop::Memory => "reading it would take more than the limit on memory",
+            Stop::Timeout => "the time ran out while it was read",
+            _ => "the reading was cancelled",
+        });
+        error.0.stopped = Some(stop);
+        error
     }
 }
 

@@ -44,6 +44,7 @@ pub mod items;
 mod lines;
 mod map;
 mod memory;
+mod meter;
 mod note;
 mod options;
 mod read;

@@ -1,8 +1,8 @@
-//! Room for a map, asked for in a way that can be refused.
+//! Room for a map, asked for in a way that the system or the [`meter`] can refuse.
 
 use inroad::MAX_CELLS;
 
-use crate::Error;
+use crate::{Error, meter};
 
 /// The number of cells in a map of a size that is allowed.
 pub(crate) fn area(width: usize, height: usize) -> Result<usize, Error> {
@@ -15,8 +15,19 @@ pub(crate) fn area(width: usize, height: usize) -> Result<usize, Error> {
 
 pub(crate) fn with_capacity<T>(length: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
-    items.try_reserve_exact(length)?;
+    reserve(&mut items, length)?;
     Ok(items)
+}
+
+/// Makes room for `more` items. The room at least doubles, so that growing takes linear time.
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    let needed = items.len().saturating_add(more);
+    if needed > items.capacity() {
+        let capacity = needed.max(items.capacity().saturating_mul(2));
+        meter::claim((capacity - items.capacity()).saturating_mul(size_of::<T>()))?;
+        items.try_reserve_exact(capacity - items.len())?;
+    }
+    Ok(())
 }
 
 pub(crate) fn filled<T: Clone>(item: T, length: usize) -> Result<Vec<T>, Error> {
@@ -26,7 +37,8 @@ pub(crate) fn filled<T: Clone>(item: T, length: usize) -> Result<Vec<T>, Error> 
 }
 
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
-    items.try_reserve(1)?;
+    meter::tick(items.len())?;
+    reserve(items, 1)?;
     items.push(item);
     Ok(())
 }

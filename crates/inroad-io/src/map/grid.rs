@@ -9,7 +9,7 @@ use super::notation::Notation;
 use super::symbols::RowLines;
 use crate::geo::Georeference;
 use crate::note::Notes;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// With no rules for an image, the brightest pixel that is black and the darkest that is white.
 const BLACK: u8 = 40;
@@ -83,8 +83,10 @@ impl<'a> Grid<'a> {
         Self { lines, georeference, asc_position, ..changed }
     }
 
+    /// The cells in reading order. They end early if the [`meter`] stops the reading.
     pub fn samples(&self) -> impl Iterator<Item = Sample> {
-        (0..self.width * self.height).map(&self.sample)
+        let indices = 0..self.width * self.height;
+        indices.take_while(|&index| meter::tick(index).is_ok()).map(&self.sample)
     }
 
     /// Whether the rows are `x y value` for each point of a lattice, as GDAL's XYZ format has them.
@@ -146,6 +148,13 @@ impl<'a> Grid<'a> {
     }
 
     fn as_times(&self, rules: Rules) -> Result<World, Error> {
+        // A world has two bytes for each cell, and eight more unless the times are small and whole.
+        let area = self.width * self.height;
+        meter::claim(2 * area)?;
+        let is_real = |value: f64| value >= 0.0 && f64::from(value as u8) != value;
+        if meter::counts_memory() && self.samples().any(|sample| is_real(sample.value)) {
+            meter::claim(area.saturating_mul(8))?;
+        }
         let costs =
             self.samples().map(|it| if self.is_missing(it.value) { -1.0 } else { it.value });
         World::from_costs(self.width, self.height, costs, rules).map_err(|cause| {

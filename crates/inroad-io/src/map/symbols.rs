@@ -6,7 +6,7 @@ use inroad::{ErrorKind, Origin, Rules, World, WorldBuilder};
 
 use super::legend::INSPECT_HINT;
 use crate::lines::Lines;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 pub(crate) struct Symbols<'a> {
     /// The rows, one to a line. Anything may follow the last.
@@ -68,9 +68,10 @@ impl<'a> Symbols<'a> {
         if self.width.saturating_mul(self.height) > self.text.len() {
             self.check_widths()?;
         }
-        memory::area(self.width, self.height)?;
+        meter::claim(memory::area(self.width, self.height)?)?;
         let mut builder = WorldBuilder::new(self.width, self.height, rules)?;
         for row in self.rows() {
+            meter::advance(row.len())?;
             builder.push_row(row.as_bytes()).map_err(|cause| self.explain(&cause))?;
         }
         Ok(builder.build()?)

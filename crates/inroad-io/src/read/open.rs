@@ -15,7 +15,7 @@ use crate::map::Map;
 use crate::note::Notes;
 use crate::options::CellSize;
 use crate::scenario::document::{Document, Floor, MapSource};
-use crate::{Encoding, Error, Files, Format, encoding, files};
+use crate::{Encoding, Error, Files, Format, encoding, files, meter};
 
 /// A map as its file has it, with what is needed to make a world of it.
 pub(crate) struct Opened<'a> {
@@ -63,6 +63,7 @@ impl<'a> Opener<'a> {
         bytes: &[u8],
         finish: impl FnOnce(Opened<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let limits = self.settings.limits.as_ref();
         let open = || {
             let rules = self.rules_file()?;
             let file = self.identify(name, bytes, self.settings.format, &rules)?;
@@ -96,7 +97,7 @@ impl<'a> Opener<'a> {
             }
             .map_err(explain)
         };
-        open().map_err(|error| error.in_file(name))
+        meter::run(limits, open).map_err(|error| error.in_file(name))
     }
 
     /// The rules that a bare text map would get.
@@ -135,6 +136,7 @@ impl<'a> Opener<'a> {
         document: &Document,
     ) -> Result<Identified<'b>, Error> {
         detect::refuse_foreign(bytes)?;
+        meter::claim(bytes.len())?;
         let options = self.settings.options_over(document);
         let binary = Format::of_magic(bytes);
         // GDAL writes a GeoTIFF under any name unless it is told otherwise.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use inroad::{CutCorners, Digits, Moves, Rules, StepTime};
+use inroad::{CutCorners, Digits, Limits, Moves, Rules, StepTime};
 
 use super::floors::Floors;
 use super::open::{Opened, Opener};
@@ -54,6 +54,16 @@ impl Reader {
     /// Sets the format, which otherwise the extension tells, or else the content.
     pub fn format(mut self, format: Format) -> Self {
         self.settings.format = Some(format);
+        self
+    }
+
+    /// Holds each reading to the timeout, the memory and the cancellation of `limits`. One that
+    /// they end gives an error that is [`stopped`](Error::stopped).
+    ///
+    /// The time counts from the call that reads. The memory is that of the file, what it unpacks
+    /// to and the world; a mebibyte is always allowed.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.settings.limits = Some(limits);
         self
     }
 

@@ -7,7 +7,7 @@ use inroad::{Cell, World};
 
 use crate::error::excerpt;
 use crate::lines::{Line, Lines};
-use crate::{Disk, Error, Files, Format, Reader, encoding, files};
+use crate::{Disk, Error, Files, Format, Reader, encoding, files, memory, meter};
 
 /// The queries that a file has for one map.
 #[derive(Debug, Clone)]
@@ -72,6 +72,24 @@ pub fn read_linked(
         .map_err(|error| error.in_file(name))
 }
 
+impl Reader {
+    /// Like [`scen::read_linked`](read_linked), under this reader's [`limits`](Self::limits). Its
+    /// other settings do not apply.
+    ///
+    /// # Errors
+    ///
+    /// As for [`scen::read`](read), or if a limit ends the reading.
+    pub fn read_scen(
+        &self,
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+        files: &dyn Files,
+    ) -> Result<Vec<Batch>, Error> {
+        meter::run(self.settings.limits.as_ref(), || read_linked(&name, bytes, files))
+            .map_err(|error| error.in_file(&name))
+    }
+}
+
 fn parse(path: &Path, text: &str, files: &dyn Files) -> Result<Vec<Batch>, Error> {
     let mut batches: Vec<Batch> = Vec::new();
     let mut by_name = HashMap::new();
@@ -96,7 +114,7 @@ fn parse(path: &Path, text: &str, files: &dyn Files) -> Result<Vec<Batch>, Error
                 Error::new(format!("{cell} is off the {width}x{height} map")).on_line(line.number)
             );
         }
-        trials.push(trial);
+        memory::push(trials, trial)?;
     }
     if batches.is_empty() { Err(Error::new("the file has no queries")) } else { Ok(batches) }
 }

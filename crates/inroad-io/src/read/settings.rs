@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use inroad::Rules;
+use inroad::{Limits, Rules};
 
 use super::formats::moving_ai;
 use crate::options::{CellSize, Options};
@@ -18,6 +18,7 @@ pub(crate) struct Settings {
     pub floors: Vec<PathBuf>,
     pub breaking: Option<(u32, u32, Option<u32>)>,
     pub bridging: Option<(u32, Option<u32>)>,
+    pub limits: Option<Limits>,
     pub options: Options,
 }
 

@@ -17,6 +17,7 @@ mod rasters;
 mod saved;
 mod scenarios;
 mod sheets;
+mod stopping;
 mod support;
 mod text;
 mod tiled;

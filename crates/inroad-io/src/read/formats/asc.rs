@@ -8,7 +8,7 @@ use crate::geo::Georeference;
 use crate::lines::{Line, Lines};
 use crate::map::Grid;
 use crate::options::Options;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 const ESRI_KEYS: &[&str] = &["ncols", "nrows", "nodata_value", "nodata"];
 const GEOREFERENCE: &[&str] =
@@ -140,6 +140,7 @@ pub(super) fn parse(source: Source<'_>, options: &Options) -> Result<Grid<'stati
                 format!("the header gives {width}x{height} values, and there are more"),
             ));
         }
+        meter::tick(values.len())?;
         values.push(read((line, word))?);
     }
     if values.len() < area {

@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::error::excerpt;
 use crate::lines::offset_in;
 use crate::map::{Grid, Sample, legend::Color};
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// `image` reads the header alone, since it would rescale the grey levels that rules select by.
 pub(super) fn parse(Source { bytes, text, .. }: Source<'_>) -> Result<Grid<'_>, Error> {
@@ -38,6 +38,7 @@ pub(super) fn parse(Source { bytes, text, .. }: Source<'_>) -> Result<Grid<'_>, 
     } else {
         let lines = text[text.len() - data.len()..].lines().flat_map(|line| line.split('#').next());
         for word in lines.flat_map(str::split_ascii_whitespace) {
+            meter::tick(levels.len())?;
             let level =
                 word.parse().ok().filter(|&it| u32::from(it) <= white && levels.len() < area);
             levels.push(level.ok_or_else(|| {

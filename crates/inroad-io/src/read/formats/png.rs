@@ -2,11 +2,11 @@
 
 use std::io::Cursor;
 
-use png::{BitDepth, Decoder, DecodingError, Transformations};
+use png::{BitDepth, Decoder, DecodingError, InterlaceInfo, Transformations};
 
 use crate::map::legend::Color;
 use crate::map::{Grid, Sample};
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// Deflate cannot shrink anything by more.
 const BEST_RATIO: usize = 1032;
@@ -19,7 +19,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Grid<'static>, Error> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(broken)?;
-    let (width, height) = (header.width as usize, header.height as usize);
+    let size = (header.width, header.height);
+    let (width, height) = (size.0 as usize, size.1 as usize);
     let area = memory::area(width, height)?;
     if (area / 8).saturating_mul(header.bits_per_pixel()) / BEST_RATIO > bytes.len() {
         return Err(Error::new(format!(
@@ -30,12 +31,23 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Grid<'static>, Error> {
 
     let mut reader = decoder.read_info().map_err(broken)?;
     let mut pixels = memory::filled(0, reader.output_buffer_size().unwrap_or(usize::MAX))?;
-    let frame = reader.next_frame(&mut pixels).map_err(broken)?;
-    if (frame.width as usize, frame.height as usize) != (width, height) {
+    if reader.info().frame_control.is_some_and(|frame| (frame.width, frame.height) != size) {
         return Err(Error::new("the first frame of the PNG image does not fill it"));
     }
-    let channels = frame.color_type.samples();
-    let depth = if frame.bit_depth == BitDepth::Sixteen { 2 } else { 1 };
+    let (color_type, bit_depth) = reader.output_color_type();
+    let (channels, depth) =
+        (color_type.samples(), if bit_depth == BitDepth::Sixteen { 2 } else { 1 });
+    let (stride, mut filled) = (width * channels * depth, 0);
+    while let Some(row) = reader.next_interlaced_row().map_err(broken)? {
+        meter::advance(row.data().len())?;
+        if let InterlaceInfo::Adam7(pass) = row.interlace() {
+            let bits = (8 * channels * depth) as u8;
+            png::expand_interlaced_row(&mut pixels, stride, row.data(), pass, bits);
+        } else {
+            pixels[filled..][..stride].copy_from_slice(row.data());
+            filled += stride;
+        }
+    }
     Ok(Grid::of_pixels(width, height, move |index| {
         sample(&pixels[index * channels * depth..], channels, depth)
     }))

@@ -13,7 +13,7 @@ use crate::lines::Lines;
 use crate::map::{Grid, Map, RowLines, Symbols};
 use crate::note::{Notes, run_of};
 use crate::options::Options;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// Whether a file without a telling extension has delimiters between its cells. Spaces count only
 /// between numbers, since a space is also a symbol.
@@ -125,14 +125,18 @@ fn numbers(
         }
     };
     let no_data = options.no_data.as_deref();
-    let (mut values, mut has_false, mut has_gaps) = (Vec::new(), false, false);
+    let (mut values, mut has_false, mut has_gaps) = (
+        memory::with_capacity(frame.rows.iter().map(|row| row.width().min(width)).sum())?,
+        false,
+        false,
+    );
     for row in &frame.rows {
         if row.is_empty() && no_data != Some("") {
             return Err(empty_row(row, "they are blocked"));
         }
-        values.try_reserve(width.max(row.joined.len() / 2 + 1))?;
         let before = values.len();
         for (x, field) in fields(row) {
+            meter::tick(values.len())?;
             has_false |= field.eq_ignore_ascii_case("false");
             values.push(match decimal.parse(field) {
                 Some(value) => value,
@@ -227,6 +231,7 @@ fn symbols(
             let error = row.error(frame.columns.start + x, "this cell is empty");
             return Err(error.with_hint("fill it in, or give a terrain the symbol \" \""));
         }
+        meter::claim(row.joined.len())?;
         text.try_reserve(row.joined.len() + width + 1)?;
         text.extend(frame.fields(row).map(|it| if it.is_empty() { " " } else { it }).chain(["\n"]));
     }

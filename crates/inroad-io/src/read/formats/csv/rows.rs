@@ -4,7 +4,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::lines::{Lines, offset_in};
 use crate::read::formats::number::is_number;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 pub(crate) struct Row<'a> {
     pub line: usize,
@@ -60,6 +60,7 @@ pub(crate) fn split<'a>(
     // A space in quotes is a symbol, and `csv_core` does not tell whether there were quotes.
     let keeps_spaces = text.contains("\" \"");
     let (mut rows, mut length) = (Vec::new(), 0);
+    let mut fields = 0;
     while let Some(blanks) = input.iter().position(|byte| !b"\r\n".contains(byte)) {
         let line = first + reader.line() as usize - 1
             + input[..blanks].iter().filter(|&&it| it == b'\n').count();
@@ -71,6 +72,8 @@ pub(crate) fn split<'a>(
             if result == ReadFieldResult::InputEmpty {
                 continue;
             }
+            meter::tick(fields)?;
+            fields += 1;
             let written = &before[..before.len() - input.len()];
             if written.len() > length - start + 1
                 && let Some(field) = misquoted(written, byte)

@@ -4,7 +4,7 @@ use tiff::decoder::{ChunkType, Decoder, Limits};
 use tiff::tags::{CompressionMethod, Tag};
 
 use super::view::View;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 pub(super) type Tiff<'a> = Decoder<View<'a>>;
 
@@ -91,12 +91,14 @@ impl<'a> Image<'a> {
             false => (0, self.bands, band),
         };
         let mut values = memory::filled(T::default(), self.width * self.height)?;
+        let mut bytes = Vec::new();
         for rows in values.chunks_mut(self.width * down.min(self.height)) {
             for left in (0..self.width).step_by(across) {
-                let decoded = self.decode(tiff, index)?;
+                let row_length = self.decode(tiff, index, &mut bytes)?;
                 for (y, row) in rows.chunks_mut(self.width).enumerate() {
                     let cells = &mut row[left..][..across.min(self.width - left)];
-                    let Some((bytes, row_length)) = &decoded else {
+                    meter::advance(cells.len())?;
+                    let Some(row_length) = row_length else {
                         cells.fill(convert(absent));
                         continue;
                     };
@@ -111,17 +113,25 @@ impl<'a> Image<'a> {
         Ok(values)
     }
 
-    /// The bytes of a strip or tile in the processor's order, and the length of one of its rows.
-    fn decode(&self, tiff: &mut Tiff<'a>, index: usize) -> Result<Option<(Vec<u8>, usize)>, Error> {
+    /// Fills `bytes` with a strip or tile in the processor's order, and gives the length of one of
+    /// its rows. `None` if the file leaves it out.
+    fn decode(
+        &self,
+        tiff: &mut Tiff<'a>,
+        index: usize,
+        bytes: &mut Vec<u8>,
+    ) -> Result<Option<usize>, Error> {
         let Some(&chunk) = self.chunks.get(index).filter(|it| !it.is_empty()) else {
             return Ok(None);
         };
         let layout = tiff.image_chunk_buffer_layout(index as u32)?;
-        let mut bytes = memory::filled(0, layout.len)?;
+        if bytes.len() < layout.len {
+            *bytes = memory::filled(0, layout.len)?;
+        }
         tiff.inner().inflate(self.compression, chunk).map_err(tiff::TiffError::from)?;
-        tiff.read_chunk_bytes(index as u32, &mut bytes)?;
+        tiff.read_chunk_bytes(index as u32, &mut bytes[..layout.len])?;
         tiff.inner().stop_inflating();
-        Ok(Some((bytes, layout.row_stride.map_or(0, usize::from))))
+        Ok(Some(layout.row_stride.map_or(0, usize::from)))
     }
 }
 

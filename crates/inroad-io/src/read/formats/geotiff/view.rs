@@ -2,18 +2,29 @@
 //!
 //! The crate `tiff` is made for pictures: it refuses a palette, which most land-cover rasters have,
 //! and inverts an image whose zero is white. It needs a C library for Zstandard, and fails on some
-//! tiles in LZW at the edge of an image. So it is told that every image is grey, and that one in
-//! either of those is not compressed; the view then inflates it.
+//! tiles in LZW at the edge of an image. Nor can it be stopped inside a strip. So it is told that
+//! every image is grey, and that one in Zstandard, LZW or Deflate is not compressed; the view then
+//! inflates it.
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
+use flate2::bufread::ZlibDecoder;
 use ruzstd::decoding::StreamingDecoder;
 use tiff::tags::{CompressionMethod, Tag};
 use weezl::decode::Decoder;
 use weezl::{BitOrder, LzwStatus};
 
+use crate::meter;
+
 /// The most images of a file that are looked at. Overviews and masks are images too.
 pub(super) const MOST_IMAGES: usize = 64;
+
+const INFLATED: [CompressionMethod; 4] = [
+    CompressionMethod::ZSTD,
+    CompressionMethod::LZW,
+    CompressionMethod::Deflate,
+    CompressionMethod::OldDeflate,
+];
 
 pub(super) struct View<'a> {
     file: Cursor<&'a [u8]>,
@@ -58,8 +69,7 @@ impl<'a> View<'a> {
                         CompressionMethod::from_u16_exhaustive(number(at, length)? as u16);
                 }
                 if tag == Tag::PhotometricInterpretation
-                    || tag == Tag::Compression
-                        && matches!(compression, CompressionMethod::ZSTD | CompressionMethod::LZW)
+                    || tag == Tag::Compression && INFLATED.contains(&compression)
                 {
                     // Both "black is zero" and "not compressed" have the code 1.
                     let lowest = if is_big_endian { length - 1 } else { 0 };
@@ -84,6 +94,9 @@ impl<'a> View<'a> {
                 input,
                 decoder: Decoder::with_tiff_size_switch(BitOrder::Msb, 8),
             })),
+            CompressionMethod::Deflate | CompressionMethod::OldDeflate => {
+                Some(Box::new(ZlibDecoder::new(input)))
+            }
             _ => None,
         };
         Ok(())
@@ -117,6 +130,10 @@ impl Read for Lzw<'_> {
 
 impl Read for View<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        const MOST_AT_ONCE: usize = 1 << 20;
+        let wanted = buffer.len().min(MOST_AT_ONCE);
+        let buffer = &mut buffer[..wanted];
+        meter::advance(wanted).map_err(io::Error::other)?;
         if let Some(stream) = &mut self.stream {
             return stream.read(buffer);
         }
