@@ -15,6 +15,7 @@
 
 mod compose;
 mod font;
+mod layers;
 mod marker;
 mod palette;
 mod render;

@@ -1,207 +1,156 @@
-//! A first guess at what the things in a map stand for, from their names and looks.
+//! The lines of the starter rules that the user may turn on. Each is one whole key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use inroad::{Rules, Terrain};
+use inroad::Rules;
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::finding::Finding;
 use super::starter::Starter;
 use crate::map::Grid;
 use crate::map::legend::Color;
-use crate::map::level::names::{
-    is_true, property_suggests_collision, suggests, suggests_collision,
-};
-use crate::map::level::{Layer, Level, Sheet, is_colliding};
-use crate::{Error, Format};
+use crate::map::level::{Layer, Level, Sheet, Traits};
 
-/// With more distinct colours, an image is split by brightness.
-const MOST_COLORS: usize = 24;
+/// The most lines of one sort.
+const MOST: usize = 24;
 /// The grey of the cells that a robot has not seen, in the maps that ROS saves.
 const ROS_UNKNOWN: [u8; 4] = [205, 205, 205, 255];
-/// Words in a name, and the terrain that they suggest. The first that occurs decides.
-const WORDS: &[(&str, &[&str])] = &[
-    ("door", &["door", "gate"]),
-    ("gap", &["water", "lava", "pit", "hole", "chasm", "gap"]),
-    ("rock", &["rock", "bedrock"]),
-    ("wall", &["fence", "tree"]),
-];
 
 fn named<'a>(findings: &'a [Finding], key: &str) -> impl Iterator<Item = &'a str> {
-    findings.iter().filter(move |it| it.key == key).map(|it| it.name.as_str())
+    findings.iter().filter(move |it| it.key == key && it.count > 0).map(|it| it.name.as_str())
+}
+
+fn terrain(name: &str, is_blocked: bool, selector: &str) -> String {
+    format!("terrain.{} = {{ blocked = {is_blocked}, {selector} }}", name.to_toml_key())
 }
 
 pub(super) fn for_symbols(findings: &[Finding], rules: &Rules, are_builtin: bool) -> Starter {
     let symbols = || named(findings, "symbols").flat_map(str::chars);
-    let terrain = |symbol| rules.symbol_id(symbol).map(|id| &rules.terrains()[usize::from(id)]);
-    let keys: Vec<_> = symbols().filter_map(|symbol| terrain(symbol)?.gives.as_ref()).collect();
-    let lacks_key = |symbol| {
-        let needs = terrain(symbol).and_then(|it| it.needs.as_ref());
-        are_builtin && needs.is_some_and(|item| !keys.contains(&item))
+    let terrain_of = |symbol| rules.symbol_id(symbol).map(|id| &rules.terrains()[usize::from(id)]);
+    let keys: Vec<_> = symbols().filter_map(|symbol| terrain_of(symbol)?.gives.as_ref()).collect();
+    // In a map with a legend of its own, a lock that has no key is likely just a letter.
+    let has_own_legend = are_builtin && symbols().any(|symbol| terrain_of(symbol).is_none());
+    let is_known = |&symbol: &char| {
+        terrain_of(symbol).is_some_and(|terrain| {
+            !has_own_legend || terrain.needs.as_ref().is_none_or(|item| keys.contains(&item))
+        })
     };
-    let is_known = |&symbol: &char| terrain(symbol).is_some() && !lacks_key(symbol);
-    let mut starter = Starter::from_rules(rules, symbols().filter(is_known));
-    for symbol in symbols().filter(|symbol| !is_known(symbol)) {
-        // Among other keys, a lock without its own stays shut. With none, it is only a letter.
-        let looks_solid = lacks_key(symbol) && !keys.is_empty()
-            || matches!(symbol, '─'..='■' | '|' | '-' | '=' | '%' | 'W' | 'T' | '⬛' | '🧱');
-        starter.terrain(if looks_solid { "wall" } else { "floor" }).terrain.symbols.push(symbol);
-        starter.remark = "Symbols with no terrain, and locks with no key, are guessed to be wall or floor: check them.";
-    }
+    let known = symbols().filter(is_known).filter_map(|symbol| rules.symbol_id(symbol));
+    let mut starter = Starter::from_rules(rules, known, "");
+    let guess = |symbol: char| {
+        let looks_solid =
+            matches!(symbol, '─'..='■' | '|' | '-' | '=' | '%' | 'W' | 'T' | '⬛' | '🧱');
+        let selector = format!("symbols = {}", symbol.to_toml_value());
+        terrain(&format!("symbol_{symbol}"), looks_solid, &selector)
+    };
+    let unknown = symbols().filter(|symbol| !is_known(symbol));
+    starter.offer("These symbols have no terrain; `blocked` is a guess.", unknown.map(guess));
     starter
 }
 
 pub(super) fn for_grid(findings: &[Finding], grid: &Grid<'_>) -> Starter {
-    let mut values: Vec<_> = named(findings, "values").collect();
-    values.sort_unstable();
-    match grid.is_image {
-        true => for_image(findings, grid),
-        false if values == ["0", "1"] => {
-            let (remark, floor, wall) = match grid.is_mask {
-                true => {
-                    ("False is guessed to be a wall: swap the values if it is the floor.", "1", "0")
-                }
-                false => {
-                    ("1 is guessed to be a wall: swap the values if it is the floor.", "0", "1")
-                }
-            };
-            let mut starter = Starter::with_ground(remark);
-            starter.terrain("floor").select("values", floor.into());
-            starter.terrain("wall").select("values", wall.into());
-            starter
-        }
-        false => Starter::new(
-            "With no terrain tables, each value is its cell's time; one that is negative or missing is blocked.\n\
-             To make terrains of the values, add tables such as these:\n  \
-             [terrain.floor]\n  default = true\n  [terrain.wall]\n  blocked = true\n  values = [0, [100, inf]]",
-        ),
-    }
-}
-
-fn for_image(findings: &[Finding], grid: &Grid<'_>) -> Starter {
-    let mut starter = Starter::with_ground("What is dark is guessed to be a wall: check it.");
-    let unknown = Color::new(ROS_UNKNOWN);
-    let count = |color| grid.samples().filter(|it| it.color == Some(color)).count();
-    // In a photograph or a gradient, that grey is one among many.
-    let least =
-        if (1..=MOST_COLORS).contains(&findings.len()) { 0 } else { grid.width * grid.height / 20 };
-    let is_lighter = |color: Color| color.brightness() >= 254;
-    let is_ros =
-        count(unknown) > least && grid.samples().any(|it| it.color.is_some_and(is_lighter));
-    if is_ros {
-        starter.remark = "What is dark is guessed to be a wall, and grey 205 to be unknown, as in a ROS map: check them.";
-        let entry = starter.terrain("unknown");
-        entry.terrain.blocked = true;
-        entry.select("colors", unknown.to_string().to_toml_value());
-    }
-    if !(1..=MOST_COLORS).contains(&findings.len()) {
+    let mut starter = Starter::default();
+    let two =
+        |floor: &str, wall: &str| [terrain("floor", false, floor), terrain("wall", true, wall)];
+    if grid.is_image && (1..=MOST).contains(&findings.len()) {
+        let heading = "A terrain for each colour; that dark ones are walls is a guess.";
+        starter.offer(heading, by_color(findings));
+    } else if grid.is_image {
         let is_dark = |color: Color| color.brightness() < 128;
         let dark = grid.samples().filter(|it| it.color.is_some_and(is_dark)).map(|it| it.value);
-        starter.terrain("floor").is_default = true;
-        if let Some(lightest) = dark.reduce(f64::max) {
-            starter.terrain("wall").select("values", format!("[0, {lightest}]"));
-        }
-        return starter;
-    }
-    for color in named(findings, "colors").filter_map(Color::parse) {
-        let name = match color.brightness() {
-            _ if is_ros && color == unknown => continue,
-            _ if !color.is_grey() => format!("color_{}", &color.to_string()[1..]),
-            ..128 => "wall".into(),
-            _ => "floor".into(),
-        };
-        starter.terrain(&name).select("colors", color.to_string().to_toml_value());
+        let values = format!("values = [[0, {}]]", dark.fold(0.0, f64::max));
+        starter.offer("That the dark pixels are walls is a guess.", two("default = true", &values));
+    } else if BTreeSet::from_iter(named(findings, "values")) == ["0", "1"].into() {
+        let heading = "If 1 is a wall; swap the values if 0 is.";
+        starter.offer(heading, two("values = [0]", "values = [1]"));
+    } else {
+        let heading =
+            "With no terrains, each value is its cell's time. To block some, for example:";
+        starter.offer(heading, two("default = true", "values = [0, [100, inf]]"));
     }
     starter
 }
 
-pub(super) fn for_level(findings: &[Finding], level: &Level) -> Result<Starter, Error> {
+fn by_color(findings: &[Finding]) -> Vec<String> {
+    let mut colors = BTreeMap::<_, Vec<_>>::new();
+    for color in named(findings, "colors").filter_map(Color::parse) {
+        let terrain = match color.brightness() {
+            _ if color == Color::new(ROS_UNKNOWN) => ("unknown".into(), true),
+            _ if !color.is_grey() => (format!("color_{}", &color.to_string()[1..]), false),
+            ..128 => ("wall".into(), true),
+            _ => ("floor".into(), false),
+        };
+        colors.entry(terrain).or_default().push(color.to_string());
+    }
+    let line = |((name, is_blocked), colors): ((String, bool), Vec<String>)| {
+        terrain(&name, is_blocked, &format!("colors = {}", colors.to_toml_value()))
+    };
+    colors.into_iter().map(line).collect()
+}
+
+/// Nothing is guessed from a name. Each thing that could be a wall or a link is offered as one.
+pub(super) fn for_level(findings: &[Finding], level: &Level) -> Starter {
+    let rules = Rules::default();
+    let builtin = |class: &str| {
+        let name = class.to_ascii_lowercase();
+        rules.terrain_id(&name).or_else(|| rules.terrain_id(name.strip_suffix('s')?))
+    };
+    let things = || level.layers.iter().flat_map(things_in);
+    let classes = things().chain(level.layers.iter().map(|layer| &*layer.traits));
+    let classes = classes.flat_map(Traits::effective_classes).filter_map(|class| builtin(class));
+    // The other levels of a project may have terrains that this one lacks.
+    let others = (0..=u8::MAX).zip(rules.terrains()).filter(|(_, terrain)| {
+        level.candidates.len() > 1 && (!terrain.is_plain() || terrain.gives.is_some())
+    });
+    let on_floor = "## If all that is neither marked nor selected is floor:\n# default = true\n";
     let mut starter =
-        Starter::with_ground("The terrains are guessed from the names in the file: check them.");
-    starter.terrain("floor").is_default = true;
+        Starter::from_rules(&rules, classes.chain(others.map(|(id, _)| id)), on_floor);
+
+    let layers = || named(findings, "layers").take(MOST).map(|name| [name].to_toml_value());
+    if level.choice.walls.is_empty() {
+        let lines = layers().map(|list| format!("walls = {list}"));
+        starter.offer("The layer that is the walls. One list may name several.", lines);
+    }
+    if level.choice.walkable.is_empty() {
+        let lines = layers().map(|list| format!("walkable = {list}"));
+        starter.offer("Or the layer outside which all is wall.", lines);
+    }
+    let mut selectors = BTreeMap::new();
     for key in ["classes", "entities"] {
-        for name in named(findings, key) {
-            if let Some(terrain) = terrain_for(name) {
-                starter.terrain(&terrain).select(key, name.to_toml_value());
-            }
+        for name in named(findings, key).filter(|name| builtin(name).is_none()).take(MOST) {
+            selectors
+                .insert(format!("{name}_cells"), format!("{key} = {}", [name].to_toml_value()));
         }
     }
     let properties = named(findings, "properties").filter_map(|it| it.split_once(" = "));
-    for (name, value) in properties {
-        let blocks =
-            property_suggests_collision(name, value) || is_true(value) && is_colliding(name);
-        let terrain =
-            terrain_for(name).filter(|_| is_true(value)).or(blocks.then(|| "wall".into()));
-        if let Some(terrain) = terrain {
-            let value = match value {
-                _ if is_true(value) => "true".into(),
-                "false" | "0" => value.into(),
-                _ => value.to_toml_value(),
-            };
-            let item = format!("{} = {value}", name.to_toml_key());
-            starter.terrain(&terrain).select_once("properties", name, item);
+    for (name, value) in properties.filter(|(_, it)| ["true", "false"].contains(it)).take(MOST) {
+        let selector = format!("properties = {{ {} = {value} }}", name.to_toml_key());
+        selectors.insert(format!("{name}_{value}"), selector);
+    }
+    for layer in level.layers.iter().filter(|_| level.sheet == Sheet::Values) {
+        let (name, kinds) = (&layer.traits.name, layer.kinds.values());
+        let unnamed = kinds.filter(|kind| kind.traits.classes.is_empty());
+        for value in unnamed.filter_map(|kind| kind.id).take(MOST) {
+            let selector = format!("values = {{ {} = [{value}] }}", name.to_toml_key());
+            selectors.insert(format!("{name}_{value}"), selector);
         }
     }
-    if level.sheet == Sheet::Values {
-        unnamed_values(level, &mut starter);
-    }
-    // A layer's name says less than the marks on its tiles.
-    if starter.terrain("wall").is_unselected() {
-        for name in named(findings, "layers") {
-            if let Some(terrain) = terrain_for(name) {
-                starter.terrain(&terrain).select("layers", name.to_toml_value());
-            }
-        }
-    }
-    let (rules, document) = starter.parsed(Format::Tiled)?;
-    for name in level.unselected_layers(&rules, &document.legend)? {
-        let terrain = terrain_for(name).unwrap_or_else(|| "wall".into());
-        starter.terrain(&terrain).select("layers", name.to_toml_value());
-    }
-    if starter.terrain("wall").is_unselected() {
-        starter.remark = "Nothing in this file says what is a wall, so under these rules none is.\n\
-            List the walls under [terrain.wall], as in `tiles = [5, [10, 20]]` or `layers = [\"Trees\"]`.";
-    }
-    Ok(starter)
+    let heading = "Or terrains for things, blocked or not. With any of these, the tiles and objects \
+        that nothing selects are floor.";
+    starter.offer(heading, selectors.iter().map(|(name, selector)| terrain(name, true, selector)));
+
+    let properties = things().flat_map(|traits| traits.lineage()).flat_map(|it| &it.properties);
+    let references = properties.filter(|(_, it)| it.is_reference).map(|(name, _)| name);
+    let link = |name: &String| {
+        let (key, value) = (name.to_toml_key(), name.to_toml_value());
+        format!("link.{key} = {{ property = {value}, both_ways = false }}")
+    };
+    let links = BTreeSet::from_iter(references).into_iter().take(MOST).map(link);
+    starter.offer("The references between entities, if they are ways to travel.", links);
+    starter
 }
 
-/// A value without a name is what its layer's name suggests. Where no layer's name suggests walls,
-/// it is a wall unless it is the ground.
-fn unnamed_values(level: &Level, starter: &mut Starter) {
-    let layers =
-        || level.layers.iter().filter(|layer| layer.kinds.values().any(|it| it.id.is_some()));
-    let has_walls = layers().any(|layer| suggests_collision(&layer.traits.name));
-    for layer in layers() {
-        let name = &*layer.traits.name;
-        let is_ground = has_walls
-            || layers().nth(1).is_some() && suggests(name, &["ground", "floor", "background"]);
-        let Some(terrain) = terrain_for(name).or((!is_ground).then(|| "wall".into())) else {
-            continue;
-        };
-        let ground = filling_value(layer, level.width * level.height);
-        let unnamed = layer.kinds.values().filter(|kind| kind.traits.classes.is_empty());
-        for value in unnamed.filter_map(|kind| kind.id).filter(|&value| Some(value) != ground) {
-            starter.terrain(&terrain).select_value(name, value);
-        }
-    }
-}
-
-/// The commonest value of a layer that leaves no cell empty, since something must be the ground.
-fn filling_value(layer: &Layer, area: usize) -> Option<u32> {
-    let mut counts = BTreeMap::new();
-    layer.cells().for_each(|(_, value)| *counts.entry(value).or_insert(0) += 1);
-    let is_full = counts.values().sum::<usize>() == area;
-    counts.into_iter().filter(|_| is_full).max_by_key(|&(_, count)| count).map(|(value, _)| value)
-}
-
-/// The built-in terrain that a name is, or that one of its words suggests.
-fn terrain_for(name: &str) -> Option<String> {
-    let lower = name.to_ascii_lowercase();
-    let is_builtin = |terrain: &Terrain| terrain.name == lower && terrain.name != "floor";
-    if Rules::default().terrains().iter().any(is_builtin) {
-        return Some(lower);
-    }
-    let suggested =
-        WORDS.iter().find(|(_, hints)| suggests(name, hints)).map(|&(terrain, _)| terrain);
-    suggested.or(suggests_collision(name).then_some("wall")).map(String::from)
+fn things_in(layer: &Layer) -> impl Iterator<Item = &Traits> {
+    let tiles = layer.kinds.values().map(|kind| &*kind.traits);
+    tiles.chain(layer.entities.iter().map(|entity| &*entity.traits))
 }

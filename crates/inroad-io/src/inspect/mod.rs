@@ -2,7 +2,7 @@
 
 mod finding;
 mod guess;
-mod links;
+mod layers;
 mod question;
 mod starter;
 mod survey;
@@ -11,6 +11,9 @@ use std::fmt;
 use std::path::Path;
 
 pub use self::finding::Finding;
+#[cfg(feature = "draw")]
+pub(crate) use self::layers::Thumbnail;
+pub(crate) use self::layers::Thumbnails;
 use crate::error::{excerpt, printable};
 use crate::map::Map;
 use crate::read::{Opened, Opener};
@@ -32,8 +35,11 @@ pub struct Inspection {
     pub notes: Vec<String>,
     /// The things that rules can refer to, grouped by key, the commonest first.
     pub findings: Vec<Finding>,
-    /// The text of a rules file for this map, with a guess at its terrains and a query.
+    /// The text of a rules file for this map. As it stands, it reads the map as no rules would, or
+    /// is refused as they would be. Each guess, and a query to try, is a comment to turn on.
     pub rules: String,
+    #[cfg_attr(not(feature = "draw"), allow(dead_code))]
+    pub(crate) thumbnails: Thumbnails,
 }
 
 impl fmt::Display for Inspection {
@@ -68,8 +74,8 @@ impl fmt::Display for Inspection {
 }
 
 impl Reader {
-    /// Finds out what a map file holds, and writes rules under which it can be routed on. It costs
-    /// about as much as reading the map and finding one field on it.
+    /// Finds out what a map file holds, and writes rules to start from. It costs about
+    /// as much as reading the map and finding one field on it.
     ///
     /// # Errors
     ///
@@ -119,16 +125,28 @@ impl Reader {
         let mut starter = match &map {
             Map::Symbols(_) => guess::for_symbols(&findings, &rules, document.terrains.is_empty()),
             Map::Grid(grid) => guess::for_grid(&findings, grid),
-            Map::Level(level) => guess::for_level(&findings, level)?,
+            Map::Level(level) => guess::for_level(&findings, level),
         };
         starter.options = self.settings.options_over(document);
-        if let Map::Level(level) = &map {
-            starter.options.level = level.name.clone();
-            starter.links = links::tables(level)?;
+        let world = starter.try_on(&map, format, &mut of_reading);
+        match &world {
+            Ok(world) => starter.offer("A query to try.", question::query(world)),
+            Err(error) => notes.push(format!("The rules below need editing: {}.", error.message())),
         }
-        let rules = starter.finish(&map, format, &mut of_reading)?;
+        let thumbnails = match &map {
+            Map::Level(level) => Thumbnails::of(level, world.as_ref().ok())?,
+            _ => Thumbnails::default(),
+        };
         notes.extend(of_reading.all.iter().map(|note| format!("Note: {}.", note.message())));
         let (width, height) = map.size();
-        Ok(Inspection { format, width, height, notes, findings, rules })
+        Ok(Inspection {
+            format,
+            width,
+            height,
+            notes,
+            findings,
+            rules: starter.to_toml(),
+            thumbnails,
+        })
     }
 }

@@ -114,7 +114,7 @@ fn of_level(level: &Level) -> Vec<Finding> {
         let shaped = ("properties", COLLISION_SHAPE, Some("true"));
         for (kind, &count) in here.0.iter().map(|(number, count)| (&layer.kinds[number], count)) {
             kind.id.into_iter().for_each(|id| numbers.add((owner, id), count));
-            if kind.footprint.as_ref().is_some_and(|cells| !cells.is_empty()) {
+            if kind.has_footprint() {
                 names.add(shaped, count);
             }
         }
@@ -154,7 +154,7 @@ fn add_traits<'a>(
 ) {
     let (mut inherited, mut by_address) = (Tally::new(), FxHashMap::default());
     for (traits, count) in
-        things.flat_map(|(traits, count)| traits.lineage().map(move |it| (it, count)))
+        things.flat_map(|(traits, count)| traits.sources().map(move |it| (it, count)))
     {
         inherited.add(std::ptr::from_ref(traits), count);
         by_address.insert(std::ptr::from_ref(traits), traits);
@@ -165,8 +165,9 @@ fn add_traits<'a>(
             .iter()
             .filter(|&class| class != name)
             .for_each(|class| names.add(("classes", class, None), count));
-        properties
-            .iter()
-            .for_each(|(name, value)| names.add(("properties", name, Some(value)), count));
+        for (name, property) in properties.iter().filter(|(_, property)| !property.is_reference) {
+            let values = property.values.iter();
+            values.for_each(|value| names.add(("properties", name, Some(value)), count));
+        }
     }
 }

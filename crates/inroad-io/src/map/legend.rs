@@ -22,6 +22,11 @@ impl Legend {
         self.selectors.iter().all(Selectors::is_empty)
     }
 
+    /// Whether the rules say anything about what is in the file.
+    pub fn has_chosen(&self) -> bool {
+        self.default.is_some() || !self.is_silent()
+    }
+
     /// Refuses a map that is all one terrain only because nothing in it was understood. Rules that
     /// have a default and nothing else ask for just that.
     pub fn check_recognised(&self, is_recognised: bool) -> Result<(), Error> {

@@ -24,6 +24,16 @@ impl Floors {
         document: &Document,
         notes: &mut Notes,
     ) -> Result<(), Error> {
+        if let Map::Level(level) = map
+            && let [first, _, ..] = &level.candidates[..]
+        {
+            let error = Error::new(format!(
+                "the project has {} levels, and a world is made of one; \
+                 pick it with `level`, as in --level {first:?}",
+                level.candidates.len()
+            ));
+            return Err(error.suggest("", level.candidates.iter().map(String::as_str)));
+        }
         let (world, notation) = map.to_world(rules, &document.legend, notes)?;
         if let Map::Level(level) = map
             && !document.entity_links.is_empty()

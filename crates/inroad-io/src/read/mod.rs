@@ -5,13 +5,13 @@ mod engines;
 mod floors;
 pub(crate) mod formats;
 pub mod judge;
+mod levels;
 mod open;
 mod places;
 mod reader;
 pub mod scen;
 mod settings;
 
-pub(crate) use self::floors::Floors;
 pub(crate) use open::{Opened, Opener};
 pub use places::Locator;
 pub use reader::Reader;

@@ -1,48 +1,66 @@
-use inroad_io::Reader;
+use inroad_io::{Reader, Scenario};
 use png::{BitDepth, ColorType};
 
 use crate::images::png;
 use crate::support::*;
 
+/// The map under its starter rules, with the lines turned on that begin with one of `keys`.
+#[track_caller]
+pub fn turned_on(name: &str, bytes: impl AsRef<[u8]>, keys: &[&str]) -> Scenario {
+    let starter = Reader::new().inspect_bytes(name, bytes.as_ref()).unwrap().rules;
+    let lines = starter.lines().map(|line| {
+        let offered = line.strip_prefix("# ");
+        offered.filter(|line| keys.iter().any(|key| line.starts_with(key))).unwrap_or(line)
+    });
+    read_with(&rules(&lines.collect::<Vec<_>>().join("\n")), name, bytes)
+}
+
 #[test]
-fn the_printed_rules_guess_the_terrains_and_can_be_routed_on() {
-    let gradient: Vec<u8> = (100..200).collect();
-    let files: [(&str, Vec<u8>, &str); 9] = [
-        ("a.txt", "S█o\n.+G\n".into(), "floor wall floor/floor door floor"),
+fn what_the_file_states_is_live_and_can_be_routed_on() {
+    let files: [(&str, Vec<u8>, &str); 5] = [
+        ("a.txt", "S#.\n.+G\n".into(), "floor wall floor/floor door floor"),
         ("a.map", "type octile\nheight 1\nwidth 3\nmap\n..T".into(), "floor floor wall"),
-        ("a.csv", "0,0,1\n".into(), "floor floor wall"),
         ("a.csv", "2,3.5,-1\n".into(), "floor floor wall"),
-        (
-            "a.png",
-            png(3, ColorType::Rgb, BitDepth::Eight, &[255, 0, 0, 200, 200, 200, 90, 90, 90]),
-            "color_ff0000 floor wall",
-        ),
-        (
-            "a.png",
-            png(100, ColorType::Grayscale, BitDepth::Eight, &gradient),
-            &("wall ".repeat(28) + &"floor ".repeat(72)),
-        ),
-        (
-            "a.tmx",
-            tmx(3, 1, &(layer("Ground", "1,1,1") + &layer("StoneWalls", "0,0,5"))).into(),
-            "floor floor wall",
-        ),
+        ("a.pgm", "P2 3 1 255 255 255 0".into(), "floor floor wall"),
         (
             "a.tmx",
             tmx(4, 1, &format!("{TILESET}{}", layer("a", "1,3,1,2"))).into(),
             "floor door floor wall",
         ),
-        (
-            "a.ldtk",
-            ldtk(&ldtk_level("One", "0,1,2, 0,0,3")).into(),
-            "floor wall gap/floor door wall",
-        ),
     ];
     for (name, bytes, expected) in files {
-        let scenario = started(Reader::new(), name, bytes);
-        assert_eq!(terrains(&scenario), expected.trim_end());
-        assert!(route(&scenario).1 > 0.0, "{name}");
+        assert_eq!(terrains(&started(Reader::new(), name, &bytes)), expected);
+        assert!(route(&turned_on(name, bytes, &["query."])).1 > 0.0, "{name}");
     }
+}
+
+#[test]
+fn a_guess_is_refused_until_it_is_turned_on() {
+    let gradient: Vec<u8> = (100..200).collect();
+    let colours = png(3, ColorType::Rgb, BitDepth::Eight, &[255, 0, 0, 200, 200, 200, 90, 90, 90]);
+    let layers = tmx(3, 1, &(layer("Ground", "1,1,1") + &layer("StoneWalls", "0,0,5")));
+    let values = ldtk(&ldtk_level("One", "0,1,2, 0,0,3"));
+    let files: [(&str, Vec<u8>, &[&str], &str); 7] = [
+        ("a.txt", "S█o\n.+G\n".into(), &["terrain."], "1 # 1/1 # 1"),
+        ("a.png", colours, &["terrain."], "1 1 #"),
+        ("a.pgm", "P2 4 1 255 205 254 254 0".into(), &["terrain."], "# 1 1 #"),
+        (
+            "a.png",
+            png(100, ColorType::Grayscale, BitDepth::Eight, &gradient),
+            &["terrain."],
+            &("# ".repeat(28) + &"1 ".repeat(72)),
+        ),
+        ("a.tmx", layers.clone().into(), &["walls = [\"Stone"], "1 1 #"),
+        ("a.tmx", layers.into(), &["walkable = [\"Stone"], "# # 1"),
+        ("a.ldtk", values.into(), &["terrain.water", "terrain.Ground_3"], "1 # #/1 # #"),
+    ];
+    for (name, bytes, keys, expected) in files {
+        let starter = Reader::new().inspect_bytes(name, &bytes).unwrap().to_string();
+        assert!(starter.contains("The rules below need editing"), "{starter}");
+        assert!(rules(&starter).read_bytes(name, &bytes).is_err(), "{starter}");
+        assert_eq!(times(&turned_on(name, bytes, keys)), expected.trim_end());
+    }
+    assert_eq!(times(&turned_on("a.csv", "0,0,1\n", &["terrain."])), "1 1 #");
 }
 
 #[test]
@@ -57,45 +75,52 @@ fn the_printed_rules_keep_the_settings_that_the_file_needs() {
         ldtk_level("Two", "0,0,1, 0,0,0")
     ));
     let scenario = started(Reader::new().level("1"), "a.ldtk", project);
-    assert_eq!((symbols(&scenario).as_str(), scenario.query.start), ("..#/.+.", "Player".into()));
+    assert_eq!(symbols(&scenario), "..#/.+.");
 }
 
 #[test]
-fn a_map_without_marks_is_listed_and_said_to_have_no_walls() {
+fn a_map_without_marks_is_listed() {
     let map = tmx(3, 1, &layer("a&#10;[tool.x]&#155;", "7,9,9"));
     let inspection = Reader::new().inspect_bytes("a.tmx", map.as_bytes()).unwrap();
     let tiles = inspection.findings.iter().filter(|it| it.key == "tiles");
     let tiles: Vec<_> = tiles.map(|it| (it.name.as_str(), it.count, it.first.unwrap().x)).collect();
     assert_eq!(tiles, [("9", 2, 1), ("7", 1, 0)]);
-    assert!(inspection.rules.contains("Nothing in this file says what is a wall"));
     assert!(!inspection.to_string().contains('\u{9b}'));
-    assert_eq!(route(&started(Reader::new(), "a.tmx", map)), (0, 2.0));
+    assert_eq!(symbols(&turned_on("a.tmx", map, &["default"])), "...");
 }
 
 #[test]
-fn the_grey_that_ros_uses_for_unknown_cells_is_blocked() {
-    let scenario = started(Reader::new(), "a.pgm", "P2 4 1 255 205 254 254 0");
-    assert_eq!(terrains(&scenario), "unknown floor floor wall");
-    assert_eq!(times(&scenario), "# 1 1 #");
-}
-
-#[test]
-fn there_is_no_lock_without_a_key() {
-    let letters = started(Reader::new(), "a.txt", "WWWW\nWFBW\nWFSW\nWWWW\n");
+fn a_lock_with_no_key_is_a_letter_only_among_unknown_symbols() {
+    let letters = turned_on("a.txt", "WWWW\nWFBW\nWFSW\nWWWW\n", &["terrain."]);
     assert_eq!(times(&letters), "# # # #/# 1 1 #/# 1 1 #/# # # #");
-    assert_eq!(route(&letters), (0, 2.0));
-    let keys = started(Reader::new(), "a.txt", "SaAB.\n");
-    assert_eq!((times(&keys).as_str(), route(&keys).1), ("1 1 1 # 1", 2.0));
+    assert_eq!(terrains(&started(Reader::new(), "a.txt", "SaAB\n")), "floor key_a lock_a lock_b");
 }
 
 #[test]
 fn the_query_asks_for_a_step_at_least() {
-    assert_eq!(route(&started(Reader::new(), "a.txt", "S#...\n")), (0, 2.0));
-    let query = started(Reader::new(), "a.csv", "0,-1\n0,-1\n").query;
+    assert_eq!(route(&turned_on("a.txt", "S#...\n", &["query."])), (0, 2.0));
+    let query = turned_on("a.csv", "0,-1\n0,-1\n", &["query."]).query;
     assert_ne!(query.start, query.goal);
-    let things = "<objectgroup><object name='EnemySpawn' x='35'/><object name='Player' x='5'/><object name='Exit' x='15'/></objectgroup>";
-    let query = started(Reader::new(), "a.tmx", tmx(4, 1, things)).query;
-    assert_eq!((query.start, query.goal), ("Player".into(), "Exit".into()));
+}
+
+#[cfg(feature = "draw")]
+#[test]
+fn the_picture_has_each_layer_and_what_is_blocked() {
+    let folder = Folder::new();
+    let map = tmx(4, 1, &(layer("Ground", "1,1,1,1") + &layer("Trees", "0,5,0,0")));
+    let drawn = |reader: Reader| {
+        let inspection = reader.inspect_bytes("a.tmx", map.as_bytes()).unwrap();
+        inspection.save_picture(folder.path("a.png")).unwrap();
+        inspection.save_picture(folder.path("a.svg")).unwrap();
+        fails(inspection.save_picture(folder.path("a.gif")), &[".png or .svg"]);
+        std::fs::read_to_string(folder.path("a.svg")).unwrap()
+    };
+    let undecided = drawn(Reader::new());
+    assert!([">Ground", ">100%<", ">Trees", ">25%<"].iter().all(|it| undecided.contains(it)));
+    assert!(!undecided.contains("Blocked"));
+    assert!(drawn(Reader::new().walkable("Trees")).contains(">3 of 4<"));
+    let text = Reader::new().inspect_bytes("a.txt", b"SG").unwrap();
+    fails(text.save_picture(folder.path("b.png")), &["no layers"]);
 }
 
 #[test]

@@ -35,7 +35,12 @@ fn a_level_is_picked_by_name_or_position_wherever_it_is_kept() {
         r#"{"identifier": "Two", "layerInstances": null, "externalRelPath": "game/Two.ldtkl"}"#;
     let project =
         folder.write("game.ldtk", ldtk(&format!("{}, {stub}", ldtk_level("One", "0,1,0, 0,0,0"))));
-    assert_eq!(symbols(&Reader::new().read(&project).unwrap()), ".#./.+.");
+    fails(Reader::new().read(&project), &["2 levels", "`level`", "--level \"One\"", "One, Two"]);
+    assert_eq!(Reader::new().levels(&project).unwrap(), ["One", "Two"]);
+    assert_eq!(Reader::new().level("1").levels(&project).unwrap(), ["Two"]);
+    let scenario = folder.write("a.toml", "map_file = 'game.ldtk'");
+    assert_eq!(Reader::new().levels(scenario).unwrap(), ["One", "Two"]);
+    assert!(Reader::new().levels_bytes("a.txt", b"SG").unwrap().is_empty());
     for level in ["Two", "1"] {
         assert_eq!(symbols(&Reader::new().level(level).read(&project).unwrap()), "..#/.+#");
     }
@@ -73,24 +78,66 @@ fn a_value_belongs_to_its_layer() {
             (name, "IntGrid", r#""intGridCsv": [0,0,1]"#),
             ("Biome", "IntGrid", r#""intGridCsv": [1,1,1]"#),
         ]);
-        assert_eq!(symbols(&started(Reader::new(), "a.ldtk", &project)), "..#");
+        assert_eq!(symbols(&started(Reader::new().walls(name), "a.ldtk", &project)), "..#");
         let with = |values| {
             let text =
                 format!("[terrain.floor]\ndefault = true\n[terrain.wall]\nvalues = {values}");
             read_with(&rules(&text), "a.ldtk", &project)
         };
         assert_eq!(terrains(&with(format!("{{ {name} = [1] }}"))), "floor floor wall");
-        noted(&with("[1]".into()), &["selects 1 in both \"Biome\""]);
+        assert_eq!(terrains(&with("[1]".into())), "wall wall wall");
     }
 }
 
 #[test]
-fn a_layer_of_tiles_that_looks_like_collision_is_not_scenery() {
+fn a_layer_of_tiles_may_be_the_walls() {
     let ground = ("Ground", "IntGrid", r#""layerDefUid": 7, "intGridCsv": [0,0,1]"#);
     let tiles = |name| level_of(&[(name, "Tiles", r#""gridTiles": [{"px": [0, 0]}]"#), ground]);
-    assert_eq!(symbols(&read("a.ldtk", tiles("Flowers"))), "..#");
-    refuses("a.ldtk", tiles("Collision"), &["\"Collision\"", "(0, 0)"]);
-    assert_eq!(symbols(&started(Reader::new(), "a.ldtk", tiles("Collision"))), "#.#");
+    assert_eq!(symbols(&read("a.ldtk", tiles("Collision"))), "#.#");
+    refuses("a.ldtk", tiles("Hedges"), &["cell (0, 0) of the layer \"Hedges\"", "--walls"]);
+    for (walls, cells) in [("Hedges", "#.#"), ("Ground", "..#")] {
+        let scenario = read_with(&Reader::new().walls(walls), "a.ldtk", tiles("Hedges"));
+        assert_eq!(symbols(&scenario), cells);
+    }
+}
+
+#[test]
+fn a_collision_layer_is_the_walls_unless_its_values_say_otherwise() {
+    let project = |name: &str, values: &str| {
+        let keys = format!(r#""layerDefUid": 7, "intGridCsv": [{values}]"#);
+        level_of(&[("Collisions", "IntGrid", &keys)]).replace("\"walls\"", name)
+    };
+    for name in ["null", "\"Solid\""] {
+        assert_eq!(symbols(&read("a.ldtk", project(name, "0,1,0"))), ".#.");
+    }
+    for (name, values, cause) in [
+        ("\"walkable\"", "1,1,0", "value 1 (\"walkable\")"),
+        ("\"floor\"", "1,1,0", "nothing is marked"),
+        ("\"walls\"", "0,1,2", "value 2 (\"water\")"),
+    ] {
+        let map = project(name, values);
+        let starter = Reader::new().inspect_bytes("a.ldtk", map.as_bytes()).unwrap().rules;
+        for reader in [Reader::new(), rules(&starter)] {
+            fails(reader.read_bytes("a.ldtk", map.as_bytes()), &[cause, "--walkable"]);
+        }
+    }
+    let walkable = Reader::new().walkable("Collisions");
+    assert_eq!(symbols(&read_with(&walkable, "a.ldtk", project("\"path\"", "1,1,0"))), "..#");
+}
+
+#[test]
+fn a_project_from_before_the_values_were_a_list_is_refused_by_name() {
+    let old = level_of(&[("Walls", "IntGrid", r#""intGrid": [{"coordId": 1, "v": 0}]"#)]);
+    refuses("a.ldtk", old, &["old LDtk, before 0.8", "save it"]);
+}
+
+#[test]
+fn the_starter_rules_of_a_project_hold_for_all_its_levels() {
+    let without_door = ldtk_level("One", "0,1,0, 0,0,0").replace("Door", "Chest");
+    let project = ldtk(&format!("{without_door}, {}", ldtk_level("Two", "0,0,1, 0,0,0")));
+    let starter = Reader::new().inspect_bytes("a.ldtk", project.as_bytes()).unwrap().rules;
+    fails(rules(&starter).read_bytes("a.ldtk", project.as_bytes()), &["2 levels"]);
+    assert_eq!(symbols(&read_with(&rules(&starter).level("Two"), "a.ldtk", project)), "..#/.+.");
 }
 
 #[test]
@@ -102,7 +149,7 @@ fn levels_of_different_worlds_have_different_names() {
         format!("\"worlds\": [{}, {}]", world("A", "0,1,0, 0,0,0"), world("B", "0,0,1, 0,0,0"));
     let project = ldtk("").replace("\"levels\": []", &worlds);
     for reader in [Reader::new(), Reader::new().level("One")] {
-        noted(&read_with(&reader, "a.ldtk", &project), &["\"A/One\" is read"]);
+        fails(reader.read_bytes("a.ldtk", project.as_bytes()), &["--level \"A/One\""]);
     }
     let second = started(Reader::new().level("B/One"), "a.ldtk", &project);
     assert_eq!(symbols(&second), "..#/.+.");
@@ -111,7 +158,7 @@ fn levels_of_different_worlds_have_different_names() {
 }
 
 #[test]
-fn a_tile_tag_that_looks_like_collision_is_a_class() {
+fn the_tag_of_a_tile_is_its_class_even_under_another_tile() {
     let project = |tag: &str| {
         format!(
             r#"{{"jsonVersion": "1.5.3", "defs": {{"tilesets": [{{"uid": 3, "enumTags":
@@ -119,10 +166,10 @@ fn a_tile_tag_that_looks_like_collision_is_a_class() {
   {{"__identifier": "Things", "__type": "Entities", "__cWid": 3, "__cHei": 1, "__gridSize": 16,
     "entityInstances": [{{"__identifier": "Door", "__tags": ["door"], "px": [32, 0]}}]}},
   {{"__identifier": "Art", "__type": "Tiles", "__cWid": 3, "__cHei": 1, "__gridSize": 16,
-    "__tilesetDefUid": 3, "gridTiles": [{{"px": [0, 0], "t": 7}}, {{"px": [16, 0], "t": 8}}]}}]}}]}}"#
+    "__tilesetDefUid": 3, "gridTiles": [{{"px": [0, 0], "t": 7}}, {{"px": [16, 0], "t": 8}}, {{"px": [16, 0], "t": 7}}]}}]}}]}}"#
         )
     };
-    noted(&read("a.ldtk", project("Collision")), &["(1, 0) is open, though it has the class"]);
-    assert_eq!(symbols(&started(Reader::new(), "a.ldtk", project("Collision"))), ".#+");
-    noted(&read("a.ldtk", project("Grass")), &[]);
+    assert_eq!(symbols(&read("a.ldtk", project("Wall"))), ".#+");
+    let own = rules("[terrain.floor]\n[terrain.hedge]\nclasses = ['Bush']");
+    assert_eq!(terrains(&read_with(&own, "a.ldtk", project("Bush"))), "floor hedge floor");
 }

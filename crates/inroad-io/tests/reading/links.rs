@@ -1,7 +1,8 @@
 //! One-way terrain, links and floors in files.
 
-use inroad_io::Reader;
+use inroad_io::{Reader, Scenario};
 
+use crate::inspect::turned_on;
 use crate::support::*;
 
 const TOWER: &str = r#"
@@ -37,8 +38,13 @@ fn floors_are_saved_and_read_back() {
     assert_eq!((saved.world.floors(), route(&saved)), (tower.world.floors(), (0, 9.0)));
 }
 
+fn trip(mut scenario: Scenario) -> (u64, f64) {
+    scenario.query = scenario.query.start("Player").goal("Exit");
+    route(&scenario)
+}
+
 #[test]
-fn the_starter_rules_follow_tiled_object_properties() {
+fn only_an_object_property_of_tiled_refers_to_an_id() {
     let object = |id: usize, name: &str, x: usize, inside: &str| {
         format!(
             r#"<object id="{id}" name="{name}" x="{x}0" y="0" width="10" height="10">{inside}</object>"#
@@ -53,11 +59,23 @@ fn the_starter_rules_follow_tiled_object_properties() {
     ];
     let objects = format!("<objectgroup name=\"Things\">{}</objectgroup>", objects.concat());
     let map = tmx(5, 1, &[TILESET, &layer("Ground", "1,1,2,1,1"), &objects].concat());
-    assert_eq!(route(&started(Reader::new(), "map.tmx", map)), (0, 3.0));
+    assert!(started(Reader::new(), "map.tmx", &map).world.rules().links().is_empty());
+    assert_eq!(trip(turned_on("map.tmx", &map, &["link."])), (0, 3.0));
+
+    let by_number = map.replace("\"object\" value", "\"int\" value");
+    let starter = Reader::new().inspect_bytes("map.tmx", by_number.as_bytes()).unwrap().rules;
+    assert!(!starter.contains("link."), "{starter}");
+    let own = rules("link.portal.property = 'target'");
+    assert!(read_with(&own, "map.tmx", by_number).world.rules().links().is_empty());
+    let by_name = map.replace("\"object\" value=\"3\"", "\"string\" value=\"Exit\"");
+    assert_eq!(trip(read_with(&own, "map.tmx", by_name)), (0, 2.0));
+
+    let onto_door = map.replace("1,1,2,1,1", "1,1,2,3,1");
+    fails(own.read_bytes("map.tmx", onto_door.as_bytes()), &["(3, 0) is blocked", "a tool"]);
 }
 
 #[test]
-fn the_starter_rules_follow_ldtk_entity_references() {
+fn the_starter_rules_offer_ldtk_entity_references() {
     let entity = |name: &str, x: usize, fields: &str| {
         format!(
             r#"{{"__identifier": "{name}", "iid": "e{x}", "px": [{}, 0], "width": 16, "height": 16,
@@ -80,5 +98,5 @@ fn the_starter_rules_follow_ldtk_entity_references() {
         {{"__identifier": "Ground", "__type": "IntGrid", {grid}, "layerDefUid": 7, "intGridCsv": [0,0,1,0,0]}}]}}"#,
         entities.join(",")
     );
-    assert_eq!(route(&started(Reader::new(), "world.ldtk", ldtk(&level))), (0, 3.0));
+    assert_eq!(trip(turned_on("world.ldtk", ldtk(&level), &["link."])), (0, 3.0));
 }

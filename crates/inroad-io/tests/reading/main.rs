@@ -1,5 +1,6 @@
 //! Reading and writing maps, through the public interface.
 
+mod choice;
 mod collision;
 mod compatibility;
 mod grids;
@@ -13,6 +14,7 @@ mod linked;
 mod links;
 mod manual;
 mod moving_ai;
+mod project;
 mod rasters;
 mod saved;
 mod scenarios;

@@ -71,12 +71,8 @@ fn rules_select_by_tile_class_property_and_layer() {
 #[test]
 fn a_map_is_never_all_floor_by_accident() {
     let plain = map(2, 1, &layer("Walls", "1,1"));
-    refuses("a.tmx", &plain, &["\"Walls\" looks like collision", "inroad inspect"]);
-    refuses(
-        "a.tmx",
-        plain.replace("Walls", "Decor"),
-        &["nothing in the file was recognised", "inroad inspect"],
-    );
+    refuses("a.tmx", &plain, &["the layer \"Walls\"", "inroad inspect"]);
+    refuses("a.tmx", plain.replace("Walls", "Decor"), &["nothing is marked", "inroad inspect"]);
     let typo = "[terrain.wall]\nlayers = ['Wals']\n[terrain.floor]\n";
     fails(rules(typo).read_bytes("a.tmx", plain.as_bytes()), &["nothing in the file matches"]);
     fails(

@@ -24,20 +24,22 @@ pub(crate) struct EntityLink {
 }
 
 /// An entity, as far as links need it.
-pub(crate) struct Anchor {
-    pub traits: Rc<Traits>,
-    pub references: Vec<(String, String)>,
-    id: String,
+struct Anchor {
+    traits: Rc<Traits>,
     floor: usize,
     cells: Vec<Cell>,
 }
 
 impl Anchor {
     /// The ids or names that a property holds. Tiled writes 0 for no object.
-    fn referents<'a>(&'a self, property: &'a str) -> impl Iterator<Item = &'a str> {
-        let fields = self.references.iter().filter(|(name, _)| name.eq_ignore_ascii_case(property));
-        let values = fields.map(|(_, id)| id.as_str()).chain(self.traits.property(property));
-        values.filter(|&value| !value.is_empty() && value != "0")
+    fn referents(&self, property: &str) -> Vec<Key> {
+        let Some(property) = self.traits.property(property) else { return Vec::new() };
+        let values = property.values.iter().filter(|value| !["", "0"].contains(&value.as_str()));
+        let key = |value: &String| match property.is_reference {
+            true => Key::id(value, self.floor),
+            false => Key::Name(value.clone()),
+        };
+        values.map(key).collect()
     }
 
     fn is_one_of(&self, names: &[String]) -> bool {
@@ -46,42 +48,48 @@ impl Anchor {
     }
 }
 
+/// What an entity is referred to by.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    /// An id, with its floor if it counts only there.
+    Id(String, Option<usize>),
+    Name(String),
+}
+
+impl Key {
+    /// Tiled's ids are numbers that count within one map, and LDtk's count in the whole project.
+    fn id(id: &str, floor: usize) -> Self {
+        Self::Id(id.into(), id.parse::<u32>().is_ok().then_some(floor))
+    }
+}
+
 /// The entities of all floors.
 #[derive(Default)]
 pub(crate) struct Anchors {
-    pub all: Vec<Anchor>,
-    /// The positions in `all` of those with each id or name.
-    by_key: FxHashMap<String, Vec<usize>>,
+    all: Vec<Anchor>,
+    /// The positions in `all` of those with each key.
+    by_key: FxHashMap<Key, Vec<usize>>,
 }
 
 impl Anchors {
     pub fn add(&mut self, level: &Level, floor: usize) -> Result<(), Error> {
         let mut tracer = Tracer::new(level.width, level.height);
-        for entity in level.layers.iter().flat_map(|layer| &layer.entities).filter(|it| !it.is_bare)
-        {
-            for key in [&entity.id, &*entity.traits.name].into_iter().filter(|it| !it.is_empty()) {
-                self.by_key.entry(key.to_string()).or_default().push(self.all.len());
+        for entity in level.layers.iter().flat_map(|layer| &layer.entities) {
+            for key in [Key::id(&entity.id, floor), Key::Name(entity.traits.name.to_string())] {
+                self.by_key.entry(key).or_default().push(self.all.len());
             }
-            let (traits, references) = (entity.traits.clone(), entity.references.clone());
-            let (id, cells) = (entity.id.clone(), tracer.cells(&entity.shape)?);
-            self.all.push(Anchor { traits, references, id, floor, cells });
+            let (traits, cells) = (entity.traits.clone(), tracer.cells(&entity.shape)?);
+            self.all.push(Anchor { traits, floor, cells });
         }
         Ok(())
     }
 
-    /// The entities that a value refers to. Tiled's ids count only within one map, and a name on the
-    /// same floor goes before those on others.
-    fn referred_to(&self, from: &Anchor, value: &str) -> Vec<&Anchor> {
-        let found = self.by_key.get(value).into_iter().flatten().map(|&at| &self.all[at]);
-        let others = found.filter(|&it| !std::ptr::eq(it, from));
-        let (near, mut far): (Vec<_>, Vec<_>) = others.partition(|it| it.floor == from.floor);
-        far.retain(|it| it.id != value || value.parse::<u32>().is_err());
+    /// The entities that a key refers to. A name on the same floor goes before those on others.
+    fn referred_to(&self, from: &Anchor, key: &Key) -> Vec<&Anchor> {
+        let found = self.by_key.get(key).into_iter().flatten().map(|&at| &self.all[at]);
+        let others = found.filter(|&other| !std::ptr::eq(other, from));
+        let (near, far): (Vec<_>, Vec<_>) = others.partition(|other| other.floor == from.floor);
         if near.is_empty() { far } else { near }
-    }
-
-    /// Whether a property of an entity refers to another.
-    pub fn refers(&self, from: &Anchor, property: &str) -> bool {
-        from.referents(property).any(|value| !self.referred_to(from, value).is_empty())
     }
 
     /// Adds to the world's rules the links that these entities state.
@@ -99,22 +107,17 @@ impl Anchors {
             let names = (1..).map(|number| format!("{}_{number}", model.name));
             let mut names = names.filter(|name| world.rules().link_id(name).is_none());
             let sources = self.all.iter().filter(|anchor| anchor.is_one_of(entities));
-            for (source, value) in
-                sources.flat_map(|it| it.referents(property).map(move |to| (it, to)))
-            {
+            for (source, key) in sources.flat_map(|source| {
+                source.referents(property).into_iter().map(move |key| (source, key))
+            }) {
                 let from = cells(source);
-                let to =
-                    Vec::from_iter(self.referred_to(source, value).into_iter().flat_map(cells));
+                let to = Vec::from_iter(self.referred_to(source, &key).into_iter().flat_map(cells));
                 let is_walkable = |cells: &[Cell]| cells.iter().any(|&it| world.time(it).is_some());
-                if !is_walkable(&from) || !is_walkable(&to) {
-                    let at = from
-                        .first()
-                        .map_or("off the map".into(), |&it| format!("at {}", world.label(it)));
-                    let why =
-                        if to.is_empty() { "that is not on the map" } else { "an end is blocked" };
+                if let Some(end) = [&from, &to].into_iter().find(|end| !is_walkable(end)) {
+                    let (Key::Id(value, _) | Key::Name(value)) = &key;
                     let (name, value) = (excerpt(&source.traits.name), excerpt(value));
-                    notes
-                        .add(format!("the entity {name:?} {at} gives no link to {value:?}: {why}"));
+                    let fault = format!("the entity {name:?} gives no link to {value:?}");
+                    notes.add(explain_dead_end(world, end, &fault)?);
                     continue;
                 }
                 let mut link = model.clone();
@@ -125,4 +128,17 @@ impl Anchors {
         }
         Ok(world.set_rules(rules.build()?)?)
     }
+}
+
+/// Why an end has no walkable cell. It is an error if a tool could give it one, since the link
+/// would then matter.
+fn explain_dead_end(world: &World, end: &[Cell], fault: &str) -> Result<String, Error> {
+    let Some(&first) = end.first() else { return Ok(format!("{fault}: an end is not on the map")) };
+    let has_tool = |name| world.rules().tools().iter().any(|tool| tool.on.contains(name));
+    let words = format!("{fault}: its end at {} is blocked", world.label(first));
+    if end.iter().filter_map(|&cell| world.terrain(cell)).any(|terrain| has_tool(&terrain.name)) {
+        let hint = "move the entity to open ground, or leave it out with the link's `entities`";
+        return Err(Error::new(format!("{words}, and a tool could open it")).with_hint(hint));
+    }
+    Ok(words)
 }

@@ -19,7 +19,7 @@ pub(crate) enum Shape {
 }
 
 /// Finds the cells of shapes on one map, within one budget for them all.
-pub(super) struct Tracer {
+pub(crate) struct Tracer {
     width: f64,
     height: f64,
     steps_left: usize,
@@ -67,17 +67,25 @@ impl Tracer {
         Ok(cells)
     }
 
-    /// A cell on the outline of a polygon that is not next to any of its [`cells`](Self::cells).
-    pub fn sliver(&mut self, shape: &Shape, cells: &[Cell]) -> Result<Option<Cell>, Error> {
-        let Shape::Polygon(corners) = shape else { return Ok(None) };
-        let (mut outline, mut covered) = (Vec::new(), FxHashSet::default());
-        edges(corners).try_for_each(|(from, to)| self.stroke(&mut outline, from, to))?;
+    /// The [`cells`](Self::cells) of a shape that blocks the way. Where a part of a polygon is too
+    /// thin to cover any, it has those that the edges of that part run through.
+    pub fn barrier(&mut self, shape: &Shape) -> Result<Vec<Cell>, Error> {
+        let mut cells = self.cells(shape)?;
+        let Shape::Polygon(corners) = shape else { return Ok(cells) };
+        let mut covered = FxHashSet::default();
         covered.try_reserve(cells.len())?;
         covered.extend(cells.iter().map(|cell| (cell.x, cell.y)));
         let is_near = |&Cell { x, y, .. }: &Cell| {
             (-1..=1).any(|dy| (-1..=1).any(|dx| covered.contains(&(x + dx, y + dy))))
         };
-        Ok(outline.into_iter().find(|cell| !is_near(cell)))
+        for (from, to) in edges(corners).filter(|&(from, to)| !is_on_border(from, to)) {
+            let before = cells.len();
+            self.stroke(&mut cells, from, to)?;
+            if cells[before..].iter().all(is_near) {
+                cells.truncate(before);
+            }
+        }
+        Ok(cells)
     }
 
     fn add_run(&mut self, cells: &mut Vec<Cell>, columns: Range<i32>, y: i32) -> Result<(), Error> {
@@ -181,6 +189,26 @@ impl Shape {
             || is_closed && edges(points).filter(crosses).count() % 2 == 1
     }
 
+    /// A cell beside a stretch of it that lies between cells, and so covers none.
+    pub fn on_border(&self) -> Option<Cell> {
+        let (from, to) = match self {
+            Self::Line(points) => {
+                points.windows(2).map(|it| (it[0], it[1])).find(|&(a, b)| is_on_border(a, b))?
+            }
+            &Self::Rectangle((left, top), (right, bottom)) => {
+                let (x, y) = ((left + right) / 2.0, (top + bottom) / 2.0);
+                let axis = match (right - left < 1.0, bottom - top < 1.0) {
+                    (true, false) => ((x, top), (x, bottom)),
+                    (false, true) => ((left, y), (right, y)),
+                    _ => return None,
+                };
+                Some(axis).filter(|&(from, to)| is_on_border(from, to))?
+            }
+            Self::Polygon(_) => return None,
+        };
+        Some(Cell::new(from.0.min(to.0).floor() as i32, from.1.min(to.1).floor() as i32))
+    }
+
     /// Roughly where it is.
     pub fn anchor(&self) -> Option<Cell> {
         let (x, y) = match self {
@@ -193,6 +221,11 @@ impl Shape {
 
 fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+fn is_on_border(from: Point, to: Point) -> bool {
+    let keeps_to_border = |a: f64, b: f64| a == b && a.fract() == 0.0;
+    from != to && (keeps_to_border(from.0, to.0) || keeps_to_border(from.1, to.1))
 }
 
 fn x_at(from: Point, to: Point, y: f64) -> f64 {

@@ -45,7 +45,7 @@ pub(super) enum Loose<L, T> {
 pub(super) type Scalar = Loose<IgnoredAny, IgnoredAny>;
 
 impl<L, T> Loose<L, T> {
-    pub fn into_text(self) -> Option<String> {
+    pub fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 }

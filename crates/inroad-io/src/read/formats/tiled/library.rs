@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
+use super::project::Project;
 use super::records::{self, Object};
 use super::tileset::{Numbering, Tile, Tileset};
 use super::xml::{self, FromXml};
@@ -32,14 +33,16 @@ pub(super) struct Template {
 }
 
 pub(super) struct Library<'a> {
+    pub project: Project<'a>,
     files: &'a dyn Files,
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Rc<Template>>,
 }
 
 impl<'a> Library<'a> {
-    pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, tilesets: HashMap::new(), templates: HashMap::new() }
+    pub fn new(files: &'a dyn Files, map: &'a Path) -> Self {
+        let project = Project::new(files, map);
+        Self { project, files, tilesets: HashMap::new(), templates: HashMap::new() }
     }
 
     /// Numbers the tilesets that the file `from` lists.
@@ -53,7 +56,7 @@ impl<'a> Library<'a> {
             let first = record.firstgid;
             let tileset = match &record.source {
                 Some(source) => self.tileset(from, source)?,
-                None => Rc::new(Tileset::new(record)),
+                None => Rc::new(Tileset::new(record, &mut self.project)?),
             };
             tilesets.push((first, tileset));
         }
@@ -75,7 +78,8 @@ impl<'a> Library<'a> {
                 Error::new("this should be a tileset that holds its own tiles").in_file(path)
             );
         }
-        Ok(self.tilesets.entry(identity).or_insert(Rc::new(Tileset::new(record))).clone())
+        let tileset = Rc::new(Tileset::new(record, &mut self.project)?);
+        Ok(self.tilesets.entry(identity).or_insert(tileset).clone())
     }
 
     pub fn template(&mut self, from: &Path, name: &str) -> Result<Rc<Template>, Error> {
@@ -83,19 +87,22 @@ impl<'a> Library<'a> {
         if let Some(known) = self.templates.get(&identity) {
             return Ok(known.clone());
         }
-        let records::Template { tileset, mut object } =
-            self.load(&path, "template", xml::template)?;
+        let records::Template { tileset, object } = self.load(&path, "template", xml::template)?;
         if object.template.is_some() {
             return Err(Error::new("a template cannot have a template of its own").in_file(path));
         }
         let numbering = self.numbering(&path, tileset.into_iter().collect())?;
         let tile = object.gid.and_then(|id| numbering.tile(id));
-        let properties = std::mem::take(&mut object.properties);
-        let name = object.name.as_deref().unwrap_or_default();
-        let mut traits = records::traits(name, [&object.kind, &object.class], properties);
+        let mut traits = self.traits(&object)?;
         traits.parent = tile.as_ref().and_then(Tile::traits);
         let template = Rc::new(Template { object, traits: Rc::new(traits), tile });
         Ok(self.templates.entry(identity).or_insert(template).clone())
+    }
+
+    /// What an object says of itself.
+    pub fn traits(&mut self, object: &Object) -> Result<Traits, Error> {
+        let name = object.name.as_deref().unwrap_or_default();
+        self.project.traits("object", name, [&object.kind, &object.class], &object.properties)
     }
 
     /// The path of a linked file as it is written, and one that is the same for all links to it.

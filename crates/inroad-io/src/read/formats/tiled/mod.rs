@@ -4,6 +4,7 @@ mod data;
 mod library;
 mod objects;
 mod outline;
+mod project;
 mod records;
 mod tileset;
 mod xml;
@@ -22,9 +23,9 @@ use self::tileset::{Numbering, Tile, Tileset};
 use super::json::Loose;
 use super::source::Source;
 use crate::error::excerpt;
-use crate::map::level::names::means_collision;
-use crate::map::level::{Kind, Layer, Level, Patch, Traits};
+use crate::map::level::{Choice, Kind, Layer, Level, Patch, Traits};
 use crate::note::Notes;
+use crate::options::Options;
 use crate::{Error, memory};
 
 /// Of the corners of all objects and collision shapes, which templates and tiles multiply.
@@ -34,12 +35,12 @@ const MAX_KINDS: usize = 1 << 22;
 
 pub(super) fn parse(
     Source { name: path, text, files, .. }: Source<'_>,
-    _options: &crate::options::Options,
-    notes: &mut Notes,
+    options: &Options,
+    _: &mut Notes,
 ) -> Result<Level, Error> {
     let mut map = library::read(text, "map", xml::map)?;
     check(&map)?;
-    let mut library = Library::new(files);
+    let mut library = Library::new(files, path);
     let numbering = library.numbering(path, std::mem::take(&mut map.tilesets))?;
     let size = (!map.infinite).then_some((map.width, map.height));
     let mut builder = Builder {
@@ -48,7 +49,6 @@ pub(super) fn parse(
         size,
         library,
         numbering,
-        notes,
         layers: Vec::new(),
         tiles: 0,
         kinds: 0,
@@ -68,6 +68,7 @@ pub(super) fn parse(
         height: map.height,
         layers: builder.layers,
         remarks,
+        choice: Choice::of(options),
         ..Level::default()
     };
     if map.infinite {
@@ -89,7 +90,15 @@ fn check(map: &records::Map) -> Result<(), Error> {
                 "only orthogonal and isometric maps have square cells in rows and columns",
             ));
     }
+    if map.orientation == "oblique" && map.layers.iter().any(has_offset) {
+        return Err(Error::new("an oblique map whose layers have offsets is not supported"));
+    }
     if map.infinite { Ok(()) } else { memory::area(map.width, map.height).map(drop) }
+}
+
+fn has_offset(layer: &records::Layer) -> bool {
+    layer.image.is_none() && (layer.offsetx, layer.offsety) != (0.0, 0.0)
+        || layer.layers.iter().any(has_offset)
 }
 
 struct Builder<'a> {
@@ -99,7 +108,6 @@ struct Builder<'a> {
     size: Option<(usize, usize)>,
     library: Library<'a>,
     numbering: Numbering,
-    notes: &'a mut Notes,
     layers: Vec<Layer>,
     tiles: usize,
     kinds: usize,
@@ -114,17 +122,13 @@ impl Builder<'_> {
         projection: Projection,
     ) -> Result<(), Error> {
         for mut record in records {
-            let properties = std::mem::take(&mut record.properties);
-            let traits = records::traits(&record.name, [&record.class, ""], properties);
+            let (name, classes) = (&record.name, [&*record.class, ""]);
+            let traits = self.library.project.traits("layer", name, classes, &record.properties)?;
             let traits = Rc::new(Traits { parent: group.cloned(), ..traits });
             let projection = projection.shifted(record.offsetx, record.offsety);
-            self.add_all(std::mem::take(&mut record.layers), Some(&traits), projection)?;
-
-            if record.image.is_some() && means_collision(&record.name) {
-                let name = excerpt(&record.name);
-                self.notes.add(format!(
-                    "the layer {name:?} looks like collision, and is an image, which is not read"
-                ));
+            if !record.layers.is_empty() {
+                self.add_all(std::mem::take(&mut record.layers), Some(&traits), projection)?;
+                continue;
             }
             let offset = record.offset_in_file;
             let layer =
@@ -133,9 +137,7 @@ impl Builder<'_> {
                     Some(offset) => in_layer(error, &traits).at_offset(self.text, offset),
                     None => in_layer(error, &traits),
                 })?;
-            if !(layer.patches.is_empty() && layer.entities.is_empty()) {
-                memory::push(&mut self.layers, layer)?;
-            }
+            memory::push(&mut self.layers, layer)?;
         }
         Ok(())
     }
@@ -146,14 +148,17 @@ impl Builder<'_> {
         traits: Rc<Traits>,
         projection: Projection,
     ) -> Result<Layer, Error> {
-        let displacement = (projection.origin.0.trunc() as i32, projection.origin.1.trunc() as i32);
-        let mut layer = Layer { traits, displacement, ..Layer::default() };
+        let mut layer = Layer { traits, is_image: record.image.is_some(), ..Layer::default() };
+        let (shift, within_cell) = projection.split();
         let featureless = Rc::<Traits>::default();
         for chunk in self.chunks(&mut record)? {
             let count = memory::area(chunk.width, chunk.height)?;
             spend(&mut self.tiles, count, MAX_CELLS, "tiles")?;
             let numbers = data::decode(chunk.data, &record.encoding, &record.compression, count)?;
-            for run in numbers.chunk_by(u32::eq).filter(|run| run[0] != 0) {
+            let corner = (i64::from(chunk.x) + shift.0, i64::from(chunk.y) + shift.1);
+            let mut patch = Patch { corner, width: chunk.width, numbers };
+            self.size.into_iter().filter(|_| shift != (0, 0)).for_each(|size| patch.clip(size));
+            for run in patch.numbers.chunk_by(u32::eq).filter(|run| run[0] != 0) {
                 if let Entry::Vacant(entry) = layer.kinds.entry(run[0]) {
                     spend(&mut self.kinds, 1, MAX_KINDS, "kinds of tile")?;
                     let tile = self.numbering.tile(run[0]);
@@ -161,32 +166,22 @@ impl Builder<'_> {
                         tile.as_ref().and_then(Tile::traits).unwrap_or_else(|| featureless.clone());
                     let spend =
                         |steps| spend(&mut self.corners, steps, MAX_CORNERS, "corners of shapes");
-                    let collision_tileset =
-                        tile.as_ref().and_then(|it| it.tileset.collision_name.clone());
                     let shaped = tile.filter(|tile| !tile.shapes().is_empty());
                     let footprint = shaped
-                        .map(|tile| objects::footprint(&tile, projection, spend))
+                        .map(|tile| objects::footprint(&tile, within_cell, spend))
                         .transpose()?;
-                    entry.insert(Kind {
-                        id: Some(run[0] & ID_BITS),
-                        traits,
-                        footprint,
-                        collision_tileset,
-                    });
+                    entry.insert(Kind { id: Some(run[0] & ID_BITS), traits, footprint });
                 }
             }
-            layer.patches.push(Patch {
-                corner: (chunk.x.into(), chunk.y.into()),
-                width: chunk.width,
-                numbers,
-            });
+            layer.patches.push(patch);
         }
         for object in record.objects {
             let template =
                 object.template.as_ref().map(|name| self.library.template(self.path, name));
             let template = template.transpose()?;
             let tile = object.gid.and_then(|id| self.numbering.tile(id));
-            let entity = objects::entity(object, tile, template.as_deref(), projection);
+            let traits = self.library.traits(&object)?;
+            let entity = objects::entity(&object, traits, tile, template.as_deref(), projection);
             let corners =
                 entity.colliders.iter().chain([&entity.shape]).map(|it| it.points().len());
             spend(&mut self.corners, corners.sum(), MAX_CORNERS, "corners of shapes")?;

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::library::Template;
 use super::outline::{self, outline, placement};
-use super::records::{self, Object};
+use super::records::Object;
 use super::tileset::Tile;
-use crate::map::level::{Entity, Point, Shape};
+use crate::map::level::{Entity, Form, Point, Shape, Traits};
 
 /// How the pixels of a layer lie on the map.
 #[derive(Clone, Copy)]
@@ -26,6 +26,14 @@ impl Projection {
         Self { origin: (self.origin.0 + x, self.origin.1 + y), ..self }
     }
 
+    /// The whole cells by which it moves the tiles of a layer, and what is left of it after that.
+    /// Each tile goes to the cell whose centre it is drawn over.
+    pub fn split(self) -> ((i64, i64), Self) {
+        let (x, y) = ((self.origin.0 - 0.5).ceil(), (self.origin.1 - 0.5).ceil());
+        let whole = |cells: f64| i64::from(cells as i32);
+        ((whole(x), whole(y)), Self { origin: (self.origin.0 - x, self.origin.1 - y), ..self })
+    }
+
     fn cell(self, (x, y): Point) -> Point {
         // An isometric map measures both of its axes in tile heights.
         let across = if self.is_isometric { self.tile.1 } else { self.tile.0 };
@@ -34,45 +42,38 @@ impl Projection {
 }
 
 pub(super) fn entity(
-    mut object: Object,
+    object: &Object,
+    mut traits: Traits,
     tile: Option<Tile>,
     template: Option<&Template>,
     projection: Projection,
 ) -> Entity {
-    let properties = std::mem::take(&mut object.properties);
-    let mut traits = records::traits(
-        object.name.as_deref().unwrap_or_default(),
-        [&object.kind, &object.class],
-        properties,
-    );
     traits.parent = template.map(|it| it.traits.clone()).or_else(|| tile.as_ref()?.traits());
     if let (None, Some(template)) = (&object.name, template) {
         traits.name = template.traits.name.clone();
     }
     let tile = tile.or_else(|| template?.tile.clone());
-    let base = template.map_or(&object, |it| &it.object);
-    let is_bare = tile.is_none()
-        && traits
-            .lineage()
-            .all(|it| it.name.is_empty() && it.classes.is_empty() && it.properties.is_empty())
-        && (outline::size(&object, base) != (0.0, 0.0)
-            || base.polygon.len() + base.polyline.len() > 0);
+    let base = template.map_or(object, |it| &it.object);
+    let form = match &tile {
+        Some(tile) => Form::Tile(tile.id),
+        None if outline::is_marker(object, base) => Form::Marker,
+        None => Form::Shape,
+    };
     let (shape, mut colliders) = match tile {
-        Some(tile) => tile_object(&tile, outline::size(&object, base), projection),
-        None => (outline(&object, base, projection.tile), Vec::new()),
+        Some(tile) => tile_object(&tile, outline::size(object, base), projection),
+        None => (outline(object, base, projection.tile), Vec::new()),
     };
     if traits.collides() == Some(false) {
         colliders.clear();
     }
-    let placement = placement(&object, base);
+    let placement = placement(object, base);
     let on_map = |shape: &Shape| shape.transformed(|point| projection.cell(placement(point)));
     Entity {
         traits: Rc::new(traits),
         shape: on_map(&shape),
         colliders: colliders.iter().map(on_map).collect(),
-        is_bare,
+        form,
         id: object.id.map(|id| id.to_string()).unwrap_or_default(),
-        references: Vec::new(),
     }
 }
 
@@ -105,7 +106,7 @@ fn tile_object(tile: &Tile, size: Point, projection: Projection) -> (Shape, Vec<
 /// `spend` is told the number of steps before they are taken.
 pub(super) fn footprint<E>(
     tile: &Tile,
-    Projection { is_isometric, tile: cell, .. }: Projection,
+    Projection { is_isometric, tile: cell, origin }: Projection,
     mut spend: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Vec<(i32, i32)>, E> {
     /// No shape is followed farther from its tile, in cells.
@@ -128,7 +129,8 @@ pub(super) fn footprint<E>(
         if is_isometric { (y + x, y - x) } else { (x, y) }
     };
     let mut cells = Vec::new();
-    for shape in tile.shapes().iter().map(|shape| shape.transformed(to_cells)) {
+    for mut shape in tile.shapes().iter().map(|shape| shape.transformed(to_cells)) {
+        shape.shift(origin.0, origin.1);
         let points = shape.points();
         let span = |axis: fn(&Point) -> f64| {
             let low = points.iter().map(axis).fold(REACH, f64::min).max(-REACH);

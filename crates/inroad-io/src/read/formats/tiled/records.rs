@@ -3,7 +3,6 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::map::level::Traits;
 use crate::read::formats::json::{Loose, list};
 
 #[derive(Deserialize, Default)]
@@ -76,44 +75,22 @@ pub(super) struct Tile {
 /// A list, or before Tiled 1.2 a table by name.
 pub(super) type Properties = Loose<Property, Value>;
 
+/// A property, a member of a class, or an item of a list, which has no name.
 #[derive(Deserialize, Default)]
+#[serde(default)]
 pub(super) struct Property {
     pub name: String,
-    #[serde(default)]
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// Its class or enum. A project file spells the key in its own way.
+    #[serde(alias = "propertyType")]
+    pub propertytype: String,
     pub value: Value,
 }
 
-/// A plain value, or the members of a class.
+/// A plain value, the items of a list, or the members of a class, which only XML has as a list.
 #[derive(Deserialize, Default)]
-pub(super) struct Value(pub Loose<IgnoredAny, Value>);
-
-impl Value {
-    /// Adds each member under a dotted name, such as `physics.solid`.
-    fn flatten(self, name: String, all: &mut Vec<(String, String)>) {
-        match self.0 {
-            Loose::Text(text) => all.push((name, text)),
-            Loose::Table(members) => {
-                // Every member repeats the name, so a long one would multiply.
-                let name = &name[..name.char_indices().nth(256).map_or(name.len(), |(end, _)| end)];
-                members
-                    .into_iter()
-                    .for_each(|(member, value)| value.flatten(format!("{name}.{member}"), all));
-            }
-            Loose::Absent | Loose::List(_) => {}
-        }
-    }
-}
-
-pub(super) fn traits(name: &str, classes: [&str; 2], properties: Properties) -> Traits {
-    let pairs = match properties {
-        Loose::List(list) => list.into_iter().map(|it| (it.name, it.value)).collect(),
-        Loose::Table(pairs) => pairs,
-        Loose::Absent | Loose::Text(_) => Vec::new(),
-    };
-    let mut flat = Vec::new();
-    pairs.into_iter().for_each(|(name, value)| value.flatten(name, &mut flat));
-    Traits::new(name, classes, flat)
-}
+pub(super) struct Value(pub Loose<Property, Value>);
 
 /// A layer of tiles, of objects, of an image or of other layers.
 #[derive(Deserialize, Default)]
@@ -172,6 +149,8 @@ pub(super) struct Object {
     pub rotation: Option<f64>,
     pub gid: Option<u32>,
     pub ellipse: bool,
+    pub capsule: bool,
+    pub text: Option<IgnoredAny>,
     #[serde(deserialize_with = "list")]
     pub polygon: Vec<Vertex>,
     #[serde(deserialize_with = "list")]

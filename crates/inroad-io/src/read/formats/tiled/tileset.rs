@@ -4,17 +4,17 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::data::ID_BITS;
-use super::outline::{outline, placement, size};
-use super::records::{self, Object, TileGrid};
-use crate::error::excerpt;
-use crate::map::level::names::mentions_collision;
+use super::outline::{is_marker, outline, placement};
+use super::project::Project;
+use super::records::{self, TileGrid};
+use crate::Error;
 use crate::map::level::{Point, Shape, Traits};
 use crate::read::formats::json::Loose;
 
 pub(super) struct Tileset {
     pub name: String,
-    /// Its name, if that, its class or a property reads as if all its tiles blocked the way.
-    pub collision_name: Option<Rc<str>>,
+    /// Its own traits, if they say that all its tiles collide.
+    collision: Option<Rc<Traits>>,
     pub alignment: String,
     /// Whether its tiles are drawn at the size of the map's cells.
     pub fits_grid: bool,
@@ -34,7 +34,7 @@ pub(super) struct Details {
 }
 
 impl Tileset {
-    pub fn new(record: records::Tileset) -> Self {
+    pub fn new(record: records::Tileset, project: &mut Project<'_>) -> Result<Self, Error> {
         let tiles = match record.tiles {
             Loose::List(tiles) => tiles.into_iter().map(|tile| (tile.id, tile)).collect(),
             table => by_id(table),
@@ -43,30 +43,32 @@ impl Tileset {
         for (id, properties) in by_id(record.tileproperties) {
             tiles.entry(id).or_default().properties = properties;
         }
-        let has_hint = records::traits("", [&record.class, ""], record.properties).hint.is_some();
-        Self {
-            collision_name: (has_hint || mentions_collision(&record.name))
-                .then(|| excerpt(&record.name).into()),
+        let traits = project.traits("tileset", "", [&record.class, ""], &record.properties)?;
+        let collision = (traits.collides() == Some(true)).then(|| {
+            Rc::new(Traits { classes: Vec::new(), parent: traits.class_defaults.clone(), ..traits })
+        });
+        let details = |(id, tile): (u32, records::Tile)| {
+            let own = project.traits("tile", "", [&tile.kind, &tile.class], &tile.properties)?;
+            Ok((id, Rc::new(Details::new(tile, Traits { parent: collision.clone(), ..own }))))
+        };
+        Ok(Self {
+            by_id: tiles.into_iter().map(details).collect::<Result<_, Error>>()?,
+            collision,
             name: record.name,
             alignment: record.objectalignment,
             fits_grid: record.tilerendersize == "grid",
             offset: (record.tileoffset.x, record.tileoffset.y),
             grid: record.grid,
             size: positive(record.tilewidth, record.tileheight),
-            by_id: tiles.into_iter().map(|(id, tile)| (id, Rc::new(Details::new(tile)))).collect(),
-        }
+        })
     }
 }
 
 impl Details {
-    fn new(tile: records::Tile) -> Self {
-        let traits = records::traits("", [&tile.kind, &tile.class], tile.properties);
-        let is_point = |it: &Object| {
-            size(it, it) == (0.0, 0.0) && it.polygon.is_empty() && it.polyline.is_empty()
-        };
+    fn new(tile: records::Tile, traits: Traits) -> Self {
         // A tile that says that it does not collide keeps its shapes for some other use.
         let group = tile.objectgroup.filter(|_| traits.collides() != Some(false));
-        let objects = group.iter().flat_map(|group| &group.objects).filter(|it| !is_point(it));
+        let objects = group.iter().flat_map(|group| &group.objects).filter(|it| !is_marker(it, it));
         Self {
             shapes: objects
                 .map(|it| outline(it, it, (0.0, 0.0)).transformed(placement(it, it)))
@@ -89,6 +91,8 @@ fn by_id<L, T>(table: Loose<L, T>) -> Vec<(u32, T)> {
 /// A tile in one orientation.
 #[derive(Clone)]
 pub(super) struct Tile {
+    /// Its number in the file that uses it.
+    pub id: u32,
     pub details: Option<Rc<Details>>,
     pub tileset: Rc<Tileset>,
     /// Whether it is mirrored across its diagonal, then from left to right, then upside down.
@@ -97,7 +101,7 @@ pub(super) struct Tile {
 
 impl Tile {
     pub fn traits(&self) -> Option<Rc<Traits>> {
-        self.details.as_ref().map(|it| it.traits.clone())
+        self.details.as_ref().map(|it| &it.traits).or(self.tileset.collision.as_ref()).cloned()
     }
 
     pub fn shapes(&self) -> &[Shape] {
@@ -128,6 +132,7 @@ impl Numbering {
             self.0[..self.0.partition_point(|&(first, _)| first <= id)].last()?;
         let flips = [29, 31, 30].map(|bit| flagged >> bit & 1 == 1);
         Some(Tile {
+            id,
             details: tileset.by_id.get(&(id - first)).cloned(),
             tileset: tileset.clone(),
             flips,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::IgnoredAny;
 
 use super::records::{
     Chunk, Data, Layer, Map, Object, Properties, Property, Template, Tile, TileGrid, Tileset,
@@ -130,19 +131,23 @@ fn tile(node: Node<'_, '_>) -> Result<Tile, Error> {
 }
 
 fn properties(owner: Node<'_, '_>) -> Result<Properties, Error> {
-    let property: FromXml<_> = |node| {
-        let value = match properties(node)? {
-            Loose::List(members) => {
-                Loose::Table(members.into_iter().map(|it| (it.name, it.value)).collect())
-            }
-            _ => Loose::Text(
-                node.attribute("value").or(node.text().map(str::trim)).unwrap_or_default().into(),
-            ),
-        };
-        record!(node => Property { name, value: Value(value) })
-    };
     let list = owner.children().find(|it| it.has_tag_name("properties"));
     list.map_or(Ok(Loose::Absent), |list| each(list, &["property"], property).map(Loose::List))
+}
+
+fn property(node: Node<'_, '_>) -> Result<Property, Error> {
+    let value = match (properties(node)?, each(node, &["item"], property)?) {
+        (Loose::List(members), _) => Loose::List(members),
+        (_, items) if !items.is_empty() => Loose::List(items),
+        _ => Loose::Text(
+            node.attribute("value").or(node.text().map(str::trim)).unwrap_or_default().into(),
+        ),
+    };
+    record!(node => Property {
+        name propertytype,
+        kind: node.attribute("type").unwrap_or_default().into(),
+        value: Value(value),
+    })
 }
 
 fn layer(node: Node<'_, '_>) -> Result<Layer, Error> {
@@ -172,11 +177,14 @@ fn data(node: Node<'_, '_>) -> Result<Data, Error> {
 }
 
 fn object(node: Node<'_, '_>) -> Result<Object, Error> {
+    let has = |tag| node.children().any(|child| child.has_tag_name(tag));
     record!(node => Object {
         class x y; optional id name template width height rotation gid,
         kind: node.attribute("type").unwrap_or_default().into(),
         properties: properties(node)?,
-        ellipse: node.children().any(|it| it.has_tag_name("ellipse")),
+        ellipse: has("ellipse"),
+        capsule: has("capsule"),
+        text: has("text").then_some(IgnoredAny),
         polygon: child(node, "polygon", vertices)?.unwrap_or_default(),
         polyline: child(node, "polyline", vertices)?.unwrap_or_default(),
     })

@@ -1,0 +1,167 @@
+//! When nobody has chosen the walls, a level is read only if its own marks account for all that
+//! lies on open ground. This finds what they leave out, and words the refusal.
+
+use std::path::Path;
+
+use inroad::Cell;
+use rustc_hash::FxHashMap;
+
+use super::canvas::Canvas;
+use super::layers::{Entity, Form, Kind, Layer, Level, Sheet};
+use super::matcher::Verdict;
+use super::shape::Tracer;
+use super::traits::{Traits, is_wall_word, truth};
+use crate::Error;
+use crate::error::excerpt;
+
+const MOST_LISTED: usize = 24;
+
+impl Level {
+    pub(super) fn check_settled(&self, canvas: &mut Canvas<'_>, file: &Path) -> Result<(), Error> {
+        let legend = canvas.matcher.legend;
+        let mut selectors = (0..=u8::MAX).zip(&legend.selectors);
+        if legend.default.is_some()
+            || selectors.any(|(id, selectors)| canvas.matcher.is_wall(id) && !selectors.is_empty())
+        {
+            return Ok(());
+        }
+        // Rules that select other things leave scenery alone, but not a layer that is named walls.
+        let layers = self.layers.iter().filter(|it| legend.is_silent() || is_named_walls(it));
+        let has_walls = canvas.cells.iter().any(|&id| canvas.matcher.is_wall(id));
+        // Upper layers are the likelier to be walls, so the example names one of those.
+        for layer in layers.rev() {
+            let name = excerpt(&layer.traits.name);
+            let cause = if layer.is_image && is_named_walls(layer) {
+                format!("the layer {name:?} is an image, which is not read")
+            } else if let Some((cell, thing)) = self.first_doubt(layer, canvas, has_walls)? {
+                format!("cell {cell} of the layer {name:?} has {thing}, which may be a wall or not")
+            } else {
+                continue;
+            };
+            return Err(self.refusal(&cause, Some(layer), file)?);
+        }
+        if legend.is_silent() && canvas.cells.iter().all(|&id| id == canvas.matcher.ground) {
+            return Err(self.refusal(
+                "nothing is marked as a wall or another terrain",
+                None,
+                file,
+            )?);
+        }
+        Ok(())
+    }
+
+    /// The first open cell of a layer that has something which the file does not explain.
+    fn first_doubt(
+        &self,
+        layer: &Layer,
+        canvas: &mut Canvas<'_>,
+        has_walls: bool,
+    ) -> Result<Option<(Cell, String)>, Error> {
+        let matcher = &canvas.matcher;
+        let (verdicts, of_layer) = (matcher.of_kinds(layer), matcher.of_layer(layer));
+        let is_shaped = |kind: &Kind| kind.has_footprint() && matcher.implied_wall().is_some();
+        let is_marked = layer.kinds.values().any(is_shaped)
+            || verdicts
+                .values()
+                .any(|&it| matches!(it, Verdict::Terrain(id) if matcher.is_wall(id)));
+        let mut unknown: Vec<_> = layer.kinds.iter().collect();
+        unknown.retain(|(number, kind)| {
+            verdicts[number] == Verdict::Unknown && !is_shaped(kind) && !is_cleared(&kind.traits)
+        });
+        // A tile with no mark is open where walls beside it have one, and where it is the ground.
+        let is_ground = || layer.cells().count() >= self.width * self.height;
+        let are_plain_tiles_open = !is_named_walls(layer)
+            && (is_marked || (has_walls || unknown.len() <= 1) && is_ground());
+        let doubts: FxHashMap<_, _> = (unknown.into_iter())
+            .filter_map(|(&number, kind)| {
+                let plain = || (!are_plain_tiles_open).then(|| "a tile with no mark".into());
+                Some((number, self.describe(kind).or_else(plain)?))
+            })
+            .collect();
+        let mut cells = layer.cells().take_while(|_| !doubts.is_empty());
+        let found = cells.find_map(|(cell, number)| {
+            Some((cell, doubts.get(&number).filter(|_| canvas.is_open(cell))?.clone()))
+        });
+        if found.is_some() {
+            return Ok(found);
+        }
+
+        for entity in &layer.entities {
+            if canvas.matcher.of_entity(entity, of_layer) == Verdict::Unknown
+                && let Some(thing) = doubt_on_entity(entity, layer)
+                && let cells = canvas.tracer.cells(&entity.shape)?
+                && let Some(cell) = cells.into_iter().find(|&cell| canvas.is_open(cell))
+            {
+                return Ok(Some((cell, thing)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What the file says of a tile or a value, if anything. That was put there for the game.
+    fn describe(&self, kind: &Kind) -> Option<String> {
+        let class = kind.traits.effective_classes().first().map(|class| excerpt(class));
+        if let (Sheet::Values, Some(value)) = (self.sheet, kind.id) {
+            let name = class.map(|name| format!(" ({name:?})")).unwrap_or_default();
+            return Some(format!("the value {value}{name}"));
+        }
+        let property = kind.traits.sources().find_map(|traits| traits.properties.keys().next());
+        let shape = "a collision shape that misses the centre of the cell";
+        (class.map(|class| format!("a tile of the class {class:?}")))
+            .or(property.map(|name| format!("a tile with the property {:?}", excerpt(name))))
+            .or(kind.footprint.as_ref().map(|_| shape.into()))
+    }
+
+    /// Lists the layers, and gives a command to try.
+    fn refusal(&self, cause: &str, suspect: Option<&Layer>, file: &Path) -> Result<Error, Error> {
+        let mut tracer = Tracer::new(self.width, self.height);
+        let mut shares = Vec::new();
+        let mut layers = self.layers.iter().filter(|layer| !layer.is_image && !layer.is_empty());
+        for layer in layers.by_ref().take(MOST_LISTED) {
+            shares.push((excerpt(&layer.traits.name), self.share(layer, &mut tracer)?));
+        }
+        let suspect = suspect.filter(|it| !it.is_image).map(|it| excerpt(&it.traits.name));
+        let example = suspect.or(shares.last().map(|&(name, _)| name)).unwrap_or("LAYER");
+        let listed = shares.iter().map(|(name, share)| format!("{name:?} {share}"));
+        let listed: Vec<_> = listed.chain(layers.next().map(|_| "...".into())).collect();
+        let listed = if listed.is_empty() { "nothing".into() } else { listed.join(", ") };
+        Ok(Error::new(format!("the file does not say which cells are walls: {cause}")).with_hint(
+            format!(
+                "choose with --walls LAYER or --walkable LAYER, or with --rules. The layers cover: \
+                 {listed}. To see them, and rules to start from, try: \
+                 inroad inspect {:?} --walls {example:?} --draw layers.png",
+                file.display().to_string()
+            ),
+        ))
+    }
+}
+
+/// An entity with a name or a class is a place, unless it is also said to collide in some way.
+fn doubt_on_entity(entity: &Entity, layer: &Layer) -> Option<String> {
+    let Entity { traits, form, colliders, .. } = entity;
+    let names = || traits.effective_classes().iter().chain([&traits.name]);
+    let is_walled = names().any(|name| is_wall_word(name))
+        || is_named_walls(layer)
+        || ["wall", "collision"]
+            .into_iter()
+            .filter_map(|name| traits.property(name))
+            .any(|it| it.values.first().is_some_and(|value| truth(value) != Some(false)));
+    let name = names().find(|name| !name.is_empty()).map(|name| excerpt(name));
+    match name {
+        _ if is_cleared(traits) => None,
+        Some(name) if !colliders.is_empty() => {
+            Some(format!("the object {name:?} with a collision shape"))
+        }
+        Some(name) => is_walled.then(|| format!("the entity {name:?}")),
+        None if !colliders.is_empty() => None,
+        None => (is_walled || *form != Form::Marker).then(|| "an object with no name".into()),
+    }
+}
+
+fn is_cleared(traits: &Traits) -> bool {
+    traits.collides() == Some(false)
+}
+
+fn is_named_walls(layer: &Layer) -> bool {
+    layer.traits.lineage().any(|traits| is_wall_word(&traits.name))
+}
