@@ -133,7 +133,8 @@ fn each_shell_gets_completions() {
 #[test]
 fn inspect_prints_rules_that_fit_the_map() {
     let folder = Folder::new().with("map.txt", "S,,G\n%%%%");
-    let rules = folder.run("inspect map.txt --format text").exits(0).out;
+    let starter = folder.run("inspect map.txt --format text").exits(0).out;
+    let rules = starter.replace("# terrain.", "terrain.");
     folder.with("rules.toml", rules).run("field map.txt --format text --rules rules.toml").exits(0);
 }
 

@@ -4,7 +4,7 @@ use inroad_io::Reader;
 
 use crate::support::*;
 
-fn examples(page: &str, expected: &[&str]) -> (Folder, String) {
+pub fn examples(page: &str, expected: &[&str]) -> (Folder, String) {
     let path = format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR"));
     let (folder, text) = (Folder::new(), std::fs::read_to_string(path).unwrap());
     let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));

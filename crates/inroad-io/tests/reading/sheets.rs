@@ -88,7 +88,7 @@ fn true_is_walkable_in_a_sheet_and_an_array_keeps_its_numbers() {
     assert_eq!(times(&read("a.npy", &mask)), "1 0");
     noted(&read("a.npy", &mask), &["--no-data 0"]);
     noted(&read_with(&Reader::new().no_data("0"), "a.npy", &mask), &[]);
-    assert_eq!(times(&started(Reader::new(), "a.npy", mask)), "1 #");
+    assert_eq!(times(&started(Reader::new().no_data("0"), "a.npy", mask)), "1 #");
 }
 
 #[test]

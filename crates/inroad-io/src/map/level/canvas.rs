@@ -11,7 +11,7 @@ use super::matcher::{Match, Matcher, Verdict};
 use super::shape::Tracer;
 use crate::error::excerpt;
 use crate::map::legend::INSPECT_HINT;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 pub(super) struct Canvas<'a> {
     pub cells: Vec<u8>,
@@ -48,7 +48,7 @@ impl<'a> Canvas<'a> {
             matcher,
         };
         canvas.clear_walkable(&level.layers)?;
-        canvas.paint_void(&level.layers);
+        canvas.paint_void(&level.layers)?;
         level.layers.iter().try_for_each(|layer| canvas.paint_kinds(layer))?;
         for layer in &level.layers {
             let of_layer = canvas.matcher.of_layer(layer);
@@ -95,14 +95,16 @@ impl<'a> Canvas<'a> {
     }
 
     /// The number 0 selects the cells that are empty in every layer.
-    fn paint_void(&mut self, layers: &[Layer]) {
-        let Some(void) = self.matcher.by_number(0) else { return };
+    fn paint_void(&mut self, layers: &[Layer]) -> Result<(), Error> {
+        let Some(void) = self.matcher.by_number(0) else { return Ok(()) };
         self.cells.fill(void);
         let numbered = layers.iter().filter(|it| it.kinds.values().any(|kind| kind.id.is_some()));
-        for (cell, _) in numbered.flat_map(Layer::cells) {
+        for (position, (cell, _)) in numbered.flat_map(Layer::cells).enumerate() {
+            meter::tick(position)?;
             self.cells[index(cell, self.width)] = self.matcher.ground;
         }
         self.is_recognised = self.cells.contains(&void);
+        Ok(())
     }
 
     fn paint_kinds(&mut self, layer: &Layer) -> Result<(), Error> {
@@ -112,7 +114,8 @@ impl<'a> Canvas<'a> {
             && legend.has_chosen()
             && legend.default.is_none()
             && choice.is_empty();
-        for (cell, number) in layer.cells() {
+        for (position, (cell, number)) in layer.cells().enumerate() {
+            meter::tick(position)?;
             match verdicts[&number] {
                 Verdict::Terrain(id) => self.set(cell, id, of_layer),
                 Verdict::Ground => self.is_recognised = true,
@@ -172,7 +175,7 @@ impl<'a> Canvas<'a> {
         };
         for name in names {
             let place = self.places.entry(name.clone()).or_default();
-            place.try_reserve(cells.len())?;
+            memory::reserve(place, cells.len())?;
             place.extend(&cells);
         }
         match terrain {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::choice::Choice;
 use super::shape::{Shape, Tracer};
 use super::traits::{Traits, is_one_of};
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 #[derive(Default)]
 pub(crate) struct Level {
@@ -103,7 +103,10 @@ impl Layer {
         tracer: &mut Tracer,
         mut visit: impl FnMut(Cell, u32),
     ) -> Result<(), Error> {
-        self.cells().for_each(|(cell, number)| visit(cell, number));
+        for (position, (cell, number)) in self.cells().enumerate() {
+            meter::tick(position)?;
+            visit(cell, number);
+        }
         for entity in &self.entities {
             tracer.cells(&entity.shape)?.into_iter().for_each(|cell| visit(cell, 0));
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use inroad::Cell;
 use rustc_hash::FxHashSet;
 
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// A position in cells, from the map's top left corner.
 pub(crate) type Point = (f64, f64);
@@ -37,7 +37,7 @@ impl Tracer {
     pub fn spend(&mut self, steps: usize) -> Result<(), Error> {
         let past = || Error::new("the entities and shapes are past the limit of 2^25 cells in all");
         self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(past)?;
-        Ok(())
+        meter::advance(steps)
     }
 
     /// The cells whose centres a shape covers. One that is too thin for that has the cells that it
@@ -73,6 +73,7 @@ impl Tracer {
         let mut cells = self.cells(shape)?;
         let Shape::Polygon(corners) = shape else { return Ok(cells) };
         let mut covered = FxHashSet::default();
+        meter::claim(2 * size_of_val(&cells[..]))?;
         covered.try_reserve(cells.len())?;
         covered.extend(cells.iter().map(|cell| (cell.x, cell.y)));
         let is_near = |&Cell { x, y, .. }: &Cell| {

@@ -11,7 +11,7 @@ use crate::map::level::{
     Entity, Form, Kind, Layer, Level, Patch, Point, Property, Shape, Sheet, Tracer, Traits,
 };
 use crate::read::formats::json::{Loose, Scalar};
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// What a project's definitions call the things in its layers.
 pub(super) struct Names<'a> {
@@ -122,6 +122,7 @@ impl LayerInstance {
         };
         let mut numbers = memory::with_capacity(level.width * level.height)?;
         for y in 0..level.height {
+            meter::advance(level.width)?;
             let row = own(y, shift.1, self.height);
             let index = |x| Some(row? * self.width + own(x, shift.0, self.width)?);
             numbers
@@ -157,7 +158,11 @@ impl LayerInstance {
                 Kind { id: None, traits, footprint: None }
             });
             let (corner, width) = ((first.x.into(), first.y.into()), last.x - first.x + 1);
-            let patch = Patch { corner, width: width as usize, numbers: vec![number; cells.len()] };
+            let patch = Patch {
+                corner,
+                width: width as usize,
+                numbers: memory::filled(number, cells.len())?,
+            };
             memory::push(&mut layer.patches, patch)?;
         }
         Ok(layer)

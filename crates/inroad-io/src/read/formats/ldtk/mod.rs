@@ -11,7 +11,7 @@ use crate::error::excerpt;
 use crate::map::level::{Choice, Level};
 use crate::note::Notes;
 use crate::options::Options;
-use crate::{Error, encoding, files};
+use crate::{Error, encoding, files, meter};
 
 /// Of several levels that the options leave open, this gives the first.
 pub(super) fn parse(source: Source<'_>, options: &Options, _: &mut Notes) -> Result<Level, Error> {
@@ -87,6 +87,7 @@ fn load_external(project: Source<'_>, level: Node) -> Result<Node, Error> {
     };
     let path = files::beside(project.files, project.name, name);
     let bytes = files::load_linked(project.files, &path, "level")?;
+    meter::claim(bytes.len())?;
     let external =
         encoding::decode(&bytes).and_then(|text| json::parse::<Node>(&text, "an LDtk level"));
     let external = external.map_err(|error| error.in_file(&path))?;

@@ -10,7 +10,7 @@ use ruzstd::decoding::StreamingDecoder;
 use super::records::Data;
 use crate::error::excerpt;
 use crate::read::formats::json::Loose;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// The bits of a tile id that do not say how the tile is flipped or turned.
 pub(super) const ID_BITS: u32 = u32::MAX >> 4;
@@ -80,7 +80,8 @@ fn from_base64(mut text: String, compression: &str, count: usize) -> Result<Vec<
         match batch.as_chunks() {
             ([], []) => return Ok(ids),
             (words, []) => {
-                ids.try_reserve(words.len())?;
+                meter::advance(batch.len())?;
+                memory::reserve(&mut ids, words.len())?;
                 ids.extend(words.iter().copied().map(u32::from_le_bytes));
             }
             _ => return Err(Error::new("its data ends inside a tile id")),

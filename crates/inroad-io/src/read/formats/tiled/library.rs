@@ -12,7 +12,7 @@ use super::tileset::{Numbering, Tile, Tileset};
 use super::xml::{self, FromXml};
 use crate::map::level::Traits;
 use crate::read::formats::json;
-use crate::{Error, Files, encoding, files};
+use crate::{Error, Files, encoding, files, meter};
 
 /// Reads a map, a tileset or a template in either form.
 pub(super) fn read<T: DeserializeOwned>(
@@ -119,6 +119,7 @@ impl<'a> Library<'a> {
         from_xml: FromXml<T>,
     ) -> Result<T, Error> {
         let bytes = files::load_linked(self.files, path, what)?;
+        meter::claim(bytes.len())?;
         let record = encoding::decode(&bytes).and_then(|text| read(&text, what, from_xml));
         record.map_err(|error| error.in_file(path))
     }

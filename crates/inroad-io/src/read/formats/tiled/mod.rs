@@ -26,7 +26,7 @@ use crate::error::excerpt;
 use crate::map::level::{Choice, Kind, Layer, Level, Patch, Traits};
 use crate::note::Notes;
 use crate::options::Options;
-use crate::{Error, memory};
+use crate::{Error, memory, meter};
 
 /// Of the corners of all objects and collision shapes, which templates and tiles multiply.
 const MAX_CORNERS: usize = 1 << 23;
@@ -219,6 +219,7 @@ fn in_layer(error: Error, layer: &Traits) -> Error {
 }
 
 fn spend(total: &mut usize, more: usize, limit: usize, what: &str) -> Result<(), Error> {
+    meter::advance(more)?;
     *total = total.saturating_add(more);
     if *total > limit {
         return Err(Error::new(format!(

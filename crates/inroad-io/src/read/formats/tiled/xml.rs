@@ -10,9 +10,12 @@ use super::records::{
     Chunk, Data, Layer, Map, Object, Properties, Property, Template, Tile, TileGrid, Tileset,
     Value, Vertex,
 };
-use crate::Error;
 use crate::error::excerpt;
 use crate::read::formats::json::Loose;
+use crate::{Error, meter};
+
+/// About what `roxmltree` takes for a node or an attribute.
+const NODE_BYTES: usize = 72;
 
 pub(super) type FromXml<T> = fn(Node<'_, '_>) -> Result<T, Error>;
 
@@ -45,16 +48,18 @@ fn check_limits(text: &str) -> Result<(), Error> {
     let count = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
     let is_value = |rest: &&str| rest.trim_start().starts_with(['"', '\'']);
     let is_crowded = |tag: &str| tag.len() > 4096 && tag.split('=').filter(is_value).count() > 1024;
+    let (tags, attributes) = (count(b'<'), count(b'='));
     Err(Error::new(if text.contains("<!ENTITY") {
         "the file defines XML entities, which are never expanded"
-    } else if count(b'<') > 1 << 21 {
+    } else if tags > 1 << 21 {
         "the file is past the limit of 2^21 tags; save its layers as CSV or Base64"
-    } else if count(b'=') > 1 << 23 || text.split('<').any(is_crowded) {
+    } else if attributes > 1 << 23 || text.split('<').any(is_crowded) {
         "the file is past the limit of 2^23 attributes, or of 2^10 in one tag"
     } else if memchr::memmem::find_iter(text.as_bytes(), "xmlns").nth(64).is_some() {
         "the file is past the limit of 64 namespaces"
     } else {
-        return Ok(());
+        // A tag may come with a node of text, and the text is copied once.
+        return meter::claim(NODE_BYTES * (2 * tags + attributes) + text.len());
     }))
 }
 
