@@ -87,6 +87,10 @@ named_enum! {
         SpareWall = "spare_wall",
         /// A certificate carries less than the walls cost, or too much through a site.
         Unproven = "unproven",
+        /// The walls enclose other cells than a seal says.
+        WrongEnclosure = "wrong_enclosure",
+        /// Other sites seal on their own than a seal says.
+        WrongChokepoints = "wrong_chokepoints",
     }
 }
 

@@ -22,6 +22,7 @@ mod place_test;
 mod plan;
 mod replay;
 mod seal;
+mod seal_cells;
 mod total;
 mod traveller;
 mod tree;
@@ -30,6 +31,7 @@ pub use fault::{Fault, FaultKind, Rejection};
 pub(crate) use plan::{measured, situation};
 pub(crate) use replay::Situation;
 pub use replay::{Change, Replay};
+pub use seal_cells::enclosed_count;
 
 use crate::model::{Network, Plan, Query, Question, Seal, World};
 
@@ -89,8 +91,8 @@ pub fn witness(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Reje
 ///
 /// Its walls must stand on sites, keep the traveller out, and have the measures that it claims, and
 /// none may be spare. If it has a certificate, that must prove that no seal is cheaper. If it has a
-/// plan instead, that must keep the rules with a wall on every site. The cells `enclosed` and the
-/// `chokepoints` are not read.
+/// plan instead, that must keep the rules with a wall on every site. If it lists cells as
+/// `enclosed`, or has `chokepoints`, those must be the true ones.
 ///
 /// # Errors
 ///
@@ -106,6 +108,10 @@ pub fn seal(world: &World, query: &Query, seal: &Seal) -> Result<(), Rejection> 
             check.check_breach(breach)?;
             Err(fault.into())
         }
-        _ => replayed.and_then(|_| Ok(check.check_breach(breach)?)),
+        _ => {
+            replayed?;
+            check.check_breach(breach)?;
+            Ok(check.check_cells(seal)?)
+        }
     }
 }

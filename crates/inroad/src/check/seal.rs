@@ -18,12 +18,12 @@ use crate::model::{
 };
 
 pub(super) struct SealCheck<'a> {
-    world: &'a World,
+    pub world: &'a World,
     map: MapState<'a>,
     measure: Measure,
     sites: Option<PlaceTest<'a>>,
     /// The starts that can be stood on, and the goals, each in reading order.
-    ends: [Vec<Cell>; 2],
+    pub ends: [Vec<Cell>; 2],
     /// Where each direction of a link is taken and where it leads, each in reading order.
     links: Vec<[Vec<Cell>; 2]>,
     /// The directions that are taken at each cell, and those that lead to it.
@@ -68,14 +68,14 @@ impl<'a> SealCheck<'a> {
         })
     }
 
-    fn is_site(&self, cell: Cell) -> bool {
+    pub fn is_site(&self, cell: Cell) -> bool {
         self.world.terrain(cell).is_some_and(Terrain::is_plain)
             && self.sites.as_ref().is_none_or(|sites| sites.contains(cell))
             && self.ends.iter().all(|ends| ends.binary_search(&cell).is_err())
     }
 
     /// The best that a cell can be to stand on.
-    fn ground(&self, cell: Cell) -> Option<&'a Terrain> {
+    pub fn ground(&self, cell: Cell) -> Option<&'a Terrain> {
         let (terrain, rules) = (self.map.now(cell)?, self.world.rules());
         if !terrain.blocked {
             return Some(terrain);
@@ -105,25 +105,39 @@ impl<'a> SealCheck<'a> {
         from != to && links.any(|&id| self.links[id][1].binary_search(&to).is_ok())
     }
 
+    pub fn no_links_taken(&self) -> Vec<bool> {
+        vec![false; self.links.len()]
+    }
+
+    /// The cells that one step or a link not yet `taken` leads to, or with `side` 1 comes from.
+    pub fn onward(
+        &self,
+        side: usize,
+        cell: Cell,
+        taken: &mut [bool],
+    ) -> impl Iterator<Item = Cell> {
+        let steps = around(cell).filter(move |&next| match side {
+            0 => self.can_step(cell, next),
+            _ => self.can_step(next, cell),
+        });
+        let links = self.links_by_end[side].get(&cell).into_iter().flatten();
+        let links = links.filter(|&&id| !std::mem::replace(&mut taken[id], true));
+        steps.chain(links.flat_map(move |&id| self.links[id][1 - side].iter().copied()))
+    }
+
     /// A test of whether the starts reach a cell, or with `side` 1 whether it reaches the goal. A
     /// wall is reached but not passed.
-    fn flood(&self, side: usize, walls: &FxHashSet<Cell>) -> impl Fn(Cell) -> bool + use<> {
+    pub fn flood(&self, side: usize, walls: &FxHashSet<Cell>) -> impl Fn(Cell) -> bool + use<> {
         let stride = self.world.width() + 2;
         let index = move |cell: Cell| (cell.y + 1) as usize * stride + (cell.x + 1) as usize;
         let mut reached = vec![false; stride * (self.world.height() + 2)];
-        let (mut taken, mut pending) = (vec![false; self.links.len()], self.ends[side].clone());
+        let (mut taken, mut pending) = (self.no_links_taken(), self.ends[side].clone());
         pending.iter().for_each(|&end| reached[index(end)] = true);
         while let Some(cell) = pending.pop() {
             if walls.contains(&cell) {
                 continue;
             }
-            let steps = around(cell).filter(|&next| match side {
-                0 => self.can_step(cell, next),
-                _ => self.can_step(next, cell),
-            });
-            let links = self.links_by_end[side].get(&cell).into_iter().flatten();
-            let links = links.filter(|&&id| !std::mem::replace(&mut taken[id], true));
-            let all = steps.chain(links.flat_map(|&id| self.links[id][1 - side].iter().copied()));
+            let all = self.onward(side, cell, &mut taken);
             pending.extend(all.filter(|&next| !std::mem::replace(&mut reached[index(next)], true)));
         }
         move |cell| reached[index(cell)]
@@ -150,7 +164,8 @@ impl<'a> SealCheck<'a> {
         }
         total::verify((seal.effort, seal.time), walls.len() as u64, time)?;
         let routes = seal.certificate.as_deref();
-        Ok(routes.map_or(Ok(()), |routes| self.check_flow(routes, seal.cost(self.measure)))?)
+        routes.map_or(Ok(()), |routes| self.check_flow(routes, seal.cost(self.measure)))?;
+        Ok(self.check_cells(seal)?)
     }
 
     fn add_wall(&self, wall: Cell, walls: &mut FxHashSet<Cell>) -> Result<(), Fault> {

@@ -97,3 +97,41 @@ fn a_witness_must_not_pass_the_goal_and_has_no_budget() {
     assert_eq!(fault(check::witness(&world, &query, &past)), Some(FaultKind::Finished));
     assert_eq!(fault(check::witness(&world, &query.via((3, 0)), &past)), None);
 }
+
+#[test]
+fn the_enclosed_cells_must_be_those_that_reach_the_goal() {
+    let claiming = |enclosed: &[_]| {
+        let mut seal = walls(&[(2, 1), (1, 2)]);
+        seal.enclosed = cells(enclosed);
+        judge(&seal)
+    };
+    assert_eq!(claiming(&[(2, 2)]), None);
+    for wrong in [&[(2, 2), (1, 1)][..], &[(2, 2), (2, 1)], &[(2, 2), (2, 2)], &[(i32::MAX, 2)]] {
+        assert_eq!(claiming(wrong), Some(FaultKind::WrongEnclosure), "{wrong:?}");
+    }
+
+    let mut seal = walls(&[(1, 0), (0, 1)]);
+    seal.enclosed = cells(&[(2, 0), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    assert_eq!(judge(&seal), None);
+    seal.enclosed.remove(1);
+    assert_eq!(judge(&seal), Some(FaultKind::WrongEnclosure));
+
+    let world = world(MAP, CutCorners::One);
+    let counting = |count| fault(check::enclosed_count(&world, &Query::new(), &seal, count));
+    assert_eq!((counting(6), counting(0)), (None, Some(FaultKind::WrongEnclosure)));
+}
+
+#[test]
+fn the_chokepoints_must_be_all_the_sites_that_seal_alone() {
+    let world = world("S.*..\n....G\n..*..", CutCorners::Never);
+    let claiming = |chokepoints: &[_]| {
+        let mut seal = walls(&[(2, 1)]);
+        seal.chokepoints = Some(cells(chokepoints));
+        fault(check::seal(&world, &Query::new(), &seal))
+    };
+    let real = [(1, 1), (2, 1), (3, 1)];
+    assert_eq!(claiming(&real), None);
+    for wrong in [&real[..2], &real[1..], &[], &[(1, 1), (2, 1), (3, 1), (1, 0)]] {
+        assert_eq!(claiming(wrong), Some(FaultKind::WrongChokepoints), "{wrong:?}");
+    }
+}
