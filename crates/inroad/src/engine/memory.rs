@@ -4,20 +4,43 @@
 //! map's connected components, taking every lock as open and every tool as endless, and joining
 //! the ends of each link. No plan leaves
 //! its component, so a goal in another is unreachable. Any edit of the world drops both.
+//!
+//! It must decide nothing that a fresh planner would not. A flood finds what the components show,
+//! and takes no work. A query is known only under the work limit that it had.
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Cache, CompiledTerrain, Components, Grid};
 use crate::model::{Query, Stop, World};
+use crate::runtime::Meter;
 use crate::task::{Incumbent, Task, features};
 use std::collections::VecDeque;
 
 #[derive(Debug, Default)]
-pub(crate) struct Memory(Cache<(), Known>);
+pub(crate) struct Memory {
+    known: Cache<(), Known>,
+    /// What the current query was given.
+    allowance: Allowance,
+}
+
+/// All of the limits that bears on how far a hard search gets.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+struct Allowance {
+    work_limit: u64,
+    work_left: u64,
+    any_plan: bool,
+}
+
+impl Allowance {
+    fn of(meter: &Meter) -> Self {
+        let (work_limit, work_left) = (meter.work_limit(), meter.work_left());
+        Self { work_limit, work_left, any_plan: meter.wants_any_plan() }
+    }
+}
 
 #[derive(Debug, Default)]
 struct Known {
-    unreachable: VecDeque<Query>,
+    unreachable: VecDeque<(Query, Allowance)>,
     /// The steps spent on finding that out.
     wasted: u64,
     components: Option<Components>,
@@ -27,7 +50,7 @@ impl Memory {
     const MOST_QUERIES: usize = 8;
 
     fn known(&mut self, world: &World) -> Result<&mut Known, Stop> {
-        self.0.get(world, (), |known, (), _| {
+        self.known.get(world, (), |known, (), _| {
             *known = Known::default();
             Ok(())
         })
@@ -50,10 +73,14 @@ impl Strategy for Memory {
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, _: &mut Incumbent) -> Attempt {
-        let (world, known) = (task.grid.world, self.known(task.grid.world)?);
         if task.derived {
             return Ok(Outcome::Declined);
-        } else if known.unreachable.contains(task.query) {
+        }
+        self.allowance = Allowance::of(&context.meter);
+        let (world, allowance) = (task.grid.world, self.allowance);
+        let known = self.known(world)?;
+        if known.unreachable.iter().any(|(query, given)| *given == allowance && query == task.query)
+        {
             return Ok(Outcome::Proven);
         }
         if known.components.is_none() && known.wasted >= task.grid.area() as u64 / 4 {
@@ -76,10 +103,13 @@ impl Strategy for Memory {
     }
 
     fn note_unreachable(&mut self, task: &Task, steps: u64) {
-        if let Ok(known) = self.known(task.grid.world) {
+        let allowance = self.allowance;
+        let Ok(known) = self.known(task.grid.world) else { return };
+        known.wasted += steps;
+        // The search for the nearest cell gets the work that the proof has left.
+        if !task.query.nearest {
             known.unreachable.truncate(Self::MOST_QUERIES - 1);
-            known.unreachable.push_front(task.query.clone());
-            known.wasted += steps;
+            known.unreachable.push_front((task.query.clone(), allowance));
         }
     }
 }
