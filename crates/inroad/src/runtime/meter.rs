@@ -13,6 +13,8 @@ const DEFAULT_WORK: u64 = 400_000_000;
 const DEFAULT_HARD_MEMORY: usize = i32::MAX as usize;
 /// The steps between two looks at the clock.
 const POLL_INTERVAL: u64 = 1 << 16;
+/// The steps in which a search that was interrupted may still write out what it has found.
+const GRACE: u64 = 12_000_000;
 
 /// The steps and bytes that one query has used. A step is meant to take about 10 ns.
 ///
@@ -49,9 +51,20 @@ impl Meter {
         }
     }
 
-    /// For work that is worth finishing even past a limit, such as writing out a plan.
+    /// For work that takes time and memory only in the size of the query or of its answer.
     pub fn unlimited() -> Self {
         Self::new(&Limits::new())
+    }
+
+    /// A meter for turning what a search has found into an answer. That is no work, and is worth a
+    /// moment more even after a timeout or a cancellation.
+    pub fn for_finishing(&self) -> Self {
+        let limits = self.limits.clone().work(u64::MAX);
+        Self { deadline: self.deadline, next_poll: GRACE, bytes: self.bytes, ..Self::new(&limits) }
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
     }
 
     pub fn steps(&self) -> u64 {
@@ -67,6 +80,11 @@ impl Meter {
     /// The work that the whole query was given.
     pub fn work_limit(&self) -> u64 {
         work_limit(&self.limits)
+    }
+
+    /// The part of that which is neither spent nor withheld.
+    pub fn work_left(&self) -> u64 {
+        self.work_left
     }
 
     /// Whether a hard search should stop at its first plan.

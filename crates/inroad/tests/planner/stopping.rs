@@ -5,10 +5,10 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use inroad::{
-    Limits, Objective, Planner, Query, Route, Rules, Status, Stop, Terrain, World, check,
+    Limits, Objective, Planner, Query, Route, Rules, Status, Stop, Terrain, Tool, World, check,
 };
 
-use crate::support::{Random, best, decide};
+use crate::support::{Random, best, decide, world};
 
 /// Keys strewn over a hall, and a lock for each before the goal: a travelling salesman's tour.
 fn errands(keys: usize) -> (World, Query) {
@@ -132,4 +132,30 @@ fn another_thread_cancels_a_search_that_has_begun() {
         search.join().unwrap()
     });
     assert_stopped(&route, Stop::Cancelled, &world, &query);
+}
+
+#[test]
+fn the_status_under_a_work_limit_does_not_depend_on_earlier_queries() {
+    let rules = Rules::builtin().tool(Tool::new("open", ["door"], "floor").spends("a"));
+    let (world, query) = (world("a.S.+.+.G", rules), Query::new());
+    let mut planner = under(Limits::new().work(0));
+    let first = planner.route(&world, &query).unwrap();
+    assert_eq!(first.status, Status::Unknown);
+    assert_eq!(decide(planner.set_limits(Limits::new()), &world, &query), None);
+    assert_eq!(planner.set_limits(Limits::new().work(0)).route(&world, &query).unwrap(), first);
+}
+
+#[test]
+fn the_walk_past_many_stops_can_be_cancelled() {
+    const SIDE: i32 = 400;
+    let mut world = Random(1).world((SIDE as usize, SIDE as usize), ".", Rules::builtin());
+    world.set_terrain((1, 1), "door").unwrap();
+    let mut query = Query::new();
+    query.via = (2..102).map(|stop| (stop % 2 * (SIDE - 1), 3 * stop).into()).collect();
+    let cancelled = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&cancelled);
+    let mut planner = under(Limits::new().cancel_when(move || flag.load(SeqCst)));
+    cancelled.store(true, SeqCst);
+    let route = planner.route(&world, &query).unwrap();
+    assert_eq!((route.status, route.stopped), (Status::Unknown, Some(Stop::Cancelled)));
 }

@@ -62,11 +62,9 @@ impl<'s> Paths<'s> {
         seeds.try_for_each(|&cell| self.offer(seed(cell)))
     }
 
-    /// Begins a search that goes on from the end of a path.
-    pub fn resume(&mut self, id: LabelId) -> Result<(), Stop> {
-        self.begin(&[])?;
-        // What it has spent is left out, since the new path may pay again for the same cells.
-        self.offer(Label { parent: id, ..seed(self.label(id).cell) })
+    /// Drops the labels of all searches so far, so that the next can use their memory.
+    pub fn forget(&mut self) {
+        self.labels.clear();
     }
 
     /// Begins a search from each path that arrives at a cell, and makes a round trip from there.

@@ -18,7 +18,7 @@ use crate::task::{Feature, Incumbent, Outline, Task, features};
 
 /// The work for the tree, where another search must still find the least time.
 const SHARED_WORK: u64 = 50_000_000;
-/// Each leg of the plan takes a search of the map, which no limit stops.
+/// Each leg of the plan takes a search of the map, which the work limit does not stop.
 const MOST_LEGS: usize = 256;
 
 #[derive(Debug, Default)]
@@ -55,8 +55,7 @@ impl Strategy for Tree {
             if task.stops().is_empty() && !task.visits.is_empty() && !network.uses().is_empty() {
                 let _ = tour::through(&mut context.meter, task, &cleared, incumbent);
             }
-            // A plan is worth having even once a limit is met.
-            if let Some(outline) = walk(&mut Meter::unlimited(), task, &cleared)? {
+            if let Some(outline) = walk(&mut context.meter.for_finishing(), task, &cleared)? {
                 incumbent.add_outline(task, &outline);
             }
         }
@@ -106,22 +105,25 @@ fn walk(
     cleared: &FxHashSet<Cell>,
 ) -> Result<Option<Outline>, Stop> {
     let is_open = |node: &Node| node.terrain.walkable || cleared.contains(&node.cell);
-    let (mut paths, mut end) = (Paths::new(task, meter), None);
+    let (mut paths, mut whole) = (Paths::new(task, meter), Outline::default());
+    let mut here: Option<Cell> = None;
     let (mut visits, mut targets) = (task.visits.clone(), task.targets.iter());
     // The nearest cell that is still to visit comes next, and then the stops in their order.
     while let Some(target) = match visits.is_empty() {
         true => targets.next().cloned(),
         false => Some(Targets::new(visits.clone())),
     } {
-        match end {
-            None => paths.begin(&task.sources)?,
-            Some(id) => paths.resume(id)?,
-        }
+        paths.forget();
+        paths.begin(here.as_ref().map_or(&task.sources, std::slice::from_ref))?;
         let Some(&id) = paths.spread(Trip::OneWay, Some(&target), is_open)?.first() else {
             return Ok(None);
         };
-        visits.retain(|&cell| cell != paths.cell(id));
-        end = Some(id);
+        let (leg, end) = (paths.outline(id), paths.cell(id));
+        if here.replace(end).is_none() {
+            whole.start = leg.start;
+        }
+        leg.segments.into_iter().for_each(|segment| whole.push(segment));
+        visits.retain(|&cell| cell != end);
     }
-    Ok(end.map(|id| paths.outline(id)))
+    Ok(Some(whole))
 }

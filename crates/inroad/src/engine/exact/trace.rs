@@ -5,7 +5,6 @@ use rustc_hash::FxHashSet;
 use super::label::Last;
 use super::search::Search;
 use crate::model::{Action, Plan, PlanWriter, Stop, Use};
-use crate::runtime::Meter;
 
 /// There is none if the label clears a cell twice, which it can where changes are forgotten. The same
 /// way without that loop has fewer uses, and so is found as well.
@@ -30,7 +29,7 @@ pub(super) fn plan(search: &mut Search, id: u32) -> Result<Option<Plan>, Stop> {
         label = parent;
     }
 
-    let (mut writer, meter) = (PlanWriter::new(label.cell, 0), &mut Meter::unlimited());
+    let (mut writer, meter) = (PlanWriter::new(label.cell, 0), &mut search.meter.for_finishing());
     for (wait, label) in stages.into_iter().rev() {
         if wait > 0 {
             writer.push(Action::Wait(wait));

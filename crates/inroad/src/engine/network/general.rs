@@ -46,7 +46,7 @@ pub(super) fn solve(
     let finished = match better {
         // This is a small part of the search before it, and may outlast the limit that ended that.
         Some((origins, nodes)) => {
-            let meter = &mut Meter::unlimited();
+            let meter = &mut meter.for_finishing();
             let read = origins.read(&nodes, instance.grid, meter);
             let finished =
                 read.and_then(|(chosen, cover)| finish(instance, &chosen, &cover, meter));
@@ -56,7 +56,8 @@ pub(super) fn solve(
     };
     let network = finished.ok().filter(|it| it.cost(measure) <= first.cost(measure));
     let connection = Connection::optimal(network.unwrap_or(first), measure);
-    if stopped.is_none() || connection.cost.is_some_and(|cost| cost.matches(bound)) {
+    let meets_bound = |cost| !graph.clock().exact(bound).is_less(graph.clock().exact(cost));
+    if stopped.is_none() || connection.cost.is_some_and(meets_bound) {
         return Ok(connection);
     }
     Ok(Connection { status: Status::Feasible, bound: Some(bound), stopped, ..connection })

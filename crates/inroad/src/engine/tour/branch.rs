@@ -18,32 +18,52 @@ pub(super) fn search(
     budget: f64,
     raise_bound: &mut impl FnMut(f64),
 ) -> Result<(), Stop> {
-    let (graph, length) = (Graph(times), times.length(order));
     let unit = if times.are_whole { unit(meter, times)? } else { 0.0 };
-    let mut search = Search { graph, order, length, unit, budget };
+    let mut search =
+        Search { graph: Graph(times), length: times.length(order), order, unit, budget };
+    while !exhaust(meter, &mut search, raise_bound)? {}
+    Ok(())
+}
+
+/// Tries every branch and returns true, unless it finds a tour that is far shorter than the first.
+/// The penalties are of the size of the first, so their rounding would drown that tour's legs.
+fn exhaust(
+    meter: &mut Meter,
+    search: &mut Search,
+    raise_bound: &mut impl FnMut(f64),
+) -> Result<bool, Stop> {
+    let (graph, far_shorter) = (search.graph, search.length / 4.0);
     let root = search.root(meter, raise_bound)?;
     if root.bound > search.cutoff() {
-        return Ok(());
+        return Ok(true);
     }
     let mut edges = search.promising_edges(meter, &root)?;
 
     // Each branch is a choice for one edge, after so many of the choices on the trail.
     let (mut trail, mut branches) = (Vec::<usize>::new(), Vec::new());
-    let mut penalties = root.penalties;
+    let (mut penalties, mut deepest) = (root.penalties, 0);
     loop {
         let ascent = search.ascent(4, 5);
         let relaxed = ascent.run(meter, graph, &edges, penalties)?;
         if relaxed.is_tour() {
             search.consider(relaxed.tree.iter().map(|&id| edges[id]));
+            if search.length < far_shorter {
+                return Ok(false);
+            }
         } else if relaxed.bound <= search.cutoff()
             && let Some(edge) = branching_edge(&edges, &relaxed)
         {
+            // The first branch of each pair is taken at once, so there is one list for each depth.
+            if branches.len() >= deepest {
+                deepest = branches.len() + 1;
+                meter.charge(size_of_val(&relaxed.penalties[..]))?;
+            }
             let penalties = Rc::new(relaxed.penalties);
             for choice in [Choice::Taken, Choice::Refused] {
                 meter.push(&mut branches, (trail.len(), edge, choice, penalties.clone()))?;
             }
         }
-        let Some((depth, edge, choice, inherited)) = branches.pop() else { return Ok(()) };
+        let Some((depth, edge, choice, inherited)) = branches.pop() else { return Ok(true) };
         trail.drain(depth..).for_each(|id| edges[id].choice = Choice::Open);
         trail.push(edge);
         (edges[edge].choice, penalties) = (choice, Rc::unwrap_or_clone(inherited));
@@ -108,7 +128,12 @@ impl Search<'_> {
 
     /// No tour that is worth finding has a bound above this.
     fn cutoff(&self) -> f64 {
-        let least_gain = if self.unit > 0.0 { self.unit } else { self.length * TOLERANCE / 2.0 };
+        let least_gain = match self.length * TOLERANCE / 2.0 {
+            _ if self.unit > 0.0 => self.unit,
+            // Two whole times never tie.
+            tie if self.length.fract() == 0.0 => tie.min(0.5),
+            tie => tie,
+        };
         (self.length - least_gain).min(self.budget) + self.noise()
     }
 

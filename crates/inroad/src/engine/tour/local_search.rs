@@ -20,8 +20,8 @@ pub(super) struct LocalSearch<'s> {
     /// The positions that have changed, and the time that was gained by that.
     changed: Range<usize>,
     gain: f64,
-    /// A gain up to this may be rounding.
-    noise: f64,
+    /// The length of the order at first.
+    length: f64,
 }
 
 impl<'s> LocalSearch<'s> {
@@ -29,6 +29,10 @@ impl<'s> LocalSearch<'s> {
     const KICKS_PER_NODE: usize = 40;
     /// The longest stretch that a kick moves.
     const STRETCH: usize = 24;
+    /// A gain up to this share of the length may be rounding.
+    const NOISE: f64 = 1e-12;
+    /// A kick may add so many times the length. More would bring more rounding than that.
+    const MOST_LOSS: f64 = 64.0;
 
     pub fn new(meter: &mut Meter, times: &'s Times, order: &'s mut [u32]) -> Result<Self, Stop> {
         let count = order.len();
@@ -42,7 +46,7 @@ impl<'s> LocalSearch<'s> {
             is_listed: vec![false; count],
             changed: count..0,
             gain: 0.0,
-            noise: times.length(order) * 1e-12,
+            length: times.length(order),
             order,
         };
         search.renumber(0..count);
@@ -113,7 +117,7 @@ impl<'s> LocalSearch<'s> {
                 let gain = (b < last && a + 1 < b).then(|| {
                     self.leg(a) + self.leg(b) - self.time(a, b) - self.time(a + 1, b + 1)
                 })?;
-                (gain > self.noise).then_some((a, b, gain))
+                (gain > self.length * Self::NOISE).then_some((a, b, gain))
             })
         })?;
         self.order[a + 1..=b].reverse();
@@ -130,7 +134,7 @@ impl<'s> LocalSearch<'s> {
                 let c = after_c - 1;
                 let is_cyclic = u8::from(a < b) + u8::from(b < c) + u8::from(c < a) == 2;
                 let gain = is_cyclic.then(|| open - time + self.leg(c) - self.time(c, a + 1))?;
-                (gain > self.noise).then_some(([a, b, c], gain))
+                (gain > self.length * Self::NOISE).then_some(([a, b, c], gain))
             })
         })?;
         cuts.sort_unstable();
@@ -154,7 +158,7 @@ impl<'s> LocalSearch<'s> {
         let cuts @ [_, b, c, d] = [a, a + x, a + x + y, a + x + y + z];
         let added = [(a, c), (d, b), (c, a), (b, d)].map(|(from, to)| self.time(from, to + 1));
         let gain = cuts.iter().map(|&cut| self.leg(cut)).sum::<f64>() - added.iter().sum::<f64>();
-        if gain.is_finite() {
+        if gain.is_finite() && -gain <= self.length * Self::MOST_LOSS {
             cuts.into_iter().for_each(|cut| self.list(cut));
             self.order[a + 1..=d].rotate_left(x + y);
             self.order[a + 1 + z..=d].rotate_left(x);

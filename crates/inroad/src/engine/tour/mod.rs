@@ -37,6 +37,7 @@ use crate::task::{Feature, Incumbent, Inventory, Task, features};
 
 /// The work for a tour that cannot prove a plan, since another search must follow.
 const SHARED_WORK: u64 = 20_000_000;
+const LARGE_MAP: usize = 1 << 19;
 
 #[derive(Debug, Default)]
 pub(crate) struct Tour;
@@ -110,8 +111,8 @@ fn solve(
         && task.grid.tools.iter().all(|tool| tool.effort > 0);
     let is_bound = holds_every_plan || is_any_use_worse;
     // Gives the incumbent the plan of a tour, and returns whether it has one as good as the tour.
-    let offer = |times: &mut Times, best: &[u32], incumbent: &mut Incumbent| {
-        let plan = times.outline(best)?.and_then(|outline| outline.realize(task));
+    let offer = |meter: &Meter, times: &mut Times, best: &[u32], incumbent: &mut Incumbent| {
+        let plan = times.outline(meter, best)?.and_then(|outline| outline.realize(task));
         plan.into_iter()
             .filter(|it| Inventory::suffices(task, it))
             .for_each(|it| incumbent.add(it));
@@ -119,7 +120,10 @@ fn solve(
         let is_over_budget = holds_every_plan && !order.affords(least);
         Ok::<_, Stop>(is_bound && incumbent.rules_out(least) || is_over_budget)
     };
-    let is_tight = !can_change(task) || offer(&mut times, &best, incumbent)?;
+    // After a timeout there may be too little time to follow a tour across a large map.
+    let is_urgent = meter.has_deadline() && task.grid.area() > LARGE_MAP;
+    let is_met = (can_change(task) || is_urgent) && offer(meter, &mut times, &best, incumbent)?;
+    let is_tight = is_met || !can_change(task);
     let is_enough = meter.wants_any_plan() && times.length(&best) <= order.max_time.as_f64();
     let result = polished.and_then(|()| {
         let raise_bound = |bound: f64| {
@@ -139,7 +143,7 @@ fn solve(
             result.or_else(|stop| if stop == Stop::Work { Ok(false) } else { Err(stop) })
         }
     });
-    let is_met = offer(&mut times, &best, incumbent)?;
+    let is_met = offer(meter, &mut times, &best, incumbent)?;
     result.map(|is_best| Outcome::proven_if(is_best && is_met))
 }
 

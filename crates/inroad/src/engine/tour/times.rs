@@ -57,7 +57,9 @@ impl<'t> Times<'t> {
         }
         let has_any = |features| task.features().has_any(features);
         let is_even = !has_any(features! { VariedTimes }) || has_any(features! { MeanTimes });
-        let has_potentials = !is_even && !has_any(features! { UnequalSteps, CellSize, Links });
+        let has_potentials = !is_even
+            && !has_any(features! { UnequalSteps, CellSize, Links })
+            && (grid.clock == Clock::Whole || !has_slow_start(task));
         let potential =
             |&cell| if has_potentials { grid.node(cell).time.as_f64() / 2.0 } else { 0.0 };
         let nodes = cells + 2;
@@ -179,9 +181,9 @@ impl<'t> Times<'t> {
     }
 
     /// The walks along an order, through no lock whose key is not yet held. A cell that they cannot
-    /// reach in its turn is put off to the end. They are worth finding even past a limit.
-    pub fn outline(&mut self, order: &[u32]) -> Result<Option<Outline>, Stop> {
-        let outline = self.follow(&mut Meter::unlimited(), order);
+    /// reach in its turn is put off to the end.
+    pub fn outline(&mut self, meter: &Meter, order: &[u32]) -> Result<Option<Outline>, Stop> {
+        let outline = self.follow(&mut meter.for_finishing(), order);
         self.walks.keys = u64::MAX;
         outline
     }
@@ -353,6 +355,21 @@ impl<'t> Times<'t> {
         let is_visit = self.is_visit.contains(self.task.grid.index(cell));
         is_visit.then(|| self.task.visits.binary_search(&cell).ok())?
     }
+}
+
+/// Whether a cell to visit whose time a tour need not pay, since it may begin there, is so slow
+/// that the rounding of that time would drown those that it does pay.
+fn has_slow_start(task: &Task) -> bool {
+    const MOST_RATIO: f64 = 64.0;
+    let (mut unpaid, mut paid) = (0.0_f64, 0.0);
+    for cell in &task.visits {
+        let time = task.grid.node(*cell).time.as_f64();
+        match task.sources.binary_search(cell) {
+            Ok(_) => unpaid = unpaid.max(time),
+            Err(_) => paid += time,
+        }
+    }
+    unpaid > MOST_RATIO * paid
 }
 
 /// The pairs of nodes that follow each other in an order.
