@@ -41,7 +41,10 @@ impl Total {
     }
 
     pub fn exceeds(self, budget: Cost) -> bool {
-        self.cost() > budget && !self.equals(budget)
+        match budget.as_whole() {
+            Some(most) if self.rest == 0.0 => self.whole > most,
+            _ => self.cost().as_f64() > budget.ceiling(),
+        }
     }
 
     pub fn equals(self, other: Cost) -> bool {
@@ -49,7 +52,7 @@ impl Total {
             Some(whole) if self.rest == 0.0 => whole == self.whole,
             _ => {
                 let time = self.cost().as_f64();
-                (time - other.as_f64()).abs() <= TOLERANCE * time.max(1.0)
+                (time - other.as_f64()).abs() <= TOLERANCE * time
             }
         }
     }

@@ -72,10 +72,14 @@ impl Weight {
         Self::real(self.as_f64() * length)
     }
 
-    /// Whether it is less than `other`, and not so near that the two count as equal.
+    /// Whether it is less than `other`, and not so near that the two count as equal. Two whole times
+    /// never do, under either clock, nor does a bound on the lesser of them.
     #[inline]
     pub fn is_less(self, other: Self) -> bool {
-        self < other && (other.0 < Self::REAL || self.as_f64() * (1.0 + TOLERANCE) < other.as_f64())
+        let is_apart = |low: f64, high: f64| {
+            low * (1.0 + TOLERANCE) < high || high - low > 0.5 && high.fract() == 0.0
+        };
+        self < other && (other.0 < Self::REAL || is_apart(self.as_f64(), other.as_f64()))
     }
 
     /// Like [`is_less`](Self::is_less), but allowing only for rounding: a search that compares at
@@ -155,7 +159,7 @@ impl Clock {
     pub fn budget(self, most: Cost) -> Weight {
         match (self, most.as_whole()) {
             (Self::Whole, Some(whole)) => Weight::whole(whole),
-            _ => self.weight(most.as_f64() * (1.0 + TOLERANCE)),
+            _ => self.weight(most.ceiling()),
         }
     }
 }

@@ -38,6 +38,20 @@ impl Cost {
         whole.map_or_else(|| (self.as_f64() - other.as_f64()).max(0.0).into(), Self::from)
     }
 
+    /// The greatest time that keeps a budget of this amount. The tolerance never lets a whole budget
+    /// take in the next whole time.
+    pub(crate) fn ceiling(self) -> f64 {
+        // Sums of round times would often end on a round limit, and then rounding would decide.
+        const SLACK: f64 = TOLERANCE * (1.0 + 1.0 / 8192.0);
+        const ALMOST_ONE: f64 = 1.0 - 1.0 / 128.0;
+        let most = self.as_f64();
+        let ceiling = most * (1.0 + SLACK);
+        if self.as_whole().is_none() {
+            return ceiling;
+        }
+        ceiling.min(most + ALMOST_ONE).min((most + 1.0).next_down()).max(most)
+    }
+
     /// The nearest `f64`.
     pub fn as_f64(self) -> f64 {
         match self.0 {

@@ -10,6 +10,7 @@ mod floors;
 mod jumps;
 mod limits;
 mod links;
+mod magnitudes;
 mod naive;
 mod natural;
 mod own_times;

@@ -47,11 +47,12 @@ impl FixedPoint {
         }
     }
 
-    /// The difference in weight that counts as none, for networks that weigh at least `bound`.
+    /// The difference in weight that counts as none, for networks that weigh at least `bound`. It
+    /// is less than that between two whole costs.
     pub fn tolerance(&self, bound: Weight) -> u64 {
         match self.clock {
             Clock::Whole => 0,
-            Clock::Real => self.scaled(bound) >> 32,
+            Clock::Real => (self.scaled(bound) >> 32).min(self.scaled(Weight::real(0.25))),
         }
     }
 }

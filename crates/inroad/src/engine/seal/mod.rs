@@ -108,7 +108,7 @@ fn minimum_cut(
     } else {
         forward
     };
-    let attempts = [cut_with::<u8>, cut_with::<u16>, cut_with::<u64>, cut_with::<f64>];
+    let attempts = [whole_cut::<u8>, whole_cut::<u16>, whole_cut::<u64>, real_cut];
     let mut results = attempts
         .iter()
         .map(|attempt| meter.scoped(|meter| attempt(meter, task, graph, &first, seal)));
@@ -123,15 +123,50 @@ fn minimum_cut(
     cut.expect("floating-point numbers hold any flow")
 }
 
-fn cut_with<A: Amount>(
+fn whole_cut<A: Amount>(
     meter: &mut Meter,
     task: &Task,
     graph: &Graph,
     first: &[u32],
     seal: &mut Seal,
 ) -> Result<BitSet, Halt> {
+    cut_with::<A>(meter, task, graph, first, |site| price(task, site), seal)
+}
+
+/// The `first` sites are filled, so the flow is rounded in proportion to their prices. If those
+/// dwarf the cut, it is found again with no price above twice its own, which leaves the best as it is.
+fn real_cut(
+    meter: &mut Meter,
+    task: &Task,
+    graph: &Graph,
+    first: &[u32],
+    seal: &mut Seal,
+) -> Result<BitSet, Halt> {
+    const MOST_RATIO: f64 = 4096.0;
+    let price = |site: Vertex| price(task, site).as_f64();
+    let dearest = first.iter().map(|&site| price(site as Vertex)).fold(0.0, f64::max);
+    let mut most = f64::INFINITY;
+    loop {
+        let capped = |site| Weight::real(price(site).min(most));
+        let cut = meter.scoped(|meter| cut_with::<f64>(meter, task, graph, first, capped, seal))?;
+        let cost: f64 = cut.iter().map(price).sum();
+        if cost == 0.0 || dearest.min(most) <= MOST_RATIO * cost {
+            return Ok(cut);
+        }
+        most = 2.0 * cost;
+    }
+}
+
+fn cut_with<A: Amount>(
+    meter: &mut Meter,
+    task: &Task,
+    graph: &Graph,
+    first: &[u32],
+    price: impl Fn(Vertex) -> Weight,
+    seal: &mut Seal,
+) -> Result<BitSet, Halt> {
     let mut store = Preflow::<A>::store(meter, graph)?;
-    let preflow = Preflow::new(meter, graph, &mut store, first, |site| price(task, site))?;
+    let preflow = Preflow::new(meter, graph, &mut store, first, price)?;
     let cut = if task.query.enclose_most == graph.is_reversed {
         preflow.last_cut(meter)?
     } else {

@@ -12,8 +12,8 @@ use crate::model::{
     Cell, Direction, Error, ErrorKind, Field, MAX_POINTS, Matrix, Query, Question, Sources, Status,
     Stop, World,
 };
-use crate::task::{Feature, PartialField, Task};
-use seeds::Listing;
+use crate::task::{PartialField, Task};
+use seeds::{Listing, spread};
 pub(super) use solve::reachable;
 use solve::solve;
 
@@ -48,15 +48,6 @@ fn with_sources_as_place(query: &Query) -> Cow<'_, Query> {
         Direction::To => Query { goal: place, ..query },
         _ => Query { start: place, ..query },
     })
-}
-
-fn spread(dispatcher: &mut Dispatcher, task: &Task, listing: Listing) -> Result<Field, Stop> {
-    let mut task = listing.seed(&mut dispatcher.context.meter, task)?;
-    if task.has(Feature::Flow) && task.order.ignores_time() {
-        // Time breaks the ties of every search by effort, and a flow wants the fewest moves.
-        task = task.derive(|task| task.grid.count_moves());
-    }
-    Ok(solve(dispatcher, &task)?.into_field(&task, listing.base(), listing.cells))
 }
 
 /// The sum of the field from the start and the field to the goal.

@@ -1,14 +1,84 @@
 //! The cells from which a field spreads: those within reach of a goal, with their starting values.
 
+use std::ops::Range;
+
+use super::solve::solve;
 use crate::graph::{Clock, Targets, Weight};
-use crate::model::{Cell, Direction, Error, Measure, Query, Question, Stop, World};
+use crate::model::{Cell, Direction, Error, Field, Measure, Query, Question, Stop, Values, World};
+use crate::planner::dispatch::Dispatcher;
 use crate::runtime::Meter;
-use crate::task::{Seed, Task};
+use crate::task::{Feature, PartialField, Seed, Task};
+
+/// The field from the cells of a listing, or if that is empty from the task's own.
+pub(super) fn spread(
+    dispatcher: &mut Dispatcher,
+    task: &Task,
+    listing: Listing,
+) -> Result<Field, Stop> {
+    let seeded = listing.seed(&mut dispatcher.context.meter, task)?;
+    let (field, base) = match &listing.tiers(task)[..] {
+        [only] => (solve_seeded(dispatcher, &seeded)?, only.start),
+        tiers => {
+            let mut field = PartialField::default();
+            field.clear(&mut dispatcher.context.meter, &seeded)?;
+            solve_by_tiers(dispatcher, task, &listing, tiers, &mut field)?;
+            (field, 0.0)
+        }
+    };
+    Ok(field.into_field(&seeded, base, listing.cells))
+}
+
+fn solve_seeded(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialField, Stop> {
+    if task.has(Feature::Flow) && task.order.ignores_time() {
+        // Time breaks the ties of every search by effort, and a flow wants the fewest moves.
+        return solve(dispatcher, &task.derive(|task| task.grid.count_moves()));
+    }
+    solve(dispatcher, task)
+}
+
+/// Finishes `best` with the best of one field for each tier. Its flow has no circle, since along it
+/// the values never rise, and they fall where it comes to a later tier.
+fn solve_by_tiers(
+    dispatcher: &mut Dispatcher,
+    task: &Task,
+    listing: &Listing,
+    tiers: &[Range<f64>],
+    best: &mut PartialField,
+) -> Result<(), Stop> {
+    let grid = &task.grid;
+    let mut least =
+        dispatcher.context.meter.filled(grid.world.terrain_ids().len(), f64::INFINITY)?;
+    for tier in tiers {
+        let task = listing.seed_tier(&mut dispatcher.context.meter, task, tier)?;
+        if task.sources.is_empty() {
+            continue;
+        }
+        let field = dispatcher.scoped(|dispatcher| solve_seeded(dispatcher, &task))?;
+        dispatcher.context.meter.tick(least.len() as u64)?;
+        for (position, least) in least.iter_mut().enumerate() {
+            let cell = grid.world.cell_at(position);
+            let (index, value) = (grid.index(cell), field.value(grid, cell).as_f64() + tier.start);
+            if value < *least {
+                *least = value;
+                if let Some(step) = best.flow.get_mut(index) {
+                    *step = field.flow[index];
+                    best.links.remove(&cell);
+                    best.links.extend(field.links.get_key_value(&cell));
+                }
+                if let Some(number) = best.allocation.get_mut(index) {
+                    *number = field.allocation[index];
+                }
+            }
+        }
+    }
+    best.finished = Some(Values::Real(least));
+    Ok(())
+}
 
 /// The cells of the sources, the start or the goal, in the order of the query.
 #[derive(Debug, Default)]
 pub(super) struct Listing {
-    pub cells: Vec<Cell>,
+    cells: Vec<Cell>,
     /// The starting value of each.
     values: Vec<f64>,
 }
@@ -35,12 +105,49 @@ impl Listing {
     }
 
     /// What is taken from every starting value, since a search takes none that is negative.
-    pub fn base(&self) -> f64 {
+    fn base(&self) -> f64 {
         self.values.iter().copied().fold(0.0, f64::min)
+    }
+
+    fn clock(&self, task: &Task) -> Clock {
+        let counts_whole = task.order.first() == Measure::Effort || task.grid.clock == Clock::Whole;
+        let is_whole = counts_whole && self.values.iter().all(|value| value.fract() == 0.0);
+        if is_whole { Clock::Whole } else { Clock::Real }
+    }
+
+    /// Ranges of starting values that can share a search, each with its own base as its start. A
+    /// base that dwarfs another source's values would leave them little but rounding.
+    fn tiers(&self, task: &Task) -> Vec<Range<f64>> {
+        const MOST_RATIO: f64 = 65_536.0;
+        let (mut base, mut tiers) = (self.base(), Vec::new());
+        let least_step = least_step(task);
+        let size = |value: f64| if value == 0.0 { least_step } else { value.abs() };
+        let is_exact = self.clock(task) == Clock::Whole;
+        while base < 0.0 && !is_exact {
+            let blurred = self
+                .values
+                .iter()
+                .filter(|&&value| value > base && -base > MOST_RATIO * size(value));
+            let Some(next) = blurred.copied().reduce(f64::min) else { break };
+            tiers.push(base..next.min(0.0));
+            base = next.min(0.0);
+        }
+        tiers.push(base..f64::INFINITY);
+        tiers
     }
 
     /// The task whose sources are all the cells on which a plan may end or begin, with their seeds.
     pub fn seed<'w>(&self, meter: &mut Meter, task: &Task<'w>) -> Result<Task<'w>, Stop> {
+        self.seed_tier(meter, task, &(self.base()..f64::INFINITY))
+    }
+
+    /// The same for the cells whose starting values are in a range, and counted from its start.
+    fn seed_tier<'w>(
+        &self,
+        meter: &mut Meter,
+        task: &Task<'w>,
+        tier: &Range<f64>,
+    ) -> Result<Task<'w>, Stop> {
         let within = if task.backward { task.query.within } else { 0.0 };
         let widened = |meter: &mut Meter, cells: Vec<Cell>| match within {
             ..0.5 => Ok(cells),
@@ -52,11 +159,10 @@ impl Listing {
             let sources = widened(meter, task.sources.clone())?;
             return Ok(task.derive(|task| task.sources = sources));
         }
-        let (base, is_whole) = (self.base(), self.values.iter().all(|value| value.fract() == 0.0));
-        let counts_whole = task.order.first() == Measure::Effort || task.grid.clock == Clock::Whole;
-        let clock = if is_whole && counts_whole { Clock::Whole } else { Clock::Real };
+        let (base, clock) = (tier.start, self.clock(task));
         let mut given = meter.with_capacity(self.cells.len())?;
-        for (number, (&cell, value)) in (0..).zip(self.cells.iter().zip(&self.values)) {
+        let listed = (0..).zip(self.cells.iter().zip(&self.values));
+        for (number, (&cell, value)) in listed.filter(|(_, (_, value))| tier.contains(value)) {
             let (value, number) =
                 (clock.weight(value - base), number * u32::from(task.query.allocation));
             // The task has left out the starts that cannot be stood on.
@@ -83,5 +189,17 @@ impl Listing {
             (task.sources, task.seeds) = seeded.into_iter().unzip();
             task.seeds.retain(|_| !are_alike);
         }))
+    }
+}
+
+/// No move or link that adds to a value adds less.
+fn least_step(task: &Task) -> f64 {
+    let grid = &task.grid;
+    match task.order.first() {
+        Measure::Effort => 1.0,
+        Measure::Time => {
+            let by_link = grid.links.map_or(f64::INFINITY, |links| links.table.least_time);
+            grid.walk_time(1, 0).min(grid.walk_time(0, 1)).as_f64().min(by_link)
+        }
     }
 }
