@@ -145,6 +145,7 @@ fn an_entity_gives_one_item_however_many_cells_it_covers() {
 fn a_wall_between_cells_is_refused_unless_a_rule_selects_it() {
     for wall in [
         "<object y='10'><polyline points='0,0 20,0'/></object>",
+        "<object y='10'><polyline points='0,0.5 20,1'/></object>",
         "<object y='9' width='20' height='2'/>",
     ] {
         let map = tmx(3, 2, &format!("<objectgroup name='Collisions'>{wall}</objectgroup>"));
@@ -208,6 +209,12 @@ fn an_item_never_opens_a_wall_nor_hides_another() {
     refuses("a.tmx", map(&key(10, 10)), &["cell (1, 0)", "\"key_a\" and a \"wall\""]);
     refuses("a.tmx", map(&key(0, 10).repeat(2)), &["cell (0, 0)", "\"key_a\" and a \"key_a\""]);
     assert_eq!(symbols(&read("a.tmx", map(&key(0, 20)))), "a#.");
+
+    let own = "[terrain.floor]\ndefault = true\n[terrain.wall]\nblocked = true\n[terrain.key_a]\ngives = 'a'";
+    let walled_in = map(&key(10, 10));
+    assert_eq!(terrains(&read_with(&rules(own), "a.tmx", &walled_in)), "floor wall floor");
+    let breaking = rules(own).breaking(1, 1, None);
+    fails(breaking.read_bytes("a.tmx", walled_in.as_bytes()), &["cell (1, 0)"]);
 }
 
 #[test]

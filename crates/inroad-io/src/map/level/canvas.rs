@@ -7,7 +7,7 @@ use inroad::{Cell, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::layers::{Entity, Kind, Layer, Level, Sheet};
-use super::matcher::{Match, Matcher, Verdict};
+use super::matcher::{Match, Matcher, Verdict, is_permanent};
 use super::shape::Tracer;
 use crate::error::excerpt;
 use crate::map::legend::INSPECT_HINT;
@@ -167,8 +167,10 @@ impl<'a> Canvas<'a> {
             Verdict::Terrain(id) => Some((id, matcher.terrain(id))),
             Verdict::Ground | Verdict::Unknown => None,
         };
-        let cells = if terrain.is_some_and(|(_, terrain)| terrain.blocked) {
+        if terrain.is_some_and(|(id, _)| matcher.is_wall(id)) {
             self.check_off_borders(entity, of_layer)?;
+        }
+        let cells = if terrain.is_some_and(|(_, terrain)| terrain.blocked) {
             self.tracer.barrier(&entity.shape)?
         } else {
             self.tracer.cells(&entity.shape)?
@@ -197,8 +199,8 @@ impl<'a> Canvas<'a> {
                     "a line runs along the border of cell {cell}, and a wall has to fill a cell"
                 ));
                 Err(error.with_hint(
-                    "draw it through cells; or select it in the rules with `layers` or `classes`, \
-                     and it fills the cells below it or to its right",
+                    "draw it through the middle of cells; or select it in the rules with `layers` \
+                     or `classes`, and it fills the cells on one side",
                 ))
             }
             _ => Ok(()),
@@ -215,6 +217,12 @@ impl<'a> Canvas<'a> {
             (is_taken(cell), distance)
         };
         let Some(cell) = cells.iter().copied().min_by_key(rank) else { return Ok(()) };
+        if self.matcher.legend.has_chosen()
+            && is_permanent(self.terrain_at(cell), self.matcher.rules)
+        {
+            // The rules themselves have walled it in, where nobody can take it.
+            return Ok(());
+        }
         if is_taken(cell) {
             let (item, other) = (&self.matcher.terrain(*terrain).name, &self.terrain_at(cell).name);
             let error = Error::new(format!(

@@ -6,7 +6,7 @@ use inroad::{Cell, Link, Place, World};
 use rustc_hash::FxHashMap;
 
 use super::layers::Level;
-use super::matcher::names_any;
+use super::matcher::{is_permanent, names_any};
 use super::shape::Tracer;
 use super::traits::Traits;
 use crate::Error;
@@ -134,9 +134,9 @@ impl Anchors {
 /// would then matter.
 fn explain_dead_end(world: &World, end: &[Cell], fault: &str) -> Result<String, Error> {
     let Some(&first) = end.first() else { return Ok(format!("{fault}: an end is not on the map")) };
-    let has_tool = |name| world.rules().tools().iter().any(|tool| tool.on.contains(name));
     let words = format!("{fault}: its end at {} is blocked", world.label(first));
-    if end.iter().filter_map(|&cell| world.terrain(cell)).any(|terrain| has_tool(&terrain.name)) {
+    if !end.iter().filter_map(|&cell| world.terrain(cell)).all(|it| is_permanent(it, world.rules()))
+    {
         let hint = "move the entity to open ground, or leave it out with the link's `entities`";
         return Err(Error::new(format!("{words}, and a tool could open it")).with_hint(hint));
     }

@@ -52,8 +52,7 @@ impl<'a> Matcher<'a> {
         });
         let open = open.map(|(id, terrain)| (terrain.name.to_ascii_lowercase(), id)).collect();
         let is_wall = |terrain: &Terrain| {
-            let has_tool = rules.tools().iter().any(|tool| tool.on.contains(&terrain.name));
-            terrain.name.eq_ignore_ascii_case("wall") || terrain.blocked && !has_tool
+            terrain.name.eq_ignore_ascii_case("wall") || is_permanent(terrain, rules)
         };
         let walls = rules.terrains().iter().map(is_wall).collect();
         Ok(Self { rules, legend, ground, sheet, choice: Choice::default(), open, walls })
@@ -162,6 +161,11 @@ impl<'a> Matcher<'a> {
             (None, None) => Verdict::Unknown,
         }
     }
+}
+
+/// Whether a terrain is blocked, and no tool can change that.
+pub(super) fn is_permanent(terrain: &Terrain, rules: &Rules) -> bool {
+    terrain.blocked && !rules.tools().iter().any(|tool| tool.on.contains(&terrain.name))
 }
 
 pub(super) fn names_any<'a>(wanted: &[String], names: impl IntoIterator<Item = &'a str>) -> bool {

@@ -190,24 +190,20 @@ impl Shape {
             || is_closed && edges(points).filter(crosses).count() % 2 == 1
     }
 
-    /// A cell beside a stretch of it that lies between cells, and so covers none.
+    /// The cell below or to the right of a stretch of it that runs between cells.
     pub fn on_border(&self) -> Option<Cell> {
-        let (from, to) = match self {
-            Self::Line(points) => {
-                points.windows(2).map(|it| (it[0], it[1])).find(|&(a, b)| is_on_border(a, b))?
-            }
+        match self {
+            Self::Line(points) => points.windows(2).find_map(|it| along_border(it[0], it[1])),
             &Self::Rectangle((left, top), (right, bottom)) => {
                 let (x, y) = ((left + right) / 2.0, (top + bottom) / 2.0);
-                let axis = match (right - left < 1.0, bottom - top < 1.0) {
-                    (true, false) => ((x, top), (x, bottom)),
-                    (false, true) => ((left, y), (right, y)),
-                    _ => return None,
-                };
-                Some(axis).filter(|&(from, to)| is_on_border(from, to))?
+                match (right - left < 1.0, bottom - top < 1.0) {
+                    (true, false) => along_border((x, top), (x, bottom)),
+                    (false, true) => along_border((left, y), (right, y)),
+                    _ => None,
+                }
             }
-            Self::Polygon(_) => return None,
-        };
-        Some(Cell::new(from.0.min(to.0).floor() as i32, from.1.min(to.1).floor() as i32))
+            Self::Polygon(_) => None,
+        }
     }
 
     /// Roughly where it is.
@@ -222,6 +218,18 @@ impl Shape {
 
 fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+/// The first cell below or to the right of a segment that follows a border, as a hand draws it.
+fn along_border(from: Point, to: Point) -> Option<Cell> {
+    const NEAR: f64 = 0.125;
+    let border = |a: f64, b: f64| {
+        Some(a.round()).filter(|border| (a - border).abs().max((b - border).abs()) <= NEAR)
+    };
+    let start = |a: f64, b: f64| ((a - b).abs() >= 0.5).then_some(a.min(b).floor());
+    let level = start(from.0, to.0).zip(border(from.1, to.1));
+    let (x, y) = level.or(border(from.0, to.0).zip(start(from.1, to.1)))?;
+    Some(Cell::new(x as i32, y as i32))
 }
 
 fn is_on_border(from: Point, to: Point) -> bool {
