@@ -1,8 +1,8 @@
 //! Which engines run: for each condition of each engine's class, a case on either side of it.
 
 use inroad::Engine::{
-    self, Bitboard, Dial, Exact, Floors, Jump, Keys, Labels, Layers, Passages, Rounds, Star,
-    Steiner, Tour, Tree, Wavefront, Weighted,
+    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Passages, Rounds, Star, Steiner, Tour,
+    Tree, Wavefront, Weighted,
 };
 use inroad::Objective::{Effort, Time};
 use inroad::{
@@ -308,12 +308,12 @@ fn an_engine_that_is_off_is_passed_over_unless_it_is_the_exact_one() {
 }
 
 #[test]
-fn floors_takes_arrows_and_links_over_even_ground() {
+fn a_short_search_takes_arrows_and_links() {
     let portal = |time| four().link(Link::new("portal", '$', '$').time(time));
     let cases: [Case; _] = [
-        ("an arrow", "S>.G", four(), fastest(), &[Floors], Some(3)),
-        ("against it", "S<.G", four(), fastest(), &[Floors], None),
-        ("a link", "S$*$G", portal(2.0), fastest(), &[Floors], Some(4)),
+        ("an arrow", "S>.G", four(), fastest(), &[Weighted], Some(3)),
+        ("against it", "S<.G", four(), fastest(), &[Weighted], None),
+        ("a link", "S$*$G", portal(2.0), fastest(), &[Weighted], Some(4)),
         ("eight moves", "S>.G", eight(), fastest(), &[Weighted], Some(3)),
         ("uneven times", "S>3G", four(), fastest(), &[Weighted], Some(5)),
     ];

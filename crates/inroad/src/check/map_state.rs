@@ -6,25 +6,38 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, FaultKind, require};
+use super::place_test::PlaceTest;
 use super::replay::Change;
 use crate::model::{Cell, CutCorners, Moves, Terrain, Tool, Use, World};
 
 static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
+static BLOCKED_START: LazyLock<Terrain> =
+    LazyLock::new(|| Terrain::new("blocked start").entries([]));
 
 pub(super) struct MapState<'w> {
     pub world: &'w World,
     ring: bool,
+    /// The place whose blocked cells a plan may begin on.
+    pub left_blocked: Option<PlaceTest<'w>>,
     changed: FxHashMap<Cell, &'w Terrain>,
     pub changes: Vec<Change>,
 }
 
 impl<'w> MapState<'w> {
     pub fn new(world: &'w World, ring: bool) -> Self {
-        Self { world, ring, changed: FxHashMap::default(), changes: Vec::new() }
+        Self { world, ring, left_blocked: None, changed: FxHashMap::default(), changes: Vec::new() }
     }
 
     fn at_start(&self, cell: Cell) -> Option<&'w Terrain> {
+        if self.is_blocked_start(cell) {
+            return Some(&BLOCKED_START);
+        }
         self.world.terrain(cell).or_else(|| self.world.has_cell(cell, self.ring).then(|| &*RING))
+    }
+
+    pub fn is_blocked_start(&self, cell: Cell) -> bool {
+        let is_blocked = || self.world.terrain(cell).is_some_and(|terrain| terrain.blocked);
+        self.left_blocked.as_ref().is_some_and(|start| is_blocked() && start.contains(cell))
     }
 
     fn was_plain(&self, cell: Cell) -> bool {
@@ -65,9 +78,13 @@ impl<'w> MapState<'w> {
             let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
             corners.into_iter().filter(|&corner| self.was_plain(corner)).count()
         };
+        let has_diagonals = match rules.moves() {
+            Moves::Four => false,
+            Moves::Eight | Moves::Octile => true,
+        };
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 1) | (1, 0) => None,
-            (1, 1) if rules.moves() == Moves::Four => Some("`moves` allows no diagonals"),
+            (1, 1) if !has_diagonals => Some("`moves` allows no diagonals"),
             (1, 1) => match rules.cut_corners() {
                 CutCorners::Never if plain_corners() < 2 => {
                     Some("`cut_corners` asks that both cells beside the step were plain")

@@ -45,9 +45,7 @@ use crate::model::{Network, Plan, Query, Question, Seal, World};
 ///
 /// The plan's first fault, or what is wrong with the query.
 pub fn plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejection> {
-    world.with_starts_freed(Question::Route, query, |world, query| {
-        plan::replay(world, query, plan, plan::Ending::AtGoal)
-    })
+    plan::replay(world, query, plan, plan::Ending::AtGoal)
 }
 
 /// Like [`plan`], but it may end anywhere, as the plan for [`nearest`](Query::nearest) does.
@@ -56,9 +54,7 @@ pub fn plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejecti
 ///
 /// The plan's first fault, or what is wrong with the query.
 pub fn partial_plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejection> {
-    world.with_starts_freed(Question::Route, query, |world, query| {
-        plan::replay(world, query, plan, plan::Ending::Anywhere)
-    })
+    plan::replay(world, query, plan, plan::Ending::Anywhere)
 }
 
 /// Replays a network: each use in turn, then whether its cells are connected, and the measures

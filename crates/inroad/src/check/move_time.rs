@@ -9,10 +9,10 @@ pub(super) fn move_time(
     (to, entered): (Cell, f64),
 ) -> f64 {
     let (width, height) = rules.cell_size();
-    let length = match (from.x != to.x, from.y != to.y) {
-        (true, true) if rules.moves() == Moves::Octile => width.hypot(height),
-        (true, _) => width,
-        (false, _) => height,
+    let length = match (from.x != to.x, from.y != to.y, rules.moves()) {
+        (true, true, Moves::Octile) => width.hypot(height),
+        (true, true, Moves::Four | Moves::Eight) | (true, false, _) => width,
+        (false, ..) => height,
     };
     match rules.step_time() {
         StepTime::Entered => entered * length,

@@ -70,7 +70,7 @@ impl<'w> PlaceTest<'w> {
 
     /// Whether one of its cells is at most `reach` from a cell of the map or the ring.
     pub fn is_within(&self, reach: f64, from: Cell) -> bool {
-        let reach = reach + TOLERANCE;
+        let reach = reach * (1.0 + TOLERANCE);
         let span = |centre: i32, length: usize| {
             let (centre, reach) = (f64::from(centre), reach.floor());
             (centre - reach).max(-1.0) as i32..=(centre + reach).min(length as f64) as i32

@@ -116,11 +116,9 @@ impl<'a> Game<'a> {
         // Every key is named, so that a new one does not compile until the checker has been given it.
         #[rustfmt::skip]
         let Query {
-            start, goal, via, visit,
+            start, goal, via, visit, leave_blocked,
             // The traveller keeps these.
             within: _, max_effort: _, max_time: _, holding: _, depart: _, after: _,
-            // The world that is given has no blocked start left.
-            leave_blocked: _,
             // These are for fields and matrices.
             source: _, allocation: _, no_pickup: _, points: _,
             // These have no bearing on whether a plan is valid.
@@ -140,7 +138,9 @@ impl<'a> Game<'a> {
             world.label(first)
         );
 
-        let mut traveller = Traveller::new(world, query, MapState::new(world, ring), stops, first);
+        let mut map = MapState::new(world, ring);
+        map.left_blocked = leave_blocked.then_some(start);
+        let mut traveller = Traveller::new(world, query, map, stops, first);
         traveller.unvisited.extend(visits.into_iter().flatten());
         traveller.arrive()?;
         let has_finished = is_watched && traveller.has_finished(&goal);

@@ -113,6 +113,7 @@ impl<'a> Traveller<'a> {
                 to = self.world.label(to)
             );
         }
+        let left = if self.map.is_blocked_start(from) { entered } else { left };
         self.time.add(move_time(self.world.rules(), (from, left), (to, entered)))?;
         self.cell = to;
         self.arrive()

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::collections::BitSet;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{CompiledTerrain, Dijkstra, Edge, Grid, Weight, item_bit};
+use crate::graph::{CompiledTerrain, Dijkstra, Grid, MoveKinds, Step, Weight, item_bit};
 use crate::model::{Cell, Heading, MAX_ITEMS, Measure, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
@@ -27,6 +27,7 @@ impl Strategy for Reach {
         Profile {
             engine: Engine::Keys,
             reason: "no tool runs out and no key is spent, so a flood finds all that can be reached",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: EXACT,
         }
     }
@@ -48,7 +49,7 @@ impl Strategy for Flood {
         Profile {
             engine: Engine::Keys,
             reason: "a flood shows what is out of reach even with endless tools",
-            supports: EXACT.and(features! {
+            moves: MoveKinds { four: true, eight: true, octile: true }, supports: EXACT.and(features! {
                 Schedules, FirmSchedules, UseLimits, EffortBudget, TimeBudget, Backward, Flow, OneWay,
                 OneWayLinks, ScheduledLinks,
             }),
@@ -83,9 +84,9 @@ impl Strategy for Flood {
 
 /// The features with which the flood can be exact.
 const EXACT: Features = features! {
-    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
     CellSize, MeanTimes,
-    NotPlain, Fragile, Items, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, Stops,
+    NotPlain, Fragile, Items, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, Waypoints,
     SeveralStarts, SeveralGoals, LeastEffort, LeastTime, Links, Visits,
 };
 
@@ -205,7 +206,7 @@ impl<'t> Flooding<'t> {
             if self.is_done() && !task.targets.is_empty() {
                 return Ok(0);
             }
-            grid.edges(here, backward).try_for_each(|edge| self.enter(meter, edge.far.cell))?;
+            grid.steps(here, backward).try_for_each(|edge| self.enter(meter, edge.far.cell))?;
             grid.links_at(cell, backward)
                 .try_for_each(|link| self.enter(meter, grid.hub(&link)))?;
         }
@@ -223,7 +224,7 @@ impl<'t> Flooding<'t> {
         let for_link = item_bit(link.and_then(|link| link.needs)) & !self.keys;
         // A plan that is carried on from may have ended on a lock, and spent its item there.
         if let lacked @ 1.. = lacking(grid, grid.terrain(cell), self.keys) | for_link
-            && grid.world.standing != Some(cell)
+            && grid.view.standing != Some(cell)
         {
             return ones(lacked).try_for_each(|item| meter.push(&mut self.waiting[item], cell));
         }
@@ -286,7 +287,7 @@ fn walk(meter: &mut Meter, task: &Task, start: Cell, wanted: u64) -> Result<Opti
             if hub.is_some() {
                 continue;
             }
-            for Edge { far, heading, .. } in grid.successors(grid.node(cell)) {
+            for Step { far, heading, .. } in grid.steps_from(grid.node(cell)) {
                 let index = grid.index(far.cell);
                 let is_open = far.terrain.walkable || cleared.contains(index);
                 let steps = steps + if is_open { Weight::whole(1) } else { toll };

@@ -10,8 +10,8 @@
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Cache, CompiledTerrain, Components, Grid};
-use crate::model::{Query, Stop, World};
+use crate::graph::{Cache, CompiledTerrain, Components, Grid, MoveKinds, View};
+use crate::model::{Query, Stop};
 use crate::runtime::Meter;
 use crate::task::{Incumbent, Task, features};
 use std::collections::VecDeque;
@@ -49,8 +49,8 @@ struct Known {
 impl Memory {
     const MOST_QUERIES: usize = 8;
 
-    fn known(&mut self, world: &World) -> Result<&mut Known, Stop> {
-        self.known.get(world, (), |known, (), _| {
+    fn known(&mut self, view: &View) -> Result<&mut Known, Stop> {
+        self.known.get(view, (), |known, (), _| {
             *known = Known::default();
             Ok(())
         })
@@ -62,11 +62,12 @@ impl Strategy for Memory {
         Profile {
             engine: Engine::Memory,
             reason: "earlier queries on this world have shown that there is no way",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
                 CellSize, MeanTimes,
                 NotPlain, OneWay, Links, OneWayLinks, ScheduledLinks, Visits, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools,
-                ToolTimes, VariedEfforts, UseLimits, Stops, SeveralStarts, SeveralGoals,
+                ToolTimes, VariedEfforts, UseLimits, Waypoints, SeveralStarts, SeveralGoals,
                 LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },
         }
@@ -77,8 +78,8 @@ impl Strategy for Memory {
             return Ok(Outcome::Declined);
         }
         self.allowance = Allowance::of(&context.meter);
-        let (world, allowance) = (task.grid.world, self.allowance);
-        let known = self.known(world)?;
+        let (view, allowance) = (task.grid.view, self.allowance);
+        let known = self.known(view)?;
         if known.unreachable.iter().any(|(query, given)| *given == allowance && query == task.query)
         {
             return Ok(Outcome::Proven);
@@ -86,7 +87,7 @@ impl Strategy for Memory {
         if known.components.is_none() && known.wasted >= task.grid.area() as u64 / 4 {
             // They serve later queries too, so they are of the world as no query has simplified it.
             let class = |terrain: &CompiledTerrain| terrain.passable().then_some(0);
-            let (meter, grid) = (&mut context.meter, Grid::new(world, false, 0));
+            let (meter, grid) = (&mut context.meter, Grid::new(view, false, 0));
             let components = Components::find(meter, &grid, class);
             known.components = components.and_then(|it| it.joined_by_links(meter, &grid)).ok();
             known.wasted = 0;
@@ -104,7 +105,7 @@ impl Strategy for Memory {
 
     fn note_unreachable(&mut self, task: &Task, steps: u64) {
         let allowance = self.allowance;
-        let Ok(known) = self.known(task.grid.world) else { return };
+        let Ok(known) = self.known(task.grid.view) else { return };
         known.wasted += steps;
         // The search for the nearest cell gets the work that the proof has left.
         if !task.query.nearest {

@@ -2,19 +2,16 @@
 //! and why it is exact.
 
 pub(crate) mod bitboard;
-pub(crate) mod dial;
 pub(crate) mod errands;
 pub(crate) mod exact;
-pub(crate) mod floors;
 pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
-pub(crate) mod layers;
+pub(crate) mod least_time;
 pub(crate) mod memory;
 pub(crate) mod network;
 pub(crate) mod passages;
 pub(crate) mod report;
-pub(crate) mod rounds;
 pub(crate) mod seal;
 pub(crate) mod softlock;
 pub(crate) mod strategy;

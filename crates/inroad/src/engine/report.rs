@@ -28,10 +28,8 @@ named_enum! {
         Labels = "labels",
         /// A flood that opens locks as it finds their keys.
         Keys = "keys",
-        /// Breadth-first search with links and one-way cells.
-Floors = "floors",
-/// A travelling salesman's path over the cells to visit.
-Tour = "tour",
+        /// A travelling salesman's path over the cells to visit.
+        Tour = "tour",
         /// Three paths that meet at one cell, for digging with one errand.
         Star = "star",
         /// The Steiner tree of the stops, for digging by effort.

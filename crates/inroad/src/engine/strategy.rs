@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 
 use super::report::{Engine, Progress};
+use crate::graph::MoveKinds;
 use crate::model::{Connection, Cost, Seal, Stop};
 use crate::runtime::Meter;
 use crate::task::{Features, Incumbent, Outline, PartialField, Task, Verdict};
@@ -44,8 +45,16 @@ pub(crate) struct Profile {
     pub engine: Engine,
     /// Why it runs, in words for people.
     pub reason: &'static str,
+    pub moves: MoveKinds,
     /// Every question and rule that it is right for. A new rule is not among them.
     pub supports: Features,
+}
+
+impl Profile {
+    #[inline]
+    pub fn takes(&self, task: &Task) -> bool {
+        task.features().is_within(self.supports) && self.moves.has(task.grid.moves)
+    }
 }
 
 /// How a strategy ended, or the limit that stopped it.
@@ -83,18 +92,6 @@ pub(crate) struct Context<'p> {
 }
 
 impl Context<'_> {
-    /// Makes an attempt, but gives it up if it takes more than so many steps.
-    pub fn attempt_for(
-        &mut self,
-        steps: u64,
-        attempt: impl FnOnce(&mut Self) -> Attempt,
-    ) -> Option<Attempt> {
-        let outer = self.meter.stop_at(self.meter.steps().saturating_add(steps));
-        let outcome = attempt(self);
-        self.meter.resume(outer);
-        (outcome != Err(Stop::Work)).then_some(outcome)
-    }
-
     /// The meter, and a way to tell the caller of a better cost or bound while it is in use.
     pub fn meter_and_progress(&mut self) -> (&mut Meter, impl FnMut(Option<Cost>, Cost)) {
         let mut observer = self.observer.as_deref_mut();

@@ -4,7 +4,7 @@ use super::{Score, Timetable, Weight};
 use crate::model::LinkTable;
 use crate::platform::ones;
 
-/// A terrain's id, or one of the two after the last in play: the ring, and nothing at all.
+/// The id of a view's [ground](super::Ground), or one of the two after the last in play: the ring, and nothing at all.
 pub(crate) type TerrainId = u16;
 
 /// The default is rock: blocked, and no tool changes it.
@@ -13,6 +13,7 @@ pub(crate) struct CompiledTerrain {
     pub walkable: bool,
     pub plain: bool,
     pub fragile: bool,
+    pub timing: Timing,
     /// A bit for each heading in which no step may leave it.
     pub no_exits: u8,
     /// A bit for each heading in which no step may enter it.
@@ -28,6 +29,18 @@ pub(crate) struct CompiledTerrain {
     pub former_tools: u16,
 }
 
+/// Where the time of a cell comes from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Timing {
+    /// From its terrain.
+    #[default]
+    Terrain,
+    /// From the world's table of times, if it has one.
+    Cell,
+    /// It is a blocked start, so it has none: a step from it costs as the cell entered does.
+    Borrowed,
+}
+
 impl CompiledTerrain {
     /// Whether a traveller could ever stand on it.
     #[inline]
@@ -39,7 +52,7 @@ impl CompiledTerrain {
         self.no_exits | self.no_entries != 0
     }
 
-    /// Whether the region of a use of this tool spreads through it.
+    /// Whether the blast of a use of this tool spreads through it.
     #[inline]
     pub fn carries(&self, tool: usize) -> bool {
         self.plain || (self.tools | self.former_tools) >> tool & 1 == 1

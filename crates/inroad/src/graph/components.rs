@@ -33,7 +33,10 @@ impl Components {
         class: impl Fn(&CompiledTerrain) -> Option<u32>,
     ) -> Result<Self, Stop> {
         let classes: Vec<_> = grid.terrains.iter().map(class).collect();
-        let slant = i32::from(grid.moves != Moves::Four && grid.corners == CutCorners::Always);
+        let slant = match grid.moves {
+            Moves::Four => 0,
+            Moves::Eight | Moves::Octile => i32::from(grid.corners == CutCorners::Always),
+        };
         let (width, height) = (grid.world.width() as i32, grid.world.height() as i32);
         let (mut runs, mut rows) = (Vec::<Run>::new(), vec![0]);
         for y in -1..=height {

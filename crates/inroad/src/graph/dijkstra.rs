@@ -1,4 +1,4 @@
-//! Dijkstra's search over numbered nodes.
+//! Dijkstra's search over numbered nodes, for graphs other than the map.
 
 use super::Weight;
 use crate::collections::{Key, RadixHeap, Scratch, Ties};
@@ -12,14 +12,13 @@ use crate::runtime::Meter;
 /// costs nothing the search is breadth-first, and its paths do not wander.
 #[derive(Debug)]
 pub(crate) struct Dijkstra<T = ()> {
-    /// The bits of each distance, changed so that zero means infinite.
-    distances: Scratch<u64>,
+    distances: Distances,
     queue: RadixHeap<Weight, (u32, T)>,
 }
 
 impl<T> Default for Dijkstra<T> {
     fn default() -> Self {
-        Self { distances: Scratch::default(), queue: RadixHeap::default() }
+        Self { distances: Distances::default(), queue: RadixHeap::default() }
     }
 }
 
@@ -30,15 +29,10 @@ impl<T: Copy> Dijkstra<T> {
         self.distances.reset(meter, nodes)
     }
 
-    /// Empties the queue but keeps the distances, so that a next search visits only what it improves.
-    pub fn clear_queue(&mut self, ties: Ties) {
-        self.queue.reset(ties);
-    }
-
     /// The length of the shortest path so far, which is final once the node is settled.
     #[inline(always)]
     pub fn distance(&self, node: usize) -> Weight {
-        decode(self.distances[node])
+        self.distances.get(node)
     }
 
     /// Offers a path to a node. Returns whether it is the shortest so far.
@@ -50,10 +44,9 @@ impl<T: Copy> Dijkstra<T> {
         distance: Weight,
         payload: T,
     ) -> Result<bool, Stop> {
-        if distance >= self.distance(node) {
+        if !self.distances.lower(node, distance) {
             return Ok(false);
         }
-        *self.distances.get_mut(node) = (distance.to_bits() ^ Weight::INFINITE.to_bits()) as u64;
         self.queue.push(meter, distance, (node as u32, payload)).map(|()| true)
     }
 
@@ -71,11 +64,49 @@ impl<T: Copy> Dijkstra<T> {
 
     /// The distances of the first so many nodes, in the same memory.
     pub fn into_distances(self, nodes: usize) -> Vec<Weight> {
-        self.distances.into_vec().into_iter().take(nodes).map(decode).collect()
+        self.distances.into_vec(nodes)
     }
 }
 
+/// The least distance so far of each node, which at first is infinite.
+#[derive(Debug, Default)]
+pub(crate) struct Distances(Scratch<u64>);
+
+impl Distances {
+    /// Makes room for so many nodes. That costs no more than the last search did.
+    pub fn reset(&mut self, meter: &mut Meter, nodes: usize) -> Result<(), Stop> {
+        self.0.reset(meter, nodes)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, node: usize) -> Weight {
+        Weight::from_bits(flip(self.0[node]).into())
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, node: usize, distance: Weight) {
+        *self.0.get_mut(node) = flip(distance.to_bits() as u64);
+    }
+
+    /// Gives a node a distance if that is less than its own, and returns whether it is.
+    #[inline(always)]
+    pub fn lower(&mut self, node: usize, distance: Weight) -> bool {
+        let is_less = distance < self.get(node);
+        if is_less {
+            self.set(node, distance);
+        }
+        is_less
+    }
+
+    /// Those of the first so many nodes, in the same memory.
+    pub fn into_vec(self, nodes: usize) -> Vec<Weight> {
+        let stored = self.0.into_vec().into_iter().take(nodes);
+        stored.map(|bits| Weight::from_bits(flip(bits).into())).collect()
+    }
+}
+
+/// Between the bits of a distance and those that are stored, in which zero means infinite.
 #[inline(always)]
-fn decode(stored: u64) -> Weight {
-    Weight::from_bits(u128::from(stored) ^ Weight::INFINITE.to_bits())
+fn flip(bits: u64) -> u64 {
+    bits ^ Weight::INFINITE.to_bits() as u64
 }

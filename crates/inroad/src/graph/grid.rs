@@ -1,15 +1,21 @@
-//! A world compiled for one query: its cells, and what they are made of.
+//! A view compiled for one query: its cells, and what they are made of.
 
-use super::{Clock, CompiledTerrain, CompiledTool, Links, Metric, TerrainId, Timetable, Weight};
-use crate::model::{Cell, CutCorners, Heading, Moves, Side, Sides, Times, Tool, World};
+use super::compile::{Compiler, compile_tools};
+use super::compiled::Timing;
+use super::{
+    Clock, CompiledTerrain, CompiledTool, Links, Metric, Neighbourhood, TerrainId, View, Weight,
+};
+use crate::model::{Cell, CutCorners, Moves, Times, World};
 
 /// The map, with its ring if the question has one. Making it takes time in the number of terrains,
 /// not of cells.
 #[derive(Debug, Clone)]
 pub(crate) struct Grid<'w> {
+    pub view: &'w View<'w>,
     pub world: &'w World,
     pub ring: bool,
     pub moves: Moves,
+    pub neighbourhood: &'static Neighbourhood,
     pub corners: CutCorners,
     pub clock: Clock,
     /// `None` where a move takes just the time of the cell entered, or √2 times that.
@@ -25,78 +31,54 @@ pub(crate) struct Grid<'w> {
     /// Whether every cell takes that time.
     pub uniform: bool,
     times: Option<&'w Times>,
+    /// The world's ids with its width and height, or none if the view has others. So the test that
+    /// a cell is on the map also tells whether the view must be asked, and a plain one costs nothing.
+    plain_ids: (&'w [u8], usize, usize),
 }
 
 impl<'w> Grid<'w> {
-    pub fn new(world: &'w World, ring: bool, depart: i64) -> Self {
-        let rules = world.rules();
-        let metric = Metric::of(rules);
-        let whole = rules.moves() != Moves::Octile
+    pub fn new(view: &'w View<'w>, ring: bool, depart: i64) -> Self {
+        let (world, rules) = (view.world, view.world.rules());
+        let (metric, neighbourhood) = (Metric::of(rules), Neighbourhood::of(rules.moves()));
+        let whole = !neighbourhood.is_euclidean
             && metric.is_none_or(Metric::is_whole)
             && world.fractional_time().is_none();
         let clock = if whole { Clock::Whole } else { Clock::Real };
-        let compile_tool = |(id, tool): (usize, &Tool)| CompiledTool {
-            id,
-            into: rules.tool_refs()[id].into.into(),
-            width: tool.size.0 as i32,
-            height: tool.size.1 as i32,
-            effort: tool.effort.into(),
-            time: clock.weight(tool.time),
-            limit: tool.limit,
-            spends: rules.tool_refs()[id].spends,
-        };
-        let tools: Vec<_> = world.tools_in_play().map(compile_tool).collect();
-        let tools_on = |id: usize| -> u16 {
-            let on = rules.terrain_refs()[id].tools;
-            (0..).zip(&tools).map(|(bit, tool)| (on >> tool.id & 1) << bit).sum()
-        };
-        let compile_terrain = |id: usize| {
-            let (terrain, refs) = (&rules.terrains()[id], rules.terrain_refs()[id]);
-            if terrain.blocked {
-                return CompiledTerrain { tools: tools_on(id), ..CompiledTerrain::default() };
-            }
-            let was = terrain.was.as_deref().and_then(|name| rules.terrain_id(name));
-            CompiledTerrain {
-                walkable: true,
-                plain: terrain.is_plain() && was.is_none(),
-                fragile: terrain.fragile,
-                no_exits: barred_headings(terrain.exits),
-                no_entries: barred_headings(terrain.entries),
-                time: clock.weight(terrain.time),
-                timetable: terrain.schedule.and_then(|schedule| Timetable::new(schedule, depart)),
-                needs: refs.needs,
-                gives: refs.gives,
-                tools: 0,
-                former_tools: was.map_or(0, |was| tools_on(was.into())),
-            }
-        };
-        let on_map = || world.present_terrains().map(|(id, _)| TerrainId::from(id));
-        let in_play = || on_map().chain(tools.iter().map(|tool| tool.into)).map(usize::from);
-        let outside = in_play().fold(0, usize::max) + 1;
+        let tools = compile_tools(view, clock);
+        let first_tick =
+            i128::from(depart) + i128::from(view.elapsed.as_whole().unwrap_or_default());
+        let compiler = Compiler { world, tools: &tools, clock, first_tick };
+
+        let in_play = || view.present().iter().copied().chain(tools.iter().map(|tool| tool.into));
+        let outside = usize::from(in_play().fold(0, TerrainId::max)) + 1;
         let mut terrains = vec![CompiledTerrain::default(); outside + 2];
-        in_play().for_each(|id| terrains[id] = compile_terrain(id));
+        for id in in_play() {
+            terrains[usize::from(id)] = compiler.ground(view.ground(id));
+        }
         let time = clock.weight(1.0);
         terrains[outside] =
             CompiledTerrain { walkable: true, plain: true, time, ..CompiledTerrain::default() };
-        let (moves, corners, times) = (rules.moves(), rules.cut_corners(), world.cell_times());
-        let (least_time, uniform) = (time, true);
+
+        let links = world.link_table().ok().flatten();
         let mut grid = Self {
+            view,
             world,
             ring,
-            moves,
-            corners,
+            moves: rules.moves(),
+            neighbourhood,
+            corners: rules.cut_corners(),
             clock,
             metric,
             terrains,
             tools,
-            links: world.link_table().ok().flatten().map(|table| Links {
-                table,
-                absent: 0,
-                kept: 0,
-            }),
-            least_time,
-            uniform,
-            times,
+            links: links.map(|table| Links { table, absent: 0, kept: 0 }),
+            least_time: time,
+            uniform: true,
+            times: world.cell_times(),
+            plain_ids: match view.moves_ids() {
+                true => (&[], 0, 0),
+                false => (world.terrain_ids(), world.width(), world.height()),
+            },
         };
         grid.update_times();
         grid
@@ -120,28 +102,37 @@ impl<'w> Grid<'w> {
     /// Makes each move take 1 and each use nothing, so that time counts the moves.
     pub fn count_moves(&mut self) {
         (self.clock, self.metric, self.times) = (Clock::Whole, None, None);
-        if self.moves == Moves::Octile {
-            self.moves = Moves::Eight;
-        }
+        self.moves = match self.moves {
+            Moves::Four => Moves::Four,
+            Moves::Eight | Moves::Octile => Moves::Eight,
+        };
+        self.neighbourhood = Neighbourhood::of(self.moves);
         self.terrains.iter_mut().for_each(|terrain| terrain.time = Weight::whole(1));
         self.tools.iter_mut().for_each(|tool| tool.time = Weight::ZERO);
     }
 
     /// Works out what follows from the terrains and tools, which must be done after they change.
     pub fn update_times(&mut self) {
-        for id in (0..self.terrains.len()).take_while(|_| !self.tools.is_empty()) {
-            let cleared = self.terrains[id].tools().map(|tool| self.product(tool).time).min();
-            self.terrains[id].time = cleared.unwrap_or(self.terrains[id].time);
+        if !self.tools.is_empty() {
+            for id in 0..self.terrains.len() {
+                let cleared = self.terrains[id].tools().map(|tool| self.product(tool).time).min();
+                self.terrains[id].time = cleared.unwrap_or(self.terrains[id].time);
+            }
         }
         let widen = |(least, most): (Weight, Weight), time| (least.min(time), most.max(time));
-        let (least, most) = match self.times {
-            None => (self.terrains_in_play().map(|terrain| terrain.time))
-                .fold((Weight::INFINITE, Weight::ZERO), widen),
-            Some(times) => (0..self.tools.len())
-                .map(|tool| self.product(tool).time)
-                .chain(self.ring.then(|| self.clock.weight(1.0)))
-                .fold((self.clock.weight(times.least), self.clock.weight(times.most)), widen),
+        let timed = |terrain: &&CompiledTerrain| match terrain.timing {
+            Timing::Terrain => terrain.walkable,
+            Timing::Cell => self.times.is_none(),
+            Timing::Borrowed => false,
         };
+        let of_cells = self.times.map_or((Weight::INFINITE, Weight::ZERO), |times| {
+            (self.clock.weight(times.least), self.clock.weight(times.most))
+        });
+        // What a tool makes is not walkable if it is a lock that never opens.
+        let products = (0..self.tools.len()).map(|tool| self.product(tool));
+        let terrains =
+            self.terrains_present().filter(timed).chain(products.filter(|made| made.walkable));
+        let (least, most) = terrains.map(|terrain| terrain.time).fold(of_cells, widen);
         (self.least_time, self.uniform) = (least.min(most), least >= most);
     }
 
@@ -190,10 +181,33 @@ impl<'w> Grid<'w> {
     /// What any cell, however far off the map, was at the start.
     #[inline]
     pub fn terrain_id(&self, cell: Cell) -> TerrainId {
-        match self.world.index(cell) {
-            Some(index) => self.world.terrain_ids()[index].into(),
-            None => (self.terrains.len() - 1 - usize::from(self.holds(cell))) as TerrainId,
+        let (ids, width, height) = self.plain_ids;
+        match cell.index(width, height) {
+            Some(index) => ids[index].into(),
+            None if width == 0 => self.terrain_id_in_view(cell),
+            None => self.id_off_map(cell),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn terrain_id_in_view(&self, cell: Cell) -> TerrainId {
+        match self.world.index(cell) {
+            Some(index) => self.view.terrain_id(cell, index),
+            None => self.id_off_map(cell),
+        }
+    }
+
+    #[inline]
+    fn id_off_map(&self, cell: Cell) -> TerrainId {
+        (self.terrains.len() - 1 - usize::from(self.holds(cell))) as TerrainId
+    }
+
+    /// The terrains on the map with their ids in [`View::bytes`], for a vector kernel.
+    #[inline]
+    pub fn byte_terrains(&self) -> impl ExactSizeIterator<Item = (u8, &CompiledTerrain)> {
+        debug_assert!(self.view.fits_bytes());
+        self.view.present().iter().map(|&id| (id as u8, &self.terrains[usize::from(id)]))
     }
 
     #[inline]
@@ -209,12 +223,12 @@ impl<'w> Grid<'w> {
 
     /// The item for a lock that a plan has ended on, unless it is held for good.
     pub fn lock_underfoot(&self) -> Option<u8> {
-        self.terrain(self.world.standing?).needs
+        self.terrain(self.view.standing?).needs
     }
 
     /// The terrains of the cells there are at the start.
     pub fn terrains_present(&self) -> impl Iterator<Item = &CompiledTerrain> {
-        let on_map = self.world.present_terrains().map(|(id, _)| &self.terrains[usize::from(id)]);
+        let on_map = self.view.present().iter().map(|&id| &self.terrains[usize::from(id)]);
         on_map.chain(self.ring.then(|| &self.terrains[self.terrains.len() - 2]))
     }
 
@@ -228,16 +242,6 @@ impl<'w> Grid<'w> {
     #[inline]
     pub fn time(&self, cell: Cell, terrain: &CompiledTerrain) -> Weight {
         let own = |times: &Times| Some(self.clock.weight(times.get(self.world.index(cell)?)));
-        self.times.filter(|_| terrain.walkable).and_then(own).unwrap_or(terrain.time)
+        self.times.filter(|_| terrain.timing == Timing::Cell).and_then(own).unwrap_or(terrain.time)
     }
-}
-
-/// A bit for each heading that has a direction which is not among these.
-#[inline]
-fn barred_headings(allowed: Sides) -> u8 {
-    if allowed == Sides::ALL {
-        return 0;
-    }
-    let is_barred = |it: &Heading| !Side::of_step(it.dx(), it.dy()).all(|it| allowed.contains(it));
-    Heading::ALL.into_iter().filter(is_barred).map(|heading| 1 << heading as u8).sum()
 }

@@ -1,14 +1,4 @@
-//! The move model's other kind of edge: links.
-//!
-//! A link from many cells to many is not expanded into pairs. A search treats each direction of it
-//! as one more node, its [hub](Grid::hub): it enters that from an end for the link's time, and
-//! leaves it for any of the [landings](Grid::landings) for nothing. So it pays the sum of the ends,
-//! and not their product. Dijkstra's search may instead take each link just once, from the first end
-//! that it settles.
-//!
-//! A link never leads back to the cell that it was taken from. That node would allow it, but to stay
-//! is as good as to come back, unless the cell has a schedule: only a search that takes
-//! `ScheduledLinks` must remember where the link was taken.
+//! The links of a grid, and their hubs.
 
 use super::{Grid, Node, Weight, item_bit};
 use crate::model::{Action, Cell};

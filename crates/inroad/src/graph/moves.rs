@@ -1,10 +1,10 @@
 //! The move model: which steps a traveller may take, and how long they take.
 //!
-//! Every scalar search walks these edges, so a rule of movement is written here and nowhere else
+//! Every scalar search takes these steps, so a rule of movement is written here and nowhere else
 //! among them. What depends on the traveller's past, such as the items held, is left to the search.
 
-use std::f64::consts::SQRT_2;
-
+use super::compiled::Timing;
+use super::neighbourhood::distance;
 use super::{CompiledTerrain, Grid, Score, Weight};
 use crate::model::{Cell, CutCorners, Heading, Measure, Moves};
 
@@ -19,7 +19,7 @@ pub(crate) struct Node<'g> {
 
 /// A step between the node that a search expands and a neighbour.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Edge<'g> {
+pub(crate) struct Step<'g> {
     pub near: Node<'g>,
     pub far: Node<'g>,
     /// From `near` to `far`.
@@ -28,7 +28,7 @@ pub(crate) struct Edge<'g> {
     pub backward: bool,
 }
 
-impl<'g> Edge<'g> {
+impl<'g> Step<'g> {
     #[inline(always)]
     pub fn forward(near: Node<'g>, heading: Heading, far: Node<'g>) -> Self {
         Self { near, far, heading, backward: false }
@@ -95,7 +95,7 @@ impl Grid<'_> {
 
     #[inline]
     pub fn headings(&self) -> &'static [Heading] {
-        if self.moves == Moves::Four { &Heading::SIDES } else { &Heading::ALL }
+        self.neighbourhood.headings
     }
 
     /// Whether the cell that way, for one of the [headings](Self::headings), is a neighbour.
@@ -117,74 +117,82 @@ impl Grid<'_> {
         beside.filter(move |&(heading, next)| self.holds(next) && self.has_neighbour(cell, heading))
     }
 
-    /// The edge with one of the headings, if its far end is walkable or can be made so.
+    /// The step with one of the headings, if its far end is walkable or can be made so.
     #[inline(always)]
-    pub fn edge<'g>(
+    pub fn step<'g>(
         &'g self,
         near: Node<'g>,
         heading: Heading,
         backward: bool,
-    ) -> Option<Edge<'g>> {
-        let edge = Edge { near, far: self.node(near.cell.step(heading)), heading, backward };
-        let open = edge.far.terrain.passable() && edge.is_allowed();
-        (open && self.has_neighbour(near.cell, heading)).then_some(edge)
+    ) -> Option<Step<'g>> {
+        let step = Step { near, far: self.node(near.cell.step(heading)), heading, backward };
+        let open = step.far.terrain.passable() && step.is_allowed();
+        (open && self.has_neighbour(near.cell, heading)).then_some(step)
     }
 
-    /// All such edges: out of a node, or if `backward` into it.
+    /// All such steps: out of a node, or if `backward` into it.
     #[inline]
-    pub fn edges<'g>(
+    pub fn steps<'g>(
         &'g self,
         near: Node<'g>,
         backward: bool,
-    ) -> impl DoubleEndedIterator<Item = Edge<'g>> {
+    ) -> impl DoubleEndedIterator<Item = Step<'g>> {
         self.headings().iter().filter_map(
             #[inline(always)]
-            move |&heading| self.edge(near, heading, backward),
+            move |&heading| self.step(near, heading, backward),
         )
     }
 
     #[inline]
-    pub fn successors<'g>(&'g self, from: Node<'g>) -> impl DoubleEndedIterator<Item = Edge<'g>> {
-        self.edges(from, false)
+    pub fn steps_from<'g>(&'g self, from: Node<'g>) -> impl DoubleEndedIterator<Item = Step<'g>> {
+        self.steps(from, false)
     }
 
     #[inline]
-    pub fn predecessors<'g>(&'g self, to: Node<'g>) -> impl DoubleEndedIterator<Item = Edge<'g>> {
-        self.edges(to, true)
+    pub fn steps_into<'g>(&'g self, to: Node<'g>) -> impl DoubleEndedIterator<Item = Step<'g>> {
+        self.steps(to, true)
     }
 
     /// The time of the step alone, without a use or a wait before it.
     #[inline(always)]
-    pub fn step_time(&self, edge: &Edge) -> Weight {
+    pub fn step_time(&self, step: &Step) -> Weight {
         if let Some(metric) = &self.metric {
-            let mean = || (edge.near.time.as_f64() + edge.far.time.as_f64()) / 2.0;
-            let time = if metric.mean { mean() } else { edge.entered().time.as_f64() };
-            return self.clock.weight(time * metric.length(edge.heading));
+            let (entered, left) =
+                (step.entered(), if step.backward { step.far } else { step.near });
+            let time = match metric.mean && left.terrain.timing != Timing::Borrowed {
+                true => (left.time.as_f64() + entered.time.as_f64()) / 2.0,
+                false => entered.time.as_f64(),
+            };
+            return self.clock.weight(time * metric.length(step.heading));
         }
-        let longer = self.moves == Moves::Octile && edge.heading.is_diagonal();
-        if longer { edge.entered().time.scaled(SQRT_2) } else { edge.entered().time }
+        let is_longer = step.heading.is_diagonal() && self.neighbourhood.is_euclidean;
+        if is_longer {
+            step.entered().time.scaled(step.heading.length())
+        } else {
+            step.entered().time
+        }
     }
 
     /// The earliest arrival by a step for a traveller who is ready at `time`, and is able to wait.
     #[inline(always)]
-    pub fn arrival(&self, edge: &Edge, time: Weight) -> Weight {
-        let soonest = time + self.step_time(edge);
-        edge.entered().terrain.timetable.map_or(soonest, |timetable| timetable.next_open(soonest))
+    pub fn arrival(&self, step: &Step, time: Weight) -> Weight {
+        let soonest = time + self.step_time(step);
+        step.entered().terrain.timetable.map_or(soonest, |timetable| timetable.next_open(soonest))
     }
 
     /// The least in one measure that a step takes, with the use that clears its way if it needs one.
     #[inline(always)]
-    pub fn step_cost(&self, edge: &Edge, measure: Measure) -> Weight {
-        let step = |edge: &Edge| Score { effort: 0, time: self.step_time(edge) };
-        let Node { cell, terrain, .. } = edge.entered();
+    pub fn step_cost(&self, step: &Step, measure: Measure) -> Weight {
+        let score = |step: &Step| Score { effort: 0, time: self.step_time(step) };
+        let Node { cell, terrain, .. } = step.entered();
         if terrain.walkable {
-            return step(edge).get(measure);
+            return score(step).get(measure);
         }
         let with_tool = |tool: usize| {
             let cleared = self.node_after(cell, Some(tool));
             let (near, far) =
-                if edge.backward { (cleared, edge.far) } else { (edge.near, cleared) };
-            (self.tools[tool].cost() + step(&Edge { near, far, ..*edge })).get(measure)
+                if step.backward { (cleared, step.far) } else { (step.near, cleared) };
+            (self.tools[tool].cost() + score(&Step { near, far, ..*step })).get(measure)
         };
         terrain.tools().map(with_tool).min().unwrap_or(Weight::INFINITE)
     }
@@ -192,12 +200,7 @@ impl Grid<'_> {
     /// The length of a walk across so many columns and rows of an empty map, counted in cells.
     #[inline]
     pub fn distance(&self, columns: u32, rows: u32) -> f64 {
-        let (short, long) = (f64::from(columns.min(rows)), f64::from(columns.max(rows)));
-        match self.moves {
-            Moves::Four => long + short,
-            Moves::Eight => long,
-            Moves::Octile => long + short * (SQRT_2 - 1.0),
-        }
+        distance(self.moves, columns, rows)
     }
 
     /// The time of that walk over the fastest cells. No walk between the same cells takes less.

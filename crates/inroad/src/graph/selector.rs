@@ -18,11 +18,7 @@ pub(crate) struct Selector {
 
 impl Selector {
     pub fn new(grid: &Grid, passes: impl Fn(&CompiledTerrain) -> bool) -> Self {
-        let verdicts = || {
-            grid.world
-                .present_terrains()
-                .map(|(id, _)| (id, passes(&grid.terrains[usize::from(id)])))
-        };
+        let verdicts = || grid.byte_terrains().map(|(id, terrain)| (id, passes(terrain)));
         let inverted = verdicts().map(|(_, passes)| if passes { 1 } else { -1 }).sum::<i32>() > 0;
         let ring = grid.ring && passes(grid.terrain(Cell::new(-1, -1)));
         let mut selector = Self { ids: [0; 128], count: 0, inverted, ring };
@@ -62,7 +58,7 @@ impl Selector {
         let ring = if self.ring && near { columns(-1, width + 1) } else { 0 };
         let west = Cell::new(first.x.max(0), first.y);
         let Some(index) = world.index(west).filter(|_| first.x > -64) else { return ring };
-        let ids = &world.terrain_ids()[index..];
+        let ids = &grid.view.bytes()[index..];
         let found = match ids.first_chunk() {
             Some(ids) => self.select(u8x64::load_array_ref(simd, ids)),
             None => self.select_few(ids),
@@ -74,7 +70,7 @@ impl Selector {
     /// Calls `visit` with the number and the bits of each row of a map at most 64 cells wide.
     #[inline(always)]
     pub fn narrow_rows<S: Simd>(&self, simd: S, grid: &Grid, mut visit: impl FnMut(usize, u64)) {
-        let (ids, width) = (grid.world.terrain_ids(), grid.world.width());
+        let (ids, width) = (grid.view.bytes(), grid.world.width());
         for y in 0..grid.world.height() {
             let found = match ids[y * width..].first_chunk() {
                 Some(ids) => self.select(u8x64::load_array_ref(simd, ids)),

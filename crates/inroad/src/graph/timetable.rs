@@ -13,8 +13,8 @@ pub(crate) struct Timetable {
 }
 
 impl Timetable {
-    pub fn new(Schedule { period, phase, open }: Schedule, depart: i64) -> Option<Self> {
-        let lead = (i128::from(depart) - i128::from(phase)).rem_euclid(period.into()) as u32;
+    pub fn new(Schedule { period, phase, open }: Schedule, depart: i128) -> Option<Self> {
+        let lead = (depart - i128::from(phase)).rem_euclid(period.into()) as u32;
         (open < period).then_some(Self { period, open, lead })
     }
 

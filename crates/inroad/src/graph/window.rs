@@ -1,7 +1,7 @@
 //! The surroundings of one aim of a wide tool: what it can clear, and how fast that is crossed.
 
-use super::region::flood_rows;
-use super::{Dijkstra, Edge, Grid, Node, Weight};
+use super::blast::flood_rows;
+use super::{Dijkstra, Grid, Node, Step, Weight};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 
@@ -52,8 +52,8 @@ impl Window {
         self.covers(cell) && rows[(cell.y - corner.y) as usize] >> (cell.x - corner.x) & 1 == 1
     }
 
-    /// The region of the use whose footprint is `at` a cell.
-    pub fn region(&self, at: Cell) -> Rows {
+    /// The blast of the use whose footprint is `at` a cell.
+    pub fn blast(&self, at: Cell) -> Rows {
         let (left, top) = (at.x - self.corner().x, (at.y - self.corner().y) as usize);
         let inside = |row: &u128| (row >> left) as u64 & u64::MAX >> (64 - self.width);
         let open: Vec<u64> =
@@ -74,7 +74,7 @@ impl Window {
         rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
     }
 
-    /// The union of the regions of all uses with this aim.
+    /// The union of the blasts of all uses with this aim.
     pub fn reach(&self) -> Rows {
         // Only a carrier that touches the reach so far can show that a footprint adds to it.
         let mut reach = vec![0; self.carriers.len()];
@@ -91,7 +91,7 @@ impl Window {
                 near & self.carriers[y] & !reach[y] & columns != 0
             });
             if grows {
-                reach.iter_mut().zip(self.region(at)).for_each(|(row, more)| *row |= more);
+                reach.iter_mut().zip(self.blast(at)).for_each(|(row, more)| *row |= more);
             }
         }
         reach
@@ -121,7 +121,7 @@ impl Window {
                 if self.covers(cell) && self.covers(next) && !grid.has_neighbour(cell, heading) {
                     continue;
                 }
-                let arrival = time + grid.step_time(&Edge { near, far, heading, backward });
+                let arrival = time + grid.step_time(&Step { near, far, heading, backward });
                 if self.search.relax(meter, slot, arrival, next)? {
                     self.arrivals[slot] = heading;
                 }

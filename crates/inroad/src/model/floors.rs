@@ -102,31 +102,57 @@ impl World {
         &mut self,
         names: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result<(), Error> {
-        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        self.divide(names.into_iter().map(Into::into).collect(), None)
+    }
+
+    /// Like [`set_floors`](Self::set_floors), with the [size](Self::floor_size) of each floor given.
+    ///
+    /// # Errors
+    ///
+    /// As for that method, or if a floor does not fit its part of the map.
+    pub fn set_sized_floors(
+        &mut self,
+        floors: impl IntoIterator<Item = (String, (usize, usize))>,
+    ) -> Result<(), Error> {
+        let (names, sizes) = floors.into_iter().unzip();
+        self.divide(names, Some(sizes))
+    }
+
+    fn divide(
+        &mut self,
+        names: Vec<String>,
+        sizes: Option<Vec<(usize, usize)>>,
+    ) -> Result<(), Error> {
         check_names(&names)?;
-        let (rows, count) = (self.height(), names.len().max(1));
+        let (width, rows, count) = (self.width(), self.height(), names.len().max(1));
         let pitch = (rows + 1) / count;
         if pitch < 2 || pitch * count != rows + 1 {
             let each = "floors of equal height with a row between them";
             return Err(invalid(format!("{rows} rows are not {count} {each}")));
         }
-        let mut between =
-            (pitch - 1..rows).step_by(pitch).flat_map(|y| y * self.width()..(y + 1) * self.width());
-        let filler = between.clone().next().map(|index| self.cells[index]);
-        let is_solid = |id| self.rules.is_solid(id);
+        let filler = (count > 1).then(|| self.cells[(pitch - 1) * width]);
+        let sizes = sizes.unwrap_or_else(|| {
+            let void =
+                filler.filter(|&id| self.rules.terrains()[usize::from(id)].name.starts_with(VOID));
+            let floors = self.cells.chunks(pitch * width).take(names.len());
+            floors.map(|ids| size_within(&ids[..(pitch - 1) * width], width, void)).collect()
+        });
+        let fits =
+            |size: &&(usize, usize)| (1..=width).contains(&size.0) && (1..pitch).contains(&size.1);
+        if let Some((columns, rows)) = sizes.iter().find(|size| !fits(size)) {
+            return Err(invalid(format!("a {columns}x{rows} floor does not fit the map")));
+        }
+
+        let plan = FloorPlan { names, sizes, pitch, filler };
+        let is_open = |&index: &usize| {
+            !self.rules.is_solid(self.cells[index]) && plan.hides(self.cell_at(index))
+        };
         if FloorPlan::can_be_filled(&self.rules)
-            && let Some(index) = between.find(|&index| !is_solid(self.cells[index]))
+            && let Some(index) = (0..self.cells.len()).find(is_open)
         {
             let message = "it lies between two floors, so it must be blocked for good";
             return Err(Error::new(ErrorKind::Invalid, Origin::Cell(self.cell_at(index)), message));
         }
-
-        let void =
-            filler.filter(|&id| self.rules.terrains()[usize::from(id)].name.starts_with(VOID));
-        let floors = self.cells.chunks(pitch * self.width()).take(names.len());
-        let sizes =
-            floors.map(|ids| size_within(&ids[..(pitch - 1) * self.width()], self.width(), void));
-        let plan = FloorPlan { sizes: sizes.collect(), names, pitch, filler };
         self.places.values_mut().for_each(|cells| cells.retain(|&cell| !plan.hides(cell)));
         self.floors = plan;
         self.record_overhaul();

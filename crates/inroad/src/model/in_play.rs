@@ -127,7 +127,11 @@ impl World {
                 format!("{name:?} has a schedule, which takes only the default of this key");
             return Err(Error::query(ErrorKind::Invalid, key, message));
         }
-        if self.rules().moves() == Moves::Octile {
+        let has_whole_lengths = match self.rules().moves() {
+            Moves::Four | Moves::Eight => true,
+            Moves::Octile => false,
+        };
+        if !has_whole_lengths {
             let message = format!(
                 "{name:?} has a schedule, which needs whole times: use \"eight\", not \"octile\""
             );

@@ -1,7 +1,6 @@
 //! Worlds, questions and answers as plain data. Nothing here searches.
 
 mod answer;
-mod blocked_starts;
 mod builder;
 mod builtin;
 mod cell;
@@ -12,6 +11,7 @@ mod error;
 mod field;
 mod floor_plan;
 mod floors;
+mod heading;
 mod in_play;
 mod link;
 mod link_table;
@@ -30,6 +30,7 @@ mod rules;
 mod seal;
 #[cfg(feature = "serde")]
 mod serialize;
+mod shelf;
 mod side;
 mod softlock;
 mod sources;
@@ -49,12 +50,12 @@ pub use answer::{Answer, Connection, Route, Tradeoffs};
 pub use builder::WorldBuilder;
 pub use builtin::Digits;
 pub use cell::Cell;
-pub(crate) use cell::Heading;
 pub use cost::Cost;
 pub(crate) use cost::TOLERANCE;
 pub use error::{Error, ErrorKind, Origin};
 pub use field::Field;
 pub(crate) use field::{LinkFlow, NO_SOURCE, Values};
+pub(crate) use heading::Heading;
 pub use link::Link;
 pub(crate) use link_table::LinkTable;
 pub(crate) use macros::named_enum;
@@ -73,6 +74,7 @@ pub use query::{Key, Query};
 pub use question::{Direction, Measure, Objective, Question};
 pub use rules::{Rules, RulesBuilder};
 pub use seal::{FlowPath, Seal};
+pub(crate) use shelf::{Home, Shelf};
 pub use side::{Side, Sides};
 pub use softlock::Softlock;
 pub use sources::Sources;

@@ -165,9 +165,9 @@ query_keys! {
     setter(distance: f64): *within = distance;
 
     /// Whether a plan may begin on a blocked cell, such as the one that a unit occupies. Each
-    /// blocked start cell then counts as terrain of time 1 that can be left but not entered, and that
-    /// no tool works on. In a field to the goal, so does each blocked cell that no tool changes.
-    /// Where there is such a cell, the query copies the map.
+    /// blocked start cell then counts as terrain that can be left but not entered, and that no tool
+    /// works on. A step from it costs as the cell entered does. In a field to the goal, each blocked
+    /// cell that no tool changes is such a start.
     leave_blocked: bool = false,
     read_by: (Route | Tradeoffs | Field, _),
     help: Some("Let a plan begin on a blocked cell, such as the one that a unit occupies"),

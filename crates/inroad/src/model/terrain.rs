@@ -38,9 +38,6 @@ pub struct Terrain {
     /// The directions in which a step may be going as it enters.
     #[cfg_attr(feature = "serde", serde(default))]
     pub entries: Sides,
-    /// In the state that a plan has left, the blocked terrain that a tool made this one of.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) was: Option<String>,
 }
 
 impl Terrain {
@@ -57,7 +54,6 @@ impl Terrain {
             gives: None,
             exits: Sides::ALL,
             entries: Sides::ALL,
-            was: None,
         }
     }
 

@@ -1,29 +1,31 @@
 //! Which terrains a map holds.
 
+use std::sync::OnceLock;
+
 use super::MAX_TERRAINS;
 
-/// The terrains on a map. Cells are counted only once it is edited: reading must stay fast.
+/// The terrains on a map. Its cells are counted only on demand: reading must stay fast.
 #[derive(Debug, Clone)]
 pub(super) struct TerrainSet {
     present: [bool; MAX_TERRAINS],
     /// The same, in order: each query goes through them several times.
-    ids: Vec<u8>,
-    counts: Option<Box<[u32; MAX_TERRAINS]>>,
+    ids: Vec<u16>,
+    counts: OnceLock<Box<[u32; MAX_TERRAINS]>>,
 }
 
 impl TerrainSet {
     pub fn empty() -> Self {
-        Self { present: [false; MAX_TERRAINS], ids: Vec::new(), counts: None }
+        Self { present: [false; MAX_TERRAINS], ids: Vec::new(), counts: OnceLock::new() }
     }
 
     pub fn of(cells: &[u8]) -> Self {
         let mut present = [false; MAX_TERRAINS];
         cells.iter().for_each(|&id| present[usize::from(id)] = true);
-        let ids = (0..=u8::MAX).filter(|&id| present[usize::from(id)]).collect();
-        Self { present, ids, counts: None }
+        let ids = (0..MAX_TERRAINS as u16).filter(|&id| present[usize::from(id)]).collect();
+        Self { present, ids, counts: OnceLock::new() }
     }
 
-    pub fn ids(&self) -> &[u8] {
+    pub fn ids(&self) -> &[u16] {
         &self.ids
     }
 
@@ -34,22 +36,29 @@ impl TerrainSet {
     /// Records that the map holds a terrain.
     pub fn insert(&mut self, id: u8) {
         if !std::mem::replace(&mut self.present[usize::from(id)], true) {
+            let id = u16::from(id);
             self.ids.insert(self.ids.partition_point(|&other| other < id), id);
         }
     }
 
-    /// Records that one of `cells`, which still holds `old`, is about to hold `new`.
-    pub fn replace(&mut self, cells: &[u8], old: u8, new: u8) {
-        let counts = self.counts.get_or_insert_with(|| {
+    /// How many of `cells` hold each terrain.
+    pub fn counts(&self, cells: &[u8]) -> &[u32; MAX_TERRAINS] {
+        self.counts.get_or_init(|| {
             let mut counts = Box::new([0; MAX_TERRAINS]);
             cells.iter().for_each(|&id| counts[usize::from(id)] += 1);
             counts
-        });
+        })
+    }
+
+    /// Records that one of `cells`, which still holds `old`, is about to hold `new`.
+    pub fn replace(&mut self, cells: &[u8], old: u8, new: u8) {
+        self.counts(cells);
+        let counts = self.counts.get_mut().expect("the cells have just been counted");
         counts[usize::from(old)] -= 1;
         counts[usize::from(new)] += 1;
         if counts[usize::from(old)] == 0 {
             self.present[usize::from(old)] = false;
-            self.ids.retain(|&id| id != old);
+            self.ids.retain(|&id| id != old.into());
         }
         self.insert(new);
     }

@@ -9,7 +9,7 @@ use super::floor_plan::FloorPlan;
 use super::link_table::LinkTable;
 use super::own_times::{OwnTime, OwnTimes};
 use super::terrain_set::TerrainSet;
-use super::{Cell, Error, ErrorKind, Origin, Rules, Terrain, Times};
+use super::{Cell, Error, ErrorKind, Origin, Rules, Shelf, Terrain, Times};
 
 /// How many edits a planner can catch up with; after more it rebuilds its tables.
 const JOURNAL_LENGTH: usize = 256;
@@ -44,8 +44,7 @@ pub struct World {
     revision: u64,
     /// The latest edits: the revision before each, and the cell that it changed.
     journal: VecDeque<(u64, Cell)>,
-    /// In the state that a plan has left, the cell stood on. Every plan begins there.
-    pub(crate) standing: Option<Cell>,
+    shelf: Shelf,
     /// Made on first use, and dropped by any edit.
     pub(super) link_table: OnceLock<Arc<LinkTable>>,
 }
@@ -79,7 +78,7 @@ impl World {
             floors: FloorPlan::default(),
             revision: next_revision(),
             journal: VecDeque::new(),
-            standing: None,
+            shelf: Shelf::default(),
             link_table: OnceLock::new(),
         }
     }
@@ -276,7 +275,34 @@ impl World {
     /// The terrains on the map, with their ids.
     pub(crate) fn present_terrains(&self) -> impl Iterator<Item = (u8, &Terrain)> {
         let terrains = self.rules.terrains();
-        self.present.ids().iter().map(|&id| (id, &terrains[usize::from(id)]))
+        self.present.ids().iter().map(|&id| (id as u8, &terrains[usize::from(id)]))
+    }
+
+    /// Their ids alone, in order.
+    #[inline]
+    pub(crate) fn present_ids(&self) -> &[u16] {
+        self.present.ids()
+    }
+
+    /// How many cells have a terrain. The first call takes time linear in the map.
+    pub(crate) fn count_of(&self, id: u8) -> u32 {
+        self.present.counts(&self.cells)[usize::from(id)]
+    }
+
+    /// Whether the terrain of its hidden cells, if it has any, keeps every search out of them.
+    #[inline]
+    pub(crate) fn has_solid_filler(&self) -> bool {
+        self.floors.filler.is_none_or(|id| self.rules.is_solid(id))
+    }
+
+    /// Writes another filler into a copy of its terrain ids.
+    pub(crate) fn fill_hidden(&self, ids: &mut [u8], filler: u8) {
+        self.floors.fill(ids, self.width, Some(filler));
+    }
+
+    #[inline]
+    pub(crate) fn shelf(&self) -> &Shelf {
+        &self.shelf
     }
 
     /// A bit for each tool that has something to change.

@@ -1,7 +1,8 @@
 //! `connect`: the cheapest network, and the rules for which one is not defined.
 
 use super::dispatch::Dispatcher;
-use crate::model::{Connection, Measure, Moves, Query, Question, Status, StepTime, World};
+use crate::graph::{Neighbourhood, View};
+use crate::model::{Connection, Measure, Query, Question, Status, StepTime, World};
 use crate::model::{Error, ErrorKind, Origin};
 use crate::task::Task;
 
@@ -12,12 +13,14 @@ pub(super) fn connect(
 ) -> Result<Connection, Error> {
     query.validate(Question::Connect, world)?;
     refuse_rules(world, query.objective(Question::Connect, world).first())?;
-    let task = Task::new(world, query, Question::Connect)?;
+    let view = View::of(world);
+    let task = Task::new(&view, query, Question::Connect)?;
     if let Some(&cell) = task.sources.iter().find(|&&cell| !task.grid.terrain(cell).plain) {
         let name = world.terrain(cell).map_or("", |terrain| &terrain.name);
         let message = format!(
             "{cell} is {name:?}, which is not plain: each cell to join must be walkable, \
-             with no schedule, and not fragile"
+             with no schedule, and not fragile",
+            cell = world.label(cell)
         );
         return Err(Error::query(ErrorKind::Invalid, "join", message));
     }
@@ -33,7 +36,7 @@ fn refuse_rules(world: &World, measure: Measure) -> Result<(), Error> {
     let refuse = |origin, message: &str| Err(Error::new(ErrorKind::Refused, origin, message));
     let no_items = "`connect` takes no items, since a network has no traveller to carry them";
     let mean = world.rules().step_time() == StepTime::Mean;
-    if !mean && world.rules().moves() == Moves::Octile {
+    if !mean && Neighbourhood::of(world.rules().moves()).is_euclidean {
         let message = "`connect` does not take \"octile\" while a network pays for its cells and \
                        not its steps: use \"eight\", or set `step_time` to \"mean\"";
         return refuse(Origin::Query("moves"), message);

@@ -22,9 +22,10 @@ impl Dispatcher<'_> {
         task: &Task,
         mut attempt: impl FnMut(&mut dyn Strategy, &mut Context) -> Attempt,
     ) -> Result<bool, Stop> {
-        for Row { profile: Profile { engine, reason, supports }, strategy } in &mut *self.table {
+        for Row { profile, strategy } in &mut *self.table {
+            let Profile { engine, reason, .. } = &*profile;
             let is_off = || self.disabled.contains(engine) && !engine.is_required();
-            if !task.features().is_within(*supports) || is_off() {
+            if !profile.takes(task) || is_off() {
                 continue;
             }
             let began = self.context.meter.steps();

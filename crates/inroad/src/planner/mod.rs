@@ -3,7 +3,8 @@
 mod connect;
 mod dispatch;
 mod field;
-mod resume;
+mod outset;
+mod probe;
 mod route;
 mod row;
 mod seal;
@@ -14,22 +15,25 @@ mod why_not;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::check;
 use crate::engine::report::{Engine, Progress, Stage};
 use crate::engine::strategy::{Context, Observer};
-use crate::model::Error;
-use crate::model::{Answer, Connection, Field, Matrix, Query, Question, Route, Tradeoffs, World};
+use crate::model::{
+    Answer, Connection, Error, Field, Matrix, Plan, Query, Question, Route, Tradeoffs, World,
+};
 use crate::runtime::{Limits, Meter, ShareObserver};
 use crate::task::WalkSearch;
 use dispatch::Dispatcher;
 use fearless_simd::Level;
-use resume::Resumed;
+use outset::Outset;
 use row::{Row, Small, Whole};
 use table::table;
 
 /// Answers questions about worlds.
 ///
 /// Keep one for each thread: it reuses its memory, so that a short query on a huge map costs what
-/// it visits. It may serve any number of worlds, edited or not.
+/// it visits. It may serve any number of worlds, edited or not. The tables that it works out for a
+/// world belong to that world, so asking about several in turn loses nothing.
 pub struct Planner {
     limits: Limits,
     level: Level,
@@ -133,10 +137,12 @@ impl Planner {
     /// [`after`](Query::after) breaks a rule.
     pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
         let mut dispatcher = self.dispatcher();
-        world.with_starts_freed(Question::Route, query, |world, query| {
-            let resumed = Resumed::new(world, query, Question::Route)?;
-            route::route(&mut dispatcher, &resumed.world, &resumed.query)
-        })
+        let outset = Outset::new(world, query, Question::Route)?;
+        let route = route::route(&mut dispatcher, &outset.task()?);
+        debug_assert_valid(&route.plan, |plan| check::plan(world, query, plan));
+        let nearest = route.nearest.iter().flat_map(|route| &route.plan);
+        debug_assert_valid(nearest, |plan| check::partial_plan(world, query, plan));
+        Ok(route)
     }
 
     /// One plan for each pair of effort and time that no plan beats. It costs about one
@@ -157,10 +163,10 @@ impl Planner {
     /// As for [`route`](Self::route).
     pub fn tradeoffs(&mut self, world: &World, query: &Query) -> Result<Tradeoffs, Error> {
         let mut dispatcher = self.dispatcher();
-        world.with_starts_freed(Question::Tradeoffs, query, |world, query| {
-            let resumed = Resumed::new(world, query, Question::Tradeoffs)?;
-            route::tradeoffs(&mut dispatcher, &resumed.world, &resumed.query)
-        })
+        let outset = Outset::new(world, query, Question::Tradeoffs)?;
+        let tradeoffs = route::tradeoffs(&mut dispatcher, &outset.task()?);
+        debug_assert_valid(&tradeoffs.plans, |plan| check::plan(world, query, plan));
+        Ok(tradeoffs)
     }
 
     /// For each cell, the measure of the best plan from the start to there, or from there to the
@@ -183,9 +189,7 @@ impl Planner {
     /// [`Through`](crate::Direction::Through), also refuses tools.
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
         let mut dispatcher = self.field_dispatcher();
-        world.with_starts_freed(Question::Field, query, |world, query| {
-            field::field(&mut dispatcher, world, query)
-        })
+        field::field(&mut dispatcher, &Outset::new(world, query, Question::Field)?.view, query)
     }
 
     /// The measure of the best plan from each of [`Query::points`] to each other. It costs one
@@ -269,6 +273,19 @@ impl Planner {
             disabled: &self.disabled,
             stages: &mut self.stages,
             walk_search: &mut self.walk_search,
+        }
+    }
+}
+
+fn debug_assert_valid<'p>(
+    plans: impl IntoIterator<Item = &'p Plan>,
+    check: impl Fn(&Plan) -> Result<check::Replay, check::Rejection>,
+) {
+    if cfg!(debug_assertions) {
+        for plan in plans {
+            if let Err(fault) = check(plan) {
+                panic!("the planner made an invalid plan: {fault}\n{plan:?}");
+            }
         }
     }
 }

@@ -2,58 +2,26 @@
 
 use super::dispatch::Dispatcher;
 use super::field;
-use crate::check;
 use crate::graph::Targets;
-use crate::model::{
-    Cost, Error, Measure, Objective, Plan, Query, Question, Route, Status, Stop, TOLERANCE,
-    Tradeoffs, World,
-};
+use crate::model::{Cost, Measure, Objective, Route, Status, Stop, TOLERANCE, Tradeoffs};
 use crate::task::{Feature, Incumbent, Task};
 
-pub(super) fn route(
-    dispatcher: &mut Dispatcher,
-    world: &World,
-    query: &Query,
-) -> Result<Route, Error> {
-    let task = Task::new(world, query, Question::Route)?;
-    let mut route = Search::run(dispatcher, &task).into_route(&task);
-    if query.nearest && route.status == Status::Unreachable {
-        let search = match toward_nearest(dispatcher, &task) {
+pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
+    let mut route = Search::run(dispatcher, task).into_route(task);
+    if task.query.nearest && route.status == Status::Unreachable {
+        let search = match toward_nearest(dispatcher, task) {
             Ok(nearest) => Search::solve(dispatcher, &nearest),
-            Err(stop) => Search::stopped(&task, stop),
+            Err(stop) => Search::stopped(task, stop),
         };
-        route.nearest = Some(Box::new(search.into_route(&task)));
+        route.nearest = Some(Box::new(search.into_route(task)));
     }
-    debug_assert_valid(world, &route.plan, |plan| check::plan(world, query, plan));
-    let nearest = route.nearest.iter().flat_map(|route| &route.plan);
-    debug_assert_valid(world, nearest, |plan| check::partial_plan(world, query, plan));
-    Ok(route)
+    route
 }
 
-pub(super) fn tradeoffs(
-    dispatcher: &mut Dispatcher,
-    world: &World,
-    query: &Query,
-) -> Result<Tradeoffs, Error> {
-    let task = Task::new(world, query, Question::Tradeoffs)?;
-    let search = Search::run(dispatcher, &task);
+pub(super) fn tradeoffs(dispatcher: &mut Dispatcher, task: &Task) -> Tradeoffs {
+    let search = Search::run(dispatcher, task);
     let (status, bound, stopped) = (search.status(), search.bound(), search.stopped);
-    let plans = search.incumbent.into_plans().collect();
-    debug_assert_valid(world, &plans, |plan| check::plan(world, query, plan));
-    Ok(Tradeoffs { status, plans, bound, stopped })
-}
-
-fn debug_assert_valid<'p>(
-    world: &World,
-    plans: impl IntoIterator<Item = &'p Plan>,
-    check: impl Fn(&Plan) -> Result<check::Replay, check::Rejection>,
-) {
-    // The checker reads only worlds as they are at the start.
-    for plan in plans.into_iter().filter(|_| cfg!(debug_assertions) && world.standing.is_none()) {
-        if let Err(fault) = check(plan) {
-            panic!("the planner made an invalid plan: {fault}\n{plan:?}");
-        }
-    }
+    Tradeoffs { status, plans: search.incumbent.into_plans().collect(), bound, stopped }
 }
 
 /// What the engines found, which is proven unless they were stopped.

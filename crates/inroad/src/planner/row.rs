@@ -1,5 +1,6 @@
 //! A row of the table of engines, and how a small program leaves an engine's code out.
 
+use super::probe::Probe;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::model::{Connection, Seal};
 use crate::task::{Incumbent, PartialField, Task, Verdict};
@@ -11,6 +12,12 @@ pub(super) struct Row {
 
 pub(super) fn row<S: Strategy + Default + 'static>() -> Row {
     let strategy = Box::<S>::default();
+    Row { profile: strategy.profile(), strategy }
+}
+
+/// The row of an engine that stops after the steps of its [head start](Probe::head_start).
+pub(super) fn probe<S: Strategy + Default + 'static>(head_start: fn(&Task) -> Option<u64>) -> Row {
+    let strategy = Box::new(Probe { strategy: S::default(), head_start });
     Row { profile: strategy.profile(), strategy }
 }
 

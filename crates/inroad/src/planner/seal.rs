@@ -2,6 +2,7 @@
 
 use super::Planner;
 use super::dispatch::Dispatcher;
+use crate::graph::View;
 use crate::model::{Cell, Error, Query, Question, Seal, Status, Stop, World};
 use crate::task::{Feature, Task};
 
@@ -25,7 +26,7 @@ impl Planner {
     /// If a place has no cell, no start cell can be stood on, or there are two measures. Seals are
     /// not defined for limits, items, schedules or wide tools.
     pub fn seal(&mut self, world: &World, query: &Query) -> Result<Seal, Error> {
-        Ok(cut(self.dispatcher(), &Task::new(world, query, Question::Seal)?))
+        Ok(cut(self.dispatcher(), &Task::new(&View::of(world), query, Question::Seal)?))
     }
 
     /// Each site on which one wall would keep the traveller out, in reading order, or the limit that
@@ -50,7 +51,8 @@ impl Planner {
         world: &World,
         query: &Query,
     ) -> Result<Result<Vec<Cell>, Stop>, Error> {
-        let (dispatcher, task) = (self.dispatcher(), Task::new(world, query, Question::Seal)?);
+        let view = View::of(world);
+        let (dispatcher, task) = (self.dispatcher(), Task::new(&view, query, Question::Seal)?);
         let found = cut(dispatcher, &task.derive(|task| task.question = Feature::Chokepoints));
         Ok(found.chokepoints.ok_or(found.stopped.unwrap_or(Stop::Work)))
     }

@@ -2,7 +2,7 @@
 
 use super::Planner;
 use super::dispatch::Dispatcher;
-use super::resume::Resumed;
+use super::outset::Outset;
 use crate::check;
 use crate::engine::report::Engine;
 use crate::engine::strategy::Outcome;
@@ -42,9 +42,9 @@ impl Planner {
         let mut dispatcher = self.dispatcher();
         dispatcher.context.meter = meter;
         let query = &query.as_read_by(Question::Softlock);
-        let resumed = Resumed::new(world, query, Question::Softlock)?;
-        let task = Task::new(&resumed.world, &resumed.query, Question::Softlock)?;
-        let found = match resumed.has_finished() {
+        let outset = Outset::new(world, query, Question::Softlock)?;
+        let task = outset.task()?;
+        let found = match outset.has_finished() {
             true => Ok(Verdict::Safe),
             false => Inquiry { dispatcher, world, query }.decide(&task)?,
         };
@@ -142,8 +142,8 @@ impl Inquiry<'_> {
 
     fn can_finish(&mut self, query: &Query) -> Result<Result<bool, Stop>, Error> {
         let query = query.clone().minimize(Objective::Effort).cost_only(true);
-        let resumed = Resumed::new(self.world, &query, Question::Route)?;
-        let task = Task::new(&resumed.world, &resumed.query, Question::Route)?;
+        let outset = Outset::new(self.world, &query, Question::Route)?;
+        let task = outset.task()?;
         let mut incumbent = Incumbent::new(&task);
         let result = widened(&mut self.dispatcher, &task)
             .and_then(|task| self.dispatcher.route(&task, &mut incumbent));

@@ -1,9 +1,9 @@
 //! The one table of engines.
 
-use super::row::{Extent, Row, row};
+use super::row::{Extent, Row, probe, row};
 use crate::engine::{
-    bitboard, dial, errands, exact, floors, jump, keys, labels, layers, memory, network, passages,
-    rounds, seal, softlock, tour, wavefront, weighted,
+    bitboard, errands, exact, jump, keys, labels, least_time, memory, network, passages, seal,
+    softlock, tour, wavefront, weighted,
 };
 
 /// Every strategy, the fastest first. Those that support a task run in this order, until one of
@@ -13,16 +13,16 @@ pub(super) fn table(extent: impl Extent) -> Vec<Row> {
         row::<memory::Memory>(),
         row::<bitboard::Bitboard>(),
         row::<jump::Jump>(),
-        row::<layers::Layers>(),
+        row::<least_time::Layers>(),
         row::<wavefront::Wavefront>(),
-        row::<floors::Floors>(),
         extent.optional_if::<tour::Tour>(|task| !task.visits.is_empty()),
-        row::<dial::Probe>(),
-        row::<dial::Dial>(),
-        row::<weighted::AStar>(),
+        probe::<least_time::AStar>(least_time::Dial::head_start),
+        row::<least_time::Dial>(),
+        row::<least_time::AStar>(),
         extent.optional::<weighted::DistanceField>(),
         row::<keys::Reach>(),
-        row::<rounds::Rounds>(),
+        probe::<labels::Relaxed>(least_time::Rounds::head_start),
+        row::<least_time::Rounds>(),
         row::<labels::Relaxed>(),
         row::<labels::Feasible>(),
         extent.optional::<exact::Nearby>(),

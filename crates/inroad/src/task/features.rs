@@ -4,10 +4,9 @@
 //! compile until it is classified. A new [`Feature`] is supported by no engine until one names it.
 
 use super::Order;
-use crate::graph::{CompiledTerrain, CompiledTool, Grid, Links, Targets};
+use crate::graph::{CompiledTerrain, CompiledTool, Grid, Links, Neighbourhood, Targets};
 use crate::model::{
-    Cell, CellSize, CutCorners, Link, Moves, Objective, Query, RulesBuilder, Sides, StepTime,
-    Terrain, Tool,
+    Cell, CellSize, CutCorners, Link, Objective, Query, RulesBuilder, StepTime, Terrain, Tool,
 };
 
 /// A question, or a rule that can change its answer.
@@ -33,6 +32,8 @@ pub(crate) enum Feature {
     MeanTimes,
     CornerCutting,
     Ring,
+    /// The ids of the view do not fit a byte, so no vector kernel can read them.
+    WideIds,
 
     /// Some cells take longer than others.
     VariedTimes,
@@ -62,7 +63,7 @@ pub(crate) enum Feature {
     /// Limits on uses that no budget of effort can stand for.
     UseLimits,
 
-    Stops,
+    Waypoints,
     /// Cells to stand on in any order.
     Visits,
     SeveralStarts,
@@ -133,26 +134,30 @@ impl Features {
             cut_corners,
             step_time,
             cell_size,
-            terrains,
-            tools,
+            terrains: _,
+            tools: _,
             links: _,
             arrows: _,
         } = rules.parts();
-        let diagonals = *moves != Moves::Four;
+        // Each engine names the kinds of move that it takes, beside these.
+        let neighbourhood = Neighbourhood::of(*moves);
+        let diagonals = neighbourhood.has_diagonals();
         features.set(Feature::Diagonals, diagonals);
-        features.set(Feature::UnequalSteps, *moves == Moves::Octile || cell_size.0 != cell_size.1);
+        features
+            .set(Feature::UnequalSteps, neighbourhood.is_euclidean || cell_size.0 != cell_size.1);
         features.set(Feature::CellSize, *cell_size != CellSize::default());
         features.set(Feature::MeanTimes, *step_time == StepTime::Mean && !grid.uniform);
         features.set(Feature::CornerCutting, diagonals && *cut_corners != CutCorners::Never);
         features.set(Feature::Ring, grid.ring);
         features.set(Feature::VariedTimes, !grid.uniform);
 
-        let on_map = grid.world.present_terrains().map(|(id, _)| usize::from(id));
-        for id in on_map.chain(grid.tools.iter().map(|tool| tool.into.into())) {
-            features.add_terrain(&terrains[id], &grid.terrains[id]);
+        features.set(Feature::WideIds, !grid.view.fits_bytes());
+
+        for &id in grid.view.present().iter().chain(grid.tools.iter().map(|tool| &tool.into)) {
+            features.add_terrain(&grid.terrains[usize::from(id)]);
         }
         for compiled in &grid.tools {
-            features.add_tool(&tools[compiled.id], compiled, &grid.tools[0]);
+            features.add_tool(&grid.view.tools()[compiled.id], compiled, &grid.tools[0]);
         }
         // A lock that is stood on without its item can be left, but not entered again.
         features.set(Feature::OneWay, grid.lock_underfoot().is_some());
@@ -164,50 +169,34 @@ impl Features {
 
     fn add_links(&mut self, links: &Links) {
         // The table sums up the links, so this only makes a new key fail to compile.
+        #[rustfmt::skip]
         let _ = |Link {
-                     name: _,
-                     from: _,
-                     to: _,
-                     both_ways: _,
-                     time: _,
-                     needs: _,
-                     next_floor: _,
-                     aligned: _,
-                 }| ();
+            name: _, from: _, to: _, both_ways: _, time: _, needs: _, next_floor: _, aligned: _,
+        }| ();
         self.set(Feature::Links, true);
         self.set(Feature::OneWayLinks, links.table.one_way);
         self.set(Feature::ScheduledLinks, links.table.scheduled && self.has(Feature::Schedules));
         self.set(Feature::Items, links.needs() != 0);
     }
 
-    fn add_terrain(&mut self, terrain: &Terrain, compiled: &CompiledTerrain) {
+    fn add_terrain(&mut self, terrain: &CompiledTerrain) {
+        // The grid has compiled each key, so this only makes a new one fail to compile.
+        #[rustfmt::skip]
+        let _ = |Terrain {
+            name: _, symbols: _, blocked: _, time: _, schedule: _, fragile: _, needs: _, gives: _,
+            exits: _, entries: _,
+        }| ();
         // Every engine takes blocked cells, and times are compared over the whole grid.
-        let Terrain {
-            name: _,
-            symbols: _,
-            blocked: _,
-            time: _,
-            schedule,
-            fragile,
-            needs,
-            gives,
-            exits,
-            entries,
-            // This only takes from what is plain, and adds to what carries the region of a use.
-            was: _,
-        } = terrain;
-        if !compiled.walkable {
+        if !terrain.walkable {
             return;
         }
-        let closes = schedule.is_some() && compiled.timetable.is_some();
-        self.set(Feature::NotPlain, !compiled.plain);
-        self.set(Feature::Fragile, *fragile);
-        let one_way = (*exits, *entries) != (Sides::ALL, Sides::ALL);
-        self.set(Feature::OneWay, one_way && compiled.is_one_way());
+        let closes = terrain.timetable.is_some();
+        self.set(Feature::NotPlain, !terrain.plain);
+        self.set(Feature::Fragile, terrain.fragile);
+        self.set(Feature::OneWay, terrain.is_one_way());
         self.set(Feature::Schedules, closes);
-        self.set(Feature::FirmSchedules, closes && !fragile);
-        self.set(Feature::Items, needs.is_some() && compiled.needs.is_some());
-        self.set(Feature::Items, gives.is_some() && compiled.gives.is_some());
+        self.set(Feature::FirmSchedules, closes && !terrain.fragile);
+        self.set(Feature::Items, terrain.needs.or(terrain.gives).is_some());
     }
 
     fn add_tool(&mut self, tool: &Tool, compiled: &CompiledTool, first: &CompiledTool) {
@@ -249,12 +238,11 @@ impl Features {
             holding: _,
             depart: _,
             no_pickup: _,
-            // The planner has made a world in which this is not needed.
+            // These are the view.
             leave_blocked: _,
+            after: _,
             // An engine may ignore this.
             cost_only: _,
-            // The planner has made this into a world and a query of their own.
-            after: _,
             // Every engine for seals reads these.
             sites: _,
             enclose_most: _,
@@ -267,7 +255,7 @@ impl Features {
         self.set(Feature::Flow, is_field && *flow);
         self.set(Feature::SeveralStarts, sources.len() > 1);
         self.set(Feature::SeveralGoals, targets.last().is_some_and(|goal| goal.single().is_none()));
-        self.set(Feature::Stops, targets.len() > 1);
+        self.set(Feature::Waypoints, targets.len() > 1);
         self.set(Feature::Visits, !visits.is_empty());
         let counts_effort = self.has(Feature::Tools) && order.objective != Objective::Time;
         self.set(Feature::LeastEffort, counts_effort);

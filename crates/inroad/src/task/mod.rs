@@ -13,6 +13,7 @@ mod straighten;
 mod traveller;
 mod verdict;
 
+pub(crate) use crate::graph::Hop;
 pub(crate) use features::{Feature, Features, features};
 pub(crate) use incumbent::Incumbent;
 pub(crate) use inventory::Inventory;
@@ -22,5 +23,5 @@ pub(crate) use partial_field::PartialField;
 pub(crate) use resolved::{Seed, Task};
 pub(crate) use simplify::UseLimit;
 pub(crate) use straighten::WalkSearch;
-pub(crate) use traveller::{Hop, Traveller};
+pub(crate) use traveller::Traveller;
 pub(crate) use verdict::Verdict;

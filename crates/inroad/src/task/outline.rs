@@ -2,7 +2,7 @@
 
 use super::{Task, Traveller};
 use crate::graph::{Node, Targets, Weight, Window};
-use crate::model::{Cell, Heading, Moves, Plan};
+use crate::model::{Cell, Heading, Plan, Stop};
 use crate::runtime::Meter;
 
 /// One part of an [`Outline`].
@@ -31,6 +31,24 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    /// The one trace-back. `last` gives the last segment of the way to a cell and the cell where that
+    /// begins, or `None` at the start. It is asked from the `end` backward, and may keep its place.
+    #[inline]
+    pub fn trace_back(
+        meter: &mut Meter,
+        end: Cell,
+        mut last: impl FnMut(Cell) -> Option<(Segment, Cell)>,
+    ) -> Result<Self, Stop> {
+        let mut outline = Self { start: end, segments: Vec::with_capacity(32) };
+        while let Some((segment, from)) = last(outline.start) {
+            meter.reserve(&mut outline.segments, 1)?;
+            outline.push(segment);
+            outline.start = from;
+        }
+        outline.segments.reverse();
+        Ok(outline)
+    }
+
     /// Adds a segment at the end of a list, or at the start of one that is built backward.
     #[inline]
     pub fn push(&mut self, segment: Segment) {
@@ -129,7 +147,7 @@ impl Hole {
     ) -> Option<Cell> {
         let grid = &traveller.task.grid;
         let (dx, dy) = (to.x - aim.x, to.y - aim.y);
-        if grid.moves != Moves::Four && (dx, dy) != (0, 0) {
+        if grid.neighbourhood.has_diagonals() && (dx, dy) != (0, 0) {
             return None;
         }
         let legs = [(Heading::toward(0, dy), dy.abs()), (Heading::toward(dx, 0), dx.abs())];
@@ -162,12 +180,12 @@ impl Hole {
         window.load(grid, tool, aim);
         let (mut best, mut best_time, mut tried) = (None, Weight::INFINITE, 0);
         for at in window.placements_over(to) {
-            let region = window.region(at);
-            if !window.has(&region, to) {
+            let blast = window.blast(at);
+            if !window.has(&blast, to) {
                 continue;
             }
             let node_of = |window: &Window, cell| {
-                let open = window.has(&region, cell) || traveller.look(cell).terrain.plain;
+                let open = window.has(&blast, cell) || traveller.look(cell).terrain.plain;
                 (open && window.covers(cell)).then(|| once_cleared(traveller, tool, cell))
             };
             window.walk(meter, grid, false, node_of).ok()?;

@@ -162,12 +162,13 @@ impl PartialField {
             values.iter_mut().for_each(|value| *value += base);
         }
         // A search from the goal passes through blocked cells, but no plan starts on one.
-        let ids =
-            if task.backward && !grid.tools.is_empty() { grid.world.terrain_ids() } else { &[] };
-        for index in (0..ids.len()).filter(|&at| !grid.terrains[usize::from(ids[at])].walkable) {
-            values.remove(index);
-            flow.iter_mut().for_each(|flow| flow[index] = None);
-            allocation.iter_mut().for_each(|allocation| allocation[index] = NO_SOURCE);
+        if task.backward && !grid.tools.is_empty() {
+            let cells = grid.cells().filter(|&cell| !grid.terrain(cell).walkable);
+            for index in cells.filter_map(|cell| grid.world.index(cell)) {
+                values.remove(index);
+                flow.iter_mut().for_each(|flow| flow[index] = None);
+                allocation.iter_mut().for_each(|allocation| allocation[index] = NO_SOURCE);
+            }
         }
         let mut field =
             Field::solved((grid.world.width(), grid.world.height()), task.order.first(), values);

@@ -7,7 +7,7 @@
 
 use super::Task;
 use crate::graph::{Grid, LinkEdge, Score, Weight};
-use crate::model::{Cell, Heading, LinkFlow, NO_SOURCE, Stop};
+use crate::model::{Cell, Heading, LinkFlow, Moves, NO_SOURCE, Stop};
 use crate::runtime::Meter;
 
 /// The values of a field, as a function of the cell.
@@ -33,7 +33,7 @@ impl<F: Fn(Cell) -> Weight> Values<'_, F> {
             let value = (self.value)(cell);
             if value.is_finite() {
                 meter.tick(4)?;
-                for edge in grid.edges(grid.node(cell), self.task.backward) {
+                for edge in grid.steps(grid.node(cell), self.task.backward) {
                     let is_tight =
                         self.is_tight(edge.far.cell, value + grid.step_cost(&edge, measure));
                     children[grid.index(cell)] |= u16::from(is_tight) << edge.heading as u8;
@@ -185,10 +185,9 @@ impl PathTree {
                 }
             }
             self.next.iter_mut().try_for_each(|level| level.make_room(meter, 4 * entries.len()))?;
-            if grid.headings().len() == 4 {
-                self.spread::<1>(entries)
-            } else {
-                self.spread::<2>(entries)
+            match grid.moves {
+                Moves::Four => self.spread::<1>(entries),
+                Moves::Eight | Moves::Octile => self.spread::<2>(entries),
             }
         }
         Ok(())

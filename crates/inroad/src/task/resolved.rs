@@ -2,8 +2,8 @@
 
 use super::simplify::{items_in, simplify};
 use super::{Feature, Features, Order, UseLimit, features};
-use crate::graph::{Clock, CompiledTerrain, Grid, Targets, Weight};
-use crate::model::{Cell, Direction, MAX_ITEMS, Measure, Query, Question, Stop, World};
+use crate::graph::{Clock, CompiledTerrain, Grid, Targets, View, Weight};
+use crate::model::{Cell, Cost, Direction, MAX_ITEMS, Measure, Query, Question, Stop};
 use crate::model::{Error, ErrorKind};
 use crate::runtime::Meter;
 
@@ -46,10 +46,11 @@ pub(crate) struct Task<'w> {
 }
 
 impl<'w> Task<'w> {
-    pub fn new(world: &'w World, query: &'w Query, question: Question) -> Result<Self, Error> {
+    pub fn new(view: &'w View<'w>, query: &'w Query, question: Question) -> Result<Self, Error> {
+        let world = view.world;
         query.validate(question, world)?;
         let ring = query.has_ring(question);
-        let mut grid = Grid::new(world, ring, query.depart);
+        let mut grid = Grid::new(view, ring, query.depart);
         let items = world.rules().items();
         let holding = &mut [0; MAX_ITEMS][..items.len()];
         for (count, item) in holding.iter_mut().zip(items).filter(|_| !query.holding.is_empty()) {
@@ -81,7 +82,7 @@ impl<'w> Task<'w> {
 
         let budgeted = !matches!(question, Question::Connect | Question::Softlock | Question::Seal);
         let mut max_effort = query.max_effort.filter(|_| budgeted).unwrap_or(u64::MAX);
-        let max_time = query.max_time.filter(|_| budgeted).map(|time| grid.clock.budget(time));
+        let max_time = query.max_time.filter(|_| budgeted).map(|most| time_left(&grid, most));
         let limits = simplify(&mut grid, holding, &mut max_effort, question == Question::Softlock);
         let features = Features::of_world(&grid);
         let takes_effort = grid.tools.iter().any(|tool| tool.effort > 0);
@@ -182,7 +183,7 @@ impl<'w> Task<'w> {
     }
 
     /// The places to stand on before the goal.
-    pub fn stops(&self) -> &[Targets] {
+    pub fn waypoints(&self) -> &[Targets] {
         self.targets.split_last().map_or(&[], |(_, stops)| stops)
     }
 
@@ -235,7 +236,7 @@ impl<'w> Task<'w> {
 
     /// Whether a plan may have to come back to where it has been: for an item, a stop or a visit.
     pub fn has_errands(&self) -> bool {
-        self.features.has_any(features! { Items, Stops, Visits })
+        self.features.has_any(features! { Items, Waypoints, Visits })
     }
 
     /// Whether a walk over walkable cells is always allowed, and all that matters of it is its length.
@@ -273,7 +274,7 @@ impl<'w> Task<'w> {
     }
 
     /// Whether each use can be put off until just before the first step into a cell that it
-    /// changes. Its region is the same from there, so that is so unless the clock or the order of
+    /// changes. Its blast is the same from there, so that is so unless the clock or the order of
     /// overlapping uses matters.
     pub fn uses_can_wait(&self) -> bool {
         let is_wide = |tool: usize| self.grid.tools[tool].is_wide();
@@ -281,7 +282,7 @@ impl<'w> Task<'w> {
         !self.uses_race_the_clock() && overlapped.all(|it| self.products_agree(it, |made| *made))
     }
 
-    /// Whether nothing on the map stops the region of this tool.
+    /// Whether nothing on the map stops the blast of this tool.
     pub fn is_unshielded(&self, tool: usize) -> bool {
         self.grid.terrains_present().all(|terrain| terrain.carries(tool))
     }
@@ -294,12 +295,22 @@ impl<'w> Task<'w> {
     }
 }
 
+/// What is left of a budget of time after the plan so far.
+fn time_left(grid: &Grid, most: Cost) -> Weight {
+    let budget = grid.clock.budget(most);
+    if grid.view.standing.is_none() {
+        budget
+    } else {
+        grid.clock.exact(budget.cost().less(grid.view.elapsed))
+    }
+}
+
 fn usable_starts(
     grid: &Grid,
     (query, question): (&Query, Question),
     holding: &[u32],
 ) -> Result<Vec<Cell>, Error> {
-    if let Some(cell) = grid.world.standing {
+    if let Some(cell) = grid.view.standing {
         return Ok(vec![cell]);
     }
     let obstacle = |cell: Cell| match grid.terrain(cell) {
@@ -321,7 +332,8 @@ fn usable_starts(
     match obstacle(first).filter(|_| starts.is_empty()) {
         None => Ok(starts),
         Some(obstacle) => {
-            let message = format!("no start cell can be stood on: {first} {obstacle}");
+            let message =
+                format!("no start cell can be stood on: {} {obstacle}", grid.world.label(first));
             Err(Error::query(ErrorKind::Invalid, "start", message))
         }
     }

@@ -3,16 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Task;
-use crate::graph::{Edge, Node, Region, Score, Weight};
+use crate::graph::{Blast, Hop, Node, Score, Step, Weight};
 use crate::model::{Action, Cell, Heading, Plan, PlanWriter, Use};
-
-/// One step, or one use of a link.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Hop {
-    pub to: Cell,
-    /// The number of the link's direction.
-    pub link: Option<u32>,
-}
 
 /// Keeps track of the measures of a plan, and of what it changes. An action that the terrain or a
 /// schedule forbids gives `None`. Items and limits are left to the caller.
@@ -24,7 +16,7 @@ pub(crate) struct Traveller<'t> {
     score: Score,
     /// The tool that changed each cell, by its index.
     changes: FxHashMap<u32, u8>,
-    region: Region,
+    blast: Blast,
 }
 
 impl<'t> Traveller<'t> {
@@ -36,7 +28,7 @@ impl<'t> Traveller<'t> {
             footing: task.grid.node(start),
             score: Score::default(),
             changes: FxHashMap::default(),
-            region: Region::default(),
+            blast: Blast::default(),
         }
     }
 
@@ -123,8 +115,8 @@ impl<'t> Traveller<'t> {
             }
         };
         if compiled.is_wide() {
-            self.region.spread(grid, tool, at, aim);
-            self.region.cells().for_each(change);
+            self.blast.spread(grid, tool, at, aim);
+            self.blast.cells().for_each(change);
         } else {
             change(aim);
         }
@@ -137,8 +129,8 @@ impl<'t> Traveller<'t> {
     }
 
     #[inline]
-    fn edge(&self, heading: Heading) -> Option<Edge<'t>> {
-        let edge = Edge::forward(self.footing, heading, self.look(self.here().step(heading)));
+    fn edge(&self, heading: Heading) -> Option<Step<'t>> {
+        let edge = Step::forward(self.footing, heading, self.look(self.here().step(heading)));
         (edge.far.terrain.walkable && edge.is_allowed()).then_some(edge)
     }
 

@@ -92,13 +92,16 @@ fn nothing_but_a_link_leads_to_another_floor() {
 }
 
 #[test]
-fn the_engine_for_floors_agrees_with_the_others_on_large_maps() {
+fn the_search_by_ticks_agrees_with_the_others_on_large_floors() {
     let (mut random, mut planner, mut plain) = (Random(17), Planner::new(), Planner::new());
-    plain.set_disabled(&[Engine::Floors]);
-    for round in 0..12 {
-        let stairs = Link::new("stairs", '$', '$').next_floor(true).time((round % 4).into());
-        let rules = linked(stairs.both_ways(round % 3 != 0));
-        let symbols = format!("{}$", "...*".repeat(400));
+    planner.set_disabled(&[Engine::Weighted]);
+    plain.set_disabled(&[Engine::Dial]);
+    for round in 0..24 {
+        let stairs =
+            Link::new("stairs", '$', '$').next_floor(true).time([0., 1., 3., 70.][round % 4]);
+        let rules = linked(stairs.both_ways(round % 3 != 0)).breaking(1, 1, Some(2));
+        let ground = ["...*", "..3*.>..#..9*.^"][round / 12];
+        let symbols = format!("{}$", ground.repeat(1600 / ground.len()));
         let floors =
             (0..4).map(|at| (at.to_string(), random.world((90, 70), &symbols, rules.clone())));
         let world = World::from_floors(floors.collect::<Vec<_>>()).unwrap();

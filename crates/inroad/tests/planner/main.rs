@@ -27,4 +27,5 @@ mod symbols;
 mod tile_edges;
 mod tours;
 mod validation;
+mod views;
 mod why_not;

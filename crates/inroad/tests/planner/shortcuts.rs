@@ -119,7 +119,8 @@ fn the_fastest_route_within_a_tight_budget() {
     for objective in [Objective::Time, Objective::TimeThenEffort] {
         let query = Query::new().minimize(objective).max_effort(least + 2);
         compare(&mut planner, Engine::Rounds, &world, &query).unwrap();
-        assert!(planner.stages()[0].steps > 9 * 140 * 130, "the label search was enough");
+        let engines = Vec::from_iter(planner.stages().iter().map(|stage| stage.engine));
+        assert_eq!(engines, [Engine::Labels, Engine::Rounds], "the label search goes first");
     }
 }
 

@@ -20,7 +20,7 @@ use search::Search;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Cache, Selector};
+use crate::graph::{Cache, MoveKinds, Selector};
 use crate::model::{Plan, PlanWriter};
 use crate::platform::vectorized;
 use crate::task::{Incumbent, Task, features};
@@ -49,6 +49,7 @@ impl Strategy for Bitboard {
         Profile {
             engine: Engine::Bitboard,
             reason: "the map is small, and all four moves take the same time",
+            moves: MoveKinds { four: true, eight: false, octile: false },
             supports: features! { Route, Tradeoffs, NotPlain, LeastTime, TimeBudget },
         }
     }
@@ -59,7 +60,7 @@ impl Strategy for Bitboard {
             return Ok(Outcome::Declined);
         }
         let walkable = Selector::new(grid, |terrain| terrain.walkable);
-        let map = self.map.get(grid.world, walkable, |map, walkable, _| {
+        let map = self.map.get(grid.view, walkable, |map, walkable, _| {
             *map = Map::default();
             let keep = |y: usize, row: u64| map.open[y as i32] = row;
             vectorized!(level, simd => walkable.narrow_rows(simd, grid, keep));

@@ -1,7 +1,7 @@
 //! The best paths from some cells to all others, each of which pays for the cells that it clears.
 
 use crate::collections::{RadixHeap, Scratch, Ties};
-use crate::graph::{Edge, Node, Score, Targets};
+use crate::graph::{Node, Score, Step, Targets};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::{Outline, Priority, Segment, Task};
@@ -10,7 +10,7 @@ use crate::task::{Outline, Priority, Segment, Task};
 pub(super) type LabelId = u32;
 
 /// A cell that a path enters, and the tool that clears it.
-type Step = (Cell, Option<u8>);
+type Entry = (Cell, Option<u8>);
 
 #[derive(Debug, Clone, Copy)]
 struct Label {
@@ -103,11 +103,11 @@ impl<'s> Paths<'s> {
                 found.push(id);
                 continue;
             }
-            for edge in grid.successors(grid.node(label.cell)).filter(|edge| is_open(&edge.far)) {
+            for edge in grid.steps_from(grid.node(label.cell)).filter(|edge| is_open(&edge.far)) {
                 let (mut score, mut cleared) =
                     (label.score.delayed(grid.step_time(&edge)), edge.far);
                 if trip == Trip::Round {
-                    let back = Edge::forward(edge.far, edge.heading.reversed(), edge.near);
+                    let back = Step::forward(edge.far, edge.heading.reversed(), edge.near);
                     (score, cleared) = (score.delayed(grid.step_time(&back)), edge.near);
                 }
                 let child = Label { score, parent: id, ..seed(edge.far.cell) };
@@ -137,7 +137,7 @@ impl<'s> Paths<'s> {
     }
 
     pub fn outline(&self, id: LabelId) -> Outline {
-        let mut steps: Vec<Step> = Vec::new();
+        let mut steps: Vec<Entry> = Vec::new();
         for label in self.ancestry(id) {
             // The steps are gathered from the last to the first.
             let trip: Vec<_> = self.ancestry(label.round_trip).collect();

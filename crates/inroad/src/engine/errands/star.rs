@@ -13,7 +13,7 @@
 use super::paths::{LabelId, Paths, Trip};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Score, Targets, Weight, item_bit};
+use crate::graph::{MoveKinds, Score, Targets, Weight, item_bit};
 use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Inventory, Outline, Task, features};
@@ -26,10 +26,11 @@ impl Strategy for Star {
         Profile {
             engine: Engine::Star,
             reason: "with one errand, a best plan is three paths that meet at one cell",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
                 CellSize, MeanTimes, NotPlain, Fragile, Items, Tools, SeveralTools, ToolTimes, VariedEfforts, UseLimits,
-                Stops, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+                Waypoints, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },
         }
     }
@@ -41,7 +42,7 @@ impl Strategy for Star {
         if !(is_reversible && task.tools_agree() && task.tools_make_plain()) {
             return Ok(Outcome::Declined);
         }
-        let found = match (task.stops(), only_key(task)) {
+        let found = match (task.waypoints(), only_key(task)) {
             ([stop], _) => context.meter.scoped(|meter| by_stop(meter, task, stop))?,
             ([], Some(key)) => context.meter.scoped(|meter| by_key(meter, task, key))?,
             _ => return Ok(Outcome::Declined),

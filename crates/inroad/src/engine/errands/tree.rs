@@ -11,7 +11,7 @@ use super::paths::{Paths, Trip};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::engine::{network, tour};
-use crate::graph::{Clock, Node, Targets, Weight};
+use crate::graph::{Clock, MoveKinds, Node, Targets, Weight};
 use crate::model::{Cell, Connection, Measure, Objective, Status, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Outline, Task, features};
@@ -29,9 +29,10 @@ impl Strategy for Tree {
         Profile {
             engine: Engine::Tree,
             reason: "the least effort past the stops is that of their Steiner tree",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes, Tools, SeveralTools,
-                ToolTimes, VariedEfforts, Stops, Visits, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+                Route, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Tools, SeveralTools,
+                ToolTimes, VariedEfforts, Waypoints, Visits, LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },
         }
     }
@@ -52,7 +53,8 @@ impl Strategy for Tree {
         if let Some(network) = &connection.network {
             let cleared = network.uses().iter().map(|(_, used)| used.aim).collect();
             // With no cell cleared, the tour has been tried. Whatever stops it, the walk follows.
-            if task.stops().is_empty() && !task.visits.is_empty() && !network.uses().is_empty() {
+            if task.waypoints().is_empty() && !task.visits.is_empty() && !network.uses().is_empty()
+            {
                 let _ = tour::through(&mut context.meter, task, &cleared, incumbent);
             }
             if let Some(outline) = walk(&mut context.meter.for_finishing(), task, &cleared)? {

@@ -152,6 +152,6 @@ impl AbstractGraph {
 fn either_way(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
     let node = grid.node(cell);
     let edge =
-        move |heading| grid.edge(node, heading, false).or_else(|| grid.edge(node, heading, true));
+        move |heading| grid.step(node, heading, false).or_else(|| grid.step(node, heading, true));
     grid.headings().iter().filter_map(move |&heading| Some(edge(heading)?.far.cell))
 }

@@ -39,14 +39,15 @@ use tables::Tables;
 use super::labels::bound_without_errands;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::MoveKinds;
 use crate::model::Stop;
 use crate::task::{Features, Incumbent, PartialField, Task, features};
 
 const SUPPORTS: Features = features! {
-    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
     CellSize, MeanTimes,
     NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools, ToolTimes,
-    VariedEfforts, UseLimits, Stops, SeveralStarts, SeveralGoals, LeastEffort, LeastTime,
+    VariedEfforts, UseLimits, Waypoints, SeveralStarts, SeveralGoals, LeastEffort, LeastTime,
     EffortBudget, TimeBudget, OneWay, Links, OneWayLinks, ScheduledLinks, Visits,
 };
 
@@ -57,7 +58,12 @@ pub(crate) struct Nearby;
 impl Strategy for Nearby {
     fn profile(&self) -> Profile {
         let reason = "on a large map the answer may lie near the start";
-        Profile { engine: Engine::Exact, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Exact,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
@@ -80,7 +86,12 @@ pub(crate) struct Exact;
 impl Strategy for Exact {
     fn profile(&self) -> Profile {
         let reason = "the changed cells, the items or the clock must be tracked";
-        Profile { engine: Engine::Exact, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Exact,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {

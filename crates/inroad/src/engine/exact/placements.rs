@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::graph::Region;
+use crate::graph::Blast;
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::Task;
@@ -27,13 +27,13 @@ pub(super) struct Placements<'t> {
     more_is_better: bool,
     by_aim: FxHashMap<Cell, Range<u32>>,
     all: Vec<Placement>,
-    region: Region,
+    blast: Blast,
 }
 
 impl<'t> Placements<'t> {
     pub fn new(task: &'t Task) -> Self {
-        let (by_aim, region) = Default::default();
-        Self { task, more_is_better: task.tools_agree(), by_aim, all: Vec::new(), region }
+        let (by_aim, blast) = Default::default();
+        Self { task, more_is_better: task.tools_agree(), by_aim, all: Vec::new(), blast }
     }
 
     #[inline]
@@ -81,9 +81,9 @@ impl<'t> Placements<'t> {
             large_enough && b.cells.iter().all(has)
         };
         let mut kept: Vec<Placement> = Vec::new();
-        for at in Region::placements(grid, tool, aim) {
-            self.region.spread(grid, tool, at, aim);
-            let changed = self.region.cells().filter(|&cell| grid.terrain(cell).changed_by(tool));
+        for at in Blast::placements(grid, tool, aim) {
+            self.blast.spread(grid, tool, at, aim);
+            let changed = self.blast.cells().filter(|&cell| grid.terrain(cell).changed_by(tool));
             let new = Placement {
                 tool,
                 at,

@@ -1,7 +1,7 @@
 //! The parts of the map within which one can walk without a new key or tool.
 
 use super::shortcuts::is_uneventful;
-use crate::graph::{CompiledTerrain, Components, Edge};
+use crate::graph::{CompiledTerrain, Components, Step};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::Task;
@@ -42,9 +42,9 @@ impl Regions {
             let region = &mut all[number];
             node.terrain.gives.map_or(Ok(()), |item| meter.push(&mut region.gives, item))?;
             if is_uneventful(task, cell, node.terrain) {
-                let leaves = |edge: &Edge| !is_uneventful(task, edge.far.cell, edge.far.terrain);
+                let leaves = |edge: &Step| !is_uneventful(task, edge.far.cell, edge.far.terrain);
                 region.uneventful += 1;
-                region.exits += grid.successors(node).filter(leaves).count() as u64;
+                region.exits += grid.steps_from(node).filter(leaves).count() as u64;
             }
         }
         Ok(Self { components, all })

@@ -58,7 +58,7 @@ impl RelaxedTimes {
             if first == nodes || !is_open(node.terrain.needs) {
                 continue;
             }
-            for edge in grid.predecessors(node) {
+            for edge in grid.steps_into(node) {
                 let (from, time) = (edge.far.cell, time + grid.step_time(&edge));
                 search.relax(meter, first + grid.index(from), time, from)?;
             }

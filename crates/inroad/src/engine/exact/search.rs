@@ -9,7 +9,7 @@ use super::open_list::Turn;
 use super::shortcuts::{Shortcut, is_uneventful};
 use super::tables::Tables;
 use super::timing::{self, Arrival, Transfer};
-use crate::graph::{Clock, CompiledTerrain, Edge, Node, Score, Weight};
+use crate::graph::{Clock, CompiledTerrain, Node, Score, Step, Weight};
 use crate::model::{Cell, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Task};
@@ -187,7 +187,7 @@ impl<'s, 't> Search<'s, 't> {
         let (grid, Shortcut { to, heading, time }) = (&self.task.grid, shortcut);
         let approach = to.step(heading.reversed());
         let near = if approach == parent.label.cell { parent.footing } else { grid.node(approach) };
-        let edge = Edge::forward(near, heading, self.node(to, parent.label.changes));
+        let edge = Step::forward(near, heading, self.node(to, parent.label.changes));
         if edge.far.terrain.walkable {
             return self.step(parent, parent.child(to, Last::Step(heading), time), edge);
         }
@@ -210,7 +210,7 @@ impl<'s, 't> Search<'s, 't> {
             let child = parent.child(to, Last::Breach(heading, placement), time);
             let remember = may_return || !self.tables.forgets;
             if let Some(child) = self.using(parent, child, placement, remember)? {
-                self.step(parent, child, Edge { far, ..edge })?;
+                self.step(parent, child, Step { far, ..edge })?;
             }
         }
         Ok(())
@@ -269,7 +269,7 @@ impl<'s, 't> Search<'s, 't> {
     }
 
     #[inline]
-    fn step(&mut self, parent: &Parent, child: Label, edge: Edge) -> Result<(), Stop> {
+    fn step(&mut self, parent: &Parent, child: Label, edge: Step) -> Result<(), Stop> {
         if !edge.is_allowed() {
             return Ok(());
         }

@@ -97,7 +97,7 @@ impl<'t> Shortcuts<'t> {
         self.search.relax(meter, grid.index(source), Weight::ZERO, source)?;
         while let Some((_, time, cell)) = self.search.settle(meter)? {
             meter.tick(4)?;
-            for edge in grid.successors(grid.node(cell)).filter(|edge| edge.far.cell != source) {
+            for edge in grid.steps_from(grid.node(cell)).filter(|edge| edge.far.cell != source) {
                 let (Node { cell: to, terrain, .. }, heading) = (edge.far, edge.heading);
                 let mark = self.marks.get_mut(grid.index(to));
                 if is_uneventful(task, to, terrain) {

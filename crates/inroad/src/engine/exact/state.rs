@@ -158,7 +158,7 @@ impl<'t> States<'t> {
     /// Whether all stops and visits are made.
     pub fn is_complete(&self, collected: u32) -> bool {
         let Collected { stops, visits, .. } = self.collected[collected];
-        (stops, visits) == (self.task.stops().len(), self.task.visits.len())
+        (stops, visits) == (self.task.waypoints().len(), self.task.visits.len())
     }
 
     /// The collection after standing on a cell.
@@ -171,7 +171,8 @@ impl<'t> States<'t> {
         terrain: &CompiledTerrain,
     ) -> Result<u32, Stop> {
         let (task, mut new) = (self.task, self.collected[collected]);
-        let made = task.stops()[new.stops..].iter().take_while(|stop| stop.contains(cell)).count();
+        let made =
+            task.waypoints()[new.stops..].iter().take_while(|stop| stop.contains(cell)).count();
         let is_visit = task.visits.binary_search(&cell).is_ok();
         if made == 0 && terrain.gives.is_none() && !is_visit {
             return Ok(collected);

@@ -59,7 +59,7 @@ pub(super) struct Waypoints {
 impl Waypoints {
     /// Chooses at most `most` beside the goal. To leave one out only weakens the bound.
     pub fn choose(meter: &mut Meter, task: &Task, most: usize) -> Result<Self, Stop> {
-        let stops = task.stops().iter().enumerate();
+        let stops = task.waypoints().iter().enumerate();
         let mut all: Vec<_> =
             stops.map(|(id, stop)| Waypoint::new(Purpose::Stop(id), stop.cells())).collect();
         all.truncate(most);

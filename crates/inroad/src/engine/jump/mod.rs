@@ -27,8 +27,8 @@ use search::Search;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Cache, Selector};
-use crate::model::{Cell, Heading, Moves, Stop};
+use crate::graph::{Cache, MoveKinds, Selector};
+use crate::model::{Cell, Heading, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Incumbent, Outline, Segment, Task, features};
@@ -52,12 +52,13 @@ impl Strategy for Jump {
         Profile {
             engine: Engine::Jump,
             reason: "moves are octile, and every cell takes the same time",
+            moves: MoveKinds { four: false, eight: false, octile: true },
             supports: features! { Route, Tradeoffs, Diagonals, UnequalSteps, LeastTime, TimeBudget },
         }
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
-        if task.grid.moves != Moves::Octile || !is_worthwhile(task) {
+        if !is_worthwhile(task) {
             return Ok(Outcome::Declined);
         }
         Ok(Outcome::of_best(self.search(&mut context.meter, context.level, task)?, task, incumbent))
@@ -86,7 +87,7 @@ impl Jump {
         }
         let walkable = Selector::new(grid, |terrain| terrain.walkable);
         let Map { bitmap, graph, landmarks } =
-            self.map.get(grid.world, walkable, |map, walkable, edits| {
+            self.map.get(grid.view, walkable, |map, walkable, edits| {
                 map.graph.clear();
                 map.landmarks = Landmarks::default();
                 if let Some(edits) = edits {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::graph::{CompiledTerrain, Node, Weight, Window};
-use crate::model::{Cell, CutCorners, Heading, Moves, Stop};
+use crate::model::{Cell, CutCorners, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Segment, Task};
 
@@ -16,7 +16,7 @@ pub(crate) enum Pricing {
     Feasible,
 }
 
-/// A cell of some region, from the aim, and the time to walk there.
+/// A cell of some blast, from the aim, and the time to walk there.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Landing {
     pub dx: i8,
@@ -90,7 +90,8 @@ impl<'t> Crossings<'t> {
             let untimed = task.order.ignores_time() && task.is_unshielded(tool);
             (straight || untimed).then(|| empty_map_landings(task, tool))
         };
-        let corners_matter = grid.moves != Moves::Four && grid.corners != CutCorners::Always;
+        let corners_matter =
+            grid.neighbourhood.has_diagonals() && grid.corners != CutCorners::Always;
         let classes = |tool| {
             let traits = |terrain: &CompiledTerrain| {
                 let plain = terrain.plain && (corners_matter || pricing == Pricing::Feasible);
@@ -182,13 +183,13 @@ impl<'t> Crossings<'t> {
         let mut times = vec![Weight::INFINITE; self.pattern.len() - 1];
         for at in self.window.placements_over(aim) {
             meter.tick(4 * self.pattern.len() as u64)?;
-            let region = self.window.region(at);
+            let blast = self.window.blast(at);
             self.window.walk(meter, grid, self.backward, |window, cell| match grid.node(cell) {
                 node if node.terrain.plain => window.covers(cell).then_some(node),
-                _ => window.has(&region, cell).then(|| grid.node_after(cell, Some(tool))),
+                _ => window.has(&blast, cell).then(|| grid.node_after(cell, Some(tool))),
             })?;
             for (time, cell) in times.iter_mut().zip(self.window.cells()) {
-                if self.window.has(&region, cell) {
+                if self.window.has(&blast, cell) {
                     *time = self.window.time_to(cell).min(*time);
                 }
             }

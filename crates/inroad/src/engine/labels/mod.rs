@@ -20,7 +20,7 @@ mod use_counts;
 use crate::collections::BitSet;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::Weight;
+use crate::graph::{MoveKinds, Weight};
 use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Incumbent, PartialField, Task, features};
@@ -31,7 +31,7 @@ pub(crate) use search::Labels;
 use search::{Halt, Mode};
 
 const SUPPORTS: Features = features! {
-    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes,
+    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
     CellSize, MeanTimes,
     NotPlain, OneWay, Links, OneWayLinks, ScheduledLinks, Fragile, Schedules, FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes,
     VariedEfforts, UseLimits, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget,
@@ -45,7 +45,12 @@ pub(crate) struct Relaxed(Labels);
 impl Strategy for Relaxed {
     fn profile(&self) -> Profile {
         let reason = "with no items or stops, the search need not track which cells were changed";
-        Profile { engine: Engine::Labels, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Labels,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
@@ -85,11 +90,11 @@ impl Strategy for Relaxed {
 
 /// No plan beats the best one that skips every stop, finds every lock open and spends nothing.
 pub(super) fn bound_without_errands(meter: &mut Meter, task: &Task) -> Weight {
-    if !task.features().is_within(SUPPORTS.and(features! { Items, Stops, Visits })) {
+    if !task.features().is_within(SUPPORTS.and(features! { Items, Waypoints, Visits })) {
         return Weight::ZERO;
     }
     let easier = task.derive(|easier| {
-        easier.targets.drain(..task.stops().len());
+        easier.targets.drain(..task.waypoints().len());
         (easier.order.objective, easier.order.front) = (task.order.first().into(), false);
     });
     let mut found = Vec::new();
@@ -121,7 +126,12 @@ impl Strategy for Feasible {
     fn profile(&self) -> Profile {
         let reason =
             "the relaxed plan cost more than its bound, so search again with true crossing times";
-        Profile { engine: Engine::Labels, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Labels,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {

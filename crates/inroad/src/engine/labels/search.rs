@@ -3,7 +3,7 @@
 use super::crossings::{Crossings, Pricing};
 use super::use_counts::{UseCount, UseCounts};
 use crate::collections::{RadixHeap, Scratch, Ties};
-use crate::graph::{Edge, Node, Score, Weight};
+use crate::graph::{Node, Score, Step, Weight};
 use crate::model::{Action, Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Outline, Priority, Segment, Task};
@@ -266,7 +266,7 @@ impl<'s> Search<'s> {
         // Among equals the last offer is tried first: walks before uses, and sides before diagonals.
         let (near, backward) = (self.node(label), self.backward);
         if !grid.tools.is_empty() {
-            let (mut edges, oldest_first) = (grid.edges(near, backward), self.ties != Ties::Newest);
+            let (mut edges, oldest_first) = (grid.steps(near, backward), self.ties != Ties::Newest);
             while let Some(edge) = if oldest_first { edges.next() } else { edges.next_back() } {
                 for tool in edge.far.terrain.tools() {
                     let cell = edge.far.cell;
@@ -278,7 +278,7 @@ impl<'s> Search<'s> {
                 }
             }
         }
-        for edge in grid.edges(near, backward).rev().filter(|edge| edge.far.terrain.walkable) {
+        for edge in grid.steps(near, backward).rev().filter(|edge| edge.far.terrain.walkable) {
             self.step(&edge, Label { cell: edge.far.cell, ..child })?;
         }
         Ok(())
@@ -322,7 +322,7 @@ impl<'s> Search<'s> {
     }
 
     #[inline(always)]
-    fn step(&mut self, edge: &Edge, mut to: Label) -> Result<(), Halt> {
+    fn step(&mut self, edge: &Step, mut to: Label) -> Result<(), Halt> {
         to.score.time = to.score.time + self.task.grid.step_time(edge);
         if let Some(timetable) = edge.far.terrain.timetable.filter(|_| self.schedules) {
             if edge.near.terrain.timetable.is_some() {

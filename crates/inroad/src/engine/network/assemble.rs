@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::instance::Instance;
 use super::map_graph::Vertex;
 use super::spanning_tree::spanning_tree;
-use crate::graph::{Edge, Node, Region, Score};
+use crate::graph::{Blast, Node, Score, Step};
 use crate::model::{Cell, Network, Stop, Use};
 use crate::runtime::Meter;
 
@@ -17,7 +17,7 @@ pub(super) struct Placement {
     pub at: Cell,
 }
 
-/// For some blocked cells, a placement whose region holds the cell.
+/// For some blocked cells, a placement whose blast holds the cell.
 pub(super) type Cover = FxHashMap<Cell, Placement>;
 
 /// A bit for each layer in which a cell is chosen and not yet reached.
@@ -45,7 +45,7 @@ pub(super) fn assemble(
         instance,
         cover,
         states: meter.zeroed(grid.area())?,
-        region: Region::default(),
+        blast: Blast::default(),
         uses: Vec::new(),
         score: Score::default(),
     };
@@ -63,7 +63,7 @@ pub(super) fn assemble(
     }) {
         for (heading, cell) in grid.neighbours(from) {
             if assembly.wanted(cell) {
-                let edge = Edge::forward(assembly.node(from), heading, assembly.node(cell));
+                let edge = Step::forward(assembly.node(from), heading, assembly.node(cell));
                 if assembly.enter(edge, meter)? {
                     meter.push(&mut cells, cell)?;
                 }
@@ -78,7 +78,7 @@ struct Assembly<'a> {
     instance: &'a Instance<'a>,
     cover: &'a Cover,
     states: Vec<u8>,
-    region: Region,
+    blast: Blast,
     uses: Vec<(Cell, Use)>,
     score: Score,
 }
@@ -96,7 +96,7 @@ impl<'a> Assembly<'a> {
     }
 
     /// Adds the far end of an edge, and clears it if need be, unless no network may take the edge.
-    fn enter(&mut self, mut edge: Edge<'a>, meter: &mut Meter) -> Result<bool, Stop> {
+    fn enter(&mut self, mut edge: Step<'a>, meter: &mut Meter) -> Result<bool, Stop> {
         let (grid, cell) = (self.instance.grid, edge.far.cell);
         let mut placement = None;
         if !edge.far.terrain.walkable {
@@ -130,9 +130,9 @@ impl<'a> Assembly<'a> {
             .into_iter()
             .flat_map(|dy| shifts(compiled.width).map(|dx| cell.offset(-dx, -dy)));
         let at = corners.max_by_key(|&at| {
-            self.region.spread(grid, tool, at, cell);
+            self.blast.spread(grid, tool, at, cell);
             let blocked = |cell| !self.node(cell).terrain.walkable;
-            self.region.cells().filter(|&cell| self.wanted(cell) && blocked(cell)).count()
+            self.blast.cells().filter(|&cell| self.wanted(cell) && blocked(cell)).count()
         })?;
         Some(Placement { tool, at })
     }
@@ -147,8 +147,8 @@ impl<'a> Assembly<'a> {
         let grid = self.instance.grid;
         let (compiled, changed) = (&grid.tools[tool], (tool as u8 + 1) << TOOL_SHIFT);
         if compiled.is_wide() {
-            self.region.spread(grid, tool, at, aim);
-            for cell in self.region.cells().filter(|&cell| !grid.terrain(cell).walkable) {
+            self.blast.spread(grid, tool, at, aim);
+            for cell in self.blast.cells().filter(|&cell| !grid.terrain(cell).walkable) {
                 let state = &mut self.states[grid.index(cell)];
                 *state |= if *state >> TOOL_SHIFT == 0 { changed } else { 0 };
             }

@@ -2,7 +2,7 @@
 
 use crate::collections::UnionFind;
 use crate::graph::Grid;
-use crate::model::{Cell, Heading, Moves, Stop};
+use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 
 /// The [parts](crate::Connection::parts) that no network joins.
@@ -28,7 +28,7 @@ impl Groups {
         let mut cells = meter.with_capacity(joined.len())?;
         cells.extend_from_slice(joined);
         let mut touching = UnionFind::new(cells.len(), meter)?;
-        let slant = i32::from(grid.moves != Moves::Four);
+        let slant = i32::from(grid.neighbourhood.has_diagonals());
         // The first cell that may touch the current one from the row above.
         let mut above = 0;
         for (index, &cell) in cells.iter().enumerate().filter(|_| !separate) {

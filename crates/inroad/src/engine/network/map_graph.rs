@@ -2,7 +2,7 @@
 //! stored.
 
 use super::instance::Instance;
-use crate::graph::{Clock, Edge, Node, Score, Weight};
+use crate::graph::{Clock, Node, Score, Step, Weight};
 use crate::model::{Cell, Measure, Stop};
 use crate::runtime::Meter;
 
@@ -26,7 +26,7 @@ impl From<Cell> for Vertex {
 /// A step that a network may take.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Arc<'g> {
-    pub edge: Edge<'g>,
+    pub edge: Step<'g>,
     pub to: Vertex,
     /// The [index](MapGraph::index) of `to`.
     pub index: usize,
@@ -132,7 +132,7 @@ impl<'g> MapGraph<'g> {
     ) -> Result<(), Stop> {
         let (grid, near) = (self.instance.grid, self.node(from));
         for &heading in grid.headings() {
-            let Some(mut edge) = grid.edge(near, heading, false) else { continue };
+            let Some(mut edge) = grid.step(near, heading, false) else { continue };
             let (cell, blocked) = (edge.far.cell, !edge.far.terrain.walkable);
             for layer in 0..1 + u8::from(blocked & self.instance.layered) {
                 if blocked {

@@ -36,13 +36,14 @@ use map_graph::{MapGraph, Vertex};
 use super::wavefront::Wavefront;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::MoveKinds;
 use crate::model::{Cell, Connection, Cost, Status, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Task, features};
 
 /// The features of any network. A schedule only makes a cell not plain.
 const SUPPORTS: Features = features! {
-    Network, Diagonals, CornerCutting, Ring, VariedTimes, NotPlain, Fragile, Schedules,
+    Network, Diagonals, CornerCutting, Ring, WideIds, VariedTimes, NotPlain, Fragile, Schedules,
     FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, SeveralStarts,
     LeastEffort, LeastTime, UnequalSteps, CellSize, MeanTimes,
 };
@@ -56,6 +57,7 @@ impl Strategy for Waves {
         Profile {
             engine: Engine::Wavefront,
             reason: "two or three groups are joined by one-cell tools of one effort",
+            moves: MoveKinds { four: true, eight: false, octile: false },
             supports: features! {
                 Network, Ring, VariedTimes, Tools, SeveralTools, ToolTimes, SeveralStarts, LeastEffort,
             },
@@ -94,6 +96,7 @@ impl Strategy for Star {
         Profile {
             engine: Engine::Steiner,
             reason: "up to three groups meet at one cell",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: SUPPORTS,
         }
     }
@@ -121,7 +124,12 @@ pub(crate) struct Steiner;
 impl Strategy for Steiner {
     fn profile(&self) -> Profile {
         let reason = "wide tools or more than three groups need a search over networks";
-        Profile { engine: Engine::Steiner, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Steiner,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn connect(&mut self, context: &mut Context, task: &Task, answer: &mut Connection) -> Attempt {

@@ -28,7 +28,7 @@ pub(super) fn spanning_tree(
         }
         meter.tick(16)?;
         meter.push(&mut steps, (from, to, time))?;
-        for edge in grid.successors(grid.node(to)) {
+        for edge in grid.steps_from(grid.node(to)) {
             if edge.suits_network() && waiting.contains(&edge.far.cell) {
                 queued += 1;
                 meter.reserve_heap(&mut queue)?;

@@ -1,7 +1,7 @@
 //! The part of the map's graph that matters, stored for the Steiner solver.
 //!
 //! Each free area is one node, and each vertex with a weight is another. With wide tools, the
-//! region of each placement is a node too. It has an edge to whatever it overlaps or touches, since
+//! blast of each placement is a node too. It has an edge to whatever it overlaps or touches, since
 //! it is connected and all plain once the use is made.
 
 use super::assemble::{Cover, Placement};
@@ -9,7 +9,7 @@ use super::fixed_point::FixedPoint;
 use super::map_graph::{MapGraph, Vertex};
 use super::shortest_paths::ShortestPaths;
 use super::steiner::{EdgeList, NodeId};
-use crate::graph::{Grid, Region, Weight};
+use crate::graph::{Blast, Grid, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -18,7 +18,7 @@ use crate::runtime::Meter;
 enum Origin {
     FreeArea,
     Vertex(Vertex),
-    /// With a cell of its region.
+    /// With a cell of its blast.
     Use(Placement, Cell),
 }
 
@@ -34,14 +34,14 @@ impl Origins {
         grid: &Grid,
         meter: &mut Meter,
     ) -> Result<(Vec<Vertex>, Cover), Stop> {
-        let (mut chosen, mut cover, mut region) = (Vec::new(), Cover::default(), Region::default());
+        let (mut chosen, mut cover, mut blast) = (Vec::new(), Cover::default(), Blast::default());
         for &node in nodes {
             match self.0[node as usize] {
                 Origin::FreeArea => {}
                 Origin::Vertex(vertex) => meter.push(&mut chosen, vertex)?,
                 Origin::Use(placement, aim) => {
-                    region.spread(grid, placement.tool, placement.at, aim);
-                    for cell in region.cells().filter(|&cell| !grid.terrain(cell).walkable) {
+                    blast.spread(grid, placement.tool, placement.at, aim);
+                    for cell in blast.cells().filter(|&cell| !grid.terrain(cell).walkable) {
                         meter.push(&mut chosen, cell.into())?;
                         meter.reserve_entry(&mut cover)?;
                         cover.entry(cell).or_insert(placement);
@@ -176,11 +176,11 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Adds each region once, from its first blocked cell that the paths reach.
+    /// Adds each blast once, from its first blocked cell that the paths reach.
     fn add_uses(&mut self, meter: &mut Meter) -> Result<Covers, Stop> {
         let (graph, paths, grid) = (self.graph, self.paths, self.graph.instance.grid);
         let mut covers = Covers { heads: meter.zeroed(grid.area())?, entries: Vec::new() };
-        let mut region = Region::default();
+        let mut blast = Blast::default();
         for (tool, compiled) in grid.tools.iter().enumerate() {
             // The cells that a tool clears for nothing are free areas already.
             let worthwhile = compiled.is_wide() && compiled.effort > 0;
@@ -199,21 +199,21 @@ impl Builder<'_> {
                 targets.extend((0..compiled.height).flat_map(row).filter(|&cell| is_target(cell)));
                 while let Some(&aim) = targets.first() {
                     meter.tick((compiled.width * compiled.height) as u64)?;
-                    region.spread(grid, tool, at, aim);
+                    blast.spread(grid, tool, at, aim);
                     let node = self.add(Origin::Use(Placement { tool, at }, aim), weight, meter)?;
-                    for &cell in targets.iter().filter(|&&cell| region.contains(cell)) {
+                    for &cell in targets.iter().filter(|&&cell| blast.contains(cell)) {
                         let head = &mut covers.heads[grid.index(cell)];
                         meter.push(&mut covers.entries, (node, *head))?;
                         *head = covers.entries.len() as u32;
                     }
-                    targets.retain(|&cell| !region.contains(cell));
+                    targets.retain(|&cell| !blast.contains(cell));
                 }
             }
         }
         Ok(covers)
     }
 
-    /// A region that overlaps another, and does not lie inside it, also touches it from outside.
+    /// A blast that overlaps another, and does not lie inside it, also touches it from outside.
     /// So it is enough to give each an edge to the uses that change a cell beside it.
     fn add_use_edges(
         &mut self,
@@ -223,14 +223,14 @@ impl Builder<'_> {
     ) -> Result<(), Stop> {
         let (graph, grid) = (self.graph, self.graph.instance.grid);
         let mut last_joined = meter.filled(self.origins.len(), NodeId::MAX)?;
-        let (mut region, mut near) = (Region::default(), Vec::new());
+        let (mut blast, mut near) = (Blast::default(), Vec::new());
         for (node, &origin) in (0..).zip(&self.origins).skip(first) {
             let Origin::Use(Placement { tool, at }, aim) = origin else { continue };
-            region.spread(grid, tool, at, aim);
-            for cell in region.cells() {
+            blast.spread(grid, tool, at, aim);
+            for cell in blast.cells() {
                 near.extend(self.node(cell.into()));
                 graph.for_each_arc(cell.into(), |arc| {
-                    if !region.contains(arc.to.cell) {
+                    if !blast.contains(arc.to.cell) {
                         near.extend(self.node(arc.to));
                         let uses = covers.at(grid.index(arc.to.cell));
                         near.extend(uses.take_while(|&other| other > node));

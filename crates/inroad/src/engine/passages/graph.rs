@@ -1,6 +1,6 @@
 //! The regions of a map, and the fewest uses that dig from each to the cells and regions near it.
 
-use crate::graph::{CompiledTerrain, Components, Region as Footprint};
+use crate::graph::{Blast as Footprint, CompiledTerrain, Components};
 use crate::model::{Cell, MAX_TOOLS, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;

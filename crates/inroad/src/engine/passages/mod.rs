@@ -19,7 +19,7 @@ use search::Search;
 use crate::collections::BitSet;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::Weight;
+use crate::graph::{MoveKinds, Weight};
 use crate::model::Stop;
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, PartialField, Task, features};
@@ -35,10 +35,11 @@ impl Strategy for Passages {
         Profile {
             engine: Engine::Passages,
             reason: "what can be reached depends only on which passages between regions are dug",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, CellSize,
+                Route, Tradeoffs, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, CellSize,
                 MeanTimes, VariedTimes, NotPlain, Items, Tools, SeveralTools, WideTools, ToolTimes,
-                VariedEfforts, UseLimits, Stops, Visits, SeveralStarts, SeveralGoals, LeastEffort,
+                VariedEfforts, UseLimits, Waypoints, Visits, SeveralStarts, SeveralGoals, LeastEffort,
                 LeastTime, EffortBudget,
             },
         }

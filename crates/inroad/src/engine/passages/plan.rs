@@ -1,7 +1,7 @@
 //! From the tunnels to dig to a plan, which fetches the nearest item whenever it cannot go on.
 
 use super::graph::{Dig, PassageGraph};
-use crate::graph::{Dijkstra, Edge, Weight};
+use crate::graph::{Dijkstra, Step, Weight};
 use crate::model::{Cell, Heading, Plan, Stop};
 use crate::runtime::Meter;
 use crate::task::{Hop, Inventory, Task, Traveller};
@@ -83,7 +83,7 @@ impl<'t> Walker<'t> {
                 break cell;
             }
             meter.tick(2)?;
-            for Edge { far, heading, .. } in grid.successors(grid.node(cell)) {
+            for Step { far, heading, .. } in grid.steps_from(grid.node(cell)) {
                 let is_clear = self.traveller.look(far.cell).terrain.walkable;
                 let is_open = is_clear || self.graph.free_tool(far.terrain).is_some();
                 let steps = steps + Weight::whole(if is_clear { 1 } else { DETOUR });

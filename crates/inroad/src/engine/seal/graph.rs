@@ -3,7 +3,7 @@
 //! The arcs between cells are not listed: each cell has a bit for each heading, as the move model
 //! allows it. Each direction of a link is one more vertex, with an arc from or to each of its ends.
 
-use crate::graph::{Edge, Grid, Node};
+use crate::graph::{Grid, Node, Step};
 use crate::model::{Cell, CutCorners, Heading, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
@@ -96,7 +96,7 @@ impl Graph {
                 let Some(far) = cleared(near.cell.step(heading)) else { continue };
                 let other = vertex.wrapping_add_signed(self.offsets[heading as usize]);
                 for (side, backward) in [false, true].into_iter().enumerate() {
-                    let allowed = u8::from(Edge { near, far, heading, backward }.is_allowed());
+                    let allowed = u8::from(Step { near, far, heading, backward }.is_allowed());
                     self.vertices[vertex].arcs[side] |= allowed << heading as u8;
                     self.vertices[other].arcs[1 - side] |= allowed << heading.reversed() as u8;
                 }

@@ -26,7 +26,7 @@ use preflow::{Halt, Preflow};
 use super::report::Engine;
 use super::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::collections::BitSet;
-use crate::graph::{Grid, Weight};
+use crate::graph::{Grid, MoveKinds, Weight};
 use crate::model::{FlowPath, Measure, Plan, Seal, Status, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Hop, Task, Traveller, features};
@@ -37,11 +37,16 @@ pub(crate) struct MinimumCut;
 impl Strategy for MinimumCut {
     fn profile(&self) -> Profile {
         let supports = features! {
-            Seal, Chokepoints, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes, NotPlain,
+            Seal, Chokepoints, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, NotPlain,
             Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes, VariedEfforts,
             SeveralStarts, SeveralGoals, LeastEffort, LeastTime, CellSize, MeanTimes,
         };
-        Profile { engine: Engine::Cut, reason: "a seal is a minimum cut", supports }
+        Profile {
+            engine: Engine::Cut,
+            reason: "a seal is a minimum cut",
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports,
+        }
     }
 
     fn seal(&mut self, context: &mut Context, task: &Task, seal: &mut Seal) -> Attempt {

@@ -9,7 +9,7 @@ use fearless_simd::Level;
 
 use crate::collections::BitSet;
 use crate::graph::{CompiledTerrain, Grid, Selector, Targets, flood_row};
-use crate::model::{Cell, CutCorners, Moves, Stop};
+use crate::model::{Cell, CutCorners, Stop};
 use crate::platform::{ones, vectorized};
 use crate::runtime::Meter;
 
@@ -104,7 +104,7 @@ impl<'g> Floods<'g> {
             if !backward && self.goal.contains(cell) {
                 continue;
             }
-            for edge in grid.edges(grid.node(cell), backward) {
+            for edge in grid.steps(grid.node(cell), backward) {
                 flood.reach(meter, edge.far.cell)?;
             }
             for link in grid.links_at(cell, backward).filter(|it| links.insert(it.id as usize)) {
@@ -159,7 +159,7 @@ impl Flood<'_> {
             }
         };
         for row in [word - pitch, word + pitch] {
-            if grid.moves != Moves::Four && grid.corners == CutCorners::Always {
+            if grid.neighbourhood.has_diagonals() && grid.corners == CutCorners::Always {
                 widened(row, new).into_iter().for_each(&mut offer);
             } else {
                 offer((row, new));

@@ -17,6 +17,7 @@ use super::openers::{Openers, Shared};
 use super::pathfinder::{Pathfinder, Visit};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::MoveKinds;
 use crate::task::{Features, Task, Traveller, Verdict, features};
 
 pub(super) const SUPPORTS: Features = features! {
@@ -31,7 +32,12 @@ pub(crate) struct Linear;
 impl Strategy for Linear {
     fn profile(&self) -> Profile {
         let reason = "whether the goal can be reached depends on the cell alone";
-        Profile { engine: Engine::Floods, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Floods,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn softlock(&mut self, context: &mut Context, task: &Task, verdict: &mut Verdict) -> Attempt {

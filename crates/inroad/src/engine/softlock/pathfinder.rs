@@ -1,7 +1,7 @@
 //! The walks of which a witness is made.
 
 use crate::collections::Scratch;
-use crate::graph::{Edge, Grid, Node, item_bit};
+use crate::graph::{Grid, Node, Step, item_bit};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::Hop;
@@ -48,7 +48,7 @@ impl Pathfinder {
                 let (near, index) = (node(cell), grid.index(cell));
                 for (heading, to) in grid.neighbours(cell) {
                     if self.parents[grid.index(to)] == 0
-                        && let edge = Edge::forward(near, heading, node(to))
+                        && let edge = Step::forward(near, heading, node(to))
                         && edge.far.terrain.walkable
                         && edge.is_allowed()
                         && holds(edge.far.terrain.needs)

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::openers::Openers;
 use super::regions::Regions;
-use crate::graph::Region;
+use crate::graph::Blast;
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::Task;
@@ -77,9 +77,9 @@ impl<'t> Placements<'t> {
         }
         aims.sort_unstable();
         aims.dedup();
-        let (mut region, mut seen) = (Region::default(), FxHashSet::default());
+        let (mut region, mut seen) = (Blast::default(), FxHashSet::default());
         for aim in aims {
-            for at in Region::placements(grid, tool, aim) {
+            for at in Blast::placements(grid, tool, aim) {
                 meter.tick(4 + (compiled.width * compiled.height) as u64)?;
                 region.spread(grid, tool, at, aim);
                 let cells: Box<[Cell]> = region.cells().filter(matters).collect();

@@ -59,7 +59,7 @@ impl Progress {
 
     /// Whether to stand on a region would make the next stop.
     pub fn is_next_stop(&self, task: &Task, region: &Region) -> bool {
-        task.stops().get(self.stops_made).is_some_and(|stop| stop.contains(region.cells[0]))
+        task.waypoints().get(self.stops_made).is_some_and(|stop| stop.contains(region.cells[0]))
     }
 
     /// Takes the region's item, and makes its visit and its stops.
@@ -79,7 +79,7 @@ impl Progress {
 
     /// Whether only the goal is left.
     pub fn is_complete(&self, task: &Task) -> bool {
-        self.visits_left == 0 && self.stops_made == task.stops().len()
+        self.visits_left == 0 && self.stops_made == task.waypoints().len()
     }
 
     pub fn can_use(&self, task: &Task, tool: usize) -> bool {

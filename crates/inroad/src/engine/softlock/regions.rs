@@ -20,7 +20,7 @@ pub(super) struct Region {
     /// In reading order.
     pub cells: Vec<Cell>,
     /// One step into each region beside it; more if fragile ground makes them differ.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Border>,
     /// The directions of the links that can be taken from it.
     pub links: Vec<u32>,
     /// Its number among the cells that give an item or are to be visited.
@@ -33,7 +33,7 @@ pub(super) struct Region {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Border {
     pub region: u32,
     /// Whether the cell left and the cell entered are fragile at the start.
     fragile: [bool; 2],
@@ -57,7 +57,7 @@ impl Regions {
         let kinds = kinds(meter, task, openers)?;
         let passable = || grid.cells().filter(|&cell| grid.terrain(cell).passable());
         let alike = |index: usize, found: &mut Vec<u32>| {
-            let edges = grid.successors(grid.node(grid.cell_at(index)));
+            let edges = grid.steps_from(grid.node(grid.cell_at(index)));
             let far = edges.map(|edge| grid.index(edge.far.cell) as u32);
             found.extend(
                 far.filter(|&far| kinds[index] != ALONE && kinds[far as usize] == kinds[index]),
@@ -73,7 +73,7 @@ impl Regions {
             regions.add_cell(meter, task, cell)?;
         }
         for region in &mut regions.all {
-            region.steps.sort_by_key(Step::key);
+            region.steps.sort_by_key(Border::key);
             region.steps.dedup_by_key(|step| step.key());
             region.links.sort_unstable();
             region.links.dedup();
@@ -114,12 +114,17 @@ impl Regions {
         if region.is_goal && ends_at_goal(task) {
             return Ok(());
         }
-        for edge in grid.successors(grid.node(cell)) {
+        for edge in grid.steps_from(grid.node(cell)) {
             let far = self.numbers[grid.index(edge.far.cell)] - 1;
             if far != number {
                 let fragile = [edge.near.terrain.fragile, edge.far.terrain.fragile];
-                meter.charge_small(2 * size_of::<Step>())?;
-                region.steps.push(Step { region: far, fragile, from: cell, heading: edge.heading });
+                meter.charge_small(2 * size_of::<Border>())?;
+                region.steps.push(Border {
+                    region: far,
+                    fragile,
+                    from: cell,
+                    heading: edge.heading,
+                });
             }
         }
         region.links.extend(grid.links_at(cell, false).map(|link| link.id));
@@ -132,10 +137,10 @@ impl Regions {
         let lost = grid.tools.iter().map(|tool| tool.spends).chain([grid.lock_underfoot()]);
         let fickle = lost.fold(0, |items, item| items | item_bit(item));
         let is_fickle = |item| item_bit(item) & fickle != 0;
-        let step_returns = |number: u32, step: &Step| {
+        let step_returns = |number: u32, step: &Border| {
             let (far, [left, entered]) = (self.get(step.region), step.fragile);
             far.is_goal && ends_at_goal(task)
-                || far.steps.binary_search_by_key(&(number, [entered, left]), Step::key).is_ok()
+                || far.steps.binary_search_by_key(&(number, [entered, left]), Border::key).is_ok()
         };
         let link_returns = |&id: &u32| {
             grid.link(id).is_none_or(|it| {
@@ -170,7 +175,7 @@ impl Regions {
     }
 }
 
-impl Step {
+impl Border {
     fn key(&self) -> (u32, [bool; 2]) {
         (self.region, self.fragile)
     }
@@ -178,7 +183,7 @@ impl Step {
 
 /// Whether the game is over as soon as the goal is stood on.
 fn ends_at_goal(task: &Task) -> bool {
-    task.stops().is_empty() && task.visits.is_empty()
+    task.waypoints().is_empty() && task.visits.is_empty()
 }
 
 fn is_errand(task: &Task, cell: Cell) -> bool {

@@ -22,6 +22,7 @@ use super::transitions::Space;
 use super::witness;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::MoveKinds;
 use crate::model::{Plan, Stop};
 use crate::runtime::Meter;
 use crate::task::{Features, Task, Verdict, features};
@@ -34,7 +35,7 @@ const FIRST_ROUND: u64 = 256;
 const CANDIDATES: usize = 4;
 
 const SUPPORTS: Features = linear::SUPPORTS.and(features! {
-    Schedules, FirmSchedules, ScheduledLinks, Items, UseLimits, Stops, Visits,
+    WideIds, Schedules, FirmSchedules, ScheduledLinks, Items, UseLimits, Waypoints, Visits,
 });
 
 #[derive(Debug, Default)]
@@ -43,7 +44,12 @@ pub(crate) struct BreadthFirst;
 impl Strategy for BreadthFirst {
     fn profile(&self) -> Profile {
         let reason = "the level may have few enough states to try them all";
-        Profile { engine: Engine::Regions, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Regions,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn softlock(&mut self, context: &mut Context, task: &Task, verdict: &mut Verdict) -> Attempt {
@@ -63,7 +69,12 @@ pub(crate) struct BestFirst;
 impl Strategy for BestFirst {
     fn profile(&self) -> Profile {
         let reason = "every state must be tried, until one is a dead end";
-        Profile { engine: Engine::Exact, reason, supports: SUPPORTS }
+        Profile {
+            engine: Engine::Exact,
+            reason,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: SUPPORTS,
+        }
     }
 
     fn softlock(&mut self, context: &mut Context, task: &Task, verdict: &mut Verdict) -> Attempt {

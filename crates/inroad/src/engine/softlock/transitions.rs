@@ -11,9 +11,9 @@ use rustc_hash::FxHashSet;
 use super::openers::{Openers, forms};
 use super::placements::{Placement, Placements};
 use super::progress::Progress;
-use super::regions::{Regions, Step};
+use super::regions::{Border, Regions};
 use crate::collections::{Interner, Scratch};
-use crate::graph::{Edge, Node, Weight, item_bit};
+use crate::graph::{Node, Step, Weight, item_bit};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::{Hop, Task};
@@ -141,13 +141,13 @@ impl<'t> Space<'t> {
 
     /// The edge of a step, if the terrains allow it now.
     #[inline]
-    fn edge(&self, progress: &Progress, step: &Step) -> Option<Edge<'t>> {
+    fn edge(&self, progress: &Progress, step: &Border) -> Option<Step<'t>> {
         let far = self.node(progress, step.from.step(step.heading));
         let edge = far
             .terrain
             .walkable
-            .then(|| Edge::forward(self.node(progress, step.from), step.heading, far));
-        edge.filter(Edge::is_allowed)
+            .then(|| Step::forward(self.node(progress, step.from), step.heading, far));
+        edge.filter(Step::is_allowed)
     }
 
     /// The progress after all that walking can do, and the regions that it reaches.

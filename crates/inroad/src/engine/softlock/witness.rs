@@ -70,7 +70,7 @@ impl<'s> Writer<'s> {
     /// Walks to where a use can be made, by way of the items that it takes, and makes it.
     fn use_tool(&mut self, meter: &mut Meter, placement: &Placement) -> Result<bool, Stop> {
         let (task, &Placement { tool, at, aim, ref cells }) = (self.space.task, placement);
-        let (grid, mut spread) = (&task.grid, graph::Region::default());
+        let (grid, mut spread) = (&task.grid, graph::Blast::default());
         spread.spread(grid, tool, at, aim);
         let aim_from = |cell| grid.neighbours(cell).map(|it| it.1).find(|&it| spread.contains(it));
         let (space, home) = (self.space, self.region(self.traveller.here()));

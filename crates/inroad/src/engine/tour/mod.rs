@@ -30,7 +30,7 @@ use times::Times;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::Score;
+use crate::graph::{MoveKinds, Score};
 use crate::model::{Cell, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Inventory, Task, features};
@@ -47,9 +47,10 @@ impl Strategy for Tour {
         Profile {
             engine: Engine::Tour,
             reason: "on a map that does not change, only the order of the visits is to be found",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, MeanTimes, CellSize,
-                Ring, VariedTimes, NotPlain, Fragile, OneWay, Links, OneWayLinks, Items, Tools,
+                Ring, WideIds, VariedTimes, NotPlain, Fragile, OneWay, Links, OneWayLinks, Items, Tools,
                 SeveralTools, WideTools, ToolTimes, VariedEfforts, UseLimits, Visits, SeveralStarts,
                 SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },

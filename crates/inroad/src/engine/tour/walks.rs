@@ -76,7 +76,7 @@ impl<'t> Walks<'t> {
         meter.tick(3)?;
         self.arrivals[index] = arrival;
         let (grid, backward) = (self.grid, self.backward);
-        for edge in grid.edges(grid.node(cell), backward) {
+        for edge in grid.steps(grid.node(cell), backward) {
             let arrival = Arrival::Step(edge.heading);
             self.offer(meter, edge.far, time + grid.step_time(&edge), arrival)?;
         }

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::record::Record;
 use crate::collections::{RadixHeap, Scratch, Ties};
 use crate::engine::labels::{Crossings, Move};
-use crate::graph::{Edge, Node, Targets, Weight};
-use crate::model::{Cell, Heading, Moves, Stop};
+use crate::graph::{Node, Step, Targets, Weight};
+use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::{Outline, Task};
 
@@ -135,7 +135,7 @@ impl Search<'_> {
     fn walks_into(&mut self, node: Node, way: &Way) -> Result<(), Stop> {
         // Each heading has code of its own, so that its branches are predicted on their own. The
         // last is tried first.
-        if self.task.grid.moves != Moves::Four {
+        if self.task.grid.neighbourhood.has_diagonals() {
             self.walk_into(node, way, Heading::SouthWest)?;
             self.walk_into(node, way, Heading::SouthEast)?;
             self.walk_into(node, way, Heading::NorthEast)?;
@@ -150,7 +150,7 @@ impl Search<'_> {
     #[inline(always)]
     fn walk_into(&mut self, node: Node, way: &Way, side: Heading) -> Result<(), Stop> {
         let grid = &self.task.grid;
-        let Some(edge) = grid.edge(node, side, true) else { return Ok(()) };
+        let Some(edge) = grid.step(node, side, true) else { return Ok(()) };
         let Node { cell, terrain, .. } = edge.far;
         // Walkable neighbours always share their level.
         if self.is_settled(cell) || !(terrain.walkable || self.levels.has_level(cell, way.level)) {
@@ -167,7 +167,7 @@ impl Search<'_> {
         for tool in grid.terrain(way.cell).tools() {
             self.uses_aimed_at(way.cell, tool, way.time, way)?;
 
-            // A region is the same from each of its cells, so the aims are those that it reaches.
+            // A blast is the same from each of its cells, so the aims are those that it reaches.
             let aims = crossings.from(self.meter, tool, way.cell)?;
             self.meter.tick(aims.len() as u64)?;
             for aim in aims {
@@ -198,7 +198,7 @@ impl Search<'_> {
                 && grid.has_neighbour(aim, side)
                 && !self.is_settled(cell)
             {
-                let edge = Edge { near, far: grid.node(cell), heading: side, backward: true };
+                let edge = Step { near, far: grid.node(cell), heading: side, backward: true };
                 let time = time + grid.tools[tool].time + grid.step_time(&edge);
                 let first =
                     Some(Move::Cross { tool: tool as u8, heading: side.reversed(), dx, dy });

@@ -15,7 +15,6 @@
 //! afterwards, so a plan that comes back to it could have walked there at once. Forgetting which
 //! cells were changed therefore loses no effort.
 
-mod corridor;
 mod dilation;
 mod fastest;
 mod flood;
@@ -23,6 +22,7 @@ mod meeting;
 mod probe;
 mod record;
 mod source;
+mod straightaway;
 mod tile;
 mod trace;
 mod wave;
@@ -38,7 +38,7 @@ use work_list::ListMemory;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Grid, Score, Weight};
+use crate::graph::{Grid, MoveKinds, Score, Weight};
 use crate::model::{Cell, Measure, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
@@ -67,6 +67,7 @@ impl Strategy for Wavefront {
         Profile {
             engine: Engine::Wavefront,
             reason: "effort comes first, and every use takes the same",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
                 Route, Tradeoffs, Ring, VariedTimes, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
                 SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::tile;
 use super::work_list::Unseen;
 use crate::graph::{Grid, Selector};
-use crate::model::{Cell, CutCorners, Moves};
+use crate::model::{Cell, CutCorners};
 
 /// The shape of the tools, which decides how the walls of the next level are found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,8 @@ impl<'b> TileSource<'b> {
             Selector::new(grid, |terrain| terrain.walkable),
             Selector::new(grid, |terrain| terrain.tools != 0),
         );
-        let has_diagonals = grid.moves != Moves::Four && grid.corners == CutCorners::Always;
+        let has_diagonals =
+            grid.neighbourhood.has_diagonals() && grid.corners == CutCorners::Always;
         Self { grid, open, walls, footprint, has_diagonals }
     }
 

@@ -137,7 +137,7 @@ pub(super) fn pack<S: Simd, const N: usize>(
         }
         return groups;
     };
-    let (ids, mut rows) = (world.terrain_ids(), [u8x64::splat(simd, 0); SIDE]);
+    let (ids, mut rows) = (grid.view.bytes(), [u8x64::splat(simd, 0); SIDE]);
     let own = &ids[first..=last];
     for (y, row) in rows.iter_mut().enumerate() {
         *row = u8x64::from_slice(simd, &own[y * world.width()..][..WIDTH]);

@@ -5,12 +5,12 @@
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
-use super::corridor::Corridor;
 use super::dilation;
 use super::flood::{self, Border, Flood};
 use super::probe::GreedyProbe;
 use super::record::Record;
 use super::source::{Footprint, TileSource};
+use super::straightaway::Straightaway;
 use super::tile::{Bits, Columns, Layout, SIDE, any, include, load};
 use super::wide_uses::WideUses;
 use super::work_list::{ACTIVE, FLOODED, HAS_GOAL, ListMemory, Lists, NOTIFIED, PACKED, Unseen};
@@ -204,7 +204,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
                 self.queue_next_round();
             }
             visits += count;
-            // One tile that leads to just one other may be the start of a corridor.
+            // One tile that leads to just one other may be the start of a straightaway.
             if (count, self.lists.round.len) == (1, 1) && !self.has_diagonals() {
                 meter.tick(self.follow(lone, digits))?;
             }
@@ -313,7 +313,7 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
         }
     }
 
-    /// Follows a [`Corridor`] that leads from a tile into the only one of the round, and leaves its
+    /// Follows a [`Straightaway`] that leads from a tile into the only one of the round, and leaves its
     /// last tile in the round instead. Returns how many it passed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow(&mut self, from: usize, digits: &mut [&mut [Columns]]) -> u64 {
@@ -322,21 +322,22 @@ impl<S: Simd, const TRACE: bool> Wave<'_, S, TRACE> {
             return 0;
         };
         let heading = [Heading::West, Heading::East, Heading::North, Heading::South][side];
-        let corridor = Corridor::new(simd, heading, &self.seen[from], &self.unseen.open[first]);
+        let straightaway =
+            Straightaway::new(simd, heading, &self.seen[from], &self.unseen.open[first]);
         let (mut last, mut next, mut passed) = (first, first, 0);
-        while corridor.crosses(load(simd, &self.unseen.open[next])) {
+        while straightaway.crosses(load(simd, &self.unseen.open[next])) {
             let open = &mut self.unseen.open[next];
-            (load(simd, open) ^ corridor.cells).store_array(open);
-            include(&mut self.seen[next], corridor.cells);
+            (load(simd, open) ^ straightaway.cells).store_array(open);
+            include(&mut self.seen[next], straightaway.cells);
             if TRACE {
-                include(&mut self.steps[next][heading as usize], corridor.cells);
+                include(&mut self.steps[next][heading as usize], straightaway.cells);
             }
             for digit in &mut *digits {
-                include(&mut digit[next], corridor.cells);
+                include(&mut digit[next], straightaway.cells);
             }
             self.notify(next);
             (last, next, passed) = (next, (next + first).wrapping_sub(from), passed + 1);
-            if corridor.is_on_edge && self.exits(last) != 2 << side {
+            if straightaway.is_on_edge && self.exits(last) != 2 << side {
                 break;
             }
         }

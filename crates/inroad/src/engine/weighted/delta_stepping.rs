@@ -52,9 +52,7 @@ pub(super) fn field(meter: &mut Meter, task: &Task) -> Result<Option<Values>, St
             std::array::from_fn(
                 |byte| if bytes.is_some() { byte as f64 } else { of_terrain(byte) },
             );
-        with_times(meter, task, bytes.unwrap_or(grid.world.terrain_ids()), |byte| {
-            table[usize::from(byte)]
-        })
+        with_times(meter, task, bytes.unwrap_or(grid.view.bytes()), |byte| table[usize::from(byte)])
     }?;
     if task.has_real_values() {
         return Ok(values.map(Values::Real));
@@ -76,7 +74,7 @@ fn with_times<T: Copy>(
     let first_words: [u64; 256] =
         std::array::from_fn(|id| if is_walkable(id) { UNREACHED } else { BLOCKED });
     let mut words = meter.with_capacity(codes.len())?;
-    words.extend(grid.world.terrain_ids().iter().map(|&id| first_words[usize::from(id)]));
+    words.extend(grid.view.bytes().iter().map(|&id| first_words[usize::from(id)]));
     let shares = match (metric.mean, task.backward) {
         (true, _) => (0.5, 0.5),
         (false, false) => (0.0, 1.0),
@@ -86,9 +84,9 @@ fn with_times<T: Copy>(
     let mut search = Search { task, words, codes, time, width, shares, lengths };
     let finished = match (grid.moves, grid.corners) {
         (Moves::Four, _) => search.run::<4, 0>(meter),
-        (_, CutCorners::Always) => search.run::<8, 0>(meter),
-        (_, CutCorners::One) => search.run::<8, 1>(meter),
-        (_, CutCorners::Never) => search.run::<8, 2>(meter),
+        (Moves::Eight | Moves::Octile, CutCorners::Always) => search.run::<8, 0>(meter),
+        (Moves::Eight | Moves::Octile, CutCorners::One) => search.run::<8, 1>(meter),
+        (Moves::Eight | Moves::Octile, CutCorners::Never) => search.run::<8, 2>(meter),
     }?;
     // The word of a blocked cell gives NaN.
     let budget = task.order.max_time.as_f64();
@@ -234,7 +232,7 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     fn expand_at_border(&mut self, index: usize) -> u8 {
         let mut lowered = 0;
         let (grid, value) = (&self.task.grid, value_of(self.words[index]));
-        for edge in grid.edges(grid.node(grid.world.cell_at(index)), self.task.backward) {
+        for edge in grid.steps(grid.node(grid.world.cell_at(index)), self.task.backward) {
             let Cell { x, y } = edge.far.cell;
             let next = y as usize * self.width + x as usize;
             let offered = waiting(value + grid.step_time(&edge).as_f64());

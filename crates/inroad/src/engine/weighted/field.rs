@@ -6,8 +6,8 @@ use super::raster::Raster;
 use super::{buckets, delta_stepping, sweeps};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Dijkstra, Score, Weight};
-use crate::model::{Cell, CutCorners, Measure, Moves, Stop, Values};
+use crate::graph::{MoveKinds, Sense, Walks, Weight};
+use crate::model::{CutCorners, Measure, Moves, Stop, Values};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Feature, PartialField, Task, features};
@@ -20,8 +20,9 @@ impl Strategy for DistanceField {
         Profile {
             engine: Engine::Weighted,
             reason: "each step has one cost, whatever came before",
+            moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, VariedTimes,
+                Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes,
                 NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes,
                 VariedEfforts, SeveralStarts, LeastEffort, LeastTime, EffortBudget, TimeBudget,
                 Backward, Flow, Seeds,
@@ -79,59 +80,35 @@ fn by_kernels(meter: &mut Meter, level: Level, raster: &Raster) -> Result<Option
     }
     match (grid.moves, grid.corners) {
         (Moves::Four, _) => buckets::field::<4, 0>(meter, raster),
-        (_, CutCorners::Always) => buckets::field::<8, 0>(meter, raster),
-        (_, CutCorners::One) => buckets::field::<8, 1>(meter, raster),
-        (_, CutCorners::Never) => buckets::field::<8, 2>(meter, raster),
+        (Moves::Eight | Moves::Octile, CutCorners::Always) => buckets::field::<8, 0>(meter, raster),
+        (Moves::Eight | Moves::Octile, CutCorners::One) => buckets::field::<8, 1>(meter, raster),
+        (Moves::Eight | Moves::Octile, CutCorners::Never) => buckets::field::<8, 2>(meter, raster),
     }
 }
 
-/// The values by the grid's indices. Each direction of a link is one more node, after the cells.
+/// The values by the grid's indices.
 fn by_dijkstra(meter: &mut Meter, task: &Task) -> Result<Vec<Weight>, Stop> {
-    const STEPS_PER_CELL: u64 = 4;
-    let (grid, area, backward) = (&task.grid, task.grid.area(), task.backward);
-    let (measure, is_real) = (task.order.first(), task.has_real_values());
+    let (grid, measure, is_real) = (&task.grid, task.order.first(), task.has_real_values());
     let has_budget = task.features().has_any(features! { EffortBudget, TimeBudget });
     let budget = if has_budget { task.order.first_budget() } else { Weight::INFINITE };
-    let mut search = Dijkstra::default();
-    search.reset(meter, area + grid.link_count())?;
-    meter.expect(STEPS_PER_CELL * area as u64);
-    let offer = |search: &mut Dijkstra<Cell>, meter: &mut Meter, node, distance: Weight, cell| {
-        let distance = if is_real { distance.to_real() } else { distance };
-        if distance <= budget {
-            search.relax(meter, node, distance, cell).map(drop)
-        } else {
-            Ok(())
-        }
+    let affordable = |value: Weight| {
+        Some(if is_real { value.to_real() } else { value }).filter(|&value| value <= budget)
     };
+    let mut walks = Walks::default();
+    walks.reset(meter, grid, if task.backward { Sense::Backward } else { Sense::Forward })?;
+    meter.expect(Walks::STEPS_PER_CELL * grid.area() as u64);
     for (position, &cell) in task.sources.iter().enumerate() {
-        if grid.terrain(cell).passable() {
-            offer(&mut search, meter, grid.index(cell), task.seed(position).value, cell)?;
+        if let Some(value) = affordable(task.seed(position).value)
+            && grid.terrain(cell).passable()
+        {
+            walks.add_source(meter, grid, cell, value)?;
         }
     }
-    while let Some((node, distance, cell)) = search.settle(meter)? {
-        meter.tick(STEPS_PER_CELL)?;
-        if let Some(link) = node.checked_sub(area).and_then(|id| grid.link(id as u32)) {
-            for end in grid.landings(&link, backward) {
-                offer(&mut search, meter, grid.index(end.cell), distance, end.cell)?;
-            }
-            continue;
-        }
-        for edge in grid.edges(grid.node(cell), backward) {
-            let next = grid.index(edge.far.cell);
-            if search.distance(next) > distance {
-                offer(
-                    &mut search,
-                    meter,
-                    next,
-                    distance + grid.step_cost(&edge, measure),
-                    edge.far.cell,
-                )?;
-            }
-        }
-        for link in grid.links_at(cell, backward) {
-            let cost = Score { effort: 0, time: link.time }.get(measure);
-            offer(&mut search, meter, area + link.id as usize, distance + cost, cell)?;
-        }
-    }
-    Ok(search.into_distances(area))
+    walks.fill(
+        meter,
+        grid,
+        #[inline(always)]
+        |edge, value| affordable(value + grid.edge_cost(edge, measure)),
+    )?;
+    Ok(walks.into_distances(grid))
 }

@@ -1,6 +1,6 @@
 //! A map of small whole prices, in one word a cell, in which a field is worked out in place.
 
-use crate::graph::{Clock, Edge, Node, Weight};
+use crate::graph::{Clock, Node, Step, Weight};
 use crate::model::{Cell, CutCorners, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Task, features};
@@ -46,12 +46,11 @@ impl<'p> Raster<'p> {
         };
         let mut highest_price = own_times.map_or(0, |times| times.most as u32);
         let mut by_terrain = [AMOUNT; 256];
-        for (id, _) in grid.world.present_terrains() {
-            let terrain = &grid.terrains[usize::from(id)];
+        for (id, terrain) in grid.byte_terrains() {
             if terrain.passable() {
                 let time = if times.is_some() { Weight::ZERO } else { terrain.time };
                 let node = Node { cell: Cell::default(), terrain, time };
-                let step = Edge::forward(node, Heading::East, node);
+                let step = Step::forward(node, Heading::East, node);
                 let price = grid.step_cost(&step, task.order.first()).as_whole()?;
                 let price = (price <= MOST_PRICE).then_some(price as u32)?;
                 by_terrain[usize::from(id)] =
@@ -99,12 +98,12 @@ impl<'p> Raster<'p> {
     /// Appends the words of a row as they are before the search.
     #[inline(always)]
     fn extend_with_row(&self, words: &mut Vec<u32>, y: usize) {
-        let world = self.task.grid.world;
+        let (grid, world) = (&self.task.grid, self.task.grid.world);
         let row = y * world.width()..(y + 1) * world.width();
-        let (first, ids) = (words.len(), &world.terrain_ids()[row.clone()]);
-        if world.present_terrains().count() <= FEW_TERRAINS {
+        let (first, ids) = (words.len(), &grid.view.bytes()[row.clone()]);
+        if grid.byte_terrains().len() <= FEW_TERRAINS {
             words.resize(first + ids.len(), 0);
-            for (id, _) in world.present_terrains() {
+            for (id, _) in grid.byte_terrains() {
                 let own_word = self.by_terrain[usize::from(id)];
                 for (word, &own) in words[first..].iter_mut().zip(ids) {
                     *word |= if own == id { own_word } else { 0 };

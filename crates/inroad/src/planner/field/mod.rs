@@ -7,7 +7,7 @@ mod solve;
 use std::borrow::Cow;
 
 use super::dispatch::Dispatcher;
-use crate::graph::Weight;
+use crate::graph::{View, Weight};
 use crate::model::{
     Cell, Direction, Error, ErrorKind, Field, MAX_POINTS, Matrix, Query, Question, Sources, Status,
     Stop, World,
@@ -19,13 +19,14 @@ use solve::solve;
 
 pub(super) fn field(
     dispatcher: &mut Dispatcher,
-    world: &World,
+    view: &View,
     query: &Query,
 ) -> Result<Field, Error> {
+    let world = view.world;
     query.validate(Question::Field, world)?;
     let listing = Listing::of(world, query)?;
     let query = with_sources_as_place(query);
-    let task = Task::new(world, &query, Question::Field)?;
+    let task = Task::new(view, &query, Question::Field)?;
     refusals::refuse_rules(&task)?;
     let field = if query.direction == Direction::Through {
         corridor(dispatcher, &task, world.resolve(&query.goal, task.grid.ring, "goal")?)
@@ -91,14 +92,15 @@ pub(super) fn matrix(
     let (start, holding) = (points.iter().copied().collect(), query.holding.clone());
     let from_all = Query { start, minimize, max_effort, max_time, holding, depart, ..Query::new() };
     // The rest of the query is valid, so this fails only if no point can be stood on.
-    let task = Task::new(world, &from_all, Question::Field);
+    let view = View::of(world);
+    let task = Task::new(&view, &from_all, Question::Field);
     let is_usable =
         |point: &&Cell| task.as_ref().is_ok_and(|task| task.sources.binary_search(point).is_ok());
     if let Some(&point) = points.iter().find(|point| !is_usable(point)) {
         let name = world.terrain(point).map_or("", |terrain| &terrain.name);
         return invalid(
             ErrorKind::Invalid,
-            format!("no plan can begin on {point}, which is {name:?}"),
+            format!("no plan can begin on {}, which is {name:?}", world.label(point)),
         );
     }
     let task = task?;

@@ -9,9 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Inquiry;
 use super::shortages::{self, is_raised};
 use super::ways::{Toll, Ways};
-use crate::graph::{CompiledTerrain, Grid, Targets};
-use crate::model::Error;
-use crate::model::{Barrier, Cell, Plan, Query, Question, Setting, Shortage, Stop, WhyNot, World};
+use crate::graph::{CompiledTerrain, Grid, Targets, View};
+use crate::model::{Barrier, Cell, Error, Plan, Query, Question, Setting, Shortage, Stop, WhyNot};
 use crate::runtime::Meter;
 
 /// How many of the cells that cannot be visited have their ways looked at.
@@ -23,16 +22,16 @@ type Findings = (Vec<Barrier>, Vec<String>, Vec<Shortage>);
 /// What bars the way, given the rest of the answer and a plan for each remedy.
 pub(super) fn find(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
     why: &WhyNot,
     plans: &[Plan],
 ) -> Result<Findings, Error> {
-    let grid = Grid::new(world, query.has_ring(Question::Route), query.depart);
+    let grid = Grid::new(view, query.has_ring(Question::Route), query.depart);
     let (place, within) =
         why.missed_stop.map_or((&query.goal, query.within), |stop| (&query.via[stop], 0.0));
-    let targets = Targets::new(world.resolve(place, grid.ring, "goal")?);
-    let shortages = shortages::find(inquiry, world, query, why)?;
+    let targets = Targets::new(view.world.resolve(place, grid.ring, "goal")?);
+    let shortages = shortages::find(inquiry, view, query, why)?;
     let mut search =
         BarrierSearch { grid: &grid, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
     // If a limit stops the search, what it has found so far is still true.
@@ -166,7 +165,9 @@ impl BarrierSearch<'_> {
             hubs.into_iter().filter_map(|hub| Some(grid.link_of_hub(hub)?.link)).collect();
         let links = links.into_iter().map(|id| grid.world.rules().links()[id].name.clone());
         for cell in obstacles {
-            by_terrain.entry(usize::from(grid.terrain_id(cell))).or_default().push(cell);
+            if let Some(id) = grid.view.ground(grid.terrain_id(cell)).terrain() {
+                by_terrain.entry(usize::from(id)).or_default().push(cell);
+            }
         }
         let terrains = grid.world.rules().terrains();
         let barriers = by_terrain

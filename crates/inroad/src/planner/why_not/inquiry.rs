@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use crate::model::Error;
-use crate::model::{Cell, Query, Route, Status, Stop, World};
+use crate::graph::View;
+use crate::model::{Cell, Error, Query, Question, Route, Status, Stop, World};
 use crate::planner::Planner;
-use crate::planner::field;
+use crate::planner::{field, route};
 use crate::runtime::{Limits, Meter};
 use crate::task::Task;
 
@@ -42,19 +42,19 @@ impl<'p> Inquiry<'p> {
     }
 
     /// The status of the route itself, under the full limits.
-    pub fn verdict(&mut self, world: &World, query: &Query) -> Result<Status, Error> {
-        Ok(self.route_under(Limits { any_plan: true, ..self.remaining() }, world, query)?.status)
+    pub fn verdict(&mut self, view: &View, query: &Query) -> Result<Status, Error> {
+        Ok(self.route_under(Limits { any_plan: true, ..self.remaining() }, view, query)?.status)
     }
 
     /// A route whose plan need not be the best.
-    pub fn any_route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        let route = self.route_under(Limits { any_plan: true, ..self.share() }, world, query)?;
+    pub fn any_route(&mut self, view: &View, query: &Query) -> Result<Route, Error> {
+        let route = self.route_under(Limits { any_plan: true, ..self.share() }, view, query)?;
         self.note(route.stopped.filter(|_| route.status == Status::Unknown));
         Ok(route)
     }
 
-    pub fn best_route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        let route = self.route_under(self.share(), world, query)?;
+    pub fn best_route(&mut self, view: &View, query: &Query) -> Result<Route, Error> {
+        let route = self.route_under(self.share(), view, query)?;
         self.note(route.stopped);
         Ok(route)
     }
@@ -81,13 +81,9 @@ impl<'p> Inquiry<'p> {
         Meter::new(&self.remaining())
     }
 
-    fn route_under(
-        &mut self,
-        limits: Limits,
-        world: &World,
-        query: &Query,
-    ) -> Result<Route, Error> {
-        self.planner.set_limits(limits).route(world, query)
+    fn route_under(&mut self, limits: Limits, view: &View, query: &Query) -> Result<Route, Error> {
+        let task = Task::new(view, query, Question::Route)?;
+        Ok(route::route(&mut self.planner.set_limits(limits).dispatcher(), &task))
     }
 
     pub fn note(&mut self, stopped: Option<Stop>) {

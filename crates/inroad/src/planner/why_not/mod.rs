@@ -11,7 +11,8 @@ mod ways;
 use inquiry::Inquiry;
 
 use super::Planner;
-use super::resume::Resumed;
+use super::outset::Outset;
+use crate::graph::View;
 use crate::model::Error;
 use crate::model::{Query, Question, Status, WhyNot, World};
 use crate::task::Task;
@@ -51,37 +52,35 @@ impl Planner {
         query: &Query,
         status: Option<Status>,
     ) -> Result<Option<WhyNot>, Error> {
-        world.with_starts_freed(Question::Route, query, |world, query| {
-            let resumed = Resumed::new(world, query, Question::Route)?;
-            let mut why = self.inquire(&resumed.world, &resumed.query, status)?;
-            why.iter_mut().for_each(|why| resumed.restore(world, query, why));
-            Ok(why)
-        })
+        let outset = Outset::new(world, query, Question::Route)?;
+        let mut why = self.inquire(&outset.view, &outset.query, status)?;
+        why.iter_mut().for_each(|why| outset.restore(query, why));
+        Ok(why)
     }
 
     fn inquire(
         &mut self,
-        world: &World,
+        view: &View,
         query: &Query,
         status: Option<Status>,
     ) -> Result<Option<WhyNot>, Error> {
-        let mut inquiry = Inquiry::new(self, world);
-        query.validate(Question::Route, world)?;
+        let mut inquiry = Inquiry::new(self, view.world);
+        query.validate(Question::Route, view.world)?;
         let query = &query.clone().nearest(false).cost_only(false);
-        if status.map_or_else(|| inquiry.verdict(world, query), Ok)? != Status::Unreachable {
+        if status.map_or_else(|| inquiry.verdict(view, query), Ok)? != Status::Unreachable {
             return Ok(None);
         }
-        let (reached, complete) = inquiry.reachable(&Task::new(world, query, Question::Route)?);
-        let missed_stop = reach::missed_stop(&mut inquiry, world, query)?;
+        let (reached, complete) = inquiry.reachable(&Task::new(view, query, Question::Route)?);
+        let missed_stop = reach::missed_stop(&mut inquiry, view, query)?;
         let (remedies, plans): (_, Vec<_>) =
-            remedies::find(&mut inquiry, world, query)?.into_iter().unzip();
+            remedies::find(&mut inquiry, view, query)?.into_iter().unzip();
         let mut why = WhyNot { reached, complete, missed_stop, remedies, ..WhyNot::default() };
-        why.missed_visits = visits::missed(&mut inquiry, world, query, &why)?;
+        why.missed_visits = visits::missed(&mut inquiry, view, query, &why)?;
         if why.missed_visits.is_empty() {
-            why.conflicting_visits = visits::conflict(&mut inquiry, world, query)?;
+            why.conflicting_visits = visits::conflict(&mut inquiry, view, query)?;
         }
         (why.barriers, why.locked_links, why.shortages) =
-            barriers::find(&mut inquiry, world, query, &why, &plans)?;
+            barriers::find(&mut inquiry, view, query, &why, &plans)?;
         Ok(Some(WhyNot { stopped: inquiry.stopped, ..why }))
     }
 }

@@ -1,19 +1,19 @@
 //! How far plans get: which stops they can make.
 
 use super::Inquiry;
-use crate::model::Error;
-use crate::model::{Objective, Place, Query, Question, Status, World};
+use crate::graph::View;
+use crate::model::{Error, Objective, Place, Query, Question, Status};
 
 /// The first stop that no plan makes. A stop that a limit leaves undecided counts as made.
 pub(super) fn missed_stop(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
 ) -> Result<Option<usize>, Error> {
     let (mut made, mut missed) = (0, query.via.len());
     while made < missed {
         let stop = made.midpoint(missed);
-        if is_missed(inquiry, world, query, &query.via[..=stop])? {
+        if is_missed(inquiry, view, query, &query.via[..=stop])? {
             missed = stop;
         } else {
             made = stop + 1;
@@ -25,19 +25,19 @@ pub(super) fn missed_stop(
 /// Whether it is proven that no plan makes these stops, of which there is one or more.
 pub(super) fn is_missed(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
     stops: &[Place],
 ) -> Result<bool, Error> {
     let (last, earlier) = stops.split_last().expect("a stop");
     let part = Query { via: earlier.to_vec(), visit: None, ..query.clone() };
-    is_unreachable(inquiry, world, query, part.goal(last.clone()).within(0.0))
+    is_unreachable(inquiry, view, query, part.goal(last.clone()).within(0.0))
 }
 
 /// Whether it is proven that a part of a query has no plan.
 pub(super) fn is_unreachable(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
     mut part: Query,
 ) -> Result<bool, Error> {
@@ -46,7 +46,7 @@ pub(super) fn is_unreachable(
         part.via.insert(0, [query.start.clone(), Place::Outside].into());
     }
     Ok(!inquiry.is_over()
-        && inquiry.any_route(world, &part.minimize(easiest(query)))?.status == Status::Unreachable)
+        && inquiry.any_route(view, &part.minimize(easiest(query)))?.status == Status::Unreachable)
 }
 
 /// The objective under which it is quickest to tell whether there is a plan at all.

@@ -2,13 +2,12 @@
 //!
 //! To raise any of them never takes a plan away, so each least value can be found by bisection.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::Inquiry;
 use super::reach::easiest;
-use crate::model::Error;
-use crate::model::{Cost, Measure, Plan, Query, Remedy, Route, Setting, Status, Tool, World};
+use crate::graph::View;
+use crate::model::{Cost, Error, Measure, Plan, Query, Remedy, Route, Setting, Status, Tool};
 
 /// A value for each setting, or `None` for as much as is wanted.
 type Values = Vec<Option<Cost>>;
@@ -16,12 +15,12 @@ type Values = Vec<Option<Cost>>;
 /// Each remedy, with a plan that it allows.
 pub(super) fn find(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
 ) -> Result<Vec<(Remedy, Plan)>, Error> {
     let (settings, given): (Vec<_>, Values) =
-        settings(world, query).into_iter().map(|(setting, value)| (setting, Some(value))).unzip();
-    let mut search = Search { inquiry, world, query, settings, given, trial: Cow::Borrowed(world) };
+        settings(view, query).into_iter().map(|(setting, value)| (setting, Some(value))).unzip();
+    let mut search = Search { inquiry, view, query, settings, given };
     let count = search.given.len();
     if count == 0 {
         return Ok(Vec::new());
@@ -46,12 +45,12 @@ pub(super) fn find(
 }
 
 /// The settings that could be what forbids a plan, with their values.
-fn settings(world: &World, query: &Query) -> Vec<(Setting, Cost)> {
+fn settings(view: &View, query: &Query) -> Vec<(Setting, Cost)> {
     let held = |item: &String| u64::from(query.holding.get(item).copied().unwrap_or(0));
-    let tools = || world.tools_in_play().map(|(_, tool)| tool);
+    let tools = || view.world.tools_in_play().map(|(id, _)| &view.tools()[id]);
 
     let spent = tools().filter_map(|tool| tool.spends.as_ref());
-    let items: BTreeSet<&String> = keys(world).filter(|&key| held(key) == 0).chain(spent).collect();
+    let items: BTreeSet<&String> = keys(view).filter(|&key| held(key) == 0).chain(spent).collect();
 
     let limit =
         |tool: &Tool| Some((Setting::Limit(tool.name.clone()), u64::from(tool.limit?).into()));
@@ -63,19 +62,17 @@ fn settings(world: &World, query: &Query) -> Vec<(Setting, Cost)> {
 }
 
 /// The items that a terrain or a link in play needs.
-fn keys(world: &World) -> impl Iterator<Item = &String> {
-    let of_terrains = world.terrains_in_play().map(|terrain| &terrain.needs);
-    of_terrains.chain(world.links_in_play().map(|link| &link.needs)).flatten()
+fn keys<'w>(view: &View<'w>) -> impl Iterator<Item = &'w String> + use<'w> {
+    let of_terrains = view.world.terrains_in_play().map(|terrain| &terrain.needs);
+    of_terrains.chain(view.world.links_in_play().map(|link| &link.needs)).flatten()
 }
 
 struct Search<'a, 'p> {
     inquiry: &'a mut Inquiry<'p>,
-    world: &'a World,
+    view: &'a View<'a>,
     query: &'a Query,
     settings: Vec<Setting>,
     given: Values,
-    /// The world, with the tools that were last tried.
-    trial: Cow<'a, World>,
 }
 
 /// The latest plan that was found on the way to a remedy.
@@ -125,7 +122,9 @@ impl Search<'_, '_> {
             }
             let least = match self.settings[position] {
                 Setting::MaxEffort => self.minimize(&values, Measure::Effort, &mut best)?,
-                Setting::MaxTime => self.minimize(&values, Measure::Time, &mut best)?,
+                Setting::MaxTime => {
+                    self.minimize(&values, Measure::Time, &mut best)?.plus(self.view.elapsed)
+                }
                 _ => self.bisect(&mut values, position, &mut best)?.into(),
             };
             // If a limit hid a plan from an earlier query, the given value may do after all.
@@ -179,18 +178,18 @@ impl Search<'_, '_> {
 
     /// A value of a setting that is enough for a plan.
     fn taken(&self, position: usize, plan: &Plan) -> Cost {
-        let tools = self.world.rules().tools();
+        let tools = self.view.world.rules().tools();
         let uses = |test: &dyn Fn(&Tool) -> bool| {
             plan.uses().filter(|used| test(&tools[used.tool])).count() as u64
         };
         match &self.settings[position] {
             Setting::Limit(name) => uses(&|tool| tool.name == *name).into(),
             Setting::Holding(item) => {
-                let kept = u64::from(keys(self.world).any(|needed| needed == item));
+                let kept = u64::from(keys(self.view).any(|needed| needed == item));
                 (uses(&|tool| tool.spends.as_ref() == Some(item)) + kept).into()
             }
             Setting::MaxEffort => plan.cost(Measure::Effort),
-            Setting::MaxTime => plan.cost(Measure::Time),
+            Setting::MaxTime => plan.time().plus(self.view.elapsed),
         }
     }
 
@@ -199,16 +198,18 @@ impl Search<'_, '_> {
         if self.inquiry.is_over() {
             return Ok(Route::new(Status::Unknown));
         }
-        let query = self.apply(values)?;
+        let (tools, query) = self.apply(values);
+        let changed = (tools != self.view.tools()).then(|| self.view.with_tools(tools));
+        let view = changed.as_ref().unwrap_or(self.view);
         match measure {
-            Some(measure) => self.inquiry.best_route(&self.trial, &query.minimize(measure)),
-            None => self.inquiry.any_route(&self.trial, &query),
+            Some(measure) => self.inquiry.best_route(view, &query.minimize(measure)),
+            None => self.inquiry.any_route(view, &query),
         }
     }
 
-    /// Gives the trial world the tools for these values, and returns the query for them.
-    fn apply(&mut self, values: &Values) -> Result<Query, Error> {
-        let (mut query, mut tools) = (self.query.clone(), self.world.rules().tools().to_vec());
+    /// The tools and the query that have these values.
+    fn apply(&self, values: &Values) -> (Vec<Tool>, Query) {
+        let (mut query, mut tools) = (self.query.clone(), self.view.tools().to_vec());
         for (setting, &value) in self.settings.iter().zip(values) {
             let whole = value.and_then(Cost::as_whole);
             let count = whole.and_then(|count| u32::try_from(count).ok());
@@ -230,13 +231,7 @@ impl Search<'_, '_> {
                 Setting::MaxTime => query.max_time = value,
             }
         }
-        if tools != self.trial.rules().tools() {
-            let rules = tools
-                .into_iter()
-                .fold(self.world.rules().to_builder(), |rules, tool| rules.tool(tool));
-            self.trial.to_mut().set_rules(rules.build()?)?;
-        }
         query.minimize = Some(easiest(&query));
-        Ok(query)
+        (tools, query)
     }
 }

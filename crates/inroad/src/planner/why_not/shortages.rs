@@ -2,18 +2,18 @@
 
 use super::Inquiry;
 use super::reach::is_missed;
-use crate::model::Error;
-use crate::model::{Cell, Query, Setting, Shortage, ShortageKind, WhyNot, World};
+use crate::graph::{Ground, TerrainId, View};
+use crate::model::{Cell, Error, Query, Setting, Shortage, ShortageKind, WhyNot};
 
 /// For each item of the rules, why there is too little of it, if that is known.
 pub(super) fn find(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
     why: &WhyNot,
 ) -> Result<Vec<Option<Shortage>>, Error> {
     let mut shortages = Vec::new();
-    for (item, mut cells) in world.rules().items().iter().zip(sources(world)) {
+    for (item, mut cells) in view.world.rules().items().iter().zip(sources(view)) {
         let count = cells.len();
         cells.retain(|cell| why.reached.binary_search(cell).is_err());
         let some = cells.len() < count || query.holding.get(item).is_some_and(|&held| held > 0);
@@ -21,7 +21,7 @@ pub(super) fn find(
             Some(ShortageKind::Missing)
         } else if !some
             && (why.complete
-                || is_missed(inquiry, world, query, &[cells.iter().copied().collect()])?)
+                || is_missed(inquiry, view, query, &[cells.iter().copied().collect()])?)
         {
             Some(ShortageKind::OutOfReach)
         } else {
@@ -33,20 +33,23 @@ pub(super) fn find(
 }
 
 /// For each item, the cells that give it.
-fn sources(world: &World) -> Vec<Vec<Cell>> {
-    let rules = world.rules();
+fn sources(view: &View) -> Vec<Vec<Cell>> {
+    let rules = view.world.rules();
     let mut sources = vec![Vec::new(); rules.items().len()];
-    let gift = |id: u8| {
-        let gives = rules.terrain_refs()[usize::from(id)].gives;
-        gives.filter(|_| !rules.terrains()[usize::from(id)].blocked)
-    };
-    if world.present_terrains().any(|(id, _)| gift(id).is_some()) {
-        for (index, &id) in world.terrain_ids().iter().enumerate() {
-            if let Some(item) = gift(id) {
-                sources[usize::from(item)].push(world.cell_at(index));
-            }
+    let gift = |id: TerrainId| match view.ground(id) {
+        Ground::Terrain(id) if !rules.terrains()[usize::from(id)].blocked => {
+            rules.terrain_refs()[usize::from(id)].gives
         }
+        _ => None,
+    };
+    let givers = view.present().iter().filter_map(|&id| Some((id, gift(id)?)));
+    for (id, item) in givers {
+        let cells = view.world.indices_of_terrain(id as u8).map(|index| index as usize);
+        let cells = cells.map(|index| (view.world.cell_at(index), index));
+        let unemptied = cells.filter(|&(cell, index)| view.terrain_id(cell, index) == id);
+        sources[usize::from(item)].extend(unemptied.map(|(cell, _)| cell));
     }
+    sources.iter_mut().for_each(|cells| cells.sort_unstable());
     sources
 }
 

@@ -2,24 +2,25 @@
 
 use super::Inquiry;
 use super::reach::is_unreachable;
-use crate::model::{Cell, Error, Query, Question, WhyNot, World};
+use crate::graph::View;
+use crate::model::{Cell, Error, Query, Question, WhyNot};
 
 /// The cells that no plan stands on. Where the cells reached are not complete, only a few are tried.
 pub(super) fn missed(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
     why: &WhyNot,
 ) -> Result<Vec<Cell>, Error> {
     const MOST_TRIED: usize = 8;
-    let mut cells = all(world, query)?;
+    let mut cells = all(view, query)?;
     cells.retain(|cell| why.reached.binary_search(cell).is_err());
     if why.complete {
         return Ok(cells);
     }
     let mut missed = Vec::new();
     for cell in cells.into_iter().take(MOST_TRIED) {
-        if super::reach::is_missed(inquiry, world, query, &[cell.into()])? {
+        if super::reach::is_missed(inquiry, view, query, &[cell.into()])? {
             missed.push(cell);
         }
     }
@@ -31,15 +32,15 @@ pub(super) fn missed(
 /// has no plan.
 pub(super) fn conflict(
     inquiry: &mut Inquiry,
-    world: &World,
+    view: &View,
     query: &Query,
 ) -> Result<Vec<Cell>, Error> {
     const MOST_FOUND: usize = 8;
-    let (mut rest, mut found) = (all(world, query)?, Vec::new());
+    let (mut rest, mut found) = (all(view, query)?, Vec::new());
     let mut fails = |cells: &[&[Cell]]| {
         let cells = cells.concat();
         let visit = (!cells.is_empty()).then(|| cells.into_iter().collect());
-        is_unreachable(inquiry, world, query, Query { visit, ..query.clone() })
+        is_unreachable(inquiry, view, query, Query { visit, ..query.clone() })
     };
     while !rest.is_empty() && found.len() < MOST_FOUND {
         if fails(&[&found])? {
@@ -59,7 +60,7 @@ pub(super) fn conflict(
     Ok(found)
 }
 
-fn all(world: &World, query: &Query) -> Result<Vec<Cell>, Error> {
+fn all(view: &View, query: &Query) -> Result<Vec<Cell>, Error> {
     let ring = query.has_ring(Question::Route);
-    query.visit.as_ref().map_or(Ok(Vec::new()), |place| world.resolve_visits(place, ring))
+    query.visit.as_ref().map_or(Ok(Vec::new()), |place| view.world.resolve_visits(place, ring))
 }

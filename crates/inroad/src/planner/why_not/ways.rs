@@ -1,7 +1,7 @@
 //! The ways from the cells reached to some targets that cross the fewest obstacles.
 
 use crate::collections::BitSet;
-use crate::graph::{Dijkstra, Edge, Grid, Weight, item_bit};
+use crate::graph::{Dijkstra, Grid, Step, Weight, item_bit};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -97,7 +97,7 @@ impl<'a> Ways<'a> {
         let hub = grid.link_of_hub(cell);
         let steps =
             grid.neighbours(cell).filter(move |_| hub.is_none()).map(move |(heading, next)| {
-                let edge = Edge { near: grid.node(cell), far: grid.node(next), heading, backward };
+                let edge = Step { near: grid.node(cell), far: grid.node(next), heading, backward };
                 (next, edge.one_way_barrier())
             });
         let ends = hub.map_or(&[][..], |link| if backward { link.from } else { link.to });

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::ops::Add;
 
 use crate::graph::{Clock, Weight};
-use crate::model::{Cell, Heading, Leg, Moves, Plan};
+use crate::model::{Cell, Heading, Leg, Plan};
 use crate::task::{Feature, Task};
 
 /// What lets the tests be quicker.
@@ -86,7 +86,7 @@ impl Walker<'_> {
     /// Improves some runs where the last pass changed them. Returns whether it could.
     fn pass(&mut self, mut here: Cell, runs: &mut Vec<Run>, pass: u32) -> bool {
         // With four moves, two runs are as direct as can be.
-        let pairs = !self.taut && self.task.grid.moves != Moves::Four;
+        let pairs = !self.taut && self.task.grid.neighbourhood.has_diagonals();
         let (mut read, mut written, mut improved) = (0, 0, false);
         while let Some(&first) = runs.get(read) {
             let mut attempt = |count: usize| {
@@ -126,7 +126,7 @@ impl Walker<'_> {
         // The middle heading must come first or last.
         let is_open = |cell| grid.terrain(cell).walkable;
         let to = old.iter().fold(from, |cell, run| run.end(cell));
-        !(self.taut || grid.moves == Moves::Four)
+        !self.taut && grid.neighbourhood.has_diagonals()
             || is_open(from.step(middle)) | is_open(to.step(middle.reversed()))
     }
 
@@ -159,7 +159,7 @@ impl Walker<'_> {
             steps: dx.unsigned_abs().max(dy.unsigned_abs()),
             pass,
         };
-        if self.task.grid.moves == Moves::Four {
+        if !self.task.grid.neighbourhood.has_diagonals() {
             return [run(dx, 0), run(0, dy)];
         }
         let both = dx.abs().min(dy.abs());
@@ -196,7 +196,7 @@ impl Walker<'_> {
 
     /// The time of a walk to `to`, if it is allowed and nothing happens on the way.
     fn time_of(&self, from: Cell, runs: &[Run], to: Cell) -> Option<Weight> {
-        let (grid, stops) = (&self.task.grid, self.task.stops());
+        let (grid, stops) = (&self.task.grid, self.task.waypoints());
         let mut left: u32 = runs.iter().map(|run| run.steps).sum();
         // A tool may have made `from` fragile, and a loop may be there to spend time.
         if left < 2 && !grid.terrain(to).plain {
@@ -204,7 +204,7 @@ impl Walker<'_> {
         }
         let (mut here, mut total) = (grid.node(from), Weight::ZERO);
         for heading in runs.iter().flat_map(|run| repeat_n(run.heading, run.steps as usize)) {
-            let edge = grid.edge(here, heading, false)?;
+            let edge = grid.step(here, heading, false)?;
             (here, total, left) = (edge.far, total + grid.step_time(&edge), left - 1);
             let is_stop = stops.iter().any(|stop| stop.contains(here.cell))
                 || self.task.visits.binary_search(&here.cell).is_ok();

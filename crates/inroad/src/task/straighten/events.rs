@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::search::{Clearing, Request, WalkSearch};
-use crate::graph::{Edge, LinkEdge, Score, Targets, Weight, item_bit};
+use crate::graph::{LinkEdge, Score, Step, Targets, Weight, item_bit};
 use crate::model::{Action, Cell, Heading, Moves, Plan, Use};
 use crate::runtime::Meter;
 use crate::task::{Feature, Inventory, Segment, Task, Traveller};
@@ -110,7 +110,7 @@ impl<'t> Events<'t> {
     /// Whether standing on this cell is an event.
     fn arrive(&mut self, cell: Cell) -> bool {
         let (task, gives) = (self.task, self.task.grid.terrain(cell).gives);
-        let ahead = &task.stops()[self.stops_made..];
+        let ahead = &task.waypoints()[self.stops_made..];
         let stops = ahead.iter().take_while(|stop| stop.contains(cell)).count();
         let is_wanted = item_bit(gives) & (self.spent | self.lacked) != 0;
         let is_new =
@@ -217,7 +217,7 @@ impl Walker<'_, '_> {
         for &heading in old {
             let far = self.traveller.look(near.cell.step(heading));
             let far = if far.terrain.walkable { far } else { grid.node_after(far.cell, tool) };
-            (time, near) = (time + grid.step_time(&Edge::forward(near, heading, far)), far);
+            (time, near) = (time + grid.step_time(&Step::forward(near, heading, far)), far);
         }
         if is_direct(task, old, time) {
             return None;

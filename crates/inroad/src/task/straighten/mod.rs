@@ -9,11 +9,12 @@ mod events;
 mod search;
 
 use super::{Task, features};
-use crate::graph::Weight;
+use crate::graph::{MoveKinds, Weight};
 use crate::model::{Moves, Plan};
 use crate::runtime::Meter;
 pub(crate) use search::WalkSearch;
 
+const MOVES: MoveKinds = MoveKinds { four: true, eight: true, octile: true };
 /// On a map of up to so many cells, every plan is searched.
 const SMALL_MAP: usize = 256;
 /// So is a plan of up to so many moves, unless it is sure to have the fewest.
@@ -36,11 +37,19 @@ pub(super) fn straighten(
     quality: Quality,
 ) -> Plan {
     let grid = &task.grid;
+    if !MOVES.has(grid.moves) {
+        return plan;
+    }
     let has_free_steps = grid.least_time == Weight::ZERO;
-    let featureless =
-        task.only_length_matters() && !task.features().has_any(features! { CornerCutting, Ring });
+    let featureless = task.only_length_matters()
+        && !task.features().has_any(features! { CornerCutting, Ring })
+        && !grid.view.moves_ids();
     let fastest = quality >= Quality::Best && !task.order.ignores_time() && !has_free_steps;
-    let taut = fastest && featureless && grid.moves != Moves::Eight;
+    let takes_longer_to_swerve = match grid.moves {
+        Moves::Four | Moves::Octile => true,
+        Moves::Eight => false,
+    };
+    let taut = fastest && featureless && takes_longer_to_swerve;
     let ground = corners::Ground { featureless, taut };
     let plan = if quality == Quality::Straight { plan } else { corners::cut(task, plan, ground) };
 

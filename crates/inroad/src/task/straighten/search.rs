@@ -8,7 +8,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use crate::collections::{Key, Scratch};
-use crate::graph::{Edge, Node, Score, Targets, Weight, item_bit};
+use crate::graph::{Node, Score, Step, Targets, Weight, item_bit};
 use crate::model::{Cell, Heading, Measure};
 use crate::runtime::Meter;
 use crate::task::{Outline, Segment, Traveller};
@@ -132,7 +132,7 @@ impl WalkSearch {
         let near = node(from.cell, from.tool);
         for (heading, cell) in grid.neighbours(from.cell) {
             let mut step = |far: Node, tool: Option<u8>, cost: Score| {
-                let (edge, terrain) = (Edge::forward(near, heading, far), far.terrain);
+                let (edge, terrain) = (Step::forward(near, heading, far), far.terrain);
                 let may_be_closed = terrain.timetable.is_some() && !request.targets.contains(cell);
                 if may_be_closed
                     || item_bit(terrain.needs) & !request.keys != 0

@@ -6,7 +6,7 @@ use super::flood::beside;
 use super::tile::{Bits, Columns, SIDE, any, load};
 use crate::model::Heading;
 
-pub(super) struct Corridor<S: Simd> {
+pub(super) struct Straightaway<S: Simd> {
     /// Its cells, which are the same in each tile: whole rows, or whole columns.
     pub cells: Bits<S>,
     /// Those and the cells beside them.
@@ -15,7 +15,7 @@ pub(super) struct Corridor<S: Simd> {
     pub is_on_edge: bool,
 }
 
-impl<S: Simd> Corridor<S> {
+impl<S: Simd> Straightaway<S> {
     /// The lines that begin where the `seen` cells of a tile touch the `open` ones of the next.
     #[inline(always)]
     pub fn new(simd: S, heading: Heading, seen: &Columns, open: &Columns) -> Self {

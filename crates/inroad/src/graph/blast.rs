@@ -4,24 +4,24 @@ use super::Grid;
 use crate::model::Cell;
 use crate::platform::ones;
 
-/// The region of a use. It depends on the map as it was at the start, never on earlier uses, and
+/// The blast of a use. It depends on the map as it was at the start, never on earlier uses, and
 /// is the same from whichever of its cells it is aimed at.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Region {
+pub(crate) struct Blast {
     at: Cell,
     /// A bit for each cell of the footprint, from `at` in the lowest bit of the first row.
     rows: Vec<u64>,
     carriers: Vec<u64>,
 }
 
-impl Region {
+impl Blast {
     /// The corners at which a tool's footprint covers `aim`.
     pub fn placements(grid: &Grid, tool: usize, aim: Cell) -> impl Iterator<Item = Cell> + use<> {
         let (width, height) = (grid.tools[tool].width, grid.tools[tool].height);
         (0..height).flat_map(move |dy| (0..width).map(move |dx| aim.offset(-dx, -dy)))
     }
 
-    /// Becomes the region of a use whose footprint, `at` a cell, covers `aim`.
+    /// Becomes the blast of a use whose footprint, `at` a cell, covers `aim`.
     pub fn spread(&mut self, grid: &Grid, tool: usize, at: Cell, aim: Cell) {
         let (width, height) = (grid.tools[tool].width, grid.tools[tool].height);
         let carrier = |dx, dy| u64::from(grid.terrain(at.offset(dx, dy)).carries(tool)) << dx;

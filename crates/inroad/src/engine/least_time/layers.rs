@@ -8,17 +8,13 @@
 //! a maze the goal's direction is no help, so after many thin rounds breadth-first search takes over.
 //!
 //! **Cost.** At most one visit for each cell and number of uses.
-//!
-//! **Why it is exact.** Rounds come in order of length, and a cell is passed over only if it was
-//! entered no later, with as many uses left.
-
-mod sweep;
 
 use fearless_simd::Level;
-use sweep::Sweep;
 
+use super::sweep::Sweep;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::MoveKinds;
 use crate::model::{Cell, Heading, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
@@ -39,20 +35,19 @@ struct Visit {
     cell: Cell,
     /// A position in the list of visits.
     parent: u32,
-    /// One more than the uses that are left.
-    budget: u8,
+    credit: u8,
     heading: Heading,
 }
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Layers {
-    /// For each cell in reading order, the most budget that it was entered with.
-    budgets: Vec<u8>,
+    /// For each cell in reading order, the most credit that it was entered with.
+    credits: Vec<u8>,
     /// The map's width when `visits` were made.
     width: usize,
     visits: Vec<Visit>,
-    /// For each budget, the visits that have yet to step toward the goal.
+    /// For each credit, the visits that have yet to step toward the goal.
     stacks: Vec<Vec<u32>>,
     swept: Vec<[u8; 16]>,
 }
@@ -62,6 +57,7 @@ impl Strategy for Layers {
         Profile {
             engine: Engine::Layers,
             reason: "all four moves take the same time, and only a few uses need counting",
+            moves: MoveKinds { four: true, eight: false, octile: false },
             supports: features! {
                 Route, Tradeoffs, NotPlain, Tools, VariedEfforts, UseLimits, LeastTime,
                 EffortBudget, TimeBudget,
@@ -88,17 +84,14 @@ impl Layers {
         let (grid, world) = (&task.grid, task.grid.world);
         self.reset(meter, world.width(), world.height(), uses)?;
         let mut costs = [BLOCKED; 256];
-        for (id, _) in world.present_terrains() {
-            let terrain = &grid.terrains[usize::from(id)];
-            if terrain.passable() {
-                costs[usize::from(id)] = u8::from(!terrain.walkable);
-            }
+        for (id, terrain) in grid.byte_terrains().filter(|(_, terrain)| terrain.passable()) {
+            costs[usize::from(id)] = u8::from(!terrain.walkable);
         }
         let (start, goal) = task.ends();
-        let sweep = Sweep::new(world, &costs, start, goal);
+        let sweep = Sweep::new(grid, &costs, start, goal);
         let mut search = Search {
-            ids: world.terrain_ids(),
-            budgets: &mut self.budgets[..world.terrain_ids().len()],
+            ids: grid.view.bytes(),
+            credits: &mut self.credits[..world.terrain_ids().len()],
             size: (world.width(), world.height()),
             costs: &costs,
             goal,
@@ -110,7 +103,7 @@ impl Layers {
         search.record(Visit {
             cell: start,
             parent: 0,
-            budget: uses + 1,
+            credit: uses + 1,
             heading: Heading::East,
         })?;
         search.defer(0, uses + 1)?;
@@ -126,16 +119,14 @@ impl Layers {
             arrival = search.run()?;
         }
         let Some(mut position) = arrival else { return Ok(None) };
-        let mut outline = Outline { start, segments: Vec::with_capacity(32) };
-        while position != 0 {
-            let Visit { cell, parent, budget, heading } = self.visits[position];
+        let last = |to| {
+            let Visit { parent, credit, heading, .. } =
+                *self.visits.get(position).filter(|_| position != 0)?;
             position = parent as usize;
-            let used = budget < self.visits[position].budget;
-            meter.reserve(&mut outline.segments, 1)?;
-            outline.push(Segment::step(heading, cell, used));
-        }
-        outline.segments.reverse();
-        Ok(Some(outline))
+            let before = self.visits[position];
+            Some((Segment::step(heading, to, credit < before.credit), before.cell))
+        };
+        Outline::trace_back(meter, goal, last).map(Some)
     }
 
     fn reset(
@@ -145,17 +136,17 @@ impl Layers {
         height: usize,
         uses: u8,
     ) -> Result<(), Stop> {
-        if self.visits.len() > self.budgets.len() / 64 {
-            self.budgets.fill(0);
+        if self.visits.len() > self.credits.len() / 64 {
+            self.credits.fill(0);
         } else {
-            self.visits.iter().for_each(|visit| self.budgets[index(self.width, visit.cell)] = 0);
+            self.visits.iter().for_each(|visit| self.credits[index(self.width, visit.cell)] = 0);
         }
         self.visits.clear();
         self.width = width;
         self.stacks.resize_with(usize::from(uses) + 2, Vec::new);
         self.stacks.iter_mut().for_each(Vec::clear);
-        if self.budgets.len() < width * height {
-            self.budgets = meter.zeroed(width * height)?;
+        if self.credits.len() < width * height {
+            self.credits = meter.zeroed(width * height)?;
         }
         Ok(())
     }
@@ -168,7 +159,7 @@ fn index(width: usize, cell: Cell) -> usize {
 
 struct Search<'s> {
     ids: &'s [u8],
-    budgets: &'s mut [u8],
+    credits: &'s mut [u8],
     size: (usize, usize),
     /// For each terrain, the uses that entering it takes.
     costs: &'s [u8; 256],
@@ -207,9 +198,9 @@ impl Search<'_> {
 
     /// Heads for the goal from the visits that are pending, until none is, or there are `most` visits.
     fn flood(&mut self, most: usize) -> Result<Option<usize>, Stop> {
-        // The most budget goes first, so that no cell is entered twice in a round.
-        while let Some(budget) = self.pending.checked_ilog2() {
-            while let Some(position) = self.stacks[budget as usize].pop() {
+        // The most credit goes first, so that no cell is entered twice in a round.
+        while let Some(credit) = self.pending.checked_ilog2() {
+            while let Some(position) = self.stacks[credit as usize].pop() {
                 let before = self.visits.len();
                 let arrival = self.head_for_goal(position as usize)?;
                 self.meter.tick((self.visits.len() - before) as u64)?;
@@ -217,7 +208,7 @@ impl Search<'_> {
                     return Ok(arrival);
                 }
             }
-            self.pending &= !(1 << budget);
+            self.pending &= !(1 << credit);
         }
         Ok(None)
     }
@@ -226,9 +217,9 @@ impl Search<'_> {
     #[inline(always)]
     fn breadth_first(&mut self) -> Result<Option<usize>, Stop> {
         let (width, height) = self.size;
-        self.visits.drain(1..).for_each(|visit| self.budgets[index(width, visit.cell)] = 0);
+        self.visits.drain(1..).for_each(|visit| self.credits[index(width, visit.cell)] = 0);
         let mut position = 0;
-        while let Some(&Visit { cell, budget, .. }) = self.visits.get(position) {
+        while let Some(&Visit { cell, credit, .. }) = self.visits.get(position) {
             if cell == self.goal {
                 return Ok(Some(position));
             }
@@ -236,7 +227,7 @@ impl Search<'_> {
             let inside = [x + 1 < width, y + 1 < height, x > 0, y > 0];
             for heading in Heading::SIDES {
                 if inside[heading as usize] {
-                    self.try_step(position, budget, cell.step(heading), heading)?;
+                    self.try_step(position, credit, cell.step(heading), heading)?;
                 }
             }
             position += 1;
@@ -251,7 +242,7 @@ impl Search<'_> {
     #[inline(always)]
     fn head_for_goal(&mut self, mut position: usize) -> Result<Option<usize>, Stop> {
         let mut here = self.visits[position];
-        if self.budgets[index(self.size.0, here.cell)] > here.budget {
+        if self.credits[index(self.size.0, here.cell)] > here.credit {
             return Ok(None);
         }
         loop {
@@ -262,22 +253,22 @@ impl Search<'_> {
             }
             let across = if dx > 0 { Heading::East } else { Heading::West };
             let down = if dy > 0 { Heading::South } else { Heading::North };
-            // A step of no length leads to a cell that has its budget already.
+            // A step of no length leads to a cell that has its credit already.
             let mut steps = [(here.cell.offset(dx, 0), across), (here.cell.offset(0, dy), down)];
             if here.heading == across {
                 steps.swap(0, 1);
             }
             let mut next = None;
             for (cell, heading) in steps {
-                let Some(visit) = self.try_step(position, here.budget, cell, heading)? else {
+                let Some(visit) = self.try_step(position, here.credit, cell, heading)? else {
                     continue;
                 };
                 let mut later = Some((self.visits.len() - 1, visit));
-                if visit.budget == here.budget {
+                if visit.credit == here.credit {
                     std::mem::swap(&mut next, &mut later);
                 }
                 if let Some((position, visit)) = later {
-                    self.defer(position, visit.budget)?;
+                    self.defer(position, visit.credit)?;
                 }
             }
             let Some(next) = next else { return Ok(None) };
@@ -287,7 +278,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn step_away(&mut self, position: usize) -> Result<(), Stop> {
-        let Visit { cell, budget, .. } = self.visits[position];
+        let Visit { cell, credit, .. } = self.visits[position];
         let (goal, (width, height)) = (self.goal, self.size);
         let east = (cell.x >= goal.x) & (cell.x as usize + 1 < width);
         let south = (cell.y >= goal.y) & (cell.y as usize + 1 < height);
@@ -295,41 +286,41 @@ impl Search<'_> {
         let away =
             u64::from(east) | u64::from(south) << 1 | u64::from(west) << 2 | u64::from(north) << 3;
         for heading in ones(away).map(|heading| Heading::SIDES[heading]) {
-            if let Some(visit) = self.try_step(position, budget, cell.step(heading), heading)? {
-                self.defer(self.visits.len() - 1, visit.budget)?;
+            if let Some(visit) = self.try_step(position, credit, cell.step(heading), heading)? {
+                self.defer(self.visits.len() - 1, visit.credit)?;
             }
         }
         Ok(())
     }
 
-    /// Enters a cell, if that leaves more budget than any visit before.
+    /// Enters a cell, if that leaves more credit than any visit before.
     #[inline(always)]
     fn try_step(
         &mut self,
         parent: usize,
-        budget: u8,
+        credit: u8,
         cell: Cell,
         heading: Heading,
     ) -> Result<Option<Visit>, Stop> {
         let index = index(self.size.0, cell);
-        let budget = budget.saturating_sub(self.costs[usize::from(self.ids[index])]);
-        if budget <= self.budgets[index] {
+        let credit = credit.saturating_sub(self.costs[usize::from(self.ids[index])]);
+        if credit <= self.credits[index] {
             return Ok(None);
         }
-        let visit = Visit { cell, parent: parent as u32, budget, heading };
+        let visit = Visit { cell, parent: parent as u32, credit, heading };
         self.record(visit).map(|()| Some(visit))
     }
 
     #[inline(always)]
     fn record(&mut self, visit: Visit) -> Result<(), Stop> {
         self.meter.push(self.visits, visit)?;
-        self.budgets[index(self.size.0, visit.cell)] = visit.budget;
+        self.credits[index(self.size.0, visit.cell)] = visit.credit;
         Ok(())
     }
 
     #[inline(always)]
-    fn defer(&mut self, position: usize, budget: u8) -> Result<(), Stop> {
-        self.pending |= 1 << budget;
-        self.meter.push(&mut self.stacks[usize::from(budget)], position as u32)
+    fn defer(&mut self, position: usize, credit: u8) -> Result<(), Stop> {
+        self.pending |= 1 << credit;
+        self.meter.push(&mut self.stacks[usize::from(credit)], position as u32)
     }
 }

@@ -1,12 +1,13 @@
 //! The first round of the search, on sixteen cells at once and for all layers together.
 //!
 //! **Why it is exact.** A walk that only heads for the goal enters each cell from one of two
-//! neighbours. So a cell's budget is the greater of theirs, less its cost, and one sweep over the
+//! neighbours. So a cell's credit is the greater of theirs, less its cost, and one sweep over the
 //! box between the two ends finds them all. No walk is shorter than such a one.
 
 use fearless_simd::{Level, Simd, prelude::*, u8x16};
 
-use crate::model::{Cell, Heading, Stop, World};
+use crate::graph::Grid;
+use crate::model::{Cell, Heading, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Outline, Segment};
@@ -16,7 +17,8 @@ type Block = [u8; LANES];
 
 /// The box between two cells, from the more western one.
 pub(super) struct Sweep<'s> {
-    world: &'s World,
+    grid: &'s Grid<'s>,
+    ids: &'s [u8],
     costs: &'s [u8; 256],
     start: Cell,
     from: Cell,
@@ -26,12 +28,12 @@ pub(super) struct Sweep<'s> {
 }
 
 impl<'s> Sweep<'s> {
-    pub fn new(world: &'s World, costs: &'s [u8; 256], start: Cell, goal: Cell) -> Self {
+    pub fn new(grid: &'s Grid, costs: &'s [u8; 256], start: Cell, goal: Cell) -> Self {
         let (from, to) = if start.x <= goal.x { (start, goal) } else { (goal, start) };
         let down = if from.y <= to.y { Heading::South } else { Heading::North };
         let (columns, rows) =
             (from.x.abs_diff(to.x) as usize + 1, from.y.abs_diff(to.y) as usize + 1);
-        Self { world, costs, start, from, down, columns, rows }
+        Self { grid, ids: grid.view.bytes(), costs, start, from, down, columns, rows }
     }
 
     /// The blocks of cells that it works through.
@@ -39,16 +41,16 @@ impl<'s> Sweep<'s> {
         self.columns.div_ceil(LANES) * self.rows
     }
 
-    /// A walk that only heads for the goal and leaves some of its `budget`, if there is one.
+    /// A walk that only heads for the goal and leaves some of its `credit`, if there is one.
     pub fn walk(
         &self,
         meter: &mut Meter,
         level: Level,
-        budgets: &mut Vec<Block>,
-        budget: u8,
+        credits: &mut Vec<Block>,
+        credit: u8,
     ) -> Result<Option<Outline>, Stop> {
-        let arrives = vectorized!(level, simd => self.fill(simd, meter, budgets, budget))?;
-        arrives.then(|| self.trace(meter, budgets.as_flattened())).transpose()
+        let arrives = vectorized!(level, simd => self.fill(simd, meter, credits, credit))?;
+        arrives.then(|| self.trace(meter, credits.as_flattened())).transpose()
     }
 
     fn cell(&self, column: usize, row: usize) -> Cell {
@@ -58,31 +60,31 @@ impl<'s> Sweep<'s> {
     /// The terrain ids of a row of the box.
     #[inline(always)]
     fn ids(&self, row: usize) -> &[u8] {
-        let first = self.cell(0, row).y as usize * self.world.width() + self.from.x as usize;
-        &self.world.terrain_ids()[first..][..self.columns]
+        let first = self.cell(0, row).y as usize * self.grid.world.width() + self.from.x as usize;
+        &self.ids[first..][..self.columns]
     }
 
-    /// Writes the budgets, after a row that only leads into the first cell. Returns whether the
+    /// Writes the credits, after a row that only leads into the first cell. Returns whether the
     /// last cell has any.
     #[inline(always)]
     fn fill<S: Simd>(
         &self,
         simd: S,
         meter: &mut Meter,
-        budgets: &mut Vec<Block>,
-        budget: u8,
+        credits: &mut Vec<Block>,
+        credit: u8,
     ) -> Result<bool, Stop> {
         let width = self.columns.div_ceil(LANES);
-        budgets.clear();
-        meter.reserve(budgets, self.blocks() + width)?;
-        budgets.resize(width, [0; LANES]);
-        budgets[0][0] = budget;
+        credits.clear();
+        meter.reserve(credits, self.blocks() + width)?;
+        credits.resize(width, [0; LANES]);
+        credits[0][0] = credit;
         for row in 0..self.rows {
             meter.tick(1 + width as u64 / 4)?;
-            budgets.resize((row + 2) * width, [0; LANES]);
-            let (above, here) = budgets[row * width..].split_at_mut(width);
-            // The row holds its costs until the scan puts the budgets in their place.
-            for (id, _) in self.world.present_terrains() {
+            credits.resize((row + 2) * width, [0; LANES]);
+            let (above, here) = credits[row * width..].split_at_mut(width);
+            // The row holds its costs until the scan puts the credits in their place.
+            for (id, _) in self.grid.byte_terrains() {
                 let cost = self.costs[usize::from(id)];
                 let cells = here.as_flattened_mut().iter_mut().zip(self.ids(row));
                 if cost > 0 {
@@ -93,18 +95,18 @@ impl<'s> Sweep<'s> {
                 return Ok(false);
             }
         }
-        Ok(budgets[self.rows * width..].as_flattened()[self.columns - 1] > 0)
+        Ok(credits[self.rows * width..].as_flattened()[self.columns - 1] > 0)
     }
 
-    /// Walks from the last cell to the first, straight on where the budgets allow.
-    fn trace(&self, meter: &mut Meter, budgets: &[u8]) -> Result<Outline, Stop> {
+    /// Walks from the last cell to the first, straight on where the credits allow.
+    fn trace(&self, meter: &mut Meter, credits: &[u8]) -> Result<Outline, Stop> {
         let stride = self.columns.next_multiple_of(LANES);
-        let budget = |(column, row): (usize, usize)| budgets[(row + 1) * stride + column];
+        let credit = |(column, row): (usize, usize)| credits[(row + 1) * stride + column];
         let cost = |(column, row): (usize, usize)| self.costs[usize::from(self.ids(row)[column])];
         let mut outline = Outline { start: self.start, segments: Vec::new() };
         let (mut here, mut across) = ((self.columns - 1, self.rows - 1), true);
         while here != (0, 0) {
-            let leads = |from| budget(from) == budget(here) + cost(here);
+            let leads = |from| credit(from) == credit(here) + cost(here);
             let from_west = here.0 > 0 && leads((here.0 - 1, here.1));
             let from_above = here.1 > 0 && leads((here.0, here.1 - 1));
             across = from_west && (across || !from_above);
@@ -129,29 +131,29 @@ impl<'s> Sweep<'s> {
     }
 }
 
-/// Turns a row of costs into its budgets. Returns whether it has any.
+/// Turns a row of costs into its credits. Returns whether it has any.
 #[inline(always)]
 fn scan<S: Simd>(simd: S, above: &[Block], row: &mut [Block]) -> bool {
     let (mut carried, mut most) = (u8x16::splat(simd, 0), u8x16::splat(simd, 0));
     for (above, block) in above.iter().zip(row) {
         let mut costs = u8x16::load_array_ref(simd, block);
-        let mut budgets = u8x16::load_array_ref(simd, above).saturating_sub(costs);
-        carry::<1, S>(&mut budgets, &mut costs);
-        carry::<2, S>(&mut budgets, &mut costs);
-        carry::<4, S>(&mut budgets, &mut costs);
-        carry::<8, S>(&mut budgets, &mut costs);
-        budgets = budgets.max(carried.saturating_sub(costs));
-        budgets.store_array(block);
+        let mut credits = u8x16::load_array_ref(simd, above).saturating_sub(costs);
+        carry::<1, S>(&mut credits, &mut costs);
+        carry::<2, S>(&mut credits, &mut costs);
+        carry::<4, S>(&mut credits, &mut costs);
+        carry::<8, S>(&mut credits, &mut costs);
+        credits = credits.max(carried.saturating_sub(costs));
+        credits.store_array(block);
         carried = u8x16::splat(simd, block[LANES - 1]);
-        most = most.max(budgets);
+        most = most.max(credits);
     }
     most.simd_eq(0).any_false()
 }
 
-/// Takes budget from `N` cells to the west. Each cost is the sum of the last `N`, and then of
+/// Takes credit from `N` cells to the west. Each cost is the sum of the last `N`, and then of
 /// twice as many.
 #[inline(always)]
-fn carry<const N: usize, S: Simd>(budgets: &mut u8x16<S>, costs: &mut u8x16<S>) {
-    *budgets = budgets.max(budgets.shift_elements_right::<N>(0).saturating_sub(*costs));
+fn carry<const N: usize, S: Simd>(credits: &mut u8x16<S>, costs: &mut u8x16<S>) {
+    *credits = credits.max(credits.shift_elements_right::<N>(0).saturating_sub(*costs));
     *costs = costs.saturating_add(costs.shift_elements_right::<N>(0));
 }

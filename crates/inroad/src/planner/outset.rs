@@ -1,0 +1,154 @@
+//! Where a question begins: a view of the world, and what is left to ask of it.
+//!
+//! The keys `leave_blocked` and `after` end here, so no engine needs to know of them.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use crate::check::{self, Situation};
+use crate::graph::{Ground, Neighbourhood, View};
+use crate::model::{
+    Cell, CutCorners, Direction, Error, Place, Query, Question, Setting, WhyNot, World,
+};
+use crate::task::Task;
+
+pub(super) struct Outset<'a> {
+    pub view: View<'a>,
+    /// It has no plan to carry on from. Its `max_time` is still that of the whole game, since the
+    /// tolerance for times is a share of the whole.
+    pub query: Cow<'a, Query>,
+    question: Question,
+    situation: Option<Box<Situation>>,
+}
+
+impl<'a> Outset<'a> {
+    #[inline]
+    pub fn new(world: &'a World, query: &'a Query, question: Question) -> Result<Self, Error> {
+        let view = View::of(world);
+        let outset = Self { view, query: Cow::Borrowed(query), question, situation: None };
+        if query.after.is_some() || query.leave_blocked {
+            outset.adjusted(query)
+        } else {
+            Ok(outset)
+        }
+    }
+
+    #[cold]
+    fn adjusted(mut self, query: &Query) -> Result<Self, Error> {
+        let (world, question) = (self.view.world, self.question);
+        query.validate(question, world)?;
+        let leaves = query.leave_blocked && question.reads("leave_blocked", query);
+        // In a field to the goal every cell is a start, but one that a tool changes must stay so
+        // for the plans from other cells.
+        let all_left = leaves && question == Question::Field && query.direction == Direction::To;
+        let mut cells = match leaves && !all_left {
+            true => blocked_starts(world, query, question)?,
+            false => FxHashMap::default(),
+        };
+        if query.after.is_some() && question.reads("after", query) {
+            let now = check::situation(world, &query.as_read_by(question))?;
+            cells.extend(cells_after(world, &now));
+            self.view = self.view.after(now.cell, now.time, &now.uses);
+            self.query = Cow::Owned(query_after(query, question, &now));
+            self.situation = Some(now.into());
+        }
+        if all_left || !cells.is_empty() {
+            self.view = self.view.with_cells(cells, all_left);
+        }
+        Ok(self)
+    }
+
+    #[inline]
+    pub fn task(&self) -> Result<Task<'_>, Error> {
+        Task::new(&self.view, &self.query, self.question)
+    }
+
+    /// Whether the plan so far has finished the level at some moment.
+    pub fn has_finished(&self) -> bool {
+        self.situation.as_ref().is_some_and(|situation| situation.has_finished)
+    }
+
+    /// Makes reasons that were found from here speak of the whole game, as `query` does.
+    pub fn restore(&self, query: &Query, why: &mut WhyNot) {
+        let Some(situation) = &self.situation else { return };
+        why.missed_stop = why.missed_stop.map(|stop| stop + situation.stops_made);
+        let held = |query: &Query, item| u64::from(query.holding.get(item).copied().unwrap_or(0));
+        for (setting, value) in why.remedies.iter_mut().flat_map(|remedy| &mut remedy.changes) {
+            let whole = value.as_whole().unwrap_or_default();
+            *value = match setting {
+                Setting::Limit(tool) => {
+                    let made =
+                        self.view.world.rules().tool_id(tool).map_or(0, |id| situation.uses[id]);
+                    (whole + u64::from(made)).into()
+                }
+                Setting::Holding(item) => {
+                    (whole + held(query, item) - held(&self.query, item)).into()
+                }
+                Setting::MaxEffort => whole.saturating_add(situation.effort).into(),
+                Setting::MaxTime => *value,
+            };
+        }
+    }
+}
+
+fn blocked_starts(
+    world: &World,
+    query: &Query,
+    question: Question,
+) -> Result<FxHashMap<Cell, Ground>, Error> {
+    let ring = query.has_ring(question);
+    let starts = if question.reads("start", query) {
+        world.resolve(&query.start, ring, "start")?
+    } else {
+        let sources = query.source.iter().map(|(place, _)| place.clone());
+        world.resolve(&sources.collect(), ring, "source")?
+    };
+    let blocked = starts
+        .into_iter()
+        .filter(|&cell| world.terrain(cell).is_some_and(|terrain| terrain.blocked));
+    Ok(blocked.map(|cell| (cell, Ground::BlockedStart(terrain_id(world, cell)))).collect())
+}
+
+/// The cells that a plan has emptied or cleared.
+fn cells_after(world: &World, now: &Situation) -> impl Iterator<Item = (Cell, Ground)> {
+    let emptied = now.emptied.iter().map(|&cell| (cell, Ground::Emptied(terrain_id(world, cell))));
+    let cleared = now.changes.iter().map(|change| {
+        let (into, was) = (change.terrain, terrain_id(world, change.cell));
+        let is_apart = world.has_cell_times() || past_matters(world, into, was);
+        (change.cell, if is_apart { Ground::Cleared { into, was } } else { Ground::Terrain(into) })
+    });
+    emptied.chain(cleared)
+}
+
+/// Whether a cleared cell differs from one that was `into` from the start: it never counted as
+/// plain beside a diagonal, and carries the blast of just those tools that worked on what it `was`.
+fn past_matters(world: &World, into: u8, was: u8) -> bool {
+    let rules = world.rules();
+    let is_plain = rules.terrains()[usize::from(into)].is_plain();
+    let reads_corners = Neighbourhood::of(rules.moves()).has_diagonals()
+        && rules.cut_corners() != CutCorners::Always;
+    let worked_on = |tool: usize| rules.terrain_refs()[usize::from(was)].tools >> tool & 1 == 1;
+    let mut wide = world.tools_in_play().filter(|(_, tool)| tool.is_wide());
+    reads_corners && is_plain || wide.any(|(id, _)| worked_on(id) != is_plain)
+}
+
+fn terrain_id(world: &World, cell: Cell) -> u8 {
+    world.terrain_ids()[world.index(cell).expect("the ring is plain")]
+}
+
+fn query_after(query: &Query, question: Question, now: &Situation) -> Query {
+    // The ring is there as long as some place names it.
+    let ring = query.has_ring(question).then_some(Place::Outside);
+    let count =
+        |(item, count): &(String, u64)| (item.clone(), (*count).try_into().unwrap_or(u32::MAX));
+    Query {
+        start: std::iter::once(now.cell.into()).chain(ring).collect(),
+        via: query.via[now.stops_made..].to_vec(),
+        visit: (!now.unvisited.is_empty()).then(|| now.unvisited.iter().copied().collect()),
+        max_effort: query.max_effort.map(|most| most.saturating_sub(now.effort)),
+        holding: now.items.iter().map(count).collect(),
+        after: None,
+        ..query.clone()
+    }
+}
