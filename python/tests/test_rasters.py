@@ -23,7 +23,6 @@ from inroad import World
 UTM = Affine(30, 0, 700000, 0, -30, 4069000)
 ROTATED = Affine(24, -18, 700000, -18, -24, 4069000)
 GEOMETRIC = {"step_time": "mean", "moves": "octile", "cut_corners": "always"}
-FLAGS = ["--step-time", "mean", "--moves", "octile", "--cut-corners", "always"]
 ALBERS = "+proj=aea +lat_0=23 +lon_0=-96 +lat_1=29.5 +lat_2=45.5 +x_0=1000 +datum=WGS84"
 DTYPES = [f"{kind}{bits}" for kind in ("uint", "int") for bits in (8, 16, 32, 64)]
 # A folder of rasters from other programs, which are not part of the repository.
@@ -55,7 +54,8 @@ def run(*args):
 def assert_reads_as_rasterio(path, band=1):
     world = World.read(path, band=band)
     with rasterio.open(path) as file:
-        expected = file.read(band, masked=True).astype(float).filled(np.inf)
+        stored = file.read(band, masked=True).astype(float)
+        expected = (stored * file.scales[band - 1] + file.offsets[band - 1]).filled(np.inf)
         np.testing.assert_allclose(world.georeference.transform, file.transform[:6], rtol=1e-14)
     np.testing.assert_array_equal(world.costs(), np.where(expected >= 0, expected, np.inf))
     return world
@@ -78,7 +78,7 @@ def test_the_command_gives_the_values_of_scikit_image_where_the_input_lies():
     values = costs()
     values[0, 5:30, 20] = -9999
     write(values, nodata=-9999, compress="deflate", predictor=3, tiled=True)
-    ran = run("field", "in.tif", "--start", "@700945,4068155", *FLAGS, "-o", "out.tif")
+    ran = run("field", "in.tif", "--start", "@700945,4068155", "-o", "out.tif")
     assert (ran.returncode, ran.stderr) == (0, "")
     assert_same_place("in.tif", "out.tif")
     with rasterio.open("out.tif") as out:
@@ -90,15 +90,17 @@ def test_the_command_gives_the_values_of_scikit_image_where_the_input_lies():
 
 def test_the_cell_size_of_the_file_is_used_on_request():
     write(costs("float64"), transform=Affine(30, 0, 0, 0, -20, 0))
-    assert World.read("in.tif").cell_size == (1, 1)
-    field = World.read("in.tif", cell_size="file", **GEOMETRIC).field("@45,-10")
+    assert World.read("in.tif").cell_size == (1, 20 / 30)
+    field = World.read("in.tif", cell_size="file").field("@45,-10")
     expected, _ = MCP_Geometric(costs("float64")[0], sampling=(20, 30)).find_costs([(0, 1)])
     np.testing.assert_allclose(field, expected, rtol=1e-12)
 
     write(costs(), transform=Affine(0.01, 0, 10, 0, -0.01, 50), crs=4326)
-    World.read("in.tif")
-    with pytest.warns(inroad.ReadWarning, match="degrees"):
+    with pytest.raises(inroad.Error, match="degrees"):
+        World.read("in.tif")
+    with pytest.raises(inroad.Error, match="degrees"):
         World.read("in.tif", cell_size="file")
+    assert World.read("in.tif", cell_size=(700, 1100)).cell_size == (700, 1100)
     np.save("bare.npy", costs()[0])
     with pytest.raises(inroad.Error, match="no georeference"):
         World.read("bare.npy", cell_size="file")
@@ -123,7 +125,7 @@ def test_every_type_compression_predictor_and_layout(dtype, compress):
 @pytest.mark.parametrize(
     ("values", "options"),
     [
-        (costs("uint8") % 2, {"nbits": 1}),
+        (costs("uint8") % 2, {"nbits": 1, "nodata": 0}),
         (costs("uint8") % 16, {"nbits": 4, "tiled": True, "blockxsize": 16, "blockysize": 16}),
         (costs(), {"nbits": 16}),
         (costs("uint8"), {"photometric": "miniswhite"}),
@@ -154,13 +156,23 @@ def test_a_mask_and_coordinates_of_centres():
     assert_same_place("in.tif", "out.tif")
 
 
-def test_what_is_left_out_is_noted():
-    with pytest.warns(inroad.ReadWarning, match="band 1 of 3"):
-        World.read(write(costs(bands=3)))
-    with rasterio.open(write(costs("uint8")), "r+") as file:
-        file.scales = [0.1]
-    with pytest.warns(inroad.ReadWarning, match="scale"):
-        World.read("in.tif")
+def test_a_scale_and_the_aux_xml_file_apply_as_in_gdal():
+    with rasterio.open(write(costs("uint8", bands=2), nodata=7), "r+") as file:
+        file.scales, file.offsets = [0.1, 3], [2, 0.5]
+    assert_reads_as_rasterio("in.tif", band=2)
+    Path("in.tif.aux.xml").write_text(
+        "<PAMDataset><SRS>EPSG:32612</SRS><GeoTransform>5, 2, 0, 9, 0, -3</GeoTransform>"
+        '<PAMRasterBand band="2"><NoDataValue>8</NoDataValue><Scale>4</Scale></PAMRasterBand>'
+        "</PAMDataset>"
+    )
+    for band in (1, 2):
+        assert assert_reads_as_rasterio("in.tif", band).georeference.crs == "EPSG:32612"
+
+
+def test_what_a_baseline_tiff_keeps_beside_it_is_read():
+    write(costs(), profile="baseline", nodata=costs()[0, 0, 0])
+    assert Path("in.tif.aux.xml").exists()
+    assert assert_reads_as_rasterio("in.tif").georeference.crs == "EPSG:32611"
 
 
 @pytest.mark.parametrize(
@@ -171,6 +183,7 @@ def test_what_is_left_out_is_noted():
         (costs(), {"compress": "lerc"}, 1, "LERC"),
         (costs("uint16"), {"nbits": 12}, 1, "12 bits"),
         (costs(), {}, 2, "no band 2"),
+        (costs(bands=3), {}, None, "3 bands"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(values, options, band, cause):
@@ -256,7 +269,7 @@ def test_gdal_places_a_route(crs):
 def test_the_analyses_take_points_and_write_for_a_gis():
     write(costs())
     Path("sites.csv").write_text("name,X,Y\na,700945,4068155\nb,700015,4068985\nc,701500,4068900\n")
-    world = World.read("in.tif", **GEOMETRIC)
+    world = World.read("in.tif")
     cells = [(31, 28), (0, 0), (50, 3)]
     commands = {
         "corridor --start @700945,4068155 --goal 0,0 -o out.tif": world.corridor(*cells[:2]),
@@ -266,13 +279,13 @@ def test_the_analyses_take_points_and_write_for_a_gis():
         "field --source @700945,4068155=5 -o out.tif": world.field(cells[0]) + 5,
     }
     for command, expected in commands.items():
-        assert run(*command.split(), "in.tif", *FLAGS).returncode == 0
+        assert run(*command.split(), "in.tif").returncode == 0
         assert_same_place("in.tif", "out.tif")
         with rasterio.open("out.tif") as out:
             np.testing.assert_allclose(out.read(1), expected, rtol=1e-12)
     np.testing.assert_array_equal(world.matrix("@sites.csv").values, world.matrix(cells).values)
 
-    assert run("connect", "in.tif", "--join", "@sites.csv", *FLAGS, "-o", "a.geojson").stderr == ""
+    assert run("connect", "in.tif", "--join", "@sites.csv", "-o", "a.geojson").stderr == ""
     (feature,) = json.loads(Path("a.geojson").read_text())["features"]
     network = world.connect(cells)
     assert feature["properties"] == {"status": "optimal", "effort": 0, "time": network.time}

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 use crate::Error;
-use crate::note::Notes;
 
 /// A character encoding. It parses from any of its names on the web, such as `utf-16le`,
 /// `windows-1252` or `shift_jis`.
@@ -21,7 +20,7 @@ impl Encoding {
     ///
     /// If the bytes are not text in that encoding.
     pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-        decode_as(Some(self), bytes, &mut Notes::default())
+        Decoded::new(Some(self), bytes)?.whole()
     }
 }
 
@@ -44,27 +43,59 @@ impl fmt::Display for Encoding {
     }
 }
 
-/// The text of a file that is not a map, and so has no setting for its encoding.
+/// The text of a file that has no setting for its encoding, and no room for a stray byte.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    decode_as(None, bytes, &mut Notes::default())
+    Decoded::new(None, bytes)?.whole()
+}
+
+/// The same, with U+FFFD for a stray byte, which does no harm in a comment or a label.
+pub(crate) fn decode_lossy(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    Ok(Decoded::new(None, bytes)?.text)
 }
 
 /// The text of a file, in which a line feed ends each line.
-pub(crate) fn decode_as<'a>(
-    given: Option<Encoding>,
-    bytes: &'a [u8],
-    notes: &mut Notes,
-) -> Result<Cow<'a, str>, Error> {
-    // Detectors go by the letters of languages, and take a map of `·` and `§` for Thai.
-    let usual = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, used, is_broken) = given.map_or(usual, |it| it.0).decode(bytes);
-    if let Some(at) = text.find('\0').or_else(|| is_broken.then(|| text.find('\u{fffd}'))?) {
-        return Err(Error::new(format!("this is not a text file in {}", used.name()))
-            .at_offset(&text, at)
-            .with_hint("save it as UTF-8, or name a map's encoding, as in --encoding utf-16le"));
+#[derive(Default)]
+pub(crate) struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether U+FFFD stands for bytes that could not be decoded.
+    pub is_lossy: bool,
+}
+
+impl<'a> Decoded<'a> {
+    pub fn new(given: Option<Encoding>, bytes: &'a [u8]) -> Result<Self, Error> {
+        let (text, used, is_lossy) = given.map_or(UTF_8, |given| given.0).decode(bytes);
+        if let Some(offset) = text.find('\0') {
+            let error = Error::new(format!("this is not a text file in {}", used.name()));
+            return Err(error.at_offset(&text, offset).with_hint(ADVICE));
+        }
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
+        Ok(Self { text, is_lossy })
     }
-    if given.is_none() && used == WINDOWS_1252 {
-        notes.add(format!("the text is taken to be {}; --encoding names another", used.name()));
+
+    fn whole(self) -> Result<Cow<'a, str>, Error> {
+        self.check_whole().map(|()| self.text)
     }
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n").into() })
+
+    pub fn check_whole(&self) -> Result<(), Error> {
+        let offset = self.is_lossy.then(|| self.text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        offset.map_or(Ok(()), |offset| Err(undecoded(&self.text, offset)))
+    }
+
+    /// Blames the encoding for an error on a line of this file that could not be decoded.
+    pub fn explain(&self, error: Error) -> Error {
+        let line = error.line().filter(|_| self.is_lossy && error.file().is_none());
+        let line = line.and_then(|number| self.text.lines().nth(number.checked_sub(1)?));
+        if line.is_some_and(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+            error.with_hint(format!("this line has bytes that cannot be decoded; {ADVICE}"))
+        } else {
+            error
+        }
+    }
+}
+
+const ADVICE: &str = "save the file as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding utf-16le";
+
+/// The error for the U+FFFD at `offset`.
+pub(crate) fn undecoded(text: &str, offset: usize) -> Error {
+    Error::new("this symbol cannot be decoded").at_offset(text, offset).with_hint(ADVICE)
 }

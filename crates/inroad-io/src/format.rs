@@ -48,18 +48,18 @@ macro_rules! formats {
 // Each row has the name, the extensions, the magic bytes and the settings.
 formats! {
     /// A scenario, in TOML.
-    Scenario: "scenario", ["toml"], [], ["encoding"];
+    Scenario: "scenario", ["toml"], [], ["encoding", "zero_one"];
     /// A bare map, with a symbol for each cell.
-    Text: "text", [], [], ["encoding", "skip_rows"];
+    Text: "text", [], [], ["encoding", "skip_rows", "zero_one"];
     /// A map of the Moving AI benchmarks.
     MovingAi: "movingai", [], [], ["encoding"];
     /// Numbers or symbols between commas, semicolons, tabs or spaces.
     Csv: "csv", ["csv", "tsv"], [],
-        ["encoding", "skip_rows", "skip_columns", "delimiter", "decimal", "no_data", "reclass"];
+        ["encoding", "skip_rows", "skip_columns", "delimiter", "decimal", "no_data", "zero_one", "reclass"];
     /// A NumPy array.
-    Npy: "npy", ["npy"], [b"\x93NUMPY"], ["no_data", "reclass"];
+    Npy: "npy", ["npy"], [b"\x93NUMPY"], ["no_data", "zero_one", "reclass"];
     /// An ASCII raster, as ESRI or GRASS writes it.
-    Asc: "asc", ["asc"], [], ["encoding", "skip_rows", "decimal", "no_data", "reclass"];
+    Asc: "asc", ["asc"], [], ["encoding", "skip_rows", "decimal", "no_data", "zero_one", "reclass"];
     /// A PNG image.
     Png: "png", ["png"], [b"\x89PNG\r\n"], [];
     /// A PGM image.
@@ -70,7 +70,9 @@ formats! {
     Ldtk: "ldtk", ["ldtk", "ldtkl"], [], ["encoding", "level", "walls", "walkable"];
     /// A GeoTIFF, or another TIFF of numbers.
     GeoTiff: "geotiff", ["tif", "tiff"], [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"],
-        ["no_data", "band", "reclass"];
+        ["no_data", "zero_one", "band", "reclass"];
+    /// The `map.yaml` of a ROS map, which names its image.
+    Ros: "ros", ["yaml", "yml"], [], ["encoding"];
 }
 
 impl Format {

@@ -1,7 +1,7 @@
 //! The file formats of the [`inroad`] planner.
 //!
 //! A [`Reader`] turns a scenario, or a map of any [`Format`], into a [`Scenario`]: a world and a
-//! query, with a [`Note`] for whatever was guessed or left out. [`answer`] prints what a planner
+//! query, with a [`Note`] for what was left out, such as a title. [`answer`] prints what a planner
 //! finds, and `draw` makes a picture of it.
 //!
 //! ```
@@ -20,7 +20,7 @@
 //! |---|---|
 //! | `draw` | the module `draw` |
 //! | `geotiff` | reading and writing GeoTIFF |
-//! | `images` | reading PNG and PGM |
+//! | `images` | reading PNG, PGM and ROS maps |
 //! | `npy` | reading NumPy arrays |
 //! | `tiled` | reading Tiled maps |
 
@@ -62,6 +62,7 @@ pub use files::{Identity, Recorder};
 pub use format::Format;
 pub use geo::{Georeference, write_geotiff};
 pub use inspect::{Finding, Inspection};
+pub use map::ZeroOne;
 pub use note::Note;
 #[doc(hidden)] // For the command and the bindings alone.
 pub use read::Locator;

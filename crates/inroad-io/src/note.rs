@@ -1,12 +1,12 @@
-//! What a reader guessed, dropped or ignored.
+//! What a reader left out of a map.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::error::printable;
 
-/// Something that a reader guessed, dropped or ignored, and that could change an answer. A clean
-/// file has none.
+/// Something that a reader left out because it is no part of the map, such as a title. A clean file
+/// has none, and one whose reading is in doubt is refused.
 ///
 /// It displays as `file:line: message`, as far as those are known.
 ///

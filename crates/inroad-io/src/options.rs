@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use inroad::{CutCorners, Digits, Moves, StepTime};
 
-use crate::{Encoding, Format};
+use crate::{Encoding, Format, ZeroOne};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Options {
@@ -24,6 +24,7 @@ pub(crate) struct Options {
     pub skip_rows: Option<usize>,
     pub skip_columns: Option<usize>,
     pub no_data: Option<String>,
+    pub zero_one: Option<ZeroOne>,
     pub band: Option<usize>,
     pub reclass: Option<PathBuf>,
 }
@@ -54,9 +55,18 @@ impl Options {
             skip_rows: self.skip_rows.or(other.skip_rows),
             skip_columns: self.skip_columns.or(other.skip_columns),
             no_data: self.no_data.or(other.no_data),
+            zero_one: self.zero_one.or(other.zero_one),
             band: self.band.or(other.band),
             reclass: self.reclass.or(other.reclass),
         }
+    }
+
+    /// Whether a setting is given that only a grid of numbers has use for.
+    pub fn asks_for_numbers(&self) -> bool {
+        self.band.is_some()
+            || self.no_data.is_some()
+            || self.zero_one.is_some()
+            || self.reclass.is_some()
     }
 
     /// The key of a setting that is given, and that would do nothing for this format.
@@ -71,6 +81,7 @@ impl Options {
             ("skip_rows", self.skip_rows.is_some()),
             ("skip_columns", self.skip_columns.is_some()),
             ("no_data", self.no_data.is_some()),
+            ("zero_one", self.zero_one.is_some()),
             ("band", self.band.is_some()),
             ("reclass", self.reclass.is_some()),
         ];

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use inroad::{CutCorners, Digits, Moves, StepTime};
-use inroad_io::{Encoding, Format, Reader};
+use inroad_io::{Encoding, Format, Reader, ZeroOne};
 
 use super::values::{self, Breaking, CellSize, one_of};
 use crate::exit::Failure;
@@ -72,6 +72,9 @@ pub struct ReadingArgs {
     /// A value that marks a blocked cell in a grid of numbers
     #[arg(long, help_heading = "File", value_name = "VALUE", allow_hyphen_values = true)]
     no_data: Option<String>,
+    /// What 0 and 1 stand for in a grid that holds only those
+    #[arg(long, help_heading = "File", value_name = "MEANING", value_parser = one_of(ZeroOne::ALL, ZeroOne::name))]
+    zero_one: Option<ZeroOne>,
     /// The band of a GeoTIFF, counted from 1
     #[arg(long, help_heading = "File", value_name = "NUMBER")]
     band: Option<usize>,
@@ -97,6 +100,7 @@ impl ReadingArgs {
             CellSize::Given(width, height) => to.cell_size(width, height),
             CellSize::OfFile => to.cell_size_of_file(),
         });
+        reader = set(reader, &self.zero_one, Reader::zero_one);
         reader = set(reader, &self.band, Reader::band);
         reader = set(reader, &self.reclass, Reader::reclass);
         reader = self.floor.iter().fold(reader, Reader::floor);

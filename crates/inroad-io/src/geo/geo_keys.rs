@@ -20,6 +20,11 @@ const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
 
+/// The common systems in degrees whose codes are not from 4000 to 4999: ITRF, and the national ones
+/// of the USA, Japan, Italy, Australia and Canada.
+const LATER_GEOGRAPHIC_CODES: [u16; 8] = [8999, 9000, 9990, 6318, 6668, 6706, 7844, 8255];
+
+const PROJECTED_MODEL: u16 = 1;
 const GEOGRAPHIC_MODEL: u16 = 2;
 const USER_DEFINED: u16 = 32767;
 /// The tags that hold a key's value, if that is not one small number.
@@ -61,8 +66,37 @@ pub(crate) struct GeoKeys {
 }
 
 impl GeoKeys {
-    /// The keys for the well-known text of a `.prj` file.
-    pub fn of_wkt(wkt: &str) -> Self {
+    /// The keys for `EPSG:` and a code, for well-known text, or for the old `.prj` of ArcInfo.
+    pub fn of_text(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let is_wkt = text.contains('[');
+        let is_geographic = |code| match is_wkt {
+            true => is_geographic_wkt(text),
+            false => {
+                (4000..5000).contains(&code) && code != 4087
+                    || LATER_GEOGRAPHIC_CODES.contains(&code)
+            }
+        };
+        match epsg_code_in(text) {
+            Some(code) if is_geographic(code) => {
+                Some(Self::of_codes(GEOGRAPHIC_MODEL, GEOGRAPHIC_CRS, code))
+            }
+            Some(code) => Some(Self::of_codes(PROJECTED_MODEL, PROJECTED_CRS, code)),
+            None if is_wkt => Some(Self::of_wkt(text)),
+            None if text.contains("GEOGRAPHIC") || text.contains("+proj=longlat") => {
+                Some(Self::of_codes(GEOGRAPHIC_MODEL, GEOGRAPHIC_CRS, USER_DEFINED))
+            }
+            None if text.is_empty() => None,
+            None => Some(Self::of_codes(PROJECTED_MODEL, PROJECTED_CRS, USER_DEFINED)),
+        }
+    }
+
+    fn of_codes(model: u16, key: u16, code: u16) -> Self {
+        let keys = [[1, 1, 0, 2], [MODEL_TYPE, 0, 1, model], [key, 0, 1, code]];
+        Self { directory: keys.concat(), ..Self::default() }
+    }
+
+    fn of_wkt(wkt: &str) -> Self {
         let line: String = wkt.lines().map(str::trim).collect();
         let text = format!("{WKT_MARK}{line}|");
         let Ok(length) = u16::try_from(text.len()) else { return Self::default() };
@@ -105,11 +139,23 @@ impl GeoKeys {
     /// Whether coordinates are longitudes and latitudes, if that is known.
     pub fn is_geographic(&self) -> Option<bool> {
         let by_model = self.code(MODEL_TYPE).map(|model| model == GEOGRAPHIC_MODEL);
-        by_model.or_else(|| Some(self.wkt()?.starts_with("GEOG")))
+        by_model.or_else(|| self.wkt().map(is_geographic_wkt))
     }
 
     pub fn epsg_code(&self) -> Option<u16> {
         self.code(if self.is_geographic() == Some(true) { GEOGRAPHIC_CRS } else { PROJECTED_CRS })
+    }
+
+    /// Whether it is the system of this EPSG code. ESRI's text has a name in place of a code.
+    pub fn is(&self, code: u16) -> bool {
+        let name = match code {
+            4326 => "GCS_WGS_1984".into(),
+            32601..=32660 => format!("WGS_1984_UTM_Zone_{}N", code - 32600),
+            32701..=32760 => format!("WGS_1984_UTM_Zone_{}S", code - 32700),
+            _ => String::new(),
+        };
+        let own_name = self.wkt().and_then(|wkt| wkt.split('"').nth(1));
+        self.epsg_code() == Some(code) || !name.is_empty() && own_name == Some(&name)
     }
 
     pub fn crs(&self) -> Option<String> {
@@ -174,4 +220,20 @@ impl GeoKeys {
             }
         })
     }
+}
+
+fn is_geographic_wkt(wkt: &str) -> bool {
+    !wkt.contains("PROJC") && ["GEOGC", "GEODCRS"].iter().any(|kind| wkt.contains(kind))
+}
+
+/// The code in `EPSG:4326` or in a URN, or the one that well-known text gives for the whole system.
+pub(crate) fn epsg_code_in(text: &str) -> Option<u16> {
+    let (_, last) = text.rsplit_once("EPSG")?;
+    // The code of a part, such as the unit, is followed by more brackets.
+    let is_whole = !text.contains('[') || last.matches(']').count() == 2 && !text.contains("VERT");
+    let digits = last
+        .trim_end_matches(|c: char| !c.is_ascii_digit())
+        .rsplit(|c: char| !c.is_ascii_digit())
+        .next()?;
+    digits.parse().ok().filter(|code| is_whole && (1..USER_DEFINED).contains(code))
 }

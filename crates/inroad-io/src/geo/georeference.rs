@@ -88,11 +88,14 @@ impl Georeference {
         })
     }
 
-    /// Whether its coordinates are degrees. With no reference system, it goes by their size.
+    /// Whether its coordinates are degrees. With no reference system, they may be if they fit on
+    /// the globe, with small cells or all the way round, and do not simply start from 0, 0.
     pub(crate) fn is_in_degrees(&self, size: (usize, usize)) -> bool {
         self.keys.is_geographic().unwrap_or_else(|| {
-            let [x, y] = self.extent(size).map(|[least, most]| most.max(-least));
-            x <= 360.0 && y <= 90.0 && self.cell_size().0 < 1.0
+            let [[west, east], [south, north]] = self.extent(size);
+            let fits = west.abs().max(east.abs()) <= 361.0 && south.abs().max(north.abs()) <= 91.0;
+            let is_local = west == 0.0 && (south.abs() < 1e-9 || north == 0.0);
+            fits && !is_local && (self.cell_size().0 < 1.0 || east - west == 360.0)
         })
     }
 
@@ -101,7 +104,10 @@ impl Georeference {
         const ROUNDING: f64 = 1e-9;
         let ([a, b, _, d, e, _], (width, height)) = (self.transform, self.cell_size());
         if (a * b + d * e).abs() > ROUNDING * width * height {
-            return Err(Error::new("the raster is sheared, so its cells have no width and height"));
+            let error = Error::new("the raster is sheared, so its cells have no width and height");
+            return Err(error.with_hint(
+                "make it regular with `gdalwarp`, or give all cells one size, as in --cell-size 1",
+            ));
         }
         Ok((width, if (width - height).abs() <= ROUNDING * width { width } else { height }))
     }

@@ -6,6 +6,6 @@ mod geotiff;
 #[cfg(feature = "geotiff")]
 mod tiff_header;
 
-pub(crate) use geo_keys::GeoKeys;
+pub(crate) use geo_keys::{GeoKeys, epsg_code_in};
 pub use georeference::Georeference;
 pub use geotiff::write_geotiff;

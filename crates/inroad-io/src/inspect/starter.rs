@@ -94,5 +94,6 @@ fn keys(options: &Options) -> String {
         ("skip_rows", options.skip_rows.map(|it| it.to_string())),
         ("skip_columns", options.skip_columns.map(|it| it.to_string())),
         ("no_data", options.no_data.as_ref().map(String::to_toml_value)),
+        ("zero_one", options.zero_one.map(|meaning| meaning.name().to_toml_value())),
     ])
 }

@@ -8,7 +8,8 @@ mod symbols;
 
 use inroad::{Rules, World};
 
-pub(crate) use self::grid::{Grid, Sample};
+pub use self::grid::ZeroOne;
+pub(crate) use self::grid::{Grid, Meaning, Sample};
 use self::legend::Legend;
 use self::level::Level;
 pub(crate) use self::level::offset_in_words;
@@ -50,7 +51,7 @@ impl Map<'_> {
     ) -> Result<(World, Notation), Error> {
         match self {
             Self::Symbols(symbols) => Ok((symbols.to_world(rules)?, Notation::default())),
-            Self::Grid(grid) => grid.to_world(rules, legend, notes),
+            Self::Grid(grid) => grid.to_world(rules, legend),
             Self::Level(level) => Ok((level.to_world(rules, legend, notes)?, Notation::default())),
         }
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use inroad::{ErrorKind, Origin, Rules, World, WorldBuilder};
 
+use super::ZeroOne;
 use super::legend::INSPECT_HINT;
 use crate::lines::Lines;
 use crate::{Error, memory, meter};
@@ -61,6 +62,35 @@ impl<'a> Symbols<'a> {
             };
             if row[end..].trim_start().is_empty() { &row[..end] } else { row }
         })
+    }
+
+    pub fn holds_only_zero_and_one(&self) -> bool {
+        self.rows().all(|row| row.bytes().all(|byte| matches!(byte, b'0' | b'1')))
+            && ['0', '1'].iter().all(|&digit| self.rows().any(|row| row.contains(digit)))
+    }
+
+    /// Puts the symbols of `floor` and `wall` in place of 0 and 1, if those stand for them.
+    pub fn translate(&mut self, zero_one: Option<ZeroOne>, rules: &Rules) -> Result<(), Error> {
+        let names = match zero_one {
+            Some(ZeroOne::FloorWall) => ["floor", "wall"],
+            Some(ZeroOne::WallFloor) => ["wall", "floor"],
+            _ => return Ok(()),
+        };
+        let symbol =
+            |name| rules.terrains()[usize::from(rules.terrain_id(name)?)].symbols.chars().next();
+        let [Some(zero), Some(one)] = names.map(symbol) else {
+            return Err(Error::new(
+                "--zero-one needs the terrains \"floor\" and \"wall\", with symbols",
+            ));
+        };
+        meter::claim(self.text.len())?;
+        let translated = |symbol| match symbol {
+            '0' => zero,
+            '1' => one,
+            other => other,
+        };
+        self.text = self.text.chars().map(translated).collect();
+        Ok(())
     }
 
     pub fn to_world(&self, rules: Rules) -> Result<World, Error> {

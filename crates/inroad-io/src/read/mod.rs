@@ -6,6 +6,7 @@ mod floors;
 pub(crate) mod formats;
 pub mod judge;
 mod levels;
+mod metric;
 mod open;
 mod places;
 mod reader;

@@ -5,17 +5,16 @@ use std::path::Path;
 
 use inroad::Rules;
 
-use super::detect;
 use super::floors::Floors;
-
 use super::formats::{self, Source, reclass, text};
 use super::settings::Settings;
+use super::{detect, metric};
+use crate::encoding::Decoded;
 use crate::format::extension;
-use crate::map::Map;
+use crate::map::{Map, Meaning, Symbols, ZeroOne};
 use crate::note::Notes;
-use crate::options::CellSize;
-use crate::scenario::document::{Document, Floor, MapSource};
-use crate::{Encoding, Error, Files, Format, encoding, files, meter};
+use crate::scenario::document::{self, Document, Floor, MapSource};
+use crate::{Error, Files, Format, files, meter};
 
 /// A map as its file has it, with what is needed to make a world of it.
 pub(crate) struct Opened<'a> {
@@ -42,7 +41,7 @@ struct Identified<'a> {
     format: Format,
     bytes: &'a [u8],
     /// Empty if the file is binary.
-    text: Cow<'a, str>,
+    decoded: Decoded<'a>,
 }
 
 pub(crate) struct Opener<'a> {
@@ -58,7 +57,7 @@ impl<'a> Opener<'a> {
 
     /// Parses a file as far as that needs no legend, and lends the result to `finish`.
     pub fn open<T>(
-        mut self,
+        self,
         name: &Path,
         bytes: &[u8],
         finish: impl FnOnce(Opened<'_>) -> Result<T, Error>,
@@ -67,13 +66,12 @@ impl<'a> Opener<'a> {
         let open = || {
             let rules = self.rules_file()?;
             let file = self.identify(name, bytes, self.settings.format, &rules)?;
-            let explain = self.blaming_encoding();
             let (settings, files) = (self.settings, self.files);
-            let scenario = (file.format == Format::Scenario).then(|| self.parse_scenario(&file));
-            let (document, source) = match scenario.transpose() {
-                Ok(Some((document, source))) => (document, Some(source)),
-                Ok(None) => (rules, None),
-                Err(error) => return Err(explain(error)),
+            let (document, source) = if file.format == Format::Scenario {
+                let (document, source) = self.parse_scenario(&file)?;
+                (document, Some(source))
+            } else {
+                (rules, None)
             };
             let later_floors = &|floors: &mut Floors, notes: &mut Notes| {
                 Self::new(settings, files).add_later_floors(name, &document, floors, notes)
@@ -95,41 +93,17 @@ impl<'a> Opener<'a> {
                 Some(source) => self.open_source(name, &document, source, first, finish),
                 None => self.open_map(&file, &document, None, finish),
             }
-            .map_err(explain)
         };
         meter::run(limits, open).map_err(|error| error.in_file(name))
     }
 
     /// The rules that a bare text map would get.
-    pub fn text_rules(mut self) -> Result<Rules, Error> {
+    pub fn text_rules(self) -> Result<Rules, Error> {
         self.settings.build_rules(&self.rules_file()?, Format::Text)
     }
 
-    fn decode<'b>(
-        &mut self,
-        name: &Path,
-        bytes: &'b [u8],
-        encoding: Option<Encoding>,
-    ) -> Result<Cow<'b, str>, Error> {
-        self.notes.file = Some(name.into());
-        encoding::decode_as(encoding, bytes, &mut self.notes)
-    }
-
-    /// Adds to a later error the guess at an encoding, since a wrong one shows as strange symbols.
-    /// Before a map is parsed, there is no other kind of note.
-    fn blaming_encoding(&self) -> impl FnOnce(Error) -> Error + use<> {
-        let guess = self.notes.all.last().map(|note| note.message().to_owned());
-        |error| match (guess, error.hint().map(String::from)) {
-            (Some(guess), Some(hint)) if !hint.contains(&guess) => {
-                error.with_hint(format!("{guess}; otherwise {hint}"))
-            }
-            (Some(guess), None) => error.with_hint(guess),
-            _ => error,
-        }
-    }
-
     fn identify<'b>(
-        &mut self,
+        &self,
         name: &'b Path,
         bytes: &'b [u8],
         given: Option<Format>,
@@ -145,14 +119,15 @@ impl<'a> Opener<'a> {
             Some(format) => Some(format) != binary && format.facts().settings.contains(&"encoding"),
             None => binary.is_none(),
         };
-        let text = self.decode(name, if is_text { bytes } else { &[] }, options.encoding)?;
-        super::engines::refuse_other_engines(&text)?;
+        let decoded = Decoded::new(options.encoding, if is_text { bytes } else { &[] })?;
+        let text = &decoded.text;
+        super::engines::refuse_other_engines(text)?;
         // A map in such rules could be mistaken for CSV.
         let has_separator_symbols = || {
             let rules = self.settings.build_rules(document, Format::Text);
             rules.is_ok_and(|rules| ",;\t".chars().any(|symbol| rules.symbol_id(symbol).is_some()))
         };
-        let format = named.or(binary).unwrap_or_else(|| match detect::of_text(&text) {
+        let format = named.or(binary).unwrap_or_else(|| match detect::of_text(text) {
             Format::Text | Format::Csv if ["json", "xml"].contains(&&*extension(name)) => {
                 Format::Tiled
             }
@@ -160,7 +135,13 @@ impl<'a> Opener<'a> {
             Format::Csv if has_separator_symbols() => Format::Text,
             format => format,
         });
-        Ok(Identified { name, format, bytes, text })
+        match format {
+            Format::Scenario if decoded.is_lossy => document::refuse_undecoded(text)?,
+            // Rules select by the names in these, and would miss one that is garbled.
+            Format::Tiled | Format::Ldtk => decoded.check_whole()?,
+            _ => {}
+        }
+        Ok(Identified { name, format, bytes, decoded })
     }
 
     fn parse_scenario<'t>(
@@ -171,7 +152,7 @@ impl<'a> Opener<'a> {
             let error = Error::new("a scenario has its own rules, so --rules does not apply");
             return Err(error.with_hint("give --rules with a map file"));
         }
-        let (document, source) = Document::parse(file.name, &file.text)?;
+        let (document, source) = Document::parse(file.name, &file.decoded.text)?;
         let no_map = || {
             Error::new("the scenario has no `map` or `map_file`")
                 .with_hint("to apply it to a map file, give that file, and this one with --rules")
@@ -192,8 +173,9 @@ impl<'a> Opener<'a> {
                 Self { notes: std::mem::take(notes), ..Self::new(self.settings, self.files) };
             open(
                 opener,
-                Box::new(|map, _, rules, earlier| {
+                Box::new(|map, format, rules, earlier| {
                     *notes = earlier;
+                    let rules = metric::for_map(rules, &map, format, self.settings, document)?;
                     floors.add(floor, &map, rules, document, notes)
                 }),
             )
@@ -205,7 +187,7 @@ impl<'a> Opener<'a> {
         }
         self.settings.floors.iter().try_for_each(|path| {
             let bytes = files::load(self.files, path)?;
-            let added = add(floor_name(path), &|mut opener, finish| {
+            let added = add(floor_name(path), &|opener, finish| {
                 let file = opener.identify(path, &bytes, self.settings.format, document)?;
                 if file.format == Format::Scenario {
                     return Err(Error::new("it is a scenario, and a floor must be a map"));
@@ -218,7 +200,7 @@ impl<'a> Opener<'a> {
 
     /// Opens a map that the scenario `name` holds or names.
     fn open_source<T>(
-        mut self,
+        self,
         name: &Path,
         document: &Document,
         source: MapSource<'_>,
@@ -232,17 +214,15 @@ impl<'a> Opener<'a> {
         match source {
             MapSource::Inline { text, first_line } => {
                 let rules = self.rules_for(document, Format::Scenario)?;
-                self.notes.file = Some(name.into());
-                let map = text::parse_inline(&text, first_line, &rules, &mut self.notes);
+                let map = text::parse_inline(&text, first_line, &rules, document.is_explicit());
                 // The rows of a floor have no lines of their own, so its table stands for them.
                 let in_floor = |error: Error| if floor.is_some() { at_key(error) } else { error };
-                let map = map.map_err(in_floor)?;
+                let mut map = map.map_err(in_floor)?;
+                map.translate(self.settings.options_over(document).zero_one, &rules)?;
                 if floor.is_some() {
                     map.to_world(rules.clone()).map_err(in_floor)?;
                 }
-                let map = Map::Symbols(map);
-                let rules = self.with_cell_size(rules, &map, document)?;
-                finish(map, Format::Scenario, rules, self.notes)
+                finish(Map::Symbols(map), Format::Scenario, rules, self.notes)
             }
             MapSource::File(link) => {
                 let path = files::beside(self.files, name, &link);
@@ -253,9 +233,8 @@ impl<'a> Opener<'a> {
                             format!("{link:?} is a scenario, and `map_file` must name a map");
                         return Err(at_key(Error::new(message)));
                     }
-                    let explain = self.blaming_encoding();
                     let level = floor.and_then(|floor| floor.level.clone());
-                    self.open_map(&map, document, level, finish).map_err(explain)
+                    self.open_map(&map, document, level, finish)
                 });
                 opened.map_err(|error| error.in_file(&path))
             }
@@ -269,43 +248,50 @@ impl<'a> Opener<'a> {
         level: Option<String>,
         finish: Finish<T>,
     ) -> Result<T, Error> {
-        let &Identified { name, format, bytes, ref text } = file;
+        let &Identified { name, format, bytes, ref decoded } = file;
         let (mut options, rules) =
             (self.settings.options_over(document), self.rules_for(document, format)?);
         options.level = level.or(options.level);
-        let source = Source { name, bytes, text, files: self.files };
-        let mut map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
-        if let (Map::Symbols(symbols), Format::Text, None) = (&map, format, self.settings.format)
-            && text::is_spaced(symbols)
-        {
-            self.notes.add("every second column is spaces, which are read as cells; give --format csv if they only separate the cells, or else --format text");
-        }
-        if let Some(path) = &options.reclass {
-            map = reclass::apply(self.files, path, map)?;
-        }
-        let rules = self.with_cell_size(rules, &map, document)?;
-        finish(map, format, rules, self.notes)
+        let source = Source { name, bytes, text: &decoded.text, files: self.files };
+        self.notes.file = Some(name.into());
+        let read = || {
+            let mut map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
+            if let Map::Symbols(symbols) = &mut map {
+                if format == Format::Text {
+                    self.refuse_doubtful_text(symbols, &rules, document)?;
+                }
+                symbols.translate(options.zero_one, &rules)?;
+            }
+            if let Some(path) = &options.reclass {
+                map = reclass::apply(self.files, path, map)?;
+            }
+            if let Map::Grid(grid) = &mut map {
+                grid.meaning = options.zero_one.map_or(grid.meaning, Meaning::from);
+                grid.default_has_time = document.default_has_time();
+            }
+            finish(map, format, rules, self.notes)
+        };
+        read().map_err(|error| decoded.explain(error))
     }
 
-    /// The rules with the raster's own cell size, if that is asked for.
-    fn with_cell_size(
-        &mut self,
-        rules: Rules,
-        map: &Map<'_>,
+    /// Refuses a text map whose symbols may not mean what the rules say, unless a setting settles it.
+    fn refuse_doubtful_text(
+        &self,
+        map: &Symbols<'_>,
+        rules: &Rules,
         document: &Document,
-    ) -> Result<Rules, Error> {
-        if self.settings.options_over(document).cell_size != Some(CellSize::OfFile) {
-            return Ok(rules);
+    ) -> Result<(), Error> {
+        let options = self.settings.options_over(document);
+        let are_digits_stated =
+            options.zero_one.is_some() || options.digits.is_some() || !document.terrains.is_empty();
+        if !are_digits_stated && map.holds_only_zero_and_one() {
+            return Err(ZeroOne::missing());
         }
-        let georeference = map.georeference().ok_or_else(|| {
-            Error::new("the map has no georeference, and so no cell size of its own")
-                .with_hint("give a number, as in --cell-size 30")
-        })?;
-        if georeference.is_in_degrees(map.size()) {
-            self.notes.add("the cell size is in degrees, and a degree east is shorter than a degree north; project the raster, or give --cell-size in metres");
+        if self.settings.format.is_some() {
+            return Ok(());
         }
-        let (width, height) = georeference.step_lengths()?;
-        Ok(rules.to_builder().cell_size(width, height).build()?)
+        let hint = "give --delimiter space if they only stand between the cells, or --format text if they are cells";
+        text::refuse_spaced(map, rules).map_err(|error| error.with_hint(hint))
     }
 
     /// The rules for a map, unless the caller has set something that its format does not read.
@@ -318,18 +304,25 @@ impl<'a> Opener<'a> {
         self.settings.build_rules(document, format)
     }
 
-    fn rules_file(&mut self) -> Result<Document, Error> {
+    fn rules_file(&self) -> Result<Document, Error> {
         let Some((path, text)) = &self.settings.rules else { return Ok(Document::default()) };
         let bytes = match text {
             Some(text) => Cow::from(text.as_bytes()),
             None => files::load(self.files, path)?.into(),
         };
-        let mut parse = || match Document::parse(path, &self.decode(path, &bytes, None)?)? {
-            (document, None) => Ok(document),
-            (document, Some(source)) => {
-                let error = Error::new("a rules file has no map of its own")
-                    .with_hint("remove this key, or read the file as a scenario");
-                Err(document.outline.point(error, &[source.key()]))
+        let encoding = self.settings.options.encoding.filter(|_| str::from_utf8(&bytes).is_err());
+        let parse = || {
+            let decoded = Decoded::new(encoding, &bytes)?;
+            if decoded.is_lossy {
+                document::refuse_undecoded(&decoded.text)?;
+            }
+            match Document::parse(path, &decoded.text)? {
+                (document, None) => Ok(document),
+                (document, Some(source)) => {
+                    let error = Error::new("a rules file has no map of its own")
+                        .with_hint("remove this key, or read the file as a scenario");
+                    Err(document.outline.point(error, &[source.key()]))
+                }
             }
         };
         parse().map_err(|error| error.in_file(path))

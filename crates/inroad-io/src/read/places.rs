@@ -5,18 +5,32 @@ use std::path::Path;
 use inroad::query_keys::{Key, ValueMut};
 use inroad::{Cell, Place, Query, World};
 
-use super::formats::points;
-use crate::geo::Georeference;
+use super::formats::points::{self, System};
+use crate::error::excerpt;
+use crate::geo::{Georeference, epsg_code_in};
 use crate::{Disk, Error, Files, Scenario, encoding, files};
 
 /// Turns the places of a query that are in map coordinates into cells.
 #[doc(hidden)] // For the command and the bindings alone.
+#[derive(Clone, Copy)]
 pub struct Locator<'a> {
     world: &'a World,
     georeference: Option<&'a Georeference>,
     files: &'a dyn Files,
     /// The file that names the places. Files of points are looked for beside it.
     from: &'a Path,
+    blocked: Blocked,
+}
+
+/// What becomes of a point on a blocked cell, which a search would pass over without a word.
+#[derive(Clone, Copy, PartialEq)]
+enum Blocked {
+    Taken,
+    Refused,
+    /// It is refused unless a tool can clear the cell.
+    RefusedIfLasting,
+    /// It stays in map coordinates, until the caller's settings are known.
+    Deferred,
 }
 
 impl std::fmt::Debug for Locator<'_> {
@@ -27,7 +41,7 @@ impl std::fmt::Debug for Locator<'_> {
 
 impl<'a> Locator<'a> {
     pub fn new(world: &'a World, georeference: Option<&'a Georeference>) -> Self {
-        Self { world, georeference, files: &Disk, from: Path::new("") }
+        Self { world, georeference, files: &Disk, from: Path::new(""), blocked: Blocked::Taken }
     }
 
     /// Takes files of points from `files`, and looks for them beside the file `from`.
@@ -42,12 +56,41 @@ impl<'a> Locator<'a> {
     ///
     /// As for [`Scenario::resolve_points`].
     pub fn query(&self, query: &mut Query) -> Result<(), (&'static str, Error)> {
+        let (leaves_blocked, may_end_short) =
+            (query.leave_blocked, query.within > 0.0 || query.nearest);
+        self.each_key(query, |key| match key {
+            _ if leaves_blocked => Blocked::Taken,
+            "start" | "source" => Blocked::Refused,
+            "goal" if may_end_short => Blocked::Taken,
+            "sites" => Blocked::Taken,
+            _ => Blocked::RefusedIfLasting,
+        })
+    }
+
+    /// Like [`query`](Self::query), for a file's own query, which the caller may yet change.
+    pub(crate) fn of_file(&self, query: &mut Query) -> Result<(), (&'static str, Error)> {
+        let mut resolved = query.clone();
+        if self.query(&mut resolved).is_err() {
+            return self.each_key(query, |_| Blocked::Deferred);
+        }
+        *query = resolved;
+        Ok(())
+    }
+
+    fn each_key(
+        &self,
+        query: &mut Query,
+        blocked: impl Fn(&str) -> Blocked,
+    ) -> Result<(), (&'static str, Error)> {
         Key::ALL.iter().try_for_each(|key| {
+            let locator = Self { blocked: blocked(key.name), ..*self };
             let resolved = match (key.get_mut)(query) {
-                ValueMut::Place(place) | ValueMut::OptionalPlace(Some(place)) => self.place(place),
-                ValueMut::Stops(stops) => self.stops(stops),
+                ValueMut::Place(place) | ValueMut::OptionalPlace(Some(place)) => {
+                    locator.place(place)
+                }
+                ValueMut::Stops(stops) => locator.stops(stops),
                 ValueMut::Sources(sources) => {
-                    sources.places_mut().iter_mut().try_for_each(|it| self.place(it))
+                    sources.places_mut().iter_mut().try_for_each(|place| locator.place(place))
                 }
                 _ => Ok(()),
             };
@@ -63,9 +106,9 @@ impl<'a> Locator<'a> {
     pub fn place(&self, place: &mut Place) -> Result<(), Error> {
         let mut pending = vec![place];
         while let Some(place) = pending.pop() {
-            match self.cells(place)? {
-                Some(cells) if cells.len() == 1 => *place = cells[0].into(),
-                Some(cells) => *place = cells.into_iter().collect(),
+            match self.points(place)? {
+                Some(points) if points.len() == 1 => place.clone_from(&points[0]),
+                Some(points) => *place = Place::Any(points),
                 None => pending.extend(if let Place::Any(parts) = place {
                     &mut parts[..]
                 } else {
@@ -80,8 +123,8 @@ impl<'a> Locator<'a> {
     fn stops(&self, stops: &mut Vec<Place>) -> Result<(), Error> {
         let mut resolved = Vec::new();
         for mut stop in stops.iter().cloned() {
-            match self.cells(&stop)? {
-                Some(cells) => resolved.extend(cells.into_iter().map(Place::Cell)),
+            match self.points(&stop)? {
+                Some(points) => resolved.extend(points),
                 None => resolved.push(self.place(&mut stop).map(|()| stop)?),
             }
         }
@@ -90,7 +133,7 @@ impl<'a> Locator<'a> {
     }
 
     /// `None` if the place is of another kind. The map's own names go first.
-    fn cells(&self, place: &Place) -> Result<Option<Vec<Cell>>, Error> {
+    fn points(&self, place: &Place) -> Result<Option<Vec<Place>>, Error> {
         let Place::Named(name) = place else { return Ok(None) };
         let is_known = || {
             self.world.places().any(|it| it.0 == name)
@@ -102,8 +145,8 @@ impl<'a> Locator<'a> {
             Error::new(format!("{name:?} is in map coordinates, and {map} has no georeference"))
                 .with_hint("give a column and a row, with no @")
         })?;
-        let cells = match text.split_once(',').map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
-            Some((Ok(x), Ok(y))) => vec![self.cell(georeference, x, y)?],
+        let points = match text.split_once(',').map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
+            Some((Ok(x), Ok(y))) => vec![self.point(georeference, x, y)?],
             _ if !text.contains(char::is_alphabetic) => {
                 let example =
                     "a point is two numbers with a comma between them, such as @500.5,900";
@@ -112,27 +155,66 @@ impl<'a> Locator<'a> {
             _ => {
                 let path = files::beside(self.files, self.from, text);
                 let bytes = files::load_linked(self.files, &path, "points")?;
-                self.cells_in(georeference, &bytes).map_err(|error| error.in_file(&path))?
+                self.points_in(georeference, &bytes).map_err(|error| error.in_file(&path))?
             }
         };
-        Ok(Some(cells))
+        Ok(Some(points))
     }
 
-    fn cells_in(&self, georeference: &Georeference, bytes: &[u8]) -> Result<Vec<Cell>, Error> {
-        let points = points::parse(&encoding::decode(bytes)?)?;
-        if let Some((theirs, ours)) = points.epsg_code.zip(georeference.keys.epsg_code())
-            && theirs != ours
-        {
-            let message = format!("the points are in EPSG:{theirs}, and the raster in EPSG:{ours}");
-            return Err(Error::new(message).with_hint(REPROJECT));
-        }
-        let cell = |(number, (x, y, line)): (usize, _)| {
-            self.cell(georeference, x, y).map_err(|error| match line {
+    fn points_in(&self, georeference: &Georeference, bytes: &[u8]) -> Result<Vec<Place>, Error> {
+        let points = points::parse(&encoding::decode_lossy(bytes)?)?;
+        self.check_system(georeference, &points.system)?;
+        let place = |(number, (x, y, line)): (usize, _)| {
+            self.point(georeference, x, y).map_err(|error| match line {
                 Some(line) => error.on_line(line),
                 None => error.context(format_args!("point {number}")),
             })
         };
-        (1..).zip(points.all).map(cell).collect()
+        (1..).zip(points.all).map(place).collect()
+    }
+
+    /// Refuses points that are not known to be in the raster's reference system.
+    fn check_system(&self, georeference: &Georeference, system: &System) -> Result<(), Error> {
+        let (keys, ours) = (&georeference.keys, georeference.crs());
+        let is_in_degrees = georeference.is_in_degrees((self.world.width(), self.world.height()));
+        let (theirs, is_same) = match system {
+            System::Unstated => return Ok(()),
+            System::Degrees => ("longitudes and latitudes".into(), is_in_degrees),
+            System::Named(name) => match epsg_code_in(name) {
+                Some(4326) => ("WGS 84".into(), keys.is(4326) || ours.is_none() && is_in_degrees),
+                Some(code) => {
+                    (format!("EPSG:{code}"), keys.is(code) || keys.is_geographic().is_none())
+                }
+                None => {
+                    (format!("{:?}", excerpt(name)), ours.as_ref().is_none_or(|ours| ours == name))
+                }
+            },
+        };
+        if is_same {
+            return Ok(());
+        }
+        let ours = ours.as_deref().map_or("a system that it does not name", excerpt);
+        Err(Error::new(format!("the points are in {theirs}, and the raster in {ours}")).with_hint(
+            format!("{REPROJECT}; the columns x and y of a CSV file are taken to be in it"),
+        ))
+    }
+
+    fn point(&self, georeference: &Georeference, x: f64, y: f64) -> Result<Place, Error> {
+        let cell = self.cell(georeference, x, y)?;
+        let Some(terrain) = self.world.terrain(cell).filter(|terrain| terrain.blocked) else {
+            return Ok(cell.into());
+        };
+        let can_be_cleared =
+            self.world.rules().tools().iter().any(|tool| tool.on.contains(&terrain.name));
+        match self.blocked {
+            Blocked::Taken => Ok(cell.into()),
+            Blocked::RefusedIfLasting if can_be_cleared => Ok(cell.into()),
+            Blocked::Deferred => Ok(Place::Named(format!("@{x},{y}"))),
+            _ => Err(Error::new(format!(
+                "@{x},{y} lies on the cell {cell}, which has no data or is blocked"
+            ))
+            .with_hint("move the point, or add --leave-blocked to take it as it is")),
+        }
     }
 
     fn cell(&self, georeference: &Georeference, x: f64, y: f64) -> Result<Cell, Error> {
@@ -160,7 +242,8 @@ const REPROJECT: &str =
 
 impl Scenario {
     /// Turns each place of the query that is in map coordinates into cells: `"@X,Y"`, and `"@FILE"`
-    /// for the points of a GeoJSON or CSV file. A reader has done so for the file's own query.
+    /// for the points of a GeoJSON or CSV file. A reader has done so for the file's own query,
+    /// but for points on blocked cells, which need [`leave_blocked`](Query::leave_blocked).
     ///
     /// ```
     /// let asc = b"ncols 2\nnrows 1\nxllcorner 500\nyllcorner 900\ncellsize 30\n1 1";
@@ -173,7 +256,8 @@ impl Scenario {
     ///
     /// # Errors
     ///
-    /// If the map has no georeference, a point is off it, or a file of points cannot be read.
+    /// If the map has no georeference, a point is off it or on a blocked cell, or a file of points
+    /// cannot be read or is in another reference system.
     pub fn resolve_points(&mut self) -> Result<(), Error> {
         let locator = Locator::new(&self.world, self.georeference.as_ref());
         locator

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use inroad::{CutCorners, Digits, Limits, Moves, Rules, StepTime};
 
 use super::floors::Floors;
+use super::metric;
 use super::open::{Opened, Opener};
 use super::places::Locator;
 use super::settings::Settings;
 use crate::options::CellSize;
-use crate::{Disk, Encoding, Error, Files, Format, Scenario, files};
+use crate::{Disk, Encoding, Error, Files, Format, Scenario, ZeroOne, files};
 
 /// Reads scenarios and maps of every [`Format`]. What is set here overrides what a file says.
 ///
@@ -115,7 +116,7 @@ impl Reader {
         self
     }
 
-    /// Picks a band of a GeoTIFF, counted from 1. The default is the first.
+    /// Picks a band of a GeoTIFF, counted from 1, and reads it as numbers. A file of several needs it.
     pub fn band(mut self, band: usize) -> Self {
         self.settings.options.band = Some(band);
         self
@@ -128,8 +129,8 @@ impl Reader {
         self
     }
 
-    /// Sets the encoding of a text file that has no byte order mark, which is otherwise guessed. It
-    /// does not apply to the rules file, nor to the tilesets and levels that a map names.
+    /// Sets the encoding of a text file that has no byte order mark, which is otherwise UTF-8. It
+    /// applies to a rules file that is not UTF-8, and never to the tilesets and levels of a map.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.settings.options.encoding = Some(encoding);
         self
@@ -187,6 +188,12 @@ impl Reader {
         self
     }
 
+    /// Says what the numbers stand for in a grid of only 0 and 1, which is otherwise refused.
+    pub fn zero_one(mut self, meaning: ZeroOne) -> Self {
+        self.settings.options.zero_one = Some(meaning);
+        self
+    }
+
     /// Reads a file, and those that it names, in time linear in the files and the map.
     ///
     /// # Errors
@@ -221,6 +228,7 @@ impl Reader {
     ) -> Result<Scenario, Error> {
         Opener::new(&self.settings, files).open(name.as_ref(), bytes, |opened| {
             let Opened { map, format, rules, document, mut notes, floor, later_floors } = opened;
+            let rules = metric::for_map(rules, &map, format, &self.settings, document)?;
             let mut floors = Floors::default();
             floors.add(floor, &map, rules, document, &mut notes)?;
             later_floors(&mut floors, &mut notes)?;
@@ -232,11 +240,13 @@ impl Reader {
             scenario.map_file =
                 document.map_file.as_ref().map(|link| files::beside(files, name.as_ref(), link));
             let Scenario { world, query, outline, georeference, .. } = &mut scenario;
-            (Locator::new(world, georeference.as_ref()).beside(outline.file(), files).query(query))
-                .map_err(|(key, error)| match error.file() {
-                    None => outline.point(error, &["query", key]),
-                    Some(_) => error,
-                })?;
+            (Locator::new(world, georeference.as_ref())
+                .beside(outline.file(), files)
+                .of_file(query))
+            .map_err(|(key, error)| match error.file() {
+                None => outline.point(error, &["query", key]),
+                Some(_) => error,
+            })?;
             outline.query.clone_from(query);
             Ok(Scenario { notes: notes.all, offset: map.offset(), ..scenario })
         })

@@ -67,7 +67,7 @@ pub fn read_linked(
     files: &dyn Files,
 ) -> Result<Vec<Batch>, Error> {
     let name = name.as_ref();
-    encoding::decode(bytes)
+    encoding::decode_lossy(bytes)
         .and_then(|text| parse(name, &text, files))
         .map_err(|error| error.in_file(name))
 }

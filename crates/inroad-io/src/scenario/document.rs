@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::str::FromStr;
 
 use inroad::{ErrorKind, Link, Origin, Place, Query, Rules, Terrain, Tool, World};
 use toml::de::DeTable;
+use toml_parser::lexer::TokenKind;
 
 use super::node::{Node, Table};
 use super::outline::Outline;
@@ -14,7 +16,7 @@ use crate::map::Notation;
 use crate::map::legend::Legend;
 use crate::map::level::EntityLink;
 use crate::options::{CellSize, Options};
-use crate::{Encoding, Error, Scenario};
+use crate::{Error, Scenario, encoding};
 
 /// All that a scenario file says, but for its map.
 #[derive(Debug, Default)]
@@ -66,6 +68,17 @@ pub(crate) fn resembles(text: &str) -> bool {
     })
 }
 
+/// Refuses a text in which bytes that could not be decoded stand outside the comments.
+pub(crate) fn refuse_undecoded(text: &str) -> Result<(), Error> {
+    let tokens = toml_parser::Source::new(text).lex();
+    let mut spans =
+        tokens.filter(|token| token.kind() != TokenKind::Comment).map(|token| token.span());
+    let found = spans.find_map(|span| {
+        Some(span.start() + text[span.start()..span.end()].find(char::REPLACEMENT_CHARACTER)?)
+    });
+    found.map_or(Ok(()), |offset| Err(encoding::undecoded(text, offset)))
+}
+
 impl Document {
     pub fn parse<'a>(name: &Path, text: &'a str) -> Result<(Self, Option<MapSource<'a>>), Error> {
         let (text, lifted) = inline::lift(text);
@@ -101,6 +114,17 @@ impl Document {
             source = Some(first.source.clone());
         }
         Ok((document, source))
+    }
+
+    /// Whether the terrain that is the `default` has a `time`.
+    pub fn default_has_time(&self) -> bool {
+        let default = self.legend.default.map(|id| &self.terrains[usize::from(id)]);
+        default.is_some_and(|terrain| self.outline.has(&["terrain", &terrain.name, "time"]))
+    }
+
+    /// Whether it spells out its format and its terrains, as a saved scenario does.
+    pub fn is_explicit(&self) -> bool {
+        self.outline.has(&["format"]) && !self.terrains.is_empty()
     }
 
     pub fn scenario(&self, mut world: World, notation: Notation) -> Result<Scenario, Error> {
@@ -204,7 +228,7 @@ fn options(root: &Table<'_>, name: &Path) -> Result<Options, Error> {
         step_time: root.read("step_time", Node::choice)?,
         cell_size: root.read("cell_size", cell_size)?,
         digits: root.read("digits", Node::choice)?,
-        encoding: root.read("encoding", encoding)?,
+        encoding: root.read("encoding", setting)?,
         level: root.read("level", Node::string_or_number)?,
         walls: root.read("walls", names)?.unwrap_or_default(),
         walkable: root.read("walkable", names)?.unwrap_or_default(),
@@ -213,6 +237,7 @@ fn options(root: &Table<'_>, name: &Path) -> Result<Options, Error> {
         skip_rows: root.read("skip_rows", Node::whole)?,
         skip_columns: root.read("skip_columns", Node::whole)?,
         no_data: root.read("no_data", Node::string_or_number)?,
+        zero_one: root.read("zero_one", setting)?,
         band: root.read("band", Node::whole)?,
         reclass: root.read("reclass", Node::string)?.map(|path| folder.join(path)),
     })
@@ -231,6 +256,8 @@ fn cell_size(node: Node<'_>) -> Result<CellSize, Error> {
     Ok(CellSize::Given(width, height))
 }
 
-fn encoding(node: Node<'_>) -> Result<Encoding, Error> {
-    node.string()?.parse().map_err(|error: Error| node.error(error.message()))
+fn setting<T: FromStr<Err = Error>>(node: Node<'_>) -> Result<T, Error> {
+    node.string()?.parse().map_err(|cause: Error| {
+        cause.hint().into_iter().fold(node.error(cause.message()), Error::with_hint)
+    })
 }

@@ -26,12 +26,12 @@ pub struct Scenario {
     pub world: World,
     /// The file's query, with the default for each key that it leaves out.
     pub query: Query,
-    /// What the reader guessed, dropped or ignored. Show these to whoever relies on an answer.
+    /// What the reader left out because it is no part of the map, such as a title.
     pub notes: Vec<Note>,
     /// What the map's editor calls cell (0, 0). It is `(0, 0)` except for an infinite Tiled map,
     /// which is cut to its tiles. Add it to a cell to get the editor's coordinates.
     pub offset: (i32, i32),
-    /// Where on Earth the map lies, if it is a GeoTIFF or an ASCII raster that says so.
+    /// Where on Earth the map lies, if it is a GeoTIFF, an ASCII raster or a ROS map that says so.
     pub georeference: Option<Georeference>,
     pub(crate) map_file: Option<PathBuf>,
     pub(crate) outline: Outline,
@@ -62,6 +62,19 @@ impl Scenario {
     /// Gives an error from a planner or a check the file and line that it is about, and a hint.
     /// A key of the query that was changed after reading is not blamed on the file.
     pub fn locate(&self, error: inroad::Error) -> Error {
+        let is_about_moves =
+            matches!(error.origin(), Origin::Query("moves" | "step_time" | "cell_size"))
+                || error.message().contains("`step_time`");
+        let located = self.point_at_origin(error);
+        if is_about_moves && self.georeference.is_some() && located.hint().is_none() {
+            return located.with_hint(
+                "a raster's moves are as in GRASS by default; those of other maps are --step-time entered --moves four --cell-size 1",
+            );
+        }
+        located
+    }
+
+    fn point_at_origin(&self, error: inroad::Error) -> Error {
         if let Origin::Link(name, key @ ("from" | "to")) = error.origin()
             && let Some(id) = self.world.rules().link_id(name)
         {
@@ -112,6 +125,9 @@ impl Scenario {
         let places = || self.world.places().map(|(name, _)| name);
         match place {
             _ if self.world.cells_of(place).is_ok() => error,
+            Place::Named(name) if name.starts_with('@') => {
+                error.with_hint("`Scenario::resolve_points` turns map coordinates into cells")
+            }
             Place::Named(name) if !places().any(|other| other == name) => {
                 let terrains = self.world.rules().terrains().iter().map(|it| it.name.as_str());
                 error.suggest(name, places().chain(terrains).filter(|other| other != name))

@@ -49,9 +49,17 @@ impl Outline {
         self.file.as_deref().unwrap_or(Path::new(""))
     }
 
+    fn find(&self, path: &[&str]) -> Option<&Spot> {
+        path.iter().try_fold(&self.root, |spot, &key| spot.keys.get(key))
+    }
+
+    pub fn has(&self, path: &[&str]) -> bool {
+        self.find(path).is_some()
+    }
+
     /// Points an error at a key, if the file has it.
     pub fn point(&self, error: Error, path: &[&str]) -> Error {
-        match (path.iter().try_fold(&self.root, |spot, &key| spot.keys.get(key)), &self.file) {
+        match (self.find(path), &self.file) {
             (Some(spot), Some(file)) => error.at_offset(&self.text, spot.offset).in_file(file),
             _ => error,
         }

@@ -30,6 +30,7 @@ pub(super) const KEYS: &[&str] = &[
     "skip_rows",
     "skip_columns",
     "no_data",
+    "zero_one",
     "band",
     "reclass",
 ];

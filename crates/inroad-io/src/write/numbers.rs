@@ -8,18 +8,23 @@ use super::loss::{Occurs, USE_TOML};
 use crate::Error;
 use crate::geo::{Georeference, write_geotiff};
 use crate::map::Notation;
-use crate::read::formats::csv::counts_columns;
+use crate::map::legend::Span;
+use crate::read::formats::csv::needs_header;
 
 const NO_DATA: f64 = -9999.0;
 
 pub(super) struct Numbers<'a> {
     world: &'a World,
-    /// The number for each terrain id, or `None` for the cell's time.
+    /// The number for each terrain id, or `None` for the cell's time, which a wall lacks.
     by_terrain: Vec<Option<f64>>,
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(world: &'a World, notation: &Notation, occurs: Occurs<'_>) -> Result<Self, Error> {
+        let own_times = notation.own_times.as_ref();
+        let is_timed = |terrain: &Terrain| own_times.is_some_and(|own| own.terrain == terrain.name);
+        let is_taken = |time| own_times.is_some_and(|own| Span::any_holds(&own.taken, time));
+        let has_taken_time = |id| has_time(world, id, is_taken);
         let number = |(id, terrain): (u8, &Terrain)| {
             let lost = |what: &str| {
                 let message =
@@ -29,10 +34,16 @@ impl<'a> Numbers<'a> {
             match notation.values.get(&terrain.name) {
                 _ if !occurs(id) => Ok(None),
                 _ if has_marks(world, terrain) => lost("its symbols would be lost"),
-                Some(&Some(value)) if !world.has_cell_times() => Ok(Some(value)),
+                _ if is_timed(terrain) && has_taken_time(id) => {
+                    lost("the time of one of its cells stands for another terrain")
+                }
+                _ if is_timed(terrain) => Ok(None),
+                Some(&Some(value)) if !has_time(world, id, |time| time != terrain.time) => {
+                    Ok(Some(value))
+                }
                 Some(_) => lost("its cells do not all have one value"),
                 None if !notation.values.is_empty() => lost("no value stands for it"),
-                None if terrain.blocked && terrain.name == "wall" => Ok(Some(-1.0)),
+                None if terrain.blocked && terrain.name == "wall" => Ok(None),
                 None if terrain.is_plain() && terrain.gives.is_none() => Ok(None),
                 None => lost("a number is only a time or a wall"),
             }
@@ -44,20 +55,16 @@ impl<'a> Numbers<'a> {
     /// The numbers in reading order. A wall among times is `wall`.
     fn values(&self, wall: f64) -> impl Iterator<Item = f64> + Clone {
         let (world, width) = (self.world, self.world.width());
-        let has_times = world.has_cell_times();
         world.terrain_ids().iter().enumerate().map(move |(index, &id)| {
             let time = || world.time(((index % width) as i32, (index / width) as i32));
-            match self.by_terrain[usize::from(id)] {
-                Some(value) if !has_times => value,
-                _ => time().unwrap_or(wall),
-            }
+            self.by_terrain[usize::from(id)].or_else(time).unwrap_or(wall)
         })
     }
 
     pub fn write_csv(&self, out: &mut dyn Write, delimiter: char) -> io::Result<()> {
         let width = self.world.width();
-        if counts_columns(self.values(-1.0).take(width)) {
-            // A header of names keeps the first row from being taken for one of column numbers.
+        if needs_header(self.values(-1.0), width) {
+            // Under names that are alike, no row or column is taken for labels.
             let names: Vec<_> = (0..width).map(|x| format!("x{x}")).collect();
             writeln!(out, "{}", names.join(&delimiter.to_string()))?;
         }
@@ -109,6 +116,14 @@ impl<'a> Numbers<'a> {
             false => out.write_all(&value.to_le_bytes()),
         })
     }
+}
+
+/// Whether the world has times of its own, and that of a cell of the terrain passes a test.
+fn has_time(world: &World, terrain: u8, test: impl Fn(f64) -> bool) -> bool {
+    let time =
+        |index: usize| world.time(((index % world.width()) as i32, (index / world.width()) as i32));
+    let mut cells = world.terrain_ids().iter().enumerate().filter(|&(_, &id)| id == terrain);
+    world.has_cell_times() && cells.any(|(index, _)| time(index).is_some_and(&test))
 }
 
 /// Whether a cell of the terrain has a symbol that means something, such as `S`.

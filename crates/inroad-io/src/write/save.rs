@@ -8,7 +8,7 @@ use super::numbers::Numbers;
 use super::symbols::Spelling;
 use super::toml;
 use crate::format::extension;
-use crate::read::formats::asc;
+use crate::read::formats::{asc, pam};
 use crate::{Error, Format, Scenario, write_file};
 
 /// Extensions that are not read as maps, and would mislead on a file of text.
@@ -47,6 +47,7 @@ impl Scenario {
     /// | `.txt`, `.map`, or any that names no other kind of file | the map as text |
     ///
     /// Times are read back with no rules; symbols and mapped values need the same rules as before.
+    /// Only a scenario holds the rules of moves: a bare map gets the defaults of its format.
     ///
     /// # Errors
     ///
@@ -109,6 +110,9 @@ impl Scenario {
             {
                 return Err(Error::new("an ASCII raster cannot be rotated or upside down")
                     .with_hint("use .tif"));
+            }
+            if matches!(format, Format::Asc | Format::GeoTiff) {
+                pam::refuse_stale(path)?;
             }
             if format == Format::Text || format == Format::Csv && !has_numbers {
                 Ok(Content::Symbols(format, Spelling::within_rules(world, occurs)?))

@@ -13,6 +13,8 @@ pub(super) struct Spelling<'a> {
     pub stand_ins: Vec<Option<char>>,
     /// Whether the last column is all spaces, which a reader would take for padding.
     ends_in_spaces: bool,
+    /// Whether one of the first two is, which would pass for indentation or for gaps between cells.
+    begins_with_spaces: bool,
 }
 
 impl<'a> Spelling<'a> {
@@ -60,20 +62,27 @@ impl<'a> Spelling<'a> {
         let stand_ins = (0..=u8::MAX).zip(world.rules().terrains()).map(|(id, terrain)| {
             (occurs(id) && terrain.symbols.is_empty()).then(|| stand_in(terrain)).transpose()
         });
-        let last = world.width() as i32 - 1;
-        let ends_in_spaces =
-            (0..world.height() as i32).all(|y| world.symbol((last, y)) == Some(' '));
-        Ok(Self { world, stand_ins: stand_ins.collect::<Result<_, _>>()?, ends_in_spaces })
+        let is_spaces =
+            |x: i32| (0..world.height() as i32).all(|y| world.symbol((x, y)) == Some(' '));
+        Ok(Self {
+            world,
+            stand_ins: stand_ins.collect::<Result<_, _>>()?,
+            ends_in_spaces: is_spaces(world.width() as i32 - 1),
+            begins_with_spaces: is_spaces(0) || is_spaces(1),
+        })
     }
 
-    /// The rows. Spaces that would pass for padding become their terrain's first symbol.
+    /// The rows. Spaces that would not pass for cells become their terrain's first symbol.
     pub fn rows(&self) -> impl Iterator<Item = String> {
         let (world, rules) = (self.world, self.world.rules());
         let space = rules.symbol_id(' ').map(|id| &rules.terrains()[usize::from(id)]);
         let ink = space.and_then(|terrain| terrain.symbols.chars().next()).unwrap_or(' ');
         (0..).zip(world.terrain_ids().chunks(world.width())).map(move |(y, ids)| {
             let symbol = |(x, &id)| world.symbol((x, y)).or(self.stand_ins[usize::from(id)]);
-            let mut row: String = (0..).zip(ids).filter_map(symbol).collect();
+            let is_inked = |x| x < 2 && self.begins_with_spaces;
+            let inked = |(x, symbol)| if symbol == ' ' && is_inked(x) { ink } else { symbol };
+            let mut row: String =
+                (0..).zip(ids).filter_map(symbol).enumerate().map(inked).collect();
             let is_edge = y == 0 || y as usize == world.height() - 1;
             if self.ends_in_spaces || is_edge && row.bytes().all(|byte| byte == b' ') {
                 row.pop();

@@ -1,6 +1,6 @@
 //! Map coordinates, points and reclass tables. The Python tests compare GeoTIFFs with GDAL.
 
-use inroad::Place;
+use inroad::{Moves, Place, Planner, StepTime};
 use inroad_io::{Error, InMemory, Reader, Scenario, write_geotiff};
 
 use crate::support::*;
@@ -95,32 +95,143 @@ fn a_geotiff_whose_header_lies_is_refused() {
 }
 
 #[test]
-fn the_files_beside_a_geotiff_are_read_or_noted() {
-    let tiff = |values: [f64; 2]| {
-        let mut file = Vec::new();
-        write_geotiff((2, 1), values, None, &mut file).map(|()| file).unwrap()
-    };
-    let beside = |name: &str, bytes: &[u8]| {
-        Reader::new().read_linked("a.tif", &tiff([1.0, 9.0]), &InMemory::from_iter([(name, bytes)]))
-    };
-    assert_eq!(times(&beside("a.tif.msk", &tiff([255.0, 0.0])).unwrap()), "1 #");
-    fails(beside("a.tif.msk", b"II"), &[".msk"]);
-    noted(
-        &beside("a.tif.aux.xml", b"<NoDataValue>9.0E+00</NoDataValue>").unwrap(),
-        &["--no-data 9"],
-    );
-    noted(&beside("a.tif.aux.xml", b"<PAMDataset/>").unwrap(), &[]);
-    let mut placed = beside("a.tfw", b"10\r\n0\r\n0\r\n-20\r\n505\r\n910\r\n").unwrap();
-    placed.query.start = "@510.1,919.9".into();
-    placed.resolve_points().unwrap();
-    assert_eq!(placed.query.start, (1, 0).into());
-}
-
-#[test]
 fn a_raster_of_grass_may_lie_in_degrees_and_minutes() {
     let text = "north: 0:30N\nsouth: 0:30S\neast: 10W\nwest: 11W\nrows: 2\ncols: 2\n1 1\n1 1";
-    let mut scenario = read("a.asc", text);
+    let mut scenario = read_with(&Reader::new().cell_size(1.0, 1.0), "a.asc", text);
     scenario.query.start = "@-10.4,-0.1".into();
     scenario.resolve_points().unwrap();
     assert_eq!(scenario.query.start, (1, 1).into());
+}
+
+/// A raster of these cells with its lower left corner at 500, 900.
+fn asc(width: usize, cell: &str, cells: &str) -> String {
+    let height = cells.split_whitespace().count() / width;
+    format!("ncols {width}\nnrows {height}\nxllcorner 500\nyllcorner 900\n{cell}\n{cells}")
+}
+
+fn time_to(mut scenario: Scenario, goal: (i32, i32)) -> f64 {
+    scenario.query = scenario.query.start((0, 0)).goal(goal);
+    route(&scenario).1
+}
+
+#[test]
+fn a_raster_is_measured_as_grass_measures_it_unless_a_setting_says_otherwise() {
+    let square = asc(2, "cellsize 30", "1 -1\n-1 3");
+    assert_eq!(time_to(read("a.asc", &square), (1, 1)), 2.0 * 2_f64.sqrt());
+    let entered = Reader::new().step_time(StepTime::Entered);
+    assert_eq!(time_to(read_with(&entered, "a.asc", &square), (1, 1)), 3.0 * 2_f64.sqrt());
+
+    let tall = asc(2, "dx 10\ndy 40", "1 3\n3 9");
+    assert_eq!(time_to(read("a.asc", &tall), (1, 0)), 2.0);
+    assert_eq!(time_to(read("a.asc", &tall), (0, 1)), 8.0);
+    assert_eq!(
+        time_to(read_with(&Reader::new().cell_size_of_file(), "a.asc", &tall), (0, 1)),
+        80.0
+    );
+    fails(Reader::new().moves(Moves::Eight).read_bytes("a.asc", tall.as_bytes()), &["--cell-size"]);
+
+    let folder = Folder::new();
+    for name in ["b.asc", "b.tif"] {
+        read("a.asc", &tall).save(folder.path(name)).unwrap();
+        assert_eq!(time_to(Reader::new().read(folder.path(name)).unwrap(), (0, 1)), 8.0, "{name}");
+    }
+    let unplaced = "ncols 2\nnrows 2\n1 3\n3 9";
+    assert_eq!(time_to(read("a.asc", unplaced), (1, 1)), 12.0);
+}
+
+#[test]
+fn a_schedule_keeps_the_moves_of_other_maps_and_a_refusal_says_how_to_get_them() {
+    let ferry = "[terrain.land]\nvalues = [2]\n[terrain.ferry]\nvalues = [3]\nperiod = 4";
+    let raster = asc(3, "cellsize 30", "2 3 2");
+    assert_eq!(time_to(read_with(&rules(ferry), "a.asc", &raster), (2, 0)), 5.0);
+
+    let mut scenario =
+        read_with(&Reader::new().breaking(1, 1, None), "a.asc", asc(3, "cellsize 30", "2 -1 2"));
+    scenario.query.join = [(0, 0), (2, 0)].into();
+    let refusal = Planner::new().connect(&scenario.world, &scenario.query).unwrap_err();
+    assert!(scenario.locate(refusal).to_string().contains("--step-time entered --moves four"));
+}
+
+const WGS_84: &str =
+    r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,298.257223563]]]"#;
+const UTM_11: &str = r#"PROJCS["WGS_1984_UTM_Zone_11N",GEOGCS["GCS_WGS_1984"],UNIT["Meter",1.0]]"#;
+
+/// A scenario that starts from `points`, on two cells of 20 from 0, 50 in the system of `prj`.
+fn starting_from(prj: &str, keys: &str, points: &str) -> Result<Scenario, Error> {
+    let raster = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 50\ncellsize 20\n2 3";
+    let files = InMemory::from_iter([("a.asc", raster), ("a.prj", prj), ("points", points)]);
+    let scenario = format!("map_file = 'a.asc'\nquery.start = '@points'\n{keys}");
+    Reader::new().read_linked("a.toml", scenario.as_bytes(), &files)
+}
+
+#[test]
+fn a_raster_in_degrees_needs_a_cell_size() {
+    for keys in ["", "cell_size = 'file'", "moves = 'four'"] {
+        for prj in [WGS_84, "Projection GEOGRAPHIC\nUnits DD"] {
+            fails(
+                starting_from(prj, keys, "30,60"),
+                &["degrees", "--cell-size 1111950.00,2223900.00"],
+            );
+        }
+    }
+    assert_eq!(
+        time_to(starting_from(WGS_84, "cell_size = [4, 8]", "30,60").unwrap(), (1, 0)),
+        10.0
+    );
+    let unnamed = "ncols 2\nnrows 1\nxllcorner 10\nyllcorner 50\ncellsize 0.01\n2 3";
+    refuses("a.asc", unnamed, &["may be degrees", "--cell-size"]);
+    Reader::new().inspect_bytes("a.asc", unnamed.as_bytes()).unwrap();
+    read("a.asc", unnamed.replace("corner 10", "corner 0").replace("corner 50", "corner 0"));
+}
+
+#[test]
+fn points_are_taken_only_in_the_system_of_the_raster() {
+    let geojson = |crs: &str| format!(r#"{{"type": "Point", "coordinates": [30, 60]{crs}}}"#);
+    let named =
+        |name: &str| geojson(&format!(r#", "crs": {{"properties": {{"name": "{name}"}}}}"#));
+    let start = |prj, points: &str| starting_from(prj, "cell_size = [1, 1]", points);
+    let coded =
+        r#"PROJCS["Any",UNIT["metre",1,AUTHORITY["EPSG","9001"]],AUTHORITY["EPSG","2193"]]"#;
+    for (prj, points) in [
+        (WGS_84, geojson("")),
+        (WGS_84, named("urn:ogc:def:crs:OGC:1.3:CRS84")),
+        (WGS_84, "lon,lat\n30,60".into()),
+        (UTM_11, named("urn:ogc:def:crs:EPSG::32611")),
+        (UTM_11, "x,y\n30,60".into()),
+        (coded, named("EPSG:2193")),
+        ("", named("EPSG:2193")),
+    ] {
+        assert_eq!(start(prj, &points).unwrap().query.start, (1, 0).into(), "{points}");
+    }
+    for (prj, points, system) in [
+        (UTM_11, geojson(""), "WGS 84"),
+        (UTM_11, named("urn:ogc:def:crs:OGC:1.3:CRS84"), "WGS 84"),
+        (UTM_11, named("urn:ogc:def:crs:EPSG::32612"), "EPSG:32612"),
+        (UTM_11, named("ESRI:102003"), "ESRI:102003"),
+        (UTM_11, "lon,lat\n30,60".into(), "longitudes"),
+        (coded, named("EPSG:9001"), "EPSG:2193"),
+        ("", geojson(""), "does not name"),
+    ] {
+        fails(start(prj, &points), &["points:", system, "ogr2ogr"]);
+    }
+}
+
+#[test]
+fn a_point_without_data_is_refused_unless_blocked_cells_may_be_left() {
+    for key in ["start", "goal", "join", "points"] {
+        let mut scenario =
+            with_file(&format!("query.{key} = '@file'"), "505,930\n525,910").unwrap();
+        fails(scenario.clone().resolve_points(), &[key, "@525,910", "(2, 1)", "--leave-blocked"]);
+        scenario.query.leave_blocked = true;
+        scenario.resolve_points().unwrap();
+        let query = scenario.query;
+        assert!(
+            [query.start, query.goal, query.join, query.points].contains(&[(0, 0), (2, 1)].into())
+        );
+    }
+    let dig = "[tool.dig]\non = ['wall']\ninto = 'floor'";
+    for keys in ["query.within = 1", dig] {
+        let scenario = with_file(&format!("query.goal = '@525,910'\n{keys}"), "").unwrap();
+        assert_eq!(scenario.query.goal, (2, 1).into());
+    }
 }

@@ -76,20 +76,33 @@ fn utf16_with_no_byte_order_mark_is_read_once_it_is_named() {
 }
 
 #[test]
-fn windows_1252_is_read_with_a_note() {
+fn a_symbol_that_cannot_be_decoded_names_the_flag_that_settles_it() {
     let reader =
-        rules("[terrain.floor]\nsymbols = '·'\n[terrain.wall]\nsymbols = '§é'\nblocked = true");
-    let guessed = read_with(&reader, "a.txt", b"\xb7\xa7\xb7\n\xb7\xa7\xb7\n");
-    assert_eq!(symbols(&guessed), "·§·/·§·");
-    noted(&guessed, &["windows-1252; --encoding"]);
+        rules("[terrain.floor]\nsymbols = '·.'\n[terrain.wall]\nsymbols = '§é'\nblocked = true");
+    let named = reader.clone().encoding("cp1252".parse().unwrap());
+    for (name, map) in
+        [("a.txt", &b"...\n\xb7\xa7\xe9\n"[..]), ("a.csv", b".,.,.\n\xb7,\xa7,\xe9\n")]
+    {
+        fails(reader.read_bytes(name, map), &[":2:", "--encoding"]);
+        assert_eq!(symbols(&read_with(&named, name, map)), ".../·§é");
+    }
+    refuses("a.csv", b"1;2\n1\xa0234;5\n", &["a.csv:2:", "--encoding"]);
+    refuses("a.tmj", b"{\"name\": \"W\xe4nde\"}", &["a.tmj:1:12:", "--encoding"]);
 
-    let map = b"\xb7\xa7\xb7\n\xb7\xe9\xb7\n";
-    assert_eq!(symbols(&read_with(&reader, "a.txt", map)), "·§·/·é·");
-    // Walls that were drawn under DOS.
-    fails(reader.read_bytes("a.txt", b"\xdb\xdb\n"), &["--encoding"]);
-    let named = read_with(&reader.encoding("cp1252".parse().unwrap()), "a.txt", map);
-    assert_eq!(symbols(&named), "·§·/·é·");
-    noted(&named, &[]);
+    let text = b"[terrain.floor]\nsymbols = '\xb7'\n";
+    refuses("a.toml", [b"map = '.'\n", &text[..]].concat(), &["a.toml:3:12:", "--encoding"]);
+    let folder = Folder::new();
+    let reader = Reader::new().rules(folder.write("rules.toml", text));
+    fails(reader.read_bytes("a.txt", b"\xa7"), &["rules.toml:2:12:", "--encoding"]);
+    let named = reader.encoding("cp1252".parse().unwrap());
+    assert_eq!(symbols(&read_with(&named, "a.txt", b"\xb7")), "·");
+}
+
+#[test]
+fn a_stray_byte_in_a_comment_or_a_title_does_no_harm() {
+    assert_eq!(symbols(&read("a.toml", b"# caf\xe9\nmap = 'SG' # \xa7\n")), "SG");
+    assert_eq!(symbols(&read("a.txt", b"The north caf\xe9\nS.G\n")), "S.G");
+    assert_eq!(symbols(&read("a.pgm", b"P2\n# caf\xe9\n2 1 1 0 1")), "#.");
 }
 
 #[test]
@@ -107,6 +120,8 @@ fn a_file_of_another_kind_is_named_whatever_it_is_called() {
             refuses(name, [&start[..], b"\x08\0\0\0\n\0"].concat(), &["TIFF"]);
         }
     }
+    refuses("a.txt", b"SQLite format 3\0", &["GeoPackage", "gdal_translate"]);
+    refuses("a.ppm", b"P6\n1 1\n255\nabc", &["PPM", "PNG"]);
     refuses("a.xlsx", b"PK\x03\x04\0\0", &["ZIP", "CSV"]);
 }
 

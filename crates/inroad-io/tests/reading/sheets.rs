@@ -10,7 +10,7 @@ fn what_numpy_pandas_and_r_write_opens_under_any_name() {
     let files: [(&str, &[&str]); 8] = [
         ("1.000000e+00 inf 2.500000e+00\nnan 1.000000e+00 1.000000e+00\n", &[]),
         ("# x y z\n1 inf 2.5\nnan 1 1\n", &[heading]),
-        (",0,1,2\n0,1.0,inf,2.5\n1,,1.0,1.0\n", &[heading, "column 1", "pandas"]),
+        (",0,1,2\n0,1.0,inf,2.5\n1,,1.0,1.0\n", &[heading, "column 1"]),
         (",0,1,2\nnorth,1,inf,2.5\nsouth,-1,1,1\n", &[heading, "column 1"]),
         ("row,0,1,2\n0,1,inf,2.5\n1,-1,1,1\n", &[heading, "column 1"]),
         ("\"V1\" \"V2\" \"V3\"\n\"1\" 1 Inf 2.5\n\"2\" NA 1 1\n", &[heading, "column 1"]),
@@ -55,7 +55,7 @@ fn rows_and_columns_that_are_dropped_are_named() {
         (",,,\n,,,\n1,5,,\n1,1,,\n", &["lines 1 to 2 are empty", "columns 3 to 4 are empty"]),
         ("Costs\n\nwest,east\n1,5\n1,1\n", &["a.csv:1: lines 1 to 3 are taken"]),
         ("north,1,5\nsouth,1,1\n", &["column 1 is taken for labels"]),
-        ("1,5\r\n\r\n1,1\r\n", &["a.csv:2: line 2 is blank"]),
+        ("1,5\r\n\r\n1,1\r\n", &[]),
     ];
     for (text, notes) in files {
         assert_eq!(times(&read("a.csv", text)), "1 5/1 1");
@@ -63,7 +63,7 @@ fn rows_and_columns_that_are_dropped_are_named() {
     }
     noted(&read_with(&Reader::new().skip_rows(1).skip_columns(1), "a.csv", "a,b\nx,1\n"), &[]);
     noted(&read("a.txt", "The north field\nS.G\n"), &["a.txt:1: line 1 is taken for a title"]);
-    noted(&read("a.txt", "S#G \n.#. \n"), &["padding"]);
+    refuses("a.csv", "1\n\n5\n", &["a.csv:2:", "blank line"]);
 }
 
 #[test]
@@ -72,23 +72,9 @@ fn a_column_that_counts_the_rows_is_not_taken_for_costs_in_silence() {
     refuses("a.csv", sheet, &["a.csv:2:1:", "--skip-columns 1", "--skip-columns 0"]);
     assert_eq!(times(&read_with(&Reader::new().skip_columns(1), "a.csv", sheet)), "1 5/1 1");
     assert_eq!(times(&read_with(&Reader::new().skip_columns(0), "a.csv", sheet)), "1 1 5/2 1 1");
-    noted(&read("a.csv", "x0,x1\n1,5\n2,1\n"), &["heading", "--skip-columns 1"]);
-    noted(&read("a.csv", "1,5\n2,1\n3,1\n"), &["--skip-columns 1"]);
+    assert_eq!(times(&read("a.csv", "x0,x1\n1,5\n2,1\n")), "1 5/2 1");
+    refuses("a.csv", "1,5\n2,1\n3,1\n", &["a.csv:1:1:", "--skip-columns 1"]);
     refuses("a.csv", "Costs\n0,1,2\n5,5,5\n", &["--skip-rows 2", "--skip-rows 1"]);
-}
-
-#[test]
-fn true_is_walkable_in_a_sheet_and_an_array_keeps_its_numbers() {
-    for sheet in ["TRUE,FALSE\nTRUE,TRUE\n", "True;False\nTrue;True\n"] {
-        assert_eq!(times(&read("-", sheet)), "1 #/1 1");
-        noted(&read("a.csv", sheet), &["FALSE"]);
-        assert_eq!(times(&read_with(&Reader::new().no_data("TRUE"), "a.csv", sheet)), "# 0/# #");
-    }
-    let mask = npy("|b1", "False", "1, 2", &[1, 0]);
-    assert_eq!(times(&read("a.npy", &mask)), "1 0");
-    noted(&read("a.npy", &mask), &["--no-data 0"]);
-    noted(&read_with(&Reader::new().no_data("0"), "a.npy", &mask), &[]);
-    assert_eq!(times(&started(Reader::new().no_data("0"), "a.npy", mask)), "1 #");
 }
 
 #[test]
@@ -143,7 +129,16 @@ fn pandas_keeps_its_gaps_under_any_header() {
 fn coordinates_are_not_taken_for_costs_in_silence() {
     refuses("a.csv", "id,a,b\n10,5,6\n14,7,8\n", &["index", "--skip-columns 1"]);
     refuses("a.csv", ",10,20\n10,5,6\n20,7,8\n", &["--skip-rows 1 --skip-columns 1"]);
-    noted(&read("a.xyz", "0.5 9.5 5\n1.5 9.5 6\n0.5 8.5 7\n1.5 8.5 8\n"), &["x, y and a value"]);
+    for points in [
+        "0.5 9.5 5\n1.5 9.5 6\n0.5 8.5 7\n1.5 8.5 8\n",
+        "5,0,3\n5,1,4\n6,0,3\n6,1,4\n",
+        "5,9,3\n5,8,4\n6,9,3\n6,8,4\n",
+        "x,y,cost\n0,0,3\n5,1,4\n2,7,3\n",
+        "Lat;Lon;cost;class\n50;8;3;1\n51;9;4;2\n",
+    ] {
+        refuses("a.xyz", points, &["x, y and a value", "--skip-columns 0"]);
+        read_with(&Reader::new().skip_columns(0), "a.xyz", points);
+    }
     noted(&read("a.csv", "1,1,5\n1,1,6\n1,2,7\n1,2,8\n"), &[]);
 }
 
@@ -155,38 +150,48 @@ fn a_stray_quote_does_not_make_another_number() {
 }
 
 #[test]
-fn what_counts_rows_or_columns_is_noted() {
-    let heading = "taken for a heading";
-    let files: [(&str, &[&str]); 7] = [
-        (",Unnamed: 0,0,1\n0,0,5,2\n1,1,4,7\n", &[heading, "column 1", "column 2 counts"]),
-        ("\"\",\"X\",\"V1\"\n\"1\",1,5\n\"2\",2,4\n", &[heading, "column 1", "column 2 counts"]),
-        ("0,1\n5.0,2.0\n4.0,7.0\n", &["a.csv:1: this row counts"]),
-        ("2,3,4\n1.0,2.0,3.0\n7.0,1.0,2.0\n", &["a.csv:1: this row counts"]),
-        ("0,5.0,2.0\n1,4.0,7.0\n", &["the first column counts"]),
-        ("x,y,cost\n0,0,3\n5,1,4\n2,7,3\n", &[heading, "x, y and a value"]),
-        ("5,0,3\n5,1,4\n6,0,3\n6,1,4\n", &["x, y and a value"]),
-    ];
-    files.into_iter().for_each(|(text, notes)| noted(&read("a.csv", text), notes));
+fn what_counts_rows_or_columns_is_refused_until_it_is_skipped_or_kept() {
+    let new = Reader::new;
+    for (text, flag, reader, expected) in [
+        (
+            ",Unnamed: 0,0,1\n0,0,5,2\n1,1,4,7\n",
+            "--skip-columns 2",
+            new().skip_columns(2),
+            "5 2/4 7",
+        ),
+        (
+            "\"\",\"X\",\"V1\"\n\"1\",1,5\n\"2\",2,4\n",
+            "--skip-columns 2",
+            new().skip_columns(2),
+            "5/4",
+        ),
+        ("0,1\n5.0,2.0\n4.0,7.0\n", "--skip-rows 1", new().skip_rows(1), "5 2/4 7"),
+        ("2,3\n1.0,2.0\n7.0,1.0\n", "--skip-rows 0", new().skip_rows(0), "2 3/1 2/7 1"),
+        ("0,5.0,2.0\n1,4.0,7.0\n", "--skip-columns 1", new().skip_columns(1), "5 2/4 7"),
+    ] {
+        refuses("a.csv", text, &["counts the", flag]);
+        assert_eq!(times(&read_with(&reader, "a.csv", text)), expected, "{text}");
+    }
+    let numbered = read_with(&new().skip_columns(1), "a.csv", ",0,1\n0,5,2\n1,4,7\n");
+    assert_eq!(times(&numbered), "5 2/4 7");
     let subset = "\"V1\" \"V2\"\n\"3\" 5 2\n\"7\" NA 6\n";
     assert_eq!(times(&read("a.txt", subset)), "5 2/# 6");
 }
 
 #[test]
-fn false_is_blocked_unless_no_data_names_false_or_true() {
-    let sheet = "TRUE,FALSE\n,TRUE\n";
-    let scenario = read_with(&Reader::new().no_data(""), "a.csv", sheet);
-    assert_eq!(times(&scenario), "1 #/# 1");
-    noted(&scenario, &["FALSE as 0 and blocked"]);
-    let mask = npy("|b1", "False", "1, 2", &[0, 1]);
-    noted(&read_with(&Reader::new().no_data("-1"), "a.npy", &mask), &["False is read as open"]);
-    noted(&read_with(&Reader::new().no_data("0"), "a.npy", &mask), &[]);
-}
-
-#[test]
 fn spaces_between_cells_are_not_taken_for_floor_in_silence() {
     assert_eq!(symbols(&read("a.txt", "1 1 1\n* * *\n")), "111/***");
-    let spaced = "S . .\n# # #\n. . G\n";
-    noted(&read("a.txt", spaced), &["--format csv"]);
-    noted(&read_with(&Reader::new().format(inroad_io::Format::Text), "a.txt", spaced), &[]);
+    for spaced in ["S . .\n# # #\nG . .\n", "S .\n# #\nG .\n", "  S  .\n  #  #\n  G  .\n"] {
+        refuses("a.txt", spaced, &["a.txt:1:", "--delimiter space", "--format text"]);
+        refuses("a.toml", format!("map = '''\n{spaced}'''"), &["a.toml:2:", "spaces between"]);
+        assert_eq!(read_with(&Reader::new().delimiter(' '), "a.txt", spaced).world.height(), 3);
+    }
+    let spaced = "S . .\n# # #\n";
+    assert_eq!(symbols(&read_with(&Reader::new().delimiter(' '), "a.txt", spaced)), "S../###");
+    assert_eq!(
+        symbols(&read_with(&Reader::new().format(inroad_io::Format::Text), "a.txt", spaced)),
+        "S . ./# # #"
+    );
+    assert_eq!(symbols(&read("a.txt", "S # G\n  #  \n")), "S # G/  #  ");
     refuses("a.txt", "# 1 2\n1.0e+00 2.0e+00\n", &["a.txt:1", "--skip-rows 1"]);
 }

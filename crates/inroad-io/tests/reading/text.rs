@@ -22,9 +22,23 @@ fn spaces_are_cells_where_the_map_is_drawn_with_them() {
 }
 
 #[test]
-fn indentation_is_dropped_only_if_a_space_is_no_symbol() {
+fn indentation_that_all_rows_share_is_no_ground() {
+    for text in ["    S..\n    ###\n    G..\n", "\tS..\n\t###\n\tG..\n", " S.. \n ### \n G.. \n"] {
+        assert_eq!(symbols(&read("a.txt", text)), "S../###/G..");
+        for closing in ["", "  ", "    "] {
+            let map = format!("map = '''\n{text}{closing}'''");
+            for scenario in [map.clone(), format!("[floor.a]\n{map}")] {
+                assert_eq!(symbols(&read("a.toml", scenario)), "S../###/G..");
+            }
+        }
+    }
+    assert_eq!(symbols(&read("a.txt", "   S#\n  ## \n")), " S#/## ");
+    let air = "[terrain.air]\nsymbols = ' SG'";
+    assert_eq!(symbols(&read("a.toml", format!("map = '''\n   SG\n  '''\n{air}"))), " SG");
+    // A scenario that was saved keeps the cells that its places count from.
+    let saved = "format = 1\nmap = '''\n S .\n G .\n'''\n[terrain.floor]\nsymbols = '. SG'";
+    assert_eq!(symbols(&read("a.toml", saved)), " S ./ G .");
     let map = "map = '''\n  S.\n  .G\n  '''\n";
-    assert_eq!(symbols(&read("a.toml", map)), "  S./  .G");
     let own = format!("{map}[terrain.floor]\nsymbols = '.SG'");
     assert_eq!(symbols(&read("a.toml", &own)), "S./.G");
     refuses("a.toml", own.replace(".G\n", ".?\n"), &["a.toml:3:4:", "'?'"]);
@@ -37,7 +51,7 @@ fn faults_are_located() {
     refuses("a.txt", "S..\n....\n..G", &["a.txt:2:4:", "4 cells", "have 3"]);
     refuses("a.txt", "S..\n\n..G", &["a.txt:2:1:", "empty line"]);
     refuses("a.txt", "\n \n", &["no cells"]);
-    refuses("a.txt", b"\xef\xbb\xbfS\xc3\xa9\n.\xff", &["a.txt:2:2:", "--encoding"]);
+    refuses("a.txt", b"\xef\xbb\xbfS.\n.\xff", &["a.txt:2:2:", "--encoding"]);
     refuses("a.bin", b"\x7fELF\0\0", &["not a text file"]);
 }
 

@@ -1,7 +1,7 @@
 use std::fs;
 
 use inroad::{Digits, Query, Rules, World};
-use inroad_io::{Reader, Scenario, write_file};
+use inroad_io::{Reader, Scenario, ZeroOne, write_file};
 
 use crate::support::*;
 
@@ -42,7 +42,7 @@ fn any_small_map_keeps_its_terrains() {
             Scenario::new(World::from_text(&text, Rules::default()).unwrap(), Query::new());
         for name in ["b.txt", "b.toml", "b.csv", "b.tsv"] {
             assert_eq!(
-                times(&round_trip(&scenario, &Reader::new(), name)),
+                times(&round_trip(&scenario, &Reader::new().zero_one(ZeroOne::Times), name)),
                 times(&scenario),
                 "{name}: {text:?}"
             );
@@ -152,4 +152,31 @@ fn a_write_follows_a_link_and_keeps_the_permissions() {
     write_file(folder.path("link"), |out| out.write_all(b"new")).unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "new");
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn numbers_that_look_like_labels_or_coordinates_come_back() {
+    let sure = Reader::new().skip_rows(0).skip_columns(0);
+    for sheet in [
+        "1,5\n2,5\n3,5",
+        "0,2.5\n1,2.5",
+        "2,3\n1.5,2.5",
+        "0,1,2\n5,5,5",
+        "5,0,3\n5,1,4\n6,0,3\n6,1,4",
+    ] {
+        let scenario = read_with(&sure, "a.csv", sheet);
+        assert_eq!(times(&round_trip(&scenario, &Reader::new(), "b.csv")), times(&scenario));
+    }
+}
+
+#[test]
+fn spaces_that_look_like_indentation_or_gaps_come_back() {
+    for rows in [[" S#", " #G"], ["S . .", "# # #"], [" S  .", " #  #"]] {
+        let mut builder = inroad::WorldBuilder::new(rows[0].len(), 2, Rules::default()).unwrap();
+        rows.iter().for_each(|row| builder.push_row(row.as_bytes()).unwrap());
+        let scenario = Scenario::new(builder.build().unwrap(), Query::new());
+        for name in ["b.txt", "b.toml"] {
+            assert_eq!(times(&round_trip(&scenario, &Reader::new(), name)), times(&scenario));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::number::{self, Decimal};
+use super::pam::Pam;
 use super::source::Source;
 use crate::geo::Georeference;
 use crate::lines::{Line, Lines};
@@ -153,12 +154,17 @@ pub(super) fn parse(source: Source<'_>, options: &Options) -> Result<Grid<'stati
     }
     let scale = header.get(&["multiplier"]).map_or(Ok(1.0), read)?;
     let mut grid = Grid::of_numbers(width, height, move |index| values[index] * scale);
-    grid.no_data.extend(no_data.map(read).transpose()?.map(|value| value * scale));
+    // The header goes before an `.aux.xml` file, as in GDAL.
+    let pam = Pam::beside(source, 0)?;
+    grid.no_data.extend(no_data.map(read).transpose()?.or(pam.no_data).map(|value| value * scale));
     grid.no_data.extend(number::no_data(options)?);
     grid.asc_position = header.position(width, height);
     let transform = grid.asc_position.as_deref().and_then(|lines| transform(lines, height));
-    grid.georeference = transform.and_then(|it| Georeference::new(it, source.reference_system()));
-    Ok(grid)
+    if let Some(transform) = transform.or(pam.transform) {
+        let keys = source.reference_system()?.or(pam.keys.clone()).unwrap_or_default();
+        grid.georeference = Georeference::new(transform, keys);
+    }
+    Ok(pam.scaling().into_iter().fold(grid, Grid::rescaled))
 }
 
 /// The lines of an ESRI header for a raster with this lower left corner.

@@ -10,12 +10,15 @@ pub(crate) mod moving_ai;
 #[cfg(feature = "npy")]
 mod npy;
 mod number;
+pub(crate) mod pam;
 #[cfg(feature = "images")]
 mod pgm;
 #[cfg(feature = "images")]
 mod png;
 pub(crate) mod points;
 pub(crate) mod reclass;
+#[cfg(feature = "images")]
+mod ros;
 mod source;
 mod table;
 pub(crate) mod text;
@@ -59,10 +62,11 @@ pub(crate) fn parse<'a>(
         Format::Npy => with_feature!("npy", npy::parse(source.bytes, options).map(Map::Grid)),
         Format::Asc => asc::parse(source, options).map(Map::Grid),
         Format::GeoTiff => {
-            with_feature!("geotiff", geotiff::parse(source, options, notes).map(Map::Grid))
+            with_feature!("geotiff", geotiff::parse(source, options).map(Map::Grid))
         }
         Format::Png => with_feature!("images", png::parse(source.bytes).map(Map::Grid)),
         Format::Pgm => with_feature!("images", pgm::parse(source).map(Map::Grid)),
+        Format::Ros => with_feature!("images", ros::parse(source).map(Map::Grid)),
         Format::Tiled => {
             with_feature!("tiled", tiled::parse(source, options, notes).map(Map::Level))
         }

@@ -48,9 +48,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Grid<'static>, Error> {
             filled += stride;
         }
     }
-    Ok(Grid::of_pixels(width, height, move |index| {
+    let mut grid = Grid::of_pixels(width, height, move |index| {
         sample(&pixels[index * channels * depth..], channels, depth)
-    }))
+    });
+    grid.has_alpha = matches!(channels, 2 | 4);
+    Ok(grid)
 }
 
 #[inline]

@@ -7,7 +7,7 @@ use super::table::{self, Row};
 use crate::Error;
 
 /// The names of the two columns in a header, the likeliest first.
-const COLUMNS: [[&str; 2]; 9] = [
+pub(super) const COLUMNS: [[&str; 2]; 9] = [
     ["x", "y"],
     ["point_x", "point_y"],
     ["xcoord", "ycoord"],
@@ -23,8 +23,19 @@ const COLUMNS: [[&str; 2]; 9] = [
 pub(crate) struct Points {
     /// Each x and y, with its line if that is known.
     pub all: Vec<(f64, f64, Option<usize>)>,
-    /// The code of the reference system that the file names.
-    pub epsg_code: Option<u16>,
+    pub system: System,
+}
+
+/// The reference system that a file of points states.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) enum System {
+    /// It states none, so they are in the raster's.
+    #[default]
+    Unstated,
+    /// Its columns are named for longitudes and latitudes.
+    Degrees,
+    /// As GeoJSON names it.
+    Named(String),
 }
 
 pub(crate) fn parse(text: &str) -> Result<Points, Error> {
@@ -35,14 +46,23 @@ pub(crate) fn parse(text: &str) -> Result<Points, Error> {
 fn geojson(text: &str) -> Result<Points, Error> {
     let root: Value = serde_json::from_str(text)
         .map_err(|cause| Error::new(format!("this is not valid GeoJSON: {cause}")))?;
-    let crs = root["crs"]["properties"]["name"].as_str().filter(|name| name.contains("EPSG"));
-    let epsg_code = crs.and_then(|name| name.rsplit([':', '/']).next()?.parse().ok());
-    let mut points = Points { all: Vec::new(), epsg_code };
+    let mut points = Points::default();
     points.add_object(&root)?;
+    match root["crs"]["properties"]["name"].as_str().filter(|name| !name.ends_with("CRS84")) {
+        Some(name) => points.system = System::Named(name.into()),
+        None => points.imply(System::Named("EPSG:4326".into())),
+    }
     Ok(points)
 }
 
 impl Points {
+    /// The `system` that a format implies, unless the numbers are too large for its degrees.
+    fn imply(&mut self, system: System) {
+        if self.all.iter().all(|&(x, y, _)| x.abs() <= 360.0 && y.abs() <= 90.0) {
+            self.system = system;
+        }
+    }
+
     fn add_object(&mut self, object: &Value) -> Result<(), Error> {
         let list = |key: &str| object[key].as_array().into_iter().flatten();
         match object["type"].as_str() {
@@ -86,10 +106,12 @@ fn csv(text: &str) -> Result<Points, Error> {
         let [x, y] = columns.map(|column| table.number(row.field(column), row.line));
         Ok((x?, y?, Some(row.line)))
     };
-    Ok(Points {
-        all: rows[first..].iter().map(point).collect::<Result<_, Error>>()?,
-        epsg_code: None,
-    })
+    let all = rows[first..].iter().map(point).collect::<Result<_, Error>>()?;
+    let mut points = Points { all, system: System::Unstated };
+    if first > 0 && rows[first - 1].field(columns[1]).to_lowercase().starts_with("lat") {
+        points.imply(System::Degrees);
+    }
+    Ok(points)
 }
 
 fn named_columns(row: &Row) -> Option<[usize; 2]> {

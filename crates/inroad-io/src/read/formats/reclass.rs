@@ -5,7 +5,7 @@ use std::path::Path;
 use super::number::{Decimal, is_number};
 use super::table::{self, Row, Table};
 use crate::map::legend::Span;
-use crate::map::{Grid, Map};
+use crate::map::{Grid, Map, Meaning};
 use crate::{Error, Files, encoding, files};
 
 /// Besides the usual words for NaN, these mark a class as blocked.
@@ -21,7 +21,7 @@ pub(crate) fn apply<'a>(files: &dyn Files, path: &Path, map: Map<'a>) -> Result<
         return Err(Error::new("a reclass table applies only to a grid of numbers"));
     };
     let bytes = files::load_linked(files, path, "reclass table")?;
-    let table = encoding::decode(&bytes).and_then(|text| Reclass::parse(&text));
+    let table = encoding::decode_lossy(&bytes).and_then(|text| Reclass::parse(&text));
     table.map_err(|error| error.in_file(path))?.apply(grid).map(Map::Grid)
 }
 
@@ -153,6 +153,8 @@ impl Reclass {
             return Err((grid.lines.point(error, index % grid.width, index / grid.width))
                 .with_hint("add a line for it, or one for * and so all other classes"));
         }
-        Ok(grid.map_values(move |class| self.time(class).unwrap_or(f64::NAN)))
+        let mut grid = grid.map_values(move |class| self.time(class).unwrap_or(f64::NAN));
+        grid.meaning = Meaning::Times;
+        Ok(grid)
     }
 }

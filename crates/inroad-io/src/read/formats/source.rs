@@ -1,9 +1,10 @@
 //! The file that a parser is given.
 
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use crate::geo::GeoKeys;
-use crate::{Files, encoding, files};
+use crate::{Error, Files, encoding, files, meter};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
@@ -16,15 +17,38 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// The file beside this one that has another extension, if there is one.
-    pub fn sidecar(&self, extension: &str) -> Option<Vec<u8>> {
-        files::load_linked(self.files, &self.name.with_extension(extension), "sidecar").ok()
+    /// Parses the first of `paths` that exists. One that exists and cannot be read is an error.
+    pub fn sidecar<T>(
+        &self,
+        paths: impl IntoIterator<Item = PathBuf>,
+        parse: impl FnOnce(&[u8]) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound, Unsupported};
+        let is_absent = |cause: io::Error| {
+            matches!(cause.kind(), NotFound | NotADirectory | InvalidFilename | Unsupported)
+        };
+        let exists = |path: &PathBuf| !self.files.locate(path).is_err_and(is_absent);
+        let Some(path) = paths.into_iter().find(exists) else { return Ok(None) };
+        let bytes = files::load_linked(self.files, &path, "sidecar")?;
+        meter::claim(bytes.len())?;
+        parse(&bytes).map(Some).map_err(|error| error.in_file(&path))
     }
 
-    /// The one in a `.prj` file beside this one, if that has well-known text.
-    pub fn reference_system(&self) -> GeoKeys {
-        let bytes = self.sidecar("prj").unwrap_or_default();
-        let wkt = encoding::decode(&bytes).ok().filter(|text| text.contains('['));
-        wkt.map(|wkt| GeoKeys::of_wkt(&wkt)).unwrap_or_default()
+    /// This file's path with another extension, in lower and in upper case.
+    pub fn with_extension(&self, extension: &str) -> [PathBuf; 2] {
+        [extension.to_owned(), extension.to_uppercase()].map(|case| self.name.with_extension(case))
+    }
+
+    /// This file's path with one more extension.
+    pub fn with_suffix(&self, suffix: &str) -> [PathBuf; 1] {
+        let mut path = self.name.as_os_str().to_owned();
+        path.push(suffix);
+        [path.into()]
+    }
+
+    /// The one in a `.prj` file beside this one.
+    pub fn reference_system(&self) -> Result<Option<GeoKeys>, Error> {
+        let parse = |bytes: &[u8]| Ok(GeoKeys::of_text(&encoding::decode_lossy(bytes)?));
+        Ok(self.sidecar(self.with_extension("prj"), parse)?.flatten())
     }
 }

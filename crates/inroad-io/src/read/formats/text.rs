@@ -1,11 +1,13 @@
 //! A map of symbols, one row to a line: a bare text file, or the `map` of a scenario.
 
+use std::collections::BTreeMap;
+
 use inroad::Rules;
 
-use crate::Error;
 use crate::lines::{Line, Lines};
 use crate::map::{RowLines, Symbols};
 use crate::note::{Notes, run_of};
+use crate::{Error, meter};
 
 pub(crate) fn parse<'a>(
     text: &'a str,
@@ -26,29 +28,71 @@ pub(crate) fn parse<'a>(
         );
     }
     let first = lines.clone().find(|line| !line.is_blank()).map(|line| line.number);
-    let mut symbols = frame(lines, rules, notes)?;
+    let mut symbols = frame(lines, rules, most_indentation(rules, 0))?;
     symbols.title_line = first.filter(|_| skip_rows.is_none());
     Ok(symbols)
 }
 
-/// `first_line` is `None` if escapes keep the rows from being the lines of the file.
+/// `first_line` is `None` if escapes keep the rows from being the lines of the file. If the scenario
+/// `is_explicit`, the spaces that its rules make cells are taken at their word.
 pub(crate) fn parse_inline<'a>(
     text: &'a str,
     first_line: Option<usize>,
     rules: &Rules,
-    notes: &mut Notes,
+    is_explicit: bool,
 ) -> Result<Symbols<'a>, Error> {
-    let mut symbols = frame(Lines::numbered_from(first_line.unwrap_or(1), text), rules, notes)?;
+    let closing = text
+        .rsplit('\n')
+        .next()
+        .filter(|line| line.trim().is_empty() && line.len() < text.len())
+        .map_or(0, str::len);
+    let is_stated = is_explicit && rules.symbol_id(' ').is_some();
+    let most = if is_stated { closing } else { most_indentation(rules, closing) };
+    let mut symbols = frame(Lines::numbered_from(first_line.unwrap_or(1), text), rules, most)?;
     if first_line.is_none() {
         symbols.lines = RowLines::Unknown;
+    }
+    if !is_stated {
+        let hint = "remove them if they only stand between the cells, or else write the cells with another symbol";
+        refuse_spaced(&symbols, rules).map_err(|error| error.with_hint(hint))?;
     }
     Ok(symbols)
 }
 
-/// Whether every second column is all spaces, as if those only stood between the cells.
-pub(crate) fn is_spaced(map: &Symbols<'_>) -> bool {
-    let is_spaced = |row: &str| row.chars().skip(1).step_by(2).all(|symbol| symbol == ' ');
-    map.width > 3 && map.height > 1 && map.rows().all(is_spaced)
+/// The first symbol of the terrain that a space stands for.
+fn usual_for_space(rules: &Rules) -> Option<char> {
+    rules.terrains()[usize::from(rules.symbol_id(' ')?)].symbols.chars().next()
+}
+
+/// Rules that draw a terrain with spaces leave only as much indentation as the `closing` quotes have.
+fn most_indentation(rules: &Rules, closing: usize) -> usize {
+    if usual_for_space(rules) == Some(' ') { closing } else { usize::MAX }
+}
+
+/// Refuses a map with columns of spaces between all its other columns, unless it plainly draws its
+/// ground with spaces.
+pub(crate) fn refuse_spaced(map: &Symbols<'_>, rules: &Rules) -> Result<(), Error> {
+    let Some(usual) = usual_for_space(rules).filter(|&usual| usual != ' ') else { return Ok(()) };
+    // The number of rows that have a symbol in each column.
+    let mut inked = BTreeMap::new();
+    for row in map.rows() {
+        for (x, _) in row.chars().enumerate().filter(|&(_, symbol)| symbol != ' ') {
+            if inked.contains_key(&(x + 1)) || inked.contains_key(&x.wrapping_sub(1)) {
+                return Ok(());
+            }
+            *inked.entry(x).or_insert(0) += 1;
+        }
+        meter::advance(row.len())?;
+    }
+    let is_table =
+        inked.len() > 2 && map.height > 1 && inked.values().all(|&rows| rows == map.height);
+    if is_table || inked.len() > 1 && map.rows().any(|row| row.contains(usual)) {
+        let error = Error::new(
+            "there are spaces between all the columns, which may be ways through the walls",
+        );
+        return Err(map.lines.point(error, map.margin + 1, 0));
+    }
+    Ok(())
 }
 
 fn length(text: &str) -> usize {
@@ -84,8 +128,8 @@ fn without_titles<'a>(all: Lines<'a>, rules: &Rules) -> Lines<'a> {
     if all.clone().take(passed).all(|line| line.is_blank()) { all } else { lines }
 }
 
-/// Finds the rectangle of the map among blank lines and trailing spaces.
-fn frame<'a>(all: Lines<'a>, rules: &Rules, notes: &mut Notes) -> Result<Symbols<'a>, Error> {
+/// Finds the rectangle of the map among blank lines, indentation and trailing spaces.
+fn frame<'a>(all: Lines<'a>, rules: &Rules, most_indentation: usize) -> Result<Symbols<'a>, Error> {
     let inked = |line: &Line<'a>| {
         line.text.trim_end_matches(|c: char| {
             c == ' ' || c.is_whitespace() && rules.symbol_id(c).is_none()
@@ -94,25 +138,22 @@ fn frame<'a>(all: Lines<'a>, rules: &Rules, notes: &mut Notes) -> Result<Symbols
     let mut lines = all.clone();
     lines.pass_while(|line| inked(line).is_empty());
     let (first, _) = lines.rest();
-    let (mut width, mut height) = (0, 0);
-    for line in lines.clone().filter(|line| !inked(line).is_empty()) {
-        (width, height) = (width.max(length(inked(&line))), line.number + 1 - first);
+    let is_indentation = |c| c == ' ' || c == '\t' && rules.symbol_id(c).is_none();
+    let (mut width, mut height, mut margin) = (0, 0, most_indentation);
+    for line in lines.clone() {
+        let row = inked(&line);
+        if !row.is_empty() {
+            (width, height) = (width.max(length(row)), line.number + 1 - first);
+            margin = margin.min(row.len() - row.trim_start_matches(is_indentation).len());
+        }
     }
-    let mut symbols = Symbols::new(lines.clone(), width, height);
-    if let Some(spaced) = frame_with_spaces(all, &symbols, rules, notes) {
-        return Ok(spaced);
+    let margin = margin.min(width);
+    let symbols = Symbols { margin, ..Symbols::new(lines, width - margin, height) };
+    match frame_with_spaces(all, &symbols, rules) {
+        Some(spaced) => Ok(spaced),
+        None if height == 0 => Err(Error::new("the map has no cells")),
+        None => Ok(symbols),
     }
-    if height == 0 {
-        return Err(Error::new("the map has no cells"));
-    }
-    if rules.symbol_id(' ').is_none() {
-        let indent =
-            |line: Line<'_>| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
-        let margin = lines.take(height).filter(|line| !line.is_blank()).map(indent).min();
-        symbols.margin = margin.filter(|_| rules.symbol_id('\t').is_none()).unwrap_or(0);
-        symbols.width -= symbols.margin;
-    }
-    Ok(symbols)
 }
 
 /// The larger rectangle that spaces fill around the `inked` one, if they are cells, not padding.
@@ -123,9 +164,8 @@ fn frame_with_spaces<'a>(
     mut lines: Lines<'a>,
     inked: &Symbols<'a>,
     rules: &Rules,
-    notes: &mut Notes,
 ) -> Option<Symbols<'a>> {
-    let usual = rules.terrains()[usize::from(rules.symbol_id(' ')?)].symbols.chars().next()?;
+    let usual = usual_for_space(rules)?;
     let full = lines
         .clone()
         .find(|line| !line.is_blank())
@@ -135,7 +175,8 @@ fn frame_with_spaces<'a>(
     let mut below = lines.clone();
     below.pass_while(|line| length(line.text) == width);
     let height = below.rest().0 - lines.rest().0;
-    let spaced = Symbols::new(lines, width, height);
+    let (margin, width) = (inked.margin, width.checked_sub(inked.margin)?);
+    let spaced = Symbols { margin, ..Symbols::new(lines, width, height) };
     if (width, height) == (inked.width, inked.height) || !below.all(|line| line.is_blank()) {
         return None;
     }
@@ -151,13 +192,5 @@ fn frame_with_spaces<'a>(
     let stands_in = || {
         inked.rows().any(|row| row.contains(' ')) && !inked.rows().any(|row| row.contains(usual))
     };
-    if usual == ' ' || stands_in() && !(width > inked.width && is_walled()) {
-        return Some(spaced);
-    }
-    if !is_walled() {
-        notes.add(format!(
-            "the spaces around the map are taken for padding; write {usual:?} for a cell"
-        ));
-    }
-    None
+    (usual == ' ' || stands_in() && !(width > inked.width && is_walled())).then_some(spaced)
 }

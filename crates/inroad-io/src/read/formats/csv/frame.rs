@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use super::doubts::{self, counts};
 use super::rows::{Row, is_cell};
 use crate::Error;
 use crate::note::{Notes, run_of};
 use crate::options::Options;
-use crate::read::formats::number::{Decimal, is_number};
-
-/// What tables call a column that identifies their rows.
-const INDEX_NAMES: [&str; 6] = ["id", "index", "row", "fid", "objectid", "unnamed: 0"];
+use crate::read::formats::number::is_number;
 
 pub(super) struct Frame<'a> {
     pub rows: Vec<Row<'a>>,
@@ -20,21 +18,9 @@ pub(super) struct Frame<'a> {
     is_numbered: bool,
     /// Whether it has the header or the index that pandas writes, with an empty field for NaN.
     pub is_from_pandas: bool,
-    /// Whether the header begins with `x` and `y`.
-    pub names_coordinates: bool,
+    /// The last of the lines above the grid, if those were not skipped by number.
+    pub header: Option<Row<'a>>,
     no_data: Option<&'a str>,
-}
-
-/// Whether a row is 0, 1, 2 and so on, like the header that pandas writes.
-pub(crate) fn counts_columns(mut row: impl Iterator<Item = f64>) -> bool {
-    row.try_fold(0.0, |count, value| (value == count).then_some(count + 1.0)) > Some(2.0)
-}
-
-/// Whether fields count up from 0 or from 1.
-fn counts<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let counts_from =
-        |first: u32| fields.clone().zip(first..).all(|(it, n)| it.parse() == Ok(f64::from(n)));
-    fields.clone().next().is_some() && (counts_from(0) || counts_from(1))
 }
 
 impl<'a> Frame<'a> {
@@ -51,10 +37,13 @@ impl<'a> Frame<'a> {
             margins: Vec::new(),
             is_numbered: false,
             is_from_pandas: false,
-            names_coordinates: false,
+            header: None,
             no_data,
         };
-        let header = if options.skip_rows.is_none() { frame.take_titles(notes)? } else { None };
+        let header = if options.skip_rows.is_none() { frame.take_titles(notes) } else { None };
+        if options.skip_rows.is_none() {
+            doubts::check_first_row(&frame, header.as_ref())?;
+        }
         let has_index = header.as_ref().is_some_and(|it| frame.has_corner(it))
             && frame.first_column(0).next() == Some("0")
             && counts(frame.first_column(0));
@@ -62,17 +51,14 @@ impl<'a> Frame<'a> {
         if no_data != Some("") {
             frame.trim(header.as_ref());
         }
-        if options.skip_columns.is_none() && frame.has_labels(header.as_ref(), notes)? {
+        if options.skip_columns.is_none() && frame.has_labels(header.as_ref()) {
             frame.columns.start += 1;
             let column = frame.columns.start;
             notes.add(format!(
                 "column {column} is taken for labels and left out; --skip-columns sets how many"
             ));
-            frame.note_second_index(header.as_ref(), notes);
         }
-        frame.names_coordinates = header.is_some_and(|header| {
-            frame.filled(&header).take(2).map(str::to_ascii_lowercase).eq(["x", "y"])
-        });
+        frame.header = header;
         Ok(frame)
     }
 
@@ -85,7 +71,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The first field of each row that is not empty, from the row at `from` on.
-    fn first_column(&self, from: usize) -> impl Iterator<Item = &str> + Clone {
+    pub fn first_column(&self, from: usize) -> impl Iterator<Item = &str> + Clone {
         self.rows[from..]
             .iter()
             .filter(|row| !row.is_empty())
@@ -93,7 +79,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Whether a header has an empty field above the labels, and then names.
-    fn has_corner(&self, header: &Row<'_>) -> bool {
+    pub fn has_corner(&self, header: &Row<'_>) -> bool {
         self.fields(header).next() == Some("")
             && self.fields(header).nth(1).is_some_and(|it| !it.is_empty())
     }
@@ -106,7 +92,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Removes the rows on top that cannot be part of the grid, and gives the last of them.
-    fn take_titles(&mut self, notes: &mut Notes) -> Result<Option<Row<'a>>, Error> {
+    fn take_titles(&mut self, notes: &mut Notes) -> Option<Row<'a>> {
         let last = self.rows.iter().rfind(|row| self.filled(row).nth(1).is_some_and(is_cell));
         let width = last.map_or(1, |row| self.filled(row).count());
         let are_numbers = last.is_none_or(|row| self.filled(row).skip(1).all(is_number));
@@ -120,7 +106,14 @@ impl<'a> Frame<'a> {
                 && counts(self.fields(row).skip(1).filter(|it| !it.is_empty()))
                 && labels.clone().next().is_some()
                 && (are_named || counts(labels));
-            if !is_numbered && !self.is_title(row, width, are_numbers) {
+            // What marks a header may stand in the columns that are skipped.
+            let mut skipped =
+                row.fields().zip(last.into_iter().flat_map(Row::fields)).take(self.columns.start);
+            let heads_labels = skipped.any(|(above, below)| {
+                is_number(below)
+                    && (self.is_word(above) || above.is_empty() && counts(self.fields(row)))
+            });
+            if !is_numbered && !heads_labels && !self.is_title(row, width, are_numbers) {
                 break;
             }
             (titles, has_numbers) = (at + 1, is_numbered);
@@ -133,30 +126,7 @@ impl<'a> Frame<'a> {
                 format!("{lines} taken for a heading and left out; --skip-rows sets how many"),
             );
         }
-        let mut rest = self.rows[titles..].iter().filter(|row| !row.is_empty());
-        if let Some((first, _)) = rest.next().zip(rest.next())
-            && self.rows[..titles].last().is_none_or(|title| {
-                self.filled(title).count() + usize::from(self.has_corner(title)) < width
-            })
-            && counts_columns(
-                self.fields(first).map(|it| Decimal::Point.parse(it).unwrap_or(f64::NAN)),
-            )
-        {
-            let (header, cells) = (first.line, first.line - 1);
-            return Err(first
-                .error(0, "this row counts the columns from 0, so it may be a header")
-                .with_hint(format!(
-                    "give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"
-                )));
-        }
-        if let ([first, second, ..], 0) = (&self.rows[..], titles)
-            && is_run(self.fields(first))
-            && are_decimals(self.filled(second))
-        {
-            let (header, cells) = (first.line, first.line - 1);
-            notes.add_at(header, format!("this row counts the columns, so it may be a header: give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"));
-        }
-        Ok(self.rows.drain(..titles).next_back())
+        self.rows.drain(..titles).next_back()
     }
 
     /// Whether a row is a comment, a title or a header, above rows of `width` fields.
@@ -199,12 +169,12 @@ impl<'a> Frame<'a> {
         self.columns = left..right;
     }
 
-    /// Whether the first column names the rows. It is an error if it may as well be cells.
-    fn has_labels(&self, header: Option<&Row<'_>>, notes: &mut Notes) -> Result<bool, Error> {
+    /// Whether the first column names the rows, beyond doubt.
+    fn has_labels(&self, header: Option<&Row<'_>>) -> bool {
         let Some(first) = self.rows.first().filter(|row| self.fields(row).nth(1).is_some()) else {
-            return Ok(false);
+            return false;
         };
-        let (width, height) = (self.fields(first).count(), self.first_column(0).take(3).count());
+        let (width, height) = (self.fields(first).count(), self.first_column(0).take(2).count());
         let (names, is_count) =
             (header.map_or(0, |it| self.filled(it).count()), counts(self.first_column(0)));
         // pandas leaves the corner above the labels empty. R leaves it out, and quotes them alone.
@@ -214,70 +184,14 @@ impl<'a> Frame<'a> {
             && header.is_some_and(|it| {
                 self.fields(it).next() == Some("") || (is_count || is_quoted) && names > 1
             });
-        if self.is_numbered
+        self.is_numbered
             || has_corner
             || height > 1 && self.first_column(0).all(|it| self.is_word(it))
-        {
-            return Ok(true);
-        }
-        let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
-        let are_alike = |row| {
-            is_alphabet(self.filled(row))
-                || self.filled(row).next().map(stem) == self.filled(row).nth(1).map(stem)
-        };
-        let (skip, advice) = (self.columns.start, self.advice_on_labels());
-        let doubt = "the first column counts the rows, so it may be labels";
-        let stands_out = header.is_some()
-            || are_decimals(self.filled(first).skip(1)) && !are_decimals(self.filled(first));
-        match header.filter(|_| names == width) {
-            Some(header) if is_count && height > 1 && !are_alike(header) => {
-                return Err(first.error(skip, doubt).with_hint(advice));
-            }
-            Some(header) if self.filled(header).next().is_some_and(is_index) => {
-                let doubt = "the first column has the name of an index, so it may be labels";
-                return Err(first.error(skip, doubt).with_hint(advice));
-            }
-            _ if is_count && (height > 2 || height > 1 && stands_out) => {
-                notes.add(format!("{doubt}: {advice}"))
-            }
-            _ => {}
-        }
-        Ok(false)
     }
-
-    /// A table that was read and saved again has its old labels as a column of its own.
-    fn note_second_index(&self, header: Option<&Row<'_>>, notes: &mut Notes) {
-        let name = header.and_then(|header| self.fields(header).next());
-        if name.is_some_and(|name| is_index(name) || name == "X") && counts(self.first_column(0)) {
-            let (column, advice) = (self.columns.start + 1, self.advice_on_labels());
-            notes.add(format!("column {column} counts the rows, so it may be labels: {advice}"));
-        }
-    }
-
-    fn advice_on_labels(&self) -> String {
-        let (labels, cells) = (self.columns.start + 1, self.columns.start);
-        format!("give --skip-columns {labels} if it is, and --skip-columns {cells} if it is cells")
-    }
-}
-
-fn is_index(name: &str) -> bool {
-    INDEX_NAMES.iter().any(|it| it.eq_ignore_ascii_case(name))
-}
-
-/// Whether fields are whole numbers that rise by one, and are several or else 0.
-fn is_run<'a>(mut fields: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let Some(Ok(first)) = fields.next().map(str::parse::<u32>) else { return false };
-    (first == 0 || fields.clone().next().is_some())
-        && fields.zip(u64::from(first) + 1..).all(|(field, number)| field.parse() == Ok(number))
-}
-
-/// Whether each field has a decimal point, as pandas writes floats.
-fn are_decimals<'a>(mut fields: impl Iterator<Item = &'a str> + Clone) -> bool {
-    fields.clone().next().is_some() && fields.all(|it| it.contains('.') && is_number(it))
 }
 
 /// Whether fields are `A`, `B`, `C` and so on, or the same from `x`.
-fn is_alphabet<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+pub(super) fn is_alphabet<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
     let letters =
         || fields.clone().map(|field| field.parse::<char>().ok().map(|it| it.to_ascii_lowercase()));
     letters().nth(1).is_some()

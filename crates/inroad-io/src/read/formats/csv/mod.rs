@@ -1,17 +1,18 @@
 //! A grid from a spreadsheet or a script: numbers, or one symbol in each field.
 
+mod doubts;
 mod frame;
 pub(super) mod rows;
 
 use inroad::Rules;
 
+pub(crate) use self::doubts::needs_header;
 use self::frame::Frame;
-pub(crate) use self::frame::counts_columns;
 use self::rows::{Row, best_delimiter};
 use super::number::{Decimal, is_number};
 use crate::lines::Lines;
 use crate::map::{Grid, Map, RowLines, Symbols};
-use crate::note::{Notes, run_of};
+use crate::note::Notes;
 use crate::options::Options;
 use crate::{Error, memory, meter};
 
@@ -81,9 +82,9 @@ pub(super) fn parse(
     for margin in &frame.margins {
         notes.add(format!("{margin} empty and left out, and cells are counted without; --no-data \"\" keeps empty cells"));
     }
-    if let Some(pair) = lines.windows(2).find(|pair| pair[1] > pair[0] + 1) {
-        let blank = run_of("line", pair[0] + 1, pair[1] - 1);
-        notes.add_at(pair[0] + 1, format!("{blank} blank, and no blank line counts as a row"));
+    if let Some(pair) = lines.windows(2).find(|pair| width == 1 && pair[1] > pair[0] + 1) {
+        let error = Error::new("in a single column, a blank line may be an empty cell");
+        return Err(error.on_line(pair[0] + 1).with_hint("remove it, or fill it in"));
     }
     if has_symbols {
         let (text, height) = (symbols(&frame, width, options, rules)?.into(), lines.len());
@@ -96,9 +97,9 @@ pub(super) fn parse(
             title_line: None,
         }));
     }
-    let mut grid = numbers(&frame, width, delimiter, options, notes)?;
-    if frame.names_coordinates && width == 3 || grid.lists_points() {
-        notes.add("the three columns are read as cells, though they look like x, y and a value; if so, save the raster as .asc");
+    let mut grid = numbers(&frame, width, delimiter, options)?;
+    if options.skip_columns.is_none() {
+        doubts::check_columns(&frame, grid.samples().map(|sample| sample.value))?;
     }
     grid.lines = RowLines::Each(lines);
     Ok(Map::Grid(grid))
@@ -109,7 +110,6 @@ fn numbers(
     width: usize,
     delimiter: char,
     options: &Options,
-    notes: &mut Notes,
 ) -> Result<Grid<'static>, Error> {
     let fields = |row| (frame.columns.start..).zip(frame.fields(row));
     let all =
@@ -125,11 +125,8 @@ fn numbers(
         }
     };
     let no_data = options.no_data.as_deref();
-    let (mut values, mut has_false, mut has_gaps) = (
-        memory::with_capacity(frame.rows.iter().map(|row| row.width().min(width)).sum())?,
-        false,
-        false,
-    );
+    let area = frame.rows.iter().map(|row| row.width().min(width)).sum();
+    let (mut values, mut has_false) = (memory::with_capacity(area)?, false);
     for row in &frame.rows {
         if row.is_empty() && no_data != Some("") {
             return Err(empty_row(row, "they are blocked"));
@@ -141,10 +138,7 @@ fn numbers(
             values.push(match decimal.parse(field) {
                 Some(value) => value,
                 None if Some(field) == no_data => f64::NAN,
-                None if field.is_empty() && frame.is_from_pandas => {
-                    has_gaps = true;
-                    f64::NAN
-                }
+                None if field.is_empty() && frame.is_from_pandas => f64::NAN,
                 None => {
                     return Err(no_number(
                         decimal.refuse(field, |it| row.error(x, it)),
@@ -157,18 +151,10 @@ fn numbers(
         }
         check_width(frame, row, values.len() - before, width)?;
     }
-    if has_gaps {
-        notes.add("empty cells are blocked, since pandas writes NaN as nothing");
-    }
     let mut grid = Grid::of_numbers(width, frame.rows.len(), move |index| values[index]);
     grid.no_data
         .extend(no_data.and_then(|text| decimal.parse(text).or(Decimal::Point.parse(text))));
-    if has_false && !grid.knows_which_truth_blocks() {
-        notes.add(
-            "TRUE is read as 1, and FALSE as 0 and blocked; give --no-data TRUE for the reverse",
-        );
-        grid.no_data.push(0.0);
-    }
+    grid.is_mask = has_false;
     Ok(grid)
 }
 

@@ -1,10 +1,15 @@
 //! One band of an image, decoded a strip or a tile at a time.
 
 use tiff::decoder::{ChunkType, Decoder, Limits};
-use tiff::tags::{CompressionMethod, Tag};
+use tiff::tags::{CompressionMethod, PhotometricInterpretation, Tag};
 
 use super::view::View;
 use crate::{Error, memory, meter};
+
+/// The formats of samples.
+const UNSIGNED: u16 = 1;
+const SIGNED: u16 = 2;
+const FLOAT: u16 = 3;
 
 pub(super) type Tiff<'a> = Decoder<View<'a>>;
 
@@ -23,6 +28,8 @@ pub(super) struct Image<'a> {
     pub height: usize,
     pub bands: usize,
     pub bits: u16,
+    pub is_unsigned: bool,
+    pub colors: Option<PhotometricInterpretation>,
     sample: SampleReader,
     /// Whether each band has strips or tiles of its own.
     is_planar: bool,
@@ -41,10 +48,12 @@ impl<'a> Image<'a> {
             Ok::<_, Error>(values.and_then(|values| values.first().copied()).unwrap_or(1))
         };
         let (bands, bits) = (usize::from(first(Tag::SamplesPerPixel)?), first(Tag::BitsPerSample)?);
-        let sample = sample_reader(first(Tag::SampleFormat)?, bits)?;
+        let format = first(Tag::SampleFormat)?;
+        let (sample, is_unsigned) = (sample_reader(format, bits)?, format == UNSIGNED);
         let is_planar = first(Tag::PlanarConfiguration)? == 2;
-        let compression = tiff.inner().compressions.get(position).copied();
-        let compression = compression.ok_or_else(|| Error::new("the TIFF file is cut short"))?;
+        let truth = tiff.inner().images.get(position).copied();
+        let (compression, colors) =
+            truth.ok_or_else(|| Error::new("the TIFF file is cut short"))?;
 
         let is_tiled = tiff.get_chunk_type() == ChunkType::Tile;
         let (offsets, lengths) = match is_tiled {
@@ -73,7 +82,18 @@ impl<'a> Image<'a> {
             )));
         }
 
-        Ok(Self { width, height, bands, bits, sample, is_planar, compression, chunks })
+        Ok(Self {
+            width,
+            height,
+            bands,
+            bits,
+            is_unsigned,
+            colors,
+            sample,
+            is_planar,
+            compression,
+            chunks,
+        })
     }
 
     /// The values of a band in reading order, with `absent` for the strips or tiles left out.
@@ -152,9 +172,6 @@ fn greatest_ratio(compression: CompressionMethod) -> Result<f64, Error> {
 }
 
 fn sample_reader(format: u16, bits: u16) -> Result<SampleReader, Error> {
-    const UNSIGNED: u16 = 1;
-    const SIGNED: u16 = 2;
-    const FLOAT: u16 = 3;
     fn packed<const BITS: usize>(row: &[u8], at: usize) -> f64 {
         (row[at * BITS / 8] << (at * BITS % 8) >> (8 - BITS)).into()
     }

@@ -1,40 +1,64 @@
-//! A GeoTIFF, or any other TIFF of numbers. Cells have the values that GDAL gives them.
+//! A GeoTIFF, or any other TIFF. The cells of a raster have the values that GDAL gives them.
 
 mod band;
-mod sidecars;
+mod picture;
+mod position;
 mod view;
 
-use tiff::tags::{Tag, Type};
+use tiff::tags::{PhotometricInterpretation, Tag, Type};
 
 use self::band::{Image, Tiff, open};
+use self::position::Position;
 use self::view::MOST_IMAGES;
 use super::number::{self, Decimal};
+use super::pam::Pam;
 use super::source::Source;
-use crate::geo::{GeoKeys, Georeference};
 use crate::map::Grid;
-use crate::note::Notes;
-use crate::options::Options;
+use crate::options::{CellSize, Options};
 use crate::{Error, memory};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
-pub(super) fn parse(
-    source: Source<'_>,
-    options: &Options,
-    notes: &mut Notes,
-) -> Result<Grid<'static>, Error> {
-    let (bytes, mut tiff) = (source.bytes, open(source.bytes)?);
-    let image = Image::new(&mut tiff, bytes, 0)?;
+pub(super) fn parse(source: Source<'_>, options: &Options) -> Result<Grid<'static>, Error> {
+    let mut tiff = open(source.bytes)?;
+    let (page, band) = choose_page(pages(&mut tiff)?, options.band)?;
+    tiff.seek_to_image(page.position)?;
+    let image = Image::new(&mut tiff, source.bytes, page.position)?;
     let extra_bands = tiff.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.unwrap_or_default();
-    let has_alpha = matches!(image.bands, 2 | 4) && matches!(extra_bands[..], [.., 1 | 2]);
-    let band = choose_band(options.band, image.bands, has_alpha, notes)?;
-    let georeference = georeference(&mut tiff, notes)?.or_else(|| sidecars::world_file(source));
-    let no_data = no_data(&mut tiff)?;
-    if options.no_data.is_none() {
-        sidecars::note_no_data(source, no_data, notes);
-    }
-    if text(&mut tiff, GDAL_METADATA)?.lines().any(rescales) {
-        notes.add("the file gives its values a scale or an offset, which is not applied; `gdal_translate -unscale -ot Float64` applies it");
+    let has_alpha = matches!(image.bands, 2 | 4) && matches!(extra_bands[..], [.., 1 | 2])
+        || image.bands == 4
+            && extra_bands.is_empty()
+            && image.colors == Some(PhotometricInterpretation::RGB);
+
+    let pam = if page.position == 0 { Pam::beside(source, band)? } else { Pam::default() };
+    let metadata = Pam::parse(&text(&mut tiff, GDAL_METADATA)?, band);
+    let metadata = metadata.map_err(|error| Error::new(error.message()).context("its metadata"))?;
+    let scaling = pam.scaling().or(metadata.scaling());
+    let no_data = pam.no_data.or(no_data(&mut tiff)?);
+    let mask = match page.mask {
+        Some(position) => Some(read_mask(source.bytes, position, &image, 0)?),
+        None => {
+            source.sidecar(source.with_suffix(".msk"), |bytes| read_mask(bytes, 0, &image, band))?
+        }
+    };
+    let is_raster =
+        no_data.is_some() || scaling.is_some() || mask.is_some() || options.asks_for_numbers();
+    let georeference = match position::find(&mut tiff, &pam, source)? {
+        Position::Known(georeference) => Some(georeference),
+        Position::Irregular if !matches!(options.cell_size, Some(CellSize::Given(..))) => {
+            let cause = "the raster is placed by control points or by cells of no size";
+            return Err(Error::new(cause).with_hint(
+                "make it regular with `gdalwarp`, or give all cells one size, as in --cell-size 1",
+            ));
+        }
+        Position::Nowhere if !is_raster => match picture::read(&mut tiff, &image, has_alpha)? {
+            Some(picture) => return Ok(picture),
+            None => None,
+        },
+        _ => None,
+    };
+    if options.band.is_none() && image.bands > 1 + usize::from(has_alpha) {
+        return Err(several(image.bands, "bands"));
     }
 
     // A float holds any value of up to 16 bits, in half the memory.
@@ -46,40 +70,83 @@ pub(super) fn parse(
         let values = image.read(&mut tiff, band, absent, |value| value)?;
         Box::new(move |at| values[at])
     };
-    let mask = match has_alpha && band + 1 < image.bands && no_data.is_none() {
-        true => Some(image.read(&mut tiff, image.bands - 1, 0.0, |alpha| alpha != 0.0)?),
-        false => mask(&mut tiff, bytes, &image, notes)?,
+    let mask = match mask {
+        None if has_alpha && band + 1 < image.bands && no_data.is_none() => {
+            Some(image.read(&mut tiff, image.bands - 1, 0.0, |alpha| alpha != 0.0)?)
+        }
+        mask => mask,
     };
-    let mask = mask.map_or_else(|| sidecars::mask(source, &image, band), |it| Ok(Some(it)))?;
     let mut grid = Grid::of_numbers(image.width, image.height, move |at| {
         if mask.as_ref().is_none_or(|mask| mask[at]) { value(at) } else { f64::NAN }
     });
     grid.no_data.extend(no_data.into_iter().chain(number::no_data(options)?));
     grid.georeference = georeference;
-    Ok(grid)
+    Ok(scaling.into_iter().fold(grid, Grid::rescaled))
 }
 
-/// The position of the band to read, from 0.
-fn choose_band(
-    given: Option<usize>,
+/// An image of the file that is neither an overview nor a mask.
+struct Page {
+    position: usize,
     bands: usize,
-    has_alpha: bool,
-    notes: &mut Notes,
-) -> Result<usize, Error> {
-    if given.is_none() && bands > 1 + usize::from(has_alpha) {
-        notes.add(format!("band 1 of {bands} is read; --band picks another"));
+    /// The position of the image that says which of its cells have data.
+    mask: Option<usize>,
+}
+
+fn pages(tiff: &mut Tiff) -> Result<Vec<Page>, Error> {
+    const PAGE: u32 = 2;
+    const MASK: u32 = 4;
+    let mut pages = Vec::<Page>::new();
+    for position in 0..MOST_IMAGES {
+        let kind = tiff.find_tag_unsigned::<u32>(Tag::NewSubfileType)?.unwrap_or(0) & !PAGE;
+        match (kind, pages.last_mut()) {
+            (0, _) | (_, None) => {
+                let bands = tiff.find_tag_unsigned(Tag::SamplesPerPixel)?.unwrap_or(1);
+                pages.push(Page { position, bands, mask: None });
+            }
+            (MASK, Some(page)) => page.mask = page.mask.or(Some(position)),
+            _ => {}
+        }
+        if !tiff.more_images() {
+            break;
+        }
+        tiff.next_image()?;
     }
-    match given.unwrap_or(1) {
-        band if (1..=bands).contains(&band) => Ok(band - 1),
-        band => Err(Error::new(format!(
-            "there is no band {band}: the file has {bands}, numbered from 1"
-        ))),
+    Ok(pages)
+}
+
+/// The page of a band that is counted from 1 through all pages, and its position there, from 0.
+fn choose_page(pages: Vec<Page>, given: Option<usize>) -> Result<(Page, usize), Error> {
+    if given.is_none() && pages.len() > 1 {
+        return Err(several(pages.len(), "images"));
     }
+    let (wanted, mut before) = (given.unwrap_or(1), 0);
+    for page in pages {
+        if (before + 1..=before + page.bands).contains(&wanted) {
+            return Ok((page, wanted - before - 1));
+        }
+        before += page.bands;
+    }
+    Err(Error::new(format!("there is no band {wanted}: the file has {before}, numbered from 1")))
+}
+
+fn several(count: usize, what: &str) -> Error {
+    Error::new(format!("the file has {count} {what}")).with_hint("pick one, as in --band 1")
+}
+
+/// Which cells of a band of the `main` image have data, by the image at `position` of a file.
+fn read_mask(bytes: &[u8], position: usize, main: &Image, band: usize) -> Result<Vec<bool>, Error> {
+    let mut tiff = open(bytes)?;
+    tiff.seek_to_image(position)?;
+    let mask = Image::new(&mut tiff, bytes, position)?;
+    if (mask.width, mask.height) != (main.width, main.height) {
+        return Err(Error::new("the mask has another size than the raster"));
+    }
+    mask.read(&mut tiff, band.min(mask.bands - 1), 0.0, |valid| valid != 0.0)
 }
 
 /// The text of a tag, in which a byte that is not ASCII stays one byte.
 fn text(tiff: &mut Tiff, tag: Tag) -> Result<String, Error> {
-    const LONGEST: u64 = 1 << 16;
+    const LONGEST: u64 = 1 << 26;
     let mut tags = tiff.image_ifd();
     let entry = tags.find_entry(tag).filter(|it| it.field_type() == Type::ASCII && it.count() > 0);
     let Some(entry) = entry else { return Ok(String::new()) };
@@ -94,71 +161,4 @@ fn no_data(tiff: &mut Tiff) -> Result<Option<f64>, Error> {
     let Some(text) = Some(text.trim()).filter(|text| !text.is_empty()) else { return Ok(None) };
     let value = Decimal::Point.parse(&text.replace(',', "."));
     value.map(Some).ok_or_else(|| Error::new(format!("the no-data value {text:?} is no number")))
-}
-
-/// Whether a line of GDAL's metadata gives a scale or an offset that changes anything.
-fn rescales(line: &str) -> bool {
-    [("role=\"scale\">", 1.0), ("role=\"offset\">", 0.0)].into_iter().any(|(role, neutral)| {
-        let value = line.split_once(role).and_then(|(_, rest)| rest.split('<').next());
-        value.is_some_and(|value| value.parse() != Ok(neutral))
-    })
-}
-
-/// Which cells have data, if a later image of the file says so.
-fn mask<'a>(
-    tiff: &mut Tiff<'a>,
-    bytes: &'a [u8],
-    main: &Image,
-    notes: &mut Notes,
-) -> Result<Option<Vec<bool>>, Error> {
-    const MASK: u32 = 4;
-    let mut has_pages = false;
-    for position in 1..MOST_IMAGES {
-        if !tiff.more_images() {
-            break;
-        }
-        tiff.next_image()?;
-        let kind = tiff.find_tag_unsigned::<u32>(Tag::NewSubfileType)?.unwrap_or(0);
-        if kind == MASK && tiff.dimensions()? == (main.width as u32, main.height as u32) {
-            let mask = Image::new(tiff, bytes, position)?;
-            return mask.read(tiff, 0, 0.0, |valid| valid != 0.0).map(Some);
-        }
-        has_pages |= matches!(kind, 0 | 2);
-    }
-    if has_pages {
-        notes.add("the file has several images, and the first is read");
-    }
-    Ok(None)
-}
-
-fn georeference(tiff: &mut Tiff, notes: &mut Notes) -> Result<Option<Georeference>, Error> {
-    let mut numbers = |tag| {
-        let values = tiff.find_tag(tag)?.map(|value| value.into_f64_vec()).transpose()?;
-        Ok::<_, Error>(values.unwrap_or_default())
-    };
-    let (scale, ties) = (numbers(Tag::ModelPixelScaleTag)?, numbers(Tag::ModelTiepointTag)?);
-    let [a, b, c, d, e, f] =
-        match (&scale[..], &ties[..], &numbers(Tag::ModelTransformationTag)?[..]) {
-            // Some programs give the height a sign, and GDAL ignores it.
-            (&[width, height, ..], &[column, row, _, x, y, ..], _) => {
-                [width, 0.0, x - column * width, 0.0, -height.abs(), y + row * height.abs()]
-            }
-            (_, _, &[a, b, _, c, d, e, _, f, ..]) => [a, b, c, d, e, f],
-            (_, [], _) => return Ok(None),
-            _ => [0.0; 6],
-        };
-    let keys = GeoKeys {
-        numbers: numbers(Tag::GeoDoubleParamsTag)?
-            .into_iter()
-            .map(|it| if it.is_finite() { it } else { 0.0 })
-            .collect(),
-        directory: tiff.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?.unwrap_or_default(),
-        text: text(tiff, Tag::GeoAsciiParamsTag)?,
-    };
-    let shift = if keys.is_by_centres() { 0.5 } else { 0.0 };
-    let found = Georeference::new([a, b, c - (a + b) * shift, d, e, f - (d + e) * shift], keys);
-    if found.is_none() {
-        notes.add("the raster is placed by control points or by cells of no size, so it gets no map coordinates; `gdalwarp` gives it some");
-    }
-    Ok(found)
 }

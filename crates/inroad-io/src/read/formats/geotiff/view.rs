@@ -10,7 +10,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use flate2::bufread::ZlibDecoder;
 use ruzstd::decoding::StreamingDecoder;
-use tiff::tags::{CompressionMethod, Tag};
+use tiff::tags::{CompressionMethod, PhotometricInterpretation, Tag};
 use weezl::decode::Decoder;
 use weezl::{BitOrder, LzwStatus};
 
@@ -30,16 +30,16 @@ pub(super) struct View<'a> {
     file: Cursor<&'a [u8]>,
     /// The position and the value of each byte that is shown otherwise, in order.
     patches: Vec<(u64, u8)>,
-    /// The true compression of each image.
-    pub compressions: Vec<CompressionMethod>,
+    /// The true compression and colours of each image.
+    pub images: Vec<(CompressionMethod, Option<PhotometricInterpretation>)>,
     /// While there is one, it is read in place of the file.
     stream: Option<Box<dyn Read + 'a>>,
 }
 
 impl<'a> View<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let (patches, compressions) = Default::default();
-        let mut view = Self { file: Cursor::new(bytes), patches, compressions, stream: None };
+        let (patches, images) = Default::default();
+        let mut view = Self { file: Cursor::new(bytes), patches, images, stream: None };
         // The decoder names whatever fault ends this walk early.
         view.patch_directories();
         view.patches.sort_unstable();
@@ -57,9 +57,9 @@ impl<'a> View<'a> {
         // The sizes of an offset and of a count of entries, which BigTIFF widens.
         let (word, counter) = if number(2, 2)? == 43 { (8, 8) } else { (4, 2) };
         let mut directory = number(word, word)?;
-        while directory != 0 && self.compressions.len() < MOST_IMAGES {
+        while directory != 0 && self.images.len() < MOST_IMAGES {
             let (count, mut entry) = (number(directory, counter)?, directory + counter);
-            let mut compression = CompressionMethod::None;
+            let (mut compression, mut colors) = (CompressionMethod::None, None);
             for _ in 0..count.min(u16::MAX.into()) {
                 let (tag, at) =
                     (Tag::from_u16_exhaustive(number(entry, 2)? as u16), entry + 4 + word);
@@ -67,6 +67,8 @@ impl<'a> View<'a> {
                 if tag == Tag::Compression {
                     compression =
                         CompressionMethod::from_u16_exhaustive(number(at, length)? as u16);
+                } else if tag == Tag::PhotometricInterpretation {
+                    colors = PhotometricInterpretation::from_u16(number(at, length)? as u16);
                 }
                 if tag == Tag::PhotometricInterpretation
                     || tag == Tag::Compression && INFLATED.contains(&compression)
@@ -77,7 +79,7 @@ impl<'a> View<'a> {
                 }
                 entry = at + word;
             }
-            self.compressions.push(compression);
+            self.images.push((compression, colors));
             directory = number(entry, word)?;
         }
         Some(())
