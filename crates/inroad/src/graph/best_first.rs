@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::collections::{Key, RadixHeap};
+use crate::collections::{BucketQueue, Key, RadixHeap};
 use crate::model::Stop;
 use crate::runtime::Meter;
 
@@ -82,6 +82,19 @@ impl<K: Key, S: Copy> OpenList<K, S> for RadixHeap<K, S> {
     #[inline(always)]
     fn pop(&mut self, meter: &mut Meter) -> Result<Option<(K, S)>, Stop> {
         self.pop(meter)
+    }
+}
+
+/// For small keys that never fall.
+impl OpenList<usize, u32> for BucketQueue {
+    #[inline(always)]
+    fn push(&mut self, meter: &mut Meter, key: usize, node: u32) -> Result<(), Stop> {
+        self.push(meter, key, node)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, _: &mut Meter) -> Result<Option<(usize, u32)>, Stop> {
+        Ok(self.pop().map(|(key, node)| (key, node as u32)))
     }
 }
 

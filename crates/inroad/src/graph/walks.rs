@@ -55,7 +55,7 @@ struct Arrival {
 
 impl Walks {
     /// What the meter counts for each cell that is settled.
-    pub const STEPS_PER_CELL: u64 = 4;
+    pub const STEPS_PER_CELL: u64 = 3;
 
     /// Begins a search, as yet with no source.
     pub fn reset(&mut self, meter: &mut Meter, grid: &Grid, sense: Sense) -> Result<(), Stop> {

@@ -19,7 +19,13 @@ pub(crate) enum Segment {
 impl Segment {
     /// One step into a cell, which the task's first tool may have to clear.
     pub fn step(heading: Heading, to: Cell, clears: bool) -> Self {
-        if clears { Self::Cross { tool: 0, heading, to } } else { Self::Walk(heading, 1) }
+        Self::entering(heading, to, clears.then_some(0))
+    }
+
+    /// The way to a cell that begins with one step, after a use of `tool` if there is one.
+    #[inline]
+    pub fn entering(heading: Heading, to: Cell, tool: Option<u8>) -> Self {
+        tool.map_or(Self::Walk(heading, 1), |tool| Self::Cross { tool, heading, to })
     }
 }
 

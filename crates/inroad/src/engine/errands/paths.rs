@@ -1,7 +1,7 @@
 //! The best paths from some cells to all others, each of which pays for the cells that it clears.
 
 use crate::collections::{RadixHeap, Scratch, Ties};
-use crate::graph::{Node, Score, Step, Targets};
+use crate::graph::{Fate, Node, OpenList, Score, Space, Step, Targets, best_first};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::{Outline, Priority, Segment, Task};
@@ -40,44 +40,53 @@ pub(super) type Reached = Scratch<LabelId>;
 
 /// The labels of several searches, so that one may go on from the results of others.
 pub(super) struct Paths<'s> {
-    task: &'s Task<'s>,
     meter: &'s mut Meter,
+    store: Store<'s>,
+    open: RadixHeap<Priority, LabelId>,
+}
+
+struct Store<'s> {
+    task: &'s Task<'s>,
     labels: Vec<Label>,
     reached: Reached,
-    queue: RadixHeap<Priority, LabelId>,
 }
 
 impl<'s> Paths<'s> {
     pub fn new(task: &'s Task, meter: &'s mut Meter) -> Self {
-        let (labels, reached, queue) = Default::default();
-        Self { task, meter, labels, reached, queue }
+        let store = Store { task, labels: Vec::new(), reached: Reached::default() };
+        Self { meter, store, open: RadixHeap::default() }
     }
 
     /// Begins a search from those of the cells that can be stood on.
     pub fn begin(&mut self, cells: &[Cell]) -> Result<(), Stop> {
-        let grid = &self.task.grid;
-        self.queue.reset(Ties::Oldest);
-        self.reached.reset(self.meter, grid.area())?;
+        let grid = &self.store.task.grid;
+        self.open.reset(Ties::Oldest);
+        self.store.reached.reset(self.meter, grid.area())?;
         let mut seeds = cells.iter().filter(|&&cell| grid.terrain(cell).passable());
-        seeds.try_for_each(|&cell| self.offer(seed(cell)))
+        seeds.try_for_each(|&cell| self.store.offer(self.meter, &mut self.open, seed(cell)))
     }
 
     /// Drops the labels of all searches so far, so that the next can use their memory.
     pub fn forget(&mut self) {
-        self.labels.clear();
+        self.store.labels.clear();
     }
 
     /// Begins a search from each path that arrives at a cell, and makes a round trip from there.
     pub fn join(&mut self, arrivals: &Reached, round_trips: &Reached) -> Result<(), Stop> {
         self.begin(&[])?;
-        let mut pairs = Vec::new();
-        for index in (0..self.task.grid.area()).filter(|&index| round_trips[index] != 0) {
-            for arrival in self.siblings(arrivals[index]) {
-                pairs.extend(self.siblings(round_trips[index]).map(|trip| (arrival, trip)));
+        let (store, mut pairs) = (&mut self.store, Vec::new());
+        for index in (0..store.task.grid.area()).filter(|&index| round_trips[index] != 0) {
+            for arrival in store.siblings(arrivals[index]) {
+                pairs.extend(store.siblings(round_trips[index]).map(|trip| (arrival, trip)));
             }
             for (parent, round_trip) in pairs.drain(..) {
-                let score = self.score(parent) + self.score(round_trip);
-                self.offer(Label { score, parent, round_trip, ..seed(self.label(parent).cell) })?;
+                let Label { cell, score, .. } = store.label(parent);
+                let score = score + store.label(round_trip).score;
+                store.offer(
+                    self.meter,
+                    &mut self.open,
+                    Label { score, parent, round_trip, ..seed(cell) },
+                )?;
             }
         }
         Ok(())
@@ -91,56 +100,32 @@ impl<'s> Paths<'s> {
         targets: Option<&Targets>,
         is_open: impl Fn(&Node) -> bool,
     ) -> Result<Vec<LabelId>, Stop> {
-        let (grid, order, mut found) = (&self.task.grid, &self.task.order, Vec::new());
-        while let Some((_, id)) = self.queue.pop(self.meter)? {
-            let label = self.label(id);
-            let beats = |&best: &LabelId| order.dominates(self.score(best), label.score);
-            if label.dominated || found.iter().any(beats) {
-                continue;
-            }
-            self.meter.tick(8)?;
-            if targets.is_some_and(|targets| targets.contains(label.cell)) {
-                found.push(id);
-                continue;
-            }
-            for edge in grid.steps_from(grid.node(label.cell)).filter(|edge| is_open(&edge.far)) {
-                let (mut score, mut cleared) =
-                    (label.score.delayed(grid.step_time(&edge)), edge.far);
-                if trip == Trip::Round {
-                    let back = Step::forward(edge.far, edge.heading.reversed(), edge.near);
-                    (score, cleared) = (score.delayed(grid.step_time(&back)), edge.near);
-                }
-                let child = Label { score, parent: id, ..seed(edge.far.cell) };
-                if cleared.terrain.walkable {
-                    self.offer(child)?;
-                }
-                for tool in cleared.terrain.tools() {
-                    let score = score + grid.tools[tool].cost();
-                    self.offer(Label { score, tool: Some(tool as u8), ..child })?;
-                }
-            }
+        let mut space =
+            Spread { store: &mut self.store, trip, targets, is_open, found: Vec::new() };
+        while let Some((_, id)) = best_first(self.meter, &mut space, &mut self.open)? {
+            space.found.push(id);
         }
-        Ok(found)
+        Ok(space.found)
     }
 
     /// The labels of the latest search.
     pub fn take_reached(&mut self) -> Reached {
-        std::mem::take(&mut self.reached)
+        std::mem::take(&mut self.store.reached)
     }
 
     pub fn score(&self, id: LabelId) -> Score {
-        self.label(id).score
+        self.store.label(id).score
     }
 
     pub fn cell(&self, id: LabelId) -> Cell {
-        self.label(id).cell
+        self.store.label(id).cell
     }
 
     pub fn outline(&self, id: LabelId) -> Outline {
         let mut steps: Vec<Entry> = Vec::new();
-        for label in self.ancestry(id) {
+        for label in self.store.ancestry(id) {
             // The steps are gathered from the last to the first.
-            let trip: Vec<_> = self.ancestry(label.round_trip).collect();
+            let trip: Vec<_> = self.store.ancestry(label.round_trip).collect();
             steps.extend(trip.iter().map(|label| (label.cell, None)));
             steps.extend(trip.windows(2).rev().map(|pair| (pair[1].cell, pair[0].tool)));
             steps.push((label.cell, label.tool));
@@ -150,13 +135,69 @@ impl<'s> Paths<'s> {
         for (to, tool) in steps.into_iter().rev() {
             // Where two paths meet, a cell comes twice.
             if let Some(heading) = Heading::between(std::mem::replace(&mut here, to), to) {
-                let cross = |tool| Segment::Cross { tool, heading, to };
-                outline.push(tool.map_or(Segment::Walk(heading, 1), cross));
+                outline.push(Segment::entering(heading, to, tool));
             }
         }
         outline
     }
+}
 
+/// The space of one search: a state is the number of a label.
+struct Spread<'a, 's, F> {
+    store: &'a mut Store<'s>,
+    trip: Trip,
+    targets: Option<&'a Targets>,
+    is_open: F,
+    found: Vec<LabelId>,
+}
+
+impl<F: Fn(&Node) -> bool> Space for Spread<'_, '_, F> {
+    type Key = Priority;
+    type State = LabelId;
+    type Error = Stop;
+
+    #[inline]
+    fn settle(&mut self, meter: &mut Meter, _: Priority, &id: &LabelId) -> Result<Fate, Stop> {
+        let (store, label) = (&self.store, self.store.label(id));
+        let beats =
+            |&best: &LabelId| store.task.order.dominates(store.label(best).score, label.score);
+        if label.dominated || self.found.iter().any(beats) {
+            return Ok(Fate::Dropped);
+        }
+        meter.tick(8)?;
+        let is_target = self.targets.is_some_and(|targets| targets.contains(label.cell));
+        Ok(if is_target { Fate::Found } else { Fate::Expanded })
+    }
+
+    #[inline]
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        &id: &LabelId,
+        open: &mut impl OpenList<Priority, LabelId>,
+    ) -> Result<(), Stop> {
+        let (grid, label) = (&self.store.task.grid, self.store.label(id));
+        for step in grid.steps_from(grid.node(label.cell)).filter(|step| (self.is_open)(&step.far))
+        {
+            let (mut score, mut cleared) = (label.score.delayed(grid.step_time(&step)), step.far);
+            if self.trip == Trip::Round {
+                let back = Step::forward(step.far, step.heading.reversed(), step.near);
+                (score, cleared) = (score.delayed(grid.step_time(&back)), step.near);
+            }
+            let child = Label { score, parent: id, ..seed(step.far.cell) };
+            if cleared.terrain.walkable {
+                self.store.offer(meter, open, child)?;
+            }
+            for tool in cleared.terrain.tools() {
+                let score = score + grid.tools[tool].cost();
+                self.store.offer(meter, open, Label { score, tool: Some(tool as u8), ..child })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Store<'_> {
     fn label(&self, id: LabelId) -> Label {
         self.labels[id as usize - 1]
     }
@@ -172,11 +213,16 @@ impl<'s> Paths<'s> {
     }
 
     /// Queues a label, unless another of its cell is as good. Those that it beats are dropped.
-    fn offer(&mut self, mut new: Label) -> Result<(), Stop> {
+    fn offer(
+        &mut self,
+        meter: &mut Meter,
+        open: &mut impl OpenList<Priority, LabelId>,
+        mut new: Label,
+    ) -> Result<(), Stop> {
         let (order, index) = (&self.task.order, self.task.grid.index(new.cell));
         let mut next = self.reached[index];
         if !order.affords(new.score)
-            || self.siblings(next).any(|old| order.dominates(self.score(old), new.score))
+            || self.siblings(next).any(|old| order.dominates(self.label(old).score, new.score))
         {
             return Ok(());
         }
@@ -187,10 +233,10 @@ impl<'s> Paths<'s> {
                 old.sibling = std::mem::replace(&mut new.sibling, id);
             }
         }
-        self.meter.push(&mut self.labels, new)?;
+        meter.push(&mut self.labels, new)?;
         let id = self.labels.len() as LabelId;
         *self.reached.get_mut(index) = id;
-        self.queue.push(self.meter, order.priority(new.score), id)
+        open.push(meter, order.priority(new.score), id)
     }
 }
 

@@ -8,6 +8,7 @@ use super::bitmap::Bitmap;
 use super::graph::{Edge, Graph, START, octile_distance};
 use super::landmarks::{Distances, Landmarks};
 use crate::collections::BucketQueue;
+use crate::graph::{Fate, OpenList, Space, best_first};
 use crate::model::{Cell, Heading, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
@@ -29,9 +30,15 @@ const UNSEEN: Visit = Visit { length: u64::MAX, heuristic: 0, parent: 0, arrival
 /// The memory of a search, which the next one reuses.
 #[derive(Debug, Default)]
 pub(super) struct Search {
-    visits: Vec<Visit>,
+    visits: Visits,
+    open: BucketQueue,
+}
+
+#[derive(Debug, Default)]
+struct Visits {
+    /// By node.
+    all: Vec<Visit>,
     seen: Vec<u32>,
-    queue: BucketQueue,
 }
 
 /// What a search knows of its goal.
@@ -66,60 +73,98 @@ impl Search {
     ) -> Result<Option<usize>, Stop> {
         let distances = landmarks.of_cell(meter, bitmap, graph, cell)?;
         let least = octile_distance(graph.cell(START), cell);
-        let mut goal = Goal { cell, landmarks, distances, visit: UNSEEN, least };
-        let mut expansions = 0;
-        self.begin(meter)?;
-        while let Some((key, node)) = self.queue.pop() {
-            if key as u64 > goal.key(goal.visit.length) {
-                break;
-            }
-            let Visit { length, heuristic, .. } = self.visits[node];
-            let (here, waiting) =
-                (graph.cell(node), std::mem::take(&mut self.visits[node].waiting));
-            if heuristic == octile_distance(here, cell) && bitmap.leads_to(here, cell) {
-                if self.improves(graph, &goal.visit, length + heuristic, node) {
-                    (goal.visit.length, goal.visit.parent) = (length + heuristic, node as u32);
-                }
-                // No way on from here is shorter, or has an earlier last node.
-                continue;
-            }
-            for side in ones(waiting.into()) {
-                let range = graph.successors(meter, bitmap, node, Heading::SIDES[side])?;
-                self.make_room(meter, graph.len())?;
-                for edge in graph.edges(range) {
-                    if length + edge.length <= self.visits[edge.to as usize].length {
-                        self.offer(meter, graph, &goal, node, length + edge.length, edge)?;
-                    }
-                }
-                expansions += 1;
-                meter.tick(6)?;
-            }
-        }
-        let last = (goal.visit.length != UNSEEN.length).then_some(goal.visit.parent as usize);
+        let goal = Goal { cell, landmarks, distances, visit: UNSEEN, least };
+        self.visits.begin(meter)?;
+        self.open.clear();
+        self.open.push(meter, 0, START as u32)?;
+        let mut space = JumpPoints { visits: &mut self.visits, bitmap, graph, goal, expansions: 0 };
+        best_first(meter, &mut space, &mut self.open)?;
+        let JumpPoints { goal: Goal { visit, .. }, expansions, .. } = space;
         landmarks.unspent = landmarks.unspent.saturating_add(expansions);
-        Ok(last)
+        Ok((visit.length != UNSEEN.length).then_some(visit.parent as usize))
     }
 
     /// The nodes of the walk to `last`, from there back to [`START`].
     pub fn walk(&self, last: usize) -> impl Iterator<Item = usize> {
-        let parent = |&node: &usize| (node != START).then(|| self.visits[node].parent as usize);
+        let parent = |&node: &usize| (node != START).then(|| self.visits.all[node].parent as usize);
         std::iter::successors(Some(last), parent)
     }
+}
 
+/// The space: a state is a node of the graph.
+struct JumpPoints<'s> {
+    visits: &'s mut Visits,
+    bitmap: &'s Bitmap,
+    graph: &'s mut Graph,
+    goal: Goal<'s>,
+    expansions: usize,
+}
+
+impl Space for JumpPoints<'_> {
+    type Key = usize;
+    type State = u32;
+    type Error = Stop;
+
+    #[inline(always)]
+    fn settle(&mut self, _: &mut Meter, key: usize, &node: &u32) -> Result<Fate, Stop> {
+        let (Self { visits, bitmap, graph, goal, .. }, node) = (self, node as usize);
+        if key as u64 > goal.key(goal.visit.length) {
+            return Ok(Fate::Found);
+        }
+        let (Visit { length, heuristic, .. }, here) = (visits.all[node], graph.cell(node));
+        if heuristic != octile_distance(here, goal.cell) || !bitmap.leads_to(here, goal.cell) {
+            return Ok(Fate::Expanded);
+        }
+        if visits.improves(graph, &goal.visit, length + heuristic, node) {
+            (goal.visit.length, goal.visit.parent) = (length + heuristic, node as u32);
+        }
+        // No way on from here is shorter, or has an earlier last node.
+        visits.all[node].waiting = 0;
+        Ok(Fate::Dropped)
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        &node: &u32,
+        open: &mut impl OpenList<usize, u32>,
+    ) -> Result<(), Stop> {
+        let (Self { visits, bitmap, graph, goal, expansions }, node) = (self, node as usize);
+        let (length, waiting) =
+            (visits.all[node].length, std::mem::take(&mut visits.all[node].waiting));
+        for side in ones(waiting.into()) {
+            let range = graph.successors(meter, bitmap, node, Heading::SIDES[side])?;
+            visits.make_room(meter, graph.len())?;
+            for edge in graph.edges(range) {
+                if length + edge.length <= visits.all[edge.to as usize].length
+                    && let Some(key) =
+                        visits.relax(meter, graph, goal, node, length + edge.length, edge)?
+                {
+                    open.push(meter, key as usize, edge.to)?;
+                }
+            }
+            *expansions += 1;
+            meter.tick(6)?;
+        }
+        Ok(())
+    }
+}
+
+impl Visits {
     fn begin(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.seen.drain(..).for_each(|node| self.visits[node as usize] = UNSEEN);
+        self.seen.drain(..).for_each(|node| self.all[node as usize] = UNSEEN);
         self.make_room(meter, START + 1)?;
-        self.visits[START] = Visit { length: 0, waiting: 1, ..UNSEEN };
-        self.queue.clear();
-        self.queue.push(meter, 0, START as u32)
+        self.all[START] = Visit { length: 0, waiting: 1, ..UNSEEN };
+        Ok(())
     }
 
     #[inline(always)]
     fn make_room(&mut self, meter: &mut Meter, nodes: usize) -> Result<(), Stop> {
-        if self.visits.len() < nodes {
-            let more = nodes - self.visits.len();
-            meter.reserve(&mut self.visits, more)?;
-            self.visits.resize(nodes, UNSEEN);
+        if self.all.len() < nodes {
+            let more = nodes - self.all.len();
+            meter.reserve(&mut self.all, more)?;
+            self.all.resize(nodes, UNSEEN);
         }
         Ok(())
     }
@@ -127,14 +172,15 @@ impl Search {
     /// Whether a way from `parent` is to be preferred. Of equal ones, the longest last jump wins.
     #[inline(always)]
     fn improves(&self, graph: &Graph, known: &Visit, length: u64, parent: usize) -> bool {
-        let rank = |node: usize| (self.visits[node].length, graph.cell(node).y, graph.cell(node).x);
+        let rank = |node: usize| (self.all[node].length, graph.cell(node).y, graph.cell(node).x);
         length < known.length
             || length == known.length && rank(parent) < rank(known.parent as usize)
     }
 
-    /// Takes an edge that makes a walk no longer than the best known one.
+    /// Takes an edge that makes a walk no longer than the best known one. Returns the key with
+    /// which its end must be queued, unless it is waiting already.
     #[inline(always)]
-    fn offer(
+    fn relax(
         &mut self,
         meter: &mut Meter,
         graph: &Graph,
@@ -142,9 +188,9 @@ impl Search {
         parent: usize,
         length: u64,
         edge: &Edge,
-    ) -> Result<(), Stop> {
+    ) -> Result<Option<u64>, Stop> {
         let (node, arrival) = (edge.to as usize, 1 << edge.arrival as u8);
-        let mut visit = self.visits[node];
+        let mut visit = self.all[node];
         if visit.length == UNSEEN.length {
             meter.push(&mut self.seen, edge.to)?;
             visit.heuristic = octile_distance(graph.cell(node), goal.cell);
@@ -158,13 +204,12 @@ impl Search {
         if length < visit.length {
             (visit.length, visit.arrivals, visit.waiting) = (length, 0, 0);
         }
+        let mut key = None;
         if visit.arrivals & arrival == 0 {
-            if visit.waiting == 0 {
-                self.queue.push(meter, goal.key(length + visit.heuristic) as usize, edge.to)?;
-            }
+            key = (visit.waiting == 0).then(|| goal.key(length + visit.heuristic));
             (visit.arrivals, visit.waiting) = (visit.arrivals | arrival, visit.waiting | arrival);
         }
-        self.visits[node] = visit;
-        Ok(())
+        self.all[node] = visit;
+        Ok(key)
     }
 }

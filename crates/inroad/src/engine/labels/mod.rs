@@ -176,7 +176,7 @@ fn fill(
         meter,
         task,
         Mode { pricing, schedules: true },
-        |cell, score, next| {
+        &mut |cell, score, next| {
             if !field.values[task.grid.index(cell)].is_finite() {
                 field.set_score(task, cell, score, next);
             }

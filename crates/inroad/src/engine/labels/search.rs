@@ -3,7 +3,7 @@
 use super::crossings::{Crossings, Pricing};
 use super::use_counts::{UseCount, UseCounts};
 use crate::collections::{RadixHeap, Scratch, Ties};
-use crate::graph::{Node, Score, Step, Weight};
+use crate::graph::{Fate, Node, OpenList, Score, Space, Step, Weight, best_first};
 use crate::model::{Action, Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Outline, Priority, Segment, Task};
@@ -68,11 +68,20 @@ enum State {
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct Labels {
+    store: Store,
+    open: RadixHeap<Priority, u32>,
+}
+
+#[derive(Debug, Default)]
+struct Store {
     labels: Vec<Label>,
     /// The first label of each cell.
     firsts: Scratch<u32>,
-    queue: RadixHeap<Priority, u32>,
 }
+
+/// Is told of each cell with a plan: first with the best, and if the search runs backward the first
+/// move or link of that.
+type Observer<'o> = &'o mut dyn FnMut(Cell, Score, Option<Action>);
 
 impl Labels {
     /// Adds to `found` the best way to the goal, or one for each point of the front.
@@ -83,95 +92,147 @@ impl Labels {
         mode: Mode,
         found: &mut Vec<(Score, Outline)>,
     ) -> Result<(), Halt> {
-        let mut search = Search::start(self, meter, task, mode)?;
-        let mut crossings = Crossings::new(task, mode.pricing);
-        while let Some((key, id)) = search.settle()? {
-            let label = search.label(id);
-            if search.best.is_some_and(|best| task.order.is_done(best, key)) {
-                break;
-            }
-            if !search.is_promising(label.score, label.cell).1 {
-                continue;
-            }
-            if !task.goal().is_some_and(|goal| goal.contains(label.cell)) {
-                search.expand(&mut crossings, id, &label)?;
-                continue;
-            }
-            found.retain(|&(score, _)| !task.order.settles(label.score, score));
-            found.push((label.score, search.outline(id)));
-            search.best = Some(label.score);
+        let mut search = Search::start(meter, &mut self.store, &mut self.open, task, mode)?;
+        while let Some((key, id)) = search.run(meter, &mut self.open)?
+            && !search.is_done(key)
+        {
+            let score = search.label(id).score;
+            found.retain(|&(other, _)| !task.order.settles(score, other));
+            found.push((score, search.outline(meter, id)?));
+            search.best = Some(score);
         }
         Ok(())
     }
 
     /// No plan that the latest search had still to find has a lower first measure.
     pub fn bound(&self) -> Weight {
-        self.queue.floor().first()
+        self.open.floor().first()
     }
 
-    /// Calls `settle` for each cell with a plan: first with the best, and if the search runs
-    /// backward the first move or link of that.
+    /// Searches the whole map.
     pub fn field(
         &mut self,
         meter: &mut Meter,
         task: &Task,
         mode: Mode,
-        mut settle: impl FnMut(Cell, Score, Option<Action>),
+        observer: Observer,
     ) -> Result<(), Halt> {
-        let mut search = Search::start(self, meter, task, mode)?;
-        let mut crossings = Crossings::new(task, mode.pricing);
-        while let Some((_, id)) = search.settle()? {
-            let label = search.label(id);
-            if (!search.backward || label.tool.is_none()) && task.grid.holds(label.cell) {
-                settle(label.cell, label.score, search.way_back(&label));
-            }
-            search.expand(&mut crossings, id, &label)?;
-        }
-        Ok(())
+        let search = Search::start(meter, &mut self.store, &mut self.open, task, mode)?;
+        Search { observer: Some(&mut *observer), ..search }.run(meter, &mut self.open).map(drop)
     }
 }
 
+/// The space: a state is the number of a label.
 struct Search<'s> {
-    memory: &'s mut Labels,
-    meter: &'s mut Meter,
+    store: &'s mut Store,
     task: &'s Task<'s>,
     schedules: bool,
     backward: bool,
+    crossings: Option<Box<Crossings<'s>>>,
     /// No crossing of a hole is priced higher.
     longest_crossing: Weight,
     ties: Ties,
     use_counts: UseCounts<'s>,
     /// The score of the latest plan found.
     best: Option<Score>,
+    observer: Option<Observer<'s>>,
+}
+
+impl Space for Search<'_> {
+    type Key = Priority;
+    type State = u32;
+    type Error = Halt;
+
+    #[inline]
+    fn settle(&mut self, meter: &mut Meter, key: Priority, &id: &u32) -> Result<Fate, Halt> {
+        let state = &mut self.store.labels[id as usize - 1].state;
+        if *state != State::Queued {
+            return Ok(Fate::Dropped);
+        }
+        *state = State::Settled;
+        meter.tick(8)?;
+        self.retire_settled(id);
+        let label = self.label(id);
+        let Some(goal) = self.task.goal().filter(|_| self.observer.is_none()) else {
+            self.report(&label);
+            return Ok(Fate::Expanded);
+        };
+        Ok(if self.is_done(key) {
+            Fate::Found
+        } else if !self.is_promising(label.score, label.cell).1 {
+            Fate::Dropped
+        } else if goal.contains(label.cell) {
+            Fate::Found
+        } else {
+            Fate::Expanded
+        })
+    }
+
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        &id: &u32,
+        open: &mut impl OpenList<Priority, u32>,
+    ) -> Result<(), Halt> {
+        let (grid, label) = (&self.task.grid, self.label(id));
+        let child = Label { parent: id, tool: None, aimed: false, state: State::Queued, ..label };
+        if grid.links.is_some() && self.follow_links(meter, open, child)? {
+            return Ok(());
+        }
+        if label.aimed {
+            self.cross_hole(meter, open, Label { tool: label.tool, ..child })?;
+        }
+        // Among equals the last offer is tried first: walks before uses, and sides before diagonals.
+        let (near, backward) = (self.node(&label), self.backward);
+        if !grid.tools.is_empty() {
+            let (mut steps, oldest_first) = (grid.steps(near, backward), self.ties != Ties::Newest);
+            while let Some(step) = if oldest_first { steps.next() } else { steps.next_back() } {
+                for tool in step.far.terrain.tools() {
+                    let cell = step.far.cell;
+                    if let Some(step) = step.ending_on(grid.node_after(cell, Some(tool)))
+                        && let Some(cleared) = self.using(meter, tool, Label { cell, ..child })?
+                    {
+                        self.step(meter, open, &step, cleared)?;
+                    }
+                }
+            }
+        }
+        for step in grid.steps(near, backward).rev().filter(|step| step.far.terrain.walkable) {
+            self.step(meter, open, &step, Label { cell: step.far.cell, ..child })?;
+        }
+        Ok(())
+    }
 }
 
 impl<'s> Search<'s> {
     fn start(
-        memory: &'s mut Labels,
-        meter: &'s mut Meter,
+        meter: &mut Meter,
+        store: &'s mut Store,
+        open: &mut RadixHeap<Priority, u32>,
         task: &'s Task,
         mode: Mode,
     ) -> Result<Self, Stop> {
-        memory.labels.clear();
         // The first use that is put off lies on the straightest way to the goal.
         let ties = if task.has(Feature::LeastEffort) { Ties::LongestWaiting } else { Ties::Newest };
-        memory.queue.reset(ties);
-        memory.firsts.reset(meter, task.grid.nodes())?;
-        let use_counts = UseCounts::new(meter, &task.limits)?;
-        let (schedules, backward) = (mode.schedules, task.has(Feature::Backward));
-        let is_relaxed = mode.pricing == Pricing::Relaxed;
-        let longest_crossing =
-            if is_relaxed { task.grid.least_link_time() } else { Weight::INFINITE };
+        open.reset(ties);
+        store.labels.clear();
+        store.firsts.reset(meter, task.grid.nodes())?;
         let mut search = Self {
-            memory,
-            meter,
+            store,
             task,
-            schedules,
-            backward,
-            longest_crossing,
+            schedules: mode.schedules,
+            backward: task.has(Feature::Backward),
+            crossings: task
+                .has(Feature::WideTools)
+                .then(|| Crossings::new(task, mode.pricing).into()),
+            longest_crossing: match mode.pricing {
+                Pricing::Relaxed => task.grid.least_link_time(),
+                Pricing::Feasible => Weight::INFINITE,
+            },
             ties,
-            use_counts,
+            use_counts: UseCounts::new(meter, &task.limits)?,
             best: None,
+            observer: None,
         };
         for &cell in &task.sources {
             let (score, state) = (Score::default(), State::Queued);
@@ -187,40 +248,52 @@ impl<'s> Search<'s> {
             };
             let terrain = task.grid.terrain(cell);
             if terrain.walkable {
-                search.offer(label)?;
+                search.offer(meter, open, label)?;
             }
             for tool in terrain.tools() {
-                if let Some(cleared) = search.using(tool, label)? {
-                    search.offer(cleared)?;
+                if let Some(cleared) = search.using(meter, tool, label)? {
+                    search.offer(meter, open, cleared)?;
                 }
             }
         }
         Ok(search)
     }
 
+    /// Routes and fields share this one copy of the loop.
+    #[inline(never)]
+    fn run(
+        &mut self,
+        meter: &mut Meter,
+        open: &mut RadixHeap<Priority, u32>,
+    ) -> Result<Option<(Priority, u32)>, Halt> {
+        best_first(meter, self, open)
+    }
+
+    /// Whether no label from this key on can improve on the plans found.
+    #[inline]
+    fn is_done(&self, key: Priority) -> bool {
+        self.best.is_some_and(|best| self.task.order.is_done(best, key))
+    }
+
+    fn report(&mut self, label: &Label) {
+        // No plan begins on a blocked cell, and none ends on a hub.
+        if (!self.backward || label.tool.is_none()) && self.task.grid.holds(label.cell) {
+            let first = self.way_back(label);
+            if let Some(observer) = &mut self.observer {
+                observer(label.cell, label.score, first);
+            }
+        }
+    }
+
     #[inline]
     fn label(&self, id: u32) -> Label {
-        self.memory.labels[id as usize - 1]
+        self.store.labels[id as usize - 1]
     }
 
     /// What a label stands on.
     #[inline(always)]
     fn node(&self, label: &Label) -> Node<'s> {
         self.task.grid.node_after(label.cell, label.tool.map(usize::from))
-    }
-
-    #[inline]
-    fn settle(&mut self) -> Result<Option<(Priority, u32)>, Stop> {
-        while let Some((key, id)) = self.memory.queue.pop(self.meter)? {
-            let state = &mut self.memory.labels[id as usize - 1].state;
-            if *state == State::Queued {
-                *state = State::Settled;
-                self.meter.tick(8)?;
-                self.retire_settled(id);
-                return Ok(Some((key, id)));
-            }
-        }
-        Ok(None)
     }
 
     /// When effort comes first, no later label has less than one just settled. So the settled
@@ -233,12 +306,12 @@ impl<'s> Search<'s> {
         }
         let mut newest = self.label(id);
         newest.score.effort = 0;
-        let first = self.memory.firsts[self.task.grid.index(newest.cell)];
+        let first = self.store.firsts[self.task.grid.index(newest.cell)];
         let (mut kept, mut next) = (first, self.label(first).sibling);
         while next != 0 {
             let old = self.label(next);
             if next != id && old.state == State::Settled && self.dominates(&newest, &old) {
-                self.memory.labels[kept as usize - 1].sibling = old.sibling;
+                self.store.labels[kept as usize - 1].sibling = old.sibling;
             } else {
                 kept = next;
             }
@@ -246,59 +319,46 @@ impl<'s> Search<'s> {
         }
     }
 
-    fn expand(&mut self, crossings: &mut Crossings, id: u32, label: &Label) -> Result<(), Halt> {
-        let grid = &self.task.grid;
-        let child = Label { parent: id, tool: None, aimed: false, state: State::Queued, ..*label };
-        if grid.links.is_some() && self.follow_links(child)? {
+    /// Offers the cells that the wide use whose aim is `from` lets the traveller cross to.
+    fn cross_hole(
+        &mut self,
+        meter: &mut Meter,
+        open: &mut impl OpenList<Priority, u32>,
+        from: Label,
+    ) -> Result<(), Stop> {
+        // The landings are borrowed from the crossings while labels are offered.
+        let (Some(tool), Some(mut crossings)) = (from.tool, self.crossings.take()) else {
             return Ok(());
-        }
-        if let Some(tool) = label.tool.filter(|_| label.aimed) {
-            let landings = crossings.from(self.meter, tool.into(), label.cell)?;
-            self.meter.tick(landings.len() as u64)?;
-            for landing in landings {
-                let cell = label.cell.offset(landing.dx.into(), landing.dy.into());
-                if grid.terrain(cell).changed_by(tool.into()) {
-                    let score = label.score.delayed(landing.time.min(self.longest_crossing));
-                    self.offer(Label { cell, tool: Some(tool), score, ..child })?;
-                }
+        };
+        let landings = crossings.from(meter, tool.into(), from.cell)?;
+        meter.tick(landings.len() as u64)?;
+        for landing in landings {
+            let cell = from.cell.offset(landing.dx.into(), landing.dy.into());
+            if self.task.grid.terrain(cell).changed_by(tool.into()) {
+                let score = from.score.delayed(landing.time.min(self.longest_crossing));
+                self.offer(meter, open, Label { cell, score, ..from })?;
             }
         }
-        // Among equals the last offer is tried first: walks before uses, and sides before diagonals.
-        let (near, backward) = (self.node(label), self.backward);
-        if !grid.tools.is_empty() {
-            let (mut edges, oldest_first) = (grid.steps(near, backward), self.ties != Ties::Newest);
-            while let Some(edge) = if oldest_first { edges.next() } else { edges.next_back() } {
-                for tool in edge.far.terrain.tools() {
-                    let cell = edge.far.cell;
-                    if let Some(edge) = edge.ending_on(grid.node_after(cell, Some(tool)))
-                        && let Some(cleared) = self.using(tool, Label { cell, ..child })?
-                    {
-                        self.step(&edge, cleared)?;
-                    }
-                }
-            }
-        }
-        for edge in grid.steps(near, backward).rev().filter(|edge| edge.far.terrain.walkable) {
-            self.step(&edge, Label { cell: edge.far.cell, ..child })?;
-        }
+        self.crossings = Some(crossings);
         Ok(())
     }
 
-    /// Offers the hubs that a label leads to, or if it is a hub the landings. Returns whether it is.
-    fn follow_links(&mut self, child: Label) -> Result<bool, Halt> {
-        let (grid, backward) = (&self.task.grid, self.backward);
-        let hub = grid.link_of_hub(child.cell);
-        let landings = hub.iter().flat_map(|link| grid.landings(link, backward));
-        let links = grid.links_at(child.cell, backward).map(|link| (grid.hub(&link), link.time));
-        for (cell, time) in landings.map(|end| (end.cell, Weight::ZERO)).chain(links) {
-            if self.schedules
-                && [cell, child.cell].iter().any(|&it| grid.terrain(it).timetable.is_some())
-            {
+    /// Offers the edges of links from a label. Returns whether it is that of a hub.
+    fn follow_links(
+        &mut self,
+        meter: &mut Meter,
+        open: &mut impl OpenList<Priority, u32>,
+        child: Label,
+    ) -> Result<bool, Halt> {
+        let grid = &self.task.grid;
+        grid.for_each_link_edge(child.cell, self.backward, |edge| {
+            let is_scheduled = |cell| grid.terrain(cell).timetable.is_some();
+            if self.schedules && (is_scheduled(child.cell) || is_scheduled(edge.end())) {
                 return Err(Halt::AdjacentSchedules);
             }
-            self.offer(Label { cell, score: child.score.delayed(time), ..child })?;
-        }
-        Ok(hub.is_some())
+            let score = child.score.delayed(grid.edge_time(&edge));
+            Ok(self.offer(meter, open, Label { cell: edge.end(), score, ..child })?)
+        })
     }
 
     /// The move or link from a label to the cell that the search came from.
@@ -314,23 +374,34 @@ impl<'s> Search<'s> {
 
     /// The label once it has paid for a tool to clear its cell.
     #[inline]
-    fn using(&mut self, tool: usize, label: Label) -> Result<Option<Label>, Stop> {
+    fn using(
+        &mut self,
+        meter: &mut Meter,
+        tool: usize,
+        label: Label,
+    ) -> Result<Option<Label>, Stop> {
         let compiled = &self.task.grid.tools[tool];
         let (score, aimed) = (label.score + compiled.cost(), compiled.is_wide());
-        let uses = self.use_counts.after(self.meter, label.uses, tool)?;
+        let uses = self.use_counts.after(meter, label.uses, tool)?;
         Ok(uses.map(|uses| Label { score, uses, tool: Some(tool as u8), aimed, ..label }))
     }
 
     #[inline(always)]
-    fn step(&mut self, edge: &Step, mut to: Label) -> Result<(), Halt> {
-        to.score.time = to.score.time + self.task.grid.step_time(edge);
-        if let Some(timetable) = edge.far.terrain.timetable.filter(|_| self.schedules) {
-            if edge.near.terrain.timetable.is_some() {
+    fn step(
+        &mut self,
+        meter: &mut Meter,
+        open: &mut impl OpenList<Priority, u32>,
+        step: &Step,
+        mut to: Label,
+    ) -> Result<(), Halt> {
+        to.score.time = to.score.time + self.task.grid.step_time(step);
+        if let Some(timetable) = step.far.terrain.timetable.filter(|_| self.schedules) {
+            if step.near.terrain.timetable.is_some() {
                 return Err(Halt::AdjacentSchedules);
             }
             to.score.time = timetable.next_open(to.score.time);
         }
-        Ok(self.offer(to)?)
+        Ok(self.offer(meter, open, to)?)
     }
 
     /// The least score of a plan that goes on from a label, and whether that is worth having.
@@ -345,15 +416,20 @@ impl<'s> Search<'s> {
 
     /// Queues a label, unless another of its cell is as good. Those that it beats are dropped.
     #[inline]
-    fn offer(&mut self, mut new: Label) -> Result<(), Stop> {
+    fn offer(
+        &mut self,
+        meter: &mut Meter,
+        open: &mut impl OpenList<Priority, u32>,
+        mut new: Label,
+    ) -> Result<(), Stop> {
         if !self.task.order.affords(new.score) {
             return Ok(());
         }
         let index = self.task.grid.index(new.cell);
-        let mut id = self.memory.firsts[index];
+        let mut id = self.store.firsts[index];
         while id != 0 {
-            self.meter.tick(1)?;
-            let old = &self.memory.labels[id as usize - 1];
+            meter.tick(1)?;
+            let old = &self.store.labels[id as usize - 1];
             // Of two labels that are as good, the one with less effort gives the tidier plan.
             let improves = old.state == State::Queued && new.score.effort < old.score.effort;
             if self.dominates(old, &new) && !(improves && self.dominates(&new, old)) {
@@ -363,11 +439,11 @@ impl<'s> Search<'s> {
         }
         let (least, true) = self.is_promising(new.score, new.cell) else { return Ok(()) };
         new.sibling = 0;
-        let mut id = self.memory.firsts[index];
+        let mut id = self.store.firsts[index];
         while id != 0 {
             let old = self.label(id);
             let dominated = self.dominates(&new, &old);
-            let slot = &mut self.memory.labels[id as usize - 1];
+            let slot = &mut self.store.labels[id as usize - 1];
             if dominated {
                 slot.state = State::Dominated;
             } else {
@@ -375,10 +451,10 @@ impl<'s> Search<'s> {
             }
             id = old.sibling;
         }
-        self.meter.push(&mut self.memory.labels, new)?;
-        let id = self.memory.labels.len() as u32;
-        *self.memory.firsts.get_mut(index) = id;
-        self.memory.queue.push(self.meter, self.task.order.priority(least), id)
+        meter.push(&mut self.store.labels, new)?;
+        let id = self.store.labels.len() as u32;
+        *self.store.firsts.get_mut(index) = id;
+        open.push(meter, self.task.order.priority(least), id)
     }
 
     /// Whether `a` can do all that `b`, of the same cell, can.
@@ -394,33 +470,19 @@ impl<'s> Search<'s> {
             && if a.tool == b.tool { a.aimed >= b.aimed } else { !b.aimed && stands_as_well() }
     }
 
-    fn outline(&self, id: u32) -> Outline {
-        let mut outline = Outline::default();
-        let mut label = self.label(id);
-        while label.parent != 0 {
-            let to = label.cell;
+    fn outline(&self, meter: &mut Meter, id: u32) -> Result<Outline, Stop> {
+        let (grid, mut label) = (&self.task.grid, self.label(id));
+        Outline::trace_back(meter, label.cell, |to| {
             // A label that crossed a hole has the aim as its parent, and the two make one segment.
-            let landed =
-                label.tool.is_some_and(|tool| self.task.grid.tools[usize::from(tool)].is_wide());
-            if landed && !label.aimed {
+            let is_wide = label.tool.is_some_and(|tool| grid.tools[usize::from(tool)].is_wide());
+            let entered = if is_wide && !label.aimed { self.label(label.parent) } else { label };
+            label = (entered.parent != 0).then(|| self.label(entered.parent))?;
+            if let Some(link) = grid.link_of_hub(label.cell) {
                 label = self.label(label.parent);
+                return Some((Segment::Link { id: link.id, to }, label.cell));
             }
-            let parent = self.label(label.parent);
-            if let Some(link) = self.task.grid.link_of_hub(parent.cell) {
-                outline.push(Segment::Link { id: link.id, to });
-                label = self.label(parent.parent);
-                continue;
-            }
-            let heading = Heading::between(parent.cell, label.cell).unwrap_or(Heading::East);
-            outline.push(label.tool.map_or(Segment::Walk(heading, 1), |tool| Segment::Cross {
-                tool,
-                heading,
-                to,
-            }));
-            label = parent;
-        }
-        outline.start = label.cell;
-        outline.segments.reverse();
-        outline
+            let heading = Heading::between(label.cell, entered.cell)?;
+            Some((Segment::entering(heading, to, entered.tool), label.cell))
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The keys that every plan must fetch.
 
-use super::walks::Walks;
-use crate::graph::item_bit;
+use super::legs::LegSearch;
+use crate::graph::{Sense, item_bit};
 use crate::model::{Cell, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
@@ -16,12 +16,12 @@ pub(super) fn as_visits<'w>(meter: &mut Meter, task: &Task<'w>) -> Result<Option
     if lacking == 0 {
         return Ok(None);
     }
-    let mut walks = Walks::new(meter, grid, None)?;
+    let mut walks = LegSearch::new(grid, None);
     for item in ones(lacking) {
         let mut givers = grid.cells().filter(|&cell| grid.terrain(cell).gives == Some(item as u8));
         let (Some(key), None) = (givers.next(), givers.next()) else { continue };
-        walks.keys = !(1 << item);
-        walks.start(meter, &task.sources, false)?;
+        walks.set_keys(!(1 << item));
+        walks.start(meter, &task.sources, Sense::Forward)?;
         while walks.settle(meter)?.is_some() {}
         let is_reached = |&cell: &Cell| walks.has_reached(cell);
         if !(task.visits.iter().all(is_reached) && task.targets[0].cells().iter().any(is_reached)) {

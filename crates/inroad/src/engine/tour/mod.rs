@@ -20,9 +20,9 @@
 mod bound;
 mod branch;
 mod keys;
+mod legs;
 mod local_search;
 mod times;
-mod walks;
 
 use local_search::LocalSearch;
 use rustc_hash::FxHashSet;

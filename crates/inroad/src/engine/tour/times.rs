@@ -8,9 +8,9 @@ use std::slice;
 
 use rustc_hash::FxHashSet;
 
-use super::walks::Walks;
+use super::legs::LegSearch;
 use crate::collections::BitSet;
-use crate::graph::Clock;
+use crate::graph::{Clock, Sense};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::{Inventory, Outline, Task, features};
@@ -18,7 +18,7 @@ use crate::task::{Inventory, Outline, Task, features};
 #[derive(Debug)]
 pub(super) struct Times<'t> {
     task: &'t Task<'t>,
-    walks: Walks<'t>,
+    walks: LegSearch<'t>,
     /// The number of cells to visit.
     pub cells: usize,
     /// Whether a leg between two cells to visit takes as long either way.
@@ -51,7 +51,7 @@ impl<'t> Times<'t> {
         cleared: Option<&'t FxHashSet<Cell>>,
     ) -> Result<Option<Self>, Stop> {
         let (grid, cells) = (&task.grid, task.visits.len());
-        let walks = Walks::new(meter, grid, cleared)?;
+        let walks = LegSearch::new(grid, cleared);
         if !task.visits.iter().all(|&cell| walks.can_stand_on(grid.node(cell))) {
             return Ok(None);
         }
@@ -184,7 +184,7 @@ impl<'t> Times<'t> {
     /// reach in its turn is put off to the end.
     pub fn outline(&mut self, meter: &Meter, order: &[u32]) -> Result<Option<Outline>, Stop> {
         let outline = self.follow(&mut meter.for_finishing(), order);
-        self.walks.keys = u64::MAX;
+        self.walks.set_keys(u64::MAX);
         outline
     }
 
@@ -195,8 +195,9 @@ impl<'t> Times<'t> {
         let mut traveller: Option<(Cell, Inventory)> = None;
         loop {
             let from = traveller.as_ref().map_or(&task.sources[..], |it| slice::from_ref(&it.0));
-            self.walks.keys = traveller.as_ref().map_or(task.items_held(), |it| it.1.items());
-            self.walks.start(meter, from, false)?;
+            self.walks
+                .set_keys(traveller.as_ref().map_or(task.items_held(), |(_, held)| held.items()));
+            self.walks.start(meter, from, Sense::Traced)?;
             let is_end =
                 |cell| left.front().map_or(task.targets[0].contains(cell), |&it| it == cell);
             let end = loop {
@@ -213,7 +214,7 @@ impl<'t> Times<'t> {
                     }
                 }
             };
-            let leg = self.walks.outline(end, &task.order);
+            let leg = self.walks.outline(meter, end, &task.order)?;
             let (here, inventory) = traveller.get_or_insert_with(|| {
                 whole.start = leg.start;
                 (leg.start, Inventory::new(task, leg.start))
@@ -240,9 +241,12 @@ impl<'t> Times<'t> {
                 continue;
             }
             let pivot = [self.task.visits[group[group.len() / 2]]];
-            let ahead = self.sweep(meter, &pivot, false)?;
-            let behind =
-                if is_reversible { ahead.clone() } else { self.sweep(meter, &pivot, true)? };
+            let ahead = self.sweep(meter, &pivot, Sense::Forward)?;
+            let behind = if is_reversible {
+                ahead.clone()
+            } else {
+                self.sweep(meter, &pivot, Sense::Backward)?
+            };
             let mut parts = [(Vec::new(), false), (Vec::new(), true), (Vec::new(), false)];
             for node in group {
                 match (ahead[node].is_finite(), behind[node].is_finite()) {
@@ -260,8 +264,8 @@ impl<'t> Times<'t> {
     /// Fills in the legs from the start and to the goal, and rules out those that break the ranks.
     fn measure_ends(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (task, start, goal) = (self.task, self.start(), self.goal());
-        let first = self.sweep(meter, &task.sources, false)?;
-        let last = self.sweep(meter, task.targets[0].cells(), true)?;
+        let first = self.sweep(meter, &task.sources, Sense::Forward)?;
+        let last = self.sweep(meter, task.targets[0].cells(), Sense::Backward)?;
         let last_rank = self.ranks.iter().copied().max().unwrap_or(0);
         for (from, to) in (0..=goal).flat_map(|from| (0..=goal).map(move |to| (from, to))) {
             if to == 0 {
@@ -280,15 +284,10 @@ impl<'t> Times<'t> {
         Ok(())
     }
 
-    /// The time from some cells to each cell to visit, or if `backward` from each to them.
-    fn sweep(
-        &mut self,
-        meter: &mut Meter,
-        from: &[Cell],
-        backward: bool,
-    ) -> Result<Vec<f64>, Stop> {
+    /// The time from some cells to each cell to visit, or backward from each to them.
+    fn sweep(&mut self, meter: &mut Meter, from: &[Cell], sense: Sense) -> Result<Vec<f64>, Stop> {
         let (mut times, mut left) = (vec![f64::INFINITY; self.cells], self.cells);
-        self.walks.start(meter, from, backward)?;
+        self.walks.start(meter, from, sense)?;
         while left > 0
             && let Some((cell, time)) = self.walks.settle(meter)?
         {
@@ -312,7 +311,7 @@ impl<'t> Times<'t> {
         let is_open = |times: &Self, to| !times.exact.contains(times.slot(from, to));
         let mut left = (0..self.cells).filter(|&to| is_open(self, to)).count();
         let (mut settled, mut radius, mut met) = (0, 0.0, false);
-        self.walks.start(meter, &[here], false)?;
+        self.walks.start(meter, &[here], Sense::Forward)?;
         while left > 0 && !(met && settled >= least) {
             let Some((cell, time)) = self.walks.settle(meter)? else { break };
             (settled, radius) = (settled + 1, time.as_f64());

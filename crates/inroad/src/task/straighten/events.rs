@@ -67,7 +67,7 @@ fn is_direct(task: &Task, headings: &[Heading], time: Weight) -> bool {
     let (short, long) = (columns.min(rows), columns.max(rows));
     let (moves, must_turn) = match task.grid.moves {
         Moves::Four => (long + short, short > 0),
-        _ => (long, short > 0 && short < long),
+        Moves::Eight | Moves::Octile => (long, short > 0 && short < long),
     };
     headings.len() == moves as usize
         && headings.windows(2).filter(|pair| pair[0] != pair[1]).count() <= must_turn.into()

@@ -8,8 +8,10 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use crate::collections::{Key, Scratch};
-use crate::graph::{Node, Score, Step, Targets, Weight, item_bit};
-use crate::model::{Cell, Heading, Measure};
+use crate::graph::{
+    Fate, Node, OpenList, Score, Space, Step, Targets, Weight, best_first, item_bit,
+};
+use crate::model::{Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Outline, Segment, Traveller};
 
@@ -60,14 +62,21 @@ impl Label {
     }
 }
 
+/// The two measures with the heuristic, and the moves.
+type Priority = (u64, u64, u32);
+
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
 pub(crate) struct WalkSearch {
+    store: Store,
+    open: BinaryHeap<Reverse<(Priority, u32)>>,
+}
+
+#[derive(Debug, Default)]
+struct Store {
     labels: Vec<Label>,
     /// One more than the position of each cell's label.
     positions: Scratch<u32>,
-    /// The two measures with the heuristic, the moves, and a position.
-    queue: BinaryHeap<Reverse<(u64, u64, u32, u32)>>,
 }
 
 impl WalkSearch {
@@ -79,51 +88,66 @@ impl WalkSearch {
         traveller: &Traveller,
         request: &Request,
     ) -> Option<(Outline, Score)> {
-        let (grid, first) = (&traveller.task.grid, traveller.task.order.first());
-        self.labels.clear();
-        self.queue.clear();
-        self.positions.reset(meter, grid.area()).ok()?;
+        let Self { store, open } = self;
+        open.clear();
+        store.labels.clear();
+        store.positions.reset(meter, traveller.task.grid.area()).ok()?;
+        let mut space = Rewalk { store, traveller, request, best: None };
         let headings = request.heading.map_or(u8::MAX, |heading| 1 << heading as u8);
         for &cell in request.sources {
             let (score, tool) = (Score::default(), None);
             let start =
                 Label { cell, score, moves: 0, turns: 0, headings, tool, is_expanded: false };
-            self.offer(meter, traveller, request, start)?;
+            space.offer(meter, open, start).ok()?;
         }
-        let mut best: Option<Label> = None;
-        while let Some(Reverse((.., position))) = self.queue.pop() {
-            meter.tick(8).ok()?;
-            let slot = &mut self.labels[position as usize];
-            if std::mem::replace(&mut slot.is_expanded, true) {
-                continue;
-            }
-            let label = *slot;
-            let least = Label { score: least_score(traveller, request, &label), ..label };
-            if best.is_some_and(|best| best.compare(&least, first).is_lt()) {
-                continue;
-            }
-            if request.targets.contains(label.cell) {
-                best = Some(label);
-            } else {
-                self.expand(meter, traveller, request, &label)?;
-            }
-        }
-        let end = self.label(traveller, best?.cell)?;
-        Some((self.trace(traveller, end)?, end.score))
+        best_first(meter, &mut space, open).ok()?;
+        let end = space.label(space.best?.cell)?;
+        Some((space.outline(meter, end)?, end.score))
     }
+}
 
-    fn label(&self, traveller: &Traveller, cell: Cell) -> Option<Label> {
-        let position = self.positions[traveller.task.grid.index(cell)].checked_sub(1)?;
-        Some(self.labels[position as usize])
+/// The space: a state is the position of a cell's label.
+struct Rewalk<'s, 't> {
+    store: &'s mut Store,
+    traveller: &'s Traveller<'t>,
+    request: &'s Request<'s>,
+    /// The best label of a target so far.
+    best: Option<Label>,
+}
+
+impl Space for Rewalk<'_, '_> {
+    type Key = Priority;
+    type State = u32;
+    type Error = Stop;
+
+    /// No state ends the search, since one that ties in its key may still take fewer turns.
+    fn settle(&mut self, meter: &mut Meter, _: Priority, &position: &u32) -> Result<Fate, Stop> {
+        meter.tick(8)?;
+        let slot = &mut self.store.labels[position as usize];
+        if std::mem::replace(&mut slot.is_expanded, true) {
+            return Ok(Fate::Dropped);
+        }
+        let label = *slot;
+        let (least, first) =
+            (Label { score: self.least_score(&label), ..label }, self.traveller.task.order.first());
+        if self.best.is_some_and(|best| best.compare(&least, first).is_lt()) {
+            return Ok(Fate::Dropped);
+        }
+        if self.request.targets.contains(label.cell) {
+            self.best = Some(label);
+            return Ok(Fate::Dropped);
+        }
+        Ok(Fate::Expanded)
     }
 
     fn expand(
         &mut self,
         meter: &mut Meter,
-        traveller: &Traveller,
-        request: &Request,
-        from: &Label,
-    ) -> Option<()> {
+        &position: &u32,
+        open: &mut impl OpenList<Priority, u32>,
+    ) -> Result<(), Stop> {
+        let (traveller, request, from) =
+            (self.traveller, self.request, self.store.labels[position as usize]);
         let grid = &traveller.task.grid;
         let node = |cell, tool: Option<u8>| match tool {
             Some(tool) => grid.node_after(cell, Some(tool.into())),
@@ -131,35 +155,52 @@ impl WalkSearch {
         };
         let near = node(from.cell, from.tool);
         for (heading, cell) in grid.neighbours(from.cell) {
-            let mut step = |far: Node, tool: Option<u8>, cost: Score| {
-                let (edge, terrain) = (Step::forward(near, heading, far), far.terrain);
+            let mut enter = |far: Node, tool: Option<u8>, cost: Score| {
+                let (step, terrain) = (Step::forward(near, heading, far), far.terrain);
                 let may_be_closed = terrain.timetable.is_some() && !request.targets.contains(cell);
                 if may_be_closed
                     || item_bit(terrain.needs) & !request.keys != 0
-                    || !edge.is_allowed()
+                    || !step.is_allowed()
                 {
-                    return Some(());
+                    return Ok(());
                 }
                 let (score, headings) =
-                    ((from.score + cost).delayed(grid.step_time(&edge)), 1 << heading as u8);
+                    ((from.score + cost).delayed(grid.step_time(&step)), 1 << heading as u8);
                 let (moves, turns) =
                     (from.moves + 1, from.turns + u32::from(from.headings & headings == 0));
-                let label = Label { cell, score, moves, turns, headings, tool, is_expanded: false };
-                self.offer(meter, traveller, request, label)
+                self.offer(
+                    meter,
+                    open,
+                    Label { cell, score, moves, turns, headings, tool, is_expanded: false },
+                )
             };
             let far = traveller.look(cell);
             match request.clearing {
-                _ if far.terrain.walkable => step(far, None, Score::default())?,
+                _ if far.terrain.walkable => enter(far, None, Score::default())?,
                 Clearing::Target(tool) if request.targets.contains(cell) => {
-                    step(node(cell, Some(tool as u8)), Some(tool as u8), Score::default())?
+                    enter(node(cell, Some(tool as u8)), Some(tool as u8), Score::default())?
                 }
                 Clearing::Anything => far.terrain.tools().try_for_each(|tool| {
-                    step(node(cell, Some(tool as u8)), Some(tool as u8), grid.tools[tool].cost())
+                    enter(node(cell, Some(tool as u8)), Some(tool as u8), grid.tools[tool].cost())
                 })?,
                 _ => {}
             }
         }
-        Some(())
+        Ok(())
+    }
+}
+
+impl Rewalk<'_, '_> {
+    fn label(&self, cell: Cell) -> Option<Label> {
+        let position = self.store.positions[self.traveller.task.grid.index(cell)].checked_sub(1)?;
+        Some(self.store.labels[position as usize])
+    }
+
+    #[inline]
+    fn least_score(&self, label: &Label) -> Score {
+        label
+            .score
+            .delayed(self.request.targets.walk_time_from(&self.traveller.task.grid, label.cell))
     }
 
     /// Queues a label that beats its cell's, or that ties with it and adds a heading.
@@ -167,58 +208,52 @@ impl WalkSearch {
     fn offer(
         &mut self,
         meter: &mut Meter,
-        traveller: &Traveller,
-        request: &Request,
+        open: &mut impl OpenList<Priority, u32>,
         mut new: Label,
-    ) -> Option<()> {
-        let (index, first) = (traveller.task.grid.index(new.cell), traveller.task.order.first());
-        if let Some(old) = self.label(traveller, new.cell) {
+    ) -> Result<(), Stop> {
+        let task = self.traveller.task;
+        let (index, first) = (task.grid.index(new.cell), task.order.first());
+        if let Some(old) = self.label(new.cell) {
             match new.compare(&old, first) {
                 Ordering::Less => {}
                 Ordering::Equal if new.tool == old.tool && new.headings & !old.headings != 0 => {
                     new.headings |= old.headings;
                 }
-                _ => return Some(()),
+                _ => return Ok(()),
             }
         }
-        let least = least_score(traveller, request, &new);
-        if least.effort > request.most.effort || request.most.time.is_less(least.time) {
-            return Some(());
+        let (least, most) = (self.least_score(&new), self.request.most);
+        if least.effort > most.effort || most.time.is_less(least.time) {
+            return Ok(());
         }
-        if self.positions[index] == 0 {
-            meter.push(&mut self.labels, new).ok()?;
-            *self.positions.get_mut(index) = self.labels.len() as u32;
+        let Store { labels, positions } = self.store;
+        if positions[index] == 0 {
+            meter.push(labels, new)?;
+            *positions.get_mut(index) = labels.len() as u32;
         }
-        let position = self.positions[index] - 1;
-        self.labels[position as usize] = new;
+        let position = positions[index] - 1;
+        labels[position as usize] = new;
         let (effort, time) = (least.effort, without_rounding(least.time));
         let (major, minor) = if first == Measure::Time { (time, effort) } else { (effort, time) };
-        meter.reserve_heap(&mut self.queue).ok()?;
-        self.queue.push(Reverse((major, minor, new.moves, position)));
-        Some(())
+        open.push(meter, (major, minor, new.moves), position)
     }
 
     /// Goes back from the end, keeping its heading for as long as the labels allow.
-    fn trace(&self, traveller: &Traveller, mut label: Label) -> Option<Outline> {
-        let (mut outline, mut heading) = (Outline::default(), None);
-        while label.moves > 0 {
+    fn outline(&self, meter: &mut Meter, mut label: Label) -> Option<Outline> {
+        let mut heading = None;
+        let outline = Outline::trace_back(meter, label.cell, |to| {
             let kept = heading.filter(|&heading| label.headings >> heading as u8 & 1 == 1);
             let step = kept.unwrap_or(Heading::ALL[label.headings.trailing_zeros() as usize]);
-            let cross = |tool| Segment::Cross { tool, heading: step, to: label.cell };
-            outline.push(label.tool.map_or(Segment::Walk(step, 1), cross));
-            let before = self.label(traveller, label.cell.step(step.reversed()))?;
-            // Where a tool or a bound has since changed the label before, the way may be lost.
-            (label, heading) = ((before.moves + 1 == label.moves).then_some(before)?, Some(step));
-        }
-        outline.start = label.cell;
-        outline.segments.reverse();
-        Some(outline)
+            let moves = label.moves.checked_sub(1)?;
+            let before =
+                self.label(to.step(step.reversed())).filter(|before| before.moves == moves)?;
+            let segment = Segment::entering(step, to, label.tool);
+            (label, heading) = (before, Some(step));
+            Some((segment, before.cell))
+        });
+        // Where a tool or a bound has since changed a label, the way back to a source is lost.
+        outline.ok().filter(|_| label.moves == 0)
     }
-}
-
-#[inline]
-fn least_score(traveller: &Traveller, request: &Request, label: &Label) -> Score {
-    label.score.delayed(request.targets.walk_time_from(&traveller.task.grid, label.cell))
 }
 
 /// A key for the queue that is nearly always equal for times that differ only by rounding, so that
