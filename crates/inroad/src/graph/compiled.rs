@@ -103,6 +103,9 @@ pub(crate) struct Links<'w> {
     pub absent: u64,
     /// A bit for each item that is always held: a link that needs one needs nothing.
     pub kept: u64,
+    /// Whether only a link leads from one part of the table's partition to another. The ring leads
+    /// round them, and a blocked start may lie in the rock between two.
+    pub are_parts_apart: bool,
 }
 
 impl Links<'_> {

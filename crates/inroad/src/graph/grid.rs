@@ -59,7 +59,11 @@ impl<'w> Grid<'w> {
         terrains[outside] =
             CompiledTerrain { walkable: true, plain: true, time, ..CompiledTerrain::default() };
 
-        let links = world.link_table().ok().flatten();
+        let links = world.link_table().ok().flatten().map(|table| {
+            let has_blocked_start =
+                terrains.iter().any(|terrain| terrain.timing == Timing::Borrowed);
+            Links { table, absent: 0, kept: 0, are_parts_apart: !ring && !has_blocked_start }
+        });
         let mut grid = Self {
             view,
             world,
@@ -71,7 +75,7 @@ impl<'w> Grid<'w> {
             metric,
             terrains,
             tools,
-            links: links.map(|table| Links { table, absent: 0, kept: 0 }),
+            links,
             least_time: time,
             uniform: true,
             times: world.cell_times(),

@@ -1,8 +1,8 @@
 //! The time heuristic of a world with links.
 //!
 //! It is the true time to the targets on a relaxed map: one that is empty but for its links and the
-//! walls between its floors, and in which every link is open. Each floor keeps a short list of
-//! *exits*, which are targets or ends of links, each with the time from there. Where a floor has
+//! rock between its parts, such as floors, and in which every link is open. Each part keeps a short list of
+//! *exits*, which are targets or ends of links, each with the time from there. Where a part has
 //! more, one exit that covers all of it stands for the rest.
 //!
 //! Since these are distances in a graph that has every real step and link at no higher cost, the
@@ -33,7 +33,7 @@ impl Exit {
 
 #[derive(Debug, Clone)]
 pub(super) struct LinkHeuristic {
-    /// For each floor, by rising time.
+    /// For each part, by rising time.
     exits: Vec<Vec<Exit>>,
     /// For each link, the time from the best of the ends that it leads to.
     beyond: Vec<Weight>,
@@ -46,19 +46,19 @@ impl LinkHeuristic {
     /// for it. It takes time about linear in the ends of the links.
     pub fn new(grid: &Grid, links: &Links, targets: impl Iterator<Item = (Cell, Exit)>) -> Self {
         let (table, rules) = (links.table, grid.world.rules());
-        let floors = if grid.ring { 1 } else { table.partition.parts };
-        let mut arrivals = vec![Vec::new(); floors];
-        table.by_cell[1].iter().for_each(|end| arrivals[floor(grid, links, end.0)].push(end));
+        let parts = if links.are_parts_apart { table.partition.parts } else { 1 };
+        let mut arrivals = vec![Vec::new(); parts];
+        table.by_cell[1].iter().for_each(|end| arrivals[part_of(links, end.0)].push(end));
         let mut heuristic = Self {
-            exits: vec![Vec::new(); floors],
+            exits: vec![Vec::new(); parts],
             beyond: vec![Weight::INFINITE; table.directed.len()],
         };
         let (mut times, mut queue) =
             (vec![Weight::INFINITE; table.directed.len()], BinaryHeap::new());
         let mut add = |cell, exit, times: &mut [Weight], queue: &mut BinaryHeap<_>| {
-            let floor = floor(grid, links, cell);
-            let Some(exit) = heuristic.add(grid, floor, cell, exit) else { return };
-            for &&(end, id) in &arrivals[floor] {
+            let part = part_of(links, cell);
+            let Some(exit) = heuristic.add(grid, part, cell, exit) else { return };
+            for &&(end, id) in &arrivals[part] {
                 let link = &rules.links()[table.directed[id as usize].link];
                 let beyond = &mut heuristic.beyond[id as usize];
                 *beyond = exit.time_from(grid, end).min(*beyond);
@@ -80,9 +80,9 @@ impl LinkHeuristic {
         heuristic
     }
 
-    /// Adds an exit for a cell, unless the floor has one that is as good. Returns what was added.
-    fn add(&mut self, grid: &Grid, floor: usize, cell: Cell, mut exit: Exit) -> Option<Exit> {
-        let exits = &mut self.exits[floor];
+    /// Adds an exit for a cell, unless the part has one that is as good. Returns what was added.
+    fn add(&mut self, grid: &Grid, part: usize, cell: Cell, mut exit: Exit) -> Option<Exit> {
+        let exits = &mut self.exits[part];
         if exits.iter().rev().any(|other| other.time_from(grid, cell) <= exit.time) {
             return None;
         }
@@ -94,14 +94,14 @@ impl LinkHeuristic {
         Some(exit)
     }
 
-    /// The time from a cell or a hub. It is infinite if no link leads on from the cell's floor.
+    /// The time from a cell or a hub. It is infinite if no link leads on from the cell's part.
     #[inline]
     pub fn time_from(&self, grid: &Grid, links: &Links, cell: Cell) -> Weight {
         if let Some(link) = grid.link_of_hub(cell) {
             return self.beyond[link.id as usize];
         }
         let mut least = Weight::INFINITE;
-        for exit in &self.exits[floor(grid, links, cell)] {
+        for exit in &self.exits[part_of(links, cell)] {
             if exit.time >= least {
                 break;
             }
@@ -112,6 +112,6 @@ impl LinkHeuristic {
 }
 
 #[inline(always)]
-fn floor(grid: &Grid, links: &Links, cell: Cell) -> usize {
-    if grid.ring { 0 } else { links.table.partition.of(cell) }
+fn part_of(links: &Links, cell: Cell) -> usize {
+    if links.are_parts_apart { links.table.partition.of(cell) } else { 0 }
 }

@@ -101,6 +101,7 @@ impl World {
         let (mut times, mut count, mut fault) = (times.into_iter(), 0, None);
         let table = OwnTimes::tabulate(&self.cells, self.rules.terrains(), |index| {
             let own = times.next().inspect(|_| count += 1)??;
+            self.visible_index(self.cell_at(index))?;
             let checked = self.check_own_time(index, own);
             checked.map_err(|error| fault.get_or_insert(error)).ok().map(|()| own)
         });

@@ -61,7 +61,9 @@ impl LinkTable {
             };
             let ends = [ends(&link.from, "from")?, ends(&link.to, "to")?];
             if link.next_floor || link.aligned {
-                split(map, link, &ends).for_each(|ends| table.add(map.rules(), id, ends));
+                split(map, link, &ends)
+                    .into_iter()
+                    .for_each(|ends| table.add(map.rules(), id, ends));
             } else {
                 table.add(map.rules(), id, ends);
             }
@@ -121,20 +123,23 @@ impl LinkTable {
 }
 
 /// The ends of stairs or a lift, in groups within which any leads to any other.
-fn split(
-    map: &impl LinkSource,
-    link: &Link,
-    ends: &[Arc<[Cell]>; 2],
-) -> impl Iterator<Item = [Arc<[Cell]>; 2]> {
-    let mut groups = BTreeMap::<_, [Vec<Cell>; 2]>::new();
+fn split(map: &impl LinkSource, link: &Link, ends: &[Arc<[Cell]>; 2]) -> Vec<[Arc<[Cell]>; 2]> {
+    let group = |side: usize, end: Cell| {
+        let (floor, cell) = map.locate(end);
+        (link.next_floor.then_some(floor + 1 - side), link.aligned.then_some(cell))
+    };
+    // Only the groups of the side with fewer ends can lead anywhere, and the other may be the whole map.
+    let fewer = usize::from(ends[1].len() < ends[0].len());
+    let mut groups: BTreeMap<_, [Vec<Cell>; 2]> =
+        ends[fewer].iter().map(|&end| (group(fewer, end), Default::default())).collect();
     for (side, cells) in ends.iter().enumerate() {
         for &end in &**cells {
-            let (floor, cell) = map.locate(end);
-            let group = (link.next_floor.then_some(floor + 1 - side), link.aligned.then_some(cell));
-            groups.entry(group).or_default()[side].push(end);
+            if let Some(members) = groups.get_mut(&group(side, end)) {
+                members[side].push(end);
+            }
         }
     }
-    groups.into_values().map(|ends| ends.map(Arc::from))
+    groups.into_values().map(|ends| ends.map(Arc::from)).collect()
 }
 
 /// The rectangles into which whole rows and columns of solid rock cut the map, as they do where

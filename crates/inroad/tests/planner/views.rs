@@ -107,3 +107,10 @@ fn a_world_keeps_its_tables_while_others_are_asked() {
     });
     assert_eq!(in_turn, expected);
 }
+
+#[test]
+fn a_blocked_start_may_lie_in_the_rock_between_two_parts_of_a_map() {
+    let rules = Rules::builtin().link(Link::new("chute", '.', (2, 1))).build().unwrap();
+    let world = World::from_text("***\n..G\n***\nS**", rules).unwrap();
+    assert_eq!(time(&world, &Query::new().start((2, 2)).leave_blocked(true)), Some(1.));
+}
