@@ -128,7 +128,8 @@ impl<'a> Game<'a> {
         let ring = query.has_ring(Question::Route);
         let test = |place: &Place, key| PlaceTest::new(world, place, ring, key);
         let (start, goal) = (test(start, "start")?, test(goal, "goal")?);
-        let stops = via.iter().map(|stop| test(stop, "via")).collect::<Result<_, _>>()?;
+        let waypoints =
+            via.iter().map(|waypoint| test(waypoint, "via")).collect::<Result<_, _>>()?;
         let visits = visit.as_ref().map(|place| world.resolve_visits(place, ring)).transpose()?;
         require!(
             start.contains(first),
@@ -140,7 +141,7 @@ impl<'a> Game<'a> {
 
         let mut map = MapState::new(world, ring);
         map.left_blocked = leave_blocked.then_some(start);
-        let mut traveller = Traveller::new(world, query, map, stops, first);
+        let mut traveller = Traveller::new(world, query, map, waypoints, first);
         traveller.unvisited.extend(visits.into_iter().flatten());
         traveller.arrive()?;
         let has_finished = is_watched && traveller.has_finished(&goal);

@@ -25,7 +25,7 @@ pub(crate) struct Situation {
     /// The cells that have given their item.
     pub emptied: Vec<Cell>,
     pub changes: Vec<Change>,
-    pub stops_made: usize,
+    pub waypoints_made: usize,
     pub unvisited: Vec<Cell>,
     /// Whether it has finished at some moment.
     pub has_finished: bool,

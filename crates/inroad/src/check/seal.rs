@@ -60,7 +60,7 @@ impl<'a> SealCheck<'a> {
             sites: query
                 .sites
                 .as_ref()
-                .map(|it| PlaceTest::new(world, it, true, "sites"))
+                .map(|sites| PlaceTest::new(world, sites, true, "sites"))
                 .transpose()?,
             ends: [starts, world.resolve(&query.goal, ring, "goal")?],
             links,
@@ -156,7 +156,9 @@ impl<'a> SealCheck<'a> {
             return Err(Fault::new(FaultKind::Leak, goal, message).into());
         }
         let to_goal = self.flood(1, &walls);
-        if let Some(index) = seal.walls.iter().position(|&it| !(from_start(it) && to_goal(it))) {
+        if let Some(index) =
+            seal.walls.iter().position(|&wall| !(from_start(wall) && to_goal(wall)))
+        {
             let message =
                 format!("the wall at {} can be spared", self.world.label(seal.walls[index]));
             let fault = Fault::new(FaultKind::SpareWall, seal.walls[index], message);
@@ -189,7 +191,8 @@ impl<'a> SealCheck<'a> {
     fn check_flow(&self, routes: &[FlowPath], cost: Cost) -> Result<(), Fault> {
         let (mut loads, mut carried) = (FxHashMap::default(), Total::default());
         for (index, route) in routes.iter().enumerate() {
-            self.add_route(route, &mut loads).map_err(|it| it.in_list("certificate", index))?;
+            self.add_route(route, &mut loads)
+                .map_err(|fault| fault.in_list("certificate", index))?;
             carried.add(route.amount.as_f64())?;
         }
         let (real, measure) = (carried.cost(), self.measure);

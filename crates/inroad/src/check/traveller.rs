@@ -27,8 +27,8 @@ pub(super) struct Traveller<'a> {
     items: FxHashMap<&'a str, u64>,
     /// The cells that have given their item.
     emptied: FxHashSet<Cell>,
-    stops: Vec<PlaceTest<'a>>,
-    stops_made: usize,
+    waypoints: Vec<PlaceTest<'a>>,
+    waypoints_made: usize,
     pub unvisited: BTreeSet<Cell>,
     /// The ends of each link that has been named.
     links: FxHashMap<usize, (Vec<Cell>, Vec<Cell>)>,
@@ -39,7 +39,7 @@ impl<'a> Traveller<'a> {
         world: &'a World,
         query: &'a Query,
         map: MapState<'a>,
-        stops: Vec<PlaceTest<'a>>,
+        waypoints: Vec<PlaceTest<'a>>,
         cell: Cell,
     ) -> Self {
         Self {
@@ -53,8 +53,8 @@ impl<'a> Traveller<'a> {
             uses: vec![0; world.rules().tools().len()],
             items: query.holding.iter().map(|(item, &count)| (&**item, count.into())).collect(),
             emptied: FxHashSet::default(),
-            stops,
-            stops_made: 0,
+            waypoints,
+            waypoints_made: 0,
             unvisited: BTreeSet::new(),
             links: FxHashMap::default(),
         }
@@ -167,8 +167,8 @@ impl<'a> Traveller<'a> {
             *self.items.entry(item).or_default() += 1;
         }
         self.unvisited.remove(&cell);
-        let ahead = &self.stops[self.stops_made..];
-        self.stops_made += ahead.iter().take_while(|stop| stop.contains(cell)).count();
+        let ahead = &self.waypoints[self.waypoints_made..];
+        self.waypoints_made += ahead.iter().take_while(|waypoint| waypoint.contains(cell)).count();
         Ok(())
     }
 
@@ -258,22 +258,22 @@ impl<'a> Traveller<'a> {
             items: self.items.into_iter().map(|(item, count)| (item.to_owned(), count)).collect(),
             emptied,
             changes: self.map.changes,
-            stops_made: self.stops_made,
+            waypoints_made: self.waypoints_made,
             unvisited: self.unvisited.into_iter().collect(),
             has_finished,
         }
     }
 
     pub fn has_finished(&self, goal: &PlaceTest) -> bool {
-        self.stops_made == self.stops.len()
+        self.waypoints_made == self.waypoints.len()
             && self.unvisited.is_empty()
             && goal.is_within(self.query.within, self.cell)
     }
 
     pub fn finish(&self, goal: &PlaceTest) -> Result<(), Fault> {
-        let Self { cell, stops_made: made, .. } = *self;
+        let Self { cell, waypoints_made: made, .. } = *self;
         require!(
-            made == self.stops.len(),
+            made == self.waypoints.len(),
             MissedStop,
             cell,
             "it ends before it has made the stop via[{made}], {}",

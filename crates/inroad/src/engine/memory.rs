@@ -89,7 +89,8 @@ impl Strategy for Memory {
             let class = |terrain: &CompiledTerrain| terrain.passable().then_some(0);
             let (meter, grid) = (&mut context.meter, Grid::new(view, false, 0));
             let components = Components::find(meter, &grid, class);
-            known.components = components.and_then(|it| it.joined_by_links(meter, &grid)).ok();
+            known.components =
+                components.and_then(|found| found.joined_by_links(meter, &grid)).ok();
             known.wasted = 0;
         }
         let Some(components) = known.components.as_ref().filter(|_| !task.grid.ring) else {

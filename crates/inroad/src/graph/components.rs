@@ -58,8 +58,9 @@ impl Components {
             for below in row[1]..row[2] {
                 let Run { start, end, label } = run(below);
                 above.start +=
-                    above.clone().take_while(|&it| run(it).end + slant <= start).count() as u32;
-                for other in above.clone().take_while(|&it| run(it).start < end + slant) {
+                    above.clone().take_while(|&other| run(other).end + slant <= start).count()
+                        as u32;
+                for other in above.clone().take_while(|&other| run(other).start < end + slant) {
                     if run(other).label == label {
                         // The earliest run leads, so that it is numbered before the others.
                         let (a, b) = (sets.leader(other), sets.leader(below));

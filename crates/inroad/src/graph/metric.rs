@@ -34,7 +34,8 @@ impl Metric {
 
     /// Whether whole times of cells give whole times of moves.
     pub fn is_whole(self) -> bool {
-        !self.mean && [self.across, self.down, self.diagonal].iter().all(|it| it.fract() == 0.0)
+        !self.mean
+            && [self.across, self.down, self.diagonal].iter().all(|length| length.fract() == 0.0)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::{Grid, Links, Weight};
 use crate::model::{Cell, Stop, TOLERANCE};
 use crate::runtime::Meter;
 
-/// The cells of a goal or a stop.
+/// The cells of a goal or a waypoint.
 #[derive(Debug, Clone)]
 pub(crate) struct Targets {
     /// In reading order, and never empty.

@@ -67,10 +67,10 @@ impl Values {
                 Some(u64::from(*value).into())
             }
             Self::Whole(values) => {
-                values.get(index).filter(|&&it| it != u64::MAX).map(|&it| it.into())
+                values.get(index).filter(|&&value| value != u64::MAX).map(|&value| value.into())
             }
             Self::Real(values) => {
-                values.get(index).filter(|it| it.is_finite()).map(|&it| it.into())
+                values.get(index).filter(|value| value.is_finite()).map(|&value| value.into())
             }
         }
     }

@@ -73,12 +73,13 @@ impl World {
     /// If a link's place names something unknown.
     pub fn passages(&self) -> Result<impl Iterator<Item = (usize, &[Cell], &[Cell])>, Error> {
         let directed = self.link_table()?.into_iter().flat_map(|table| &table.directed);
-        Ok(directed.map(|it| (it.link, &*it.ends[0], &*it.ends[1])))
+        Ok(directed.map(|way| (way.link, &*way.ends[0], &*way.ends[1])))
     }
 
     /// The links that lead somewhere, once for each of their directions. A query must have been validated.
     pub(crate) fn links_in_play(&self) -> impl Iterator<Item = &Link> {
-        let directed = self.link_table().ok().flatten().into_iter().flat_map(|it| &it.directed);
+        let directed =
+            self.link_table().ok().flatten().into_iter().flat_map(|table| &table.directed);
         directed.map(|directed| &self.rules().links()[directed.link])
     }
 

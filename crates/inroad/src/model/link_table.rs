@@ -95,7 +95,7 @@ impl LinkTable {
         self.is_end = zeroed((width * height).div_ceil(64))
             .map_err(|_| Error::out_of_memory(width * height))?;
         for (side, by_cell) in self.by_cell.iter_mut().enumerate() {
-            let count: u64 = self.directed.iter().map(|it| it.ends[side].len() as u64).sum();
+            let count: u64 = self.directed.iter().map(|link| link.ends[side].len() as u64).sum();
             if count > MAX_CELLS as u64 {
                 let message = "the ends of all links together are past the limit of 2^30";
                 return Err(Error::new(ErrorKind::TooLarge, Origin::Rules, message));

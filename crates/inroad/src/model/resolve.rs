@@ -151,7 +151,7 @@ impl World {
         key: &'static str,
     ) -> Result<Vec<Cell>, Error> {
         let error = |kind, message: String| Error::query(kind, key, message);
-        let position = floor.parse().ok().filter(|&it| it < self.floors().len().max(1));
+        let position = floor.parse().ok().filter(|&position| position < self.floors().len().max(1));
         let number = self.floors().iter().position(|name| name == floor).or(position);
         let number = number
             .ok_or_else(|| error(ErrorKind::Unknown, format!("no floor is named {floor:?}")))?;

@@ -168,8 +168,12 @@ impl Times {
         }
         let old = walkable(index).then(|| self.get(index));
         self.set(index, time)?;
-        old.into_iter().for_each(|old| self.count(old, -1));
-        time.into_iter().for_each(|_| self.count(self.get(index), 1));
+        if let Some(old) = old {
+            self.count(old, -1);
+        }
+        if time.is_some() {
+            self.count(self.get(index), 1);
+        }
         if let Histogram::Counts(counts) = &self.histogram {
             self.least = counts.keys().next().map_or(TIME_LIMIT, |&bits| f64::from_bits(bits));
             self.most = counts.keys().next_back().map_or(0.0, |&bits| f64::from_bits(bits));

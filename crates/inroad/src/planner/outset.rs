@@ -72,7 +72,7 @@ impl<'a> Outset<'a> {
     /// Makes reasons that were found from here speak of the whole game, as `query` does.
     pub fn restore(&self, query: &Query, why: &mut WhyNot) {
         let Some(situation) = &self.situation else { return };
-        why.missed_stop = why.missed_stop.map(|stop| stop + situation.stops_made);
+        why.missed_stop = why.missed_stop.map(|stop| stop + situation.waypoints_made);
         let held = |query: &Query, item| u64::from(query.holding.get(item).copied().unwrap_or(0));
         for (setting, value) in why.remedies.iter_mut().flat_map(|remedy| &mut remedy.changes) {
             let whole = value.as_whole().unwrap_or_default();
@@ -144,7 +144,7 @@ fn query_after(query: &Query, question: Question, now: &Situation) -> Query {
         |(item, count): &(String, u64)| (item.clone(), (*count).try_into().unwrap_or(u32::MAX));
     Query {
         start: std::iter::once(now.cell.into()).chain(ring).collect(),
-        via: query.via[now.stops_made..].to_vec(),
+        via: query.via[now.waypoints_made..].to_vec(),
         visit: (!now.unvisited.is_empty()).then(|| now.unvisited.iter().copied().collect()),
         max_effort: query.max_effort.map(|most| most.saturating_sub(now.effort)),
         holding: now.items.iter().map(count).collect(),

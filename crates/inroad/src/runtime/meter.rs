@@ -99,12 +99,16 @@ impl Meter {
 
     /// Says which of how many like searches begins.
     pub fn begin_part(&mut self, part: usize, parts: usize) {
-        self.gauge.iter_mut().for_each(|gauge| (gauge.part, gauge.steps) = ((part, parts), 0..0));
+        if let Some(gauge) = &mut self.gauge {
+            (gauge.part, gauge.steps) = ((part, parts), 0..0);
+        }
     }
 
     /// Says that the current search will take about so many steps more.
     pub fn expect(&mut self, steps: u64) {
-        self.gauge.iter_mut().for_each(|gauge| gauge.steps = self.steps..self.steps + steps);
+        if let Some(gauge) = &mut self.gauge {
+            gauge.steps = self.steps..self.steps + steps;
+        }
     }
 
     /// Counts some steps.
@@ -116,7 +120,9 @@ impl Meter {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
-        self.gauge.iter_mut().for_each(|gauge| gauge.update(self.steps));
+        if let Some(gauge) = &mut self.gauge {
+            gauge.update(self.steps);
+        }
         if self.limits.is_cancelled() {
             self.interrupted = Some(Stop::Cancelled);
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

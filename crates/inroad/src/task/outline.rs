@@ -70,8 +70,11 @@ impl Outline {
 
     /// Drops what follows the first cell of the goal that it stands on.
     pub fn end_at_first(&mut self, goal: &Targets) {
+        if goal.single().is_some() {
+            return;
+        }
         let mut cell = self.start;
-        for position in (0..self.segments.len()).take_while(|_| goal.single().is_none()) {
+        for position in 0..self.segments.len() {
             match &mut self.segments[position] {
                 Segment::Cross { to, .. } | Segment::Link { to, .. } => cell = *to,
                 Segment::Walk(heading, steps) => {

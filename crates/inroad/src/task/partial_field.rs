@@ -129,10 +129,10 @@ impl PartialField {
             None => without_ring(grid, self.values),
             Some(Values::Real(values)) => values.into_iter().map(Weight::real).collect(),
             Some(Values::Whole(values)) => {
-                values.into_iter().map(|it| whole(it, u64::MAX)).collect()
+                values.into_iter().map(|value| whole(value, u64::MAX)).collect()
             }
             Some(Values::Small(values)) => {
-                values.into_iter().map(|it| whole(it.into(), u32::MAX.into())).collect()
+                values.into_iter().map(|value| whole(value.into(), u32::MAX.into())).collect()
             }
         }
     }
@@ -166,13 +166,19 @@ impl PartialField {
             let cells = grid.cells().filter(|&cell| !grid.terrain(cell).walkable);
             for index in cells.filter_map(|cell| grid.world.index(cell)) {
                 values.remove(index);
-                flow.iter_mut().for_each(|flow| flow[index] = None);
-                allocation.iter_mut().for_each(|allocation| allocation[index] = NO_SOURCE);
+                if let Some(flow) = &mut flow {
+                    flow[index] = None;
+                }
+                if let Some(allocation) = &mut allocation {
+                    allocation[index] = NO_SOURCE;
+                }
             }
         }
         let mut field =
             Field::solved((grid.world.width(), grid.world.height()), task.order.first(), values);
-        flow.into_iter().for_each(|flow| field.set_flow(flow, std::mem::take(&mut links)));
+        if let Some(flow) = flow {
+            field.set_flow(flow, std::mem::take(&mut links));
+        }
         if let Some(allocation) = allocation {
             field.set_allocation(sources, allocation);
         }

@@ -166,7 +166,9 @@ impl PathTree {
         let is_new = self.states[index] < JOINED;
         if is_new {
             self.join(meter, grid, &[entry])?;
-            self.allocation.get_mut(index).into_iter().for_each(|slot| *slot = number);
+            if let Some(slot) = self.allocation.get_mut(index) {
+                *slot = number;
+            }
         }
         Ok(is_new)
     }

@@ -30,7 +30,7 @@ pub(crate) struct Task<'w> {
     pub backward: bool,
     /// One for each source of a field, if they differ in value or must be told apart.
     pub seeds: Vec<Seed>,
-    /// The stops and then the goal; none for a field or a network.
+    /// The waypoints and then the goal; none for a field or a network.
     pub targets: Vec<Targets>,
     /// The cells to stand on in any order, in reading order.
     pub visits: Vec<Cell>,
@@ -66,9 +66,12 @@ impl<'w> Task<'w> {
         };
         let mut targets = Vec::new();
         if !matches!(question, Question::Field | Question::Matrix | Question::Connect) {
-            let stops =
-                query.via.iter().filter(|_| question != Question::Seal).map(|stop| (stop, "via"));
-            for (place, key) in stops.chain([(&query.goal, "goal")]) {
+            let waypoints = query
+                .via
+                .iter()
+                .filter(|_| question != Question::Seal)
+                .map(|waypoint| (waypoint, "via"));
+            for (place, key) in waypoints.chain([(&query.goal, "goal")]) {
                 targets.push(Targets::new(world.resolve(place, ring, key)?));
             }
         }
@@ -76,8 +79,10 @@ impl<'w> Task<'w> {
         let visit = query.visit.as_ref().filter(|_| question.reads("visit", query));
         let visits = visit.map_or(Ok(Vec::new()), |place| world.resolve_visits(place, ring))?;
 
-        let sites =
-            query.sites.as_ref().filter(|&it| question == Question::Seal && !world.is_anywhere(it));
+        let sites = query
+            .sites
+            .as_ref()
+            .filter(|&sites| question == Question::Seal && !world.is_anywhere(sites));
         let sites = sites.map(|place| world.resolve(place, true, "sites")).transpose()?;
 
         let budgeted = !matches!(question, Question::Connect | Question::Softlock | Question::Seal);
@@ -184,7 +189,7 @@ impl<'w> Task<'w> {
 
     /// The places to stand on before the goal.
     pub fn waypoints(&self) -> &[Targets] {
-        self.targets.split_last().map_or(&[], |(_, stops)| stops)
+        self.targets.split_last().map_or(&[], |(_, waypoints)| waypoints)
     }
 
     /// The start and the goal, for an engine that does not support several of either.
@@ -234,7 +239,7 @@ impl<'w> Task<'w> {
         self.limits.iter().map(|limit| limit.capacity.into()).chain(by_effort).min()
     }
 
-    /// Whether a plan may have to come back to where it has been: for an item, a stop or a visit.
+    /// Whether a plan may have to come back to where it has been: for an item, a waypoint or a visit.
     pub fn has_errands(&self) -> bool {
         self.features.has_any(features! { Items, Waypoints, Visits })
     }
@@ -278,8 +283,10 @@ impl<'w> Task<'w> {
     /// overlapping uses matters.
     pub fn uses_can_wait(&self) -> bool {
         let is_wide = |tool: usize| self.grid.tools[tool].is_wide();
-        let mut overlapped = self.grid.terrains_present().filter(|it| it.tools().any(is_wide));
-        !self.uses_race_the_clock() && overlapped.all(|it| self.products_agree(it, |made| *made))
+        let mut overlapped =
+            self.grid.terrains_present().filter(|terrain| terrain.tools().any(is_wide));
+        !self.uses_race_the_clock()
+            && overlapped.all(|terrain| self.products_agree(terrain, |made| *made))
     }
 
     /// Whether nothing on the map stops the blast of this tool.

@@ -1,4 +1,4 @@
-//! One errand: a stop, or the one kind of key that the map's locks need. It takes one-cell tools
+//! One errand: a waypoint, or the one kind of key that the map's locks need. It takes one-cell tools
 //! that make plain terrain, and costs three searches of the map.
 //!
 //! **Why it is exact.** Make all the changes of a best plan beforehand. The shortest paths from the
@@ -43,7 +43,7 @@ impl Strategy for Star {
             return Ok(Outcome::Declined);
         }
         let found = match (task.waypoints(), only_key(task)) {
-            ([stop], _) => context.meter.scoped(|meter| by_stop(meter, task, stop))?,
+            ([waypoint], _) => context.meter.scoped(|meter| by_waypoint(meter, task, waypoint))?,
             ([], Some(key)) => context.meter.scoped(|meter| by_key(meter, task, key))?,
             _ => return Ok(Outcome::Declined),
         };
@@ -57,18 +57,23 @@ impl Strategy for Star {
 
 /// The item that all locks need, if it must be fetched. With no tools the exact search is quicker.
 fn only_key(task: &Task) -> Option<u8> {
-    let needed = task.grid.terrains_present().fold(0, |items, it| items | item_bit(it.needs));
+    let needed =
+        task.grid.terrains_present().fold(0, |items, terrain| items | item_bit(terrain.needs));
     let suits = needed.is_power_of_two() && needed & task.items_held() == 0;
     (suits && task.has(Feature::Tools)).then(|| needed.trailing_zeros() as u8)
 }
 
-fn by_stop(meter: &mut Meter, task: &Task, stop: &Targets) -> Result<Vec<(Score, Outline)>, Stop> {
+fn by_waypoint(
+    meter: &mut Meter,
+    task: &Task,
+    waypoint: &Targets,
+) -> Result<Vec<(Score, Outline)>, Stop> {
     let mut paths = Paths::new(task, meter);
     paths.begin(&task.sources)?;
     // An arm that costs more than the whole way to the end of another is no use.
-    paths.spread(Trip::OneWay, stop.single().map(|_| stop), |_| true)?;
+    paths.spread(Trip::OneWay, waypoint.single().map(|_| waypoint), |_| true)?;
     let arrivals = paths.take_reached();
-    paths.begin(stop.cells())?;
+    paths.begin(waypoint.cells())?;
     let start = (task.sources.len() == 1).then(|| Targets::new(task.sources.clone()));
     paths.spread(Trip::Round, start.as_ref(), |_| true)?;
     let round_trips = paths.take_reached();
@@ -88,7 +93,7 @@ fn by_key(meter: &mut Meter, task: &Task, key: u8) -> Result<Vec<(Score, Outline
     let keys = task.grid.cells().filter(|&cell| task.grid.terrain(cell).gives == Some(key));
     let keys: Vec<_> = keys.collect();
     if !keys.is_empty() {
-        found.extend(by_stop(meter, task, &Targets::new(keys))?);
+        found.extend(by_waypoint(meter, task, &Targets::new(keys))?);
     }
     Ok(found)
 }

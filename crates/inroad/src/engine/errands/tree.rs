@@ -1,8 +1,8 @@
-//! The least effort past any number of stops. It takes endless one-cell tools on plain terrain, and
+//! The least effort past any number of waypoints. It takes endless one-cell tools on plain terrain, and
 //! costs what `connect` does.
 //!
 //! **Why it is exact.** Walking takes no effort, and every step can be taken back. So the cells that
-//! a plan clears join the start, the stops and the goal, and any cells that do so can be walked in
+//! a plan clears join the start, the waypoints and the goal, and any cells that do so can be walked in
 //! the order asked. The least effort is that of their Steiner tree.
 
 use rustc_hash::FxHashSet;
@@ -28,7 +28,7 @@ impl Strategy for Tree {
     fn profile(&self) -> Profile {
         Profile {
             engine: Engine::Tree,
-            reason: "the least effort past the stops is that of their Steiner tree",
+            reason: "the least effort past the waypoints is that of their Steiner tree",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
                 Route, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Tools, SeveralTools,
@@ -61,7 +61,7 @@ impl Strategy for Tree {
                 incumbent.add_outline(task, &outline);
             }
         }
-        result.or_else(|stop| if stop == Stop::Work { Ok(()) } else { Err(stop) })?;
+        result.or_else(|waypoint| if waypoint == Stop::Work { Ok(()) } else { Err(waypoint) })?;
         Ok(Outcome::Open)
     }
 }
@@ -100,7 +100,7 @@ fn connect(
     (connection, result.map(drop))
 }
 
-/// A way past the stops that clears no cells but some.
+/// A way past the waypoints that clears no cells but some.
 fn walk(
     meter: &mut Meter,
     task: &Task,
@@ -110,7 +110,7 @@ fn walk(
     let (mut paths, mut whole) = (Paths::new(task, meter), Outline::default());
     let mut here: Option<Cell> = None;
     let (mut visits, mut targets) = (task.visits.clone(), task.targets.iter());
-    // The nearest cell that is still to visit comes next, and then the stops in their order.
+    // The nearest cell that is still to visit comes next, and then the waypoints in their order.
     while let Some(target) = match visits.is_empty() {
         true => targets.next().cloned(),
         false => Some(Targets::new(visits.clone())),

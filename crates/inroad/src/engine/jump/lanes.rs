@@ -14,7 +14,7 @@ pub(super) struct Lanes {
     stride: usize,
     open: Vec<u64>,
     /// For walks up the bits and down them: blocked cells, and those just past a corner.
-    stops: [Vec<u64>; 2],
+    halts: [Vec<u64>; 2],
 }
 
 /// The words that a line of so many cells takes, with its border.
@@ -34,7 +34,7 @@ impl Lanes {
         let (across, down) = (words(grid.world.width()), words(grid.world.height()));
         let mut blank = |stride| -> Result<Self, Stop> {
             let mut plane = || meter.zeroed(64 * across * down);
-            Ok(Self { stride, open: plane()?, stops: [plane()?, plane()?] })
+            Ok(Self { stride, open: plane()?, halts: [plane()?, plane()?] })
         };
         let (mut rows, mut columns) = (blank(across)?, blank(down)?);
         for block_y in 0..down {
@@ -52,7 +52,7 @@ impl Lanes {
             }
         }
         for lanes in [&mut rows, &mut columns] {
-            (lanes.stride..lanes.open.len() - lanes.stride).for_each(|word| lanes.mark_stops(word));
+            (lanes.stride..lanes.open.len() - lanes.stride).for_each(|word| lanes.mark_halts(word));
         }
         Ok([rows, columns])
     }
@@ -80,42 +80,42 @@ impl Lanes {
         let inner = self.stride..self.open.len() - self.stride;
         for lane in [word - self.stride, word, word + self.stride] {
             let near = lane.saturating_sub(1)..=lane + 1;
-            near.filter(|word| inner.contains(word)).for_each(|word| self.mark_stops(word));
+            near.filter(|word| inner.contains(word)).for_each(|word| self.mark_halts(word));
         }
     }
 
     #[inline(always)]
-    fn mark_stops(&mut self, word: usize) {
+    fn mark_halts(&mut self, word: usize) {
         // For each way of walking, whether the cell before each cell of a word is open.
         let behind = |word: usize| {
             let open = |word: usize| self.open.get(word).copied().unwrap_or(0);
             let here = self.open[word];
             [here << 1 | open(word.wrapping_sub(1)) >> 63, here >> 1 | open(word + 1) << 63]
         };
-        let (mut stops, entered) = ([!self.open[word]; 2], behind(word));
+        let (mut halts, entered) = ([!self.open[word]; 2], behind(word));
         for beside in [word - self.stride, word + self.stride] {
             for (way, before) in behind(beside).into_iter().enumerate() {
-                stops[way] |= entered[way] & self.open[beside] & !before;
+                halts[way] |= entered[way] & self.open[beside] & !before;
             }
         }
-        (self.stops[0][word], self.stops[1][word]) = (stops[0], stops[1]);
+        (self.halts[0][word], self.halts[1][word]) = (halts[0], halts[1]);
     }
 
     /// The blocked cells and the corners of a word.
     #[inline(always)]
-    fn any_stops(&self, word: usize) -> u64 {
-        self.stops[0][word] | self.stops[1][word]
+    fn any_halts(&self, word: usize) -> u64 {
+        self.halts[0][word] | self.halts[1][word]
     }
 
     #[inline(always)]
     pub fn is_corner(&self, bit: usize) -> bool {
-        (self.any_stops(bit / 64) & self.open[bit / 64]) >> (bit % 64) & 1 == 1
+        (self.any_halts(bit / 64) & self.open[bit / 64]) >> (bit % 64) & 1 == 1
     }
 
     /// The lane and the place of each corner.
     pub fn corners(&self) -> impl Iterator<Item = (i32, i32)> {
         self.open.iter().enumerate().flat_map(move |(word, open)| {
-            ones(self.any_stops(word) & open).map(move |bit| {
+            ones(self.any_halts(word) & open).map(move |bit| {
                 ((word / self.stride) as i32 - 1, (word % self.stride * 64 + bit) as i32 - 1)
             })
         })
@@ -124,14 +124,14 @@ impl Lanes {
     /// The steps from an open cell to the next blocked cell or cell just past a corner.
     #[inline(always)]
     pub fn scan(&self, from: usize, upward: bool) -> usize {
-        let stops = &self.stops[usize::from(!upward)];
-        steps_to_one(from, upward, |word| stops[word])
+        let halts = &self.halts[usize::from(!upward)];
+        steps_to_one(from, upward, |word| halts[word])
     }
 
     /// The steps from an open cell to the next blocked cell or corner, whichever way it faces.
     #[inline(always)]
     pub fn scan_to_any(&self, from: usize, upward: bool) -> usize {
-        steps_to_one(from, upward, |word| self.any_stops(word))
+        steps_to_one(from, upward, |word| self.any_halts(word))
     }
 }
 

@@ -1,5 +1,5 @@
 //! Multi-objective label search. It does not track which cells were changed, which is exact when no
-//! best plan enters one twice. It takes any task without items or stops, in time about linear in
+//! best plan enters one twice. It takes any task without items or waypoints, in time about linear in
 //! the cells visited, times those of the widest footprint.
 //!
 //! **Why it is a lower bound.** Take the last changed cell `r` that a plan stands on, and the first
@@ -44,7 +44,8 @@ pub(crate) struct Relaxed(Labels);
 
 impl Strategy for Relaxed {
     fn profile(&self) -> Profile {
-        let reason = "with no items or stops, the search need not track which cells were changed";
+        let reason =
+            "with no items or waypoints, the search need not track which cells were changed";
         Profile {
             engine: Engine::Labels,
             reason,
@@ -88,7 +89,7 @@ impl Strategy for Relaxed {
     }
 }
 
-/// No plan beats the best one that skips every stop, finds every lock open and spends nothing.
+/// No plan beats the best one that skips every waypoint, finds every lock open and spends nothing.
 pub(super) fn bound_without_errands(meter: &mut Meter, task: &Task) -> Weight {
     if !task.features().is_within(SUPPORTS.and(features! { Items, Waypoints, Visits })) {
         return Weight::ZERO;

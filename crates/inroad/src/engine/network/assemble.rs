@@ -101,12 +101,13 @@ impl<'a> Assembly<'a> {
         let mut placement = None;
         if !edge.far.terrain.walkable {
             placement = self.placement_for(cell);
-            edge.far = grid.node_after(cell, placement.map(|it| it.tool));
+            edge.far = grid.node_after(cell, placement.map(|placement| placement.tool));
         }
         if !(edge.far.terrain.walkable && edge.suits_network()) {
             return Ok(false);
         }
-        placement.map_or(Ok(()), |it| self.make_use(it, edge.near.cell, cell, meter))?;
+        placement
+            .map_or(Ok(()), |placement| self.make_use(placement, edge.near.cell, cell, meter))?;
         self.states[grid.index(cell)] &= !WANTED;
         self.score = self.score.delayed(edge.far.time);
         Ok(true)

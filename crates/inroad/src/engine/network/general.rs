@@ -54,7 +54,7 @@ pub(super) fn solve(
         }
         None => finish(instance, &chosen, &no_cover, meter),
     };
-    let network = finished.ok().filter(|it| it.cost(measure) <= first.cost(measure));
+    let network = finished.ok().filter(|finished| finished.cost(measure) <= first.cost(measure));
     let connection = Connection::optimal(network.unwrap_or(first), measure);
     let meets_bound = |cost| !graph.clock().exact(bound).is_less(graph.clock().exact(cost));
     if stopped.is_none() || connection.cost.is_some_and(meets_bound) {

@@ -24,7 +24,8 @@ impl<'w> Instance<'w> {
         let tools: Vec<_> =
             grid.terrains.iter().map(|terrain| useful_tools(grid, terrain, measure)).collect();
         let layered = tools.iter().any(|tools| tools[1].is_some());
-        let pays_for_steps = measure == Measure::Time && grid.metric.is_some_and(|it| it.mean);
+        let pays_for_steps =
+            measure == Measure::Time && grid.metric.is_some_and(|metric| metric.mean);
         let groups = Groups::new(grid, &task.sources, pays_for_steps)?;
         Ok(Self { grid, groups, measure, pays_for_steps, tools, layered })
     }
@@ -53,7 +54,7 @@ fn useful_tools(grid: &Grid, terrain: &CompiledTerrain, measure: Measure) -> [Op
     };
     let making = |plain| terrain.tools().filter(move |&tool| grid.product(tool).plain == plain);
     let tools = match [true, false].map(|plain| making(plain).min_by_key(rank)) {
-        [Some(plain), other] => [Some(plain), other.filter(|it| rank(it).0 < rank(&plain).0)],
+        [Some(plain), other] => [Some(plain), other.filter(|other| rank(other).0 < rank(&plain).0)],
         [None, other] => [other, None],
     };
     tools.map(|tool| tool.map(|tool| tool as u8))

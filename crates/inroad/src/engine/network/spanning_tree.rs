@@ -46,7 +46,7 @@ pub(super) fn spanning_tree(
     }
     steps.retain(|(from, to, _)| from != to && needed.contains(to));
     let cells =
-        steps.iter().map(|step| step.1).filter(|it| groups.cells.binary_search(it).is_err());
+        steps.iter().map(|step| step.1).filter(|cell| groups.cells.binary_search(cell).is_err());
     let time = steps.iter().fold(Weight::ZERO, |sum, step| sum + step.2);
     let network = Network::new(cells.collect(), Vec::new(), 0, time.cost());
     Ok(network.with_edges(steps.iter().map(|&(from, to, _)| (from, to)).collect()))

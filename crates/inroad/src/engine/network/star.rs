@@ -36,7 +36,8 @@ pub(super) fn cheapest(
     let third = Search::run(2, graph, meter, |centre, index, distance| {
         let others = [&first.paths, &second.paths];
         if others.iter().all(|paths| paths.is_reached(index)) {
-            let cost = others.iter().fold(distance, |sum, it| sum + it.distance_before(centre));
+            let cost =
+                others.iter().fold(distance, |sum, other| sum + other.distance_before(centre));
             if cost < star.0 {
                 star = (cost, centre);
             }
@@ -45,7 +46,8 @@ pub(super) fn cheapest(
     let mut searches = [first, second, third];
     let nearest = searches.each_ref().map(|search| search.nearest);
     let [Some(one), Some(two), Some(three)] = nearest else {
-        let part = |group: u32| nearest[group as usize].map_or(group, |it| it.0.min(group));
+        let part =
+            |group: u32| nearest[group as usize].map_or(group, |nearest| nearest.0.min(group));
         return Ok(Err(groups.parts(part)));
     };
 
@@ -55,7 +57,9 @@ pub(super) fn cheapest(
     let pair = [closest, 3 - closest - ends[closest].0 as usize];
     let cost = ends[pair[0]].1.distance + ends[pair[1]].1.distance;
     if star.0 <= cost {
-        searches.iter_mut().try_for_each(|it| it.paths.take_path(star.1, &mut chosen, meter))?;
+        searches
+            .iter_mut()
+            .try_for_each(|search| search.paths.take_path(star.1, &mut chosen, meter))?;
     } else {
         for group in pair {
             searches[group].paths.take_path(ends[group].1.vertex, &mut chosen, meter)?;
@@ -88,7 +92,9 @@ impl<'g> Search<'g> {
                 return Ok(Self { paths, nearest: Some((groups.of(next.vertex.cell), next)) });
             }
             paths.expand(next, meter, |arc, distance| {
-                distance.into_iter().for_each(|distance| visit(arc.to, arc.index, distance));
+                if let Some(distance) = distance {
+                    visit(arc.to, arc.index, distance);
+                }
             })?;
         }
         Ok(Self { paths, nearest: None })

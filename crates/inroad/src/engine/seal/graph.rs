@@ -92,7 +92,7 @@ impl Graph {
             meter.tick(2)?;
             let vertex = grid.index(near.cell);
             // Each pair of neighbours is met once, from the earlier of them.
-            for &heading in all.iter().filter(|it| self.offsets[**it as usize] > 0) {
+            for &heading in all.iter().filter(|heading| self.offsets[**heading as usize] > 0) {
                 let Some(far) = cleared(near.cell.step(heading)) else { continue };
                 let other = vertex.wrapping_add_signed(self.offsets[heading as usize]);
                 for (side, backward) in [false, true].into_iter().enumerate() {

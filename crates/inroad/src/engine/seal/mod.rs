@@ -204,8 +204,10 @@ fn trim(
     seal: &mut Seal,
 ) -> Result<(), Stop> {
     let (grid, by_time) = (&task.grid, task.order.first() == Measure::Time);
-    let outer = by_time.then(|| graph.search(meter, false, |it| !cut.contains(it))).transpose()?;
-    let is_wall = |it| cut.contains(it) && outer.as_ref().is_none_or(|outer| outer.contains(it));
+    let outer =
+        by_time.then(|| graph.search(meter, false, |site| !cut.contains(site))).transpose()?;
+    let is_wall =
+        |site| cut.contains(site) && outer.as_ref().is_none_or(|outer| outer.contains(site));
     let inner = graph.search(meter, true, |vertex| !is_wall(vertex))?;
     let mut time = Weight::ZERO;
     for cell in grid.cells().filter(|&cell| grid.world.holds(cell, false)) {

@@ -55,7 +55,8 @@ impl Graph<'_> {
     /// The least spanning tree under some penalties, by Prim's method: each vertex but the first
     /// with its parent, which comes before it.
     pub fn tree(self, meter: &mut Meter, penalties: &[f64]) -> Result<Vec<[usize; 2]>, Stop> {
-        let mut outside: Vec<_> = (1..self.vertices()).map(|it| (f64::INFINITY, it, 0)).collect();
+        let mut outside: Vec<_> =
+            (1..self.vertices()).map(|vertex| (f64::INFINITY, vertex, 0)).collect();
         let (mut tree, mut newest) = (Vec::new(), 0);
         while !outside.is_empty() {
             meter.tick(outside.len() as u64 / 2 + 1)?;
@@ -78,7 +79,8 @@ impl Graph<'_> {
 
     /// The bound that the least spanning tree under these penalties gives.
     pub fn bound(self, tree: impl Iterator<Item = Edge>, penalties: &[f64]) -> f64 {
-        let due = penalties.iter().enumerate().map(|(at, it)| f64::from(self.degree(at)) * it);
+        let due =
+            penalties.iter().enumerate().map(|(at, penalty)| f64::from(self.degree(at)) * penalty);
         tree.map(|edge| edge.penalized(penalties)).sum::<f64>() - due.sum::<f64>()
     }
 }
@@ -148,7 +150,7 @@ impl Ascent {
         taken().flat_map(|id| edges[id].ends).for_each(|end| spare[end as usize] -= 1);
         let is_open = |&id: &usize| {
             edges[id].choice == Choice::Open
-                && edges[id].ends.iter().all(|&it| spare[it as usize] > 0)
+                && edges[id].ends.iter().all(|&end| spare[end as usize] > 0)
         };
         let mut open: Vec<(f64, usize)> =
             (0..edges.len()).filter(is_open).map(|id| (0.0, id)).collect();
@@ -171,10 +173,13 @@ impl Ascent {
             direction
                 .iter_mut()
                 .zip(&excess)
-                .for_each(|(it, &new)| *it = 0.5 * *it + f64::from(new));
-            let norm: f64 = direction.iter().map(|it| it * it).sum();
+                .for_each(|(along, &new)| *along = 0.5 * *along + f64::from(new));
+            let norm: f64 = direction.iter().map(|along| along * along).sum();
             let step = scale * (self.target - bound).max(0.0) / norm.max(1.0);
-            penalties.iter_mut().zip(&direction).for_each(|(it, along)| *it += step * along);
+            penalties
+                .iter_mut()
+                .zip(&direction)
+                .for_each(|(penalty, along)| *penalty += step * along);
             let next = span(meter, &penalties)?;
             (bound, excess) = (next.bound, next.excess.clone());
             if next.bound > best.bound || next.is_tour() {

@@ -73,8 +73,9 @@ fn exhaust(
 /// The dearest open edge of the tree at a vertex that has too many.
 fn branching_edge(edges: &[Edge], relaxed: &Relaxation) -> Option<usize> {
     let excess = |id: usize| edges[id].ends.map(|end| relaxed.excess[end as usize]);
-    let is_open =
-        |&id: &usize| edges[id].choice == Choice::Open && excess(id).iter().any(|&it| it > 0);
+    let is_open = |&id: &usize| {
+        edges[id].choice == Choice::Open && excess(id).iter().any(|&excess| excess > 0)
+    };
     let weight = |id: usize| edges[id].penalized(&relaxed.penalties);
     relaxed.tree.iter().copied().filter(is_open).max_by(|&a, &b| weight(a).total_cmp(&weight(b)))
 }

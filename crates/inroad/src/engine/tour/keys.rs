@@ -11,7 +11,7 @@ use crate::task::Task;
 /// without which the goal, or a cell to visit, is out of reach.
 pub(super) fn as_visits<'w>(meter: &mut Meter, task: &Task<'w>) -> Result<Option<Task<'w>>, Stop> {
     let grid = &task.grid;
-    let needed = grid.terrains_present().fold(0, |items, it| items | item_bit(it.needs));
+    let needed = grid.terrains_present().fold(0, |items, terrain| items | item_bit(terrain.needs));
     let (lacking, mut visits) = (needed & !task.items_held(), task.visits.clone());
     if lacking == 0 {
         return Ok(None);

@@ -62,7 +62,8 @@ impl<'s> LocalSearch<'s> {
     /// Kicks the order and descends, again and again, and keeps each result that is no worse.
     pub fn perturb(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (mut kept, count) = (self.order.to_vec(), self.order.len());
-        for kick in (0..Self::KICKS_PER_NODE * count).take_while(|_| count > 5) {
+        let kicks = if count > 5 { Self::KICKS_PER_NODE * count } else { 0 };
+        for kick in 0..kicks {
             (self.changed, self.gain) = (count..0, 0.0);
             self.double_bridge(kick as u64);
             let result = self.settle(meter);

@@ -1,4 +1,4 @@
-//! Cells to visit in any order, with no schedules or stops.
+//! Cells to visit in any order, with no schedules or waypoints.
 //!
 //! **Method.** On a map that does not change, a plan is a travelling salesman's path over the
 //! [times](times) between the cells. [Local search](local_search) finds a good order, Held and
@@ -60,7 +60,8 @@ impl Strategy for Tour {
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
         // Only the locks on the map are followed, and other searches are quicker to find any plan.
         let has_other_locks = task.has(Feature::Items)
-            && (!task.tools_make_plain() || task.grid.links.is_some_and(|it| it.needs() != 0));
+            && (!task.tools_make_plain()
+                || task.grid.links.is_some_and(|links| links.needs() != 0));
         if task.visits.is_empty()
             || has_other_locks
             || can_change(task) && context.meter.wants_any_plan()
@@ -115,8 +116,8 @@ fn solve(
     let offer = |meter: &Meter, times: &mut Times, best: &[u32], incumbent: &mut Incumbent| {
         let plan = times.outline(meter, best)?.and_then(|outline| outline.realize(task));
         plan.into_iter()
-            .filter(|it| Inventory::suffices(task, it))
-            .for_each(|it| incumbent.add(it));
+            .filter(|plan| Inventory::suffices(task, plan))
+            .for_each(|plan| incumbent.add(plan));
         let least = Score { effort: 0, time: task.grid.clock.weight(times.length(best)) };
         let is_over_budget = holds_every_plan && !order.affords(least);
         Ok::<_, Stop>(is_bound && incumbent.rules_out(least) || is_over_budget)
@@ -141,7 +142,8 @@ fn solve(
             prove(meter)
         } else {
             let result = meter.hard(SHARED_WORK, prove);
-            result.or_else(|stop| if stop == Stop::Work { Ok(false) } else { Err(stop) })
+            result
+                .or_else(|waypoint| if waypoint == Stop::Work { Ok(false) } else { Err(waypoint) })
         }
     });
     let is_met = offer(meter, &mut times, &best, incumbent)?;

@@ -145,7 +145,9 @@ impl<'t> Times<'t> {
         for (a, b) in legs(order) {
             for (from, to) in [(a, b), (b, a)] {
                 let is_short = |&(_, radius): &(usize, f64)| radius < self.at_least(a, b);
-                if let Some(&(settled, _)) = self.searched.get(from).filter(|it| is_short(it)) {
+                if let Some(&(settled, _)) =
+                    self.searched.get(from).filter(|searched| is_short(searched))
+                {
                     let is_any = to >= self.cells || self.ranks[from] != self.ranks[to];
                     self.search(meter, from, 2 * settled, |found| is_any || found == to)?;
                     widened = true;
@@ -194,18 +196,19 @@ impl<'t> Times<'t> {
         let (mut left, mut whole) = (VecDeque::from_iter(cells), Outline::default());
         let mut traveller: Option<(Cell, Inventory)> = None;
         loop {
-            let from = traveller.as_ref().map_or(&task.sources[..], |it| slice::from_ref(&it.0));
+            let from =
+                traveller.as_ref().map_or(&task.sources[..], |state| slice::from_ref(&state.0));
             self.walks
                 .set_keys(traveller.as_ref().map_or(task.items_held(), |(_, held)| held.items()));
             self.walks.start(meter, from, Sense::Traced)?;
             let is_end =
-                |cell| left.front().map_or(task.targets[0].contains(cell), |&it| it == cell);
+                |cell| left.front().map_or(task.targets[0].contains(cell), |&next| next == cell);
             let end = loop {
                 match self.walks.settle(meter)? {
                     Some((cell, _)) if is_end(cell) => break cell,
                     Some(_) => {}
                     None => {
-                        let Some(next) = left.iter().position(|&it| self.walks.has_reached(it))
+                        let Some(next) = left.iter().position(|&cell| self.walks.has_reached(cell))
                         else {
                             return Ok(None);
                         };
@@ -382,7 +385,8 @@ pub(super) fn nearest(most: usize, count: usize, weight: impl Fn(usize) -> f64) 
     for node in 0..count {
         let weight = weight(node);
         if weight < nearest.get(most - 1).map_or(f64::INFINITY, |last| last.0) {
-            nearest.insert(nearest.partition_point(|it| it.0 <= weight), (weight, node as u32));
+            nearest
+                .insert(nearest.partition_point(|other| other.0 <= weight), (weight, node as u32));
             nearest.truncate(most);
         }
     }

@@ -138,7 +138,8 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
             queue.push(meter, Weight::whole(bucket(value)), index as u32)?;
         }
         meter.expect(STEPS_PER_CELL * area as u64);
-        let offsets = Heading::ALL.map(|it| (it.dy() * width as i32 + it.dx()) as u32);
+        let offsets =
+            Heading::ALL.map(|heading| (heading.dy() * width as i32 + heading.dx()) as u32);
         let (mut batch, mut expanded) = (Vec::new(), 0);
         let (mut due, mut improved) = ([0; CHUNK], [(0, 0); 8 * CHUNK]);
         // Each stage goes over a whole chunk and hands on bits. If where it wrote depended on what

@@ -29,8 +29,9 @@ pub(super) fn refuse_rules(task: &Task) -> Result<(), Error> {
     }
     let are_settled = !task.has(Feature::Items) && (query.no_pickup || !query.holding.is_empty());
     // A lock whose key is held is blamed last.
-    let is_held =
-        |it: &&Terrain| it.needs.as_ref().is_some_and(|it| query.holding.contains_key(it));
+    let is_held = |terrain: &&Terrain| {
+        terrain.needs.as_ref().is_some_and(|key| query.holding.contains_key(key))
+    };
     let (held, others): (Vec<_>, Vec<_>) = world.terrains_in_play().partition(is_held);
     let of_terrains = others.into_iter().chain(held).filter_map(|terrain| {
         let key =

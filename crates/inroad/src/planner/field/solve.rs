@@ -65,9 +65,13 @@ fn solve_by_seeds(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialFie
             let value = if is_real { value.to_real() } else { value };
             if value.beats(best.values[index]) {
                 best.set(grid, cell, value, None);
-                best.flow.get_mut(index).into_iter().for_each(|step| *step = field.flow[index]);
+                if let Some(step) = best.flow.get_mut(index) {
+                    *step = field.flow[index];
+                }
                 best.links.extend(field.links.get_key_value(&cell));
-                best.allocation.get_mut(index).into_iter().for_each(|number| *number = seed.number);
+                if let Some(number) = best.allocation.get_mut(index) {
+                    *number = seed.number;
+                }
             }
         }
     }

@@ -32,7 +32,7 @@ impl Run {
 }
 
 /// Wherever a whole walk, or two or three runs in a row, can be walked with fewer turns or steps,
-/// and no later, does so. Only plain cells that give nothing and are no stop are left out or added,
+/// and no later, does so. Only plain cells that give nothing and are no waypoint are left out or added,
 /// so the plan stays valid.
 pub(super) fn cut(task: &Task, plan: Plan, ground: Ground) -> Plan {
     // The first step of a walk would depend on which tool cleared the cell that it leaves.
@@ -196,7 +196,7 @@ impl Walker<'_> {
 
     /// The time of a walk to `to`, if it is allowed and nothing happens on the way.
     fn time_of(&self, from: Cell, runs: &[Run], to: Cell) -> Option<Weight> {
-        let (grid, stops) = (&self.task.grid, self.task.waypoints());
+        let (grid, waypoints) = (&self.task.grid, self.task.waypoints());
         let mut left: u32 = runs.iter().map(|run| run.steps).sum();
         // A tool may have made `from` fragile, and a loop may be there to spend time.
         if left < 2 && !grid.terrain(to).plain {
@@ -206,9 +206,9 @@ impl Walker<'_> {
         for heading in runs.iter().flat_map(|run| repeat_n(run.heading, run.steps as usize)) {
             let edge = grid.step(here, heading, false)?;
             (here, total, left) = (edge.far, total + grid.step_time(&edge), left - 1);
-            let is_stop = stops.iter().any(|stop| stop.contains(here.cell))
+            let is_waypoint = waypoints.iter().any(|waypoint| waypoint.contains(here.cell))
                 || self.task.visits.binary_search(&here.cell).is_ok();
-            let uneventful = here.terrain.plain && here.terrain.gives.is_none() && !is_stop;
+            let uneventful = here.terrain.plain && here.terrain.gives.is_none() && !is_waypoint;
             if !(uneventful || left == 0 && here.terrain.walkable) {
                 return None;
             }

@@ -1,8 +1,8 @@
 //! Keeps the events of a plan, and searches again for each walk between two of them.
 //!
 //! An event is an action other than a move, or a move onto a cell that the plan cannot do without:
-//! a stop, a cell with a schedule, or one with an item that is needed later. A new walk may pass
-//! more stops and items than the old one, which never does harm.
+//! a waypoint, a cell with a schedule, or one with an item that is needed later. A new walk may pass
+//! more waypoints and items than the old one, which never does harm.
 
 use rustc_hash::FxHashSet;
 
@@ -80,7 +80,7 @@ struct Events<'t> {
     /// The items that the plan spends, and those that it needs and does not hold yet.
     spent: u64,
     lacked: u64,
-    stops_made: usize,
+    waypoints_made: usize,
     /// The cells so far that gave an item, or were to be visited.
     passed: FxHashSet<Cell>,
 }
@@ -104,20 +104,20 @@ impl<'t> Events<'t> {
             needed |= item_bit(grid.terrain(here).needs);
         }
         let lacked = needed & !task.items_held();
-        Some(Self { task, spent, lacked, stops_made: 0, passed: FxHashSet::default() })
+        Some(Self { task, spent, lacked, waypoints_made: 0, passed: FxHashSet::default() })
     }
 
     /// Whether standing on this cell is an event.
     fn arrive(&mut self, cell: Cell) -> bool {
         let (task, gives) = (self.task, self.task.grid.terrain(cell).gives);
-        let ahead = &task.waypoints()[self.stops_made..];
-        let stops = ahead.iter().take_while(|stop| stop.contains(cell)).count();
+        let ahead = &task.waypoints()[self.waypoints_made..];
+        let waypoints = ahead.iter().take_while(|waypoint| waypoint.contains(cell)).count();
         let is_wanted = item_bit(gives) & (self.spent | self.lacked) != 0;
         let is_new =
             (is_wanted || task.visits.binary_search(&cell).is_ok()) && self.passed.insert(cell);
-        self.stops_made += stops;
+        self.waypoints_made += waypoints;
         self.lacked &= !item_bit(gives);
-        stops > 0 || is_new
+        waypoints > 0 || is_new
     }
 }
 

@@ -266,8 +266,10 @@ impl<'g> LocalSearch<'g> {
             };
             meter.tick(1 + self.graph.around(node).len() as u64 / 2)?;
             for (_, arc) in self.graph.around(node) {
-                let is_allowed =
-                    self.allowed.as_ref().is_none_or(|it| it.contains(arc.other as usize));
+                let is_allowed = self
+                    .allowed
+                    .as_ref()
+                    .is_none_or(|allowed| allowed.contains(arc.other as usize));
                 if is_allowed && beyond + arc.length <= budget {
                     search.relax(arc.other, beyond + arc.length, arc.twin, meter)?;
                 }

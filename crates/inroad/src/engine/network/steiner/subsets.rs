@@ -125,7 +125,7 @@ struct Search<'a, 'g> {
 impl Search<'_, '_> {
     fn run(&mut self, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
         let terminals = &self.graph.terminals;
-        for (terminal, &node) in terminals.iter().enumerate().filter(|it| it.0 != self.root) {
+        for (terminal, &node) in terminals.iter().enumerate().filter(|entry| entry.0 != self.root) {
             let label = Label { node, parts: [START; 2] };
             let bound = self.terminal_paths.exit(1 << terminal);
             let merges = vec![Merge { cost: 0, label }];
@@ -142,7 +142,7 @@ impl Search<'_, '_> {
             }
         }
         let at_root = self.listed[terminals[self.root] as usize].last();
-        let whole = at_root.filter(|it| it.set.count_ones() as usize == terminals.len() - 1);
+        let whole = at_root.filter(|tree| tree.set.count_ones() as usize == terminals.len() - 1);
         whole.map(|whole| self.unfold(whole.label, meter)).transpose()
     }
 

@@ -53,7 +53,9 @@ impl TerminalPaths {
         let mut connections = Vec::new();
         paths.clear(meter)?;
         (0..).zip(&graph.terminals).try_for_each(|(id, &node)| paths.relax(node, 0, id, meter))?;
-        while let Some((distance, node)) = paths.settle(meter)?.filter(|it| it.0 < MAX_COST) {
+        while let Some((distance, node)) =
+            paths.settle(meter)?.filter(|settled| settled.0 < MAX_COST)
+        {
             meter.tick(2 + graph.around(node).len() as u64)?;
             let owner = paths.via(node);
             nearest[node as usize] = (distance, owner);

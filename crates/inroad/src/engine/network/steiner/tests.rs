@@ -63,7 +63,9 @@ impl Instance {
         let mut edge_list = EdgeList::new();
         for (at, weight) in self.weights.iter().enumerate() {
             edge_list.add_node(weight.unwrap_or(1) * UNIT, meter)?;
-            for other in self.neighbours(at).filter(|&it| weight.and(self.weights[it]).is_some()) {
+            for other in
+                self.neighbours(at).filter(|&node| weight.and(self.weights[node]).is_some())
+            {
                 edge_list.add_edge([at as u32, other as u32], 0, meter)?;
             }
         }
@@ -174,8 +176,10 @@ fn the_whole_search_agrees_on_whole_and_fractional_rasters() {
         let instance = Instance::random(seed, &mut random);
         let best = unpruned(&instance.graph(&mut Meter::new(&Limits::new())).unwrap());
         let factor = [1.0, 0.1, 1e-200, 40_000_001.0, 1.0 / 3.0][seed % 5];
-        let times =
-            instance.weights.iter().map(|weight| weight.map_or(-1.0, |it| it as f64 * factor));
+        let times = instance
+            .weights
+            .iter()
+            .map(|weight| weight.map_or(-1.0, |weight| weight as f64 * factor));
         let world =
             World::from_costs(instance.side, instance.side, times, Rules::default()).unwrap();
         let cell =
