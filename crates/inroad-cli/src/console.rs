@@ -6,9 +6,11 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use inroad_io::answer::{Report, inert};
+use inroad::{Question, Stop};
+use inroad_io::answer::{Report, Unanswered, inert};
 
 use crate::exit::Failure;
+use crate::input::{self, Input};
 
 /// Whether standard output still has a reader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,7 +36,8 @@ pub fn note(line: impl Display) {
 
 pub fn complain(failure: &Failure) {
     let (red, cyan) = (AnsiColor::Red.on_default().bold(), AnsiColor::Cyan.on_default().bold());
-    let mut text = format!("{red}error:{red:#} {}\n", inert(&failure.cause));
+    let label = if failure.stopped.is_some() { "unknown" } else { "error" };
+    let mut text = format!("{red}{label}:{red:#} {}\n", inert(&failure.cause));
     if let Some(hint) = &failure.hint {
         text += &format!("{cyan}hint:{cyan:#} {}\n", inert(hint));
     }
@@ -66,6 +69,31 @@ impl Look {
             Self::Text { color, columns } => {
                 let report = columns.map_or(report, |columns| report.columns(columns));
                 write!(out, "{}", report.color(color))
+            }
+        }
+    }
+
+    /// The answer for a file that a limit kept from being read or written. In a batch it names the `input`.
+    pub fn write_stopped(
+        self,
+        question: Question,
+        stop: Stop,
+        input: Option<&Input>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        match (self, input) {
+            (Self::Json, None) => Unanswered::stopped(question, stop).write_json(out),
+            (Self::Json, Some(Input { path, level })) => Unanswered::stopped(question, stop)
+                .file(&input::name(path), level.as_deref())
+                .write_json(out),
+            (Self::Text { .. }, _) => {
+                let name = input.map(|input| format!("{input}: ")).unwrap_or_default();
+                let cause = match stop {
+                    Stop::Timeout => "ran out of time",
+                    Stop::Memory => "ran out of memory",
+                    _ => "was interrupted",
+                };
+                writeln!(out, "{}unknown: reading or writing {cause}", inert(&name))
             }
         }
     }

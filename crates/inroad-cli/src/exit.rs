@@ -2,7 +2,9 @@
 
 use std::{fmt, io};
 
-use inroad::Status;
+use inroad::{Status, Stop};
+
+use crate::budget;
 
 /// What an exit code says, from the best to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,11 +43,17 @@ impl From<Status> for Exit {
 pub struct Failure {
     pub cause: String,
     pub hint: Option<String>,
+    /// The limit that ended reading or writing, if it was no fault.
+    pub stopped: Option<Stop>,
 }
 
 impl Failure {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), hint: None }
+        Self { cause: cause.into(), hint: None, stopped: None }
+    }
+
+    pub fn exit(&self) -> Exit {
+        if self.stopped.is_some() { Exit::Unknown } else { Exit::BadInput }
     }
 
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
@@ -62,7 +70,7 @@ impl Failure {
 
     /// The system could not read or write what `name` stands for.
     pub fn io(name: impl fmt::Display, cause: &io::Error) -> Self {
-        Self::new(format!("{name}: {cause}"))
+        Self { stopped: budget::stop_of(cause), ..Self::new(format!("{name}: {cause}")) }
     }
 }
 
@@ -70,6 +78,7 @@ impl From<inroad_io::Error> for Failure {
     fn from(error: inroad_io::Error) -> Self {
         let text = error.to_string();
         let (cause, hint) = text.split_once("\nhint: ").unzip();
-        Self { cause: cause.unwrap_or(&text).into(), hint: hint.map(Into::into) }
+        let stopped = error.stopped().or_else(|| budget::stop_of(error.io_error()?));
+        Self { cause: cause.unwrap_or(&text).into(), hint: hint.map(Into::into), stopped }
     }
 }

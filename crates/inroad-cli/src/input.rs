@@ -1,19 +1,71 @@
-//! Files, folders and standard input.
+//! What the files, folders and `-` of a command line stand for.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-use inroad_io::{Encoding, Reader, Scenario};
+use inroad_io::Identity;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::console;
 use crate::exit::Failure;
+use crate::reading::Storage;
 
 /// The extensions of files that are kept beside maps, but never are one.
-const COMPANIONS: [&str; 12] =
-    ["geojson", "html", "jsonl", "ldtkl", "md", "prj", "scen", "svg", "tfw", "tsj", "tsx", "tx"];
+const COMPANIONS: &[&str] = &[
+    "geojson",
+    "html",
+    "jsonl",
+    "ldtkl",
+    "md",
+    "prj",
+    "scen",
+    "svg",
+    "tfw",
+    "tiled-project",
+    "tiled-session",
+    "tsj",
+    "tsx",
+    "tx",
+];
+
+/// What standard input comes from, on a system that has a path for it.
+pub const STDIN: &str = "/dev/stdin";
+
+/// What one answer is for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Input {
+    pub path: PathBuf,
+    /// One of the levels of a project that is taken whole.
+    pub level: Option<String>,
+}
+
+impl Input {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), level: None }
+    }
+
+    /// A path to the file, even if it comes by standard input.
+    pub fn file(&self) -> &Path {
+        if is_stdin(&self.path) { Path::new(STDIN) } else { &self.path }
+    }
+
+    /// What `{}` stands for in the name of an output.
+    pub fn stem(&self) -> String {
+        let stem = self.path.file_stem().filter(|_| !is_stdin(&self.path));
+        let stem = stem.map_or("stdin".into(), |stem| stem.to_string_lossy());
+        match &self.level {
+            Some(level) => format!("{stem}-{}", level.replace(['/', '\\'], "-")),
+            None => stem.into(),
+        }
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&name(&self.path))?;
+        self.level.iter().try_for_each(|level| write!(f, "#{level}"))
+    }
+}
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -24,72 +76,56 @@ pub fn name(path: &Path) -> Cow<'_, str> {
     if is_stdin(path) { "<stdin>".into() } else { path.to_string_lossy() }
 }
 
-pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
-    if is_stdin(path) {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    Ok(Box::new(File::open(path).map_err(|cause| Failure::io(name(path), &cause))?))
-}
-
-pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    inroad_io::drain(open(path)?).map_err(|error| Failure::from(error).about(&name(path)))
-}
-
-/// Opens a file as UTF-8 if it is said to be in some encoding, and otherwise as it is.
-pub fn open_text(path: &Path, encoding: Option<Encoding>) -> Result<Box<dyn Read>, Failure> {
-    let Some(encoding) = encoding else { return open(path) };
-    let text = encoding.decode(&bytes(path)?).map(Cow::into_owned);
-    let text = text.map_err(|error| Failure::from(error).about(&name(path)))?;
-    Ok(Box::new(io::Cursor::new(text)))
-}
-
-/// Reads a scenario or a map, and prints the reader's notes on standard error.
-pub fn scenario(reader: &Reader, path: &Path) -> Result<Scenario, Failure> {
-    let scenario = match is_stdin(path) {
-        true => reader.read_bytes(&*name(path), &bytes(path)?)?,
-        false => reader.read(path)?,
-    };
-    scenario.notes.iter().for_each(|note| console::note(format_args!("note: {note}")));
-    Ok(scenario)
-}
-
 /// The paths, with each folder replaced by the maps below it, in order of name.
 ///
 /// A file of an unknown kind is kept: a check that skipped it would pass without a word.
-pub fn expand(paths: &[PathBuf], rules: Option<&Path>) -> Result<Vec<PathBuf>, Failure> {
-    let mut files = Vec::new();
+pub fn expand(
+    storage: &Storage,
+    paths: &[PathBuf],
+    rules: Option<&Path>,
+) -> Result<Vec<Input>, Failure> {
+    let rules = rules.and_then(Identity::of);
+    let is_map = |file: &PathBuf| rules.is_none() || Identity::of(file) != rules;
+    let mut inputs = Vec::new();
     for path in paths {
-        let before = files.len();
-        if is_stdin(path) || !path.is_dir() {
-            files.push(path.clone());
+        let before = inputs.len();
+        if is_stdin(path) || !path.is_dir() || !storage.admits(path) {
+            inputs.push(Input::new(path));
         } else {
-            files
-                .extend(maps_below(path).filter(|file| !rules.is_some_and(|it| is_same(it, file))));
+            inputs.extend(maps_below(storage, path).filter(is_map).map(Input::new));
         }
-        if files.len() == before {
+        if inputs.len() == before {
             return Err(Failure::new(format!("{}: the folder holds no map", path.display())));
         }
     }
-    Ok(files)
+    Ok(inputs)
 }
 
-/// What cannot be listed is passed on too, so that reading it reports the cause in its turn.
-fn maps_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
+/// What cannot be listed is passed on too, so that reading it reports the cause in its turn. So is
+/// a link that leads out of the root.
+fn maps_below(storage: &Storage, folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    let entries = entries.filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry));
-    let files = entries.filter_map(|entry| match entry {
-        Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
-        Err(cause) if cause.loop_ancestor().is_some() => None,
-        Err(cause) => Some(cause.path().unwrap_or(folder).to_owned()),
+    let mut entries = entries.filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry));
+    let files = std::iter::from_fn(move || {
+        loop {
+            match entries.next()? {
+                Ok(entry) if entry.path_is_symlink() && !storage.admits(entry.path()) => {
+                    if entry.file_type().is_dir() {
+                        entries.skip_current_dir();
+                    }
+                    return Some(entry.into_path());
+                }
+                Ok(entry) if entry.file_type().is_file() => return Some(entry.into_path()),
+                Err(cause) if cause.loop_ancestor().is_none() => {
+                    return Some(cause.path().unwrap_or(folder).to_owned());
+                }
+                _ => {}
+            }
+        }
     });
     files.filter(|file| {
         let extension = file.extension().unwrap_or_default();
         !COMPANIONS.iter().any(|other| extension.eq_ignore_ascii_case(other))
     })
-}
-
-pub fn is_same(one: &Path, other: &Path) -> bool {
-    let is_other = |real| other.canonicalize().is_ok_and(|other| other == real);
-    one.file_name() == other.file_name() && one.canonicalize().is_ok_and(is_other)
 }

@@ -1,5 +1,5 @@
 //! Ctrl-C: the first stops a search, so that the best answer so far is printed. A second one, or one
-//! outside a search, ends the process.
+//! outside a search, ends the process, and leaves no file half written.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -22,7 +22,10 @@ pub fn listen() {
         _ if IS_SEARCHING.load(Relaxed) && !IS_REQUESTED.swap(true, Relaxed) => {
             first = Some(Instant::now());
         }
-        _ => std::process::exit(EXIT_CODE),
+        _ => {
+            let _abandoned = inroad_io::abandon_writes();
+            std::process::exit(EXIT_CODE)
+        }
     });
 }
 

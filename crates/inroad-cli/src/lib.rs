@@ -3,11 +3,13 @@
 //! Everything that it does is also in [`inroad`] and [`inroad_io`].
 
 mod args;
+mod budget;
 mod commands;
 mod console;
 mod exit;
 mod input;
 mod interrupt;
+mod reading;
 
 use std::ffi::OsString;
 use std::time::Instant;
@@ -27,10 +29,10 @@ use exit::{Exit, Failure};
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let began = Instant::now();
     let outcome = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
-        Ok(cli) => commands::run(cli.command, began),
+        Ok(cli) => commands::run(cli, began),
         Err(message) => tell(&message),
     };
-    outcome.inspect_err(console::complain).unwrap_or(Exit::BadInput).code()
+    outcome.inspect_err(console::complain).unwrap_or_else(|failure| failure.exit()).code()
 }
 
 /// Prints help, the version, or what is wrong with the arguments.

@@ -38,6 +38,8 @@ mod error;
 mod files;
 mod format;
 mod geo;
+#[doc(hidden)] // For the command and the bindings alone.
+pub mod given_place;
 mod inspect;
 #[doc(hidden)] // For the command and the bindings alone.
 pub mod items;

@@ -8,7 +8,9 @@ mod search;
 mod utilities;
 mod values;
 
-use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueHint};
 
 pub use query::QueryArgs;
 pub use questions::{AfterArgs, AskArgs};
@@ -17,7 +19,7 @@ use questions::{
     TradeoffsArgs,
 };
 pub use reading::ReadingArgs;
-pub use search::SearchArgs;
+pub use search::{BudgetArgs, SearchArgs};
 pub use utilities::{CheckArgs, InspectArgs, JudgeArgs, ScenArgs};
 
 /// Plans exact routes, fields and networks on grids that the traveller may change.
@@ -38,6 +40,9 @@ Exit codes:
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// Read no file outside this folder, by any link or name
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub root: Option<PathBuf>,
 }
 
 // Only the flags of the command that runs are built, which shortens every start.

@@ -5,7 +5,8 @@ use std::path::Path;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use inroad::query_keys::{Key, Value, ValueMut};
 use inroad::{Direction, Objective, Origin, Place, Query, Question};
-use inroad_io::{Locator, Scenario};
+use inroad_io::given_place::{floorless_in, needs_floor};
+use inroad_io::{Files, Locator, Scenario};
 
 use super::values::{self, one_of};
 use crate::exit::Failure;
@@ -90,18 +91,29 @@ impl QueryArgs {
     ///
     /// # Errors
     ///
-    /// If the question would not read one of them, or a point in map coordinates is at fault.
-    pub fn apply(&self, question: Question, scenario: &mut Scenario) -> Result<(), Failure> {
+    /// If the question would not read one of them, a cell lacks its floor, or a point in map
+    /// coordinates is at fault.
+    pub fn apply(
+        &self,
+        question: Question,
+        scenario: &mut Scenario,
+        files: &dyn Files,
+    ) -> Result<(), Failure> {
         let Scenario { world, query, georeference, .. } = scenario;
-        self.given().for_each(|key| self.read(key.name, (key.get_mut)(query)));
+        for key in self.given() {
+            self.read(key.name, (key.get_mut)(query));
+            if let Some(cell) = floorless_in(world, (key.get)(query)) {
+                let failure = Failure::new(needs_floor(world, cell)).about(&flag(key.name));
+                let example = format!("{},{},{}", cell.x, cell.y, world.floors()[0]);
+                return Err(failure.with_hint(format!("add the floor, as in {example}")));
+            }
+        }
         let unread = self.given().find(|key| !question.reads(key.name, query));
         let Some(key) = unread else {
-            return Locator::new(world, georeference.as_ref()).query(query).map_err(
-                |(key, error)| {
-                    let failure = Failure::from(error);
-                    Failure { cause: format!("{}: {}", flag(key), failure.cause), ..failure }
-                },
-            );
+            let locator = Locator::new(world, georeference.as_ref()).beside(Path::new(""), files);
+            return locator
+                .query(query)
+                .map_err(|(key, error)| Failure::from(error).about(&flag(key)));
         };
         let failure = refusal(question, key.name);
         let is_replaced = question.reads(key.name, &Query::new().direction(query.direction));

@@ -7,8 +7,6 @@ use inroad::{CutCorners, Digits, Moves, StepTime};
 use inroad_io::{Encoding, Format, Reader, ZeroOne};
 
 use super::values::{self, Breaking, CellSize, one_of};
-use crate::exit::Failure;
-use crate::input;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Rules")]
@@ -88,8 +86,8 @@ impl ReadingArgs {
         self.rules.as_deref()
     }
 
-    pub fn reader(&self) -> Result<Reader, Failure> {
-        let mut reader = self.rules().map_or_else(|| Ok(Reader::new()), with_rules)?;
+    pub fn reader(&self) -> Reader {
+        let mut reader = set(Reader::new(), &self.rules, Reader::rules);
         reader = set(reader, &self.breaking, |to, it| to.breaking(it.width, it.height, it.limit));
         reader = set(reader, &self.bridging, |to, (period, limit)| to.bridging(period, limit));
         reader = set(reader, &self.digits, Reader::digits);
@@ -113,21 +111,10 @@ impl ReadingArgs {
         reader = set(reader, &self.decimal, Reader::decimal);
         reader = set(reader, &self.skip_rows, Reader::skip_rows);
         reader = set(reader, &self.skip_columns, Reader::skip_columns);
-        Ok(set(reader, &self.no_data, Reader::no_data))
+        set(reader, &self.no_data, Reader::no_data)
     }
 }
 
 fn set<T: Clone>(reader: Reader, value: &Option<T>, setter: fn(Reader, T) -> Reader) -> Reader {
     value.iter().cloned().fold(reader, setter)
-}
-
-/// A reader opens its rules for each map, but a pipe can be read only once.
-fn with_rules(path: &Path) -> Result<Reader, Failure> {
-    if path.is_file() {
-        return Ok(Reader::new().rules(path));
-    }
-    let name = input::name(path);
-    let not_text = |_| Failure::new(format!("{name}: rules from a pipe must be UTF-8 text"));
-    let text = String::from_utf8(input::bytes(path)?).map_err(not_text)?;
-    Ok(Reader::new().rules_text(&*name, text))
 }

@@ -10,7 +10,7 @@ use inroad_io::judge::Contest;
 use super::query::QueryArgs;
 use super::questions::AfterArgs;
 use super::reading::ReadingArgs;
-use super::search::SearchArgs;
+use super::search::{BudgetArgs, SearchArgs};
 use super::values::one_of;
 
 #[derive(Debug, Args)]
@@ -28,6 +28,8 @@ pub struct CheckArgs {
     pub reading: ReadingArgs,
     #[command(flatten)]
     pub after: AfterArgs,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
 }
 
 #[derive(Debug, Args)]
@@ -36,6 +38,8 @@ pub struct InspectArgs {
     pub file: PathBuf,
     #[command(flatten)]
     pub reading: ReadingArgs,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
 }
 
 #[derive(Debug, Args)]

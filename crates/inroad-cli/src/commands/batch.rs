@@ -5,36 +5,47 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use indicatif::ProgressBar;
 use inroad::{Planner, Status};
-use inroad_io::answer::write_json_error;
+use inroad_io::answer::Unanswered;
+use rayon::prelude::*;
 
 use super::job::Job;
+use super::targets::Targets;
 use crate::console::{self, Look, Pipe};
 use crate::exit::{Exit, Failure};
-use crate::{input, interrupt};
+use crate::input::{self, Input};
+use crate::interrupt;
+use crate::reading::{Reading, Storage};
 
-pub fn run(job: &Job, files: &[PathBuf]) -> Result<Exit, Failure> {
-    job.outputs.check(files)?;
+const IN_MEMORY: &str = "memory takes every write";
+
+pub fn run(job: &Job, storage: &Storage, inputs: &[Input]) -> Result<Exit, Failure> {
+    let targets = job.outputs.check(inputs)?;
     let threads = job.args.threads.or_else(|| std::thread::available_parallelism().ok());
-    let threads = threads.map_or(1, usize::from).min(files.len());
+    let threads = threads.map_or(1, usize::from).min(inputs.len());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| {
         Failure::new(format!("cannot start {threads} threads: {cause}"))
             .with_hint("lower --threads")
     })?;
+    let reading = || storage.reading(job.args.search.budget.since(Instant::now()));
+    if targets.replaces_any {
+        // The output of one file could replace what only a later one names.
+        let refusal = |input| job.survey(&reading(), input, &targets).err();
+        pool.install(|| inputs.par_iter().find_map_first(refusal)).map_or(Ok(()), Err)?;
+    }
     let (look, next) = (Look::new(job.args.json), AtomicUsize::new(0));
-    let queue = Mutex::new(Queue::new(files.len()));
+    let queue = Mutex::new(Queue::new(inputs.len()));
     let work = |_: rayon::BroadcastContext| {
         let mut planner = job.args.search.planner();
         while !interrupt::is_requested() {
             let index = next.fetch_add(1, Relaxed);
-            let Some(file) = files.get(index) else { break };
-            let entry = Entry::new(job, &mut planner, file, look);
+            let Some(input) = inputs.get(index) else { break };
+            let entry = Entry::new(job, &mut planner, &reading(), input, &targets, look);
             if !queue.lock().unwrap_or_else(PoisonError::into_inner).hand_in(index, entry) {
                 break;
             }
@@ -52,22 +63,37 @@ struct Entry {
 }
 
 impl Entry {
-    fn new(job: &Job, planner: &mut Planner, file: &Path, look: Look) -> Self {
-        let (began, name) = (Instant::now(), input::name(file));
+    fn new(
+        job: &Job,
+        planner: &mut Planner,
+        reading: &Reading,
+        input: &Input,
+        targets: &Targets,
+        look: Look,
+    ) -> Self {
+        let (file, level) = (input::name(&input.path), input.level.as_deref());
         let (mut text, mut notes) = (Vec::new(), Vec::new());
-        let outcome = job.read(file).and_then(|scenario| {
-            let mut solved = job.solve(planner, scenario, file, began)?;
-            job.outputs.save(&mut solved, file)?;
-            notes.extend(solved.notes.iter().map(|note| format!("{name}: {note}")));
-            let written = look.write(solved.report().file(&name).brief(true), &mut text);
-            written.map_err(|cause| Failure::io(&name, &cause))?;
+        let outcome = job.read(reading, input, targets).and_then(|scenario| {
+            let mut solved = job.solve(planner, scenario, input, reading.budget)?;
+            job.outputs.save(&mut solved, input, reading.budget)?;
+            notes.extend(solved.notes.iter().map(|note| format!("{input}: {note}")));
+            let report = solved.report().file(&file).level(level).brief(true);
+            look.write(report, &mut text).map_err(|cause| Failure::io(input, &cause))?;
             Ok(solved.answer.status())
         });
-        let outcome = outcome.map_err(|failure| failure.about(&name));
-        if let (Err(failure), Look::Json) = (&outcome, look) {
+        let outcome = outcome.or_else(|failure| {
             text.clear();
-            write_json_error(&name, &failure.cause, &mut text).expect("memory takes every write");
-        }
+            if let Some(stop) = failure.stopped {
+                look.write_stopped(job.question, stop, Some(input), &mut text).expect(IN_MEMORY);
+                return Ok(Status::Unknown);
+            }
+            let failure = failure.about(&input.to_string());
+            if let Look::Json = look {
+                let line = Unanswered::error(&failure.cause).file(&file, level);
+                line.write_json(&mut text).expect(IN_MEMORY);
+            }
+            Err(failure)
+        });
         Self { outcome, text, notes }
     }
 }

@@ -1,7 +1,6 @@
 //! A question, put to one file at a time.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use inroad::{Direction, Limits, Planner, Question};
 use inroad_io::{Reader, Scenario};
@@ -9,9 +8,12 @@ use inroad_io::{Reader, Scenario};
 use super::after::After;
 use super::outputs::{Output, Outputs};
 use super::solved::Solved;
+use super::targets::Targets;
 use crate::args::{AfterArgs, AskArgs};
+use crate::budget::Budget;
 use crate::exit::Failure;
-use crate::input;
+use crate::input::Input;
+use crate::reading::{Reading, tell_notes};
 
 /// A question with all its flags, ready for any file.
 pub struct Job {
@@ -27,7 +29,7 @@ pub struct Job {
 impl Job {
     pub fn new(question: Question, mut args: AskArgs) -> Result<Self, Failure> {
         args.query.check(question)?;
-        let (reader, draw) = (args.reading.reader()?, args.draw.take());
+        let (reader, draw) = (args.reading.reader(), args.draw.take());
         let job = Self {
             question,
             reader,
@@ -51,7 +53,7 @@ impl Job {
     }
 
     pub fn after(self, args: &AfterArgs) -> Result<Self, Failure> {
-        Ok(Self { after: After::read(args, &self.args.files)?, ..self })
+        Ok(Self { after: After::new(args, &self.args.files)?, ..self })
     }
 
     pub fn explaining(self, explains: bool) -> Self {
@@ -63,29 +65,68 @@ impl Job {
         self
     }
 
-    pub fn read(&self, file: &Path) -> Result<Scenario, Failure> {
-        let mut scenario = input::scenario(&self.reader, file)?;
+    /// Reads the files that all inputs share, to find their faults.
+    pub fn read_common(&self, reading: &Reading) -> Result<(), Failure> {
+        self.reader.read_rules_linked(reading)?;
+        self.after.read(reading).map(drop)
+    }
+
+    /// Reads an input, and makes sure that the outputs suit it and replace none of its files.
+    pub fn read(
+        &self,
+        reading: &Reading,
+        input: &Input,
+        targets: &Targets,
+    ) -> Result<Scenario, Failure> {
+        let mut scenario = self.open(reading, input)?;
+        tell_notes(&scenario);
+        self.complete(reading, &mut scenario)?;
+        targets.spare(input, &reading.paths(), &maps_of(input, Some(&scenario)))?;
+        self.outputs.check_scenario(&scenario, input)?;
+        Ok(scenario)
+    }
+
+    /// Reads an input only to make sure that no output replaces one of its files. Its own faults
+    /// are left for its turn.
+    pub fn survey(
+        &self,
+        reading: &Reading,
+        input: &Input,
+        targets: &Targets,
+    ) -> Result<(), Failure> {
+        let mut scenario = self.open(reading, input).ok();
+        if let Some(scenario) = &mut scenario {
+            let _ = self.complete(reading, scenario);
+        }
+        targets.spare(input, &reading.paths(), &maps_of(input, scenario.as_ref()))
+    }
+
+    fn open(&self, reading: &Reading, input: &Input) -> Result<Scenario, Failure> {
+        let reader = input.level.iter().fold(self.reader.clone(), Reader::level);
+        reading.scenario(&reader, &input.path)
+    }
+
+    /// Adds the flags to the query.
+    fn complete(&self, reading: &Reading, scenario: &mut Scenario) -> Result<(), Failure> {
         if self.is_corridor {
             (scenario.query.direction, scenario.query.flow) = (Direction::Through, false);
         }
-        self.args.query.apply(self.question, &mut scenario)?;
-        self.after.apply(&mut scenario)?;
-        self.outputs.check_scenario(&scenario, file)?;
-        Ok(scenario)
+        self.args.query.apply(self.question, scenario, reading)?;
+        self.after.apply(reading, scenario)
     }
 
     pub fn solve(
         &self,
         planner: &mut Planner,
         scenario: Scenario,
-        file: &Path,
-        began: Instant,
+        input: &Input,
+        budget: Budget,
     ) -> Result<Solved, Failure> {
         let (search, Scenario { world, query, .. }) = (&self.args.search, &scenario);
-        planner.set_limits(search.limits(Limits::new(), began));
+        planner.set_limits(search.limits(Limits::new(), budget));
         let answer = planner
             .ask(self.question, world, query)
-            .map_err(|error| self.args.query.blame(&scenario, file, error))?;
+            .map_err(|error| self.args.query.blame(&scenario, &input.path, error))?;
         let mut notes = search.stages(planner);
         if self.question.reads("holding", query) {
             notes.extend(inroad_io::items::misspelt(world.rules()));
@@ -95,12 +136,17 @@ impl Job {
             notes.extend(inroad_io::answer::blocked_goal(world, query));
         }
         let why_not = self.explains.then(|| {
-            planner.set_limits(search.limits(Limits::new(), began));
+            planner.set_limits(search.limits(Limits::new(), budget));
             // The verdict stands even if its reasons cannot be found.
             planner.explain(world, query, &answer).ok().flatten()
         });
         Ok(Solved { answer, why_not: why_not.flatten(), notes, scenario })
     }
+}
+
+/// The files that `--apply` may rewrite: the input, and the map that it names.
+fn maps_of<'a>(input: &'a Input, scenario: Option<&'a Scenario>) -> Vec<&'a Path> {
+    [input.file()].into_iter().chain(scenario.and_then(Scenario::map_file)).collect()
 }
 
 /// An item that changes nothing is allowed, but is more often a slip.

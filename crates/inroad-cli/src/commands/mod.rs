@@ -10,20 +10,25 @@ mod outputs;
 mod scen;
 mod single;
 mod solved;
+mod targets;
 
 use std::time::Instant;
 
 use clap::CommandFactory;
 use inroad::Question;
 
-use crate::args::{Cli, Command};
+use crate::args::{BudgetArgs, Cli, Command};
 use crate::exit::{Exit, Failure};
+use crate::input::Input;
+use crate::reading::Storage;
 use crate::{console, input, interrupt};
 use job::Job;
 use outputs::Output;
 
-pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
-    let job = match command {
+pub fn run(cli: Cli, began: Instant) -> Result<Exit, Failure> {
+    let storage = Storage::new(cli.root.as_deref())?;
+    let reading = |budget: &BudgetArgs| storage.reading(budget.since(began));
+    let job = match cli.command {
         Command::Route(args) => Job::new(Question::Route, args.ask)?
             .writing(Output::Lines, args.lines.output)
             .after(&args.after)?
@@ -50,19 +55,21 @@ pub fn run(command: Command, began: Instant) -> Result<Exit, Failure> {
         Command::Seal(args) => {
             Job::new(Question::Seal, args.ask)?.writing(Output::Map, args.apply.apply)
         }
-        Command::Check(args) => return check::run(&args),
-        Command::Inspect(args) => return inspect::run(&args),
-        Command::Scen(args) => return scen::run(&args, began),
-        Command::Judge(args) => return judge::run(&args, began),
+        Command::Check(args) => return check::run(&args, &reading(&args.budget)),
+        Command::Inspect(args) => return inspect::run(&args, &reading(&args.budget)),
+        Command::Scen(args) => return scen::run(&args, &reading(&args.search.budget)),
+        Command::Judge(args) => return judge::run(&args, &reading(&args.search.budget)),
         Command::Completions { shell } => return completions(shell),
     };
     interrupt::listen();
     match &job.args.files[..] {
-        [file] if input::is_stdin(file) || !file.is_dir() => single::run(&job, file, began),
+        [file] if input::is_stdin(file) || !file.is_dir() => {
+            single::run(&job, &storage, &Input::new(file), began)
+        }
         paths => {
             // Bad rules are one fault, not one for each file.
-            job.reader.read_rules()?;
-            batch::run(&job, &input::expand(paths, job.args.reading.rules())?)
+            job.read_common(&reading(&job.args.search.budget))?;
+            batch::run(&job, &storage, &input::expand(&storage, paths, job.args.reading.rules())?)
         }
     }
 }

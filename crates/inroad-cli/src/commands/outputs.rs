@@ -1,6 +1,5 @@
 //! The files that a question writes besides its answer.
 
-use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
@@ -11,8 +10,10 @@ use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
 
 use super::solved::Solved;
+use super::targets::{Target, Targets};
+use crate::budget::Budget;
 use crate::exit::Failure;
-use crate::input;
+use crate::input::Input;
 
 /// Stands for the name of the input, less its folder and extension.
 const PLACEHOLDER: &str = "{}";
@@ -40,22 +41,21 @@ impl Outputs {
     }
 
     /// Finds the faults that would otherwise show only after a long search, or lose a result.
-    pub fn check(&self, files: &[impl AsRef<Path>]) -> Result<(), Failure> {
-        let mut sources = HashMap::new();
+    pub fn check(&self, inputs: &[Input]) -> Result<Targets, Failure> {
+        let mut targets = Targets::default();
         for (output, pattern) in &self.0 {
-            for file in files.iter().map(AsRef::as_ref) {
-                let path = fill(pattern, file);
-                output.check(&path, file)?;
-                if let Some(other) = sources.insert(path.clone(), file) {
-                    return Err(clash(&path, other, file));
-                }
+            for input in inputs {
+                let path = fill(pattern, input);
+                output.check(&path)?;
+                let is_map = matches!(output, Output::Map);
+                targets.add(Target { path, input: input.clone(), is_map })?;
             }
         }
-        Ok(())
+        Ok(targets)
     }
 
     /// Refuses a query whose answer could not fill one of them, or a map that would not fit.
-    pub fn check_scenario(&self, scenario: &Scenario, file: &Path) -> Result<(), Failure> {
+    pub fn check_scenario(&self, scenario: &Scenario, input: &Input) -> Result<(), Failure> {
         self.0.iter().try_for_each(|(output, pattern)| match output {
             Output::Flow if !scenario.query.flow => {
                 let failure = Failure::new("--flow-output needs a field with next steps");
@@ -65,17 +65,17 @@ impl Outputs {
                 let failure = Failure::new("--allocation-output needs a field with an allocation");
                 Err(failure.with_hint("add `--allocation`"))
             }
-            Output::Map => Ok(scenario.check_save(fill(pattern, file))?),
+            Output::Map => Ok(scenario.check_save(fill(pattern, input))?),
             _ => Ok(()),
         })
     }
 
     /// Writes each that the answer allows, and notes the rest. A failure does not stop the others.
-    pub fn save(&self, solved: &mut Solved, file: &Path) -> Result<(), Failure> {
-        let mut outcome = Ok(());
+    pub fn save(&self, solved: &mut Solved, input: &Input, budget: Budget) -> Result<(), Failure> {
+        let (mut outcome, budget) = (Ok(()), budget.for_writing());
         for (output, pattern) in &self.0 {
-            let path = fill(pattern, file);
-            if let Some(saved) = output.save(solved, &path) {
+            let path = fill(pattern, input);
+            if let Some(saved) = output.save(solved, &path, budget) {
                 outcome = outcome.and(saved);
                 let is_unnamed =
                     solved.scenario.georeference.as_ref().is_some_and(|it| it.crs().is_none());
@@ -97,14 +97,10 @@ impl Outputs {
 }
 
 impl Output {
-    fn check(self, path: &Path, file: &Path) -> Result<(), Failure> {
+    fn check(self, path: &Path) -> Result<(), Failure> {
         if path.as_os_str() == "-" {
             let failure = Failure::new("an output cannot be -: standard output holds the answer");
             return Err(failure.with_hint("name a file"));
-        }
-        // Repairing a map in place is what a user may well mean; drawing over it is not.
-        if !matches!(self, Self::Map) && input::is_same(path, file) {
-            return Err(Failure::new(format!("{} would replace the input", path.display())));
         }
         match self {
             Self::Picture => Picture::check_extension(path)?,
@@ -134,7 +130,7 @@ impl Output {
     }
 
     /// Gives `None` if the answer has nothing to write.
-    fn save(self, solved: &Solved, path: &Path) -> Option<Result<(), Failure>> {
+    fn save(self, solved: &Solved, path: &Path, budget: Budget) -> Option<Result<(), Failure>> {
         let Solved { scenario, answer, why_not, .. } = solved;
         let georeference = scenario.georeference.as_ref();
         let saved = match (self, answer) {
@@ -160,17 +156,22 @@ impl Output {
             }
             (_, Answer::Field(field)) if field.status == Status::Optimal => FieldFormat::of(path)
                 .and_then(|format| {
-                    write_file(path, |out| match self {
-                        Self::Allocation => {
-                            format.write_values_at(&sources_of(field)?, georeference, out)
+                    write_file(path, |out| {
+                        let out = &mut budget.timed(out);
+                        match self {
+                            Self::Allocation => {
+                                format.write_values_at(&sources_of(field)?, georeference, out)
+                            }
+                            Self::Flow => format.write_flow_at(field, georeference, out),
+                            _ => format.write_values_at(field, georeference, out),
                         }
-                        Self::Flow => format.write_flow_at(field, georeference, out),
-                        _ => format.write_values_at(field, georeference, out),
                     })
                 }),
             (_, Answer::Matrix(matrix)) if matrix.status == Status::Optimal => {
                 FieldFormat::of(path).and_then(|format| {
-                    write_file(path, |out| format.write_values(&grid_of(matrix)?, out))
+                    write_file(path, |out| {
+                        format.write_values(&grid_of(matrix)?, &mut budget.timed(out))
+                    })
                 })
             }
             _ => return None,
@@ -215,18 +216,7 @@ fn apply(
     Ok(changed.save(path)?)
 }
 
-fn fill(pattern: &Path, file: &Path) -> PathBuf {
-    let stem = file.file_stem().filter(|_| !input::is_stdin(file));
-    let stem = stem.map_or("stdin".into(), |stem| stem.to_string_lossy());
-    pattern.to_str().map_or_else(|| pattern.into(), |text| text.replace(PLACEHOLDER, &stem).into())
-}
-
-fn clash(path: &Path, one: &Path, other: &Path) -> Failure {
-    let path = path.display();
-    if one == other {
-        return Failure::new(format!("{path} would be written twice"));
-    }
-    let (one, other) = (input::name(one), input::name(other));
-    let hint = "{} in an output's name stands for the input's, less its folder and extension";
-    Failure::new(format!("{path} would be written for both {one} and {other}")).with_hint(hint)
+fn fill(pattern: &Path, input: &Input) -> PathBuf {
+    let filled = pattern.to_str().map(|text| text.replace(PLACEHOLDER, &input.stem()));
+    filled.map_or_else(|| pattern.into(), PathBuf::from)
 }

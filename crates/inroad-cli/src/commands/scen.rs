@@ -1,14 +1,15 @@
 //! `inroad scen`.
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use inroad::{Cost, Limits, Objective, Query, Status};
+use inroad_io::Reader;
 use inroad_io::answer::FORMAT;
-use inroad_io::scen::{self, Batch, Trial};
+use inroad_io::scen::{Batch, Trial};
 
 use crate::args::ScenArgs;
 use crate::exit::{Exit, Failure};
+use crate::reading::Reading;
 use crate::{console, input};
 
 /// The published lengths are rounded, some of them to two decimals.
@@ -21,10 +22,13 @@ struct Miss {
     found: Result<Cost, Status>,
 }
 
-pub fn run(args: &ScenArgs, began: Instant) -> Result<Exit, Failure> {
+pub fn run(args: &ScenArgs, reading: &Reading) -> Result<Exit, Failure> {
     let name = input::name(&args.file);
-    let bytes = inroad_io::drain(input::open_text(&args.file, args.encoding)?);
-    let batches = scen::read_bytes(&*name, &bytes.map_err(|it| Failure::from(it).about(&name))?)?;
+    let bytes = reading.bytes(&args.file)?;
+    let text = args.encoding.map(|encoding| encoding.decode(&bytes)).transpose();
+    let text = text.map_err(|error| Failure::from(error).about(&name))?;
+    let bytes = text.as_deref().map_or(&bytes[..], str::as_bytes);
+    let batches = reading.limited(&Reader::new()).read_scen(&*name, bytes, reading)?;
     let mut planner = args.search.planner();
     let (mut total, mut misses) = (0, Vec::new());
     for Batch { world, trials, .. } in &batches {
@@ -37,7 +41,7 @@ pub fn run(args: &ScenArgs, began: Instant) -> Result<Exit, Failure> {
             }
             let query = Query::new().start(trial.start).goal(trial.goal);
             let route = planner
-                .set_limits(args.search.limits(Limits::new(), began))
+                .set_limits(args.search.limits(Limits::new(), reading.budget))
                 .route(world, &query.minimize(Objective::Time).cost_only(true))
                 .map_err(|error| Failure::new(format!("{name}:{}: {error}", trial.line)))?;
             args.search.tell_stages(&planner);

@@ -1,6 +1,5 @@
 //! One file, with its answer in full and the progress of its search.
 
-use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,20 +9,31 @@ use inroad::{Cost, Planner, Progress, Question};
 use super::job::Job;
 use crate::console::{self, Look};
 use crate::exit::{Exit, Failure};
+use crate::input::Input;
 use crate::interrupt;
+use crate::reading::Storage;
 
-pub fn run(job: &Job, file: &Path, began: Instant) -> Result<Exit, Failure> {
-    job.outputs.check(&[file])?;
-    let scenario = job.read(file)?;
+pub fn run(job: &Job, storage: &Storage, input: &Input, began: Instant) -> Result<Exit, Failure> {
+    let targets = job.outputs.check(std::slice::from_ref(input))?;
+    let budget = job.args.search.budget.since(began);
+    let scenario = match job.read(&storage.reading(budget), input, &targets) {
+        Err(Failure { stopped: Some(stop), .. }) => {
+            let look = Look::new(job.args.json);
+            console::print(|out| look.write_stopped(job.question, stop, None, out))?;
+            return Ok(Exit::Unknown);
+        }
+        read => read?,
+    };
+    storage.close();
     let mut planner = job.args.search.planner();
     let line = watch(job.question, &mut planner);
-    let solved = interrupt::deferred(|| job.solve(&mut planner, scenario, file, began));
+    let solved = interrupt::deferred(|| job.solve(&mut planner, scenario, input, budget));
     line.inspect(ProgressBar::finish_and_clear);
     // The search's memory is better spent on the picture.
     drop(planner);
     let mut solved = solved?;
     // A file that cannot be written must not cost the answer, nor a closed pipe the file.
-    let saved = job.outputs.save(&mut solved, file);
+    let saved = job.outputs.save(&mut solved, input, budget);
     solved.notes.iter().for_each(console::note);
     let printed = console::print(|out| Look::new(job.args.json).write(solved.report(), out));
     saved.and(printed).map(|_| solved.answer.status().into())

@@ -60,3 +60,16 @@ fn the_name_of_a_file_is_not_taken_for_the_position_of_a_floor() {
     let route = folder.run("route 1.txt --floor 2.txt --start 1,0,1 --json").json();
     assert_eq!((&route["floors"], &route["time"]), (&json!(["floor_1", "floor_2"]), &json!(1)));
 }
+
+#[test]
+fn a_cell_in_a_flag_must_name_its_floor() {
+    let folder = Folder::new().with("hall.txt", "S.G").with("attic.txt", "...");
+    let run = |args: &str| folder.run(&format!("{args} hall.txt --floor attic.txt"));
+    for args in
+        ["route --goal 2,0", "route --via 1,0", "field --source 1,0=5", "matrix --points 0,0"]
+    {
+        run(args).refuses("names no floor, and the floors are hall, attic").notes(",0,hall");
+    }
+    run("route --goal 2,0,hall").exits(0);
+    run("route --goal 2,0,attic").exits(1);
+}

@@ -7,6 +7,7 @@ mod fields;
 mod files;
 mod flags;
 mod floors;
+mod inputs;
 mod json;
 #[cfg(unix)]
 mod manual;

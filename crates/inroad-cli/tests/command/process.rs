@@ -94,6 +94,73 @@ fn ctrl_c_ends_a_command_that_is_reading() {
     assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(130).out, "");
 }
 
+/// A field of some 70 MB, from a small file.
+const LONG_WRITE: &str = "field big.txt --moves octile --output out/field.csv";
+
+fn with_old_output() -> Folder {
+    let map = format!("S{}", &format!("{}\n", ".".repeat(2000)).repeat(2000)[1..]);
+    Folder::new().with("big.txt", map).with("out/field.csv", "old")
+}
+
+#[test]
+fn ctrl_c_while_writing_leaves_the_old_file_and_no_other() {
+    let folder = with_old_output();
+    let count = || std::fs::read_dir(folder.path("out")).unwrap().count();
+    let mut child = folder.command(LONG_WRITE).spawn().unwrap();
+    while count() == 1 {
+        assert_eq!(child.try_wait().unwrap(), None, "no draft was seen");
+        sleep(Duration::from_millis(1));
+    }
+    interrupt(&child);
+    Ran::from(child.wait_with_output().unwrap()).exits(130);
+    assert_eq!((count(), &*folder.read("out/field.csv")), (1, "old"));
+}
+
+#[test]
+fn the_timeout_ends_a_wait_for_input() {
+    let folder = inputs();
+    let reading =
+        ["route -", "route map.txt --after -", "route map.txt --rules -", "route map.txt -"];
+    for args in
+        reading.into_iter().chain(["check map.txt -", "inspect -", "scen -", "judge abc213e"])
+    {
+        let mut child = folder.command(&format!("{args} --timeout 0.1")).spawn().unwrap();
+        let _still_open = child.stdin.take();
+        let ran = Ran::from(child.wait_with_output().unwrap()).exits(3);
+        assert!(format!("{}{}", ran.out, ran.err).contains("unknown: "), "{args}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_file_that_is_larger_than_the_memory_limit_is_not_read() {
+    let map = format!("SG{}", ".".repeat(1 << 20));
+    let folder = Folder::new().with("map.txt", &map).with("level.toml", "map_file = 'map.txt'");
+    for file in ["map.txt", "level.toml", "-"] {
+        let ran = folder.pipe(&map, &format!("tradeoffs {file} --memory 1M --json")).exits(3);
+        let line = r#"{"format":1,"status":"unknown","stopped":"memory","plans":[]}"#;
+        assert_eq!(ran.out.trim(), line);
+    }
+    folder.run("route map.txt level.toml --memory 1M").exits(3).notes("2 files: 2 unknown");
+}
+
+#[test]
+fn the_limits_hold_while_a_small_file_unpacks() {
+    let tiles = r#""type":"tilelayer","name":"collision","width":1,"height":1,"data":[0]"#;
+    let chunk = |x| format!(r#"{{"x":{x},"y":{x},"width":1,"height":1,"data":[1]}}"#);
+    let layer = format!(r#"{{{tiles},"chunks":[{},{}]}}"#, chunk(0), chunk(20_000))
+        .replace(r#","data":[0]"#, "");
+    let map = format!(
+        r#"{{"type":"map","orientation":"orthogonal","infinite":true,"width":1,"height":1,"tilewidth":1,
+        "tileheight":1,"tilesets":[{{"firstgid":1,"name":"t","tilecount":1}}],"layers":[{layer}]}}"#
+    );
+    let folder = Folder::new().with("far.tmj", map);
+    for (limit, stop) in [("--memory 16M", "memory"), ("--timeout 0.05", "timeout")] {
+        let ran = folder.run(&format!("route far.tmj --start 1,0 --goal 2,0 --json {limit}"));
+        assert_eq!(ran.exits(3).json()["stopped"], stop);
+        folder.run(&format!("inspect far.tmj {limit}")).exits(3).notes("unknown: ");
+    }
+}
+
 #[test]
 fn the_timeout_counts_the_time_spent_reading() {
     let folder = Folder::new();

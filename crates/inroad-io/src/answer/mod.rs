@@ -16,6 +16,6 @@ mod text;
 pub use blocked_goal::blocked_goal;
 pub use grid::FieldFormat;
 pub use inert::inert;
-pub use json::{Claim, FORMAT, Verdict, write_json_error};
+pub use json::{Claim, FORMAT, Unanswered, Verdict};
 pub use report::Report;
 pub(crate) use text::{mistake, scene_of_mistake};

@@ -29,6 +29,7 @@ pub struct Report<'a> {
     pub(super) answer: &'a Answer,
     pub(super) why_not: Option<&'a WhyNot>,
     pub(super) file: Option<&'a str>,
+    pub(super) level: Option<&'a str>,
     pub(super) color: bool,
     pub(super) columns: usize,
     pub(super) brief: bool,
@@ -37,8 +38,18 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     /// Reports the `answer` that `query` got in `world`.
     pub fn new(world: &'a World, query: &'a Query, answer: &'a Answer) -> Self {
-        let (why_not, file) = (None, None);
-        Self { world, query, answer, why_not, file, color: false, columns: 120, brief: false }
+        let (why_not, file, level) = (None, None, None);
+        Self {
+            world,
+            query,
+            answer,
+            why_not,
+            file,
+            level,
+            color: false,
+            columns: 120,
+            brief: false,
+        }
     }
 
     /// Adds the reasons why the goal is unreachable.
@@ -49,6 +60,11 @@ impl<'a> Report<'a> {
     /// Names the file that the answer is for, as one of many.
     pub fn file(self, name: &'a str) -> Self {
         Self { file: Some(name), ..self }
+    }
+
+    /// Names the level of that [file](Self::file), if it is a project of several.
+    pub fn level(self, name: impl Into<Option<&'a str>>) -> Self {
+        Self { level: name.into(), ..self }
     }
 
     /// Sets whether the text has a terminal's colours. By default it has none.

@@ -168,8 +168,8 @@ pub(crate) fn load_linked(files: &dyn Files, path: &Path, what: &str) -> Result<
 /// # Errors
 ///
 /// If it fails, or is past the limit.
-pub fn drain(stream: impl Read) -> Result<Vec<u8>, Error> {
-    Ok(drain_within(MAX_STREAM, stream)?)
+pub fn drain(stream: impl Read) -> io::Result<Vec<u8>> {
+    drain_within(MAX_STREAM, stream)
 }
 
 fn drain_within(limit: u64, stream: impl Read) -> io::Result<Vec<u8>> {

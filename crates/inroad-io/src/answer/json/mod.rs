@@ -4,11 +4,12 @@ mod claim;
 mod moves;
 mod parse;
 mod point;
+mod unanswered;
 mod verdict;
 mod version;
 mod write;
 
 pub use claim::Claim;
+pub use unanswered::Unanswered;
 pub use verdict::Verdict;
 pub use version::FORMAT;
-pub use write::write_json_error;

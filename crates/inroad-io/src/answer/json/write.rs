@@ -43,23 +43,6 @@ pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Res
     out.flush()
 }
 
-/// Writes the JSON line that stands for a bad file among the answers to many.
-///
-/// # Errors
-///
-/// If `out` fails.
-#[doc(hidden)] // For the command alone.
-pub fn write_json_error(file: &str, message: &str, mut out: impl Write) -> io::Result<()> {
-    #[derive(serde::Serialize)]
-    struct Line<'a> {
-        format: u64,
-        file: &'a str,
-        status: &'a str,
-        error: &'a str,
-    }
-    write_line(&Line { format: FORMAT, file, status: "error", error: message }, &mut out)
-}
-
 type Written<M> = Result<(), <M as SerializeMap>::Error>;
 
 /// Something that is written as entries of an object, alone or beside others.
@@ -77,6 +60,7 @@ impl Entries for Report<'_> {
     fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
         map.serialize_entry("format", &FORMAT)?;
         optional(map, "file", self.file)?;
+        optional(map, "level", self.level)?;
         optional(map, "floors", Some(self.world.floors()).filter(|names| !names.is_empty()))?;
         match self.answer {
             Answer::Route(route) => route.entries(report, map),

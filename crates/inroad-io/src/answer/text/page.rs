@@ -25,7 +25,9 @@ impl Page<'_> {
             Status::Unreachable | Status::Stuck | Status::Impossible => Paint::Bad,
             _ => Paint::Doubtful,
         };
-        let file = self.report.file.map(|file| format!("{}: ", inert(file))).unwrap_or_default();
+        let level = self.report.level.map(|level| format!("#{}", inert(level))).unwrap_or_default();
+        let file = self.report.file.map(|file| format!("{}{level}: ", inert(file)));
+        let file = file.unwrap_or_default();
         let found = found.map(|found| format!(": {}", inert(&found))).unwrap_or_default();
         self.text += &format!("{file}{}{found}\n", paint.on(status, self.report.color));
     }
