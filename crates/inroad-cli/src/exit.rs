@@ -5,6 +5,7 @@ use std::{fmt, io};
 use inroad::{Status, Stop};
 
 use crate::budget;
+use crate::input::{self, Input};
 
 /// What an exit code says, from the best to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +67,13 @@ impl Failure {
             Some(rest) if rest.starts_with(':') => self,
             _ => Self { cause: format!("{file}: {}", self.cause), ..self },
         }
+    }
+
+    /// Like [`about`](Self::about), and it names the input's level too.
+    pub fn about_input(self, input: &Input) -> Self {
+        let file = input::name(&input.path);
+        let failure = self.about(&file);
+        Self { cause: format!("{input}{}", &failure.cause[file.len()..]), ..failure }
     }
 
     /// The system could not read or write what `name` stands for.

@@ -3,30 +3,18 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use inroad_io::Identity;
+use inroad_io::{Identity, Reader};
+use memchr::memmem;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::exit::Failure;
-use crate::reading::Storage;
+use crate::reading::{Reading, Storage};
 
-/// The extensions of files that are kept beside maps, but never are one.
-const COMPANIONS: &[&str] = &[
-    "geojson",
-    "html",
-    "jsonl",
-    "ldtkl",
-    "md",
-    "prj",
-    "scen",
-    "svg",
-    "tfw",
-    "tiled-project",
-    "tiled-session",
-    "tsj",
-    "tsx",
-    "tx",
-];
+/// The endings of files that are kept beside maps, but never are one.
+const COMPANIONS: &str = ".aux.xml .geojson .html .jsonl .ldtkl .md .msk .prj .scen .svg .tfw \
+                          .tifw .tiled-project .tiled-session .tsj .tsx .tx .wld";
 
 /// What standard input comes from, on a system that has a path for it.
 pub const STDIN: &str = "/dev/stdin";
@@ -42,6 +30,36 @@ pub struct Input {
 impl Input {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), level: None }
+    }
+
+    /// An input for each level, if it is a project of several. Otherwise, or if it is at fault, it
+    /// stays one input.
+    pub fn by_level(self, reader: &Reader, reading: &Reading) -> Vec<Self> {
+        let levels = self.project(reading).and_then(|bytes| {
+            reading.limited(reader).levels_linked(&*name(&self.path), &bytes, reading).ok()
+        });
+        let of_level = |level| Self { path: self.path.clone(), level: Some(level) };
+        match levels {
+            Some(levels) if levels.len() > 1 => levels.into_iter().map(of_level).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// Its bytes, if it may be an LDtk project or name one. Other files are not parsed twice.
+    fn project(&self, reading: &Reading) -> Option<Arc<Vec<u8>>> {
+        let extension = self.path.extension().unwrap_or_default().to_ascii_lowercase();
+        let bytes = || reading.bytes(&self.path).ok();
+        let has_mark = |bytes: &Arc<Vec<u8>>| {
+            ["layerInstances", ".ldtk"]
+                .iter()
+                .any(|mark| memmem::find(bytes, mark.as_bytes()).is_some())
+        };
+        match extension.to_str()? {
+            "ldtk" => bytes(),
+            "json" | "toml" => bytes().filter(has_mark),
+            _ if is_stdin(&self.path) => bytes().filter(has_mark),
+            _ => None,
+        }
     }
 
     /// A path to the file, even if it comes by standard input.
@@ -125,7 +143,7 @@ fn maps_below(storage: &Storage, folder: &Path) -> impl Iterator<Item = PathBuf>
         }
     });
     files.filter(|file| {
-        let extension = file.extension().unwrap_or_default();
-        !COMPANIONS.iter().any(|other| extension.eq_ignore_ascii_case(other))
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        !COMPANIONS.split(' ').any(|ending| name.ends_with(ending))
     })
 }

@@ -21,7 +21,7 @@ use exit::{Exit, Failure};
 /// Runs the command on the standard streams, and returns its exit code. The first argument is the
 /// program's name.
 ///
-/// It acts as the process's `main`: a question installs a handler for Ctrl-C, which may exit.
+/// It acts as the process's `main`: it installs a handler for Ctrl-C, which may exit.
 ///
 /// ```
 /// assert_eq!(inroad_cli::run(["inroad", "route", "no-such-file.toml"]), 2);

@@ -16,12 +16,15 @@ use crate::console;
 use crate::exit::Failure;
 use crate::input::{STDIN, is_stdin, name};
 
+/// What a pipe gave. A failure is kept too, since what is left in the pipe is only part of a file.
+type Piped = Result<Arc<Vec<u8>>, Arc<io::Error>>;
+
 /// What a command may read.
 #[derive(Debug)]
 pub struct Storage {
     root: Option<Confined>,
-    /// What each pipe gave. It can be read only once, and a batch may need it for each file.
-    pipes: Mutex<HashMap<PathBuf, Arc<Vec<u8>>>>,
+    /// A pipe can be read only once, and a batch may need it for each file.
+    pipes: Mutex<HashMap<PathBuf, Piped>>,
 }
 
 impl Storage {
@@ -45,7 +48,7 @@ impl Storage {
         self.pipes().clear();
     }
 
-    fn pipes(&self) -> MutexGuard<'_, HashMap<PathBuf, Arc<Vec<u8>>>> {
+    fn pipes(&self) -> MutexGuard<'_, HashMap<PathBuf, Piped>> {
         self.pipes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -98,10 +101,11 @@ impl Reading<'_> {
         }
         self.has_read_stdin.set(self.has_read_stdin.get() || is_stdin(path));
         let mut pipes = self.storage.pipes();
-        if !pipes.contains_key(path) {
-            pipes.insert(path.into(), self.drain(path)?.into());
-        }
-        Ok(pipes[path].clone())
+        let piped = pipes.entry(path.into()).or_insert_with(|| Ok(self.drain(path)?.into()));
+        piped.clone().map_err(|cause| match budget::stop_of(&cause) {
+            Some(stop) => budget::stopped(stop),
+            None => io::Error::new(cause.kind(), cause),
+        })
     }
 
     fn drain(&self, path: &Path) -> io::Result<Vec<u8>> {

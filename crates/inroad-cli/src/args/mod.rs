@@ -102,8 +102,9 @@ Example:
     Check(CheckArgs),
     /// Show what a map file holds, and starter rules for it
     #[command(after_help = "\
-Example:
-  inroad inspect town.tmx > rules.toml")]
+Examples:
+  inroad inspect town.tmx > rules.toml
+  inroad inspect town.tmx --walls Houses --draw layers.png")]
     Inspect(InspectArgs),
     /// Run a Moving AI query file, and compare the lengths
     #[command(after_help = "\

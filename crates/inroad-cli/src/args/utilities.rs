@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use inroad_io::Encoding;
 use inroad_io::judge::Contest;
 
@@ -36,6 +36,9 @@ pub struct CheckArgs {
 pub struct InspectArgs {
     /// A map, or - for standard input
     pub file: PathBuf,
+    /// Draw the layers of a Tiled or LDtk map, and its walls: .png or .svg
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub draw: Option<PathBuf>,
     #[command(flatten)]
     pub reading: ReadingArgs,
     #[command(flatten)]

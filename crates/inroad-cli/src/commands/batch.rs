@@ -39,7 +39,7 @@ pub fn run(job: &Job, storage: &Storage, inputs: &[Input]) -> Result<Exit, Failu
         pool.install(|| inputs.par_iter().find_map_first(refusal)).map_or(Ok(()), Err)?;
     }
     let (look, next) = (Look::new(job.args.json), AtomicUsize::new(0));
-    let queue = Mutex::new(Queue::new(inputs.len()));
+    let queue = Mutex::new(Queue::new(inputs));
     let work = |_: rayon::BroadcastContext| {
         let mut planner = job.args.search.planner();
         while !interrupt::is_requested() {
@@ -87,7 +87,7 @@ impl Entry {
                 look.write_stopped(job.question, stop, Some(input), &mut text).expect(IN_MEMORY);
                 return Ok(Status::Unknown);
             }
-            let failure = failure.about(&input.to_string());
+            let failure = failure.about_input(input);
             if let Look::Json = look {
                 let line = Unanswered::error(&failure.cause).file(&file, level);
                 line.write_json(&mut text).expect(IN_MEMORY);
@@ -101,6 +101,8 @@ impl Entry {
 /// Holds entries back until all before them are printed.
 struct Queue {
     total: usize,
+    /// Whether any of them is one level of a project.
+    has_levels: bool,
     waiting: BTreeMap<usize, Entry>,
     /// The status of each file that was printed, or `None` for a bad one.
     statuses: Vec<Option<Status>>,
@@ -111,9 +113,11 @@ struct Queue {
 }
 
 impl Queue {
-    fn new(total: usize) -> Self {
+    fn new(inputs: &[Input]) -> Self {
+        let total = inputs.len();
         Self {
             total,
+            has_levels: inputs.iter().any(|input| input.level.is_some()),
             waiting: BTreeMap::new(),
             statuses: Vec::with_capacity(total),
             pipe: Ok(Pipe::Open),
@@ -157,7 +161,11 @@ impl Queue {
             let counts = by_status.chain([(count(None), "bad"), (left_out, "not started")]);
             let counts = counts.filter(|&(count, _)| count > 0);
             let counts: Vec<_> = counts.map(|(count, name)| format!("{count} {name}")).collect();
-            let files = if self.total == 1 { "file" } else { "files" };
+            let files = match (self.has_levels, self.total) {
+                (true, _) => "levels",
+                (false, 1) => "file",
+                (false, _) => "files",
+            };
             console::note(format_args!("{} {files}: {}", self.total, counts.join(", ")));
         }
         let exits = self.statuses.iter().map(|status| status.map_or(Exit::BadInput, Exit::from));

@@ -26,6 +26,7 @@ use job::Job;
 use outputs::Output;
 
 pub fn run(cli: Cli, began: Instant) -> Result<Exit, Failure> {
+    interrupt::listen();
     let storage = Storage::new(cli.root.as_deref())?;
     let reading = |budget: &BudgetArgs| storage.reading(budget.since(began));
     let job = match cli.command {
@@ -61,17 +62,27 @@ pub fn run(cli: Cli, began: Instant) -> Result<Exit, Failure> {
         Command::Judge(args) => return judge::run(&args, &reading(&args.search.budget)),
         Command::Completions { shell } => return completions(shell),
     };
-    interrupt::listen();
-    match &job.args.files[..] {
+    ask(&job, &storage, began)
+}
+
+/// Puts a question to one file, or to a batch.
+fn ask(job: &Job, storage: &Storage, began: Instant) -> Result<Exit, Failure> {
+    let reading = |began| storage.reading(job.args.search.budget.since(began));
+    let inputs = match &job.args.files[..] {
         [file] if input::is_stdin(file) || !file.is_dir() => {
-            single::run(&job, &storage, &Input::new(file), began)
+            match &Input::new(file).by_level(&job.reader, &reading(began))[..] {
+                [input] => return single::run(job, storage, input, began),
+                levels => levels.to_vec(),
+            }
         }
         paths => {
-            // Bad rules are one fault, not one for each file.
-            job.read_common(&reading(&job.args.search.budget))?;
-            batch::run(&job, &storage, &input::expand(&storage, paths, job.args.reading.rules())?)
+            let files = input::expand(storage, paths, job.args.reading.rules())?.into_iter();
+            files.flat_map(|file| file.by_level(&job.reader, &reading(Instant::now()))).collect()
         }
-    }
+    };
+    // Bad rules are one fault, not one for each file.
+    job.read_common(&reading(Instant::now()))?;
+    batch::run(job, storage, &inputs)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit, Failure> {

@@ -216,7 +216,8 @@ fn apply(
     Ok(changed.save(path)?)
 }
 
-fn fill(pattern: &Path, input: &Input) -> PathBuf {
+/// The path of an output for one input.
+pub fn fill(pattern: &Path, input: &Input) -> PathBuf {
     let filled = pattern.to_str().map(|text| text.replace(PLACEHOLDER, &input.stem()));
     filled.map_or_else(|| pattern.into(), PathBuf::from)
 }

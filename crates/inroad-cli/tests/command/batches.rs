@@ -92,3 +92,44 @@ fn each_file_has_a_timeout_of_its_own() {
     let lines = folder.run("connect hard.txt easy.txt --threads 1 --timeout 1 --json").json_lines();
     assert_eq!([&lines[0]["stopped"], &lines[1]["status"]], ["timeout", "optimal"]);
 }
+
+/// An LDtk project whose levels are each a row of three cells, with 1 for a wall.
+fn project(levels: &[(&str, &str)]) -> String {
+    let level = |(name, cells): &(&str, &str)| {
+        format!(
+            r#"{{"identifier": "{name}", "pxWid": 3, "pxHei": 1, "layerInstances": [{{
+            "__identifier": "Collisions", "__type": "IntGrid", "__cWid": 3, "__cHei": 1,
+            "__gridSize": 1, "layerDefUid": 1, "intGridCsv": [{cells}]}}]}}"#
+        )
+    };
+    let levels = levels.iter().map(level).collect::<Vec<_>>().join(",");
+    format!(r#"{{"jsonVersion": "1.5.3", "defs": {{"layers": []}}, "levels": [{levels}]}}"#)
+}
+
+#[test]
+fn a_project_of_several_levels_is_a_batch() {
+    let game = project(&[("Open", "0,0,0"), ("Shut", "0,1,0"), ("Bad", "1,0,0")]);
+    let folder =
+        Folder::new().with("in/game.ldtk", &game).with("game.toml", "map_file = 'in/game.ldtk'");
+    let run = |args: &str| folder.pipe(&game, &format!("route --start 0,0 --goal 2,0 {args}"));
+    for file in ["in/game.ldtk", "in", "game.toml", "-"] {
+        let ran = run(&format!("{file} --json")).exits(2).notes("3 levels: ").notes("#Bad: ");
+        let lines = ran.json_lines();
+        let verdicts: Vec<_> = lines.iter().map(|line| [&line["level"], &line["status"]]).collect();
+        assert_eq!(verdicts, [["Open", "optimal"], ["Shut", "unreachable"], ["Bad", "error"]]);
+    }
+    run("in/game.ldtk --draw {}.svg").prints("in/game.ldtk#Shut: unreachable");
+    assert!(folder.path("game-Open.svg").exists() && folder.path("game-Shut.svg").exists());
+    run("in/game.ldtk --draw all.svg").refuses("both in/game.ldtk#Open and in/game.ldtk#Shut");
+    assert_eq!(run("in/game.ldtk --level Open --json").exits(0).json().get("level"), None);
+}
+
+#[test]
+#[cfg(unix)]
+fn inspect_draws_the_layers_but_not_over_the_map() {
+    let folder = Folder::new().with("game.ldtk", project(&[("Shut", "0,1,0")]));
+    folder.run("inspect game.ldtk --draw {}.svg").exits(0);
+    assert!(folder.read("game.svg").contains("Collisions"));
+    std::fs::hard_link(folder.path("game.ldtk"), folder.path("same.svg")).unwrap();
+    folder.run("inspect game.ldtk --draw same.svg").refuses("would replace the input");
+}
