@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -20,16 +21,18 @@ use crate::input::{STDIN, is_stdin, name};
 type Piped = Result<Arc<Vec<u8>>, Arc<io::Error>>;
 
 /// What a command may read.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Storage {
     root: Option<Confined>,
     /// A pipe can be read only once, and a batch may need it for each file.
     pipes: Mutex<HashMap<PathBuf, Piped>>,
+    /// By folder and extension, so that a batch does not list its folder for each file.
+    listings: Mutex<HashMap<(PathBuf, String), Vec<PathBuf>>>,
 }
 
 impl Storage {
     pub fn new(root: Option<&Path>) -> Result<Self, Failure> {
-        Ok(Self { root: root.map(Confined::new).transpose()?, pipes: Mutex::default() })
+        Ok(Self { root: root.map(Confined::new).transpose()?, ..Self::default() })
     }
 
     /// Begins to read one input, and the files that it names.
@@ -45,12 +48,12 @@ impl Storage {
 
     /// Frees what the pipes gave, once nothing more will be read.
     pub fn close(&self) {
-        self.pipes().clear();
+        lock(&self.pipes).clear();
     }
+}
 
-    fn pipes(&self) -> MutexGuard<'_, HashMap<PathBuf, Piped>> {
-        self.pipes.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The files of one input. `-` is standard input.
@@ -100,7 +103,7 @@ impl Reading<'_> {
             return self.drain(path).map(Arc::new);
         }
         self.has_read_stdin.set(self.has_read_stdin.get() || is_stdin(path));
-        let mut pipes = self.storage.pipes();
+        let mut pipes = lock(&self.storage.pipes);
         let piped = pipes.entry(path.into()).or_insert_with(|| Ok(self.drain(path)?.into()));
         piped.clone().map_err(|cause| match budget::stop_of(&cause) {
             Some(stop) => budget::stopped(stop),
@@ -154,8 +157,12 @@ impl Files for Reading<'_> {
         self.fetch(path).map(Arc::unwrap_or_clone)
     }
 
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        self.recorder.list(folder)
+    fn list(&self, folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+        let mut listings = lock(&self.storage.listings);
+        Ok(match listings.entry((folder.into(), extension.into())) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(self.recorder.list(folder, extension)?).clone(),
+        })
     }
 }
 

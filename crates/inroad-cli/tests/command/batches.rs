@@ -93,12 +93,12 @@ fn each_file_has_a_timeout_of_its_own() {
     assert_eq!([&lines[0]["stopped"], &lines[1]["status"]], ["timeout", "optimal"]);
 }
 
-/// An LDtk project whose levels are each a row of three cells, with 1 for a wall.
+/// An LDtk project whose levels are each a row of four cells, with 1 for a wall.
 fn project(levels: &[(&str, &str)]) -> String {
     let level = |(name, cells): &(&str, &str)| {
         format!(
-            r#"{{"identifier": "{name}", "pxWid": 3, "pxHei": 1, "layerInstances": [{{
-            "__identifier": "Collisions", "__type": "IntGrid", "__cWid": 3, "__cHei": 1,
+            r#"{{"identifier": "{name}", "pxWid": 4, "pxHei": 1, "layerInstances": [{{
+            "__identifier": "Collisions", "__type": "IntGrid", "__cWid": 4, "__cHei": 1,
             "__gridSize": 1, "layerDefUid": 1, "intGridCsv": [{cells}]}}]}}"#
         )
     };
@@ -108,7 +108,7 @@ fn project(levels: &[(&str, &str)]) -> String {
 
 #[test]
 fn a_project_of_several_levels_is_a_batch() {
-    let game = project(&[("Open", "0,0,0"), ("Shut", "0,1,0"), ("Bad", "1,0,0")]);
+    let game = project(&[("Open", "0,0,0,1"), ("Shut", "0,1,0,0"), ("Bad", "1,0,0,0")]);
     let folder =
         Folder::new().with("in/game.ldtk", &game).with("game.toml", "map_file = 'in/game.ldtk'");
     let run = |args: &str| folder.pipe(&game, &format!("route --start 0,0 --goal 2,0 {args}"));
@@ -127,7 +127,7 @@ fn a_project_of_several_levels_is_a_batch() {
 #[test]
 #[cfg(unix)]
 fn inspect_draws_the_layers_but_not_over_the_map() {
-    let folder = Folder::new().with("game.ldtk", project(&[("Shut", "0,1,0")]));
+    let folder = Folder::new().with("game.ldtk", project(&[("Shut", "0,1,0,0")]));
     folder.run("inspect game.ldtk --draw {}.svg").exits(0);
     assert!(folder.read("game.svg").contains("Collisions"));
     std::fs::hard_link(folder.path("game.ldtk"), folder.path("same.svg")).unwrap();

@@ -105,3 +105,26 @@ fn bad_json_has_its_place_and_cause() {
     }
     pipe("SG", "check - -").refuses("not both");
 }
+
+#[test]
+fn the_enclosed_cells_and_the_chokepoints_of_a_seal_are_checked() {
+    let folder = Folder::new().with("map.txt", "S..G.");
+    let seal = folder.run("seal map.txt --chokepoints --json").exits(0).json();
+    for (key, value, fault) in [
+        ("enclosed_runs", "[[4, 0, 1], [3, 0, 1]]", None),
+        ("enclosed_runs", "null", None),
+        ("enclosed_runs", "[[2, 0, 2]]", Some("wrong_enclosure")),
+        ("enclosed_runs", "[[3, 0, 4000000000]]", Some("wrong_enclosure")),
+        ("enclosed_runs", "[]", Some("wrong_enclosure")),
+        ("enclosed_count", "3", Some("wrong_enclosure")),
+        ("enclosed_count", "0", Some("wrong_enclosure")),
+        ("chokepoints", "[[2, 0], [1, 0]]", None),
+        ("chokepoints", "[[2, 0]]", Some("wrong_chokepoints")),
+        ("chokepoints", "[]", Some("wrong_chokepoints")),
+    ] {
+        let mut altered = seal.clone();
+        altered[key] = serde_json::from_str(value).unwrap();
+        let verdict = folder.pipe(&altered.to_string(), "check map.txt - --json").json();
+        assert_eq!(verdict["fault"]["kind"].as_str(), fault, "{key}: {value}");
+    }
+}

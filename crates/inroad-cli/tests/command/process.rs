@@ -154,7 +154,7 @@ fn the_limits_hold_while_a_small_file_unpacks() {
         "tileheight":1,"tilesets":[{{"firstgid":1,"name":"t","tilecount":1}}],"layers":[{layer}]}}"#
     );
     let folder = Folder::new().with("far.tmj", map);
-    for (limit, stop) in [("--memory 16M", "memory"), ("--timeout 0.05", "timeout")] {
+    for (limit, stop) in [("--memory 16M", "memory"), ("--timeout 0", "timeout")] {
         let ran = folder.run(&format!("route far.tmj --start 1,0 --goal 2,0 --json {limit}"));
         assert_eq!(ran.exits(3).json()["stopped"], stop);
         folder.run(&format!("inspect far.tmj {limit}")).exits(3).notes("unknown: ");

@@ -78,7 +78,7 @@ impl Files for Confined {
         Disk.load(&self.resolve(path)?)
     }
 
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        self.resolve(folder).and_then(|_| Disk.list(folder))
+    fn list(&self, folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+        self.resolve(folder).and_then(|_| Disk.list(folder, extension))
     }
 }

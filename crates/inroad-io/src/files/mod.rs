@@ -33,14 +33,15 @@ pub trait Files {
     /// If it cannot be read.
     fn load(&self, path: &Path) -> io::Result<Vec<u8>>;
 
-    /// What a folder holds, in order of name. Each path is `folder` joined with a name. It serves
-    /// to find a file that no other names, such as a Tiled project. The default finds nothing.
+    /// The files of a folder that have this extension, in order of name. Each path is `folder`
+    /// joined with a name. It serves to find a file that no other names, such as a Tiled project.
+    /// The default finds nothing.
     ///
     /// # Errors
     ///
     /// If the folder cannot be listed.
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let _ = folder;
+    fn list(&self, folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+        let _ = (folder, extension);
         Ok(Vec::new())
     }
 }
@@ -65,13 +66,19 @@ impl Files for Disk {
         drain_within(MAX_STREAM, File::open(path)?)
     }
 
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let entries = fs::read_dir(or_current(folder))?;
-        let paths = entries.map(|entry| Ok(folder.join(entry?.file_name())));
-        let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    fn list(&self, folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(or_current(folder))? {
+            let path = folder.join(entry?.file_name());
+            paths.extend(has_extension(&path, extension).then_some(path));
+        }
         paths.sort();
         Ok(paths)
     }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
 }
 
 /// The parent of a bare name is the empty path, which the system does not take for a folder.
@@ -118,9 +125,12 @@ impl Files for InMemory {
         Ok(self.0[&self.locate(path)?].clone())
     }
 
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fn list(&self, folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
         let normal = normalized(folder);
-        let inside = self.0.keys().filter(|path| path.parent() == Some(&normal));
+        let inside = self
+            .0
+            .keys()
+            .filter(|path| path.parent() == Some(&normal) && has_extension(path, extension));
         Ok(inside.filter_map(|path| Some(folder.join(path.file_name()?))).collect())
     }
 }

@@ -81,7 +81,7 @@ impl Files for Recorder {
         Disk.load(&self.admit(path)?)
     }
 
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        self.source().list(folder)
+    fn list(&self, folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+        self.source().list(folder, extension)
     }
 }

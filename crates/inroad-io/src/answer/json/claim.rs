@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use inroad::check::{self, FaultKind, Rejection};
-use inroad::{
-    Action, Cost, FlowPath, Network, Plan, Query, Question, Rules, Seal, Status, Use, World,
-};
+use inroad::{Action, Cost, Network, Plan, Query, Question, Rules, Seal, Status, Use, World};
 
-use super::parse::{self, Amount, FlowRoute, NamedUse, NetworkUse, Object, Step, Whole};
+use super::parse::{self, Amount, NamedUse, NetworkUse, Object, Step, Whole};
 use super::point::Point;
+use super::seal_claim::{self, SealClaim};
 use super::verdict::{Flaw, Verdict};
 use crate::answer::text;
 use crate::{Error, encoding};
@@ -40,14 +39,15 @@ struct Part {
     effort: Option<u64>,
     time: Option<Cost>,
     shape: Shape,
+    /// Those that stand beside the plan of an impossible seal.
+    chokepoints: Option<Vec<Point>>,
 }
 
 #[derive(Debug, Clone)]
 enum Shape {
     Plan(Point, Vec<Step>),
     Network(Vec<Point>, Vec<NetworkUse>, Vec<(Point, Point)>),
-    /// The walls, and the certificate.
-    Seal(Vec<Point>, Option<Vec<FlowRoute>>),
+    Seal(SealClaim),
 }
 
 impl Claim {
@@ -80,7 +80,11 @@ impl Claim {
         } else if object.walls.is_some() {
             claim(Question::Seal, false, vec![Part::seal(object)])
         } else if let Some(breach) = object.plan.take() {
-            claim(Question::Seal, false, vec![Part::plan(*breach)?])
+            claim(
+                Question::Seal,
+                false,
+                vec![Part { chokepoints: object.chokepoints, ..Part::plan(*breach)? }],
+            )
         } else if object.cells.is_some() || object.uses.is_some() || object.edges.is_some() {
             claim(Question::Connect, false, vec![Part::network(object)])
         } else if let Some(plans) = object.plans.take().filter(|plans| !plans.is_empty()) {
@@ -163,8 +167,10 @@ impl Claim {
                 "a plan that does not finish (`route --after` shows whether it is stuck)"
             }
             Question::Seal => match &self.parts[0].shape {
-                Shape::Seal(_, Some(_)) => "a seal that its certificate proves cheapest",
-                Shape::Seal(_, None) => "a seal",
+                Shape::Seal(seal) if seal.certificate.is_some() => {
+                    "a seal that its certificate proves cheapest"
+                }
+                Shape::Seal(_) => "a seal",
                 _ => "a plan that gets through with a wall on every site",
             },
             _ if self.is_nearest => "a `nearest` plan, which need not reach the goal",
@@ -180,7 +186,7 @@ impl Claim {
 impl Part {
     fn new(object: &Object, shape: Shape) -> Self {
         let effort = object.effort.map(|Whole(effort)| effort);
-        Self { effort, time: object.time.map(|Amount(time)| time), shape }
+        Self { effort, time: object.time.map(|Amount(time)| time), shape, chokepoints: None }
     }
 
     fn plan(mut object: Object) -> Result<Self, Error> {
@@ -198,7 +204,7 @@ impl Part {
     }
 
     fn seal(mut object: Object) -> Self {
-        let shape = Shape::Seal(object.walls.take().unwrap_or_default(), object.certificate.take());
+        let shape = Shape::Seal(SealClaim::take(&mut object));
         Self::new(&object, shape)
     }
 
@@ -214,6 +220,10 @@ impl Part {
                     Question::Seal => {
                         let mut seal = Seal::new(Status::Impossible);
                         seal.plan = Some(plan);
+                        seal.chokepoints = self
+                            .chokepoints
+                            .as_deref()
+                            .map(|points| seal_claim::cells(world, points));
                         check::seal(world, query, &seal)
                     }
                     Question::Softlock => check::witness(world, query, &plan).map(drop),
@@ -221,18 +231,7 @@ impl Part {
                     _ => check::plan(world, query, &plan).map(drop),
                 }
             }
-            Shape::Seal(walls, routes) => {
-                let cells =
-                    |points: &[Point]| Vec::from_iter(points.iter().map(|it| it.cell(world)));
-                let route = |it: &FlowRoute| FlowPath::new(cells(&it.cells), it.amount.0);
-                let mut seal = Seal::new(Status::Optimal);
-                seal.walls = cells(walls);
-                seal.certificate = routes.as_ref().map(|it| it.iter().map(route).collect());
-                // The certificate is checked against the time, so that cannot be left out.
-                let sum: f64 = seal.walls.iter().filter_map(|&wall| world.time(wall)).sum();
-                (seal.effort, seal.time) = (effort, self.time.unwrap_or(sum.into()));
-                check::seal(world, query, &seal)
-            }
+            Shape::Seal(seal) => seal.check(world, query, effort, self.time),
             Shape::Network(cells, uses, edges) => {
                 let uses = uses
                     .iter()
@@ -292,8 +291,8 @@ impl Shape {
     }
 
     fn effort(&self, rules: &Rules) -> u64 {
-        if let Self::Seal(walls, _) = self {
-            return walls.len() as u64;
+        if let Self::Seal(seal) = self {
+            return seal.walls.len() as u64;
         }
         let tools = (0..self.len()).filter_map(|index| rules.tool_id(&self.named_use(index)?.tool));
         tools.map(|id| u64::from(rules.tools()[id].effort)).sum()

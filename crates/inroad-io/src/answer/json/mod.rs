@@ -4,6 +4,7 @@ mod claim;
 mod moves;
 mod parse;
 mod point;
+mod seal_claim;
 mod unanswered;
 mod verdict;
 mod version;

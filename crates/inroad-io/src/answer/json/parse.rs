@@ -28,7 +28,24 @@ pub struct Object {
     pub values: Option<IgnoredAny>,
     pub walls: Option<Vec<Point>>,
     pub certificate: Option<Vec<FlowRoute>>,
+    pub enclosed_count: Option<Whole<usize>>,
+    pub enclosed_runs: Option<Vec<Run>>,
+    pub chokepoints: Option<Vec<Point>>,
     pub plan: Option<Box<Object>>,
+}
+
+/// Cells along a row: the first, and how many.
+#[derive(Debug, Clone, Copy)]
+pub struct Run(pub Point, pub u32);
+
+impl<'de> Deserialize<'de> for Run {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a run, as [x, y, length]")]
+        struct Numbers(Whole<i32>, Whole<i32>, Whole<u32>, #[serde(default)] Option<Whole<usize>>);
+        let Numbers(Whole(x), Whole(y), Whole(length), floor) = Numbers::deserialize(deserializer)?;
+        Ok(Self(Point(Cell::new(x, y), floor.map(|Whole(floor)| floor)), length))
+    }
 }
 
 #[derive(Debug, Clone, Deserialize)]

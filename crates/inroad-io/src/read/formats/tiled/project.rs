@@ -178,10 +178,9 @@ impl<'a> Project<'a> {
     /// The types of the project in the map's folder, or else in the nearest above it.
     fn load(&self) -> Result<HashMap<String, Type>, Error> {
         let map = self.files.locate(self.map).unwrap_or_else(|_| self.map.into());
-        let is_project = |path: &PathBuf| path.extension().is_some_and(|it| it == "tiled-project");
-        let mut projects = map.ancestors().skip(1).map(|folder| -> Vec<_> {
-            self.files.list(folder).into_iter().flatten().filter(is_project).collect()
-        });
+        let folders = map.ancestors().skip(1);
+        let mut projects =
+            folders.map(|folder| self.files.list(folder, "tiled-project").unwrap_or_default());
         let mut found: Option<(PathBuf, Vec<Type>)> = None;
         for path in projects.find(|paths| !paths.is_empty()).unwrap_or_default() {
             let bytes = files::load_linked(self.files, &path, "project")?;
