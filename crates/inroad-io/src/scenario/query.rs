@@ -59,7 +59,7 @@ fn is_cell(node: Node<'_>) -> bool {
 }
 
 fn cell(node: Node<'_>) -> Result<Cell, Error> {
-    node.pair("a cell, as [x, y]", Node::whole).map(Cell::from)
+    node.pair("a cell, as [x, y]", Node::whole::<i32>).map(Cell::from)
 }
 
 /// A cell as `[x, y]` or `[x, y, floor]`.

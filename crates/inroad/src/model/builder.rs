@@ -92,7 +92,7 @@ impl World {
     ///
     /// let world = World::from_costs(3, 2, [1., 9., 1., 1., 1., 1.], Rules::default())?;
     /// let route = Planner::new().route(&world, &Query::new().start((0, 0)).goal((2, 0)))?;
-    /// assert_eq!(route.plan.unwrap().time(), 4.into());
+    /// assert_eq!(route.plan.unwrap().time(), 4);
     /// # Ok::<(), inroad::Error>(())
     /// ```
     ///

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Rules, RulesBuilder, Schedule, Terrain, Tool, named_enum};
+use super::{Rules, RulesBuilder, Schedule, Side, Terrain, Tool, named_enum};
 
 named_enum! {
     /// What the digits of a bare text map stand for.
@@ -31,11 +31,10 @@ impl Rules {
     /// | `A` to `F` | `lock_a` to `lock_f`, which need them |
     /// | `^`, `>`, `v`, `<` | `arrow_north` and so on, which can be left only that way |
     ///
-    /// The arrows come after any terrains that are added, and give way to one that takes their name
-    /// or symbol.
+    /// Maps often draw other things with the arrows' symbols, so a terrain that is added may take them.
     pub fn builtin() -> RulesBuilder {
         let blocked = |name, symbols| Terrain::new(name).symbols(symbols).blocked(true);
-        let ground = RulesBuilder { arrows: true, ..Rules::builder() }
+        let mut rules = Rules::builder()
             .terrain(Terrain::new("floor").symbols(". SG$"))
             .terrain(blocked("wall", "#"))
             .terrain(blocked("rock", "*X"))
@@ -43,13 +42,24 @@ impl Rules {
             .terrain(blocked("gap", "~"))
             .tool(Tool::new("open", ["door"], "floor"))
             .digits(Digits::Times);
-        ('a'..='f').fold(ground, |rules, key| {
+        for key in 'a'..='f' {
             let lock = key.to_ascii_uppercase();
-            rules
+            rules = rules
                 .terrain(Terrain::new(format!("key_{key}")).symbols(key).gives(key))
-                .terrain(Terrain::new(format!("lock_{key}")).symbols(lock).needs(key))
-        })
+                .terrain(Terrain::new(format!("lock_{key}")).symbols(lock).needs(key));
+        }
+        ARROWS.iter().cloned().fold(rules, RulesBuilder::terrain)
     }
+}
+
+static ARROWS: LazyLock<[Terrain; 4]> = LazyLock::new(|| {
+    [(Side::North, '^'), (Side::East, '>'), (Side::South, 'v'), (Side::West, '<')]
+        .map(|(side, symbol)| Terrain::new(format!("arrow_{side}")).symbols(symbol).exits([side]))
+});
+
+/// Whether a terrain is one of the built-in arrows, unchanged.
+pub(super) fn is_arrow(terrain: &Terrain) -> bool {
+    terrain.is_one_way() && ARROWS.contains(terrain)
 }
 
 impl Default for Rules {

@@ -7,12 +7,12 @@ use super::Heading;
 /// A position: column, then row, from 0 at the top left. The ring `outside` lies at -1, and at
 /// the map's width and height.
 ///
-/// Cells sort in reading order. Wherever a cell or a place is wanted, `[x, y]` of any integer type
-/// will do. A tuple must be of `i32`, so that the compiler can infer its type.
+/// Cells sort in reading order. Wherever a cell or a place is wanted, `(x, y)` or `[x, y]` of any
+/// integer type will do.
 ///
 /// ```
 /// let (x, y): (usize, usize) = (3, 4);
-/// let cell = inroad::Cell::from([x, y]);
+/// let cell = inroad::Cell::from((x, y));
 /// assert_eq!(cell, (3, 4).into());
 /// assert_eq!(cell.try_into(), Ok([x, y]));
 /// ```
@@ -60,12 +60,6 @@ impl Cell {
     #[inline]
     pub(crate) const fn run(self, heading: Heading, steps: u32) -> Self {
         self.offset(heading.dx() * steps as i32, heading.dy() * steps as i32)
-    }
-}
-
-impl From<(i32, i32)> for Cell {
-    fn from((x, y): (i32, i32)) -> Self {
-        Self::new(x, y)
     }
 }
 

@@ -1,19 +1,34 @@
-//! Conversions between cells and arrays of any integer type.
-//!
-//! Tuples get no more conversions than the one of `i32`. A second would stop `(x as _, y as _)`
-//! and `(x.into(), y.into())` from compiling in users' programs.
+//! Conversions between cells and pairs of any integer type.
 
 use std::num::TryFromIntError;
 
 use super::{Cell, Place};
 
-macro_rules! from_arrays {
+#[inline]
+fn saturate(coordinate: i128) -> i32 {
+    coordinate.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}
+
+macro_rules! from_pairs {
     ($($integer:ty),+) => {$(
         /// A coordinate that no `i32` holds becomes the nearest that does, which is off every map.
+        impl From<($integer, $integer)> for Cell {
+            #[inline]
+            fn from((x, y): ($integer, $integer)) -> Self {
+                Self::new(saturate(x as i128), saturate(y as i128))
+            }
+        }
+
         impl From<[$integer; 2]> for Cell {
-            fn from(pair: [$integer; 2]) -> Self {
-                let [x, y] = pair.map(|at| (at as i128).clamp(i32::MIN.into(), i32::MAX.into()));
-                Self::new(x as i32, y as i32)
+            #[inline]
+            fn from([x, y]: [$integer; 2]) -> Self {
+                Self::from((x, y))
+            }
+        }
+
+        impl From<($integer, $integer)> for Place {
+            fn from(pair: ($integer, $integer)) -> Self {
+                Self::Cell(pair.into())
             }
         }
 
@@ -38,5 +53,5 @@ macro_rules! try_into_arrays {
     )+};
 }
 
-from_arrays!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
+from_pairs!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 try_into_arrays!(u8, u16, u32, u64, usize);

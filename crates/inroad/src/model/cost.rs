@@ -8,10 +8,12 @@ pub(crate) const TOLERANCE: f64 = 1e-9;
 
 /// An amount of time or effort. Whole amounts are exact, even beyond what an `f64` can hold.
 ///
+/// It compares exactly with a `u64` or an `f64`; [`equals`](Self::equals) allows for rounding.
+///
 /// ```
 /// use inroad::Cost;
 ///
-/// assert_eq!(Cost::from(4), Cost::from(4.0));
+/// assert!(Cost::from(4.0) == 4 && Cost::from(4) < 4.5);
 /// assert_eq!(Cost::from(2.5).as_whole(), None);
 /// assert_eq!(Cost::from((1 << 53) + 1).to_string(), "9007199254740993");
 /// ```
@@ -68,8 +70,7 @@ impl Cost {
         }
     }
 
-    /// Whether it [matches](Self::matches) a number. `==` takes only another `Cost`, so that the
-    /// compiler can infer the type of `5.into()`.
+    /// Whether it [matches](Self::matches) a number.
     ///
     /// ```
     /// let time = inroad::Cost::from(0.1 + 0.2);
@@ -132,6 +133,25 @@ impl PartialOrd for Cost {
         }
     }
 }
+
+macro_rules! compare_with {
+    ($($number:ty),+) => {$(
+        impl PartialEq<$number> for Cost {
+            fn eq(&self, number: &$number) -> bool {
+                *self == Self::from(*number)
+            }
+        }
+
+        impl PartialOrd<$number> for Cost {
+            fn partial_cmp(&self, number: &$number) -> Option<Ordering> {
+                self.partial_cmp(&Self::from(*number))
+            }
+        }
+    )+};
+}
+
+// With only one integer type, a literal such as `1 << 40` is inferred to be of that type.
+compare_with!(u64, f64);
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

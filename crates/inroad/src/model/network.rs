@@ -10,7 +10,6 @@ use super::{Cell, Cost, Measure, Use};
 pub struct Network {
     cells: Vec<Cell>,
     uses: Vec<(Cell, Use)>,
-    #[cfg_attr(feature = "serde", serde(default))]
     edges: Vec<(Cell, Cell)>,
     effort: u64,
     time: Cost,

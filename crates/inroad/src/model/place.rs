@@ -87,12 +87,6 @@ impl From<Cell> for Place {
     }
 }
 
-impl From<(i32, i32)> for Place {
-    fn from(cell: (i32, i32)) -> Self {
-        Self::Cell(cell.into())
-    }
-}
-
 impl From<char> for Place {
     fn from(symbol: char) -> Self {
         Self::Symbol(symbol)

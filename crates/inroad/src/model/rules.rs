@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::builtin::is_arrow;
 use super::{
     CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS,
-    Moves, Origin, Side, StepTime, Terrain, Tool,
+    Moves, Origin, StepTime, Terrain, Tool,
 };
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
@@ -44,8 +45,6 @@ struct Resolved {
     /// The item that each link needs.
     link_needs: Vec<Option<u8>>,
     link_ids: FxHashMap<String, usize>,
-    /// Where the built-in arrows begin among the terrains, if the rules have them.
-    first_arrow: Option<usize>,
 }
 
 /// A terrain's references to items and tools, as numbers.
@@ -72,12 +71,7 @@ impl Rules {
 
     /// Starts from these rules.
     pub fn to_builder(&self) -> RulesBuilder {
-        let mut parts = self.0.parts.clone();
-        if let Some(first) = self.0.first_arrow {
-            parts.terrains.truncate(first);
-            parts.arrows = true;
-        }
-        parts
+        self.0.parts.clone()
     }
 
     /// The steps that a traveller may take.
@@ -190,10 +184,6 @@ pub struct RulesBuilder {
     pub(crate) terrains: Vec<Terrain>,
     pub(crate) tools: Vec<Tool>,
     pub(crate) links: Vec<Link>,
-    /// Whether the built-in arrows are still to be added. They come last, so that other terrains
-    /// keep the ids and symbols that they had before there were arrows.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) arrows: bool,
 }
 
 impl RulesBuilder {
@@ -231,8 +221,14 @@ impl RulesBuilder {
         self
     }
 
-    /// Adds a terrain, in place of any with the same name.
+    /// Adds a terrain, in place of any with the same name. It may take the symbol of a
+    /// [built-in](Rules::builtin) arrow, which is then left without one.
     pub fn terrain(mut self, terrain: Terrain) -> Self {
+        for other in &mut self.terrains {
+            if is_arrow(other) && terrain.symbols.contains(&other.symbols) {
+                other.symbols.clear();
+            }
+        }
         match self.position(&terrain.name) {
             Some(id) => self.terrains[id] = terrain,
             None => self.terrains.push(terrain),
@@ -262,7 +258,6 @@ impl RulesBuilder {
     /// If a value is out of range or past a limit, two terrains share a symbol, or a tool names a
     /// terrain that is missing or of the wrong kind.
     pub fn build(mut self) -> Result<Rules, Error> {
-        let first_arrow = std::mem::take(&mut self.arrows).then(|| self.add_arrows());
         let link_ids = self.index_links();
         check_count(self.links.len(), MAX_LINKS, "links")?;
         self.links.iter().try_for_each(Link::validate)?;
@@ -303,21 +298,7 @@ impl RulesBuilder {
             tools,
             link_needs,
             link_ids,
-            first_arrow,
         })))
-    }
-
-    /// Adds each arrow whose name and symbol are free, and returns the id of the first.
-    fn add_arrows(&mut self) -> usize {
-        let first = self.terrains.len();
-        for (&side, symbol) in Side::ALL.iter().zip("^>v<".chars()) {
-            let arrow = Terrain::new(format!("arrow_{side}")).symbols(symbol).exits([side]);
-            let clashes = |it: &Terrain| it.name == arrow.name || it.symbols.contains(symbol);
-            if self.terrains.len() < MAX_TERRAINS && !self.terrains.iter().any(clashes) {
-                self.terrains.push(arrow);
-            }
-        }
-        first
     }
 
     /// Lets each link replace an earlier one of its name. There may be too many to do so one by one.

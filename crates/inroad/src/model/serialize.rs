@@ -58,7 +58,6 @@ struct StoredField {
     size: (usize, usize),
     values: Vec<Option<Cost>>,
     flow: Option<Vec<Option<Heading>>>,
-    #[serde(default)]
     next_links: Vec<(Cell, usize, Cell)>,
     allocation: Option<(Vec<Cell>, Vec<Option<usize>>)>,
 }

@@ -33,10 +33,8 @@ pub struct Terrain {
     /// An item that each such cell gives, the first time it is stood on.
     pub gives: Option<String>,
     /// The directions in which a step may leave it.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub exits: Sides,
     /// The directions in which a step may be going as it enters.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub entries: Sides,
 }
 
@@ -94,8 +92,13 @@ impl Terrain {
 
     /// The key that makes it one-way.
     pub(crate) fn one_way_key(&self) -> Option<&'static str> {
-        let entries = (self.entries != Sides::ALL).then_some("entries");
-        (self.exits != Sides::ALL).then_some("exits").or(entries)
+        if self.exits != Sides::ALL {
+            Some("exits")
+        } else if self.entries != Sides::ALL {
+            Some("entries")
+        } else {
+            None
+        }
     }
 
     pub(super) fn error(&self, kind: ErrorKind, key: &'static str, message: String) -> Error {
@@ -110,7 +113,9 @@ impl Terrain {
         if self.symbols.contains(['\n', '\r']) {
             return invalid("symbols", "a line break cannot be a symbol");
         }
-        if let Some(key) = self.one_way_key().filter(|_| self.blocked) {
+        if self.blocked
+            && let Some(key) = self.one_way_key()
+        {
             return invalid(key, "a one-way terrain cannot be `blocked`");
         }
         check_time(self.time).map_err(|(kind, message)| self.error(kind, "time", message))?;

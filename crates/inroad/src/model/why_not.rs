@@ -25,17 +25,14 @@ pub struct WhyNot {
     /// The position in `via` of the first stop that no plan makes, or `None` if only the goal fails.
     pub missed_stop: Option<usize>,
     /// The cells of `visit` that no plan stands on, in reading order.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub missed_visits: Vec<Cell>,
     /// If each cell of `visit` can be reached, and so can the goal: a few of them that no plan to
     /// the goal collects together.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub conflicting_visits: Vec<Cell>,
     /// What blocks those ways from the cells reached to the stop or goal that cross the fewest
     /// obstacles, the ways to the items that these call for, and the plans of the remedies.
     pub barriers: Vec<Barrier>,
     /// The names of the links on those ways that need an item which cannot be had.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub locked_links: Vec<String>,
     /// The items that those barriers call for, or that a remedy hands out.
     pub shortages: Vec<Shortage>,

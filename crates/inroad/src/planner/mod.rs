@@ -126,7 +126,7 @@ impl Planner {
     /// // The hole is still there on the way back.
     /// let world = World::from_text("S#G", Rules::builtin().breaking(1, 1, Some(1)).build()?)?;
     /// let route = Planner::new().route(&world, &Query::new().via('G').goal('S'))?;
-    /// assert_eq!(route.plan.unwrap().time(), 4.into());
+    /// assert_eq!(route.plan.unwrap().time(), 4);
     /// # Ok::<(), inroad::Error>(())
     /// ```
     ///

@@ -137,7 +137,6 @@ impl Features {
             terrains: _,
             tools: _,
             links: _,
-            arrows: _,
         } = rules.parts();
         // Each engine names the kinds of move that it takes, beside these.
         let neighbourhood = Neighbourhood::of(*moves);

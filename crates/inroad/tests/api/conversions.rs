@@ -1,4 +1,4 @@
-//! Worlds from closures, cells from arrays, costs beside numbers, and `Display`.
+//! Worlds from closures, cells from pairs, costs beside numbers, and `Display`.
 
 use inroad::{
     Action, Cell, Cost, ErrorKind, Origin, Place, Plan, Planner, Query, Rules, Terrain, Use, World,
@@ -39,6 +39,30 @@ fn an_array_of_any_integers_is_a_cell_and_a_place() {
 }
 
 #[test]
+fn a_tuple_of_any_integers_is_a_cell_and_a_place() {
+    let world = World::from_text("S+G", Rules::default()).unwrap();
+    let doors = [world.symbol((1, 0)), world.symbol((1_usize, 0)), world.symbol((1_u8, 0))];
+    assert_eq!(doors, [Some('+'); 3]);
+    assert_eq!(world.symbol((1_u64 << 32, 0)), None);
+    assert_eq!(Query::new().start((1_usize, 0_usize)).start, Place::Cell(Cell::new(1, 0)));
+}
+
+#[test]
+fn an_array_of_two_places_is_a_list() {
+    let pair = |one: Place, other: Place| Place::Any(vec![one, other]);
+    assert_eq!(Place::from([(0, 1), (2, 3)]), pair((0, 1).into(), (2, 3).into()));
+    assert_eq!(Place::from(["a", "outside"]), pair('a'.into(), Place::Outside));
+}
+
+#[test]
+fn a_cost_compares_exactly_with_a_number() {
+    let five = Cost::from(5);
+    assert!(five == 5 && five == 5.0 && five != 6 && five < 5.5 && five > 4);
+    assert!(Cost::from((1 << 60) + 1) > 1 << 60);
+    assert_ne!(Cost::from(0.1 + 0.2), 0.3);
+}
+
+#[test]
 fn a_huge_coordinate_does_not_wrap_onto_the_map() {
     let world = World::from_text("SG", Rules::default()).unwrap();
     let huge: [Cell; 3] = [[1_u64 << 32, 0].into(), [u32::MAX, 0].into(), [i64::MIN, 0].into()];
@@ -56,7 +80,7 @@ fn whole_costs_compare_exactly_and_others_within_the_tolerance() {
     assert!(!big.equals((1 << 60) + 1) && !big.at_least((1 << 60) + 1));
     assert!(big.at_most(f64::INFINITY) && !big.at_most(f64::NAN) && !big.at_least(f64::NAN));
     let nearly_one = Cost::from((0..10).map(|_| 0.1).sum::<f64>());
-    assert!(nearly_one < 1.into() && nearly_one.at_least(1) && !nearly_one.at_least(1.001));
+    assert!(nearly_one < 1 && nearly_one.at_least(1) && !nearly_one.at_least(1.001));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The library as a Rust program meets it.
 
+mod arrows;
 mod conversions;
-mod inference;
 #[cfg(feature = "serde")]
 mod serialize;

@@ -54,12 +54,14 @@ fn answers_come_back_equal() {
 
 /// Users keep what they have serialized, so a field that is added later needs a default.
 #[test]
-fn the_first_stored_forms_are_read() {
+fn the_released_forms_are_read() {
+    let all = ["north", "east", "south", "west"];
     let rules = json!({
         "terrains": [
             {"name": "ferry", "symbols": "3", "blocked": false, "time": 1, "fragile": true,
-             "schedule": {"period": 3, "phase": 0, "open": 1}},
-            {"name": "gap", "symbols": "", "blocked": true, "time": 1, "fragile": false},
+             "schedule": {"period": 3, "phase": 0, "open": 1}, "exits": all, "entries": all},
+            {"name": "gap", "symbols": "", "blocked": true, "time": 1, "fragile": false,
+             "exits": all, "entries": all},
         ],
         "tools": [
             {"name": "plank", "on": ["gap"], "into": "ferry", "size": [1, 1], "effort": 1, "time": 0},
@@ -91,6 +93,7 @@ fn what_is_invalid_is_refused() {
     let field = |values, flow| {
         json!({
             "status": "optimal", "measure": "time", "size": [2, 1], "values": values, "flow": flow,
+            "next_links": [],
         })
     };
     assert!(from_value::<Field>(field(json!([1, 0]), json!(["east", null]))).is_ok());

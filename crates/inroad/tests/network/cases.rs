@@ -78,7 +78,7 @@ fn walks_over_free_ground_are_short_and_avoid_slow_cells() {
     let world = diggable("$.9.#..$\n....*...\n....*...\n$...*..$");
     let network = connect(&world, &Query::new()).network.unwrap();
     assert_eq!(network.effort(), 1);
-    assert!(network.time() <= 12.into(), "{network:?}");
+    assert!(network.time() <= 12, "{network:?}");
 }
 
 #[test]

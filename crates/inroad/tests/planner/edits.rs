@@ -109,7 +109,7 @@ fn times_of_cells_may_change_their_kind() {
     for (time, least) in [(1.0, 2.0), (9.0, 4.0), (0.0, 1.0), (0.25, 1.25), (1e9, 4.0), (2.0, 3.0)]
     {
         world.set_time((1, 0), time).unwrap();
-        assert_eq!(decide(&mut kept, &world, &Query::new()).unwrap().time(), least.into());
+        assert_eq!(decide(&mut kept, &world, &Query::new()).unwrap().time(), least);
     }
     world.set_terrain((1, 0), "digit_1").unwrap();
     assert_eq!(best(&world, &Query::new()), Some((0, 2)));

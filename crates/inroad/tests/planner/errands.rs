@@ -155,5 +155,5 @@ fn a_tour_may_have_cells_that_can_come_in_one_order_only() {
     let rules = rules.moves(Moves::Eight).cut_corners(CutCorners::One);
     let query = Query::new().goal("anywhere").visit([(0, 0), (1, 2)]);
     let plan = decide(&mut Planner::new(), &world("S.../.##*/.s**/*.#./#*G.", rules), &query);
-    assert_eq!(plan.unwrap().time(), 2.into());
+    assert_eq!(plan.unwrap().time(), 2);
 }

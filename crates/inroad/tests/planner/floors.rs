@@ -24,7 +24,7 @@ fn anywhere_is_the_cells_of_the_floors() {
         assert!(world.cells_of(&"void".into()).is_err());
     }
     let tour = Planner::new().route(&world, &Query::new().visit("anywhere").goal("anywhere"));
-    assert_eq!(tour.unwrap().plan.unwrap().time(), 7.into());
+    assert_eq!(tour.unwrap().plan.unwrap().time(), 7);
 }
 
 #[test]

@@ -144,5 +144,5 @@ fn a_lock_can_be_left_after_its_item_is_spent_on_it() {
     let actions = [Action::Move(lock), Action::Use(Use::new(0, door, door))];
     let so_far = Plan::new(Cell::new(1, 0), actions, 1, 1.into());
     let route = Planner::new().route(&world, &Query::new().holding("a", 1).after(so_far)).unwrap();
-    assert_eq!(route.plan.unwrap().time(), 2.into());
+    assert_eq!(route.plan.unwrap().time(), 2);
 }
