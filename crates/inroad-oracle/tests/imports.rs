@@ -1,9 +1,17 @@
-//! No files or folders of the library, the readers or the command import each other in a circle.
+//! No files or folders of a crate import each other in a cycle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::iter::Peekable;
 use std::path::Path;
+
+/// The folders that are checked, from the root of the repository.
+const SOURCES: &[&str] = &[
+    "crates/inroad/src",
+    "crates/inroad-io/src",
+    "crates/inroad-cli/src",
+    "crates/inroad-wasm/src",
+];
 
 /// The segments of a path such as `crate::map::Grid`. A module's are counted from the root.
 type Name = Vec<String>;
@@ -17,10 +25,12 @@ impl Modules {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let stem = path.file_stem().unwrap().to_str().unwrap();
             let mut name = module.to_vec();
-            name.extend((!["lib", "mod"].contains(&stem)).then(|| stem.into()));
+            if !["lib", "mod"].contains(&stem) {
+                name.push(stem.into());
+            }
             if path.is_dir() {
                 self.add_folder(&path, &name);
-            } else if path.extension().is_some_and(|it| it == "rs") && stem != "tests" {
+            } else if path.extension().is_some_and(|suffix| suffix == "rs") && stem != "tests" {
                 self.0.insert(name, paths_in(&fs::read_to_string(&path).unwrap()));
             }
         }
@@ -38,16 +48,16 @@ impl Modules {
                 _ if self.0.contains_key(&child) => module = child,
                 _ if module == from => break,
                 _ => {
-                    let import = self.0[&module].iter().find(|it| it.last() == Some(segment));
-                    return import.map_or(module.clone(), |it| self.home(&module, it));
+                    let import = self.0[&module].iter().find(|used| used.last() == Some(segment));
+                    return import.map_or(module.clone(), |used| self.home(&module, used));
                 }
             }
         }
         module
     }
 
-    /// The imports that lie on a circle. One that leaves a folder counts as the folder's own.
-    fn circles(&self) -> Vec<String> {
+    /// The imports that lie on a cycle. One that leaves a folder counts as the folder's own.
+    fn cycles(&self) -> Vec<String> {
         let mut edges = BTreeSet::new();
         for (from, paths) in &self.0 {
             for to in paths.iter().map(|path| self.home(from, path)).filter(|to| to != from) {
@@ -59,7 +69,7 @@ impl Modules {
                 edges.insert((part(from), part(&to)));
             }
         }
-        // Edges that nothing leads to, or that lead nowhere, fall away until only circles are left.
+        // Edges that nothing leads to, or that lead nowhere, fall away until only cycles are left.
         loop {
             let (froms, tos): (BTreeSet<_>, BTreeSet<_>) = edges.iter().cloned().unzip();
             if froms == tos {
@@ -77,8 +87,9 @@ fn paths_in(text: &str) -> Vec<Name> {
     let lines = text.lines().take_while(|&line| line != "#[cfg(test)]");
     let letters = lines.flat_map(|line| line.split("//").next().unwrap().chars().chain(['\n']));
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let spaced: String =
-        letters.map(|it| if is_in_word(it) { it.into() } else { format!(" {it} ") }).collect();
+    let spaced: String = letters
+        .map(|letter| if is_in_word(letter) { letter.into() } else { format!(" {letter} ") })
+        .collect();
     let spaced = spaced.replace(":  :", "::");
     let (mut tokens, mut paths) = (spaced.split_whitespace().peekable(), Vec::new());
     while tokens.peek().is_some() {
@@ -110,16 +121,17 @@ fn expand<'a>(
 }
 
 #[test]
-fn the_library_the_readers_and_the_command_have_no_import_circle() {
-    for source in ["../inroad/src", "../inroad-io/src", "../inroad-cli/src", "../inroad-wasm/src"] {
+fn no_crate_has_an_import_cycle() {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for source in SOURCES {
         let mut modules = Modules::default();
-        modules.add_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source), &[]);
-        assert_eq!(modules.circles(), [""; 0], "in {source}");
+        modules.add_folder(&repository.join(source), &[]);
+        assert_eq!(modules.cycles(), [""; 0], "in {source}");
     }
 }
 
 #[test]
-fn a_circle_through_a_folder_and_a_re_export_is_found() {
+fn a_cycle_through_a_folder_and_a_re_export_is_found() {
     let files = [
         ("", "pub use a::A;"),
         ("a", "use crate::{b::c::C, d};"),
@@ -130,5 +142,5 @@ fn a_circle_through_a_folder_and_a_re_export_is_found() {
     ];
     let name = |path: &str| path.split_terminator('/').map(String::from).collect();
     let modules = Modules(files.map(|(path, text)| (name(path), paths_in(text))).into());
-    assert_eq!(modules.circles(), ["a -> b", "b -> a"]);
+    assert_eq!(modules.cycles(), ["a -> b", "b -> a"]);
 }
