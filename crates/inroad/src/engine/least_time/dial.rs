@@ -105,7 +105,7 @@ impl Dial {
     /// The steps that A* should get first, if this search takes the task: about a third of the time
     /// that this one needs. That is enough where the goal's direction is a good guide.
     pub fn head_start(task: &Task) -> Option<u64> {
-        let visits = task.grid.area() as u64 * (task.most_uses().unwrap_or(0) + 1);
+        let visits = task.grid.area() as u64 * (task.most_uses().unwrap_or(0).min(MOST_USES) + 1);
         let takes = PROFILE.takes(task) && suits(task);
         takes.then(|| if is_breadth_first(task) { visits / 64 + 256 } else { visits / 8 + 4096 })
     }
