@@ -48,6 +48,7 @@ mod map;
 mod memory;
 mod meter;
 mod note;
+mod npy_header;
 mod options;
 mod read;
 mod scenario;

@@ -58,9 +58,6 @@ pub use model::{
     Terrain, Tool, Tradeoffs, Use, WhyNot, World, WorldBuilder,
 };
 pub use planner::Planner;
-#[cfg(all(target_os = "linux", not(miri)))]
-#[doc(hidden)] // For the command alone.
-pub use platform::HugePageAllocator;
 pub use runtime::Limits;
 
 /// The keys of a query as data, for the project's own file formats, command and bindings.

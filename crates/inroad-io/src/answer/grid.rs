@@ -6,7 +6,7 @@ use std::path::Path;
 use inroad::{Cell, Field};
 
 use super::number::Number;
-use crate::{Error, Georeference, write_geotiff};
+use crate::{Error, Georeference, npy_header, write_geotiff};
 
 /// A file format for a [`Field`]. Writing takes time linear in the map, and constant memory.
 ///
@@ -74,7 +74,7 @@ impl FieldFormat {
                 let values = field.values().map(|value| value.map_or(f64::NAN, |it| it.as_f64()));
                 write_geotiff((field.width(), field.height()), values, georeference, out)
             }
-            Self::Npy => npy(field, "<f8", "", &mut out, |cell| {
+            Self::Npy => npy(field, "<f8", &[], &mut out, |cell| {
                 field.get(cell).map_or(f64::INFINITY, |value| value.as_f64()).to_le_bytes()
             }),
             Self::Csv => csv(field, &mut out, |cell, out| match field.get(cell) {
@@ -117,7 +117,7 @@ impl FieldFormat {
                     cells(field).map(|it| by_step(&DEGREES, step(field, it).unwrap_or_default()));
                 write_geotiff((field.width(), field.height()), degrees, georeference, out)
             }
-            Self::Npy => npy(field, "|i1", ", 2", &mut out, |cell| {
+            Self::Npy => npy(field, "|i1", &[2], &mut out, |cell| {
                 step(field, cell).unwrap_or_default().map(|delta| delta as u8)
             }),
             Self::Csv => csv(field, &mut out, |cell, out| {
@@ -150,18 +150,13 @@ type Buffered<'a> = BufWriter<&'a mut dyn Write>;
 fn npy<const N: usize>(
     field: &Field,
     dtype: &str,
-    last_axis: &str,
+    cell_shape: &[usize],
     out: &mut dyn Write,
     bytes: impl Fn(Cell) -> [u8; N],
 ) -> io::Result<()> {
-    /// With the ten bytes before it, a multiple of 64, as NumPy wants.
-    const HEADER_LENGTH: u16 = 118;
-    let shape = format!("({}, {}{last_axis})", field.height(), field.width());
-    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}, }}");
+    let shape = [&[field.height(), field.width()], cell_shape].concat();
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    out.write_all(b"\x93NUMPY\x01\x00")?;
-    out.write_all(&HEADER_LENGTH.to_le_bytes())?;
-    writeln!(out, "{header:0$}", usize::from(HEADER_LENGTH) - 1)?;
+    npy_header::write(dtype, &shape, &mut out)?;
     cells(field).try_for_each(|cell| out.write_all(&bytes(cell)))?;
     out.flush()
 }

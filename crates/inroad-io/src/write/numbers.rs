@@ -103,14 +103,8 @@ impl<'a> Numbers<'a> {
     pub fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut values = self.values(-1.0);
         let are_whole = values.clone().all(|value| f64::from(value as i32) == value);
-        let (width, height) = (self.world.width(), self.world.height());
-        let kind = if are_whole { "<i4" } else { "<f8" };
-        let header = format!(
-            "{{'descr': '{kind}', 'fortran_order': False, 'shape': ({height}, {width}), }}"
-        );
-        // With the ten bytes before it, the header fills two blocks of 64.
-        out.write_all(b"\x93NUMPY\x01\0\x76\0")?;
-        writeln!(out, "{header:117}")?;
+        let dtype = if are_whole { "<i4" } else { "<f8" };
+        crate::npy_header::write(dtype, &[self.world.height(), self.world.width()], out)?;
         values.try_for_each(|value| match are_whole {
             true => out.write_all(&(value as i32).to_le_bytes()),
             false => out.write_all(&value.to_le_bytes()),

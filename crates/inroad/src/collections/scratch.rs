@@ -15,7 +15,7 @@ pub(crate) struct Scratch<T> {
     dirty: Vec<u32>,
 }
 
-impl<T: Zeroable + Default> Scratch<T> {
+impl<T: Zeroable + Copy + Default> Scratch<T> {
     /// The values that are cleared together.
     const BLOCK: usize = (256 / size_of::<T>() + 1).next_power_of_two();
 

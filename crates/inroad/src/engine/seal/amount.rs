@@ -8,7 +8,9 @@ use crate::platform::Zeroable;
 
 /// An amount of flow. A narrow type saves memory, and the search starts again with a wider one if
 /// a sum does not fit.
-pub(super) trait Amount: Zeroable + Default + PartialOrd + Sub<Output = Self> {
+pub(super) trait Amount:
+    Zeroable + Copy + Default + PartialOrd + Sub<Output = Self>
+{
     fn from_weight(weight: Weight) -> Option<Self>;
 
     fn checked_add(self, other: Self) -> Option<Self>;

@@ -4,7 +4,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-use super::memory::HUGE_PAGE;
+const HUGE_PAGE: usize = 2 << 20;
 
 /// The system's allocator, but a large block lies wholly on huge pages.
 ///
