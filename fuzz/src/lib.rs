@@ -26,7 +26,7 @@ properties = { depth = 2 }
 
 /// Reads `bytes` in a format, with and without rules, and in the format that they look like.
 pub fn read(format: Format, bytes: &[u8]) {
-    let files = InMemory::default();
+    let files = InMemory::from_iter([("room.pgm", "P2 3 1 255 254 205 0")]);
     let plain = Reader::new().format(format);
     for reader in [Reader::new(), plain.clone().rules_text("rules", MAPPING), plain.clone()] {
         match reader.read_linked(NAME, bytes, &files) {

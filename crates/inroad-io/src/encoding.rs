@@ -45,12 +45,16 @@ impl fmt::Display for Encoding {
 
 /// The text of a file that has no setting for its encoding, and no room for a stray byte.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    Decoded::new(None, bytes)?.whole()
+    Decoded::new(None, bytes).and_then(Decoded::whole).map_err(without_setting)
 }
 
 /// The same, with U+FFFD for a stray byte, which does no harm in a comment or a label.
 pub(crate) fn decode_lossy(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    Ok(Decoded::new(None, bytes)?.text)
+    Ok(Decoded::new(None, bytes).map_err(without_setting)?.text)
+}
+
+fn without_setting(error: Error) -> Error {
+    error.with_hint("save it as UTF-8 text; --encoding applies only to maps and rules")
 }
 
 /// The text of a file, in which a line feed ends each line.

@@ -193,7 +193,9 @@ impl<'a> Locator<'a> {
         if is_same {
             return Ok(());
         }
-        let ours = ours.as_deref().map_or("a system that it does not name", excerpt);
+        // Well-known text begins with a name in quotes.
+        let ours = ours.as_deref().map(|crs| crs.split('"').nth(1).unwrap_or(crs));
+        let ours = ours.map_or("a system that it does not name", excerpt);
         Err(Error::new(format!("the points are in {theirs}, and the raster in {ours}")).with_hint(
             format!("{REPROJECT}; the columns x and y of a CSV file are taken to be in it"),
         ))

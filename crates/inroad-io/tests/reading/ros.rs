@@ -51,6 +51,7 @@ fn rules_select_by_occupancy() {
         terrains_of("[terrain.risky]\nvalues = [[1, 99]]", &scaled),
         "floor risky wall risky"
     );
+    assert_eq!(terrains_of("[terrain.seen]\nvalues = [100]", YAML), "floor wall seen wall");
     assert_eq!(terrains_of("[terrain.unseen]\nvalues = [nan]", YAML), "floor unseen wall unseen");
 }
 

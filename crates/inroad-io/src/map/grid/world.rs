@@ -106,9 +106,6 @@ impl<'a> Painter<'a> {
         let is_selected = |value| painter.by_rules(Sample { value, color: None }).is_some();
         let meaning = match grid.meaning {
             _ if grid.is_image => Meaning::Unstated,
-            Meaning::Mask { floor, wall } if is_selected(floor) || is_selected(wall) => {
-                Meaning::Unstated
-            }
             Meaning::Unstated if grid.is_missing(0.0) || grid.is_missing(1.0) => Meaning::Times,
             Meaning::Unstated if grid.is_mask || grid.holds_only_zero_and_one() => {
                 if is_selected(0.0) || is_selected(1.0) {

@@ -1,6 +1,7 @@
 //! The file that a parser is given.
 
 use std::io;
+use std::io::ErrorKind::{InvalidFilename, NotADirectory, NotFound, PermissionDenied, Unsupported};
 use std::path::{Path, PathBuf};
 
 use crate::geo::GeoKeys;
@@ -23,9 +24,11 @@ impl Source<'_> {
         paths: impl IntoIterator<Item = PathBuf>,
         parse: impl FnOnce(&[u8]) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound, Unsupported};
-        let is_absent = |cause: io::Error| {
-            matches!(cause.kind(), NotFound | NotADirectory | InvalidFilename | Unsupported)
+        let is_absent = |cause: io::Error| match cause.kind() {
+            NotFound | NotADirectory | InvalidFilename | Unsupported => true,
+            // A stream has no folder, so its name may lead out of the caller's root.
+            PermissionDenied => self.files.locate(self.name).is_err(),
+            _ => false,
         };
         let exists = |path: &PathBuf| !self.files.locate(path).is_err_and(is_absent);
         let Some(path) = paths.into_iter().find(exists) else { return Ok(None) };
