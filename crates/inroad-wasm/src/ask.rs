@@ -35,6 +35,10 @@ pub fn ask(planner: &mut Planner, scenario: &Scenario, request: Input) -> Result
             planner.ask(question, world, &query)
         }
     };
+    // A missing engine may also change a proven answer, by the tie that it would have broken.
+    if planner.stages().iter().any(|stage| stage.is_missing) {
+        host::give_up();
+    }
     let mut answer = answer.map_err(|error| Failure::located(error, scenario))?;
     match &mut answer {
         Answer::Route(route) => {

@@ -54,9 +54,7 @@ pub extern "C" fn call(world: u32) {
 
 impl Cache {
     fn new() -> Self {
-        let planner =
-            if cfg!(feature = "all") { Planner::new() } else { Planner::small(host::give_up) };
-        Self { planner, worlds: BTreeMap::new() }
+        Self { planner: Planner::new(), worlds: BTreeMap::new() }
     }
 
     fn serve(&mut self, number: u32) -> Result<Value> {

@@ -33,8 +33,26 @@
 //! The library reads no files and starts no threads; `inroad-io` has the file formats. It also
 //! builds for 32-bit targets and `wasm32-unknown-unknown`.
 //!
-//! With the feature `serde`, cells, rules, queries and answers can be serialized. Rules are
-//! validated as they are read, and a query when it is asked.
+//! # Features
+//!
+//! | feature | on by default | adds |
+//! |---|---|---|
+//! | `hard-searches` | yes | routes and fields that may take exponential time, such as those with items, waypoints or visits |
+//! | `networks` | yes | the engines of [`Planner::connect`] |
+//! | `seals` | yes | the engines of [`Planner::seal`] and [`Planner::chokepoints`] |
+//! | `softlocks` | yes | the engines of [`Planner::softlock`], and `hard-searches` |
+//! | `serde` | no | serialization of cells, rules, queries and answers |
+//!
+//! Every method is there with any features. A question that needs an engine that is left out is
+//! answered [`Unknown`](Status::Unknown) or [`Feasible`](Status::Feasible), with
+//! [`Stop::MissingFeature`]. Rules are validated as they are deserialized, and a query when it is
+//! asked.
+
+// Parts of the shared code serve only the engines that can be left out.
+#![cfg_attr(
+    not(all(feature = "networks", feature = "seals", feature = "softlocks")),
+    allow(dead_code, unused_imports)
+)]
 
 pub mod check;
 mod collections;

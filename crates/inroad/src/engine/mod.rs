@@ -2,19 +2,26 @@
 //! and why it is exact.
 
 pub(crate) mod bitboard;
+#[cfg(feature = "hard-searches")]
 pub(crate) mod errands;
+#[cfg(feature = "hard-searches")]
 pub(crate) mod exact;
 pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
 pub(crate) mod least_time;
 pub(crate) mod memory;
+#[cfg(feature = "networks")]
 pub(crate) mod network;
+#[cfg(feature = "hard-searches")]
 pub(crate) mod passages;
 pub(crate) mod report;
+#[cfg(feature = "seals")]
 pub(crate) mod seal;
+#[cfg(feature = "softlocks")]
 pub(crate) mod softlock;
 pub(crate) mod strategy;
+#[cfg(feature = "hard-searches")]
 pub(crate) mod tour;
 pub(crate) mod wavefront;
 pub(crate) mod weighted;

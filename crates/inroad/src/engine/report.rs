@@ -32,7 +32,7 @@ named_enum! {
         Tour = "tour",
         /// Three paths that meet at one cell, for digging with one errand.
         Star = "star",
-        /// The Steiner tree of the stops, for digging by effort.
+        /// The Steiner tree of the waypoints, for digging by effort.
         Tree = "tree",
         /// A search over the passages between regions, for what can be reached.
         Passages = "passages",
@@ -68,6 +68,9 @@ pub struct Stage {
     pub reason: &'static str,
     /// How many steps it took.
     pub steps: u64,
+    /// Whether the engine was needed but could not run: see [`Stop::MissingFeature`](crate::Stop).
+    /// The answer may still be proven, if the engine would only have broken a tie.
+    pub is_missing: bool,
 }
 
 impl fmt::Display for Stage {

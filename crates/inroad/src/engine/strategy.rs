@@ -96,7 +96,9 @@ impl Context<'_> {
     pub fn meter_and_progress(&mut self) -> (&mut Meter, impl FnMut(Option<Cost>, Cost)) {
         let mut observer = self.observer.as_deref_mut();
         (&mut self.meter, move |cost, bound| {
-            observer.iter_mut().for_each(|observer| observer(Progress { cost, bound }));
+            if let Some(observer) = &mut observer {
+                observer(Progress { cost, bound });
+            }
         })
     }
 }

@@ -4,7 +4,7 @@ use super::named_enum;
 use crate::platform::OutOfMemory;
 
 named_enum! {
-    /// The limit that ended a search.
+    /// What interrupted a search before it had a proof.
     pub enum Stop("stopped") {
         /// [`Limits::work`](crate::Limits::work).
         Work = "work",
@@ -14,6 +14,8 @@ named_enum! {
         Memory = "memory",
         /// [`Limits::cancel_when`](crate::Limits::cancel_when).
         Cancelled = "cancelled",
+        /// The proof needs an engine whose [cargo feature](crate#features) is off.
+        MissingFeature = "missing_feature",
     }
 }
 

@@ -27,7 +27,9 @@ pub(super) fn connect(
     let mut connection = Connection::new(Status::Unknown);
     let result = dispatcher
         .prove(&task, |strategy, context| strategy.connect(context, &task, &mut connection));
-    connection.network.take_if(|_| query.cost_only);
+    if query.cost_only {
+        connection.network = None;
+    }
     Ok(Connection { stopped: result.err(), ..connection })
 }
 

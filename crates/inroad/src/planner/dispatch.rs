@@ -4,7 +4,7 @@ use super::row::Row;
 use crate::engine::report::{Engine, Stage};
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::model::Stop;
-use crate::task::{Incumbent, Task, WalkSearch};
+use crate::task::{Feature, Incumbent, Task, WalkSearch};
 
 pub(super) struct Dispatcher<'p> {
     pub context: Context<'p>,
@@ -36,7 +36,9 @@ impl Dispatcher<'_> {
             let steps = self.context.meter.steps() - began;
             match self.stages.iter_mut().find(|stage| stage.reason == *reason) {
                 Some(stage) => stage.steps += steps,
-                None => self.stages.push(Stage { engine: *engine, reason, steps }),
+                None => {
+                    self.stages.push(Stage { engine: *engine, reason, steps, is_missing: false })
+                }
             }
             if outcome? == Outcome::Proven {
                 return Ok(true);
@@ -45,14 +47,25 @@ impl Dispatcher<'_> {
         Ok(false)
     }
 
-    /// The same, where no proof counts as running out of work. That is what becomes of a rule that
-    /// no engine supports: the answer is `unknown`, and never wrong.
+    /// The same, where it is an error that none had a proof.
     pub fn prove(
         &mut self,
         task: &Task,
         attempt: impl FnMut(&mut dyn Strategy, &mut Context) -> Attempt,
     ) -> Result<(), Stop> {
-        self.try_each(task, attempt)?.then_some(()).ok_or(Stop::Work)
+        if self.try_each(task, attempt)? { Ok(()) } else { Err(self.give_up(task)) }
+    }
+
+    /// Why no engine proved a task. A rule that none supports counts as running out of work, so
+    /// that the answer is `unknown`, and never wrong.
+    #[cold]
+    pub fn give_up(&mut self, task: &Task) -> Stop {
+        let Some((engine, reason)) = missing_engine(task.question) else { return Stop::Work };
+        let stage = Stage { engine, reason, steps: 0, is_missing: true };
+        if !self.stages.contains(&stage) {
+            self.stages.push(stage);
+        }
+        Stop::MissingFeature
     }
 
     /// Runs a search whose hard parts may take at most so many steps in all.
@@ -77,5 +90,21 @@ impl Dispatcher<'_> {
             let outcome = strategy.route(context, task, incumbent);
             if incumbent.meets_bound() { Ok(Outcome::Proven) } else { outcome }
         })
+    }
+}
+
+/// A question's engine of last resort and a line for people, if this build leaves that engine out.
+fn missing_engine(question: Feature) -> Option<(Engine, &'static str)> {
+    macro_rules! unless_built {
+        ($feature:literal, $engine:expr) => {
+            (!cfg!(feature = $feature))
+                .then_some(($engine, concat!("the cargo feature `", $feature, "` is off")))
+        };
+    }
+    match question {
+        Feature::Network => unless_built!("networks", Engine::Steiner),
+        Feature::Seal | Feature::Chokepoints => unless_built!("seals", Engine::Cut),
+        Feature::Softlock => unless_built!("softlocks", Engine::Regions),
+        _ => unless_built!("hard-searches", Engine::Exact),
     }
 }

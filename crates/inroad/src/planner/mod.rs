@@ -26,7 +26,7 @@ use crate::task::WalkSearch;
 use dispatch::Dispatcher;
 use fearless_simd::Level;
 use outset::Outset;
-use row::{Row, Small, Whole};
+use row::Row;
 use table::table;
 
 /// Answers questions about worlds.
@@ -48,17 +48,6 @@ pub struct Planner {
 impl Planner {
     /// A planner with the default [`Limits`]. Its memory grows with the queries that it is asked.
     pub fn new() -> Self {
-        Self::with_table(table(Whole))
-    }
-
-    /// A planner without the engines for fields and for hard searches, which are most of the code.
-    /// It calls `missing` where one of them would run.
-    #[doc(hidden)] // For the npm package alone.
-    pub fn small(missing: fn() -> !) -> Self {
-        Self::with_table(table(Small(missing)))
-    }
-
-    fn with_table(table: Vec<Row>) -> Self {
         Self {
             limits: Limits::new(),
             level: Level::new(),
@@ -66,7 +55,7 @@ impl Planner {
             observer: None,
             field_observer: None,
             stages: Vec::new(),
-            table,
+            table: table(),
             walk_search: WalkSearch::default(),
         }
     }
@@ -113,9 +102,9 @@ impl Planner {
         &self.stages
     }
 
-    /// The best plan from the start, past the stops, to the goal.
+    /// The best plan from the start, past the waypoints, to the goal.
     ///
-    /// With one-cell tools, or wide ones by effort, and no items, stops or touching schedules, the
+    /// With one-cell tools, or wide ones by effort, and no items, waypoints or touching schedules, the
     /// time is about linear in the cells visited and the answer is always proven. Other mixes are
     /// hard in general, and are searched until a [limit](Limits) is met. Unless effort alone counts,
     /// a wide tool multiplies the time by the cells of its footprint.

@@ -14,10 +14,11 @@ use crate::task::{Incumbent, Task, Verdict};
 
 impl Planner {
     /// Whether the traveller can get stuck: do something, however foolish, after which no actions
-    /// finish the level. The game ends at the goal, once the stops and visits are made.
+    /// finish the level. The game ends at the goal, once the waypoints are passed and the
+    /// visits made.
     ///
     /// With one-way cells, links, and tools that never run out and make plain ground, it takes
-    /// linear time. With items, limits, schedules or stops it is hard in general, and is searched
+    /// linear time. With items, limits, schedules or waypoints it is hard in general, and is searched
     /// until a [limit](Limits) is met.
     ///
     /// ```
@@ -44,9 +45,12 @@ impl Planner {
         let query = &query.as_read_by(Question::Softlock);
         let outset = Outset::new(world, query, Question::Softlock)?;
         let task = outset.task()?;
-        let found = match outset.has_finished() {
-            true => Ok(Verdict::Safe),
-            false => Inquiry { dispatcher, world, query }.decide(&task)?,
+        let found = if outset.has_finished() {
+            Ok(Verdict::Safe)
+        } else if cfg!(feature = "softlocks") {
+            Inquiry { dispatcher, world, query }.decide(&task)?
+        } else {
+            Err(dispatcher.give_up(&task))
         };
         Ok(match found {
             Ok(Verdict::Safe) => Softlock::new(Status::Safe),
@@ -76,6 +80,7 @@ impl Planner {
     }
 }
 
+/// The task whose goal takes in the cells [`within`](Query::within) reach of it.
 fn widened<'w>(dispatcher: &mut Dispatcher, task: &Task<'w>) -> Result<Task<'w>, Stop> {
     if task.query.within < 0.5 {
         Ok(task.clone())
@@ -103,7 +108,7 @@ impl Inquiry<'_> {
         }
         match self.ask_engines(task, |engine| engine == Engine::Exact) {
             Ok(Verdict::Doomed(plan)) => self.find_mistake(&plan),
-            Ok(Verdict::Unknown) => Ok(Err(Stop::Work)),
+            Ok(Verdict::Unknown) => Ok(Err(self.dispatcher.give_up(task))),
             other => Ok(other),
         }
     }
@@ -111,9 +116,10 @@ impl Inquiry<'_> {
     fn ask_engines(&mut self, task: &Task, is_asked: fn(Engine) -> bool) -> Result<Verdict, Stop> {
         let (task, mut verdict) = (widened(&mut self.dispatcher, task)?, Verdict::Unknown);
         self.dispatcher.try_each(&task, |strategy, context| {
-            match is_asked(strategy.profile().engine) {
-                true => strategy.softlock(context, &task, &mut verdict),
-                false => Ok(Outcome::Declined),
+            if is_asked(strategy.profile().engine) {
+                strategy.softlock(context, &task, &mut verdict)
+            } else {
+                Ok(Outcome::Declined)
             }
         })?;
         Ok(verdict)

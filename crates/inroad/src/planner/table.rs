@@ -1,42 +1,53 @@
 //! The one table of engines.
 
-use super::row::{Extent, Row, probe, row};
-use crate::engine::{
-    bitboard, errands, exact, jump, keys, labels, least_time, memory, network, passages, seal,
-    softlock, tour, wavefront, weighted,
-};
+use super::row::{Row, probe, row};
+use crate::engine::*;
 
 /// Every strategy, the fastest first. Those that support a task run in this order, until one of
 /// them has a proof.
-pub(super) fn table(extent: impl Extent) -> Vec<Row> {
+pub(super) fn table() -> Vec<Row> {
     vec![
         row::<memory::Memory>(),
         row::<bitboard::Bitboard>(),
         row::<jump::Jump>(),
         row::<least_time::Layers>(),
         row::<wavefront::Wavefront>(),
-        extent.optional_if::<tour::Tour>(|task| !task.visits.is_empty()),
+        #[cfg(feature = "hard-searches")]
+        row::<tour::Tour>(),
         probe::<least_time::AStar>(least_time::Dial::head_start),
         row::<least_time::Dial>(),
         row::<least_time::AStar>(),
-        extent.optional::<weighted::DistanceField>(),
+        row::<weighted::DistanceField>(),
         row::<keys::Reach>(),
         probe::<labels::Relaxed>(least_time::Rounds::head_start),
         row::<least_time::Rounds>(),
         row::<labels::Relaxed>(),
         row::<labels::Feasible>(),
-        extent.optional::<exact::Nearby>(),
-        extent.optional::<errands::Star>(),
-        extent.optional::<errands::Tree>(),
-        extent.optional::<keys::Flood>(),
-        extent.optional::<passages::Passages>(),
-        extent.optional::<exact::Exact>(),
-        extent.optional::<network::Waves>(),
-        extent.optional::<network::Star>(),
-        extent.optional::<network::Steiner>(),
-        extent.optional::<softlock::Linear>(),
-        extent.optional::<softlock::BreadthFirst>(),
-        extent.optional::<softlock::BestFirst>(),
-        extent.optional::<seal::MinimumCut>(),
+        #[cfg(feature = "hard-searches")]
+        row::<exact::Nearby>(),
+        #[cfg(feature = "hard-searches")]
+        row::<errands::Star>(),
+        #[cfg(all(feature = "hard-searches", feature = "networks"))]
+        row::<errands::Tree>(),
+        #[cfg(feature = "hard-searches")]
+        row::<keys::Flood>(),
+        #[cfg(feature = "hard-searches")]
+        row::<passages::Passages>(),
+        #[cfg(feature = "hard-searches")]
+        row::<exact::Exact>(),
+        #[cfg(feature = "networks")]
+        row::<network::Waves>(),
+        #[cfg(feature = "networks")]
+        row::<network::Star>(),
+        #[cfg(feature = "networks")]
+        row::<network::Steiner>(),
+        #[cfg(feature = "softlocks")]
+        row::<softlock::Linear>(),
+        #[cfg(feature = "softlocks")]
+        row::<softlock::BreadthFirst>(),
+        #[cfg(feature = "softlocks")]
+        row::<softlock::BestFirst>(),
+        #[cfg(feature = "seals")]
+        row::<seal::MinimumCut>(),
     ]
 }

@@ -81,6 +81,7 @@ pub fn stopped(stop: Stop) -> &'static str {
         Stop::Work => "The search met its work limit: --work or --timeout gives it longer.",
         Stop::Timeout => "The search ran out of time.",
         Stop::Memory => "The search ran out of memory.",
+        Stop::MissingFeature => "The search needs a cargo feature of `inroad` that is off.",
         _ => "The search was interrupted.",
     }
 }

@@ -7,7 +7,9 @@
 
 mod paths;
 mod star;
+#[cfg(feature = "networks")]
 mod tree;
 
 pub(crate) use star::Star;
+#[cfg(feature = "networks")]
 pub(crate) use tree::Tree;

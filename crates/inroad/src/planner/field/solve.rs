@@ -21,7 +21,8 @@ pub(in crate::planner) fn reachable(
     let result =
         dispatcher.prove(&task, |strategy, context| strategy.field(context, &task, &mut field));
     // Any other limit may strike while the values are still those of a relaxation.
-    if matches!(result, Ok(()) | Err(Stop::Work)) && !field.values.is_empty() {
+    if matches!(result, Ok(()) | Err(Stop::Work | Stop::MissingFeature)) && !field.values.is_empty()
+    {
         let is_reached = |&cell: &Cell| field.values[task.grid.index(cell)].is_finite();
         let mut reached = task.grid.cells().filter(is_reached);
         reached.try_for_each(|cell| dispatcher.context.meter.push(cells, cell))?;
@@ -35,7 +36,7 @@ pub(super) fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialF
         if task.has(Feature::Seeds) {
             return solve_by_seeds(dispatcher, task);
         } else if !task.backward {
-            return Err(Stop::Work);
+            return Err(dispatcher.give_up(task));
         }
         settle_by_routes(dispatcher, task, &mut field)?;
     }
