@@ -10,11 +10,11 @@ pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
 pub(crate) mod least_time;
-pub(crate) mod memory;
 #[cfg(feature = "networks")]
 pub(crate) mod network;
 #[cfg(feature = "hard-searches")]
 pub(crate) mod passages;
+pub(crate) mod recall;
 pub(crate) mod report;
 #[cfg(feature = "seals")]
 pub(crate) mod seal;

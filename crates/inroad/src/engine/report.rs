@@ -9,7 +9,7 @@ named_enum! {
     /// choose differently.
     pub enum Engine("engine") {
         /// A verdict kept from earlier queries on the same world.
-        Memory = "memory",
+        Recall = "recall",
         /// Bit-parallel levels of effort.
         Wavefront = "wavefront",
         /// Jump point search, where every cell takes the same time.

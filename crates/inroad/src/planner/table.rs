@@ -7,7 +7,7 @@ use crate::engine::*;
 /// them has a proof.
 pub(super) fn table() -> Vec<Row> {
     vec![
-        row::<memory::Memory>(),
+        row::<recall::Recall>(),
         row::<bitboard::Bitboard>(),
         row::<jump::Jump>(),
         row::<least_time::Layers>(),

@@ -7,7 +7,7 @@ use inroad::{Direction, Engine, Objective, Planner, Query, Rules, Status, World}
 use crate::support::{Random, assert_alike, decide, genres, world};
 
 const FAST: [Engine; 9] = [
-    Engine::Memory,
+    Engine::Recall,
     Engine::Bitboard,
     Engine::Wavefront,
     Engine::Jump,

@@ -8,7 +8,7 @@ use crate::support::{Random, assert_alike, decide};
 fn a_practised_planner_finds_the_plan_of_a_new_one_before_and_after_edits() {
     let (mut kept, mut plain, mut random) = (Planner::new(), Planner::new(), Random(4));
     plain.set_disabled(&[Engine::Jump]);
-    kept.set_disabled(&[Engine::Memory]);
+    kept.set_disabled(&[Engine::Recall]);
     for (size, floors) in [((70, 24), 2), ((24, 70), 5), ((40, 40), 30)] {
         let symbols = ".".repeat(floors) + "*";
         let mut world = random.world(size, &symbols, Rules::builtin().moves(Moves::Octile));

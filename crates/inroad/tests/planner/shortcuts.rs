@@ -127,7 +127,7 @@ fn the_fastest_route_within_a_tight_budget() {
 #[test]
 fn tick_by_tick() {
     let (mut planner, mut random) =
-        (without(&[Engine::Memory, Engine::Weighted, Engine::Layers]), Random(25));
+        (without(&[Engine::Recall, Engine::Weighted, Engine::Layers]), Random(25));
     let crossings = |uses| Rules::builtin().digits(Digits::Periods).bridging(5, uses);
     for (symbols, rules) in [
         (".....379~~*", crossings(Some(1))),

@@ -26,7 +26,7 @@ fn compare(kept: &mut Planner, random: &mut Random, world: &World) {
 #[test]
 fn a_practised_planner_finds_the_shortest_plan_of_a_new_one_before_and_after_edits() {
     let (mut kept, mut random) = (Planner::new(), Random(5));
-    kept.set_disabled(&[Engine::Memory]);
+    kept.set_disabled(&[Engine::Recall]);
     for size in SIZES {
         let mut worlds = [".", "......#", "..#", ".#"]
             .map(|symbols| random.world(size, symbols, Rules::builtin()))

@@ -21,7 +21,7 @@ fn routes_through_a_few_walls_in_every_direction() {
                 let times = naive::times_from(&world, start, walls as usize);
                 for goal in [opposite, random.cell(&world), random.cell(&world)] {
                     let query = Query::new().start(start).goal(goal).minimize(Objective::Time);
-                    planner.set_portable(random.below(2) == 0).set_disabled(&[Engine::Memory]);
+                    planner.set_portable(random.below(2) == 0).set_disabled(&[Engine::Recall]);
                     let plan = decide(&mut planner, &world, &query);
                     assert_eq!(planner.stages()[0].engine, Engine::Layers);
                     let time = plan.and_then(|plan| plan.time().as_whole());

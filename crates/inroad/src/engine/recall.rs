@@ -8,16 +8,17 @@
 //! It must decide nothing that a fresh planner would not. A flood finds what the components show,
 //! and takes no work. A query is known only under the work limit that it had.
 
+use std::collections::VecDeque;
+
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Cache, CompiledTerrain, Components, Grid, MoveKinds, View};
 use crate::model::{Query, Stop};
 use crate::runtime::Meter;
 use crate::task::{Incumbent, Task, features};
-use std::collections::VecDeque;
 
 #[derive(Debug, Default)]
-pub(crate) struct Memory {
+pub(crate) struct Recall {
     known: Cache<(), Known>,
     /// What the current query was given.
     allowance: Allowance,
@@ -46,7 +47,7 @@ struct Known {
     components: Option<Components>,
 }
 
-impl Memory {
+impl Recall {
     const MOST_QUERIES: usize = 8;
 
     fn known(&mut self, view: &View) -> Result<&mut Known, Stop> {
@@ -57,10 +58,10 @@ impl Memory {
     }
 }
 
-impl Strategy for Memory {
+impl Strategy for Recall {
     fn profile(&self) -> Profile {
         Profile {
-            engine: Engine::Memory,
+            engine: Engine::Recall,
             reason: "earlier queries on this world have shown that there is no way",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
