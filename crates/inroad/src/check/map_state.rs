@@ -28,6 +28,7 @@ impl<'w> MapState<'w> {
         Self { world, ring, left_blocked: None, changed: FxHashMap::default(), changes: Vec::new() }
     }
 
+    #[inline]
     fn at_start(&self, cell: Cell) -> Option<&'w Terrain> {
         if self.is_blocked_start(cell) {
             return Some(&BLOCKED_START);
@@ -35,6 +36,7 @@ impl<'w> MapState<'w> {
         self.world.terrain(cell).or_else(|| self.world.has_cell(cell, self.ring).then(|| &*RING))
     }
 
+    #[inline]
     pub fn is_blocked_start(&self, cell: Cell) -> bool {
         let is_blocked = || self.world.terrain(cell).is_some_and(|terrain| terrain.blocked);
         self.left_blocked.as_ref().is_some_and(|start| is_blocked() && start.contains(cell))
@@ -45,8 +47,11 @@ impl<'w> MapState<'w> {
     }
 
     /// What a cell is now, if it is on the map or the ring.
+    #[inline]
     pub fn now(&self, cell: Cell) -> Option<&'w Terrain> {
-        self.changed.get(&cell).copied().or_else(|| self.at_start(cell))
+        // Only what was blocked can have changed, which spares most cells the look-up.
+        let was = self.at_start(cell)?;
+        Some(if was.blocked { self.changed.get(&cell).copied().unwrap_or(was) } else { was })
     }
 
     fn on_map(&self, cell: Cell) -> Result<&'w Terrain, Fault> {
@@ -68,7 +73,8 @@ impl<'w> MapState<'w> {
             cell = self.world.label(cell)
         );
         // Only the map's own walkable cells can have times of their own.
-        Ok((terrain, self.world.time(cell).unwrap_or(terrain.time)))
+        let own = if self.world.has_cell_times() { self.world.time(cell) } else { None };
+        Ok((terrain, own.unwrap_or(terrain.time)))
     }
 
     /// Why two cells of the map or the ring are not neighbours, if they are not.

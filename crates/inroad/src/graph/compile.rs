@@ -3,6 +3,7 @@
 use super::compiled::Timing;
 use super::{Clock, CompiledTerrain, CompiledTool, Ground, Timetable, View};
 use crate::model::{Heading, Side, Sides, World};
+use crate::platform::ones;
 
 /// The tools that have something to change.
 #[inline]
@@ -25,7 +26,7 @@ pub(super) fn compile_tools(view: &View, clock: Clock) -> Vec<CompiledTool> {
             spends: refs.spends.filter(|_| tool.spends.is_some()),
         }
     };
-    crate::platform::ones(in_play.into()).map(compile).collect()
+    ones(in_play.into()).map(compile).collect()
 }
 
 pub(super) struct Compiler<'c> {
@@ -37,8 +38,17 @@ pub(super) struct Compiler<'c> {
 }
 
 impl Compiler<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn ground(&self, ground: Ground) -> CompiledTerrain {
+        match ground {
+            Ground::Terrain(id) => self.terrain(id),
+            _ => self.overlaid(ground),
+        }
+    }
+
+    /// Apart from [`ground`](Self::ground), so that the plain case is compiled in place.
+    #[cold]
+    fn overlaid(&self, ground: Ground) -> CompiledTerrain {
         match ground {
             Ground::Terrain(id) => self.terrain(id),
             Ground::Emptied(id) => CompiledTerrain { gives: None, ..self.terrain(id) },
@@ -58,7 +68,7 @@ impl Compiler<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn terrain(&self, id: u8) -> CompiledTerrain {
         let rules = self.world.rules();
         let (terrain, refs) =

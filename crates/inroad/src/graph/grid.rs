@@ -30,6 +30,8 @@ pub(crate) struct Grid<'w> {
     pub least_time: Weight,
     /// Whether every cell takes that time.
     pub uniform: bool,
+    /// The ids that some cell has, in order.
+    pub present: &'w [TerrainId],
     times: Option<&'w Times>,
     /// The world's ids with its width and height, or none if the view has others. So the test that
     /// a cell is on the map also tells whether the view must be asked, and a plain one costs nothing.
@@ -42,14 +44,14 @@ impl<'w> Grid<'w> {
         let (metric, neighbourhood) = (Metric::of(rules), Neighbourhood::of(rules.moves()));
         let whole = !neighbourhood.is_euclidean
             && metric.is_none_or(Metric::is_whole)
-            && world.fractional_time().is_none();
+            && world.has_whole_times();
         let clock = if whole { Clock::Whole } else { Clock::Real };
-        let tools = compile_tools(view, clock);
+        let (tools, present) = (compile_tools(view, clock), view.present());
         let first_tick =
             i128::from(depart) + i128::from(view.elapsed.as_whole().unwrap_or_default());
         let compiler = Compiler { world, tools: &tools, clock, first_tick };
 
-        let in_play = || view.present().iter().copied().chain(tools.iter().map(|tool| tool.into));
+        let in_play = || present.iter().copied().chain(tools.iter().map(|tool| tool.into));
         let outside = usize::from(in_play().fold(0, TerrainId::max)) + 1;
         let mut terrains = vec![CompiledTerrain::default(); outside + 2];
         for id in in_play() {
@@ -78,6 +80,7 @@ impl<'w> Grid<'w> {
             links,
             least_time: time,
             uniform: true,
+            present,
             times: world.cell_times(),
             plain_ids: match view.moves_ids() {
                 true => (&[], 0, 0),
@@ -211,7 +214,7 @@ impl<'w> Grid<'w> {
     #[inline]
     pub fn byte_terrains(&self) -> impl ExactSizeIterator<Item = (u8, &CompiledTerrain)> {
         debug_assert!(self.view.fits_bytes());
-        self.view.present().iter().map(|&id| (id as u8, &self.terrains[usize::from(id)]))
+        self.present.iter().map(|&id| (id as u8, &self.terrains[usize::from(id)]))
     }
 
     #[inline]
@@ -232,7 +235,7 @@ impl<'w> Grid<'w> {
 
     /// The terrains of the cells there are at the start.
     pub fn terrains_present(&self) -> impl Iterator<Item = &CompiledTerrain> {
-        let on_map = self.view.present().iter().map(|&id| &self.terrains[usize::from(id)]);
+        let on_map = self.present.iter().map(|&id| &self.terrains[usize::from(id)]);
         on_map.chain(self.ring.then(|| &self.terrains[self.terrains.len() - 2]))
     }
 

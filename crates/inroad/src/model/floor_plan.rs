@@ -23,9 +23,11 @@ impl FloorPlan {
     /// Whether a cell of the map is on no floor.
     #[inline]
     pub fn hides(&self, cell: Cell) -> bool {
-        if self.sizes.is_empty() {
-            return false;
-        }
+        !self.sizes.is_empty() && self.is_off_floors(cell)
+    }
+
+    #[inline(never)]
+    fn is_off_floors(&self, cell: Cell) -> bool {
         let (x, y) = (cell.x as usize, cell.y as usize);
         self.sizes.get(y / self.pitch).is_none_or(|size| x >= size.0 || y % self.pitch >= size.1)
     }

@@ -54,11 +54,11 @@ impl World {
         if self.rules().links().is_empty() {
             return Ok(None);
         }
-        let table = match self.link_table.get() {
+        let table = match self.derived.link_table.get() {
             Some(table) => table,
             None => {
                 let table = LinkTable::new(self)?.into();
-                self.link_table.get_or_init(|| table)
+                self.derived.link_table.get_or_init(|| table)
             }
         };
         Ok(Some(&**table).filter(|table| !table.directed.is_empty()))
@@ -83,8 +83,14 @@ impl World {
         directed.map(|directed| &self.rules().links()[directed.link])
     }
 
+    /// Whether all that is in play takes whole times.
+    #[inline]
+    pub(crate) fn has_whole_times(&self) -> bool {
+        *self.derived.has_whole_times.get_or_init(|| self.fractional_time().is_none())
+    }
+
     /// Something in play whose time is not whole.
-    pub(crate) fn fractional_time(&self) -> Option<Origin> {
+    fn fractional_time(&self) -> Option<Origin> {
         let fractional = |terrain: &&Terrain| is_fraction(terrain.time);
         let terrain = match self.cell_times() {
             Some(times) if times.fractions > 0 => return Some(Origin::Map),

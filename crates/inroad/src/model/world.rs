@@ -45,8 +45,14 @@ pub struct World {
     /// The latest edits: the revision before each, and the cell that it changed.
     journal: VecDeque<(u64, Cell)>,
     shelf: Shelf,
-    /// Made on first use, and dropped by any edit.
-    pub(super) link_table: OnceLock<Arc<LinkTable>>,
+    pub(super) derived: Derived,
+}
+
+/// What follows from the rest of a world. Each part is made on first use, and any edit drops all.
+#[derive(Clone, Default)]
+pub(super) struct Derived {
+    pub link_table: OnceLock<Arc<LinkTable>>,
+    pub has_whole_times: OnceLock<bool>,
 }
 
 pub(super) type Marks = BTreeMap<char, Vec<u32>>;
@@ -79,7 +85,7 @@ impl World {
             revision: next_revision(),
             journal: VecDeque::new(),
             shelf: Shelf::default(),
-            link_table: OnceLock::new(),
+            derived: Derived::default(),
         }
     }
 
@@ -112,6 +118,7 @@ impl World {
     }
 
     /// The terrain of a cell, or `None` off the map.
+    #[inline]
     pub fn terrain(&self, cell: impl Into<Cell>) -> Option<&Terrain> {
         Some(self.terrain_at(self.visible_index(cell.into())?))
     }
@@ -123,6 +130,7 @@ impl World {
     }
 
     /// The time to step into a cell, or `None` if it is blocked or off the map.
+    #[inline]
     pub fn time(&self, cell: impl Into<Cell>) -> Option<f64> {
         let index = self.visible_index(cell.into())?;
         let terrain = Some(self.terrain_at(index)).filter(|terrain| !terrain.blocked)?;
@@ -195,14 +203,14 @@ impl World {
             self.journal.pop_front();
         }
         self.journal.push_back((self.revision, cell));
-        self.link_table.take();
+        self.derived = Derived::default();
         self.revision = next_revision();
     }
 
     /// Records an edit that may have changed any cell.
     pub(super) fn record_overhaul(&mut self) {
         self.journal.clear();
-        self.link_table.take();
+        self.derived = Derived::default();
         self.revision = next_revision();
     }
 
@@ -212,6 +220,7 @@ impl World {
         others.find(|symbol| self.marks.get(symbol).is_some_and(has_cell))
     }
 
+    #[inline]
     pub(super) fn terrain_at(&self, index: usize) -> &Terrain {
         &self.rules.terrains()[usize::from(self.cells[index])]
     }
@@ -311,6 +320,7 @@ impl World {
         self.present_terrains().fold(0, |tools, (id, _)| tools | refs[usize::from(id)].tools)
     }
 
+    #[inline]
     pub(crate) fn cell_times(&self) -> Option<&Times> {
         self.times.as_ref().map(|times| &times.table)
     }

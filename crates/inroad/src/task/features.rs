@@ -152,7 +152,7 @@ impl Features {
 
         features.set(Feature::WideIds, !grid.view.fits_bytes());
 
-        for &id in grid.view.present().iter().chain(grid.tools.iter().map(|tool| &tool.into)) {
+        for &id in grid.present.iter().chain(grid.tools.iter().map(|tool| &tool.into)) {
             features.add_terrain(&grid.terrains[usize::from(id)]);
         }
         for compiled in &grid.tools {

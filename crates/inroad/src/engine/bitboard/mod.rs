@@ -66,9 +66,9 @@ impl Strategy for Bitboard {
             vectorized!(level, simd => walkable.narrow_rows(simd, grid, keep));
             Ok(())
         })?;
-        map.shortest_walk(task, &mut self.halves)
-            .into_iter()
-            .for_each(|plan| incumbent.add_straight(plan));
+        if let Some(plan) = map.shortest_walk(task, &mut self.halves) {
+            incumbent.add_straight(plan);
+        }
         Ok(Outcome::Proven)
     }
 }
