@@ -104,6 +104,14 @@ fn marks_are_enough_only_if_they_leave_nothing_out() {
 }
 
 #[test]
+fn an_empty_collision_layer_says_that_there_are_no_walls() {
+    let map =
+        |more: &str| tmx(3, 1, &(layer("Ground", "1,5,1") + &layer("Collision", "0,0,0") + more));
+    reads(Reader::new(), &map(""), "...");
+    is_unsettled(&map(&layer("Trees", "0,7,0")), &["\"Trees\""]);
+}
+
+#[test]
 fn a_door_does_not_say_what_the_walls_are() {
     let map = |tiles| tmx(3, 1, &format!("{TILESET}{}", layer("Ground", tiles)));
     is_unsettled(&map("1,3,5"), &["no mark"]);

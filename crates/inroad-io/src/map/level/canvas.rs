@@ -54,9 +54,13 @@ impl<'a> Canvas<'a> {
             let of_layer = canvas.matcher.of_layer(layer);
             layer.entities.iter().try_for_each(|entity| canvas.paint_entity(entity, of_layer))?;
         }
-        canvas.enforce_choice();
+        canvas.enforce_choice()?;
         std::mem::take(&mut canvas.items).iter().try_for_each(|item| canvas.place_item(item))?;
         Ok(canvas)
+    }
+
+    pub fn is_all_ground(&self) -> bool {
+        self.cells.iter().all(|&id| id == self.matcher.ground)
     }
 
     pub fn is_open(&self, cell: Cell) -> bool {
@@ -85,13 +89,16 @@ impl<'a> Canvas<'a> {
     }
 
     /// Plain ground never opens a chosen wall, whatever the order of the layers. A door may.
-    fn enforce_choice(&mut self) {
-        let Some(wall) = self.matcher.wall() else { return };
-        for (id, &is_wall) in self.cells.iter_mut().zip(&self.chosen_walls) {
+    fn enforce_choice(&mut self) -> Result<(), Error> {
+        let Some(wall) = self.matcher.wall() else { return Ok(()) };
+        for (position, (id, &is_wall)) in self.cells.iter_mut().zip(&self.chosen_walls).enumerate()
+        {
+            meter::tick(position)?;
             if is_wall && self.matcher.terrain(*id).is_plain() {
                 *id = wall;
             }
         }
+        Ok(())
     }
 
     /// The number 0 selects the cells that are empty in every layer.

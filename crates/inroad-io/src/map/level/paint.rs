@@ -21,13 +21,15 @@ impl Level {
         let mut canvas = Canvas::paint(self, matcher)?;
         if canvas.matcher.choice.is_empty() {
             self.check_settled(&mut canvas, &notes.file.clone().unwrap_or_default())?;
-            legend.check_recognised(canvas.is_recognised)?;
+            legend.check_recognised(canvas.is_recognised || legend.is_silent())?;
         }
         // Rules may be shared by levels with other layers, so a missing one is a fault only when
         // the map has come out as nothing but ground.
-        if canvas.cells.iter().all(|&id| id == canvas.matcher.ground) {
-            let mut names = legend.selectors.iter().flat_map(|selectors| &selectors.layers);
-            names.try_for_each(|name| self.check_layer_name(name))?;
+        let mut names = legend.selectors.iter().flat_map(|selectors| &selectors.layers);
+        if let Err(error) = names.try_for_each(|name| self.check_layer_name(name))
+            && canvas.is_all_ground()
+        {
+            return Err(error);
         }
         offset_in_words(self.offset).into_iter().for_each(|words| notes.add(words));
 

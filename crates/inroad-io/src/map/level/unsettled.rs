@@ -27,20 +27,22 @@ impl Level {
         }
         // Rules that select other things leave scenery alone, but not a layer that is named walls.
         let layers = self.layers.iter().filter(|it| legend.is_silent() || is_named_walls(it));
-        let has_walls = canvas.cells.iter().any(|&id| canvas.matcher.is_wall(id));
+        // A layer for walls that is empty says that there are none.
+        let states_walls = self.layers.iter().any(|it| is_named_walls(it) && it.is_empty())
+            || canvas.cells.iter().any(|&id| canvas.matcher.is_wall(id));
         // Upper layers are the likelier to be walls, so the example names one of those.
         for layer in layers.rev() {
             let name = excerpt(&layer.traits.name);
             let cause = if layer.is_image && is_named_walls(layer) {
                 format!("the layer {name:?} is an image, which is not read")
-            } else if let Some((cell, thing)) = self.first_doubt(layer, canvas, has_walls)? {
+            } else if let Some((cell, thing)) = self.first_doubt(layer, canvas, states_walls)? {
                 format!("cell {cell} of the layer {name:?} has {thing}, which may be a wall or not")
             } else {
                 continue;
             };
             return Err(self.refusal(&cause, Some(layer), file)?);
         }
-        if legend.is_silent() && canvas.cells.iter().all(|&id| id == canvas.matcher.ground) {
+        if legend.is_silent() && !states_walls && canvas.is_all_ground() {
             return Err(self.refusal(
                 "nothing is marked as a wall or another terrain",
                 None,
@@ -55,7 +57,7 @@ impl Level {
         &self,
         layer: &Layer,
         canvas: &mut Canvas<'_>,
-        has_walls: bool,
+        states_walls: bool,
     ) -> Result<Option<(Cell, String)>, Error> {
         let matcher = &canvas.matcher;
         let (verdicts, of_layer) = (matcher.of_kinds(layer), matcher.of_layer(layer));
@@ -71,7 +73,7 @@ impl Level {
         // A tile with no mark is open where walls beside it have one, and where it is the ground.
         let is_ground = || layer.cells().count() >= self.width * self.height;
         let are_plain_tiles_open = !is_named_walls(layer)
-            && (is_marked || (has_walls || unknown.len() <= 1) && is_ground());
+            && (is_marked || (states_walls || unknown.len() <= 1) && is_ground());
         let doubts: FxHashMap<_, _> = (unknown.into_iter())
             .filter_map(|(&number, kind)| {
                 let plain = || (!are_plain_tiles_open).then(|| "a tile with no mark".into());
@@ -120,8 +122,9 @@ impl Level {
         for layer in layers.by_ref().take(MOST_LISTED) {
             shares.push((excerpt(&layer.traits.name), self.share(layer, &mut tracer)?));
         }
-        let suspect = suspect.filter(|it| !it.is_image).map(|it| excerpt(&it.traits.name));
-        let example = suspect.or(shares.last().map(|&(name, _)| name)).unwrap_or("LAYER");
+        let is_suspect = |name| suspect.is_some_and(|layer| excerpt(&layer.traits.name) == name);
+        let example = shares.iter().find(|(name, share)| is_suspect(*name) && share != "100%");
+        let example = example.map(|(name, _)| format!(" --walls {name:?}")).unwrap_or_default();
         let listed = shares.iter().map(|(name, share)| format!("{name:?} {share}"));
         let listed: Vec<_> = listed.chain(layers.next().map(|_| "...".into())).collect();
         let listed = if listed.is_empty() { "nothing".into() } else { listed.join(", ") };
@@ -129,7 +132,7 @@ impl Level {
             format!(
                 "choose with --walls LAYER or --walkable LAYER, or with --rules. The layers cover: \
                  {listed}. To see them, and rules to start from, try: \
-                 inroad inspect {:?} --walls {example:?} --draw layers.png",
+                 inroad inspect {:?}{example} --draw layers.png",
                 file.display().to_string()
             ),
         ))
