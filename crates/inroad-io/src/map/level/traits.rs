@@ -33,7 +33,7 @@ pub(crate) struct Property {
 }
 
 impl Property {
-    fn truth(&self) -> Option<bool> {
+    pub fn truth(&self) -> Option<bool> {
         truth(self.values.first()?)
     }
 }

@@ -10,11 +10,14 @@ use super::canvas::Canvas;
 use super::layers::{Entity, Form, Kind, Layer, Level, Sheet};
 use super::matcher::Verdict;
 use super::shape::Tracer;
-use super::traits::{Traits, is_wall_word, truth};
+use super::traits::{Traits, is_wall_word};
 use crate::Error;
 use crate::error::excerpt;
 
 const MOST_LISTED: usize = 24;
+
+/// An open cell, and the thing on it that may be a wall, in words.
+type Doubt = (Cell, String);
 
 impl Level {
     pub(super) fn check_settled(&self, canvas: &mut Canvas<'_>, file: &Path) -> Result<(), Error> {
@@ -25,17 +28,20 @@ impl Level {
         {
             return Ok(());
         }
-        // Rules that select other things leave scenery alone, but not a layer that is named walls.
-        let layers = self.layers.iter().filter(|it| legend.is_silent() || is_named_walls(it));
         // A layer for walls that is empty says that there are none.
-        let states_walls = self.layers.iter().any(|it| is_named_walls(it) && it.is_empty())
-            || canvas.cells.iter().any(|&id| canvas.matcher.is_wall(id));
+        let states_walls =
+            self.layers.iter().any(|layer| is_named_walls(layer) && layer.is_empty())
+                || canvas.cells.iter().any(|&id| canvas.matcher.is_wall(id));
+        // Rules that select other things leave scenery alone, but not a layer that is named walls.
+        let layers = self.layers.iter().filter(|layer| legend.is_silent() || is_named_walls(layer));
         // Upper layers are the likelier to be walls, so the example names one of those.
         for layer in layers.rev() {
             let name = excerpt(&layer.traits.name);
             let cause = if layer.is_image && is_named_walls(layer) {
                 format!("the layer {name:?} is an image, which is not read")
-            } else if let Some((cell, thing)) = self.first_doubt(layer, canvas, states_walls)? {
+            } else if let Some((cell, thing)) =
+                self.first_tile(layer, canvas, states_walls).or(first_entity(layer, canvas)?)
+            {
                 format!("cell {cell} of the layer {name:?} has {thing}, which may be a wall or not")
             } else {
                 continue;
@@ -43,61 +49,36 @@ impl Level {
             return Err(self.refusal(&cause, Some(layer), file)?);
         }
         if legend.is_silent() && !states_walls && canvas.is_all_ground() {
-            return Err(self.refusal(
-                "nothing is marked as a wall or another terrain",
-                None,
-                file,
-            )?);
+            let cause = "nothing is marked as a wall or another terrain";
+            return Err(self.refusal(cause, None, file)?);
         }
         Ok(())
     }
 
-    /// The first open cell of a layer that has something which the file does not explain.
-    fn first_doubt(
-        &self,
-        layer: &Layer,
-        canvas: &mut Canvas<'_>,
-        states_walls: bool,
-    ) -> Result<Option<(Cell, String)>, Error> {
-        let matcher = &canvas.matcher;
-        let (verdicts, of_layer) = (matcher.of_kinds(layer), matcher.of_layer(layer));
-        let is_shaped = |kind: &Kind| kind.has_footprint() && matcher.implied_wall().is_some();
-        let is_marked = layer.kinds.values().any(is_shaped)
-            || verdicts
-                .values()
-                .any(|&it| matches!(it, Verdict::Terrain(id) if matcher.is_wall(id)));
-        let mut unknown: Vec<_> = layer.kinds.iter().collect();
-        unknown.retain(|(number, kind)| {
-            verdicts[number] == Verdict::Unknown && !is_shaped(kind) && !is_cleared(&kind.traits)
-        });
-        // A tile with no mark is open where walls beside it have one, and where it is the ground.
-        let is_ground = || layer.cells().count() >= self.width * self.height;
-        let are_plain_tiles_open = !is_named_walls(layer)
-            && (is_marked || (states_walls || unknown.len() <= 1) && is_ground());
-        let doubts: FxHashMap<_, _> = (unknown.into_iter())
-            .filter_map(|(&number, kind)| {
-                let plain = || (!are_plain_tiles_open).then(|| "a tile with no mark".into());
-                Some((number, self.describe(kind).or_else(plain)?))
-            })
-            .collect();
-        let mut cells = layer.cells().take_while(|_| !doubts.is_empty());
-        let found = cells.find_map(|(cell, number)| {
-            Some((cell, doubts.get(&number).filter(|_| canvas.is_open(cell))?.clone()))
-        });
-        if found.is_some() {
-            return Ok(found);
-        }
-
-        for entity in &layer.entities {
-            if canvas.matcher.of_entity(entity, of_layer) == Verdict::Unknown
-                && let Some(thing) = doubt_on_entity(entity, layer)
-                && let cells = canvas.tracer.cells(&entity.shape)?
-                && let Some(cell) = cells.into_iter().find(|&cell| canvas.is_open(cell))
-            {
-                return Ok(Some((cell, thing)));
+    /// The first tile or value of a layer that is on an open cell, and that nothing explains.
+    fn first_tile(&self, layer: &Layer, canvas: &Canvas<'_>, states_walls: bool) -> Option<Doubt> {
+        let (matcher, verdicts) = (&canvas.matcher, canvas.matcher.of_kinds(layer));
+        let (mut unknown, mut has_wall) = (Vec::new(), false);
+        for (&number, kind) in &layer.kinds {
+            match verdicts[&number] {
+                _ if kind.has_footprint() && matcher.implied_wall().is_some() => has_wall = true,
+                Verdict::Terrain(id) => has_wall |= matcher.is_wall(id),
+                Verdict::Unknown if !is_cleared(&kind.traits) => unknown.push((number, kind)),
+                Verdict::Unknown | Verdict::Ground => {}
             }
         }
-        Ok(None)
+        // A tile with no mark is open where the walls beside it have one, or it is the ground.
+        let is_ground =
+            || (states_walls || unknown.len() <= 1) && layer.cells().count() >= canvas.cells.len();
+        let is_plain_open = !is_named_walls(layer) && (has_wall || is_ground());
+        let plain = || (!is_plain_open).then(|| "a tile with no mark".into());
+        let doubts: FxHashMap<_, _> = (unknown.iter())
+            .filter_map(|&(number, kind)| Some((number, self.describe(kind).or_else(plain)?)))
+            .collect();
+        let mut cells = layer.cells().take_while(|_| !doubts.is_empty());
+        let (cell, number) =
+            cells.find(|(cell, number)| doubts.contains_key(number) && canvas.is_open(*cell))?;
+        Some((cell, doubts[&number].clone()))
     }
 
     /// What the file says of a tile or a value, if anything. That was put there for the game.
@@ -139,16 +120,28 @@ impl Level {
     }
 }
 
+fn first_entity(layer: &Layer, canvas: &mut Canvas<'_>) -> Result<Option<Doubt>, Error> {
+    let of_layer = canvas.matcher.of_layer(layer);
+    for entity in &layer.entities {
+        if canvas.matcher.of_entity(entity, of_layer) == Verdict::Unknown
+            && let Some(thing) = doubt_on_entity(entity, layer)
+            && let cells = canvas.tracer.cells(&entity.shape)?
+            && let Some(cell) = cells.into_iter().find(|&cell| canvas.is_open(cell))
+        {
+            return Ok(Some((cell, thing)));
+        }
+    }
+    Ok(None)
+}
+
 /// An entity with a name or a class is a place, unless it is also said to collide in some way.
 fn doubt_on_entity(entity: &Entity, layer: &Layer) -> Option<String> {
     let Entity { traits, form, colliders, .. } = entity;
     let names = || traits.effective_classes().iter().chain([&traits.name]);
-    let is_walled = names().any(|name| is_wall_word(name))
-        || is_named_walls(layer)
-        || ["wall", "collision"]
-            .into_iter()
-            .filter_map(|name| traits.property(name))
-            .any(|it| it.values.first().is_some_and(|value| truth(value) != Some(false)));
+    let has = |name| traits.property(name).is_some_and(|it| it.truth() != Some(false));
+    let is_walled = is_named_walls(layer)
+        || names().any(|name| is_wall_word(name))
+        || ["wall", "collision"].into_iter().any(has);
     let name = names().find(|name| !name.is_empty()).map(|name| excerpt(name));
     match name {
         _ if is_cleared(traits) => None,
