@@ -7,6 +7,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::finding::Finding;
 use super::starter::Starter;
+use crate::ZeroOne;
 use crate::map::Grid;
 use crate::map::legend::Color;
 use crate::map::level::{Layer, Level, Sheet, Traits};
@@ -61,8 +62,8 @@ pub(super) fn for_grid(findings: &[Finding], grid: &Grid<'_>) -> Starter {
         let values = format!("values = [[0, {}]]", dark.fold(0.0, f64::max));
         starter.offer("That the dark pixels are walls is a guess.", two("default = true", &values));
     } else if BTreeSet::from_iter(named(findings, "values")) == ["0", "1"].into() {
-        let heading = "If 1 is a wall; swap the values if 0 is.";
-        starter.offer(heading, two("values = [0]", "values = [1]"));
+        let lines = ZeroOne::ALL.iter().map(|meaning| format!("zero_one = {:?}", meaning.name()));
+        starter.offer("What 0 and 1 stand for. Turn on one line at most.", lines);
     } else {
         let heading =
             "With no terrains, each value is its cell's time. To block some, for example:";

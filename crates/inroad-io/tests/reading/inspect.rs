@@ -40,7 +40,8 @@ fn a_guess_is_refused_until_it_is_turned_on() {
     let colours = png(3, ColorType::Rgb, BitDepth::Eight, &[255, 0, 0, 200, 200, 200, 90, 90, 90]);
     let layers = tmx(3, 1, &(layer("Ground", "1,1,1") + &layer("StoneWalls", "0,0,5")));
     let values = ldtk(&ldtk_level("One", "0,1,2, 0,0,3"));
-    let files: [(&str, Vec<u8>, &[&str], &str); 7] = [
+    let files: [(&str, Vec<u8>, &[&str], &str); 8] = [
+        ("a.csv", "0,0,1\n".into(), &["zero_one = \"floor"], "1 1 #"),
         ("a.txt", "S█o\n.+G\n".into(), &["terrain."], "1 # 1/1 # 1"),
         ("a.png", colours, &["terrain."], "1 1 #"),
         ("a.pgm", "P2 4 1 255 205 254 254 0".into(), &["terrain."], "# 1 1 #"),
@@ -60,7 +61,6 @@ fn a_guess_is_refused_until_it_is_turned_on() {
         assert!(rules(&starter).read_bytes(name, &bytes).is_err(), "{starter}");
         assert_eq!(times(&turned_on(name, bytes, keys)), expected.trim_end());
     }
-    assert_eq!(times(&turned_on("a.csv", "0,0,1\n", &["terrain."])), "1 1 #");
 }
 
 #[test]
