@@ -10,6 +10,9 @@ use crate::{Error, memory};
 /// Parses JSON, with errors that say `what` was expected. It nests at most 128 deep.
 pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {
     let start = text.trim_start();
+    if start.is_empty() {
+        return Err(Error::new(format!("this is not {what}: the file is empty")));
+    }
     if !start.starts_with('{') {
         let error =
             Error::new(format!("this is not {what}, which is a JSON object and begins with {{"));
