@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Rules, RulesBuilder, Schedule, Side, Terrain, Tool, named_enum};
+use super::arrows::ARROWS;
+use super::{Rules, RulesBuilder, Schedule, Terrain, Tool, named_enum};
 
 named_enum! {
     /// What the digits of a bare text map stand for.
@@ -50,16 +51,6 @@ impl Rules {
         }
         ARROWS.iter().cloned().fold(rules, RulesBuilder::terrain)
     }
-}
-
-static ARROWS: LazyLock<[Terrain; 4]> = LazyLock::new(|| {
-    [(Side::North, '^'), (Side::East, '>'), (Side::South, 'v'), (Side::West, '<')]
-        .map(|(side, symbol)| Terrain::new(format!("arrow_{side}")).symbols(symbol).exits([side]))
-});
-
-/// Whether a terrain is one of the built-in arrows, unchanged.
-pub(super) fn is_arrow(terrain: &Terrain) -> bool {
-    terrain.is_one_way() && ARROWS.contains(terrain)
 }
 
 impl Default for Rules {

@@ -1,6 +1,7 @@
 //! Worlds, questions and answers as plain data. Nothing here searches.
 
 mod answer;
+mod arrows;
 mod builder;
 mod builtin;
 mod cell;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::builtin::is_arrow;
+use super::arrows::is_arrow;
 use super::{
     CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS,
     Moves, Origin, StepTime, Terrain, Tool,
