@@ -8,9 +8,9 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use super::finding::Finding;
 use super::starter::Starter;
 use crate::ZeroOne;
-use crate::map::Grid;
 use crate::map::legend::Color;
 use crate::map::level::{Layer, Level, Sheet, Traits};
+use crate::map::{Grid, Meaning};
 
 /// The most lines of one sort.
 const MOST: usize = 24;
@@ -51,6 +51,9 @@ pub(super) fn for_symbols(findings: &[Finding], rules: &Rules, are_builtin: bool
 
 pub(super) fn for_grid(findings: &[Finding], grid: &Grid<'_>) -> Starter {
     let mut starter = Starter::default();
+    if matches!(grid.meaning, Meaning::Mask { .. }) {
+        return starter;
+    }
     let two =
         |floor: &str, wall: &str| [terrain("floor", false, floor), terrain("wall", true, wall)];
     if grid.is_image && (1..=MOST).contains(&findings.len()) {
@@ -61,7 +64,9 @@ pub(super) fn for_grid(findings: &[Finding], grid: &Grid<'_>) -> Starter {
         let dark = grid.samples().filter(|it| it.color.is_some_and(is_dark)).map(|it| it.value);
         let values = format!("values = [[0, {}]]", dark.fold(0.0, f64::max));
         starter.offer("That the dark pixels are walls is a guess.", two("default = true", &values));
-    } else if BTreeSet::from_iter(named(findings, "values")) == ["0", "1"].into() {
+    } else if grid.meaning == Meaning::Unstated
+        && BTreeSet::from_iter(named(findings, "values")) == ["0", "1"].into()
+    {
         let lines = ZeroOne::ALL.iter().map(|meaning| format!("zero_one = {:?}", meaning.name()));
         starter.offer("What 0 and 1 stand for. Turn on one line at most.", lines);
     } else {
