@@ -1,11 +1,12 @@
 //! A search that is stopped says so, and says nothing that is false.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use inroad::{
-    Limits, Objective, Planner, Query, Route, Rules, Status, Stop, Terrain, Tool, World, check,
+    Engine, Limits, Objective, Planner, Query, Route, Rules, Status, Stop, Terrain, Tool, World,
+    check,
 };
 
 use crate::support::{Random, best, decide, world};
@@ -152,10 +153,9 @@ fn the_walk_past_many_stops_can_be_cancelled() {
     world.set_terrain((1, 1), "door").unwrap();
     let mut query = Query::new();
     query.via = (2..102).map(|stop| (stop % 2 * (SIDE - 1), 3 * stop).into()).collect();
-    let cancelled = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&cancelled);
-    let mut planner = under(Limits::new().cancel_when(move || flag.load(SeqCst)));
-    cancelled.store(true, SeqCst);
-    let route = planner.route(&world, &query).unwrap();
-    assert_eq!((route.status, route.stopped), (Status::Unknown, Some(Stop::Cancelled)));
+    // The engines before the walk look at their limits far less often than this.
+    let looks = AtomicUsize::new(0);
+    let mut planner = under(Limits::new().cancel_when(move || looks.fetch_add(1, SeqCst) > 200));
+    assert_eq!(planner.route(&world, &query).unwrap().stopped, Some(Stop::Cancelled));
+    assert_eq!(planner.stages().last().unwrap().engine, Engine::Tree);
 }
