@@ -22,6 +22,20 @@ impl Case {
         (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
     }
 
+    /// Whether a cell is on the map or between its floors, and not on the ring or beyond.
+    pub fn holds(&self, Cell { x, y, .. }: Cell) -> bool {
+        (0..self.world.width() as i32).contains(&x) && (0..self.world.height() as i32).contains(&y)
+    }
+
+    /// The rows from the top of one floor to the top of the next.
+    pub fn pitch(&self) -> usize {
+        (self.world.height() + 1) / self.world.floors().len().max(1)
+    }
+
+    pub fn floor_of(&self, cell: Cell) -> usize {
+        cell.y.clamp(0, self.world.height() as i32 - 1) as usize / self.pitch()
+    }
+
     pub fn is_field_to_goal(&self) -> bool {
         self.question == Question::Field && self.query.direction == Direction::To
     }
@@ -74,8 +88,12 @@ impl Case {
     }
 
     pub fn terrains_on_map(&self) -> impl Iterator<Item = &Terrain> {
-        let terrains = (0..).zip(self.world.rules().terrains());
-        terrains.filter(|(id, _)| self.world.terrain_ids().contains(id)).map(|(_, terrain)| terrain)
+        let (ids, terrains) = (self.world.terrain_ids(), self.world.rules().terrains());
+        let is_shown = move |id: u8| {
+            let mut cells = self.cells().zip(ids).filter(|&(_, &other)| other == id);
+            ids.contains(&id) && cells.any(|(cell, _)| self.world.terrain(cell).is_some())
+        };
+        (0..=u8::MAX).zip(terrains).filter(move |&(id, _)| is_shown(id)).map(|(_, terrain)| terrain)
     }
 
     /// The tools that have something to change.
@@ -108,6 +126,9 @@ impl fmt::Display for Case {
             let times: Vec<f64> =
                 self.cells().map(|cell| world.time(cell).unwrap_or(-1.0)).collect();
             writeln!(f, "# cell times: {:?}", Vec::from_iter(times.chunks(world.width())))?;
+        }
+        for (position, name) in world.floors().iter().enumerate() {
+            writeln!(f, "# floor {name}: {:?}", world.floor_size(position).unwrap_or_default())?;
         }
         for (name, cells) in world.places() {
             writeln!(f, "# place {name}: {}", place(&cells.iter().copied().collect()))?;
@@ -178,6 +199,8 @@ fn link_table(link: &Link) -> String {
         ("from", Some(place(&link.from))),
         ("to", Some(place(&link.to))),
         ("both_ways", unless(link.both_ways, true)),
+        ("next_floor", unless(link.next_floor, false)),
+        ("aligned", unless(link.aligned, false)),
         ("time", unless(link.time, 1.0)),
         ("needs", shown(link.needs.as_ref())),
     ])
@@ -226,6 +249,7 @@ fn place(named: &Place) -> String {
         Place::Symbol(symbol) => format!("\"{symbol}\""),
         Place::Named(name) => format!("{name:?}"),
         Place::Any(places) => format!("[{}]", Vec::from_iter(places.iter().map(place)).join(", ")),
+        Place::OnFloor(at, floor) => format!("{{ at = {}, floor = {floor:?} }}", place(at)),
         _ => "\"outside\"".into(),
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use inroad::{Answer, Engine, Error, Limits, Planner, Question, Status};
+use inroad::{Answer, Engine, Error, Limits, Planner, Query, Question, Status, World};
 
 use crate::brute::Grid;
 use crate::case::Case;
+use crate::edit::Model;
 use crate::generate::Generator;
 use crate::judge::{Truth, Verdict, ensure, is_decided, judge_why_not, needs_no_work};
 use crate::{Random, Tally};
@@ -66,20 +67,51 @@ impl Comparer {
     /// The first answer that is wrong, or the planner's panic.
     pub fn trial(&mut self, random: &mut Random) -> Result<(), Failure> {
         let generator = Generator::new(random, &self.themes);
-        let mut case = generator.case(random);
+        let mut edited = generator.world(random);
+        let (mut case, mut twin) = (generator.case(random, &edited), edited.clone());
         self.tally.worlds += 1;
-        for round in 0..random.pick(&[1, 1, 1, 1, 2, 3]) {
+        for round in 0..generator.rounds(random) {
             if round > 0 {
-                generator.vary(random, &mut case);
+                // A clone goes its own way, and the planners meet the two in turn.
+                match random.range(0..=7) {
+                    0 => twin = edited.clone(),
+                    1 | 2 => {
+                        std::mem::swap(&mut edited, &mut twin);
+                        generator.ask_again(random, &edited, &mut case);
+                    }
+                    _ => {}
+                }
+                generator.vary(random, &mut edited, &mut case);
             }
-            let verdict = catch_unwind(AssertUnwindSafe(|| self.compare(random, &case)));
-            let verdict = verdict.unwrap_or_else(|_| Err("it panicked".into()));
-            verdict.map_err(|words| self.fail(&words, generator.theme(), round, &case))?;
+            let afresh = (round > 0).then_some(&edited.model);
+            let trial = || edited.verify().and_then(|()| self.compare(random, &case, afresh));
+            let verdict = catch_unwind(AssertUnwindSafe(trial));
+            if let Err(words) = verdict.unwrap_or_else(|_| Err("it panicked".into())) {
+                let origin = format!("theme {:?}, round {round}", generator.theme());
+                return Err(self.fail(&words, &origin, &format!("{}{case}", edited.history())));
+            }
         }
         Ok(())
     }
 
-    fn fail(&mut self, words: &str, theme: &str, round: u32, case: &Case) -> Failure {
+    /// Puts one question to the planner in all the ways that [`trial`](Self::trial) does. The world
+    /// must be as small as those of a trial.
+    ///
+    /// # Errors
+    ///
+    /// The first answer that is wrong.
+    pub fn examine(
+        &mut self,
+        question: Question,
+        world: &World,
+        query: &Query,
+    ) -> Result<(), Failure> {
+        let case = Case { world: world.clone(), question, query: query.clone() };
+        let verdict = self.compare(&mut Random::seeded(0), &case, None);
+        verdict.map_err(|words| self.fail(&words, "given", &case.to_string()))
+    }
+
+    fn fail(&mut self, words: &str, origin: &str, case: &str) -> Failure {
         let Self { planner, disabled, limits, latest, themes, tally, .. } = std::mem::take(self);
         self.themes = themes;
         self.tally = Tally { failures: tally.failures + 1, ..tally };
@@ -87,14 +119,21 @@ impl Comparer {
         let answer =
             format!("{latest:?}").replace("Cell ", "").replace("x: ", "").replace(" y: ", " ");
         Failure(format!(
-            "{words}\n# theme {theme:?}, round {round}, ran {ran:?}, disabled {disabled:?}, \
-             {limits:?}\n# {answer:.900}\n{case}"
+            "{words}\n# {origin}, ran {ran:?}, disabled {disabled:?}, {limits:?}\n\
+             # {answer:.900}\n{case}"
         ))
     }
 
-    fn compare(&mut self, random: &mut Random, case: &Case) -> Verdict {
+    /// With a model, it also asks about a world that is built `afresh` from that.
+    fn compare(&mut self, random: &mut Random, case: &Case, afresh: Option<&Model>) -> Verdict {
         let grid = Grid::new(case);
         let mut truth = Truth::new(&grid);
+        if let Some(model) = afresh {
+            let world = model.build().map_err(|error| format!("it cannot be built: {error}"))?;
+            let answer = Planner::new().ask(case.question, &world, &case.query);
+            let verdict = truth.judge(case, &answer);
+            verdict.map_err(|words| format!("in a world built afresh: {words}\n# {answer:?}"))?;
+        }
         self.disabled.clear();
         loop {
             let decided = self.ask(case, &mut truth, Limits::new())?.is_none_or(is_decided);
@@ -160,6 +199,15 @@ impl Comparer {
         let open = matches!(status, Some(Status::Feasible | Status::Unknown));
         let promised = open && self.disabled.is_empty() && needs_no_work(grid, truth);
         ensure!(!promised, "it is of a class that the work limit must not stop");
+        if self.disabled.is_empty() {
+            let Case { world, question, query } = grid.case;
+            let answer = Planner::new().set_limits(self.limits.clone()).ask(
+                *question,
+                &world.clone(),
+                query,
+            );
+            ensure!(self.latest.as_ref() == Some(&answer), "a new planner says {answer:?}");
+        }
         Ok(())
     }
 

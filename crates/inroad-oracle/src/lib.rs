@@ -15,6 +15,7 @@
 mod brute;
 mod case;
 mod compare;
+mod edit;
 mod generate;
 mod judge;
 mod mid_sized;

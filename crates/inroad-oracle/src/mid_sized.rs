@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use inroad::{Answer, Cost, Engine, Limits, Plan, Planner, Status, check};
+use inroad::{Answer, Cost, Engine, Limits, Objective, Plan, Planner, Question, Status, check};
 
 use crate::brute::same;
 use crate::case::Case;
@@ -26,7 +26,8 @@ pub fn run_mid_sized(seeds: Range<u64>, themes: &[String], report: impl Fn(u64, 
         let generator = Generator::new(random, themes);
         let cases = generator.mid_sized(random);
         tally.worlds += 1;
-        let trial = AssertUnwindSafe(|| compare(&mut planner, random, &cases, &mut tally));
+        let trial =
+            AssertUnwindSafe(|| compare(&mut planner, random, &generator, &cases, &mut tally));
         if let Err(words) = catch_unwind(trial).unwrap_or_else(|_| Err("it panicked".into())) {
             (planner, tally.failures) = (Planner::new(), tally.failures + 1);
             report(
@@ -41,6 +42,7 @@ pub fn run_mid_sized(seeds: Range<u64>, themes: &[String], report: impl Fn(u64, 
 fn compare(
     planner: &mut Planner,
     random: &mut Random,
+    generator: &Generator,
     cases: &[Case; 2],
     tally: &mut Tally,
 ) -> Verdict {
@@ -54,7 +56,13 @@ fn compare(
         let ran: Vec<_> = planner.stages().iter().map(|stage| stage.engine).collect();
         let name = format!("{ran:?}{}", if mirrored { " in the mirror" } else { "" });
         let claim = answer.map(|answer| Claim::of(case, &answer, mirrored)).transpose();
-        let claim = claim.map_err(|words| format!("{name}: {words}"))?;
+        let mut claim = claim.map_err(|words| format!("{name}: {words}"))?;
+        // Which efforts are worth their times depends on how ties are seen.
+        let weighs_effort =
+            case.question == Question::Tradeoffs || case.objective() == Objective::TimeThenEffort;
+        if let Some(claim) = claim.as_mut().filter(|_| weighs_effort && generator.has_wide_ties()) {
+            claim.numbers = None;
+        }
         for (other_name, other) in &claims {
             let agree = match (&claim, other) {
                 (Some(claim), Some(other)) => claim.agrees_with(other),
@@ -128,10 +136,9 @@ impl Claim {
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        let is_same = |a: f64, b: f64| a == b || a.is_finite() && b.is_finite() && same(a, b);
-        let is_below = |a: f64, b: f64| a < b || is_same(a, b);
+        let is_below = |a: f64, b: f64| a < b || same(a, b);
         let are_same = |(a, b): (&Vec<f64>, &Vec<f64>)| {
-            a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| is_same(a, b))
+            a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| same(a, b))
         };
         is_below(self.least, other.most)
             && is_below(other.least, self.most)

@@ -44,16 +44,3 @@ fn the_engines_agree_with_each_other_on_larger_maps() {
         );
     }
 }
-
-/// Worlds that once had a wrong answer, too rare for the short run to meet.
-#[test]
-fn rare_finds_stay_mended() {
-    // A plan that came back to a cell after a use sent the flow of a field in a circle.
-    let circle = (422_122, "tools");
-    // A plan that went on over a cell of the goal gave that cell a next step.
-    let past_the_goal = (402_482, "ledges");
-    for (seed, theme) in [circle, past_the_goal] {
-        let report = |_, failure| eprintln!("{failure}");
-        assert_eq!(inroad_oracle::run(seed..seed + 1, &[theme.into()], report).failures, 0);
-    }
-}

@@ -16,6 +16,9 @@ pub const MAX_GIFTS: usize = 8;
 
 static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
 
+/// What lies between floors.
+static HIDDEN: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("hidden").blocked(true));
+
 static LEFT: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("left").entries([]));
 
 /// A bit for each square. A map of 9×9 cells fits, with its ring.
@@ -77,7 +80,8 @@ impl<'a> Grid<'a> {
         for y in -margin..world.height() as i32 + margin {
             for x in -margin..world.width() as i32 + margin {
                 let cell = Cell::new(x, y);
-                let terrain = world.terrain(cell).unwrap_or(&RING);
+                let terrain =
+                    world.terrain(cell).unwrap_or(if case.holds(cell) { &HIDDEN } else { &RING });
                 let changeable = tools.iter().any(|tool| tool.on.contains(&terrain.name));
                 let bit = if changeable { bits.next().expect("a small world") } else { 0 };
                 let time = world.time(cell).unwrap_or(1.0);
@@ -119,7 +123,25 @@ impl<'a> Grid<'a> {
             }
             _ => 0,
         };
-        starts & self.select(|at| at.terrain.blocked)
+        starts & self.select(|at| at.terrain.blocked && !is_hidden(at))
+    }
+
+    pub fn is_blocked_start(&self, index: usize) -> bool {
+        std::ptr::eq(self.squares[index].terrain, &*LEFT)
+    }
+
+    /// The least time of any action that takes some, or less.
+    pub fn least_time(&self) -> f64 {
+        let (width, height) = self.case.world.rules().cell_size();
+        let cells = self.squares.iter().map(|square| square.time);
+        let steps = cells.chain(self.products.iter().map(|product| product.time));
+        let steps = steps.map(|time| time * width.min(height) / 2.0);
+        let others = self.tools.iter().map(|tool| tool.time).chain(self.links().map(|it| it.time));
+        steps.chain(others).filter(|&time| time > 0.0).fold(1.0, f64::min)
+    }
+
+    pub fn has_ring(&self) -> bool {
+        self.margin > 0
     }
 
     pub fn indices(&self) -> std::ops::Range<usize> {
@@ -154,21 +176,39 @@ impl<'a> Grid<'a> {
     fn gather(&self, place: &Place) -> Option<Squares> {
         let world = &self.case.world;
         Some(match place {
-            &Place::Cell(cell) => 1 << self.index(cell)?,
+            &Place::Cell(cell) => {
+                1 << self.index(cell).filter(|&at| !is_hidden(&self.squares[at]))?
+            }
             &Place::Symbol(symbol) => self.select(|at| world.symbol(at.cell) == Some(symbol)),
             Place::Named(name) => match world.places().find(|(other, _)| other == name) {
                 Some((_, cells)) => self.select(|at| cells.contains(&at.cell)),
                 None if name == "anywhere" => self.select(|at| world.terrain(at.cell).is_some()),
-                None => self.select(|at| world.terrain(at.cell).is_some_and(|it| it.name == *name)),
+                None => {
+                    world.rules().terrain_id(name)?;
+                    self.select(|at| world.terrain(at.cell).is_some_and(|it| it.name == *name))
+                }
             },
+            Place::OnFloor(place, name) => {
+                let floors = world.floors();
+                let position = name.parse().ok().filter(|&floor| floor < floors.len().max(1));
+                let floor = floors.iter().position(|other| other == name).or(position)?;
+                let top = (floor * self.case.pitch()) as i32;
+                let squares = match **place {
+                    Place::Cell(cell) => self.gather(&Cell::new(cell.x, top + cell.y).into())?,
+                    ref other => self.gather(other)?,
+                };
+                let is_here = |cell| self.case.holds(cell) && self.case.floor_of(cell) == floor;
+                let here = squares & self.select(|at| is_here(at.cell));
+                (here != 0 || !matches!(**place, Place::Cell(_))).then_some(here)?
+            }
             Place::Any(places) => {
                 places.iter().try_fold(0, |all, place| Some(all | self.gather(place)?))?
             }
-            _ => self.select(|at| world.terrain(at.cell).is_none()),
+            _ => self.select(|at| !self.case.holds(at.cell)),
         })
     }
 
-    /// How far a square is from the nearest of some others, on an empty map.
+    /// How far a square is from the nearest of some others on its floor, on an empty map.
     pub fn distance(&self, from: Cell, targets: Squares) -> f64 {
         let diagonal = match self.case.world.rules().moves() {
             Moves::Four => 2.0,
@@ -179,7 +219,9 @@ impl<'a> Grid<'a> {
             let (across, down) = ((x - from.x).abs(), (y - from.y).abs());
             f64::from((across - down).abs()) + f64::from(across.min(down)) * diagonal
         };
-        members(targets).map(|index| to(self.squares[index].cell)).fold(f64::INFINITY, f64::min)
+        let cells = members(targets).map(|index| self.squares[index].cell);
+        let peers = cells.filter(|&cell| self.case.floor_of(cell) == self.case.floor_of(from));
+        peers.map(to).fold(f64::INFINITY, f64::min)
     }
 
     fn neighbours(&self, Cell { x, y, .. }: Cell) -> Vec<(usize, f64)> {
@@ -205,9 +247,16 @@ impl<'a> Grid<'a> {
     /// Lists every pair of a link's ends.
     fn add_jumps(&mut self, link: &'a Link) {
         let (from, to) = (self.ends(&link.from), self.ends(&link.to));
-        for (from, to) in [(from, to), (if link.both_ways { to } else { 0 }, from)] {
-            for near in members(from) {
-                self.squares[near].jumps.extend(members(to & !(1 << near)).map(|far| (far, link)));
+        let (case, pitch) = (self.case, self.case.pitch() as i32);
+        for near in members(from) {
+            for far in members(to & !(1 << near)) {
+                let [a, b] = [near, far].map(|index| self.squares[index].cell);
+                let is_next = case.floor_of(b) == case.floor_of(a) + 1;
+                let is_aligned = (a.x, a.y % pitch) == (b.x, b.y % pitch);
+                if (is_next || !link.next_floor) && (is_aligned || !link.aligned) {
+                    self.squares[near].jumps.push((far, link));
+                    self.squares[far].jumps.extend(link.both_ways.then_some((near, link)));
+                }
             }
         }
     }
@@ -322,6 +371,10 @@ pub fn flood(seeds: Squares, next: impl Fn(usize) -> Squares) -> Squares {
         reached |= fresh;
     }
     reached
+}
+
+fn is_hidden(square: &Square) -> bool {
+    std::ptr::eq(square.terrain, &*HIDDEN)
 }
 
 fn names_outside(place: &Place) -> bool {

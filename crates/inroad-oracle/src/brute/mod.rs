@@ -6,10 +6,12 @@ mod grid;
 mod networks;
 mod plans;
 mod seals;
+mod time;
 
 pub use fates::Fates;
-pub use front::{Front, same};
+pub use front::Front;
 pub use grid::{Grid, MAX_CHANGEABLE, MAX_GIFTS, MAX_TOOLS, Squares, members};
 pub use networks::Networks;
 pub use plans::{Explorer, FirstMove};
 pub use seals::Seals;
+pub use time::{TOLERANCE, same};

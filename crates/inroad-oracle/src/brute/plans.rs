@@ -6,8 +6,9 @@ use std::collections::BinaryHeap;
 use inroad::{Action, Link, Plan, Query, StepTime, Terrain};
 use rustc_hash::FxHashMap;
 
-use super::front::{Front, same};
+use super::front::Front;
 use super::grid::{Blow, Changes, Grid, MAX_GIFTS, MAX_TOOLS, Squares, members};
+use super::time::{Time, is_late};
 
 /// All that the future of a plan depends on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +30,7 @@ pub(super) struct State {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Moment {
-    time: f64,
+    time: Time,
     effort: u64,
     pub state: State,
 }
@@ -48,9 +49,9 @@ pub struct Explorer<'a> {
     gifts: Vec<usize>,
     cycle: u64,
     /// The effort and time of the plan that the query carries on from.
-    pub earlier: (u64, f64),
+    pub earlier: (u64, Time),
     first_move: Option<FirstMove<'a>>,
-    queue: BinaryHeap<Reverse<(u64, u64, State)>>,
+    queue: BinaryHeap<Reverse<(Time, u64, State)>>,
     /// The least effort with which each state has been left. Time only grows, so a later visit
     /// counts only with less.
     settled: FxHashMap<State, u64>,
@@ -74,7 +75,7 @@ impl<'a> Explorer<'a> {
         assert!(gifts.count_ones() as usize <= MAX_GIFTS);
         let (gifts, queue, settled) =
             (members(gifts).collect(), BinaryHeap::new(), FxHashMap::default());
-        let (earlier, first_move) = ((0, 0.0), None);
+        let (earlier, first_move) = Default::default();
         let mut explorer =
             Self { grid, query, stops, visits, gifts, cycle, earlier, first_move, queue, settled };
         if let Some(end) = explorer.moments_so_far().and_then(|mut moments| moments.pop()) {
@@ -129,7 +130,7 @@ impl<'a> Explorer<'a> {
         &mut self,
         starts: Squares,
         goals: Squares,
-        mut found: impl FnMut(usize, (u64, f64)),
+        mut found: impl FnMut(usize, (u64, Time)),
     ) {
         self.settled.clear();
         members(starts).for_each(|square| self.push(self.begin(square)));
@@ -140,7 +141,7 @@ impl<'a> Explorer<'a> {
                 continue;
             }
             *least = effort;
-            let (square, time) = (usize::from(state.square), f64::from_bits(time));
+            let square = usize::from(state.square);
             if self.is_complete(state) {
                 found(square, (effort, time));
                 if goals >> square & 1 == 1 {
@@ -206,18 +207,20 @@ impl<'a> Explorer<'a> {
     fn push(&mut self, moment: Option<Moment>) {
         let Some(Moment { time, effort, state }) = moment else { return };
         let (all_effort, all_time) = (self.earlier.0 + effort, self.earlier.1 + time);
-        let most_time = self.query.max_time.map(|most| most.as_f64());
-        let late = most_time.is_some_and(|most| all_time > most && !same(all_time, most));
+        let late =
+            self.query.max_time.is_some_and(|most| is_late(all_time.as_f64(), most.as_f64()));
         let dear = self.query.max_effort.is_some_and(|most| all_effort > most);
         if !late && !dear && self.settled.get(&state).is_none_or(|&least| effort < least) {
-            self.queue.push(Reverse((time.to_bits(), effort, state)));
+            self.queue.push(Reverse((time, effort, state)));
         }
     }
 
     /// The first moment of a plan from a square; or, whatever the square, of one that carries on.
     pub(super) fn begin(&self, square: usize) -> Option<Moment> {
         match self.moments_so_far() {
-            Some(mut moments) => Some(Moment { time: 0.0, effort: 0, ..moments.pop()? }),
+            Some(mut moments) => {
+                Some(Moment { time: Time::default(), effort: 0, ..moments.pop()? })
+            }
             None => self.start_on(square),
         }
     }
@@ -225,7 +228,7 @@ impl<'a> Explorer<'a> {
     fn start_on(&self, square: usize) -> Option<Moment> {
         let tick = self.query.depart.rem_euclid(self.cycle as i64) as u8;
         let state = State { tick, bound_to_move: self.first_move.is_some(), ..State::default() };
-        self.arrive(Moment { time: 0.0, effort: 0, state }, square)
+        self.arrive(Moment { time: Time::default(), effort: 0, state }, square)
     }
 
     fn step(&self, mut now: Moment, next: usize, factor: f64) -> Option<Moment> {
@@ -240,6 +243,7 @@ impl<'a> Explorer<'a> {
         }
         let (_, left) = self.grid.terrain(now.state.square.into(), now.state.changes);
         let is_mean = self.grid.case.world.rules().step_time() == StepTime::Mean;
+        let is_mean = is_mean && !self.grid.is_blocked_start(now.state.square.into());
         let time = if is_mean { (left + time) / 2.0 } else { time };
         self.arrive(self.later(now, time * factor), next)
     }
@@ -293,7 +297,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn later(&self, mut now: Moment, time: f64) -> Moment {
-        now.time += time;
+        now.time = now.time + time.into();
         if self.cycle > 1 {
             now.state.tick = ((u64::from(now.state.tick) + time as u64) % self.cycle) as u8;
         }

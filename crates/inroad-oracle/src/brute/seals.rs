@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use inroad::{Cell, CutCorners, Measure};
 
-use super::front::same;
 use super::grid::{Grid, Squares, members};
+use super::time::Time;
 
 #[derive(Debug)]
 pub struct Seals<'a> {
@@ -26,11 +26,11 @@ impl<'a> Seals<'a> {
         seals
     }
 
-    pub fn cost(&self, walls: Squares, measure: Measure) -> f64 {
+    pub fn cost(&self, walls: Squares, measure: Measure) -> Time {
         let time = |wall: usize| self.grid.case.world.time(self.grid.squares[wall].cell);
         members(walls)
             .filter_map(|wall| if measure == Measure::Time { time(wall) } else { Some(1.0) })
-            .sum()
+            .fold(Time::default(), |sum, time| sum + time.into())
     }
 
     pub fn seals(&self, walls: Squares) -> bool {
@@ -48,9 +48,9 @@ impl<'a> Seals<'a> {
     fn extend(&mut self, walls: Squares, mut free: Squares) {
         let measure = self.grid.case.objective().first();
         let Some(cost) = self.lower_bound(walls, free, measure) else { return };
-        let least = self.cheapest.first().map_or(f64::INFINITY, |&it| self.cost(it, measure));
-        let ties = least.is_finite() && same(cost, least);
-        if cost > least && !ties {
+        let least = self.cheapest.first().map(|&it| self.cost(it, measure));
+        let ties = least == Some(cost);
+        if least.is_some_and(|least| cost > least) {
             return;
         }
         if let Some(route) = self.route(self.starts, walls) {
@@ -66,11 +66,10 @@ impl<'a> Seals<'a> {
 
     /// The cost of the walls, and of the cheapest on each of some routes that share no `free` site.
     /// There is none if a route has no such site.
-    fn lower_bound(&self, mut walls: Squares, free: Squares, measure: Measure) -> Option<f64> {
+    fn lower_bound(&self, mut walls: Squares, free: Squares, measure: Measure) -> Option<Time> {
         let mut bound = self.cost(walls, measure);
         while let Some(route) = self.route(self.starts, walls) {
-            bound +=
-                members(route & free).map(|it| self.cost(1 << it, measure)).reduce(f64::min)?;
+            bound = bound + members(route & free).map(|it| self.cost(1 << it, measure)).min()?;
             walls |= route & free;
         }
         Some(bound)

@@ -11,7 +11,8 @@ const MARKS: [char; 4] = ['S', 'G', 'V', '$'];
 impl Generator {
     /// A small case drawn at 20 to 200 cells a side, and the same with left and right exchanged.
     pub fn mid_sized(&self, random: &mut Random) -> [Case; 2] {
-        let small = self.case(random);
+        let edited = self.world(random);
+        let small = self.case(random, &edited);
         let longest = random.pick(&[24, 33, 48, 66, 66, 100, 200]);
         let mut side = || random.range(longest * 5 / 6..=longest) as usize;
         let (width, height) = (side(), side());

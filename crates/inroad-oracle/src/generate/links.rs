@@ -5,31 +5,43 @@ use inroad::{Link, Place, Side, Terrain, World};
 use super::Generator;
 use super::map::any_cell;
 use crate::Random;
+use crate::edit::{Edit, Edited};
 
 impl Generator {
-    pub(super) fn add_links(&self, random: &mut Random, world: &mut World) {
-        // A line of rock makes two floors.
-        if world.rules().terrain_id("rock").is_some() && random.chance(40) {
-            let (pivot, across) = (any_cell(random, world), random.chance(50));
+    pub(super) fn add_links(&self, random: &mut Random, edited: &mut Edited) {
+        // A line of rock parts a map as floors do.
+        let (world, mut rules) = (edited.world.clone(), edited.model.rules.to_builder());
+        if world.floors().is_empty()
+            && world.rules().terrain_id("rock").is_some()
+            && random.chance(40)
+        {
+            let (pivot, across) = (any_cell(random, &world), random.chance(50));
             for step in 0..world.width().max(world.height()) as i32 {
                 let cell = if across { (step, pivot.y) } else { (pivot.x, step) };
                 if world.symbol(cell).is_some_and(|symbol| !"SG".contains(symbol)) {
-                    world.set_terrain(cell, "rock").expect("a cell of the map");
+                    edited.apply(&Edit::Terrain(cell.into(), "rock".into()));
                 }
             }
         }
-        let mut rules = world.rules().to_builder();
         for number in 0..random.pick(&[1, 1, 2, 2, 3, 5]) {
-            let from = ends(random, world);
-            let to = if random.chance(20) { from.clone() } else { ends(random, world) };
-            let mut link =
-                Link::new(format!("link_{number}"), from, to).both_ways(random.chance(65));
-            link.time = random.maybe(60, |random| self.time(random)).unwrap_or(link.time);
-            link.needs = random
-                .maybe(self.theme.keys / 2, |random| random.pick(&["red", "red", "blue"]).into());
-            rules = rules.link(link);
+            rules = rules.link(self.link(random, &edited.world, &format!("link_{number}")));
         }
-        world.set_rules(rules.build().expect("valid rules")).expect("the same terrains");
+        edited.apply(&Edit::Rules(rules.build().expect("valid rules")));
+    }
+
+    pub(super) fn link(&self, random: &mut Random, world: &World, name: &str) -> Link {
+        let from = ends(random, world);
+        let to = if random.chance(20) { from.clone() } else { ends(random, world) };
+        let mut link = Link::new(name, from, to).both_ways(random.chance(65));
+        link.time = random.maybe(60, |random| self.time(random)).unwrap_or(link.time);
+        link.needs =
+            random.maybe(self.theme.keys / 2, |random| random.pick(&["red", "red", "blue"]).into());
+        if !world.floors().is_empty() && random.chance(40) {
+            (link.next_floor, link.aligned) =
+                random.pick(&[(true, false), (true, true), (false, true)]);
+            link.to = random.pick(&["anywhere", "floor"]).into();
+        }
+        link
     }
 }
 

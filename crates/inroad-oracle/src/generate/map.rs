@@ -1,16 +1,18 @@
-//! Random maps, and edits to them.
+//! Random maps.
 
-use inroad::{Cell, CutCorners, Question, Rules, Terrain, World};
+use inroad::{Cell, Question, Rules, Terrain, World};
 
 use super::Generator;
 use crate::Random;
 use crate::brute::{MAX_CHANGEABLE, MAX_GIFTS};
+use crate::edit::{Edit, Edited};
 
 /// The name of the one place that is no terrain.
 pub(super) const CAMP: &str = "camp";
 
 impl Generator {
-    pub(super) fn world(&self, random: &mut Random, rules: Rules) -> World {
+    pub fn world(&self, random: &mut Random) -> Edited {
+        let rules = self.rules(random);
         let side = self.theme.side;
         let mut length =
             |least| random.range(least..=side).max(random.range(1..=side - 1)) as usize;
@@ -32,16 +34,47 @@ impl Generator {
         for (index, mark) in scattered(random, symbols.len()).into_iter().zip(marks.chars()) {
             symbols[index] = mark;
         }
-        let mut world = if random.chance(self.theme.times / 4) {
-            self.raster(random, rules, width, &symbols)
+        let mut edited = if random.chance(self.theme.floors) {
+            self.floors(random, &rules, width, &symbols)
         } else {
-            let rows: Vec<String> = symbols.chunks(width).map(String::from_iter).collect();
-            World::from_text(&rows.join("\n"), rules).expect("a valid map")
+            self.floor(random, &rules, width, &symbols)
         };
         if random.chance(10) {
-            pitch_camp(random, &mut world);
+            let cells = [(); 2].map(|()| any_cell(random, &edited.world));
+            edited.apply(&Edit::Place(CAMP.into(), cells.into()));
         }
-        world
+        if random.chance(self.theme.links) {
+            self.add_links(random, &mut edited);
+        }
+        edited
+    }
+
+    /// Cuts a map across into floors, some of them narrower than the others.
+    fn floors(&self, random: &mut Random, rules: &Rules, width: usize, symbols: &[char]) -> Edited {
+        let rows = (symbols.len() / width).div_ceil(random.pick(&[2, 2, 3]));
+        let floor = |(name, band): (&str, &[char])| {
+            let is_spare = band.chunks(width).all(|row| !"SG".contains(row[width - 1]));
+            let kept = width - usize::from(is_spare && random.chance(40));
+            let band: Vec<char> =
+                band.chunks(width).flat_map(|row| &row[..kept]).copied().collect();
+            (name.to_owned(), self.floor(random, rules, kept, &band))
+        };
+        let bands = ["cellar", "hall", "attic"].into_iter().zip(symbols.chunks(rows * width));
+        Edited::from_floors(bands.map(floor).collect())
+    }
+
+    /// A map, whose plain ground may have a time for each cell.
+    fn floor(&self, random: &mut Random, rules: &Rules, width: usize, symbols: &[char]) -> Edited {
+        if !random.chance(self.theme.times / 4) {
+            return Edited::from_symbols(rules, width, symbols);
+        }
+        let cost = |&symbol: &char| if symbol == '#' { -1.0 } else { self.time(random) };
+        let mut edited =
+            Edited::from_costs(rules, width, &Vec::from_iter(symbols.iter().map(cost)));
+        for (index, &symbol) in symbols.iter().enumerate().filter(|(_, at)| !".#".contains(**at)) {
+            edited.apply(&Edit::Symbol([index % width, index / width].into(), symbol));
+        }
+        edited
     }
 
     /// A symbol for one more cell, as far as the brute force can afford it.
@@ -61,53 +94,15 @@ impl Generator {
         let symbols: Vec<char> = terrains.filter_map(|at| at.symbols.chars().next()).collect();
         if symbols.is_empty() { '.' } else { random.pick(&symbols) }
     }
-
-    /// A world whose floor has a time for each cell.
-    fn raster(&self, random: &mut Random, rules: Rules, width: usize, symbols: &[char]) -> World {
-        let costs =
-            symbols.iter().map(|&symbol| if symbol == '#' { -1.0 } else { self.time(random) });
-        let mut world =
-            World::from_costs(width, symbols.len() / width, costs, rules).expect("valid costs");
-        for (index, &symbol) in symbols.iter().enumerate().filter(|(_, at)| !".#".contains(**at)) {
-            let cell = ((index % width) as i32, (index / width) as i32);
-            world.set_symbol(cell, symbol).expect("a known symbol");
-        }
-        world
-    }
-
-    pub(super) fn edit(&self, random: &mut Random, world: &mut World) {
-        let cell = any_cell(random, world);
-        let edited = match random.range(0..=19) {
-            0 => {
-                let rules = world.rules().to_builder().cut_corners(random.pick(CutCorners::ALL));
-                world.set_rules(rules.build().expect("valid rules"))
-            }
-            1 => return pitch_camp(random, world),
-            2 => world.set_symbol(cell, random.pick(&['S', 'G', 'V'])),
-            3..=6 if self.theme.times > 0 && world.time(cell).is_some() => {
-                world.set_time(cell, self.time(random))
-            }
-            _ if world.symbol(cell).is_some_and(|symbol| "SG".contains(symbol)) => Ok(()),
-            _ => {
-                let (rules, blocked) =
-                    (world.rules(), world.time(cell).is_some() && random.chance(70));
-                let symbol = |&id: &u8| rules.terrains()[usize::from(id)].symbols.chars().next();
-                let map: Vec<char> = world.terrain_ids().iter().filter_map(symbol).collect();
-                world.set_symbol(cell, self.symbol(random, rules, blocked, &map))
-            }
-        };
-        edited.expect("a valid edit");
-    }
 }
 
-fn pitch_camp(random: &mut Random, world: &mut World) {
-    let cells = [any_cell(random, world), any_cell(random, world)];
-    world.set_place(CAMP, cells).expect("cells of the map");
-}
-
+/// Seldom one that lies between floors.
 pub(super) fn any_cell(random: &mut Random, world: &World) -> Cell {
     let mut below = |length: usize| random.range(0..=length as u32 - 1) as i32;
-    Cell::new(below(world.width()), below(world.height()))
+    let mut cells =
+        std::iter::repeat_with(|| Cell::new(below(world.width()), below(world.height())));
+    let shown = cells.by_ref().take(2).find(|&cell| world.terrain(cell).is_some());
+    shown.or_else(|| cells.next()).unwrap_or_default()
 }
 
 /// The numbers below `count`, shuffled.

@@ -1,5 +1,6 @@
 //! Random rules, maps and queries. It knows nothing of their answers.
 
+mod edits;
 mod enlarge;
 mod links;
 mod map;
@@ -12,15 +13,26 @@ use inroad::{Moves, Question};
 
 use crate::Random;
 use crate::case::Case;
+use crate::edit::{Edit, Edited};
 use theme::{THEMES, Theme};
 
-/// The kinds of number that a world's times are drawn from. They are never mixed: beside a huge
-/// time, a fraction would be lost in the tolerance, and then ties are a matter of opinion.
+/// The kinds of number that a world's times are drawn from.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Numbers {
     Small,
     Huge,
     Fractions,
+    Tiny,
+    /// Whole times in the billions, beside a few halves.
+    HugeAndHalves,
+    /// Billionths beside billions, whole and not.
+    Mixed,
+}
+
+impl Numbers {
+    fn are_large(self) -> bool {
+        matches!(self, Self::Huge | Self::HugeAndHalves | Self::Mixed)
+    }
 }
 
 /// Makes one world, with queries about it and edits to it.
@@ -47,9 +59,13 @@ impl Generator {
         if theme.rivals {
             moves = Some(Moves::Octile);
         }
-        let numbers = match random.range(0..=9) {
-            0 if moves != Some(Moves::Octile) && theme.raster == 0 => Numbers::Huge,
-            1 | 2 if !timed => Numbers::Fractions,
+        let numbers = match random.range(0..=19) {
+            0 | 1 => Numbers::Huge,
+            _ if timed => Numbers::Small,
+            2..=5 => Numbers::Fractions,
+            6 => Numbers::Tiny,
+            7 => Numbers::HugeAndHalves,
+            8..=10 => Numbers::Mixed,
             _ => Numbers::Small,
         };
         Self { theme, numbers, moves: moves.unwrap_or(Moves::Four), timed }
@@ -59,24 +75,44 @@ impl Generator {
         self.theme.name
     }
 
-    pub fn case(&self, random: &mut Random) -> Case {
-        let rules = self.rules(random);
-        let mut world = self.world(random, rules);
-        if random.chance(self.theme.links) {
-            self.add_links(random, &mut world);
-        }
-        let (question, query) = self.query(random, &world);
-        let mut case = Case { world, question, query };
+    /// How often one world is asked about.
+    pub fn rounds(&self, random: &mut Random) -> u32 {
+        random.pick(if self.theme.edits > 3 { &[2, 3, 4] } else { &[1, 1, 1, 1, 2, 3] })
+    }
+
+    /// Whether plans whose times tie within the tolerance may differ by whole steps.
+    pub fn has_wide_ties(&self) -> bool {
+        self.numbers.are_large()
+    }
+
+    pub fn case(&self, random: &mut Random, edited: &Edited) -> Case {
+        let (question, query) = self.query(random, &edited.world);
+        let mut case = Case { world: edited.world.clone(), question, query };
         self.add_prefix(random, &mut case);
         case
     }
 
-    /// Edits the world, or asks something else of it, or both.
-    pub fn vary(&self, random: &mut Random, case: &mut Case) {
-        for _ in 0..random.range(0..=3) {
-            self.edit(random, &mut case.world);
+    /// Edits the world of a case, or asks something else of it, or both.
+    pub fn vary(&self, random: &mut Random, edited: &mut Edited, case: &mut Case) {
+        if let Some(changes) = edits::changes_so_far(case).filter(|_| random.chance(50)) {
+            edited.apply(&changes);
         }
-        if random.chance(35) {
+        for _ in 0..random.range(0..=self.theme.edits) {
+            self.edit(random, edited);
+        }
+        for mark in ['S', 'G'] {
+            if edited.model.cells(&mark.into()).is_empty() && random.chance(90) {
+                edited.apply(&Edit::Symbol(map::any_cell(random, &edited.world), mark));
+            }
+        }
+        self.ask_again(random, edited, case);
+    }
+
+    /// Puts the question of a case, or another, to a world.
+    pub fn ask_again(&self, random: &mut Random, edited: &Edited, case: &mut Case) {
+        case.world = edited.world.clone();
+        let visits = case.query.visit.iter().flat_map(|place| edited.model.cells(place));
+        if visits.count() > query::MOST_VISITS || random.chance(35) {
             (case.question, case.query) = self.query(random, &case.world);
         }
         self.add_prefix(random, case);
@@ -87,6 +123,9 @@ impl Generator {
             Numbers::Small => &[0., 0., 1., 1., 2., 2., 3., 4., 5., 9., 255., 256.][..],
             Numbers::Huge => &[0., 1., 2., 65_536., 2_147_483_648., 4_294_967_294., 4_294_967_295.],
             Numbers::Fractions => &[0., 0.1, 0.2, 0.3, 0.5, 0.75, 1., 1.5, 2., 2.7, 0.001],
+            Numbers::Tiny => &[0., 1e-9, 1e-9, 2e-9, 3e-9, 7e-9, 1e-8, 9e-8],
+            Numbers::HugeAndHalves => &[0., 1., 1., 2., 3., 0.5, 2e9, 4e9, 4e9, 4_000_000_001.],
+            Numbers::Mixed => &[0., 1e-9, 3e-9, 7e-8, 0.003, 0.1, 1., 2., 9999., 1e8 + 0.1, 4e9],
         })
     }
 }

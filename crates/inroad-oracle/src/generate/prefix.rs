@@ -15,10 +15,11 @@ impl Generator {
             return;
         }
         let (world, query) = (&case.world, case.query.as_read_by(case.question));
-        let is_valid = |plan: &Plan| {
+        let replay = |plan: &Plan| {
             let rest = Plan::new(plan.end(), [], 0, 0.into());
-            check::partial_plan(world, &query.clone().after(plan.clone()), &rest).is_ok()
+            check::partial_plan(world, &query.clone().after(plan.clone()), &rest).ok()
         };
+        let is_valid = |plan: &Plan| replay(plan).is_some();
         let starts = world.cells_of(&query.start).unwrap_or_else(|_| vec![Cell::new(0, 0)]);
         let start = random.pick(&starts);
         let mut plan = Plan::new(start, [], 0, 0.into());
@@ -28,6 +29,11 @@ impl Generator {
         for _ in 0..random.range(0..=60) {
             let actions = plan.actions().chain([action(random, world, plan.end())]);
             plan = Some(Plan::new(start, actions, 0, 0.into())).filter(is_valid).unwrap_or(plan);
+        }
+        // What is left of the budget is then often just what some plan takes.
+        if let Some(spent) = replay(&plan).filter(|_| random.chance(self.theme.budgets)) {
+            let most = spent.earlier_time().as_f64() + self.budget(random).as_f64();
+            case.query.max_time = Some(most.into());
         }
         case.query.after = Some(plan);
     }

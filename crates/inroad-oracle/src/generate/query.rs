@@ -6,6 +6,9 @@ use super::Generator;
 use super::map::{CAMP, any_cell};
 use crate::Random;
 
+/// The brute force takes time exponential in it.
+pub(super) const MOST_VISITS: usize = 7;
+
 impl Generator {
     /// Keys that the question does not read are set too, since it must ignore them.
     pub(super) fn query(&self, random: &mut Random, world: &World) -> (Question, Query) {
@@ -25,7 +28,13 @@ impl Generator {
             }
         }
         query.visit = random.maybe(theme.visit, |random| {
-            let most = if theme.tools.1 == 0 { 7 } else { 3 };
+            let most = if theme.tools.1 == 0 { MOST_VISITS as u32 } else { 3 };
+            let named = Place::from(random.pick(&["anywhere", "floor", "mud"]));
+            if world.cells_of(&named).is_ok_and(|cells| cells.len() <= most as usize)
+                && random.chance(50)
+            {
+                return named;
+            }
             // Mostly cells that can be stood on, or few tours would have a plan.
             let mut cell = || {
                 let cells = [(); 4].map(|()| any_cell(random, world));
@@ -37,6 +46,8 @@ impl Generator {
                     .unwrap_or(cells[0])
             };
             let cells: Vec<_> = (0..most).map(|_| cell()).collect();
+            let start = world.cells_of(&query.start).unwrap_or_default().into_iter().take(1);
+            let cells = start.filter(|_| random.chance(25)).chain(cells).collect::<Vec<_>>();
             cells[..random.range(1..=most) as usize].iter().copied().collect()
         });
         if random.chance(theme.visit / 3) {
@@ -104,9 +115,10 @@ impl Generator {
         };
         let mut query =
             query.direction(direction).flow(direction == Direction::To && random.chance(70));
-        let values: &[f64] = match random.chance(30) && self.numbers != super::Numbers::Huge {
-            true => &[-2.5, 0., 0.25, 1., 3.5],
-            false => &[-7., -1., 0., 0., 2., 5.],
+        let values: &[f64] = match random.range(0..=9) {
+            0..=2 => &[-2.5, 0., 0.25, 1., 3.5],
+            3 | 4 => &[-1e15, -4e9, -1e6, -0.1, -1e-9, 0., 0., 1e-9, 0.3, 4e9, 1e15],
+            _ => &[-7., -1., 0., 0., 2., 5.],
         };
         for _ in 0..random.pick(&[0, 0, 0, 1, 2, 3, 4]) {
             let at = if random.chance(75) {
@@ -130,14 +142,12 @@ impl Generator {
     }
 
     /// Often a time that some plan takes exactly.
-    fn budget(&self, random: &mut Random) -> Cost {
+    pub(super) fn budget(&self, random: &mut Random) -> Cost {
         let steps = f64::from(random.range(0..=9));
         match random.range(0..=5) {
             0 => steps + self.time(random) + self.time(random),
             1 => steps * self.time(random),
-            2 if self.numbers != super::Numbers::Huge => {
-                steps + random.pick(&[0.5, std::f64::consts::SQRT_2])
-            }
+            2 => steps + random.pick(&[0.5, std::f64::consts::SQRT_2]),
             _ => steps,
         }
         .into()
@@ -154,6 +164,12 @@ fn place(random: &mut Random, world: &World, usual: char) -> Place {
         3 => world.symbol(any_cell(random, world)).unwrap_or(usual).into(),
         4 if world.places().next().is_some() => CAMP.into(),
         5 if random.chance(10) => (-1, 0).into(),
+        6 if random.chance(30) => "anywhere".into(),
+        7 | 8 if !world.floors().is_empty() => {
+            let (floor, cell) = world.locate(any_cell(random, world));
+            let name = random.pick(&[floor.to_string(), world.floors()[floor].clone()]);
+            random.pick(&[cell.into(), Place::from("anywhere"), "floor".into()]).on_floor(name)
+        }
         _ => any_cell(random, world).into(),
     };
     match random.range(0..=19) {

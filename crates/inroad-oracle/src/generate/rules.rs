@@ -8,6 +8,8 @@ use crate::Random;
 use crate::brute::MAX_TOOLS;
 
 const ITEMS: [&str; 3] = ["red", "blue", "coin"];
+/// In so many of a hundred worlds, the rules have no room for another terrain.
+const CROWDED: u32 = 1;
 const TOOL_NAMES: [&str; MAX_TOOLS] = ["first", "second", "third"];
 
 impl Generator {
@@ -42,6 +44,9 @@ impl Generator {
             let fragile = random.chance(self.theme.hybrids);
             terrains.push(terrain.fragile(fragile).time(self.some_time(random, 1.0)));
         }
+        if random.chance(CROWDED) {
+            terrains.extend((terrains.len()..256).map(|id| Terrain::new(format!("spare_{id}"))));
+        }
         let first = random.range(0..=terrains.len() as u32 - 1);
         terrains.rotate_left(first as usize);
         terrains.into_iter().fold(rules, RulesBuilder::terrain).build().expect("valid rules")
@@ -52,7 +57,10 @@ impl Generator {
             rules = rules.step_time(StepTime::Mean);
         }
         if random.chance(self.theme.raster) {
-            let mut side = || random.pick(&[0.25, 0.7, 1., 1., 2., 3., 30.]);
+            // No move may take 2³² or more.
+            let sides =
+                &[0.25, 0.7, 1., 1., 2., 3., 30.][..if self.numbers.are_large() { 4 } else { 7 }];
+            let mut side = || random.pick(sides);
             let (width, height) = (side(), side());
             rules = rules.cell_size(width, if self.moves == Moves::Eight { width } else { height });
         }

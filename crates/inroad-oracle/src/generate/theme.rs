@@ -43,6 +43,9 @@ pub struct Theme {
     pub raster: u32,
     /// Whether queries have sources, allocations, corridors and blocked starts.
     pub field_keys: bool,
+    pub floors: u32,
+    /// The most edits between two queries.
+    pub edits: u32,
 }
 
 const PLAIN: Theme = Theme {
@@ -72,6 +75,8 @@ const PLAIN: Theme = Theme {
     rivals: false,
     raster: 0,
     field_keys: false,
+    floors: 0,
+    edits: 3,
 };
 
 const TOOLS: Theme = Theme {
@@ -194,6 +199,19 @@ const SEALS: Theme = Theme {
     links: 30,
     raster: 10,
     ..TOOLS
+};
+
+const FLOORS: Theme = Theme {
+    name: "floors",
+    side: 6,
+    diagonals: 40,
+    times: 40,
+    via: 10,
+    links: 85,
+    visit: 25,
+    floors: 100,
+    edits: 6,
+    ..PLAIN
 };
 
 pub const THEMES: &[Theme] = &[
@@ -433,5 +451,15 @@ pub const THEMES: &[Theme] = &[
         ..TOOLS
     },
     Theme { name: "tours with keys", side: 6, keys: 100, one_way: 20, visit: 100, ..PLAIN },
+    Theme { name: "edits", side: 5, times: 90, links: 20, edits: 12, ..PLAIN },
+    Theme { name: "edits with tools", side: 4, times: 80, links: 20, edits: 12, ..TOOLS },
+    FLOORS,
+    Theme { name: "floors with tools", side: 5, links: 90, floors: 100, after: 15, ..TOOLS },
+    Theme { name: "floors with fields", links: 80, floors: 100, ..FIELDS },
+    Theme { name: "floors with seals", side: 5, links: 90, floors: 100, ..SEALS },
+    Theme { name: "floors with traps", side: 4, links: 90, floors: 100, ..SOFTLOCKS },
+    Theme { name: "rasters with blocked starts", times: 100, raster: 80, ..FIELDS },
+    Theme { name: "carrying on within budgets", after: 100, budgets: 60, times: 90, ..TOOLS },
+    Theme { name: "weighted tours", side: 5, rock: 30, times: 100, visit: 100, ..PLAIN },
     Theme { name: "everything linked", one_way: 50, links: 60, visit: 40, ..EVERYTHING },
 ];

@@ -100,13 +100,13 @@ fn schedules_touch(grid: &Grid) -> bool {
 /// Whether every tool changes all that is blocked, and all that can be walked on is alike.
 fn is_uniform(grid: &Grid) -> bool {
     let case @ Case { world, .. } = grid.case;
-    let time =
-        |cell: Cell| if world.terrain(cell).is_some() { world.time(cell) } else { Some(1.0) };
+    let time = |cell: Cell| if case.holds(cell) { world.time(cell) } else { Some(1.0) };
     let products = case.tools().map(|tool| case.terrain(&tool.into).time);
     let times: Vec<f64> =
         grid.squares.iter().filter_map(|at| time(at.cell)).chain(products).collect();
     let changeable = |terrain: &Terrain| case.tools().all(|tool| tool.on.contains(&terrain.name));
     world.rules().moves() == Moves::Four
+        && world.floors().is_empty()
         && (world.rules().step_time(), world.rules().cell_size()) == (StepTime::Entered, (1.0, 1.0))
         && grid.links().next().is_none()
         && case.terrains_on_map().filter(|terrain| terrain.blocked).all(changeable)

@@ -4,7 +4,7 @@ use inroad::{Cell, Cost, Field, Measure, Place, Status};
 use rustc_hash::FxHashSet;
 
 use super::{Verdict, ensure};
-use crate::brute::{Explorer, FirstMove, Grid, Squares, members, same};
+use crate::brute::{Explorer, FirstMove, Grid, Squares, TOLERANCE, members, same};
 
 /// The true value of each square.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub struct Values<'a> {
     listed: Vec<(usize, f64)>,
     /// For each source, the squares on which a plan may begin or end, with its starting value.
     sources: Vec<(Squares, f64)>,
-    values: Vec<Option<f64>>,
+    values: Vec<Option<Value>>,
     /// The steps that are known to begin a best plan.
     good_steps: FxHashSet<(usize, usize, Option<usize>)>,
 }
@@ -40,7 +40,7 @@ impl<'a> Values<'a> {
             let ends = near(grid, grid.place(&case.query.goal)?);
             let through = |square| {
                 truth.explorer.stop_on(square);
-                truth.explorer.reach(starts, None, ends).least(measure)
+                Value::of(0.0, truth.explorer.reach(starts, None, ends).least(measure))
             };
             grid.indices().map(through).collect()
         } else if case.is_field_to_goal() {
@@ -50,7 +50,9 @@ impl<'a> Values<'a> {
                 |&(starts, value): &(Squares, f64)| (truth.explorer.explore(starts, 0), value);
             let fronts: Vec<_> = truth.sources.iter().map(&mut from).collect();
             let best = |square: usize| {
-                least(fronts.iter().map(|(all, value)| Some(all[square].least(measure)? + value)))
+                least(
+                    fronts.iter().map(|(all, value)| Value::of(*value, all[square].least(measure))),
+                )
             };
             grid.indices().map(best).collect()
         };
@@ -61,9 +63,9 @@ impl<'a> Values<'a> {
         if self.grid.case.is_field_to_goal() { near(self.grid, squares) } else { squares }
     }
 
-    fn least_from(&mut self, start: usize, first_move: Option<FirstMove<'a>>) -> Option<f64> {
+    fn least_from(&mut self, start: usize, first_move: Option<FirstMove<'a>>) -> Option<Value> {
         least(self.sources.iter().map(|&(ends, value)| {
-            Some(self.explorer.reach(1 << start, first_move, ends).least(self.measure)? + value)
+            Value::of(value, self.explorer.reach(1 << start, first_move, ends).least(self.measure))
         }))
     }
 
@@ -83,23 +85,19 @@ impl<'a> Values<'a> {
         for cell in case.cells() {
             let index = self.grid.index(cell).expect("a cell of the map");
             let (given, value) = (field.get(cell).map(Cost::as_f64), self.values[index]);
-            ensure!(self.agree(given, value), "{cell} has {given:?}, not {value:?}");
+            let exact = given.map(|amount| Value { amount, tolerance: 0.0 });
+            ensure!(Value::agree(exact, value), "{cell} has {given:?}, not {value:?}");
             self.judge_flow(field, cell, index)?;
             self.judge_allocation(field, cell, index)?;
         }
         Ok(())
     }
 
-    /// Compares the sums before a negative starting value has cancelled their leading digits.
-    fn agree(&self, a: Option<f64>, b: Option<f64>) -> bool {
-        let base = self.sources.iter().fold(0.0, |base, &(_, value)| value.min(base));
-        agree(a.map(|a| a - base), b.map(|b| b - base))
-    }
-
     fn judge_flow(&mut self, field: &Field, cell: Cell, from: usize) -> Verdict {
         let (query, value) = (&self.grid.case.query, self.values[from]);
-        let ends_here =
-            |&(ends, own): &(Squares, f64)| ends >> from & 1 == 1 && self.agree(Some(own), value);
+        let ends_here = |&(ends, own): &(Squares, f64)| {
+            ends >> from & 1 == 1 && Value::agree(Value::of(own, Some(0.0)), value)
+        };
         let leads_on = query.flow && value.is_some() && !self.sources.iter().any(ends_here);
         let Some(next) = field.next_step(cell) else {
             ensure!(!leads_on, "there is no next step from {cell}");
@@ -113,7 +111,7 @@ impl<'a> Values<'a> {
             let link = field.next_link(cell).map(|id| &self.grid.case.world.rules().links()[id]);
             let by_next = self.least_from(from, Some((to, link)));
             ensure!(
-                self.agree(by_next, value),
+                Value::agree(by_next, value),
                 "the best plan from {cell} by {next} takes {by_next:?}"
             );
         }
@@ -136,9 +134,8 @@ impl<'a> Values<'a> {
         let ends = self.ends_of(1 << source);
         let (starts, ends) =
             if case.is_field_to_goal() { (1 << square, ends) } else { (ends, 1 << square) };
-        let by_source =
-            self.explorer.reach(starts, None, ends).least(self.measure).map(|it| it + own);
-        ensure!(self.agree(by_source, value), "source {position} gives {cell} {by_source:?}");
+        let by_source = Value::of(own, self.explorer.reach(starts, None, ends).least(self.measure));
+        ensure!(Value::agree(by_source, value), "source {position} gives {cell} {by_source:?}");
         Ok(())
     }
 }
@@ -159,8 +156,36 @@ fn near(grid: &Grid, goals: Squares) -> Squares {
     grid.select(|at| grid.distance(at.cell, goals) <= grid.case.query.within + 1e-9)
 }
 
-fn least(values: impl Iterator<Item = Option<f64>>) -> Option<f64> {
-    values.flatten().reduce(f64::min)
+/// A starting value plus the measure of a plan.
+#[derive(Debug, Clone, Copy)]
+struct Value {
+    amount: f64,
+    /// It goes by the sizes of the two, which may cancel, and by those of no other source.
+    tolerance: f64,
+}
+
+impl Value {
+    fn of(start: f64, measure: Option<f64>) -> Option<Self> {
+        let measure = measure?;
+        Some(Self { amount: start + measure, tolerance: TOLERANCE * (start.abs() + measure) })
+    }
+
+    fn agree(a: Option<Self>, b: Option<Self>) -> bool {
+        /// Past this, the rounding of a sum of fractions may make it another whole number.
+        const COARSE: f64 = (1_u64 << 44) as f64;
+        let Some((a, b)) = a.zip(b) else { return a.is_none() && b.is_none() };
+        let is_whole = |value: Self| value.amount.fract() == 0.0 && value.amount.abs() < COARSE;
+        let tolerance = if is_whole(a) && is_whole(b) { 0.0 } else { a.tolerance.max(b.tolerance) };
+        (a.amount - b.amount).abs() <= tolerance
+    }
+}
+
+/// The least, with the tolerance of any that may be so.
+fn least(values: impl Iterator<Item = Option<Value>>) -> Option<Value> {
+    let values: Vec<Value> = values.flatten().collect();
+    let amount = values.iter().map(|value| value.amount).reduce(f64::min)?;
+    let rivals = values.iter().filter(|value| value.amount - value.tolerance <= amount);
+    Some(Value { amount, tolerance: rivals.map(|value| value.tolerance).fold(0.0, f64::max) })
 }
 
 pub(super) fn agree(a: Option<f64>, b: Option<f64>) -> bool {

@@ -19,9 +19,8 @@ impl Rows {
     pub fn new(grid: &Grid) -> Option<Self> {
         let (case, measure) = (grid.case, grid.case.objective().first());
         let (squares, mut explorer) = (listed(grid, &case.query.points)?, Explorer::new(grid)?);
-        let has_ring = grid.squares.len() > case.cells().count();
         let row = |&from: &usize| {
-            (!has_ring && explorer.can_start(1 << from)).then_some(())?;
+            (!grid.has_ring() && explorer.can_start(1 << from)).then_some(())?;
             let fronts = explorer.explore(1 << from, 0);
             Some(squares.iter().map(|&to| fronts[to].least(measure)).collect())
         };

@@ -98,6 +98,9 @@ impl<'a> Truth<'a> {
 
 fn is_refused(grid: &Grid) -> bool {
     let case = grid.case;
+    if grid.has_ring() && !case.world.floors().is_empty() {
+        return true;
+    }
     if case.question == Question::Seal {
         return seal::is_refused(grid);
     }

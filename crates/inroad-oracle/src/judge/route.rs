@@ -70,10 +70,14 @@ impl<'a> Plans<'a> {
         Claim { status, cost, bound, stopped }.judge(front.least(objective.first()))?;
         let wanted = cost.is_some() && !cost_only;
         ensure!(route.plan.is_some() == wanted, "a plan should be given: {wanted}");
-        if let Some((plan, best)) = route.plan.as_ref().zip(front.best(objective.first())) {
+        if let Some(plan) = &route.plan {
             ensure!(Some(plan.cost(objective.first())) == cost, "the cost is not the plan's");
             let settled = status == Status::Optimal && objective.second().is_some();
-            ensure!(!settled || measures(plan, best), "the best effort and time are {best:?}");
+            let breaks_ties = match objective.first() {
+                Measure::Effort => covers(plan, front.pairs()[0]),
+                _ => Some(plan.effort()) <= front.effort_within(self.sure_tie()),
+            };
+            ensure!(!settled || breaks_ties, "the efforts and times are {:?}", front.pairs());
         }
         Ok(())
     }
@@ -88,13 +92,22 @@ impl<'a> Plans<'a> {
         Claim { status, cost, bound, stopped }.judge(self.to_goal.least(Measure::Effort))?;
         ensure!(plans.is_sorted_by(|a, b| a.effort() < b.effort()), "the efforts do not rise");
         let pairs = self.to_goal.pairs();
-        let complete = plans.len() == pairs.len()
-            && plans.iter().zip(pairs).all(|(plan, &pair)| measures(plan, pair));
+        let gains = |a: &Plan, b: &Plan| a.time().as_f64() - b.time().as_f64() > self.sure_tie();
+        let complete = plans.is_sorted_by(gains)
+            && pairs.iter().all(|&pair| plans.iter().any(|plan| covers(plan, pair)));
         ensure!(complete || status != Status::Optimal, "the efforts and times are {pairs:?}");
         Ok(())
     }
+
+    /// Times that differ by no more than this must count as equal. A greater difference may be lost
+    /// in the tolerance of two whole plans, but is none between their first steps, so either is right.
+    fn sure_tie(&self) -> f64 {
+        self.grid.least_time() * 1e-9 / 2.0
+    }
 }
 
-fn measures(plan: &Plan, (effort, time): (u64, f64)) -> bool {
-    plan.effort() == effort && same(plan.time().as_f64(), time)
+/// Whether a plan is as good as one with this effort and time.
+fn covers(plan: &Plan, (effort, time): (u64, f64)) -> bool {
+    let own = plan.time().as_f64();
+    plan.effort() <= effort && (own < time || same(own, time))
 }

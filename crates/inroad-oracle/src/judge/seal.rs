@@ -45,19 +45,23 @@ impl<'a> Cheapest<'a> {
 
     fn judge_walls(&self, seal: &Seal) -> Verdict {
         let (seals, query) = (&self.seals, &self.grid.case.query);
-        let walls = seals.cheapest.iter().find(|&&walls| self.cells(walls) == seal.walls);
-        let some = self.cells(seals.cheapest[0]);
-        let &walls =
-            walls.ok_or_else(|| format!("these are no cheapest walls, as {some:?} are"))?;
-        let time = seals.cost(walls, Measure::Time);
+        let (measure, best) = (self.grid.case.objective().first(), seals.cheapest[0]);
+        let walls = seals.sites & self.grid.select(|at| seal.walls.contains(&at.cell));
+        let is_needed = |wall: usize| !seals.seals(walls & !(1 << wall));
+        let is_cheapest = self.cells(walls) == seal.walls
+            && seals.seals(walls)
+            && members(walls).all(is_needed)
+            && same(seals.cost(walls, measure).as_f64(), seals.cost(best, measure).as_f64());
+        ensure!(is_cheapest, "these are no cheapest walls, as {:?} are", self.cells(best));
+        let time = seals.cost(walls, Measure::Time).as_f64();
         ensure!(same(seal.time.as_f64(), time), "the time is {time}");
         ensure!(seal.certificate.is_some() == query.certificate, "the certificate is amiss");
 
         let enclosed = seals.enclosed(walls);
         ensure!(seal.enclosed == self.cells(enclosed), "{:?} are enclosed", self.cells(enclosed));
         // Sums of fractions tie only within the tolerance, so only exact ties compete.
-        let measure = self.grid.case.objective().first();
-        let is_exact = members(seals.sites).all(|it| seals.cost(1 << it, measure).fract() == 0.0);
+        let is_exact =
+            members(seals.sites).all(|it| seals.cost(1 << it, measure).as_f64().fract() == 0.0);
         for &other in seals.cheapest.iter().filter(|_| is_exact) {
             let theirs = seals.enclosed(other);
             let (inner, outer) =

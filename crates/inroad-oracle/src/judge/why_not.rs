@@ -42,7 +42,9 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
     }
     if ample {
         ensure_all_remedies(case, why)?;
+        // Nothing but the lack of a link need part two floors.
         let simple = case.query.via.is_empty()
+            && case.world.floors().is_empty()
             && why.conflicting_visits.is_empty()
             && case.query.max_time.is_none();
         ensure!(
@@ -110,7 +112,7 @@ fn judge_remedy(case: &Case, remedy: &Remedy, ample: bool) -> Verdict {
     for (position, (setting, value)) in remedy.changes.iter().enumerate().filter(|_| remedy.least) {
         let least = if *setting == Setting::MaxTime {
             let time = plans_with(case, &remedy.changes).least(Measure::Time);
-            let earlier = Explorer::new(&Grid::new(case)).map_or(0.0, |it| it.earlier.1);
+            let earlier = Explorer::new(&Grid::new(case)).map_or(0.0, |it| it.earlier.1.as_f64());
             time.is_some_and(|time| same(earlier + time, value.as_f64()))
         } else {
             let mut lower = remedy.changes.clone();

@@ -1,0 +1,85 @@
+//! Cases that once had a wrong answer, too rare for the short run to meet.
+
+use inroad::{
+    Action, Direction, Link, Objective, Place, Plan, Query, Question, Rules, RulesBuilder, Terrain,
+    Tool, World,
+};
+use inroad_oracle::Comparer;
+
+#[track_caller]
+fn examine(question: Question, world: &World, query: &Query) {
+    Comparer::new().examine(question, world, query).unwrap();
+}
+
+/// A world whose rows are parted by slashes.
+fn world(map: &str, rules: RulesBuilder) -> World {
+    World::from_text(&map.replace('/', "\n"), rules.build().unwrap()).unwrap()
+}
+
+fn raster<const WIDTH: usize>(rows: &[[f64; WIDTH]], rules: RulesBuilder) -> World {
+    World::from_costs(WIDTH, rows.len(), rows.concat(), rules.build().unwrap()).unwrap()
+}
+
+/// Floor of some time, and walls.
+fn ground(time: f64) -> RulesBuilder {
+    Rules::builder()
+        .terrain(Terrain::new("floor").symbols(".SG").time(time))
+        .terrain(Terrain::new("wall").symbols('#').blocked(true))
+}
+
+fn flow_by_effort() -> Query {
+    Query::new().minimize(Objective::Effort).direction(Direction::To).flow(true)
+}
+
+#[test]
+fn a_plan_that_comes_back_after_a_use_sends_no_flow_in_a_circle() {
+    let rules = ground(1.)
+        .terrain(Terrain::new("rubble"))
+        .terrain(Terrain::new("mud").symbols('m').time(0.))
+        .tool(Tool::new("blast", ["wall"], "mud").size(2, 2).effort(0))
+        .tool(Tool::new("pick", ["wall"], "rubble").effort(2).limit(1))
+        .tool(Tool::new("spade", ["wall"], "floor").limit(3));
+    let mut world = raster(&[[2., 2., 0., 0.], [-1., 0., -1., 2.], [-1., 256., 2., -1.]], rules);
+    world.set_symbol((2, 0), 'm').unwrap();
+    world.set_symbol((3, 0), 'm').unwrap();
+    examine(Question::Field, &world, &flow_by_effort().goal((1, 2)));
+}
+
+#[test]
+fn a_plan_that_goes_on_over_the_goal_gives_it_no_next_step() {
+    let rules = ground(0.)
+        .terrain(Terrain::new("rock").symbols('*').blocked(true))
+        .tool(Tool::new("blast", ["wall"], "floor").size(2, 4).limit(1));
+    let world = world("...*/#.../##.S/...*/#.#G", rules);
+    let query = flow_by_effort().goal([(3, 4), (1, 0)]).within(2.).max_time(260);
+    examine(Question::Field, &world, &query);
+}
+
+#[test]
+fn a_tour_that_begins_on_a_very_slow_cell_ends() {
+    let rows = [[4e9, 5e-8, 1e-8, 8e-8], [2e-8, 7e-8, 3e-8, 1e-8], [9e-8, 1e-8, 6e-8, 4e-8]];
+    let visits: Place = [(0, 0), (1, 0), (2, 0), (3, 2), (1, 1)].into();
+    let query = Query::new().start((0, 0)).goal((0, 2)).visit(visits);
+    examine(Question::Route, &raster(&rows, ground(1.)), &query);
+}
+
+#[test]
+fn a_small_budget_is_left_after_a_very_slow_step() {
+    let rules = ground(0.3).terrain(Terrain::new("mud").symbols('m').time(2e8));
+    let so_far = Plan::new((0, 0).into(), [Action::Move((1, 0).into())], 0, 0.into());
+    let query = Query::new().max_time(2e8 + 0.6).after(so_far);
+    examine(Question::Route, &world("Sm.G", rules), &query);
+}
+
+#[test]
+fn a_blocked_start_in_a_row_of_walls_can_be_left_to_either_side() {
+    let world = world("..G/###/S##", ground(1.).link(Link::new("door", '.', 'G')));
+    examine(Question::Route, &world, &Query::new().start((2, 1)).leave_blocked(true));
+}
+
+#[test]
+fn a_budget_of_effort_may_be_nearly_the_greatest_number() {
+    let world = world("S#G", ground(1.).tool(Tool::new("dig", ["wall"], "floor")));
+    let query = Query::new().minimize(Objective::Time).max_effort(u64::MAX - 1);
+    examine(Question::Route, &world, &query);
+}
