@@ -45,6 +45,31 @@ impl World {
         Self::some(cells, place, key)
     }
 
+    /// No more cells than this are found on the map for a place. Those that it lists itself are not
+    /// counted.
+    pub(crate) fn most_cells_of(&self, place: &Place) -> usize {
+        let of_terrain = |id: Option<u8>| id.map_or(0, |id| self.count_of(id) as usize);
+        let of_leaf = |leaf: &Place| match leaf {
+            _ if self.is_anywhere(leaf) => self.terrain_ids().len(),
+            Place::Named(name) if self.place(name).is_none() => {
+                of_terrain(self.rules().terrain_id(name))
+            }
+            &Place::Symbol(symbol) => {
+                let is_usual = |&id: &u8| self.rules().usual_symbol(id) == Some(symbol);
+                let marked = self.marks.get(&symbol).map_or(0, Vec::len);
+                marked + of_terrain(self.rules().symbol_id(symbol).filter(is_usual))
+            }
+            _ => 0,
+        };
+        let of_part = |part: &Place| match part {
+            Place::OnFloor(place, _) => {
+                place.leaves().flatten().map(of_leaf).fold(0, usize::saturating_add)
+            }
+            leaf => of_leaf(leaf),
+        };
+        place.leaves().flatten().map(of_part).fold(0, usize::saturating_add)
+    }
+
     /// Whether a place is the name of the whole map.
     pub(crate) fn is_anywhere(&self, place: &Place) -> bool {
         let is_taken = |name| self.place(name).is_some() || self.rules().terrain_id(name).is_some();

@@ -11,6 +11,9 @@ pub(super) fn connect(
     world: &World,
     query: &Query,
 ) -> Result<Connection, Error> {
+    if let Err(stop) = dispatcher.charge_places(world, query, Question::Connect) {
+        return Ok(Connection { stopped: Some(stop), ..Connection::new(Status::Unknown) });
+    }
     query.validate(Question::Connect, world)?;
     refuse_rules(world, query.objective(Question::Connect, world).first())?;
     let view = View::of(world);

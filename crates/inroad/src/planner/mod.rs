@@ -4,6 +4,7 @@ mod connect;
 mod dispatch;
 mod field;
 mod outset;
+mod places;
 mod probe;
 mod route;
 mod row;
@@ -19,7 +20,8 @@ use crate::check;
 use crate::engine::report::{Engine, Progress, Stage};
 use crate::engine::strategy::{Context, Observer};
 use crate::model::{
-    Answer, Connection, Error, Field, Matrix, Plan, Query, Question, Route, Tradeoffs, World,
+    Answer, Connection, Error, Field, Matrix, Plan, Query, Question, Route, Status, Tradeoffs,
+    World,
 };
 use crate::runtime::{Limits, Meter, ShareObserver};
 use crate::task::WalkSearch;
@@ -126,6 +128,9 @@ impl Planner {
     /// [`after`](Query::after) breaks a rule.
     pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
         let mut dispatcher = self.dispatcher();
+        if let Err(stop) = dispatcher.charge_places(world, query, Question::Route) {
+            return Ok(Route { stopped: Some(stop), ..Route::new(Status::Unknown) });
+        }
         let outset = Outset::new(world, query, Question::Route)?;
         let route = route::route(&mut dispatcher, &outset.task()?);
         debug_assert_valid(&route.plan, |plan| check::plan(world, query, plan));
@@ -152,6 +157,9 @@ impl Planner {
     /// As for [`route`](Self::route).
     pub fn tradeoffs(&mut self, world: &World, query: &Query) -> Result<Tradeoffs, Error> {
         let mut dispatcher = self.dispatcher();
+        if let Err(stop) = dispatcher.charge_places(world, query, Question::Tradeoffs) {
+            return Ok(Tradeoffs { stopped: Some(stop), ..Tradeoffs::new(Status::Unknown) });
+        }
         let outset = Outset::new(world, query, Question::Tradeoffs)?;
         let tradeoffs = route::tradeoffs(&mut dispatcher, &outset.task()?);
         debug_assert_valid(&tradeoffs.plans, |plan| check::plan(world, query, plan));
@@ -178,6 +186,13 @@ impl Planner {
     /// [`Through`](crate::Direction::Through), also refuses tools.
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
         let mut dispatcher = self.field_dispatcher();
+        if let Err(stop) = dispatcher.charge_places(world, query, Question::Field) {
+            return Ok(Field::unknown(
+                (world.width(), world.height()),
+                query.objective(Question::Field, world).first(),
+                stop,
+            ));
+        }
         field::field(&mut dispatcher, &Outset::new(world, query, Question::Field)?.view, query)
     }
 

@@ -26,7 +26,7 @@ impl Planner {
     /// If a place has no cell, no start cell can be stood on, or there are two measures. Seals are
     /// not defined for limits, items, schedules or wide tools.
     pub fn seal(&mut self, world: &World, query: &Query) -> Result<Seal, Error> {
-        Ok(cut(self.dispatcher(), &Task::new(&View::of(world), query, Question::Seal)?))
+        cut(self.dispatcher(), world, query, Feature::Seal)
     }
 
     /// Each site on which one wall would keep the traveller out, in reading order, or the limit that
@@ -51,18 +51,28 @@ impl Planner {
         world: &World,
         query: &Query,
     ) -> Result<Result<Vec<Cell>, Stop>, Error> {
-        let view = View::of(world);
-        let (dispatcher, task) = (self.dispatcher(), Task::new(&view, query, Question::Seal)?);
-        let found = cut(dispatcher, &task.derive(|task| task.question = Feature::Chokepoints));
+        let found = cut(self.dispatcher(), world, query, Feature::Chokepoints)?;
         Ok(found.chokepoints.ok_or(found.stopped.unwrap_or(Stop::Work)))
     }
 }
 
-fn cut(mut dispatcher: Dispatcher, task: &Task) -> Seal {
-    let mut seal = Seal::new(Status::Unknown);
-
-    match dispatcher.prove(task, |strategy, context| strategy.seal(context, task, &mut seal)) {
-        Ok(()) => seal,
-        Err(stop) => Seal { stopped: Some(stop), ..Seal::new(Status::Unknown) },
+fn cut(
+    mut dispatcher: Dispatcher,
+    world: &World,
+    query: &Query,
+    question: Feature,
+) -> Result<Seal, Error> {
+    let stopped = |stop| Seal { stopped: Some(stop), ..Seal::new(Status::Unknown) };
+    if let Err(stop) = dispatcher.charge_places(world, query, Question::Seal) {
+        return Ok(stopped(stop));
     }
+    let view = View::of(world);
+    let mut task = Task::new(&view, query, Question::Seal)?;
+    if question != task.question {
+        task = task.derive(|task| task.question = question);
+    }
+    let mut seal = Seal::new(Status::Unknown);
+    let proof =
+        dispatcher.prove(&task, |strategy, context| strategy.seal(context, &task, &mut seal));
+    Ok(proof.map_or_else(stopped, |()| seal))
 }

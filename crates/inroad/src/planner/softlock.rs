@@ -42,6 +42,9 @@ impl Planner {
         let meter = Meter::new(&Limits { any_plan: true, ..self.limits.clone() });
         let mut dispatcher = self.dispatcher();
         dispatcher.context.meter = meter;
+        if let Err(stop) = dispatcher.charge_places(world, query, Question::Softlock) {
+            return Ok(Softlock { stopped: Some(stop), ..Softlock::new(Status::Unknown) });
+        }
         let query = &query.as_read_by(Question::Softlock);
         let outset = Outset::new(world, query, Question::Softlock)?;
         let task = outset.task()?;

@@ -52,8 +52,8 @@ impl Limits {
         self
     }
 
-    /// Stops any search whose tables would grow by more than this many bytes. The cells of the
-    /// query's places and the plan itself do not count.
+    /// Stops any search whose tables and lists of places would grow by more than this many bytes.
+    /// The plan itself does not count.
     ///
     /// Without it only the hard part of a search is bounded, by 2 GiB.
     #[must_use]

@@ -63,6 +63,11 @@ impl Meter {
         Self { deadline: self.deadline, next_poll: GRACE, bytes: self.bytes, ..Self::new(&limits) }
     }
 
+    #[inline]
+    pub fn has_memory_limit(&self) -> bool {
+        self.limits.memory.is_some()
+    }
+
     pub fn has_deadline(&self) -> bool {
         self.deadline.is_some()
     }

@@ -114,3 +114,33 @@ fn a_blocked_start_may_lie_in_the_rock_between_two_parts_of_a_map() {
     let world = World::from_text("***\n..G\n***\nS**", rules).unwrap();
     assert_eq!(time(&world, &Query::new().start((2, 2)).leave_blocked(true)), Some(1.));
 }
+
+#[test]
+fn the_cells_of_places_and_links_count_against_the_memory_limit() {
+    use inroad::{Limits, Question, Stop};
+
+    let ground = |rules: inroad::RulesBuilder| {
+        World::from_fn(500, 500, rules.build().unwrap(), |_| '.').unwrap()
+    };
+    let (open, linked) = (
+        ground(Rules::builtin()),
+        ground(Rules::builtin().link(Link::new("lift", (0, 0), "floor"))),
+    );
+    let near =
+        Query::new().start((0, 0)).goal((3, 0)).join([(0, 0), (3, 0)]).points([(0, 0), (3, 0)]);
+    let everywhere = Query::new().start('.').goal("anywhere").join("floor").points("floor");
+    let mut planner = Planner::new();
+    planner.set_limits(Limits::new().memory(2 << 20));
+    assert_eq!(planner.route(&open, &near).unwrap().status, Status::Optimal);
+    for &question in Question::ALL {
+        for (world, query) in [(&open, &everywhere), (&linked, &near)] {
+            let answer = planner.ask(question, world, query).unwrap();
+            assert_eq!(
+                (answer.status(), answer.stopped()),
+                (Status::Unknown, Some(Stop::Memory)),
+                "{question}"
+            );
+            assert_eq!(planner.stages(), [], "{question}");
+        }
+    }
+}

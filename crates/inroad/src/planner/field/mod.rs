@@ -73,6 +73,15 @@ pub(super) fn matrix(
     world: &World,
     query: &Query,
 ) -> Result<Matrix, Error> {
+    if let Err(stop) = dispatcher.charge_places(world, query, Question::Matrix) {
+        return Ok(Matrix {
+            status: Status::Unknown,
+            measure: query.objective(Question::Matrix, world).first(),
+            points: Vec::new(),
+            rows: Vec::new(),
+            stopped: Some(stop),
+        });
+    }
     query.validate(Question::Matrix, world)?;
     let invalid = |kind, message: String| Err(Error::query(kind, "points", message));
     if query.has_ring(Question::Matrix) {

@@ -1,0 +1,45 @@
+//! Counts the cells of a query's places against its memory limit, before any of them is listed.
+//!
+//! A place such as `floor` may have most of the map, and its list is then larger than any table of
+//! the search.
+
+use super::dispatch::Dispatcher;
+use crate::model::{Cell, Key, Place, Query, Question, Stop, World};
+
+/// A cell stands in its place's list, and in the task's.
+const BYTES_PER_CELL: usize = 2 * size_of::<Cell>();
+/// The end of a link also stands in the index of departures and in that of arrivals.
+const BYTES_PER_END: usize = size_of::<Cell>() + 2 * size_of::<(Cell, u32)>();
+
+impl Dispatcher<'_> {
+    #[inline]
+    pub fn charge_places(
+        &mut self,
+        world: &World,
+        query: &Query,
+        question: Question,
+    ) -> Result<(), Stop> {
+        let meter = &mut self.context.meter;
+        if meter.has_memory_limit() {
+            meter.charge(bytes_of_places(world, query, question))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+#[cold]
+fn bytes_of_places(world: &World, query: &Query, question: Question) -> usize {
+    let bytes = |place: &Place, each: usize| world.most_cells_of(place).saturating_mul(each);
+    // Visits have a limit of their own, and sites that are anywhere are not listed.
+    let is_listed = |key: &&Key| {
+        let is_anywhere = key.name == "sites"
+            && query.sites.as_ref().is_some_and(|sites| world.is_anywhere(sites));
+        question.reads(key.name, query) && key.name != "visit" && !is_anywhere
+    };
+    let places = Key::ALL.iter().filter(is_listed).flat_map(|key| (key.get)(query).places());
+    let ends = world.rules().links().iter().flat_map(|link| [&link.from, &link.to]);
+    (places.map(|place| bytes(place, BYTES_PER_CELL)))
+        .chain(ends.map(|place| bytes(place, BYTES_PER_END)))
+        .fold(0, usize::saturating_add)
+}
