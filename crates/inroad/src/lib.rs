@@ -37,6 +37,7 @@
 //!
 //! | feature | on by default | adds |
 //! |---|---|---|
+//! | `fast-fields` | yes | vector kernels for fields and matrices, which a general engine answers otherwise |
 //! | `hard-searches` | yes | routes and fields that may take exponential time, such as those with items, waypoints or visits |
 //! | `networks` | yes | the engines of [`Planner::connect`] |
 //! | `seals` | yes | the engines of [`Planner::seal`] and [`Planner::chokepoints`] |
@@ -50,7 +51,12 @@
 
 // Parts of the shared code serve only the engines that can be left out.
 #![cfg_attr(
-    not(all(feature = "networks", feature = "seals", feature = "softlocks")),
+    not(all(
+        feature = "fast-fields",
+        feature = "networks",
+        feature = "seals",
+        feature = "softlocks"
+    )),
     allow(dead_code, unused_imports)
 )]
 

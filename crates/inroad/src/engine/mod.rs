@@ -24,4 +24,5 @@ pub(crate) mod strategy;
 #[cfg(feature = "hard-searches")]
 pub(crate) mod tour;
 pub(crate) mod wavefront;
+#[cfg(feature = "fast-fields")]
 pub(crate) mod weighted;
