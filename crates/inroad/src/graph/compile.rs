@@ -2,7 +2,7 @@
 
 use super::compiled::Timing;
 use super::{Clock, CompiledTerrain, CompiledTool, Ground, Timetable, View};
-use crate::model::{Heading, Side, Sides, World};
+use crate::model::{Heading, Headings, Side, Sides, World};
 use crate::platform::ones;
 
 /// The tools that have something to change.
@@ -104,7 +104,7 @@ impl Compiler<'_> {
 
 /// A bit for each heading that has a direction which is not among these.
 #[inline]
-fn barred_headings(allowed: Sides) -> u8 {
+fn barred_headings(allowed: Sides) -> Headings {
     if allowed == Sides::ALL {
         return 0;
     }

@@ -1,7 +1,7 @@
 //! Terrains and tools with numbers in place of names, as the searches read them.
 
 use super::{Score, Timetable, Weight};
-use crate::model::LinkTable;
+use crate::model::{Headings, LinkTable};
 use crate::platform::ones;
 
 /// The id of a view's [ground](super::Ground), or one of the two after the last in play: the ring, and nothing at all.
@@ -15,9 +15,9 @@ pub(crate) struct CompiledTerrain {
     pub fragile: bool,
     pub timing: Timing,
     /// A bit for each heading in which no step may leave it.
-    pub no_exits: u8,
+    pub no_exits: Headings,
     /// A bit for each heading in which no step may enter it.
-    pub no_entries: u8,
+    pub no_entries: Headings,
     /// The time to step into it. If it is blocked, the least of any terrain that it can become.
     pub time: Weight,
     pub timetable: Option<Timetable>,

@@ -90,18 +90,8 @@ impl Grid<'_> {
         &self,
         mut visit: impl FnMut(Heading) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let count = self.headings().len();
-        // Any beyond the compass share one copy.
-        for &heading in self
-            .headings()
-            .iter()
-            .skip(Heading::COMPASS.len())
-            .take(Heading::ALL.len() - Heading::COMPASS.len())
-            .rev()
-        {
-            visit(heading)?;
-        }
-        if count > Heading::SIDES.len() {
+        const { assert!(Heading::ALL.len() == Heading::COMPASS.len(), "a heading is left out below") };
+        if self.neighbourhood.has_diagonals() {
             visit(Heading::NorthEast)?;
             visit(Heading::NorthWest)?;
             visit(Heading::SouthWest)?;

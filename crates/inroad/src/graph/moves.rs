@@ -6,7 +6,7 @@
 use super::compiled::Timing;
 use super::neighbourhood::distance;
 use super::{CompiledTerrain, Grid, Score, Weight};
-use crate::model::{Cell, CutCorners, Heading, Measure, Moves};
+use crate::model::{Cell, CutCorners, Heading, Headings, Measure, Moves};
 
 /// A cell, with the terrain that it has when it is stood on.
 #[derive(Debug, Clone, Copy)]
@@ -43,7 +43,7 @@ impl<'g> Step<'g> {
         } else {
             (near.no_exits | far.no_entries) >> self.heading as u8
         };
-        (u8::from(near.fragile & far.fragile) | barred) & 1 == 0
+        (Headings::from(near.fragile & far.fragile) | barred) & 1 == 0
     }
 
     /// The one-way cell that forbids it, if one does.

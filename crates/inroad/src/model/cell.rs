@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::Heading;
-
 /// A position: column, then row, from 0 at the top left. The ring `outside` lies at -1, and at
 /// the map's width and height.
 ///
@@ -50,16 +48,6 @@ impl Cell {
     #[inline]
     pub(crate) const fn offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy)
-    }
-
-    #[inline]
-    pub(crate) const fn step(self, heading: Heading) -> Self {
-        self.offset(heading.dx(), heading.dy())
-    }
-
-    #[inline]
-    pub(crate) const fn run(self, heading: Heading, steps: u32) -> Self {
-        self.offset(heading.dx() * steps as i32, heading.dy() * steps as i32)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Cell;
 
-/// One of the eight directions of a step.
+/// One of the directions of a step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -16,6 +16,17 @@ pub(crate) enum Heading {
     NorthWest,
     NorthEast,
 }
+
+/// A bit for each heading.
+pub(crate) type Headings = u8;
+const _: () = assert!(Heading::ALL.len() <= Headings::BITS as usize);
+
+/// For each heading, its compass point with north at the top. Each group of four goes round clockwise.
+const NAMES: [&str; Heading::ALL.len()] =
+    ["east", "south", "west", "north", "southeast", "southwest", "northwest", "northeast"];
+/// The columns and the rows by which each heading moves.
+const DX: [i32; Heading::ALL.len()] = [1, 0, -1, 0, 1, -1, -1, 1];
+const DY: [i32; Heading::ALL.len()] = [0, 1, 0, -1, 1, 1, -1, -1];
 
 impl Heading {
     /// Every heading; `heading as usize` indexes it.
@@ -51,21 +62,17 @@ impl Heading {
         near.then(|| Self::toward(to.x - from.x, to.y - from.y))?
     }
 
-    /// Its compass point, with north at the top.
     pub const fn name(self) -> &'static str {
-        ["east", "south", "west", "north", "southeast", "southwest", "northwest", "northeast"]
-            [self as usize]
+        NAMES[self as usize]
     }
 
     #[inline]
     pub const fn dx(self) -> i32 {
-        const DX: [i32; 8] = [1, 0, -1, 0, 1, -1, -1, 1];
         DX[self as usize]
     }
 
     #[inline]
     pub const fn dy(self) -> i32 {
-        const DY: [i32; 8] = [0, 1, 0, -1, 1, 1, -1, -1];
         DY[self as usize]
     }
 
@@ -75,13 +82,26 @@ impl Heading {
         if self.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 }
     }
 
+    /// Whether it changes both the column and the row.
     #[inline]
     pub const fn is_diagonal(self) -> bool {
-        self as usize >= 4
+        self as usize >= Self::SIDES.len()
     }
 
     #[inline]
     pub const fn reversed(self) -> Self {
         Self::ALL[self as usize ^ 2]
+    }
+}
+
+impl Cell {
+    #[inline]
+    pub(crate) const fn step(self, heading: Heading) -> Self {
+        self.offset(heading.dx(), heading.dy())
+    }
+
+    #[inline]
+    pub(crate) const fn run(self, heading: Heading, steps: u32) -> Self {
+        self.offset(heading.dx() * steps as i32, heading.dy() * steps as i32)
     }
 }

@@ -56,7 +56,7 @@ pub(crate) use cost::TOLERANCE;
 pub use error::{Error, ErrorKind, Origin};
 pub use field::Field;
 pub(crate) use field::{LinkFlow, NO_SOURCE, Values};
-pub(crate) use heading::Heading;
+pub(crate) use heading::{Heading, Headings};
 pub use link::Link;
 pub(crate) use link_table::LinkTable;
 pub(crate) use macros::named_enum;

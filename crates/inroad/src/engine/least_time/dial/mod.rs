@@ -21,6 +21,7 @@ use search::{BUCKETS, Memory, Search, breadth_first_ticks};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Clock, CompiledTerrain, MoveKinds, Score, Weight};
+use crate::model::Headings;
 use crate::task::{Incumbent, Task, features};
 
 /// Each layer takes a byte for each cell.
@@ -84,7 +85,7 @@ fn suits(task: &Task) -> bool {
         let wait = terrain.timetable.map_or(0, |timetable| timetable.period - timetable.open);
         let ticks = terrain.time.as_whole().filter(|&time| time > 0);
         // Nothing enters a blocked start, whatever its time.
-        terrain.no_entries == u8::MAX
+        terrain.no_entries == Headings::MAX
             || ticks.is_some_and(|ticks| ticks + u64::from(wait) < BUCKETS as u64)
     };
     !grid.world.has_cell_times()
