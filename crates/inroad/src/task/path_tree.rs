@@ -179,7 +179,7 @@ impl PathTree {
             let allocated = if self.allocation.is_empty() { &[] } else { entries };
             for &entry in allocated {
                 let index = (entry >> 8) as usize;
-                if let Some(&heading) = Heading::ALL.get(usize::from(entry as u8) - 1)
+                if let Some(&heading) = Heading::COMPASS.get(usize::from(entry as u8) - 1)
                     && self.allocation[index] == NO_SOURCE
                 {
                     self.allocation[index] =
@@ -230,7 +230,7 @@ impl PathTree {
         links: &mut LinkFlow,
     ) -> Result<(), Stop> {
         let by_code: [_; 16] =
-            std::array::from_fn(|code| Heading::ALL.get(code.wrapping_sub(1)).copied());
+            std::array::from_fn(|code| Heading::COMPASS.get(code.wrapping_sub(1)).copied());
         let heading = |state: &u16| by_code[usize::from(state >> 8 & 15)];
         if flow.is_empty() {
             *flow = meter.with_capacity(self.states.len())?;
@@ -253,7 +253,7 @@ fn offsets(grid: &Grid) -> [[([Entry; 4], usize); 16]; 2] {
     [0, 4].map(|first| {
         std::array::from_fn(|set| {
             let mut headings =
-                (0..4).filter(|bit| set >> bit & 1 == 1).map(|bit| Heading::ALL[first + bit]);
+                (0..4).filter(|bit| set >> bit & 1 == 1).map(|bit| Heading::COMPASS[first + bit]);
             (std::array::from_fn(|_| headings.next().map_or(0, offset)), set.count_ones() as usize)
         })
     })

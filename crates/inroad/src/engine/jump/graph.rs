@@ -118,7 +118,7 @@ impl Graph {
         self.edges.truncate(self.kept);
         let headings = if node == START { u8::MAX } else { bitmap.turns(cell, arrival) };
         for heading in ones(headings.into()) {
-            bitmap.jump_points(cell, Heading::ALL[heading], |end, arrival| {
+            bitmap.jump_points(cell, Heading::COMPASS[heading], |end, arrival| {
                 let edge = Edge {
                     length: octile_distance(cell, end),
                     to: self.number(meter, end)?,

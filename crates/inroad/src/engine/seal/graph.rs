@@ -53,7 +53,7 @@ impl Graph {
         let offset = |it: Heading| it.dy() as isize * grid.stride() as isize + it.dx() as isize;
         let mut graph = Self {
             vertices: meter.filled(grid.area() + grid.link_count(), Attributes::default())?,
-            offsets: Heading::ALL.map(offset),
+            offsets: Heading::COMPASS.map(offset),
             headings: headings.len(),
             links: Default::default(),
             ends: Default::default(),

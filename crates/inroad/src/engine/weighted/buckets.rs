@@ -76,7 +76,7 @@ fn unseen_neighbours<'r, const STEPS: usize, const CORNERS: u32>(
         let beside = |dx: i32, dy: i32| {
             (index as usize).wrapping_add_signed(dx as isize + dy as isize * stride as isize)
         };
-        for heading in &Heading::ALL[..STEPS] {
+        for heading in &Heading::COMPASS[..STEPS] {
             let next = beside(heading.dx(), heading.dy());
             let mut new = words[next] & UNSEEN != 0;
             if CORNERS > 0 && heading.is_diagonal() {

@@ -80,7 +80,7 @@ fn with_times<T: Copy>(
         (false, false) => (0.0, 1.0),
         (false, true) => (1.0, 0.0),
     };
-    let (lengths, width) = (Heading::ALL.map(|heading| metric.length(heading)), grid.world.width());
+    let (lengths, width) = (Heading::COMPASS.map(|heading| metric.length(heading)), grid.world.width());
     let mut search = Search { task, words, codes, time, width, shares, lengths };
     let finished = match (grid.moves, grid.corners) {
         (Moves::Four, _) => search.run::<4, 0>(meter),
@@ -139,7 +139,7 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
         }
         meter.expect(STEPS_PER_CELL * area as u64);
         let offsets =
-            Heading::ALL.map(|heading| (heading.dy() * width as i32 + heading.dx()) as u32);
+            Heading::COMPASS.map(|heading| (heading.dy() * width as i32 + heading.dx()) as u32);
         let (mut batch, mut expanded) = (Vec::new(), 0);
         let (mut due, mut improved) = ([0; CHUNK], [(0, 0); 8 * CHUNK]);
         // Each stage goes over a whole chunk and hands on bits. If where it wrote depended on what
@@ -215,7 +215,7 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
         let (value, own_share) =
             (value_of(words[at(0, 0)]), (self.time)(codes[at(0, 0)]) * self.shares.0);
         let mut lowered = 0;
-        for &heading in &Heading::ALL[..STEPS] {
+        for &heading in &Heading::COMPASS[..STEPS] {
             let (dx, dy) = (heading.dx(), heading.dy());
             let time = own_share + (self.time)(codes[at(dx, dy)]) * self.shares.1;
             let mut offered = waiting(value + time * self.lengths[heading as usize]);
