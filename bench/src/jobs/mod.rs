@@ -5,6 +5,7 @@ mod bridge;
 mod command;
 mod dungeons;
 mod effort;
+mod engines;
 mod errands;
 mod field;
 mod floors;
@@ -83,6 +84,8 @@ pub enum Job {
     Flow,
     /// Float fields on real terrain from Python
     Terrain,
+    /// What each engine gains over the planner without it
+    Engines,
 }
 
 impl Job {
@@ -115,6 +118,7 @@ impl Job {
             Self::Field => field::run(options),
             Self::Flow => field::flow(options),
             Self::Terrain => field::terrain(options),
+            Self::Engines => engines::run(options),
         }
     }
 }
