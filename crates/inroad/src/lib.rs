@@ -68,6 +68,8 @@ mod model;
 mod planner;
 mod platform;
 mod runtime;
+#[cfg(feature = "hard-searches")]
+mod state;
 mod task;
 
 #[doc(hidden)] // For the project's own tests: engines may come and go.

@@ -4,19 +4,23 @@
 //! a plan can reach. That proves what is out of reach.
 //!
 //! **When it is exact.** If tools really are so, and there are no schedules, budgets, or one-way
-//! cells or links, every step can be taken back and no key is ever lost. Whoever can reach some cells one by one can then
-//! visit them all, in any order.
+//! cells or links, every step can be taken back and no key is ever lost. Whoever can reach some
+//! cells one by one can then visit them all, in any order.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::collections::BitSet;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{CompiledTerrain, Dijkstra, Grid, MoveKinds, Step, Weight, item_bit};
-use crate::model::{Cell, Heading, MAX_ITEMS, Measure, Stop};
+use crate::graph::{
+    CompiledTerrain, Fate, Grid, MoveKinds, OpenList, Space, Weight, best_first, item_bit,
+};
+use crate::model::{Cell, MAX_ITEMS, Measure, Plan, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
-use crate::task::{Feature, Features, Incumbent, Outline, PartialField, Segment, Task, features};
+use crate::task::{
+    Feature, Features, Incumbent, Inventory, Navigator, PartialField, Task, features,
+};
 
 /// Settles which cells can be reached, where the flood is exact.
 #[derive(Debug, Default)]
@@ -49,9 +53,10 @@ impl Strategy for Flood {
         Profile {
             engine: Engine::Keys,
             reason: "a flood shows what is out of reach even with endless tools",
-            moves: MoveKinds { four: true, eight: true, octile: true }, supports: EXACT.and(features! {
-                Schedules, FirmSchedules, UseLimits, EffortBudget, TimeBudget, Backward, Flow, OneWay,
-                OneWayLinks, ScheduledLinks,
+            moves: MoveKinds { four: true, eight: true, octile: true },
+            supports: EXACT.and(features! {
+                Schedules, FirmSchedules, UseLimits, EffortBudget, TimeBudget, Backward, Flow,
+                OneWay, OneWayLinks, ScheduledLinks,
             }),
         }
     }
@@ -60,9 +65,9 @@ impl Strategy for Flood {
         context.meter.scoped(|meter| {
             let Some((start, wanted)) = decide(meter, task)? else { return Ok(Outcome::Proven) };
             if is_exact(task)
-                && let Some(outline) = walk(meter, task, start, wanted)?
+                && let Some(plan) = walk(meter, task, start, wanted)?
             {
-                incumbent.add_outline(task, &outline);
+                incumbent.add(plan);
             }
             Ok(Outcome::Open)
         })
@@ -77,17 +82,19 @@ impl Strategy for Flood {
         let is_free = task.order.first() == Measure::Effort
             && task.grid.tools.iter().all(|tool| tool.effort == 0);
         let proven = is_exact(task) && (is_free || task.has(Feature::Reach));
-        reached.iter().take_while(|_| proven).for_each(|index| field.values[index] = Weight::ZERO);
+        if proven {
+            reached.iter().for_each(|index| field.values[index] = Weight::ZERO);
+        }
         Ok(Outcome::proven_if(proven))
     }
 }
 
 /// The features with which the flood can be exact.
 const EXACT: Features = features! {
-    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
-    CellSize, MeanTimes,
-    NotPlain, Fragile, Items, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, Waypoints,
-    SeveralStarts, SeveralGoals, LeastEffort, LeastTime, Links, Visits,
+    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
+    VariedTimes, CellSize, MeanTimes, NotPlain, Fragile, Items, Tools, SeveralTools, WideTools,
+    ToolTimes, VariedEfforts, Waypoints, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, Links,
+    Visits,
 };
 
 /// Whether every cell that the flood finds can really be reached.
@@ -104,7 +111,8 @@ fn reach(meter: &mut Meter, task: &Task) -> Result<BitSet, Stop> {
     Ok(flood.ever)
 }
 
-/// A start from which every stop, every visit and the goal can be reached, and keys that are enough for that.
+/// A start from which every waypoint, every visit and the goal can be reached, and keys that are
+/// enough for that.
 fn decide(meter: &mut Meter, task: &Task) -> Result<Option<(Cell, u64)>, Stop> {
     let mut flood = Flooding::new(meter, task)?;
     while let Some(start) = flood.next_start(meter)? {
@@ -127,6 +135,7 @@ fn lacking(grid: &Grid, terrain: &CompiledTerrain, keys: u64) -> u64 {
     lacked
 }
 
+/// The space of the flood: a state is a cell or a hub, and their order does not matter.
 struct Flooding<'t> {
     task: &'t Task<'t>,
     starts: std::slice::Iter<'t, Cell>,
@@ -135,8 +144,9 @@ struct Flooding<'t> {
     /// Reached from the current start, and the words of that set that are not zero.
     seen: BitSet,
     words: Vec<u32>,
-    stack: Vec<Cell>,
+    /// A bit for each item that is held, and for each that the flood has passed.
     keys: u64,
+    passed: u64,
     /// For each item, the cells that wait for it.
     waiting: Vec<Vec<Cell>>,
     /// The targets that the current start has not reached.
@@ -153,8 +163,8 @@ impl<'t> Flooding<'t> {
             ever: BitSet::new(meter, task.grid.area())?,
             seen: BitSet::new(meter, task.grid.nodes())?,
             words: Vec::new(),
-            stack: Vec::new(),
             keys: 0,
+            passed: 0,
             waiting: vec![Vec::new(); MAX_ITEMS],
             unmet: Vec::new(),
             unvisited: 0,
@@ -171,13 +181,16 @@ impl<'t> Flooding<'t> {
         self.waiting.iter_mut().for_each(Vec::clear);
         (self.keys, self.unmet) = (task.items_held(), (0..task.targets.len()).collect());
         self.unvisited = task.visits.len();
-        self.enter(meter, start)?;
+        self.passed = self.keys;
+        let mut stack = Vec::new();
+        self.enter(meter, start, &mut stack)?;
         // Keys count only once the flood runs dry, so that few needless ones are reported.
-        while let found @ 1.. = self.spread(meter)? & !self.keys {
-            self.keys |= found;
+        while best_first(meter, self, &mut stack)?.is_none() && self.passed != self.keys {
+            let found = self.passed & !self.keys;
+            self.keys = self.passed;
             for item in ones(found) {
                 for cell in std::mem::take(&mut self.waiting[item]) {
-                    self.enter(meter, cell)?;
+                    self.enter(meter, cell, &mut stack)?;
                 }
             }
         }
@@ -189,32 +202,14 @@ impl<'t> Flooding<'t> {
         self.unmet.is_empty() && self.unvisited == 0
     }
 
-    /// Floods with the keys held. Returns those that it passed, or none once all targets are met.
-    fn spread(&mut self, meter: &mut Meter) -> Result<u64, Stop> {
-        let (task, grid) = (self.task, &self.task.grid);
-        let (mut found, backward) = (0, task.has(Feature::Backward));
-        while let Some(cell) = self.stack.pop() {
-            meter.tick(2 + self.unmet.len() as u64 / 2)?;
-            if let Some(link) = grid.link_of_hub(cell) {
-                grid.landings(&link, backward).try_for_each(|end| self.enter(meter, end.cell))?;
-                continue;
-            }
-            self.unvisited -= usize::from(task.visits.binary_search(&cell).is_ok());
-            let here = grid.node(cell);
-            found |= item_bit(here.terrain.gives);
-            self.unmet.retain(|&target| !task.targets[target].contains(cell));
-            if self.is_done() && !task.targets.is_empty() {
-                return Ok(0);
-            }
-            grid.steps(here, backward).try_for_each(|edge| self.enter(meter, edge.far.cell))?;
-            grid.links_at(cell, backward)
-                .try_for_each(|link| self.enter(meter, grid.hub(&link)))?;
-        }
-        Ok(found)
-    }
-
+    /// Queues a cell or a hub that is new, or has it wait for the items that it lacks.
     #[inline]
-    fn enter(&mut self, meter: &mut Meter, cell: Cell) -> Result<(), Stop> {
+    fn enter(
+        &mut self,
+        meter: &mut Meter,
+        cell: Cell,
+        open: &mut impl OpenList<(), Cell>,
+    ) -> Result<(), Stop> {
         let grid = &self.task.grid;
         let index = grid.index(cell);
         if self.seen.contains(index) {
@@ -235,84 +230,80 @@ impl<'t> Flooding<'t> {
         if link.is_none() {
             self.ever.insert(index);
         }
-        meter.push(&mut self.stack, cell)
+        open.push(meter, (), cell)
     }
 }
 
-/// A way that always goes to the nearest of the `wanted` keys, the cells to visit and the next
+impl Space for Flooding<'_> {
+    type Key = ();
+    type State = Cell;
+    type Error = Stop;
+
+    /// Finds the cell with which all targets are met, if the task has any.
+    #[inline]
+    fn settle(&mut self, meter: &mut Meter, (): (), &cell: &Cell) -> Result<Fate, Stop> {
+        let task = self.task;
+        meter.tick(2 + self.unmet.len() as u64 / 2)?;
+        if task.grid.link_of_hub(cell).is_some() {
+            return Ok(Fate::Expanded);
+        }
+        self.unvisited -= usize::from(task.visits.binary_search(&cell).is_ok());
+        self.passed |= item_bit(task.grid.terrain(cell).gives);
+        self.unmet.retain(|&target| !task.targets[target].contains(cell));
+        Ok(if self.is_done() && !task.targets.is_empty() { Fate::Found } else { Fate::Expanded })
+    }
+
+    #[inline]
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        &cell: &Cell,
+        open: &mut impl OpenList<(), Cell>,
+    ) -> Result<(), Stop> {
+        let (grid, backward) = (&self.task.grid, self.task.has(Feature::Backward));
+        grid.for_each_edge(grid.node(cell), backward, |edge| self.enter(meter, edge.end(), open))
+    }
+}
+
+/// A stack, for a flood.
+impl OpenList<(), Cell> for Vec<Cell> {
+    #[inline]
+    fn push(&mut self, meter: &mut Meter, (): (), cell: Cell) -> Result<(), Stop> {
+        meter.push(self, cell)
+    }
+
+    #[inline]
+    fn pop(&mut self, _: &mut Meter) -> Result<Option<((), Cell)>, Stop> {
+        Ok(self.pop().map(|cell| ((), cell)))
+    }
+}
+
+/// A plan that always goes to the nearest of the `wanted` keys, the cells to visit and the next
 /// target. The flood must be exact, and have found those keys to be enough from this start.
-fn walk(meter: &mut Meter, task: &Task, start: Cell, wanted: u64) -> Result<Option<Outline>, Stop> {
+fn walk(meter: &mut Meter, task: &Task, start: Cell, wanted: u64) -> Result<Option<Plan>, Stop> {
     let grid = &task.grid;
-    let mut outline = Outline { start, segments: Vec::new() };
-    let (mut search, mut cleared) = (Dijkstra::default(), BitSet::new(meter, grid.area())?);
-    let mut arrivals = meter.filled(grid.nodes(), None::<Heading>)?;
-    // Where each hub and landing was reached from, which no heading can say.
-    let mut origins = FxHashMap::default();
-    let mut unvisited: FxHashSet<Cell> = task.visits.iter().copied().collect();
+    let cheapest = |cell| grid.terrain(cell).tools().min_by_key(|&tool| grid.tools[tool].effort);
     // Effort that counts most outweighs any number of steps.
-    let toll =
-        Weight::whole(if task.order.first() == Measure::Effort { grid.area() as u64 } else { 1 });
-    let (mut here, mut keys) = (start, task.items_held());
-    let mut made = 0;
+    let detour = if task.order.first() == Measure::Effort { grid.area() as u64 } else { 1 };
+    let mut navigator = Navigator::new(task, start, cheapest, detour);
+    let mut unvisited: FxHashSet<Cell> = task.visits.iter().copied().collect();
+    let mut met = 0;
     loop {
-        keys |= item_bit(grid.terrain(here).gives);
+        let here = navigator.traveller.here();
         unvisited.remove(&here);
         // The goal counts only once all visits are made.
         let targets = &task.targets[..task.targets.len() - usize::from(!unvisited.is_empty())];
-        made += targets[made..].iter().take_while(|target| target.contains(here)).count();
-        if made == task.targets.len() {
-            return Ok(Some(outline));
+        met += targets[met..].iter().take_while(|target| target.contains(here)).count();
+        if met == task.targets.len() {
+            return Ok(Some(navigator.traveller.finish()));
         }
-        let is_due = |cell| {
-            unvisited.contains(&cell) || targets.get(made).is_some_and(|it| it.contains(cell))
+        let is_due = |inventory: &Inventory, cell| {
+            unvisited.contains(&cell)
+                || targets.get(met).is_some_and(|next| next.contains(cell))
+                || item_bit(grid.terrain(cell).gives) & wanted & !inventory.items() != 0
         };
-        search.reset(meter, grid.nodes())?;
-        search.relax(meter, grid.index(here), Weight::ZERO, here)?;
-        let end = loop {
-            let Some((_, steps, cell)) = search.settle(meter)? else { return Ok(None) };
-            if is_due(cell) || item_bit(grid.terrain(cell).gives) & wanted & !keys != 0 {
-                break cell;
-            }
-            meter.tick(2)?;
-            let hub = grid.link_of_hub(cell);
-            let landings = hub.iter().flat_map(|link| grid.landings(link, false));
-            let links = grid.links_at(cell, false).map(|link| (grid.hub(&link), link.needs));
-            for (next, needs) in landings.map(|end| (end.cell, end.terrain.needs)).chain(links) {
-                let (index, steps) = (grid.index(next), steps + Weight::whole(1));
-                if item_bit(needs) & !keys == 0 && search.relax(meter, index, steps, next)? {
-                    arrivals[index] = None;
-                    origins.insert(next, cell);
-                }
-            }
-            if hub.is_some() {
-                continue;
-            }
-            for Step { far, heading, .. } in grid.steps_from(grid.node(cell)) {
-                let index = grid.index(far.cell);
-                let is_open = far.terrain.walkable || cleared.contains(index);
-                let steps = steps + if is_open { Weight::whole(1) } else { toll };
-                if item_bit(far.terrain.needs) & !keys == 0
-                    && search.relax(meter, index, steps, far.cell)?
-                {
-                    arrivals[index] = Some(heading);
-                }
-            }
-        };
-        let (first, mut cell) = (outline.segments.len(), end);
-        while cell != here {
-            let Some(heading) = arrivals[grid.index(cell)] else {
-                let link = grid.link_of_hub(origins[&cell]);
-                outline.segments.extend(link.map(|link| Segment::Link { id: link.id, to: cell }));
-                cell = origins[&cell];
-                continue;
-            };
-            let cross = |tool| Segment::Cross { tool: tool as u8, heading, to: cell };
-            let cheapest = grid.terrain(cell).tools().min_by_key(|&tool| grid.tools[tool].effort);
-            meter.push(&mut outline.segments, cheapest.map_or(Segment::Walk(heading, 1), cross))?;
-            cleared.insert(grid.index(cell));
-            cell = cell.step(heading.reversed());
+        if !navigator.walk(meter, |_| true, is_due)? {
+            return Ok(None);
         }
-        outline.segments[first..].reverse();
-        here = end;
     }
 }

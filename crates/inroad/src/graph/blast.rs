@@ -1,8 +1,53 @@
-//! The cells that one use of a tool spreads through.
+//! Where a tool can be placed, and the cells that one use of it spreads through.
 
 use super::Grid;
 use crate::model::Cell;
 use crate::platform::ones;
+
+/// One use of a tool. Every search takes these from here.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Placement {
+    pub tool: usize,
+    /// The top left corner of its footprint.
+    pub at: Cell,
+    pub aim: Cell,
+}
+
+impl Placement {
+    /// All uses of a tool with one aim.
+    #[inline]
+    pub fn aimed_at(grid: &Grid, tool: usize, aim: Cell) -> impl Iterator<Item = Self> + use<> {
+        let size = (grid.tools[tool].width, grid.tools[tool].height);
+        corners_over(size, aim, aim).map(move |at| Self { tool, at, aim })
+    }
+
+    /// The corners of the footprints that lie as far inside the map as they can. One that hangs
+    /// over the edge more than that changes no more.
+    pub fn corners_on_map(grid: &Grid, tool: usize) -> impl Iterator<Item = Cell> + use<> {
+        let (tool, margin) = (&grid.tools[tool], i32::from(grid.ring));
+        let span = |map: usize, side: i32| -margin..=(map as i32 + margin - side).max(-margin);
+        corners(span(grid.world.width(), tool.width), span(grid.world.height(), tool.height))
+    }
+}
+
+/// The corners at which a footprint of this width and height covers two cells, the last first.
+#[inline]
+pub(super) fn corners_over(
+    (width, height): (i32, i32),
+    a: Cell,
+    b: Cell,
+) -> impl Iterator<Item = Cell> {
+    let span = |a: i32, b: i32, side: i32| (a.max(b) - side + 1..a.min(b) + 1).rev();
+    corners(span(a.x, b.x, width), span(a.y, b.y, height))
+}
+
+#[inline]
+fn corners(
+    columns: impl Iterator<Item = i32> + Clone,
+    rows: impl Iterator<Item = i32>,
+) -> impl Iterator<Item = Cell> {
+    rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
+}
 
 /// The blast of a use. It depends on the map as it was at the start, never on earlier uses, and
 /// is the same from whichever of its cells it is aimed at.
@@ -15,12 +60,6 @@ pub(crate) struct Blast {
 }
 
 impl Blast {
-    /// The corners at which a tool's footprint covers `aim`.
-    pub fn placements(grid: &Grid, tool: usize, aim: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let (width, height) = (grid.tools[tool].width, grid.tools[tool].height);
-        (0..height).flat_map(move |dy| (0..width).map(move |dx| aim.offset(-dx, -dy)))
-    }
-
     /// Becomes the blast of a use whose footprint, `at` a cell, covers `aim`.
     pub fn spread(&mut self, grid: &Grid, tool: usize, at: Cell, aim: Cell) {
         let (width, height) = (grid.tools[tool].width, grid.tools[tool].height);

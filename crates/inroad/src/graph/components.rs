@@ -1,5 +1,7 @@
 //! Connected components, by union-find over the runs of each row.
 
+use std::ops::Range;
+
 use super::{CompiledTerrain, Grid};
 use crate::collections::UnionFind;
 use crate::model::{Cell, CutCorners, Moves, Stop};
@@ -46,7 +48,9 @@ impl Components {
             while start <= width {
                 let class = class_at(start);
                 let end = (start..=width).find(|&x| class_at(x) != class).unwrap_or(width + 1);
-                class.map_or(Ok(()), |label| meter.push(&mut runs, Run { start, end, label }))?;
+                if let Some(label) = class {
+                    meter.push(&mut runs, Run { start, end, label })?;
+                }
                 start = end;
             }
             meter.push(&mut rows, runs.len() as u32)?;
@@ -57,9 +61,9 @@ impl Components {
             let (mut above, run) = (row[0]..row[1], |number: u32| runs[number as usize]);
             for below in row[1]..row[2] {
                 let Run { start, end, label } = run(below);
-                above.start +=
-                    above.clone().take_while(|&other| run(other).end + slant <= start).count()
-                        as u32;
+                // Runs above that end before this one begins touch no later one either.
+                let passed = above.clone().take_while(|&other| run(other).end + slant <= start);
+                above.start += passed.count() as u32;
                 for other in above.clone().take_while(|&other| run(other).start < end + slant) {
                     if run(other).label == label {
                         // The earliest run leads, so that it is numbered before the others.
@@ -93,6 +97,16 @@ impl Components {
         }
         self.runs.iter_mut().for_each(|run| run.label = sets.leader(run.label));
         Ok(self)
+    }
+
+    /// The indices of each run of cells, with its component.
+    pub fn runs(&self, grid: &Grid) -> impl Iterator<Item = (Range<usize>, u32)> {
+        (-1..).zip(self.rows.windows(2)).flat_map(move |(y, row)| {
+            self.runs[row[0] as usize..row[1] as usize].iter().map(move |run| {
+                let first = grid.index(Cell::new(run.start, y));
+                (first..first + (run.end - run.start) as usize, run.label)
+            })
+        })
     }
 
     /// The component of a cell of the map or the ring, if it has one.

@@ -24,7 +24,7 @@ mod weight;
 mod window;
 
 pub(crate) use best_first::{Fate, OpenList, Space, best_first};
-pub(crate) use blast::{Blast, flood_row};
+pub(crate) use blast::{Blast, Placement, flood_row};
 pub(crate) use cache::Cache;
 pub(crate) use compiled::{CompiledTerrain, CompiledTool, Links, TerrainId, item_bit};
 pub(crate) use components::Components;

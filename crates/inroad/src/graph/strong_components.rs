@@ -40,7 +40,10 @@ pub(crate) fn strong_components(
                     successors(node, &mut found);
                     meter.reserve(&mut untried, found.len())?;
                     untried.append(&mut found);
-                } else if let Some(frame) = path.last_mut().filter(|_| components[node] == 0) {
+                } else if components[node] == 0
+                    && let Some(frame) = path.last_mut()
+                {
+                    // A node that was seen and has no component yet is still on the stack.
                     frame.lowest = frame.lowest.min(positions[node]);
                 }
                 continue;
@@ -48,8 +51,9 @@ pub(crate) fn strong_components(
             let Some(Frame { position, lowest, .. }) = path.pop() else { break };
             if lowest == position {
                 count += 1;
-                let members = stack.drain(position as usize - 1..);
-                members.for_each(|member| components[member as usize] = count);
+                for member in stack.drain(position as usize - 1..) {
+                    components[member as usize] = count;
+                }
             } else if let Some(parent) = path.last_mut() {
                 parent.lowest = parent.lowest.min(lowest);
             }

@@ -1,7 +1,8 @@
 //! The surroundings of one aim of a wide tool: what it can clear, and how fast that is crossed.
 
-use super::blast::flood_rows;
-use super::{Dijkstra, Grid, Node, Step, Weight};
+use super::blast::{corners_over, flood_rows};
+use super::{Distances, Fate, Grid, Node, OpenList, Space, Step, Weight, best_first};
+use crate::collections::{RadixHeap, Ties};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 
@@ -16,9 +17,11 @@ pub(crate) struct Window {
     width: i32,
     height: i32,
     carriers: Rows,
-    /// Over the cells of the window and its rim, with the last step into each.
-    search: Dijkstra<Cell>,
+    /// By [slot](Self::slot), the time of the fastest walk, and its last step.
+    times: Distances,
     arrivals: Vec<Heading>,
+    /// It is boxed so that it can be lent to a search of the window.
+    open: Option<Box<RadixHeap<Weight, Cell>>>,
 }
 
 impl Window {
@@ -68,10 +71,7 @@ impl Window {
 
     /// The corners of the footprints that cover both the aim and `cell`.
     pub fn placements_over(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let span = |a: i32, b: i32, size: i32| (a.max(b) - size + 1..=a.min(b)).rev();
-        let columns = span(self.aim.x, cell.x, self.width);
-        let rows = span(self.aim.y, cell.y, self.height);
-        rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
+        corners_over((self.width, self.height), self.aim, cell)
     }
 
     /// The union of the blasts of all uses with this aim.
@@ -97,8 +97,8 @@ impl Window {
         reach
     }
 
-    /// Finds the fastest walks from the aim, or if `backward` to it, through the window and a rim of
-    /// one cell around it. `node_of` gives the cells that may be entered. Corners hinder no step
+    /// Finds the fastest walks from the aim, or if `backward` to it, through the window and a rim
+    /// of one cell around it. `node_of` gives the cells that may be entered. Corners hinder no step
     /// that touches the rim.
     pub fn walk<'g>(
         &mut self,
@@ -109,27 +109,19 @@ impl Window {
     ) -> Result<(), Stop> {
         let slots = ((2 * self.width + 1) * (2 * self.height + 1)) as usize;
         self.arrivals.resize(slots, Heading::East);
-        self.search.reset(meter, slots)?;
-        self.search.relax(meter, slots / 2, Weight::ZERO, self.aim)?;
-        while let Some((_, time, cell)) = self.search.settle(meter)? {
-            let Some(near) = node_of(self, cell) else { continue };
-            for &heading in grid.headings() {
-                let next = cell.step(heading);
-                let (Some(slot), Some(far)) = (self.slot(next), node_of(self, next)) else {
-                    continue;
-                };
-                if self.covers(cell) && self.covers(next) && !grid.has_neighbour(cell, heading) {
-                    continue;
-                }
-                let arrival = time + grid.step_time(&Step { near, far, heading, backward });
-                if self.search.relax(meter, slot, arrival, next)? {
-                    self.arrivals[slot] = heading;
-                }
-            }
-        }
+        self.times.reset(meter, slots)?;
+        self.times.set(slots / 2, Weight::ZERO);
+        let mut open = self.open.take().unwrap_or_default();
+        open.reset(Ties::Oldest);
+        open.push(meter, Weight::ZERO, self.aim)?;
+        let mut crossing = Crossing { window: self, grid, backward, node_of, time: Weight::ZERO };
+        best_first(meter, &mut crossing, &mut *open)?;
+        self.open = Some(open);
         Ok(())
     }
 
+    /// A number for each cell of the window and its rim.
+    #[inline]
     fn slot(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (cell.x - self.aim.x + self.width, cell.y - self.aim.y + self.height);
         let inside = (0..=2 * self.width).contains(&x) && (0..=2 * self.height).contains(&y);
@@ -138,15 +130,68 @@ impl Window {
 
     /// The time of the fastest walk found to a cell, which is infinite if there is none.
     pub fn time_to(&self, cell: Cell) -> Weight {
-        self.slot(cell).map_or(Weight::INFINITE, |slot| self.search.distance(slot))
+        self.slot(cell).map_or(Weight::INFINITE, |slot| self.times.get(slot))
     }
 
     /// The steps of that walk, from the last to the first.
     pub fn steps_to(&self, mut cell: Cell) -> impl Iterator<Item = Heading> {
         std::iter::from_fn(move || {
-            let heading = self.arrivals[self.slot(cell).filter(|_| cell != self.aim)?];
+            if cell == self.aim {
+                return None;
+            }
+            let heading = self.arrivals[self.slot(cell)?];
             cell = cell.step(heading.reversed());
             Some(heading)
         })
+    }
+}
+
+/// The space of a [walk](Window::walk). Its steps are not the map's: the rim may lie off the map,
+/// and a hole is crossed as what the tool will make of it.
+struct Crossing<'s, F> {
+    window: &'s mut Window,
+    grid: &'s Grid<'s>,
+    backward: bool,
+    node_of: F,
+    /// That of the cell that was settled last.
+    time: Weight,
+}
+
+impl<'g, F: Fn(&Window, Cell) -> Option<Node<'g>>> Space for Crossing<'_, F> {
+    type Key = Weight;
+    type State = Cell;
+    type Error = Stop;
+
+    #[inline(always)]
+    fn settle(&mut self, _: &mut Meter, time: Weight, &cell: &Cell) -> Result<Fate, Stop> {
+        self.time = time;
+        Ok(if time == self.window.time_to(cell) { Fate::Expanded } else { Fate::Dropped })
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        &cell: &Cell,
+        open: &mut impl OpenList<Weight, Cell>,
+    ) -> Result<(), Stop> {
+        let Self { ref mut window, grid, backward, ref node_of, time } = *self;
+        let Some(near) = node_of(window, cell) else { return Ok(()) };
+        for &heading in grid.headings() {
+            let next = cell.step(heading);
+            let Some(slot) = window.slot(next).filter(|&slot| window.times.get(slot) > time) else {
+                continue;
+            };
+            let Some(far) = node_of(window, next) else { continue };
+            if window.covers(cell) && window.covers(next) && !grid.has_neighbour(cell, heading) {
+                continue;
+            }
+            let arrival = time + grid.step_time(&Step { near, far, heading, backward });
+            if window.times.lower(slot, arrival) {
+                window.arrivals[slot] = heading;
+                open.push(meter, arrival, next)?;
+            }
+        }
+        Ok(())
     }
 }

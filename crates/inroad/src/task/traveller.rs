@@ -45,9 +45,12 @@ impl<'t> Traveller<'t> {
     #[inline]
     pub fn look(&self, cell: Cell) -> Node<'t> {
         let grid = &self.task.grid;
+        let node = grid.node(cell);
         // Only a cell that a tool can change is sure to have an index.
-        let changeable = grid.terrain(cell).tools != 0;
-        let tool = changeable.then(|| self.changes.get(&(grid.index(cell) as u32))).flatten();
+        if node.terrain.tools == 0 {
+            return node;
+        }
+        let tool = self.changes.get(&(grid.index(cell) as u32));
         grid.node_after(cell, tool.map(|&tool| tool.into()))
     }
 
@@ -78,7 +81,10 @@ impl<'t> Traveller<'t> {
 
     /// The same for a link.
     pub fn take_link(&mut self, id: u32, to: Cell) -> Option<()> {
-        let link = self.task.grid.link(id).filter(|_| to != self.here())?;
+        if to == self.here() {
+            return None;
+        }
+        let link = self.task.grid.link(id)?;
         self.arrive(self.look(to), link.time)?;
         self.plan.push(link.action(to));
         Some(())
@@ -86,7 +92,9 @@ impl<'t> Traveller<'t> {
 
     /// The same for either. If the cell is blocked, `opener` clears it first.
     pub fn hop(&mut self, Hop { to, link }: Hop, opener: Option<usize>) -> Option<()> {
-        if let Some(tool) = opener.filter(|_| !self.look(to).terrain.walkable) {
+        if let Some(tool) = opener
+            && !self.look(to).terrain.walkable
+        {
             self.use_tool(tool, to, to)?;
         }
         match link {
@@ -137,7 +145,8 @@ impl<'t> Traveller<'t> {
     /// Spends some time where it stands, if that stays open.
     fn stay(&mut self, cost: Score) -> Option<()> {
         let timetable = self.footing.terrain.timetable;
-        let stays_open = timetable.is_none_or(|it| it.stays_open(self.score.time, cost.time));
+        let stays_open =
+            timetable.is_none_or(|timetable| timetable.stays_open(self.score.time, cost.time));
         stays_open.then(|| self.score = self.score + cost)
     }
 

@@ -1,4 +1,4 @@
-//! Tools together with stops, keys and clocks, on maps that brute force could not manage.
+//! Tools together with waypoints, keys and clocks, on maps that brute force could not manage.
 
 use std::sync::{Arc, Mutex};
 
@@ -37,12 +37,12 @@ fn a_spur_to_the_key_is_dug_once() {
 }
 
 #[test]
-fn stops_by_effort_cost_what_their_network_does() {
+fn waypoints_by_effort_cost_what_their_network_does() {
     let mut cave = Random(4).world((90, 90), ".##", digging());
     let mut query = Query::new().minimize(Objective::Effort);
-    for stop in [(80, 5), (40, 47), (3, 70), (60, 88)] {
-        cave.set_symbol(stop, '$').unwrap();
-        query = query.via(stop);
+    for waypoint in [(80, 5), (40, 47), (3, 70), (60, 88)] {
+        cave.set_symbol(waypoint, '$').unwrap();
+        query = query.via(waypoint);
     }
     let (mut planner, all) = (Planner::new(), Query::new().join(['S', 'G', '$']));
     let network = planner.connect(&cave, &all).unwrap().network.unwrap();

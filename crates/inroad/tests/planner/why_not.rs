@@ -114,9 +114,11 @@ fn a_fragile_cell_bars_the_way_from_another() {
 }
 
 #[test]
-fn the_first_stop_that_is_missed_is_named() {
+fn the_first_waypoint_that_is_missed_is_named() {
     let world = world("c*bS.aG*", Rules::builtin());
-    let via = |stops: &str| why(&world, stops.chars().fold(Query::new(), Query::via).goal((7, 0)));
+    let via = |waypoints: &str| {
+        why(&world, waypoints.chars().fold(Query::new(), Query::via).goal((7, 0)))
+    };
     assert_eq!((via("ab").missed_stop, barriers(&via("ab"))), (None, vec![("rock", vec![(7, 0)])]));
     assert_eq!(
         (via("abca").missed_stop, barriers(&via("abca"))),

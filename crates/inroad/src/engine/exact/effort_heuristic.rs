@@ -1,6 +1,6 @@
 //! A lower bound on the effort still to come, from solving the level on its [`AbstractGraph`].
 //!
-//! There, walking is free and whatever lies in a region that was reached is picked up, so the only
+//! There, walking is free and whatever lies in a room that was reached is picked up, so the only
 //! choices are which breaches to make.
 
 use rustc_hash::FxHashMap;
@@ -10,7 +10,7 @@ use crate::collections::{BitSet, Interner};
 use crate::model::{Cell, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
-use crate::task::Task;
+use crate::task::{Stock, Task};
 
 /// The bound of a level that cannot be finished.
 pub(super) const INFEASIBLE: u64 = u64::MAX;
@@ -27,8 +27,7 @@ struct AbstractState {
     touched: BitSet,
     /// The items of which one was ever held.
     keys: u64,
-    /// For each pool, the uses that it still allows; then for each item, how many are held.
-    stock: Vec<u32>,
+    stock: Stock,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -40,10 +39,10 @@ struct Bounds {
 #[derive(Debug)]
 pub(super) struct EffortHeuristic<'t> {
     task: &'t Task<'t>,
-    graph: AbstractGraph,
+    graph: AbstractGraph<'t>,
     /// For each tool, its breaches.
     by_tool: Vec<BitSet>,
-    /// The regions that give or need something.
+    /// The rooms that give or need something.
     notable: Vec<usize>,
     states: Interner<AbstractState>,
     bounds: Vec<Bounds>,
@@ -52,14 +51,13 @@ pub(super) struct EffortHeuristic<'t> {
 }
 
 impl<'t> EffortHeuristic<'t> {
-    pub fn new(task: &'t Task, graph: AbstractGraph) -> Self {
+    pub fn new(task: &'t Task, graph: AbstractGraph<'t>) -> Self {
         let mut by_tool = vec![BitSet(vec![0; graph.adjacent[0].0.len()]); task.grid.tools.len()];
-        for (node, &tool) in (graph.regions.all.len()..).zip(&graph.tools) {
+        for (node, &tool) in (graph.rooms.rooms.len()..).zip(&graph.tools) {
             by_tool[tool].insert(node);
         }
-        let regions = graph.regions.all.iter().enumerate();
-        let notable =
-            regions.filter(|(_, region)| region.needs.is_some() || !region.gives.is_empty());
+        let rooms = graph.rooms.rooms.iter().enumerate();
+        let notable = rooms.filter(|(_, room)| room.needs.is_some() || !room.gives.is_empty());
         let notable = notable.map(|(node, _)| node).collect();
         let (states, successors) = Default::default();
         Self { task, graph, by_tool, notable, states, bounds: Vec::new(), successors, steps: 0 }
@@ -73,15 +71,14 @@ impl<'t> EffortHeuristic<'t> {
 
     /// The abstract state from a start.
     pub fn initial(&mut self, meter: &mut Meter, start: Cell) -> Result<u32, Stop> {
-        let capacities = self.task.limits.iter().map(|limit| limit.capacity);
         let mut state = AbstractState {
             touched: BitSet(vec![0; self.graph.adjacent[0].0.len()]),
             keys: self.task.items_held(),
-            stock: capacities.chain(self.task.holding.iter().copied()).collect(),
+            stock: Stock::new(self.task),
         };
-        let region = self.graph.regions.of(start).expect("a start is walkable");
-        state.touched.insert(region);
-        self.enter(&mut state, region);
+        let room = self.graph.rooms.of(start).expect("a start is walkable") as usize;
+        state.touched.insert(room);
+        self.enter(&mut state, room);
         self.register(meter, state)
     }
 
@@ -92,9 +89,8 @@ impl<'t> EffortHeuristic<'t> {
             return Ok(successor);
         }
         let mut next = self.states[state].clone();
-        for slot in self.draws(self.graph.tools[breach as usize - self.graph.regions.all.len()]) {
-            next.stock[slot] = next.stock[slot].saturating_sub(1);
-        }
+        let tool = self.graph.tools[breach as usize - self.graph.rooms.rooms.len()];
+        next.stock.spend(self.task, tool, 1);
         self.enter(&mut next, breach as usize);
         let successor = self.register(meter, next)?;
         meter.reserve_entry(&mut self.successors)?;
@@ -102,13 +98,14 @@ impl<'t> EffortHeuristic<'t> {
         Ok(successor)
     }
 
-    /// A lower bound on the effort still needed. Until it has taken its most steps, it is within `allowance`
-    /// only if the level can be finished on the graph for that.
+    /// A lower bound on the effort still needed. Until it has taken its most steps, it is within
+    /// `allowance` only if the level can be finished on the graph for that.
     #[inline]
     pub fn bound(&mut self, meter: &mut Meter, state: u32, allowance: u64) -> Result<u64, Stop> {
         self.deepen(meter, state, allowance.min(INFEASIBLE - 1), 0)
     }
 
+    /// A depth-first search within an allowance, which tightens the bounds of the states it meets.
     fn deepen(
         &mut self,
         meter: &mut Meter,
@@ -124,9 +121,11 @@ impl<'t> EffortHeuristic<'t> {
         let mut choices = self.choices(&self.states[id]);
         self.spend(meter, self.graph.tools.len() as u64)?;
         // If effort is no object, a breach that uses nothing up cannot be a mistake.
-        let free = choices.iter().find(|&&(_, tool)| !self.task.can_run_out(tool));
-        let forced = free.copied().filter(|_| allowance >= UNLIMITED);
-        choices.retain(|&choice| forced.is_none_or(|forced| forced == choice));
+        if allowance >= UNLIMITED
+            && let Some(&free) = choices.iter().find(|&&(_, tool)| !self.task.can_run_out(tool))
+        {
+            choices = vec![free];
+        }
         let mut least = INFEASIBLE;
         for (breach, tool) in choices {
             let effort = self.task.grid.tools[tool].effort;
@@ -156,7 +155,7 @@ impl<'t> EffortHeuristic<'t> {
                 .zip(&state.touched.0)
                 .any(|(adjacent, touched)| adjacent & !touched != 0)
         };
-        let affordable = |tool| self.draws(tool).all(|slot| state.stock[slot] > 0);
+        let affordable = |tool| state.stock.can_use(self.task, tool);
         let breaches = state.touched.iter().filter_map(|node| Some((node, self.graph.tool(node)?)));
         let mut choices: Vec<_> =
             breaches.filter(|&(node, tool)| affordable(tool) && leads_on(node)).collect();
@@ -164,29 +163,21 @@ impl<'t> EffortHeuristic<'t> {
         choices
     }
 
-    /// The places in an abstract state's stock from which each use of a tool takes one.
-    fn draws(&self, tool: usize) -> impl Iterator<Item = usize> + use<'t> {
-        let limits = &self.task.limits;
-        let item = self.task.grid.tools[tool].spends.map(|item| limits.len() + usize::from(item));
-        (0..limits.len()).filter(move |&limit| limits[limit].binds(tool)).chain(item)
+    fn is_unlocked(&self, state: &AbstractState, room: usize) -> bool {
+        self.graph.rooms.rooms[room].needs.is_none_or(|item| state.keys >> item & 1 == 1)
     }
 
-    fn is_unlocked(&self, state: &AbstractState, region: usize) -> bool {
-        self.graph.regions.all[region].needs.is_none_or(|item| state.keys >> item & 1 == 1)
-    }
-
-    /// Goes into a node, and on into every region that can then be reached.
+    /// Goes into a node, and on into every room that can then be reached.
     fn enter(&self, state: &mut AbstractState, node: usize) {
-        let regions = &self.graph.regions.all;
+        let rooms = &self.graph.rooms.rooms;
         let mut pending = vec![node];
         while let Some(node) = pending.pop() {
-            for &item in regions.get(node).map_or(&[][..], |region| &region.gives) {
-                let held = &mut state.stock[self.task.limits.len() + usize::from(item)];
-                *held = held.saturating_add(1);
+            for &item in rooms.get(node).map_or(&[][..], |room| &room.gives) {
+                state.stock.gain(item);
                 if state.keys >> item & 1 == 0 {
                     state.keys |= 1 << item;
-                    let waits = |&&region: &&usize| {
-                        regions[region].needs == Some(item) && state.touched.contains(region)
+                    let waits = |&&room: &&usize| {
+                        rooms[room].needs == Some(item) && state.touched.contains(room)
                     };
                     pending.extend(self.notable.iter().filter(waits));
                 }
@@ -194,45 +185,43 @@ impl<'t> EffortHeuristic<'t> {
             for (word, adjacent) in self.graph.adjacent[node].0.iter().enumerate() {
                 let new = ones(adjacent & !state.touched.0[word]).map(|bit| word * 64 + bit);
                 pending.extend(
-                    new.filter(|&next| next < regions.len() && self.is_unlocked(state, next)),
+                    new.filter(|&next| next < rooms.len() && self.is_unlocked(state, next)),
                 );
                 state.touched.0[word] |= adjacent;
             }
         }
     }
 
-    /// Whether a tool has run out for good.
-    fn is_spent(&self, state: &AbstractState, tool: usize) -> bool {
-        let unvisited = |&&region: &&usize| {
-            !(state.touched.contains(region) && self.is_unlocked(state, region))
-        };
-        let mut to_come = self
-            .notable
-            .iter()
-            .filter(unvisited)
-            .flat_map(|&region| &self.graph.regions.all[region].gives);
-        let limits = self.task.limits.len();
-        self.draws(tool).any(|slot| {
-            state.stock[slot] == 0
-                && (slot < limits || !to_come.any(|&item| limits + usize::from(item) == slot))
-        })
+    /// A bit for each item that lies in a room not yet entered.
+    fn items_to_come(&self, state: &AbstractState) -> u64 {
+        let is_entered = |room| state.touched.contains(room) && self.is_unlocked(state, room);
+        let rooms = self.notable.iter().filter(|&&room| !is_entered(room));
+        let items = rooms.flat_map(|&room| &self.graph.rooms.rooms[room].gives);
+        items.fold(0, |all, &item| all | 1 << item)
     }
 
     fn register(&mut self, meter: &mut Meter, mut state: AbstractState) -> Result<u32, Stop> {
-        let spent: Vec<bool> =
-            (0..self.by_tool.len()).map(|tool| self.is_spent(&state, tool)).collect();
-        for (breaches, _) in self.by_tool.iter().zip(&spent).filter(|&(_, &spent)| spent) {
-            state.touched.union_with(breaches);
+        // A bit for each tool that has run out for good.
+        let mut exhausted = 0;
+        for (tool, breaches) in self.by_tool.iter().enumerate() {
+            if !state.stock.can_use(self.task, tool)
+                && state.stock.is_exhausted(self.task, tool, self.items_to_come(&state))
+            {
+                exhausted |= 1 << tool;
+                state.touched.union_with(breaches);
+            }
         }
-        let bytes = size_of_val(state.touched.0.as_slice()) + size_of_val(state.stock.as_slice());
+        let bytes = size_of_val(state.touched.0.as_slice()) + state.stock.bytes();
         self.spend(meter, 30 + bytes as u64 / 8)?;
         let (id, new) = self.states.intern(meter, state, bytes)?;
         if new {
             let touched = &self.states[id].touched;
-            let is_open = |&node: &usize| self.graph.tool(node).is_none_or(|tool| !spent[tool]);
+            let is_open =
+                |&node: &usize| self.graph.tool(node).is_none_or(|tool| exhausted >> tool & 1 == 0);
             let nodes = || {
                 touched.iter().take_while(|&node| node < self.graph.adjacent.len()).filter(is_open)
             };
+            // Each target that is not yet touched takes at least the effort from its nearest node.
             let targets = (self.graph.adjacent.len()..).zip(&self.graph.efforts);
             let unmet = targets.filter(|&(target, _)| !touched.contains(target));
             let lower = unmet

@@ -1,13 +1,16 @@
 //! The states that one search has reached, in the order in which it tries them.
 
+use std::cmp::Reverse;
+
 use super::effort_heuristic::INFEASIBLE;
+use super::history::{Histories, Merge};
 use super::label::Label;
-use super::open_list::OpenList;
-use super::state::{Merge, States};
+use super::labels::Labels;
 use super::tables::Tables;
-use crate::graph::{CompiledTerrain, Score, Weight};
+use crate::graph::{CompiledTerrain, OpenList, Score, Weight};
 use crate::model::{Cell, Measure, Stop};
 use crate::runtime::Meter;
+use crate::state::{States, TravellerState};
 use crate::task::{Incumbent, Priority, Task};
 
 /// What a search is after. All but the first merge states, and take at most so much effort.
@@ -22,14 +25,21 @@ pub(super) enum Style {
     Guided { allowance: u64, trust: f64 },
 }
 
+/// The number of a label in a queue. Of equal keys the newest leaves first, which crosses a plateau
+/// in a line.
+pub(super) type Queued = Reverse<u32>;
+
 pub(super) struct Frontier<'s, 't> {
     task: &'t Task<'t>,
     pub style: Style,
     pub states: States<'t>,
-    pub open: OpenList,
+    pub histories: Histories,
+    pub labels: Labels,
+    /// The labels that the last expansion has yet to hand to the open list.
+    offered: Vec<(Priority, u32)>,
     pub incumbent: &'s mut Incumbent,
-    /// For each collection, the waypoints that it has reached.
-    waypoints: Vec<usize>,
+    /// For each collection, a bit for each errand of the tour that it has done.
+    errands_done: Vec<usize>,
 }
 
 impl<'s, 't> Frontier<'s, 't> {
@@ -37,50 +47,75 @@ impl<'s, 't> Frontier<'s, 't> {
         let task = tables.task;
         let merge = match style {
             Style::Optimal => Merge::Nothing,
-            Style::Guided { .. } if task.order.first() == Measure::Effort => Merge::ByRegions,
+            Style::Guided { .. } if task.order.first() == Measure::Effort => Merge::ByRooms,
             _ => Merge::ByUses,
         };
         let reopens = !matches!(style, Style::Greedy { .. });
-        let open = OpenList::new(task.order, reopens, tables.uses_can_wait);
         Self {
             task,
             style,
-            states: States::new(task, merge),
-            open,
+            states: States::new(task),
+            histories: Histories::new(merge),
+            labels: Labels::new(task.order, reopens, tables.uses_can_wait),
+            offered: Vec::new(),
             incumbent,
-            waypoints: Vec::new(),
+            errands_done: Vec::new(),
         }
     }
 
-    /// The collection after standing on a cell.
+    /// The state at a start, from which the effort heuristic has this abstract state.
+    pub fn initial(
+        &mut self,
+        meter: &mut Meter,
+        tables: &Tables,
+        abstract_state: u32,
+    ) -> Result<TravellerState, Stop> {
+        let state = self.states.initial(meter, abstract_state)?;
+        self.histories.record(meter, &self.states, state, None, abstract_state)?;
+        self.note_errands(meter, tables, state)?;
+        Ok(state)
+    }
+
+    /// The state after standing on a cell.
     #[inline]
     pub fn arrive(
         &mut self,
         meter: &mut Meter,
         tables: &Tables,
-        collected: u32,
+        state: TravellerState,
         cell: Cell,
         terrain: &CompiledTerrain,
-    ) -> Result<u32, Stop> {
-        let collected = self.states.arrive(meter, collected, cell, terrain)?;
-        while let Some(tour) = &tables.tour
-            && self.waypoints.len() <= collected as usize
-        {
-            let reached = tour.reached(&self.states, self.waypoints.len() as u32);
-            meter.push(&mut self.waypoints, reached)?;
+    ) -> Result<TravellerState, Stop> {
+        let state = self.states.after_arrival(meter, state, cell, terrain)?;
+        self.note_errands(meter, tables, state)?;
+        Ok(state)
+    }
+
+    /// Notes the errands that the state made last has done, if its collection is new.
+    #[inline]
+    fn note_errands(
+        &mut self,
+        meter: &mut Meter,
+        tables: &Tables,
+        state: TravellerState,
+    ) -> Result<(), Stop> {
+        match &tables.tour {
+            Some(tour) if state.collected as usize == self.errands_done.len() => {
+                meter.push(&mut self.errands_done, tour.errands_done(&self.states, state))
+            }
+            _ => Ok(()),
         }
-        Ok(collected)
     }
 
     /// The least score of a plan that goes on from a label and still takes `rest` effort, unless
     /// no such plan is wanted.
     #[inline]
     pub fn least_score(&self, tables: &Tables, label: &Label, rest: u64) -> Option<Score> {
-        let stops = self.states.collected[label.collected].stops;
-        let mut ahead = tables.time_heuristic.time_from(label.cell, stops);
+        let passed = self.states.collected(label.state).waypoints;
+        let mut ahead = tables.time_heuristic.time_from(label.cell, passed);
         if let Some(tour) = &tables.tour {
             let index = self.task.grid.index(label.cell);
-            ahead = ahead.max(tour.bound(index, self.waypoints[label.collected as usize]));
+            ahead = ahead.max(tour.bound(index, self.errands_done[label.state.collected as usize]));
         }
         let least = label.score + Score { effort: rest, time: ahead };
         let is_possible = ahead.is_finite() && rest != INFEASIBLE && self.task.order.affords(least);
@@ -98,11 +133,28 @@ impl<'s, 't> Frontier<'s, 't> {
     ) -> Result<(), Stop> {
         meter.tick(if tables.tour.is_some() { 4 } else { 1 })?;
         let Some(least) = self.least_score(tables, &label, rest) else { return Ok(()) };
-        if self.open.is_dominated(meter, &self.states, &label, terrain.timetable)? {
+        if self.labels.is_dominated(meter, &self.histories, &label, terrain.timetable)? {
             return Ok(());
         }
         let key = self.priority(tables, &label, least);
-        self.open.insert(meter, &self.states, label, terrain.timetable, key)
+        let id = self.labels.insert(meter, &self.histories, label, terrain.timetable)?;
+        self.schedule(meter, key, id)
+    }
+
+    /// Gives a label a turn, or one more.
+    #[inline]
+    pub fn schedule(&mut self, meter: &mut Meter, key: Priority, id: u32) -> Result<(), Stop> {
+        meter.push(&mut self.offered, (key, id))
+    }
+
+    /// Hands over the labels that were given a turn since the last call.
+    #[inline]
+    pub fn flush(
+        &mut self,
+        meter: &mut Meter,
+        open: &mut impl OpenList<Priority, Queued>,
+    ) -> Result<(), Stop> {
+        self.offered.drain(..).try_for_each(|(key, id)| open.push(meter, key, Reverse(id)))
     }
 
     fn priority(&self, tables: &Tables, label: &Label, least: Score) -> Priority {
@@ -111,7 +163,11 @@ impl<'s, 't> Frontier<'s, 't> {
             Style::Optimal => self.task.order.priority(least),
             // The most collected first, then the least time, with what lies ahead counted twice.
             Style::Greedy { .. } => {
-                let gained = Weight::whole(u64::MAX / 2 - self.states.progress(label.collected));
+                let collected = self.states.collected(label.state);
+                let progress = ((collected.waypoints as u64) << 32)
+                    + u64::from(collected.visits)
+                    + u64::from(collected.finds);
+                let gained = Weight::whole(u64::MAX / 2 - progress);
                 Priority::new(gained, Weight::real(least.time.as_f64() + ahead()))
             }
             Style::Guided { trust, .. } => {
@@ -126,16 +182,17 @@ impl<'s, 't> Frontier<'s, 't> {
     }
 
     fn estimate(&self, tables: &Tables, label: &Label) -> Option<Weight> {
-        let Some((tour, tool)) = tables.tour.as_ref().and_then(|it| Some((it, it.scarce_tool()?)))
+        let Some((tour, tool)) =
+            tables.tour.as_ref().and_then(|tour| Some((tour, tour.scarce_tool()?)))
         else {
             return Some(Weight::ZERO);
         };
         let used = match self.task.can_run_out(tool) {
-            true => self.states.uses(label.changes, tool).into(),
+            true => self.states.uses(label.state, tool).into(),
             false => label.score.effort / self.task.grid.tools[tool].effort,
         };
         let (index, done) =
-            (self.task.grid.index(label.cell), self.waypoints[label.collected as usize]);
+            (self.task.grid.index(label.cell), self.errands_done[label.state.collected as usize]);
         Some(tour.estimate(index, done, used as usize)).filter(|time| time.is_finite())
     }
 }

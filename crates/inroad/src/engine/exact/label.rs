@@ -3,6 +3,7 @@
 use super::timing::Arrival;
 use crate::graph::{Score, Weight};
 use crate::model::{Cell, Heading};
+use crate::state::TravellerState;
 
 /// The last thing that a label did, after any wait and any walk along a shortcut.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,8 +20,7 @@ pub(super) enum Last {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Label {
     pub cell: Cell,
-    pub collected: u32,
-    pub changes: u32,
+    pub state: TravellerState,
     pub score: Score,
     /// On a scheduled cell, the ticks after which this arrival can be repeated.
     pub period: u64,

@@ -1,5 +1,5 @@
-//! A* over the true state: cell, clock, items, stops and changes. It is right for every mix of
-//! rules, and may take exponential time.
+//! A* over the true state: cell, clock, items, waypoints and changes. It is right for every mix
+//! of rules, and may take exponential time.
 //!
 //! What keeps it small, none of which loses a best plan:
 //!
@@ -7,7 +7,7 @@
 //! - A use is put off until its hole is entered, where the rules allow that, and is dropped if the
 //!   same cell was reached as well without it.
 //! - One heuristic bounds the [effort](effort_heuristic) to come. Two bound the time: by the
-//!   [stops](time_heuristic) that are left, and by a [tour](tour_heuristic) of all errands.
+//!   [waypoints](time_heuristic) that are left, and by a [tour](tour_heuristic) of all errands.
 //! - One label stands for all [repeats](timing) of an arrival on a scheduled cell.
 //!
 //! Before the proof, quicker [`runs`] of the same search merge states that differ only in where
@@ -15,22 +15,20 @@
 
 mod abstract_graph;
 mod effort_heuristic;
+mod errands;
 mod frontier;
+mod history;
 mod label;
-mod open_list;
-mod placements;
-mod regions;
+mod labels;
 mod relaxed_times;
 mod runs;
 mod search;
 mod shortcuts;
-mod state;
 mod tables;
 mod time_heuristic;
 mod timing;
 mod tour_heuristic;
 mod trace;
-mod waypoints;
 
 use frontier::Style;
 use runs::{LONG_TRY, Runs, visit_cells};
@@ -44,11 +42,11 @@ use crate::model::Stop;
 use crate::task::{Features, Incumbent, PartialField, Task, features};
 
 const SUPPORTS: Features = features! {
-    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
-    CellSize, MeanTimes,
-    NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools, ToolTimes,
-    VariedEfforts, UseLimits, Waypoints, SeveralStarts, SeveralGoals, LeastEffort, LeastTime,
-    EffortBudget, TimeBudget, OneWay, Links, OneWayLinks, ScheduledLinks, Visits,
+    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
+    VariedTimes, CellSize, MeanTimes, NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools,
+    SeveralTools, WideTools, ToolTimes, VariedEfforts, UseLimits, Waypoints, SeveralStarts,
+    SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget, OneWay, Links, OneWayLinks,
+    ScheduledLinks, Visits,
 };
 
 /// The search with no tables, for about as long as one look at each cell would take.

@@ -1,6 +1,6 @@
 //! The least times to some cells if every lock, schedule and cell that can be changed were open.
 
-use crate::graph::{CompiledTerrain, Dijkstra, Grid, Weight};
+use crate::graph::{CompiledTerrain, Edge, Fate, Grid, Sense, Walks, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -20,8 +20,8 @@ impl Crossings {
 /// For each number of crossings allowed and each cell, the time from there.
 #[derive(Debug)]
 pub(super) struct RelaxedTimes {
-    /// The cells of a layer, and then its links.
-    layer: usize,
+    /// The cells of one layer, which is for one number of crossings.
+    area: usize,
     times: Vec<Weight>,
 }
 
@@ -31,50 +31,42 @@ impl RelaxedTimes {
     pub fn new(
         meter: &mut Meter,
         grid: &Grid,
-        ends: impl IntoIterator<Item = (Cell, Weight)>,
+        ends: impl Iterator<Item = (Cell, Weight)> + Clone,
         crossings: Option<Crossings>,
         lacking: Option<u8>,
     ) -> Result<Self, Stop> {
-        let (area, layer) = (grid.area(), grid.area() + grid.link_count());
-        let nodes = layer * (crossings.map_or(0, |crossings| crossings.most) + 1);
         let is_open = |needs: Option<u8>| needs.is_none() || needs != lacking;
-        let mut search = Dijkstra::default();
-        search.reset(meter, nodes)?;
-        for (cell, time) in ends.into_iter().filter(|end| grid.terrain(end.0).passable()) {
-            search.relax(meter, grid.index(cell), time, cell)?;
-        }
-        while let Some((number, time, cell)) = search.settle(meter)? {
-            meter.tick(4)?;
-            let (offset, node) = (number % layer, grid.node(cell));
-            let first = number - offset;
-            if let Some(link) = offset.checked_sub(area).and_then(|id| grid.link(id as u32)) {
-                for from in grid.landings(&link, true) {
-                    search.relax(meter, first + grid.index(from.cell), time, from.cell)?;
+        let fate =
+            |cell, _| Fate::of(false, lacking.is_none() || is_open(grid.terrain(cell).needs));
+        let (area, mut times) = (grid.area(), Vec::new());
+        for layer in 0..=crossings.map_or(0, |crossings| crossings.most) {
+            let extend = |edge: &Edge, onward: Weight| match edge {
+                // Whoever makes a crossing goes on with one fewer, as in the layer before.
+                Edge::Step(step) if crossings.is_some_and(|all| all.counts(step.near.terrain)) => {
+                    let index = layer.checked_sub(1)? * area + grid.index(step.near.cell);
+                    let onward: Weight = times[index];
+                    onward.is_finite().then(|| onward + grid.step_time(step))
                 }
-                continue;
+                Edge::Board { needs, .. } if !is_open(*needs) => None,
+                _ => Some(onward + grid.edge_time(edge)),
+            };
+            let mut walks = Walks::default();
+            walks.reset(meter, grid, Sense::Backward)?;
+            for (cell, time) in ends.clone().filter(|&(cell, _)| grid.terrain(cell).passable()) {
+                walks.add_source(meter, grid, cell, time)?;
             }
-            let crosses = crossings.is_some_and(|crossings| crossings.counts(node.terrain));
-            let first = if crosses { first + layer } else { first };
-            if first == nodes || !is_open(node.terrain.needs) {
-                continue;
-            }
-            for edge in grid.steps_into(node) {
-                let (from, time) = (edge.far.cell, time + grid.step_time(&edge));
-                search.relax(meter, first + grid.index(from), time, from)?;
-            }
-            for link in grid.links_at(cell, true).filter(|link| is_open(link.needs)) {
-                search.relax(meter, first + area + link.id as usize, time + link.time, cell)?;
+            walks.find(meter, grid, extend, fate)?;
+            match layer {
+                0 => times = walks.into_distances(grid),
+                _ => times.extend(walks.into_distances(grid)),
             }
         }
-        let mut times = search.into_distances(nodes);
-        // The search counted exactly so many crossings, but fewer will do too.
-        (layer..nodes).for_each(|number| times[number] = times[number].min(times[number - layer]));
-        Ok(Self { layer, times })
+        Ok(Self { area, times })
     }
 
     #[inline]
     pub fn get(&self, index: usize, crossings: usize) -> Weight {
-        self.times[crossings * self.layer + index]
+        self.times[crossings * self.area + index]
     }
 
     /// The least from any of some cells.

@@ -1,21 +1,24 @@
 //! The searches that one task is given in turn: first for good plans, then for the proof.
 
-use super::frontier::Style;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::frontier::{Queued, Style};
 use super::search::Search;
 use super::tables::Tables;
 use super::tour_heuristic::TourHeuristic;
 use super::trace;
-use crate::graph::Score;
+use crate::graph::{Fate, OpenList, Score, Space, best_first};
 use crate::model::{Cell, Cost, Measure, Stop};
 use crate::runtime::Meter;
-use crate::task::{Incumbent, Task};
+use crate::task::{Incumbent, Priority, Task};
 
-/// The most steps after which the search for a proof stops to look for good plans.
+/// The most steps after which the search for a proof pauses to look for good plans.
 const FIRST_TRY: u64 = 4_000_000;
 /// The most steps of any other search that may come to nothing.
 pub(super) const LONG_TRY: u64 = 40_000_000;
 /// How a search ends that [wants any plan](Meter::wants_any_plan) and has one: `Ok` would claim a
-/// proof. Only `why_not` wants that, and it reports no stop for a route that has a plan.
+/// proof. Only `why_not` wants that, and it reports no interruption for a route that has a plan.
 const SATISFIED: Stop = Stop::Work;
 /// The steps between two reports of progress.
 const REPORT_INTERVAL: u64 = 1 << 22;
@@ -68,10 +71,13 @@ impl Runs<'_, '_> {
         if task.grid.tools.is_empty() || task.order.front {
             return Ok(());
         }
-        let has_estimate = self.tables.tour.as_ref().is_some_and(|it| it.scarce_tool().is_some());
+        let has_estimate =
+            self.tables.tour.as_ref().is_some_and(|tour| tour.scarce_tool().is_some());
         for &trust in if has_estimate { &[1.0, 0.5][..] } else { &[0.0] } {
-            let best = self.incumbent.best().filter(|_| task.order.first() == Measure::Effort);
-            let allowance = best.map_or(task.order.max_effort, |best| best.effort);
+            let allowance = match (task.order.first(), self.incumbent.best()) {
+                (Measure::Effort, Some(best)) => best.effort,
+                _ => task.order.max_effort,
+            };
             self.attempt(meter, Style::Guided { allowance, trust }, LONG_TRY)?;
         }
         Ok(())
@@ -89,39 +95,36 @@ impl Runs<'_, '_> {
         let (task, order) = (self.tables.task, &self.tables.task.order);
         let (most_bytes, mut next_report) = (most_bytes(meter, task), meter.steps());
         let mut search = Search::start(&mut self.tables, meter, self.incumbent, style)?;
-        while let Some(turn) = search.frontier.open.pop() {
+        run(meter, &mut search, most_bytes, |meter, search, key, id| {
             let incumbent = &mut *search.frontier.incumbent;
             if style == Style::Optimal && !search.cut_short {
-                incumbent.raise_bound(turn.key.first());
+                incumbent.raise_bound(key.first());
             }
             let best = incumbent.best();
-            if search.meter.steps() >= next_report {
-                (self.report)(best.map(|it| order.first_of(it).cost()), incumbent.bound().cost());
+            if meter.steps() >= next_report {
+                (self.report)(
+                    best.map(|best| order.first_of(best).cost()),
+                    incumbent.bound().cost(),
+                );
                 next_report += REPORT_INTERVAL;
             }
-            let is_beyond =
-                |best| turn.key >= order.priority(best) && order.is_done(best, turn.key);
+            let is_beyond = |best| key >= order.priority(best) && order.is_done(best, key);
             if style == Style::Optimal && best.is_some_and(is_beyond) || incumbent.meets_bound() {
-                break;
+                return Ok(Fate::Found);
             }
-            if search.meter.bytes() > most_bytes {
-                return Err(Stop::Work);
-            }
-            let label = search.frontier.open.label(turn.id);
+            // A plan that was found while the label waited may rule it out.
+            let label = search.frontier.labels.get(id);
             if search.frontier.least_score(search.tables, &label, 0).is_none() {
-                continue;
+                return Ok(Fate::Dropped);
             }
             let at_goal = task.goal().is_some_and(|goal| goal.contains(label.cell));
-            if !(at_goal && search.frontier.states.is_complete(label.collected)) {
-                search.expand(turn)?;
-                continue;
+            if !(at_goal && search.frontier.states.is_complete(label.state)) {
+                return Ok(Fate::Expanded);
             }
-            let Some(plan) = trace::plan(&mut search, turn.id)? else { continue };
+            let Some(plan) = trace::plan(meter, search, id)? else { return Ok(Fate::Dropped) };
             search.frontier.incumbent.add(plan);
-            if style != Style::Optimal {
-                break;
-            }
-        }
+            Ok(if style == Style::Optimal { Fate::Dropped } else { Fate::Found })
+        })?;
         // What lies past the horizon is slower than any plan found, but may take less effort.
         let is_unbeaten = |best: Score| order.first() == Measure::Time || best.effort == 0;
         let is_sure =
@@ -139,17 +142,64 @@ pub(super) fn visit_cells(
     let (mut tables, mut incumbent) = (Tables::new(task), Incumbent::new(task));
     let most_bytes = most_bytes(meter, task);
     let mut search = Search::start(&mut tables, meter, &mut incumbent, Style::Optimal)?;
-    while let Some(turn) = search.frontier.open.pop() {
-        let label = search.frontier.open.label(turn.id);
-        if settle(label.cell, label.score) {
-            return Ok(());
+    let is_done = run(meter, &mut search, most_bytes, |_, search, _, id| {
+        let label = search.frontier.labels.get(id);
+        Ok(Fate::of(settle(label.cell, label.score), true))
+    })?;
+    if is_done || !search.cut_short { Ok(()) } else { Err(Stop::Work) }
+}
+
+/// Takes the labels of a search in turn, until `fate` finds one. Returns whether it did.
+fn run<'s, 't>(
+    meter: &mut Meter,
+    search: &mut Search<'s, 't>,
+    most_bytes: usize,
+    fate: impl FnMut(&mut Meter, &mut Search<'s, 't>, Priority, u32) -> Result<Fate, Stop>,
+) -> Result<bool, Stop> {
+    // A binary heap, since an estimate may fall along a path.
+    let mut open = BinaryHeap::<Reverse<(Priority, Queued)>>::new();
+    search.frontier.flush(meter, &mut open)?;
+    let mut space = Run { search, most_bytes, fate, key: Priority::default() };
+    Ok(best_first(meter, &mut space, &mut open)?.is_some())
+}
+
+/// The space of one search: a state is a label.
+struct Run<'r, 's, 't, F> {
+    search: &'r mut Search<'s, 't>,
+    most_bytes: usize,
+    fate: F,
+    /// That of the label that was settled last.
+    key: Priority,
+}
+
+impl<'s, 't, F> Space for Run<'_, 's, 't, F>
+where
+    F: FnMut(&mut Meter, &mut Search<'s, 't>, Priority, u32) -> Result<Fate, Stop>,
+{
+    type Key = Priority;
+    type State = Queued;
+    type Error = Stop;
+
+    fn settle(&mut self, meter: &mut Meter, key: Priority, id: &Queued) -> Result<Fate, Stop> {
+        if !self.search.frontier.labels.close(id.0) {
+            return Ok(Fate::Dropped);
         }
-        if search.meter.bytes() > most_bytes {
+        self.key = key;
+        (self.fate)(meter, self.search, key, id.0)
+    }
+
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        id: &Queued,
+        open: &mut impl OpenList<Priority, Queued>,
+    ) -> Result<(), Stop> {
+        if meter.bytes() > self.most_bytes {
             return Err(Stop::Work);
         }
-        search.expand(turn)?;
+        self.search.expand(meter, id.0, self.key)?;
+        self.search.frontier.flush(meter, open)
     }
-    if search.cut_short { Err(Stop::Work) } else { Ok(()) }
 }
 
 /// The memory at which a search counts as out of work: about 160 MB under the default limit, and

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::collections::Scratch;
-use crate::graph::{CompiledTerrain, Dijkstra, Node, Weight};
+use crate::graph::{CompiledTerrain, Edge, Fate, Sense, Step, Walks, Weight};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
+use crate::state::RoomGraph;
 use crate::task::{Feature, Task};
 
 /// A walk over one or more uneventful cells, up to the step into a point of interest.
@@ -42,20 +43,36 @@ pub(super) fn is_uneventful(task: &Task, cell: Cell, terrain: &CompiledTerrain) 
 pub(super) struct Shortcuts<'t> {
     task: &'t Task<'t>,
     outgoing: FxHashMap<Cell, Rc<Outgoing>>,
-    search: Dijkstra<Cell>,
-    /// For an uneventful cell, the heading that reached it. For any other, a bit for each length of
-    /// last step that has reached it.
-    marks: Scratch<u8>,
+    walks: Walks,
+    /// For a point of interest, a bit for each length of last step that has reached it.
+    last_steps: Scratch<u8>,
 }
 
 impl<'t> Shortcuts<'t> {
     pub fn new(task: &'t Task) -> Self {
-        Self {
-            task,
-            outgoing: FxHashMap::default(),
-            marks: Scratch::default(),
-            search: Dijkstra::default(),
+        let (outgoing, walks, last_steps) = Default::default();
+        Self { task, outgoing, walks, last_steps }
+    }
+
+    /// Whether the points of interest are few enough to measure the walks between them all.
+    pub fn are_few(meter: &mut Meter, task: &Task, rooms: &RoomGraph) -> Result<bool, Stop> {
+        const FEW_EXITS: u64 = 256;
+        const MOST_STEPS: u64 = 1 << 24;
+        let grid = &task.grid;
+        // For each room, its uneventful cells, and the steps from them to a point of interest.
+        let mut counts = meter.filled(rooms.rooms.len(), (0, 0))?;
+        for cell in grid.cells() {
+            let (Some(room), node) = (rooms.of(cell), grid.node(cell)) else { continue };
+            if is_uneventful(task, cell, node.terrain) {
+                meter.tick(1)?;
+                let leaves = |step: &Step| !is_uneventful(task, step.far.cell, step.far.terrain);
+                let (cells, exits) = &mut counts[room as usize];
+                *cells += 1;
+                *exits += grid.steps_from(node).filter(leaves).count() as u64;
+            }
         }
+        let crowded = counts.into_iter().filter(|&(_, exits)| exits > FEW_EXITS);
+        Ok(crowded.map(|(cells, exits)| cells * exits).sum::<u64>() <= MOST_STEPS)
     }
 
     pub fn from(&mut self, meter: &mut Meter, source: Cell) -> Result<Rc<Outgoing>, Stop> {
@@ -65,25 +82,34 @@ impl<'t> Shortcuts<'t> {
         let mut outgoing = self.explore(meter, source)?;
         outgoing.to_blocked.sort_by_key(|shortcut| shortcut.to);
         let outgoing = Rc::new(outgoing);
-        meter.charge_small(128)?;
         meter.reserve_entry(&mut self.outgoing)?;
         self.outgoing.insert(source, Rc::clone(&outgoing));
         Ok(outgoing)
     }
 
-    /// The steps of the shortest walk over uneventful cells from `source` to the uneventful cell `end`.
+    /// The steps of the shortest walk over uneventful cells from `source` to the uneventful cell
+    /// `end`.
     pub fn steps(
         &mut self,
         meter: &mut Meter,
         source: Cell,
         mut end: Cell,
     ) -> Result<Vec<Heading>, Stop> {
-        self.explore(meter, source)?;
+        let (task, grid) = (self.task, &self.task.grid);
+        let extend = |edge: &Edge, time: Weight| match edge {
+            Edge::Step(step) if is_uneventful(task, step.far.cell, step.far.terrain) => {
+                Some(time + grid.step_time(step))
+            }
+            _ => None,
+        };
+        self.walks.reset(meter, grid, Sense::Traced)?;
+        self.walks.add_source(meter, grid, source, Weight::ZERO)?;
+        self.walks.find(meter, grid, extend, |cell, _| Fate::of(cell == end, true))?;
         let mut steps = Vec::new();
-        while end != source {
-            let heading = Heading::ALL[usize::from(self.marks[self.task.grid.index(end)])];
-            meter.push(&mut steps, heading)?;
-            end = end.step(heading.reversed());
+        while let Some((_, from)) = self.walks.last_hop(grid, end) {
+            meter.reserve(&mut steps, 1)?;
+            steps.extend(Heading::between(from, end));
+            end = from;
         }
         steps.reverse();
         Ok(steps)
@@ -92,37 +118,35 @@ impl<'t> Shortcuts<'t> {
     fn explore(&mut self, meter: &mut Meter, source: Cell) -> Result<Outgoing, Stop> {
         let (task, grid) = (self.task, &self.task.grid);
         let mut outgoing = Outgoing::default();
-        self.marks.reset(meter, grid.area())?;
-        self.search.reset(meter, grid.area())?;
-        self.search.relax(meter, grid.index(source), Weight::ZERO, source)?;
-        while let Some((_, time, cell)) = self.search.settle(meter)? {
-            meter.tick(4)?;
-            for edge in grid.steps_from(grid.node(cell)).filter(|edge| edge.far.cell != source) {
-                let (Node { cell: to, terrain, .. }, heading) = (edge.far, edge.heading);
-                let mark = self.marks.get_mut(grid.index(to));
-                if is_uneventful(task, to, terrain) {
-                    if self.search.relax(meter, grid.index(to), time + grid.step_time(&edge), to)? {
-                        *mark = heading as u8;
-                    }
-                    continue;
-                }
-                // The last step's time depends on what the cell is by then, so a later arrival by
-                // a shorter step may still be the faster.
-                let length = match grid.metric {
-                    Some(_) => 1 << heading as u8,
-                    None => 1 << u8::from(task.has(Feature::UnequalSteps) && heading.is_diagonal()),
-                };
-                if cell != source && *mark & length == 0 {
-                    *mark |= length;
-                    let list = if terrain.walkable {
-                        &mut outgoing.to_walkable
-                    } else {
-                        &mut outgoing.to_blocked
-                    };
-                    meter.push(list, Shortcut { to, heading, time })?;
-                }
+        self.last_steps.reset(meter, grid.area())?;
+        // No walk enters a point of interest, so this is asked about each step into one.
+        let extend = |edge: &Edge, time: Weight| {
+            let Edge::Step(step @ Step { near, far, heading, .. }) = edge else { return None };
+            if is_uneventful(task, far.cell, far.terrain) {
+                return Some(time + grid.step_time(step));
             }
-        }
+            // The last step's time depends on what the cell is by then, so a later arrival by a
+            // shorter step may still be the faster.
+            let length = match grid.metric {
+                Some(_) => 1 << *heading as u8,
+                None => 1 << u8::from(task.has(Feature::UnequalSteps) && heading.is_diagonal()),
+            };
+            let lengths = self.last_steps.get_mut(grid.index(far.cell));
+            if near.cell != source && *lengths & length == 0 {
+                *lengths |= length;
+                let list = match far.terrain.walkable {
+                    true => &mut outgoing.to_walkable,
+                    false => &mut outgoing.to_blocked,
+                };
+                list.push(Shortcut { to: far.cell, heading: *heading, time });
+            }
+            None
+        };
+        self.walks.reset(meter, grid, Sense::Forward)?;
+        self.walks.add_source(meter, grid, source, Weight::ZERO)?;
+        self.walks.fill(meter, grid, extend)?;
+        let kept = outgoing.to_walkable.capacity() + outgoing.to_blocked.capacity();
+        meter.charge_small(kept * size_of::<Shortcut>() + 128)?;
         Ok(outgoing)
     }
 }

@@ -5,14 +5,13 @@ use std::rc::Rc;
 
 use super::abstract_graph::AbstractGraph;
 use super::effort_heuristic::EffortHeuristic;
-use super::placements::Placements;
-use super::regions::Regions;
 use super::shortcuts::{Outgoing, Shortcuts};
 use super::time_heuristic::TimeHeuristic;
 use super::timing;
 use super::tour_heuristic::TourHeuristic;
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
+use crate::state::{Keep, Placements, RoomGraph};
 use crate::task::{Feature, Task};
 
 pub(super) struct Tables<'t> {
@@ -38,12 +37,14 @@ impl<'t> Tables<'t> {
         // way to it would have taken. So even a use that takes time need not be made early.
         let can_wait_inside = is_direct && task.tools_make_plain() && !task.has(Feature::OneWay);
         let uses_can_wait = can_wait_inside || task.uses_can_wait();
+        // Where tools differ, a cell that one clears needlessly is lost to the other.
+        let keep = if task.tools_agree() { Keep::Largest } else { Keep::Distinct };
         Self {
             task,
             uses_can_wait,
             forgets: uses_can_wait && is_direct && task.tools_agree(),
             common_period: timing::common_period(task),
-            placements: Placements::new(task),
+            placements: Placements::new(&task.grid, keep),
             time_heuristic: TimeHeuristic::new(task),
             tour: None,
             shortcuts: None,
@@ -58,12 +59,14 @@ impl<'t> Tables<'t> {
         if !self.uses_can_wait || self.forgets {
             return Ok(());
         }
-        let regions = Regions::precompute(meter, task)?;
+        let rooms = RoomGraph::connected(meter, &task.grid, |terrain| terrain.walkable)?;
         // With mean times, a shortcut's first step depends on what a tool has made of its source.
         let are_fixed = !task.order.waits && (!task.has(Feature::MeanTimes) || task.tools_agree());
-        self.shortcuts = (are_fixed && regions.suit_shortcuts()).then(|| Shortcuts::new(task));
+        if are_fixed && Shortcuts::are_few(meter, task, &rooms)? {
+            self.shortcuts = Some(Shortcuts::new(task));
+        }
         if !task.grid.tools.is_empty() {
-            let graph = AbstractGraph::build(meter, task, regions, &mut self.placements)?;
+            let graph = AbstractGraph::build(meter, task, rooms, &mut self.placements)?;
             self.effort_heuristic = graph.map(|graph| EffortHeuristic::new(task, graph));
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! A lower bound on the time still to come, from the stops that are left, in their order.
+//! A lower bound on the time still to come, from the waypoints that are left, in their order.
 
 use super::relaxed_times::RelaxedTimes;
 use crate::graph::Weight;
@@ -26,13 +26,14 @@ impl<'t> TimeHeuristic<'t> {
         Self { task, onward, times: Vec::new() }
     }
 
-    /// The bound for whoever stands on a cell having made some stops, or [`Weight::INFINITE`].
+    /// The bound for whoever stands on a cell having passed some waypoints, or
+    /// [`Weight::INFINITE`].
     #[inline]
-    pub fn time_from(&self, cell: Cell, stops: usize) -> Weight {
+    pub fn time_from(&self, cell: Cell, passed: usize) -> Weight {
         let grid = &self.task.grid;
-        match (self.times.get(stops), self.task.targets.get(stops)) {
+        match (self.times.get(passed), self.task.targets.get(passed)) {
             (Some(times), _) => times.get(grid.index(cell), 0),
-            (_, Some(next)) => next.time_from(grid, cell) + self.onward[stops],
+            (_, Some(next)) => next.time_from(grid, cell) + self.onward[passed],
             _ => Weight::ZERO,
         }
     }
@@ -45,7 +46,8 @@ impl<'t> TimeHeuristic<'t> {
         }
         let mut times: Vec<RelaxedTimes> = Vec::new();
         for target in self.task.targets.iter().rev() {
-            let onward = |cell| times.last().map_or(Weight::ZERO, |it| it.get(grid.index(cell), 0));
+            let onward =
+                |cell| times.last().map_or(Weight::ZERO, |next| next.get(grid.index(cell), 0));
             let ends = target.cells().iter().map(|&cell| (cell, onward(cell)));
             times.push(RelaxedTimes::new(meter, grid, ends, None, None)?);
         }

@@ -18,7 +18,8 @@ pub(super) struct Arrival {
 pub(super) const HORIZON: u64 = 1 << 63;
 
 impl Arrival {
-    /// Whether whoever arrives so, on a cell with this timetable, can be there whenever `other` can.
+    /// Whether whoever arrives so, on a cell with this timetable, can be there whenever `other`
+    /// can.
     pub fn covers(self, other: Self, timetable: Timetable) -> bool {
         let Some(delay) = other.time.checked_sub(self.time) else { return false };
         let into_repeat = delay.checked_rem(self.period).unwrap_or(delay);

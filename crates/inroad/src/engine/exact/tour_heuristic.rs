@@ -1,4 +1,4 @@
-//! The time still to come, from the best order in which to pass the [`Waypoints`] that are left.
+//! The time still to come, from the best order in which to do the [`Errands`] that are left.
 //!
 //! Each leg between two of them is relaxed on its own, and Held and Karp's dynamic programme puts
 //! the legs in order. Where a tool is scarce, that is done in two ways:
@@ -8,30 +8,30 @@
 //! - For an **estimate**, each crossing takes a use, as if no hole were ever met again. That may be
 //!   too high, but it is far nearer the truth, and so leads to good plans.
 
+use super::errands::{Errands, Purpose};
 use super::relaxed_times::RelaxedTimes;
-use super::state::States;
-use super::waypoints::{Purpose, Waypoints};
 use crate::graph::Weight;
 use crate::model::Stop;
 use crate::platform::ones;
 use crate::runtime::Meter;
+use crate::state::{States, TravellerState};
 use crate::task::Task;
 
 /// The programme takes time and memory exponential in this.
-const MOST_WAYPOINTS: usize = 11;
+const MOST_ERRANDS: usize = 11;
 const MOST_AREA: usize = 1 << 16;
 
 #[derive(Debug)]
 pub(super) struct TourHeuristic {
-    waypoints: Waypoints,
-    /// To each waypoint.
+    errands: Errands,
+    /// To each errand.
     times: Vec<RelaxedTimes>,
-    /// A bit for each waypoint that is a supply.
+    /// A bit for each errand that is a supply.
     supplies: usize,
     layers: usize,
-    /// For each set of waypoints reached, a bit for each that may come next.
+    /// For each set of errands done, a bit for each that may come next.
     choices: Vec<u64>,
-    /// By [`slot`](Self::slot), the time from a waypoint that was just reached to the end.
+    /// By [`slot`](Self::slot), the time from an errand that was just done to the end.
     bounds: Vec<Weight>,
     estimates: Vec<Weight>,
 }
@@ -43,16 +43,16 @@ impl TourHeuristic {
         if grid.area() + grid.link_count() > MOST_AREA {
             return Ok(None);
         }
-        let waypoints = Waypoints::choose(meter, task, MOST_WAYPOINTS)?;
-        let (all, crossings, mut times) = (&waypoints.all, waypoints.crossings, Vec::new());
-        for waypoint in all {
-            let ends = waypoint.cells.iter().map(|&cell| (cell, Weight::ZERO));
+        let errands = Errands::choose(meter, task, MOST_ERRANDS)?;
+        let (all, crossings, mut times) = (&errands.all, errands.crossings, Vec::new());
+        for errand in all {
+            let ends = errand.cells.iter().map(|&cell| (cell, Weight::ZERO));
             times.push(RelaxedTimes::new(meter, grid, ends, crossings, None)?);
         }
         let (count, layers) = (all.len(), crossings.map_or(0, |crossings| crossings.most) + 1);
         let bits =
-            |test: &dyn Fn(usize) -> bool| (0..count).map(|it| u64::from(test(it)) << it).sum();
-        let supplies: u64 = bits(&|it| all[it].purpose == Purpose::Supply);
+            |test: &dyn Fn(usize) -> bool| (0..count).map(|bit| u64::from(test(bit)) << bit).sum();
+        let supplies: u64 = bits(&|errand| all[errand].purpose == Purpose::Supply);
         let choices = (0..1 << (count - 1))
             .map(|done: usize| bits(&|next| done >> next & 1 == 0 && all[next].after & !done == 0))
             .collect();
@@ -60,15 +60,14 @@ impl TourHeuristic {
         let bounds = meter.filled((count * layers) << count, Weight::ZERO)?;
         let estimates = meter.filled(bounds.len(), Weight::ZERO)?;
         let supplies = supplies as usize;
-        let mut tour = Self { waypoints, times, supplies, layers, choices, bounds, estimates };
-
+        let mut tour = Self { errands, times, supplies, layers, choices, bounds, estimates };
         tour.solve(meter, task).map(|()| Some(tour))
     }
 
     fn solve(&mut self, meter: &mut Meter, task: &Task) -> Result<(), Stop> {
         let (count, layers) = (self.times.len(), self.layers);
         let mut legs = Vec::new();
-        for from in &self.waypoints.all[..count - 1] {
+        for from in &self.errands.all[..count - 1] {
             for to in &self.times {
                 legs.extend((0..layers).map(|layer| to.least(&task.grid, &from.cells, layer)));
             }
@@ -88,16 +87,15 @@ impl TourHeuristic {
         Ok(())
     }
 
-    /// The waypoints that a collection has reached, as bits.
-    pub fn reached(&self, states: &States, collected: u32) -> usize {
-        let (all, collected) =
-            (self.waypoints.all.iter().enumerate(), &states.collected[collected]);
-        all.map(|(bit, waypoint)| usize::from(waypoint.is_reached(states, collected)) << bit).sum()
+    /// A bit for each errand that is done in a state.
+    pub fn errands_done(&self, states: &States, state: TravellerState) -> usize {
+        let (all, collected) = (self.errands.all.iter().enumerate(), states.collected(state));
+        all.map(|(bit, errand)| usize::from(errand.is_done(states, collected)) << bit).sum()
     }
 
     /// The tool whose uses the estimate counts.
     pub fn scarce_tool(&self) -> Option<usize> {
-        self.waypoints.crossings.map(|crossings| crossings.tool)
+        self.errands.crossings.map(|crossings| crossings.tool)
     }
 
     /// No plan goes on faster from the cell with this index.
@@ -112,7 +110,7 @@ impl TourHeuristic {
         self.estimate_by(done, used, |to, crossings| self.times[to].get(index, crossings))
     }
 
-    /// `leg` gives the time to a waypoint with so many crossings.
+    /// `leg` gives the time to a errand with so many crossings.
     #[inline]
     fn bound_by(&self, done: usize, leg: impl Fn(usize, usize) -> Weight) -> Weight {
         let crossings = self.uses_allowed(done);
@@ -139,7 +137,7 @@ impl TourHeuristic {
 
     #[inline]
     fn uses_allowed(&self, done: usize) -> usize {
-        self.waypoints.initial_uses + (done & self.supplies).count_ones() as usize
+        self.errands.initial_uses + (done & self.supplies).count_ones() as usize
     }
 
     /// The place in the tables, with no use made.

@@ -5,11 +5,12 @@ use rustc_hash::FxHashSet;
 use super::label::Last;
 use super::search::Search;
 use crate::model::{Action, Plan, PlanWriter, Stop, Use};
+use crate::runtime::Meter;
 
-/// There is none if the label clears a cell twice, which it can where changes are forgotten. The same
-/// way without that loop has fewer uses, and so is found as well.
-pub(super) fn plan(search: &mut Search, id: u32) -> Result<Option<Plan>, Stop> {
-    let (grid, end) = (&search.task.grid, search.frontier.open.label(id));
+/// There is none if the label clears a cell twice, which it can where changes are forgotten. The
+/// same way without that loop has fewer uses, and so is found as well.
+pub(super) fn plan(meter: &mut Meter, search: &mut Search, id: u32) -> Result<Option<Plan>, Stop> {
+    let (grid, end) = (&search.task.grid, search.frontier.labels.get(id));
     // A label on a scheduled cell stands for many arrivals; which one is meant shows only from the
     // end of the plan.
     let (mut label, mut time, mut stages) = (end, end.arrival().time, Vec::new());
@@ -18,18 +19,20 @@ pub(super) fn plan(search: &mut Search, id: u32) -> Result<Option<Plan>, Stop> {
         if matches!(label.last, Last::Breach(..)) && !cleared.insert(label.cell) {
             return Ok(None);
         }
-        let (parent, mut wait) = (search.frontier.open.label(label.parent), 0);
-        if let Some(lapse) = label.lapse.as_whole().filter(|_| search.task.order.waits) {
+        let (parent, mut wait) = (search.frontier.labels.get(label.parent), 0);
+        if search.task.order.waits
+            && let Some(lapse) = label.lapse.as_whole()
+        {
             let (leaves, arrival) = (time - lapse, parent.arrival());
             let scheduled = search.footing(&parent).terrain.timetable.is_some();
             time = if scheduled { arrival.last_before(leaves) } else { arrival.time };
             wait = leaves - time;
         }
-        search.meter.push(&mut stages, (wait, label))?;
+        meter.push(&mut stages, (wait, label))?;
         label = parent;
     }
 
-    let (mut writer, meter) = (PlanWriter::new(label.cell, 0), &mut search.meter.for_finishing());
+    let (mut writer, meter) = (PlanWriter::new(label.cell, 0), &mut meter.for_finishing());
     for (wait, label) in stages.into_iter().rev() {
         if wait > 0 {
             writer.push(Action::Wait(wait));
@@ -49,7 +52,9 @@ pub(super) fn plan(search: &mut Search, id: u32) -> Result<Option<Plan>, Stop> {
         match label.last {
             Last::Step(heading) | Last::Breach(heading, _) => writer.run(heading, 1),
             Last::Link(id) => {
-                grid.link(id).into_iter().for_each(|it| writer.push(it.action(label.cell)))
+                if let Some(link) = grid.link(id) {
+                    writer.push(link.action(label.cell));
+                }
             }
             Last::Start | Last::Use(_) => {}
         }

@@ -4,12 +4,12 @@
 //! blast of each placement is a node too. It has an edge to whatever it overlaps or touches, since
 //! it is connected and all plain once the use is made.
 
-use super::assemble::{Cover, Placement};
+use super::assemble::{self, Cover};
 use super::fixed_point::FixedPoint;
 use super::map_graph::{MapGraph, Vertex};
 use super::shortest_paths::ShortestPaths;
 use super::steiner::{EdgeList, NodeId};
-use crate::graph::{Blast, Grid, Weight};
+use crate::graph::{Blast, Grid, Placement, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -18,8 +18,7 @@ use crate::runtime::Meter;
 enum Origin {
     FreeArea,
     Vertex(Vertex),
-    /// With a cell of its blast.
-    Use(Placement, Cell),
+    Use(Placement),
 }
 
 /// What the nodes of a graph stand for.
@@ -39,12 +38,12 @@ impl Origins {
             match self.0[node as usize] {
                 Origin::FreeArea => {}
                 Origin::Vertex(vertex) => meter.push(&mut chosen, vertex)?,
-                Origin::Use(placement, aim) => {
-                    blast.spread(grid, placement.tool, placement.at, aim);
+                Origin::Use(Placement { tool, at, aim }) => {
+                    blast.spread(grid, tool, at, aim);
                     for cell in blast.cells().filter(|&cell| !grid.terrain(cell).walkable) {
                         meter.push(&mut chosen, cell.into())?;
                         meter.reserve_entry(&mut cover)?;
-                        cover.entry(cell).or_insert(placement);
+                        cover.entry(cell).or_insert(assemble::Placement { tool, at });
                     }
                 }
             }
@@ -71,7 +70,9 @@ pub(super) fn store(
         builder.add_use_edges(first, &covers, meter)?;
     }
     for &cell in &graph.instance.groups.firsts {
-        builder.node(cell.into()).into_iter().for_each(|node| builder.edge_list.add_terminal(node));
+        if let Some(node) = builder.node(cell.into()) {
+            builder.edge_list.add_terminal(node);
+        }
     }
     Ok((builder.edge_list, Origins(builder.origins)))
 }
@@ -97,7 +98,9 @@ struct Covers {
 impl Covers {
     fn at(&self, index: usize) -> impl Iterator<Item = NodeId> {
         let entry = |link: u32| link.checked_sub(1).map(|position| self.entries[position as usize]);
-        std::iter::successors(entry(self.heads[index]), move |last| entry(last.1)).map(|it| it.0)
+        let entries =
+            std::iter::successors(entry(self.heads[index]), move |&(_, next)| entry(next));
+        entries.map(|(node, _)| node)
     }
 }
 
@@ -167,8 +170,10 @@ impl Builder<'_> {
                 Some(other)
                     if other > node || matches!(self.origins[other as usize], Origin::FreeArea) =>
                 {
-                    let length = self.scale.weight(self.graph.length(&arc));
-                    length.map_or(Ok(()), |it| self.edge_list.add_edge([node, other], it, meter))
+                    match self.scale.weight(self.graph.length(&arc)) {
+                        Some(length) => self.edge_list.add_edge([node, other], length, meter),
+                        None => Ok(()),
+                    }
                 }
                 _ => Ok(()),
             })?;
@@ -183,24 +188,22 @@ impl Builder<'_> {
         let mut blast = Blast::default();
         for (tool, compiled) in grid.tools.iter().enumerate() {
             // The cells that a tool clears for nothing are free areas already.
-            let worthwhile = compiled.is_wide() && compiled.effort > 0;
-            let Some(weight) =
-                self.scale.weight(Weight::whole(compiled.effort)).filter(|_| worthwhile)
-            else {
+            if !compiled.is_wide() || compiled.effort == 0 {
                 continue;
-            };
+            }
+            let Some(weight) = self.scale.weight(Weight::whole(compiled.effort)) else { continue };
             let is_target = |cell: Cell| {
                 grid.terrain(cell).changed_by(tool) && paths.is_reached(graph.index(cell.into()))
             };
             let mut targets = Vec::new();
-            for at in corners(grid, tool) {
+            for at in Placement::corners_on_map(grid, tool) {
                 meter.tick((compiled.width * compiled.height) as u64)?;
                 let row = |dy| (0..compiled.width).map(move |dx| at.offset(dx, dy));
                 targets.extend((0..compiled.height).flat_map(row).filter(|&cell| is_target(cell)));
                 while let Some(&aim) = targets.first() {
                     meter.tick((compiled.width * compiled.height) as u64)?;
                     blast.spread(grid, tool, at, aim);
-                    let node = self.add(Origin::Use(Placement { tool, at }, aim), weight, meter)?;
+                    let node = self.add(Origin::Use(Placement { tool, at, aim }), weight, meter)?;
                     for &cell in targets.iter().filter(|&&cell| blast.contains(cell)) {
                         let head = &mut covers.heads[grid.index(cell)];
                         meter.push(&mut covers.entries, (node, *head))?;
@@ -225,7 +228,7 @@ impl Builder<'_> {
         let mut last_joined = meter.filled(self.origins.len(), NodeId::MAX)?;
         let (mut blast, mut near) = (Blast::default(), Vec::new());
         for (node, &origin) in (0..).zip(&self.origins).skip(first) {
-            let Origin::Use(Placement { tool, at }, aim) = origin else { continue };
+            let Origin::Use(Placement { tool, at, aim }) = origin else { continue };
             blast.spread(grid, tool, at, aim);
             for cell in blast.cells() {
                 near.extend(self.node(cell.into()));
@@ -247,15 +250,4 @@ impl Builder<'_> {
         }
         Ok(())
     }
-}
-
-/// The corners of the footprints that lie as far inside the map as they can. One that hangs over
-/// the edge more than that changes no more.
-fn corners(grid: &Grid, tool: usize) -> impl Iterator<Item = Cell> + use<> {
-    let (compiled, margin) = (&grid.tools[tool], i32::from(grid.ring));
-    let range =
-        |map: usize, footprint: i32| -margin..=(map as i32 + margin - footprint).max(-margin);
-    let columns = range(grid.world.width(), compiled.width);
-    range(grid.world.height(), compiled.height)
-        .flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
 }

@@ -1,12 +1,12 @@
-//! Whether there is any plan, and where one can go, decided on a graph of regions.
+//! Whether there is any plan, and where one can go, decided on a graph of rooms.
 //!
 //! It takes items and tools that run out, on maps where every step can be taken back and time is no
 //! object. Walking is then free, so the traveller may as well pick up all that is in reach, and the
-//! only choices are which passages to dig. The search over those is exponential in the regions, but
+//! only choices are which passages to dig. The search over those is exponential in the rooms, but
 //! does not grow with the map.
 //!
 //! **When it is exact.** What it finds can always be done. It misses a plan only if that digs one
-//! tunnel to three regions, or with two tools. The [graph](graph::PassageGraph) marks the regions
+//! tunnel to three rooms, or with two tools. The [graph](graph::PassageGraph) marks the rooms
 //! near which that is possible, and nothing is ruled out if one of those is reached.
 
 mod graph;
@@ -34,13 +34,13 @@ impl Strategy for Passages {
     fn profile(&self) -> Profile {
         Profile {
             engine: Engine::Passages,
-            reason: "what can be reached depends only on which passages between regions are dug",
+            reason: "what can be reached depends only on which passages between rooms are dug",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, CellSize,
-                MeanTimes, VariedTimes, NotPlain, Items, Tools, SeveralTools, WideTools, ToolTimes,
-                VariedEfforts, UseLimits, Waypoints, Visits, SeveralStarts, SeveralGoals, LeastEffort,
-                LeastTime, EffortBudget,
+                Route, Tradeoffs, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
+                CellSize, MeanTimes, VariedTimes, NotPlain, Items, Tools, SeveralTools, WideTools,
+                ToolTimes, VariedEfforts, UseLimits, Waypoints, Visits, SeveralStarts, SeveralGoals,
+                LeastEffort, LeastTime, EffortBudget,
             },
         }
     }
@@ -52,7 +52,7 @@ impl Strategy for Passages {
         with_graph(&mut context.meter, task, |meter, graph| {
             let Some(targets) = graph.targets() else { return Ok(Outcome::Open) };
             let mut search = Search::new(task, graph);
-            let is_done = |regions: u64| targets.iter().all(|target| target & regions != 0);
+            let is_done = |rooms: u64| targets.iter().all(|target| target & rooms != 0);
             let Some(end) = search.run(meter, is_done)? else {
                 return Ok(Outcome::proven_if(search.reached & graph.unsure == 0));
             };
@@ -76,16 +76,18 @@ impl Strategy for Passages {
                 open.remove(index);
                 field.values[index] = Weight::ZERO;
             };
-            let is_reached = |region: usize| search.reached >> region & 1 == 1;
-            let walked = grid.cells().filter(|&cell| graph.region(cell).is_some_and(is_reached));
+            let is_reached = |room: usize| search.reached >> room & 1 == 1;
+            let walked = grid.cells().filter(|&cell| graph.room(cell).is_some_and(is_reached));
             walked.for_each(|cell| reach(grid.index(cell)));
-            let dug =
-                graph.digs.iter().filter(|dig| dig.uses <= search.most_uses(dig.region, dig.tool));
+            let dug = graph
+                .digs
+                .iter()
+                .filter(|dig| dig.uses <= search.most_uses(dig.room, dig.placement.tool));
             dug.for_each(|dig| reach(grid.index(dig.cell)));
             if search.reached & graph.unsure == 0 {
                 // A passage may be a head start toward a cell that is near both of its ends.
                 let is_near_two =
-                    |index| (graph.regions_near(index) & search.reached).count_ones() > 1;
+                    |index| (graph.rooms_near(index) & search.reached).count_ones() > 1;
                 let is_open = |index| open.contains(index) && is_near_two(index);
                 *open = BitSet::from_fn(meter, grid.area(), is_open)?;
             }
@@ -115,5 +117,5 @@ fn with_graph(
 fn is_reversible(task: &Task) -> bool {
     let is_spent = |item| task.grid.tools.iter().any(|tool| tool.spends == Some(item));
     task.tools_make_plain()
-        && !task.grid.terrains_present().any(|it| it.needs.is_some_and(is_spent))
+        && !task.grid.terrains_present().any(|terrain| terrain.needs.is_some_and(is_spent))
 }

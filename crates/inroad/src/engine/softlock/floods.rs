@@ -1,14 +1,14 @@
 //! Floods over a map on which a step never depends on the past, 64 cells at a time.
 //!
 //! Between *ground* cells, which are neither fragile nor one-way nor the goal, every step to a side
-//! is allowed. A diagonal that needs a plain cell beside it can go through that cell instead, unless
-//! that is the goal. So a flood crosses ground as rows of bits, and asks the move model only at
-//! the other cells, beside them, and at the ends of links.
+//! is allowed. A diagonal that needs a plain cell beside it can go through that cell instead,
+//! unless that is the goal. So a flood crosses ground as rows of bits, and asks the move model only
+//! at the other cells, beside them, and at the ends of links.
 
 use fearless_simd::Level;
 
 use crate::collections::BitSet;
-use crate::graph::{CompiledTerrain, Grid, Selector, Targets, flood_row};
+use crate::graph::{CompiledTerrain, Edge, Grid, Selector, Targets, flood_row};
 use crate::model::{Cell, CutCorners, Stop};
 use crate::platform::{ones, vectorized};
 use crate::runtime::Meter;
@@ -35,7 +35,7 @@ impl<'g> Floods<'g> {
         let bits = 64 * ((grid.world.height() + 4) * pitch + 2);
         let (ground, border) = (BitSet::new(meter, bits)?, BitSet::new(meter, bits)?);
         let mut floods = Self { grid, goal, pitch, ground, border };
-        let hinders = |it: &CompiledTerrain| it.fragile || it.no_exits | it.no_entries != 0;
+        let hinders = |terrain: &CompiledTerrain| terrain.fragile || terrain.is_one_way();
         let ground = Selector::new(grid, |terrain| terrain.passable() && !hinders(terrain));
         let other = Selector::new(grid, hinders);
         for y in -1..=grid.world.height() as i32 {
@@ -91,7 +91,7 @@ impl<'g> Floods<'g> {
             words: Vec::new(),
             cells: Vec::new(),
         };
-        let mut links = BitSet::new(meter, grid.link_count())?;
+        let mut hubs = BitSet::new(meter, grid.link_count())?;
         let seeds = seeds.iter().filter(|&&seed| grid.terrain(seed).passable());
         seeds.into_iter().try_for_each(|&seed| flood.reach(meter, seed))?;
         loop {
@@ -104,12 +104,14 @@ impl<'g> Floods<'g> {
             if !backward && self.goal.contains(cell) {
                 continue;
             }
-            for edge in grid.steps(grid.node(cell), backward) {
-                flood.reach(meter, edge.far.cell)?;
-            }
-            for link in grid.links_at(cell, backward).filter(|it| links.insert(it.id as usize)) {
-                grid.landings(&link, backward).try_for_each(|end| flood.reach(meter, end.cell))?;
-            }
+            grid.for_each_edge(grid.node(cell), backward, |edge| match edge {
+                // A hub has no bit among the cells.
+                Edge::Board { hub, .. } if hubs.insert(grid.index(hub) - grid.area()) => {
+                    meter.push(&mut flood.cells, hub)
+                }
+                Edge::Board { .. } => Ok(()),
+                Edge::Step(_) | Edge::Land(_) => flood.reach(meter, edge.end()),
+            })?;
         }
     }
 }

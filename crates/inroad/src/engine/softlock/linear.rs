@@ -7,18 +7,18 @@
 //! reach before it. The traps are in the second and not in the first, and a breadth-first search
 //! finds the nearest.
 //!
-//! **Cost.** Linear time, and a few bits a cell; the witness takes four bytes for each that it sees.
+//! **Cost.** Linear time, and a few bits a cell; the witness takes twelve bytes for each that it
+//! sees.
 //!
-//! **Why it is exact.** Every blocked cell that can be cleared is [as good as open](super::openers),
-//! so whether a step can be taken never depends on the past.
+//! **Why it is exact.** Every blocked cell that can be cleared is [as good as
+//! open](super::openers), so whether a step can be taken never depends on the past.
 
 use super::floods::Floods;
 use super::openers::{Openers, Shared};
-use super::pathfinder::{Pathfinder, Visit};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::MoveKinds;
-use crate::task::{Features, Task, Traveller, Verdict, features};
+use crate::graph::{Fate, MoveKinds};
+use crate::task::{Features, Inventory, Navigator, Task, Verdict, features};
 
 pub(super) const SUPPORTS: Features = features! {
     Softlock, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes, NotPlain, Fragile, OneWay,
@@ -65,19 +65,15 @@ impl Strategy for Linear {
             *verdict = Verdict::Safe;
             return Ok(Outcome::Proven);
         }
-        let visit = |cell| match cell {
-            _ if is_trap(cell) => Visit::End,
-            _ if goal.contains(cell) => Visit::Avoid,
-            _ => Visit::Pass,
-        };
-        let node = |cell| grid.node_after(cell, openers.of(cell));
-        let path = Pathfinder::default().find(meter, grid, &task.sources, (node, 0), visit)?;
-        let Some((start, hops)) = path else { return Ok(Outcome::Open) };
-        let mut traveller = Traveller::new(task, start, 0);
-        if hops.into_iter().try_for_each(|hop| traveller.hop(hop, openers.of(hop.to))).is_none() {
+        let fate = |_: &Inventory, cell| Fate::of(is_trap(cell), !goal.contains(cell));
+        let navigator = |start| Navigator::new(task, start, |cell| openers.of(cell), 1);
+        let walk = navigator(task.sources[0]).find_from(meter, &task.sources, fate)?;
+        let Some((start, hops)) = walk else { return Ok(Outcome::Open) };
+        let mut witness = navigator(start);
+        if !witness.follow(hops) {
             return Ok(Outcome::Open);
         }
-        *verdict = Verdict::Stuck(traveller.finish(), Some(traps));
+        *verdict = Verdict::Stuck(witness.traveller.finish(), Some(traps));
         Ok(Outcome::Proven)
     }
 }

@@ -6,12 +6,9 @@
 mod floods;
 mod linear;
 mod openers;
-mod pathfinder;
-mod placements;
-mod progress;
-mod regions;
+mod rooms;
 mod search;
-mod states;
+mod state_graph;
 mod transitions;
 mod witness;
 

@@ -12,7 +12,8 @@ use crate::task::{Feature, Task};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shared {
     /// Count it as open, and still let that tool be wasted on it. That only adds mistakes, so it
-    /// may prove a level safe; but a mistake may turn out to need a cell that was cleared on the way.
+    /// may prove a level safe; but a mistake may turn out to need a cell that was cleared on the
+    /// way.
     Open,
     Tracked,
 }
@@ -37,17 +38,20 @@ impl<'g> Openers<'g> {
             })
             .collect();
         let suits = |terrain: &CompiledTerrain, harmless: &[bool]| {
-            terrain.tools().all(|it| makes_ground(it) && (harmless[it] || shared == Shared::Open))
+            terrain
+                .tools()
+                .all(|tool| makes_ground(tool) && (harmless[tool] || shared == Shared::Open))
         };
         // A wide tool also changes the cells beside the one that is entered.
         while let Some(tool) = (0..harmless.len()).find(|&tool| {
-            let spoils = |it: &CompiledTerrain| it.changed_by(tool) && !suits(it, &harmless);
+            let spoils =
+                |terrain: &CompiledTerrain| terrain.changed_by(tool) && !suits(terrain, &harmless);
             harmless[tool] && grid.tools[tool].is_wide() && grid.terrains.iter().any(spoils)
         }) {
             harmless[tool] = false;
         }
         let opener = |terrain: &CompiledTerrain| {
-            let tools = terrain.tools().filter(|&it| harmless[it] && suits(terrain, &harmless));
+            let tools = terrain.tools().filter(|&tool| harmless[tool] && suits(terrain, &harmless));
             tools.min_by_key(|&tool| (is_slow(tool), grid.tools[tool].is_wide()))
         };
         Self { grid, tools: grid.terrains.iter().map(opener).collect(), has_schedules }
@@ -67,7 +71,11 @@ impl<'g> Openers<'g> {
 
     /// Whether all that tools can change is as good as open.
     pub fn open_all(&self) -> bool {
-        self.grid.terrains.iter().zip(&self.tools).all(|(it, tool)| it.tools == 0 || tool.is_some())
+        self.grid
+            .terrains
+            .iter()
+            .zip(&self.tools)
+            .all(|(terrain, tool)| terrain.tools == 0 || tool.is_some())
     }
 }
 

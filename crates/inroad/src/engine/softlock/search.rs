@@ -2,13 +2,13 @@
 //!
 //! **It takes** everything.
 //!
-//! **Method.** A state is a [region](super::regions), the progress made, and where it matters the
+//! **Method.** A state is a [room](super::rooms), the traveller's state, and where it matters the
 //! tick. A state is stuck once all that follow it are known and none has finished. A short
 //! breadth-first search decides most levels, with a short witness. Where there are too many ways
 //! to waste a tool for that, a search that always goes on from the poorest state soon comes to a
 //! dead end, if there is one.
 //!
-//! **Cost.** Linear in the map to find the regions, and then exponential in the cells that tools
+//! **Cost.** Linear in the map to find the rooms, and then exponential in the cells that tools
 //! which run out can change, and in the items that can be left behind.
 //!
 //! **Why it is exact.** Each [transition](super::transitions) stands for actions that the rules
@@ -16,9 +16,9 @@
 
 use super::linear;
 use super::openers::{Openers, Shared};
-use super::regions::Regions;
-use super::states::{Order, States};
-use super::transitions::Space;
+use super::rooms::Rooms;
+use super::state_graph::{StateGraph, Traversal};
+use super::transitions::Game;
 use super::witness;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
@@ -53,7 +53,7 @@ impl Strategy for BreadthFirst {
     }
 
     fn softlock(&mut self, context: &mut Context, task: &Task, verdict: &mut Verdict) -> Attempt {
-        match context.meter.scoped(|meter| decide(meter, task, Order::BreadthFirst)) {
+        match context.meter.scoped(|meter| decide(meter, task, Traversal::BreadthFirst)) {
             Ok(Verdict::Unknown | Verdict::Doomed(_)) | Err(Stop::Work) => Ok(Outcome::Open),
             found => {
                 *verdict = found?;
@@ -78,22 +78,23 @@ impl Strategy for BestFirst {
     }
 
     fn softlock(&mut self, context: &mut Context, task: &Task, verdict: &mut Verdict) -> Attempt {
-        *verdict = context.meter.scoped(|meter| decide(meter, task, Order::BestFirst))?;
+        *verdict = context.meter.scoped(|meter| decide(meter, task, Traversal::BestFirst))?;
         Ok(Outcome::proven_if(!matches!(verdict, Verdict::Unknown)))
     }
 }
 
-fn decide(meter: &mut Meter, task: &Task, order: Order) -> Result<Verdict, Stop> {
+fn decide(meter: &mut Meter, task: &Task, traversal: Traversal) -> Result<Verdict, Stop> {
+    // The cheaper model comes first. If its witness cannot be written, the true one follows.
     for shared in [Shared::Open, Shared::Tracked] {
         let openers = Openers::new(task, shared);
-        let regions = Regions::new(meter, task, &openers)?;
-        let mut space = Space::new(task, &openers, &regions)?;
+        let rooms = Rooms::new(meter, task, &openers)?;
+        let mut game = Game::new(task, &openers, &rooms)?;
         // The last expansion of a short search may be a long one.
-        let most = if order == Order::BreadthFirst { 2 * SHORT_SEARCH } else { u64::MAX };
-        let (states, found) = meter.hard(most, |meter| search(meter, &mut space, order))?;
+        let most = if traversal == Traversal::BreadthFirst { 2 * SHORT_SEARCH } else { u64::MAX };
+        let (states, found) = meter.hard(most, |meter| search(meter, &mut game, traversal))?;
         let mut shortest_plan = |ends: Vec<usize>| -> Result<Option<Plan>, Stop> {
             let plans =
-                ends.into_iter().map(|end| witness::write(meter, &space, &states.path_to(end)));
+                ends.into_iter().map(|end| witness::write(meter, &game, &states.path_to(end)));
             let plans: Vec<_> = plans.collect::<Result<_, _>>()?;
             Ok(plans.into_iter().flatten().min_by_key(|plan| plan.actions().count()))
         };
@@ -122,20 +123,24 @@ enum Found {
     DeadEnds(Vec<usize>),
 }
 
-fn search(meter: &mut Meter, space: &mut Space, order: Order) -> Result<(States, Found), Stop> {
-    let mut states = States::new(meter, space, order)?;
-    let mut steps = if order == Order::BreadthFirst { SHORT_SEARCH } else { FIRST_ROUND };
+fn search(
+    meter: &mut Meter,
+    game: &mut Game,
+    traversal: Traversal,
+) -> Result<(StateGraph, Found), Stop> {
+    let mut states = StateGraph::new(meter, game, traversal)?;
+    let mut steps = if traversal == Traversal::BreadthFirst { SHORT_SEARCH } else { FIRST_ROUND };
     loop {
-        states.explore(meter, space, steps)?;
+        states.explore(meter, game, steps)?;
         let found = meter.scoped(|meter| judge(meter, &states))?;
-        if order == Order::BreadthFirst || !matches!(found, Found::Nothing) {
+        if traversal == Traversal::BreadthFirst || !matches!(found, Found::Nothing) {
             return Ok((states, found));
         }
         steps = steps.saturating_mul(2);
     }
 }
 
-fn judge(meter: &mut Meter, states: &States) -> Result<Found, Stop> {
+fn judge(meter: &mut Meter, states: &StateGraph) -> Result<Found, Stop> {
     let fates = states.fates(meter)?;
     // Every state was found from a start.
     let is_solvable = fates.can_finish.iter().next().is_some();
@@ -149,7 +154,8 @@ fn judge(meter: &mut Meter, states: &States) -> Result<Found, Stop> {
         parent.map_or(is_solvable, |parent| fates.can_finish.contains(parent))
     });
     let first_few = |ends: &mut dyn Iterator<Item = (usize, Option<usize>)>| {
-        Some(Vec::from_iter(ends.take(CANDIDATES).map(|(end, _)| end))).filter(|it| !it.is_empty())
+        let first = Vec::from_iter(ends.take(CANDIDATES).map(|(end, _)| end));
+        (!first.is_empty()).then_some(first)
     };
     let found = first_few(&mut { mistakes }).map(Found::Mistakes);
     let found = found.or_else(|| first_few(&mut { stuck }).map(Found::DeadEnds));

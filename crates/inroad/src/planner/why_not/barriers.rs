@@ -29,12 +29,12 @@ pub(super) fn find(
 ) -> Result<Findings, Error> {
     let grid = Grid::new(view, query.has_ring(Question::Route), query.depart);
     let (place, within) =
-        why.missed_stop.map_or((&query.goal, query.within), |stop| (&query.via[stop], 0.0));
+        why.missed_stop.map_or((&query.goal, query.within), |waypoint| (&query.via[waypoint], 0.0));
     let targets = Targets::new(view.world.resolve(place, grid.ring, "goal")?);
     let shortages = shortages::find(inquiry, view, query, why)?;
     let mut search =
         BarrierSearch { grid: &grid, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
-    // If a limit stops the search, what it has found so far is still true.
+    // If a limit interrupts the search, what it has found so far is still true.
     let explored = search.explore(&mut inquiry.meter(), &targets, within, plans);
     inquiry.note(explored.err());
     Ok(search.report())
@@ -71,8 +71,10 @@ impl BarrierSearch<'_> {
         }
         // Where time is what runs out, the edge of the cells reached is no obstacle.
         let edge_bars = self.why.complete && !is_raised(self.why, &Setting::MaxTime);
-        let short =
-            (0..).zip(&self.shortages).map(|(item, it)| u64::from(it.is_some()) << item).sum();
+        let short = (0..)
+            .zip(&self.shortages)
+            .map(|(item, shortage)| u64::from(shortage.is_some()) << item)
+            .sum();
         let mut ways = Ways::new(meter, grid, reached, (&tolls, short), edge_bars)?;
         let targets = targets.widened(meter, grid, within)?;
         self.add(ways.obstacles(meter, targets.cells())?);
@@ -96,16 +98,17 @@ impl BarrierSearch<'_> {
     }
 
     /// The ways that a one-way cell may bar though both their ends are within reach: from the last
-    /// stop that is made, and from each of the first visits that conflict.
+    /// waypoint that is passed, and from each of the first visits that conflict.
     fn later_legs(&self, targets: &Targets) -> Vec<(Vec<Cell>, Vec<Cell>)> {
         const MOST_CONFLICTS: usize = 3;
         let Self { grid, query, why, .. } = *self;
         if !grid.terrains_present().any(CompiledTerrain::is_one_way) {
             return Vec::new();
         }
-        let stop = query.via[..why.missed_stop.unwrap_or(query.via.len())].last();
-        let stop = stop.and_then(|stop| grid.world.resolve(stop, grid.ring, "via").ok());
-        let mut legs = Vec::from_iter(stop.map(|cells| (cells, targets.cells().to_vec())));
+        let waypoint = query.via[..why.missed_stop.unwrap_or(query.via.len())].last();
+        let waypoint =
+            waypoint.and_then(|waypoint| grid.world.resolve(waypoint, grid.ring, "via").ok());
+        let mut legs = Vec::from_iter(waypoint.map(|cells| (cells, targets.cells().to_vec())));
         let visits = || why.conflicting_visits.iter().copied().take(MOST_CONFLICTS);
         for from in visits() {
             legs.push((vec![from], targets.cells().to_vec()));

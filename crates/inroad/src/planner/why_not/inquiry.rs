@@ -17,8 +17,8 @@ const SHARE_PER_CELL: u64 = 128;
 /// On a map this small, even a hard query seldom needs much, so each gets a share that is ample.
 const SMALL_MAP: u64 = 1024;
 const AMPLE_SHARE: u64 = 25_000_000;
-/// Once the shares are gone, any query gets this part of one.
-const GLANCE: u64 = 2;
+/// Once the shares are gone, any query gets a share divided by this.
+const LATE_DIVISOR: u64 = 2;
 
 /// A planner, lent out. It has its own limits again once this is dropped.
 pub(super) struct Inquiry<'p> {
@@ -49,7 +49,9 @@ impl<'p> Inquiry<'p> {
     /// A route whose plan need not be the best.
     pub fn any_route(&mut self, view: &View, query: &Query) -> Result<Route, Error> {
         let route = self.route_under(Limits { any_plan: true, ..self.share() }, view, query)?;
-        self.note(route.stopped.filter(|_| route.status == Status::Unknown));
+        if route.status == Status::Unknown {
+            self.note(route.stopped);
+        }
         Ok(route)
     }
 
@@ -104,7 +106,8 @@ impl<'p> Inquiry<'p> {
         let Limits { work, timeout, .. } = self.remaining();
         let share =
             work.map(|work| work / SHARES).or(timeout.is_none().then_some(self.default_share));
-        let work = if self.shares_left == 0 { share.map(|share| share / GLANCE) } else { share };
+        let work =
+            if self.shares_left == 0 { share.map(|share| share / LATE_DIVISOR) } else { share };
         Limits { work, timeout: timeout.map(|left| left / 2), ..self.limits.clone() }
     }
 }

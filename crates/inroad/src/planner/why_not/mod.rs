@@ -21,9 +21,9 @@ impl Planner {
     /// Why no route exists, or `None` unless that is proven.
     ///
     /// It costs a route, a field, and a few more routes for each limit, budget and item. One
-    /// [timeout](crate::Limits::timeout) covers them all, and each but the first gets an
-    /// eighth of a [work](crate::Limits::work) limit, or by default a small amount for each cell. What a limit leaves unproven is marked so,
-    /// or left out.
+    /// [timeout](crate::Limits::timeout) covers them all, and each but the first gets an eighth
+    /// of a [work](crate::Limits::work) limit, or by default a small amount for each cell. What a
+    /// limit leaves unproven is marked so, or left out.
     ///
     /// ```
     /// use inroad::{Planner, Query, Rules, Setting, World};
@@ -54,7 +54,9 @@ impl Planner {
     ) -> Result<Option<WhyNot>, Error> {
         let outset = Outset::new(world, query, Question::Route)?;
         let mut why = self.inquire(&outset.view, &outset.query, status)?;
-        why.iter_mut().for_each(|why| outset.restore(query, why));
+        if let Some(why) = &mut why {
+            outset.restore(query, why);
+        }
         Ok(why)
     }
 
@@ -71,7 +73,7 @@ impl Planner {
             return Ok(None);
         }
         let (reached, complete) = inquiry.reachable(&Task::new(view, query, Question::Route)?);
-        let missed_stop = reach::missed_stop(&mut inquiry, view, query)?;
+        let missed_stop = reach::missed_waypoint(&mut inquiry, view, query)?;
         let (remedies, plans): (_, Vec<_>) =
             remedies::find(&mut inquiry, view, query)?.into_iter().unzip();
         let mut why = WhyNot { reached, complete, missed_stop, remedies, ..WhyNot::default() };

@@ -1,35 +1,36 @@
-//! How far plans get: which stops they can make.
+//! How far plans get: which waypoints they can pass.
 
 use super::Inquiry;
 use crate::graph::View;
 use crate::model::{Error, Objective, Place, Query, Question, Status};
 
-/// The first stop that no plan makes. A stop that a limit leaves undecided counts as made.
-pub(super) fn missed_stop(
+/// The first waypoint that no plan passes. A waypoint that a limit leaves undecided counts as
+/// passed.
+pub(super) fn missed_waypoint(
     inquiry: &mut Inquiry,
     view: &View,
     query: &Query,
 ) -> Result<Option<usize>, Error> {
-    let (mut made, mut missed) = (0, query.via.len());
-    while made < missed {
-        let stop = made.midpoint(missed);
-        if is_missed(inquiry, view, query, &query.via[..=stop])? {
-            missed = stop;
+    let (mut passed, mut missed) = (0, query.via.len());
+    while passed < missed {
+        let waypoint = passed.midpoint(missed);
+        if is_missed(inquiry, view, query, &query.via[..=waypoint])? {
+            missed = waypoint;
         } else {
-            made = stop + 1;
+            passed = waypoint + 1;
         }
     }
     Ok((missed < query.via.len()).then_some(missed))
 }
 
-/// Whether it is proven that no plan makes these stops, of which there is one or more.
+/// Whether it is proven that no plan passes these waypoints, of which there is one or more.
 pub(super) fn is_missed(
     inquiry: &mut Inquiry,
     view: &View,
     query: &Query,
-    stops: &[Place],
+    waypoints: &[Place],
 ) -> Result<bool, Error> {
-    let (last, earlier) = stops.split_last().expect("a stop");
+    let (last, earlier) = waypoints.split_last().expect("a waypoint");
     let part = Query { via: earlier.to_vec(), visit: None, ..query.clone() };
     is_unreachable(inquiry, view, query, part.goal(last.clone()).within(0.0))
 }
@@ -42,7 +43,7 @@ pub(super) fn is_unreachable(
     mut part: Query,
 ) -> Result<bool, Error> {
     if query.has_ring(Question::Route) && !part.has_ring(Question::Route) {
-        // The ring must stay named. A stop that takes in the start is made at once.
+        // The ring must stay named. A waypoint that takes in the start is passed at once.
         part.via.insert(0, [query.start.clone(), Place::Outside].into());
     }
     Ok(!inquiry.is_over()

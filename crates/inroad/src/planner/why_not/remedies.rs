@@ -38,7 +38,9 @@ pub(super) fn find(
             remedies.push(search.lower(values, best)?);
         }
     }
-    if let Some(best) = Best::new(unbounded).filter(|_| remedies.is_empty()) {
+    if remedies.is_empty()
+        && let Some(best) = Best::new(unbounded)
+    {
         remedies.push(search.combine(best)?);
     }
     Ok(remedies)
@@ -92,7 +94,9 @@ impl Best {
     /// Takes the route's plan, if it has one.
     fn adopt(&mut self, route: Route) -> bool {
         self.proven &= route.status != Status::Unknown;
-        Self::new(route).map(|new| *self = Self { proven: self.proven, ..new }).is_some()
+        let Some(new) = Self::new(route) else { return false };
+        *self = Self { proven: self.proven, ..new };
+        true
     }
 }
 
@@ -222,8 +226,10 @@ impl Search<'_, '_> {
                 }
                 Setting::Holding(item) => {
                     // What is never used up is far easier to plan with than a great many of it.
-                    for tool in tools.iter_mut().filter(|_| count.is_none()) {
-                        tool.spends.take_if(|spent| spent == item);
+                    if count.is_none() {
+                        for tool in &mut tools {
+                            tool.spends.take_if(|spent| spent == item);
+                        }
                     }
                     query = query.holding(item, count.unwrap_or(1));
                 }

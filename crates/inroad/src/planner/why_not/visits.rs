@@ -1,11 +1,12 @@
 //! The cells of `visit` that cannot be collected: alone, or together.
 
 use super::Inquiry;
-use super::reach::is_unreachable;
+use super::reach::{is_missed, is_unreachable};
 use crate::graph::View;
 use crate::model::{Cell, Error, Query, Question, WhyNot};
 
-/// The cells that no plan stands on. Where the cells reached are not complete, only a few are tried.
+/// The cells that no plan stands on. Where the cells reached are not complete, only a few are
+/// tried.
 pub(super) fn missed(
     inquiry: &mut Inquiry,
     view: &View,
@@ -20,7 +21,7 @@ pub(super) fn missed(
     }
     let mut missed = Vec::new();
     for cell in cells.into_iter().take(MOST_TRIED) {
-        if super::reach::is_missed(inquiry, view, query, &[cell.into()])? {
+        if is_missed(inquiry, view, query, &[cell.into()])? {
             missed.push(cell);
         }
     }
@@ -50,7 +51,11 @@ pub(super) fn conflict(
         let (mut enough, mut too_few) = (rest.len(), 0);
         while too_few + 1 < enough {
             let count = too_few.midpoint(enough);
-            *(if fails(&[&found, &rest[..count]])? { &mut enough } else { &mut too_few }) = count;
+            if fails(&[&found, &rest[..count]])? {
+                enough = count;
+            } else {
+                too_few = count;
+            }
         }
         rest.truncate(enough);
         found.extend(rest.pop());

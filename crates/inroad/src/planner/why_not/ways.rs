@@ -1,7 +1,10 @@
 //! The ways from the cells reached to some targets that cross the fewest obstacles.
+//!
+//! They go through rock, against one-way cells and by links with blocked ends, so their edges are
+//! not the map's.
 
-use crate::collections::BitSet;
-use crate::graph::{Dijkstra, Grid, Step, Weight, item_bit};
+use crate::collections::{BitSet, RadixHeap, Ties};
+use crate::graph::{Distances, Fate, Grid, OpenList, Space, Step, Weight, best_first, item_bit};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -21,11 +24,13 @@ pub(super) struct Ways<'a> {
     tolls: &'a [Toll],
     /// A bit for each item that cannot be had.
     short: u64,
-    /// Whether any cell that is not plain is an obstacle if a step or link leads to it from those reached.
+    /// Whether a cell that is not plain is an obstacle if a hop leads to it from those reached.
     edge_bars: bool,
     reached: BitSet,
     /// The least sum of tolls from each cell, its own included, to a target.
-    search: Dijkstra<Cell>,
+    sums: Distances,
+    /// The cells reached that are nearest to the targets, as far as the search has come.
+    arrivals: Vec<Cell>,
 }
 
 impl<'a> Ways<'a> {
@@ -40,66 +45,65 @@ impl<'a> Ways<'a> {
         for &cell in cells {
             reached.insert(grid.index(cell));
         }
-        Ok(Self { grid, tolls, short, edge_bars, reached, search: Dijkstra::default() })
+        Ok(Self {
+            grid,
+            tolls,
+            short,
+            edge_bars,
+            reached,
+            sums: Distances::default(),
+            arrivals: Vec::new(),
+        })
     }
 
     /// The obstacles on the cheapest ways to any of the targets.
     pub fn obstacles(&mut self, meter: &mut Meter, targets: &[Cell]) -> Result<Vec<Cell>, Stop> {
-        let arrivals = self.spread(meter, targets)?;
+        let mut open = RadixHeap::default();
+        open.reset(Ties::Oldest);
+        self.sums.reset(meter, self.grid.nodes())?;
+        targets.iter().try_for_each(|&cell| self.offer(meter, cell, Weight::ZERO, &mut open))?;
+        best_first(meter, self, &mut open)?;
+        let arrivals = std::mem::take(&mut self.arrivals);
         meter.scoped(|meter| self.retrace(meter, arrivals))
     }
 
-    /// Searches from the targets, and returns the cells reached that are nearest to them.
-    fn spread(&mut self, meter: &mut Meter, targets: &[Cell]) -> Result<Vec<Cell>, Stop> {
-        let grid = self.grid;
-        self.search.reset(meter, grid.nodes())?;
-        targets.iter().try_for_each(|&cell| self.offer(meter, cell, Weight::ZERO))?;
-        let (mut arrivals, mut least) = (Vec::new(), Weight::INFINITE);
-        while let Some((index, sum, cell)) =
-            self.search.settle(meter)?.filter(|next| next.1 <= least)
-        {
-            meter.tick(8)?;
-            if self.reached.contains(index) {
-                least = sum;
-                meter.push(&mut arrivals, cell)?;
-            } else {
-                for (next, against) in self.passages(cell, true) {
-                    self.offer(meter, next, sum + one_way_toll(against))?;
-                }
-            }
-        }
-        Ok(arrivals)
+    fn sum(&self, cell: Cell) -> Weight {
+        self.sums.get(self.grid.index(cell))
     }
 
-    fn offer(&mut self, meter: &mut Meter, cell: Cell, beyond: Weight) -> Result<(), Stop> {
-        let index = self.grid.index(cell);
-        if beyond < self.search.distance(index)
-            && !(self.grid.holds(cell) && self.grid.world.is_hidden(cell))
-        {
-            self.search.relax(
-                meter,
-                index,
-                beyond + Weight::whole(self.toll(cell) as u64),
-                cell,
-            )?;
+    /// Queues a cell from which a way goes on for the tolls `beyond`, if that is its best so far.
+    fn offer(
+        &mut self,
+        meter: &mut Meter,
+        cell: Cell,
+        beyond: Weight,
+        open: &mut impl OpenList<Weight, Cell>,
+    ) -> Result<(), Stop> {
+        if beyond >= self.sum(cell) || self.grid.holds(cell) && self.grid.world.is_hidden(cell) {
+            return Ok(());
         }
-        Ok(())
+        let sum = beyond + Weight::whole(self.toll(cell) as u64);
+        if self.sums.lower(self.grid.index(cell), sum) {
+            open.push(meter, sum, cell)
+        } else {
+            Ok(())
+        }
     }
 
     /// The cells and hubs that follow one, or if `backward` come before it, whatever their terrain.
     /// Each comes with the one-way cell that forbids the step, if one does.
-    fn passages(
+    fn hops(
         &self,
         cell: Cell,
         backward: bool,
     ) -> impl Iterator<Item = (Cell, Option<Cell>)> + use<'a> {
         let grid = self.grid;
         let hub = grid.link_of_hub(cell);
-        let steps =
-            grid.neighbours(cell).filter(move |_| hub.is_none()).map(move |(heading, next)| {
-                let edge = Step { near: grid.node(cell), far: grid.node(next), heading, backward };
-                (next, edge.one_way_barrier())
-            });
+        let neighbours = hub.is_none().then(|| grid.neighbours(cell)).into_iter().flatten();
+        let steps = neighbours.map(move |(heading, next)| {
+            let step = Step { near: grid.node(cell), far: grid.node(next), heading, backward };
+            (next, step.one_way_barrier())
+        });
         let ends = hub.map_or(&[][..], |link| if backward { link.from } else { link.to });
         let hubs = grid.links_at(cell, backward).map(move |link| grid.hub(&link));
         steps.chain(ends.iter().copied().chain(hubs).map(|next| (next, None)))
@@ -108,7 +112,6 @@ impl<'a> Ways<'a> {
     /// Follows every cheapest way back from the arrivals, and collects the cells with a toll.
     fn retrace(&self, meter: &mut Meter, mut pending: Vec<Cell>) -> Result<Vec<Cell>, Stop> {
         let (grid, mut obstacles) = (self.grid, Vec::new());
-        let sum = |cell| self.search.distance(grid.index(cell));
         let mut seen = BitSet::new(meter, grid.nodes())?;
         while let Some(cell) = pending.pop() {
             meter.tick(8)?;
@@ -116,9 +119,13 @@ impl<'a> Ways<'a> {
             if toll != Toll::Free {
                 meter.push(&mut obstacles, cell)?;
             }
-            for (next, against) in self.passages(cell, false) {
-                if sum(next) + Weight::whole(toll as u64) + one_way_toll(against) == sum(cell) {
-                    against.map_or(Ok(()), |cell| meter.push(&mut obstacles, cell))?;
+            for (next, against) in self.hops(cell, false) {
+                if self.sum(next) + Weight::whole(toll as u64) + one_way_toll(against)
+                    == self.sum(cell)
+                {
+                    if let Some(one_way) = against {
+                        meter.push(&mut obstacles, one_way)?;
+                    }
                     if seen.insert(grid.index(next)) {
                         meter.push(&mut pending, next)?;
                     }
@@ -143,15 +150,47 @@ impl<'a> Ways<'a> {
         let on_edge = || {
             self.edge_bars
                 && !grid.terrain(cell).plain
-                && self
-                    .passages(cell, true)
-                    .any(|(next, against)| against.is_none() && is_open(next))
+                && self.hops(cell, true).any(|(next, against)| against.is_none() && is_open(next))
         };
         match self.tolls[usize::from(grid.terrain_id(cell))] {
             _ if reached(cell) => Toll::Free,
             Toll::Free if on_edge() => Toll::Barred,
             toll => toll,
         }
+    }
+}
+
+/// The search runs from the targets, and ends once it has all the nearest of the cells reached.
+impl Space for Ways<'_> {
+    type Key = Weight;
+    type State = Cell;
+    type Error = Stop;
+
+    fn settle(&mut self, meter: &mut Meter, sum: Weight, &cell: &Cell) -> Result<Fate, Stop> {
+        if self.arrivals.first().is_some_and(|&nearest| sum > self.sum(nearest)) {
+            return Ok(Fate::Found);
+        }
+        if sum != self.sum(cell) {
+            return Ok(Fate::Dropped);
+        }
+        meter.tick(8)?;
+        if self.reached.contains(self.grid.index(cell)) {
+            meter.push(&mut self.arrivals, cell)?;
+            return Ok(Fate::Dropped);
+        }
+        Ok(Fate::Expanded)
+    }
+
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        &cell: &Cell,
+        open: &mut impl OpenList<Weight, Cell>,
+    ) -> Result<(), Stop> {
+        for (next, against) in self.hops(cell, true) {
+            self.offer(meter, next, self.sum(cell) + one_way_toll(against), open)?;
+        }
+        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::transitions::{Space, State, Successors, Transition};
+use super::transitions::{Game, State, Successors, Transition};
 use crate::collections::BitSet;
 use crate::model::Stop;
 use crate::runtime::Meter;
@@ -24,7 +24,7 @@ struct Entry {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum Traversal {
     BreadthFirst,
     /// The state with the fewest items and uses left, and of those the newest.
     BestFirst,
@@ -32,13 +32,13 @@ pub(super) enum Order {
 
 /// States are numbered as they are found.
 #[derive(Debug)]
-pub(super) struct States {
-    order: Order,
+pub(super) struct StateGraph {
+    traversal: Traversal,
     entries: Vec<Entry>,
     numbers: FxHashMap<State, u32>,
     /// For each edge, its tail and the next edge with the same head.
     edges: Vec<(u32, u32)>,
-    /// The states whose successors are not known, each after its rank in the order.
+    /// The states whose successors are not known, each after its rank.
     open: BinaryHeap<(Reverse<u32>, u32)>,
     finished: Vec<u32>,
 }
@@ -49,13 +49,13 @@ pub(super) struct Fates {
     pub leads_to_open: BitSet,
 }
 
-impl States {
-    pub fn new(meter: &mut Meter, space: &mut Space, order: Order) -> Result<Self, Stop> {
+impl StateGraph {
+    pub fn new(meter: &mut Meter, game: &mut Game, traversal: Traversal) -> Result<Self, Stop> {
         let (entries, numbers, edges, open, finished) = Default::default();
         let (mut states, mut starts) =
-            (Self { order, entries, numbers, edges, open, finished }, Successors::new());
-        space.starts(meter, &mut starts)?;
-        states.add(meter, space, NONE, &mut starts).map(|()| states)
+            (Self { traversal, entries, numbers, edges, open, finished }, Successors::new());
+        game.starts(meter, &mut starts)?;
+        states.add(meter, game, NONE, &mut starts).map(|()| states)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -63,20 +63,15 @@ impl States {
     }
 
     /// Expands states until none is open, or it has taken so many steps.
-    pub fn explore(
-        &mut self,
-        meter: &mut Meter,
-        space: &mut Space,
-        steps: u64,
-    ) -> Result<(), Stop> {
+    pub fn explore(&mut self, meter: &mut Meter, game: &mut Game, steps: u64) -> Result<(), Stop> {
         let (began, mut found) = (meter.steps(), Successors::new());
         while meter.steps() - began < steps
             && let Some((_, number)) = self.open.pop()
         {
-            if space.expand(meter, self.entries[number as usize].state, &mut found)? {
+            if game.expand(meter, self.entries[number as usize].state, &mut found)? {
                 meter.push(&mut self.finished, number)?;
             }
-            self.add(meter, space, number, &mut found)?;
+            self.add(meter, game, number, &mut found)?;
         }
         Ok(())
     }
@@ -84,7 +79,7 @@ impl States {
     fn add(
         &mut self,
         meter: &mut Meter,
-        space: &Space,
+        game: &Game,
         parent: u32,
         found: &mut Successors,
     ) -> Result<(), Stop> {
@@ -95,9 +90,9 @@ impl States {
             if number as usize == self.entries.len() {
                 meter.tick(15)?;
                 meter.push(&mut self.entries, Entry { state, parent, transition, edges: NONE })?;
-                let rank = match self.order {
-                    Order::BreadthFirst => number,
-                    Order::BestFirst => space.stock(state),
+                let rank = match self.traversal {
+                    Traversal::BreadthFirst => number,
+                    Traversal::BestFirst => game.stock(state),
                 };
                 meter.reserve_heap(&mut self.open)?;
                 self.open.push((Reverse(rank), number));
@@ -114,7 +109,8 @@ impl States {
     pub fn fates(&self, meter: &mut Meter) -> Result<Fates, Stop> {
         Ok(Fates {
             can_finish: self.ancestors(meter, self.finished.clone())?,
-            leads_to_open: self.ancestors(meter, self.open.iter().map(|open| open.1).collect())?,
+            leads_to_open: self
+                .ancestors(meter, self.open.iter().map(|&(_, number)| number).collect())?,
         })
     }
 
@@ -126,7 +122,9 @@ impl States {
             let mut edge = self.entries[number as usize].edges;
             while let Some(&(tail, next)) = self.edges.get(edge as usize) {
                 meter.tick(2)?;
-                pending.extend(found.insert(tail as usize).then_some(tail));
+                if found.insert(tail as usize) {
+                    pending.push(tail);
+                }
                 edge = next;
             }
         }

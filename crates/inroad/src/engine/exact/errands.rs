@@ -1,11 +1,11 @@
 //! The few places around which a plan's time is bounded: where it must go, and where it restocks.
 
 use super::relaxed_times::{Crossings, RelaxedTimes};
-use super::state::{Collected, States};
 use crate::graph::{Weight, item_bit};
 use crate::model::{Cell, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
+use crate::state::{Collected, States};
 use crate::task::Task;
 
 /// With more crossings than this, a limit seldom lengthens a leg.
@@ -14,32 +14,32 @@ const MOST_CROSSINGS: usize = 6;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Goal,
-    Stop(usize),
+    Waypoint(usize),
     Visit,
-    /// An item without which some other waypoint is out of reach.
+    /// An item without which some other errand is out of reach.
     Key(u8),
     /// One more use of the scarce tool. Only these may be left out of a plan.
     Supply,
 }
 
 #[derive(Debug)]
-pub(super) struct Waypoint {
+pub(super) struct Errand {
     pub purpose: Purpose,
     /// Any one of them will do.
     pub cells: Vec<Cell>,
-    /// A bit for each waypoint that must be reached no later.
+    /// A bit for each errand that must be done no later.
     pub after: usize,
 }
 
-impl Waypoint {
+impl Errand {
     fn new(purpose: Purpose, cells: &[Cell]) -> Self {
         Self { purpose, cells: cells.to_vec(), after: 0 }
     }
 
-    pub fn is_reached(&self, states: &States, collected: &Collected) -> bool {
+    pub fn is_done(&self, states: &States, collected: &Collected) -> bool {
         match self.purpose {
             Purpose::Goal => false,
-            Purpose::Stop(stop) => collected.stops > stop,
+            Purpose::Waypoint(position) => collected.waypoints > position,
             Purpose::Key(item) => collected.keys >> item & 1 == 1,
             Purpose::Visit | Purpose::Supply => states.has_taken(collected, self.cells[0]),
         }
@@ -47,27 +47,27 @@ impl Waypoint {
 }
 
 #[derive(Debug)]
-pub(super) struct Waypoints {
+pub(super) struct Errands {
     /// The goal is the last.
-    pub all: Vec<Waypoint>,
+    pub all: Vec<Errand>,
     /// The scarce tool, and its uses once every supply is taken.
     pub crossings: Option<Crossings>,
     /// Its uses with no supply taken.
     pub initial_uses: usize,
 }
 
-impl Waypoints {
+impl Errands {
     /// Chooses at most `most` beside the goal. To leave one out only weakens the bound.
     pub fn choose(meter: &mut Meter, task: &Task, most: usize) -> Result<Self, Stop> {
-        let stops = task.waypoints().iter().enumerate();
-        let mut all: Vec<_> =
-            stops.map(|(id, stop)| Waypoint::new(Purpose::Stop(id), stop.cells())).collect();
-        all.truncate(most);
-        (0..all.len()).for_each(|stop| all[stop].after = (1 << stop) - 1);
-        let room = (most - all.len()).min(task.visits.len());
-        let spaced = (0..room).map(|visit| task.visits[visit * task.visits.len() / room]);
-        all.extend(spaced.map(|cell| Waypoint::new(Purpose::Visit, &[cell])));
-        let goal = Waypoint::new(Purpose::Goal, task.goal().map_or(&[], |goal| goal.cells()));
+        let mut all = Vec::new();
+        for (position, waypoint) in task.waypoints().iter().enumerate().take(most) {
+            let errand = Errand::new(Purpose::Waypoint(position), waypoint.cells());
+            all.push(Errand { after: (1 << position) - 1, ..errand });
+        }
+        let count = (most - all.len()).min(task.visits.len());
+        let spaced = (0..count).map(|visit| task.visits[visit * task.visits.len() / count]);
+        all.extend(spaced.map(|cell| Errand::new(Purpose::Visit, &[cell])));
+        let goal = Errand::new(Purpose::Goal, task.goal().map_or(&[], |goal| goal.cells()));
 
         // A key that is added is asked in its turn which keys it lies behind.
         let mut asked = 0;
@@ -86,9 +86,9 @@ impl Waypoints {
         {
             (crossings, initial_uses) =
                 (Some(Crossings { tool, most: uses + supplies.len() }), uses);
-            all.extend(supplies.iter().map(|&cell| Waypoint::new(Purpose::Supply, &[cell])));
+            all.extend(supplies.iter().map(|&cell| Errand::new(Purpose::Supply, &[cell])));
         }
-        all.push(Waypoint { after: required, ..goal });
+        all.push(Errand { after: required, ..goal });
         Ok(Self { all, crossings, initial_uses })
     }
 }
@@ -98,25 +98,26 @@ fn keys_before(
     meter: &mut Meter,
     task: &Task,
     cells: &[Cell],
-    all: &mut Vec<Waypoint>,
+    all: &mut Vec<Errand>,
     most: usize,
 ) -> Result<usize, Stop> {
     let (grid, mut before) = (&task.grid, 0);
     let by_links = grid.links.map_or(0, |links| links.needs());
-    let needed = grid.terrains_present().fold(by_links, |all, it| all | item_bit(it.needs));
+    let needed =
+        grid.terrains_present().fold(by_links, |all, terrain| all | item_bit(terrain.needs));
     for item in ones(needed & !task.items_held()).map(|item| item as u8) {
         let ends = cells.iter().map(|&cell| (cell, Weight::ZERO));
         let times = meter.scoped(|meter| RelaxedTimes::new(meter, grid, ends, None, Some(item)))?;
         if times.least(grid, &task.sources, 0).is_finite() {
             continue;
         }
-        let known = all.iter().position(|it| it.purpose == Purpose::Key(item));
+        let known = all.iter().position(|errand| errand.purpose == Purpose::Key(item));
         if known.is_none() && all.len() == most {
             continue;
         }
         before |= 1 << known.unwrap_or(all.len());
         if known.is_none() {
-            all.push(Waypoint::new(Purpose::Key(item), &givers(task, item)));
+            all.push(Errand::new(Purpose::Key(item), &givers(task, item)));
         }
     }
     Ok(before)

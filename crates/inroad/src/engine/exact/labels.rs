@@ -1,16 +1,13 @@
-//! The labels of the exact search: which are kept, and which comes next.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! The labels of the exact search: which are kept, and which are dominated.
 
 use rustc_hash::FxHashMap;
 
+use super::history::Histories;
 use super::label::Label;
-use super::state::States;
 use crate::graph::{Score, Timetable};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
-use crate::task::{Order, Priority};
+use crate::task::Order;
 
 const NONE: u32 = u32::MAX;
 
@@ -21,15 +18,8 @@ enum Status {
     Dominated,
 }
 
-/// A label whose turn has come.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Turn {
-    pub id: u32,
-    pub key: Priority,
-}
-
 #[derive(Debug)]
-pub(super) struct OpenList {
+pub(super) struct Labels {
     order: Order,
     /// Whether a state that was expanded is expanded again when a better way to it is found.
     reopens: bool,
@@ -40,39 +30,32 @@ pub(super) struct OpenList {
     siblings: Vec<(u32, Status)>,
     /// The first label of each cell, collection and class of changes.
     firsts: FxHashMap<(Cell, u32, u32), u32>,
-    /// A binary heap, since an estimate may fall along a path.
-    queue: BinaryHeap<(Reverse<Priority>, u32)>,
 }
 
-impl OpenList {
-    /// A label is compared with those of its own changes, and of the changes before its latest uses.
+impl Labels {
+    /// A label is compared with those of its own changes, and of the changes before its latest
+    /// uses.
     const LOOK_BACK: usize = 3;
 
     pub fn new(order: Order, reopens: bool, uses_can_wait: bool) -> Self {
-        let (labels, siblings, firsts, queue) = Default::default();
-        Self { order, reopens, uses_can_wait, labels, siblings, firsts, queue }
+        let (labels, siblings, firsts) = Default::default();
+        Self { order, reopens, uses_can_wait, labels, siblings, firsts }
     }
 
     #[inline]
-    pub fn label(&self, id: u32) -> Label {
+    pub fn get(&self, id: u32) -> Label {
         self.labels[id as usize]
     }
 
-    pub fn pop(&mut self) -> Option<Turn> {
-        loop {
-            let (Reverse(key), id) = self.queue.pop()?;
-            let status = &mut self.siblings[id as usize].1;
-            if *status != Status::Dominated {
-                *status = Status::Expanded;
-                return Some(Turn { id, key });
-            }
+    /// Marks a label as expanded. Returns false instead if it was dominated while it waited.
+    #[inline]
+    pub fn close(&mut self, id: u32) -> bool {
+        let status = &mut self.siblings[id as usize].1;
+        if *status == Status::Dominated {
+            return false;
         }
-    }
-
-    pub fn schedule(&mut self, meter: &mut Meter, id: u32, key: Priority) -> Result<(), Stop> {
-        meter.reserve_heap(&mut self.queue)?;
-        self.queue.push((Reverse(key), id));
-        Ok(())
+        *status = Status::Expanded;
+        true
     }
 
     /// Whether `a`, once it has paid what is `owed`, can do all that `b` can.
@@ -91,15 +74,15 @@ impl OpenList {
     pub fn is_dominated(
         &self,
         meter: &mut Meter,
-        states: &States,
+        histories: &Histories,
         new: &Label,
         timetable: Option<Timetable>,
     ) -> Result<bool, Stop> {
-        let (mut changes, mut owed) = (new.changes, Score::default());
+        let (mut changes, mut owed) = (new.state.changes, Score::default());
         for _ in 0..Self::LOOK_BACK {
             meter.tick(3)?;
-            let history = states.history(changes);
-            let first = self.firsts.get(&(new.cell, new.collected, history.class));
+            let history = histories.get(changes);
+            let first = self.firsts.get(&(new.cell, new.state.collected, history.class));
             let mut id = first.copied().unwrap_or(NONE);
             while let Some(&(next, status)) = self.siblings.get(id as usize) {
                 meter.tick(1)?;
@@ -109,25 +92,30 @@ impl OpenList {
                 }
                 id = next;
             }
-            let Some((before, cost)) = history.before.filter(|_| self.uses_can_wait) else { break };
-            (changes, owed) = (before, owed + cost);
+            // A label without the last use does as well, if it can still make that use.
+            match history.before {
+                Some((before, cost)) if self.uses_can_wait => {
+                    (changes, owed) = (before, owed + cost)
+                }
+                _ => break,
+            }
         }
         Ok(false)
     }
 
-    /// Queues a label, and drops those of its state that it beats.
+    /// Keeps a label, drops those of its state that it beats, and gives its number.
     pub fn insert(
         &mut self,
         meter: &mut Meter,
-        states: &States,
+        histories: &Histories,
         new: Label,
         timetable: Option<Timetable>,
-        key: Priority,
-    ) -> Result<(), Stop> {
+    ) -> Result<u32, Stop> {
         meter.tick(40)?;
         meter.reserve_entry(&mut self.firsts)?;
-        let (id, class) = (self.labels.len() as u32, states.history(new.changes).class);
-        let mut next = self.firsts.insert((new.cell, new.collected, class), id).unwrap_or(NONE);
+        let (id, class) = (self.labels.len() as u32, histories.get(new.state.changes).class);
+        let mut next =
+            self.firsts.insert((new.cell, new.state.collected, class), id).unwrap_or(NONE);
         let mut kept = NONE;
         while let Some(old) = self.labels.get(next as usize) {
             let beaten = self.covers(&new, Score::default(), old, timetable);
@@ -141,6 +129,6 @@ impl OpenList {
         }
         meter.push(&mut self.labels, new)?;
         meter.push(&mut self.siblings, (kept, Status::Queued))?;
-        self.schedule(meter, id, key)
+        Ok(id)
     }
 }
