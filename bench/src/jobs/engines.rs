@@ -58,10 +58,23 @@ const CLASSES: &[Class] = &[
             Objective::Effort,
         )
     }),
-    routes(Engine::Dial, "periodic crossings and one bridge, 512²", |seed| {
+    routes(Engine::Dial, "periodic crossings and one bridge in a cave, 512²", |seed| {
         across(
-            &crossings::islands(Family::Random30, 512, seed),
+            &crossings::islands(Family::Cave, 512, seed),
             crossings::island_rules()?,
+            Objective::Time,
+        )
+    }),
+    Class {
+        question: Question::Field,
+        ..routes(Engine::Weighted, "a field of times 1 to 9, 512²", |seed| {
+            across(&Family::Cave.times(512, seed), Rules::default(), Objective::Time)
+        })
+    },
+    routes(Engine::Weighted, "a route with eight moves over times of 1 to 9, 512²", |seed| {
+        across(
+            &Family::Cave.times(512, seed),
+            Rules::builtin().moves(Moves::Eight).build()?,
             Objective::Time,
         )
     }),
@@ -146,7 +159,7 @@ const CLASSES: &[Class] = &[
 
 pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let columns = ["engine", "questions", "with it", "without", "gain", "proven", "without"];
-    let (table, mut findings) = (Table::new("What each engine gains", &columns), Vec::new());
+    let (table, mut gains) = (Table::new("What each engine gains", &columns), Vec::new());
     for class in CLASSES {
         let levels: Vec<_> = options.seeds_or(8).map(class.level).collect::<Result<_>>()?;
         let with = options.best(|| answer(class.question, &levels, &[]))?;
@@ -169,9 +182,9 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
             &proven,
             &proven_without,
         ]);
-        findings.push(Finding::at_least(format!("The gain of {}", class.engine), gain, 1.5, "×"));
+        gains.push((format!("The gain of {}: {}", class.engine, class.title), gain));
     }
-    Ok(findings)
+    Ok(gains.into_iter().map(|(what, gain)| Finding::at_least(what, gain, 1.5, "×")).collect())
 }
 
 /// A status that is a proof, with the cost if it is a route's.
@@ -202,7 +215,9 @@ fn answer(
 }
 
 fn across(map: &Map, rules: Rules, objective: Objective) -> Result<Level> {
-    Ok((map.world(&rules)?, vec![corner_to_corner(map, objective)]))
+    let mut map = map.clone();
+    map[(0, 0)] = FLOOR;
+    Ok((map.world(&rules)?, vec![corner_to_corner(&map, objective)]))
 }
 
 fn within_largest_region(map: &Map, moves: Moves, seed: u64) -> Result<Level> {

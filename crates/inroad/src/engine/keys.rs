@@ -265,19 +265,6 @@ impl Space for Flooding<'_> {
     }
 }
 
-/// A stack, for a flood.
-impl OpenList<(), Cell> for Vec<Cell> {
-    #[inline]
-    fn push(&mut self, meter: &mut Meter, (): (), cell: Cell) -> Result<(), Stop> {
-        meter.push(self, cell)
-    }
-
-    #[inline]
-    fn pop(&mut self, _: &mut Meter) -> Result<Option<((), Cell)>, Stop> {
-        Ok(self.pop().map(|cell| ((), cell)))
-    }
-}
-
 /// A plan that always goes to the nearest of the `wanted` keys, the cells to visit and the next
 /// target. The flood must be exact, and have found those keys to be enough from this start.
 fn walk(meter: &mut Meter, task: &Task, start: Cell, wanted: u64) -> Result<Option<Plan>, Stop> {

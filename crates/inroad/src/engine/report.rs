@@ -34,7 +34,7 @@ named_enum! {
         Star = "star",
         /// The Steiner tree of the waypoints, for digging by effort.
         Tree = "tree",
-        /// A search over the passages between regions, for what can be reached.
+        /// A search over the passages between rooms, for what can be reached.
         Passages = "passages",
         /// Best-first search over the true state. It answers everything, and cannot be turned off.
         Exact = "exact",

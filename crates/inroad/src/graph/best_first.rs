@@ -45,6 +45,18 @@ pub(crate) enum Fate {
     Found,
 }
 
+impl Fate {
+    /// What becomes of a cell in a walk. An end need not be one that may be passed.
+    #[inline]
+    pub fn of(is_end: bool, may_pass: bool) -> Self {
+        match (is_end, may_pass) {
+            (true, _) => Self::Found,
+            (false, true) => Self::Expanded,
+            (false, false) => Self::Dropped,
+        }
+    }
+}
+
 /// The states that wait to be settled, the least key first.
 pub(crate) trait OpenList<K, S> {
     fn push(&mut self, meter: &mut Meter, key: K, state: S) -> Result<(), Stop>;
@@ -95,6 +107,19 @@ impl OpenList<usize, u32> for BucketQueue {
     #[inline(always)]
     fn pop(&mut self, _: &mut Meter) -> Result<Option<(usize, u32)>, Stop> {
         Ok(self.pop().map(|(key, node)| (key, node as u32)))
+    }
+}
+
+/// A stack, for a flood.
+impl<S> OpenList<(), S> for Vec<S> {
+    #[inline]
+    fn push(&mut self, meter: &mut Meter, (): (), state: S) -> Result<(), Stop> {
+        meter.push(self, state)
+    }
+
+    #[inline]
+    fn pop(&mut self, _: &mut Meter) -> Result<Option<((), S)>, Stop> {
+        Ok(self.pop().map(|state| ((), state)))
     }
 }
 

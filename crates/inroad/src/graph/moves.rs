@@ -148,11 +148,6 @@ impl Grid<'_> {
         self.steps(from, false)
     }
 
-    #[inline]
-    pub fn steps_into<'g>(&'g self, to: Node<'g>) -> impl DoubleEndedIterator<Item = Step<'g>> {
-        self.steps(to, true)
-    }
-
     /// The time of the step alone, without a use or a wait before it.
     #[inline(always)]
     pub fn step_time(&self, step: &Step) -> Weight {

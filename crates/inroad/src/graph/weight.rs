@@ -76,10 +76,7 @@ impl Weight {
     /// never do, under either clock, nor does a bound on the lesser of them.
     #[inline]
     pub fn is_less(self, other: Self) -> bool {
-        let is_apart = |low: f64, high: f64| {
-            low * (1.0 + TOLERANCE) < high || high - low > 0.5 && high.fract() == 0.0
-        };
-        self < other && (other.0 < Self::REAL || is_apart(self.as_f64(), other.as_f64()))
+        self < other && (other.0 < Self::REAL || are_apart(self.as_f64(), other.as_f64()))
     }
 
     /// Like [`is_less`](Self::is_less), but allowing only for rounding: a search that compares at
@@ -90,6 +87,13 @@ impl Weight {
         const ROUNDING: u64 = 512;
         self.0 + self.0 / Self::REAL * ROUNDING < other.0
     }
+}
+
+/// Whether a lower real time counts as less than a higher one.
+#[inline]
+fn are_apart(low: f64, high: f64) -> bool {
+    // A cast tells a whole number without the call that `fract` makes on many processors.
+    low * (1.0 + TOLERANCE) < high || high - low > 0.5 && high as i64 as f64 == high
 }
 
 impl Add for Weight {

@@ -128,15 +128,3 @@ impl<'t, O: Fn(Cell) -> Option<usize>> Navigator<'t, O> {
         }
     }
 }
-
-impl Fate {
-    /// What becomes of a cell in a walk. An end need not be one that may be passed.
-    #[inline]
-    pub fn of(is_end: bool, may_pass: bool) -> Self {
-        match (is_end, may_pass) {
-            (true, _) => Self::Found,
-            (false, true) => Self::Expanded,
-            (false, false) => Self::Dropped,
-        }
-    }
-}

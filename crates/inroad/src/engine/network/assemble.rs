@@ -5,17 +5,9 @@ use rustc_hash::FxHashMap;
 use super::instance::Instance;
 use super::map_graph::Vertex;
 use super::spanning_tree::spanning_tree;
-use crate::graph::{Blast, Node, Score, Step};
+use crate::graph::{Blast, Node, Placement, Score, Step};
 use crate::model::{Cell, Network, Stop, Use};
 use crate::runtime::Meter;
-
-/// Where a wide tool is used.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Placement {
-    /// One of [`Grid::tools`](crate::graph::Grid::tools).
-    pub tool: usize,
-    pub at: Cell,
-}
 
 /// For some blocked cells, a placement whose blast holds the cell.
 pub(super) type Cover = FxHashMap<Cell, Placement>;
@@ -106,8 +98,9 @@ impl<'a> Assembly<'a> {
         if !(edge.far.terrain.walkable && edge.suits_network()) {
             return Ok(false);
         }
-        placement
-            .map_or(Ok(()), |placement| self.make_use(placement, edge.near.cell, cell, meter))?;
+        if let Some(placement) = placement {
+            self.make_use(placement, edge.near.cell, meter)?;
+        }
         self.states[grid.index(cell)] &= !WANTED;
         self.score = self.score.delayed(edge.far.time);
         Ok(true)
@@ -117,14 +110,14 @@ impl<'a> Assembly<'a> {
     /// wanted cells, of the placements that have the cell at a corner, mid-side or centre.
     fn placement_for(&mut self, cell: Cell) -> Option<Placement> {
         if let Some(&placement) = self.cover.get(&cell) {
-            return Some(placement);
+            return Some(Placement { aim: cell, ..placement });
         }
         let grid = self.instance.grid;
         let layer = self.states[grid.index(cell)].trailing_zeros() as u8;
         let tool = self.instance.tool(cell, layer)?;
         let compiled = &grid.tools[tool];
         if !compiled.is_wide() {
-            return Some(Placement { tool, at: cell });
+            return Some(Placement { tool, at: cell, aim: cell });
         }
         let shifts = |length: i32| [0, length / 2, length - 1];
         let corners = shifts(compiled.height)
@@ -135,14 +128,13 @@ impl<'a> Assembly<'a> {
             let blocked = |cell| !self.node(cell).terrain.walkable;
             self.blast.cells().filter(|&cell| self.wanted(cell) && blocked(cell)).count()
         })?;
-        Some(Placement { tool, at })
+        Some(Placement { tool, at, aim: cell })
     }
 
     fn make_use(
         &mut self,
-        Placement { tool, at }: Placement,
+        Placement { tool, at, aim }: Placement,
         from: Cell,
-        aim: Cell,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let grid = self.instance.grid;

@@ -43,7 +43,7 @@ impl Origins {
                     for cell in blast.cells().filter(|&cell| !grid.terrain(cell).walkable) {
                         meter.push(&mut chosen, cell.into())?;
                         meter.reserve_entry(&mut cover)?;
-                        cover.entry(cell).or_insert(assemble::Placement { tool, at });
+                        cover.entry(cell).or_insert(Placement { tool, at, aim });
                     }
                 }
             }

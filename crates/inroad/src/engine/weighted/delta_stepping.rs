@@ -80,7 +80,8 @@ fn with_times<T: Copy>(
         (false, false) => (0.0, 1.0),
         (false, true) => (1.0, 0.0),
     };
-    let (lengths, width) = (Heading::COMPASS.map(|heading| metric.length(heading)), grid.world.width());
+    let (lengths, width) =
+        (Heading::COMPASS.map(|heading| metric.length(heading)), grid.world.width());
     let mut search = Search { task, words, codes, time, width, shares, lengths };
     let finished = match (grid.moves, grid.corners) {
         (Moves::Four, _) => search.run::<4, 0>(meter),
