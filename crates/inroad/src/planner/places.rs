@@ -10,6 +10,8 @@ use crate::model::{Cell, Key, Place, Query, Question, Stop, World};
 const BYTES_PER_CELL: usize = 2 * size_of::<Cell>();
 /// The end of a link also stands in the index of departures and in that of arrivals.
 const BYTES_PER_END: usize = size_of::<Cell>() + 2 * size_of::<(Cell, u32)>();
+/// Lists of fewer bytes are made under any limit, since making them is what finds their faults.
+const SMALL: usize = 1 << 20;
 
 impl Dispatcher<'_> {
     #[inline]
@@ -20,11 +22,11 @@ impl Dispatcher<'_> {
         question: Question,
     ) -> Result<(), Stop> {
         let meter = &mut self.context.meter;
-        if meter.has_memory_limit() {
-            meter.charge(bytes_of_places(world, query, question))
-        } else {
-            Ok(())
+        if !meter.has_memory_limit() {
+            return Ok(());
         }
+        let bytes = bytes_of_places(world, query, question);
+        if bytes < SMALL { Ok(()) } else { meter.charge(bytes) }
     }
 }
 

@@ -4,7 +4,7 @@
 //! blast of each placement is a node too. It has an edge to whatever it overlaps or touches, since
 //! it is connected and all plain once the use is made.
 
-use super::assemble::{self, Cover};
+use super::assemble::Cover;
 use super::fixed_point::FixedPoint;
 use super::map_graph::{MapGraph, Vertex};
 use super::shortest_paths::ShortestPaths;
