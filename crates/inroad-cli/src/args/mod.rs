@@ -42,6 +42,7 @@ pub struct Cli {
     pub command: Command,
     /// Read no file outside this folder, by any link or name
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(help_heading = "File")]
     pub root: Option<PathBuf>,
 }
 

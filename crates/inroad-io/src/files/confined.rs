@@ -23,7 +23,10 @@ use crate::Error;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Confined {
+    /// Without links.
     root: PathBuf,
+    /// What the caller calls it.
+    name: PathBuf,
 }
 
 impl Confined {
@@ -39,7 +42,7 @@ impl Confined {
             false => Err(io::ErrorKind::NotADirectory.into()),
         });
         let unusable = |cause| Error::from(cause).context("it cannot be the root").in_file(root);
-        Ok(Self { root: real.map_err(unusable)? })
+        Ok(Self { root: real.map_err(unusable)?, name: root.into() })
     }
 
     /// The path without links, if it is inside the root.
@@ -49,7 +52,7 @@ impl Confined {
             Err(cause) if self.would_hold(path) => Err(cause),
             _ => Err(io::Error::new(
                 io::ErrorKind::PermissionDenied,
-                format!("it is outside the root, {}", self.root.display()),
+                format!("it is outside the root, {}", self.name.display()),
             )),
         }
     }
