@@ -12,7 +12,7 @@ indexed `[y, x]`.
 from ._answers import Connection, Route, Tradeoffs, WhyNot
 from ._batch import ask_all, release_memory
 from ._field import Field
-from ._files import inspect, read_judge, read_scen
+from ._files import inspect, levels, read_judge, read_scen
 from ._georeference import Georeference
 from ._matrix import Matrix
 from ._native import VERSION as _VERSION
@@ -69,6 +69,7 @@ __all__ = [
     "World",
     "ask_all",
     "inspect",
+    "levels",
     "read_judge",
     "read_scen",
     "release_memory",

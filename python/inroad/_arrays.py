@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -63,13 +62,9 @@ def id_grid(ids: ArrayLike) -> NDArray[np.uint8]:
 
 
 def map_text(text: str | Sequence[str]) -> str:
-    """The rows of a map, without the indentation of a string in triple quotes."""
-    if not isinstance(text, str):
-        if not isinstance(text, Sequence) or not all(isinstance(row, str) for row in text):
-            raise TypeError(f"`text` must be a string or a list of rows, not {text!r:.200}")
-        return "\n".join(row.rstrip("\r\n") for row in text)
-    # A space is floor, so only a last line too short to be a row shows that spaces are indentation.
-    above, _, last = text.rpartition("\n")
-    if last.isspace() and len(last) < len(above.rpartition("\n")[2]):
-        return textwrap.dedent(text)
-    return text
+    """The rows of a map as one string."""
+    if isinstance(text, str):
+        return text
+    if not isinstance(text, Sequence) or not all(isinstance(row, str) for row in text):
+        raise TypeError(f"`text` must be a string or a list of rows, not {text!r:.200}")
+    return "\n".join(row.rstrip("\r\n") for row in text)

@@ -21,6 +21,14 @@ def inspect(path: FilePath, **options: Unpack[FileKeys]) -> str:
     return _native.inspect(path, dict(options))
 
 
+def levels(path: FilePath, **options: Unpack[FileKeys]) -> list[str]:
+    """The names that `level` takes for an LDtk project, in order. Other maps have none.
+
+    It takes the options of `World.read`, and raises as that does.
+    """
+    return _native.levels(path, dict(options))
+
+
 def read_judge(
     contest: Literal["boj9376", "boj16137", "abc213e"],
     path: FilePath,
@@ -31,7 +39,7 @@ def read_judge(
     return [World(case) for case in _native.read_judge(contest, path, crossings_are_cliffs)]
 
 
-def read_scen(path: FilePath) -> list[tuple[World, list[Trial]]]:
+def read_scen(path: FilePath, *, root: FilePath | None = None) -> list[tuple[World, list[Trial]]]:
     """Read a Moving AI `.scen` file: each map that it names, with the queries for that map."""
-    batches = _native.read_scen(path)
+    batches = _native.read_scen(path, {"root": root})
     return [(World(world), [Trial(*trial) for trial in trials]) for world, trials in batches]

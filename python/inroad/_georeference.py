@@ -40,7 +40,7 @@ def export(
     suffix = Path(path).suffix.lower()
     if isinstance(what, Route | Tradeoffs | Connection):
         _check(what._native.shape(), world, suffix, (".geojson", ".json"))
-        Path(path).write_text(world.geojson(what._native), encoding="utf-8")
+        world.write_geojson(path, what._native)
     else:
         values = np.ma.filled(np.ma.asarray(what, np.float64), np.nan)
         _check(values.shape, world, suffix, (".tif", ".tiff"))

@@ -43,7 +43,7 @@ class Drawable(ABC):
         """Write a picture: `.png`, `.svg`, or `.html` for a page that replays the plan.
 
         Raises:
-            Error: If the extension is another.
+            Error: If the extension is another, or the world was read from that file.
             OSError: If the file cannot be written. An old file is then unharmed.
         """
         self._subject().draw(path)

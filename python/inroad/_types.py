@@ -94,6 +94,12 @@ class FileKeys(ShortRuleKeys, total=False):
     no_data: str | float | None
     band: int | None
     reclass: FilePath | None
+    walls: str | Sequence[str] | None
+    walkable: str | Sequence[str] | None
+    zero_one: Literal["wall,floor", "floor,wall", "times"] | None
+    root: FilePath | None
+    timeout: float | None
+    memory: int | None
 
 
 class ReadKeys(FileKeys, RuleKeys, total=False):

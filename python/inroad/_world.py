@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class ReadWarning(UserWarning):
-    """A reader guessed, dropped or ignored something that could change an answer."""
+    """A reader left out something that is no part of the map, such as a title above it."""
 
 
 class World(Questions, Drawable):
@@ -67,10 +67,13 @@ class World(Questions, Drawable):
     def from_text(cls, text: str | Sequence[str], **rules: Unpack[_types.WorldKeys]) -> World:
         """Read a map of symbols: a string with a row on each line, or a list of rows.
 
+        Indentation that all rows share is no part of the map.
+
         >>> World.from_text("S#G", breaking=(1, 1)).route().effort
         1
         """
-        return cls(_native.World.from_text(map_text(text), with_tables(rules)))
+        tables = with_tables(rules)
+        return cls._made(_native.World.from_text(map_text(text), tables), tables)
 
     @classmethod
     def from_costs(cls, costs: ArrayLike, **rules: Unpack[_types.WorldKeys]) -> World:
@@ -85,8 +88,9 @@ class World(Questions, Drawable):
         """
         costs, tables = as_array(costs), with_tables(rules)
         if costs.ndim == 3:
-            return cls._stack([_native.World.from_costs(cost_grid(it), tables) for it in costs])
-        return cls(_native.World.from_costs(cost_grid(costs), tables))
+            floors = [_native.World.from_costs(cost_grid(floor), tables) for floor in costs]
+            return cls._made(_stack(floors), tables)
+        return cls._made(_native.World.from_costs(cost_grid(costs), tables), tables)
 
     @classmethod
     def from_terrain_ids(cls, ids: ArrayLike, **rules: Unpack[_types.WorldKeys]) -> World:
@@ -98,8 +102,8 @@ class World(Questions, Drawable):
         """
         ids, tables = as_array(ids), with_tables(rules)
         if ids.ndim == 3:
-            return cls._stack([_of_ids(floor, tables) for floor in ids])
-        return cls(_of_ids(ids, tables))
+            return cls._made(_stack([_of_ids(floor, tables) for floor in ids]), tables)
+        return cls._made(_of_ids(ids, tables), tables)
 
     @classmethod
     def from_floors(
@@ -118,31 +122,41 @@ class World(Questions, Drawable):
         if isinstance(floors, str):
             raise TypeError("`floors` must be a list or a mapping of maps, not one string")
         tables = with_tables(rules)
+        links = tables.pop("links", None)  # Their ends are places of the whole.
         maps = floors.values() if isinstance(floors, Mapping) else floors
         natives = [_of_floor(floor, tables) for floor in maps]
-        return cls._stack(natives, list(floors) if isinstance(floors, Mapping) else None)
+        whole = _stack(natives, list(floors) if isinstance(floors, Mapping) else None)
+        if links:
+            whole.set_rules({"links": links})
+        return cls(whole)
 
     @classmethod
-    def _stack(cls, floors: list[_native.World], names: list[str] | None = None) -> World:
-        named = zip(names or map(str, range(len(floors))), floors, strict=True)
-        return cls(_native.World.from_floors(list(named)))
+    def _made(cls, native: _native.World, tables: dict[str, Any]) -> World:
+        if links := tables.get("links"):
+            native.check_links(links)
+        return cls(native)
 
     @classmethod
     def read(cls, path: FilePath, **options: Unpack[_types.ReadKeys]) -> World:
         """Read a scenario, or a map in any format that the command reads.
 
         A scenario's query becomes the default of each question. `format`, `encoding`, `level`,
-        `delimiter`, `decimal`, `skip_rows`, `skip_columns`, `no_data`, `band` and `reclass` act as
-        the command's flags do. `cell_size="file"` takes a raster's own, and `floors` is a list of
-        the map files of further floors. Here `terrains`, `tools` and `links` are added after
-        reading, as by `set_rules`.
+        `walls`, `walkable`, `zero_one`, `delimiter`, `decimal`, `skip_rows`, `skip_columns`,
+        `no_data`, `band` and `reclass` act as the command's flags do. `cell_size="file"` takes a
+        raster's own, and `floors` is a list of the map files of further floors. Here `terrains`,
+        `tools` and `links` are added after reading, as by `set_rules`.
+
+        With `root`, no file outside that folder is read, now or for a later `"@FILE"`. `timeout`
+        (seconds) and `memory` (bytes) limit the reading.
 
         Warns:
-            ReadWarning: For each thing that the reader guessed, dropped or ignored.
+            ReadWarning: For each thing that the reader left out.
 
         Raises:
-            OSError: If a file cannot be read.
-            Error: If its content is at fault. The message has the line.
+            OSError: If a file cannot be read. Outside `root`, it is a `PermissionError`.
+            Error: If its content is at fault, or leaves a choice open. The message has the line,
+                or the keyword that settles it.
+            TimeoutError, MemoryError: If a limit ends the reading.
         """
         keywords = with_tables(options)
         added: dict[str, Any] = {
@@ -158,8 +172,11 @@ class World(Questions, Drawable):
     def save(self, path: FilePath) -> None:
         """Write a scenario (`.toml`), or the map (`.txt`, `.csv`, `.tsv`, `.npy`, `.asc`, `.tif`).
 
+        It may replace the file that was given to `read`, or that scenario's map, but no other file
+        that the world was read from.
+
         Raises:
-            Error: If the format cannot hold something on the map.
+            Error: If the format cannot hold something on the map, or the file is such an input.
             OSError: If the file cannot be written. An old file is then unharmed.
         """
         self._native.save(path)
@@ -169,6 +186,7 @@ class World(Questions, Drawable):
 
         A route, trade-offs or a network becomes lines in a `.geojson` file. A field, or any array
         of the map's shape, becomes a `.tif` in which `inf`, `nan` and masked cells have no data.
+        It never replaces a file that the world was read from.
         """
         export(self._native, what, path)
 
@@ -276,6 +294,7 @@ class World(Questions, Drawable):
     def set_terrain(self, place: Place, name: str) -> None:
         """Give each cell of a place the named terrain, with that terrain's time.
 
+        A cell's own time holds again once it gets back the terrain that it had with that time.
         Like any edit, it first copies the map if an answer still refers to the map as it is.
         """
         self._native.set_terrain(place, name)
@@ -285,11 +304,15 @@ class World(Questions, Drawable):
         self._native.set_symbol(place, symbol)
 
     def set_time(self, place: Place, time: float) -> None:
-        """Give each cell of a place a time of its own. None of them may be blocked."""
+        """Give each cell of a place a time of its own.
+
+        What `from_costs` takes for blocked makes it a `wall`, until it gets another time. A cell
+        that is blocked in any other way is an error.
+        """
         self._native.set_time(place, time)
 
     def set_place(self, name: str, place: Place) -> None:
-        """Name some cells, so that questions can refer to them."""
+        """Name some cells, so that questions can refer to them. `"outside"` is taken."""
         self._native.set_place(name, place)
 
     def set_rules(self, **rules: Unpack[_types.RuleKeys]) -> None:
@@ -330,13 +353,18 @@ class World(Questions, Drawable):
         return self._native.state() == other._native.state()
 
     def __getstate__(self) -> object:
-        return self._native.placed_state()
+        return self._native.full_state()
 
     def __setstate__(self, state: object) -> None:
         self._native = _native.World.from_state(state)
 
 
 _Floor: TypeAlias = World | str | Sequence[str]
+
+
+def _stack(floors: list[_native.World], names: list[str] | None = None) -> _native.World:
+    named = zip(names or map(str, range(len(floors))), floors, strict=True)
+    return _native.World.from_floors(list(named))
 
 
 def _of_ids(ids: ArrayLike, tables: dict[str, Any]) -> _native.World:

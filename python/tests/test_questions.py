@@ -66,7 +66,7 @@ def test_text_may_be_indented_and_spaces_are_floor():
         .G
     """
     assert str(World.from_text(indented)) == "S.\n.G"
-    assert World.from_text(" S\n G\n  ").shape == (3, 2)
+    assert World.from_text(" S\nG \n  ").shape == (3, 2)
 
 
 def test_tradeoffs_are_routes():

@@ -17,6 +17,7 @@ use pyo3::types::PyBytes;
 
 use crate::convert::{Amount, Pair, pair, pairs};
 use crate::error::{Error, OrRaise};
+use crate::inputs::Inputs;
 use crate::pickle::why_not::Reasons;
 use crate::world::render;
 use crate::{array, pickle};
@@ -28,6 +29,7 @@ pub struct Answer {
     pub query: Query,
     pub answer: Kind,
     pub why_not: Option<WhyNot>,
+    pub inputs: Inputs,
 }
 
 /// A tool's name, `at`, `aim`, and the cell that it is used from.
@@ -118,7 +120,13 @@ impl Answer {
 
     fn with_route(&self, route: Route) -> Self {
         let (world, query) = (self.world.clone(), self.query.clone());
-        Self { world, query, answer: Kind::Route(route), why_not: None }
+        Self {
+            world,
+            query,
+            answer: Kind::Route(route),
+            why_not: None,
+            inputs: self.inputs.clone(),
+        }
     }
 
     pub fn report(&self) -> Report<'_> {
@@ -355,6 +363,7 @@ impl Answer {
     }
 
     fn draw(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        self.inputs.spare(&path)?;
         py.detach(|| self.drawing().save(path)).or_raise()
     }
 

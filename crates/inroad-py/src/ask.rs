@@ -14,6 +14,7 @@ use pyo3::types::PyDict;
 use crate::answer::Answer;
 use crate::convert::{Pair, named, pair};
 use crate::error::{OrRaise, in_query};
+use crate::inputs::Inputs;
 use crate::interrupt::{INTERVAL, Watch};
 use crate::world::World;
 use crate::{array, query};
@@ -53,6 +54,7 @@ struct Job {
     world: Arc<inroad::World>,
     query: Query,
     limits: Limits,
+    inputs: Inputs,
 }
 
 impl Job {
@@ -60,7 +62,7 @@ impl Job {
         let snapshot = world.snapshot();
         let (mut query, limits) = query::read(question, &snapshot, world.query.clone(), keywords)?;
         world.resolve_points(&snapshot, &mut query)?;
-        Ok(Self { question, world: snapshot, query, limits })
+        Ok(Self { question, world: snapshot, query, limits, inputs: world.inputs.clone() })
     }
 
     fn run(&self, planner: &mut Planner, watch: &Watch) -> Found {
@@ -68,7 +70,7 @@ impl Job {
     }
 
     fn answered(self, answer: inroad::Answer) -> Answer {
-        Answer { world: self.world, query: self.query, answer, why_not: None }
+        Answer { world: self.world, query: self.query, answer, why_not: None, inputs: self.inputs }
     }
 }
 
@@ -110,7 +112,8 @@ pub fn ask_field<'py>(
 #[pyfunction]
 pub fn ask_again(py: Python<'_>, answer: &Answer) -> PyResult<Answer> {
     let (world, query) = (answer.world.clone(), answer.query.clone());
-    let job = Job { question: answer.answer.question(), world, query, limits: Limits::new() };
+    let (question, inputs) = (answer.answer.question(), answer.inputs.clone());
+    let job = Job { question, world, query, limits: Limits::new(), inputs };
     let found = with_planners(py, 1, |planners, watch| job.run(&mut planners[0], watch))?;
     Ok(job.answered(found.or_raise()?))
 }
@@ -137,6 +140,7 @@ pub fn explain(py: Python<'_>, source: &Answer) -> PyResult<Answer> {
         query: query.clone(),
         answer: answer.clone(),
         why_not: why_not.or_raise()?,
+        inputs: source.inputs.clone(),
     })
 }
 

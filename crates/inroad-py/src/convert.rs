@@ -104,6 +104,20 @@ impl<'a, 'py> Argument<'a, 'py> {
         self.get("a number")
     }
 
+    /// A time as an array of costs has it, where false and masked cells are blocked.
+    pub fn cost(self) -> PyResult<f64> {
+        if let Ok(is_walkable) = self.value.extract::<bool>() {
+            return Ok(if is_walkable { 1.0 } else { f64::INFINITY });
+        }
+        let masked = self.value.py().import("numpy.ma")?.getattr("masked")?;
+        if self.value.is(&masked) { Ok(f64::INFINITY) } else { self.number() }
+    }
+
+    /// A list of names, of which one may stand alone.
+    pub fn names(self) -> PyResult<Vec<String>> {
+        self.text().map(|name| vec![name]).or_else(|_| self.get("a name or a list of names"))
+    }
+
     pub fn text(self) -> PyResult<String> {
         self.get("a string")
     }

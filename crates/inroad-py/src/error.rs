@@ -1,8 +1,10 @@
 //! Rust errors as Python exceptions.
 
 use std::ffi::CString;
+use std::io;
 
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyUserWarning, PyValueError};
+use inroad::Stop;
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -35,15 +37,42 @@ impl<T> OrRaise<T> for Result<T, inroad::Error> {
 
 impl<T> OrRaise<T> for Result<T, inroad_io::Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match error.io_error() {
-            // The kind picks the subclass, such as `FileNotFoundError`.
-            Some(cause) if cause.kind() != std::io::ErrorKind::Other => {
-                std::io::Error::new(cause.kind(), error.to_string()).into()
+        self.map_err(|error| {
+            let message = with_keywords(&error.to_string());
+            match (error.stopped(), error.io_error().map(io::Error::kind)) {
+                (Some(Stop::Memory), _) => PyMemoryError::new_err(message),
+                (Some(_), _) => PyTimeoutError::new_err(message),
+                (None, Some(io::ErrorKind::Other)) => PyOSError::new_err(message),
+                // The kind picks the subclass, such as `FileNotFoundError`.
+                (None, Some(kind)) => io::Error::new(kind, message).into(),
+                (None, None) => Error::new_err(message),
             }
-            Some(_) => PyOSError::new_err(error.to_string()),
-            None => Error::new_err(error.to_string()),
         })
     }
+}
+
+/// Names the keywords of Python where a message names the command's flags. A command to try, which
+/// ends the message, stays as it is.
+pub fn with_keywords(message: &str) -> String {
+    let (advice, command) = message.split_at(message.find(": inroad ").unwrap_or(message.len()));
+    let words: Vec<_> =
+        advice.split(' ').map(|word| keyword_for(word).unwrap_or_else(|| word.into())).collect();
+    words.join(" ") + command
+}
+
+/// What stands for a word that is a flag, with any punctuation after it.
+fn keyword_for(word: &str) -> Option<String> {
+    let word = word.strip_prefix("--")?;
+    let end = word.find(|letter: char| !letter.is_ascii_lowercase() && letter != '-');
+    let (flag, rest) = word.split_at(end.unwrap_or(word.len()));
+    let keyword = match flag {
+        "" => return None,
+        "break" => "breaking",
+        "bridge" => "bridging",
+        "floor" => "floors",
+        flag => flag,
+    };
+    Some(format!("`{}`{rest}", keyword.replace('-', "_")))
 }
 
 /// The same kind of exception, with the position of the query that caused it.

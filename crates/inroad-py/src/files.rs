@@ -1,21 +1,24 @@
 //! Reading files, and the command.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use inroad::Query;
-use inroad_io::judge::Cases;
-use inroad_io::{Note, Reader, scen};
+use inroad::{Limits, Query};
+use inroad_io::judge::{Cases, Contest};
+use inroad_io::scen::Batch;
+use inroad_io::{Confined, Files, Note, Reader};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{Argument, Pair, each_keyword, named, pair, unexpected};
-use crate::error::OrRaise;
-use crate::rules;
+use crate::error::{Error, OrRaise, with_keywords};
+use crate::inputs::Inputs;
+use crate::interrupt::Watch;
 use crate::world::World;
+use crate::{query, rules};
 
-const KEYS: [&str; 19] = [
+const KEYS: &[&str] = &[
     "rules",
     "breaking",
     "bridging",
@@ -35,17 +38,54 @@ const KEYS: [&str; 19] = [
     "no_data",
     "band",
     "reclass",
+    "walls",
+    "walkable",
+    "zero_one",
+    "root",
+    "timeout",
+    "memory",
 ];
 
-fn reader(keywords: &Bound<'_, PyDict>) -> PyResult<Reader> {
-    let mut reader = Reader::new();
-    each_keyword(keywords, |argument| {
-        if !(argument.value.is_none() && KEYS.contains(&argument.key)) {
-            reader = set_option(std::mem::take(&mut reader), argument)?;
-        }
-        Ok(())
-    })?;
-    Ok(reader)
+/// All that the keywords say about how to read a file.
+#[derive(Default)]
+struct Reading {
+    reader: Reader,
+    limits: Limits,
+    inputs: Inputs,
+}
+
+impl Reading {
+    fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let mut reading = Self::default();
+        each_keyword(keywords, |argument| {
+            match argument.key {
+                key if argument.value.is_none() && KEYS.contains(&key) => {}
+                "root" => {
+                    reading.inputs = Inputs::new(Some(Confined::new(argument.path()?).or_raise()?));
+                }
+                "timeout" | "memory" => query::set_limit(&mut reading.limits, argument)?,
+                _ => reading.reader = set_option(std::mem::take(&mut reading.reader), argument)?,
+            }
+            Ok(())
+        })?;
+        Ok(reading)
+    }
+
+    /// Lends a file's bytes to `read`, which runs without the GIL until it ends or is interrupted.
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        path: &Path,
+        read: impl FnOnce(&Reader, &[u8], &dyn Files) -> Result<T, inroad_io::Error> + Send,
+    ) -> PyResult<T> {
+        let (watch, files) = (Watch::new(), &*self.inputs.files);
+        let reader = self.reader.clone().limits(watch.guard(&self.limits));
+        let outcome = py.detach(|| files.load(path).map(|bytes| read(&reader, &bytes, files)));
+        watch.finish(py)?;
+        let unopened =
+            |cause: io::Error| io::Error::new(cause.kind(), format!("{}: {cause}", path.display()));
+        outcome.map_err(unopened)?.or_raise()
+    }
 }
 
 fn set_option(reader: Reader, argument: Argument) -> PyResult<Reader> {
@@ -83,23 +123,37 @@ fn set_option(reader: Reader, argument: Argument) -> PyResult<Reader> {
         "skip_rows" => reader.skip_rows(argument.count()?),
         "skip_columns" => reader.skip_columns(argument.count()?),
         "no_data" => reader.no_data(argument.value.str()?.to_str()?),
-        key => return Err(unexpected(key, &KEYS)),
+        "walls" => argument.names()?.into_iter().fold(reader, Reader::walls),
+        "walkable" => argument.names()?.into_iter().fold(reader, Reader::walkable),
+        "zero_one" => reader.zero_one(argument.named()?),
+        key => return Err(unexpected(key, KEYS)),
     })
 }
 
 /// The world, and the reader's notes.
 #[pyfunction]
 pub fn read(path: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<(World, Vec<String>)> {
-    let reader = reader(keywords)?;
-    let scenario = keywords.py().detach(|| reader.read(path)).or_raise()?;
-    let notes = scenario.notes.iter().map(Note::to_string).collect();
-    Ok((World::of_scenario(scenario)?, notes))
+    let reading = Reading::new(keywords)?;
+    let scenario = reading.run(keywords.py(), &path, |reader, bytes, files| {
+        reader.read_linked(&path, bytes, files)
+    })?;
+    let notes =
+        scenario.notes.iter().map(Note::to_string).map(|note| with_keywords(&note)).collect();
+    let inputs = reading.inputs.with_maps([&*path].into_iter().chain(scenario.map_file()));
+    Ok((World::of_scenario(scenario, inputs)?, notes))
 }
 
 #[pyfunction]
 pub fn inspect(path: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<String> {
-    let reader = reader(keywords)?;
-    Ok(keywords.py().detach(|| reader.inspect(path)).or_raise()?.to_string())
+    Reading::new(keywords)?.run(keywords.py(), &path, |reader, bytes, files| {
+        Ok(reader.inspect_linked(&path, bytes, files)?.to_string())
+    })
+}
+
+#[pyfunction]
+pub fn levels(path: PathBuf, keywords: &Bound<'_, PyDict>) -> PyResult<Vec<String>> {
+    Reading::new(keywords)?
+        .run(keywords.py(), &path, |reader, bytes, files| reader.levels_linked(&path, bytes, files))
 }
 
 #[pyfunction]
@@ -109,27 +163,39 @@ pub fn read_judge(
     path: PathBuf,
     crossings_are_cliffs: bool,
 ) -> PyResult<Vec<World>> {
-    let contest = named(contest)?;
-    let unopened = |cause: std::io::Error| {
-        std::io::Error::new(cause.kind(), format!("{}: {cause}", path.display()))
-    };
-    let input = File::open(&path).map_err(unopened)?;
-    let cases: Result<Vec<_>, _> = py.detach(|| {
-        Cases::new(contest, &path, input).crossings_are_cliffs(crossings_are_cliffs).collect()
+    let (contest, reading) = (named(contest)?, Reading::default());
+    if crossings_are_cliffs && contest != Contest::Boj16137 {
+        return Err(Error::new_err(format!(
+            "`crossings_are_cliffs` is for boj16137, not {contest}"
+        )));
+    }
+    let watch = Watch::new();
+    let cases = reading.run(py, &path, |_, bytes, _| {
+        let cases = Cases::new(contest, &path, bytes).crossings_are_cliffs(crossings_are_cliffs);
+        cases.take_while(|_| !watch.is_interrupted()).collect::<Result<Vec<_>, _>>()
     });
-    cases.or_raise()?.into_iter().map(World::of_scenario).collect()
+    watch.finish(py)?;
+    cases?.into_iter().map(|case| World::of_scenario(case, reading.inputs.clone())).collect()
 }
 
 /// A start, a goal and the published length.
 type Trial = (Pair, Pair, f64);
 
 #[pyfunction]
-pub fn read_scen(py: Python<'_>, path: PathBuf) -> PyResult<Vec<(World, Vec<Trial>)>> {
-    let batches = py.detach(|| scen::read(path)).or_raise()?.into_iter().map(|batch| {
+pub fn read_scen(
+    path: PathBuf,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<Vec<(World, Vec<Trial>)>> {
+    let reading = Reading::new(keywords)?;
+    let batches = reading
+        .run(keywords.py(), &path, |reader, bytes, files| reader.read_scen(&path, bytes, files))?;
+    let with_trials = |batch: Batch| {
         let trials = batch.trials.iter().map(|it| (pair(it.start), pair(it.goal), it.length));
-        (World::new(batch.world, Query::new()), trials.collect())
-    });
-    Ok(batches.collect())
+        let mut world = World::new(batch.world, Query::new());
+        world.inputs = reading.inputs.clone().with_maps([&*batch.map]);
+        (world, trials.collect())
+    };
+    Ok(batches.into_iter().map(with_trials).collect())
 }
 
 #[pyfunction]

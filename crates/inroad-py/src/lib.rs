@@ -8,6 +8,7 @@ mod ask;
 mod convert;
 mod error;
 mod files;
+mod inputs;
 mod interrupt;
 mod pickle;
 mod query;
@@ -25,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::error::Error;
     #[pymodule_export]
-    use crate::files::{inspect, read, read_judge, read_scen, run};
+    use crate::files::{inspect, levels, read, read_judge, read_scen, run};
     #[pymodule_export]
     use crate::query::question_keywords;
     #[pymodule_export]

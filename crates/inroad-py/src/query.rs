@@ -8,6 +8,7 @@ use inroad::{
     Answer, Cell, Direction, Limits, Place, Plan, Query, Question, Route, Sources, Status, World,
 };
 use inroad_io::answer::{Claim, Report, blocked_goal};
+use inroad_io::given_place::{floorless, floorless_in, needs_floor};
 use inroad_io::items::misspelt_holding;
 use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -15,6 +16,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyMapping, PyString, PyTuple};
 
+use crate::array::reading_order;
 use crate::convert::{Amount, Argument, each_keyword, pair, unexpected};
 use crate::error::OrRaise;
 use crate::error::warn;
@@ -36,7 +38,9 @@ pub fn read(
     each_keyword(keywords, |argument| {
         if let Some(&key) = Query::KEYS.iter().find(|&&key| key == argument.key) {
             given.push(key);
-            set_key(&mut query, argument, world)
+            set_key(&mut query, argument, world)?;
+            let cell = Key::named(key).and_then(|key| floorless_in(world, (key.get)(&query)));
+            cell.map_or(Ok(()), |cell| Err(floor_needed(key, world, cell)))
         } else if LIMITS.contains(&argument.key) {
             set_limit(&mut limits, argument)
         } else {
@@ -81,7 +85,7 @@ pub fn question_keywords() -> BTreeMap<&'static str, Vec<&'static str>> {
     Question::ALL.iter().copied().map(of).collect()
 }
 
-fn set_limit(limits: &mut Limits, argument: Argument) -> PyResult<()> {
+pub fn set_limit(limits: &mut Limits, argument: Argument) -> PyResult<()> {
     let before = limits.clone();
     *limits = match argument.key {
         _ if argument.value.is_none() => before,
@@ -151,13 +155,17 @@ fn sources(argument: Argument, world: &World) -> PyResult<Sources> {
             return Err(argument.wrong_value(&format!("of the map's shape, {shape:?}")));
         }
         let values = array.try_readonly()?;
-        let of_floor = |floor| {
-            let cells = crate::array::reading_order(world.width(), world.floor_height());
-            cells.filter_map(move |cell| world.floor_cell(floor, cell))
+        let (width, height) = (world.width(), world.floor_height());
+        let cells = (0..world.floors().len().max(1))
+            .flat_map(|floor| reading_order(width, height).map(move |cell| (floor, cell)));
+        let source = |((floor, cell), &value): ((usize, Cell), &f64)| {
+            let place = Place::from(cell);
+            (value.is_finite() && exists(world, floor, cell)).then(|| match world.floors() {
+                [] => (place, value),
+                _ => (place.on_floor(floor), value),
+            })
         };
-        let cells = (0..world.floors().len().max(1)).flat_map(of_floor).zip(values.as_array());
-        let finite: Sources =
-            cells.filter(|(_, it)| it.is_finite()).map(|(cell, &it)| (cell, it)).collect();
+        let finite: Sources = cells.zip(values.as_array()).filter_map(source).collect();
         return if finite.is_empty() {
             Err(argument.wrong_value("finite somewhere"))
         } else {
@@ -185,6 +193,17 @@ fn stops(argument: Argument, world: &World) -> PyResult<Vec<Place>> {
         Some(stop) => Ok(vec![stop]),
         None => list(argument, Some(world), 0),
     }
+}
+
+/// A place that fits a world: each mask has its shape, and each cell names its floor.
+pub fn place_in(argument: Argument, world: &World) -> PyResult<Place> {
+    let place = place(argument, Some(world))?;
+    floorless(world, &place).map_or(Ok(place), |cell| Err(floor_needed(argument.key, world, cell)))
+}
+
+pub fn floor_needed(key: &str, world: &World, cell: Cell) -> PyErr {
+    let cause = needs_floor(world, cell);
+    crate::error::Error::new_err(format!("`{key}`: {cause}: give it as (x, y, floor)"))
 }
 
 /// With a world, a mask must have its shape.
@@ -268,6 +287,13 @@ fn shape_of(world: &World) -> Vec<usize> {
     floors.into_iter().chain([world.floor_height(), world.width()]).collect()
 }
 
+/// An array also covers the padding of a smaller floor, which has no cells.
+fn exists(world: &World, floor: usize, cell: Cell) -> bool {
+    world
+        .floor_size(floor)
+        .is_some_and(|(width, height)| (cell.x as usize) < width && (cell.y as usize) < height)
+}
+
 fn cells_of_mask(argument: Argument, world: Option<&World>) -> PyResult<Place> {
     // A cell that a masked array hides is not set, whatever lies under its mask.
     let filled = argument.value.py().import("numpy.ma")?.getattr("filled")?;
@@ -284,14 +310,15 @@ fn cells_of_mask(argument: Argument, world: Option<&World>) -> PyResult<Place> {
     let (mask, axes) = (mask.try_readonly()?, given.len());
     let (view, (height, width)) = (mask.as_array(), (given[axes - 2], given[axes - 1]));
     let mut flags = view.iter();
-    let mut next_floor = || -> Place {
-        let cells = crate::array::reading_order(width, height).zip(flags.by_ref());
-        cells.filter_map(|(cell, &set)| set.then_some(cell)).collect()
+    let exists = |floor, cell| world.is_none_or(|world| exists(world, floor, cell));
+    let mut of_floor = |floor| -> Place {
+        let cells = reading_order(width, height).zip(flags.by_ref());
+        cells.filter_map(|(cell, &set)| (set && exists(floor, cell)).then_some(cell)).collect()
     };
     Ok(if axes == 2 {
-        next_floor()
+        of_floor(0)
     } else {
-        (0..given[0]).map(|it| next_floor().on_floor(it)).collect()
+        (0..given[0]).map(|floor| of_floor(floor).on_floor(floor)).collect()
     })
 }
 

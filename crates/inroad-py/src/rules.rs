@@ -1,7 +1,7 @@
 //! Rules, from keyword arguments and back. Terrains, tools and links travel as dictionaries.
 
-use inroad::{Link, Place, Rules, RulesBuilder, Schedule, Side, Sides, Terrain, Tool};
-use inroad_io::Reader;
+use inroad::{Link, Place, Rules, RulesBuilder, Schedule, Side, Sides, Terrain, Tool, World};
+use inroad_io::{Files, Reader};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -24,45 +24,51 @@ const KEYS: [&str; 10] = [
 ];
 
 /// The rules of a new world. As in a scenario, terrains of its own replace the built-in rules.
-pub fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Rules> {
+pub fn new(keywords: &Bound<'_, PyDict>, files: &dyn Files) -> PyResult<Rules> {
     if keywords.is_empty() {
         return Ok(Rules::default());
     }
     let keywords = keywords.copy()?;
     let file = keywords.call_method1("pop", ("rules", None::<()>))?;
     let base = match Argument::new("rules", &file).optional(Argument::path)? {
-        Some(path) => Reader::new().rules(path).read_rules().or_raise()?.to_builder(),
+        Some(path) => Reader::new().rules(path).read_rules_linked(files).or_raise()?.to_builder(),
         None if given(&keywords, "terrains")?.is_some() => Rules::builder(),
         None => Rules::builtin(),
     };
-    amend(base, &keywords)
+    amend(base, &keywords, None)
 }
 
 fn given<'py>(keywords: &Bound<'py, PyDict>, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
     Ok(keywords.get_item(key)?.filter(|value| !value.is_none()))
 }
 
-pub fn amend(mut rules: RulesBuilder, keywords: &Bound<'_, PyDict>) -> PyResult<Rules> {
+/// With a world, the ends of the links must fit it.
+pub fn amend(
+    mut rules: RulesBuilder,
+    keywords: &Bound<'_, PyDict>,
+    world: Option<&World>,
+) -> PyResult<Rules> {
     each_keyword(keywords, |Argument { key, .. }| match KEYS.contains(&key) {
         true => Ok(()),
         false => Err(unexpected(key, &KEYS)),
     })?;
     for key in KEYS {
         if let Some(value) = given(keywords, key)? {
-            rules = apply(rules, Argument::new(key, &value))?;
+            rules = apply(rules, Argument::new(key, &value), world)?;
         }
     }
     rules.build().or_raise()
 }
 
-fn apply(rules: RulesBuilder, argument: Argument) -> PyResult<RulesBuilder> {
+fn apply(rules: RulesBuilder, argument: Argument, world: Option<&World>) -> PyResult<RulesBuilder> {
     let tables = || argument.get::<Vec<Bound<PyDict>>>("a list");
     Ok(match argument.key {
         "terrains" => {
             unique(&tables()?, terrain, |it| &it.name)?.fold(rules, RulesBuilder::terrain)
         }
         "tools" => unique(&tables()?, tool, |it| &it.name)?.fold(rules, RulesBuilder::tool),
-        "links" => unique(&tables()?, link, |it| &it.name)?.fold(rules, RulesBuilder::link),
+        "links" => unique(&tables()?, |table| link(table, world), |it| &it.name)?
+            .fold(rules, RulesBuilder::link),
         "digits" => rules.digits(argument.named()?),
         "moves" => rules.moves(argument.named()?),
         "cut_corners" => rules.cut_corners(argument.named()?),
@@ -113,7 +119,7 @@ pub fn bridging(argument: Argument) -> PyResult<(u32, Option<u32>)> {
 /// Reads some tables. The builder would let the later of two namesakes win without a word.
 fn unique<T>(
     tables: &[Bound<'_, PyDict>],
-    read: fn(&Bound<'_, PyDict>) -> PyResult<T>,
+    read: impl Fn(&Bound<'_, PyDict>) -> PyResult<T>,
     name: fn(&T) -> &str,
 ) -> PyResult<std::vec::IntoIter<T>> {
     let all = tables.iter().map(read).collect::<PyResult<Vec<_>>>()?;
@@ -178,13 +184,17 @@ fn sides(argument: Argument) -> PyResult<Sides> {
     argument.get::<Vec<String>>(EXPECTED)?.iter().map(side).collect()
 }
 
-fn link(table: &Bound<'_, PyDict>) -> PyResult<Link> {
+pub fn link(table: &Bound<'_, PyDict>, world: Option<&World>) -> PyResult<Link> {
+    let end = |argument: Argument| match world {
+        Some(world) => query::place_in(argument, world),
+        None => query::place(argument, None),
+    };
     let mut link = Link::new("", Place::Outside, Place::Outside);
     each_keyword(table, |argument| {
         match argument.key {
             "name" => link.name = argument.text()?,
-            "from_" => link.from = query::place(argument, None)?,
-            "to" => link.to = query::place(argument, None)?,
+            "from_" => link.from = end(argument)?,
+            "to" => link.to = end(argument)?,
             "both_ways" => link.both_ways = argument.flag()?,
             "time" => link.time = argument.number()?,
             "needs" => link.needs = argument.optional(Argument::text)?,

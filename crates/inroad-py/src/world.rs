@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use inroad::{Cell, Query, Rules};
 
 use inroad_io::draw::Picture;
+use inroad_io::given_place::floorless;
 use inroad_io::{Georeference, Locator, Scenario};
 use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -15,6 +16,7 @@ use pyo3::types::{PyBytes, PyDict};
 use crate::answer::Answer;
 use crate::convert::{Argument, Pair, pairs};
 use crate::error::{Error, OrRaise, warn};
+use crate::inputs::Inputs;
 use crate::rules::{Keywords, TerrainTable};
 use crate::{array, pickle, query, rules};
 
@@ -31,6 +33,7 @@ pub struct World {
     #[pyo3(get)]
     offset: Pair,
     pub georeference: Option<Georeference>,
+    pub inputs: Inputs,
 }
 
 impl World {
@@ -41,25 +44,35 @@ impl World {
             origin: None,
             offset: (0, 0),
             georeference: None,
+            inputs: Inputs::default(),
         }
     }
 
-    pub fn of_scenario(mut scenario: Scenario) -> PyResult<Self> {
+    pub fn of_scenario(mut scenario: Scenario, inputs: Inputs) -> PyResult<Self> {
         let stand_in = inroad::World::from_text(".", Rules::default()).or_raise()?;
         let world = std::mem::replace(&mut scenario.world, stand_in);
         let query = std::mem::take(&mut scenario.query);
         let (offset, georeference) = (scenario.offset, scenario.georeference.take());
-        Ok(Self { offset, georeference, origin: Some(scenario), ..Self::new(world, query) })
+        Ok(Self { offset, georeference, origin: Some(scenario), inputs, ..Self::new(world, query) })
     }
 
     /// Turns the places of a query that are in map coordinates into cells of a snapshot.
     pub fn resolve_points(&self, world: &inroad::World, query: &mut Query) -> PyResult<()> {
-        let locator = Locator::new(world, self.georeference.as_ref());
-        locator.query(query).map_err(|(_, error)| error).or_raise()
+        self.locator(world).query(query).map_err(|(_, error)| error).or_raise()
     }
 
-    fn bare(world: Result<inroad::World, inroad::Error>) -> PyResult<Self> {
-        Ok(Self::new(world.or_raise()?, Query::new()))
+    fn locator<'a>(&'a self, world: &'a inroad::World) -> Locator<'a> {
+        self.inputs.serving(Locator::new(world, self.georeference.as_ref()))
+    }
+
+    /// A new world under the rules of some keywords.
+    fn make(
+        keywords: &Bound<'_, PyDict>,
+        make: impl FnOnce(Rules) -> PyResult<inroad::World>,
+    ) -> PyResult<Self> {
+        let inputs = Inputs::default();
+        let rules = noted(keywords.py(), rules::new(keywords, &*inputs.files)?)?;
+        Ok(Self { inputs, ..Self::new(make(rules)?, Query::new()) })
     }
 
     pub fn snapshot(&self) -> Arc<inroad::World> {
@@ -86,8 +99,8 @@ impl World {
     /// The cells of a place. Here an empty mask or list is no error, as it is in a query.
     fn resolve(&self, place: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
         let world = self.snapshot();
-        let mut place = query::place(Argument::new("place", place), Some(&world))?;
-        Locator::new(&world, self.georeference.as_ref()).place(&mut place).or_raise()?;
+        let mut place = query::place_in(Argument::new("place", place), &world)?;
+        self.locator(&world).place(&mut place).or_raise()?;
         match place {
             inroad::Place::Any(places) if places.is_empty() => Ok(Vec::new()),
             place => world.cells_of(&place).or_raise(),
@@ -98,6 +111,9 @@ impl World {
         let (world, argument) = (self.snapshot(), Argument::new("cell", cell));
         let place =
             query::cell_on_floor(cell).map_or_else(|| argument.cell().map(Into::into), Ok)?;
+        if let Some(cell) = floorless(&world, &place) {
+            return Err(query::floor_needed(argument.key, &world, cell));
+        }
         let cell = world.cells_of(&place).or_raise()?[0];
         Ok((world, cell))
     }
@@ -108,15 +124,12 @@ impl World {
     #[staticmethod]
     fn from_text(text: &Bound<'_, PyAny>, rules: &Bound<'_, PyDict>) -> PyResult<Self> {
         let text = Argument::new("text", text).text()?;
-        Self::bare(inroad::World::from_text(&text, noted(rules.py(), rules::new(rules)?)?))
+        Self::make(rules, |rules| inroad::World::from_text(&text, rules).or_raise())
     }
 
     #[staticmethod]
     fn from_costs(costs: &Bound<'_, PyAny>, rules: &Bound<'_, PyDict>) -> PyResult<Self> {
-        Ok(Self::new(
-            array::world_of_costs(costs, noted(rules.py(), rules::new(rules)?)?)?,
-            Query::new(),
-        ))
+        Self::make(rules, |rules| array::world_of_costs(costs, rules))
     }
 
     #[staticmethod]
@@ -126,20 +139,26 @@ impl World {
         ids: &[u8],
         rules: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        Self::bare(inroad::World::from_terrain_ids(
-            width,
-            height,
-            ids.into(),
-            noted(rules.py(), rules::new(rules)?)?,
-        ))
+        Self::make(rules, |rules| {
+            inroad::World::from_terrain_ids(width, height, ids.into(), rules).or_raise()
+        })
     }
 
     #[staticmethod]
     fn from_floors(floors: Vec<(String, Bound<'_, Self>)>) -> PyResult<Self> {
+        let inputs = Inputs::default();
+        floors.iter().try_for_each(|(_, floor)| inputs.add(&floor.get().inputs))?;
         let own = |(name, floor): (String, Bound<Self>)| {
             (name, Arc::unwrap_or_clone(floor.get().snapshot()))
         };
-        Self::bare(inroad::World::from_floors(floors.into_iter().map(own)))
+        let world = inroad::World::from_floors(floors.into_iter().map(own)).or_raise()?;
+        Ok(Self { inputs, ..Self::new(world, Query::new()) })
+    }
+
+    /// Refuses links whose ends do not fit. A new world takes its rules before it has a shape.
+    fn check_links(&self, links: Vec<Bound<'_, PyDict>>) -> PyResult<()> {
+        let world = self.snapshot();
+        links.iter().try_for_each(|link| rules::link(link, Some(&world)).map(drop))
     }
 
     #[staticmethod]
@@ -157,9 +176,14 @@ impl World {
         )
     }
 
-    /// The state for a pickle. Worlds are equal wherever they lie, so `state` leaves that out.
-    fn placed_state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        pickle::world::with_georeference(self.state(py)?, self.georeference.as_ref())
+    /// The state for a pickle. Worlds are equal if they answer alike, so `state` leaves out where
+    /// they lie and what only edits can show.
+    fn full_state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let world = self.snapshot();
+        let state = pickle::world::dump(py, &world, &self.query)?;
+        let state = pickle::world::with_offset(state, self.offset)?;
+        let state = pickle::world::with_own_times(state, &world)?;
+        pickle::world::with_georeference(state, self.georeference.as_ref())
     }
 
     fn georeference(&self) -> Option<([f64; 6], Option<String>)> {
@@ -167,6 +191,7 @@ impl World {
     }
 
     fn write_geotiff(&self, path: PathBuf, values: PyReadonlyArray2<'_, f64>) -> PyResult<()> {
+        self.inputs.spare(&path)?;
         let (values, georeference) = (values.as_array(), self.georeference.as_ref());
         let size = (values.ncols(), values.nrows());
         inroad_io::write_file(path, |out| {
@@ -175,10 +200,11 @@ impl World {
         .or_raise()
     }
 
-    fn geojson(&self, answer: &Answer) -> PyResult<String> {
-        let mut text = Vec::new();
-        answer.report().write_geojson(self.georeference.as_ref(), &mut text)?;
-        Ok(String::from_utf8(text)?)
+    fn write_geojson(&self, path: PathBuf, answer: &Answer) -> PyResult<()> {
+        self.inputs.spare(&path).and(answer.inputs.spare(&path))?;
+        let (report, georeference) = (answer.report(), self.georeference.as_ref());
+        inroad_io::write_file(path, |out| report.write_geojson(georeference, out).map(drop))
+            .or_raise()
     }
 
     fn copy(&self) -> Self {
@@ -186,6 +212,7 @@ impl World {
             georeference: self.georeference.clone(),
             origin: self.origin.clone(),
             offset: self.offset,
+            inputs: self.inputs.clone(),
             ..Self::new(self.snapshot(), self.query.clone())
         }
     }
@@ -257,10 +284,11 @@ impl World {
     }
 
     fn set_time(&self, place: &Bound<'_, PyAny>, time: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (mut cells, time) = (self.resolve(place)?, Argument::new("time", time).number()?);
+        let (mut cells, time) = (self.resolve(place)?, Argument::new("time", time).cost()?);
         self.edit(|world| {
             // A cell that will be refused goes first, so that nothing is left half done.
-            cells.sort_by_key(|&cell| world.time(cell).is_some());
+            cells
+                .sort_by_key(|&cell| (world.time(cell).is_some(), is_blocked_by_cost(world, cell)));
             cells.into_iter().try_for_each(|cell| world.set_time(cell, time))
         })
     }
@@ -271,14 +299,19 @@ impl World {
     }
 
     fn set_rules(&self, rules: &Bound<'_, PyDict>) -> PyResult<()> {
-        let rules = noted(rules.py(), rules::amend(self.snapshot().rules().to_builder(), rules)?)?;
+        let amend =
+            |world: &inroad::World| rules::amend(world.rules().to_builder(), rules, Some(world));
+        let rules = noted(rules.py(), amend(&self.snapshot())?)?;
         self.edit(|world| world.set_rules(rules))
     }
 
     fn apply(&self, answer: &Answer) -> PyResult<()> {
         if let Some(seal) = answer.found_seal() {
             let refused = |fault| Error::new_err(format!("it is not valid in this world: {fault}"));
-            inroad::check::seal(&self.snapshot(), &answer.query, seal).map_err(refused)?;
+            // Its walls may still do where an edit has changed what they enclose.
+            let mut walls = seal.clone();
+            (walls.enclosed, walls.chokepoints) = (Vec::new(), None);
+            inroad::check::seal(&self.snapshot(), &answer.query, &walls).map_err(refused)?;
             return self.edit(|world| seal.apply(world));
         }
         let replay = answer.replay(&self.snapshot())?;
@@ -288,6 +321,7 @@ impl World {
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        self.inputs.spare_all_but_map(&path)?;
         let (world, query) = (inroad::World::clone(&self.snapshot()), self.query.clone());
         let mut scenario = match self.origin.clone() {
             Some(mut scenario) => {
@@ -301,6 +335,7 @@ impl World {
     }
 
     fn draw(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        self.inputs.spare(&path)?;
         let world = self.snapshot();
         py.detach(|| Picture::new(&world).save(path)).or_raise()
     }
@@ -308,6 +343,12 @@ impl World {
     fn picture<'py>(&self, py: Python<'py>, format: &str) -> Bound<'py, PyBytes> {
         render(py, Picture::new(&self.snapshot()), format)
     }
+}
+
+/// Whether a cell is a wall that a time makes floor again.
+fn is_blocked_by_cost(world: &inroad::World, cell: Cell) -> bool {
+    let id = world.terrain(cell).and_then(|terrain| world.rules().terrain_id(&terrain.name));
+    world.own_time(cell) == id.map(|id| (id, f64::INFINITY))
 }
 
 /// Warns of what looks like a slip in rules that the caller has just given.

@@ -14,6 +14,7 @@ use crate::answer::Answer;
 use crate::array::reading_order;
 use crate::convert::{Amount, Pair, cells, named, pair, pairs};
 use crate::error::OrRaise;
+use crate::inputs::Inputs;
 
 /// The world with the query, the question, what was found, and why nothing was.
 type State<'py> = (Bound<'py, PyAny>, String, Bound<'py, PyAny>, Option<(Vec<Pair>, Reasons)>);
@@ -101,7 +102,7 @@ pub fn load(state: &Bound<'_, PyAny>) -> PyResult<Answer> {
         other => return Err(unknown(other)),
     };
     let why_not = why_not.map(|(reached, reasons)| reasons.restore(cells(reached))).transpose()?;
-    Ok(Answer { world: world.into(), query, answer, why_not })
+    Ok(Answer { world: world.into(), query, answer, why_not, inputs: Inputs::default() })
 }
 
 fn dump_head(status: Status, stop: Option<Stop>, cost: Option<Cost>, bound: Option<Cost>) -> Head {

@@ -2,6 +2,7 @@
 
 mod allocation;
 pub mod answer;
+mod own_times;
 pub mod why_not;
 pub mod world;
 

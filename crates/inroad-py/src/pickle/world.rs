@@ -3,19 +3,17 @@
 use std::collections::BTreeMap;
 
 use inroad::{Query, World};
-use inroad_io::Georeference;
+use inroad_io::{Disk, Georeference};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use super::own_times::{OwnTimes, present_time};
 use super::{pack, unpack, unversioned, versioned};
 use crate::array::reading_order;
 use crate::convert::{Pair, cells, each_keyword, pairs};
 use crate::error::OrRaise;
 use crate::rules::Keywords;
 use crate::{query, rules};
-
-/// The cost of a blocked cell.
-const BLOCKED: f64 = f64::INFINITY;
 
 #[derive(IntoPyObject, FromPyObject)]
 #[pyo3(from_item_all)]
@@ -30,12 +28,15 @@ struct State<'py> {
     places: BTreeMap<String, Vec<Pair>>,
     #[pyo3(default)]
     floors: Vec<String>,
+    /// Without them, a floor ends where only `void` is left.
+    #[pyo3(default)]
+    floor_sizes: Vec<(usize, usize)>,
     query: Bound<'py, PyDict>,
 }
 
 pub fn dump<'py>(py: Python<'py>, world: &World, query: &Query) -> PyResult<Bound<'py, PyAny>> {
     let (width, height) = (world.width(), world.height());
-    let times = reading_order(width, height).map(|cell| world.time(cell).unwrap_or(BLOCKED));
+    let times = reading_order(width, height).map(|cell| present_time(world, cell));
     let unusual = world.rules().terrains().iter().flat_map(|it| it.symbols.chars().skip(1));
     let symbols = unusual.filter_map(|symbol| {
         let mut cells = world.cells_of(&symbol.into()).ok()?;
@@ -51,15 +52,19 @@ pub fn dump<'py>(py: Python<'py>, world: &World, query: &Query) -> PyResult<Boun
         times: world.has_cell_times().then(|| pack(times.map(f64::to_bits))),
         places: world.places().map(|(name, cells)| (name.into(), pairs(cells))).collect(),
         floors: world.floors().into(),
+        floor_sizes: (0..world.floors().len())
+            .filter_map(|floor| world.floor_size(floor))
+            .collect(),
         query: query::keywords(py, world, query)?,
     };
     versioned(py, state)
 }
 
 pub fn load(state: &Bound<'_, PyAny>) -> PyResult<(World, Query)> {
+    let own_times = unversioned(state)?.call_method1("get", ("own_times",))?.extract()?;
     let state: State = unversioned(state)?.extract()?;
-    let (rules, keywords) = (rules::new(&state.rules)?, state.query.clone());
-    let world = assemble(state, rules).or_raise()?;
+    let (rules, keywords) = (rules::new(&state.rules, &Disk)?, state.query.clone());
+    let world = assemble(state, own_times, rules).or_raise()?;
     let mut query = Query::new();
     each_keyword(&keywords, |argument| query::set_key(&mut query, argument, &world))?;
     Ok((world, query))
@@ -75,6 +80,14 @@ pub fn with_offset(state: Bound<'_, PyAny>, offset: Pair) -> PyResult<Bound<'_, 
 
 pub fn load_offset(state: &Bound<'_, PyAny>) -> PyResult<Pair> {
     unversioned(state)?.call_method1("get", ("offset", (0, 0)))?.extract()
+}
+
+/// Adds to a state what only later edits of the world can show.
+pub fn with_own_times<'py>(state: Bound<'py, PyAny>, world: &World) -> PyResult<Bound<'py, PyAny>> {
+    if world.has_cell_times() {
+        unversioned(&state)?.set_item("own_times", OwnTimes::of(world))?;
+    }
+    Ok(state)
 }
 
 pub fn with_georeference<'py>(
@@ -93,35 +106,30 @@ pub fn load_georeference(state: &Bound<'_, PyAny>) -> PyResult<Option<Georeferen
     text.map(|text| Georeference::from_json(&text).ok_or_else(|| super::unknown(text))).transpose()
 }
 
-fn assemble(state: State, rules: inroad::Rules) -> Result<World, inroad::Error> {
-    let State { width, height, terrain_ids, symbols, times, places, floors, .. } = state;
-    let mut world = World::from_terrain_ids(width, height, terrain_ids, rules.clone())?;
-    let times = times.as_deref().map(|times| unpack(times).map(f64::from_bits));
-    // A world of costs is made as it first was, which is faster and lets the same engines apply.
-    let of_costs =
-        times.clone().and_then(|times| World::from_costs(width, height, times, rules).ok());
-    if let Some(of_costs) = of_costs {
-        let terrains = std::mem::replace(&mut world, of_costs);
-        copy_terrains(&terrains, &mut world)?;
-    }
+fn assemble(
+    state: State,
+    own_times: Option<OwnTimes>,
+    rules: inroad::Rules,
+) -> Result<World, inroad::Error> {
+    let State { width, height, terrain_ids, symbols, times, places, floors, floor_sizes, .. } =
+        state;
+    let mut world = World::from_terrain_ids(width, height, terrain_ids, rules)?;
     for (symbol, marked) in symbols {
         marked.into_iter().try_for_each(|cell| world.set_symbol(cell, symbol))?;
     }
-    for (cell, time) in reading_order(width, height).zip(times.into_iter().flatten()) {
-        if time != BLOCKED && (!world.has_cell_times() || world.time(cell) != Some(time)) {
-            world.set_time(cell, time)?;
-        }
+    if let Some(times) = times {
+        let times = unpack(&times).map(f64::from_bits);
+        let own_times = own_times.unwrap_or_else(|| OwnTimes::inferred(&world, times.clone()));
+        own_times.restore(&mut world, times)?;
     }
-    places.into_iter().try_for_each(|(name, place)| world.set_place(name, cells(place)))?;
-    world.set_floors(floors).map(|()| world)
-}
-
-fn copy_terrains(from: &World, to: &mut World) -> Result<(), inroad::Error> {
-    let all = reading_order(from.width(), from.height()).zip(from.terrain_ids()).enumerate();
-    for (index, (cell, &id)) in all {
-        if to.terrain_ids()[index] != id {
-            to.set_terrain(cell, &from.rules().terrains()[usize::from(id)].name)?;
-        }
+    // An old pickle may have a place of this name, which no question could refer to.
+    for (name, place) in places.into_iter().filter(|(name, _)| name != "outside") {
+        world.set_place(name, cells(place))?;
     }
-    Ok(())
+    if floor_sizes.is_empty() {
+        world.set_floors(floors)?;
+    } else {
+        world.set_sized_floors(floors.into_iter().zip(floor_sizes))?;
+    }
+    Ok(world)
 }
