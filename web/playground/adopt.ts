@@ -3,15 +3,41 @@
 import { World } from "inroad";
 
 import { fromBase64, toBase64 } from "./bytes.js";
-import type { Adopted } from "./protocol.js";
+import type { Adopted, Choice } from "./protocol.js";
 import { has, without, withValue } from "./toml.js";
 import type { Work } from "./work.js";
 
 export const SCENARIO = "scenario.toml";
+const NAMES_OTHERS = /\.(tmx|tmj|ldtk|ya?ml)$/i;
+const COMPANION = /\.(tsx|tsj|tx|tj|ldtkl|tiled-project|tiled-session|prj|tfw|tifw|wld|msk|aux\.xml)$/i;
 
-export function read({ scenario, files }: Pick<Work, "scenario" | "files">): Promise<World> {
-  const bytes = Object.entries(files).map(([name, file]) => [name, fromBase64(file)] as const);
-  return World.read(scenario, { name: SCENARIO, files: Object.fromEntries(bytes) });
+type Source = Pick<Work, "scenario" | "files">;
+
+const decoded = (files: Work["files"]) => Object.fromEntries(Object.entries(files).map(([name, file]) => [name, fromBase64(file)]));
+
+/** The first level, if the scenario names a project of several and picks none. */
+async function firstLevel({ scenario, files }: Source): Promise<string | undefined> {
+  if (!has(scenario, ["map_file"]) || has(scenario, ["level"])) return undefined;
+  const levels = await World.levels(scenario, { name: SCENARIO, files: decoded(files) }).catch(() => []);
+  return levels.length > 1 ? levels[0] : undefined;
+}
+
+/** A project opens at its first level, since a link may hold one with no `level`. */
+export async function read(source: Source): Promise<World> {
+  const options = { name: SCENARIO, files: decoded(source.files) };
+  try {
+    return await World.read(source.scenario, options);
+  } catch (error) {
+    const level = await firstLevel(source);
+    if (level === undefined) throw error;
+    return World.read(source.scenario, { ...options, level });
+  }
+}
+
+/** The scenario with a choice made, and with a start and a goal if it can then be read. */
+export async function settle({ work, choice }: { work: Source; choice: Choice }): Promise<string> {
+  const scenario = withValue(work.scenario, [choice.key], choice.value);
+  return read({ ...work, scenario }).then((world) => withEnds(scenario, world), () => scenario);
 }
 
 type File = [name: string, bytes: Uint8Array];
@@ -41,24 +67,25 @@ export async function adopt(all: File[]): Promise<Adopted> {
   const others = all.filter((file) => file !== toml);
   let scenario = toml ? textOf(toml[1]) : "";
   const files = byPath(others, scenario);
-  // A map comes before its tilesets, templates and levels.
-  const map = others.find(([name]) => /\.(tmx|tmj|ldtk)$/i.test(name)) ?? others.find(([name]) => !/\.(tsx|tsj|tx|tj)$/i.test(name)) ?? others.at(0);
-  if (!map || ["map", "map_file", "floor"].some((key) => has(scenario, [key]))) return { title: toml?.[0] ?? "", isGuessed: false, scenario, files };
+  // A map comes before its tilesets, templates, levels, image and sidecars.
+  const map = others.find(([name]) => NAMES_OTHERS.test(name)) ?? others.find(([name]) => !COMPANION.test(name)) ?? others.at(0);
+  if (!map || ["map", "map_file", "floor"].some((key) => has(scenario, [key]))) return { title: toml?.[0] ?? "", scenario, files };
 
   const [name, bytes] = map;
-  const naming = (rules: string) => withValue(rules, ["map_file"], name);
-  const tryRead = (text: string) => read({ scenario: text, files }).catch(() => undefined);
-  let world = await tryRead((scenario = naming(scenario)));
-  const isGuessed = !world && !toml;
-  if (isGuessed) {
-    const linked = Object.fromEntries(Object.entries(files).map(([path, file]) => [path, fromBase64(file)]));
-    world = await tryRead((scenario = naming(await World.inspect(bytes, { name, files: linked }))));
+  scenario = withValue(scenario, ["map_file"], name);
+  const level = await firstLevel({ scenario, files });
+  if (level !== undefined) scenario = withValue(scenario, ["level"], level);
+  const world = await read({ scenario, files }).catch(() => undefined);
+  if (!world) {
+    // The starter rules have lines to turn on, which may settle what the map leaves open.
+    const starter = toml ? undefined : await World.inspect(bytes, { name, files: decoded(files), level }).catch(() => undefined);
+    if (starter) scenario = withValue(withValue(starter, ["level"], level), ["map_file"], name);
+    return { title: name, scenario, files };
   }
-  if (!world) return { title: name, isGuessed, scenario, files };
   // A text map moves into the scenario, where it can be painted.
   const rows = String(world).trimEnd();
-  if (textOf(bytes).trimEnd() !== rows || rows.includes("'''")) return { title: name, isGuessed, scenario: withEnds(scenario, world), files };
-  return { title: name, isGuessed, scenario: withEnds(`map = '''\n${rows}\n'''\n${without(scenario, ["map_file"])}`, world), files: {} };
+  if (textOf(bytes).trimEnd() !== rows || rows.includes("'''")) return { title: name, scenario: withEnds(scenario, world), files };
+  return { title: name, scenario: withEnds(`map = '''\n${rows}\n'''\n${without(scenario, ["map_file"])}`, world), files: {} };
 }
 
 /** Puts a missing start on the first walkable cell, and a missing goal on the last. */

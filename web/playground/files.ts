@@ -4,7 +4,7 @@ import { byId, element } from "./dom.js";
 import type { History } from "./history.js";
 import { attempt, notify } from "./notice.js";
 import { linkTo } from "./persistence.js";
-import type { Export } from "./protocol.js";
+import type { Choice, Export } from "./protocol.js";
 import type { Remote } from "./remote.js";
 import { has } from "./toml.js";
 
@@ -14,14 +14,24 @@ function download(name: string, content: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Shows a button for each way to settle what a file leaves open. */
+export function offerChoices(history: History, helper: Remote, choices: readonly Choice[] = []): void {
+  const button = (choice: Choice) => {
+    const settle = async () => history.change({ scenario: await helper.run("settle", { work: history.work, choice }) });
+    return element("button", { onclick: () => attempt("make that choice", settle) }, `${choice.key} = ${JSON.stringify(choice.value)}`);
+  };
+  byId("choices", HTMLElement).replaceChildren(...choices.map(button));
+  byId("choices", HTMLElement).hidden = choices.length === 0;
+}
+
 /** `searcher` has the answer. `helper` is never cancelled, so a search cannot delay or end its jobs. */
 export function connectFiles(history: History, searcher: Remote, helper: Remote): void {
   const open = (list: File[]) =>
     attempt("open the file", async () => {
       const files = await Promise.all(list.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as [string, Uint8Array]));
-      const { isGuessed, ...work } = await helper.run("adopt", files);
+      const work = await helper.run("adopt", files);
       const asks = (key: string) => has(work.scenario, ["query", key]);
-      notify(isGuessed ? "This map does not say what blocks the way, so its rules are a guess. Check the terrains at the end of the scenario." : "");
+      notify();
       history.change({ ...work, question: asks("join") && !asks("goal") ? "connect" : "route" });
     });
   const picker = byId("file", HTMLInputElement);

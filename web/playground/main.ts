@@ -4,7 +4,7 @@ import { fromBase64, gunzip } from "./bytes.js";
 import { Controls } from "./controls.js";
 import { byId, element } from "./dom.js";
 import { Editor } from "./editor.js";
-import { connectFiles } from "./files.js";
+import { connectFiles, offerChoices } from "./files.js";
 import { GALLERY } from "./gallery.js";
 import { History } from "./history.js";
 import { attempt, notify } from "./notice.js";
@@ -20,7 +20,7 @@ import { Tools } from "./tools.js";
 
 async function start(): Promise<void> {
   const wasm = new Uint8Array(await gunzip(fromBase64(byId("wasm", HTMLScriptElement).text)).arrayBuffer());
-  const searcher = new Remote(wasm);
+  const [searcher, helper] = [new Remote(wasm), new Remote(wasm)];
   const history = new History(stored("work") ?? GALLERY[0].work, showWork);
   const [stage, palette, editor] = [new Stage(), new Palette(), new Editor(history)];
   const [controls, tools, painter] = [new Controls(history), new Tools(history), new Painter(stage, palette, history)];
@@ -34,6 +34,7 @@ async function start(): Promise<void> {
       controls.show(level);
       tools.show(level, work.scenario);
       editor.showFault();
+      offerChoices(history, helper);
       stage.element.classList.remove("stale");
       byId("unpaintable", HTMLElement).hidden = level.paintable;
       byId("notes", HTMLElement).replaceChildren(...level.notes.map((note) => element("li", {}, note)));
@@ -54,8 +55,9 @@ async function start(): Promise<void> {
       if (level) stage.show(level, level.picture);
       stage.element.classList.toggle("stale", !level);
       editor.showFault(fault);
+      offerChoices(history, helper, fault.choices);
       const headline = level ? "This question cannot be asked of this scenario" : `The scenario has a fault${fault.line ? ` on line ${fault.line}` : ""}`;
-      showStatus({ tone: "bad", headline, detail: fault.message });
+      showStatus({ tone: "bad", headline: fault.choices?.length ? "The map leaves a choice to you" : headline, detail: fault.message });
     },
     cancelled() {
       showStatus({ tone: "open", headline: "The search was cancelled", detail: "Any edit starts another." });
@@ -100,7 +102,7 @@ async function start(): Promise<void> {
     if (key === "y" || event.shiftKey) history.redo();
     else history.undo();
   };
-  connectFiles(history, searcher, new Remote(wasm));
+  connectFiles(history, searcher, helper);
 
   const followLink = () =>
     takeLinked().then((work) => history.change(work ?? {}), () => notify("The link is damaged or cut short, so it was not opened."));

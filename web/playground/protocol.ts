@@ -32,6 +32,8 @@ export interface Level {
   rules: Rules;
   query: Query;
   terrainIds: Uint8Array;
+  /** The name of the terrain that has each id. */
+  terrainNames: string[];
   /** The names of the terrains on the map, in the order of the rules. */
   present: string[];
   ends: Record<End, Point[]>;
@@ -58,9 +60,12 @@ export interface Outcome {
   picture: Picture;
 }
 
-export interface Adopted extends Omit<Work, "question"> {
-  /** Whether the map needed rules, and was given starter rules. */
-  isGuessed: boolean;
+export type Adopted = Omit<Work, "question">;
+
+/** A key of the scenario that would settle what a file leaves open. */
+export interface Choice {
+  key: string;
+  value: string;
 }
 
 export type Export = "json" | "png" | "svg" | "html";
@@ -77,12 +82,15 @@ export interface Jobs {
   inline(work: Work): Promise<string>;
   /** The work for some files that were opened together. */
   adopt(files: [name: string, bytes: Uint8Array][]): Promise<Adopted>;
+  /** The scenario of the work, with a choice made. */
+  settle(argument: { work: Work; choice: Choice }): Promise<string>;
 }
 
 export interface Fault {
   message: string;
   /** The line of the scenario. */
   line?: number;
+  choices?: Choice[];
 }
 
 export type Message = { id: number; job: keyof Jobs; argument: unknown };

@@ -63,12 +63,12 @@ export class Stage {
   /** Moves the cursor, and says what is under it. */
   point(cell: Point): void {
     if (!this.#grid || !this.#level) return;
-    const { width, height, rules, terrainIds } = this.#level;
+    const { width, height, terrainNames, terrainIds } = this.#level;
     const [x, y] = (this.cursor = this.#clamped(cell));
     set(this.#outline, { d: this.#grid.square(this.cursor, this.#grid.cellSize) });
     const [floor, row] = [Math.floor(y / (height + 1)), y % (height + 1)];
     const index = (floor * height + row) * width + x;
-    const terrain = row < height ? Object.keys(rules.terrains)[terrainIds[index]] : "between floors";
+    const terrain = row < height ? terrainNames[terrainIds[index]] : "between floors";
     const value = row < height ? this.#field?.[index] : undefined;
     const reading = value === undefined ? "" : `: ${Number.isFinite(value) ? amount(value) : "out of reach"}`;
     byId("pointer", HTMLOutputElement).value = `${this.#grid.label(this.cursor)} ${terrain}${reading}`;

@@ -2,9 +2,9 @@
 
 import { type Answer, Connection, Field, init, InroadError, Matrix, Route, Seal, Softlock, Tradeoffs, type World } from "inroad";
 
-import { adopt, cellsOrNone, read, SCENARIO } from "./adopt.js";
+import { adopt, cellsOrNone, read, SCENARIO, settle } from "./adopt.js";
 import { mapText, type Point } from "./map-text.js";
-import type { End, Fault, Jobs, Message, Outcome, Picture, Response } from "./protocol.js";
+import type { Choice, End, Fault, Jobs, Message, Outcome, Picture, Response } from "./protocol.js";
 import type { Question } from "./work.js";
 
 /** More cells than this are an area, and no handle to drag. */
@@ -22,7 +22,10 @@ const withKeys = (message: string) =>
     .replace(/(?<=`[a-z]+)[A-Z](?=[a-z]+`)/g, (letter) => `_${letter.toLowerCase()}`);
 
 function handles(end: End): Point[] {
-  const cells = cellsOrNone(world, world.query[end] ?? (end === "start" ? "S" : "G"));
+  const place = world.query[end] ?? (end === "start" ? "S" : "G");
+  // A file's cell with no floor counts its row through all floors, as the picture does.
+  if (world.floors.length && Array.isArray(place) && place.length === 2 && typeof place[0] === "number") return [place as unknown as Point];
+  const cells = cellsOrNone(world, place);
   const stride = world.floors.length ? 3 : 2;
   const length = cells.length > stride * MOST_HANDLES ? 0 : cells.length / stride;
   const top = (at: number) => (stride === 3 ? cells[3 * at + 2] * (world.height + 1) : 0);
@@ -46,7 +49,7 @@ const jobs: Jobs = {
   async open(work) {
     world = await read(work);
     last = undefined;
-    const { width, height, rules, query, notes } = world;
+    const { width, height, rules, query, notes, terrainNames } = world;
     const terrainIds = world.terrainIds();
     const isPresent = new Uint8Array(256);
     for (const id of terrainIds) isPresent[id] = 1;
@@ -57,7 +60,8 @@ const jobs: Jobs = {
       rules,
       query,
       terrainIds,
-      present: Object.keys(rules.terrains).filter((_, id) => isPresent[id]),
+      terrainNames,
+      present: terrainNames.filter((_, id) => isPresent[id]),
       ends: { start: handles("start"), goal: handles("goal") },
       paintable: mapText(work.scenario)?.trimEnd() === String(world).trimEnd(),
       notes: notes.map(withKeys),
@@ -85,14 +89,25 @@ const jobs: Jobs = {
 
   inline: async (work) => (await read(work)).toScenario(),
   adopt,
+  settle,
 };
+
+/** The choices that a reader's refusal names. */
+function choicesIn(message: string): Choice[] {
+  if (message.includes("--zero-one")) return ["wall,floor", "floor,wall", "times"].map((value) => ({ key: "zero_one", value }));
+  const shares = /The layers cover: (.*)\. To see them/.exec(message)?.[1] ?? "";
+  const layers = Array.from(shares.matchAll(/"((?:[^"\\]|\\.)*)"/g), ([, name]) => name.replace(/\\(.)/g, "$1"));
+  return ["walls", "walkable"].flatMap((key) => layers.map((value) => ({ key, value })));
+}
 
 function faultOf(error: unknown): Fault {
   if (!(error instanceof InroadError)) return { message: error instanceof Error ? error.message : String(error) };
-  const message = withKeys(typeof error.cause === "string" ? error.cause : error.message);
+  const cause = typeof error.cause === "string" ? error.cause : error.message;
+  // The page has no command to try.
+  const [message, choices] = [withKeys(cause.replace(/ To see them, .*/, "")), choicesIn(cause)];
   if (message.endsWith("no such file was given")) return { message: `${message}\nhint: open the map together with the files that it names` };
-  if (error.file !== SCENARIO) return { message };
-  return { message: message.replace(/^scenario\.toml(:\d+)*: /, ""), line: error.line };
+  if (error.file !== SCENARIO) return { message, choices };
+  return { message: message.replace(/^scenario\.toml(:\d+)*: /, ""), line: error.line, choices };
 }
 
 let queue = Promise.resolve();

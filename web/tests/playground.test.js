@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 
 import { hardTour, inRepository, launchChromium } from "./support.js";
 
@@ -196,6 +197,35 @@ test("files are opened, dropped and saved", async (context) => {
   equal(await save("toml"), await scenario());
   equal(JSON.parse(await save("json")).actions.length, 3);
   match(await save("png"), /^.PNG/);
+});
+
+test("a refusal is shown, and a button settles it", async (context) => {
+  const { page, headline, open } = await visit(context);
+  const choose = async (name) => {
+    await page.getByRole("button", { name }).click();
+    await page.waitForSelector("#choices", { state: "hidden" });
+    return headline();
+  };
+  const layer = (name, data) => ({ type: "tilelayer", name, width: 3, height: 1, data });
+  const layers = [layer("Ground", [1, 1, 1]), layer("Houses", [0, 2, 0])];
+  const tiled = { type: "map", orientation: "orthogonal", width: 3, height: 1, tilewidth: 8, tileheight: 8, layers, tilesets: [{ firstgid: 1, name: "art", tilecount: 2 }] };
+  equal(await open({ "town.tmj": JSON.stringify(tiled) }), "The map leaves a choice to you");
+  match(await page.textContent("#detail"), /`walls`.*"Houses" 33%/);
+  equal(await choose('walls = "Houses"'), "There is no way");
+  equal(await open({ "mask.csv": "0,1,0\n0,0,0\n" }), "The map leaves a choice to you");
+  equal(await choose('zero_one = "floor,wall"'), "Best plan: effort 0, time 3");
+});
+
+test("a project opens at its first level, also from a link that names none", async (context) => {
+  const grid = (intGridCsv) => ({ __identifier: "Collisions", __type: "IntGrid", __cWid: 3, __cHei: 1, __gridSize: 8, intGridCsv });
+  const levels = [["Open", [0, 0, 1]], ["Shut", [0, 1, 0]]].map(([identifier, cells]) => ({ identifier, layerInstances: [grid(cells)] }));
+  const project = JSON.stringify({ jsonVersion: "1.5.3", levels });
+  const scenario = 'map_file = "game.ldtk"\nquery = { start = [0, 0], goal = [1, 0] }\n';
+  const work = { title: "Linked", question: "route", scenario, files: { "game.ldtk": btoa(project) } };
+  const ui = await visit(context, { url: `${PAGE}#1=${gzipSync(JSON.stringify(work)).toString("base64url")}` });
+  equal(await ui.headline(), "Best plan: effort 0, time 1");
+  equal(await ui.open({ "game.ldtk": project }), "Best plan: effort 0, time 1");
+  equal(await ui.write((await ui.scenario()).replace('level = "Open"', 'level = "Shut"')), "There is no way");
 });
 
 test("a long search leaves the page alive, and can be cancelled", async (context) => {

@@ -103,7 +103,10 @@ impl Record {
         match (&self.answer, self.replay(world)?) {
             (Answer::Seal(seal), _) if seal.status == Status::Optimal => {
                 host::require_all();
-                check::seal(world, &self.query, seal).map_err(refused)?;
+                // Its walls may still do where an edit has changed what they enclose.
+                let mut walls = seal.clone();
+                (walls.enclosed, walls.chokepoints) = (Vec::new(), None);
+                check::seal(world, &self.query, &walls).map_err(refused)?;
                 seal.apply(world)?;
             }
             (_, Some(replay)) => replay.apply(world)?,

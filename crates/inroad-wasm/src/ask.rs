@@ -84,7 +84,7 @@ pub fn why_not(planner: &mut Planner, scenario: &Scenario, request: Input) -> Re
 pub fn explain(planner: &mut Planner, scenario: &Scenario, request: Input) -> Result<Value> {
     host::require_all();
     let record = Record::receive(planner, scenario)?;
-    planner.set_limits(query::limits(request.get("options"))?);
+    planner.set_limits(query::limits(request.get("options").only(&query::LIMITS)?)?);
     let why_not = planner.explain(&scenario.world, &record.query, &record.answer);
     send_reasons(scenario, record, why_not)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use inroad::Stop;
 use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -15,6 +16,8 @@ pub struct Failure {
     file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
+    /// The limit that ended the reading of a file.
+    stopped: Option<&'static str>,
 }
 
 impl Failure {
@@ -48,7 +51,11 @@ impl From<inroad::Error> for Failure {
 impl From<inroad_io::Error> for Failure {
     fn from(error: inroad_io::Error) -> Self {
         let file = error.file().map(|file| file.display().to_string());
-        Self { file, line: error.line(), column: error.column(), ..Self::value(error) }
+        let (line, column) = (error.line(), error.column());
+        // Only a timeout cancels anything here.
+        let is_timeout = error.stopped() == Some(Stop::Cancelled);
+        let error = if is_timeout { Stop::Timeout.into() } else { error };
+        Self { file, line, column, stopped: error.stopped().map(Stop::name), ..Self::value(error) }
     }
 }
 

@@ -6,13 +6,13 @@ use inroad_io::{InMemory, Reader, Scenario};
 use serde_json::Value;
 
 use crate::answer::Record;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::input::Input;
-use crate::{host, rules};
+use crate::{host, query, rules};
 
 /// Rules that are added once the map is read.
 const ADDED: [&str; 3] = ["terrains", "tools", "links"];
-const KEYS: [&str; 13] = [
+const KEYS: &[&str] = &[
     "name",
     "files",
     "rules",
@@ -26,6 +26,11 @@ const KEYS: [&str; 13] = [
     "skipColumns",
     "noData",
     "reclass",
+    "walls",
+    "walkable",
+    "zeroOne",
+    "timeout",
+    "memory",
 ];
 
 pub fn read(request: Input) -> Result<Scenario> {
@@ -34,14 +39,25 @@ pub fn read(request: Input) -> Result<Scenario> {
     let mut scenario = reader(options)?.read_linked(name, &host::bytes(1)?, &files(request)?)?;
     if ADDED.iter().any(|key| !options.get(key).value.is_null()) {
         let rules = rules::amend(scenario.world.rules().to_builder(), options, &ADDED)?;
+        rules::check_links(&scenario.world, options)?;
         scenario.world.set_rules(rules)?;
     }
     Ok(scenario)
 }
 
+/// Tells what a file holds, or which levels it has.
 pub fn inspect(request: Input) -> Result<Value> {
-    let (name, reader) = (request.get("name").text()?, reader(request.get("options"))?);
-    Ok(reader.inspect_linked(name, &host::bytes(1)?, &files(request)?)?.to_string().into())
+    let options = request.get("options");
+    if let Some(key) = ADDED.iter().find(|key| !options.get(key).value.is_null()) {
+        let message = format!("`{key}` is no option here: give it in the text of `rules`");
+        return Err(Failure::of_type(message));
+    }
+    let (name, reader) = (request.get("name").text()?, reader(options)?);
+    let (bytes, files) = (host::bytes(1)?, files(request)?);
+    Ok(match request.get("op").text()? {
+        "levels" => reader.levels_linked(name, &bytes, &files)?.into(),
+        _ => reader.inspect_linked(name, &bytes, &files)?.to_string().into(),
+    })
 }
 
 /// The files that follow the first in the request.
@@ -51,7 +67,8 @@ fn files(request: Input) -> Result<InMemory> {
 }
 
 fn reader(options: Input) -> Result<Reader> {
-    options.only(&[&KEYS[..], &rules::KEYS].concat())?.entries()?.try_fold(Reader::new(), set)
+    let reader = Reader::new().limits(query::limits(options)?);
+    options.only(&[KEYS, &rules::KEYS].concat())?.entries()?.try_fold(reader, set)
 }
 
 fn set(reader: Reader, option: Input) -> Result<Reader> {
@@ -84,6 +101,10 @@ fn set(reader: Reader, option: Input) -> Result<Reader> {
         "skipColumns" => reader.skip_columns(option.whole()?),
         "noData" => reader.no_data(option.name()?),
         "reclass" => reader.reclass(option.text()?),
+        "walls" => option.one_or_more(Input::text)?.into_iter().fold(reader, Reader::walls),
+        "walkable" => option.one_or_more(Input::text)?.into_iter().fold(reader, Reader::walkable),
+        "zeroOne" => reader.zero_one(option.choice()?),
+        // The limits are set already, and the rest are added once the map is read.
         _ => reader,
     })
 }

@@ -105,6 +105,17 @@ impl<'a> Input<'a> {
         self.value.as_f64().ok_or_else(|| self.expected("a finite number"))
     }
 
+    /// A time as a grid of costs has it. JSON has words for the numbers that it lacks.
+    pub fn cost(self) -> Result<f64> {
+        match self.value {
+            Value::Bool(is_walkable) => Ok(if *is_walkable { 1.0 } else { f64::INFINITY }),
+            Value::String(word) if ["Infinity", "-Infinity", "NaN"].contains(&&**word) => {
+                Ok(f64::INFINITY)
+            }
+            value => value.as_f64().ok_or_else(|| self.expected("a number")),
+        }
+    }
+
     pub fn whole<T: TryFrom<i64>>(self) -> Result<T> {
         self.value.as_i64().and_then(|whole| whole.try_into().ok()).ok_or_else(|| {
             let (bits, is_signed) = (8 * size_of::<T>(), T::try_from(-1).is_ok());

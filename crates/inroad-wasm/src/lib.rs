@@ -70,7 +70,7 @@ impl Cache {
             #[cfg(feature = "files")]
             "read" => files::read(request)?,
             #[cfg(feature = "files")]
-            "inspect" => return files::inspect(request),
+            "inspect" | "levels" => return files::inspect(request),
             op => return self.use_world(op, number, request),
         };
         let summary = world::summary(&made);

@@ -1,9 +1,10 @@
 //! Places and cells, from JSON and back.
 
 use inroad::{Cell, Place, World};
+use inroad_io::given_place::{floorless, needs_floor};
 use serde_json::{Value, json};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::host;
 use crate::input::Input;
 
@@ -22,6 +23,17 @@ pub fn read(input: Input) -> Result<Place> {
         (false, Some(_)) => input.list(read).map(Place::Any),
         _ => Err(input.expected(A_PLACE)),
     }
+}
+
+/// A place of a world, in which each cell must name its floor if there are several.
+pub fn read_in(input: Input, world: &World) -> Result<Place> {
+    let place = read(input)?;
+    floorless(world, &place).map_or(Ok(place), |cell| Err(floor_needed(input, world, cell)))
+}
+
+pub fn floor_needed(input: Input, world: &World, cell: Cell) -> Failure {
+    let cause = needs_floor(world, cell);
+    Failure::value(format_args!("`{}`: {cause}: give it as [x, y, floor]", input.key))
 }
 
 /// Whether it is an array that is meant as one cell.

@@ -4,13 +4,14 @@ use inroad::query_keys::{Key, Value, ValueMut};
 use inroad::{Cost, Limits, Place, Plan, Query, Question, World};
 use inroad_io::Scenario;
 use inroad_io::answer::Claim;
+use inroad_io::given_place::floorless_in;
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::input::{Input, camel_case, spells};
 use crate::{host, place};
 
-const LIMITS: [&str; 3] = ["timeout", "work", "memory"];
+pub const LIMITS: [&str; 3] = ["timeout", "work", "memory"];
 
 /// Overrides `query` by some options, each of which the question must read.
 pub fn read(
@@ -24,6 +25,9 @@ pub fn read(
     for option in options()? {
         if let Some(key) = key_of(option) {
             set((key.get_mut)(&mut query), option, &scenario.world)?;
+            if let Some(cell) = floorless_in(&scenario.world, (key.get)(&query)) {
+                return Err(place::floor_needed(option, &scenario.world, cell));
+            }
         }
     }
     let is_read = |key: &Key| question.reads(key.name, &query);

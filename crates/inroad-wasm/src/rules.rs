@@ -1,6 +1,6 @@
 //! Rules, from options and back.
 
-use inroad::{Link, Rules, RulesBuilder, Schedule, Side, Sides, Terrain, Tool};
+use inroad::{Link, Rules, RulesBuilder, Schedule, Side, Sides, Terrain, Tool, World};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
@@ -139,6 +139,16 @@ fn link(table: Input) -> Result<Link> {
     link.next_floor = table.get("nextFloor").optional(Input::flag)?.unwrap_or(link.next_floor);
     link.aligned = table.get("aligned").optional(Input::flag)?.unwrap_or(link.aligned);
     Ok(link)
+}
+
+/// Refuses the links of some options if a cell at one of their ends lacks its floor.
+pub fn check_links(world: &World, options: Input) -> Result<()> {
+    for pair in options.get("links").items().unwrap_or_default() {
+        let table = Input::new("links", &pair.value[1]);
+        place::read_in(table.get("from"), world)?;
+        place::read_in(table.get("to"), world)?;
+    }
+    Ok(())
 }
 
 fn sides(option: Input) -> Result<Sides> {

@@ -9,9 +9,6 @@ use crate::failure::Result;
 use crate::host;
 use crate::place::{reading_order, tabulate};
 
-/// The cost of a blocked cell.
-const BLOCKED: f64 = f64::INFINITY;
-
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
     rules: Rules,
@@ -19,9 +16,10 @@ struct Snapshot {
     terrain_ids: Vec<u8>,
     /// The cells whose symbol is not their terrain's first.
     symbols: Vec<(Cell, char)>,
-    times: Option<Vec<f64>>,
+    /// Each with the id of the terrain that it holds for.
+    own_times: Option<Vec<Option<(u8, f64)>>>,
     places: Vec<(String, Vec<Cell>)>,
-    floors: Vec<String>,
+    floors: Vec<(String, (usize, usize))>,
     query: Query,
     georeference: Option<String>,
 }
@@ -32,7 +30,7 @@ pub fn send(scenario: &Scenario) -> Result<Value> {
         let symbol = world.symbol(cell)?;
         (!world.terrain(cell)?.symbols.starts_with(symbol)).then_some((cell, symbol))
     };
-    let times = || tabulate(world, |cell| world.time(cell).unwrap_or(BLOCKED));
+    let own_times = || tabulate(world, |cell| world.own_time(cell));
     // Only a world that was read has one, which keeps its code out of the smaller module.
     let georeference = scenario.georeference.as_ref().filter(|_| cfg!(feature = "files"));
     host::send(&postcard::to_allocvec(&Snapshot {
@@ -40,9 +38,9 @@ pub fn send(scenario: &Scenario) -> Result<Value> {
         width: world.width(),
         terrain_ids: world.terrain_ids().into(),
         symbols: reading_order(world).filter_map(unusual).collect(),
-        times: world.has_cell_times().then(times).transpose()?,
+        own_times: world.has_cell_times().then(own_times).transpose()?,
         places: world.places().map(|(name, cells)| (name.into(), cells.into())).collect(),
-        floors: world.floors().into(),
+        floors: world.floors().iter().cloned().zip(floor_sizes(world)).collect(),
         query: scenario.query.clone(),
         georeference: georeference.map(Georeference::to_json),
     })?);
@@ -50,19 +48,29 @@ pub fn send(scenario: &Scenario) -> Result<Value> {
 }
 
 pub fn load(bytes: &[u8]) -> Result<Scenario> {
-    let Snapshot { rules, width, terrain_ids, symbols, times, places, floors, query, georeference } =
-        postcard::from_bytes(bytes)?;
+    let Snapshot {
+        rules,
+        width,
+        terrain_ids,
+        symbols,
+        own_times,
+        places,
+        floors,
+        query,
+        georeference,
+    } = postcard::from_bytes(bytes)?;
     let mut world = World::from_terrain_ids(width, terrain_ids.len() / width, terrain_ids, rules)?;
     symbols.into_iter().try_for_each(|(cell, symbol)| world.set_symbol(cell, symbol))?;
-    let times = reading_order(&world).zip(times.into_iter().flatten());
-    for (cell, time) in times.filter(|&(_, time)| time != BLOCKED) {
-        world.set_time(cell, time)?;
-    }
+    own_times.map_or(Ok(()), |times| world.set_own_times(times))?;
     places.into_iter().try_for_each(|(name, cells)| world.set_place(name, cells))?;
-    world.set_floors(floors)?;
+    world.set_sized_floors(floors)?;
 
     let mut scenario = Scenario::new(world, query);
     let georeference = georeference.filter(|_| cfg!(feature = "files"));
     scenario.georeference = georeference.and_then(|json| Georeference::from_json(&json));
     Ok(scenario)
+}
+
+pub fn floor_sizes(world: &World) -> impl Iterator<Item = (usize, usize)> {
+    (0..world.floors().len()).filter_map(|floor| world.floor_size(floor))
 }

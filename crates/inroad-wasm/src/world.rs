@@ -29,21 +29,22 @@ pub fn make(request: Input) -> Result<Scenario> {
 /// What no edit changes, and the notes of its making.
 pub fn summary(scenario: &Scenario) -> Value {
     let world = &scenario.world;
-    let mut notes: Vec<_> = scenario.notes.iter().map(ToString::to_string).collect();
-    for note in misspelt(world.rules()) {
-        // A reader notes these too, with their place.
-        if !notes.iter().any(|other| other.ends_with(&note)) {
-            notes.push(note);
-        }
-    }
+    let slips = misspelt(world.rules());
+    // A reader notes these too, but new rules can mend them.
+    let notes = scenario.notes.iter().map(ToString::to_string);
+    let notes: Vec<_> =
+        notes.filter(|note| !slips.iter().any(|slip| note.ends_with(slip))).collect();
+    let floor_sizes: Vec<_> = snapshot::floor_sizes(world).collect();
     let georeference = scenario.georeference.as_ref().filter(|_| cfg!(feature = "files"));
     json!({
         "width": world.width(),
         "height": world.floor_height(),
         "floors": world.floors(),
+        "floorSizes": floor_sizes,
         "offset": scenario.offset,
         "georeference": georeference.map(|it| json!({ "transform": it.transform(), "crs": it.crs() })),
         "notes": notes,
+        "slips": slips,
     })
 }
 
@@ -74,20 +75,24 @@ pub fn look(scenario: &Scenario, request: Input) -> Result<Value> {
     Ok(Value::Null)
 }
 
+/// Replies to new rules with what looks like a slip in them.
+///
 /// An edit that fails may be half done. JavaScript then drops the world, and makes it again.
 pub fn edit(scenario: &mut Scenario, request: Input) -> Result<Value> {
     let what = request.get("set").text()?;
     if what == "rules" {
         let (world, options) = (&mut scenario.world, request.get("options").only(&rules::KEYS)?);
-        world.set_rules(rules::amend(world.rules().to_builder(), options, &rules::KEYS)?)?;
-        return Ok(Value::Null);
+        let rules = rules::amend(world.rules().to_builder(), options, &rules::KEYS)?;
+        rules::check_links(world, options)?;
+        world.set_rules(rules)?;
+        return Ok(misspelt(world.rules()).into());
     }
     let mut cells = cells(scenario, request.get("place"))?.into_iter();
     let (world, to) = (&mut scenario.world, request.get(what));
     match what {
         "terrain" => to.text().map(|name| cells.try_for_each(|at| world.set_terrain(at, name))),
         "symbol" => to.symbol().map(|sign| cells.try_for_each(|at| world.set_symbol(at, sign))),
-        "time" => to.number().map(|time| cells.try_for_each(|at| world.set_time(at, time))),
+        "time" => to.cost().map(|time| cells.try_for_each(|at| world.set_time(at, time))),
         _ => to.text().map(|name| world.set_place(name, cells)),
     }?
     .map(|()| Value::Null)
@@ -97,7 +102,7 @@ pub fn edit(scenario: &mut Scenario, request: Input) -> Result<Value> {
 /// The cells of a place. Here an empty list is no error, as it is in a query.
 fn cells(scenario: &Scenario, input: Input) -> Result<Vec<Cell>> {
     #[cfg_attr(not(feature = "files"), expect(unused_mut))]
-    let mut place = place::read(input)?;
+    let mut place = place::read_in(input, &scenario.world)?;
     #[cfg(feature = "files")]
     if let Some(georeference) = &scenario.georeference {
         inroad_io::Locator::new(&scenario.world, Some(georeference)).place(&mut place)?;

@@ -2,23 +2,15 @@
 
 import { InroadError } from "./errors.js";
 import { encode, type Request, request } from "./instance.js";
-import { describe, isRecord, plainOptions } from "./options.js";
-import type { FileContent, Grid, NumberArray, ReadOptions } from "./types.js";
+import { describe, isRecord, optionTable, plainOptions } from "./options.js";
+import type { FileContent, Grid, Limits, NumberArray, ReadOptions } from "./types.js";
 
 export function textBytes(text: string | readonly string[]): Uint8Array {
-  const rows: unknown = typeof text === "string" ? dedented(text.split("\n")) : text;
+  const rows: unknown = typeof text === "string" ? [text] : text;
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string")) {
     throw new TypeError(`a map must be a string or an array of strings, not ${describe(text)}`);
   }
   return encode(rows.join("\n"));
-}
-
-/** A space is floor, so only a last line too short to be a row shows that spaces are indentation. */
-function dedented(lines: string[]): string[] {
-  const [above = "", last = ""] = lines.slice(-2);
-  if (!/^[ \t]+$/.test(last) || last.length >= above.length) return lines;
-  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines.slice(0, -1).map((line) => line.slice(indent));
 }
 
 const isTyped = (value: unknown): value is NumberArray =>
@@ -78,11 +70,12 @@ function fileBytes(name: string, content: FileContent): Uint8Array {
   return encode(JSON.stringify(content));
 }
 
-export function fileRequest(op: string, content: FileContent, { name = "map", files = {}, ...options }: ReadOptions): Request {
-  const others = files instanceof Map ? [...(files as Map<string, FileContent>)] : Object.entries(files);
-  return request(
-    { op, name, files: others.map(([path]) => path), options: plainOptions(options) },
-    fileBytes("the file", content),
-    ...others.map(([path, other]) => fileBytes(JSON.stringify(path), other)),
-  );
+/** The request with its limits, and the same without, which makes the world again at any later time. */
+export function fileRequests(op: string, content: FileContent, given: ReadOptions): [limited: Request, lasting: Request] {
+  const { name = "map", files = {}, timeout, memory, ...options } = optionTable(given);
+  const others = Object.entries(optionTable(files, "files"));
+  const parts = [fileBytes("the file", content), ...others.map(([path, other]) => fileBytes(JSON.stringify(path), other))];
+  const withLimits = (limits: Limits) =>
+    request({ op, name, files: others.map(([path]) => path), options: plainOptions({ ...options, ...limits }) }, ...parts);
+  return [withLimits({ timeout, memory }), withLimits({})];
 }

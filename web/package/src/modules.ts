@@ -73,7 +73,9 @@ const forAll = new Build(() => new URL("./inroad-all.wasm", import.meta.url));
 const forFiles = new Build(() => new URL("./inroad-files.wasm", import.meta.url));
 
 /** Loads the planner. Await it once in each thread, before anything else; more calls do no harm. */
-export async function init({ all = false, files = false, wasm, allWasm, filesWasm }: InitOptions = {}): Promise<void> {
+export async function init({ all = false, files = false, wasm, allWasm, filesWasm, ...others }: InitOptions = {}): Promise<void> {
+  const stray = Object.keys(others).at(0);
+  if (stray) throw new TypeError(`"${stray}" is no option of init; the options are all, files, wasm, allWasm, filesWasm`);
   forRoutes.source = wasm ?? forRoutes.source;
   forAll.source = allWasm ?? forAll.source;
   forFiles.source = filesWasm ?? forFiles.source;

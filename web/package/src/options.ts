@@ -1,10 +1,10 @@
 // Turns what callers pass into plain JSON. The module then checks it, and names what is wrong.
 
-import type { Cell, Cells, PlanLike } from "./types.js";
+import type { Cell, Cells, Named, PlanLike } from "./types.js";
 import type { Summary } from "./version.js";
 
 /** The size of a world, which gives a typed array its meaning. */
-type Shape = Pick<Summary, "width" | "height" | "floors">;
+type Shape = Pick<Summary, "width" | "height" | "floors" | "floorSizes">;
 
 /** It also ends the descent into an array that holds itself. */
 const DEEPEST = 64;
@@ -20,13 +20,23 @@ export function describe(value: unknown): string {
 }
 
 function entries(key: string, value: unknown): [string, unknown][] {
-  if (value instanceof Map) return [...(value as Map<string, unknown>)];
+  if (value instanceof Map) return Array.from(value as Map<unknown, unknown>, ([name, item]) => [String(name), item]);
   if (!isRecord(value)) throw new TypeError(`\`${key}\` must be an object, not ${describe(value)}`);
   return Object.entries(value);
 }
 
 /** Options as an object that can be taken apart, whether they came as one or as a map. */
-export const optionTable = <T extends object>(options: T): T => Object.fromEntries(entries("options", options)) as T;
+export const optionTable = <T extends object>(options: T, key = "options"): T => Object.fromEntries(entries(key, options)) as T;
+
+/** The entries of an option in which their order counts. An object puts the keys that are whole numbers first. */
+export function ordered<T>(key: string, named: Named<T>): [string, T][] {
+  const all = entries(key, named) as [string, T][];
+  const numbers = all.filter(([name]) => /^(0|[1-9]\d*)$/.test(name));
+  if (!(named instanceof Map) && numbers.length > 0 && numbers.length < all.length) {
+    throw new TypeError(`\`${key}\` has "${numbers[0][0]}" among other names, so an object loses their order: give a Map`);
+  }
+  return all;
+}
 
 export function plainOptions(options: unknown, shape?: Shape): Record<string, unknown> {
   const table = (key: string, value: unknown) =>
@@ -72,14 +82,17 @@ function placeOfArray(key: string, array: ArrayBufferView, shape: Shape | undefi
     const mask = shape ? " or a Uint8Array mask" : "";
     throw new TypeError(`\`${key}\` must be an array, an Int32Array of cells${mask}, not ${describe(array)}`);
   }
-  const { width, height, floors } = shape;
+  const { width, height, floors, floorSizes } = shape;
   const count = width * height * (floors.length || 1);
   if (array.length !== count) throw new TypeError(`\`${key}\` has ${array.length} values, and the map ${count} cells`);
   const found: unknown[] = [];
   array.forEach((value, index) => {
     if (isMask ? value === 0 : !Number.isFinite(value)) return;
     const [x, row] = [index % width, Math.floor(index / width)];
-    const at = floors.length ? [x, row % height, Math.floor(row / height)] : [x, row];
+    const [y, floor] = [row % height, Math.floor(row / height)];
+    // An array also covers the padding of a smaller floor.
+    if (floors.length && (x >= floorSizes[floor][0] || y >= floorSizes[floor][1])) return;
+    const at = floors.length ? [x, y, floor] : [x, y];
     found.push(isMask ? at : { at, value });
   });
   if (isSources && found.length === 0) throw new TypeError("`source` must be finite somewhere");

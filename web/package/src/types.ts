@@ -34,6 +34,9 @@ export type Stop = "work" | "timeout" | "memory";
 export type Measure = "effort" | "time";
 export type Side = "north" | "east" | "south" | "west";
 
+/** Things by name. Only a map keeps the order of names that are whole numbers. */
+export type Named<T> = Readonly<Record<string, T>> | ReadonlyMap<string, T>;
+
 /** A kind of cell. */
 export interface Terrain {
   /** The map characters that stand for it. */
@@ -107,13 +110,17 @@ export interface RuleOptions {
   /** What digits stand for under the built-in rules. The default is `"times"`. */
   digits?: "times" | "periods";
   /** By name. In a new world they replace the built-in terrains and their tool. */
-  terrains?: Readonly<Record<string, Terrain>>;
-  tools?: Readonly<Record<string, Tool>>;
-  links?: Readonly<Record<string, Link>>;
+  terrains?: Named<Terrain>;
+  tools?: Named<Tool>;
+  links?: Named<Link>;
 }
 
 /** The rules of a world. They can be given as the options of another. */
-export type Rules = Required<Omit<RuleOptions, "breaking" | "bridging" | "digits">>;
+export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners" | "stepTime" | "cellSize">> {
+  terrains: Readonly<Record<string, Terrain>>;
+  tools: Readonly<Record<string, Tool>>;
+  links: Readonly<Record<string, Link>>;
+}
 
 /** A file as text, as bytes, or as parsed JSON. */
 export type FileContent = string | ArrayBuffer | Uint8Array | object;
@@ -126,13 +133,19 @@ export interface ReadOptions extends Omit<RuleOptions, "cellSize"> {
   /** The text of a rules file, to apply to a map. */
   rules?: string;
   /** By default the name tells it, or else the content. */
-  format?: "scenario" | "text" | "movingai" | "csv" | "npy" | "asc" | "png" | "pgm" | "tiled" | "ldtk";
+  format?: "scenario" | "text" | "movingai" | "csv" | "npy" | "asc" | "png" | "pgm" | "tiled" | "ldtk" | "ros";
   /** `"file"` takes a raster's own. */
   cellSize?: RuleOptions["cellSize"] | "file";
   /** Those of `files` that are further floors. */
   floors?: readonly string[];
-  /** A level of an LDtk project, by name or position. */
+  /** A level of an LDtk project, by name or position. A project of several needs it. */
   level?: string | number;
+  /** The layers of a Tiled or LDtk map whose cells are walls. */
+  walls?: string | readonly string[];
+  /** The layers whose cells are the only ground. */
+  walkable?: string | readonly string[];
+  /** What 0 and 1 stand for in a grid that has no other value. */
+  zeroOne?: "wall,floor" | "floor,wall" | "times";
   /** The encoding of a file that is given as bytes. */
   encoding?: string;
   delimiter?: string;
@@ -143,6 +156,10 @@ export interface ReadOptions extends Omit<RuleOptions, "cellSize"> {
   noData?: string | number;
   /** The one of `files` that gives a time to each class in a grid of numbers. */
   reclass?: string;
+  /** Ends the reading after so many milliseconds, with an error that is `stopped`. */
+  timeout?: number;
+  /** Ends it if it would take more bytes. */
+  memory?: number;
 }
 
 /** Where a raster lies. */

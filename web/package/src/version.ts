@@ -10,14 +10,17 @@ const MOST_WORLDS = 1024;
 const MOST_CELLS = 2 ** 25;
 const DROP = { op: "drop" };
 
-/** What no edit changes. */
+/** What no edit changes, but for the `slips`. */
 export interface Summary {
   width: number;
   height: number;
   floors: string[];
+  floorSizes: [width: number, height: number][];
   offset: [number, number];
   georeference: Georeference | null;
   notes: string[];
+  /** What looks like a slip in the rules. */
+  slips: string[];
 }
 
 class Cache {
@@ -99,10 +102,11 @@ export class Version {
     this.#edits = before ? before.#edits + 1 : 0;
   }
 
-  static make(step: Request): Version {
+  /** `lasting` makes the same world, but has no limit that could end it next time. */
+  static make(step: Request, lasting = step): Version {
     const cache = currentCache();
     const number = cache.newNumber();
-    const version = new Version(cache.instance.call<Summary>(number, step).value, {}, step);
+    const version = new Version(cache.instance.call<Summary>(number, step).value, {}, lasting);
     cache.keep(version, number);
     return version;
   }
@@ -120,13 +124,14 @@ export class Version {
     const before = this.#edits > 64 + this.cells / 1024 ? this.#restarted() : this;
     return withCache((cache) => {
       const number = before.#take(cache);
+      let slips: string[] | null;
       try {
-        cache.instance.call(number, step);
+        slips = cache.instance.call<string[] | null>(number, step).value;
       } catch (error) {
         cache.drop(number); // It may be half edited.
         throw error;
       }
-      const version = new Version(this.summary, rules, step, before);
+      const version = new Version(slips ? { ...this.summary, slips } : this.summary, rules, step, before);
       cache.keep(version, number);
       return version;
     });

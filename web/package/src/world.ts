@@ -3,9 +3,9 @@ import { Drawable, type Subject } from "./drawable.js";
 import { InroadError, withOptions } from "./errors.js";
 import { Field, Matrix } from "./fields.js";
 import { decode, type Reply, request } from "./instance.js";
-import { fileRequest, flatten, textBytes } from "./maps.js";
+import { fileRequests, flatten, textBytes } from "./maps.js";
 import { init } from "./modules.js";
-import { describe, optionTable, plain, plainOptions, planText } from "./options.js";
+import { describe, optionTable, ordered, plain, plainOptions, planText } from "./options.js";
 import { Connection, Route, Tradeoffs } from "./plans.js";
 import type * as T from "./types.js";
 import { Seal, Softlock } from "./verdicts.js";
@@ -40,7 +40,7 @@ export class World extends Drawable {
     this.#version = version;
   }
 
-  /** Reads a map of symbols: a string with a row on each line, or an array of rows. */
+  /** Reads a map of symbols: a string with a row on each line, or an array of rows. Indentation that all rows share is dropped. */
   static fromText(text: string | readonly string[], rules: T.RuleOptions = {}): World {
     return new World(Version.make(request({ op: "text", options: plainOptions(rules) }, textBytes(text))));
   }
@@ -59,8 +59,9 @@ export class World extends Drawable {
   /** Takes each cell's terrain as its position in `terrains`. */
   static fromTerrainIds(ids: T.Grid<number>, options: GridOptions = {}): World {
     const { width, ...rules } = optionTable(options);
-    const misnumbered = Object.keys(rules.terrains ?? {}).find((name, position) => /^\d+$/.test(name) && Number(name) !== position);
-    if (misnumbered) throw new InroadError(`the terrain "${misnumbered}" does not have that id: ids are positions in \`terrains\`, from 0`);
+    const names = ordered("terrains", rules.terrains ?? {}).map(([name]) => name);
+    const misnumbered = names.find((name, position) => /^\d+$/.test(name) && Number(name) !== position);
+    if (misnumbered && !(rules.terrains instanceof Map)) throw new InroadError(`the terrain "${misnumbered}" does not have that id: ids are positions in \`terrains\`, from 0`);
     const read = (id: unknown) => (typeof id === "number" && id === (id & 255) ? id : undefined);
     const { values, ...size } = flatten(ids, width, "a whole number from 0 to 255", read, (all) => all instanceof Uint8Array);
     return new World(Version.make(request({ op: "terrainIds", ...size, options: plainOptions(rules) }, new Uint8Array(values))));
@@ -70,13 +71,14 @@ export class World extends Drawable {
    * Makes one world of several maps, between which only links lead. Each is text or a world, and
    * all must come to the same rules. Those in an array are named `"0"`, `"1"` and so on.
    */
-  static fromFloors(floors: readonly Floor[] | Readonly<Record<string, Floor>>, options: T.RuleOptions = {}): World {
-    if (typeof floors !== "object" || floors === null) throw new TypeError(`\`floors\` must be an array or an object, not ${describe(floors)}`);
+  static fromFloors(floors: readonly Floor[] | T.Named<Floor>, options: T.RuleOptions = {}): World {
+    if (typeof floors !== "object" || floors === null) throw new TypeError(`\`floors\` must be an array, an object or a map, not ${describe(floors)}`);
     // The ends of a link are places of the whole.
     const { links, ...rules } = optionTable(options);
     const world = (floor: Floor) => (floor instanceof World ? floor.copy().setRules(rules) : World.fromText(floor, rules));
-    const snapshots = Object.values<Floor>(floors).map((floor) => world(floor).#version.snapshot());
-    const whole = new World(Version.make(request({ op: "floors", names: Object.keys(floors) }, ...snapshots)));
+    const named = Array.isArray(floors) ? Object.entries<Floor>(floors) : ordered("floors", floors as T.Named<Floor>);
+    const snapshots = named.map(([, floor]) => world(floor).#version.snapshot());
+    const whole = new World(Version.make(request({ op: "floors", names: named.map(([name]) => name) }, ...snapshots)));
     return links ? whole.setRules({ links }) : whole;
   }
 
@@ -85,16 +87,23 @@ export class World extends Drawable {
    * A scenario's query becomes the default of each question. It loads `inroad-files.wasm`.
    */
   static async read(content: T.FileContent, options: T.ReadOptions = {}): Promise<World> {
-    const step = fileRequest("read", content, options);
+    const [step, lasting] = fileRequests("read", content, options);
     await init({ files: true });
-    return new World(Version.make(step));
+    return new World(Version.make(step, lasting));
   }
 
   /** Tells what a map file holds, as the text of a rules file to start from. */
   static async inspect(content: T.FileContent, options: T.ReadOptions = {}): Promise<string> {
-    const step = fileRequest("inspect", content, options);
+    const [step] = fileRequests("inspect", content, options);
     await init({ files: true });
     return callAlone<string>(step).value;
+  }
+
+  /** The names that `level` takes for an LDtk project, in order. Other maps have none. */
+  static async levels(content: T.FileContent, options: T.ReadOptions = {}): Promise<string[]> {
+    const [step] = fileRequests("levels", content, options);
+    await init({ files: true });
+    return callAlone<string[]>(step).value;
   }
 
   /** Finds the best plan from `start` to `goal`. */
@@ -116,7 +125,10 @@ export class World extends Drawable {
 
   /** Measures the best route from `start` to `goal` by way of each cell. */
   corridor(options: T.CorridorOptions = {}): Field {
-    return this.field({ ...this.#plain(options), direction: "through", flow: false });
+    const query = this.#plain(options);
+    const stray = ["direction", "flow"].find((key) => query[key] !== undefined && query[key] !== null);
+    if (stray) throw new TypeError(`"${stray}" is no option of \`corridor\`; it is one of \`field\``);
+    return this.field({ ...query, direction: "through", flow: false });
   }
 
   /** Measures the best plan from each cell of `points` to each other. */
@@ -161,7 +173,7 @@ export class World extends Drawable {
     return { valid, message: value, ...(fault && { fault }) };
   }
 
-  /** Gives each cell of a place the named terrain, with that terrain's time. */
+  /** Gives each cell of a place the named terrain, with that terrain's time, unless the cell has one of its own for it. */
   setTerrain(place: T.Place, terrain: string): this {
     return this.#edit("terrain", terrain, place);
   }
@@ -171,12 +183,15 @@ export class World extends Drawable {
     return this.#edit("symbol", symbol, place);
   }
 
-  /** Gives each cell of a place a time of its own. None of them may be blocked. */
-  setTime(place: T.Place, time: number): this {
+  /**
+   * Gives each cell of a place a time of its own. What `fromCosts` takes for blocked makes it a `wall`,
+   * until it gets another time. A cell that is blocked in any other way is an error.
+   */
+  setTime(place: T.Place, time: number | boolean): this {
     return this.#edit("time", time, place);
   }
 
-  /** Names some cells, so that questions can refer to them. */
+  /** Names some cells, so that questions can refer to them. `"outside"` is taken. */
   setPlace(name: string, place: T.Place): this {
     return this.#edit("name", name, place);
   }
@@ -219,9 +234,10 @@ export class World extends Drawable {
     return [...this.#version.summary.floors];
   }
 
-  /** What its reader guessed, dropped or ignored, and what looks like a slip in its first rules. */
+  /** What its reader left out, such as a title, and what looks like a slip in its rules. */
   get notes(): string[] {
-    return this.#version.summary.notes.map(withOptions);
+    const { notes, slips } = this.#version.summary;
+    return [...notes, ...slips].map(withOptions);
   }
 
   /** What the map's editor calls cell `[0, 0]`. Only an infinite Tiled map has another. */
@@ -252,7 +268,12 @@ export class World extends Drawable {
     return look<Record<string, T.Cell[]>>(this.#version, { at: "places" }).value;
   }
 
-  /** Each cell's position in `rules.terrains`, row after row. */
+  /** The name of the terrain that has each id. */
+  get terrainNames(): string[] {
+    return look<RulesJson>(this.#version, { at: "rules" }).value.terrains.map(([name]) => name);
+  }
+
+  /** Each cell's position in `terrainNames`, row after row. */
   terrainIds(): Uint8Array {
     return new Uint8Array(look(this.#version, { at: "terrainIds" }).arrays[0]);
   }
