@@ -1,6 +1,6 @@
 //! The least times to some cells if every lock, schedule and cell that can be changed were open.
 
-use crate::graph::{CompiledTerrain, Edge, Fate, Grid, Sense, Walks, Weight};
+use crate::graph::{Edge, Fate, Grid, Sense, Walks, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -9,12 +9,6 @@ use crate::runtime::Meter;
 pub(super) struct Crossings {
     pub tool: usize,
     pub most: usize,
-}
-
-impl Crossings {
-    fn counts(self, terrain: &CompiledTerrain) -> bool {
-        terrain.tools == 1 << self.tool
-    }
 }
 
 /// For each number of crossings allowed and each cell, the time from there.
@@ -36,26 +30,35 @@ impl RelaxedTimes {
         lacking: Option<u8>,
     ) -> Result<Self, Stop> {
         let is_open = |needs: Option<u8>| needs.is_none() || needs != lacking;
-        let fate =
-            |cell, _| Fate::of(false, lacking.is_none() || is_open(grid.terrain(cell).needs));
-        let (area, mut times) = (grid.area(), Vec::new());
+        let fate = |cell, _| match lacking {
+            Some(_) if !is_open(grid.terrain(cell).needs) => Fate::Dropped,
+            _ => Fate::Expanded,
+        };
+        // The tools of a terrain whose cells count as crossings.
+        let counted = crossings.map(|crossings| 1 << crossings.tool);
+        let (area, mut times) = (grid.area(), Vec::<Weight>::new());
         for layer in 0..=crossings.map_or(0, |crossings| crossings.most) {
-            let extend = |edge: &Edge, onward: Weight| match edge {
-                // Whoever makes a crossing goes on with one fewer, as in the layer before.
-                Edge::Step(step) if crossings.is_some_and(|all| all.counts(step.near.terrain)) => {
-                    let index = layer.checked_sub(1)? * area + grid.index(step.near.cell);
-                    let onward: Weight = times[index];
-                    onward.is_finite().then(|| onward + grid.step_time(step))
-                }
-                Edge::Board { needs, .. } if !is_open(*needs) => None,
-                _ => Some(onward + grid.edge_time(edge)),
-            };
             let mut walks = Walks::default();
             walks.reset(meter, grid, Sense::Backward)?;
             for (cell, time) in ends.clone().filter(|&(cell, _)| grid.terrain(cell).passable()) {
                 walks.add_source(meter, grid, cell, time)?;
             }
-            walks.find(meter, grid, extend, fate)?;
+            let with_one_fewer = &times[layer.saturating_sub(1) * area..];
+            walks.find(
+                meter,
+                grid,
+                #[inline(always)]
+                |edge, onward| match edge {
+                    // Whoever makes a crossing goes on as in the layer before, if there is one.
+                    Edge::Step(step) if Some(step.near.terrain.tools) == counted => {
+                        let onward = *with_one_fewer.get(grid.index(step.near.cell))?;
+                        onward.is_finite().then(|| onward + grid.step_time(step))
+                    }
+                    Edge::Board { needs, .. } if !is_open(*needs) => None,
+                    _ => Some(onward + grid.edge_time(edge)),
+                },
+                fate,
+            )?;
             match layer {
                 0 => times = walks.into_distances(grid),
                 _ => times.extend(walks.into_distances(grid)),
