@@ -10,7 +10,7 @@ use crate::Error;
 ///
 /// Symbolic links and `..` are resolved first. A path that then leads elsewhere is refused, in the
 /// same words whether or not there is a file. Relative paths start from the current folder, as
-/// they do on the [`Disk`].
+/// they do on the [`Disk`]. The folders that hold the root can be listed, but not read from.
 ///
 /// ```
 /// use inroad_io::{Confined, Reader};
@@ -82,6 +82,10 @@ impl Files for Confined {
     }
 
     fn list(&self, folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
-        self.resolve(folder).and_then(|_| Disk.list(folder, extension))
+        // A project above the root must be found and refused, or its walls would go missing.
+        if !or_current(folder).canonicalize().is_ok_and(|real| self.root.starts_with(real)) {
+            self.resolve(folder)?;
+        }
+        Disk.list(folder, extension)
     }
 }

@@ -42,6 +42,7 @@ fn a_single_collision_layer_is_the_walls_and_other_layers_are_scenery() {
         layer("COLLISIONS", &format!("0,{},0,5", 1u32 << 31 | 5)),
         shapes("collisions", &(BOX.to_owned() + &BOX.replace("x=", "name='a' type='b' x="))),
         layer("Collision", "0,0,0,0") + &shapes("Collision", BOX),
+        shapes("Collision", &BOX.replace("x=", "type='floor' x=")),
     ] {
         reads(Reader::new(), &marked(&(walls + &scenery)), ".#.#");
     }
@@ -72,10 +73,14 @@ fn marks_are_enough_only_if_they_leave_nothing_out() {
             layer("a", "2,9,0,0")
         )
     };
-    let property = |name, value| {
-        tile(&format!("><properties><property name='{name}' value='{value}'/></properties>"))
+    let properties = |name: &str, value: &str| {
+        format!("<properties><property name='{name}' value='{value}'/></properties>")
     };
+    let property = |name, value| tile(&format!(">{}", properties(name, value)));
     let named = BOX.replace("x=", "name='Chest' x=");
+    let object_with = |name, value| {
+        shapes("Things", &named.replace("/>", &format!(">{}</object>", properties(name, value))))
+    };
     for (layers, cause) in [
         (
             layer("Flowers", "0,5,0,0"),
@@ -89,6 +94,14 @@ fn marks_are_enough_only_if_they_leave_nothing_out() {
         (shapes("Coins", BOX), "an object with no name"),
         (shapes("Walls", &named), "the entity \"Chest\""),
         (shapes("Things", &named.replace("Chest", "Wall")), "the entity \"Wall\""),
+        (object_with("passable", "false"), "the property \"passable\""),
+        (object_with("collides", "left"), "the entity \"Chest\""),
+        (shapes("a' class='Collision", &named), "the entity \"Chest\""),
+        (
+            layer("a", "0,5,0,2").replace("<data", &(properties("collision", "true") + "<data")),
+            "no mark",
+        ),
+        (layer("Logic", "5,6,5,5"), "the layer \"Logic\""),
     ] {
         is_unsettled(&marked(&layers), &[cause]);
     }
@@ -97,6 +110,8 @@ fn marks_are_enough_only_if_they_leave_nothing_out() {
         (layer("Ivy", "0,0,0,5"), "...#"),
         (property("collides", "false"), "#..#"),
         (shapes("Things", &named), "...#"),
+        (object_with("coins", "1"), "...#"),
+        (layer("Tint", "5,5,5,5"), "...#"),
         (shapes("Labels", "<object width='20' height='10'><text>Hi</text></object>"), "...#"),
     ] {
         reads(Reader::new(), &marked(&layers), cells);
@@ -121,7 +136,7 @@ fn a_door_does_not_say_what_the_walls_are() {
 #[test]
 fn the_refusal_lists_the_layers_and_a_command() {
     let map = tmx(4, 1, &(layer("Ground", "1,1,1,1") + &layer("Big Trees", "0,5,0,0")));
-    let command = "inroad inspect \"a.tmx\" --walls \"Big Trees\" --draw";
+    let command = "inroad inspect \"a.tmx\" --draw";
     is_unsettled(&map, &["\"Ground\" 100%, \"Big Trees\" 25%", command]);
 }
 

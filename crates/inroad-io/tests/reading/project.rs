@@ -1,6 +1,6 @@
 //! The classes and enums of a Tiled project.
 
-use inroad_io::{Error, InMemory, Reader, Scenario};
+use inroad_io::{Confined, Error, InMemory, Reader, Scenario};
 
 use crate::support::*;
 
@@ -74,6 +74,12 @@ fn the_nearest_project_on_the_disk_counts() {
     fails(Reader::new().read(&map), &["--walls"]);
     folder.write("game.tiled-project", PROJECT);
     assert_eq!(symbols(&Reader::new().read(&map).unwrap()), ".#");
+    let within = |root| {
+        let files = Confined::new(folder.path(root)).unwrap();
+        Reader::new().read_linked(&map, json.as_bytes(), &files)
+    };
+    assert_eq!(symbols(&within(".").unwrap()), ".#");
+    fails(within("maps"), &["game.tiled-project", "outside the root"]);
     folder.write("other.tiled-project", PROJECT);
     fails(Reader::new().read(&map), &["game.tiled-project", "other.tiled-project"]);
     folder.write("maps/near.tiled-project", "{");

@@ -6,7 +6,7 @@ use inroad::{Rules, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::choice::Choice;
-use super::layers::{Entity, Kind, Layer, Sheet};
+use super::layers::{Entity, Form, Kind, Layer, Sheet};
 use super::traits::{Traits, is_one_of, truth};
 use crate::Error;
 use crate::map::legend::{Legend, Selectors, Span};
@@ -121,7 +121,13 @@ impl<'a> Matcher<'a> {
     }
 
     pub fn of_entity(&self, entity: &Entity, layer: Match) -> Verdict {
-        self.decide(self.by_name(&entity.traits.name), &entity.traits, layer)
+        match self.decide(self.by_name(&entity.traits.name), &entity.traits, layer) {
+            // Among the outlines of walls, a `floor` is what a platform game stands on.
+            Verdict::Ground if layer.is_walls && entity.form == Form::Shape => {
+                self.wall().map_or(Verdict::Ground, Verdict::Terrain)
+            }
+            verdict => verdict,
+        }
     }
 
     /// Whether a key of the rules selects an entity.

@@ -2,6 +2,7 @@
 //! lies on open ground. This finds what they leave out, and words the refusal.
 
 use std::path::Path;
+use std::ptr;
 
 use inroad::Cell;
 use rustc_hash::FxHashMap;
@@ -34,7 +35,7 @@ impl Level {
                 || canvas.cells.iter().any(|&id| canvas.matcher.is_wall(id));
         // Rules that select other things leave scenery alone, but not a layer that is named walls.
         let layers = self.layers.iter().filter(|layer| legend.is_silent() || is_named_walls(layer));
-        // Upper layers are the likelier to be walls, so the example names one of those.
+        // Upper layers are the likelier to be walls, so the message names one of those.
         for layer in layers.rev() {
             let name = excerpt(&layer.traits.name);
             let cause = if layer.is_image && is_named_walls(layer) {
@@ -46,11 +47,11 @@ impl Level {
             } else {
                 continue;
             };
-            return Err(self.refusal(&cause, Some(layer), file)?);
+            return Err(self.refusal(&cause, file)?);
         }
         if legend.is_silent() && !states_walls && canvas.is_all_ground() {
             let cause = "nothing is marked as a wall or another terrain";
-            return Err(self.refusal(cause, None, file)?);
+            return Err(self.refusal(cause, file)?);
         }
         Ok(())
     }
@@ -68,8 +69,12 @@ impl Level {
             }
         }
         // A tile with no mark is open where the walls beside it have one, or it is the ground.
-        let is_ground =
-            || (states_walls || unknown.len() <= 1) && layer.cells().count() >= canvas.cells.len();
+        let is_full = |layer: &Layer| layer.cells().count() >= canvas.cells.len();
+        let is_lowest = || {
+            let mut below = self.layers.iter().take_while(|&other| !ptr::eq(other, layer));
+            !below.any(is_full)
+        };
+        let is_ground = || is_full(layer) && (unknown.len() <= 1 || states_walls && is_lowest());
         let is_plain_open = !is_named_walls(layer) && (has_wall || is_ground());
         let plain = || (!is_plain_open).then(|| "a tile with no mark".into());
         let doubts: FxHashMap<_, _> = (unknown.iter())
@@ -95,25 +100,22 @@ impl Level {
             .or(kind.footprint.as_ref().map(|_| shape.into()))
     }
 
-    /// Lists the layers, and gives a command to try.
-    fn refusal(&self, cause: &str, suspect: Option<&Layer>, file: &Path) -> Result<Error, Error> {
+    /// Lists the layers, and gives a command to try. That chooses none, as only the user can.
+    fn refusal(&self, cause: &str, file: &Path) -> Result<Error, Error> {
         let mut tracer = Tracer::new(self.width, self.height);
         let mut shares = Vec::new();
         let mut layers = self.layers.iter().filter(|layer| !layer.is_image && !layer.is_empty());
         for layer in layers.by_ref().take(MOST_LISTED) {
-            shares.push((excerpt(&layer.traits.name), self.share(layer, &mut tracer)?));
+            let (name, share) = (excerpt(&layer.traits.name), self.share(layer, &mut tracer)?);
+            shares.push(format!("{name:?} {share}"));
         }
-        let is_suspect = |name| suspect.is_some_and(|layer| excerpt(&layer.traits.name) == name);
-        let example = shares.iter().find(|(name, share)| is_suspect(*name) && share != "100%");
-        let example = example.map(|(name, _)| format!(" --walls {name:?}")).unwrap_or_default();
-        let listed = shares.iter().map(|(name, share)| format!("{name:?} {share}"));
-        let listed: Vec<_> = listed.chain(layers.next().map(|_| "...".into())).collect();
-        let listed = if listed.is_empty() { "nothing".into() } else { listed.join(", ") };
+        shares.extend(layers.next().map(|_| "...".into()));
+        let listed = if shares.is_empty() { "nothing".into() } else { shares.join(", ") };
         Ok(Error::new(format!("the file does not say which cells are walls: {cause}")).with_hint(
             format!(
                 "choose with --walls LAYER or --walkable LAYER, or with --rules. The layers cover: \
                  {listed}. To see them, and rules to start from, try: \
-                 inroad inspect {:?}{example} --draw layers.png",
+                 inroad inspect {:?} --draw layers.png",
                 file.display().to_string()
             ),
         ))
@@ -134,24 +136,33 @@ fn first_entity(layer: &Layer, canvas: &mut Canvas<'_>) -> Result<Option<Doubt>,
     Ok(None)
 }
 
-/// An entity with a name or a class is a place, unless it is also said to collide in some way.
+/// An entity with a name or a class is a place, unless the file hints that it may collide.
 fn doubt_on_entity(entity: &Entity, layer: &Layer) -> Option<String> {
     let Entity { traits, form, colliders, .. } = entity;
     let names = || traits.effective_classes().iter().chain([&traits.name]);
-    let has = |name| traits.property(name).is_some_and(|it| it.truth() != Some(false));
-    let is_walled = is_named_walls(layer)
-        || names().any(|name| is_wall_word(name))
-        || ["wall", "collision"].into_iter().any(has);
+    let is_walled = is_named_walls(layer) || speaks_of_walls(traits);
+    let switch = first_switch(traits).filter(|_| *form == Form::Shape).map(excerpt);
     let name = names().find(|name| !name.is_empty()).map(|name| excerpt(name));
-    match name {
+    match (name, switch) {
         _ if is_cleared(traits) => None,
-        Some(name) if !colliders.is_empty() => {
+        (Some(name), _) if !colliders.is_empty() => {
             Some(format!("the object {name:?} with a collision shape"))
         }
-        Some(name) => is_walled.then(|| format!("the entity {name:?}")),
-        None if !colliders.is_empty() => None,
-        None => (is_walled || *form != Form::Marker).then(|| "an object with no name".into()),
+        (Some(name), Some(switch)) => {
+            Some(format!("the object {name:?} with the property {switch:?}"))
+        }
+        (Some(name), None) => is_walled.then(|| format!("the entity {name:?}")),
+        (None, _) if !colliders.is_empty() => None,
+        (None, _) => (is_walled || *form != Form::Marker).then(|| "an object with no name".into()),
     }
+}
+
+/// The name of a property that is true or false, as a game's own mark for walls would be.
+fn first_switch(traits: &Traits) -> Option<&str> {
+    let mut properties = traits.sources().flat_map(|source| &source.properties);
+    let (name, _) = properties
+        .find(|(_, property)| property.values == ["true"] || property.values == ["false"])?;
+    Some(name)
 }
 
 fn is_cleared(traits: &Traits) -> bool {
@@ -159,5 +170,13 @@ fn is_cleared(traits: &Traits) -> bool {
 }
 
 fn is_named_walls(layer: &Layer) -> bool {
-    layer.traits.lineage().any(|traits| is_wall_word(&traits.name))
+    layer.traits.lineage().any(speaks_of_walls)
+}
+
+/// Whether a word for a wall is its name, its class, or a property of it that is not false.
+fn speaks_of_walls(traits: &Traits) -> bool {
+    let is_set = |name: &str| traits.property(name).is_some_and(|it| it.truth() != Some(false));
+    let mut properties = traits.sources().flat_map(|source| source.properties.keys());
+    traits.effective_classes().iter().chain([&traits.name]).any(|name| is_wall_word(name))
+        || properties.any(|name| is_wall_word(name) && is_set(name))
 }
