@@ -64,9 +64,8 @@ impl<'a> Symbols<'a> {
         })
     }
 
-    /// A start and a goal say nothing of what the digits mean.
     pub fn holds_only_zero_and_one(&self) -> bool {
-        self.rows().all(|row| row.bytes().all(|byte| matches!(byte, b'0' | b'1' | b'S' | b'G')))
+        self.rows().all(|row| row.bytes().all(|byte| matches!(byte, b'0' | b'1')))
             && ['0', '1'].iter().all(|&digit| self.rows().any(|row| row.contains(digit)))
     }
 

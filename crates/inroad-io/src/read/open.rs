@@ -257,8 +257,8 @@ impl<'a> Opener<'a> {
         let read = || {
             let mut map = formats::parse(format, source, &options, &rules, &mut self.notes)?;
             if let Map::Symbols(symbols) = &mut map {
-                if matches!(format, Format::Text | Format::Csv) {
-                    self.refuse_doubtful_symbols(symbols, format, &rules, document)?;
+                if format == Format::Text {
+                    self.refuse_doubtful_text(symbols, &rules, document)?;
                 }
                 symbols.translate(options.zero_one, &rules)?;
             }
@@ -274,11 +274,10 @@ impl<'a> Opener<'a> {
         read().map_err(|error| decoded.explain(error))
     }
 
-    /// Refuses a map whose symbols may not mean what the rules say, unless a setting settles it.
-    fn refuse_doubtful_symbols(
+    /// Refuses a text map whose symbols may not mean what the rules say, unless a setting settles it.
+    fn refuse_doubtful_text(
         &self,
         map: &Symbols<'_>,
-        format: Format,
         rules: &Rules,
         document: &Document,
     ) -> Result<(), Error> {
@@ -288,7 +287,7 @@ impl<'a> Opener<'a> {
         if !are_digits_stated && map.holds_only_zero_and_one() {
             return Err(ZeroOne::missing());
         }
-        if format == Format::Csv || self.settings.format.is_some() {
+        if self.settings.format.is_some() {
             return Ok(());
         }
         let hint = "give --delimiter space if they only stand between the cells, or --format text if they are cells";

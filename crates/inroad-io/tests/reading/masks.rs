@@ -54,27 +54,10 @@ fn a_grid_of_only_0_and_1_is_refused_until_a_setting_says_what_they_are() {
 }
 
 #[test]
-fn cells_without_data_do_not_say_what_0_and_1_are() {
-    for (name, text) in
-        [("a.csv", "0,1,nan"), ("a.asc", "ncols 3\nnrows 1\nnodata_value 255\n0 1 255")]
-    {
-        refuses(name, text, &["only 0 and 1", "--zero-one"]);
-        for (meaning, expected) in [(ZeroOne::WallFloor, "# 1 #"), (ZeroOne::Times, "0 1 #")] {
-            assert_eq!(times(&read_with(&Reader::new().zero_one(meaning), name, text)), expected);
-        }
-    }
-}
-
-#[test]
 fn a_text_of_only_0_and_1_is_refused_too() {
-    for (name, text) in
-        [("a.txt", "010\n000\n"), ("a.txt", "S1G\n000\n"), ("a.csv", "S,1,G\n0,0,0\n")]
-    {
-        refuses(name, text, &["only 0 and 1", "--zero-one"]);
-        let reader = Reader::new().zero_one(ZeroOne::FloorWall);
-        assert_eq!(times(&read_with(&reader, name, text)), "1 # 1/1 1 1");
-    }
+    refuses("a.txt", "010\n000\n", &["only 0 and 1", "--zero-one"]);
     let with = |meaning, text| times(&read_with(&Reader::new().zero_one(meaning), "a.txt", text));
+    assert_eq!(with(ZeroOne::FloorWall, "010\n000\n"), "1 # 1/1 1 1");
     assert_eq!(with(ZeroOne::WallFloor, "S01G"), "1 # 1 1");
     assert_eq!(with(ZeroOne::Times, "010"), "0 1 0");
 }

@@ -71,10 +71,8 @@ impl Grid<'_> {
         error.with_hint("if this value marks a blocked cell, give it with --no-data")
     }
 
-    /// Cells without data say nothing of what the others mean.
     fn holds_only_zero_and_one(&self) -> bool {
-        self.samples()
-            .all(|Sample { value, .. }| value == 0.0 || value == 1.0 || self.is_missing(value))
+        self.samples().all(|sample| sample.value == 0.0 || sample.value == 1.0)
             && [0.0, 1.0].iter().all(|&value| self.samples().any(|sample| sample.value == value))
     }
 }
