@@ -53,6 +53,7 @@ mod options;
 mod read;
 mod scenario;
 mod write;
+mod zero_one;
 
 pub use encoding::Encoding;
 pub use error::Error;
@@ -65,7 +66,6 @@ pub use files::{Identity, Recorder};
 pub use format::Format;
 pub use geo::{Georeference, write_geotiff};
 pub use inspect::{Finding, Inspection};
-pub use map::ZeroOne;
 pub use note::Note;
 #[doc(hidden)] // For the command and the bindings alone.
 pub use read::Locator;
@@ -73,3 +73,4 @@ pub use read::{Reader, judge, scen};
 pub use scenario::Scenario;
 #[doc(hidden)] // For the command alone.
 pub use write::{abandon_writes, write_file};
+pub use zero_one::ZeroOne;

@@ -3,6 +3,7 @@
 mod after;
 mod batch;
 mod check;
+mod inputs;
 mod inspect;
 mod job;
 mod judge;
@@ -70,14 +71,16 @@ fn ask(job: &Job, storage: &Storage, began: Instant) -> Result<Exit, Failure> {
     let reading = |began| storage.reading(job.args.search.budget.since(began));
     let inputs = match &job.args.files[..] {
         [file] if input::is_stdin(file) || !file.is_dir() => {
-            match &Input::new(file).by_level(&job.reader, &reading(began))[..] {
+            match &inputs::by_level(Input::new(file), &job.reader, &reading(began))[..] {
                 [input] => return single::run(job, storage, input, began),
                 levels => levels.to_vec(),
             }
         }
         paths => {
-            let files = input::expand(storage, paths, job.args.reading.rules())?.into_iter();
-            files.flat_map(|file| file.by_level(&job.reader, &reading(Instant::now()))).collect()
+            let files = inputs::expand(storage, paths, job.args.reading.rules())?.into_iter();
+            files
+                .flat_map(|file| inputs::by_level(file, &job.reader, &reading(Instant::now())))
+                .collect()
         }
     };
     // Bad rules are one fault, not one for each file.

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Disk, Files, or_current};
+use super::access::Files;
+use super::disk::{Disk, or_current};
 use crate::Error;
 
 /// The files in one folder and below it, for reading maps from strangers.

@@ -8,7 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use file_id::{FileId, get_file_id};
 
-use super::{Confined, Disk, Files, or_current};
+use super::access::Files;
+use super::confined::Confined;
+use super::disk::{Disk, or_current};
 
 /// What all names of one file have in common, whatever links they lead through.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

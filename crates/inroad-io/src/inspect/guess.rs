@@ -8,9 +8,10 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use super::finding::Finding;
 use super::starter::Starter;
 use crate::ZeroOne;
+use crate::map::Grid;
 use crate::map::legend::Color;
 use crate::map::level::{Layer, Level, Sheet, Traits};
-use crate::map::{Grid, Meaning};
+use crate::zero_one::Meaning;
 
 /// The most lines of one sort.
 const MOST: usize = 24;

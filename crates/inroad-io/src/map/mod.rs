@@ -8,8 +8,7 @@ mod symbols;
 
 use inroad::{Rules, World};
 
-pub use self::grid::ZeroOne;
-pub(crate) use self::grid::{Grid, Meaning, Sample};
+pub(crate) use self::grid::{Grid, Sample};
 use self::legend::Legend;
 use self::level::Level;
 pub(crate) use self::level::offset_in_words;

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use inroad::{ErrorKind, Origin, Rules, World, WorldBuilder};
 
-use super::ZeroOne;
 use super::legend::INSPECT_HINT;
 use crate::lines::Lines;
-use crate::{Error, memory, meter};
+use crate::{Error, ZeroOne, memory, meter};
 
 pub(crate) struct Symbols<'a> {
     /// The rows, one to a line. Anything may follow the last.

@@ -11,9 +11,10 @@ use super::settings::Settings;
 use super::{detect, metric};
 use crate::encoding::Decoded;
 use crate::format::extension;
-use crate::map::{Map, Meaning, Symbols, ZeroOne};
+use crate::map::{Map, Symbols};
 use crate::note::Notes;
 use crate::scenario::document::{self, Document, Floor, MapSource};
+use crate::zero_one::{Meaning, ZeroOne};
 use crate::{Error, Files, Format, files, meter};
 
 /// A map as its file has it, with what is needed to make a world of it.

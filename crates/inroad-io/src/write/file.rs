@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use crate::Error;
+use crate::read::formats::pam;
+use crate::{Error, Format};
 
 /// The new files that are not yet complete.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -19,12 +20,16 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 ///
 /// # Errors
 ///
-/// If `fill` fails or the file cannot be written. The old file is then as it was.
+/// If `fill` fails or the file cannot be written, or if it is a raster whose values an `.aux.xml`
+/// file beside it would change. The old file is then as it was.
 pub fn write_file(
     path: impl AsRef<Path>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
     let path = path.as_ref();
+    if matches!(Format::of_name(path), Some(Format::Asc | Format::GeoTiff)) {
+        pam::refuse_stale(path).map_err(|error| error.in_file(path))?;
+    }
     replace(path, fill).map_err(|cause| Error::from(cause).in_file(path))
 }
 

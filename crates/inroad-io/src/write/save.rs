@@ -8,7 +8,7 @@ use super::numbers::Numbers;
 use super::symbols::Spelling;
 use super::toml;
 use crate::format::extension;
-use crate::read::formats::{asc, pam};
+use crate::read::formats::asc;
 use crate::{Error, Format, Scenario, write_file};
 
 /// Extensions that are not read as maps, and would mislead on a file of text.
@@ -110,9 +110,6 @@ impl Scenario {
             {
                 return Err(Error::new("an ASCII raster cannot be rotated or upside down")
                     .with_hint("use .tif"));
-            }
-            if matches!(format, Format::Asc | Format::GeoTiff) {
-                pam::refuse_stale(path)?;
             }
             if format == Format::Text || format == Format::Csv && !has_numbers {
                 Ok(Content::Symbols(format, Spelling::within_rules(world, occurs)?))

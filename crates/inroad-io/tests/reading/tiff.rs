@@ -92,6 +92,8 @@ fn the_scale_and_the_offset_of_the_band_apply_to_cells_with_data() {
     let folder = Folder::new();
     folder.write("b.tif.aux.xml", bands);
     fails(raster.save(folder.path("b.tif")), &[".aux.xml", "change the values"]);
+    let field = inroad_io::write_file(folder.path("b.tif"), |out| out.write_all(&file));
+    fails(field, &[".aux.xml", "change the values"]);
 }
 
 #[test]

@@ -1,14 +1,12 @@
 //! A map whose cells are numbers or pixels.
 
 mod world;
-mod zero_one;
 
-pub(crate) use self::zero_one::Meaning;
-pub use self::zero_one::ZeroOne;
 use super::legend::Color;
 use super::symbols::RowLines;
 use crate::geo::Georeference;
 use crate::meter;
+use crate::zero_one::Meaning;
 
 pub(crate) struct Grid<'a> {
     pub width: usize,

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use inroad::{MAX_TERRAINS, Origin, Rules, World};
 
-use super::{Grid, Meaning, Sample, ZeroOne};
+use super::{Grid, Sample};
 use crate::map::legend::{Color, INSPECT_HINT, Legend, Span};
 use crate::map::notation::{Notation, OwnTimes};
+use crate::zero_one::{Meaning, ZeroOne};
 use crate::{Error, memory, meter};
 
 /// With no rules for an image, the brightest pixel that is black and the darkest that is white.

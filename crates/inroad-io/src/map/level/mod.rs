@@ -2,6 +2,7 @@
 
 mod canvas;
 mod choice;
+mod convention;
 mod layers;
 mod links;
 mod matcher;

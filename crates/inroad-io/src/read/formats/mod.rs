@@ -19,6 +19,7 @@ pub(crate) mod points;
 pub(crate) mod reclass;
 #[cfg(feature = "images")]
 mod ros;
+mod rows;
 mod source;
 mod table;
 pub(crate) mod text;

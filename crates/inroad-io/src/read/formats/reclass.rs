@@ -5,7 +5,8 @@ use std::path::Path;
 use super::number::{Decimal, is_number};
 use super::table::{self, Row, Table};
 use crate::map::legend::Span;
-use crate::map::{Grid, Map, Meaning};
+use crate::map::{Grid, Map};
+use crate::zero_one::Meaning;
 use crate::{Error, Files, encoding, files};
 
 /// Besides the usual words for NaN, these mark a class as blocked.

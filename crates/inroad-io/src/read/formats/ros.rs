@@ -11,7 +11,8 @@ use super::source::Source;
 use super::{pgm, png};
 use crate::error::excerpt;
 use crate::geo::{GeoKeys, Georeference};
-use crate::map::{Grid, Meaning, Sample};
+use crate::map::{Grid, Sample};
+use crate::zero_one::Meaning;
 use crate::{Error, Format, encoding, files, memory, meter};
 
 const FREE: f64 = 0.0;

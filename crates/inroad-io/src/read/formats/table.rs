@@ -1,7 +1,7 @@
 //! A small table of text beside a map, such as a list of points.
 
-use super::csv::rows::split;
 use super::number::Decimal;
+use super::rows::split;
 use crate::Error;
 use crate::error::excerpt;
 use crate::lines::Lines;

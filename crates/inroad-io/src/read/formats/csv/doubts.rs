@@ -1,9 +1,8 @@
 //! Refuses a sheet of numbers in which some may be labels or coordinates, and not cells.
 
-use super::frame::{Frame, is_alphabet};
-use super::rows::Row;
+use super::frame::Frame;
+use super::labels::{are_decimals, counts, is_alphabet, rises_from};
 use crate::Error;
-use crate::read::formats::number::{Decimal, is_number};
 use crate::read::formats::points::COLUMNS;
 
 /// What tables call a column that identifies their rows.
@@ -21,28 +20,6 @@ pub(crate) fn needs_header(values: impl Iterator<Item = f64> + Clone, width: usi
         || is_run && has_decimals
         || [0.0, 1.0].into_iter().any(|start| rises_from(start, column.clone(), fewest_rows))
         || width == 3 && lists_points(values)
-}
-
-/// Refuses a first row that numbers the columns, unless a header above it names them.
-pub(super) fn check_first_row(frame: &Frame<'_>, header: Option<&Row<'_>>) -> Result<(), Error> {
-    let mut rows = frame.rows.iter().filter(|row| !row.is_empty());
-    let Some((first, second)) = rows.next().zip(rows.next()) else { return Ok(()) };
-    let names =
-        header.map_or(0, |row| frame.filled(row).count() + usize::from(frame.has_corner(row)));
-    let numbers = frame.fields(first).map(number);
-    // pandas writes its labels whole, and its cells with a decimal point.
-    let stands_out = !first.joined.contains('.')
-        && are_decimals(frame.filled(second))
-        && numbers.clone().next().is_some_and(|start| rises_from(start, numbers.clone(), 2));
-    if names < frame.filled(first).count() && (stands_out || rises_from(0.0, numbers, 3)) {
-        let (header, cells) = (first.line, first.line - 1);
-        return Err(first
-            .error(0, "this row counts the columns, so it may be a header")
-            .with_hint(format!(
-                "give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"
-            )));
-    }
-    Ok(())
 }
 
 /// Refuses a first column that numbers the rows, and columns of coordinates. `values` are the cells.
@@ -86,32 +63,10 @@ pub(super) fn check_columns(
     )))
 }
 
-/// Whether fields count up from 0 or from 1.
-pub(super) fn counts<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
-    [0.0, 1.0].into_iter().any(|start| rises_from(start, fields.clone().map(number), 1))
-}
-
-/// Whether there are at least `fewest` numbers, and they rise by one from `start`.
-fn rises_from(start: f64, mut numbers: impl Iterator<Item = f64>, fewest: u32) -> bool {
-    let end = numbers.try_fold(start, |next, value| (value == next).then_some(next + 1.0));
-    end.is_some_and(|end| end - start >= fewest.into())
-}
-
-fn number(field: &str) -> f64 {
-    Decimal::Point
-        .parse(field)
-        .filter(|_| !field.starts_with(char::is_alphabetic))
-        .unwrap_or(f64::NAN)
-}
-
 /// Whether names are `a`, `b` and so on, or begin like `v1` and `v2`.
 fn are_alike(names: &[String]) -> bool {
     let mut stems = names.iter().map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
     is_alphabet(names.iter().map(String::as_str)) || stems.next() == stems.next()
-}
-
-fn are_decimals<'a>(mut fields: impl Iterator<Item = &'a str> + Clone) -> bool {
-    fields.clone().next().is_some() && fields.all(|field| field.contains('.') && is_number(field))
 }
 
 /// Whether rows of three values are `x y value` for each point of a lattice, as GDAL's XYZ format

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::doubts::{self, counts};
-use super::rows::{Row, is_cell};
+use super::labels::{are_decimals, counts, is_alphabet, number, rises_from};
 use crate::Error;
 use crate::note::{Notes, run_of};
 use crate::options::Options;
 use crate::read::formats::number::is_number;
+use crate::read::formats::rows::{Row, is_cell};
 
 pub(super) struct Frame<'a> {
     pub rows: Vec<Row<'a>>,
@@ -42,7 +42,7 @@ impl<'a> Frame<'a> {
         };
         let header = if options.skip_rows.is_none() { frame.take_titles(notes) } else { None };
         if options.skip_rows.is_none() {
-            doubts::check_first_row(&frame, header.as_ref())?;
+            check_first_row(&frame, header.as_ref())?;
         }
         let has_index = header.as_ref().is_some_and(|it| frame.has_corner(it))
             && frame.first_column(0).next() == Some("0")
@@ -190,10 +190,24 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// Whether fields are `A`, `B`, `C` and so on, or the same from `x`.
-pub(super) fn is_alphabet<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let letters =
-        || fields.clone().map(|field| field.parse::<char>().ok().map(|it| it.to_ascii_lowercase()));
-    letters().nth(1).is_some()
-        && ['a', 'x'].iter().any(|&from| letters().zip(from..).all(|(a, b)| a == Some(b)))
+/// Refuses a first row that numbers the columns, unless a header above it names them.
+fn check_first_row(frame: &Frame<'_>, header: Option<&Row<'_>>) -> Result<(), Error> {
+    let mut rows = frame.rows.iter().filter(|row| !row.is_empty());
+    let Some((first, second)) = rows.next().zip(rows.next()) else { return Ok(()) };
+    let names =
+        header.map_or(0, |row| frame.filled(row).count() + usize::from(frame.has_corner(row)));
+    let numbers = frame.fields(first).map(number);
+    // pandas writes its labels whole, and its cells with a decimal point.
+    let stands_out = !first.joined.contains('.')
+        && are_decimals(frame.filled(second))
+        && numbers.clone().next().is_some_and(|start| rises_from(start, numbers.clone(), 2));
+    if names < frame.filled(first).count() && (stands_out || rises_from(0.0, numbers, 3)) {
+        let (header, cells) = (first.line, first.line - 1);
+        return Err(first
+            .error(0, "this row counts the columns, so it may be a header")
+            .with_hint(format!(
+                "give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"
+            )));
+    }
+    Ok(())
 }

@@ -2,14 +2,14 @@
 
 mod doubts;
 mod frame;
-pub(super) mod rows;
+mod labels;
 
 use inroad::Rules;
 
 pub(crate) use self::doubts::needs_header;
 use self::frame::Frame;
-use self::rows::{Row, best_delimiter};
 use super::number::{Decimal, is_number};
+use super::rows::{self, Row, best_delimiter};
 use crate::lines::Lines;
 use crate::map::{Grid, Map, RowLines, Symbols};
 use crate::note::Notes;

@@ -1,7 +1,7 @@
 //! One band of an image, decoded a strip or a tile at a time.
 
 use tiff::decoder::{ChunkType, Decoder, Limits};
-use tiff::tags::{CompressionMethod, PhotometricInterpretation, Tag};
+use tiff::tags::{CompressionMethod, PhotometricInterpretation, Tag, Type};
 
 use super::view::View;
 use crate::{Error, memory, meter};
@@ -209,4 +209,16 @@ impl From<tiff::TiffError> for Error {
     fn from(cause: tiff::TiffError) -> Self {
         Self::new(format!("this TIFF file is damaged, or of a kind that cannot be read: {cause}"))
     }
+}
+
+/// The text of a tag, in which a byte that is not ASCII stays one byte.
+pub(super) fn text(tiff: &mut Tiff, tag: Tag) -> Result<String, Error> {
+    const LONGEST: u64 = 1 << 26;
+    let mut tags = tiff.image_ifd();
+    let entry = tags.find_entry(tag).filter(|it| it.field_type() == Type::ASCII && it.count() > 0);
+    let Some(entry) = entry else { return Ok(String::new()) };
+    let mut bytes = memory::filled(0, entry.count().min(LONGEST) as usize)?;
+    tags.find_tag_bytes(tag, &mut bytes, 0)?;
+    let letter = |byte: u8| if byte.is_ascii() { byte.into() } else { '?' };
+    Ok(bytes.into_iter().take_while(|&byte| byte != 0).map(letter).collect())
 }

@@ -5,17 +5,17 @@ mod picture;
 mod position;
 mod view;
 
-use tiff::tags::{PhotometricInterpretation, Tag, Type};
+use tiff::tags::{PhotometricInterpretation, Tag};
 
-use self::band::{Image, Tiff, open};
+use self::band::{Image, Tiff, open, text};
 use self::position::Position;
 use self::view::MOST_IMAGES;
 use super::number::{self, Decimal};
 use super::pam::Pam;
 use super::source::Source;
+use crate::Error;
 use crate::map::Grid;
 use crate::options::{CellSize, Options};
-use crate::{Error, memory};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
@@ -142,18 +142,6 @@ fn read_mask(bytes: &[u8], position: usize, main: &Image, band: usize) -> Result
         return Err(Error::new("the mask has another size than the raster"));
     }
     mask.read(&mut tiff, band.min(mask.bands - 1), 0.0, |valid| valid != 0.0)
-}
-
-/// The text of a tag, in which a byte that is not ASCII stays one byte.
-fn text(tiff: &mut Tiff, tag: Tag) -> Result<String, Error> {
-    const LONGEST: u64 = 1 << 26;
-    let mut tags = tiff.image_ifd();
-    let entry = tags.find_entry(tag).filter(|it| it.field_type() == Type::ASCII && it.count() > 0);
-    let Some(entry) = entry else { return Ok(String::new()) };
-    let mut bytes = memory::filled(0, entry.count().min(LONGEST) as usize)?;
-    tags.find_tag_bytes(tag, &mut bytes, 0)?;
-    let letter = |byte: u8| if byte.is_ascii() { byte.into() } else { '?' };
-    Ok(bytes.into_iter().take_while(|&byte| byte != 0).map(letter).collect())
 }
 
 fn no_data(tiff: &mut Tiff) -> Result<Option<f64>, Error> {

@@ -2,8 +2,7 @@
 
 use tiff::tags::Tag;
 
-use super::band::Tiff;
-use super::text;
+use super::band::{Tiff, text};
 use crate::geo::{GeoKeys, Georeference};
 use crate::read::formats::pam::Pam;
 use crate::read::formats::source::Source;

@@ -2,8 +2,8 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use super::number::is_number;
 use crate::lines::{Lines, offset_in};
-use crate::read::formats::number::is_number;
 use crate::{Error, memory, meter};
 
 pub(crate) struct Row<'a> {
