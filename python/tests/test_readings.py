@@ -2,9 +2,7 @@
 
 import json
 import os
-import signal
 import struct
-import threading
 import time
 import zlib
 from pathlib import Path
@@ -74,14 +72,14 @@ def write_white_png(side):
     Path("white.png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
 
 
-def test_limits_and_ctrl_c_end_a_reading():
+def test_limits_and_ctrl_c_end_a_reading(press_ctrl_c_after):
     write_white_png(24_000)
     with pytest.raises(MemoryError, match=r"white\.png"):
         World.read("white.png", memory=2**24)
     with pytest.raises(TimeoutError, match=r"white\.png"):
         World.read("white.png", timeout=0.01)
 
-    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+    press_ctrl_c_after(0.05)
     began = time.process_time()
     with pytest.raises(KeyboardInterrupt):
         World.read("white.png")

@@ -1,5 +1,3 @@
-import signal
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -30,21 +28,15 @@ def test_a_batch_of_worlds_shares_keywords():
 
 
 @pytest.mark.parametrize("batch", [False, True])
-def test_ctrl_c_from_another_thread_interrupts_a_search(hard_world, batch):
+def test_ctrl_c_from_another_thread_interrupts_a_search(hard_world, batch, press_ctrl_c_after):
     """The timer's thread runs only if the search has released the GIL."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     began = time.monotonic()
-    timer.start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            if batch:
-                ask_all("connect", [hard_world] * 4, timeout=TIMEOUT)
-            else:
-                hard_world.connect(timeout=TIMEOUT)
-    finally:
-        timer.join()
-        signal.signal(signal.SIGINT, previous)
+    press_ctrl_c_after(0.2)
+    with pytest.raises(KeyboardInterrupt):
+        if batch:
+            ask_all("connect", [hard_world] * 4, timeout=TIMEOUT)
+        else:
+            hard_world.connect(timeout=TIMEOUT)
     assert time.monotonic() - began < TIMEOUT
     assert World.from_text("SG").route().time == 1
 
