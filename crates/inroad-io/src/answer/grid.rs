@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use inroad::{Cell, Field};
+use inroad::{Cell, Cost, Field};
 
 use super::number::Number;
 use crate::{Error, Georeference, npy_header, write_geotiff};
@@ -74,9 +74,10 @@ impl FieldFormat {
                 let values = field.values().map(|value| value.map_or(f64::NAN, |it| it.as_f64()));
                 write_geotiff((field.width(), field.height()), values, georeference, out)
             }
-            Self::Npy => npy(field, "<f8", &[], &mut out, |cell| {
-                field.get(cell).map_or(f64::INFINITY, |value| value.as_f64()).to_le_bytes()
-            }),
+            Self::Npy => {
+                let values = field.values().map(|it| it.map_or(f64::INFINITY, Cost::as_f64));
+                npy(field, "<f8", &[], &mut out, values.map(f64::to_le_bytes))
+            }
             Self::Csv => csv(field, &mut out, |cell, out| match field.get(cell) {
                 Some(value) => Ok(serde_json::to_writer(out, &Number(value))?),
                 None => out.write_all(b"inf"),
@@ -117,9 +118,10 @@ impl FieldFormat {
                     cells(field).map(|it| by_step(&DEGREES, step(field, it).unwrap_or_default()));
                 write_geotiff((field.width(), field.height()), degrees, georeference, out)
             }
-            Self::Npy => npy(field, "|i1", &[2], &mut out, |cell| {
-                step(field, cell).unwrap_or_default().map(|delta| delta as u8)
-            }),
+            Self::Npy => {
+                let steps = cells(field).map(|cell| step(field, cell).unwrap_or_default());
+                npy(field, "|i1", &[2], &mut out, steps.map(|step| step.map(|delta| delta as u8)))
+            }
             Self::Csv => csv(field, &mut out, |cell, out| {
                 let point = by_step(&COMPASS, step(field, cell).unwrap_or_default());
                 out.write_all(field.next_link(cell).map_or(point, |_| "L").as_bytes())
@@ -152,12 +154,12 @@ fn npy<const N: usize>(
     dtype: &str,
     cell_shape: &[usize],
     out: &mut dyn Write,
-    bytes: impl Fn(Cell) -> [u8; N],
+    mut cells: impl Iterator<Item = [u8; N]>,
 ) -> io::Result<()> {
     let shape = [&[field.height(), field.width()], cell_shape].concat();
     let mut out = BufWriter::with_capacity(1 << 16, out);
     npy_header::write(dtype, &shape, &mut out)?;
-    cells(field).try_for_each(|cell| out.write_all(&bytes(cell)))?;
+    cells.try_for_each(|bytes| out.write_all(&bytes))?;
     out.flush()
 }
 

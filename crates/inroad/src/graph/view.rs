@@ -168,9 +168,9 @@ impl Overlay {
         let left = |id| if all_left && rules.is_solid(id) { Ground::BlockedStart } else { Ground::Terrain }(id);
         let mut grounds: Vec<_> = (0..=u8::MAX).take(rules.terrains().len()).map(left).collect();
         let mut counts = vec![0; grounds.len()];
-        let mut changed = Vec::from_iter(changed);
         // The ids must not depend on the order of a hash map.
-        changed.sort_unstable_by_key(|&(cell, _)| cell);
+        let mut order: Vec<Cell> = changed.keys().copied().collect();
+        order.sort_unstable();
         for &id in world.present_ids() {
             counts[usize::from(id)] = if changed.is_empty() { 1 } else { world.count_of(id as u8) };
         }
@@ -196,7 +196,7 @@ impl Overlay {
         };
 
         let (mut cells, mut filter) = (FxHashMap::default(), [0; 64]);
-        for (cell, ground) in changed {
+        for (cell, ground) in order.into_iter().map(|cell| (cell, changed[&cell])) {
             let index = world.index(cell).expect("the ring never changes");
             counts[usize::from(world.terrain_ids()[index])] -= 1;
             cells.insert(cell, id_of(ground, &mut counts));

@@ -55,6 +55,7 @@ impl Cost {
     }
 
     /// The nearest `f64`.
+    #[inline]
     pub fn as_f64(self) -> f64 {
         match self.0 {
             Amount::Whole(whole) => whole as f64,
@@ -63,6 +64,7 @@ impl Cost {
     }
 
     /// The exact amount, if it is a whole number.
+    #[inline]
     pub fn as_whole(self) -> Option<u64> {
         match self.0 {
             Amount::Whole(whole) => Some(whole),
@@ -109,12 +111,14 @@ impl Default for Cost {
 }
 
 impl From<u64> for Cost {
+    #[inline]
     fn from(whole: u64) -> Self {
         Self(Amount::Whole(whole))
     }
 }
 
 impl From<f64> for Cost {
+    #[inline]
     fn from(real: f64) -> Self {
         let whole = real as u64;
         if whole as f64 == real && whole < u64::MAX {
@@ -126,6 +130,7 @@ impl From<f64> for Cost {
 }
 
 impl PartialOrd for Cost {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         match (self.0, other.0) {
             (Amount::Whole(a), Amount::Whole(b)) => Some(a.cmp(&b)),

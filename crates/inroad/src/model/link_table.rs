@@ -130,8 +130,8 @@ fn split(map: &impl LinkSource, link: &Link, ends: &[Arc<[Cell]>; 2]) -> Vec<[Ar
     };
     // Only the groups of the side with fewer ends can lead anywhere, and the other may be the whole map.
     let fewer = usize::from(ends[1].len() < ends[0].len());
-    let mut groups: BTreeMap<_, [Vec<Cell>; 2]> =
-        ends[fewer].iter().map(|&end| (group(fewer, end), Default::default())).collect();
+    let mut groups = BTreeMap::<_, [Vec<Cell>; 2]>::new();
+    groups.extend(ends[fewer].iter().map(|&end| (group(fewer, end), Default::default())));
     for (side, cells) in ends.iter().enumerate() {
         for &end in &**cells {
             if let Some(members) = groups.get_mut(&group(side, end)) {

@@ -54,7 +54,8 @@ impl Incumbent {
     fn keep(&mut self, score: Score, plan: Option<Plan>) {
         if self.order.affords(score) && !self.rules_out(score) {
             self.plans.retain(|&(old, _)| !self.order.settles(score, old));
-            self.plans.push((score, plan));
+            let place = self.plans.partition_point(|(old, _)| old.effort <= score.effort);
+            self.plans.insert(place, (score, plan));
         }
     }
 
@@ -85,8 +86,7 @@ impl Incumbent {
     }
 
     /// The plans, by rising effort.
-    pub fn into_plans(mut self) -> impl Iterator<Item = Plan> {
-        self.plans.sort_by_key(|(score, _)| score.effort);
+    pub fn into_plans(self) -> impl Iterator<Item = Plan> {
         self.plans.into_iter().filter_map(|(_, plan)| plan)
     }
 

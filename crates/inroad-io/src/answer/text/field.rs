@@ -42,10 +42,16 @@ pub fn field(page: &mut Page, field: &Field) {
 }
 
 fn summary(report: &Report, field: &Field) -> String {
-    let valued = cells(field).filter_map(|cell| Some((field.get(cell)?, cell)));
-    let (count, greatest) = valued.fold((0, None), |(count, greatest), (value, cell)| {
-        (count + 1_usize, greatest.filter(|&(most, _)| most >= value).or(Some((value, cell))))
-    });
+    let (mut count, mut greatest) = (0_usize, None);
+    for (index, value) in field.values().enumerate() {
+        let Some(value) = value else { continue };
+        count += 1;
+        if greatest.is_none_or(|(most, _)| value > most) {
+            greatest = Some((value, index));
+        }
+    }
+    let cell_at = |index| Cell::from((index % field.width(), index / field.width()));
+    let greatest = greatest.map(|(value, index)| (value, cell_at(index)));
     let way = match report.query.direction {
         Direction::Through => "from the start to the goal by way of each cell,",
         Direction::To => "to the goal",

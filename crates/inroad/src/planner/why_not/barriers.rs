@@ -4,7 +4,8 @@
 //! looks for the ways that cross the fewest obstacles, and then for those to the items that they
 //! call for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::iter::zip;
 
 use super::Inquiry;
 use super::shortages::{self, is_raised};
@@ -161,21 +162,23 @@ impl BarrierSearch<'_> {
 
     fn report(self) -> Findings {
         let Self { grid, why, shortages, obstacles, wanted, .. } = self;
-        let mut by_terrain: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
-        let (hubs, obstacles): (Vec<_>, Vec<_>) =
-            obstacles.into_iter().partition(|&cell| !grid.holds(cell));
-        let links: BTreeSet<_> =
-            hubs.into_iter().filter_map(|hub| Some(grid.link_of_hub(hub)?.link)).collect();
-        let links = links.into_iter().map(|id| grid.world.rules().links()[id].name.clone());
+        let rules = grid.world.rules();
+        let mut by_terrain = vec![Vec::new(); rules.terrains().len()];
+        let mut is_barred = vec![false; rules.links().len()];
         for cell in obstacles {
-            if let Some(id) = grid.view.ground(grid.terrain_id(cell)).terrain() {
-                by_terrain.entry(usize::from(id)).or_default().push(cell);
+            if let Some(edge) = grid.link_of_hub(cell) {
+                is_barred[edge.link] = true;
+            } else if grid.holds(cell)
+                && let Some(id) = grid.view.ground(grid.terrain_id(cell)).terrain()
+            {
+                by_terrain[usize::from(id)].push(cell);
             }
         }
-        let terrains = grid.world.rules().terrains();
-        let barriers = by_terrain
-            .into_iter()
-            .map(|(id, cells)| Barrier { terrain: terrains[id].name.clone(), cells });
+        let links = zip(rules.links(), is_barred).filter(|&(_, is_barred)| is_barred);
+        let links = links.map(|(link, _)| link.name.clone());
+        let barriers = zip(rules.terrains(), by_terrain)
+            .filter(|(_, cells)| !cells.is_empty())
+            .map(|(terrain, cells)| Barrier { terrain: terrain.name.clone(), cells });
 
         let helps = |(item, shortage): (usize, Option<Shortage>)| {
             let raised = |short: &Shortage| is_raised(why, &Setting::Holding(short.item.clone()));

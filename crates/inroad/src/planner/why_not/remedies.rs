@@ -52,7 +52,8 @@ fn settings(view: &View, query: &Query) -> Vec<(Setting, Cost)> {
     let tools = || view.world.tools_in_play().map(|(id, _)| &view.tools()[id]);
 
     let spent = tools().filter_map(|tool| tool.spends.as_ref());
-    let items: BTreeSet<&String> = keys(view).filter(|&key| held(key) == 0).chain(spent).collect();
+    let mut items = BTreeSet::new();
+    items.extend(keys(view).filter(|&key| held(key) == 0).chain(spent));
 
     let limit =
         |tool: &Tool| Some((Setting::Limit(tool.name.clone()), u64::from(tool.limit?).into()));
@@ -105,9 +106,9 @@ impl Search<'_, '_> {
     /// since to hand out a key is more of a change to a level than to raise a limit.
     fn combine(&mut self, mut best: Best) -> Result<(Remedy, Plan), Error> {
         let mut values = vec![None; self.given.len()];
-        let mut order: Vec<usize> = (0..values.len()).collect();
-        order.sort_by_key(|&position| !matches!(self.settings[position], Setting::Holding(_)));
-        for position in order {
+        let (items, others): (Vec<_>, Vec<_>) =
+            (0..values.len()).partition(|&it| matches!(self.settings[it], Setting::Holding(_)));
+        for position in items.into_iter().chain(others) {
             values[position] = self.given[position];
             let spare = Some(self.taken(position, &best.plan)) <= self.given[position];
             if !spare && !best.adopt(self.solve(&values, None)?) {
