@@ -13,6 +13,8 @@ use crate::task::{Incumbent, Outline, Segment, Task, features};
 const MOST_USES: u64 = u16::MAX as u64 - 1;
 
 const NO_PARENT: u32 = u32::MAX;
+/// For a start, and for the edges of a link.
+const NO_HEADING: u16 = u16::MAX;
 
 #[derive(Debug, Clone, Copy)]
 struct Arrival {
@@ -22,8 +24,9 @@ struct Arrival {
     /// A position in the trail, or for a start `NO_PARENT`.
     parent: u32,
     credit: u16,
-    /// That of its last edge, unless that belongs to a link.
-    heading: Option<Heading>,
+    /// That of its last edge, as a position in `Heading::ALL`, or else `NO_HEADING`. An enum would
+    /// lend its spare values to the queue's `Option`, which is then copied in pieces: a third slower.
+    heading: u16,
 }
 
 #[derive(Debug, Default)]
@@ -37,7 +40,7 @@ struct Closed {
     /// The most credit with which each cell has been settled.
     credits: Scratch<u16>,
     /// The parent of each settled arrival, and the step from there.
-    trail: Vec<(u32, Option<Heading>)>,
+    trail: Vec<(u32, u16)>,
     /// The positions in the trail of the hubs and the ends of links, with their cells.
     at_links: Vec<(u32, Cell)>,
 }
@@ -74,8 +77,13 @@ impl AStar {
         self.open.reset(Ties::Newest);
         let credit = most_uses.unwrap_or(0) as u16 + 1;
         for &cell in &task.sources {
-            let start =
-                Arrival { time: Weight::ZERO, cell, parent: NO_PARENT, credit, heading: None };
+            let start = Arrival {
+                time: Weight::ZERO,
+                cell,
+                parent: NO_PARENT,
+                credit,
+                heading: NO_HEADING,
+            };
             self.open.push(meter, goal.time_from(grid, cell), start)?;
         }
         let (max_time, toll) = (task.order.max_time, u16::from(most_uses.is_some()));
@@ -158,7 +166,7 @@ impl Arrivals<'_> {
             return None;
         }
         let (time, parent) = (grid.arrival(&step, ready), self.closed.trail.len() as u32 - 1);
-        Some(Arrival { time, cell, parent, credit, heading: Some(heading) })
+        Some(Arrival { time, cell, parent, credit, heading: heading as u16 })
     }
 
     /// Offers the edges of links from the arrival that was settled last. Returns whether it is a hub.
@@ -176,7 +184,7 @@ impl Arrivals<'_> {
         meter.push(&mut self.closed.at_links, (parent, from.cell))?;
         grid.for_each_link_edge(from.cell, false, |edge| {
             let (cell, time) = (edge.end(), from.time + grid.edge_time(&edge));
-            let arrival = Arrival { time, cell, parent, heading: None, ..*from };
+            let arrival = Arrival { time, cell, parent, heading: NO_HEADING, ..*from };
             open.push(meter, time + self.goal.time_from(grid, cell), arrival)
         })
     }
@@ -192,7 +200,7 @@ impl Closed {
         Outline::trace_back(meter, end, |to| {
             let (parent, heading) = self.trail[position as usize];
             position = Some(parent).filter(|&parent| parent != NO_PARENT)?;
-            if let Some(heading) = heading {
+            if let Some(&heading) = Heading::ALL.get(usize::from(heading)) {
                 let step = Segment::step(heading, to, !grid.terrain(to).walkable);
                 return Some((step, to.step(heading.reversed())));
             }
