@@ -1,8 +1,8 @@
 //! Cases that once had a wrong answer, too rare for the short run to meet.
 
 use inroad::{
-    Action, Direction, Link, Objective, Place, Plan, Query, Question, Rules, RulesBuilder, Terrain,
-    Tool, World,
+    Action, CutCorners, Direction, Engine, Link, Moves, Objective, Place, Plan, Planner, Query,
+    Question, Rules, RulesBuilder, StepTime, Terrain, Tool, World,
 };
 use inroad_oracle::Comparer;
 
@@ -82,4 +82,24 @@ fn a_budget_of_effort_may_be_nearly_the_greatest_number() {
     let world = world("S#G", ground(1.).tool(Tool::new("dig", ["wall"], "floor")));
     let query = Query::new().minimize(Objective::Time).max_effort(u64::MAX - 1);
     examine(Question::Route, &world, &query);
+}
+
+#[test]
+fn a_corridor_is_exact_where_two_large_halves_with_fractions_make_a_whole_time() {
+    let (slow, half, ice) = (65_536., 2_147_483_648., 4_294_967_295.);
+    let rows = [
+        [0., 1., ice, slow, ice],
+        [0., slow, slow, 0., ice],
+        [slow, 1., half, 0., ice],
+        [1., 0., 1., ice, half],
+        [-1., 1., 2., 1., ice - 1.],
+        [ice, ice, half, ice, 2.],
+    ];
+    let rules = ground(1.).moves(Moves::Eight).cut_corners(CutCorners::Always);
+    let world = raster(&rows, rules.step_time(StepTime::Mean));
+    let query = Query::new().start(Place::Outside).goal((1, 5)).direction(Direction::Through);
+    let mut planner = Planner::new();
+    planner.set_disabled(&[Engine::Weighted, Engine::Labels]);
+    let field = planner.field(&world, &query.minimize(Objective::Time)).unwrap();
+    assert_eq!(field.get((0, 2)).unwrap(), 2_147_549_185_u64);
 }

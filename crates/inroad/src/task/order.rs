@@ -90,7 +90,8 @@ impl Order {
         match self.objective {
             _ if self.front => no_harder && no_slower,
             Objective::Effort => no_harder,
-            Objective::Time => no_slower,
+            // Half a tick always counts: a corridor adds two times, and their sum may be whole.
+            Objective::Time => no_slower && a.time.as_f64() - b.time.as_f64() < 0.5,
             Objective::EffortThenTime => a.effort < b.effort || no_harder && no_slower,
             Objective::TimeThenEffort => a.time.is_less(b.time) || no_harder && no_slower,
         }
