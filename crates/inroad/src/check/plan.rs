@@ -119,8 +119,9 @@ impl<'a> Game<'a> {
             start, goal, via, visit, leave_blocked,
             // The traveller keeps these.
             within: _, max_effort: _, max_time: _, holding: _, depart: _, after: _,
+            unit: _, avoid: _, penalty: _,
             // These are for fields and matrices.
-            source: _, allocation: _, no_pickup: _, points: _,
+            source: _, allocation: _, no_pickup: _, points: _, sparse: _,
             // These have no bearing on whether a plan is valid.
             nearest: _, minimize: _, direction: _, flow: _, join: _, cost_only: _,
             sites: _, enclose_most: _, certificate: _, chokepoints: _,

@@ -61,6 +61,8 @@ pub enum Origin {
     Query(&'static str),
     /// A link's name, and one of its keys.
     Link(String, &'static str),
+    /// A unit's name, and one of its keys.
+    Unit(String, &'static str),
 }
 
 impl Error {
@@ -106,6 +108,7 @@ impl fmt::Display for Error {
             Origin::Terrain(name, key) => write!(f, "terrain {name:?}, `{key}`: ")?,
             Origin::Tool(name, key) => write!(f, "tool {name:?}, `{key}`: ")?,
             Origin::Link(name, key) => write!(f, "link {name:?}, `{key}`: ")?,
+            Origin::Unit(name, key) => write!(f, "unit {name:?}, `{key}`: ")?,
             Origin::Cell(cell) => match &self.0.label {
                 Some(label) => write!(f, "cell {label}: ")?,
                 None => write!(f, "cell {cell}: ")?,

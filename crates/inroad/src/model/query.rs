@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Answer, Cost, Direction, Error, ErrorKind, Objective, Origin, Place, Plan, Question, Softlock,
-    Sources, Status, Value, ValueMut, World,
+    Answer, Cost, Direction, Error, ErrorKind, Objective, Origin, Penalty, Place, Plan, Question,
+    Softlock, Sources, Status, Value, ValueMut, World,
 };
 
 /// One field of a [`Query`]. Files, flags, keywords and pickles are all made from [`Key::ALL`].
@@ -41,7 +41,7 @@ macro_rules! query_keys {
         $(#[$doc:meta])*
         $key:ident: $type:ty = $default:expr,
         read_by: $readers:pat,
-        help: $help:expr,
+        $(help: $help:expr,)?
         $(#[$setter_doc:meta])*
         setter($($argument:ident: $argument_type:ty),+): $set:expr;
     )+) => {
@@ -71,7 +71,7 @@ macro_rules! query_keys {
         impl Query {
             /// The name of each field, which is also its key in Python and, but for `cost_only`,
             /// in files and flags.
-            pub const KEYS: &'static [&'static str] = &[$(stringify!($key)),+];
+            pub const KEYS: &'static [&'static str] = &[$($(($help as Option<&str>, stringify!($key)).1,)?)+];
 
             $(
                 $(#[$setter_doc])*
@@ -88,7 +88,7 @@ macro_rules! query_keys {
                 let outside = |value: Value| value.places().iter().any(Place::names_outside);
                 // No wall can stand on the ring, so to offer it as a site adds none.
                 let counts = |key| key != "sites" && question.reads(key, self);
-                $(outside((&self.$key).into()) && counts(stringify!($key)))||+
+                false $($(|| ($help as Option<&str>, outside((&self.$key).into())).1 && counts(stringify!($key)))?)+
             }
 
             /// A copy in which each key that the question does not read has its default. A plan
@@ -116,12 +116,12 @@ macro_rules! query_keys {
 
         impl Key {
             /// Every key.
-            pub const ALL: &'static [Self] = &[$(Self {
+            pub const ALL: &'static [Self] = &[$($(Self {
                 name: stringify!($key),
                 help: $help,
                 get: |query| (&query.$key).into(),
                 get_mut: |query| (&mut query.$key).into(),
-            }),+];
+            },)?)+];
         }
     };
 }
@@ -215,6 +215,31 @@ query_keys! {
     help: Some("The clock at the start"),
     /// Sets the clock at the start.
     setter(tick: i64): *depart = tick;
+
+    /// The [unit](crate::Unit) that travels. By default the rules hold as they are.
+    unit: Option<String> = None,
+    read_by: (_, _),
+    /// Sets the unit that travels.
+    setter(name: impl Into<String>): *unit = Some(name.into());
+
+    /// Cells that are blocked for this query, and that no tool works on. Starts are left out, and
+    /// the place may have no cell. It adds no ring.
+    avoid: Option<Place> = None,
+    read_by: (Route | Tradeoffs | Softlock | Field | Matrix, _),
+    /// Sets the cells that are blocked for this query.
+    setter(place: impl Into<Place>): *avoid = Some(place.into());
+
+    /// Extra time for each move that ends on a place. Entries add up, and add no ring.
+    penalty: Vec<Penalty> = Vec::new(),
+    read_by: (Route | Tradeoffs | Field | Matrix, _),
+    /// Makes each move that ends on a place take so much longer.
+    setter(place: impl Into<Place>, time: f64): penalty.push(Penalty::new(place, time));
+
+    /// Whether a field lists only the cells that have a value.
+    sparse: bool = false,
+    read_by: (Field, _),
+    /// Sets whether a field lists only the cells that have a value.
+    setter(on: bool): *sparse = on;
 
     /// Which way a field runs.
     direction: Direction = Direction::From,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::arrows::is_arrow;
 use super::{
     CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS,
-    Moves, Origin, StepTime, Terrain, Tool,
+    Moves, Origin, StepTime, Terrain, Tool, Unit,
 };
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
@@ -109,6 +109,11 @@ impl Rules {
         &self.0.parts.links
     }
 
+    /// The units. A unit's id is its position here.
+    pub fn units(&self) -> &[Unit] {
+        &self.0.parts.units
+    }
+
     /// The items that a terrain, tool or link names.
     pub fn items(&self) -> &[String] {
         &self.0.items
@@ -184,6 +189,7 @@ pub struct RulesBuilder {
     pub(crate) terrains: Vec<Terrain>,
     pub(crate) tools: Vec<Tool>,
     pub(crate) links: Vec<Link>,
+    pub(crate) units: Vec<Unit>,
 }
 
 impl RulesBuilder {
@@ -248,6 +254,15 @@ impl RulesBuilder {
     /// Adds a link, in place of any with the same name.
     pub fn link(mut self, link: Link) -> Self {
         self.links.push(link);
+        self
+    }
+
+    /// Adds a unit, in place of any with the same name.
+    pub fn unit(mut self, unit: Unit) -> Self {
+        match self.units.iter().position(|other| other.name == unit.name) {
+            Some(id) => self.units[id] = unit,
+            None => self.units.push(unit),
+        }
         self
     }
 

@@ -137,6 +137,7 @@ impl Features {
             terrains: _,
             tools: _,
             links: _,
+            units: _,
         } = rules.parts();
         // Each engine names the kinds of move that it takes, beside these.
         let neighbourhood = Neighbourhood::of(*moves);
@@ -240,6 +241,11 @@ impl Features {
             // These are the view.
             leave_blocked: _,
             after: _,
+            unit: _,
+            avoid: _,
+            penalty: _,
+            // This is the form of the answer.
+            sparse: _,
             // An engine may ignore this.
             cost_only: _,
             // Every engine for seals reads these.

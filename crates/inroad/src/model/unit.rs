@@ -1,0 +1,77 @@
+//! Kinds of traveller that share one map.
+
+use std::collections::BTreeMap;
+
+use super::{CutCorners, Moves, setters};
+
+/// A kind of traveller. A [query](crate::Query::unit) that names it is answered as if the rules had
+/// its values in place of their own.
+///
+/// ```
+/// use inroad::{Rules, Unit};
+///
+/// let ghost = Unit::new("ghost").time("wall", 3.0).blocked(["door"]);
+/// let rules = Rules::builtin().unit(ghost).build()?;
+/// assert_eq!(rules.units()[0].name, "ghost");
+/// # Ok::<(), inroad::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Unit {
+    /// The name by which queries refer to it.
+    pub name: String,
+    /// Its time for some terrains, whatever their cells' own times. It walks on these even if they
+    /// are blocked for others, and none of its tools works on them.
+    pub times: BTreeMap<String, f64>,
+    /// The terrains that are blocked for it, and that none of its tools works on or makes.
+    pub blocked: Vec<String>,
+    /// The tools that it may use, if not all.
+    pub tools: Option<Vec<String>>,
+    /// The links that it may take, if not all.
+    pub links: Option<Vec<String>>,
+    /// The steps that it may take, if not those of the rules.
+    pub moves: Option<Moves>,
+    /// When it may step diagonally, if not as the rules say.
+    pub cut_corners: Option<CutCorners>,
+}
+
+impl Unit {
+    /// A unit that travels as the rules say.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            times: BTreeMap::new(),
+            blocked: Vec::new(),
+            tools: None,
+            links: None,
+            moves: None,
+            cut_corners: None,
+        }
+    }
+
+    /// Lets it walk on a terrain, in this time: 0 or more, and below 2³².
+    #[must_use]
+    pub fn time(mut self, terrain: impl Into<String>, time: f64) -> Self {
+        self.times.insert(terrain.into(), time);
+        self
+    }
+
+    setters! {
+        /// Sets the terrains that are blocked for it.
+        blocked(terrains: impl IntoIterator<Item = impl Into<String>>) = names(terrains);
+        /// Sets the only tools that it may use.
+        tools(tools: impl IntoIterator<Item = impl Into<String>>) = Some(names(tools));
+        /// Sets the only links that it may take.
+        links(links: impl IntoIterator<Item = impl Into<String>>) = Some(names(links));
+        /// Sets the steps that it may take.
+        moves(moves: Moves) = Some(moves);
+        /// Sets when it may step diagonally.
+        cut_corners(cut_corners: CutCorners) = Some(cut_corners);
+    }
+}
+
+fn names(names: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    names.into_iter().map(Into::into).collect()
+}
