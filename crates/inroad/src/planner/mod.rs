@@ -187,11 +187,7 @@ impl Planner {
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
         let mut dispatcher = self.field_dispatcher();
         if let Err(stop) = dispatcher.charge_places(world, query, Question::Field) {
-            return Ok(Field::unknown(
-                (world.width(), world.height()),
-                query.objective(Question::Field, world).first(),
-                stop,
-            ));
+            return Ok(field::unknown(world, query, stop));
         }
         field::field(&mut dispatcher, &Outset::new(world, query, Question::Field)?.view, query)
     }

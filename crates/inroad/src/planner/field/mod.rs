@@ -33,9 +33,15 @@ pub(super) fn field(
     } else {
         spread(dispatcher, &task, listing)
     };
-    Ok(field.unwrap_or_else(|stop| {
-        Field::unknown((world.width(), world.height()), task.order.first(), stop)
-    }))
+    let field = field.and_then(|field| Ok(if query.sparse { field.into_sparse()? } else { field }));
+    Ok(field.unwrap_or_else(|stop| unknown(world, &query, stop)))
+}
+
+/// The answer of a search that a limit has stopped.
+pub(super) fn unknown(world: &World, query: &Query, stop: Stop) -> Field {
+    let measure = query.objective(Question::Field, world).first();
+    let field = Field::unknown((world.width(), world.height()), measure, stop);
+    if query.sparse { field.listing(Vec::new()) } else { field }
 }
 
 /// The query whose start or goal is all of this one's sources, if it has any.
