@@ -155,6 +155,11 @@ impl fmt::Display for Case {
         for link in rules.links() {
             writeln!(f, "link.{} = {}", link.name, link_table(link))?;
         }
+        rules.units().iter().try_for_each(|unit| writeln!(f, "# {unit:?}"))?;
+        let Query { unit, avoid, penalty, .. } = &self.query;
+        if unit.is_some() || avoid.is_some() || !penalty.is_empty() {
+            writeln!(f, "# unit {unit:?}, avoid {avoid:?}, penalty {penalty:?}")?;
+        }
         write!(f, "query = {}", query_table(self))
     }
 }

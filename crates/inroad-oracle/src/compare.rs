@@ -3,11 +3,11 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use inroad::{Answer, Engine, Error, Limits, Planner, Query, Question, Status, World};
+use inroad::{Answer, Engine, Error, Limits, Planner, Query, Question, Status, World, check};
 
 use crate::brute::Grid;
 use crate::case::Case;
-use crate::edit::Model;
+use crate::edit::Edited;
 use crate::generate::Generator;
 use crate::judge::{Truth, Verdict, ensure, is_decided, judge_why_not, needs_no_work};
 use crate::{Random, Tally};
@@ -83,8 +83,8 @@ impl Comparer {
                 }
                 generator.vary(random, &mut edited, &mut case);
             }
-            let afresh = (round > 0).then_some(&edited.model);
-            let trial = || edited.verify().and_then(|()| self.compare(random, &case, afresh));
+            let trial =
+                || edited.verify().and_then(|()| self.compare(random, &case, Some(&edited)));
             let verdict = catch_unwind(AssertUnwindSafe(trial));
             if let Err(words) = verdict.unwrap_or_else(|_| Err("it panicked".into())) {
                 let origin = format!("theme {:?}, round {round}", generator.theme());
@@ -124,19 +124,29 @@ impl Comparer {
         ))
     }
 
-    /// With a model, it also asks about a world that is built `afresh` from that.
-    fn compare(&mut self, random: &mut Random, case: &Case, afresh: Option<&Model>) -> Verdict {
-        let grid = Grid::new(case);
+    /// It also asks about the `edited` world that the case has a copy of, and one built afresh.
+    fn compare(&mut self, random: &mut Random, case: &Case, edited: Option<&Edited>) -> Verdict {
+        let seen = &case.as_seen();
+        let grid = Grid::new(seen);
         let mut truth = Truth::new(&grid);
-        if let Some(model) = afresh {
+        if let Some(edited) = edited {
+            // Only the original keeps its tables from round to round.
+            let planner = self.planner.set_limits(Limits::new()).set_disabled(&[]);
+            let answer = planner.ask(case.question, &edited.world, &case.query);
+            let verdict = truth.judge(seen, &answer);
+            verdict.map_err(|words| format!("in the original: {words}\n# {answer:?}"))?;
+        }
+        if let Some(model) =
+            edited.filter(|edited| edited.has_history()).map(|edited| &edited.model)
+        {
             let world = model.build().map_err(|error| format!("it cannot be built: {error}"))?;
             let answer = Planner::new().ask(case.question, &world, &case.query);
-            let verdict = truth.judge(case, &answer);
+            let verdict = truth.judge(seen, &answer);
             verdict.map_err(|words| format!("in a world built afresh: {words}\n# {answer:?}"))?;
         }
         self.disabled.clear();
         loop {
-            let decided = self.ask(case, &mut truth, Limits::new())?.is_none_or(is_decided);
+            let decided = self.ask(case, seen, &mut truth, Limits::new())?.is_none_or(is_decided);
             ensure!(decided, "it is not decided within the default limits");
             let ran = self.planner.stages().iter().map(|stage| stage.engine);
             let optional: Vec<Engine> = ran
@@ -146,7 +156,7 @@ impl Comparer {
                 self.ask_portable(case)?;
             }
             if self.disabled.is_empty() || random.chance(30) {
-                self.ask_under_limits(random, &grid, &mut truth)?;
+                self.ask_under_limits(random, case, &grid, &mut truth)?;
             }
             if optional.is_empty() {
                 return self.ask_why_not(random, case, &truth);
@@ -176,7 +186,8 @@ impl Comparer {
         };
         ensure!(!plans.exist(), "why not: there is a plan");
         ensure!(why.stopped.is_none() || work.is_some(), "why not: the default limits stop it");
-        judge_why_not(case, &why).map_err(|words| format!("why not: {words}\n# {why:?}"))?;
+        judge_why_not(&case.as_seen(), &why)
+            .map_err(|words| format!("why not: {words}\n# {why:?}"))?;
         self.tally.remedies += why.remedies.len() as u64;
         Ok(())
     }
@@ -188,19 +199,28 @@ impl Comparer {
         Ok(())
     }
 
-    fn ask_under_limits(&mut self, random: &mut Random, grid: &Grid, truth: &mut Truth) -> Verdict {
+    fn ask_under_limits(
+        &mut self,
+        random: &mut Random,
+        case: &Case,
+        grid: &Grid,
+        truth: &mut Truth,
+    ) -> Verdict {
         let scale = random.range(0..=14);
         let amount = random.range(0..=255) << scale >> 8;
         if random.chance(15) {
-            return self.ask(grid.case, truth, Limits::new().memory(8 * amount as usize)).map(drop);
+            return self
+                .ask(case, grid.case, truth, Limits::new().memory(8 * amount as usize))
+                .map(drop);
         }
-        let status =
-            self.ask(grid.case, truth, Limits::new().work(amount.into()))?.map(Answer::status);
+        let status = self
+            .ask(case, grid.case, truth, Limits::new().work(amount.into()))?
+            .map(Answer::status);
         let open = matches!(status, Some(Status::Feasible | Status::Unknown));
         let promised = open && self.disabled.is_empty() && needs_no_work(grid, truth);
         ensure!(!promised, "it is of a class that the work limit must not stop");
         if self.disabled.is_empty() {
-            let Case { world, question, query } = grid.case;
+            let Case { world, question, query } = case;
             let answer = Planner::new().set_limits(self.limits.clone()).ask(
                 *question,
                 &world.clone(),
@@ -215,15 +235,37 @@ impl Comparer {
     fn ask(
         &mut self,
         case: &Case,
+        seen: &Case,
         truth: &mut Truth,
         limits: Limits,
     ) -> Result<Option<&Answer>, String> {
         (self.limits, self.latest) = (limits.clone(), None);
         let planner = self.planner.set_limits(limits).set_disabled(&self.disabled);
         let answer = self.latest.insert(planner.ask(case.question, &case.world, &case.query));
-        truth.judge(case, answer)?;
+        truth.judge(seen, answer)?;
         let answer = answer.as_ref().ok();
+        if let Some(answer) = answer.filter(|_| case.query.unit.is_some()) {
+            check_as_unit(case, answer).map_err(|fault| format!("check, as the unit: {fault}"))?;
+        }
         self.tally.count(case.question, answer.map(Answer::status), self.planner.stages());
         Ok(answer)
+    }
+}
+
+/// The judges give the checker the scenario that the unit sees. This gives it the unit.
+fn check_as_unit(
+    Case { world, query, .. }: &Case,
+    answer: &Answer,
+) -> Result<(), check::Rejection> {
+    match answer {
+        Answer::Route(route) => {
+            route.plan.iter().try_for_each(|plan| check::plan(world, query, plan).map(drop))
+        }
+        Answer::Connection(connection) => connection
+            .network
+            .iter()
+            .try_for_each(|network| check::network(world, query, network).map(drop)),
+        Answer::Seal(seal) if seal.status != Status::Unknown => check::seal(world, query, seal),
+        _ => Ok(()),
     }
 }

@@ -78,10 +78,10 @@ pub use engine::report::{Progress, Stage};
 pub use model::{
     Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Error,
     ErrorKind, Field, FlowPath, Link, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD,
-    MAX_POINTS, MAX_TERRAINS, MAX_TOOLS, MAX_VISITS, Matrix, Measure, Moves, Network, Objective,
-    Origin, Penalty, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder, Schedule,
-    Seal, Setting, Shortage, ShortageKind, Side, Sides, Softlock, Sources, Status, StepTime, Stop,
-    Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World, WorldBuilder,
+    MAX_POINTS, MAX_TERRAINS, MAX_TOOLS, MAX_UNITS, MAX_VISITS, Matrix, Measure, Moves, Network,
+    Objective, Origin, Penalty, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder,
+    Schedule, Seal, Setting, Shortage, ShortageKind, Side, Sides, Softlock, Sources, Status,
+    StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World, WorldBuilder,
 };
 pub use planner::Planner;
 pub use runtime::Limits;

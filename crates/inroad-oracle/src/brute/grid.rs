@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::sync::LazyLock;
 
-use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Terrain, Tool};
+use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Terrain, Tool, Unit};
 
 use crate::case::Case;
 
@@ -18,6 +18,8 @@ static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
 
 /// What lies between floors.
 static HIDDEN: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("hidden").blocked(true));
+
+static AVOIDED: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("avoided").blocked(true));
 
 static LEFT: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("left").entries([]));
 
@@ -56,6 +58,8 @@ pub struct Square<'a> {
     pub blows: Vec<Blow>,
     /// Each square that a link leads to from it, with that link.
     pub jumps: Vec<(usize, &'a Link)>,
+    /// What each move that ends on it takes on top of its time.
+    pub penalties: Vec<f64>,
     time: f64,
     /// Its bit in [`Changes`], or zero.
     bit: u16,
@@ -69,10 +73,15 @@ pub struct Grid<'a> {
     pub tools: &'a [Tool],
     products: Vec<&'a Terrain>,
     margin: i32,
+    pub avoided: Squares,
+    /// Whether `unit`, `avoid` and `penalty` name only what exists.
+    pub is_valid: bool,
 }
 
 impl<'a> Grid<'a> {
+    /// The case must be one [as its unit sees it](Case::as_seen).
     pub fn new(case: &'a Case) -> Self {
+        assert!(case.unit().is_none_or(|unit| *unit == Unit::new(&unit.name)), "call `as_seen`");
         let (world, tools) = (&case.world, case.world.rules().tools());
         let margin = i32::from(case.places().into_iter().any(names_outside));
         let mut squares = Vec::new();
@@ -91,6 +100,7 @@ impl<'a> Grid<'a> {
                     neighbours: vec![],
                     blows: vec![],
                     jumps: vec![],
+                    penalties: vec![],
                     time,
                     bit,
                 });
@@ -98,7 +108,9 @@ impl<'a> Grid<'a> {
         }
         assert!(squares.len() <= Squares::BITS as usize && tools.len() <= MAX_TOOLS);
         let products = tools.iter().map(|tool| case.terrain(&tool.into)).collect();
-        let mut grid = Self { case, squares, tools, products, margin };
+        let mut grid = Self { case, squares, tools, products, margin, avoided: 0, is_valid: true };
+        grid.is_valid = case.query.unit.is_some() == case.unit().is_some()
+            && grid.add_avoided().and_then(|()| grid.add_penalties()).is_some();
         for index in members(grid.blocked_starts()) {
             let square = &mut grid.squares[index];
             (square.terrain, square.time, square.bit) = (&LEFT, 1.0, 0);
@@ -111,16 +123,44 @@ impl<'a> Grid<'a> {
         grid
     }
 
+    fn add_avoided(&mut self) -> Option<()> {
+        let case = self.case;
+        let is_read = !matches!(case.question, Question::Connect | Question::Seal);
+        let Some(place) = case.query.avoid.as_ref().filter(|_| is_read) else { return Some(()) };
+        let squares = self.gather(place)?;
+        // Each row of a matrix has a grid of its own.
+        if case.question != Question::Matrix {
+            self.avoided = squares & !if case.is_field_to_goal() { 0 } else { self.starts() };
+        }
+        for index in members(self.avoided) {
+            (self.squares[index].terrain, self.squares[index].bit) = (&AVOIDED, 0);
+        }
+        Some(())
+    }
+
+    fn add_penalties(&mut self) -> Option<()> {
+        let case = self.case;
+        let is_read =
+            !matches!(case.question, Question::Connect | Question::Seal | Question::Softlock);
+        for penalty in case.query.penalty.iter().filter(|_| is_read) {
+            members(self.gather(&penalty.at)?)
+                .for_each(|at| self.squares[at].penalties.push(penalty.time));
+        }
+        Some(())
+    }
+
+    fn starts(&self) -> Squares {
+        let places = self.case.sources().into_iter().filter_map(|(place, _)| self.gather(place));
+        places.fold(0, |all, more| all | more)
+    }
+
     /// The blocked squares on which `leave_blocked` lets a plan begin.
     fn blocked_starts(&self) -> Squares {
         let case = self.case;
         let starts = match case.question {
             _ if !case.query.leave_blocked => 0,
             Question::Field if case.is_field_to_goal() => self.select(|at| at.bit == 0),
-            Question::Route | Question::Tradeoffs | Question::Field => {
-                let places = case.sources().into_iter().filter_map(|(place, _)| self.gather(place));
-                places.fold(0, |all, more| all | more)
-            }
+            Question::Route | Question::Tradeoffs | Question::Field => self.starts(),
             _ => 0,
         };
         starts & self.select(|at| at.terrain.blocked && !is_hidden(at))
@@ -137,7 +177,8 @@ impl<'a> Grid<'a> {
         let steps = cells.chain(self.products.iter().map(|product| product.time));
         let steps = steps.map(|time| time * width.min(height) / 2.0);
         let others = self.tools.iter().map(|tool| tool.time).chain(self.links().map(|it| it.time));
-        steps.chain(others).filter(|&time| time > 0.0).fold(1.0, f64::min)
+        let penalties = self.case.query.penalty.iter().map(|penalty| penalty.time);
+        steps.chain(others).chain(penalties).filter(|&time| time > 0.0).fold(1.0, f64::min)
     }
 
     pub fn has_ring(&self) -> bool {

@@ -7,6 +7,7 @@ mod networks;
 mod plans;
 mod seals;
 mod time;
+mod unit;
 
 pub use fates::Fates;
 pub use front::Front;

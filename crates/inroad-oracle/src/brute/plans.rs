@@ -245,13 +245,19 @@ impl<'a> Explorer<'a> {
         let is_mean = self.grid.case.world.rules().step_time() == StepTime::Mean;
         let is_mean = is_mean && !self.grid.is_blocked_start(now.state.square.into());
         let time = if is_mean { (left + time) / 2.0 } else { time };
+        let penalties = self.grid.squares[next].penalties.iter();
+        let now = penalties.fold(now, |now, &penalty| self.later(now, penalty));
         self.arrive(self.later(now, time * factor), next)
     }
 
     fn jump(&self, mut now: Moment, next: usize, link: &Link) -> Option<Moment> {
         let astray = std::mem::take(&mut now.state.bound_to_move)
             && self.first_move != Some((next, Some(link)));
-        if astray || link.needs.as_ref().is_some_and(|item| !self.holds(now.state, item)) {
+        let is_avoided = self.grid.avoided & (1 << now.state.square | 1 << next) != 0;
+        if astray
+            || is_avoided
+            || link.needs.as_ref().is_some_and(|item| !self.holds(now.state, item))
+        {
             return None;
         }
         self.arrive(self.later(now, link.time), next)

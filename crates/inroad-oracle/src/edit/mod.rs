@@ -22,6 +22,8 @@ pub enum Edit {
     Time(Cell, f64),
     OwnTimes(Vec<Option<OwnTime>>),
     Place(String, Vec<Cell>),
+    /// A cell leaves a named place, or joins it, or with both moves.
+    Member(String, Option<Cell>, Option<Cell>),
     Rules(Rules),
     Floors(Vec<String>),
     Changes(Replay),
@@ -98,6 +100,10 @@ impl Edited {
         Ok(())
     }
 
+    pub fn has_history(&self) -> bool {
+        !self.history.is_empty()
+    }
+
     /// The edits so far, as comments of a scenario file.
     pub fn history(&self) -> String {
         self.history.iter().map(|edit| format!("# edit: {edit}\n")).collect()
@@ -116,6 +122,12 @@ impl Edit {
             Self::Time(cell, time) => world.set_time(*cell, *time),
             Self::OwnTimes(times) => world.set_own_times(fresh::by_ids(world.rules(), times)),
             Self::Place(name, cells) => world.set_place(name, cells.iter().copied()),
+            Self::Member(name, went, came) => match (*went, *came) {
+                (Some(from), Some(to)) => world.move_in_place(name, from, to),
+                (Some(cell), None) => world.remove_from_place(name, cell).map(drop),
+                (None, Some(cell)) => world.add_to_place(name, cell).map(drop),
+                (None, None) => unreachable!("it would be no edit"),
+            },
             Self::Rules(rules) => world.set_rules(rules.clone()),
             Self::Floors(names) => world.set_floors(names),
             Self::Changes(replay) => replay.apply(world),

@@ -157,6 +157,16 @@ impl Model {
                 let are_on_map = cells.iter().all(|&cell| self.tile(cell).is_some());
                 (are_on_map && name != "outside").then_some(())
             }
+            Edit::Member(name, went, came) => {
+                let cells = next.named.get_mut(name)?;
+                let can_move =
+                    |(from, to)| cells.contains(&from) && (from == to || !cells.contains(&to));
+                let is_valid = went.zip(*came).is_none_or(can_move)
+                    && went.iter().chain(came).all(|&cell| self.tile(cell).is_some());
+                cells.retain(|&cell| Some(cell) != *went);
+                cells.extend(*came);
+                is_valid.then_some(())
+            }
             Edit::Rules(rules) => next.set_rules(rules),
             Edit::Floors(names) => next.set_floors(names),
             Edit::Changes(replay) => {

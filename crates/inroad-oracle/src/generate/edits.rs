@@ -34,6 +34,13 @@ impl Generator {
         let is_end = world.symbol(cell).is_some_and(|symbol| "SG".contains(symbol));
         let terrain = any_terrain(random, &model.rules);
         let has_times = self.theme.times > 0 || random.chance(20);
+        if self.theme.avoid + self.theme.penalty > 0 && random.chance(40) {
+            let member = model.cells(&CAMP.into()).first().copied().unwrap_or(cell);
+            let [went, came] = [member, cell].map(Some);
+            let (went, came) =
+                random.pick(&[(went, came), (went, None), (None, came), (came, None)]);
+            return Some(Edit::Member(CAMP.into(), went, came));
+        }
         Some(match random.range(0..=29) {
             0..=4 => Edit::Rules(self.other_rules(random, edited)?),
             5 | 6 => {
@@ -100,6 +107,7 @@ impl Generator {
         rules = rules.step_time(old.step_time()).cell_size(width, height);
         rules = terrains.into_iter().fold(rules, |rules, terrain| rules.terrain(terrain));
         rules = tools.into_iter().fold(rules, |rules, tool| rules.tool(tool));
+        rules = old.units().iter().cloned().fold(rules, |rules, unit| rules.unit(unit));
         links.into_iter().chain(changed).fold(rules, |rules, link| rules.link(link)).build().ok()
     }
 }

@@ -74,6 +74,11 @@ fn by_symbols(random: &mut Random, small: &Query, side: u32) -> Query {
     query.visit = small.visit.as_ref().map(|_| ['V', '$'].map(Place::from).into());
     query.max_time = small.max_time.map(|_| Cost::from(u64::from(random.range(0..=4 * side))));
     query.holding.clone_from(&small.holding);
+    query.unit.clone_from(&small.unit);
+    query.avoid = small.avoid.as_ref().map(|_| random.pick(&['V', '#', 'm']).into());
+    for penalty in &small.penalty {
+        query = query.penalty(random.pick(&['V', '.', '#', 'm']), penalty.time);
+    }
     (query.minimize, query.max_effort, query.within) =
         (small.minimize, small.max_effort, small.within);
     query

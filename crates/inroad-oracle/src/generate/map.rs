@@ -46,6 +46,7 @@ impl Generator {
         if random.chance(self.theme.links) {
             self.add_links(random, &mut edited);
         }
+        self.add_units(random, &mut edited);
         edited
     }
 

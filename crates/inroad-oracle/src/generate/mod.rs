@@ -8,6 +8,7 @@ mod prefix;
 mod query;
 mod rules;
 mod theme;
+mod units;
 
 use inroad::{Moves, Question};
 

@@ -86,6 +86,7 @@ impl Generator {
         if theme.field_keys {
             query = self.field_keys(random, world, question, query);
         }
+        self.unit_keys(random, world, &mut query);
         if question == Question::Seal {
             query.sites = random.maybe(35, |random| match random.range(0..=3) {
                 0 => '.'.into(),
@@ -155,7 +156,7 @@ impl Generator {
 }
 
 /// Mostly the cells with the usual symbol.
-fn place(random: &mut Random, world: &World, usual: char) -> Place {
+pub(super) fn place(random: &mut Random, world: &World, usual: char) -> Place {
     let other = |random: &mut Random| match random.range(0..=9) {
         0 | 1 => Place::Outside,
         2 => world

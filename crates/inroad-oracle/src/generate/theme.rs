@@ -44,6 +44,9 @@ pub struct Theme {
     /// Whether queries have sources, allocations, corridors and blocked starts.
     pub field_keys: bool,
     pub floors: u32,
+    pub units: u32,
+    pub avoid: u32,
+    pub penalty: u32,
     /// The most edits between two queries.
     pub edits: u32,
 }
@@ -76,6 +79,9 @@ const PLAIN: Theme = Theme {
     raster: 0,
     field_keys: false,
     floors: 0,
+    units: 0,
+    avoid: 0,
+    penalty: 0,
     edits: 3,
 };
 
@@ -462,4 +468,48 @@ pub const THEMES: &[Theme] = &[
     Theme { name: "carrying on within budgets", after: 100, budgets: 60, times: 90, ..TOOLS },
     Theme { name: "weighted tours", side: 5, rock: 30, times: 100, visit: 100, ..PLAIN },
     Theme { name: "everything linked", one_way: 50, links: 60, visit: 40, ..EVERYTHING },
+    Theme { name: "units", units: 100, times: 60, links: 30, edits: 6, ..TOOLS },
+    Theme { name: "units on rasters", units: 100, side: 6, times: 100, raster: 50, ..PLAIN },
+    Theme { name: "units with networks", units: 100, ..NETWORKS },
+    Theme { name: "units with seals", units: 100, ..SEALS },
+    Theme { name: "avoid", avoid: 100, times: 30, links: 20, edits: 6, ..PLAIN },
+    Theme { name: "avoid with tools", avoid: 100, links: 30, after: 15, ..TOOLS },
+    Theme { name: "penalty", penalty: 100, times: 40, raster: 30, links: 20, edits: 6, ..PLAIN },
+    Theme { name: "penalty with tools", penalty: 100, raster: 20, ..TOOLS },
+    Theme { name: "units with clocks", units: 60, avoid: 60, penalty: 60, ..CLOCKS },
+    Theme { name: "units with stops", units: 60, avoid: 60, penalty: 60, raster: 30, ..DIGGING },
+    Theme {
+        name: "units with tours",
+        units: 60,
+        avoid: 60,
+        penalty: 60,
+        side: 6,
+        times: 50,
+        raster: 30,
+        links: 20,
+        visit: 100,
+        ..PLAIN
+    },
+    Theme {
+        name: "units with fields",
+        units: 60,
+        avoid: 60,
+        penalty: 60,
+        links: 40,
+        floors: 20,
+        ..FIELDS
+    },
+    Theme { name: "units with traps", units: 60, avoid: 60, penalty: 60, ..SOFTLOCKS },
+    Theme {
+        name: "units with everything",
+        units: 60,
+        avoid: 60,
+        penalty: 60,
+        one_way: 30,
+        links: 40,
+        visit: 20,
+        after: 20,
+        floors: 15,
+        ..EVERYTHING
+    },
 ];

@@ -107,6 +107,8 @@ fn is_uniform(grid: &Grid) -> bool {
     let changeable = |terrain: &Terrain| case.tools().all(|tool| tool.on.contains(&terrain.name));
     world.rules().moves() == Moves::Four
         && world.floors().is_empty()
+        && case.query.avoid.is_none()
+        && case.query.penalty.is_empty()
         && (world.rules().step_time(), world.rules().cell_size()) == (StepTime::Entered, (1.0, 1.0))
         && grid.links().next().is_none()
         && case.terrains_on_map().filter(|terrain| terrain.blocked).all(changeable)

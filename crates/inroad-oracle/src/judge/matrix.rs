@@ -1,10 +1,11 @@
 //! Judges matrices.
 
-use inroad::{Cell, Cost, Matrix, Measure, Status};
+use inroad::{Cell, Cost, Direction, Matrix, Measure, Question, Sources, Status};
 
 use super::field::{agree, listed};
 use super::{Verdict, ensure};
 use crate::brute::{Explorer, Grid};
+use crate::case::Case;
 
 /// The true measure from each point to each.
 #[derive(Debug)]
@@ -18,9 +19,15 @@ impl Rows {
     /// `None` for bad input.
     pub fn new(grid: &Grid) -> Option<Self> {
         let (case, measure) = (grid.case, grid.case.objective().first());
-        let (squares, mut explorer) = (listed(grid, &case.query.points)?, Explorer::new(grid)?);
+        let squares = listed(grid, &case.query.points).filter(|_| !grid.has_ring())?;
         let row = |&from: &usize| {
-            (!grid.has_ring() && explorer.can_start(1 << from)).then_some(())?;
+            let mut query =
+                case.query.clone().start(grid.squares[from].cell).direction(Direction::From);
+            (query.source, query.leave_blocked) = (Sources::default(), false);
+            let field = Case { world: case.world.clone(), question: Question::Field, query };
+            let grid = Grid::new(&field);
+            let mut explorer =
+                Explorer::new(&grid).filter(|explorer| explorer.can_start(1 << from))?;
             let fronts = explorer.explore(1 << from, 0);
             Some(squares.iter().map(|&to| fronts[to].least(measure)).collect())
         };

@@ -62,7 +62,9 @@ pub enum Truth<'a> {
 
 impl<'a> Truth<'a> {
     pub fn new(grid: &'a Grid<'a>) -> Self {
-        if is_refused(grid) {
+        if !grid.is_valid {
+            return Self::BadInput;
+        } else if is_refused(grid) {
             return Self::Refused;
         }
         let truth = match grid.case.question {

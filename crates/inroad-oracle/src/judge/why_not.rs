@@ -30,10 +30,13 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
     if case.query.after.is_some() {
         return if ample { ensure_all_remedies(case, why) } else { Ok(()) };
     }
-    why.shortages.iter().try_for_each(|shortage| judge_shortage(case, why, &reached, shortage))?;
+    why.shortages.iter().try_for_each(|shortage| judge_shortage(&grid, why, &reached, shortage))?;
     for barrier in &why.barriers {
         let bars = |&cell: &Cell| {
-            let terrain = case.world.terrain(cell).filter(|terrain| !terrain.is_plain());
+            let terrain = grid.index(cell).map(|index| grid.squares[index].terrain);
+            let is_avoided = terrain.is_some_and(|terrain| terrain.name == "avoided");
+            let terrain = if is_avoided { terrain } else { case.world.terrain(cell) };
+            let terrain = terrain.filter(|terrain| !terrain.is_plain());
             terrain.is_some_and(|at| {
                 at.name == barrier.terrain && (at.is_one_way() || !why.reached.contains(&cell))
             })
@@ -58,7 +61,9 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
 fn judge_visits(grid: &Grid, why: &WhyNot, reached: &[Cell]) -> Verdict {
     let visits = grid.case.query.visit.as_ref().and_then(|place| grid.place(place)).unwrap_or(0);
     let mut missed = Vec::from_iter(members(visits).map(|index| grid.squares[index].cell));
-    missed.retain(|cell| !reached.contains(cell));
+    let is_done =
+        |cell: Cell| grid.case.query.after.iter().any(|plan| plan.cells().any(|at| at == cell));
+    missed.retain(|&cell| !reached.contains(&cell) && !is_done(cell));
     let some = why.missed_visits.iter().all(|cell| missed.contains(cell));
     ensure!(if why.complete { why.missed_visits == missed } else { some }, "it misses {missed:?}");
 
@@ -88,10 +93,12 @@ fn after_stops(grid: &Grid, stops: usize) -> Vec<Cell> {
     ends.map(|(square, _)| square.cell).collect()
 }
 
-fn judge_shortage(case: &Case, why: &WhyNot, reached: &[Cell], shortage: &Shortage) -> Verdict {
+fn judge_shortage(grid: &Grid, why: &WhyNot, reached: &[Cell], shortage: &Shortage) -> Verdict {
     let Shortage { item, kind, cells, .. } = shortage;
-    let gives =
-        |&cell: &Cell| case.world.terrain(cell).is_some_and(|at| at.gives.as_ref() == Some(item));
+    let case = grid.case;
+    let gives = |&cell: &Cell| {
+        grid.index(cell).is_some_and(|at| grid.squares[at].terrain.gives.as_ref() == Some(item))
+    };
     let (near, far): (Vec<_>, Vec<_>) =
         case.cells().filter(gives).partition(|cell| reached.contains(cell));
     let held = case.query.holding.get(item).is_some_and(|&count| count > 0);

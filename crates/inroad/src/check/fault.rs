@@ -91,6 +91,8 @@ named_enum! {
         WrongEnclosure = "wrong_enclosure",
         /// Other sites seal on their own than a seal says.
         WrongChokepoints = "wrong_chokepoints",
+        /// A tool is used, or a link taken, that the query's unit may not.
+        NotForUnit = "not_for_unit",
     }
 }
 

@@ -8,24 +8,37 @@ use rustc_hash::FxHashMap;
 use super::fault::{Fault, FaultKind, require};
 use super::place_test::PlaceTest;
 use super::replay::Change;
+use super::sight::Sight;
 use crate::model::{Cell, CutCorners, Moves, Terrain, Tool, Use, World};
 
 static RING: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("outside"));
 static BLOCKED_START: LazyLock<Terrain> =
     LazyLock::new(|| Terrain::new("blocked start").entries([]));
+static AVOIDED: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("avoided").blocked(true));
 
 pub(super) struct MapState<'w> {
+    pub sight: &'w Sight<'w>,
     pub world: &'w World,
     ring: bool,
     /// The place whose blocked cells a plan may begin on.
     pub left_blocked: Option<PlaceTest<'w>>,
+    /// The place that is avoided, and the start, which is left out of it.
+    pub avoided: Option<(PlaceTest<'w>, PlaceTest<'w>)>,
     changed: FxHashMap<Cell, &'w Terrain>,
     pub changes: Vec<Change>,
 }
 
 impl<'w> MapState<'w> {
-    pub fn new(world: &'w World, ring: bool) -> Self {
-        Self { world, ring, left_blocked: None, changed: FxHashMap::default(), changes: Vec::new() }
+    pub fn new(sight: &'w Sight<'w>, ring: bool) -> Self {
+        Self {
+            sight,
+            world: sight.world,
+            ring,
+            left_blocked: None,
+            avoided: None,
+            changed: FxHashMap::default(),
+            changes: Vec::new(),
+        }
     }
 
     #[inline]
@@ -33,12 +46,20 @@ impl<'w> MapState<'w> {
         if self.is_blocked_start(cell) {
             return Some(&BLOCKED_START);
         }
-        self.world.terrain(cell).or_else(|| self.world.has_cell(cell, self.ring).then(|| &*RING))
+        let ring = || self.world.has_cell(cell, self.ring).then(|| &*RING);
+        let terrain = self.sight.terrain(cell).or_else(ring)?;
+        Some(if self.is_avoided(cell) { &AVOIDED } else { terrain })
+    }
+
+    #[inline]
+    pub fn is_avoided(&self, cell: Cell) -> bool {
+        (self.avoided.as_ref())
+            .is_some_and(|(place, start)| place.contains(cell) && !start.contains(cell))
     }
 
     #[inline]
     pub fn is_blocked_start(&self, cell: Cell) -> bool {
-        let is_blocked = || self.world.terrain(cell).is_some_and(|terrain| terrain.blocked);
+        let is_blocked = || self.sight.terrain(cell).is_some_and(|terrain| terrain.blocked);
         self.left_blocked.as_ref().is_some_and(|start| is_blocked() && start.contains(cell))
     }
 
@@ -64,6 +85,7 @@ impl<'w> MapState<'w> {
     /// The terrain of a cell that must be walkable, and the time to step into it.
     pub fn walkable(&self, cell: Cell) -> Result<(&'w Terrain, f64), Fault> {
         let terrain = self.on_map(cell)?;
+        require!(!self.is_avoided(cell), Blocked, cell, "{} is in `avoid`", self.world.label(cell));
         require!(
             !terrain.blocked,
             Blocked,
@@ -73,25 +95,24 @@ impl<'w> MapState<'w> {
             cell = self.world.label(cell)
         );
         // Only the map's own walkable cells can have times of their own.
-        let own = if self.world.has_cell_times() { self.world.time(cell) } else { None };
+        let own = if self.world.has_cell_times() { self.sight.own_time(cell) } else { None };
         Ok((terrain, own.unwrap_or(terrain.time)))
     }
 
     /// Why two cells of the map or the ring are not neighbours, if they are not.
     pub fn obstacle(&self, from: Cell, to: Cell) -> Option<&'static str> {
-        let rules = self.world.rules();
         let plain_corners = || {
             let corners = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
             corners.into_iter().filter(|&corner| self.was_plain(corner)).count()
         };
-        let has_diagonals = match rules.moves() {
+        let has_diagonals = match self.sight.moves {
             Moves::Four => false,
             Moves::Eight | Moves::Octile => true,
         };
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 1) | (1, 0) => None,
             (1, 1) if !has_diagonals => Some("`moves` allows no diagonals"),
-            (1, 1) => match rules.cut_corners() {
+            (1, 1) => match self.sight.cut_corners {
                 CutCorners::Never if plain_corners() < 2 => {
                     Some("`cut_corners` asks that both cells beside the step were plain")
                 }
@@ -122,6 +143,10 @@ impl<'w> MapState<'w> {
         let tool = self.world.rules().tools().get(tool).ok_or_else(|| {
             Fault::new(FaultKind::UnknownTool, user, format!("no tool has the id {tool}"))
         })?;
+        if let Some(unit) = self.sight.lacks_tool(tool) {
+            let message = format!("the unit {:?} may not use {:?}", unit.name, tool.name);
+            return Err(Fault::new(FaultKind::NotForUnit, user, message));
+        }
         self.adjoins(user, aim)?;
         let (width, height) = tool.size;
         require!(
@@ -141,8 +166,8 @@ impl<'w> MapState<'w> {
         let (tool, terrain) = (&rules.tools()[used.tool], rules.tool_refs()[used.tool].into);
         let before = self.changes.len();
         for cell in self.region(tool, used) {
-            if self.now(cell).is_some_and(|now| tool.on.contains(&now.name)) {
-                self.changed.insert(cell, &rules.terrains()[usize::from(terrain)]);
+            if self.now(cell).is_some_and(|now| self.works_on(tool, now)) {
+                self.changed.insert(cell, &self.sight.terrains[usize::from(terrain)]);
                 self.changes.push(Change { action, cell, terrain });
             }
         }
@@ -158,8 +183,13 @@ impl<'w> MapState<'w> {
         Ok(made)
     }
 
+    fn works_on(&self, tool: &Tool, terrain: &Terrain) -> bool {
+        // A terrain of the rules may have the name that stands for avoided cells here.
+        !std::ptr::eq(terrain, &*AVOIDED) && self.sight.works_on(tool, terrain)
+    }
+
     fn region(&self, tool: &Tool, used: Use) -> BTreeSet<Cell> {
-        let carries = |terrain: &Terrain| terrain.is_plain() || tool.on.contains(&terrain.name);
+        let carries = |terrain: &Terrain| terrain.is_plain() || self.works_on(tool, terrain);
         let (mut region, mut pending) = (BTreeSet::new(), vec![used.aim]);
         while let Some(cell) = pending.pop() {
             if covers(tool, used.at, cell)

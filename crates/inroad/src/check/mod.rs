@@ -23,6 +23,7 @@ mod plan;
 mod replay;
 mod seal;
 mod seal_cells;
+mod sight;
 mod total;
 mod traveller;
 mod tree;
@@ -32,6 +33,7 @@ pub(crate) use plan::{measured, situation};
 pub(crate) use replay::Situation;
 pub use replay::{Change, Replay};
 pub use seal_cells::enclosed_count;
+use sight::Sight;
 
 use crate::model::{Network, Plan, Query, Question, Seal, World};
 
@@ -68,8 +70,7 @@ pub fn partial_plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay,
 /// The network's first fault, or what is wrong with the query. It refuses the rules that
 /// [`Planner::connect`](crate::Planner::connect) refuses.
 pub fn network(world: &World, query: &Query, network: &Network) -> Result<Replay, Rejection> {
-    query.validate(Question::Connect, world)?;
-    network::replay(world, query, network)
+    network::replay(&Sight::new(world, query, Question::Connect)?, query, network)
 }
 
 /// Replays the plan of a [`Softlock`](crate::Softlock): it must keep the rules, and not finish the
@@ -95,7 +96,8 @@ pub fn witness(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Reje
 /// The first fault, or what is wrong with the query. It refuses the rules that
 /// [`Planner::seal`](crate::Planner::seal) refuses.
 pub fn seal(world: &World, query: &Query, seal: &Seal) -> Result<(), Rejection> {
-    let check = seal::SealCheck::new(world, query)?;
+    let sight = Sight::new(world, query, Question::Seal)?;
+    let check = seal::SealCheck::new(&sight, query)?;
     let Some(breach) = &seal.plan else { return check.check_walls(seal) };
     // As everywhere, a wrong total is the last fault to be reported.
     let replayed = plan(world, &query.as_read_by(Question::Seal), breach);

@@ -1,15 +1,17 @@
 //! What one move takes.
 
-use crate::model::{Cell, Moves, Rules, StepTime};
+use super::sight::Sight;
+use crate::model::{Cell, Moves, StepTime};
 
 /// The time of a move between two neighbours, each given with its own time.
 pub(super) fn move_time(
-    rules: &Rules,
+    sight: &Sight,
     (from, left): (Cell, f64),
     (to, entered): (Cell, f64),
 ) -> f64 {
+    let rules = sight.world.rules();
     let (width, height) = rules.cell_size();
-    let length = match (from.x != to.x, from.y != to.y, rules.moves()) {
+    let length = match (from.x != to.x, from.y != to.y, sight.moves) {
         (true, true, Moves::Octile) => width.hypot(height),
         (true, true, Moves::Four | Moves::Eight) | (true, false, _) => width,
         (false, ..) => height,

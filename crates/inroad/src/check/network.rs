@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::fault::{Fault, Rejection, require};
 use super::map_state::{MapState, around};
 use super::replay::Replay;
+use super::sight::Sight;
 use super::total::{self, Total};
 use super::tree::tree_time;
 use crate::model::{
@@ -14,13 +15,14 @@ use crate::model::{
     Tool, Use, World,
 };
 
-pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<Replay, Rejection> {
-    if let Some(rule) = undefined_rule(world, query) {
+pub(super) fn replay(sight: &Sight, query: &Query, network: &Network) -> Result<Replay, Rejection> {
+    let world = sight.world;
+    if let Some(rule) = undefined_rule(world.seen_by(query.unit.as_deref())?, query) {
         let message = format!("networks are not defined for {rule}");
         return Err(Error::new(ErrorKind::Refused, Origin::Rules, message).into());
     }
     let ring = query.has_ring(Question::Connect);
-    let mut map = MapState::new(world, ring);
+    let mut map = MapState::new(sight, ring);
     let join = world.resolve(&query.join, ring, "join")?;
     if let Some(cell) = join.iter().find(|&&cell| !map.now(cell).is_some_and(Terrain::is_plain)) {
         let message = format!("{cell} is not plain, as each cell to join must be");
@@ -40,7 +42,7 @@ pub(super) fn replay(world: &World, query: &Query, network: &Network) -> Result<
         times.push(time.cost());
     }
     if world.rules().step_time() == StepTime::Mean {
-        let time = tree_time(world.rules(), &map, &[join, added].concat(), network.edges())?;
+        let time = tree_time(&map, &[join, added].concat(), network.edges())?;
         total::verify((network.effort(), network.time()), effort, time)?;
         return Ok(Replay { earlier: 0, earlier_time: 0.into(), changes: map.changes, times });
     }

@@ -23,6 +23,25 @@ impl<'w> PlaceTest<'w> {
         ring: bool,
         key: &'static str,
     ) -> Result<Self, Error> {
+        Self::with(world, place, ring, || world.resolve(place, ring, key))
+    }
+
+    /// The same for a key whose place may have no cell.
+    pub fn of_any(
+        world: &'w World,
+        place: &Place,
+        ring: bool,
+        key: &'static str,
+    ) -> Result<Self, Error> {
+        Self::with(world, place, ring, || world.resolve_any(place, ring, key))
+    }
+
+    fn with(
+        world: &'w World,
+        place: &Place,
+        ring: bool,
+        resolve: impl FnOnce() -> Result<Vec<Cell>, Error>,
+    ) -> Result<Self, Error> {
         let (cells, symbols, terrains) = Default::default();
         let mut test = Self { world, ring, cells, symbols, terrains, outside: false };
         let parts = match place {
@@ -31,7 +50,7 @@ impl<'w> PlaceTest<'w> {
         };
         // Nested lists and faulty places take the long way, which also words the error.
         if !parts.iter().all(|part| test.try_add(part)) {
-            test.cells.extend(world.resolve(place, ring, key)?);
+            test.cells.extend(resolve()?);
         }
         Ok(test)
     }
@@ -69,16 +88,14 @@ impl<'w> PlaceTest<'w> {
     }
 
     /// Whether one of its cells is at most `reach` from a cell of the map or the ring.
-    pub fn is_within(&self, reach: f64, from: Cell) -> bool {
+    pub fn is_within(&self, reach: f64, from: Cell, moves: Moves) -> bool {
         let reach = reach * (1.0 + TOLERANCE);
         let span = |centre: i32, length: usize| {
             let (centre, reach) = (f64::from(centre), reach.floor());
             (centre - reach).max(-1.0) as i32..=(centre + reach).min(length as f64) as i32
         };
         let floor = |cell| self.world.locate(cell).0;
-        let near = |cell| {
-            floor(cell) == floor(from) && distance(self.world.rules().moves(), from, cell) <= reach
-        };
+        let near = |cell| floor(cell) == floor(from) && distance(moves, from, cell) <= reach;
         span(from.y, self.world.height())
             .flat_map(|y| span(from.x, self.world.width()).map(move |x| Cell::new(x, y)))
             .any(|cell| self.contains(cell) && near(cell))

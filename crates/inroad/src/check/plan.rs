@@ -4,9 +4,12 @@ use super::fault::{Fault, Rejection, require};
 use super::map_state::MapState;
 use super::place_test::PlaceTest;
 use super::replay::{Replay, Situation};
+use super::sight::Sight;
 use super::total;
 use super::traveller::Traveller;
-use crate::model::{Cell, Cost, Error, ErrorKind, Key, Place, Plan, Query, Question, World};
+use crate::model::{
+    Cell, Cost, Error, ErrorKind, Key, Penalty, PenaltyTable, Place, Plan, Query, Question, World,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
@@ -22,9 +25,9 @@ pub(super) fn replay(
     plan: &Plan,
     ending: Ending,
 ) -> Result<Replay, Rejection> {
-    query.validate(Question::Route, world)?;
-    let walked =
-        Game::new(world, query, plan.start(), ending == Ending::Unfinished).and_then(|mut game| {
+    let sight = Sight::new(world, query, Question::Route)?;
+    let walked = Game::new(&sight, query, plan.start(), ending == Ending::Unfinished).and_then(
+        |mut game| {
             let replay = game.play(plan, ending)?;
             total::verify(
                 (plan.effort(), plan.time()),
@@ -32,7 +35,8 @@ pub(super) fn replay(
                 game.traveller.time,
             )?;
             Ok(replay)
-        });
+        },
+    );
     // A place with no cell fails every plan, and is the query's fault. To find one may take a
     // search of the map, which a valid plan is spared.
     walked.or_else(|rejection| Err(find_places(world, query).map(|()| rejection)?))
@@ -40,7 +44,8 @@ pub(super) fn replay(
 
 /// The same actions, with their true measures.
 pub(crate) fn measured(world: &World, query: &Query, plan: &Plan) -> Result<Plan, Rejection> {
-    let mut game = Game::new(world, query, plan.start(), false)?;
+    let sight = Sight::new(world, query, Question::Route)?;
+    let mut game = Game::new(&sight, query, plan.start(), false)?;
     game.play(plan, Ending::Anywhere)?;
     Ok(Plan::new(plan.start(), plan.actions(), game.traveller.effort, game.traveller.time.cost()))
 }
@@ -49,13 +54,16 @@ pub(crate) fn measured(world: &World, query: &Query, plan: &Plan) -> Result<Plan
 pub(crate) fn situation(world: &World, query: &Query) -> Result<Situation, Error> {
     find_places(world, query)?;
     let end = query.after.as_ref().map(Plan::end).unwrap_or_default();
-    let game = Game::new(world, query, end, true).map_err(blame_after)?;
+    let sight = Sight::new(world, query, Question::Route)?;
+    let game = Game::new(&sight, query, end, true).map_err(blame_after)?;
     Ok(game.traveller.into_situation(game.has_finished))
 }
 
 fn find_places(world: &World, query: &Query) -> Result<(), Error> {
     let ring = query.has_ring(Question::Route);
-    for key in Key::ALL.iter().filter(|key| Question::Route.reads(key.name, query)) {
+    let needs_cell =
+        |name| Question::Route.reads(name, query) && !matches!(name, "avoid" | "penalty");
+    for key in Key::ALL.iter().filter(|key| needs_cell(key.name)) {
         for place in (key.get)(query).places() {
             world.resolve(place, ring, key.name)?;
         }
@@ -83,16 +91,17 @@ struct Game<'a> {
 impl<'a> Game<'a> {
     /// The moment at which a plan begins on `first`: after the actions so far, if there are any.
     fn new(
-        world: &'a World,
+        sight: &'a Sight<'a>,
         query: &'a Query,
         first: Cell,
         is_watched: bool,
     ) -> Result<Self, Rejection> {
+        let world = sight.world;
         let Some(earlier) = &query.after else {
-            return Self::begin(world, query, first, is_watched);
+            return Self::begin(sight, query, first, is_watched);
         };
         let mut game =
-            Self::begin(world, query, earlier.start(), is_watched).map_err(blame_after)?;
+            Self::begin(sight, query, earlier.start(), is_watched).map_err(blame_after)?;
         game.play(earlier, Ending::Anywhere).map_err(blame_after)?;
         game.traveller.hand_over();
         let end = earlier.end();
@@ -108,7 +117,7 @@ impl<'a> Game<'a> {
     }
 
     fn begin(
-        world: &'a World,
+        sight: &'a Sight<'a>,
         query: &'a Query,
         first: Cell,
         is_watched: bool,
@@ -116,18 +125,27 @@ impl<'a> Game<'a> {
         // Every key is named, so that a new one does not compile until the checker has been given it.
         #[rustfmt::skip]
         let Query {
-            start, goal, via, visit, leave_blocked,
+            start, goal, via, visit, leave_blocked, avoid, penalty,
+            unit,
             // The traveller keeps these.
             within: _, max_effort: _, max_time: _, holding: _, depart: _, after: _,
-            unit: _, avoid: _, penalty: _,
             // These are for fields and matrices.
             source: _, allocation: _, no_pickup: _, points: _, sparse: _,
             // These have no bearing on whether a plan is valid.
             nearest: _, minimize: _, direction: _, flow: _, join: _, cost_only: _,
             sites: _, enclose_most: _, certificate: _, chokepoints: _,
         } = query;
-        let ring = query.has_ring(Question::Route);
+        let (world, ring) = (sight.world, query.has_ring(Question::Route));
         let test = |place: &Place, key| PlaceTest::new(world, place, ring, key);
+        let test_any = |place: &Place, key| PlaceTest::of_any(world, place, ring, key);
+        let avoided = match avoid {
+            Some(place) => Some((test_any(place, "avoid")?, test(start, "start")?)),
+            None => None,
+        };
+        // The planner's table is made only for its errors, which are the query's.
+        PenaltyTable::new(world.seen_by(unit.as_deref())?, penalty, ring)?;
+        let charge = |Penalty { at, time }: &Penalty| Ok((test_any(at, "penalty")?, *time));
+        let penalties = penalty.iter().map(charge).collect::<Result<_, Error>>()?;
         let (start, goal) = (test(start, "start")?, test(goal, "goal")?);
         let waypoints =
             via.iter().map(|waypoint| test(waypoint, "via")).collect::<Result<_, _>>()?;
@@ -140,10 +158,12 @@ impl<'a> Game<'a> {
             world.label(first)
         );
 
-        let mut map = MapState::new(world, ring);
+        let mut map = MapState::new(sight, ring);
+        map.avoided = avoided;
         map.left_blocked = leave_blocked.then_some(start);
         let mut traveller = Traveller::new(world, query, map, waypoints, first);
         traveller.unvisited.extend(visits.into_iter().flatten());
+        traveller.penalties = penalties;
         traveller.arrive()?;
         let has_finished = is_watched && traveller.has_finished(&goal);
         Ok(Self { world, traveller, goal, is_watched, has_finished })

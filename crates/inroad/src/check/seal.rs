@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fault::{Fault, FaultKind, Rejection, require};
 use super::map_state::{MapState, around};
 use super::place_test::PlaceTest;
+use super::sight::Sight;
 use super::total::{self, Total};
 use crate::model::{
     Action, Cell, Cost, CutCorners, Error, ErrorKind, FlowPath, Link, Measure, Moves, Plan, Query,
@@ -31,10 +32,10 @@ pub(super) struct SealCheck<'a> {
 }
 
 impl<'a> SealCheck<'a> {
-    pub fn new(world: &'a World, query: &Query) -> Result<Self, Error> {
-        query.validate(Question::Seal, world)?;
+    pub fn new(sight: &'a Sight<'a>, query: &Query) -> Result<Self, Error> {
+        let world = sight.world;
         let ring = query.has_ring(Question::Seal);
-        let map = MapState::new(world, ring);
+        let map = MapState::new(sight, ring);
         let mut starts = world.resolve(&query.start, ring, "start")?;
         starts.retain(|&start| map.walkable(start).is_ok());
         if starts.is_empty() {
@@ -43,7 +44,7 @@ impl<'a> SealCheck<'a> {
         }
         let (mut links, mut links_by_end) = (Vec::new(), <[FxHashMap<_, Vec<_>>; 2]>::default());
         for link in world.rules().links() {
-            for [from, to] in joined_ends(world, link)? {
+            for [from, to] in joined_ends(sight, link)? {
                 links.extend(link.both_ways.then(|| [to.clone(), from.clone()]));
                 links.push([from, to]);
             }
@@ -69,27 +70,27 @@ impl<'a> SealCheck<'a> {
     }
 
     pub fn is_site(&self, cell: Cell) -> bool {
-        self.world.terrain(cell).is_some_and(Terrain::is_plain)
+        self.map.sight.terrain(cell).is_some_and(Terrain::is_plain)
             && self.sites.as_ref().is_none_or(|sites| sites.contains(cell))
             && self.ends.iter().all(|ends| ends.binary_search(&cell).is_err())
     }
 
     /// The best that a cell can be to stand on.
     pub fn ground(&self, cell: Cell) -> Option<&'a Terrain> {
-        let (terrain, rules) = (self.map.now(cell)?, self.world.rules());
+        let (terrain, sight, rules) = (self.map.now(cell)?, self.map.sight, self.world.rules());
         if !terrain.blocked {
             return Some(terrain);
         }
-        let tools = rules.tools().iter().filter(|tool| tool.on.contains(&terrain.name));
+        let tools = rules.tools().iter().filter(|tool| sight.works_on(tool, terrain));
         let products = tools.filter_map(|tool| rules.terrain_id(&tool.into));
-        products.map(|id| &rules.terrains()[usize::from(id)]).min_by_key(|made| made.fragile)
+        products.map(|id| &sight.terrains[usize::from(id)]).min_by_key(|made| made.fragile)
     }
 
     fn can_step(&self, from: Cell, to: Cell) -> bool {
-        let rules = self.world.rules();
+        let sight = self.map.sight;
         let is_near = match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 1) | (1, 0) => true,
-            (1, 1) => rules.moves() != Moves::Four && rules.cut_corners() == CutCorners::Always,
+            (1, 1) => sight.moves != Moves::Four && sight.cut_corners == CutCorners::Always,
             _ => false,
         };
         let grounds = is_near.then(|| self.ground(from).zip(self.ground(to))).flatten();
@@ -271,7 +272,7 @@ impl<'a> SealCheck<'a> {
         let is_left =
             |&cell: &Cell| self.map.now(cell).is_some_and(Terrain::is_plain) && !self.is_site(cell);
         let left = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)].into_iter().filter(is_left);
-        let needed = match self.world.rules().cut_corners() {
+        let needed = match self.map.sight.cut_corners {
             _ if from.x == to.x || from.y == to.y => 0,
             CutCorners::Never => 2,
             CutCorners::One => 1,
@@ -290,12 +291,12 @@ impl<'a> SealCheck<'a> {
 }
 
 /// The ends of a link, in pairs of lists of which each of the first leads to each of the second.
-fn joined_ends(world: &World, link: &Link) -> Result<impl Iterator<Item = [Vec<Cell>; 2]>, Error> {
-    let (from, to) = world.link_ends(link)?;
+fn joined_ends(sight: &Sight, link: &Link) -> Result<impl Iterator<Item = [Vec<Cell>; 2]>, Error> {
+    let (from, to) = sight.link_ends(link)?;
     let mut by_arrival = BTreeMap::<_, [Vec<Cell>; 2]>::new();
     for (side, ends, floors_up) in [(0, from, 1), (1, to, 0)] {
         for end in ends {
-            let (floor, cell) = world.locate(end);
+            let (floor, cell) = sight.world.locate(end);
             let arrival =
                 (link.next_floor.then_some(floor + floors_up), link.aligned.then_some(cell));
             by_arrival.entry(arrival).or_default()[side].push(end);

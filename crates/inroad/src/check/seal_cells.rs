@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::{Fault, FaultKind, Rejection};
 use super::seal::SealCheck;
-use crate::model::{Cell, Query, Seal, World};
+use super::sight::Sight;
+use crate::model::{Cell, Query, Question, Seal, World};
 
 /// Verifies that the walls of a valid seal enclose so many cells.
 ///
@@ -20,7 +21,8 @@ pub fn enclosed_count(
     seal: &Seal,
     count: usize,
 ) -> Result<(), Rejection> {
-    let check = SealCheck::new(world, query)?;
+    let sight = Sight::new(world, query, Question::Seal)?;
+    let check = SealCheck::new(&sight, query)?;
     let real = check.enclosed(seal).len();
     let message = format!("it claims {count} enclosed cells, but the walls enclose {real}");
     let fault = Fault::new(FaultKind::WrongEnclosure, None, message);

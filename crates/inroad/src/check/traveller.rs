@@ -29,6 +29,8 @@ pub(super) struct Traveller<'a> {
     emptied: FxHashSet<Cell>,
     waypoints: Vec<PlaceTest<'a>>,
     waypoints_made: usize,
+    /// Each place where a move that ends on it takes longer, and by how much.
+    pub penalties: Vec<(PlaceTest<'a>, f64)>,
     pub unvisited: BTreeSet<Cell>,
     /// The ends of each link that has been named.
     links: FxHashMap<usize, (Vec<Cell>, Vec<Cell>)>,
@@ -55,6 +57,7 @@ impl<'a> Traveller<'a> {
             emptied: FxHashSet::default(),
             waypoints,
             waypoints_made: 0,
+            penalties: Vec::new(),
             unvisited: BTreeSet::new(),
             links: FxHashMap::default(),
         }
@@ -65,7 +68,7 @@ impl<'a> Traveller<'a> {
             && let Some(link) = self.world.rules().links().get(id)
             && let Entry::Vacant(entry) = self.links.entry(id)
         {
-            entry.insert(self.world.link_ends(link)?);
+            entry.insert(self.map.sight.link_ends(link)?);
         }
         Ok(())
     }
@@ -114,7 +117,10 @@ impl<'a> Traveller<'a> {
             );
         }
         let left = if self.map.is_blocked_start(from) { entered } else { left };
-        self.time.add(move_time(self.world.rules(), (from, left), (to, entered)))?;
+        self.time.add(move_time(self.map.sight, (from, left), (to, entered)))?;
+        for (_, time) in self.penalties.iter().filter(|(place, _)| place.contains(to)) {
+            self.time.add(*time)?;
+        }
         self.cell = to;
         self.arrive()
     }
@@ -123,6 +129,10 @@ impl<'a> Traveller<'a> {
         let from = self.cell;
         require!(self.links.contains_key(&id), UnknownLink, from, "no link has the id {id}");
         let (link, (near, far)) = (&self.world.rules().links()[id], &self.links[&id]);
+        if let Some(unit) = self.map.sight.lacks_link(link) {
+            let message = format!("the unit {:?} may not take {:?}", unit.name, link.name);
+            return Err(Fault::new(FaultKind::NotForUnit, from, message));
+        }
         let joins = |&a: &Cell, &b: &Cell| {
             let ((lower, here), (upper, there)) = (self.world.locate(a), self.world.locate(b));
             near.binary_search(&a).is_ok()
@@ -267,7 +277,7 @@ impl<'a> Traveller<'a> {
     pub fn has_finished(&self, goal: &PlaceTest) -> bool {
         self.waypoints_made == self.waypoints.len()
             && self.unvisited.is_empty()
-            && goal.is_within(self.query.within, self.cell)
+            && goal.is_within(self.query.within, self.cell, self.map.sight.moves)
     }
 
     pub fn finish(&self, goal: &PlaceTest) -> Result<(), Fault> {
@@ -289,7 +299,7 @@ impl<'a> Traveller<'a> {
         let within = self.query.within;
         let miss = if within > 0.0 { format!("not within {within} of a") } else { "no".into() };
         require!(
-            goal.is_within(within, cell),
+            goal.is_within(within, cell, self.map.sight.moves),
             MissedGoal,
             cell,
             "it ends on {cell}, which is {miss} goal",

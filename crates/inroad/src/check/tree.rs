@@ -6,11 +6,10 @@ use super::fault::{Fault, require};
 use super::map_state::MapState;
 use super::move_time::move_time;
 use super::total::Total;
-use crate::model::{Cell, Rules};
+use crate::model::Cell;
 
 /// The time of `edges`, if they are steps that form a tree on `cells`. Those must be distinct.
 pub(super) fn tree_time(
-    rules: &Rules,
     map: &MapState,
     cells: &[Cell],
     edges: &[(Cell, Cell)],
@@ -26,7 +25,7 @@ pub(super) fn tree_time(
             let is_listed = adjacent.get_mut(&near).map(|others| others.push(far)).is_some();
             require!(is_listed, NotATree, near, "an edge ends on {near}, which is not in `cells`");
         }
-        time.add(move_time(rules, (from, left), (to, entered)))?;
+        time.add(move_time(map.sight, (from, left), (to, entered)))?;
     }
     let (root, mut pending) = (cells[0], vec![cells[0]]);
     while let Some(cell) = pending.pop() {

@@ -92,7 +92,7 @@ impl Strategy for Flood {
 /// The features with which the flood can be exact.
 const EXACT: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
-    VariedTimes, CellSize, MeanTimes, NotPlain, Fragile, Items, Tools, SeveralTools, WideTools,
+    VariedTimes, Penalties, CellSize, MeanTimes, NotPlain, Fragile, Items, Tools, SeveralTools, WideTools,
     ToolTimes, VariedEfforts, Waypoints, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, Links,
     Visits,
 };

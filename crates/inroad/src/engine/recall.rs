@@ -24,18 +24,25 @@ pub(crate) struct Recall {
     allowance: Allowance,
 }
 
-/// All of the limits that bears on how far a hard search gets.
+/// All but the query and the map that bears on whether a search proves that there is no plan.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct Allowance {
     work_limit: u64,
     work_left: u64,
     any_plan: bool,
+    /// The named places that the query was read with.
+    place_revision: u64,
 }
 
 impl Allowance {
-    fn of(meter: &Meter) -> Self {
+    fn of(meter: &Meter, view: &View) -> Self {
         let (work_limit, work_left) = (meter.work_limit(), meter.work_left());
-        Self { work_limit, work_left, any_plan: meter.wants_any_plan() }
+        Self {
+            work_limit,
+            work_left,
+            any_plan: meter.wants_any_plan(),
+            place_revision: view.world.place_revision(),
+        }
     }
 }
 
@@ -78,7 +85,7 @@ impl Strategy for Recall {
         if task.derived {
             return Ok(Outcome::Declined);
         }
-        self.allowance = Allowance::of(&context.meter);
+        self.allowance = Allowance::of(&context.meter, task.grid.view);
         let (view, allowance) = (task.grid.view, self.allowance);
         let known = self.known(view)?;
         if known.unreachable.iter().any(|(query, given)| *given == allowance && query == task.query)

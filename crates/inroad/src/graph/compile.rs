@@ -58,13 +58,13 @@ impl Compiler<'_> {
                 former_tools: self.tools_on(was),
                 ..self.terrain(into)
             },
-            Ground::BlockedStart(_) => CompiledTerrain {
+            Ground::BlockedStart(_) | Ground::Avoided { can_be_left: true } => CompiledTerrain {
                 walkable: true,
                 timing: Timing::Borrowed,
                 no_entries: barred_headings(Sides::from_iter([])),
                 ..CompiledTerrain::default()
             },
-            Ground::Hidden => CompiledTerrain::default(),
+            Ground::Avoided { can_be_left: false } | Ground::Hidden => CompiledTerrain::default(),
         }
     }
 
@@ -80,7 +80,7 @@ impl Compiler<'_> {
             walkable: true,
             plain: terrain.is_plain(),
             fragile: terrain.fragile,
-            timing: Timing::Cell,
+            timing: if refs.has_fixed_time { Timing::Terrain } else { Timing::Cell },
             no_exits: barred_headings(terrain.exits),
             no_entries: barred_headings(terrain.entries),
             time: self.clock.weight(terrain.time),

@@ -5,7 +5,7 @@ use super::compiled::Timing;
 use super::{
     Clock, CompiledTerrain, CompiledTool, Links, Metric, Neighbourhood, TerrainId, View, Weight,
 };
-use crate::model::{Cell, CutCorners, Moves, Times, World};
+use crate::model::{Cell, CutCorners, Moves, PenaltyTable, Times, World};
 
 /// The map, with its ring if the question has one. Making it takes time in the number of terrains,
 /// not of cells.
@@ -26,9 +26,11 @@ pub(crate) struct Grid<'w> {
     pub tools: Vec<CompiledTool>,
     /// The links, if any leads somewhere.
     pub links: Option<Links<'w>>,
+    /// What some moves take on top of their time.
+    pub penalties: Option<&'w PenaltyTable<'w>>,
     /// No cell takes less time to enter.
     pub least_time: Weight,
-    /// Whether every cell takes that time.
+    /// Whether every cell takes that time, and none has a penalty.
     pub uniform: bool,
     /// The ids that some cell has, in order.
     pub present: &'w [TerrainId],
@@ -44,7 +46,8 @@ impl<'w> Grid<'w> {
         let (metric, neighbourhood) = (Metric::of(rules), Neighbourhood::of(rules.moves()));
         let whole = !neighbourhood.is_euclidean
             && metric.is_none_or(Metric::is_whole)
-            && world.has_whole_times();
+            && world.has_whole_times()
+            && view.penalties().is_none_or(|penalties| penalties.is_whole);
         let clock = if whole { Clock::Whole } else { Clock::Real };
         let (tools, present) = (compile_tools(view, clock), view.present());
         let first_tick =
@@ -78,6 +81,7 @@ impl<'w> Grid<'w> {
             terrains,
             tools,
             links,
+            penalties: view.penalties(),
             least_time: time,
             uniform: true,
             present,
@@ -108,7 +112,7 @@ impl<'w> Grid<'w> {
 
     /// Makes each move take 1 and each use nothing, so that time counts the moves.
     pub fn count_moves(&mut self) {
-        (self.clock, self.metric, self.times) = (Clock::Whole, None, None);
+        (self.clock, self.metric, self.times, self.penalties) = (Clock::Whole, None, None, None);
         self.moves = match self.moves {
             Moves::Four => Moves::Four,
             Moves::Eight | Moves::Octile => Moves::Eight,
@@ -132,15 +136,19 @@ impl<'w> Grid<'w> {
             Timing::Cell => self.times.is_none(),
             Timing::Borrowed => false,
         };
-        let of_cells = self.times.map_or((Weight::INFINITE, Weight::ZERO), |times| {
-            (self.clock.weight(times.least), self.clock.weight(times.most))
-        });
+        // A unit may have a time of its own for every terrain that it walks on.
+        let is_read = |_: &_| self.terrains_present().any(|terrain| terrain.timing == Timing::Cell);
+        let of_cells =
+            self.times.filter(is_read).map_or((Weight::INFINITE, Weight::ZERO), |times| {
+                (self.clock.weight(times.least), self.clock.weight(times.most))
+            });
         // What a tool makes is not walkable if it is a lock that never opens.
         let products = (0..self.tools.len()).map(|tool| self.product(tool));
         let terrains =
             self.terrains_present().filter(timed).chain(products.filter(|made| made.walkable));
         let (least, most) = terrains.map(|terrain| terrain.time).fold(of_cells, widen);
-        (self.least_time, self.uniform) = (least.min(most), least >= most);
+        self.least_time = least.min(most);
+        self.uniform = least >= most && self.penalties.is_none();
     }
 
     /// The number of [indices](Self::index).
@@ -196,11 +204,11 @@ impl<'w> Grid<'w> {
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn terrain_id_in_view(&self, cell: Cell) -> TerrainId {
         match self.world.index(cell) {
             Some(index) => self.view.terrain_id(cell, index),
+            None if self.holds(cell) => self.view.overlaid(cell).unwrap_or(self.id_off_map(cell)),
             None => self.id_off_map(cell),
         }
     }
@@ -213,7 +221,7 @@ impl<'w> Grid<'w> {
     /// The terrains on the map with their ids in [`View::bytes`], for a vector kernel.
     #[inline]
     pub fn byte_terrains(&self) -> impl ExactSizeIterator<Item = (u8, &CompiledTerrain)> {
-        debug_assert!(self.view.fits_bytes());
+        debug_assert!(self.view.fits_bytes(self.ring));
         self.present.iter().map(|&id| (id as u8, &self.terrains[usize::from(id)]))
     }
 
@@ -243,6 +251,20 @@ impl<'w> Grid<'w> {
     pub fn terrains_in_play(&self) -> impl Iterator<Item = &CompiledTerrain> {
         let products = (0..self.tools.len()).map(|tool| self.product(tool));
         self.terrains_present().chain(products).filter(|terrain| terrain.walkable)
+    }
+
+    /// Whether some walkable cell takes its terrain's time though the world has a table of times.
+    #[cfg(feature = "fast-fields")]
+    pub fn overrides_cell_times(&self) -> bool {
+        let is_fixed =
+            |terrain: &CompiledTerrain| terrain.walkable && terrain.timing != Timing::Cell;
+        self.times.is_some() && self.terrains_present().any(is_fixed)
+    }
+
+    /// What a move that ends on a cell takes on top of its time.
+    #[inline(always)]
+    pub fn penalty(&self, cell: Cell) -> Weight {
+        self.penalties.map_or(Weight::ZERO, |penalties| self.clock.weight(penalties.at(cell)))
     }
 
     /// The time to step into a cell that had this terrain at the start.

@@ -80,7 +80,7 @@ impl<'w> Grid<'w> {
     /// The links that can be taken from a cell, or if `backward` those that lead to it.
     #[inline]
     pub fn links_at(&self, cell: Cell, backward: bool) -> impl Iterator<Item = LinkEdge<'w>> {
-        let ends = match self.links.filter(|_| self.is_link_end(cell)) {
+        let ends = match self.links.filter(|_| self.is_link_end(cell) && !self.view.avoids(cell)) {
             Some(links) => {
                 let ends = &links.table.by_cell[usize::from(backward)];
                 &ends[ends.partition_point(|&(end, _)| end < cell)..]
@@ -100,8 +100,9 @@ impl<'w> Grid<'w> {
         backward: bool,
     ) -> impl DoubleEndedIterator<Item = Node<'g>> + use<'g, 'w> {
         let ends = if backward { link.from } else { link.to };
+        let ends = ends.iter().filter(|&&cell| !self.view.avoids(cell));
         // A lock whose key cannot be had is compiled as rock.
-        ends.iter().map(|&cell| self.node(cell)).filter(|node| node.terrain.walkable)
+        ends.map(|&cell| self.node(cell)).filter(|node| node.terrain.walkable)
     }
 
     /// No link takes less time. It is infinite if there is none.

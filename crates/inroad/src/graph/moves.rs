@@ -151,6 +151,12 @@ impl Grid<'_> {
     /// The time of the step alone, without a use or a wait before it.
     #[inline(always)]
     pub fn step_time(&self, step: &Step) -> Weight {
+        let time = self.time_before_penalty(step);
+        if self.penalties.is_none() { time } else { time + self.penalty(step.entered().cell) }
+    }
+
+    #[inline(always)]
+    pub fn time_before_penalty(&self, step: &Step) -> Weight {
         if let Some(metric) = &self.metric {
             let (entered, left) =
                 (step.entered(), if step.backward { step.far } else { step.near });

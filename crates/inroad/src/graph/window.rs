@@ -186,7 +186,12 @@ impl<'g, F: Fn(&Window, Cell) -> Option<Node<'g>>> Space for Crossing<'_, F> {
             if window.covers(cell) && window.covers(next) && !grid.has_neighbour(cell, heading) {
                 continue;
             }
-            let arrival = time + grid.step_time(&Step { near, far, heading, backward });
+            // A step onto the rim stands for one that ends elsewhere, where there may be no penalty.
+            let step = Step { near, far, heading, backward };
+            let arrival = match window.covers(step.entered().cell) {
+                true => time + grid.step_time(&step),
+                false => time + grid.time_before_penalty(&step),
+            };
             if window.times.lower(slot, arrival) {
                 window.arrivals[slot] = heading;
                 open.push(meter, arrival, next)?;

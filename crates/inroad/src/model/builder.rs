@@ -3,11 +3,11 @@
 use fearless_simd::{Level, Simd, prelude::*};
 use rustc_hash::FxHashMap;
 
+use super::map::Marks;
 use super::own_times::OwnTimes;
 use super::symbol_table::SymbolTable;
 use super::terrain_set::TerrainSet;
 use super::times::{check_time, is_walkable};
-use super::world::Marks;
 use super::{Cell, Error, ErrorKind, MAX_CELLS, Origin, Rules, Times, World};
 use crate::platform::vectorized;
 use crate::platform::{ones, with_capacity, zeroed};

@@ -1,10 +1,13 @@
 //! Edits to a [`World`].
 
+use std::sync::Arc;
+
 use super::builder::{check_length, floor_and_wall};
+use super::map::{Edit, Map, Marks};
 use super::own_times::{OwnTime, OwnTimes};
 use super::terrain_set::TerrainSet;
 use super::times::{check_time, is_walkable};
-use super::world::Marks;
+use super::world::{Derived, UnitSlot, UnitSlots};
 use super::{Cell, Error, ErrorKind, MAX_TERRAINS, Origin, Rules, World};
 use crate::platform::{OutOfMemory, with_capacity};
 
@@ -23,7 +26,7 @@ impl World {
             self.error_at(cell, ErrorKind::Unknown, format!("no terrain is named {name:?}"))
         })?;
         let index = self.index_on_map(cell)?;
-        self.replace(index, id, self.own_time_at(index))
+        self.replace(index, id, self.own_time_at(index), None)
     }
 
     /// Gives a cell a symbol, and the terrain that it stands for. It costs as much as
@@ -38,12 +41,8 @@ impl World {
             self.error_at(cell, ErrorKind::Unknown, format!("no terrain has the symbol {symbol:?}"))
         })?;
         let index = self.index_on_map(cell)?;
-        self.replace(index, id, self.own_time_at(index))?;
-        if self.rules.usual_symbol(id) != Some(symbol) {
-            let (marked, index) = (self.marks.entry(symbol).or_default(), index as u32);
-            marked.insert(marked.partition_point(|&other| other < index), index);
-        }
-        Ok(())
+        let mark = (self.rules.usual_symbol(id) != Some(symbol)).then_some(symbol);
+        self.replace(index, id, self.own_time_at(index), mark)
     }
 
     /// Gives a cell a time of its own, which holds whenever the cell has the terrain that it has now.
@@ -69,19 +68,17 @@ impl World {
     pub fn set_time(&mut self, cell: impl Into<Cell>, time: f64) -> Result<(), Error> {
         let cell = cell.into();
         let index = self.index_on_map(cell)?;
-        let id = self.cells[index];
+        let id = self.terrain_ids()[index];
         if !is_walkable(time) {
             let (_, wall) = floor_and_wall(&self.rules)?;
-            return self.replace(index, wall, Some((wall, f64::INFINITY)));
+            return self.replace(index, wall, Some((wall, f64::INFINITY)), None);
         }
         check_time(time).map_err(|(kind, message)| self.error_at(cell, kind, message))?;
         if !self.terrain_at(index).blocked {
-            self.store_time(index, id, Some((id, time)))?;
-            self.record_edit(cell);
-            Ok(())
+            self.replace(index, id, Some((id, time)), self.mark(index))
         } else if self.own_time_at(index) == Some((id, f64::INFINITY)) {
             let (floor, _) = floor_and_wall(&self.rules)?;
-            self.replace(index, floor, Some((floor, time)))
+            self.replace(index, floor, Some((floor, time)), None)
         } else {
             Err(self.error_at(cell, ErrorKind::Invalid, "it is blocked, so it has no time"))
         }
@@ -99,7 +96,7 @@ impl World {
         times: impl IntoIterator<Item = Option<(u8, f64)>>,
     ) -> Result<(), Error> {
         let (mut times, mut count, mut fault) = (times.into_iter(), 0, None);
-        let table = OwnTimes::tabulate(&self.cells, self.rules.terrains(), |index| {
+        let table = OwnTimes::tabulate(self.terrain_ids(), self.rules.terrains(), |index| {
             let own = times.next().inspect(|_| count += 1)??;
             self.visible_index(self.cell_at(index))?;
             let checked = self.check_own_time(index, own);
@@ -108,31 +105,7 @@ impl World {
         fault.map_or(Ok(()), Err)?;
         let table = table.map_err(|OutOfMemory| self.out_of_memory())?;
         check_length(self.width(), self.height(), count + usize::from(times.next().is_some()))?;
-        self.times = Some(table);
-        self.record_overhaul();
-        Ok(())
-    }
-
-    /// Names some cells, so that a query can refer to them as [`Place::Named`](crate::Place).
-    /// This replaces any place of that name, and goes before a terrain of that name.
-    ///
-    /// # Errors
-    ///
-    /// If a cell is off the map, or the name is `outside`.
-    pub fn set_place(
-        &mut self,
-        name: impl Into<String>,
-        cells: impl IntoIterator<Item = Cell>,
-    ) -> Result<(), Error> {
-        let name = name.into();
-        if name == "outside" {
-            let message = "the name \"outside\" is kept for the ring around the map";
-            return Err(Error::new(ErrorKind::Invalid, Origin::Map, message));
-        }
-        let cells: Vec<Cell> = cells.into_iter().collect();
-        cells.iter().try_for_each(|&cell| self.index_on_map(cell).map(drop))?;
-        self.places.insert(name, cells);
-        self.record_edit(Cell::default());
+        self.overhaul().times = Some(table);
         Ok(())
     }
 
@@ -157,25 +130,28 @@ impl World {
         }
 
         let no_memory = |OutOfMemory| self.out_of_memory();
-        let mut cells = with_capacity(self.cells.len()).map_err(no_memory)?;
-        cells.extend(self.cells.iter().map(|&id| new_ids[usize::from(id)].unwrap_or_default()));
+        let mut cells = with_capacity(self.terrain_ids().len()).map_err(no_memory)?;
+        cells.extend(
+            self.terrain_ids().iter().map(|&id| new_ids[usize::from(id)].unwrap_or_default()),
+        );
         let filler = self.floors.fill(&mut cells, self.width(), filler);
         let renumbered = |index| {
             let (id, time) = self.own_time_at(index)?;
             Some((new_ids[usize::from(id)]?, time))
         };
         let tabulate = || OwnTimes::tabulate(&cells, rules.terrains(), renumbered);
-        self.times = self.times.is_some().then(tabulate).transpose().map_err(no_memory)?;
-        self.marks = self.marks_under(&rules, &new_ids);
-        self.present = TerrainSet::of(&cells);
-        (self.rules, self.cells, self.floors.filler) = (rules, cells, filler);
-        self.record_overhaul();
+        let times = self.has_cell_times().then(tabulate).transpose().map_err(no_memory)?;
+        let (marks, present) = (self.marks_under(&rules, &new_ids), TerrainSet::of(&cells));
+        let map = self.overhaul();
+        (map.cells, map.present, map.times, map.marks) = (cells, present, times, marks);
+        Arc::make_mut(&mut self.floors).filler = filler;
+        (self.rules, self.units) = (rules, UnitSlots::default());
         Ok(())
     }
 
     /// Changes a cell as a tool does: it takes the time of its new terrain, whatever its own was.
     pub(crate) fn clear(&mut self, cell: Cell, terrain: u8) -> Result<(), Error> {
-        self.replace(self.index_on_map(cell)?, terrain, None)
+        self.replace(self.index_on_map(cell)?, terrain, None, None)
     }
 
     /// The marks that keep each cell's symbol under other rules, where those allow it.
@@ -191,29 +167,51 @@ impl World {
         symbols.map(|symbol| (symbol, self.indices_of_symbol(symbol).collect())).collect()
     }
 
-    /// Gives a cell a terrain with its first symbol, and an own time or none.
-    fn replace(&mut self, index: usize, id: u8, own: Option<OwnTime>) -> Result<(), Error> {
-        self.store_time(index, id, own)?;
-        if let Some(marked) = self.mark(index).and_then(|symbol| self.marks.get_mut(&symbol)) {
-            marked.remove(marked.partition_point(|&other| (other as usize) < index));
+    /// Gives a cell a terrain, an own time or none, and a symbol if not that terrain's first.
+    fn replace(
+        &mut self,
+        index: usize,
+        id: u8,
+        own: Option<OwnTime>,
+        mark: Option<char>,
+    ) -> Result<(), Error> {
+        self.release_map();
+        if own.is_some() && !self.has_cell_times() {
+            let times = OwnTimes::tabulate(self.terrain_ids(), self.rules.terrains(), |_| None);
+            let times = times.map_err(|OutOfMemory| self.out_of_memory())?;
+            self.map.get_mut(self.rules.terrains()).times = Some(times);
         }
-        self.present.replace(&self.cells, self.cells[index], id);
-        self.cells[index] = id;
-        self.record_edit(self.cell_at(index));
+        let cell = self.cell_at(index);
+        self.drop_links_through(cell);
+        self.edit_map(Edit::Cell { index, id, own, mark })?;
+        self.drop_links_through(cell);
+        self.derived.has_whole_times.take();
         Ok(())
     }
 
-    /// Stores the own time of a cell that is about to get the terrain `id`.
-    fn store_time(&mut self, index: usize, id: u8, own: Option<OwnTime>) -> Result<(), Error> {
-        let (cells, terrains) = (&self.cells, self.rules.terrains());
-        let no_memory = |OutOfMemory| Error::out_of_memory(cells.len());
-        if self.times.is_none() && own.is_some() {
-            self.times = Some(OwnTimes::tabulate(cells, terrains, |_| None).map_err(no_memory)?);
+    /// Makes an edit that costs what it changes. The map must have been released.
+    pub(super) fn edit_map(&mut self, edit: Edit) -> Result<(), Error> {
+        self.map.edit(edit, self.rules.terrains()).map_err(|OutOfMemory| self.out_of_memory())
+    }
+
+    /// Drops what each unit sees, which would have an edit copy the map.
+    pub(super) fn release_map(&mut self) {
+        for slot in self.units.0.get_mut().into_iter().flatten() {
+            if let Some(world) = slot.world.take() {
+                slot.link_table = world.derived.link_table;
+            }
         }
-        let Some(times) = &mut self.times else { return Ok(()) };
-        let time = times.assign(index, own, id, &terrains[usize::from(id)]).map_err(no_memory)?;
-        let was_walkable = |index: usize| !terrains[usize::from(cells[index])].blocked;
-        times.table.edit(index, time, (cells.len(), was_walkable)).map_err(no_memory)
+    }
+
+    /// The map, for an edit that may change any cell.
+    pub(super) fn overhaul(&mut self) -> &mut Map {
+        for UnitSlot { world, link_table, .. } in self.units.0.get_mut().into_iter().flatten() {
+            (*world, *link_table) = Default::default();
+        }
+        self.derived = Derived::default();
+        let map = self.map.get_mut(self.rules.terrains());
+        map.forget_edits();
+        map
     }
 
     fn check_own_time(&self, index: usize, (id, time): OwnTime) -> Result<(), Error> {
@@ -227,7 +225,7 @@ impl World {
         checked.map_err(|(kind, message)| self.error_at(self.cell_at(index), kind, message))
     }
 
-    fn index_on_map(&self, cell: Cell) -> Result<usize, Error> {
+    pub(super) fn index_on_map(&self, cell: Cell) -> Result<usize, Error> {
         self.visible_index(cell).ok_or_else(|| {
             self.error_at(cell, ErrorKind::Invalid, format!("it is off {}", self.extent_near(cell)))
         })

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::builder::area;
 use super::floor_plan::{FloorPlan, VOID};
+use super::map::Marks;
+use super::named_place::NamedPlace;
 use super::own_times::OwnTimes;
 use super::terrain_set::TerrainSet;
-use super::world::Marks;
 use super::{Cell, Error, ErrorKind, Origin, World};
 use crate::platform::with_capacity;
 
@@ -68,7 +69,7 @@ impl World {
             for (y, row) in floor.terrain_ids().chunks(floor.width()).enumerate() {
                 ids[(top + y) * width..][..row.len()].copy_from_slice(row);
             }
-            for (&symbol, marked) in &floor.marks {
+            for (&symbol, marked) in &floor.map().marks {
                 let marked = marked.iter().map(|&index| moved(index as usize) as u32);
                 marks.entry(symbol).or_default().extend(marked);
             }
@@ -86,7 +87,9 @@ impl World {
         let times = has_times.then(|| OwnTimes::tabulate(&ids, rules.terrains(), own_time));
         let (times, present) = (times.transpose().map_err(no_memory)?, TerrainSet::of(&ids));
         let mut world = Self::assemble(rules, width, ids, present, marks, times);
-        (world.places, world.floors) = (places, plan);
+        let places = places.into_iter().map(|(name, cells)| (name.into(), NamedPlace::new(cells)));
+        world.overhaul().places = places.collect();
+        world.floors = plan.into();
         Ok(world)
     }
 
@@ -130,11 +133,11 @@ impl World {
             let each = "floors of equal height with a row between them";
             return Err(invalid(format!("{rows} rows are not {count} {each}")));
         }
-        let filler = (count > 1).then(|| self.cells[(pitch - 1) * width]);
+        let filler = (count > 1).then(|| self.map().cells[(pitch - 1) * width]);
         let sizes = sizes.unwrap_or_else(|| {
             let void =
                 filler.filter(|&id| self.rules.terrains()[usize::from(id)].name.starts_with(VOID));
-            let floors = self.cells.chunks(pitch * width).take(names.len());
+            let floors = self.map().cells.chunks(pitch * width).take(names.len());
             floors.map(|ids| size_within(&ids[..(pitch - 1) * width], width, void)).collect()
         });
         let fits =
@@ -145,17 +148,19 @@ impl World {
 
         let plan = FloorPlan { names, sizes, pitch, filler };
         let is_open = |&index: &usize| {
-            !self.rules.is_solid(self.cells[index]) && plan.hides(self.cell_at(index))
+            !self.rules.is_solid(self.map().cells[index]) && plan.hides(self.cell_at(index))
         };
         if FloorPlan::can_be_filled(&self.rules)
-            && let Some(index) = (0..self.cells.len()).find(is_open)
+            && let Some(index) = (0..self.map().cells.len()).find(is_open)
         {
             let message = "it lies between two floors, so it must be blocked for good";
             return Err(Error::new(ErrorKind::Invalid, Origin::Cell(self.cell_at(index)), message));
         }
-        self.places.values_mut().for_each(|cells| cells.retain(|&cell| !plan.hides(cell)));
-        self.floors = plan;
-        self.record_overhaul();
+        for place in self.overhaul().places.values_mut() {
+            let visible = place.cells().iter().copied().filter(|&cell| !plan.hides(cell));
+            *place = NamedPlace::new(visible.collect());
+        }
+        self.floors = plan.into();
         Ok(())
     }
 

@@ -89,14 +89,36 @@ impl World {
         *self.derived.has_whole_times.get_or_init(|| self.fractional_time().is_none())
     }
 
+    /// The terrains in play whose time is their own, and not that of their cells.
+    fn timed_terrains(&self) -> impl Iterator<Item = &Terrain> {
+        let (refs, has_cell_times) = (self.rules().terrain_refs(), self.has_cell_times());
+        let is_timed = move |&(id, terrain): &(u8, &Terrain)| {
+            !terrain.blocked && (!has_cell_times || refs[usize::from(id)].has_fixed_time)
+        };
+        self.present_terrains().filter(is_timed).map(|(_, terrain)| terrain).chain(self.products())
+    }
+
+    /// Whether the table of times has one that is not whole. A unit may not see the cells that have
+    /// those, which is worth a search of the map only where a schedule forbids them.
+    fn has_fractional_cell(&self) -> bool {
+        let is_seen = |index| self.time(self.cell_at(index)).is_some_and(is_fraction);
+        self.cell_times().is_some_and(|times| times.fractions > 0)
+            && (!self.is_of_unit()
+                || self.scheduled_terrain().is_none()
+                || (0..self.terrain_ids().len()).any(is_seen))
+    }
+
+    /// A terrain in play that has a schedule.
+    pub(super) fn scheduled_terrain(&self) -> Option<&Terrain> {
+        self.terrains_in_play().find(|terrain| terrain.schedule.is_some())
+    }
+
     /// Something in play whose time is not whole.
     fn fractional_time(&self) -> Option<Origin> {
-        let fractional = |terrain: &&Terrain| is_fraction(terrain.time);
-        let terrain = match self.cell_times() {
-            Some(times) if times.fractions > 0 => return Some(Origin::Map),
-            Some(_) => self.products().find(fractional),
-            None => self.terrains_in_play().find(fractional),
-        };
+        if self.has_fractional_cell() {
+            return Some(Origin::Map);
+        }
+        let terrain = self.timed_terrains().find(|terrain| is_fraction(terrain.time));
         let tool = || self.tools_in_play().find(|(_, tool)| is_fraction(tool.time));
         terrain
             .map(|terrain| Origin::Terrain(terrain.name.clone(), "time"))
@@ -113,11 +135,8 @@ impl World {
         if width.max(height) <= 1.0 {
             return Ok(());
         }
-        let slowest = |most: f64, terrain: &Terrain| most.max(terrain.time);
-        let most = match self.cell_times() {
-            Some(times) => self.products().fold(times.most, slowest),
-            None => self.terrains_in_play().fold(0.0, slowest),
-        };
+        let of_cells = self.cell_times().map_or(0.0, |times| times.most);
+        let most = self.timed_terrains().map(|terrain| terrain.time).fold(of_cells, f64::max);
         check_time(most * width.max(height)).map_err(|(kind, message)| {
             Error::query(kind, "cell_size", format!("a move into a cell of time {most}: {message}"))
         })
@@ -125,8 +144,9 @@ impl World {
 
     /// A world with a schedule needs whole times. Edits can change that, so each query checks it.
     pub(super) fn check_clock(&self) -> Result<(), Error> {
-        let scheduled = self.terrains_in_play().find(|terrain| terrain.schedule.is_some());
-        let Some(Terrain { name, .. }) = scheduled else { return self.check_step_limit() };
+        let Some(Terrain { name, .. }) = self.scheduled_terrain() else {
+            return self.check_step_limit();
+        };
         let mean = (self.rules().step_time() != StepTime::Entered).then_some("step_time");
         if let Some(key) = mean.or((self.rules().cell_size() != (1.0, 1.0)).then_some("cell_size"))
         {
@@ -143,6 +163,9 @@ impl World {
                 "{name:?} has a schedule, which needs whole times: use \"eight\", not \"octile\""
             );
             return Err(Error::query(ErrorKind::Invalid, "moves", message));
+        }
+        if self.has_whole_times() {
+            return Ok(());
         }
         self.fractional_time().map_or(Ok(()), |origin| {
             let message = format!("times must be whole, because {name:?} has a schedule");

@@ -14,6 +14,8 @@ pub const MAX_FOOTPRINT: u32 = 64;
 pub const MAX_PERIOD: u32 = 1_000_000;
 /// The most links in a set of rules.
 pub const MAX_LINKS: usize = 1 << 20;
+/// The most units in a set of rules.
+pub const MAX_UNITS: usize = 1024;
 /// The most cells that a query may ask to [visit](crate::Query::visit).
 pub const MAX_VISITS: usize = 4096;
 /// The most points of a matrix.

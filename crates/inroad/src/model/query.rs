@@ -354,7 +354,12 @@ impl Query {
             }
             (_, Some(objective)) => objective,
             (Question::Seal, None) => Objective::Effort,
-            (Question::Connect, None) if world.tool_bits_in_play() != 0 => Objective::Effort,
+            (Question::Connect, None)
+                if world.seen_by(self.unit.as_deref()).unwrap_or(world).tool_bits_in_play()
+                    != 0 =>
+            {
+                Objective::Effort
+            }
             (Question::Connect | Question::Field | Question::Matrix, None) => Objective::Time,
         }
     }

@@ -30,7 +30,31 @@ impl World {
         Self::some(cells, place, key)
     }
 
-    /// The same, but those of a list in its order, and as often as it has them.
+    /// The same for a key whose place may have no cell.
+    pub(crate) fn resolve_any(
+        &self,
+        place: &Place,
+        ring: bool,
+        key: &'static str,
+    ) -> Result<Vec<Cell>, Error> {
+        self.look_up(place, Some(ring), key, usize::MAX)
+    }
+
+    /// The terrain whose cells are just those of a place that is no list, if there is one.
+    pub(super) fn terrain_meant_by(&self, leaf: &Place) -> Option<u8> {
+        match leaf {
+            Place::Named(name) if self.place(name).is_none() => self.rules().terrain_id(name),
+            &Place::Symbol(symbol) if self.place(symbol.encode_utf8(&mut [0; 4])).is_none() => {
+                let id = self.rules().symbol_id(symbol)?;
+                let mut symbols = self.rules().terrains()[usize::from(id)].symbols.chars();
+                let is_unused = |other| self.map().marks.get(&other).is_none_or(Vec::is_empty);
+                (symbols.next() == Some(symbol) && symbols.all(is_unused)).then_some(id)
+            }
+            _ => None,
+        }
+    }
+
+    /// Like [`resolve`](Self::resolve), but those of a list in its order, and as often as it has them.
     pub(crate) fn resolve_in_order(
         &self,
         place: &Place,
@@ -56,7 +80,7 @@ impl World {
             }
             &Place::Symbol(symbol) => {
                 let is_usual = |&id: &u8| self.rules().usual_symbol(id) == Some(symbol);
-                let marked = self.marks.get(&symbol).map_or(0, Vec::len);
+                let marked = self.map().marks.get(&symbol).map_or(0, Vec::len);
                 marked + of_terrain(self.rules().symbol_id(symbol).filter(is_usual))
             }
             _ => 0,
@@ -86,15 +110,15 @@ impl World {
         Self::some(cells, place, "visit")
     }
 
-    /// The ends of a link in reading order: those of `from`, and those of `to`.
-    pub(crate) fn link_ends(&self, link: &Link) -> Result<(Vec<Cell>, Vec<Cell>), Error> {
-        Ok((self.ends_of(link, "from")?, self.ends_of(link, "to")?))
+    /// The cells that a link names for `from` or `to`, in reading order. They may be off the map.
+    pub(crate) fn cells_of_link(&self, link: &Link, key: &'static str) -> Result<Vec<Cell>, Error> {
+        let place = if key == "from" { &link.from } else { &link.to };
+        (self.look_up(place, None, key, usize::MAX))
+            .map_err(|error| link.error(error.kind(), key, error.message()))
     }
 
     pub(super) fn ends_of(&self, link: &Link, key: &'static str) -> Result<Vec<Cell>, Error> {
-        let place = if key == "from" { &link.from } else { &link.to };
-        let mut cells = (self.look_up(place, None, key, usize::MAX))
-            .map_err(|error| link.error(error.kind(), key, error.message()))?;
+        let mut cells = self.cells_of_link(link, key)?;
         cells.retain(|&cell| self.time(cell).is_some());
         Ok(cells)
     }

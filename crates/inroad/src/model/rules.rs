@@ -1,13 +1,13 @@
 //! Terrains, tools and moves, checked against each other once.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arrows::is_arrow;
 use super::{
     CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS,
-    Moves, Origin, StepTime, Terrain, Tool, Unit,
+    MAX_UNITS, Moves, Origin, Place, StepTime, Terrain, Tool, Unit,
 };
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
@@ -35,7 +35,7 @@ impl PartialEq for Rules {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Resolved {
     parts: RulesBuilder,
     by_symbol: FxHashMap<char, u8>,
@@ -45,6 +45,10 @@ struct Resolved {
     /// The item that each link needs.
     link_needs: Vec<Option<u8>>,
     link_ids: FxHashMap<String, usize>,
+    /// The names by which links could refer to a named place.
+    link_places: FxHashSet<String>,
+    /// The rules as each unit sees them, from when it is first asked about.
+    of_units: Box<[OnceLock<Rules>]>,
 }
 
 /// A terrain's references to items and tools, as numbers.
@@ -54,6 +58,8 @@ pub(crate) struct TerrainRefs {
     pub gives: Option<u8>,
     /// A bit for each tool that changes it.
     pub tools: u16,
+    /// Whether its time goes before those of its cells, as a unit's does.
+    pub has_fixed_time: bool,
 }
 
 /// A tool's references to terrains and items, as numbers.
@@ -151,6 +157,21 @@ impl Rules {
     #[inline]
     pub(crate) fn link_needs(&self, link: usize) -> Option<u8> {
         self.0.link_needs[link]
+    }
+
+    /// Whether a link has its ends in a named place, if there is one of this name.
+    pub(super) fn links_name(&self, place: &str) -> bool {
+        self.0.link_places.contains(place)
+    }
+
+    /// The rules with the values of a unit in place of their own. Terrains, tools, links and items
+    /// keep their ids.
+    pub(super) fn of_unit(&self, unit: usize) -> &Self {
+        self.0.of_units[unit].get_or_init(|| {
+            let mut rules = Resolved { of_units: Box::default(), ..Resolved::clone(&self.0) };
+            self.units()[unit].apply_to(&mut rules.parts, &mut rules.terrains);
+            Self(Arc::new(rules))
+        })
     }
 
     pub(crate) fn parts(&self) -> &RulesBuilder {
@@ -270,8 +291,8 @@ impl RulesBuilder {
     ///
     /// # Errors
     ///
-    /// If a value is out of range or past a limit, two terrains share a symbol, or a tool names a
-    /// terrain that is missing or of the wrong kind.
+    /// If a value is out of range or past a limit, two terrains share a symbol, a tool names a
+    /// terrain that is missing or of the wrong kind, or a unit names something unknown.
     pub fn build(mut self) -> Result<Rules, Error> {
         let link_ids = self.index_links();
         check_count(self.links.len(), MAX_LINKS, "links")?;
@@ -293,7 +314,7 @@ impl RulesBuilder {
         let mut terrains = Vec::new();
         for terrain in &self.terrains {
             let (needs, gives) = (item_id(&terrain.needs), item_id(&terrain.gives));
-            terrains.push(TerrainRefs { needs, gives, tools: 0 });
+            terrains.push(TerrainRefs { needs, gives, tools: 0, has_fixed_time: false });
         }
         let mut tools = Vec::new();
         for (id, tool) in self.tools.iter().enumerate() {
@@ -305,7 +326,16 @@ impl RulesBuilder {
         let link_needs = self.links.iter().map(|link| item_id(&link.needs)).collect();
         check_count(items.len(), MAX_ITEMS, "kinds of item")?;
         let by_symbol = self.index_symbols()?;
+        check_count(self.units.len(), MAX_UNITS, "units")?;
+        self.units.iter().try_for_each(|unit| unit.validate(&self, &link_ids))?;
         Ok(Rules(Arc::new(Resolved {
+            link_places: self
+                .links
+                .iter()
+                .flat_map(|link| [&link.from, &link.to])
+                .flat_map(names_in)
+                .collect(),
+            of_units: self.units.iter().map(|_| OnceLock::new()).collect(),
             parts: self,
             by_symbol,
             items,
@@ -378,6 +408,19 @@ impl RulesBuilder {
         }
         Ok(by_symbol)
     }
+}
+
+/// The names that a place looks up. A symbol is one, too.
+fn names_in(place: &Place) -> impl Iterator<Item = String> {
+    let leaves = place.leaves().flatten().flat_map(|leaf| match leaf {
+        Place::OnFloor(inner, _) => inner.leaves(),
+        _ => leaf.leaves(),
+    });
+    leaves.filter_map(|leaf| match leaf? {
+        Place::Named(name) => Some(name.clone()),
+        Place::Symbol(symbol) => Some(symbol.to_string()),
+        _ => None,
+    })
 }
 
 fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Error> {

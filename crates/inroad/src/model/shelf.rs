@@ -15,6 +15,11 @@ pub(crate) struct Shelf(Arc<Tables>);
 pub(crate) struct Home(Weak<Tables>);
 
 impl Shelf {
+    /// The same shelf, not a copy.
+    pub fn shared(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     pub fn home(&self) -> Home {
         Home(Arc::downgrade(&self.0))
     }

@@ -1,22 +1,24 @@
 //! A map with its rules.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::floor_plan::FloorPlan;
+use super::journal::Journal;
 use super::link_table::LinkTable;
+use super::map::{Map, Marks};
+use super::named_place::NamedPlace;
 use super::own_times::{OwnTime, OwnTimes};
+use super::shared_map::SharedMap;
 use super::terrain_set::TerrainSet;
-use super::{Cell, Error, ErrorKind, Origin, Rules, Shelf, Terrain, Times};
-
-/// How many edits a planner can catch up with; after more it rebuilds its tables.
-const JOURNAL_LENGTH: usize = 256;
+use super::{Cell, Error, ErrorKind, MAX_UNITS, Origin, Rules, Shelf, Terrain, Times};
 
 /// A rectangular map with its [`Rules`]: plain data, one byte a cell, that threads can share.
 ///
-/// It may be edited between queries, and no planner then gives a stale answer.
+/// It may be edited between queries, and no planner then gives a stale answer. A clone takes
+/// constant time. The map is copied only once it is needed in two states: if one of the two worlds
+/// is edited and the clone is read.
 ///
 /// ```
 /// use inroad::{Planner, Query, Rules, Status, World};
@@ -34,36 +36,47 @@ pub struct World {
     pub(super) rules: Rules,
     width: usize,
     height: usize,
-    pub(super) cells: Vec<u8>,
-    pub(super) present: TerrainSet,
-    pub(super) times: Option<OwnTimes>,
-    /// The sorted cells that have a symbol other than their terrain's first.
-    pub(super) marks: Marks,
-    pub(super) floors: FloorPlan,
-    pub(super) places: BTreeMap<String, Vec<Cell>>,
-    revision: u64,
-    /// The latest edits: the revision before each, and the cell that it changed.
-    journal: VecDeque<(u64, Cell)>,
+    pub(super) floors: Arc<FloorPlan>,
+    pub(super) map: SharedMap,
+    /// The id of the unit whose rules these are, if it is what that unit sees of another world.
+    unit: Option<usize>,
     shelf: Shelf,
     pub(super) derived: Derived,
+    pub(super) units: UnitSlots,
 }
 
-/// What follows from the rest of a world. Each part is made on first use, and any edit drops all.
+/// What follows from the rest of a world. Each part is made on first use, and dropped by an edit
+/// that may change it.
 #[derive(Clone, Default)]
 pub(super) struct Derived {
     pub link_table: OnceLock<Arc<LinkTable>>,
     pub has_whole_times: OnceLock<bool>,
 }
 
-pub(super) type Marks = BTreeMap<char, Vec<u32>>;
+/// What a world keeps for each of its units, once any has been asked about.
+#[derive(Default)]
+pub(super) struct UnitSlots(pub OnceLock<Box<[UnitSlot]>>);
 
-/// A number that no other state of any world has.
-fn next_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+#[derive(Default)]
+pub(super) struct UnitSlot {
+    /// What the unit sees. It shares the map, so it is dropped before each edit.
+    pub world: OnceLock<World>,
+    pub shelf: Shelf,
+    /// That of the world that was dropped, for as long as it is true.
+    pub link_table: OnceLock<Arc<LinkTable>>,
+}
+
+/// A copy of a world may be edited apart from the original, so it begins with none.
+impl Clone for UnitSlots {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl World {
+    /// Each state of a map has so many revisions: one for each unit, and one for none.
+    const REVISIONS: u64 = (MAX_UNITS as u64 + 1).next_power_of_two();
+
     pub(super) fn assemble(
         rules: Rules,
         width: usize,
@@ -72,21 +85,66 @@ impl World {
         marks: Marks,
         times: Option<OwnTimes>,
     ) -> Self {
+        let (height, places) = (cells.len() / width, BTreeMap::new());
+        let (edits, place_edits) = (Journal::new(), Journal::new());
+        let map = Map { width, cells, present, times, marks, places, edits, place_edits };
         Self {
             rules,
             width,
-            height: cells.len() / width,
-            cells,
-            present,
-            times,
-            marks,
-            places: BTreeMap::new(),
-            floors: FloorPlan::default(),
-            revision: next_revision(),
-            journal: VecDeque::new(),
+            height,
+            floors: Arc::default(),
+            map: SharedMap::new(Arc::new(map)),
+            unit: None,
             shelf: Shelf::default(),
             derived: Derived::default(),
+            units: UnitSlots::default(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn map(&self) -> &Map {
+        self.map.get(self.rules.terrains())
+    }
+
+    /// The world as a [unit](crate::Unit) sees it, or with `None` as it is: the same map, with the
+    /// unit's values in its rules and with tables of its own. It takes constant time.
+    ///
+    /// # Errors
+    ///
+    /// If no unit has that name.
+    #[doc(hidden)] // For the project's own pictures. Its rules need not be ones that could be built.
+    #[inline]
+    pub fn seen_by(&self, unit: Option<&str>) -> Result<&Self, Error> {
+        match unit {
+            Some(name) if self.unit.is_none() => self.seen_by_name(name),
+            _ => Ok(self),
+        }
+    }
+
+    fn seen_by_name(&self, name: &str) -> Result<&Self, Error> {
+        let units = self.rules.units();
+        let unit = units.iter().position(|unit| unit.name == name).ok_or_else(|| {
+            Error::query(ErrorKind::Unknown, "unit", format!("no unit is named {name:?}"))
+        })?;
+        let slots =
+            self.units.0.get_or_init(|| units.iter().map(|_| UnitSlot::default()).collect());
+        let UnitSlot { world, shelf, link_table } = &slots[unit];
+        Ok(world.get_or_init(|| Self {
+            rules: self.rules.of_unit(unit).clone(),
+            width: self.width,
+            height: self.height,
+            floors: self.floors.clone(),
+            map: SharedMap::new(self.map.get(self.rules.terrains()).clone()),
+            unit: Some(unit),
+            shelf: shelf.shared(),
+            derived: Derived { link_table: link_table.clone(), ..Derived::default() },
+            units: UnitSlots::default(),
+        }))
+    }
+
+    /// Whether it is what a unit sees of another world.
+    pub(super) fn is_of_unit(&self) -> bool {
+        self.unit.is_some()
     }
 
     /// Its terrains, tools and moves.
@@ -109,12 +167,12 @@ impl World {
     /// The terrain id of each cell, in reading order.
     #[inline]
     pub fn terrain_ids(&self) -> &[u8] {
-        &self.cells
+        &self.map().cells
     }
 
     /// Whether any cell has the terrain with this id.
     pub fn has_terrain(&self, id: u8) -> bool {
-        self.present.has(id)
+        self.map().present.has(id)
     }
 
     /// The terrain of a cell, or `None` off the map.
@@ -126,7 +184,7 @@ impl World {
     /// The symbol of a cell, or `None` off the map or if its terrain has none.
     pub fn symbol(&self, cell: impl Into<Cell>) -> Option<char> {
         let index = self.visible_index(cell.into())?;
-        self.mark(index).or_else(|| self.rules.usual_symbol(self.cells[index]))
+        self.mark(index).or_else(|| self.rules.usual_symbol(self.map().cells[index]))
     }
 
     /// The time to step into a cell, or `None` if it is blocked or off the map.
@@ -134,7 +192,9 @@ impl World {
     pub fn time(&self, cell: impl Into<Cell>) -> Option<f64> {
         let index = self.visible_index(cell.into())?;
         let terrain = Some(self.terrain_at(index)).filter(|terrain| !terrain.blocked)?;
-        Some(self.cell_times().map_or(terrain.time, |times| times.get(index)))
+        let is_fixed =
+            self.rules.terrain_refs()[usize::from(self.map().cells[index])].has_fixed_time;
+        Some(self.cell_times().filter(|_| !is_fixed).map_or(terrain.time, |times| times.get(index)))
     }
 
     /// The time that a cell has of [its own](Self::set_time), with the id of the terrain for which
@@ -145,12 +205,12 @@ impl World {
 
     /// Whether cells have times of their own, from [`World::from_costs`] or [`World::set_time`].
     pub fn has_cell_times(&self) -> bool {
-        self.times.is_some()
+        self.map().times.is_some()
     }
 
     /// The places given by [`World::set_place`], by name.
     pub fn places(&self) -> impl Iterator<Item = (&str, &[Cell])> {
-        self.places.iter().map(|(name, cells)| (name.as_str(), cells.as_slice()))
+        self.map().places.iter().map(|(name, place)| (&**name, place.cells()))
     }
 
     /// The names of its [floors](Self::from_floors), in order. A world of one map has none.
@@ -198,35 +258,17 @@ impl World {
         Error::new(kind, Origin::Cell(cell), message).calling_it(label)
     }
 
-    pub(super) fn record_edit(&mut self, cell: Cell) {
-        if self.journal.len() == JOURNAL_LENGTH {
-            self.journal.pop_front();
-        }
-        self.journal.push_back((self.revision, cell));
-        self.derived = Derived::default();
-        self.revision = next_revision();
-    }
-
-    /// Records an edit that may have changed any cell.
-    pub(super) fn record_overhaul(&mut self) {
-        self.journal.clear();
-        self.derived = Derived::default();
-        self.revision = next_revision();
-    }
-
     pub(super) fn mark(&self, index: usize) -> Option<char> {
-        let mut others = self.terrain_at(index).symbols.chars().skip(1);
-        let has_cell = |marked: &Vec<u32>| marked.binary_search(&(index as u32)).is_ok();
-        others.find(|symbol| self.marks.get(symbol).is_some_and(has_cell))
+        self.map().mark(index, self.rules.terrains())
     }
 
     #[inline]
     pub(super) fn terrain_at(&self, index: usize) -> &Terrain {
-        &self.rules.terrains()[usize::from(self.cells[index])]
+        &self.rules.terrains()[usize::from(self.map().cells[index])]
     }
 
     pub(super) fn own_time_at(&self, index: usize) -> Option<OwnTime> {
-        self.times.as_ref()?.get(index, self.cells[index], self.terrain_at(index))
+        self.map().own_time(index, self.rules.terrains())
     }
 
     /// Whether a cell of the stacked map is on none of its floors.
@@ -248,7 +290,7 @@ impl World {
     }
 
     pub(crate) fn out_of_memory(&self) -> Error {
-        Error::out_of_memory(self.cells.len())
+        Error::out_of_memory(self.width * self.height)
     }
 
     /// The position of a cell in reading order, or `None` off the map.
@@ -264,13 +306,13 @@ impl World {
     }
 
     pub(crate) fn indices_of_terrain(&self, id: u8) -> impl Iterator<Item = u32> {
-        let cells = if self.has_terrain(id) { &self.cells[..] } else { &[] };
+        let cells = if self.has_terrain(id) { &self.map().cells[..] } else { &[] };
         let matches = (0..).zip(cells).filter(move |&(_, &other)| other == id);
         self.visible(matches.map(|(index, _)| index))
     }
 
     pub(super) fn indices_of_symbol(&self, symbol: char) -> impl Iterator<Item = u32> {
-        let marked = self.marks.get(&symbol).into_iter().flatten().copied();
+        let marked = self.map().marks.get(&symbol).into_iter().flatten().copied();
         let usual = self.rules.symbol_id(symbol);
         let usual = usual.filter(|&id| self.rules.usual_symbol(id) == Some(symbol));
         let unmarked = usual.into_iter().flat_map(|id| self.indices_of_terrain(id));
@@ -278,24 +320,28 @@ impl World {
     }
 
     pub(crate) fn place(&self, name: &str) -> Option<&[Cell]> {
-        self.places.get(name).map(Vec::as_slice)
+        self.named_place(name).map(NamedPlace::cells)
+    }
+
+    pub(super) fn named_place(&self, name: &str) -> Option<&NamedPlace> {
+        self.map().places.get(name)
     }
 
     /// The terrains on the map, with their ids.
     pub(crate) fn present_terrains(&self) -> impl Iterator<Item = (u8, &Terrain)> {
         let terrains = self.rules.terrains();
-        self.present.ids().iter().map(|&id| (id as u8, &terrains[usize::from(id)]))
+        self.map().present.ids().iter().map(|&id| (id as u8, &terrains[usize::from(id)]))
     }
 
     /// Their ids alone, in order.
     #[inline]
     pub(crate) fn present_ids(&self) -> &[u16] {
-        self.present.ids()
+        self.map().present.ids()
     }
 
     /// How many cells have a terrain. The first call takes time linear in the map.
     pub(crate) fn count_of(&self, id: u8) -> u32 {
-        self.present.counts(&self.cells)[usize::from(id)]
+        self.map().present.counts(&self.map().cells)[usize::from(id)]
     }
 
     /// Whether the terrain of its hidden cells, if it has any, keeps every search out of them.
@@ -322,29 +368,44 @@ impl World {
 
     #[inline]
     pub(crate) fn cell_times(&self) -> Option<&Times> {
-        self.times.as_ref().map(|times| &times.table)
+        self.map().times.as_ref().map(|times| &times.table)
     }
 
-    /// Two worlds with the same revision are the same in every way.
+    /// Two worlds with the same revision are the same in every way, but for the named places that no
+    /// link names.
+    #[inline]
     pub(crate) fn revision(&self) -> u64 {
-        self.revision
+        self.map().edits.revision() * Self::REVISIONS + self.unit_number()
     }
 
     /// The cells edited since the world had that revision, if they are all known.
     pub(crate) fn edits_since(&self, revision: u64) -> Option<impl Iterator<Item = Cell>> {
-        let first = if revision == self.revision {
-            self.journal.len()
-        } else {
-            self.journal.iter().rposition(|&(before, _)| before == revision)?
-        };
-        Some(self.journal.range(first..).map(|&(_, cell)| cell))
+        let is_own = revision % Self::REVISIONS == self.unit_number();
+        self.map().edits.since(revision / Self::REVISIONS).filter(|_| is_own)
+    }
+
+    #[inline]
+    fn unit_number(&self) -> u64 {
+        self.unit.map_or(0, |unit| unit as u64 + 1)
+    }
+
+    /// Two worlds with the same one have the same named places.
+    #[inline]
+    pub(crate) fn place_revision(&self) -> u64 {
+        self.map().place_edits.revision()
+    }
+
+    /// The cells that named places have gained or lost since then, if they are all known.
+    #[allow(dead_code, reason = "the repair of fields reads it")]
+    pub(crate) fn place_edits_since(&self, revision: u64) -> Option<impl Iterator<Item = Cell>> {
+        self.map().place_edits.since(revision)
     }
 }
 
 /// The map as [`World::from_text`] reads it, with `?` for a terrain that has no symbol.
 impl fmt::Display for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.cells.len()).map(|index| self.cell_at(index)).try_for_each(|cell| {
+        (0..self.map().cells.len()).map(|index| self.cell_at(index)).try_for_each(|cell| {
             if cell.x == 0 && cell.y > 0 {
                 f.write_char('\n')?;
             }

@@ -11,6 +11,7 @@ pub(super) fn connect(
     world: &World,
     query: &Query,
 ) -> Result<Connection, Error> {
+    let world = world.seen_by(query.unit.as_deref())?;
     if let Err(stop) = dispatcher.charge_places(world, query, Question::Connect) {
         return Ok(Connection { stopped: Some(stop), ..Connection::new(Status::Unknown) });
     }

@@ -1,15 +1,14 @@
 //! Where a question begins: a view of the world, and what is left to ask of it.
 //!
-//! The keys `leave_blocked` and `after` end here, so no engine needs to know of them.
+//! The keys `unit`, `avoid`, `penalty`, `leave_blocked` and `after` end here, so no engine needs to know of them.
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
-
 use crate::check::{self, Situation};
-use crate::graph::{Ground, Neighbourhood, View};
+use crate::graph::{Changes, Ground, Neighbourhood, View};
 use crate::model::{
-    Cell, CutCorners, Direction, Error, Place, Query, Question, Setting, WhyNot, World,
+    Cell, CutCorners, Direction, Error, PenaltyTable, Place, Query, Question, Region, Setting,
+    WhyNot, World,
 };
 use crate::task::Task;
 
@@ -25,36 +24,38 @@ pub(super) struct Outset<'a> {
 impl<'a> Outset<'a> {
     #[inline]
     pub fn new(world: &'a World, query: &'a Query, question: Question) -> Result<Self, Error> {
-        let view = View::of(world);
+        let view = View::of(world.seen_by(query.unit.as_deref())?);
         let outset = Self { view, query: Cow::Borrowed(query), question, situation: None };
-        if query.after.is_some() || query.leave_blocked {
-            outset.adjusted(query)
+        let Query { avoid, penalty, leave_blocked, after, .. } = query;
+        if avoid.is_some() || !penalty.is_empty() || *leave_blocked || after.is_some() {
+            outset.adjusted(world, query)
         } else {
             Ok(outset)
         }
     }
 
-    #[cold]
-    fn adjusted(mut self, query: &Query) -> Result<Self, Error> {
+    /// `shared` is the world that every unit shares.
+    #[inline(never)]
+    fn adjusted(mut self, shared: &World, query: &Query) -> Result<Self, Error> {
         let (world, question) = (self.view.world, self.question);
-        query.validate(question, world)?;
-        let leaves = query.leave_blocked && question.reads("leave_blocked", query);
-        // In a field to the goal every cell is a start, but one that a tool changes must stay so
-        // for the plans from other cells.
-        let all_left = leaves && question == Question::Field && query.direction == Direction::To;
-        let mut cells = match leaves && !all_left {
-            true => blocked_starts(world, query, question)?,
-            false => FxHashMap::default(),
-        };
+        let ring = query.has_ring(question);
+        let mut changes = changes_at_start(world, query, question, ring)?;
+        if !query.penalty.is_empty()
+            && question.reads("penalty", query)
+            && let Some(penalties) = PenaltyTable::new(world, &query.penalty, ring)?
+        {
+            self.view = self.view.with_penalties(penalties);
+        }
         if query.after.is_some() && question.reads("after", query) {
-            let now = check::situation(world, &query.as_read_by(question))?;
-            cells.extend(cells_after(world, &now));
+            query.validate(question, world)?;
+            let now = check::situation(shared, &query.as_read_by(question))?;
+            changes.cells.extend(cells_after(world, &now));
             self.view = self.view.after(now.cell, now.time, &now.uses);
             self.query = Cow::Owned(query_after(query, question, &now));
             self.situation = Some(now.into());
         }
-        if all_left || !cells.is_empty() {
-            self.view = self.view.with_cells(cells, all_left);
+        if changes.all_left || changes.avoided.is_some() || !changes.cells.is_empty() {
+            self.view = self.view.with_cells(changes);
         }
         Ok(self)
     }
@@ -92,22 +93,38 @@ impl<'a> Outset<'a> {
     }
 }
 
-fn blocked_starts(
-    world: &World,
+/// What `avoid` and `leave_blocked` make of the map before any action.
+fn changes_at_start<'w>(
+    world: &'w World,
     query: &Query,
     question: Question,
-) -> Result<FxHashMap<Cell, Ground>, Error> {
-    let ring = query.has_ring(question);
-    let starts = if question.reads("start", query) {
+    ring: bool,
+) -> Result<Changes<'w>, Error> {
+    let mut changes = Changes::default();
+    if let Some(place) = query.avoid.as_ref().filter(|_| question.reads("avoid", query)) {
+        changes.avoided = Region::of(world, place, ring, "avoid")?;
+    }
+    let leaves = query.leave_blocked && question.reads("leave_blocked", query);
+    if question == Question::Field && query.direction == Direction::To {
+        // Every cell is a start, but one that a tool changes must stay so for the plans from others.
+        return Ok(Changes { all_left: leaves, ..changes });
+    } else if !leaves && changes.avoided.is_none() {
+        return Ok(changes);
+    }
+    let mut starts = if question.reads("start", query) {
         world.resolve(&query.start, ring, "start")?
     } else {
         let sources = query.source.iter().map(|(place, _)| place.clone());
         world.resolve(&sources.collect(), ring, "source")?
     };
-    let blocked = starts
-        .into_iter()
-        .filter(|&cell| world.terrain(cell).is_some_and(|terrain| terrain.blocked));
-    Ok(blocked.map(|cell| (cell, Ground::BlockedStart(terrain_id(world, cell)))).collect())
+    let is_left =
+        |&&cell: &&Cell| leaves && world.terrain(cell).is_some_and(|terrain| terrain.blocked);
+    let blocked = starts.iter().filter(is_left);
+    changes
+        .cells
+        .extend(blocked.map(|&cell| (cell, Ground::BlockedStart(terrain_id(world, cell)))));
+    starts.retain(|&start| changes.avoided.as_ref().is_some_and(|region| region.contains(start)));
+    Ok(Changes { starts, ..changes })
 }
 
 /// The cells that a plan has emptied or cleared.

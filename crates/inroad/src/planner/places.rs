@@ -33,11 +33,13 @@ impl Dispatcher<'_> {
 #[cold]
 fn bytes_of_places(world: &World, query: &Query, question: Question) -> usize {
     let bytes = |place: &Place, each: usize| world.most_cells_of(place).saturating_mul(each);
-    // Visits have a limit of their own, and sites that are anywhere are not listed.
+    // Visits have a limit of their own. Sites that are anywhere are not listed, and nor is a terrain
+    // that is avoided or has a penalty.
     let is_listed = |key: &&Key| {
         let is_anywhere = key.name == "sites"
             && query.sites.as_ref().is_some_and(|sites| world.is_anywhere(sites));
-        question.reads(key.name, query) && key.name != "visit" && !is_anywhere
+        let is_exempt = matches!(key.name, "visit" | "avoid" | "penalty") || is_anywhere;
+        question.reads(key.name, query) && !is_exempt
     };
     let places = Key::ALL.iter().filter(is_listed).flat_map(|key| (key.get)(query).places());
     let ends = world.rules().links().iter().flat_map(|link| [&link.from, &link.to]);

@@ -66,7 +66,7 @@ fn cut(
     if let Err(stop) = dispatcher.charge_places(world, query, Question::Seal) {
         return Ok(stopped(stop));
     }
-    let view = View::of(world);
+    let view = View::of(world.seen_by(query.unit.as_deref())?);
     let mut task = Task::new(&view, query, Question::Seal)?;
     if question != task.question {
         task = task.derive(|task| task.question = question);

@@ -32,11 +32,13 @@ pub(crate) enum Feature {
     MeanTimes,
     CornerCutting,
     Ring,
-    /// The ids of the view do not fit a byte, so no vector kernel can read them.
+    /// The ids of the view do not fit a byte, or its ring has gaps, so no vector kernel can read it.
     WideIds,
 
     /// Some cells take longer than others.
     VariedTimes,
+    /// Moves that end on some cells take longer by a sum that their length does not scale.
+    Penalties,
     /// Some walkable terrain is not plain, if only a lock whose key is held.
     NotPlain,
     Fragile,
@@ -150,8 +152,9 @@ impl Features {
         features.set(Feature::CornerCutting, diagonals && *cut_corners != CutCorners::Never);
         features.set(Feature::Ring, grid.ring);
         features.set(Feature::VariedTimes, !grid.uniform);
+        features.set(Feature::Penalties, grid.penalties.is_some());
 
-        features.set(Feature::WideIds, !grid.view.fits_bytes());
+        features.set(Feature::WideIds, !grid.view.fits_bytes(grid.ring));
 
         for &id in grid.present.iter().chain(grid.tools.iter().map(|tool| &tool.into)) {
             features.add_terrain(&grid.terrains[usize::from(id)]);

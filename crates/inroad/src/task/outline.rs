@@ -164,7 +164,8 @@ impl Hole {
         for heading in
             legs.into_iter().flat_map(|(heading, steps)| (0..steps).filter_map(move |_| heading))
         {
-            let fast = grid.uniform || once_cleared(traveller, tool, cell).time == grid.least_time;
+            let fast = grid.uniform
+                || once_cleared(traveller, tool, cell).time + grid.penalty(cell) == grid.least_time;
             if !(fast && grid.terrain(cell).carries(tool)) {
                 self.steps.clear();
                 return None;

@@ -28,7 +28,7 @@ impl Strategy for Star {
             reason: "with one errand, a best plan is three paths that meet at one cell",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
+                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
                 CellSize, MeanTimes, NotPlain, Fragile, Items, Tools, SeveralTools, ToolTimes, VariedEfforts, UseLimits,
                 Waypoints, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },

@@ -31,7 +31,7 @@ impl Strategy for Tree {
             reason: "the least effort past the waypoints is that of their Steiner tree",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Tools, SeveralTools,
+                Route, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties, Tools, SeveralTools,
                 ToolTimes, VariedEfforts, Waypoints, Visits, LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },
         }

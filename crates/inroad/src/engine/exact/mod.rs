@@ -43,7 +43,7 @@ use crate::task::{Features, Incumbent, PartialField, Task, features};
 
 const SUPPORTS: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
-    VariedTimes, CellSize, MeanTimes, NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools,
+    VariedTimes, Penalties, CellSize, MeanTimes, NotPlain, Fragile, Schedules, FirmSchedules, Items, Tools,
     SeveralTools, WideTools, ToolTimes, VariedEfforts, UseLimits, Waypoints, SeveralStarts,
     SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget, OneWay, Links, OneWayLinks,
     ScheduledLinks, Visits,

@@ -136,7 +136,8 @@ impl<'t> Crossings<'t> {
             let pattern = |dx| classes[usize::from(grid.terrain_id(aim.offset(dx, dy)))];
             self.pattern.extend((1 - compiled.width..compiled.width).map(pattern));
         }
-        if grid.world.has_cell_times() || self.known.len() * self.pattern.len() > Self::MOST_KNOWN {
+        let times_vary = grid.world.has_cell_times() || grid.penalties.is_some();
+        if times_vary || self.known.len() * self.pattern.len() > Self::MOST_KNOWN {
             self.known.clear();
             self.landings.clear();
         }

@@ -31,7 +31,7 @@ pub(crate) use search::Labels;
 use search::{Halt, Mode};
 
 const SUPPORTS: Features = features! {
-    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
+    Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
     CellSize, MeanTimes,
     NotPlain, OneWay, Links, OneWayLinks, ScheduledLinks, Fragile, Schedules, FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes,
     VariedEfforts, UseLimits, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget,

@@ -52,7 +52,7 @@ impl Strategy for AStar {
             reason: "only time counts, and one can wait before each scheduled cell",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
+                Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
                 CellSize, MeanTimes, NotPlain, OneWay, Links, OneWayLinks, Fragile, Schedules,
                 Tools, ToolTimes, VariedEfforts, UseLimits, SeveralStarts, SeveralGoals, LeastTime,
                 EffortBudget, TimeBudget,

@@ -66,7 +66,7 @@ const PROFILE: Profile = Profile {
     reason: "every use takes the same effort, so search once for each number of uses",
     moves: MoveKinds { four: true, eight: true, octile: true },
     supports: features! {
-        Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
+        Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
         NotPlain, Tools, SeveralTools, WideTools, ToolTimes, SeveralStarts, SeveralGoals,
         LeastEffort, LeastTime, EffortBudget, TimeBudget,
     },

@@ -38,7 +38,7 @@ impl Strategy for Passages {
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
                 Route, Tradeoffs, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
-                CellSize, MeanTimes, VariedTimes, NotPlain, Items, Tools, SeveralTools, WideTools,
+                CellSize, MeanTimes, VariedTimes, Penalties, NotPlain, Items, Tools, SeveralTools, WideTools,
                 ToolTimes, VariedEfforts, UseLimits, Waypoints, Visits, SeveralStarts, SeveralGoals,
                 LeastEffort, LeastTime, EffortBudget,
             },

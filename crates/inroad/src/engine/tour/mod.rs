@@ -50,7 +50,7 @@ impl Strategy for Tour {
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, MeanTimes, CellSize,
-                Ring, WideIds, VariedTimes, NotPlain, Fragile, OneWay, Links, OneWayLinks, Items, Tools,
+                Ring, WideIds, VariedTimes, Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Items, Tools,
                 SeveralTools, WideTools, ToolTimes, VariedEfforts, UseLimits, Visits, SeveralStarts,
                 SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
             },

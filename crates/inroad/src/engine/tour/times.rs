@@ -56,12 +56,13 @@ impl<'t> Times<'t> {
             return Ok(None);
         }
         let has_any = |features| task.features().has_any(features);
-        let is_even = !has_any(features! { VariedTimes }) || has_any(features! { MeanTimes });
+        let is_even = !has_any(features! { VariedTimes })
+            || has_any(features! { MeanTimes }) && !has_any(features! { Penalties });
         let has_potentials = !is_even
-            && !has_any(features! { UnequalSteps, CellSize, Links })
+            && !has_any(features! { UnequalSteps, CellSize, MeanTimes, Links })
             && (grid.clock == Clock::Whole || !has_slow_start(task));
-        let potential =
-            |&cell| if has_potentials { grid.node(cell).time.as_f64() / 2.0 } else { 0.0 };
+        let entering = |cell| (grid.node(cell).time + grid.penalty(cell)).as_f64();
+        let potential = |&cell| if has_potentials { entering(cell) / 2.0 } else { 0.0 };
         let nodes = cells + 2;
         let mut times = Self {
             task,

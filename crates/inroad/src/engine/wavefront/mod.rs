@@ -69,7 +69,7 @@ impl Strategy for Wavefront {
             reason: "effort comes first, and every use takes the same",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Ring, VariedTimes, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
+                Route, Tradeoffs, Ring, VariedTimes, Penalties, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
                 SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
                 Diagonals, UnequalSteps, CornerCutting,
             },

@@ -39,7 +39,7 @@ pub(super) fn field(meter: &mut Meter, task: &Task) -> Result<Option<Values>, St
         SeveralStarts, LeastTime, TimeBudget, Backward, Flow, Seeds,
     });
     let (grid, own_times) = (&task.grid, task.grid.world.cell_times());
-    if !supported || task.order.ignores_time() {
+    if !supported || task.order.ignores_time() || grid.overrides_cell_times() {
         return Ok(None);
     }
     let values = if let Some(reals) = own_times.and_then(|times| times.as_reals()) {

@@ -22,7 +22,7 @@ impl Strategy for DistanceField {
             reason: "each step has one cost, whatever came before",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes,
+                Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
                 NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes,
                 VariedEfforts, SeveralStarts, LeastEffort, LeastTime, EffortBudget, TimeBudget,
                 Backward, Flow, Seeds,

@@ -36,7 +36,7 @@ impl<'p> Raster<'p> {
             SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
             EffortBudget, TimeBudget, Backward, Flow,
         });
-        if !supported || by_time && grid.clock == Clock::Real {
+        if !supported || by_time && (grid.clock == Clock::Real || grid.overrides_cell_times()) {
             return None;
         }
         let own_times = grid.world.cell_times().filter(|_| by_time);

@@ -7,6 +7,7 @@ mod solve;
 use std::borrow::Cow;
 
 use super::dispatch::Dispatcher;
+use super::outset::Outset;
 use crate::graph::{View, Weight};
 use crate::model::{
     Cell, Direction, Error, ErrorKind, Field, MAX_POINTS, Matrix, Query, Question, Sources, Status,
@@ -88,6 +89,7 @@ pub(super) fn matrix(
             stopped: Some(stop),
         });
     }
+    let world = world.seen_by(query.unit.as_deref())?;
     query.validate(Question::Matrix, world)?;
     let invalid = |kind, message: String| Err(Error::query(kind, "points", message));
     if query.has_ring(Question::Matrix) {
@@ -119,23 +121,26 @@ pub(super) fn matrix(
         );
     }
     let task = task?;
-    let row = |(part, &point): (usize, &Cell)| {
+    let (avoid, penalty) = (query.avoid.clone(), query.penalty.clone());
+    let mut from_one = Query { avoid, penalty, ..from_all.clone() };
+    let (mut rows, mut stopped) = (Vec::new(), None);
+    for (part, &point) in points.iter().enumerate() {
         dispatcher.context.meter.begin_part(part, points.len());
-        let from_one = task.derive(|task| task.sources = vec![point]);
-        let field = dispatcher.scoped(|dispatcher| solve(dispatcher, &from_one))?;
-        let values = points.iter().map(|&to| field.value(&task.grid, to));
-        Ok(values.map(|value| value.is_finite().then(|| value.cost())).collect())
-    };
-    let rows: Result<Vec<_>, Stop> = points.iter().enumerate().map(row).collect();
-    let (status, stopped) = (
-        if rows.is_ok() { Status::Optimal } else { Status::Unknown },
-        rows.as_ref().err().copied(),
-    );
-    Ok(Matrix {
-        status,
-        measure: task.order.first(),
-        points,
-        rows: rows.unwrap_or_default(),
-        stopped,
-    })
+        // Each row has a view of its own, since only its start is left out of the avoided cells.
+        from_one.start = point.into();
+        let outset = Outset::new(world, &from_one, Question::Field)?;
+        let task = outset.task()?;
+        match dispatcher.scoped(|dispatcher| solve(dispatcher, &task)) {
+            Ok(field) => {
+                let values = points.iter().map(|&to| field.value(&task.grid, to));
+                rows.push(values.map(|value| value.is_finite().then(|| value.cost())).collect());
+            }
+            Err(stop) => {
+                (rows, stopped) = (Vec::new(), Some(stop));
+                break;
+            }
+        }
+    }
+    let status = if stopped.is_none() { Status::Optimal } else { Status::Unknown };
+    Ok(Matrix { status, measure: task.order.first(), points, rows, stopped })
 }

@@ -165,9 +165,12 @@ impl BarrierSearch<'_> {
         let rules = grid.world.rules();
         let mut by_terrain = vec![Vec::new(); rules.terrains().len()];
         let mut is_barred = vec![false; rules.links().len()];
+        let mut avoided = Vec::new();
         for cell in obstacles {
             if let Some(edge) = grid.link_of_hub(cell) {
                 is_barred[edge.link] = true;
+            } else if grid.holds(cell) && grid.view.avoids(cell) {
+                avoided.push(cell);
             } else if grid.holds(cell)
                 && let Some(id) = grid.view.ground(grid.terrain_id(cell)).terrain()
             {
@@ -176,9 +179,11 @@ impl BarrierSearch<'_> {
         }
         let links = zip(rules.links(), is_barred).filter(|&(_, is_barred)| is_barred);
         let links = links.map(|(link, _)| link.name.clone());
-        let barriers = zip(rules.terrains(), by_terrain)
+        let names = rules.terrains().iter().map(|terrain| terrain.name.clone());
+        let barriers = zip(names, by_terrain)
+            .chain([(rules.unused_name("avoided"), avoided)])
             .filter(|(_, cells)| !cells.is_empty())
-            .map(|(terrain, cells)| Barrier { terrain: terrain.name.clone(), cells });
+            .map(|(terrain, cells)| Barrier { terrain, cells });
 
         let helps = |(item, shortage): (usize, Option<Shortage>)| {
             let raised = |short: &Shortage| is_raised(why, &Setting::Holding(short.item.clone()));
