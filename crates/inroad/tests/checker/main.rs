@@ -6,6 +6,7 @@ mod places;
 mod plans;
 mod seals;
 mod tools;
+mod units;
 
 use inroad::check::{self, Fault, FaultKind, Rejection, Replay};
 use inroad::{Action, Cost, Plan, Query, RulesBuilder, Use, World};
