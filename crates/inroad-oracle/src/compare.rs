@@ -10,7 +10,7 @@ use crate::case::Case;
 use crate::edit::Edited;
 use crate::generate::Generator;
 use crate::judge::{Truth, Verdict, ensure, is_decided, judge_why_not, needs_no_work};
-use crate::{Random, Tally};
+use crate::{Random, Tally, kept_fields};
 
 /// An answer that is wrong. It prints with its case as a scenario file.
 #[derive(Clone)]
@@ -144,6 +144,7 @@ impl Comparer {
             let verdict = truth.judge(seen, &answer);
             verdict.map_err(|words| format!("in a world built afresh: {words}\n# {answer:?}"))?;
         }
+        kept_fields::compare(&mut self.planner, &mut random.clone(), case, &mut self.tally)?;
         self.disabled.clear();
         loop {
             let decided = self.ask(case, seen, &mut truth, Limits::new())?.is_none_or(is_decided);

@@ -18,6 +18,7 @@ mod compare;
 mod edit;
 mod generate;
 mod judge;
+mod kept_fields;
 mod mid_sized;
 mod random;
 mod run;

@@ -12,7 +12,7 @@ use crate::brute::same;
 use crate::case::Case;
 use crate::generate::Generator;
 use crate::judge::{Verdict, ensure};
-use crate::{Failure, Random, Tally};
+use crate::{Failure, Random, Tally, kept_fields};
 
 /// The first is enough to prove most cases, and the others leave some with only a bound.
 const WORK: [u64; 4] = [3_000_000, 3_000_000, 200_000, 20_000];
@@ -46,6 +46,7 @@ fn compare(
     cases: &[Case; 2],
     tally: &mut Tally,
 ) -> Verdict {
+    kept_fields::compare(planner, &mut random.clone(), &cases[0], tally)?;
     let (mut claims, mut disabled, mut mirrored) = (Vec::new(), Vec::new(), true);
     loop {
         let case = &cases[usize::from(mirrored)];

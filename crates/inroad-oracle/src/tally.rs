@@ -14,6 +14,10 @@ pub struct Tally {
     pub failures: u64,
     /// The remedies from `why_not` that were found to work.
     pub remedies: u64,
+    /// The slices after which a field was not yet done.
+    pub field_slices: u64,
+    /// The fields that were repaired, and not made anew.
+    pub repairs: u64,
     pub(crate) outcomes: FxHashMap<(Question, Option<Status>), u64>,
     pub(crate) engines: FxHashMap<(Question, Engine), u64>,
 }
@@ -40,6 +44,8 @@ impl Tally {
         self.worlds += other.worlds;
         self.failures += other.failures;
         self.remedies += other.remedies;
+        self.field_slices += other.field_slices;
+        self.repairs += other.repairs;
         other
             .outcomes
             .iter()
@@ -67,6 +73,7 @@ impl fmt::Display for Tally {
             row(engine.name(), &|question| self.runs(question, engine).to_string())?;
         }
         writeln!(f, "{} remedies", self.remedies)?;
+        writeln!(f, "{} slices of fields, {} repairs", self.field_slices, self.repairs)?;
         write!(f, "{} worlds, {} with a wrong answer", self.worlds, self.failures)
     }
 }

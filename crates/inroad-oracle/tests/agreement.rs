@@ -9,6 +9,7 @@ fn every_engine_agrees_with_the_brute_force() {
     assert_eq!((tally.worlds, tally.failures), (10_000, 0), "\n{tally}");
     assert!(tally.remedies >= 20, "\n{tally}");
 
+    assert!(tally.field_slices >= 1000 && tally.repairs >= 1000, "\n{tally}");
     for &engine in Engine::ALL {
         let runs: u64 = Question::ALL.iter().map(|&question| tally.runs(question, engine)).sum();
         assert!(runs >= 20, "{engine} hardly ran:\n{tally}");

@@ -84,6 +84,7 @@ pub use model::{
     StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World, WorldBuilder,
 };
 pub use planner::Planner;
+pub use planner::field_search::FieldSearch;
 pub use runtime::Limits;
 
 /// The keys of a query as data, for the project's own file formats, command and bindings.

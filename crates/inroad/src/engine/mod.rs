@@ -24,5 +24,4 @@ pub(crate) mod strategy;
 #[cfg(feature = "hard-searches")]
 pub(crate) mod tour;
 pub(crate) mod wavefront;
-#[cfg(feature = "fast-fields")]
 pub(crate) mod weighted;

@@ -27,7 +27,7 @@ mod window;
 pub(crate) use best_first::{Fate, OpenList, Space, best_first};
 pub(crate) use blast::{Blast, Placement, flood_row};
 pub(crate) use cache::Cache;
-pub(crate) use compiled::{CompiledTerrain, CompiledTool, Links, TerrainId, item_bit};
+pub(crate) use compiled::{CompiledTerrain, CompiledTool, Links, TerrainId, Timing, item_bit};
 pub(crate) use components::Components;
 pub(crate) use dijkstra::{Dijkstra, Distances};
 pub(crate) use edges::Edge;

@@ -17,6 +17,8 @@ pub(crate) struct Weight(u64);
 impl Weight {
     /// It stands in the sign bit, which an amount has no use for.
     const REAL: u64 = 1 << 63;
+    /// The last places of a real that rounding may account for: about one part in 10¹³.
+    pub const ROUNDING: u64 = 512;
     /// Whole under either clock.
     pub const ZERO: Self = Self(0);
     pub const INFINITE: Self = Self(Self::REAL | f64::INFINITY.to_bits());
@@ -83,9 +85,7 @@ impl Weight {
     /// every step must not let the tolerance add up along the way.
     #[inline]
     pub fn beats(self, other: Self) -> bool {
-        /// About one part in 10¹³.
-        const ROUNDING: u64 = 512;
-        self.0 + self.0 / Self::REAL * ROUNDING < other.0
+        self.0 + self.0 / Self::REAL * Self::ROUNDING < other.0
     }
 }
 

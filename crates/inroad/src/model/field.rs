@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::builder::check_length;
-use super::{Cell, Cost, Error, ErrorKind, Heading, Measure, Origin, Status, Stop, Values};
-use crate::platform::{OutOfMemory, with_capacity};
+use super::{Action, Cell, Cost, Heading, Measure, Status, Stop, Values};
 
 /// The answer of [`Planner::field`](crate::Planner::field): for each cell of the map, the measure
 /// of the best plan that ends there, or that starts there.
@@ -22,7 +20,8 @@ use crate::platform::{OutOfMemory, with_capacity};
 /// same of it as of the whole field.
 #[derive(Debug, Clone)]
 pub struct Field {
-    /// [`Status::Optimal`], or [`Status::Unknown`], in which case no cell has a value.
+    /// [`Status::Optimal`], or [`Status::Unknown`], in which case no cell has a value. Only a
+    /// [`FieldSearch`](crate::FieldSearch) that is not done shows what it has so far.
     pub status: Status,
     /// What the values measure.
     pub measure: Measure,
@@ -32,17 +31,28 @@ pub struct Field {
     height: usize,
     /// If it is sparse, the cells that have a value, in reading order. The vectors below have a
     /// *slot* for each of these, and otherwise one for each cell of the map.
-    listed: Option<Vec<Cell>>,
-    values: Values,
+    pub(super) listed: Option<Vec<Cell>>,
+    pub(super) values: Values,
     pub(super) flow: Option<Vec<Option<Heading>>>,
     pub(super) links: LinkFlow,
-    sources: Vec<Cell>,
+    pub(super) sources: Vec<Cell>,
     /// For each slot a position in `sources`, or [`NO_SOURCE`].
-    allocation: Option<Vec<u32>>,
+    pub(super) allocation: Option<Vec<u32>>,
 }
 
 /// The cells from which the next step is a link, with its id and the end that it is taken to.
 pub(crate) type LinkFlow = BTreeMap<Cell, (usize, Cell)>;
+
+/// Notes whether the `next` step from a cell is a link, and returns its heading if it is a move.
+#[inline]
+pub(crate) fn note_next(links: &mut LinkFlow, cell: Cell, next: Option<Action>) -> Option<Heading> {
+    if let Some(Action::Link { link, to }) = next {
+        links.insert(cell, (link, to));
+        return None;
+    }
+    links.remove(&cell);
+    Heading::between(cell, next?.destination()?)
+}
 
 pub(crate) const NO_SOURCE: u32 = u32::MAX;
 
@@ -85,88 +95,12 @@ impl Field {
         Self { status: Status::Unknown, stopped: Some(stop), ..empty }
     }
 
-    /// A field from elsewhere: each cell's value and next step, in reading order. It takes time
-    /// linear in the map.
-    ///
-    /// # Errors
-    ///
-    /// If the map is empty or too large, or `cells` has another length.
-    pub fn new(
-        width: usize,
-        height: usize,
-        measure: Measure,
-        cells: impl ExactSizeIterator<Item = (Option<Cost>, Option<Cell>)> + Clone,
-    ) -> Result<Self, Error> {
-        check_length(width, height, cells.len())?;
-        let no_memory = |_| Error::out_of_memory(cells.len());
-        let values = Values::of(cells.clone().map(|(cost, _)| cost)).map_err(no_memory)?;
-        let mut flow = with_capacity(cells.len()).map_err(no_memory)?;
-        flow.extend(
-            cells
-                .clone()
-                .enumerate()
-                .map(|(index, (_, next))| Heading::between(Cell::from_index(index, width), next?)),
-        );
-        let flow = flow.iter().any(Option::is_some).then_some(flow);
-
-        Ok(Self { flow, ..Self::solved((width, height), measure, values) })
-    }
-
-    /// A sparse field from elsewhere: each cell that has a value, in reading order, with that value
-    /// and its next step. It takes time linear in those cells.
-    ///
-    /// # Errors
-    ///
-    /// If the map is empty or too large, or a cell is off it or out of order.
-    pub fn from_cells(
-        width: usize,
-        height: usize,
-        measure: Measure,
-        cells: impl ExactSizeIterator<Item = (Cell, Cost, Option<Cell>)> + Clone,
-    ) -> Result<Self, Error> {
-        check_length(width, height, width.saturating_mul(height))?;
-        let listed: Vec<Cell> = cells.clone().map(|(cell, ..)| cell).collect();
-        if let Some(cell) = listed.iter().find(|cell| cell.index(width, height).is_none()) {
-            return Err(invalid(format!("{cell} is off the {width}x{height} field")));
-        }
-        if let Some(pair) = listed.windows(2).find(|pair| pair[0] >= pair[1]) {
-            return Err(invalid(format!("{} is not after {} in reading order", pair[1], pair[0])));
-        }
-        if let Some((cell, cost, _)) = cells.clone().find(|entry| !entry.1.as_f64().is_finite()) {
-            return Err(invalid(format!("the value {cost} of {cell} is no finite number")));
-        }
-        let values = Values::of(cells.clone().map(|(_, cost, _)| Some(cost)))
-            .map_err(|OutOfMemory| Error::out_of_memory(listed.len()))?;
-        let flow: Vec<_> = cells.map(|(cell, _, next)| Heading::between(cell, next?)).collect();
-        let flow = flow.iter().any(Option::is_some).then_some(flow);
-        Ok(Self { flow, ..Self::solved((width, height), measure, values) }.listing(listed))
-    }
-
-    /// The same field, made sparse.
-    pub(crate) fn into_sparse(self) -> Result<Self, OutOfMemory> {
-        if self.is_sparse() {
-            return Ok(self);
-        }
-        let has_value = |&slot: &usize| self.values.get(slot).is_some();
-        let mut slots = with_capacity(self.cells().count())?;
-        slots.extend((0..self.slots()).filter(has_value));
-        let values = match &self.values {
-            Values::Small(values) => Values::Small(gather(&slots, |slot| values[slot])?),
-            Values::Whole(values) => Values::Whole(gather(&slots, |slot| values[slot])?),
-            Values::Real(values) => Values::Real(gather(&slots, |slot| values[slot])?),
-        };
-        let listed = Some(gather(&slots, |slot| self.cell_of(slot))?);
-        let flow = self.flow.map(|flow| gather(&slots, |slot| flow[slot])).transpose()?;
-        let allocation = self.allocation.map(|all| gather(&slots, |slot| all[slot])).transpose()?;
-        Ok(Self { listed, values, flow, allocation, ..self })
-    }
-
-    fn slots(&self) -> usize {
+    pub(super) fn slots(&self) -> usize {
         self.listed.as_ref().map_or(self.width * self.height, Vec::len)
     }
 
     #[inline]
-    fn slot(&self, cell: Cell) -> Option<usize> {
+    pub(super) fn slot(&self, cell: Cell) -> Option<usize> {
         match &self.listed {
             Some(cells) => cells.binary_search(&cell).ok(),
             None => cell.index(self.width, self.height),
@@ -182,8 +116,12 @@ impl Field {
     #[inline(always)]
     fn write<S: Copy, T: Copy>(&self, out: &mut [T], slots: &[S], none: T, item: impl Fn(S) -> T) {
         let Some(cells) = &self.listed else {
-            out.iter_mut().zip(slots).for_each(|(place, &slot)| *place = item(slot));
-            return out.iter_mut().skip(slots.len()).for_each(|place| *place = none);
+            let (places, rest) = out.split_at_mut(slots.len().min(out.len()));
+            let slots = &slots[..places.len()];
+            for index in 0..places.len() {
+                places[index] = item(slots[index]);
+            }
+            return rest.fill(none);
         };
         out.fill(none);
         for (cell, &slot) in cells.iter().zip(slots) {
@@ -191,46 +129,6 @@ impl Field {
                 *place = item(slot);
             }
         }
-    }
-
-    /// Adds to a field from elsewhere the next steps that are links: the cell, the link's id, and the
-    /// end that it is taken to.
-    #[must_use]
-    pub fn with_next_links(mut self, steps: impl IntoIterator<Item = (Cell, usize, Cell)>) -> Self {
-        for (from, link, to) in steps {
-            let (Some(slot), slots) = (self.slot(from), self.slots()) else { continue };
-            self.flow.get_or_insert_with(|| vec![None; slots])[slot] = None;
-            self.links.insert(from, (link, to));
-        }
-        self
-    }
-
-    /// Adds to a field from elsewhere its sources, and for each cell in reading order the position
-    /// of the nearest. A sparse field takes one for each of its [cells](Self::cells).
-    ///
-    /// # Errors
-    ///
-    /// If `nearest` has another length than the field, or a position that `sources` lacks.
-    pub fn with_allocation(
-        mut self,
-        sources: Vec<Cell>,
-        nearest: impl ExactSizeIterator<Item = Option<usize>>,
-    ) -> Result<Self, Error> {
-        let (given, slots) = (nearest.len(), self.slots());
-        if given != slots {
-            return Err(invalid(format!(
-                "the field has {slots} cells, and its allocation {given}"
-            )));
-        }
-        let number = |position: Option<usize>| match position {
-            Some(position) if position >= sources.len() => {
-                Err(invalid(format!("there is no source {position}")))
-            }
-            _ => Ok(position.map_or(NO_SOURCE, |position| position as u32)),
-        };
-        let allocation = nearest.map(number).collect::<Result<_, _>>()?;
-        self.set_allocation(sources, allocation);
-        Ok(self)
     }
 
     /// The number of columns.
@@ -325,16 +223,7 @@ impl Field {
     /// Writes the change of column and row of each next move in reading order, with zeros where
     /// there is none, as far as `out` goes. It is much faster than [`next_step`](Self::next_step).
     pub fn write_flow(&self, out: &mut [[i8; 2]]) {
-        // Unlike a look-up in a table, these comparisons compile to vector instructions.
-        let step = |heading: Option<Heading>| {
-            let code = heading.map_or(u8::MAX, |heading| heading as u8);
-            let change = |of: fn(Heading) -> i32| {
-                let own = |way: &Heading| if code == *way as u8 { of(*way) as i8 } else { 0 };
-                Heading::ALL.iter().fold(0, |change, way| change | own(way))
-            };
-            [change(Heading::dx), change(Heading::dy)]
-        };
-        self.write(out, self.flow.as_deref().unwrap_or_default(), [0; 2], step);
+        self.write(out, self.flow.as_deref().unwrap_or_default(), [0; 2], change_of);
     }
 
     /// Whether the field tells the nearest source of each cell: see
@@ -372,14 +261,15 @@ impl Field {
     }
 }
 
-fn gather<T>(slots: &[usize], item: impl Fn(usize) -> T) -> Result<Vec<T>, OutOfMemory> {
-    let mut items = with_capacity(slots.len())?;
-    items.extend(slots.iter().map(|&slot| item(slot)));
-    Ok(items)
-}
-
-fn invalid(message: String) -> Error {
-    Error::new(ErrorKind::Invalid, Origin::Map, message)
+/// The change of column and row of a move. Unlike a look-up, this compiles to vector instructions.
+#[inline(always)]
+fn change_of(heading: Option<Heading>) -> [i8; 2] {
+    let (code, mut change) = (heading.map_or(u8::MAX, |heading| heading as u8), [0; 2]);
+    for &way in &Heading::ALL {
+        let mask = -i8::from(code == way as u8);
+        change = [change[0] | way.dx() as i8 & mask, change[1] | way.dy() as i8 & mask];
+    }
+    change
 }
 
 impl PartialEq for Field {

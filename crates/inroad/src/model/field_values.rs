@@ -26,6 +26,26 @@ impl Values {
         Ok(Self::Real(values))
     }
 
+    /// Sets a value, which must be whole unless all are real.
+    #[inline]
+    pub fn set(&mut self, index: usize, value: Option<Cost>) -> Result<(), OutOfMemory> {
+        let whole = value.and_then(Cost::as_whole);
+        match self {
+            Self::Small(values) if whole >= Some(u32::MAX.into()) => {
+                let mut wide = with_capacity(values.len())?;
+                wide.extend(
+                    values.iter().map(|&old| if old == u32::MAX { u64::MAX } else { old.into() }),
+                );
+                *self = Self::Whole(wide);
+                return self.set(index, value);
+            }
+            Self::Small(values) => values[index] = whole.map_or(u32::MAX, |whole| whole as u32),
+            Self::Whole(values) => values[index] = whole.unwrap_or(u64::MAX),
+            Self::Real(values) => values[index] = value.map_or(f64::INFINITY, Cost::as_f64),
+        }
+        Ok(())
+    }
+
     /// Leaves a cell without a value.
     #[inline]
     pub fn remove(&mut self, index: usize) {

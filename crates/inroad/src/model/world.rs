@@ -396,7 +396,6 @@ impl World {
     }
 
     /// The cells that named places have gained or lost since then, if they are all known.
-    #[allow(dead_code, reason = "the repair of fields reads it")]
     pub(crate) fn place_edits_since(&self, revision: u64) -> Option<impl Iterator<Item = Cell>> {
         self.map().place_edits.since(revision)
     }

@@ -3,6 +3,8 @@
 mod connect;
 mod dispatch;
 mod field;
+mod field_route;
+pub(crate) mod field_search;
 mod outset;
 mod places;
 mod probe;

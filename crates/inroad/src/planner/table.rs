@@ -17,7 +17,6 @@ pub(super) fn table() -> Vec<Row> {
         probe::<least_time::AStar>(least_time::Dial::head_start),
         row::<least_time::Dial>(),
         row::<least_time::AStar>(),
-        #[cfg(feature = "fast-fields")]
         row::<weighted::DistanceField>(),
         row::<keys::Reach>(),
         probe::<labels::Relaxed>(least_time::Rounds::head_start),

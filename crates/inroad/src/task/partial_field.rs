@@ -1,15 +1,18 @@
 //! A field that the engines are still working out.
 
-use super::path_tree::{self, PathTree};
-use super::{Feature, Task};
+use super::{Feature, Task, Wanted};
 use crate::collections::BitSet;
 use crate::graph::{Clock, Grid, Score, Weight};
-use crate::model::{Action, Cell, Field, Heading, LinkFlow, NO_SOURCE, Stop, Values};
+use crate::model::{Action, Cell, Field, Heading, LinkFlow, NO_SOURCE, Stop, Values, note_next};
 use crate::runtime::Meter;
 
 /// Its vectors go by the grid's indices, and are empty until an engine needs them.
 #[derive(Debug, Default)]
 pub(crate) struct PartialField {
+    pub wanted: Wanted,
+    /// The cells that an engine has listed, in reading order, if it has left out the others.
+    /// `finished`, `flow` and `allocation` then go by this list.
+    pub listed: Option<Vec<Cell>>,
     /// The measure of the best plan found for each cell.
     pub values: Vec<Weight>,
     /// The same in reading order, in place of `values`, from an engine that has proven them all.
@@ -17,12 +20,12 @@ pub(crate) struct PartialField {
     /// If a flow is wanted, the first step of that plan.
     pub flow: Vec<Option<Heading>>,
     pub links: LinkFlow,
-    /// If a flow by effort is wanted, the moves of that plan.
-    moves: Vec<u32>,
+    /// If a flow by effort is wanted, or the ranks are, the moves of that plan.
+    pub moves: Vec<u32>,
     /// If an allocation is wanted, the number of that plan's source.
     pub allocation: Vec<u32>,
     /// Whether the flow is known to take the fewest moves.
-    is_direct: bool,
+    pub is_direct: bool,
     /// A lower bound for each cell, if there is one.
     pub bounds: Vec<Weight>,
     /// The cells whose values are not proven, once some are.
@@ -30,14 +33,26 @@ pub(crate) struct PartialField {
 }
 
 impl PartialField {
+    pub fn wanting(wanted: Wanted) -> Self {
+        Self { wanted, ..Self::default() }
+    }
+
     /// Gives every cell no plan.
     pub fn clear(&mut self, meter: &mut Meter, task: &Task) -> Result<(), Stop> {
-        let area_if = |wanted| if wanted { task.grid.area() } else { 0 };
-        self.flow = meter.filled(area_if(task.has(Feature::Flow)), None)?;
+        let (area, counts_moves) =
+            (task.grid.area(), task.has(Feature::Flow) && task.order.ignores_time());
+        self.clear_tree(meter, task, area)?;
+        self.moves = meter.zeroed(if counts_moves { area } else { 0 })?;
+        self.values = meter.filled(area, Weight::INFINITE)?;
+        Ok(())
+    }
+
+    /// Gives so many cells no next step and no source.
+    pub fn clear_tree(&mut self, meter: &mut Meter, task: &Task, cells: usize) -> Result<(), Stop> {
+        let cells_if = |wanted| if wanted { cells } else { 0 };
+        self.flow = meter.filled(cells_if(task.has(Feature::Flow)), None)?;
         self.links.clear();
-        self.moves = meter.zeroed(area_if(task.has(Feature::Flow) && task.order.ignores_time()))?;
-        self.allocation = meter.filled(area_if(task.wants_allocation()), NO_SOURCE)?;
-        self.values = meter.filled(task.grid.area(), Weight::INFINITE)?;
+        self.allocation = meter.filled(cells_if(task.wants_allocation()), NO_SOURCE)?;
         Ok(())
     }
 
@@ -45,26 +60,28 @@ impl PartialField {
     #[inline(always)]
     pub fn value(&self, grid: &Grid, cell: Cell) -> Weight {
         let Some(finished) = &self.finished else { return self.values[grid.index(cell)] };
-        grid.world.index(cell).map_or(Weight::INFINITE, |index| match finished {
-            Values::Real(values) => Weight::real(values[index]),
-            _ => finished.get(index).map_or(Weight::INFINITE, |value| Clock::Whole.exact(value)),
+        let slot = match &self.listed {
+            Some(cells) => cells.binary_search(&cell).ok(),
+            None => grid.world.index(cell),
+        };
+        slot.map_or(Weight::INFINITE, |slot| match finished {
+            Values::Real(values) => Weight::real(values[slot]),
+            _ => finished.get(slot).map_or(Weight::INFINITE, |value| Clock::Whole.exact(value)),
         })
     }
 
     /// Gives a cell a plan that measures `value`, and whose first move or link is `next`.
     pub fn set(&mut self, grid: &Grid, cell: Cell, value: Weight, next: Option<Action>) {
-        let index = grid.index(cell);
-        self.values[index] = value;
-        if let Some(step) = self.flow.get_mut(index) {
-            self.links.remove(&cell);
-            *step = match next {
-                Some(Action::Link { link, to }) => {
-                    self.links.insert(cell, (link, to));
-                    None
-                }
-                _ => next.and_then(Action::destination).and_then(|to| Heading::between(cell, to)),
-            };
+        self.values[grid.index(cell)] = value;
+        if !self.flow.is_empty() {
+            self.set_next(grid.index(cell), cell, next);
         }
+    }
+
+    /// Sets that move or link alone, for a cell at this position in the flow.
+    #[inline]
+    pub fn set_next(&mut self, slot: usize, cell: Cell, next: Option<Action>) {
+        self.flow[slot] = note_next(&mut self.links, cell, next);
     }
 
     /// The same for a plan with this score.
@@ -82,43 +99,6 @@ impl PartialField {
         }
         let is_passable = |index| task.grid.terrain(task.grid.cell_at(index)).passable();
         self.open.take().map_or_else(|| BitSet::from_fn(meter, task.grid.area(), is_passable), Ok)
-    }
-
-    /// Works out the flow and the allocation from values that each follow from a neighbour's by one
-    /// step. The `children` of each cell may be known: see [`PathTree`].
-    pub fn grow_tree(
-        &mut self,
-        meter: &mut Meter,
-        task: &Task,
-        children: Option<Vec<u16>>,
-    ) -> Result<(), Stop> {
-        let (grid, value) = (&task.grid, |cell| self.value(&task.grid, cell));
-        let values = path_tree::Values { task, value, is_real: task.has_real_values() };
-        let children = children.map_or_else(|| values.children(meter), Ok)?;
-        // An engine that gave blocked cells no value has said where its plans enter them.
-        let mut breaches = Vec::new();
-        for (index, &heading) in self.flow.iter().enumerate() {
-            if heading
-                .is_some_and(|heading| !grid.terrain(grid.cell_at(index).step(heading)).walkable)
-            {
-                meter.push(
-                    &mut breaches,
-                    (self.moves.get(index).copied().unwrap_or(0), index, heading),
-                )?;
-            }
-        }
-        let tree = PathTree::grow(meter, &values, children, breaches)?;
-        if task.has(Feature::Flow) {
-            tree.write_flow(meter, grid, &mut self.flow, &mut self.links)?;
-        }
-        (self.allocation, self.is_direct) = (tree.allocation, true);
-        Ok(())
-    }
-
-    /// Gives the flow of any engine the fewest moves, where a walk can be joined to any best plan.
-    pub fn shorten_flow(&mut self, meter: &mut Meter, task: &Task) -> Result<(), Stop> {
-        let is_needed = task.has(Feature::Flow) && !self.is_direct && !task.has_other_budget();
-        if is_needed { self.grow_tree(meter, task, None) } else { Ok(()) }
     }
 
     /// The values in reading order.
@@ -152,8 +132,15 @@ impl PartialField {
         let grid = &task.grid;
         let (flow, mut links) = (std::mem::take(&mut self.flow), std::mem::take(&mut self.links));
         let allocation = std::mem::take(&mut self.allocation);
-        let mut flow = task.has(Feature::Flow).then(|| without_ring(grid, flow));
-        let mut allocation = task.wants_allocation().then(|| without_ring(grid, allocation));
+        let listed = self.listed.take();
+        let (mut flow, mut allocation) = (
+            task.has(Feature::Flow).then_some(flow),
+            task.wants_allocation().then_some(allocation),
+        );
+        if listed.is_none() {
+            flow = flow.map(|flow| without_ring(grid, flow));
+            allocation = allocation.map(|allocation| without_ring(grid, allocation));
+        }
         let mut values = match self.finished.take_if(|_| base == 0.0) {
             Some(values) => values,
             None => Self::stored(self.into_weights(grid), base != 0.0 || task.has_real_values()),
@@ -161,9 +148,8 @@ impl PartialField {
         if let (Values::Real(values), true) = (&mut values, base != 0.0) {
             values.iter_mut().for_each(|value| *value += base);
         }
-        // A search from the goal passes through blocked cells, but no plan starts on one.
-        if task.backward && !grid.tools.is_empty() {
-            let cells = grid.cells().filter(|&cell| !grid.terrain(cell).walkable);
+        if task.backward && !grid.tools.is_empty() && listed.is_none() {
+            let cells = grid.cells().filter(|&cell| !task.shows(cell));
             for index in cells.filter_map(|cell| grid.world.index(cell)) {
                 values.remove(index);
                 if let Some(flow) = &mut flow {
@@ -182,7 +168,10 @@ impl PartialField {
         if let Some(allocation) = allocation {
             field.set_allocation(sources, allocation);
         }
-        field
+        match listed {
+            Some(cells) => field.listing(cells),
+            None => field,
+        }
     }
 }
 

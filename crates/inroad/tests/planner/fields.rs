@@ -168,7 +168,7 @@ fn a_large_field_tells_its_progress() {
     let (shares, mut planner) = (Arc::new(Mutex::new(Vec::new())), Planner::new());
     let told = shares.clone();
     planner.set_field_progress(move |share| told.lock().unwrap().push(share));
-    planner.matrix(&world, &Query::new().points([(0, 0), (9, 9)])).unwrap();
+    planner.matrix(&world, &Query::new().points([(0, 0), (399, 399)])).unwrap();
     let shares = shares.lock().unwrap();
     assert!(
         shares.is_sorted() && shares[0] < 0.25 && (0.75..=1.0).contains(shares.last().unwrap()),

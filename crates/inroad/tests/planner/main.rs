@@ -8,6 +8,7 @@ mod errands;
 mod fields;
 mod floors;
 mod jumps;
+mod kept_fields;
 mod limits;
 mod links;
 mod magnitudes;

@@ -1,56 +1,101 @@
 //! A field in which each step has one cost, whatever came before.
 
-use fearless_simd::Level;
-
-use super::raster::Raster;
-use super::{buckets, delta_stepping, sweeps};
-use crate::engine::report::Engine;
+use super::search::{Frame, Search};
+use crate::engine::report::{Engine, Stage};
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{MoveKinds, Sense, Walks, Weight};
-use crate::model::{CutCorners, Measure, Moves, Stop, Values};
-use crate::platform::vectorized;
+use crate::graph::{MoveKinds, Weight};
+use crate::model::{Measure, Stop};
 use crate::runtime::Meter;
-use crate::task::{Feature, PartialField, Task, features};
+use crate::task::{Feature, PartialField, Task, Wanted, features};
 
+#[cfg(feature = "fast-fields")]
+pub(crate) use super::kernels::field as by_kernels;
+
+/// This build has no kernel for any task.
+#[cfg(not(feature = "fast-fields"))]
+pub(crate) fn by_kernels(_: &mut Context, _: &Task, _: &mut PartialField) -> Result<bool, Stop> {
+    Ok(false)
+}
+
+/// It keeps the memory of its searches for a few cells.
 #[derive(Debug, Default)]
-pub(crate) struct DistanceField;
+pub(crate) struct DistanceField(Search);
 
 impl Strategy for DistanceField {
     fn profile(&self) -> Profile {
-        Profile {
-            engine: Engine::Weighted,
-            reason: "each step has one cost, whatever came before",
-            moves: MoveKinds { four: true, eight: true, octile: true },
-            supports: features! {
-                Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
-                NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes,
-                VariedEfforts, SeveralStarts, LeastEffort, LeastTime, EffortBudget, TimeBudget,
-                Backward, Flow, Seeds,
-            },
-        }
+        PROFILE
     }
 
     fn field(&mut self, context: &mut Context, task: &Task, field: &mut PartialField) -> Attempt {
         if !has_one_cost(task) {
             return Ok(Outcome::Declined);
         }
-        let (Context { meter, level, .. }, mut children) = (context, None);
-        if let Some(raster) = Raster::new(task)
-            && let Some(values) = meter.scoped(|meter| by_kernels(meter, *level, &raster))?
-        {
-            if task.has(Feature::Flow) {
-                children = Some(vectorized!(*level, _ => raster.children(meter, &values))?);
-            }
-            field.finished = Some(Values::Small(values));
-        } else if let Some(values) = meter.scoped(|meter| delta_stepping::field(meter, task))? {
-            field.finished = Some(values);
-        } else {
-            field.values = by_dijkstra(meter, task)?;
+        let meter = &mut context.meter;
+        let head_start = head_start(task, &field.wanted);
+        let is_near = head_start > 0 && self.list(meter, task, field, head_start)?;
+        if is_near || by_kernels(context, task, field)? {
+            return Ok(Outcome::Proven);
         }
-        if task.has(Feature::Flow) || task.wants_allocation() {
-            field.grow_tree(meter, task, children)?;
+        if field.wanted.is_whole_map() {
+            Search::fill(&mut context.meter, task, field)?;
+        } else {
+            self.list(&mut context.meter, task, field, u64::MAX)?;
         }
         Ok(Outcome::Proven)
+    }
+}
+
+impl DistanceField {
+    /// Lists the cells that are wanted, and returns whether so many steps were enough for that.
+    fn list(
+        &mut self,
+        meter: &mut Meter,
+        task: &Task,
+        field: &mut PartialField,
+        steps: u64,
+    ) -> Result<bool, Stop> {
+        self.0.begin(meter, task, Frame::within_budget(task), true)?;
+        self.0.list_wanted(meter, task, field, steps)
+    }
+}
+
+const PROFILE: Profile = Profile {
+    engine: Engine::Weighted,
+    reason: "each step has one cost, whatever came before",
+    moves: MoveKinds { four: true, eight: true, octile: true },
+    supports: features! {
+        Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes,
+        Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes,
+        VariedEfforts, SeveralStarts, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+        Backward, Flow, Seeds,
+    },
+};
+
+/// Whether a [`Search`] is right for a task.
+pub(crate) fn takes(task: &Task) -> bool {
+    PROFILE.takes(task) && has_one_cost(task)
+}
+
+/// The report of a [`Search`] that has run apart from the table of engines.
+pub(crate) fn stage(steps: u64) -> Stage {
+    Stage { engine: PROFILE.engine, reason: PROFILE.reason, steps, is_missing: false }
+}
+
+/// The steps in which a search may show that few cells are needed. A kernel is several times as
+/// fast for each cell, but pays for the whole map.
+fn head_start(task: &Task, wanted: &Wanted) -> u64 {
+    const LEAST: u64 = 8192;
+    let steps = LEAST + task.grid.area() as u64 / 8;
+    match wanted {
+        Wanted::Map | Wanted::MapAndRanks => 0,
+        Wanted::Reached => steps,
+        Wanted::Cells(cells) => {
+            let source = task.sources[0];
+            let distances =
+                cells.iter().map(|cell| cell.x.abs_diff(source.x).max(cell.y.abs_diff(source.y)));
+            let side = 2 * u64::from(distances.max().unwrap_or(0));
+            if side * side * Search::STEPS_PER_CELL <= steps { steps } else { 0 }
+        }
     }
 }
 
@@ -66,49 +111,4 @@ fn has_one_cost(task: &Task) -> bool {
     let has_budget = task.features().has_any(features! { EffortBudget, TimeBudget });
     !(task.has_other_budget() || tool_matters_later || starts_late && has_budget)
         && (0..grid.tools.len()).all(|tool| !grid.product(tool).fragile)
-}
-
-/// The values in reading order, if the totals are small too.
-fn by_kernels(meter: &mut Meter, level: Level, raster: &Raster) -> Result<Option<Vec<u32>>, Stop> {
-    let grid = &raster.task.grid;
-    meter.expect(grid.area() as u64);
-    if grid.moves == Moves::Four
-        && let Some(values) =
-            meter.scoped(|meter| vectorized!(level, simd => sweeps::field(simd, meter, raster)))?
-    {
-        return Ok(Some(values));
-    }
-    match (grid.moves, grid.corners) {
-        (Moves::Four, _) => buckets::field::<4, 0>(meter, raster),
-        (Moves::Eight | Moves::Octile, CutCorners::Always) => buckets::field::<8, 0>(meter, raster),
-        (Moves::Eight | Moves::Octile, CutCorners::One) => buckets::field::<8, 1>(meter, raster),
-        (Moves::Eight | Moves::Octile, CutCorners::Never) => buckets::field::<8, 2>(meter, raster),
-    }
-}
-
-/// The values by the grid's indices.
-fn by_dijkstra(meter: &mut Meter, task: &Task) -> Result<Vec<Weight>, Stop> {
-    let (grid, measure, is_real) = (&task.grid, task.order.first(), task.has_real_values());
-    let has_budget = task.features().has_any(features! { EffortBudget, TimeBudget });
-    let budget = if has_budget { task.order.first_budget() } else { Weight::INFINITE };
-    let affordable = |value: Weight| {
-        Some(if is_real { value.to_real() } else { value }).filter(|&value| value <= budget)
-    };
-    let mut walks = Walks::default();
-    walks.reset(meter, grid, if task.backward { Sense::Backward } else { Sense::Forward })?;
-    meter.expect(Walks::STEPS_PER_CELL * grid.area() as u64);
-    for (position, &cell) in task.sources.iter().enumerate() {
-        if let Some(value) = affordable(task.seed(position).value)
-            && grid.terrain(cell).passable()
-        {
-            walks.add_source(meter, grid, cell, value)?;
-        }
-    }
-    walks.fill(
-        meter,
-        grid,
-        #[inline(always)]
-        |edge, value| affordable(value + grid.edge_cost(edge, measure)),
-    )?;
-    Ok(walks.into_distances(grid))
 }

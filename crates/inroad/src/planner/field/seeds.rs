@@ -1,5 +1,6 @@
 //! The cells from which a field spreads: those within reach of a goal, with their starting values.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::solve::solve;
@@ -7,7 +8,7 @@ use crate::graph::{Clock, Targets, Weight};
 use crate::model::{Cell, Direction, Error, Field, Measure, Query, Question, Stop, Values, World};
 use crate::planner::dispatch::Dispatcher;
 use crate::runtime::Meter;
-use crate::task::{Feature, PartialField, Seed, Task};
+use crate::task::{Feature, PartialField, Seed, Task, Wanted};
 
 /// The field from the cells of a listing, or if that is empty from the task's own.
 pub(super) fn spread(
@@ -16,8 +17,9 @@ pub(super) fn spread(
     listing: Listing,
 ) -> Result<Field, Stop> {
     let seeded = listing.seed(&mut dispatcher.context.meter, task)?;
+    let wanted = if task.query.sparse { Wanted::Reached } else { Wanted::Map };
     let (field, base) = match &listing.tiers(task)[..] {
-        [only] => (solve_seeded(dispatcher, &seeded)?, only.start),
+        [only] => (solve_seeded(dispatcher, &seeded, wanted)?, only.start),
         tiers => {
             let mut field = PartialField::default();
             field.clear(&mut dispatcher.context.meter, &seeded)?;
@@ -28,12 +30,16 @@ pub(super) fn spread(
     Ok(field.into_field(&seeded, base, listing.cells))
 }
 
-fn solve_seeded(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialField, Stop> {
+fn solve_seeded(
+    dispatcher: &mut Dispatcher,
+    task: &Task,
+    wanted: Wanted,
+) -> Result<PartialField, Stop> {
     if task.has(Feature::Flow) && task.order.ignores_time() {
         // Time breaks the ties of every search by effort, and a flow wants the fewest moves.
-        return solve(dispatcher, &task.derive(|task| task.grid.count_moves()));
+        return solve(dispatcher, &task.derive(|task| task.grid.count_moves()), wanted);
     }
-    solve(dispatcher, task)
+    solve(dispatcher, task, wanted)
 }
 
 /// Finishes `best` with the best of one field for each tier. Its flow has no circle, since along it
@@ -53,7 +59,7 @@ fn solve_by_tiers(
         if task.sources.is_empty() {
             continue;
         }
-        let field = dispatcher.scoped(|dispatcher| solve_seeded(dispatcher, &task))?;
+        let field = dispatcher.scoped(|dispatcher| solve_seeded(dispatcher, &task, Wanted::Map))?;
         dispatcher.context.meter.tick(least.len() as u64)?;
         for (position, least) in least.iter_mut().enumerate() {
             let cell = grid.world.cell_at(position);
@@ -77,8 +83,8 @@ fn solve_by_tiers(
 
 /// The cells of the sources, the start or the goal, in the order of the query.
 #[derive(Debug, Default)]
-pub(super) struct Listing {
-    cells: Vec<Cell>,
+pub(in crate::planner) struct Listing {
+    pub cells: Vec<Cell>,
     /// The starting value of each.
     values: Vec<f64>,
 }
@@ -137,8 +143,20 @@ impl Listing {
     }
 
     /// The task whose sources are all the cells on which a plan may end or begin, with their seeds.
-    pub fn seed<'w>(&self, meter: &mut Meter, task: &Task<'w>) -> Result<Task<'w>, Stop> {
-        self.seed_tier(meter, task, &(self.base()..f64::INFINITY))
+    pub fn seed<'t, 'w>(
+        &self,
+        meter: &mut Meter,
+        task: &'t Task<'w>,
+    ) -> Result<Cow<'t, Task<'w>>, Stop> {
+        if self.cells.is_empty() && (!task.backward || task.query.within == 0.0) {
+            return Ok(Cow::Borrowed(task));
+        }
+        self.seed_tier(meter, task, &(self.base()..f64::INFINITY)).map(Cow::Owned)
+    }
+
+    /// What is to be added to the values of that task, if one search will do for all the sources.
+    pub fn common_base(&self, task: &Task) -> Option<f64> {
+        (self.tiers(task).len() == 1).then(|| self.base())
     }
 
     /// The same for the cells whose starting values are in a range, and counted from its start.

@@ -1,9 +1,10 @@
 //! Runs the engines for one field, and finishes what they leave.
 
+use crate::engine::weighted::shorten_flow;
 use crate::graph::{Targets, Weight};
 use crate::model::{Action, Cell, Objective, Stop};
 use crate::planner::dispatch::Dispatcher;
-use crate::task::{Feature, Incumbent, PartialField, Seed, Task};
+use crate::task::{Feature, Incumbent, PartialField, Seed, Task, Wanted};
 
 /// Lists the cells, those of the ring too, on which some plan can end, in reading order. If the work
 /// runs out, it lists those that it has found.
@@ -30,8 +31,12 @@ pub(in crate::planner) fn reachable(
     result
 }
 
-pub(super) fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialField, Stop> {
-    let mut field = PartialField::default();
+pub(super) fn solve(
+    dispatcher: &mut Dispatcher,
+    task: &Task,
+    wanted: Wanted,
+) -> Result<PartialField, Stop> {
+    let mut field = PartialField::wanting(wanted);
     if !dispatcher.try_each(task, |strategy, context| strategy.field(context, task, &mut field))? {
         if task.has(Feature::Seeds) {
             return solve_by_seeds(dispatcher, task);
@@ -40,7 +45,7 @@ pub(super) fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialF
         }
         settle_by_routes(dispatcher, task, &mut field)?;
     }
-    field.shorten_flow(&mut dispatcher.context.meter, task)?;
+    shorten_flow(&mut dispatcher.context.meter, task, &mut field)?;
     Ok(field)
 }
 
@@ -57,7 +62,7 @@ fn solve_by_seeds(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialFie
         let (seed, began) = (group[0].0, dispatcher.context.meter.steps());
         let alone =
             unseeded.derive(|task| task.sources.extend(group.iter().map(|&(_, cell)| cell)));
-        let field = dispatcher.scoped(|dispatcher| solve(dispatcher, &alone))?;
+        let field = dispatcher.scoped(|dispatcher| solve(dispatcher, &alone, Wanted::Map))?;
         dispatcher.context.meter.tick(grid.area() as u64)?;
         // Each field may be easy, but so many of them are not.
         dispatcher.context.meter.count_as_work(began)?;

@@ -6,12 +6,15 @@
 //! the speed: it is that of a few steps, at which few cells are expanded twice. Where many
 //! are, it gives up after linear time. It takes one word for each cell.
 
-use crate::collections::{RadixHeap, Ties};
-use crate::graph::{Metric, Weight};
+use std::borrow::Cow;
+
+use super::penalties::near_charged;
+use crate::collections::{BitSet, RadixHeap, Ties};
+use crate::graph::{Grid, Metric, Timing, Weight};
 use crate::model::{Cell, CutCorners, Heading, Moves, Stop, Values};
 use crate::platform::{ones, prefetch};
 use crate::runtime::Meter;
-use crate::task::{Task, features};
+use crate::task::{Awaited, Task, features};
 
 /// A cell's word sorts as its value does, and has this bit set while the cell waits to be expanded.
 const WAITING: u64 = 1;
@@ -33,39 +36,85 @@ fn value_of(word: u64) -> f64 {
 }
 
 /// The values in reading order, unless the task has other rules than these, or it gives up.
-pub(super) fn field(meter: &mut Meter, task: &Task) -> Result<Option<Values>, Stop> {
+pub(super) fn field(
+    meter: &mut Meter,
+    task: &Task,
+    awaited: Awaited,
+) -> Result<Option<Vec<f64>>, Stop> {
     let supported = task.features().is_within(features! {
         Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, VariedTimes,
-        SeveralStarts, LeastTime, TimeBudget, Backward, Flow, Seeds,
+        SeveralStarts, LeastTime, TimeBudget, Backward, Flow, Seeds, Penalties,
     });
-    let (grid, own_times) = (&task.grid, task.grid.world.cell_times());
-    if !supported || task.order.ignores_time() || grid.overrides_cell_times() {
+    if !supported || task.order.ignores_time() {
         return Ok(None);
     }
-    let values = if let Some(reals) = own_times.and_then(|times| times.as_reals()) {
-        with_times(meter, task, reals, |time| time)
-    } else {
-        let bytes = own_times.and_then(|times| times.as_bytes());
-        let of_terrain =
-            |id: usize| grid.terrains.get(id).map_or(0.0, |terrain| terrain.time.as_f64());
-        let table: [f64; 256] =
-            std::array::from_fn(
-                |byte| if bytes.is_some() { byte as f64 } else { of_terrain(byte) },
-            );
-        with_times(meter, task, bytes.unwrap_or(grid.view.bytes()), |byte| table[usize::from(byte)])
+    let values = match CellTimes::of(meter, &task.grid)? {
+        CellTimes::Reals(times) => with_times(meter, task, awaited, &times, |time| time),
+        CellTimes::Coded(codes, table) => {
+            with_times(meter, task, awaited, codes, |code| table[usize::from(code)])
+        }
     }?;
-    if task.has_real_values() {
-        return Ok(values.map(Values::Real));
-    }
-    // Whole totals are exact as far as an `f64` holds them. Infinity becomes the greatest `u64`.
+    // Whole totals are exact as far as an `f64` holds them.
     let is_exact = |&value: &f64| value < (1_u64 << 53) as f64 || value == f64::INFINITY;
-    let exact = values.filter(|values| values.iter().all(is_exact));
-    Ok(exact.map(|values| Values::Whole(values.into_iter().map(|value| value as u64).collect())))
+    Ok(values.filter(|values| task.has_real_values() || values.iter().all(is_exact)))
+}
+
+/// Those values as a field stores them.
+pub(super) fn stored(task: &Task, values: Vec<f64>) -> Values {
+    if task.has_real_values() {
+        return Values::Real(values);
+    }
+    // Infinity becomes the greatest `u64`.
+    Values::Whole(values.into_iter().map(|value| value as u64).collect())
+}
+
+/// The time of each cell, in reading order.
+pub(super) enum CellTimes<'g> {
+    Reals(Cow<'g, [f64]>),
+    /// A byte for each cell, and the time that each byte stands for.
+    Coded(&'g [u8], Box<[f64; 256]>),
+}
+
+impl<'g> CellTimes<'g> {
+    pub fn of(meter: &mut Meter, grid: &'g Grid) -> Result<Self, Stop> {
+        let (world, own_times) = (grid.world, grid.world.cell_times());
+        if let Some(own_times) = own_times.filter(|_| grid.overrides_cell_times()) {
+            let ids = grid.view.bytes();
+            let mut times = meter.with_capacity(world.width() * world.height())?;
+            times.extend(ids.iter().enumerate().map(|(index, &id)| {
+                let terrain = &grid.terrains[usize::from(id)];
+                if terrain.timing == Timing::Cell {
+                    own_times.get(index)
+                } else {
+                    terrain.time.as_f64()
+                }
+            }));
+            return Ok(Self::Reals(times.into()));
+        }
+        if let Some(reals) = own_times.and_then(|times| times.as_reals()) {
+            return Ok(Self::Reals(reals.into()));
+        }
+        if let Some(bytes) = own_times.and_then(|times| times.as_bytes()) {
+            return Ok(Self::Coded(bytes, Box::new(std::array::from_fn(|byte| byte as f64))));
+        }
+        let time = |id: usize| grid.terrains.get(id).map_or(0.0, |terrain| terrain.time.as_f64());
+        Ok(Self::Coded(grid.view.bytes(), Box::new(std::array::from_fn(time))))
+    }
+}
+
+/// How much a step pays of the time of the cell that the search leaves, and of the one it comes to.
+pub(super) fn shares(task: &Task, metric: &Metric) -> (f64, f64) {
+    match (metric.mean, task.backward) {
+        (true, _) => (0.5, 0.5),
+        (false, false) => (0.0, 1.0),
+        (false, true) => (1.0, 0.0),
+    }
 }
 
 fn with_times<T: Copy>(
     meter: &mut Meter,
     task: &Task,
+    awaited: Awaited,
     codes: &[T],
     time: impl Fn(T) -> f64,
 ) -> Result<Option<Vec<f64>>, Stop> {
@@ -75,19 +124,16 @@ fn with_times<T: Copy>(
         std::array::from_fn(|id| if is_walkable(id) { UNREACHED } else { BLOCKED });
     let mut words = meter.with_capacity(codes.len())?;
     words.extend(grid.view.bytes().iter().map(|&id| first_words[usize::from(id)]));
-    let shares = match (metric.mean, task.backward) {
-        (true, _) => (0.5, 0.5),
-        (false, false) => (0.0, 1.0),
-        (false, true) => (1.0, 0.0),
-    };
+    let shares = shares(task, &metric);
     let (lengths, width) =
         (Heading::COMPASS.map(|heading| metric.length(heading)), grid.world.width());
-    let mut search = Search { task, words, codes, time, width, shares, lengths };
+    let near_charged = near_charged(meter, grid)?;
+    let mut search = Search { task, words, codes, time, width, shares, lengths, near_charged };
     let finished = match (grid.moves, grid.corners) {
-        (Moves::Four, _) => search.run::<4, 0>(meter),
-        (Moves::Eight | Moves::Octile, CutCorners::Always) => search.run::<8, 0>(meter),
-        (Moves::Eight | Moves::Octile, CutCorners::One) => search.run::<8, 1>(meter),
-        (Moves::Eight | Moves::Octile, CutCorners::Never) => search.run::<8, 2>(meter),
+        (Moves::Four, _) => search.run::<4, 0>(meter, awaited),
+        (Moves::Eight | Moves::Octile, CutCorners::Always) => search.run::<8, 0>(meter, awaited),
+        (Moves::Eight | Moves::Octile, CutCorners::One) => search.run::<8, 1>(meter, awaited),
+        (Moves::Eight | Moves::Octile, CutCorners::Never) => search.run::<8, 2>(meter, awaited),
     }?;
     // The word of a blocked cell gives NaN.
     let budget = task.order.max_time.as_f64();
@@ -103,10 +149,10 @@ struct Search<'s, T, F> {
     codes: &'s [T],
     time: F,
     width: usize,
-    /// How much a step pays of the time of the cell that is expanded, and of its neighbour's.
     shares: (f64, f64),
     /// By heading.
     lengths: [f64; 8],
+    near_charged: Option<BitSet>,
 }
 
 /// Offers a value to a cell, and returns whether that lowers it. Since that cannot be foreseen,
@@ -124,6 +170,7 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     fn run<const STEPS: usize, const CORNERS: u32>(
         &mut self,
         meter: &mut Meter,
+        mut awaited: Awaited,
     ) -> Result<bool, Stop> {
         let (task, width, area) = (self.task, self.width, self.words.len());
         let (buckets_per_unit, budget) = (1.0 / self.bucket_width(), task.order.max_time.as_f64());
@@ -146,6 +193,11 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
         // Each stage goes over a whole chunk and hands on bits. If where it wrote depended on what
         // it had just read, the processor could not work on several cells at once.
         while queue.pop_all(meter, &mut batch)? {
+            let value =
+                |cell: Cell| value_of(self.words[cell.y as usize * width + cell.x as usize]);
+            if awaited.are_settled(|cell| Weight::whole(bucket(value(cell))) < queue.floor()) {
+                break;
+            }
             for chunk in batch.chunks(CHUNK) {
                 let count = self.take_waiting(chunk, &mut due);
                 let mut lowered = [0; CHUNK];
@@ -206,9 +258,12 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     fn expand<const STEPS: usize, const CORNERS: u32>(&mut self, index: usize) -> u8 {
         let width = self.width;
         let column = (index as u32 % width as u32) as usize;
-        if column == 0 || column + 1 == width || index < width || index + width >= self.words.len()
-        {
-            return self.expand_at_border(index);
+        let is_at_border = column == 0
+            || column + 1 == width
+            || index < width
+            || index + width >= self.words.len();
+        if is_at_border || self.near_charged.as_ref().is_some_and(|cells| cells.contains(index)) {
+            return self.expand_by_grid(index);
         }
         let (corner, span) = (index - width - 1, 2 * width + 3);
         let (words, codes) = (&mut self.words[corner..][..span], &self.codes[corner..][..span]);
@@ -231,7 +286,7 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     }
 
     #[cold]
-    fn expand_at_border(&mut self, index: usize) -> u8 {
+    fn expand_by_grid(&mut self, index: usize) -> u8 {
         let mut lowered = 0;
         let (grid, value) = (&self.task.grid, value_of(self.words[index]));
         for edge in grid.steps(grid.node(grid.world.cell_at(index)), self.task.backward) {

@@ -5,60 +5,55 @@
 //! speed: the one that is offered the least goes first, and most are then visited once or twice.
 //! Where ways wind too much for that, as in a maze, it gives up after linear time.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use fearless_simd::{Simd, prelude::*, u32x16};
 
+use super::packing::Packing;
 use super::raster::{AMOUNT, Raster, UNSEEN};
-use crate::model::Stop;
+use super::tiles::{PRICE_OF_VISIT, Queue, SIDE, tiling};
+use crate::model::{Cell, Stop};
 use crate::platform::prefetch;
 use crate::runtime::Meter;
+use crate::task::PartialField;
 
-const SIDE: usize = 16;
-/// A word has its cell's price in so many low bits, and its value above them.
-const SHIFT: u32 = 9;
-/// With all of those bits set, the cell cannot be entered.
-const PRICE: u32 = (1 << SHIFT) - 1;
-/// The value, in its place, of a cell that no walk has reached. Twice as much still fits a word.
-const FAR: u32 = i32::MAX as u32 & !PRICE;
-
-/// What a visit costs beyond its sweeps, and what each tile may cost, both in sweeps. With more,
-/// Dijkstra's search is faster.
-const PRICE_OF_VISIT: u64 = 6;
-const ALLOWANCE: u64 = 56;
-/// The tiles that are allowed for in advance, since a few say little about a map.
-const HEAD_START: u64 = 16;
-
-/// The values in reading order, unless the prices or the totals are too large, or it gives up.
+/// The values in reading order, unless they do not fit their packing or it gives up. If that has a
+/// tag, the `field` gets its flow or its allocation.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn field<S: Simd>(
     simd: S,
     meter: &mut Meter,
     raster: &Raster,
+    packing: Packing,
+    field: &mut PartialField,
 ) -> Result<Option<Vec<u32>>, Stop> {
     let (task, world) = (raster.task, raster.task.grid.world);
-    // The rest of each tile would take more room than a thin map does.
-    if raster.highest_price >= PRICE || world.width().min(world.height()) < SIDE / 2 {
+    let Some((columns, rows)) = tiling(world) else {
         return Ok(None);
-    }
-    let (columns, rows) = (world.width().div_ceil(SIDE), world.height().div_ceil(SIDE));
-    let stride = columns * SIDE + 2;
-    let mut words = raster.words(meter, (stride, rows * SIDE + 2), |word| FAR | word & PRICE)?;
+    };
+    let Packing { price: price_bits, far, tag_shift, value_shift, .. } = packing;
+    let (stride, mut awaited) = (columns * SIDE + 2, field.wanted.awaited());
+    let encode = |word| far | word & price_bits;
+    let mut words = raster.words(meter, (stride, rows * SIDE + 2), encode)?;
     let corner = |tile: usize| tile / columns * SIDE * stride + tile % columns * SIDE;
     let mut queue = Queue::new(meter, columns * rows)?;
-    for (x, y) in task.sources.iter().map(|cell| (cell.x as usize, cell.y as usize)) {
+    for (position, cell) in task.sources.iter().enumerate() {
+        let (x, y) = (cell.x as usize, cell.y as usize);
         let word = &mut words[(y + 1) * stride + x + 1];
-        let price = *word & PRICE;
-        if price != PRICE {
-            *word = price | if raster.backward { price << SHIFT } else { 0 };
+        if *word & price_bits != price_bits {
+            let own_price = if raster.backward { packing.cost(*word) } else { 0 };
+            *word = *word & price_bits
+                | own_price
+                | task.seed(position).number << tag_shift & packing.tag();
             queue.offer(meter, y / SIDE * columns + x / SIDE, 0)?;
         }
     }
 
-    let (mut tile, mut spent) = (Tile::new(), 0);
-    while let Some(number) = queue.pop() {
-        let mut sweeps = PRICE_OF_VISIT;
+    let mut tile = Tile::new(packing);
+    while let Some((number, least)) = queue.pop() {
+        let word = |cell: Cell| words[(cell.y as usize + 1) * stride + cell.x as usize + 1];
+        if awaited.are_settled(|cell| word(cell) < least) {
+            break;
+        }
+        let mut sweeps = 0;
         for row in
             queue.peek().iter().flat_map(|&next| (corner(next)..).step_by(stride).take(SIDE + 2))
         {
@@ -72,18 +67,20 @@ pub(super) fn field<S: Simd>(
         let offers = tile.store(simd, framed, stride);
         let beside = [-1, 1, -(columns as isize), columns as isize];
         for (offer, offset) in offers.into_iter().zip(beside) {
-            if offer < FAR && u64::from(offer >> SHIFT) <= raster.horizon() {
+            if offer < far && u64::from(offer >> value_shift) <= raster.horizon() {
                 queue.offer(meter, number.wrapping_add_signed(offset), offer)?;
             }
         }
-        meter.tick(4 * sweeps)?;
-        spent += sweeps;
-        if spent > ALLOWANCE * (queue.met + HEAD_START) {
+        meter.tick(4 * (PRICE_OF_VISIT + sweeps))?;
+        if !queue.count_visit(sweeps) {
             return Ok(None);
         }
     }
 
-    let mut greatest = 0;
+    if value_shift > tag_shift {
+        packing.write_tree(meter, raster, (&words, stride), field)?;
+    }
+    let (mut greatest, mut greatest_tag, tag) = (0, 0, packing.tag());
     let values = raster.values(
         meter,
         words,
@@ -91,56 +88,18 @@ pub(super) fn field<S: Simd>(
         #[inline(always)]
         |row| {
             for word in row {
-                *word = if *word < FAR { *word >> SHIFT } else { UNSEEN };
+                let is_reached = *word < far;
+                greatest_tag = greatest_tag.max(if is_reached { *word & tag } else { 0 });
+                *word = if is_reached { *word >> value_shift } else { UNSEEN };
                 greatest = greatest.max(*word & AMOUNT);
             }
         },
     )?;
-    // A walk whose value would not fit passes a cell that is within one step of that.
-    Ok((greatest + raster.highest_price < FAR >> SHIFT).then_some(values))
-}
-
-/// The tiles into which a step would lower some value, by the least such value.
-struct Queue {
-    heap: BinaryHeap<Reverse<(u32, u32)>>,
-    /// For each tile that value, or one of the two below.
-    offers: Vec<u32>,
-    /// How many tiles were ever queued.
-    met: u64,
-}
-
-impl Queue {
-    const IDLE: u32 = FAR;
-    const UNMET: u32 = u32::MAX;
-
-    fn new(meter: &mut Meter, tiles: usize) -> Result<Self, Stop> {
-        Ok(Self { heap: BinaryHeap::new(), offers: meter.filled(tiles, Self::UNMET)?, met: 0 })
-    }
-
-    fn offer(&mut self, meter: &mut Meter, tile: usize, value: u32) -> Result<(), Stop> {
-        self.met += u64::from(self.offers[tile] == Self::UNMET);
-        if value < self.offers[tile] {
-            self.offers[tile] = value;
-            meter.reserve_heap(&mut self.heap)?;
-            self.heap.push(Reverse((value, tile as u32)));
-        }
-        Ok(())
-    }
-
-    fn pop(&mut self) -> Option<usize> {
-        loop {
-            let Reverse((value, tile)) = self.heap.pop()?;
-            if self.offers[tile as usize] == value {
-                self.offers[tile as usize] = Self::IDLE;
-                return Some(tile as usize);
-            }
-        }
-    }
-
-    /// The tile that is likely to come next.
-    fn peek(&self) -> Option<usize> {
-        self.heap.peek().map(|&Reverse((_, tile))| tile as usize)
-    }
+    // A walk whose value or moves would not fit passes a cell that is within one step of that.
+    let fits = greatest + raster.highest_price < far >> value_shift
+        && greatest_tag + packing.per_move <= tag;
+    field.is_direct &= fits;
+    Ok(fits.then_some(values))
 }
 
 /// A tile while it is swept, with the values of the cells that frame it.
@@ -148,16 +107,17 @@ impl Queue {
 struct Tile {
     /// The tile's own begin at [`Tile::FIRST`], so that they are aligned.
     values: [[u32; 3 * SIDE]; SIDE + 2],
-    /// In the place of a value, and [`FAR`] for a cell that cannot be entered.
+    /// What a step into each cell adds, which is too much if it cannot be entered.
     prices: [[u32; SIDE]; SIDE],
+    packing: Packing,
 }
 
 impl Tile {
     const FIRST: usize = SIDE;
     const LAST: usize = Self::FIRST + SIDE - 1;
 
-    fn new() -> Self {
-        Self { values: [[0; _]; _], prices: [[0; _]; _] }
+    fn new(packing: Packing) -> Self {
+        Self { values: [[0; _]; _], prices: [[0; _]; _], packing }
     }
 
     /// The values of a row, moved one cell east, not at all, or west.
@@ -169,13 +129,15 @@ impl Tile {
     /// Reads the words that begin at the top left of the frame.
     #[inline(always)]
     fn load<S: Simd>(&mut self, simd: S, framed: &[u32], stride: usize) {
+        let packing = self.packing;
         for (y, values) in self.values.iter_mut().enumerate() {
             let row = &framed[y * stride..][..SIDE + 2];
             let own = u32x16::from_slice(simd, &row[1..=SIDE]);
-            (own & FAR).store_slice(&mut values[Self::FIRST..=Self::LAST]);
-            (values[Self::FIRST - 1], values[Self::LAST + 1]) = (row[0] & FAR, row[SIDE + 1] & FAR);
+            (own & packing.far).store_slice(&mut values[Self::FIRST..=Self::LAST]);
+            (values[Self::FIRST - 1], values[Self::LAST + 1]) =
+                (row[0] & packing.far, row[SIDE + 1] & packing.far);
             if (1..=SIDE).contains(&y) {
-                prices_of(own).store_array(&mut self.prices[y - 1]);
+                prices_of(packing, own).store_array(&mut self.prices[y - 1]);
             }
         }
     }
@@ -197,35 +159,40 @@ impl Tile {
     }
 
     /// Writes the values back. Returns the least to which a step out lowers a cell of the frame, to
-    /// the west, east, north and south; or [`FAR`].
+    /// the west, east, north and south; or [`Packing::far`].
     #[inline(always)]
     fn store<S: Simd>(&self, simd: S, framed: &mut [u32], stride: usize) -> [u32; 4] {
+        let packing = self.packing;
         let [mut west, mut east, mut west_frame, mut east_frame] = [[0; SIDE]; 4];
         for y in 0..SIDE {
             let (row, values) = (&mut framed[(y + 1) * stride..][..SIDE + 2], &self.values[y + 1]);
-            let prices = u32x16::from_slice(simd, &row[1..=SIDE]) & PRICE;
+            let prices = u32x16::from_slice(simd, &row[1..=SIDE]) & packing.price;
             (prices | self.row(simd, y + 1, 0)).store_slice(&mut row[1..=SIDE]);
             (west[y], west_frame[y]) = (values[Self::FIRST], row[0]);
             (east[y], east_frame[y]) = (values[Self::LAST], row[SIDE + 1]);
         }
         let (north_frame, south_frame) = (&framed[1..], &framed[(SIDE + 1) * stride + 1..]);
         [
-            least_offer(u32x16::load_array(simd, west), &west_frame),
-            least_offer(u32x16::load_array(simd, east), &east_frame),
-            least_offer(self.row(simd, 1, 0), &north_frame[..SIDE]),
-            least_offer(self.row(simd, SIDE, 0), &south_frame[..SIDE]),
+            least_offer(packing, u32x16::load_array(simd, west), &west_frame),
+            least_offer(packing, u32x16::load_array(simd, east), &east_frame),
+            least_offer(packing, self.row(simd, 1, 0), &north_frame[..SIDE]),
+            least_offer(packing, self.row(simd, SIDE, 0), &south_frame[..SIDE]),
         ]
     }
 }
 
 #[inline(always)]
-fn prices_of<S: Simd>(words: u32x16<S>) -> u32x16<S> {
-    (words & PRICE).simd_eq(PRICE).select(u32x16::splat(words.simd, FAR), (words & PRICE) << SHIFT)
+fn prices_of<S: Simd>(packing: Packing, words: u32x16<S>) -> u32x16<S> {
+    let (prices, far) = (words & packing.price, u32x16::splat(words.simd, packing.far));
+    prices.simd_eq(packing.price).select(far, (prices << packing.value_shift) | packing.per_move)
 }
 
 #[inline(always)]
-fn least_offer<S: Simd>(values: u32x16<S>, frame: &[u32]) -> u32 {
+fn least_offer<S: Simd>(packing: Packing, values: u32x16<S>, frame: &[u32]) -> u32 {
     let frame = u32x16::from_slice(values.simd, frame);
-    let through = values + prices_of(frame);
-    through.simd_lt(frame & FAR).select(through, u32x16::splat(values.simd, FAR)).reduce_min()
+    let through = values + prices_of(packing, frame);
+    through
+        .simd_lt(frame & packing.far)
+        .select(through, u32x16::splat(values.simd, packing.far))
+        .reduce_min()
 }

@@ -7,12 +7,14 @@ use super::raster::{AMOUNT, PLAIN, Raster, UNSEEN};
 use crate::model::{Heading, Stop};
 use crate::platform::prefetch;
 use crate::runtime::Meter;
+use crate::task::Awaited;
 
 /// The values in reading order, unless the totals are too large. A step has one of the first
 /// `STEPS` headings, and a diagonal one needs `CORNERS` plain cells beside it.
 pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
     meter: &mut Meter,
     raster: &Raster,
+    mut awaited: Awaited,
 ) -> Result<Option<Vec<u32>>, Stop> {
     let (task, grid) = (raster.task, &raster.task.grid);
     let stride = grid.stride();
@@ -36,6 +38,9 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
         }
         if value + raster.highest_price >= AMOUNT {
             return Ok(None);
+        }
+        if awaited.are_settled(|cell| words[grid.index(cell)] & UNSEEN == 0) {
+            break;
         }
         meter.tick(batch.len() as u64)?;
         let chunks = batch.chunks(usize::from(u8::MAX) / STEPS);

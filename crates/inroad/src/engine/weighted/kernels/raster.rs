@@ -1,7 +1,8 @@
 //! A map of small whole prices, in one word a cell, in which a field is worked out in place.
 
-use crate::graph::{Clock, Node, Step, Weight};
-use crate::model::{Cell, CutCorners, Heading, Measure, Stop};
+use super::penalties::charged;
+use crate::graph::{Clock, Node, Step, Timing, Weight};
+use crate::model::{Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Task, features};
 
@@ -10,6 +11,8 @@ pub(super) const UNSEEN: u32 = 1 << 31;
 pub(super) const PLAIN: u32 = 1 << 30;
 /// The bits of the price or value. With all of them set, the cell cannot be entered.
 pub(super) const AMOUNT: u32 = PLAIN - 1;
+/// In the word of a terrain whose cells each add a time of their own.
+const TIMED: u32 = 1 << 29;
 const MOST_PRICE: u64 = 1023;
 /// Up to this many terrains get a pass each over a row, which compiles to vector instructions.
 const FEW_TERRAINS: usize = 4;
@@ -19,12 +22,13 @@ pub(super) struct Raster<'p> {
     pub task: &'p Task<'p>,
     pub backward: bool,
     /// The most that a plan may take.
-    budget: u64,
+    pub budget: u64,
     pub highest_price: u32,
     /// The word of each terrain's cells before the search.
     by_terrain: [u32; 256],
-    /// Times to add to the words of walkable cells.
+    /// The times that cells have of their own, if any count.
     times: Option<&'p [u8]>,
+    has_penalties: bool,
 }
 
 impl<'p> Raster<'p> {
@@ -34,9 +38,10 @@ impl<'p> Raster<'p> {
         let supported = task.features().is_within(features! {
             Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, Tools,
             SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
-            EffortBudget, TimeBudget, Backward, Flow,
+            EffortBudget, TimeBudget, Backward, Flow, Seeds, Penalties,
         });
-        if !supported || by_time && (grid.clock == Clock::Real || grid.overrides_cell_times()) {
+        let starts_late = task.seeds.iter().any(|seed| seed.value > Weight::ZERO);
+        if !supported || starts_late || by_time && grid.clock == Clock::Real {
             return None;
         }
         let own_times = grid.world.cell_times().filter(|_| by_time);
@@ -48,16 +53,23 @@ impl<'p> Raster<'p> {
         let mut by_terrain = [AMOUNT; 256];
         for (id, terrain) in grid.byte_terrains() {
             if terrain.passable() {
-                let time = if times.is_some() { Weight::ZERO } else { terrain.time };
-                let node = Node { cell: Cell::default(), terrain, time };
+                let is_timed = times.is_some() && terrain.timing == Timing::Cell;
+                let time = if is_timed { Weight::ZERO } else { terrain.time };
+                // No penalty is charged beyond the ring.
+                let node = Node { cell: Cell::new(-2, -2), terrain, time };
                 let step = Step::forward(node, Heading::East, node);
                 let price = grid.step_cost(&step, task.order.first()).as_whole()?;
                 let price = (price <= MOST_PRICE).then_some(price as u32)?;
-                by_terrain[usize::from(id)] =
-                    UNSEEN | if terrain.plain { PLAIN } else { 0 } | price;
+                by_terrain[usize::from(id)] = UNSEEN
+                    | if terrain.plain { PLAIN } else { 0 }
+                    | if is_timed { TIMED } else { 0 }
+                    | price;
                 highest_price = highest_price.max(price);
             }
         }
+        let most_penalty =
+            grid.penalties.filter(|_| by_time).map_or(0.0, |penalties| penalties.most);
+        highest_price += (most_penalty <= MOST_PRICE as f64).then_some(most_penalty as u32)?;
         let budget = task.order.first_budget().as_whole().unwrap_or(u64::MAX);
         Some(Self {
             task,
@@ -65,6 +77,7 @@ impl<'p> Raster<'p> {
             budget,
             by_terrain,
             times,
+            has_penalties: most_penalty > 0.0,
             highest_price,
         })
     }
@@ -97,7 +110,7 @@ impl<'p> Raster<'p> {
 
     /// Appends the words of a row as they are before the search.
     #[inline(always)]
-    fn extend_with_row(&self, words: &mut Vec<u32>, y: usize) {
+    pub fn extend_with_row(&self, words: &mut Vec<u32>, y: usize) {
         let (grid, world) = (&self.task.grid, self.task.grid.world);
         let row = y * world.width()..(y + 1) * world.width();
         let (first, ids) = (words.len(), &grid.view.bytes()[row.clone()]);
@@ -112,10 +125,24 @@ impl<'p> Raster<'p> {
         } else {
             words.extend(ids.iter().map(|&id| self.by_terrain[usize::from(id)]));
         }
-        // A blocked cell's own time is zero, but not that of a lock that never opens.
-        let times = self.times.map_or(&[][..], |times| &times[row]);
-        for (word, &time) in words[first..].iter_mut().zip(times) {
-            *word += u32::from(time) * (*word / UNSEEN);
+        let words = &mut words[first..];
+        if let Some(times) = self.times {
+            let times = &times[row][..words.len()];
+            for x in 0..words.len() {
+                let is_timed = words[x] & (UNSEEN | TIMED) == UNSEEN | TIMED;
+                words[x] = if is_timed { words[x] - TIMED + u32::from(times[x]) } else { words[x] };
+            }
+        }
+        if self.has_penalties {
+            self.add_penalties(words, y);
+        }
+    }
+
+    fn add_penalties(&self, words: &mut [u32], y: usize) {
+        let grid = &self.task.grid;
+        for cell in charged(grid, y) {
+            let word = &mut words[cell.x as usize];
+            *word += grid.penalty(cell).as_f64() as u32 * (*word / UNSEEN);
         }
     }
 
@@ -152,66 +179,5 @@ impl<'p> Raster<'p> {
         }
         words.truncate(width * height);
         Ok(words)
-    }
-
-    /// For each of the grid's indices, a bit for each neighbour whose best plan may begin with a
-    /// step there. The `values` are those of a search backward.
-    #[inline(always)]
-    pub fn children(&self, meter: &mut Meter, values: &[u32]) -> Result<Vec<u16>, Stop> {
-        /// It equals no value, nor the mark of a cell that has none.
-        const NO_OFFER: u32 = u32::MAX - 1;
-        let grid = &self.task.grid;
-        let (width, height) = (grid.world.width(), grid.world.height());
-        let corners_matter = grid.headings().len() > 4
-            && grid.corners != CutCorners::Always
-            && grid.terrains_present().any(|terrain| !terrain.plain);
-        let mut children = meter.zeroed(grid.area())?;
-        let (mut offers, mut beside) = (meter.with_capacity(width)?, meter.with_capacity(width)?);
-        let (mut tight, mut plain) = (meter.zeroed::<u32>(width)?, meter.zeroed::<u32>(width)?);
-        for y in 0..height {
-            meter.tick(1 + width as u64 / 8)?;
-            offers.clear();
-            self.extend_with_row(&mut offers, y);
-            for (offer, &value) in offers.iter_mut().zip(&values[y * width..]) {
-                *offer = if value == u32::MAX { NO_OFFER } else { value + (*offer & AMOUNT) };
-            }
-            tight.fill(0);
-            plain.fill(0);
-            for &heading in grid.headings() {
-                let Some(row) =
-                    y.checked_add_signed(heading.dy() as isize).filter(|&row| row < height)
-                else {
-                    continue;
-                };
-                let (own, other, bit) = (
-                    usize::from(heading.dx() < 0),
-                    usize::from(heading.dx() > 0),
-                    1 << heading as u8,
-                );
-                let neighbours = &values[row * width..][other..width];
-                for ((bits, offer), value) in
-                    tight[own..].iter_mut().zip(&offers[own..]).zip(neighbours)
-                {
-                    *bits |= if offer == value { bit } else { 0 };
-                }
-                if corners_matter && !heading.is_diagonal() {
-                    beside.clear();
-                    self.extend_with_row(&mut beside, row);
-                    for (bits, word) in plain[own..].iter_mut().zip(&beside[other..]) {
-                        *bits |= if word & PLAIN != 0 { bit } else { 0 };
-                    }
-                }
-            }
-            let first = grid.index(Cell::new(0, y as i32));
-            let needs_both = grid.corners == CutCorners::Never;
-            for ((child, &tight), &sides) in children[first..].iter_mut().zip(&tight).zip(&plain) {
-                // Each diagonal lies between the side of its own number and the next.
-                let next = sides >> 1 | sides << 3;
-                let diagonals = if needs_both { sides & next } else { sides | next };
-                *child =
-                    (if corners_matter { tight & (diagonals << 4 | 15) } else { tight }) as u16;
-            }
-        }
-        Ok(children)
     }
 }
