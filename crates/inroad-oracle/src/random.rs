@@ -31,24 +31,23 @@ impl<'a> Random<'a> {
         mixed ^ mixed >> 31
     }
 
-    pub(crate) fn range(&mut self, range: RangeInclusive<u32>) -> u32 {
+    /// One of some numbers.
+    pub fn range(&mut self, range: RangeInclusive<u32>) -> u32 {
         range.start() + (self.next() % u64::from(range.end() - range.start() + 1)) as u32
     }
 
-    pub(crate) fn chance(&mut self, percent: u32) -> bool {
+    /// True in so many of a hundred cases.
+    pub fn chance(&mut self, percent: u32) -> bool {
         percent > 0 && self.range(0..=99) < percent
     }
 
-    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+    /// One of some values.
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.next() as usize % choices.len()].clone()
     }
 
     /// Makes a value this many times in a hundred.
-    pub(crate) fn maybe<T>(
-        &mut self,
-        percent: u32,
-        make: impl FnOnce(&mut Self) -> T,
-    ) -> Option<T> {
+    pub fn maybe<T>(&mut self, percent: u32, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.chance(percent).then(|| make(self))
     }
 }

@@ -1,8 +1,8 @@
 //! Which engines run: for each condition of each engine's class, a case on either side of it.
 
 use inroad::Engine::{
-    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Passages, Rounds, Star, Steiner, Tour,
-    Tree, Wavefront, Weighted,
+    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Passages, Relaxation, Rounds, Star,
+    Steiner, Tour, Tree, Wavefront, Weighted,
 };
 use inroad::Objective::{Effort, Time};
 use inroad::{
@@ -182,7 +182,14 @@ fn the_wavefront_takes_effort_first_at_one_price() {
         ("no tool, uneven times", "S2G", four(), easiest(), &[Wavefront], Some(0)),
         ("a wide tool too", "S+###G", with(drill()), easiest(), &[Wavefront], Some(2)),
         ("a limit that is a budget", "S##G", with(pick().limit(1)), easiest(), &[Wavefront], None),
-        ("a limit on one of two", "S+#G", with(pick().limit(1)), easiest(), &[Labels], Some(2)),
+        (
+            "a limit on one of two",
+            "S+#G",
+            with(pick().limit(1)),
+            easiest(),
+            &[Wavefront, Relaxation],
+            Some(2),
+        ),
         ("eight moves", "S+G", eight(), easiest(), &[Wavefront], Some(1)),
         (
             "a budget of time",

@@ -10,6 +10,8 @@ named_enum! {
     pub enum Engine("engine") {
         /// A verdict kept from earlier queries on the same world.
         Recall = "recall",
+        /// Simpler tasks, in which a few odd cells are plain ground or rock.
+        Relaxation = "relaxation",
         /// Bit-parallel levels of effort.
         Wavefront = "wavefront",
         /// Jump point search, where every cell takes the same time.

@@ -3,7 +3,8 @@
 use super::compile::{Compiler, compile_tools};
 use super::compiled::Timing;
 use super::{
-    Clock, CompiledTerrain, CompiledTool, Links, Metric, Neighbourhood, TerrainId, View, Weight,
+    Clock, CompiledTerrain, CompiledTool, Ground, Links, Metric, Neighbourhood, TerrainId, View,
+    Weight,
 };
 use crate::model::{Cell, CutCorners, Moves, PenaltyTable, Times, World};
 
@@ -120,6 +121,23 @@ impl<'w> Grid<'w> {
         self.neighbourhood = Neighbourhood::of(self.moves);
         self.terrains.iter_mut().for_each(|terrain| terrain.time = Weight::whole(1));
         self.tools.iter_mut().for_each(|tool| tool.time = Weight::ZERO);
+    }
+
+    /// Whether its view differs from the world in nothing but avoided cells and penalties.
+    pub fn only_hinders(&self) -> bool {
+        let is_own = |&id: &TerrainId| self.view.ground(id) == Ground::Terrain(id as u8);
+        self.view.is_plain()
+            || self.view.standing.is_none()
+                && self.world.present_ids().iter().all(|id| self.present.contains(id) && is_own(id))
+                && self.terrains.iter().all(|terrain| terrain.timing != Timing::Borrowed)
+    }
+
+    /// Drops the cells' own times, and what a view that [only hinders](Self::only_hinders) adds to
+    /// the `plain` one.
+    pub fn drop_hindrances(&mut self, plain: &'w View<'w>) {
+        (self.view, self.present, self.times, self.penalties) =
+            (plain, plain.present(), None, None);
+        self.plain_ids = (self.world.terrain_ids(), self.world.width(), self.world.height());
     }
 
     /// Works out what follows from the terrains and tools, which must be done after they change.

@@ -1,6 +1,7 @@
 //! The map as a graph: the one move model, its heuristic, and the plain searches over it.
 
 mod best_first;
+pub(crate) mod bit_rows;
 mod blast;
 mod cache;
 mod compile;

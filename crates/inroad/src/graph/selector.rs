@@ -35,6 +35,11 @@ impl Selector {
         (&self.ids[..self.count], self.inverted)
     }
 
+    #[inline]
+    pub fn has(&self, id: u8) -> bool {
+        self.ids[..self.count].contains(&id) != self.inverted
+    }
+
     /// A bit for each of 64 terrain ids.
     #[inline(always)]
     pub fn select<S: Simd>(&self, ids: u8x64<S>) -> u64 {
@@ -82,7 +87,7 @@ impl Selector {
 
     #[cold]
     fn select_few(&self, ids: &[u8]) -> u64 {
-        let passes = |&bit: &usize| self.ids[..self.count].contains(&ids[bit]) != self.inverted;
+        let passes = |&bit: &usize| self.has(ids[bit]);
         ones(!(u64::MAX << ids.len())).filter(passes).map(|bit| 1 << bit).sum()
     }
 }

@@ -153,6 +153,14 @@ impl Plan {
         })
     }
 
+    /// Its straight runs of moves, in order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Heading, u32)> + '_ {
+        self.legs.iter().filter_map(|leg| match *leg {
+            Leg::Run(heading, steps) => Some((heading, steps)),
+            Leg::Other(_) => None,
+        })
+    }
+
     /// Lets `replace` put another walk between the same cells in place of each unbroken series of
     /// runs. It is given their first cell, and returns how many of the legs it has used.
     pub(crate) fn with_walks_replaced(

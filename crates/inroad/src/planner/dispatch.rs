@@ -1,5 +1,7 @@
 //! Runs the strategies of the table for one query.
 
+use std::ops::Range;
+
 use super::row::Row;
 use crate::engine::report::{Engine, Stage};
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
@@ -20,12 +22,24 @@ impl Dispatcher<'_> {
     pub fn try_each(
         &mut self,
         task: &Task,
+        attempt: impl FnMut(&mut dyn Strategy, &mut Context) -> Attempt,
+    ) -> Result<bool, Stop> {
+        self.try_rows(0..self.table.len(), |_| true, task, attempt)
+    }
+
+    /// The same for those of some rows whose engines are `chosen`.
+    fn try_rows(
+        &mut self,
+        rows: Range<usize>,
+        chosen: impl Fn(Engine) -> bool,
+        task: &Task,
         mut attempt: impl FnMut(&mut dyn Strategy, &mut Context) -> Attempt,
     ) -> Result<bool, Stop> {
-        for Row { profile, strategy } in &mut *self.table {
-            let Profile { engine, reason, .. } = &*profile;
-            let is_off = || self.disabled.contains(engine) && !engine.is_required();
-            if !profile.takes(task) || is_off() {
+        for position in rows {
+            let Row { profile, strategy } = &mut self.table[position];
+            let Profile { engine, reason, .. } = *profile;
+            let is_off = || self.disabled.contains(&engine) && !engine.is_required();
+            if !profile.takes(task) || !chosen(engine) || is_off() {
                 continue;
             }
             let began = self.context.meter.steps();
@@ -33,18 +47,21 @@ impl Dispatcher<'_> {
             if outcome == Ok(Outcome::Declined) {
                 continue;
             }
-            let steps = self.context.meter.steps() - began;
-            match self.stages.iter_mut().find(|stage| stage.reason == *reason) {
-                Some(stage) => stage.steps += steps,
-                None => {
-                    self.stages.push(Stage { engine: *engine, reason, steps, is_missing: false })
-                }
-            }
+            self.note_stage(engine, reason, began);
             if outcome? == Outcome::Proven {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Books the steps since `began` to an engine.
+    pub fn note_stage(&mut self, engine: Engine, reason: &'static str, began: u64) {
+        let steps = self.context.meter.steps() - began;
+        match self.stages.iter_mut().find(|stage| stage.reason == reason) {
+            Some(stage) => stage.steps += steps,
+            None => self.stages.push(Stage { engine, reason, steps, is_missing: false }),
+        }
     }
 
     /// The same, where it is an error that none had a proof.
@@ -84,9 +101,15 @@ impl Dispatcher<'_> {
         result
     }
 
-    /// Improves the incumbent until it is proven, or a limit is met.
-    pub fn route(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<(), Stop> {
-        self.prove(task, |strategy, context| {
+    /// Lets the `chosen` engines of some rows improve the incumbent. Returns whether it is proven.
+    pub fn route_by(
+        &mut self,
+        rows: Range<usize>,
+        chosen: impl Fn(Engine) -> bool,
+        task: &Task,
+        incumbent: &mut Incumbent,
+    ) -> Result<bool, Stop> {
+        self.try_rows(rows, chosen, task, |strategy, context| {
             let outcome = strategy.route(context, task, incumbent);
             if incumbent.meets_bound() { Ok(Outcome::Proven) } else { outcome }
         })

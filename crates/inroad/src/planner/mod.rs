@@ -8,11 +8,13 @@ pub(crate) mod field_search;
 mod outset;
 mod places;
 mod probe;
+mod relax;
 mod route;
 mod row;
 mod seal;
 mod softlock;
 mod table;
+mod tie_break;
 mod why_not;
 
 use std::fmt;

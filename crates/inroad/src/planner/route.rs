@@ -2,6 +2,7 @@
 
 use super::dispatch::Dispatcher;
 use super::field;
+use super::tie_break::break_tie;
 use crate::graph::Targets;
 use crate::model::{Cost, Measure, Objective, Route, Status, Stop, TOLERANCE, Tradeoffs};
 use crate::task::{Feature, Incumbent, Task};
@@ -52,7 +53,7 @@ impl Search {
         let stopped = dispatcher.route(task, &mut incumbent).err();
         if !task.cost_only && !dispatcher.context.meter.wants_any_plan() {
             if stopped.is_none() {
-                prefer_faster(dispatcher, task, &mut incumbent);
+                break_tie(dispatcher, task, &mut incumbent);
             }
             let meter = &mut dispatcher.context.meter;
             incumbent.straighten(dispatcher.walk_search, meter, task, stopped.is_none());
@@ -121,26 +122,6 @@ impl Search {
         // Straightening may have made an unproven plan faster.
         let cost = plan.as_ref().map(|plan| plan.cost(measure)).or(cost);
         Route { plan, cost, bound, stopped: self.stopped, ..Route::new(status) }
-    }
-}
-
-/// By effort alone, any order of errands is as good as another, and so is any wait. On a small map,
-/// where a person would see a poor one, a little work goes into the fastest of the best plans.
-fn prefer_faster(dispatcher: &mut Dispatcher, task: &Task, incumbent: &mut Incumbent) {
-    const SMALL_MAP: usize = 2048;
-    const MOST_STEPS: u64 = 200_000;
-    let has_choices = task.has_errands() || task.order.waits;
-    let applies =
-        task.order.objective == Objective::Effort && has_choices && task.grid.area() <= SMALL_MAP;
-    let Some(best) = incumbent.best().filter(|_| applies) else { return };
-    let timed = task.derive(|timed| timed.order.objective = Objective::EffortThenTime);
-    let mut faster = Incumbent::new(&timed);
-    faster.add_score(best);
-    // Whatever stops this search, the plan that is proven stands.
-    let _ = dispatcher.briefly(MOST_STEPS, |dispatcher| dispatcher.route(&timed, &mut faster));
-    if let Some(plan) = faster.into_plans().next() {
-        *incumbent = Incumbent::new(task);
-        incumbent.add(plan);
     }
 }
 

@@ -81,6 +81,8 @@ pub(crate) enum Feature {
     Flow,
     /// The sources of a field start with values of their own, or must be told apart.
     Seeds,
+    /// A restriction blocks some cells of the map.
+    BarredCells,
 }
 
 /// A set of features.

@@ -46,6 +46,11 @@ impl Incumbent {
         self.straight = true;
     }
 
+    /// Takes over the plan of a restriction, which no other plan beats.
+    pub fn adopt(&mut self, other: Self) {
+        *self = Self { order: self.order, ..other };
+    }
+
     /// The same for a plan that is known to exist, but was not written out.
     pub fn add_score(&mut self, score: Score) {
         self.keep(score, None);

@@ -1,7 +1,7 @@
 //! Plan reconstruction: follows the outline that a search found, and fills in what it left out.
 
 use super::{Task, Traveller};
-use crate::graph::{Node, Targets, Weight, Window};
+use crate::graph::{Node, Weight, Window};
 use crate::model::{Cell, Heading, Plan, Stop};
 use crate::runtime::Meter;
 
@@ -65,29 +65,6 @@ impl Outline {
                 *steps += more
             }
             _ => self.segments.push(segment),
-        }
-    }
-
-    /// Drops what follows the first cell of the goal that it stands on.
-    pub fn end_at_first(&mut self, goal: &Targets) {
-        if goal.single().is_some() {
-            return;
-        }
-        let mut cell = self.start;
-        for position in 0..self.segments.len() {
-            match &mut self.segments[position] {
-                Segment::Cross { to, .. } | Segment::Link { to, .. } => cell = *to,
-                Segment::Walk(heading, steps) => {
-                    let mut arrives = |_: &u32| {
-                        cell = cell.step(*heading);
-                        goal.contains(cell)
-                    };
-                    *steps = (1..=*steps).find(&mut arrives).unwrap_or(*steps);
-                }
-            }
-            if goal.contains(cell) {
-                return self.segments.truncate(position + 1);
-            }
         }
     }
 

@@ -36,6 +36,8 @@ pub(crate) struct Task<'w> {
     pub visits: Vec<Cell>,
     /// Where the walls of a seal may stand, unless that is anywhere.
     pub sites: Option<Vec<Cell>>,
+    /// Cells that are taken as rock, whatever the grid says. No start or goal is among them.
+    pub barred: Vec<Cell>,
     pub order: Order,
     pub limits: Vec<UseLimit>,
     /// How many of each item are held at the start, if items matter.
@@ -119,6 +121,7 @@ impl<'w> Task<'w> {
             targets,
             visits,
             sites,
+            barred: Vec::new(),
             order,
             limits,
             holding,
@@ -136,6 +139,9 @@ impl<'w> Task<'w> {
         }
         if !self.seeds.is_empty() {
             self.features = self.features.and(features! { Seeds });
+        }
+        if !self.barred.is_empty() {
+            self.features = self.features.and(features! { BarredCells });
         }
         if !self.limits.is_empty() {
             self.features = self.features.and(features! { UseLimits });

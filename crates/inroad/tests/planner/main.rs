@@ -14,6 +14,7 @@ mod links;
 mod magnitudes;
 mod naive;
 mod natural;
+mod odd_cells;
 mod own_times;
 mod pitfalls;
 mod seals;

@@ -4,7 +4,8 @@
 //! form trees, each of which hangs from one cell that stays, so a shortest walk can only climb out
 //! of the start's tree, cross the cells that stay, and descend into the goal's.
 
-use super::rows::{Rows, Run, SIDE};
+use super::rows::{Rows, SIDE};
+use crate::graph::bit_rows::Run;
 use crate::model::{Cell, Heading};
 use crate::platform::ones;
 

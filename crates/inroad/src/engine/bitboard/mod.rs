@@ -7,21 +7,20 @@
 //!
 //! **Cost.** A few instructions for each row and each step away from the goal.
 //!
-//! **Why it is exact.** [`search`] and [`dead_ends`] each say so for their part.
+//! **Why it is exact.** [`DetourSearch`] and [`dead_ends`] each say so for their part. Of all the
+//! shortest walks that the search has seen, a [`TurnSearch`] takes one with the fewest turns.
 
 mod dead_ends;
 mod rows;
-mod search;
 
 use dead_ends::DeadEnds;
-
-use rows::{Rows, Run, SIDE};
-use search::Search;
+use rows::{Rows, SIDE};
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::bit_rows::{DetourSearch, Run, TurnSearch};
 use crate::graph::{Cache, MoveKinds, Selector};
-use crate::model::{Plan, PlanWriter};
+use crate::model::{Cell, Plan, PlanWriter};
 use crate::platform::vectorized;
 use crate::task::{Incumbent, Task, features};
 
@@ -32,8 +31,16 @@ const COST_OF_DEAD_ENDS: u32 = 2048;
 pub(crate) struct Bitboard {
     /// By which of the world's cells are taken as open.
     map: Cache<Selector, Map>,
-    /// The walks from the start and from the goal to where they meet.
-    halves: [Vec<Run>; 2],
+    walk: Walk,
+}
+
+/// A walk as it is being found.
+#[derive(Debug, Default)]
+struct Walk {
+    /// The runs from the start and from the goal to where they meet.
+    from_start: Vec<Run>,
+    from_goal: Vec<Run>,
+    turns: TurnSearch,
 }
 
 #[derive(Debug, Default)]
@@ -66,61 +73,74 @@ impl Strategy for Bitboard {
             vectorized!(level, simd => walkable.narrow_rows(simd, grid, keep));
             Ok(())
         })?;
-        if let Some(plan) = map.shortest_walk(task, &mut self.halves) {
-            incumbent.add_straight(plan);
+        if map.swept >= COST_OF_DEAD_ENDS {
+            map.dead_ends.get_or_insert_with(|| DeadEnds::find(&map.open));
+        }
+        if self.walk.find(map, task.ends()) {
+            incumbent.add_straight(self.walk.plan(task));
         }
         Ok(Outcome::Proven)
     }
 }
 
-impl Map {
-    /// A shortest walk, which turns only where it must.
-    fn shortest_walk(
-        &mut self,
-        task: &Task,
-        [from_start, from_goal]: &mut [Vec<Run>; 2],
-    ) -> Option<Plan> {
-        let (Self { open, dead_ends, swept }, (start, goal)) = (self, task.ends());
-        if *swept >= COST_OF_DEAD_ENDS {
-            dead_ends.get_or_insert_with(|| DeadEnds::find(open));
+impl Walk {
+    /// Looks for a shortest walk with the fewest turns, and returns whether there is one.
+    fn find(&mut self, map: &mut Map, (start, goal): (Cell, Cell)) -> bool {
+        if !map.open.has(goal) {
+            return false;
         }
-        if !open.has(goal) {
-            return None;
+        self.clear();
+        if let Some(runs) = map.open.direct_walk(start, goal) {
+            self.from_start.extend(runs);
+            return true;
         }
-        if let Some([first, second]) = open.direct_walk(start, goal) {
-            let mut plan = PlanWriter::new(start, 2);
-            plan.run(first.0, first.1);
-            plan.run(second.0, second.1);
-            return Some(plan.finish(0, task.grid.walk_time(first.1 + second.1, 0).cost()));
-        }
-        from_start.clear();
-        from_goal.clear();
-        let [from, to] = match dead_ends {
-            Some(dead_ends) => dead_ends.climb([start, goal], [from_start, from_goal]),
-            None => [start, goal],
-        };
-        if from != to {
-            let (source, target, runs) = if goal.x < start.x {
-                (to, from, &mut *from_start)
-            } else {
-                (from, to, &mut *from_goal)
-            };
-            let mut search = Search::new(open, source, target);
-            search.run(swept).then(|| search.trace(runs))?;
-        } else if let (Some((up, a)), Some((also_up, b))) =
-            (from_start.last_mut(), from_goal.last_mut())
+        map.dead_ends.as_ref().is_some_and(|dead_ends| self.climb(dead_ends, start, goal))
+            || self.search(map, start, goal)
+    }
+
+    fn clear(&mut self) {
+        self.from_start.clear();
+        self.from_goal.clear();
+    }
+
+    /// Finds the one walk between two cells of the same tree of dead ends.
+    fn climb(&mut self, dead_ends: &DeadEnds, start: Cell, goal: Cell) -> bool {
+        let Self { from_start, from_goal, .. } = self;
+        let [from, to] = dead_ends.climb([start, goal], [from_start, from_goal]);
+        if let (Some((up, a)), Some((also_up, b))) = (from_start.last_mut(), from_goal.last_mut())
             && up == also_up
         {
             // The two climbs went the last stretch together.
             (*a, *b) = (a.saturating_sub(*b), b.saturating_sub(*a));
         }
-        let (mut plan, mut length) =
-            (PlanWriter::new(start, from_start.len() + from_goal.len()), 0);
+        from == to
+    }
+
+    fn search(&mut self, map: &mut Map, start: Cell, goal: Cell) -> bool {
+        self.clear();
+        let (west, east, runs) = if goal.x < start.x {
+            (goal, start, &mut self.from_goal)
+        } else {
+            (start, goal, &mut self.from_start)
+        };
+        let memory = &mut [0; DetourSearch::PLANES * Rows::LAYOUT.words()];
+        let mut search = DetourSearch::new(Rows::LAYOUT, &map.open.0, memory, (west, east));
+        let is_found = search.run(&mut map.swept).is_some();
+        if is_found && let Some(way) = self.turns.way_back(&search, (east, west)) {
+            runs.extend(way);
+        }
+        is_found
+    }
+
+    fn plan(&self, task: &Task) -> Plan {
+        let Self { from_start, from_goal, .. } = self;
+        let mut plan = PlanWriter::new(task.ends().0, from_start.len() + from_goal.len());
         let onward = from_goal.iter().rev().map(|&(heading, steps)| (heading.reversed(), steps));
+        let mut length = 0;
         from_start.iter().copied().chain(onward).for_each(|(heading, steps)| {
             plan.run(heading, steps);
             length += steps;
         });
-        Some(plan.finish(0, task.grid.walk_time(length, 0).cost()))
+        plan.finish(0, task.grid.walk_time(length, 0).cost())
     }
 }

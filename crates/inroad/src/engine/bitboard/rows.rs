@@ -2,19 +2,19 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::graph::bit_rows::{Layout, Run};
 use crate::model::{Cell, Heading};
-
-/// So many steps one way, or none.
-pub(super) type Run = (Heading, u32);
 
 /// The most columns and rows.
 pub(crate) const SIDE: usize = 64;
 
 /// A word for each row, with a bit for each cell. The rows just off the map can be read too.
 #[derive(Debug, Clone)]
-pub(super) struct Rows([u64; SIDE + 2]);
+pub(super) struct Rows(pub [u64; Rows::LAYOUT.words()]);
 
 impl Rows {
+    pub const LAYOUT: Layout = Layout::new(SIDE, SIDE);
+
     pub fn has(&self, cell: Cell) -> bool {
         self[cell.y] >> cell.x & 1 == 1
     }
@@ -39,7 +39,7 @@ impl Rows {
 
 impl Default for Rows {
     fn default() -> Self {
-        Self([0; SIDE + 2])
+        Self([0; Self::LAYOUT.words()])
     }
 }
 

@@ -3,7 +3,6 @@
 //! A *corner* is an open cell with a blocked diagonal neighbour, where both cells between are open.
 
 use super::lanes::Lanes;
-use crate::graph::Grid;
 use crate::model::{Cell, Heading, Stop};
 
 /// The rows and the columns.
@@ -34,19 +33,48 @@ fn sides(diagonal: Heading) -> [Heading; 2] {
 }
 
 impl Bitmap {
-    pub fn update(&mut self, grid: &Grid, cell: Cell) {
-        let [rows, columns] = &mut self.0;
-        rows.set(rows.bit(cell.y, cell.x), grid.terrain(cell).walkable);
-        columns.set(columns.bit(cell.x, cell.y), grid.terrain(cell).walkable);
+    /// Opens or blocks a cell, and returns whether that changes it.
+    pub fn set(&mut self, cell: Cell, open: bool) -> bool {
+        let changes = self.is_open(cell) != open;
+        if changes {
+            let [rows, columns] = &mut self.0;
+            rows.set(rows.bit(cell.y, cell.x), open);
+            columns.set(columns.bit(cell.x, cell.y), open);
+        }
+        changes
     }
 
-    pub fn corners(&self) -> impl Iterator<Item = Cell> {
-        self.0[0].corners().map(|(y, x)| Cell::new(x, y))
+    /// The words of its rows.
+    #[inline(always)]
+    pub fn words(&self) -> usize {
+        self.0[0].words()
+    }
+
+    /// The one that holds a cell, and the cell's bit.
+    #[inline(always)]
+    pub fn locate(&self, cell: Cell) -> (usize, u64) {
+        let bit = self.0[0].bit(cell.y, cell.x);
+        (bit / 64, 1 << (bit % 64))
+    }
+
+    pub fn first_cell_of(&self, word: usize) -> Cell {
+        let (y, x) = self.0[0].first_of(word);
+        Cell::new(x, y)
     }
 
     #[inline(always)]
-    pub fn is_corner(&self, cell: Cell) -> bool {
-        self.0[0].is_corner(self.0[0].bit(cell.y, cell.x))
+    pub fn corners_of(&self, word: usize) -> u64 {
+        self.0[0].corners_of(word)
+    }
+
+    pub fn count_corners(&self) -> usize {
+        (0..self.words()).map(|word| self.corners_of(word).count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    fn is_corner(&self, cell: Cell) -> bool {
+        let (word, bit) = self.locate(cell);
+        self.corners_of(word) & bit != 0
     }
 
     #[inline(always)]

@@ -4,7 +4,6 @@ use fearless_simd::Simd;
 
 use crate::graph::{Grid, Selector};
 use crate::model::{Cell, Stop};
-use crate::platform::ones;
 use crate::runtime::Meter;
 
 /// The rows of the map, or its columns, inside a border of blocked cells.
@@ -108,17 +107,18 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn is_corner(&self, bit: usize) -> bool {
-        (self.any_halts(bit / 64) & self.open[bit / 64]) >> (bit % 64) & 1 == 1
+    pub fn corners_of(&self, word: usize) -> u64 {
+        self.any_halts(word) & self.open[word]
     }
 
-    /// The lane and the place of each corner.
-    pub fn corners(&self) -> impl Iterator<Item = (i32, i32)> {
-        self.open.iter().enumerate().flat_map(move |(word, open)| {
-            ones(self.any_halts(word) & open).map(move |bit| {
-                ((word / self.stride) as i32 - 1, (word % self.stride * 64 + bit) as i32 - 1)
-            })
-        })
+    #[inline(always)]
+    pub fn words(&self) -> usize {
+        self.open.len()
+    }
+
+    /// The lane and the place of a word's first bit.
+    pub fn first_of(&self, word: usize) -> (i32, i32) {
+        ((word / self.stride) as i32 - 1, (word % self.stride * 64) as i32 - 1)
     }
 
     /// The steps from an open cell to the next blocked cell or cell just past a corner.

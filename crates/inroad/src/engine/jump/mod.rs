@@ -4,7 +4,8 @@
 //!
 //! **Method.** A* queues only jump points, which it finds by scanning 64 cells at a time. While the
 //! map stays the same, the jumps are remembered and landmarks sharpen the heuristic. Neither changes
-//! the walk that is found. An edit drops both, and mends only the map's bits.
+//! the walk that is found. An edit that opens or blocks a cell drops both, and mends only the map's
+//! bits. Cells that a task bars are blocked for its search alone, which keeps the landmarks.
 //!
 //! **Cost.** One pass over the map to pack it; then a query takes time in the corners that it meets.
 //!
@@ -16,18 +17,19 @@ mod bitmap;
 mod graph;
 mod landmarks;
 mod lanes;
+mod map;
 mod search;
+mod survey;
 
 use bitmap::{Bitmap, turning_point};
 use fearless_simd::Level;
 use graph::Graph;
-use landmarks::Landmarks;
-use lanes::Lanes;
-use search::Search;
+use map::{Map, Maps};
+use search::{Destination, Search};
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Cache, MoveKinds, Selector};
+use crate::graph::{Cache, MoveKinds};
 use crate::model::{Cell, Heading, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
@@ -35,16 +37,10 @@ use crate::task::{Incumbent, Outline, Segment, Task, features};
 
 #[derive(Debug, Default)]
 pub(crate) struct Jump {
-    /// By which of the world's cells are taken as open.
-    map: Cache<Selector, Map>,
+    maps: Cache<(), Maps>,
     search: Search,
-}
-
-#[derive(Debug, Default)]
-struct Map {
-    bitmap: Bitmap,
-    graph: Graph,
-    landmarks: Landmarks,
+    /// The jumps of a search round barred cells.
+    detours: Graph,
 }
 
 impl Strategy for Jump {
@@ -53,7 +49,7 @@ impl Strategy for Jump {
             engine: Engine::Jump,
             reason: "moves are octile, and every cell takes the same time",
             moves: MoveKinds { four: false, eight: false, octile: true },
-            supports: features! { Route, Tradeoffs, Diagonals, UnequalSteps, LeastTime, TimeBudget },
+            supports: features! { Route, Tradeoffs, Diagonals, UnequalSteps, LeastTime, TimeBudget, BarredCells },
         }
     }
 
@@ -81,34 +77,53 @@ impl Jump {
         level: Level,
         task: &Task,
     ) -> Result<Option<Outline>, Stop> {
-        let (grid, (start, goal), search) = (&task.grid, task.ends(), &mut self.search);
+        let (grid, (start, goal), Self { maps, search, detours }) = (&task.grid, task.ends(), self);
         if !grid.terrain(goal).walkable {
             return Ok(None);
         }
-        let walkable = Selector::new(grid, |terrain| terrain.walkable);
-        let Map { bitmap, graph, landmarks } =
-            self.map.get(grid.view, walkable, |map, walkable, edits| {
-                map.graph.clear();
-                map.landmarks = Landmarks::default();
-                if let Some(edits) = edits {
-                    edits.into_iter().for_each(|cell| map.bitmap.update(grid, cell));
-                } else {
-                    // The old bits are freed before the new ones are made.
-                    map.bitmap = Bitmap::default();
-                    map.bitmap = Bitmap(
-                        vectorized!(level, simd => Lanes::pack(simd, meter, grid, walkable))?,
-                    );
-                }
-                Ok(())
-            })?;
-        if bitmap.leads_to(start, goal) {
+        let maps = maps.get(grid.view, (), |maps, (), edits| {
+            maps.mend(grid, edits);
+            Ok(())
+        })?;
+        let Map { bitmap, graph, landmarks, survey, .. } = maps.of(meter, level, grid)?;
+        if task.barred.is_empty() && bitmap.leads_to(start, goal) {
             return Ok(Some(outline(goal, [start].into_iter())));
         }
-        graph.start_at(meter, start, grid.area())?;
-        landmarks.build_next(meter, bitmap, graph, grid.area())?;
-        let last = vectorized!(level, _simd => search.run(meter, bitmap, graph, landmarks, goal))?;
-        Ok(last.map(|last| outline(goal, search.walk(last).map(|node| graph.cell(node)))))
+        graph.start_at(meter, bitmap, start)?;
+        survey.carry_on(meter, (bitmap, graph), landmarks)?;
+        let bounds = vectorized!(level, _simd => landmarks.toward(meter, bitmap, graph, goal))?;
+        let (walk, expansions) = if task.barred.is_empty() {
+            let destination = Destination { cell: goal, bounds, numbering: None };
+            shortest_walk(search, (meter, level), bitmap, graph, &destination)?
+        } else {
+            detours.clear();
+            detours.start_at(meter, bitmap, start)?;
+            let destination = Destination { cell: goal, bounds, numbering: Some(graph) };
+            let mut blocked = task.barred.clone();
+            blocked.retain(|&cell| bitmap.set(cell, false));
+            let found = shortest_walk(search, (meter, level), bitmap, detours, &destination);
+            for cell in blocked {
+                bitmap.set(cell, true);
+            }
+            found?
+        };
+        survey.earn(expansions);
+        Ok(walk)
     }
+}
+
+/// The walk from the graph's start, and the expansions that it took.
+fn shortest_walk(
+    search: &mut Search,
+    (meter, level): (&mut Meter, Level),
+    bitmap: &Bitmap,
+    graph: &mut Graph,
+    destination: &Destination,
+) -> Result<(Option<Outline>, usize), Stop> {
+    let (last, expansions) =
+        vectorized!(level, _simd => search.run(meter, bitmap, graph, destination))?;
+    let cells = last.map(|last| search.walk(last).map(|node| graph.cell(node)));
+    Ok((cells.map(|cells| outline(destination.cell, cells)), expansions))
 }
 
 /// The walk to `goal` by way of some cells, listed from the last one back to the start.

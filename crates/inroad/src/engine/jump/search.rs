@@ -6,7 +6,7 @@
 
 use super::bitmap::Bitmap;
 use super::graph::{Edge, Graph, START, octile_distance};
-use super::landmarks::{Distances, Landmarks};
+use super::landmarks::Bounds;
 use crate::collections::BucketQueue;
 use crate::graph::{Fate, OpenList, Space, best_first};
 use crate::model::{Cell, Heading, Stop};
@@ -41,11 +41,31 @@ struct Visits {
     seen: Vec<u32>,
 }
 
+/// What a search is given of its goal.
+pub(super) struct Destination<'d> {
+    pub cell: Cell,
+    pub bounds: Option<Bounds<'d>>,
+    /// The graph whose nodes the bounds are of, if it is not the one that is searched.
+    pub numbering: Option<&'d Graph>,
+}
+
+impl Destination<'_> {
+    /// No walk from a node to it is shorter.
+    #[inline(always)]
+    fn heuristic(&self, bitmap: &Bitmap, graph: &Graph, node: usize) -> u64 {
+        let direct = octile_distance(graph.cell(node), self.cell);
+        let Some(bounds) = &self.bounds else { return direct };
+        let node = match self.numbering {
+            Some(other) => other.find(bitmap, graph.cell(node)).map(|node| node as usize),
+            None => Some(node),
+        };
+        node.map_or(direct, |node| direct.max(bounds.at(node)))
+    }
+}
+
 /// What a search knows of its goal.
 struct Goal<'g> {
-    cell: Cell,
-    landmarks: &'g Landmarks,
-    distances: Distances,
+    destination: &'g Destination<'g>,
     visit: Visit,
     /// No walk to it is shorter.
     least: u64,
@@ -61,27 +81,25 @@ impl Goal<'_> {
 }
 
 impl Search {
-    /// The last node of a shortest walk from [`START`] to a cell.
+    /// The last node of a shortest walk from [`START`], and the expansions that it took.
     #[inline(always)]
     pub fn run(
         &mut self,
         meter: &mut Meter,
         bitmap: &Bitmap,
         graph: &mut Graph,
-        landmarks: &mut Landmarks,
-        cell: Cell,
-    ) -> Result<Option<usize>, Stop> {
-        let distances = landmarks.of_cell(meter, bitmap, graph, cell)?;
-        let least = octile_distance(graph.cell(START), cell);
-        let goal = Goal { cell, landmarks, distances, visit: UNSEEN, least };
+        destination: &Destination,
+    ) -> Result<(Option<usize>, usize), Stop> {
+        let least = octile_distance(graph.cell(START), destination.cell);
+        let goal = Goal { destination, visit: UNSEEN, least };
         self.visits.begin(meter)?;
         self.open.clear();
         self.open.push(meter, 0, START as u32)?;
-        let mut space = JumpPoints { visits: &mut self.visits, bitmap, graph, goal, expansions: 0 };
+        let visits = &mut self.visits;
+        let mut space = JumpPoints { visits, bitmap, graph, goal, key: 0, expansions: 0 };
         best_first(meter, &mut space, &mut self.open)?;
         let JumpPoints { goal: Goal { visit, .. }, expansions, .. } = space;
-        landmarks.unspent = landmarks.unspent.saturating_add(expansions);
-        Ok((visit.length != UNSEEN.length).then_some(visit.parent as usize))
+        Ok(((visit.length != UNSEEN.length).then_some(visit.parent as usize), expansions))
     }
 
     /// The nodes of the walk to `last`, from there back to [`START`].
@@ -97,6 +115,8 @@ struct JumpPoints<'s> {
     bitmap: &'s Bitmap,
     graph: &'s mut Graph,
     goal: Goal<'s>,
+    /// That of the node which was settled last.
+    key: usize,
     expansions: usize,
 }
 
@@ -107,12 +127,14 @@ impl Space for JumpPoints<'_> {
 
     #[inline(always)]
     fn settle(&mut self, _: &mut Meter, key: usize, &node: &u32) -> Result<Fate, Stop> {
+        self.key = key;
         let (Self { visits, bitmap, graph, goal, .. }, node) = (self, node as usize);
         if key as u64 > goal.key(goal.visit.length) {
             return Ok(Fate::Found);
         }
         let (Visit { length, heuristic, .. }, here) = (visits.all[node], graph.cell(node));
-        if heuristic != octile_distance(here, goal.cell) || !bitmap.leads_to(here, goal.cell) {
+        let end = goal.destination.cell;
+        if heuristic != octile_distance(here, end) || !bitmap.leads_to(here, end) {
             return Ok(Fate::Expanded);
         }
         if visits.improves(graph, &goal.visit, length + heuristic, node) {
@@ -130,7 +152,8 @@ impl Space for JumpPoints<'_> {
         &node: &u32,
         open: &mut impl OpenList<usize, u32>,
     ) -> Result<(), Stop> {
-        let (Self { visits, bitmap, graph, goal, expansions }, node) = (self, node as usize);
+        let (Self { visits, bitmap, graph, goal, key: floor, expansions }, node) =
+            (self, node as usize);
         let (length, waiting) =
             (visits.all[node].length, std::mem::take(&mut visits.all[node].waiting));
         for side in ones(waiting.into()) {
@@ -138,10 +161,17 @@ impl Space for JumpPoints<'_> {
             visits.make_room(meter, graph.len())?;
             for edge in graph.edges(range) {
                 if length + edge.length <= visits.all[edge.to as usize].length
-                    && let Some(key) =
-                        visits.relax(meter, graph, goal, node, length + edge.length, edge)?
+                    && let Some(key) = visits.relax(
+                        meter,
+                        (bitmap, graph),
+                        goal,
+                        node,
+                        length + edge.length,
+                        edge,
+                    )?
                 {
-                    open.push(meter, key as usize, edge.to)?;
+                    // A corner that the landmarks do not know may have a lower key than its parent.
+                    open.push(meter, (key as usize).max(*floor), edge.to)?;
                 }
             }
             *expansions += 1;
@@ -183,7 +213,7 @@ impl Visits {
     fn relax(
         &mut self,
         meter: &mut Meter,
-        graph: &Graph,
+        (bitmap, graph): (&Bitmap, &Graph),
         goal: &Goal,
         parent: usize,
         length: u64,
@@ -193,10 +223,7 @@ impl Visits {
         let mut visit = self.all[node];
         if visit.length == UNSEEN.length {
             meter.push(&mut self.seen, edge.to)?;
-            visit.heuristic = octile_distance(graph.cell(node), goal.cell);
-            if let Some(distances) = goal.landmarks.of_node(node) {
-                visit.heuristic = visit.heuristic.max(distances.bound(&goal.distances));
-            }
+            visit.heuristic = goal.destination.heuristic(bitmap, graph, node);
         }
         if self.improves(graph, &visit, length, parent) {
             visit.parent = parent as u32;

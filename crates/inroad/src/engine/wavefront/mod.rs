@@ -5,7 +5,7 @@
 //!
 //! **Method.** Level 0 is what can be walked to from the start. Each further level is the walls
 //! that one more use reaches, and what can be walked to from those. A tile is packed into bits when
-//! the wave first comes near, and is visited only while it is on a work list. If time breaks ties,
+//! the wave first comes near, and is visited only while it is on a work list. If a plan is wanted,
 //! the [`fastest`] route is then sought among the cells that the levels leave in question.
 //!
 //! **Cost.** Linear in the tiles reached, even in a maze. A tool that is neither one cell nor an
@@ -43,11 +43,6 @@ use crate::model::{Cell, Measure, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Feature, Incumbent, Outline, Segment, Task, features};
-
-/// A plan by effort alone is made the fastest too if the wave saw at most so many cells, or if they
-/// lie in a box of so many. Otherwise it follows the wave, and may be longer.
-const SMALL_SEARCH: usize = 1 << 15;
-const SMALL_BOX: usize = 1 << 17;
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
@@ -98,8 +93,7 @@ impl Strategy for Wavefront {
             one_more_level: false,
             digits: if is_counted { 0 } else { TRACE_DIGITS },
         };
-        let traced = !is_counted && !is_timed && !map.has_diagonals;
-        let Some((end, level)) = self.run(meter, context.level, 0, &map, &request, traced)? else {
+        let Some((_, level)) = self.run(meter, context.level, 0, &map, &request, false)? else {
             return Ok(Outcome::Proven);
         };
         let effort = u64::from(level) * effort;
@@ -107,26 +101,13 @@ impl Strategy for Wavefront {
             incumbent.add_score(Score { effort, time: Weight::ZERO });
             return Ok(Outcome::Proven);
         }
-        // Where a person could take in the whole search, a detour would be seen.
-        let (seen, boxed) = if traced { self.records[0].extent() } else { (0, 0) };
-        if seen <= SMALL_SEARCH || boxed <= SMALL_BOX {
-            incumbent.raise_bound(Weight::whole(effort));
-            let fastest = self.fastest.search(meter, task, &self.records[0], level)?;
-            let Some((time, outline)) = fastest else { return Ok(Outcome::Open) };
-            incumbent.add_outline(task, &outline);
-            // Of trade-offs this is only the first, which bounds the search for the others.
-            return Ok(Outcome::proven_if(
-                !order.front && incumbent.rules_out(Score { effort, time }),
-            ));
-        }
-        let distance = |cell: &&Cell| cell.x.abs_diff(end.x) + cell.y.abs_diff(end.y);
-        let source = *task.sources.iter().min_by_key(distance).unwrap_or(&end);
-        let mut outline = trace::trace(meter, &self.records[0], &map, (end, level), source)?;
-        outline.end_at_first(&task.targets[0]);
-        if task.has(Feature::Diagonals) {
-            outline = trace::cut_corners(meter, grid, &outline)?;
-        }
-        Ok(Outcome::of_best(Some(outline), task, incumbent))
+        // Even by effort alone the plan is the fastest, since a person would see a detour.
+        incumbent.raise_bound(Weight::whole(effort));
+        let fastest = self.fastest.search(meter, task, &self.records[0], level)?;
+        let Some((time, outline)) = fastest else { return Ok(Outcome::Open) };
+        incumbent.add_outline(task, &outline);
+        // Of trade-offs this is only the first, which bounds the search for the others.
+        Ok(Outcome::proven_if(!order.front && incumbent.rules_out(Score { effort, time })))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a wave leaves behind: the cells reached, and how and when.
 
-use super::tile::{Columns, Layout, Planes, SIDE};
+use super::tile::{Columns, Layout, Planes};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -70,18 +70,6 @@ impl Record {
     /// The tiles that may hold a seen cell.
     pub fn tiles(&self) -> impl Iterator<Item = usize> {
         self.groups.iter().flat_map(|&first| first as usize..first as usize + Layout::GROUP)
-    }
-
-    /// About how many cells were seen, and how many lie in the box around those.
-    pub fn extent(&self) -> (usize, usize) {
-        let (mut count, mut least, mut most) = (0, (usize::MAX, usize::MAX), (0, 0));
-        for tile in self.tiles().filter(|&tile| self.seen.plane()[tile] != [0; SIDE]) {
-            let (x, y) = (tile % self.layout.columns, tile / self.layout.columns);
-            (count, least, most) =
-                (count + 1, (least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)));
-        }
-        let boxed = (most.0 + 1).saturating_sub(least.0) * (most.1 + 1).saturating_sub(least.1);
-        (count * SIDE * SIDE, boxed * SIDE * SIDE)
     }
 
     /// Whether a cell was seen with this level, if it is known to be fewer than four from it.

@@ -2,7 +2,7 @@
 
 use super::record::Record;
 use super::source::{Footprint, TileSource};
-use crate::graph::{Grid, Window};
+use crate::graph::Window;
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::{Outline, Segment};
@@ -92,36 +92,4 @@ fn last_use(
         }
     }
     best.expect("a wall is reached only by a use from the level before")
-}
-
-/// Takes a diagonal step in place of each two that turn a corner, where the moves allow it.
-pub(super) fn cut_corners(meter: &mut Meter, grid: &Grid, old: &Outline) -> Result<Outline, Stop> {
-    let segments = meter.with_capacity(old.segments.len() + 2)?;
-    let (mut new, mut cell) = (Outline { start: old.start, segments }, old.start);
-    for &segment in &old.segments {
-        meter.reserve(&mut new.segments, 2)?;
-        let Segment::Walk(heading, mut steps) = segment else {
-            if let Segment::Cross { to, .. } = segment {
-                cell = to;
-            }
-            new.push(segment);
-            continue;
-        };
-        let corner = cell;
-        cell = cell.run(heading, steps);
-        if let Some(Segment::Walk(last, length)) = new.segments.last_mut()
-            && let from = corner.step(last.reversed())
-            && let Some(diagonal) = Heading::between(from, corner.step(heading))
-            && diagonal.is_diagonal()
-            && grid.has_neighbour(from, diagonal)
-        {
-            (*length, steps) = (*length - 1, steps - 1);
-            new.segments.pop_if(|last| matches!(last, Segment::Walk(_, 0)));
-            new.push(Segment::Walk(diagonal, 1));
-        }
-        if steps > 0 {
-            new.push(Segment::Walk(heading, steps));
-        }
-    }
-    Ok(new)
 }

@@ -3,6 +3,7 @@
 use std::iter::repeat_n;
 use std::ops::Add;
 
+use super::ground::length_of;
 use crate::graph::{Clock, Weight};
 use crate::model::{Cell, Heading, Leg, Plan};
 use crate::task::{Feature, Task};
@@ -31,8 +32,8 @@ impl Run {
     }
 }
 
-/// Wherever a whole walk, or two or three runs in a row, can be walked with fewer turns or steps,
-/// and no later, does so. Only plain cells that give nothing and are no waypoint are left out or added,
+/// Wherever a whole walk, or two or three runs in a row, can be walked on a shorter line or
+/// with fewer turns, and no later, does so. Only plain cells that give nothing and are no waypoint are left out or added,
 /// so the plan stays valid.
 pub(super) fn cut(task: &Task, plan: Plan, ground: Ground) -> Plan {
     // The first step of a walk would depend on which tool cleared the cell that it leaves.
@@ -135,7 +136,8 @@ impl Walker<'_> {
         let to = old.iter().fold(from, |cell, run| run.end(cell));
         let [a, b] = self.direct(from, to, pass);
         let turns_less = usize::from(a.steps > 0) + usize::from(b.steps > 0) < old.len();
-        if !turns_less && a.steps + b.steps >= old.iter().map(|run| run.steps).sum() {
+        let length = |run: &Run| length_of(run.heading) * u64::from(run.steps);
+        if !turns_less && length(&a) + length(&b) >= old.iter().map(length).sum() {
             return None;
         }
         // Keeping the first heading lets the run before join up.

@@ -6,23 +6,26 @@
 
 use rustc_hash::FxHashSet;
 
-use super::search::{Clearing, Request, WalkSearch};
+use super::ground::{length_between, length_of};
+use super::search::{Clearing, Labels, Request};
 use crate::graph::{LinkEdge, Score, Step, Targets, Weight, item_bit};
 use crate::model::{Action, Cell, Heading, Moves, Plan, Use};
 use crate::runtime::Meter;
 use crate::task::{Feature, Inventory, Segment, Task, Traveller};
 
-/// The plan with the best walks, or `None` if it stays as it is.
+/// The plan with the best walks, or `None` if it stays as it is. Unless it `keeps_uses`, they may
+/// be made elsewhere, which takes a much wider search.
 pub(super) fn rewalk(
-    search: &mut WalkSearch,
+    search: &mut Labels,
     meter: &mut Meter,
     task: &Task,
     plan: &Plan,
+    keeps_uses: bool,
 ) -> Option<Plan> {
     let actions: Vec<_> = plan.actions().collect();
     let most = Score { effort: plan.effort(), time: task.grid.clock.exact(plan.time()) };
     let traveller = Traveller::new(task, plan.start(), 0);
-    let new = if is_one_walk(task, &actions) {
+    let new = if !keeps_uses && is_one_walk(task, &actions) {
         let (sources, targets) = (&task.sources, task.goal()?);
         let headings = headings(plan.start(), plan.cells().skip(1))?;
         if sources.len() == 1
@@ -33,7 +36,8 @@ pub(super) fn rewalk(
             return None;
         }
         let clearing = Clearing::Anything;
-        let request = Request { sources, targets, heading: None, keys: 0, clearing, most };
+        let request =
+            Request { sources, targets, heading: None, keys: 0, lasting: 0, clearing, most };
         search.find(meter, &traveller, &request)?.0.realize(task)?
     } else {
         let inventory = Inventory::new(task, plan.start());
@@ -65,11 +69,12 @@ fn is_direct(task: &Task, headings: &[Heading], time: Weight) -> bool {
     let end = headings.iter().fold(Cell::default(), |cell, &heading| cell.step(heading));
     let (columns, rows) = (end.x.unsigned_abs(), end.y.unsigned_abs());
     let (short, long) = (columns.min(rows), columns.max(rows));
-    let (moves, must_turn) = match task.grid.moves {
-        Moves::Four => (long + short, short > 0),
-        Moves::Eight | Moves::Octile => (long, short > 0 && short < long),
+    let must_turn = match task.grid.moves {
+        Moves::Four => short > 0,
+        Moves::Eight | Moves::Octile => short > 0 && short < long,
     };
-    headings.len() == moves as usize
+    let length: u64 = headings.iter().map(|&heading| length_of(heading)).sum();
+    length == length_between(&task.grid, Cell::default(), end)
         && headings.windows(2).filter(|pair| pair[0] != pair[1]).count() <= must_turn.into()
         && !task.grid.walk_time(columns, rows).beats(time)
 }
@@ -132,7 +137,7 @@ fn link_of<'t>(task: &'t Task, link: usize, from: Cell, to: Cell) -> Option<Link
 
 /// Writes the new plan.
 struct Walker<'w, 't> {
-    search: &'w mut WalkSearch,
+    search: &'w mut Labels,
     meter: &'w mut Meter,
     traveller: Traveller<'t>,
     events: Events<'t>,
@@ -227,6 +232,7 @@ impl Walker<'_, '_> {
             targets: &Targets::new(vec![near.cell]),
             heading: self.heading,
             keys: self.inventory.items(),
+            lasting: !self.events.spent,
             clearing: tool.map_or(Clearing::Nothing, Clearing::Target),
             most: Score { effort: 0, time },
         };

@@ -1,5 +1,5 @@
-//! The walk between two places that has the best score, then the fewest moves, then the fewest
-//! turns.
+//! The walk between two places that has the best score, then the shortest line on the ground,
+//! then the fewest turns.
 //!
 //! It is A* with one label a cell. A label keeps every last heading with which its turns are the
 //! fewest. That loses nothing: to arrive in another heading costs a turn more, as turning there does.
@@ -7,6 +7,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
+use super::ground::{length_between, length_of};
 use crate::collections::{Key, Scratch};
 use crate::graph::{
     Fate, Node, OpenList, Score, Space, Step, Targets, Weight, best_first, item_bit,
@@ -23,6 +24,8 @@ pub(super) struct Request<'r> {
     pub heading: Option<Heading>,
     /// A bit for each item that is held.
     pub keys: u64,
+    /// A bit for each that is held from the moment that the walk passes a cell which gives it.
+    pub lasting: u64,
     pub clearing: Clearing,
     /// That of a walk that is known. None is wanted that takes more effort or more time.
     pub most: Score,
@@ -43,8 +46,9 @@ pub(super) enum Clearing {
 struct Label {
     cell: Cell,
     score: Score,
-    moves: u32,
+    length: u64,
     turns: u32,
+    keys: u64,
     /// A bit for each of those headings.
     headings: u8,
     /// The tool that clears the cell.
@@ -58,16 +62,16 @@ impl Label {
         let time = others.beats(own).cmp(&own.beats(others));
         let effort = self.score.effort.cmp(&other.score.effort);
         let score = if first == Measure::Time { time.then(effort) } else { effort.then(time) };
-        score.then((self.moves, self.turns).cmp(&(other.moves, other.turns)))
+        score.then((self.length, self.turns).cmp(&(other.length, other.turns)))
     }
 }
 
-/// The two measures with the heuristic, and the moves.
-type Priority = (u64, u64, u32);
+/// The two measures and the length, each with its heuristic, and then the length so far.
+type Priority = (u64, u64, u64, u64);
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
-pub(crate) struct WalkSearch {
+pub(super) struct Labels {
     store: Store,
     open: BinaryHeap<Reverse<(Priority, u32)>>,
 }
@@ -79,7 +83,7 @@ struct Store {
     positions: Scratch<u32>,
 }
 
-impl WalkSearch {
+impl Labels {
     /// The best walk over the map as a traveller has left it, with its score. There is none if a
     /// limit is met.
     pub(super) fn find(
@@ -95,9 +99,17 @@ impl WalkSearch {
         let mut space = Rewalk { store, traveller, request, best: None };
         let headings = request.heading.map_or(u8::MAX, |heading| 1 << heading as u8);
         for &cell in request.sources {
-            let (score, tool) = (Score::default(), None);
-            let start =
-                Label { cell, score, moves: 0, turns: 0, headings, tool, is_expanded: false };
+            let (score, keys, tool) = (Score::default(), request.keys, None);
+            let start = Label {
+                cell,
+                score,
+                length: 0,
+                turns: 0,
+                keys,
+                headings,
+                tool,
+                is_expanded: false,
+            };
             space.offer(meter, open, start).ok()?;
         }
         best_first(meter, &mut space, open).ok()?;
@@ -128,8 +140,7 @@ impl Space for Rewalk<'_, '_> {
             return Ok(Fate::Dropped);
         }
         let label = *slot;
-        let (least, first) =
-            (Label { score: self.least_score(&label), ..label }, self.traveller.task.order.first());
+        let (least, first) = (self.at_best(&label), self.traveller.task.order.first());
         if self.best.is_some_and(|best| best.compare(&least, first).is_lt()) {
             return Ok(Fate::Dropped);
         }
@@ -158,21 +169,18 @@ impl Space for Rewalk<'_, '_> {
             let mut enter = |far: Node, tool: Option<u8>, cost: Score| {
                 let (step, terrain) = (Step::forward(near, heading, far), far.terrain);
                 let may_be_closed = terrain.timetable.is_some() && !request.targets.contains(cell);
-                if may_be_closed
-                    || item_bit(terrain.needs) & !request.keys != 0
-                    || !step.is_allowed()
+                if may_be_closed || item_bit(terrain.needs) & !from.keys != 0 || !step.is_allowed()
                 {
                     return Ok(());
                 }
                 let (score, headings) =
                     ((from.score + cost).delayed(grid.step_time(&step)), 1 << heading as u8);
-                let (moves, turns) =
-                    (from.moves + 1, from.turns + u32::from(from.headings & headings == 0));
-                self.offer(
-                    meter,
-                    open,
-                    Label { cell, score, moves, turns, headings, tool, is_expanded: false },
-                )
+                let length = from.length + length_of(heading);
+                let turns = from.turns + u32::from(from.headings & headings == 0);
+                let keys = from.keys | item_bit(terrain.gives) & request.lasting;
+                let label =
+                    Label { cell, score, length, turns, keys, headings, tool, is_expanded: false };
+                self.offer(meter, open, label)
             };
             let far = traveller.look(cell);
             match request.clearing {
@@ -196,14 +204,16 @@ impl Rewalk<'_, '_> {
         Some(self.store.labels[position as usize])
     }
 
+    /// What a label would come to at a target, if the rest of the map were empty.
     #[inline]
-    fn least_score(&self, label: &Label) -> Score {
-        label
-            .score
-            .delayed(self.request.targets.walk_time_from(&self.traveller.task.grid, label.cell))
+    fn at_best(&self, label: &Label) -> Label {
+        let (grid, targets) = (&self.traveller.task.grid, self.request.targets);
+        let rest = targets.single().map_or(0, |end| length_between(grid, label.cell, end));
+        let score = label.score.delayed(targets.walk_time_from(grid, label.cell));
+        Label { score, length: label.length + rest, ..*label }
     }
 
-    /// Queues a label that beats its cell's, or that ties with it and adds a heading.
+    /// Queues a label that beats its cell's, or that ties with it and adds a key or a heading.
     #[inline]
     fn offer(
         &mut self,
@@ -216,13 +226,17 @@ impl Rewalk<'_, '_> {
         if let Some(old) = self.label(new.cell) {
             match new.compare(&old, first) {
                 Ordering::Less => {}
-                Ordering::Equal if new.tool == old.tool && new.headings & !old.headings != 0 => {
+                Ordering::Equal if new.keys > old.keys => {}
+                Ordering::Equal
+                    if (new.tool, new.keys) == (old.tool, old.keys)
+                        && new.headings & !old.headings != 0 =>
+                {
                     new.headings |= old.headings;
                 }
                 _ => return Ok(()),
             }
         }
-        let (least, most) = (self.least_score(&new), self.request.most);
+        let (Label { score: least, length, .. }, most) = (self.at_best(&new), self.request.most);
         if least.effort > most.effort || most.time.is_less(least.time) {
             return Ok(());
         }
@@ -235,7 +249,7 @@ impl Rewalk<'_, '_> {
         labels[position as usize] = new;
         let (effort, time) = (least.effort, without_rounding(least.time));
         let (major, minor) = if first == Measure::Time { (time, effort) } else { (effort, time) };
-        open.push(meter, (major, minor, new.moves), position)
+        open.push(meter, (major, minor, length, new.length), position)
     }
 
     /// Goes back from the end, keeping its heading for as long as the labels allow.
@@ -244,20 +258,22 @@ impl Rewalk<'_, '_> {
         let outline = Outline::trace_back(meter, label.cell, |to| {
             let kept = heading.filter(|&heading| label.headings >> heading as u8 & 1 == 1);
             let step = kept.unwrap_or(Heading::ALL[label.headings.trailing_zeros() as usize]);
-            let moves = label.moves.checked_sub(1)?;
-            let before =
-                self.label(to.step(step.reversed())).filter(|before| before.moves == moves)?;
+            let length = label.length.checked_sub(length_of(step))?;
+            let terrain = self.traveller.task.grid.terrain(to);
+            let carried = label.keys & !item_bit(terrain.gives) | item_bit(terrain.needs);
+            let fits = |before: &Label| before.length == length && carried & !before.keys == 0;
+            let before = self.label(to.step(step.reversed())).filter(fits)?;
             let segment = Segment::entering(step, to, label.tool);
             (label, heading) = (before, Some(step));
             Some((segment, before.cell))
         });
-        // Where a tool or a bound has since changed a label, the way back to a source is lost.
-        outline.ok().filter(|_| label.moves == 0)
+        // Where a tool, a key or a bound has since changed a label, the way back to a source is lost.
+        outline.ok().filter(|_| label.length == 0)
     }
 }
 
 /// A key for the queue that is nearly always equal for times that differ only by rounding, so that
-/// those leave it by their moves and few cells are expanded twice.
+/// those leave it by their lengths and few cells are expanded twice.
 fn without_rounding(time: Weight) -> u64 {
     const LOW_BITS: u64 = (1 << 16) - 1;
     time.as_whole().unwrap_or((time.to_bits() as u64 + LOW_BITS / 3) & !LOW_BITS)
