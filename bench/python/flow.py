@@ -6,6 +6,7 @@ It prints the seconds that each took from array to arrays, and fails if the two 
 
 import sys
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from timing import best_of
@@ -19,8 +20,11 @@ def main() -> None:
     rows = Path(file).read_bytes().split()
     costs = np.frombuffer(b"".join(rows), dtype=np.uint8).reshape(len(rows), -1) - np.uint8(48)
 
+    kinds: tuple[Literal["four", "eight", "octile"], ...] = ("four", "eight", "octile")
+    kind = next(kind for kind in kinds if kind == moves)
+
     def field(*, flow: bool) -> inroad.Field:
-        world = inroad.World.from_costs(costs, moves="four" if moves == "four" else "eight")
+        world = inroad.World.from_costs(costs, moves=kind)
         found = world.field(goal=(0, 0), flow=flow)
         if (found.flow is not None) != flow:
             sys.exit("the flow is missing")

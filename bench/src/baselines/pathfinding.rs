@@ -1,5 +1,6 @@
 //! Routes by the `pathfinding` crate, over flat indices and with no allocation for successors.
 
+use inroad::Moves;
 use pathfinding::directed::{astar::astar, bfs::bfs};
 
 use super::Grid;
@@ -40,6 +41,37 @@ pub fn astar_octile(grid: &Grid, start: Point, goal: Point) -> Option<f64> {
     let estimate = |&here: &u32| {
         let [dx, dy] = offsets(grid, here, goal).map(u64::from);
         DIAGONAL * dx.min(dy) + STRAIGHT * dx.abs_diff(dy)
+    };
+    let (_, cost) = astar(&start, successors, estimate, |&here| here == goal)?;
+    Some(cost as f64 / STRAIGHT as f64)
+}
+
+/// The time of the route that A* finds over the `time` of each index, which is 0 where it is
+/// blocked. A step takes the time of the cell entered, and a diagonal may cut corners.
+pub fn astar_weighted(
+    grid: &Grid,
+    moves: Moves,
+    time: impl Fn(usize) -> u8,
+    (start, goal): (Point, Point),
+) -> Option<f64> {
+    let (start, goal) = (grid.index(start) as u32, grid.index(goal) as u32);
+    let (count, diagonal) = match moves {
+        Moves::Four => (4, 2 * STRAIGHT),
+        Moves::Eight => (8, STRAIGHT),
+        _ => (8, DIAGONAL),
+    };
+    let down = grid.stride as i32;
+    let (steps, time) = ([1, down, -1, -down, down + 1, down - 1, -down - 1, 1 - down], &time);
+    let successors = |&here: &u32| {
+        (0..count).filter_map(move |way| {
+            let next = here.wrapping_add_signed(steps[way]);
+            let (time, length) = (time(next as usize), if way < 4 { STRAIGHT } else { diagonal });
+            (time > 0).then_some((next, u64::from(time) * length))
+        })
+    };
+    let estimate = |&here: &u32| {
+        let [dx, dy] = offsets(grid, here, goal).map(u64::from);
+        diagonal * dx.min(dy) + STRAIGHT * dx.abs_diff(dy)
     };
     let (_, cost) = astar(&start, successors, estimate, |&here| here == goal)?;
     Some(cost as f64 / STRAIGHT as f64)

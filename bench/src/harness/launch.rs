@@ -29,7 +29,7 @@ pub fn measure(program: &Path, arguments: &[&OsStr]) -> Result<Timed<Process>> {
 }
 
 /// Runs the program, and ends its output with its processor time and peak memory.
-pub(super) fn serve(program: &OsStr, arguments: &[OsString]) -> Result<()> {
+pub fn launch(program: &OsStr, arguments: &[OsString]) -> Result<()> {
     let child = Command::new(program).args(arguments).spawn();
     let ended = child.with_context(|| format!("cannot run {}", program.display()))?.wait4()?;
     // An answer of `unreachable` exits with 1.

@@ -1,4 +1,4 @@
-//! The command line, and what the jobs share: clocks, tables and other programs.
+//! What the jobs share: flags, clocks, tables and other programs.
 
 mod launch;
 mod options;
@@ -7,75 +7,9 @@ mod programs;
 mod report;
 mod timing;
 
-use std::ffi::OsString;
-
-use anyhow::{Result, ensure};
-use clap::{Parser, Subcommand, ValueEnum};
-pub use launch::{Process, measure};
+pub use launch::{Process, launch, measure};
 pub use options::Options;
 pub use probe::{Probe, Reading};
-use programs::binary;
 pub use programs::{build_web, node, numbers_of, output_of, python, scratch};
-pub use report::{Finding, Race, Table, duration, geometric_mean, median, times};
+pub use report::{Finding, Race, Table, duration, geometric_mean, median, summarize, times};
 pub use timing::Timed;
-
-use crate::jobs::Job;
-
-/// Measures Inroad beside textbook algorithms and other libraries, and prints Markdown tables.
-///
-/// It fails if any answers differ. A missed target is only reported.
-#[derive(Debug, Parser)]
-#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
-pub struct Arguments {
-    /// The jobs to run [default: all]
-    #[arg(value_name = "JOB")]
-    jobs: Vec<Job>,
-    #[command(flatten)]
-    options: Options,
-    #[command(subcommand)]
-    child: Option<Child>,
-}
-
-/// What this program does as a child of itself.
-#[derive(Debug, Subcommand)]
-enum Child {
-    #[command(hide = true)]
-    Probe { probe: Probe, width: usize, height: usize },
-    #[command(hide = true)]
-    Launch { program: OsString, arguments: Vec<OsString> },
-}
-
-impl Arguments {
-    /// Runs the jobs, and sums them up.
-    ///
-    /// # Errors
-    ///
-    /// If any job could not run, or its answers differ. The other jobs still run.
-    pub fn run(self) -> Result<()> {
-        match self.child {
-            Some(Child::Probe { probe, width, height }) => probe.serve(width, height),
-            Some(Child::Launch { program, arguments }) => launch::serve(&program, &arguments),
-            None if self.jobs.is_empty() => run_jobs(Job::value_variants(), &self.options),
-            None => run_jobs(&self.jobs, &self.options),
-        }
-    }
-}
-
-fn run_jobs(jobs: &[Job], options: &Options) -> Result<()> {
-    if cfg!(debug_assertions) {
-        eprintln!("warning: this is not a release build, so its times mean little");
-    }
-    let (mut findings, mut failures) = (Vec::new(), Vec::new());
-    for job in jobs {
-        match job.run(options) {
-            Ok(more) => findings.extend(more),
-            Err(error) => {
-                println!("\n**Failed:** {error:#}");
-                failures.push(format!("{job:?}").to_lowercase());
-            }
-        }
-    }
-    report::summarize(&findings);
-    ensure!(failures.is_empty(), "these jobs failed: {}", failures.join(", "));
-    Ok(())
-}

@@ -40,10 +40,10 @@ pub struct Options {
     pub every: usize,
     /// The `inroad` command, in place of building it
     #[arg(long, value_name = "FILE")]
-    inroad: Option<PathBuf>,
+    pub(super) inroad: Option<PathBuf>,
     /// The `textbook` program, in place of building it
     #[arg(long, value_name = "FILE")]
-    textbook: Option<PathBuf>,
+    pub(super) textbook: Option<PathBuf>,
     /// An earlier `inroad` command, for `caves` to compare with
     #[arg(long, value_name = "FILE")]
     pub before: Option<PathBuf>,
@@ -79,15 +79,5 @@ impl Options {
     /// The seed of each level.
     pub fn seeds_or(&self, usual: usize) -> impl Iterator<Item = u64> + use<> {
         (self.seed()..).take(self.levels.unwrap_or(usual))
-    }
-
-    /// The `inroad` command.
-    pub fn command(&self) -> anyhow::Result<PathBuf> {
-        self.inroad.clone().map_or_else(|| super::binary("inroad-cli", "inroad"), Ok)
-    }
-
-    /// The program that solves the contests by the textbook.
-    pub fn textbook(&self) -> anyhow::Result<PathBuf> {
-        self.textbook.clone().map_or_else(|| super::binary("inroad-bench", "textbook"), Ok)
     }
 }

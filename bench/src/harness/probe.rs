@@ -7,7 +7,10 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use inroad::{Cost, Limits, Objective, Planner, Query, Rules, Status, World, WorldBuilder, check};
+use fastrand::Rng;
+use inroad::{
+    Cost, Limits, Moves, Objective, Planner, Query, Rules, Status, World, WorldBuilder, check,
+};
 
 use super::Timed;
 use crate::maps::{Map, cell, crossings};
@@ -28,6 +31,8 @@ pub enum Probe {
     Network,
     /// The same, under a timeout.
     TimedNetwork,
+    /// Octile routes with an edit before every twentieth. Its time is that of the slowest.
+    Edits,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -71,7 +76,7 @@ impl Probe {
     }
 
     /// Answers for the map on standard input, and replays any plan or network.
-    pub(super) fn serve(self, width: usize, height: usize) -> Result<()> {
+    pub fn serve(self, width: usize, height: usize) -> Result<()> {
         let world = self.read_world(width, height)?;
         let query = Query::new().start((0, 0)).goal(cell((width - 1, height - 1)));
         let mut planner = Planner::new();
@@ -90,6 +95,9 @@ impl Probe {
                 let Timed { value, seconds } = Timed::once(|| Ok(planner.route(&world, &query)?))?;
                 report(value.status, value.cost, value.bound, seconds)?;
                 value.plan.map(|plan| check::plan(&world, &query, &plan)).transpose()?;
+            }
+            Self::Edits => {
+                report(Status::Optimal, None, None, slowest_route(world, &mut planner)?)?
             }
             Self::Field => {
                 let Timed { value, seconds } = Timed::once(|| Ok(planner.field(&world, &query)?))?;
@@ -121,6 +129,7 @@ impl Probe {
                 return Ok(World::from_costs(width, height, costs, Rules::default())?);
             }
             Self::Punches => Rules::builtin().breaking(2, 2, None).build()?,
+            Self::Edits => Rules::builtin().moves(Moves::Octile).build()?,
             Self::Rivers => crossings::river_rules()?,
             Self::Network | Self::TimedNetwork => Rules::builtin().breaking(1, 1, None).build()?,
         };
@@ -131,6 +140,26 @@ impl Probe {
         }
         Ok(builder.build()?)
     }
+}
+
+/// The seconds of the slowest of a thousand routes between any floor cells.
+fn slowest_route(mut world: World, planner: &mut Planner) -> Result<f64> {
+    let (mut rng, mut slowest) = (Rng::with_seed(1), 0.0);
+    let mut any_floor = |world: &World| {
+        let any = || Some(cell((rng.usize(..world.width()), rng.usize(..world.height()))));
+        std::iter::from_fn(any).find(|&cell| world.time(cell).is_some()).unwrap_or_default()
+    };
+    for number in 1..=1000 {
+        if number % 20 == 0 {
+            world.set_terrain(any_floor(&world), "wall")?;
+        }
+        let query = Query::new().start(any_floor(&world)).goal(any_floor(&world));
+        let Timed { value, seconds } = Timed::once(|| Ok(planner.route(&world, &query)?))?;
+        ensure!(value.stopped.is_none(), "a route is {}", value.status);
+        value.plan.map(|plan| check::plan(&world, &query, &plan)).transpose()?;
+        slowest = seconds.max(slowest);
+    }
+    Ok(slowest)
 }
 
 /// The bytes in a line of this process's status.

@@ -10,8 +10,20 @@ use super::Options;
 
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 
+impl Options {
+    /// The `inroad` command.
+    pub fn command(&self) -> Result<PathBuf> {
+        self.inroad.clone().map_or_else(|| binary("inroad-cli", "inroad"), Ok)
+    }
+
+    /// The program that solves the contests by the textbook.
+    pub fn textbook(&self) -> Result<PathBuf> {
+        self.textbook.clone().map_or_else(|| binary("inroad-bench", "textbook"), Ok)
+    }
+}
+
 /// The path of a binary of this workspace, freshly built for release.
-pub fn binary(package: &str, name: &str) -> Result<PathBuf> {
+fn binary(package: &str, name: &str) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--release", "--package", package, "--bin", name, "--target-dir"]);
     prepare(cargo.arg(target()?).current_dir(PACKAGE))?;

@@ -87,7 +87,7 @@ impl Finding {
     }
 }
 
-pub(super) fn summarize(findings: &[Finding]) {
+pub fn summarize(findings: &[Finding]) {
     let table = Table::new("Summary", &["job", "measured", "target", "verdict"]);
     for Finding { what, figure, target, met } in findings {
         table.row(&[what, figure, target, &if *met { "met" } else { "**missed**" }]);

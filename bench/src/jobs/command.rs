@@ -15,7 +15,7 @@ use crate::maps::{Family, Map, narrow_cave};
 
 /// Flags that leave the fewest punches as they are, each with the ratio to reach.
 const ROUTES: [(&str, f64); 2] =
-    [("route --break 2x2", 3.0), ("route --break 2x2 --moves eight --minimize effort", 8.0)];
+    [("route --break 2x2", 8.0), ("route --break 2x2 --moves eight --minimize effort", 8.0)];
 const MOST_BYTES_A_CELL: f64 = 24.0;
 
 /// Questions that no textbook program answers, each with the ratio to reach over `--before`.

@@ -44,6 +44,12 @@ const CLASSES: &[Class] = &[
     routes(Engine::Jump, "200 octile routes in a cave, 256²", |seed| {
         within_largest_region(&Family::Cave.map(256, seed), Moves::Octile, seed)
     }),
+    routes(Engine::Relaxation, "the same with one cell of swamp", |seed| {
+        let mut map = Family::Cave.map(256, seed);
+        let region = map.largest_region();
+        map[region[region.len() / 2]] = b'5';
+        within_largest_region(&map, Moves::Octile, seed)
+    }),
     routes(Engine::Layers, "through at most 10 walls of a cave, 512²", |seed| {
         across(
             &Family::Cave.map(512, seed),

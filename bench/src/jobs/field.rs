@@ -30,14 +30,14 @@ pub fn flow(options: &Options) -> Result<Vec<Finding>> {
     fs::write(&file, uniform_times(size, options.seed()).text())?;
     let title = format!("Field of times 1 to 9 with its flow from Python, {size}²");
     let (table, mut most) = (Table::new(&title, &["moves", "alone", "with flow", "ratio"]), 0.0);
-    for moves in ["four", "eight"] {
+    for moves in ["four", "eight", "octile"] {
         let mut script = python(options, "flow.py", true)?;
         let [alone, both] =
             numbers_of(script.arg(options.repeats.to_string()).arg(moves).arg(&file))?;
         table.row(&[&moves, &duration(alone), &duration(both), &times(both / alone)]);
         most = f64::max(most, both / alone);
     }
-    Ok(vec![Finding::at_most(format!("{title}: greatest ratio"), most, 2.0, "×")])
+    Ok(vec![Finding::at_most(format!("{title}: greatest ratio"), most, 1.5, "×")])
 }
 
 /// Fields of mean step times and octile moves on real terrain.

@@ -12,7 +12,7 @@ use crate::maps::{Family, crossings};
 
 /// Each format with its size, the ratio to reach, and any most bytes for each cell.
 const TARGETS: [(Contest, usize, f64, Option<f64>); 3] = [
-    (Contest::Abc213e, 4096, 30.0, Some(6.0)),
+    (Contest::Abc213e, 4096, 50.0, Some(6.0)),
     (Contest::Boj9376, 4096, 5.0, None),
     (Contest::Boj16137, 2048, 4.0, None),
 ];
@@ -39,7 +39,7 @@ pub fn crossings(options: &Options) -> Result<Vec<Finding>> {
         (family, Contest::crossings_input(&crossings::scattered(family, size, options.seed())))
     });
     let folder = scratch("crossings")?;
-    Ok(vec![race(options, &title, &folder, (Contest::Boj16137, size), inputs)?.0.mean(5.0)])
+    Ok(vec![race(options, &title, &folder, (Contest::Boj16137, size), inputs)?.0.mean(15.0)])
 }
 
 /// Returns the race, and our greatest peak in bytes a cell.

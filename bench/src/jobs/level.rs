@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use inroad::{Query, Rules};
+use inroad::{Cost, Moves, Query, Rules};
 
-use super::confirm;
-use crate::baselines::{Grid, pathfinding};
-use crate::harness::{Finding, Options, Race, Timed, duration, times};
+use super::{agree_on_times, confirm};
+use crate::baselines::{Grid, flat_a_star, pathfinding};
+use crate::harness::{Finding, Options, Race, Timed, duration, geometric_mean, times};
 use crate::maps::{Family, Map, Point, cell};
 
 const PAIRS_A_LEVEL: usize = 200;
@@ -28,9 +28,9 @@ impl Level {
 
 pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let size = options.size_or(64);
-    let columns = ["mean length", "`pathfinding` BFS", "ratio"];
-    let mut race = Race::new(format!("A route on a {size}² level"), "`pathfinding` A*", &columns);
-    let mut planner = options.planner();
+    let columns = ["mean length", "`pathfinding` A*", "`pathfinding` BFS"];
+    let mut race = Race::new(format!("A route on a {size}² level"), "flat A*", &columns);
+    let (mut planner, mut ratios) = (options.planner(), Vec::new());
     // Solid wall has no two cells to join.
     for family in options.families().filter(|&family| family != Family::Solid) {
         let levels: Vec<_> =
@@ -58,13 +58,24 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
             }
         }
 
+        let flat = options.time(|| {
+            let times = |level: &Level| flat_a_star::plain(&level.map, Moves::Four, &level.pairs);
+            Ok(levels.iter().flat_map(times).collect::<Vec<_>>())
+        })?;
+        let our_times: Vec<_> = ours.value.iter().map(|(_, time)| time.map(Cost::as_f64)).collect();
+        agree_on_times(family, &our_times, &flat.value)?;
+
         let routes = ours.value.len() as f64;
         let length =
             astar.value.iter().flatten().map(|&steps| f64::from(steps)).sum::<f64>() / routes;
-        let [ours, astar, bfs] = [ours.seconds, astar.seconds, bfs.seconds].map(|all| all / routes);
-        race.row(family, ours, astar, &[&length.round(), &duration(bfs), &times(bfs / ours)]);
+        let [ours, flat, astar, bfs] =
+            [ours.seconds, flat.seconds, astar.seconds, bfs.seconds].map(|all| all / routes);
+        let show = |theirs| format!("{} ({})", duration(theirs), times(theirs / ours));
+        race.row(family, ours, flat, &[&length.round(), &show(astar), &show(bfs)]);
+        ratios.push(astar / ours);
     }
-    Ok(vec![race.mean(10.0)])
+    let beside = format!("A route on a {size}² level: geometric mean beside `pathfinding`");
+    Ok(vec![race.mean(1.0), Finding::at_least(beside, geometric_mean(&ratios), 10.0, "×")])
 }
 
 fn time_peer(

@@ -1,34 +1,40 @@
-//! One file for each job, and the checks that they share.
+//! One file for each job.
 
 mod bombs;
 mod bridge;
+mod checks;
 mod command;
 mod dungeons;
+mod edits;
 mod effort;
 mod engines;
 mod errands;
 mod field;
 mod floors;
+mod game;
 mod jailbreak;
 mod judge;
 mod level;
+mod long;
 mod movingai;
+mod near;
 mod networks;
+mod odd_cells;
 mod rivers;
 mod roads;
 mod scaling;
 mod seal;
 mod softlock;
+mod turn;
 mod walls;
 
-use std::fmt::{Debug, Display};
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use checks::{
+    agree, agree_on_times, best_time, between, confirm, corner_to_corner, is_decided, time_route,
+};
 use clap::ValueEnum;
-use inroad::{Cost, Objective, Planner, Query, Route, Rules, Status};
 
-use crate::harness::{Finding, Options, Timed};
-use crate::maps::{Map, cell};
+use crate::harness::{Finding, Options};
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
 pub enum Job {
@@ -48,6 +54,18 @@ pub enum Job {
     Javascript,
     /// Routes on small levels
     Level,
+    /// Near routes over ground of several times
+    Near,
+    /// A game's turn: 200 monsters of five kinds, with edits
+    Turn,
+    /// Near routes, movement ranges and a turn, from Python
+    Game,
+    /// Routes on uniform ground with one odd cell, and on two worlds in turn
+    OddCells,
+    /// The slowest route on a large map that is being edited
+    Edits,
+    /// Long routes over any ground
+    Long,
     /// Routes through ten floors that stairs join
     Floors,
     /// `inroad judge` as a whole process
@@ -100,6 +118,12 @@ impl Job {
             Self::Movingai => movingai::run(options),
             Self::Javascript => movingai::javascript(options),
             Self::Level => level::run(options),
+            Self::Near => near::run(options),
+            Self::Turn => turn::run(options),
+            Self::Game => game::run(options),
+            Self::OddCells => odd_cells::run(options),
+            Self::Edits => edits::run(options),
+            Self::Long => long::run(options),
             Self::Floors => floors::run(options),
             Self::Judge => judge::run(options),
             Self::Crossings => judge::crossings(options),
@@ -121,52 +145,4 @@ impl Job {
             Self::Engines => engines::run(options),
         }
     }
-}
-
-fn corner_to_corner(map: &Map, objective: Objective) -> Query {
-    Query::new().start((0, 0)).goal(cell(map.last())).minimize(objective)
-}
-
-/// Times a route from the map's bytes. Each run has a new world, so it reuses no earlier verdict.
-fn time_route(
-    options: &Options,
-    planner: &mut Planner,
-    map: &Map,
-    rules: &Rules,
-    query: &Query,
-) -> Result<Timed<Route>> {
-    options.time(|| Ok(planner.route(&map.world(rules)?, query)?))
-}
-
-fn is_decided(status: Status) -> bool {
-    matches!(status, Status::Optimal | Status::Unreachable)
-}
-
-/// Fails unless our answer is proven and is the baseline's. Returns it, for a table.
-fn confirm(
-    map: impl Display,
-    status: Status,
-    cost: Option<Cost>,
-    theirs: Option<u32>,
-) -> Result<String> {
-    let expected = match theirs {
-        Some(cost) => (Status::Optimal, Some(u64::from(cost).into())),
-        None => (Status::Unreachable, None),
-    };
-    agree(map, (status, cost), expected)?;
-    Ok(theirs.map_or("none".into(), |cost| cost.to_string()))
-}
-
-fn agree<T: PartialEq + Debug>(map: impl Display, ours: T, theirs: T) -> Result<()> {
-    ensure!(ours == theirs, "on {map}, Inroad answers {ours:?} and the baseline {theirs:?}");
-    Ok(())
-}
-
-#[test]
-fn only_the_same_proven_answer_passes() {
-    assert_eq!(confirm("a map", Status::Optimal, Some(3.into()), Some(3)).unwrap(), "3");
-    assert_eq!(confirm("a map", Status::Unreachable, None, None).unwrap(), "none");
-    assert!(confirm("a map", Status::Optimal, Some(4.into()), Some(3)).is_err());
-    assert!(confirm("a map", Status::Feasible, Some(3.into()), Some(3)).is_err());
-    assert!(confirm("a map", Status::Unknown, None, None).is_err());
 }

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use inroad::{Moves, Query, Rules, Status};
+use inroad::{Moves, Rules};
 
-use super::agree;
-use crate::baselines::{Grid, grid_pathfinding, pathfinding};
+use super::{agree, agree_on_times, best_time, between};
+use crate::baselines::{Grid, flat_a_star, grid_pathfinding, pathfinding};
 use crate::harness::{
     Finding, Options, Race, build_web, duration, geometric_mean, node, numbers_of, times,
 };
-use crate::maps::{FLOOR, Map, Point, WALL, cell};
+use crate::maps::{FLOOR, Map, Point, WALL};
 
 /// A line of a query file.
 struct Trip {
@@ -21,21 +21,38 @@ struct Trip {
 }
 
 pub fn run(options: &Options) -> Result<Vec<Finding>> {
-    let Some((synthetic, real)) = maps(options)? else { return Ok(Vec::new()) };
-    let finding = race(options, "game and city maps", &real)?.mean(100.0);
-    if !synthetic.is_empty() {
-        race(options, "maze, room and random maps", &synthetic)?;
+    let Some(files) = maps(options)? else { return Ok(Vec::new()) };
+    let share =
+        if options.every > 1 { format!(", one query in {}", options.every) } else { String::new() };
+    let title = format!("Moving AI maps{share}");
+    let columns = ["queries", "with no landmarks", "`pathfinding` A*", "`grid_pathfinding`"];
+    let mut race = Race::new(title.clone(), "flat A* with landmarks", &columns);
+    let mut ratios = [const { Vec::new() }; 3];
+    for file in files {
+        let (queries, ours, landmarks, others) = time_all(options, &file)?;
+        let [a, b, c] =
+            others.map(|theirs| format!("{} ({})", duration(theirs), times(theirs / ours)));
+        race.row(name(&file), ours, landmarks, &[&queries, &a, &b, &c]);
+        ratios.iter_mut().zip(others).for_each(|(ratios, theirs)| ratios.push(theirs / ours));
     }
-    Ok(vec![finding])
+    let [plain, pathfinding, grid] = ratios.map(|ratios| geometric_mean(&ratios));
+    println!(
+        "\nThe other geometric means: {}, {} and {}.",
+        times(plain),
+        times(pathfinding),
+        times(grid)
+    );
+    let beside = format!("{title}: geometric mean beside `pathfinding`");
+    Ok(vec![race.mean(2.0), Finding::at_least(beside, pathfinding, 100.0, "×")])
 }
 
 /// The npm package in Node.js.
 pub fn javascript(options: &Options) -> Result<Vec<Finding>> {
-    let Some((_, files)) = maps(options)? else { return Ok(Vec::new()) };
+    let Some(files) = maps(options)? else { return Ok(Vec::new()) };
     build_web()?;
     // The peers would take hours over all of them.
     let every = options.every.max(10);
-    let title = format!("Moving AI game and city maps in Node.js, one query in {every}");
+    let title = format!("Moving AI maps in Node.js, one query in {every}");
     let mut race = Race::new(title.clone(), "PathFinding.js", &["`easystarjs`", "ratio"]);
     let mut ratios = Vec::new();
     for file in files {
@@ -49,8 +66,7 @@ pub fn javascript(options: &Options) -> Result<Vec<Finding>> {
     Ok(vec![race.mean(20.0), Finding::at_least(beside_star, geometric_mean(&ratios), 20.0, "×")])
 }
 
-/// The maze, room and random maps, and then the others.
-fn maps(options: &Options) -> Result<Option<(Vec<PathBuf>, Vec<PathBuf>)>> {
+fn maps(options: &Options) -> Result<Option<Vec<PathBuf>>> {
     let Some(folder) = &options.movingai else {
         println!("\n## Moving AI\n\nNot run: it needs `--movingai DIR`.");
         return Ok(None);
@@ -61,56 +77,42 @@ fn maps(options: &Options) -> Result<Option<(Vec<PathBuf>, Vec<PathBuf>)>> {
     files.retain(|file| file.extension().is_some_and(|extension| extension == "map"));
     files.sort();
     ensure!(!files.is_empty(), "{} has no .map file", folder.display());
-
-    let is_synthetic =
-        |file: &PathBuf| ["maze", "room", "random"].iter().any(|kind| name(file).contains(kind));
-    Ok(Some(files.into_iter().partition(is_synthetic)))
+    Ok(Some(files))
 }
 
-fn race(options: &Options, kind: &str, files: &[PathBuf]) -> Result<Race> {
-    let share =
-        if options.every > 1 { format!(", one query in {}", options.every) } else { String::new() };
-    let columns = ["queries", "`grid_pathfinding`", "ratio"];
-    let mut race = Race::new(format!("Moving AI {kind}{share}"), "`pathfinding` A*", &columns);
+/// The number of queries, our seconds, those of A* with landmarks, and those of the other columns.
+fn time_all(options: &Options, file: &Path) -> Result<(usize, f64, f64, [f64; 3])> {
     let (mut planner, rules) = (options.planner(), Rules::builtin().moves(Moves::Octile).build()?);
-    for file in files {
-        let map = read(file, parse_map)?;
-        let trips = read(&file.with_extension("map.scen"), |text| parse_trips(text, &map))?;
-        let trips: Vec<_> = trips.iter().step_by(options.every).collect();
-        let queries: Vec<_> = trips
+    let map = read(file, parse_map)?;
+    let trips = read(&file.with_extension("map.scen"), |text| parse_trips(text, &map))?;
+    let trips: Vec<_> = trips.iter().step_by(options.every).collect();
+    let pairs: Vec<_> = trips.iter().map(|trip| (trip.start, trip.goal)).collect();
+    let queries: Vec<_> = pairs.iter().copied().map(between).collect();
+
+    let ours = options.time(|| {
+        let world = map.world(&rules)?;
+        queries
             .iter()
-            .map(|trip| Query::new().start(cell(trip.start)).goal(cell(trip.goal)))
-            .collect();
+            .map(|query| best_time(&mut planner, &world, query))
+            .collect::<Result<Vec<_>>>()
+    })?;
+    let landmarks =
+        options.time(|| Ok(flat_a_star::with_landmarks(&map, Moves::Octile, &pairs)))?;
+    let plain = options.time(|| Ok(flat_a_star::plain(&map, Moves::Octile, &pairs)))?;
+    let astar = options.time(|| {
+        let grid = Grid::new(&map, 1);
+        let length = |&(start, goal): &_| pathfinding::astar_octile(&grid, start, goal);
+        Ok(pairs.iter().map(length).collect::<Vec<_>>())
+    })?;
+    let jump = options.time(|| Ok(grid_pathfinding::count_routes(&map, pairs.iter().copied())))?;
 
-        let ours = options.time(|| {
-            let world = map.world(&rules)?;
-            let lengths = queries.iter().map(|query| {
-                let route = planner.route(&world, query)?;
-                Ok(route
-                    .plan
-                    .filter(|_| route.status == Status::Optimal)
-                    .map(|plan| plan.time().as_f64()))
-            });
-            lengths.collect::<Result<Vec<_>>>()
-        })?;
-        let astar = options.time(|| {
-            let grid = Grid::new(&map, 1);
-            Ok(trips
-                .iter()
-                .map(|trip| pathfinding::astar_octile(&grid, trip.start, trip.goal))
-                .collect::<Vec<_>>())
-        })?;
-        let pairs = trips.iter().map(|trip| (trip.start, trip.goal));
-        let jump = options.time(|| Ok(grid_pathfinding::count_routes(&map, pairs.clone())))?;
-
-        for ((trip, ours), theirs) in trips.iter().zip(ours.value).zip(astar.value) {
-            compare(trip, ours, theirs).with_context(|| format!("on {}", name(file)))?;
-        }
-        agree(format!("{}, counting routes", name(file)), trips.len(), jump.value)?;
-        let (jump, ratio) = (duration(jump.seconds), times(jump.seconds / ours.seconds));
-        race.row(name(file), ours.seconds, astar.seconds, &[&trips.len(), &jump, &ratio]);
+    for ((trip, &ours), theirs) in trips.iter().zip(&ours.value).zip(astar.value) {
+        compare(trip, ours, theirs).with_context(|| format!("on {}", name(file)))?;
     }
-    Ok(race)
+    agree_on_times(name(file), &ours.value, &landmarks.value)?;
+    agree_on_times(name(file), &ours.value, &plain.value)?;
+    agree(format!("{}, counting routes", name(file)), trips.len(), jump.value)?;
+    Ok((trips.len(), ours.seconds, landmarks.seconds, [plain.seconds, astar.seconds, jump.seconds]))
 }
 
 fn compare(

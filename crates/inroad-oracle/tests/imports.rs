@@ -7,6 +7,7 @@ use std::path::Path;
 
 /// The folders that are checked, from the root of the repository.
 const SOURCES: &[&str] = &[
+    "bench/src",
     "crates/inroad/src",
     "crates/inroad-io/src",
     "crates/inroad-cli/src",
