@@ -10,7 +10,7 @@ use crate::case::Case;
 use crate::edit::Edited;
 use crate::generate::Generator;
 use crate::judge::{Truth, Verdict, ensure, is_decided, judge_why_not, needs_no_work};
-use crate::{Random, Tally, kept_fields};
+use crate::{Random, Tally, kept_fields, slices};
 
 /// An answer that is wrong. It prints with its case as a scenario file.
 #[derive(Clone)]
@@ -132,6 +132,10 @@ impl Comparer {
         if let Some(edited) = edited {
             // Only the original keeps its tables from round to round.
             let planner = self.planner.set_limits(Limits::new()).set_disabled(&[]);
+            if random.chance(40) {
+                // A unit that is unknown is reported by the question itself.
+                let _ = planner.prepare(&edited.world, &case.query);
+            }
             let answer = planner.ask(case.question, &edited.world, &case.query);
             let verdict = truth.judge(seen, &answer);
             verdict.map_err(|words| format!("in the original: {words}\n# {answer:?}"))?;
@@ -145,6 +149,11 @@ impl Comparer {
             verdict.map_err(|words| format!("in a world built afresh: {words}\n# {answer:?}"))?;
         }
         kept_fields::compare(&mut self.planner, &mut random.clone(), case, &mut self.tally)?;
+        if case.question == Question::Route {
+            let planner = self.planner.set_limits(Limits::new()).set_disabled(&[]);
+            slices::compare_slices(planner, random, &case.world, &case.query)?;
+            slices::compare_batch(planner, random, case)?;
+        }
         self.disabled.clear();
         loop {
             let decided = self.ask(case, seen, &mut truth, Limits::new())?.is_none_or(is_decided);

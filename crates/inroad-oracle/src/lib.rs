@@ -22,7 +22,9 @@ mod kept_fields;
 mod mid_sized;
 mod random;
 mod run;
+mod slices;
 mod tally;
+mod turns;
 
 pub use compare::{Comparer, Failure};
 pub use generate::themes;
@@ -30,3 +32,4 @@ pub use mid_sized::run_mid_sized;
 pub use random::Random;
 pub use run::run;
 pub use tally::Tally;
+pub use turns::run_turns;

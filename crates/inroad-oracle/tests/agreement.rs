@@ -45,3 +45,12 @@ fn the_engines_agree_with_each_other_on_larger_maps() {
         );
     }
 }
+
+#[test]
+fn a_world_that_is_kept_and_edited_answers_as_a_new_one() {
+    let tally =
+        inroad_oracle::run_turns(0..100, |seed, failure| println!("seed {seed}: {failure}\n"));
+    assert_eq!((tally.worlds, tally.failures), (100, 0), "\n{tally}");
+    assert!(tally.runs(Question::Route, Engine::Buckets) >= 500, "\n{tally}");
+    assert!(tally.answers(Question::Route, Some(Status::Unreachable)) >= 200, "\n{tally}");
+}

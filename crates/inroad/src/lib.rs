@@ -79,12 +79,13 @@ pub use model::{
     Action, Answer, Barrier, Cell, Connection, Cost, CutCorners, Digits, Direction, Error,
     ErrorKind, Field, FlowPath, Link, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD,
     MAX_POINTS, MAX_TERRAINS, MAX_TOOLS, MAX_UNITS, MAX_VISITS, Matrix, Measure, Moves, Network,
-    Objective, Origin, Penalty, Place, Plan, Query, Question, Remedy, Route, Rules, RulesBuilder,
-    Schedule, Seal, Setting, Shortage, ShortageKind, Side, Sides, Softlock, Sources, Status,
-    StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World, WorldBuilder,
+    Objective, Origin, Penalty, Place, Plan, Query, Question, Remedy, Route, Routes, Rules,
+    RulesBuilder, Schedule, Seal, Setting, Shortage, ShortageKind, Side, Sides, Softlock, Sources,
+    Status, StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World, WorldBuilder,
 };
 pub use planner::Planner;
 pub use planner::field_search::FieldSearch;
+pub use planner::slices::RouteSearch;
 pub use runtime::Limits;
 
 /// The keys of a query as data, for the project's own file formats, command and bindings.

@@ -1,8 +1,8 @@
 //! Which engines run: for each condition of each engine's class, a case on either side of it.
 
 use inroad::Engine::{
-    self, Bitboard, Dial, Exact, Jump, Keys, Labels, Layers, Passages, Relaxation, Rounds, Star,
-    Steiner, Tour, Tree, Wavefront, Weighted,
+    self, Bitboard, Buckets, Dial, Exact, Jump, Keys, Labels, Layers, Near, Passages, Relaxation,
+    Rounds, Star, Steiner, Tour, Tree, Wavefront, Weighted,
 };
 use inroad::Objective::{Effort, Time};
 use inroad::{
@@ -38,6 +38,8 @@ fn assert_choices<const N: usize>(ask: Ask, cases: [Case; N]) {
     for (name, map, rules, query, engines, value) in cases {
         let world = World::from_text(&map.replace('/', "\n"), rules.build().unwrap()).unwrap();
         let mut planner = Planner::new();
+        // Its head start would hide the choice among the others on maps so small.
+        planner.set_disabled(if engines.contains(&Near) { &[] } else { &[Near] });
         let (status, cost) = ask(&mut planner, &world, &query);
         let ran = engines_run(&planner);
         let proof = if value.is_some() { Status::Optimal } else { Status::Unreachable };
@@ -94,12 +96,12 @@ fn jump_takes_one_octile_trip_over_plain_even_ground() {
     let cases: [Case; _] = [
         ("plain ground", "S.G/.*.", octile(), fastest(), &[Jump], Some(2)),
         ("no way", "S*G", octile(), fastest(), &[Jump], None),
-        ("eight moves", "S.G", eight(), fastest(), &[Weighted], Some(2)),
-        ("cut corners", "S.G", cutting, fastest(), &[Weighted], Some(2)),
+        ("eight moves", "S.G", eight(), fastest(), &[Buckets], Some(2)),
+        ("cut corners", "S.G", cutting, fastest(), &[Buckets], Some(2)),
         ("a tool", "S+G", octile(), fastest(), &[Weighted], Some(2)),
-        ("an open lock is not plain", "SAG", octile(), unlocked, &[Weighted], Some(2)),
-        ("uneven times", "S2G", octile(), fastest(), &[Weighted], Some(3)),
-        ("two goals", "S.GG", octile(), fastest(), &[Weighted], Some(2)),
+        ("an open lock is not plain", "SAG", octile(), unlocked, &[Buckets], Some(2)),
+        ("uneven times", "S2G", octile(), fastest(), &[Buckets], Some(3)),
+        ("two goals", "S.GG", octile(), fastest(), &[Buckets], Some(2)),
     ];
     assert_choices(ROUTE, cases);
 }
@@ -125,11 +127,11 @@ fn the_bitboard_and_layers_take_one_trip_of_even_steps() {
     let cases: [Case; _] = [
         ("no tool", "S.G", four(), fastest(), &[Bitboard], Some(2)),
         ("no tool, so no effort", "S.G", four(), Query::new(), &[Bitboard], Some(0)),
-        ("eight moves", "S.G", eight(), fastest(), &[Weighted], Some(2)),
-        ("uneven times", "S2G", four(), fastest(), &[Weighted], Some(3)),
+        ("eight moves", "S.G", eight(), fastest(), &[Buckets], Some(2)),
+        ("uneven times", "S2G", four(), fastest(), &[Buckets], Some(3)),
         ("two starts", "SS.G", four(), fastest(), &[Weighted], Some(2)),
-        ("two goals", "S.GG", four(), fastest(), &[Weighted], Some(2)),
-        ("fragile cells", "SiiG/....", four(), fastest(), &[Weighted], Some(5)),
+        ("two goals", "S.GG", four(), fastest(), &[Buckets], Some(2)),
+        ("fragile cells", "SiiG/....", four(), fastest(), &[Buckets], Some(5)),
         ("one nearest cell, but a ring", cell, four(), out.nearest(true), &[Weighted, Keys], None),
     ];
     assert_choices(ROUTE, cases);
@@ -300,11 +302,13 @@ fn the_wavefront_joins_two_or_three_groups_at_one_price() {
 fn an_engine_that_is_off_is_passed_over_unless_it_is_the_exact_one() {
     let world = World::from_text("S.G", Rules::default()).unwrap();
     let cases: [(&[Engine], &[Engine]); _] = [
-        (&[Bitboard], &[Layers]),
-        (&[Bitboard, Layers], &[Weighted]),
-        (&[Bitboard, Layers, Weighted], &[Dial]),
-        (&[Bitboard, Layers, Weighted, Dial], &[Labels]),
-        (&[Bitboard, Layers, Weighted, Dial, Labels, Keys, Exact], &[Exact]),
+        (&[Bitboard], &[Near]),
+        (&[Bitboard, Near], &[Layers]),
+        (&[Bitboard, Near, Layers], &[Buckets]),
+        (&[Bitboard, Near, Layers, Buckets], &[Weighted]),
+        (&[Bitboard, Near, Layers, Buckets, Weighted], &[Dial]),
+        (&[Bitboard, Near, Layers, Buckets, Weighted, Dial], &[Labels]),
+        (&[Bitboard, Near, Layers, Buckets, Weighted, Dial, Labels, Keys, Exact], &[Exact]),
     ];
     for (off, engines) in cases {
         let mut planner = Planner::new();
@@ -315,14 +319,30 @@ fn an_engine_that_is_off_is_passed_over_unless_it_is_the_exact_one() {
 }
 
 #[test]
+fn a_near_goal_is_first_looked_for_by_a_walk() {
+    let row = |length: usize| format!("S{}G", "2".repeat(length - 1));
+    let cases: [Case; _] = [
+        ("the farthest", &row(32), four(), fastest(), &[Near], Some(63)),
+        ("no way", "S2*G", four(), fastest(), &[Near], None),
+        ("round a door", "S+G/...", four(), Query::new(), &[Near], Some(0)),
+        ("through a door", "S+G", four(), Query::new(), &[Near, Wavefront], Some(1)),
+    ];
+    assert_choices(ROUTE, cases);
+    let (far, mut planner) =
+        (World::from_text(&row(33), Rules::default()).unwrap(), Planner::new());
+    ROUTE(&mut planner, &far, &fastest());
+    assert_eq!(engines_run(&planner), [Buckets]);
+}
+
+#[test]
 fn a_short_search_takes_arrows_and_links() {
     let portal = |time| four().link(Link::new("portal", '$', '$').time(time));
     let cases: [Case; _] = [
-        ("an arrow", "S>.G", four(), fastest(), &[Weighted], Some(3)),
-        ("against it", "S<.G", four(), fastest(), &[Weighted], None),
+        ("an arrow", "S>.G", four(), fastest(), &[Buckets], Some(3)),
+        ("against it", "S<.G", four(), fastest(), &[Buckets], None),
         ("a link", "S$*$G", portal(2.0), fastest(), &[Weighted], Some(4)),
-        ("eight moves", "S>.G", eight(), fastest(), &[Weighted], Some(3)),
-        ("uneven times", "S>3G", four(), fastest(), &[Weighted], Some(5)),
+        ("eight moves", "S>.G", eight(), fastest(), &[Buckets], Some(3)),
+        ("uneven times", "S>3G", four(), fastest(), &[Buckets], Some(5)),
     ];
     assert_choices(ROUTE, cases);
 }

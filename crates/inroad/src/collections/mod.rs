@@ -5,7 +5,9 @@ mod bucket_queue;
 mod interner;
 mod persistent_map;
 mod radix_heap;
+mod ring;
 mod scratch;
+mod shortlist;
 mod union_find;
 
 pub(crate) use bit_set::BitSet;
@@ -13,5 +15,7 @@ pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use interner::Interner;
 pub(crate) use persistent_map::{MapId, PersistentMaps};
 pub(crate) use radix_heap::{Key, RadixHeap, Ties};
+pub(crate) use ring::Ring;
 pub(crate) use scratch::Scratch;
+pub(crate) use shortlist::Shortlist;
 pub(crate) use union_find::UnionFind;

@@ -14,6 +14,7 @@ pub(crate) mod least_time;
 pub(crate) mod network;
 #[cfg(feature = "hard-searches")]
 pub(crate) mod passages;
+pub(crate) mod pocket;
 pub(crate) mod recall;
 pub(crate) mod report;
 #[cfg(feature = "seals")]

@@ -82,7 +82,8 @@ impl Strategy for Recall {
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, _: &mut Incumbent) -> Attempt {
-        if task.derived {
+        // What is known of a view is gone with it.
+        if task.derived || !task.grid.view.is_plain() {
             return Ok(Outcome::Declined);
         }
         self.allowance = Allowance::of(&context.meter, task.grid.view);
@@ -113,6 +114,9 @@ impl Strategy for Recall {
     }
 
     fn note_unreachable(&mut self, task: &Task, steps: u64) {
+        if !task.grid.view.is_plain() {
+            return;
+        }
         let allowance = self.allowance;
         let Ok(known) = self.known(task.grid.view) else { return };
         known.wasted += steps;

@@ -18,6 +18,10 @@ named_enum! {
         Jump = "jump",
         /// A* on a small map, a row of cells at a time.
         Bitboard = "bitboard",
+        /// The head start of the next one, for a goal that is near.
+        Near = "near",
+        /// A* with a ring of buckets and landmarks, for walks over any ground.
+        Buckets = "buckets",
         /// A* or Dijkstra's search, with one value a cell.
         Weighted = "weighted",
         /// A* for steps of one time, with a layer for each number of uses.

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::report::{Engine, Progress};
-use crate::graph::MoveKinds;
+use crate::graph::{BucketSearch, Landmarks, MoveKinds};
 use crate::model::{Connection, Cost, Seal, Stop};
 use crate::runtime::Meter;
 use crate::task::{Features, Incumbent, Outline, PartialField, Task, Verdict};
@@ -89,6 +89,11 @@ pub(crate) struct Context<'p> {
     /// The vector instructions to use.
     pub level: Level,
     pub observer: Option<&'p mut Observer>,
+    pub buckets: &'p mut BucketSearch,
+    /// A search of the query itself that has been made in slices, and has found a best walk.
+    pub arrived: Option<&'p mut BucketSearch>,
+    /// Only a route has them. Other questions may count the steps of their routes as work.
+    pub landmarks: Option<&'p mut Landmarks>,
 }
 
 impl Context<'_> {

@@ -1,7 +1,7 @@
 //! Tables that are kept from one query to the next, for as long as they are true.
 
 use super::View;
-use crate::model::{Cell, Home, Stop};
+use crate::model::{Cell, Home, Shelf, Stop, World};
 
 /// A planner's hold on one kind of table. The table belongs to a world, and goes back to that
 /// world's [shelf](crate::model::Shelf) when the planner turns to another.
@@ -30,10 +30,32 @@ impl<K: PartialEq + Send, T: Default + Send> Cache<K, T> {
         key: K,
         update: impl FnOnce(&mut T, &K, Option<Vec<Cell>>) -> Result<(), Stop>,
     ) -> Result<&mut T, Stop> {
-        if !view.shelf().is(&self.home) {
-            self.turn_to(view);
+        self.on_shelf(view.world, view.shelf(), key, update)
+    }
+
+    /// The same for a table of the world as it is, whatever a query's view makes of it.
+    #[inline]
+    pub fn of_world(
+        &mut self,
+        world: &World,
+        key: K,
+        update: impl FnOnce(&mut T, &K, Option<Vec<Cell>>) -> Result<(), Stop>,
+    ) -> Result<&mut T, Stop> {
+        self.on_shelf(world, world.shelf(), key, update)
+    }
+
+    #[inline]
+    fn on_shelf(
+        &mut self,
+        world: &World,
+        shelf: &Shelf,
+        key: K,
+        update: impl FnOnce(&mut T, &K, Option<Vec<Cell>>) -> Result<(), Stop>,
+    ) -> Result<&mut T, Stop> {
+        if !shelf.is(&self.home) {
+            self.turn_to(world, shelf);
         }
-        let (world, Table { source, value }) = (view.world, &mut self.table);
+        let Table { source, value } = &mut self.table;
         let built_at = source.as_ref().filter(|(_, old)| *old == key).map(|source| source.0);
         if built_at != Some(world.revision()) {
             // If the update fails, the value is true of nothing.
@@ -46,23 +68,24 @@ impl<K: PartialEq + Send, T: Default + Send> Cache<K, T> {
     }
 
     #[cold]
-    fn turn_to(&mut self, view: &View) {
-        if let Some(table) = view.shelf().take() {
+    fn turn_to(&mut self, world: &World, shelf: &Shelf) {
+        let is_of_world = std::ptr::eq(shelf, world.shelf());
+        if let Some(table) = shelf.take() {
             self.put_back();
             self.table = table;
-        } else if !self.can_follow(view) {
+        } else if !(is_of_world && self.can_follow(world)) {
             self.put_back();
         }
-        (self.home, self.is_of_world) = (view.shelf().home(), view.is_plain());
+        (self.home, self.is_of_world) = (shelf.home(), is_of_world);
     }
 
-    /// Whether a view is an edited copy of the table's world. A program that copies a world to edit
+    /// Whether a world is an edited copy of the table's world. A program that copies a world to edit
     /// it seldom asks about the original again.
-    fn can_follow(&self, view: &View) -> bool {
+    fn can_follow(&self, world: &World) -> bool {
         let is_ancestor = |&(revision, _): &(u64, K)| {
-            view.world.edits_since(revision).is_some_and(|mut edits| edits.next().is_some())
+            world.edits_since(revision).is_some_and(|mut edits| edits.next().is_some())
         };
-        self.is_of_world && view.is_plain() && self.table.source.as_ref().is_some_and(is_ancestor)
+        self.is_of_world && self.table.source.as_ref().is_some_and(is_ancestor)
     }
 }
 

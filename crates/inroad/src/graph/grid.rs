@@ -279,6 +279,12 @@ impl<'w> Grid<'w> {
         self.times.is_some() && self.terrains_present().any(is_fixed)
     }
 
+    /// The times that the cells have of their own, where those count.
+    #[inline]
+    pub fn cell_times(&self) -> Option<&'w Times> {
+        self.times
+    }
+
     /// What a move that ends on a cell takes on top of its time.
     #[inline(always)]
     pub fn penalty(&self, cell: Cell) -> Weight {

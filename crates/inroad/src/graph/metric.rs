@@ -1,5 +1,6 @@
 //! The lengths of steps, and which cells they pay for, where those are not the defaults.
 
+use super::neighbourhood::distance;
 use crate::model::{Heading, Moves, Rules, StepTime};
 
 #[derive(Debug, Clone, Copy)]
@@ -24,6 +25,11 @@ impl Metric {
             }
         };
         Self { mean: rules.step_time() == StepTime::Mean, across, down, diagonal }
+    }
+
+    /// The one that `None` stands for.
+    pub fn of_unit_cells(moves: Moves) -> Self {
+        Self { mean: false, across: 1.0, down: 1.0, diagonal: distance(moves, 1, 1) }
     }
 
     /// `None` for the defaults.

@@ -57,6 +57,25 @@ impl Targets {
         self.cells.len() == length(self.least.x, self.most.x) * length(self.least.y, self.most.y)
     }
 
+    /// The first and the last cell of the box around them.
+    #[inline(always)]
+    pub fn corners(&self) -> (Cell, Cell) {
+        (self.least, self.most)
+    }
+
+    /// The columns and rows between a cell and the box around the targets.
+    #[inline(always)]
+    pub fn gap_from(&self, cell: Cell) -> (u32, u32) {
+        self.gap(cell, cell)
+    }
+
+    /// Whether that box is as good a guide to them as [`time_from`](Self::time_from) is, or nearly.
+    #[inline]
+    pub fn is_compact(&self) -> bool {
+        let sides = self.most.x.abs_diff(self.least.x) + self.most.y.abs_diff(self.least.y);
+        self.cells.len() > Self::FEW || sides as usize <= Self::FEW
+    }
+
     /// The columns and rows between the box around the targets and another box.
     #[inline]
     fn gap(&self, least: Cell, most: Cell) -> (u32, u32) {

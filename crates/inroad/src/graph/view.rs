@@ -15,6 +15,8 @@ use crate::model::{Cell, Cost, PenaltyTable, Shelf, Tool, World};
 pub(crate) struct View<'w> {
     /// With a unit, this is the world that the unit sees.
     pub world: &'w World,
+    /// The world that was asked, which differs only with a unit.
+    pub shared_world: &'w World,
     /// The tools of the rules, in their order, with the limits that are left.
     tools: Cow<'w, [Tool]>,
     /// Where a plan has ended, if this is the state that it has left. Every plan begins there.
@@ -52,6 +54,7 @@ impl<'w> View<'w> {
     pub fn of(world: &'w World) -> Self {
         let view = Self {
             world,
+            shared_world: world,
             tools: Cow::Borrowed(world.rules().tools()),
             standing: None,
             elapsed: Cost::default(),
@@ -123,7 +126,6 @@ impl<'w> View<'w> {
     /// A bit for each of the eight cells from one of the map eastward that may have a penalty, or
     /// another id than the world's. It takes constant time. Bits beyond the map mean nothing.
     #[inline]
-    #[allow(dead_code, reason = "the kernel for near routes reads it")]
     pub fn differs(&self, first: Cell) -> u8 {
         self.overlay.as_ref().map_or(0, |overlay| overlay.run(first))
             | self.penalties().map_or(0, |penalties| penalties.run(first))

@@ -39,6 +39,7 @@ mod query;
 mod question;
 mod region;
 mod resolve;
+mod routes;
 mod rules;
 mod seal;
 #[cfg(feature = "serde")]
@@ -94,6 +95,7 @@ pub(crate) use plan::{Leg, PlanWriter};
 pub use query::{Key, Query};
 pub use question::{Direction, Measure, Objective, Question};
 pub(crate) use region::Region;
+pub use routes::Routes;
 pub use rules::{Rules, RulesBuilder};
 pub use seal::{FlowPath, Seal};
 pub(crate) use shelf::{Home, Shelf};

@@ -34,7 +34,7 @@ pub(super) fn is_fraction(time: f64) -> bool {
     f64::from(time as u32) != time
 }
 
-/// The times of the cells, in reading order. That of a blocked cell is never read.
+/// The times of the cells, in reading order. That of a blocked cell is zero.
 #[derive(Debug, Clone)]
 pub(crate) struct Times {
     values: Storage,

@@ -143,7 +143,8 @@ impl World {
     }
 
     /// Whether it is what a unit sees of another world.
-    pub(super) fn is_of_unit(&self) -> bool {
+    #[inline]
+    pub(crate) fn is_of_unit(&self) -> bool {
         self.unit.is_some()
     }
 

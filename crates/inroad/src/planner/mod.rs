@@ -1,5 +1,6 @@
 //! The entry point: it owns the memory that queries reuse, and chooses their engines.
 
+mod batch;
 mod connect;
 mod dispatch;
 mod field;
@@ -7,11 +8,13 @@ mod field_route;
 pub(crate) mod field_search;
 mod outset;
 mod places;
+mod prepare;
 mod probe;
 mod relax;
 mod route;
 mod row;
 mod seal;
+pub(crate) mod slices;
 mod softlock;
 mod table;
 mod tie_break;
@@ -23,6 +26,7 @@ use std::sync::Arc;
 use crate::check;
 use crate::engine::report::{Engine, Progress, Stage};
 use crate::engine::strategy::{Context, Observer};
+use crate::graph::{BucketSearch, Landmarks};
 use crate::model::{
     Answer, Connection, Error, Field, Matrix, Plan, Query, Question, Route, Status, Tradeoffs,
     World,
@@ -49,6 +53,10 @@ pub struct Planner {
     stages: Vec<Stage>,
     table: Vec<Row>,
     walk_search: WalkSearch,
+    buckets: Box<BucketSearch>,
+    /// The memory of the latest search in slices, for the next one.
+    spare_search: Option<Box<BucketSearch>>,
+    landmarks: Landmarks,
 }
 
 impl Planner {
@@ -63,6 +71,9 @@ impl Planner {
             stages: Vec::new(),
             table: table(),
             walk_search: WalkSearch::default(),
+            buckets: Box::default(),
+            spare_search: None,
+            landmarks: Landmarks::default(),
         }
     }
 
@@ -131,7 +142,7 @@ impl Planner {
     /// range, the world has a schedule and times that are not whole, or the plan to carry on
     /// [`after`](Query::after) breaks a rule.
     pub fn route(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        let mut dispatcher = self.dispatcher();
+        let mut dispatcher = self.route_dispatcher();
         if let Err(stop) = dispatcher.charge_places(world, query, Question::Route) {
             return Ok(Route { stopped: Some(stop), ..Route::new(Status::Unknown) });
         }
@@ -269,10 +280,23 @@ impl Planner {
     }
 
     fn dispatcher(&mut self) -> Dispatcher<'_> {
+        let mut dispatcher = self.route_dispatcher();
+        dispatcher.context.landmarks = None;
+        dispatcher
+    }
+
+    fn route_dispatcher(&mut self) -> Dispatcher<'_> {
         self.stages.clear();
         let (meter, observer) = (Meter::new(&self.limits), self.observer.as_mut());
         Dispatcher {
-            context: Context { meter, level: self.level, observer },
+            context: Context {
+                meter,
+                level: self.level,
+                observer,
+                buckets: &mut self.buckets,
+                arrived: None,
+                landmarks: Some(&mut self.landmarks),
+            },
             table: &mut self.table,
             disabled: &self.disabled,
             stages: &mut self.stages,

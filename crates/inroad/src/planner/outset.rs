@@ -24,7 +24,8 @@ pub(super) struct Outset<'a> {
 impl<'a> Outset<'a> {
     #[inline]
     pub fn new(world: &'a World, query: &'a Query, question: Question) -> Result<Self, Error> {
-        let view = View::of(world.seen_by(query.unit.as_deref())?);
+        let mut view = View::of(world.seen_by(query.unit.as_deref())?);
+        view.shared_world = world;
         let outset = Self { view, query: Cow::Borrowed(query), question, situation: None };
         let Query { avoid, penalty, leave_blocked, after, .. } = query;
         if avoid.is_some() || !penalty.is_empty() || *leave_blocked || after.is_some() {

@@ -10,6 +10,7 @@ use crate::task::{Feature, Incumbent, Task};
 pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
     let mut route = Search::run(dispatcher, task).into_route(task);
     if task.query.nearest && route.status == Status::Unreachable {
+        dispatcher.context.landmarks = None;
         let search = match toward_nearest(dispatcher, task) {
             Ok(nearest) => Search::solve(dispatcher, &nearest),
             Err(stop) => Search::stopped(task, stop),

@@ -9,11 +9,14 @@ pub(super) fn table() -> Vec<Row> {
     vec![
         row::<recall::Recall>(),
         row::<bitboard::Bitboard>(),
+        row::<least_time::NearBuckets>(),
+        row::<pocket::Pocket>(),
         row::<jump::Jump>(),
         row::<least_time::Layers>(),
         row::<wavefront::Wavefront>(),
         #[cfg(feature = "hard-searches")]
         row::<tour::Tour>(),
+        row::<least_time::Buckets>(),
         probe::<least_time::AStar>(least_time::Dial::head_start),
         row::<least_time::Dial>(),
         row::<least_time::AStar>(),

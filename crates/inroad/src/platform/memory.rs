@@ -17,6 +17,15 @@ pub(crate) fn zeroed<T: Zeroable>(length: usize) -> Result<Vec<T>, OutOfMemory> 
     Ok(values)
 }
 
+/// The same for values of which few may be touched. A huge page is cleared all at once, so a very
+/// large block gets none.
+pub(crate) fn sparse<T: Zeroable>(length: usize) -> Result<Vec<T>, OutOfMemory> {
+    if length.saturating_mul(size_of::<T>()) <= 12 * HUGE_PAGE {
+        return zeroed(length);
+    }
+    bytemuck::try_zeroed_vec(length).map_err(|()| OutOfMemory)
+}
+
 /// An empty vector with room for `capacity` values.
 pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut values = Vec::<T>::new();

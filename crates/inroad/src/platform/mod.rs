@@ -6,5 +6,5 @@ mod vector;
 
 pub(crate) use bits::ones;
 pub(crate) use bytemuck::Zeroable;
-pub(crate) use memory::{HUGE_PAGE, OutOfMemory, prefetch, with_capacity, zeroed};
+pub(crate) use memory::{HUGE_PAGE, OutOfMemory, prefetch, sparse, with_capacity, zeroed};
 pub(crate) use vector::vectorized;

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::Limits;
 use super::gauge::{Gauge, ShareObserver};
 use crate::model::Stop;
-use crate::platform::{Zeroable, with_capacity, zeroed};
+use crate::platform::{Zeroable, sparse, with_capacity, zeroed};
 
 const DEFAULT_WORK: u64 = 400_000_000;
 const DEFAULT_HARD_MEMORY: usize = i32::MAX as usize;
@@ -31,6 +31,8 @@ pub(crate) struct Meter {
     bytes: usize,
     most_bytes: usize,
     interrupted: Option<Stop>,
+    /// The step at which a slice ends.
+    pause: u64,
     gauge: Option<Box<Gauge>>,
 }
 
@@ -47,6 +49,7 @@ impl Meter {
             bytes: 0,
             most_bytes: limits.memory.unwrap_or(usize::MAX),
             interrupted: None,
+            pause: u64::MAX,
             gauge: None,
         }
     }
@@ -72,6 +75,7 @@ impl Meter {
         self.deadline.is_some()
     }
 
+    #[inline]
     pub fn steps(&self) -> u64 {
         self.steps
     }
@@ -130,15 +134,33 @@ impl Meter {
         }
         if self.limits.is_cancelled() {
             self.interrupted = Some(Stop::Cancelled);
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.steps >= self.pause
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
             self.interrupted.get_or_insert(Stop::Timeout);
         }
         self.interrupted.map_or(Ok(()), Err)?;
         if self.steps >= self.work_ends {
             return Err(Stop::Work);
         }
-        self.next_poll = self.work_ends.min(self.steps + POLL_INTERVAL);
+        self.next_poll = self.work_ends.min(self.pause).min(self.steps + POLL_INTERVAL);
         Ok(())
+    }
+
+    /// Interrupts the query at this step, as a timeout would.
+    pub fn pause_at(&mut self, step: u64) {
+        (self.pause, self.next_poll) = (step, self.next_poll.min(step));
+    }
+
+    /// Whether that has happened.
+    pub fn has_paused(&self) -> bool {
+        self.interrupted == Some(Stop::Timeout) && self.steps >= self.pause
+    }
+
+    /// Whether the current search is stopped after some number of steps, which then bear on the answer.
+    #[inline]
+    pub fn is_bounded(&self) -> bool {
+        self.work_ends != u64::MAX
     }
 
     /// Runs a hard search on the work that is left, but for at most `most` steps. What it
@@ -222,6 +244,12 @@ impl Meter {
     pub fn zeroed<T: Zeroable>(&mut self, length: usize) -> Result<Vec<T>, Stop> {
         self.charge(length.saturating_mul(size_of::<T>()))?;
         Ok(zeroed(length)?)
+    }
+
+    /// The same for values of which a search may touch only a thin band.
+    pub fn sparse<T: Zeroable>(&mut self, length: usize) -> Result<Vec<T>, Stop> {
+        self.charge(length.saturating_mul(size_of::<T>()))?;
+        Ok(sparse(length)?)
     }
 
     pub fn with_capacity<T>(&mut self, capacity: usize) -> Result<Vec<T>, Stop> {

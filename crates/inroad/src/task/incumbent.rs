@@ -46,6 +46,12 @@ impl Incumbent {
         self.straight = true;
     }
 
+    /// The same, in place of any plan that is as good but may look worse.
+    pub fn replace_by_straight(&mut self, plan: Plan) {
+        self.plans.clear();
+        self.add_straight(plan);
+    }
+
     /// Takes over the plan of a restriction, which no other plan beats.
     pub fn adopt(&mut self, other: Self) {
         *self = Self { order: self.order, ..other };

@@ -6,7 +6,9 @@ use inroad::{Direction, Engine, Objective, Planner, Query, Rules, Status, World}
 
 use crate::support::{Random, assert_alike, decide, genres, world};
 
-const FAST: [Engine; 9] = [
+const FAST: [Engine; 11] = [
+    Engine::Near,
+    Engine::Buckets,
     Engine::Recall,
     Engine::Bitboard,
     Engine::Wavefront,

@@ -1,6 +1,7 @@
 //! The library through its public interface, on maps too large or too particular for the brute
 //! force of `inroad-oracle`.
 
+mod buckets;
 mod classes;
 mod edits;
 mod engines;

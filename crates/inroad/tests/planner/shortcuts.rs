@@ -27,8 +27,8 @@ fn without(engines: &[Engine]) -> Planner {
 }
 
 fn labels() -> Planner {
-    use Engine::{Bitboard, Dial, Layers, Rounds, Wavefront, Weighted};
-    without(&[Bitboard, Dial, Layers, Rounds, Wavefront, Weighted])
+    use Engine::{Bitboard, Buckets, Dial, Layers, Near, Rounds, Wavefront, Weighted};
+    without(&[Bitboard, Buckets, Dial, Layers, Near, Rounds, Wavefront, Weighted])
 }
 
 fn last_engine(planner: &Planner) -> Engine {
@@ -46,7 +46,7 @@ fn compare(planner: &mut Planner, engine: Engine, world: &World, query: &Query) 
 
 #[test]
 fn the_fastest_of_the_easiest_routes() {
-    let (mut planner, mut random) = (Planner::new(), Random(21));
+    let (mut planner, mut random) = (without(&[Engine::Near]), Random(21));
     let mut cases: Vec<_> = MOVES.map(|moves| (1, moves, "..##3+*")).into();
     for symbols in ["#", ".#", "..###", "..#"] {
         cases.extend(MOVES.map(|moves| (2, moves, symbols)));

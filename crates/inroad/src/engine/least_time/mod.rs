@@ -10,6 +10,7 @@
 //! | search | order | open list |
 //! |---|---|---|
 //! | [`AStar`] | time | a radix heap; it takes every task of the others that has time first |
+//! | [`Buckets`] | time | a ring of buckets; it makes no use |
 //! | [`Dial`] | time | a bucket for each tick, with no heuristic |
 //! | [`Layers`] | time | a list for each number of detours, with a vector sweep for the first |
 //! | [`Rounds`] | uses | a radix heap for each number of uses |
@@ -18,12 +19,14 @@
 //! for a cell that no arrival has reached.
 
 mod a_star;
+mod buckets;
 mod dial;
 mod layers;
 mod rounds;
 mod sweep;
 
 pub(crate) use a_star::AStar;
+pub(crate) use buckets::{Buckets, NEAR, NearBuckets};
 pub(crate) use dial::Dial;
 pub(crate) use layers::Layers;
 pub(crate) use rounds::Rounds;

@@ -1,0 +1,158 @@
+//! The fastest walk from one start, by the [bucket search](crate::graph::BucketSearch).
+//!
+//! **Takes** routes that need no tool, link, item or clock. Where time only breaks ties of effort and every use
+//! takes some, it also looks for a walk with no use, since no plan is better than the fastest such.
+
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{Ending, MoveKinds, Walk};
+use crate::model::{Objective, Plan, Stop};
+use crate::task::{Feature, Incumbent, Task, Traveller, features};
+
+/// The ends of a near route are at most so many columns and rows apart.
+pub(crate) const NEAR: u32 = 32;
+/// A near route gives way to the other engines after so many steps.
+const HEAD_START: u64 = 2048;
+
+const PROFILE: Profile = Profile {
+    engine: Engine::Buckets,
+    reason: "the best plan may be a walk, of which only the times of the steps count",
+    moves: MoveKinds { four: true, eight: true, octile: true },
+    supports: features! {
+        Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, WideIds, VariedTimes, CellSize,
+        MeanTimes, Penalties, NotPlain, OneWay, Fragile, Tools, SeveralTools, WideTools, ToolTimes,
+        VariedEfforts, UseLimits, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+    },
+};
+
+/// The whole search.
+#[derive(Debug, Default)]
+pub(crate) struct Buckets;
+
+/// Its head start on the engines that begin with a pass over the map.
+#[derive(Debug, Default)]
+pub(crate) struct NearBuckets;
+
+impl Strategy for Buckets {
+    fn profile(&self) -> Profile {
+        PROFILE
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        if !Self::suits(task) {
+            return Ok(Outcome::Declined);
+        }
+        solve(context, task, incumbent, u64::MAX)
+    }
+}
+
+impl Strategy for NearBuckets {
+    fn profile(&self) -> Profile {
+        let reason = "the goal is near, so a short search may find a walk there";
+        Profile { engine: Engine::Near, reason, ..PROFILE }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        let (columns, rows) = task.targets[0].gap_from(task.sources[0]);
+        if columns.max(rows) > NEAR || !Buckets::suits(task) {
+            return Ok(Outcome::Declined);
+        }
+        // A walk with no use is a gamble, which must not cost more than the search with tools.
+        solve(
+            context,
+            task,
+            incumbent,
+            if task.has(Feature::Tools) { HEAD_START / 4 } else { HEAD_START },
+        )
+    }
+}
+
+impl Buckets {
+    /// Whether a search of this kind may answer a task.
+    pub fn takes(task: &Task) -> bool {
+        PROFILE.takes(task) && Self::suits(task)
+    }
+
+    fn suits(task: &Task) -> bool {
+        let is_walk_best = || {
+            let all_take_effort = task.grid.tools.iter().all(|tool| tool.effort > 0);
+            task.order.objective == Objective::EffortThenTime
+                && !task.order.front
+                && all_take_effort
+        };
+        task.targets[0].is_compact() && (!task.has(Feature::Tools) || is_walk_best())
+    }
+
+    /// The plan that takes a walk from the task's start.
+    pub fn plan(task: &Task, walk: &Walk) -> Option<Plan> {
+        let mut traveller = Traveller::new(task, task.sources[0], walk.runs.len());
+        let is_unhindered = task.only_length_matters();
+        for &(heading, steps) in walk.runs {
+            if is_unhindered {
+                traveller.run(heading, steps);
+            } else {
+                (0..steps).try_for_each(|_| traveller.step(heading))?;
+            }
+        }
+        Some(traveller.finish())
+    }
+}
+
+fn solve(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u64) -> Attempt {
+    let bytes = context.meter.bytes();
+    match search(context, task, incumbent, steps) {
+        // The other engines take less memory for each cell.
+        Err(Stop::Memory) => {
+            context.meter.release_to(bytes);
+            Ok(Outcome::Declined)
+        }
+        outcome => outcome,
+    }
+}
+
+fn search(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u64) -> Attempt {
+    let Context { meter, level, buckets, landmarks, arrived, .. } = context;
+    let (grid, start, goal) = (&task.grid, task.sources[0], &task.targets[0]);
+    // Where steps are counted against a limit, they must not depend on a table.
+    let mut landmarks = landmarks.as_deref_mut().filter(|_| !meter.is_bounded());
+    let is_lent = arrived.as_mut().is_some_and(|search| search.resume(grid, start));
+    let (search, ending) = match arrived.as_mut().filter(|_| is_lent) {
+        Some(search) if search.steps() >= steps => return Ok(Outcome::Open),
+        Some(search) => (&mut **search, Ending::Arrived),
+        None => {
+            let mut ending = buckets.begin(meter, grid, (start, goal), task.order.max_time)?;
+            if ending == Ending::Paused {
+                let bounds = match &mut landmarks {
+                    Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, steps)?,
+                    None => None,
+                };
+                ending = buckets.run(meter, *level, (grid, goal), bounds.as_ref(), steps)?;
+            }
+            (&mut **buckets, ending)
+        }
+    };
+    let outcome = match ending {
+        Ending::Unfit => return Ok(Outcome::Declined),
+        Ending::Paused => return Ok(Outcome::Open),
+        Ending::NoWay => Outcome::proven_if(!task.has(Feature::Tools)),
+        Ending::Arrived => offer(task, &search.walk(meter, *level, grid)?, incumbent),
+    };
+    if let Some(landmarks) = landmarks.filter(|_| ending == Ending::Arrived && !is_lent) {
+        landmarks.earn(meter, *level, grid, start, search.steps());
+    }
+    Ok(outcome)
+}
+
+fn offer(task: &Task, walk: &Walk, incumbent: &mut Incumbent) -> Outcome {
+    // A walk that misses its budget by a rounding error does not show that all do.
+    let is_proven = |plan: &Plan| {
+        let time = task.grid.clock.exact(plan.time());
+        time.as_f64() <= walk.most_time && time <= task.order.max_time
+    };
+    match Buckets::plan(task, walk).filter(is_proven) {
+        Some(plan) if walk.is_natural => incumbent.replace_by_straight(plan),
+        Some(plan) => incumbent.add(plan),
+        None => return Outcome::Open,
+    }
+    Outcome::Proven
+}

@@ -1,0 +1,176 @@
+//! Near routes, batches, slices and landmarks: what each costs, counted in steps and bytes.
+
+use inroad::{
+    Cell, Engine, ErrorKind, Limits, Moves, Origin, Planner, Query, RouteSearch, Rules, Status,
+    StepTime, Unit, World,
+};
+
+use crate::support::{Random, decide, world};
+
+/// Square patches with times of 1 to 9.
+fn patches(side: usize, moves: Moves) -> World {
+    let mut random = Random(1);
+    let times: Vec<_> = (0..side * side).map(|_| 1.0 + random.below(9) as f64).collect();
+    let times = (0..side * side).map(|index| times[index / side / 8 * side + index % side / 8]);
+    let rules = Rules::builtin().moves(moves).step_time(StepTime::Mean);
+    let rules = rules
+        .unit(Unit::new("cart").blocked(["digit_9"]))
+        .unit(Unit::new("bird").time("floor", 1.0));
+    World::from_costs(side, side, times, rules.build().unwrap()).unwrap()
+}
+
+fn trip(start: (i32, i32), goal: (i32, i32)) -> Query {
+    Query::new().start(start).goal(goal)
+}
+
+fn steps(planner: &Planner) -> u64 {
+    planner.stages().iter().map(|stage| stage.steps).sum()
+}
+
+/// The time of a route, and the steps that it takes.
+fn measure(planner: &mut Planner, world: &World, query: &Query) -> (f64, u64) {
+    (decide(planner, world, query).unwrap().time().as_f64(), steps(planner))
+}
+
+#[test]
+fn a_near_route_takes_neither_steps_nor_memory_by_the_map() {
+    for (&moves, mud) in Moves::ALL.iter().flat_map(|moves| [(moves, 1.0), (moves, 3.0)]) {
+        let rules = Rules::builtin().moves(moves).build().unwrap();
+        let mut world = World::from_costs(1500, 1500, vec![1.0; 1500 * 1500], rules).unwrap();
+        world.set_time((705, 703), mud).unwrap();
+        world.set_terrain((700, 700), "wall").unwrap();
+        let mut planner = Planner::new();
+        planner.set_limits(Limits::new().memory(400_000));
+        let query = trip((700, 700), (712, 707)).leave_blocked(true).avoid((711, 707));
+        assert!(measure(&mut planner, &world, &query).1 < 400, "{moves}: {:?}", planner.stages());
+    }
+}
+
+#[test]
+fn a_goal_that_is_walled_in_nearby_needs_no_search_of_the_map() {
+    for (&moves, has_door) in Moves::ALL.iter().flat_map(|moves| [(moves, false), (moves, true)]) {
+        let mut world = patches(600, moves);
+        for along in 300..=310 {
+            for cell in [(along, 300), (along, 310), (300, along), (310, along)] {
+                world.set_terrain(cell, "wall").unwrap();
+            }
+        }
+        world.set_terrain((5, 5), if has_door { "door" } else { "floor" }).unwrap();
+        let mut planner = Planner::new();
+        assert_eq!(decide(&mut planner, &world, &trip((290, 295), (305, 305))), None);
+        assert!(steps(&planner) < 3000, "{moves}: {:?}", planner.stages());
+    }
+}
+
+#[test]
+fn a_detour_may_leave_the_first_window() {
+    let mut world = patches(400, Moves::Four);
+    (1..400).for_each(|y| world.set_terrain((200, y), "wall").unwrap());
+    let (mut general, query) = (Planner::new(), trip((199, 390), (201, 390)));
+    general.set_disabled(&[Engine::Near, Engine::Buckets]);
+    let mut planner = Planner::new();
+    assert_eq!(measure(&mut planner, &world, &query).0, measure(&mut general, &world, &query).0);
+    assert_eq!(planner.stages().last().unwrap().engine, Engine::Buckets);
+}
+
+#[test]
+fn open_ground_is_crossed_without_flooding_its_ties() {
+    for moves in [Moves::Four, Moves::Eight] {
+        let rules = Rules::builtin().moves(moves).build().unwrap();
+        let mut world = World::from_costs(1000, 1000, vec![1.0; 1_000_000], rules).unwrap();
+        world.set_time((0, 999), 2.0).unwrap();
+        let (time, steps) = measure(&mut Planner::new(), &world, &trip((0, 0), (999, 600)));
+        assert_eq!(time, if moves == Moves::Four { 1599.0 } else { 999.0 });
+        assert!(steps < 50_000, "{moves}: {steps}");
+    }
+}
+
+#[test]
+fn a_batch_names_the_pair_that_is_at_fault() {
+    let world = world("S.*/..G", Rules::builtin());
+    let pairs = [((0, 0), (2, 1)), ((0, 1), (0, 1)), ((2, 0), (0, 0))];
+    let pairs = pairs.map(|(start, goal)| (Cell::from(start), Cell::from(goal)));
+    let error = Planner::new().routes(&world, &Query::new(), &pairs).unwrap_err();
+    assert_eq!((error.kind(), error.origin()), (ErrorKind::Invalid, &Origin::Query("start")));
+    assert!(error.message().starts_with("pair 2: "), "{error}");
+
+    let routes = Planner::new().routes(&world, &Query::new().leave_blocked(true), &pairs).unwrap();
+    assert!(routes.times().eq([3, 0, 2].map(|time| Some(time.into()))));
+    assert!(routes.next_cells().skip(1).eq([(0, 1), (1, 0)].map(|cell| Some(cell.into()))));
+}
+
+/// The slices that a search takes until it is done, with an edit before each.
+fn slices(world: &mut World, query: &Query, mut edit: impl FnMut(&mut World, u64)) -> u64 {
+    let (mut planner, mut search) = (Planner::new(), RouteSearch::new(query.clone()));
+    for slice in 1.. {
+        edit(world, slice);
+        let route = planner.advance_route(world, &mut search, 1000).unwrap();
+        if search.is_done() {
+            assert_eq!(route, Planner::new().route(&world.clone(), query).unwrap());
+            return slice;
+        }
+        assert_eq!(route.status, Status::Unknown);
+    }
+    unreachable!()
+}
+
+#[test]
+fn slices_go_on_where_they_paused_unless_an_edit_is_in_their_way() {
+    let (mut world, query) = (patches(300, Moves::Octile), trip((10, 10), (90, 70)));
+    let whole = measure(&mut Planner::new(), &world.clone(), &query).1;
+    let undisturbed = slices(&mut world, &query, |_, _| ());
+    assert!(whole > 5000 && undisturbed.abs_diff(whole / 1000) <= 1, "{undisturbed} for {whole}");
+
+    let flip = |cell| {
+        move |world: &mut World, slice| world.set_time(cell, 2.0 + (slice % 2) as f64).unwrap()
+    };
+    assert_eq!(slices(&mut world, &query, flip((299, 299))), undisturbed);
+    // It is set back by every edit, and must end all the same.
+    assert!(slices(&mut world, &query, flip((11, 11))) > undisturbed);
+}
+
+#[test]
+fn landmarks_shorten_searches_and_follow_edits() {
+    for &moves in Moves::ALL {
+        let (mut world, query) = (patches(200, moves), trip((5, 20), (190, 170)));
+        let mut planner = Planner::new();
+        assert!(planner.prepare(&world, &Query::new()).unwrap());
+        for road in 0..3 {
+            let (time, plain_steps) = measure(&mut Planner::new(), &world.clone(), &query);
+            // The first route after the edits pays for their repair.
+            assert_eq!(measure(&mut planner, &world, &query).0, time);
+            let (again, steps) = measure(&mut planner, &world, &query);
+            assert!(again == time && 3 * steps < plain_steps, "{moves}: {steps} of {plain_steps}");
+            (60..90).for_each(|x| world.set_time((x, 60 + 20 * road), 1.0).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_unit_uses_the_landmarks_of_the_world_unless_it_is_faster() {
+    let (world, mut planner) = (patches(200, Moves::Octile), Planner::new());
+    planner.prepare(&world, &Query::new()).unwrap();
+    for (unit, is_helped) in [("cart", true), ("bird", false)] {
+        let query = trip((5, 20), (190, 170)).unit(unit).avoid((6, 21));
+        let (time, plain_steps) = measure(&mut Planner::new(), &world.clone(), &query);
+        let (again, steps) = measure(&mut planner, &world, &query);
+        assert_eq!((again, 3 * steps < plain_steps), (time, is_helped), "{unit}");
+    }
+}
+
+#[test]
+fn routes_build_landmarks_a_little_at_a_time_and_within_the_memory_limit() {
+    let (world, query) = (patches(400, Moves::Four), trip((5, 20), (390, 370)));
+    let cells = 400 * 400;
+    for (bytes_per_cell, is_built) in [(30, false), (60, true)] {
+        let (world, mut planner) = (world.clone(), Planner::new());
+        planner.set_limits(Limits::new().memory(bytes_per_cell * cells));
+        let all: Vec<_> = (0..40).map(|_| measure(&mut planner, &world, &query)).collect();
+        let ((time, first), (_, last)) = (all[0], all[39]);
+        assert!(all.iter().all(|&(other, steps)| other == time && steps < first + 270_000));
+        assert_eq!(3 * last < first, is_built, "{bytes_per_cell}: {last} of {first}");
+    }
+    let mut planner = Planner::new();
+    assert!(!planner.set_limits(Limits::new().memory(30 * cells)).prepare(&world, &query).unwrap());
+    assert!(planner.set_limits(Limits::new().memory(40 * cells)).prepare(&world, &query).unwrap());
+}
