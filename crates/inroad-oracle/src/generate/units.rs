@@ -73,7 +73,7 @@ impl Generator {
 
 fn in_the_way(random: &mut Random, world: &World) -> Place {
     let cells = |random: &mut Random| -> Place {
-        (0..random.range(0..=5)).map(|_| any_cell(random, world)).collect()
+        (0..random.pick(&[0, 1, 1, 2, 3, 4, 5, 20])).map(|_| any_cell(random, world)).collect()
     };
     let other = |random: &mut Random| match random.range(0..=3) {
         0 => place(random, world, 'V'),

@@ -110,7 +110,8 @@ impl World {
 
     /// A terrain in play that has a schedule.
     pub(super) fn scheduled_terrain(&self) -> Option<&Terrain> {
-        self.terrains_in_play().find(|terrain| terrain.schedule.is_some())
+        let terrains = self.rules().has_schedules().then(|| self.terrains_in_play());
+        terrains?.find(|terrain| terrain.schedule.is_some())
     }
 
     /// Something in play whose time is not whole.

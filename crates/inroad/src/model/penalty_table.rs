@@ -13,6 +13,8 @@ pub(crate) struct PenaltyTable<'w> {
     /// By id, or empty if no terrain is charged.
     of_terrains: Vec<f64>,
     of_named: Vec<(&'w CellBits, f64)>,
+    /// The first long list. Most queries have at most one, whose cells then need no hashing.
+    of_list: Option<(Listed, f64)>,
     of_cells: FxHashMap<Cell, f64>,
     /// The keys of `of_cells`, which spare most cells the look-up.
     listed: Option<Listed>,
@@ -26,11 +28,12 @@ impl<'w> PenaltyTable<'w> {
     /// `None` if no move is charged.
     pub fn new(world: &'w World, entries: &[Penalty], ring: bool) -> Result<Option<Self>, Error> {
         let error = |(kind, message): (_, String)| Error::query(kind, "penalty", message);
-        let (of_terrains, of_named, of_cells) = Default::default();
+        let (of_terrains, of_named, of_list, of_cells) = Default::default();
         let mut table = Self {
             world,
             of_terrains,
             of_named,
+            of_list,
             of_cells,
             listed: None,
             most: 0.0,
@@ -40,11 +43,11 @@ impl<'w> PenaltyTable<'w> {
             check_time(*time).map_err(error)?;
             let parts = Parts::of(world, at, ring, "penalty")?;
             if *time > 0.0 && !parts.is_empty() {
-                table.add(parts, *time);
+                table.add(parts, *time)?;
             }
         }
         table.most = table.of_terrains.iter().copied().fold(0.0, f64::max)
-            + table.of_named.iter().map(|&(_, time)| time).sum::<f64>()
+            + table.sets().map(|(_, time)| time).sum::<f64>()
             + table.of_cells.values().copied().fold(0.0, f64::max);
         check_time(table.most)
             .map_err(|(kind, message)| error((kind, format!("the times add up, and {message}"))))?;
@@ -60,8 +63,16 @@ impl<'w> PenaltyTable<'w> {
         Ok(Some(table).filter(|table| table.most > 0.0))
     }
 
-    fn add(&mut self, Parts { terrains, named, mut cells }: Parts<'w>, time: f64) {
+    fn add(
+        &mut self,
+        Parts { terrains, named, mut cells }: Parts<'w>,
+        time: f64,
+    ) -> Result<(), Error> {
         self.is_whole &= !is_fraction(time);
+        if self.of_list.is_none() && terrains.is_empty() && cells.len() > Parts::FEW_CELLS {
+            self.of_list = Some((Listed::new(self.world, cells)?, time));
+            return Ok(());
+        }
         self.of_named.extend(named.map(|(_, bits)| (bits, time)));
         for &id in &terrains {
             self.of_terrains.resize(self.world.rules().terrains().len(), 0.0);
@@ -74,6 +85,14 @@ impl<'w> PenaltyTable<'w> {
         cells.retain(|&cell| world.index(cell).is_none_or(|index| !terrains.contains(&ids[index])));
         self.of_cells.reserve(cells.len());
         cells.into_iter().for_each(|cell| *self.of_cells.entry(cell).or_default() += time);
+        Ok(())
+    }
+
+    /// The entries that have a bitmap of their own.
+    #[inline]
+    fn sets(&self) -> impl Iterator<Item = (&CellBits, f64)> {
+        let list = self.of_list.iter().map(|(listed, time)| (&listed.bits, *time));
+        list.chain(self.of_named.iter().copied())
     }
 
     /// What a move that ends on a cell is charged.
@@ -83,8 +102,7 @@ impl<'w> PenaltyTable<'w> {
         }
         let is_listed = self.listed.as_ref().is_some_and(|listed| listed.bits.contains(cell));
         let own = self.of_terrain(cell) + if is_listed { self.of_cells[&cell] } else { 0.0 };
-        let named = self.of_named.iter().filter(|(bits, _)| bits.contains(cell));
-        named.fold(own, |sum, (_, time)| sum + time)
+        self.sets().filter(|(bits, _)| bits.contains(cell)).fold(own, |sum, (_, time)| sum + time)
     }
 
     /// A bit for each of the eight cells from this one eastward that is charged. Those beyond the
@@ -92,7 +110,7 @@ impl<'w> PenaltyTable<'w> {
     #[inline]
     pub fn run(&self, first: Cell) -> u8 {
         let listed = self.listed.iter().map(|listed| &listed.bits);
-        let all = listed.chain(self.of_named.iter().map(|&(bits, _)| bits));
+        let all = listed.chain(self.sets().map(|(bits, _)| bits));
         let explicit = all.fold(0, |run, bits| run | bits.run(first));
         let of_terrain = |dx| u8::from(self.of_terrain(first.offset(dx, 0)) > 0.0) << dx;
         explicit | if self.of_terrains.is_empty() { 0 } else { (0..8).map(of_terrain).sum() }

@@ -19,7 +19,7 @@ pub(super) struct Parts<'w> {
 
 impl<'w> Parts<'w> {
     /// A named place of so few cells is listed, so that thousands of them need no bitmap each.
-    const FEW_CELLS: usize = 16;
+    pub const FEW_CELLS: usize = 16;
 
     pub fn of(
         world: &'w World,
@@ -28,8 +28,11 @@ impl<'w> Parts<'w> {
         key: &'static str,
     ) -> Result<Self, Error> {
         let mut parts = Self::default();
-        if let Place::Named(name) = place
-            && let Some(named) = world.named_place(name)
+        let place = match place {
+            Place::Any(list) if list.len() == 1 => &list[0],
+            _ => place,
+        };
+        if let Some(named) = world.named_place_meant_by(place)
             && named.cells().len() > Self::FEW_CELLS
         {
             let bits = named.bits((world.width(), world.height()));
@@ -48,7 +51,9 @@ impl<'w> Parts<'w> {
             }
         }
         for leaf in place.leaves().map(|leaf| leaf.unwrap_or(place)) {
-            if let Some(id) = world.terrain_meant_by(leaf) {
+            if let Some(named) = world.named_place_meant_by(leaf) {
+                parts.cells.extend_from_slice(named.cells());
+            } else if let Some(id) = world.terrain_meant_by(leaf) {
                 parts.terrains.extend(world.has_terrain(id).then_some(id));
             } else if world.is_anywhere(leaf) {
                 parts.terrains.extend(world.present_ids().iter().map(|&id| id as u8));
@@ -75,12 +80,12 @@ pub(super) struct Listed {
 }
 
 thread_local! {
-    /// Empty sets. A query needs one for `avoid` and one for `penalty`.
+    /// Empty sets. A query needs one for `avoid`, and two for `penalty`.
     static SPARE: RefCell<Vec<CellBits>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Listed {
-    const MOST_SPARE: usize = 2;
+    const MOST_SPARE: usize = 3;
 
     pub fn new(world: &World, cells: Vec<Cell>) -> Result<Self, Error> {
         let spare = SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();

@@ -1,5 +1,6 @@
 //! From a place to its cells.
 
+use super::named_place::NamedPlace;
 use super::{Cell, Error, ErrorKind, Link, MAX_VISITS, Place, World};
 
 impl World {
@@ -38,6 +39,19 @@ impl World {
         key: &'static str,
     ) -> Result<Vec<Cell>, Error> {
         self.look_up(place, Some(ring), key, usize::MAX)
+    }
+
+    /// The named place whose cells are just those of a place that is no list, if there is one.
+    pub(super) fn named_place_meant_by(&self, leaf: &Place) -> Option<&NamedPlace> {
+        match leaf {
+            Place::Named(name) => self.named_place(name),
+            &Place::Symbol(symbol)
+                if self.rules().symbol_id(symbol).is_none_or(|id| !self.has_terrain(id)) =>
+            {
+                self.named_place(symbol.encode_utf8(&mut [0; 4]))
+            }
+            _ => None,
+        }
     }
 
     /// The terrain whose cells are just those of a place that is no list, if there is one.

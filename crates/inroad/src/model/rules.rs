@@ -45,6 +45,8 @@ struct Resolved {
     /// The item that each link needs.
     link_needs: Vec<Option<u8>>,
     link_ids: FxHashMap<String, usize>,
+    /// Whether any terrain has a schedule, which each query asks.
+    has_schedules: bool,
     /// The names by which links could refer to a named place.
     link_places: FxHashSet<String>,
     /// The rules as each unit sees them, from when it is first asked about.
@@ -157,6 +159,11 @@ impl Rules {
     #[inline]
     pub(crate) fn link_needs(&self, link: usize) -> Option<u8> {
         self.0.link_needs[link]
+    }
+
+    #[inline]
+    pub(super) fn has_schedules(&self) -> bool {
+        self.0.has_schedules
     }
 
     /// Whether a link has its ends in a named place, if there is one of this name.
@@ -329,6 +336,7 @@ impl RulesBuilder {
         check_count(self.units.len(), MAX_UNITS, "units")?;
         self.units.iter().try_for_each(|unit| unit.validate(&self, &link_ids))?;
         Ok(Rules(Arc::new(Resolved {
+            has_schedules: self.terrains.iter().any(|terrain| terrain.schedule.is_some()),
             link_places: self
                 .links
                 .iter()
