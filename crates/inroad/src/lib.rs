@@ -30,18 +30,19 @@
 //! | Why is there no way? | [`Planner::why_not`] | [`WhyNot`] |
 //! | Does this plan keep the rules? | [`check::plan`], [`check::network`] | [`check::Replay`] |
 //!
-//! The library reads no files and starts no threads; `inroad-io` has the file formats. It also
-//! builds for 32-bit targets and `wasm32-unknown-unknown`.
+//! The library reads no files, and starts threads only with the feature for that; `inroad-io` has the
+//! file formats. It also builds for 32-bit targets and `wasm32-unknown-unknown`.
 //!
 //! # Features
 //!
 //! | feature | on by default | adds |
 //! |---|---|---|
-//! | `fast-fields` | yes | vector kernels for fields and matrices, which a general engine answers otherwise |
+//! | `fast-fields` | yes | the fastest engines for fields and matrices, which a general engine answers otherwise |
 //! | `hard-searches` | yes | routes and fields that may take exponential time, such as those with items, waypoints or visits |
 //! | `networks` | yes | the engines of [`Planner::connect`] |
 //! | `seals` | yes | the engines of [`Planner::seal`] and [`Planner::chokepoints`] |
 //! | `softlocks` | yes | the engines of [`Planner::softlock`], and `hard-searches` |
+//! | `threads` | no | all cores for a matrix, a corridor and a batch of routes: see [`Planner::set_threads`] |
 //! | `serde` | no | serialization of cells, rules, queries and answers |
 //!
 //! Every method is there with any features. A question that needs an engine that is left out is

@@ -258,11 +258,18 @@ fn a_field_of_fixed_prices_keeps_one_number_a_cell() {
         ("effort", map, four(), easiest(), &[Weighted], Some(0)),
         ("time, with its budget", map, four(), fastest().max_time(2), &[Weighted], Some(2)),
         ("effort, with its budget", map, four(), easiest().max_effort(1), &[Weighted], Some(0)),
-        ("time, with the other", "S++./....", four(), fastest().max_effort(1), &[Labels], Some(5)),
+        (
+            "time, with the other",
+            "S++./....",
+            four(),
+            fastest().max_effort(1),
+            &[Weighted],
+            Some(5),
+        ),
         ("effort, with the other", map, four(), easiest().max_time(2), &[Labels], Some(1)),
         ("fragile cells", "Sii./....", four(), fastest(), &[Weighted], Some(5)),
         ("a limit", "S##./....", free, fastest(), &[Labels], Some(5)),
-        ("a wide tool", "S###.", with(drill()), easiest(), &[Labels], Some(1)),
+        ("a wide tool", "S###.", with(drill()), easiest(), &[Weighted], Some(1)),
         ("a ring", "..", four(), fastest().start(Place::Outside), &[Weighted], Some(1)),
     ];
     assert_choices(FIELD, cases);
@@ -270,13 +277,14 @@ fn a_field_of_fixed_prices_keeps_one_number_a_cell() {
 
 #[test]
 fn a_field_forgets_its_holes_only_where_that_is_exact() {
-    let wide = || with(drill());
+    let (wide, slow) = (|| with(drill()), || with(drill().time(1.0)));
     let cases: [Case; _] = [
         ("one-cell holes", "yS+2", four(), fastest(), &[Labels], Some(3)),
-        ("effort", "*S#2", wide(), easiest(), &[Labels], Some(1)),
+        ("effort", "*S#2", wide(), easiest(), &[Weighted], Some(1)),
         ("effort, with fragile cells", "iS#.", wide(), easiest(), &[Labels, Labels], Some(1)),
-        ("time, straight across", "S##.", wide(), fastest(), &[Labels], Some(3)),
-        ("time, with a shield", "*S#.", wide(), fastest(), &[Labels, Labels], Some(2)),
+        ("time, straight across", "S##.", slow(), fastest(), &[Weighted], Some(4)),
+        ("time, with a shield", "*S#.", slow(), fastest(), &[Labels, Labels], Some(3)),
+        ("time, with a free tool", "*S#.", wide(), fastest(), &[Weighted], Some(2)),
         ("a key", "aSA.", four(), fastest(), &[Keys, Exact], Some(4)),
         ("a slow tool", "S#.y.", with(pick().time(1.0)), fastest(), &[Keys, Exact], Some(7)),
     ];

@@ -235,6 +235,17 @@ pub const THEMES: &[Theme] = &[
         ..UNIFORM
     },
     Theme {
+        name: "fields with punches",
+        questions: &[Field, Matrix, Matrix],
+        objectives: &[Effort, Time],
+        tools: (1, 2),
+        diagonals: 20,
+        rock: 40,
+        wide: 70,
+        limits: 30,
+        ..UNIFORM
+    },
+    Theme {
         name: "two measures",
         questions: &[Route, Route, Tradeoffs],
         objectives: &[EffortThenTime, EffortThenTime, Effort],

@@ -79,6 +79,17 @@ pub struct Stage {
     pub is_missing: bool,
 }
 
+impl Stage {
+    /// Adds it to a list in which each reason stands once.
+    #[inline]
+    pub(crate) fn add_to(self, stages: &mut Vec<Self>) {
+        match stages.iter_mut().find(|stage| stage.reason == self.reason) {
+            Some(stage) => stage.steps += self.steps,
+            None => stages.push(self),
+        }
+    }
+}
+
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "engine {}: {} ({} steps)", self.engine, self.reason, self.steps)

@@ -1,9 +1,8 @@
 //! A field that is kept: it is worked out a slice at a time, and follows edits.
 
 use super::Planner;
-use super::field::{self, Call, Live};
-use super::outset::Outset;
-use crate::model::{Cell, Error, Field, Measure, Query, Question, Status, Stop, World};
+use super::field::{Call, Live};
+use crate::model::{Cell, Direction, Error, Field, Measure, Query, Status, Stop, World};
 
 /// A field that is worked out over several frames by [`Planner::advance_field`], and brought up to
 /// date after edits by that or by [`Planner::repair_field`].
@@ -82,8 +81,7 @@ impl Planner {
     /// # Ok::<(), inroad::Error>(())
     /// ```
     ///
-    /// A field that cannot be repaired cannot pause either. It saves up its slices and is run again
-    /// with twice the steps each time, so its last slice takes about as long as one call.
+    /// A field that cannot be repaired cannot pause either, and its first slice does all the work.
     /// The planner's [limits](crate::Limits) apply to each slice, and one that is met ends the search.
     ///
     /// # Errors
@@ -99,23 +97,18 @@ impl Planner {
         // An error or a limit leaves both empty, so that the next call begins anew.
         let (heard_of, kept) = (revision.take(), live.take());
         (*is_done, *changed) = (false, Some(Vec::new()));
-        let mut dispatcher = self.field_dispatcher();
-        let mut call = Call { dispatcher: &mut dispatcher, steps, field, changed };
-        if let Err(stop) = call.dispatcher.charge_places(world, query, Question::Field) {
-            call.replace(field::unknown(world, query, stop));
-            *is_done = true;
-            return Ok(field);
-        }
-        let outset = Outset::new(world, query, Question::Field)?;
-        let (world, now) = (outset.view.world, Revision::of(outset.view.world));
-        *live = if heard_of == Some(now) && call.field.status == Status::Optimal {
-            kept
+        let seen = world.seen_by(query.unit.as_deref())?;
+        let now = Revision::of(seen);
+        if heard_of == Some(now) && field.status == Status::Optimal {
+            self.stages.clear();
+            *live = kept;
+        } else if query.direction == Direction::Through {
+            (*field, *changed) = (self.field(world, query)?, None);
         } else {
-            let edits = heard_of.and_then(|revision| revision.edits(world));
-            field::with_task(&outset.view, query, |task, listing| {
-                call.run(task, listing, kept.zip(edits))
-            })??
-        };
+            let mut call = Call { dispatcher: &mut self.field_dispatcher(), steps, field, changed };
+            let kept = kept.zip(heard_of.and_then(|revision| revision.edits(seen)));
+            *live = call.run(world, query, kept)?;
+        }
         *is_done = live.as_ref().is_none_or(|live| live.is_done());
         *revision = Some(now);
         Ok(field)

@@ -6,6 +6,7 @@ mod dispatch;
 mod field;
 mod field_route;
 pub(crate) mod field_search;
+mod field_threads;
 mod outset;
 mod places;
 mod prepare;
@@ -17,6 +18,7 @@ mod seal;
 pub(crate) mod slices;
 mod softlock;
 mod table;
+mod threads;
 mod tie_break;
 mod why_not;
 
@@ -28,8 +30,8 @@ use crate::engine::report::{Engine, Progress, Stage};
 use crate::engine::strategy::{Context, Observer};
 use crate::graph::{BucketSearch, Landmarks};
 use crate::model::{
-    Answer, Connection, Error, Field, Matrix, Plan, Query, Question, Route, Status, Tradeoffs,
-    World,
+    Answer, Connection, Direction, Error, Field, Matrix, Plan, Query, Question, Route, Status,
+    Tradeoffs, World,
 };
 use crate::runtime::{Limits, Meter, ShareObserver};
 use crate::task::WalkSearch;
@@ -57,6 +59,10 @@ pub struct Planner {
     /// The memory of the latest search in slices, for the next one.
     spare_search: Option<Box<BucketSearch>>,
     landmarks: Landmarks,
+    /// The most threads for one query, or 0 for one on each core.
+    threads: usize,
+    /// The planners of the other threads, which keep their memory too.
+    helpers: Vec<Self>,
 }
 
 impl Planner {
@@ -74,6 +80,8 @@ impl Planner {
             buckets: Box::default(),
             spare_search: None,
             landmarks: Landmarks::default(),
+            threads: 0,
+            helpers: Vec::new(),
         }
     }
 
@@ -200,6 +208,9 @@ impl Planner {
     /// meets schedules, or items that `holding` does not settle. A corridor, which is the direction
     /// [`Through`](crate::Direction::Through), also refuses tools.
     pub fn field(&mut self, world: &World, query: &Query) -> Result<Field, Error> {
+        if query.direction == Direction::Through {
+            return self.corridor(world, query);
+        }
         let mut dispatcher = self.field_dispatcher();
         if let Err(stop) = dispatcher.charge_places(world, query, Question::Field) {
             return Ok(field::unknown(world, query, stop));
@@ -208,7 +219,7 @@ impl Planner {
     }
 
     /// The measure of the best plan from each of [`Query::points`] to each other. It costs one
-    /// [`field`](Self::field) for each point.
+    /// [`field`](Self::field) for each point, as far as the farthest of the others.
     ///
     /// ```
     /// use inroad::{Planner, Query, Rules, World};
@@ -224,7 +235,7 @@ impl Planner {
     /// As for a field from the start; also if no plan can begin on one of the points, or if they are
     /// more than [`MAX_POINTS`](crate::MAX_POINTS).
     pub fn matrix(&mut self, world: &World, query: &Query) -> Result<Matrix, Error> {
-        field::matrix(&mut self.field_dispatcher(), world, query)
+        self.matrix_by_rows(world, query)
     }
 
     /// The cheapest network that joins every cell of [`Query::join`].

@@ -21,6 +21,8 @@ pub(super) fn table() -> Vec<Row> {
         row::<least_time::Dial>(),
         row::<least_time::AStar>(),
         row::<weighted::DistanceField>(),
+        #[cfg(feature = "fast-fields")]
+        row::<weighted::FieldOfUses>(),
         row::<keys::Reach>(),
         probe::<labels::Relaxed>(least_time::Rounds::head_start),
         row::<least_time::Rounds>(),

@@ -62,8 +62,8 @@ impl Limits {
         self
     }
 
-    /// Stops any search once `cancelled` returns true. It is called on the searching thread, up
-    /// to some thousand times a second.
+    /// Stops any search once `cancelled` returns true. It is called on the thread that asks the
+    /// query, up to some thousand times a second.
     #[must_use]
     pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         self.cancelled = Some(Arc::new(cancelled));

@@ -3,7 +3,9 @@
 mod gauge;
 mod limits;
 mod meter;
+mod threads;
 
 pub(crate) use gauge::ShareObserver;
 pub use limits::Limits;
 pub(crate) use meter::Meter;
+pub(crate) use threads::{cores, in_parallel};

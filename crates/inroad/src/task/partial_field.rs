@@ -98,7 +98,12 @@ impl PartialField {
             self.clear(meter, task)?;
         }
         let is_passable = |index| task.grid.terrain(task.grid.cell_at(index)).passable();
-        self.open.take().map_or_else(|| BitSet::from_fn(meter, task.grid.area(), is_passable), Ok)
+        let mut open = self
+            .open
+            .take()
+            .map_or_else(|| BitSet::from_fn(meter, task.grid.area(), is_passable), Ok)?;
+        self.wanted.narrow(&task.grid, &mut open);
+        Ok(open)
     }
 
     /// The values in reading order.

@@ -240,8 +240,11 @@ impl<'w> Task<'w> {
     /// The most uses of the only tool, if they are limited.
     pub fn most_uses(&self) -> Option<u64> {
         let Some(tool) = self.grid.tools.first() else { return Some(0) };
-        let by_effort =
-            self.has(Feature::EffortBudget).then(|| self.order.max_effort / tool.effort);
+        let by_effort = self
+            .order
+            .max_effort
+            .checked_div(tool.effort)
+            .filter(|_| self.has(Feature::EffortBudget));
         self.limits.iter().map(|limit| limit.capacity.into()).chain(by_effort).min()
     }
 

@@ -1,7 +1,8 @@
 //! Which part of a field is wanted, so that an engine may leave out the rest.
 
 use super::{Feature, Task};
-use crate::graph::Weight;
+use crate::collections::BitSet;
+use crate::graph::{Grid, Weight};
 use crate::model::{Cell, Measure};
 
 /// Any engine may answer for the whole map all the same.
@@ -22,6 +23,18 @@ impl Wanted {
         matches!(self, Self::Map | Self::MapAndRanks)
     }
 
+    /// Takes the cells that are not wanted out of a set of the grid's indices.
+    pub fn narrow(&self, grid: &Grid, set: &mut BitSet) {
+        if let Self::Cells(cells) = self {
+            let indices = cells.iter().map(|&cell| grid.index(cell));
+            let kept: Vec<usize> = indices.filter(|&index| set.contains(index)).collect();
+            set.0.fill(0);
+            for index in kept {
+                set.insert(index);
+            }
+        }
+    }
+
     /// The cells after which a search may stop.
     pub fn awaited(&self) -> Awaited<'_> {
         Awaited(if let Self::Cells(cells) = self { Some(cells) } else { None })
@@ -29,7 +42,7 @@ impl Wanted {
 }
 
 /// The cells that are not yet known to be settled, unless a search must run to its end.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Awaited<'w>(Option<&'w [Cell]>);
 
 impl Awaited<'_> {

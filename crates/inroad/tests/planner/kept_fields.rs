@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use inroad::{
-    Cell, CutCorners, Direction, Engine, Field, FieldSearch, Limits, Moves, Planner, Query, Rules,
-    Status, StepTime, Stop, Unit, World,
+    Cell, CutCorners, Direction, Field, FieldSearch, Limits, Moves, Planner, Query, Rules, Status,
+    StepTime, Stop, Unit, World,
 };
 
 use crate::support::{Random, world};
@@ -212,9 +212,9 @@ fn a_field_is_made_anew_where_it_cannot_be_repaired() {
     let mut world = world("S.#../..#../..#.G", Rules::builtin().breaking(2, 2, Some(1)));
     let (mut planner, mut search) = (Planner::new(), FieldSearch::new(Query::new()));
     assert_eq!(planner.repair_field(&world, &mut search).unwrap().get((4, 0)), Some(4.into()));
-    assert_eq!(planner.stages()[0].engine, Engine::Labels);
     world.set_terrain((3, 0), "rock").unwrap();
     assert_eq!(planner.repair_field(&world, &mut search).unwrap().get((4, 0)), Some(6.into()));
+    assert_eq!(search.changed(), None);
 
     // The world forgets its oldest edits.
     world.set_rules(Rules::default()).unwrap();

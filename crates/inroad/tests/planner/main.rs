@@ -28,6 +28,7 @@ mod straight;
 mod support;
 mod sweeps;
 mod symbols;
+mod threads;
 mod tile_edges;
 mod tours;
 mod units;

@@ -105,7 +105,7 @@ pub(super) fn bound_without_errands(meter: &mut Meter, task: &Task) -> Weight {
 
 /// Whether each relaxed label is a real plan, unless scheduled cells are next to each other. A route
 /// need not ask, since its plan is rebuilt.
-fn is_exact(task: &Task) -> bool {
+pub(super) fn is_exact(task: &Task) -> bool {
     // Where steps differ in length, it can pay to enter a cell as a fast fragile terrain, step back,
     // and enter it again as a slow firm one. A label could, but a traveller cannot.
     let is_of_one_sort = |terrain| task.products_agree(terrain, |made| made.fragile);
@@ -160,6 +160,7 @@ impl Strategy for Feasible {
         }
         let differs = |index: usize| field.bounds[index].is_less(field.values[index]);
         let open = field.open.insert(BitSet::from_fn(meter, task.grid.area(), differs)?);
+        field.wanted.narrow(&task.grid, open);
         Ok(Outcome::proven_if(open.iter().next().is_none()))
     }
 }
@@ -173,14 +174,15 @@ fn fill(
     field: &mut PartialField,
 ) -> Result<bool, Stop> {
     field.clear(meter, task)?;
-    Halt::limit(labels.field(
-        meter,
-        task,
-        Mode { pricing, schedules: true },
-        &mut |cell, score, next| {
+    let wanted = std::mem::take(&mut field.wanted);
+    let mut awaited = wanted.awaited();
+    let result =
+        labels.field(meter, task, Mode { pricing, schedules: true }, &mut |cell, score, next| {
             if !field.values[task.grid.index(cell)].is_finite() {
                 field.set_score(task, cell, score, next);
             }
-        },
-    ))
+            awaited.are_settled(|cell| field.values[task.grid.index(cell)].is_finite())
+        });
+    field.wanted = wanted;
+    Halt::limit(result)
 }

@@ -80,8 +80,8 @@ struct Store {
 }
 
 /// Is told of each cell with a plan: first with the best, and if the search runs backward the first
-/// move or link of that.
-type Observer<'o> = &'o mut dyn FnMut(Cell, Score, Option<Action>);
+/// move or link of that. It returns whether it has heard enough.
+type Observer<'o> = &'o mut dyn FnMut(Cell, Score, Option<Action>) -> bool;
 
 impl Labels {
     /// Adds to `found` the best way to the goal, or one for each point of the front.
@@ -109,7 +109,7 @@ impl Labels {
         self.open.floor().first()
     }
 
-    /// Searches the whole map.
+    /// Searches the whole map, or until the observer has heard enough.
     pub fn field(
         &mut self,
         meter: &mut Meter,
@@ -154,8 +154,7 @@ impl Space for Search<'_> {
         self.retire_settled(id);
         let label = self.label(id);
         let Some(goal) = self.task.goal().filter(|_| self.observer.is_none()) else {
-            self.report(&label);
-            return Ok(Fate::Expanded);
+            return Ok(Fate::of(self.report(&label), true));
         };
         Ok(if self.is_done(key) {
             Fate::Found
@@ -275,14 +274,14 @@ impl<'s> Search<'s> {
         self.best.is_some_and(|best| self.task.order.is_done(best, key))
     }
 
-    fn report(&mut self, label: &Label) {
+    /// Returns whether the observer has heard enough.
+    fn report(&mut self, label: &Label) -> bool {
         // No plan begins on a blocked cell, and none ends on a hub.
-        if (!self.backward || label.tool.is_none()) && self.task.grid.holds(label.cell) {
-            let first = self.way_back(label);
-            if let Some(observer) = &mut self.observer {
-                observer(label.cell, label.score, first);
-            }
+        if self.backward && label.tool.is_some() || !self.task.grid.holds(label.cell) {
+            return false;
         }
+        let first = self.way_back(label);
+        self.observer.as_mut().is_some_and(|observer| observer(label.cell, label.score, first))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Breadth-first search by the number of uses, on tiles of 16×16 bits.
 //!
-//! **Takes** routes where effort comes first and all tools take the same, and networks of up to
-//! three groups.
+//! **Takes** routes where effort comes first and all tools take the same, the rows of such a matrix,
+//! and networks of up to three groups.
 //!
 //! **Method.** Level 0 is what can be walked to from the start. Each further level is the walls
 //! that one more use reaches, and what can be walked to from those. A tile is packed into bits when
@@ -39,10 +39,12 @@ use work_list::ListMemory;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Grid, MoveKinds, Score, Weight};
-use crate::model::{Cell, Measure, Stop};
+use crate::model::{Cell, Measure, Stop, Values};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
-use crate::task::{Feature, Incumbent, Outline, Segment, Task, features};
+use crate::task::{
+    Awaited, Feature, Incumbent, Outline, PartialField, Segment, Task, Wanted, features,
+};
 
 /// The memory that is kept between searches.
 #[derive(Debug, Default)]
@@ -64,7 +66,7 @@ impl Strategy for Wavefront {
             reason: "effort comes first, and every use takes the same",
             moves: MoveKinds { four: true, eight: true, octile: true },
             supports: features! {
-                Route, Tradeoffs, Ring, VariedTimes, Penalties, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
+                Route, Tradeoffs, Field, Ring, VariedTimes, Penalties, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
                 SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
                 Diagonals, UnequalSteps, CornerCutting,
             },
@@ -92,6 +94,7 @@ impl Strategy for Wavefront {
             last_level: (order.max_effort / effort).try_into().unwrap_or(u32::MAX),
             one_more_level: false,
             digits: if is_counted { 0 } else { TRACE_DIGITS },
+            awaited: Awaited::default(),
         };
         let Some((_, level)) = self.run(meter, context.level, 0, &map, &request, false)? else {
             return Ok(Outcome::Proven);
@@ -108,6 +111,28 @@ impl Strategy for Wavefront {
         incumbent.add_outline(task, &outline);
         // Of trade-offs this is only the first, which bounds the search for the others.
         Ok(Outcome::proven_if(!order.front && incumbent.rules_out(Score { effort, time })))
+    }
+
+    fn field(&mut self, context: &mut Context, task: &Task, field: &mut PartialField) -> Attempt {
+        let (Wanted::Cells(cells), true) = (&field.wanted, task.order.ignores_time()) else {
+            return Ok(Outcome::Declined);
+        };
+        let (map, effort) = (TileSource::new(&task.grid), effort_of_a_use(&task.grid));
+        let request = Request {
+            sources: &task.sources,
+            goals: &[],
+            last_level: (task.order.max_effort / effort).try_into().unwrap_or(u32::MAX),
+            one_more_level: true,
+            digits: 32,
+            awaited: field.wanted.awaited(),
+        };
+        self.run(&mut context.meter, context.level, 0, &map, &request, false)?;
+        let value = |&cell: &Cell| {
+            self.records[0].level(cell).map_or(u64::MAX, |level| u64::from(level) * effort)
+        };
+        field.finished = Some(Values::Whole(cells.iter().map(value).collect()));
+        field.listed = Some(cells.clone());
+        Ok(Outcome::Proven)
     }
 }
 
@@ -139,6 +164,7 @@ impl Wavefront {
                 last_level: u32::MAX,
                 one_more_level: waves == 3,
                 digits: 32,
+                awaited: Awaited::default(),
             };
             end = self.run(meter, level, wave, &map, &request, traced)?;
             if end.is_none() {

@@ -16,6 +16,7 @@ use super::wide_uses::WideUses;
 use super::work_list::{ACTIVE, FLOODED, HAS_GOAL, ListMemory, Lists, NOTIFIED, PACKED, Unseen};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
+use crate::task::Awaited;
 
 /// The strides of a flood in one visit: beside the walls that were just cleared, and further on.
 const STRIDES: (usize, usize) = (1, 3);
@@ -36,6 +37,8 @@ pub(super) struct Request<'m> {
     pub one_more_level: bool,
     /// How many binary digits of each cell's level to keep.
     pub digits: usize,
+    /// It also ends with the level in which it has seen all of these.
+    pub awaited: Awaited<'m>,
 }
 
 /// Runs a wave. Returns the first goal cell that it met, with its level.
@@ -72,9 +75,9 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
         (load(simd, open) & !load(simd, &wave.lists.seeds[position])).store_array(open);
     }
     let (target, mut wide_uses) =
-        ((!request.one_more_level).then_some(request.goals[0][0]), WideUses::default());
+        ((!request.one_more_level).then(|| request.goals[0][0]), WideUses::default());
     // Each pass floods one level from its seeds, and then finds the seeds of the next.
-    let (mut met, mut last_level) = (None, request.last_level);
+    let (mut met, mut last_level, mut awaited) = (None, request.last_level, request.awaited);
     for level in 0.. {
         let mut ones = digits.ones_of(meter, layout, level, request.digits)?;
         wave.flood(meter, &mut ones, target)?;
@@ -82,7 +85,11 @@ pub(super) fn run<S: Simd, const TRACE: bool>(
             met = Some((cell, level));
             last_level = last_level.min(level + u32::from(request.one_more_level));
         }
-        if level == last_level {
+        let is_seen = |cell| {
+            let (tile, column, row) = layout.locate(cell);
+            wave.seen[tile][column] >> row & 1 == 1
+        };
+        if level == last_level || awaited.are_settled(is_seen) {
             break;
         }
         let prunes = level % PRUNE_INTERVAL == PRUNE_INTERVAL - 1;

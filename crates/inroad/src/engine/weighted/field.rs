@@ -3,7 +3,7 @@
 use super::search::{Frame, Search};
 use crate::engine::report::{Engine, Stage};
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{MoveKinds, Weight};
+use crate::graph::{CompiledTool, MoveKinds, Weight};
 use crate::model::{Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, PartialField, Task, Wanted, features};
@@ -65,7 +65,7 @@ const PROFILE: Profile = Profile {
     moves: MoveKinds { four: true, eight: true, octile: true },
     supports: features! {
         Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes,
-        Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes,
+        Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, WideTools, ToolTimes,
         VariedEfforts, SeveralStarts, LeastEffort, LeastTime, EffortBudget, TimeBudget,
         Backward, Flow, Seeds,
     },
@@ -109,6 +109,9 @@ fn has_one_cost(task: &Task) -> bool {
     // A budget is for the plan alone, so a way with a greater value may be the one that keeps it.
     let starts_late = task.seeds.iter().any(|seed| seed.value > Weight::ZERO);
     let has_budget = task.features().has_any(features! { EffortBudget, TimeBudget });
-    !(task.has_other_budget() || tool_matters_later || starts_late && has_budget)
+    let is_free = |tool: &CompiledTool| tool.cost().get(task.order.first()) == Weight::ZERO;
+    let holes_matter =
+        task.has(Feature::WideTools) && !(grid.tools.iter().all(is_free) && task.tools_agree());
+    !(task.has_other_budget() || holes_matter || tool_matters_later || starts_late && has_budget)
         && (0..grid.tools.len()).all(|tool| !grid.product(tool).fragile)
 }

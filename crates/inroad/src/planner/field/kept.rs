@@ -1,12 +1,15 @@
 //! One call's work on a field that is kept: it begins a search, or tells one of the edits since.
 
 use super::seeds::Listing;
-use super::whole::{answer, unknown};
+use super::whole::{answer, unknown, with_task};
 use crate::engine::report::Engine;
 use crate::engine::weighted::{self, Frame, Search};
 use crate::graph::Weight;
-use crate::model::{Cell, Direction, Error, Field, LinkFlow, NO_SOURCE, Status, Stop, Values};
+use crate::model::{
+    Cell, Error, Field, LinkFlow, NO_SOURCE, Query, Question, Status, Stop, Values, World,
+};
 use crate::planner::dispatch::Dispatcher;
+use crate::planner::outset::Outset;
 use crate::runtime::Meter;
 use crate::task::{Feature, PartialField, Seed, Task, Wanted};
 
@@ -75,6 +78,9 @@ impl Live {
     }
 }
 
+/// A search, and the cells that have been edited since its latest call.
+type Kept = (Box<Live>, Vec<Cell>);
+
 /// One call of [`Planner::advance_field`](crate::Planner::advance_field).
 pub(in crate::planner) struct Call<'c, 'p> {
     pub dispatcher: &'c mut Dispatcher<'p>,
@@ -87,19 +93,26 @@ impl Call<'_, '_> {
     /// Returns the search to keep, if there is one.
     pub fn run(
         &mut self,
-        task: &Task,
-        listing: Listing,
-        kept: Option<(Box<Live>, Vec<Cell>)>,
+        world: &World,
+        query: &Query,
+        kept: Option<Kept>,
     ) -> Result<Option<Box<Live>>, Error> {
-        match self.resume(task, &listing, kept) {
-            Ok(Some(live)) => return Ok(Some(live)),
-            Ok(None) => {
-                let field = answer(self.dispatcher, task, listing)?;
-                self.replace(field);
-            }
-            Err(stop) => self.replace(unknown(task.grid.world, task.query, stop)),
+        if let Err(stop) = self.dispatcher.charge_places(world, query, Question::Field) {
+            self.replace(unknown(world, query, stop));
+            return Ok(None);
         }
-        Ok(None)
+        let outset = Outset::new(world, query, Question::Field)?;
+        with_task(&outset.view, query, |task, listing| self.run_task(task, listing, kept))
+    }
+
+    fn run_task(&mut self, task: &Task, listing: Listing, kept: Option<Kept>) -> Option<Box<Live>> {
+        let field = match self.resume(task, &listing, kept) {
+            Ok(Some(live)) => return Some(live),
+            Ok(None) => answer(self.dispatcher, task, listing),
+            Err(stop) => unknown(task.grid.world, task.query, stop),
+        };
+        self.replace(field);
+        None
     }
 
     /// Goes on with the search that was kept, or begins one, unless the task has none that can pause.
@@ -107,10 +120,9 @@ impl Call<'_, '_> {
         &mut self,
         task: &Task,
         listing: &Listing,
-        kept: Option<(Box<Live>, Vec<Cell>)>,
+        kept: Option<Kept>,
     ) -> Result<Option<Box<Live>>, Stop> {
-        let is_barred = task.query.direction == Direction::Through
-            || self.dispatcher.disabled.contains(&Engine::Weighted);
+        let is_barred = self.dispatcher.disabled.contains(&Engine::Weighted);
         let Some(base) = listing.common_base(task).filter(|_| !is_barred) else { return Ok(None) };
         let meter = &mut self.dispatcher.context.meter;
         let task = &*listing.seed(meter, task)?;
@@ -193,7 +205,7 @@ impl Call<'_, '_> {
         Ok(true)
     }
 
-    pub fn replace(&mut self, field: Field) {
+    fn replace(&mut self, field: Field) {
         (*self.field, *self.changed) = (field, None);
     }
 }

@@ -4,18 +4,17 @@ use std::borrow::Cow;
 
 use super::refusals;
 use super::seeds::{Listing, spread};
-use super::solve::solve;
-use crate::graph::{View, Weight};
-use crate::model::{Cell, Direction, Error, Field, Query, Question, Sources, Stop, World};
+use crate::graph::View;
+use crate::model::{Direction, Error, Field, Query, Question, Sources, Stop, World};
 use crate::planner::dispatch::Dispatcher;
-use crate::task::{PartialField, Task, Wanted};
+use crate::task::Task;
 
 pub(in crate::planner) fn field(
     dispatcher: &mut Dispatcher,
     view: &View,
     query: &Query,
 ) -> Result<Field, Error> {
-    with_task(view, query, |task, listing| answer(dispatcher, task, listing))?
+    with_task(view, query, |task, listing| answer(dispatcher, task, listing))
 }
 
 /// Calls `ask` with the task of a field's query and its sources, unless the query is bad.
@@ -32,19 +31,15 @@ pub(in crate::planner) fn with_task<T>(
     Ok(ask(&task, listing))
 }
 
-pub(super) fn answer(
-    dispatcher: &mut Dispatcher,
-    task: &Task,
-    listing: Listing,
-) -> Result<Field, Error> {
-    let (world, query) = (task.grid.world, task.query);
-    let field = if query.direction == Direction::Through {
-        corridor(dispatcher, task, world.resolve(&query.goal, task.grid.ring, "goal")?)
-    } else {
-        spread(dispatcher, task, listing)
-    };
-    let field = field.and_then(|field| Ok(if query.sparse { field.into_sparse()? } else { field }));
-    Ok(field.unwrap_or_else(|stop| unknown(world, query, stop)))
+/// The field of a task that is no corridor.
+pub(super) fn answer(dispatcher: &mut Dispatcher, task: &Task, listing: Listing) -> Field {
+    let field = spread(dispatcher, task, listing).and_then(|field| in_form(field, task.query));
+    field.unwrap_or_else(|stop| unknown(task.grid.world, task.query, stop))
+}
+
+/// A field in the form that its query asks for.
+pub(super) fn in_form(field: Field, query: &Query) -> Result<Field, Stop> {
+    Ok(if query.sparse { field.into_sparse()? } else { field })
 }
 
 /// The answer of a search that a limit has stopped.
@@ -65,21 +60,4 @@ fn with_sources_as_place(query: &Query) -> Cow<'_, Query> {
         Direction::To => Query { goal: place, ..query },
         _ => Query { start: place, ..query },
     })
-}
-
-/// The sum of the field from the start and the field to the goal.
-fn corridor(dispatcher: &mut Dispatcher, forward: &Task, goals: Vec<Cell>) -> Result<Field, Stop> {
-    let backward = forward.derive(|task| (task.sources, task.backward) = (goals, true));
-    let backward = Listing::default().seed(&mut dispatcher.context.meter, &backward)?;
-    let mut half = |part, task: &Task| {
-        dispatcher.context.meter.begin_part(part, 2);
-        solve(dispatcher, task, Wanted::Map).map(|field| field.into_weights(&task.grid))
-    };
-    let (mut sums, rests) = (half(0, forward)?, half(1, &backward)?);
-    let (budget, is_real) = (forward.order.first_budget(), forward.has_real_values());
-    for (sum, rest) in sums.iter_mut().zip(rests) {
-        *sum = Some(*sum + rest).filter(|&sum| sum <= budget).unwrap_or(Weight::INFINITE);
-    }
-    let size = (forward.grid.world.width(), forward.grid.world.height());
-    Ok(Field::solved(size, forward.order.first(), PartialField::stored(sums, is_real)))
 }

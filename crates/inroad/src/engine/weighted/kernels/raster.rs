@@ -37,7 +37,7 @@ impl<'p> Raster<'p> {
         let (grid, by_time) = (&task.grid, task.order.first() == Measure::Time);
         let supported = task.features().is_within(features! {
             Field, Diagonals, UnequalSteps, CornerCutting, VariedTimes, NotPlain, Tools,
-            SeveralTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
+            SeveralTools, WideTools, ToolTimes, VariedEfforts, SeveralStarts, LeastEffort, LeastTime,
             EffortBudget, TimeBudget, Backward, Flow, Seeds, Penalties,
         });
         let starts_late = task.seeds.iter().any(|seed| seed.value > Weight::ZERO);
