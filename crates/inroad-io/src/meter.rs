@@ -5,7 +5,7 @@
 //! those crates have made of the error.
 
 use std::cell::RefCell;
-use std::time::Instant;
+use std::time::Duration;
 
 use inroad::{Limits, Stop};
 
@@ -23,7 +23,7 @@ thread_local! {
 
 struct Meter {
     limits: Limits,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     /// The bytes that may still be claimed, if there is a limit.
     room: Option<usize>,
     /// The work since the last look at the clock.
@@ -35,7 +35,7 @@ impl Meter {
     fn new(limits: &Limits) -> Self {
         Self {
             limits: limits.clone(),
-            deadline: limits.time_limit().and_then(|time| Instant::now().checked_add(time)),
+            deadline: limits.time_limit().and_then(|time| limits.now().checked_add(time)),
             room: limits.memory_limit().map(|bytes| bytes.max(ALWAYS_ALLOWED)),
             work: 0,
             stop: None,
@@ -50,7 +50,7 @@ impl Meter {
         self.work = 0;
         if self.limits.is_cancelled() {
             self.stop = Some(Stop::Cancelled);
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.limits.now() >= deadline) {
             self.stop = Some(Stop::Timeout);
         }
     }

@@ -1,8 +1,8 @@
 //! What may stop a search before it has a proof.
 
 use std::fmt;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 /// How much a [`Planner`](crate::Planner) may spend on each query.
 ///
@@ -27,6 +27,7 @@ pub struct Limits {
     /// Whether a hard search stops at its first plan, as if its work had run out.
     pub(crate) any_plan: bool,
     pub(crate) cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    pub(crate) clock: Option<fn() -> Duration>,
 }
 
 impl Limits {
@@ -68,6 +69,20 @@ impl Limits {
     pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         self.cancelled = Some(Arc::new(cancelled));
         self
+    }
+
+    /// Measures the [`timeout`](Self::timeout) by this clock, which must never go back. It is for
+    /// targets whose standard library has none, such as WebAssembly in a browser.
+    #[must_use]
+    pub fn clock(mut self, now: fn() -> Duration) -> Self {
+        self.clock = Some(now);
+        self
+    }
+
+    /// The time on its [`clock`](Self::clock), or else on the system's, since some fixed moment.
+    pub fn now(&self) -> Duration {
+        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.clock.map_or_else(|| EPOCH.elapsed(), |now| now())
     }
 
     /// The [`timeout`](Self::timeout), if one is set.

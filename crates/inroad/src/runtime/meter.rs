@@ -2,7 +2,7 @@
 
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasher, Hash};
-use std::time::Instant;
+use std::time::Duration;
 
 use super::Limits;
 use super::gauge::{Gauge, ShareObserver};
@@ -22,7 +22,7 @@ const GRACE: u64 = 12_000_000;
 #[derive(Debug)]
 pub(crate) struct Meter {
     limits: Limits,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     steps: u64,
     next_poll: u64,
     /// The step at which the current hard part must stop.
@@ -41,7 +41,7 @@ impl Meter {
         Self {
             limits: limits.clone(),
             // The clock is read only on request, since some targets have none.
-            deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            deadline: limits.timeout.and_then(|timeout| limits.now().checked_add(timeout)),
             steps: 0,
             next_poll: POLL_INTERVAL,
             work_ends: u64::MAX,
@@ -135,7 +135,7 @@ impl Meter {
         if self.limits.is_cancelled() {
             self.interrupted = Some(Stop::Cancelled);
         } else if self.steps >= self.pause
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.deadline.is_some_and(|deadline| self.limits.now() >= deadline)
         {
             self.interrupted.get_or_insert(Stop::Timeout);
         }

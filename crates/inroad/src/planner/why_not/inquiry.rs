@@ -1,6 +1,6 @@
 //! Shares one planner's limits among many queries.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use crate::graph::View;
 use crate::model::{Cell, Error, Query, Question, Route, Status, Stop, World};
@@ -24,7 +24,7 @@ const LATE_DIVISOR: u64 = 2;
 pub(super) struct Inquiry<'p> {
     planner: &'p mut Planner,
     limits: Limits,
-    began: Option<Instant>,
+    began: Option<Duration>,
     default_share: u64,
     shares_left: u64,
     /// The latest limit that left something unproven.
@@ -37,7 +37,7 @@ impl<'p> Inquiry<'p> {
         let default_share =
             if cells > SMALL_MAP { AMPLE_SHARE.min(cells * SHARE_PER_CELL) } else { AMPLE_SHARE };
         let limits = planner.limits.clone();
-        let began = limits.timeout.map(|_| Instant::now());
+        let began = limits.timeout.map(|_| limits.now());
         Self { planner, limits, began, default_share, shares_left: SHARES, stopped: None }
     }
 
@@ -97,7 +97,9 @@ impl<'p> Inquiry<'p> {
 
     fn remaining(&self) -> Limits {
         let clock = self.limits.timeout.zip(self.began);
-        let timeout = clock.map(|(timeout, began)| timeout.saturating_sub(began.elapsed()));
+        let timeout = clock.map(|(timeout, began)| {
+            timeout.saturating_sub(self.limits.now().saturating_sub(began))
+        });
         Limits { timeout, ..self.limits.clone() }
     }
 
