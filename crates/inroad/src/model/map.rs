@@ -29,6 +29,7 @@ pub(super) struct Map {
 
 /// An edit that costs what it changes, and whose inverse is another.
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Edit {
     /// An own time needs the map to have a table of times.
     Cell { index: usize, id: u8, own: Option<OwnTime>, mark: Option<char> },

@@ -17,6 +17,7 @@ mod field_values;
 mod floor_plan;
 mod floors;
 mod heading;
+mod history;
 mod in_play;
 mod journal;
 mod link;

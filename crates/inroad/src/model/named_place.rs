@@ -9,14 +9,18 @@ use crate::platform::OutOfMemory;
 
 /// Distinct cells, in the order given. Its indices are made on first use, and then kept true.
 #[derive(Debug, Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct NamedPlace {
     cells: Vec<Cell>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     positions: OnceLock<FxHashMap<Cell, usize>>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     bits: OnceLock<CellBits>,
 }
 
 /// An edit of the list of cells. Each has an exact inverse.
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Splice {
     /// The cell that had this position, if any, goes to the end.
     Insert(usize, Cell),

@@ -123,6 +123,29 @@ impl SharedMap {
         }
         self.get_mut(terrains).apply(edit, terrains).map(drop)
     }
+
+    /// The inverses that lead back to a copy, oldest first, if they are all known.
+    pub fn inverses_since(&self, copy: &Self) -> Option<Vec<Edit>> {
+        let (latest, mut version) = (self.version.get()?, copy.version.get()?.clone());
+        let mut inverses = Vec::new();
+        while !Arc::ptr_eq(&version, latest) {
+            let next = match &*version.lock() {
+                State::Before(next, inverse) => {
+                    inverses.push(inverse.clone());
+                    next.clone()
+                }
+                _ => return None,
+            };
+            version = next;
+        }
+        Some(inverses)
+    }
+
+    /// Makes a copy that has not been read one edit older.
+    pub fn take_back(&mut self, inverse: Edit) {
+        let next = self.version.take().expect("it is a copy");
+        self.version = Arc::new(Version(State::Before(next, inverse).into())).into();
+    }
 }
 
 impl Clone for SharedMap {
