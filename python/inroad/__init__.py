@@ -14,6 +14,7 @@ from ._batch import ask_all, release_memory
 from ._field import Field
 from ._files import inspect, levels, read_judge, read_scen
 from ._georeference import Georeference
+from ._keys import Link, Terrain, Tool, Unit
 from ._matrix import Matrix
 from ._native import VERSION as _VERSION
 from ._native import Error
@@ -30,7 +31,6 @@ from ._records import (
     Verdict,
     Wait,
 )
-from ._rules import Link, Terrain, Tool
 from ._types import Cell, OnFloor, Place
 from ._verdicts import Seal, Softlock
 from ._world import ReadWarning, World
@@ -62,6 +62,7 @@ __all__ = [
     "Tool",
     "Tradeoffs",
     "Trial",
+    "Unit",
     "Use",
     "Verdict",
     "Wait",

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
-from . import _native
-from ._floors import Layout
+from . import _members, _native, _pickles
+from ._keys import Status, Stop
+from ._member import Member, member
 from ._picture import Drawable
 from ._records import Barrier, Change, Move, Remedy, Shortage, TakeLink, Use, Wait
-from ._types import Cell, Cells, Status, Stop
+from ._types import Cell, Cells
 
 
 class Answer(Drawable):
@@ -21,37 +22,28 @@ class Answer(Drawable):
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
 
+    status = Member[Status]("What is proven. It is never a guess.")
+    stopped = Member[Stop | None]("The limit that ended the search, if one did.")
+    bound = Member[float | None]('When it is `"feasible"`, a lower bound on the first measure.')
+
     def __init__(self, native: _native.Answer) -> None:
         self._native = native
 
     def _subject(self) -> _native.Answer:
         return self._native
 
-    @cached_property
-    def _layout(self) -> Layout:
-        return Layout(*self._native.floors())
+    def _array(self, name: str) -> Any:
+        array = _native.call("array", answer=self._native, name=name)
+        if array is not None:
+            array.flags.writeable = False
+        return array
 
-    @property
-    def status(self) -> Status:
-        """What is proven: `"optimal"`, `"feasible"`, `"unreachable"` or `"unknown"`.
-
-        A `Softlock` may be `"safe"` or `"stuck"`, and a `Seal` may be `"impossible"`.
-        """
-        return self._native.status()
-
-    @property
-    def stopped(self) -> Stop | None:
-        """The limit that ended the search, if one did: `"work"`, `"timeout"` or `"memory"`."""
-        return self._native.stopped()
-
-    @property
-    def bound(self) -> float | None:
-        """When the status is `"feasible"`, a true lower bound on the first measure."""
-        return self._native.bound()
+    def _routes(self) -> list[Route]:
+        return list(map(Route, _native.call("routes", answer=self._native)))
 
     def to_json(self) -> str:
         """The line that the command prints with `--json --no-why-not`."""
-        return self._native.json().rstrip()
+        return str(_native.call("json", answer=self._native), "utf-8")
 
     def _summary(self) -> str:
         return ""
@@ -61,18 +53,18 @@ class Answer(Drawable):
         return f"<{type(self).__name__} {self.status}{summary and ': '}{summary}>"
 
     def __str__(self) -> str:
-        return self._native.text().rstrip()
+        return str(_native.call("text", answer=self._subject())).rstrip()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Answer):
             return NotImplemented
-        return self.__getstate__() == other.__getstate__()
+        return bool(_native.call("equals", subject=self._native, other=other._native))
 
     def __getstate__(self) -> object:
-        return self._native.state()
+        return _pickles.dump(self._native)
 
     def __setstate__(self, state: object) -> None:
-        self._native = _native.Answer.from_state(state)
+        self._native = _pickles.load("answer", state)
 
 
 class AnswerWithCells(Answer):
@@ -80,8 +72,7 @@ class AnswerWithCells(Answer):
 
     @cached_property
     def _cells(self) -> Cells:
-        cells = self._layout.rows(self._native.cells())
-        cells.flags.writeable = False
+        cells: Cells = self._array("cells")
         return cells
 
     @property
@@ -90,7 +81,7 @@ class AnswerWithCells(Answer):
 
         Cells of the ring `outside` are left out. In a world with floors, those come first.
         """
-        if self._layout.names:
+        if self._cells.shape[1] == 3:
             return tuple(self._cells.T[::-1])
         height, width = self._native.shape()
         x, y = self._cells.T
@@ -102,58 +93,51 @@ class MeasuredAnswer(AnswerWithCells):
     """A plan or a network. It is true if one was found."""
 
     @property
-    def cells(self) -> Cells:
-        """A row `(x, y)` for each cell. The array is read-only, and empty if nothing was found."""
-        return self._cells
-
-    @property
-    def effort(self) -> int | None:
-        """The sum of the effort of its uses, or `None` if nothing was found."""
-        return self._native.effort()
-
-    @property
-    def time(self) -> float | None:
-        """The time that it takes, as an exact `int` if whole, or `None` if nothing was found."""
-        return self._native.time()
-
-    @property
     def cost(self) -> float | None:
         """The measure that was minimized first. With `cost_only` the other is `None`."""
-        return self._native.cost()
+        cost: float | None = member(self._native, _native.call("measure", answer=self._native))
+        return cost
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
         """Each cell that its uses change, in order."""
-        changes = self._native.changes()
-        return tuple(Change(action, self._layout.cell(at), to) for action, at, to in changes)
+        return tuple(Change(**change) for change in _native.call("changes", answer=self._native))
 
     def _summary(self) -> str:
-        measures = {"effort": self.effort, "time": self.time, "bound": self.bound}
+        measures = {name: member(self._native, name) for name in ("effort", "time", "bound")}
         return ", ".join(f"{name} {value}" for name, value in measures.items() if value is not None)
 
     def __bool__(self) -> bool:
-        return self.cost is not None
+        return self.status in ("optimal", "feasible")
 
 
-class Route(MeasuredAnswer):
-    """The answer of `World.route`. Its `cells` are those stood on, in order from the start."""
+class Route(_members.Route, MeasuredAnswer):
+    """The answer of `World.route`."""
 
     @property
-    def start(self) -> Cell | None:
-        """The cell on which the plan begins."""
-        ends = self._native.ends()
-        return ends and self._layout.cell(ends[0])
+    def cells(self) -> Cells:
+        """A read-only row `(x, y)` for each cell stood on, from the start; none with no plan."""
+        cells = self._kept_cells
+        if cells is None:
+            cells = self._kept_cells = self._native.route_cells()
+        return cells
+
+    # A game reads the cells of every route, and `cached_property` takes longer than making them.
+    _kept_cells: Cells | None = None
 
     @property
     def end(self) -> Cell | None:
         """The cell on which the plan ends."""
-        ends = self._native.ends()
-        return ends and self._layout.cell(ends[1])
+        return tuple(self.cells[-1].tolist()) if len(self.cells) else None
 
     @cached_property
     def actions(self) -> tuple[Move | Wait | Use | TakeLink, ...]:
         """What the traveller does, in order."""
-        return tuple(_action(self._layout, action) for action in self._native.actions())
+        here, actions = self.start, []
+        for action in _native.call("member", answer=self._native, name="actions") or ():
+            actions.append(_action({"from": here, **action}))
+            here = action.get("move") or action.get("to") or here
+        return tuple(actions)
 
     @property
     def uses(self) -> tuple[Use, ...]:
@@ -163,26 +147,22 @@ class Route(MeasuredAnswer):
     @cached_property
     def nearest(self) -> Route | None:
         """With `nearest=True` and a goal that is unreachable, the route that ends nearest to it."""
-        nearest = self._native.nearest()
-        return None if nearest is None else Route(nearest)
+        return next(iter(self._routes()), None)
 
 
-def _action(layout: Layout, action: Any) -> Move | Wait | Use | TakeLink:
-    match action:
-        case int():
-            return Wait(action)
-        case (int(), int()):
-            return Move(layout.cell(action))
-        case (link, to):
-            return TakeLink(link, layout.cell(to))
-    return _use(layout, *action)
+def _action(action: Mapping[str, Any]) -> Move | Wait | Use | TakeLink:
+    if "move" in action:
+        return Move(action["move"])
+    if "wait" in action:
+        return Wait(action["wait"])
+    return TakeLink(action["link"], action["to"]) if "link" in action else _use(action)
 
 
-def _use(layout: Layout, tool: str, at: Cell, aim: Cell, from_: Cell) -> Use:
-    return Use(tool, layout.cell(at, beside=aim), layout.cell(aim), layout.cell(from_))
+def _use(action: Mapping[str, Any]) -> Use:
+    return Use(action["use"], action["at"], action["aim"], action["from"])
 
 
-class Tradeoffs(Answer):
+class Tradeoffs(_members.Tradeoffs, Answer):
     """The answer of `World.tradeoffs`. It can be iterated and indexed like its `plans`."""
 
     @cached_property
@@ -191,7 +171,7 @@ class Tradeoffs(Answer):
 
         Each has the status of the whole. If that is `"feasible"`, they may be beaten or incomplete.
         """
-        return tuple(map(Route, self._native.plans()))
+        return tuple(self._routes())
 
     def _summary(self) -> str:
         pairs = [(plan.effort, plan.time) for plan in self]
@@ -207,35 +187,38 @@ class Tradeoffs(Answer):
         return self.plans[position]
 
 
-class Connection(MeasuredAnswer):
-    """The answer of `World.connect`. Its `cells` include those to be joined, in reading order."""
+class Connection(_members.Connection, MeasuredAnswer):
+    """The answer of `World.connect`."""
+
+    @property
+    def cells(self) -> Cells:
+        """A read-only row `(x, y)` for each cell, with those to be joined, in reading order."""
+        return self._cells
 
     @cached_property
     def uses(self) -> tuple[Use, ...]:
         """The uses of tools, in an order in which they can be made."""
-        return tuple(_use(self._layout, *use) for use in self._native.uses())
+        return tuple(map(_use, member(self._native, "uses") or ()))
 
     @property
     def edges(self) -> Cells:
         """With `step_time="mean"`, the steps of its tree: `edges[i]` is two rows `(x, y)`."""
-        ends = self._layout.rows(self._native.edges())
-        return ends.reshape(-1, 2, ends.shape[1])
-
-    @property
-    def parts(self) -> tuple[tuple[Cell, ...], ...]:
-        """When unreachable, the parts that are cut off, each with a cell of every group in it."""
-        return tuple(map(self._layout.each, self._native.parts()))
+        ends: Cells = self._array("edges")
+        return ends.reshape(-1, 2, ends.shape[1]).copy()
 
 
-class WhyNot(AnswerWithCells):
+class WhyNot(_members.WhyNot, AnswerWithCells):
     """The answer of `World.why_not`. Its `index` is that of the cells `reached`.
 
     The verdict is always proven. If `stopped` names a limit, some reasons may be missing.
     """
 
+    stopped = Member[Stop | None]("The limit that cut a search short, if one did.", of_why_not=True)
+
     @cached_property
-    def _reasons(self) -> dict[str, Any]:
-        return self._native.reasons()
+    def _cells(self) -> Cells:
+        cells: Cells = self._array("reached")
+        return cells
 
     @property
     def reached(self) -> Cells:
@@ -243,55 +226,28 @@ class WhyNot(AnswerWithCells):
         return self._cells
 
     @property
-    def complete(self) -> bool:
-        """Whether `reached` is proven to lack none."""
-        return bool(self._reasons["complete"])
-
-    @property
-    def missed_stop(self) -> int | None:
-        """The position in `via` of the first stop that no plan makes, if it is not the goal."""
-        stop: int | None = self._reasons["missed_stop"]
-        return stop
-
-    @property
     def barriers(self) -> tuple[Barrier, ...]:
         """What lies between the cells within reach and the stop or goal."""
-        barriers = self._reasons["barriers"]
-        return tuple(Barrier(name, self._layout.each(cells)) for name, cells in barriers)
-
-    @property
-    def locked_links(self) -> tuple[str, ...]:
-        """The names of the links on the way that need an item which cannot be had."""
-        return tuple(self._reasons["locked_links"])
-
-    @property
-    def missed_visits(self) -> tuple[Cell, ...]:
-        """The cells of `visit` that no plan stands on."""
-        return self._layout.each(self._reasons["missed_visits"])
-
-    @property
-    def conflicting_visits(self) -> tuple[Cell, ...]:
-        """If each cell of `visit` is within reach, a few that no plan collects together."""
-        return self._layout.each(self._reasons["conflicting_visits"])
+        return tuple(Barrier(**each) for each in member(self._native, "barriers", True))
 
     @property
     def shortages(self) -> tuple[Shortage, ...]:
         """The items that those barriers call for."""
-        shortages = self._reasons["shortages"]
-        return tuple(Shortage(item, kind, self._layout.each(at)) for item, kind, at in shortages)
+        return tuple(Shortage(**each) for each in member(self._native, "shortages", True))
 
     @property
     def remedies(self) -> tuple[Remedy, ...]:
         """Ways to make the level solvable. Each is enough by itself."""
-        return tuple(_remedy(*remedy) for remedy in self._reasons["remedies"])
+        return tuple(_remedy(**each) for each in member(self._native, "remedies", True))
 
     def _summary(self) -> str:
         terrains = [barrier.terrain for barrier in self.barriers]
         return f"barred by {terrains}" if terrains else ""
 
 
-def _remedy(changes: list[tuple[str, str, Any]], least: bool) -> Remedy:
-    limit = {name: value for setting, name, value in changes if setting == "limit"}
-    holding = {name: value for setting, name, value in changes if setting == "holding"}
-    budgets = {setting: value for setting, _, value in changes}
-    return Remedy(limit, holding, budgets.get("max_effort"), budgets.get("max_time"), least)
+def _remedy(changes: tuple[dict[str, Any], ...], least: bool) -> Remedy:
+    def named(setting: str) -> dict[str, int]:
+        return {each["name"]: each["value"] for each in changes if each["setting"] == setting}
+
+    budget = {change["setting"]: change["value"] for change in changes}.get
+    return Remedy(named("limit"), named("holding"), budget("max_effort"), budget("max_time"), least)

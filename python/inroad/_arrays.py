@@ -22,7 +22,7 @@ def as_array(given: ArrayLike) -> NDArray[Any]:
 
 def _grid(name: str, given: ArrayLike) -> NDArray[Any]:
     grid = as_array(given)
-    if grid.ndim != 2:
+    if grid.ndim not in (2, 3):
         raise Error(
             f"`{name}` must have two dimensions, or three for floors, not the shape {grid.shape}"
         )
@@ -56,8 +56,8 @@ def id_grid(ids: ArrayLike) -> NDArray[np.uint8]:
         raise Error("`ids` has masked cells: fill them with the id of a terrain")
     narrow = np.asarray(grid).astype(np.uint8)
     if not np.array_equal(narrow, grid):
-        y, x = np.argwhere(narrow != grid)[0]
-        raise Error(f"cell ({x}, {y}): no terrain has the id {grid[y, x]}")
+        index = tuple(np.argwhere(narrow != grid)[0].tolist())
+        raise Error(f"cell {index[::-1]}: no terrain has the id {grid[index]}")
     return narrow
 
 

@@ -9,7 +9,7 @@ from . import _native
 from ._answers import Connection, Route, Tradeoffs
 from ._field import Field, field_of
 from ._matrix import Matrix
-from ._questions import with_direction, with_plan
+from ._options import field_options, query_options
 from ._verdicts import Seal, Softlock
 from ._world import World
 
@@ -91,7 +91,7 @@ def _prepare(
             query = {**shared, **own}
         case _:
             raise TypeError(f"a job must be a World, or a World and a mapping, not {job!r:.200}")
-    return world._native, with_direction(query) if question == "field" else with_plan(query)
+    return world._native, (field_options if question == "field" else query_options)(query)
 
 
 def release_memory() -> None:

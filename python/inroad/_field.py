@@ -9,14 +9,16 @@ from typing import Any, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
-from ._floors import Layout
+from . import _members, _native, _pickles
+from ._keys import Measure, Status, Stop
+from ._member import Member, member
+from ._native import Answer as _Answer
 from ._picture import Drawable
 from ._records import TakeLink
-from ._types import Cell, Cells, Measure, Status, Stop
+from ._types import Cell, Cells
 
 
-class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
+class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], _members.Field, Drawable):
     """The answer of `World.field`: an array of `float64`, indexed `[y, x]` or `[floor, y, x]`.
 
     A cell that has no plan is `inf`. If a limit stopped the search, every cell is `nan`.
@@ -25,32 +27,28 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     arithmetic and other arrays that are made from it do not have them.
     """
 
-    _answer: _native.Answer | None = None
-    # Whether this array took the answer's values, in place of a copy.
-    _took_values = False
+    _answer: _Answer | None = None
 
-    def _subject(self) -> _native.Answer:
-        return _native.ask_again(self._found()) if self._took_values else self._found()
+    status = Member[Status]('`"optimal"`, or `"unknown"` if a limit stopped the search.')
+    stopped = Member[Stop | None]("The limit that ended the search, if one did.")
 
-    def _found(self) -> _native.Answer:
+    @property
+    def _native(self) -> _Answer:
         if self._answer is None:
             raise AttributeError("only the array that `field` returned has this, and copies of it")
         return self._answer
 
-    @property
-    def status(self) -> Status:
-        """`"optimal"`, or `"unknown"` if a limit stopped the search."""
-        return self._found().status()
+    def _subject(self) -> _Answer:
+        return self._native
 
-    @property
-    def stopped(self) -> Stop | None:
-        """The limit that ended the search, if one did."""
-        return self._found().stopped()
+    def _array(self, name: str) -> Any:
+        return _native.call("array", answer=self._native, name=name)
 
     @property
     def measure(self) -> Measure:
         """What the values measure."""
-        return self._found().measure()
+        measure: Measure = _native.call("measure", answer=self._native)
+        return measure
 
     @cached_property
     def flow(self) -> NDArray[np.int8] | None:
@@ -58,38 +56,39 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
 
         It is `(0, 0)` on a goal, where there is no plan, and where one of `flow_links` comes first.
         """
-        flow = self._found().flow()
-        return None if flow is None else Layout(*self._found().floors()).grid(flow)
+        flow: NDArray[np.int8] | None = self._array("flow")
+        return flow
 
     @property
     def flow_links(self) -> dict[Cell, TakeLink]:
         """With `flow=True`, each cell from which a best plan takes a link first, and that link."""
-        cell = Layout(*self._found().floors()).cell
-        return {cell(at): TakeLink(link, cell(to)) for at, link, to in self._found().next_links()}
+        links = member(self._native, "flow_links") or ()
+        return {link["from"]: TakeLink(link["link"], link["to"]) for link in links}
 
     @cached_property
     def allocation(self) -> NDArray[np.int32] | None:
         """With `allocation=True`, each cell's nearest source as a row of `sources`, or else -1."""
-        numbers = self._found().allocation()
-        return None if numbers is None else Layout(*self._found().floors()).grid(numbers)
+        allocation: NDArray[np.int32] | None = self._array("allocation")
+        return allocation
 
     @property
     def sources(self) -> Cells:
         """With `allocation=True`, a row `(x, y)` for each source, in the order that was given."""
-        return Layout(*self._found().floors()).rows(self._found().points())
+        sources: Cells = self._array("sources")
+        return sources
 
     def to_json(self) -> str:
         """The line that the command prints with `--json`."""
-        return self._subject().json().rstrip()
+        return str(_native.call("json", answer=self._native), "utf-8")
 
     def copy(self, order: Literal["K", "A", "C", "F"] | None = "C") -> Field:
         """A field with the same values and members, which is edited apart from this one."""
         copy = super().copy(order)
-        copy._answer, copy._took_values = self._answer, self._took_values
+        copy._answer = self._answer
         # These are arrays too, which may have been edited since they were first asked for.
         for name in "flow", "allocation":
-            if (member := vars(self).get(name)) is not None:
-                setattr(copy, name, member.copy())
+            if (array := vars(self).get(name)) is not None:
+                setattr(copy, name, array.copy())
         return copy
 
     def __copy__(self) -> Field:
@@ -111,26 +110,23 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     def __reduce_ex__(self, protocol: SupportsIndex, /) -> tuple[Any, ...]:
         if self._answer is None:
             return np.asarray, (np.asarray(self),)
-        answer = self._subject()
-        edited = not np.array_equal(self, _values(answer), equal_nan=True)
-        return Field, (self.shape,), (answer.state(), np.asarray(self) if edited else None)
+        edited = not np.array_equal(self, self._array("values"), equal_nan=True)
+        state = _pickles.dump(self._answer), np.asarray(self) if edited else None
+        return Field, (self.shape,), state
 
     def __setstate__(self, state: Any, /) -> None:
         answer, values = state
-        self._answer = _native.Answer.from_state(answer)
-        self[...] = _values(self._answer) if values is None else values
+        self._answer = _pickles.load("answer", answer)
+        self[...] = self._array("values") if values is None else values
 
 
-def _values(native: _native.Answer) -> NDArray[np.float64]:
-    return Layout(*native.floors()).grid(native.values())
-
-
-def field_of(native: _native.Answer, taken: NDArray[np.float64] | None = None) -> Field:
+def field_of(native: _Answer, values: NDArray[np.float64] | None = None) -> Field:
     """The array of a new answer. It warns if there are no values, since few would look."""
-    if stopped := native.stopped():
+    if stopped := member(native, "stopped"):
         message = f"the {stopped} limit stopped the search, so every value of the field is nan"
         warnings.warn(message, RuntimeWarning, stacklevel=3)
-    values = _values(native) if taken is None else Layout(*native.floors()).grid(taken)
+    if values is None:
+        values = _native.call("array", answer=native, name="values")
     field = values.view(Field)
-    field._answer, field._took_values = native, taken is not None
+    field._answer = native
     return field

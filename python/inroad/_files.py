@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
+from ._keys import FileKeys
+from ._options import rule_options
 from ._records import Trial
-from ._types import FileKeys, FilePath
+from ._types import FilePath
 from ._world import World
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ def inspect(path: FilePath, **options: Unpack[FileKeys]) -> str:
 
     It takes the options of `World.read`, and raises as that does.
     """
-    return _native.inspect(path, dict(options))
+    return str(_native.call("inspect", path=path, options=rule_options(options)))
 
 
 def levels(path: FilePath, **options: Unpack[FileKeys]) -> list[str]:
@@ -26,7 +28,7 @@ def levels(path: FilePath, **options: Unpack[FileKeys]) -> list[str]:
 
     It takes the options of `World.read`, and raises as that does.
     """
-    return _native.levels(path, dict(options))
+    return list(_native.call("levels", path=path, options=rule_options(options)))
 
 
 def read_judge(
@@ -36,10 +38,13 @@ def read_judge(
     crossings_are_cliffs: bool = False,
 ) -> list[World]:
     """Read each case of a contest's input. Ask `connect` of boj9376, and `route` of the others."""
-    return [World(case) for case in _native.read_judge(contest, path, crossings_are_cliffs)]
+    cases = _native.call(
+        "read_judge", contest=contest, path=path, crossings_are_cliffs=crossings_are_cliffs
+    )
+    return list(map(World, cases))
 
 
 def read_scen(path: FilePath, *, root: FilePath | None = None) -> list[tuple[World, list[Trial]]]:
     """Read a Moving AI `.scen` file: each map that it names, with the queries for that map."""
-    batches = _native.read_scen(path, {"root": root})
+    batches = _native.call("read_scen", path=path, options={"root": root})
     return [(World(world), [Trial(*trial) for trial in trials]) for world, trials in batches]

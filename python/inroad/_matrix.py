@@ -8,22 +8,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from . import _members, _native
 from ._answers import Answer
-from ._types import Cells, Measure
+from ._keys import Measure
+from ._types import Cells
 
 
-class Matrix(Answer):
+class Matrix(_members.Matrix, Answer):
     """The answer of `World.matrix`. `np.asarray` of it gives its `values`."""
 
     @property
     def points(self) -> Cells:
         """A row `(x, y)` for each point, in the order of the rows and columns."""
-        return self._layout.rows(self._native.points())
+        points: Cells = self._array("points").copy()
+        return points
 
     @property
     def measure(self) -> Measure:
         """What the values measure."""
-        return self._native.measure()
+        measure: Measure = _native.call("measure", answer=self._native)
+        return measure
 
     @cached_property
     def values(self) -> NDArray[np.float64]:
@@ -31,8 +35,7 @@ class Matrix(Answer):
 
         If a limit stopped the search, every value is `nan`.
         """
-        values = self._native.values()
-        values.flags.writeable = False
+        values: NDArray[np.float64] = self._array("values")
         return values
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:

@@ -46,19 +46,22 @@ class Drawable(ABC):
             Error: If the extension is another, or the world was read from that file.
             OSError: If the file cannot be written. An old file is then unharmed.
         """
-        self._subject().draw(path)
+        _native.call("draw", subject=self._subject(), path=path)
+
+    def _picture(self, kind: str) -> bytes:
+        return bytes(_native.call("picture", subject=self._subject(), format=kind))
 
     def png(self) -> bytes:
         """The picture as the bytes of a PNG file."""
-        return self._subject().picture("png")
+        return self._picture("png")
 
     def svg(self) -> str:
         """The picture as an SVG document."""
-        return self._subject().picture("svg").decode()
+        return self._picture("svg").decode()
 
     def html(self) -> str:
         """The picture as a page that replays the plan. In Jupyter it displays as that page."""
-        return Page(self._subject().picture("html").decode())
+        return Page(self._picture("html").decode())
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         return for_notebook(self.png())

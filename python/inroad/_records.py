@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
+from ._keys import ShortageKind
 from ._types import Cell
 
 
@@ -76,7 +76,7 @@ class Shortage:
     """An `item` that would help, the `kind` of its lack, and the `cells` out of reach with it."""
 
     item: str
-    kind: Literal["missing", "out_of_reach", "too_few"]
+    kind: ShortageKind
     cells: tuple[Cell, ...]
 
 

@@ -84,7 +84,7 @@ def test_a_cell_must_name_its_floor():
         lambda: World.from_floors(["S", "G"], links=[lift]),
         lambda: World.from_costs(np.ones((2, 1, 1)), links=[lift]),
     ):
-        with pytest.raises(Error, match=r"names no floor.*\(x, y, floor\)"):
+        with pytest.raises(Error, match=r"names no floor.*\n.*as in \(\d, 0, .0.\)"):
             use()
     assert world.route(goal=OnFloor(0, (1, 0))).time == 1
 
@@ -100,19 +100,16 @@ def test_the_mask_of_a_link_must_fit_the_map():
         lambda: World.from_floors(["S", "G"], links=links((1, 1))),
         lambda: World.from_text("S*G").set_rules(links=links((1, 2))),
     ):
-        with pytest.raises(Error, match="the mask's shape"):
+        with pytest.raises(Error, match="the array's shape"):
             make()
     assert World.from_text("S*G", links=links((1, 3))).route().time == 1
     assert World.from_floors(["S", "G"], links=links((2, 1, 1))).route().time == 1
 
 
-def test_no_place_can_be_named_outside_but_in_an_old_pickle():
+def test_no_place_can_be_named_outside():
     world = World.from_text("SG")
     with pytest.raises(Error, match="outside"):
         world.set_place("outside", (0, 0))
-    version, state = world.__getstate__()
-    world.__setstate__((version, state | {"places": {"outside": [(0, 0)]}}))
-    assert world.route().time == 1
 
 
 @pytest.mark.parametrize("text", ["\n  S.\n  ##\n  G.\n  ", "  S.\n  ##\n  G.", [" S", " #", " G"]])

@@ -105,7 +105,7 @@ def nested(depth):
         (lambda period: with_terrains(1, period=period), 10**6, "limit of 1000000"),
         (lambda time: with_tool(time=time), 2**32 - 1, "2^32"),
         (lambda effort: with_tool(effort=effort), 2**32 - 1, "2^32"),
-        (lambda depth: WORLD.route(goal=nested(depth)), 64, "at most 64"),
+        (lambda depth: WORLD.route(goal=nested(depth)), 64, "limit of 64"),
     ],
 )
 def test_a_limit_is_named_just_past_it(make, most, shown):

@@ -3,10 +3,7 @@ import doctest
 import inspect
 import typing
 
-import pytest
-
 import inroad
-from inroad import _native, _types
 
 PUBLIC = [getattr(inroad, name) for name in inroad.__all__]
 
@@ -27,14 +24,6 @@ def test_the_fields_of_records_have_types_that_resolve():
         assert fields <= typing.get_type_hints(record).keys()
 
 
-@pytest.mark.parametrize(("question", "keywords"), _native.question_keywords().items())
-def test_the_annotations_have_the_keywords_that_a_question_reads(question, keywords):
-    named = inspect.signature(getattr(inroad.World, question)).parameters.keys() - {"self", "query"}
-    annotated = getattr(_types, f"{question.title()}Keys").__annotations__.keys()
-    assert named | annotated == set(keywords)
-
-
-def test_the_annotations_of_check_have_the_keywords_of_what_it_checks():
-    keywords = _native.question_keywords()
-    checked = {*keywords["route"], *keywords["connect"], *keywords["seal"]}
-    assert _types.CheckKeys.__annotations__.keys() == checked
+def test_the_help_of_a_question_explains_the_keywords_that_it_reads():
+    assert "max_effort: The most effort" in inspect.getdoc(inroad.World.route)
+    assert "max_effort" not in inspect.getdoc(inroad.World.seal)

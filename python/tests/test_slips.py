@@ -80,7 +80,7 @@ def test_a_copy_of_a_world_is_saved_as_the_world_is(duplicate, tmp_path):
 @pytest.mark.parametrize("no_data", [np.finfo("f4").max, np.finfo("f8").max, 1e20, 2**63 - 1])
 def test_a_huge_cost_looks_like_no_data(no_data):
     costs = np.array([[1, no_data]])
-    with pytest.raises(Error, match=r"^cell \(1, 0\): \d\.\d{3}e\d+ is past .* no-data"):
+    with pytest.raises(Error, match=r"^cell \(1, 0\): \d\.\d{3}e\d+ is past .*\nhint: .* no-data"):
         World.from_costs(costs)
     assert str(World.from_costs(np.ma.masked_greater_equal(costs, 2**32))) == ".#"
 
@@ -91,14 +91,6 @@ def test_an_item_needs_a_name():
             locked(gives, needs)
     with pytest.raises(Error, match="`spends`"):
         OPEN.copy().set_rules(tools=[Tool("bomb", "wall", "floor", spends="")])
-
-
-def test_a_pickle_may_still_have_an_item_with_no_name():
-    version, state = locked("key", "key").__getstate__()
-    state["rules"]["terrains"][1]["gives"] = state["rules"]["terrains"][2]["needs"] = ""
-    world = World.__new__(World)
-    world.__setstate__((version, state))
-    assert world.route().time == 3
 
 
 @pytest.mark.parametrize("gives", ["RED_KEY", "red key", "red_key ", "red_keys", "red_kye"])

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use encoding_rs::UTF_8;
 
 use crate::Error;
+use crate::words::{Words, key, setting, words};
 
 /// A character encoding. It parses from any of its names on the web, such as `utf-16le`,
 /// `windows-1252` or `shift_jis`.
@@ -54,7 +55,11 @@ pub(crate) fn decode_lossy(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 }
 
 fn without_setting(error: Error) -> Error {
-    error.with_hint("save it as UTF-8 text; --encoding applies only to maps and rules")
+    error.with_hint(words![
+        "save it as UTF-8 text; ",
+        key("encoding"),
+        " applies only to maps and rules"
+    ])
 }
 
 /// The text of a file, in which a line feed ends each line.
@@ -70,7 +75,7 @@ impl<'a> Decoded<'a> {
         let (text, used, is_lossy) = given.map_or(UTF_8, |given| given.0).decode(bytes);
         if let Some(offset) = text.find('\0') {
             let error = Error::new(format!("this is not a text file in {}", used.name()));
-            return Err(error.at_offset(&text, offset).with_hint(ADVICE));
+            return Err(error.at_offset(&text, offset).with_hint(advice()));
         }
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
         Ok(Self { text, is_lossy })
@@ -90,16 +95,23 @@ impl<'a> Decoded<'a> {
         let line = error.line().filter(|_| self.is_lossy && error.file().is_none());
         let line = line.and_then(|number| self.text.lines().nth(number.checked_sub(1)?));
         if line.is_some_and(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-            error.with_hint(format!("this line has bytes that cannot be decoded; {ADVICE}"))
+            error.with_hint(words!["this line has bytes that cannot be decoded; ", advice()])
         } else {
             error
         }
     }
 }
 
-const ADVICE: &str = "save the file as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding utf-16le";
+fn advice() -> Words {
+    words![
+        "save the file as UTF-8, or name its encoding, as in ",
+        setting("encoding", "windows-1252"),
+        " or ",
+        setting("encoding", "utf-16le")
+    ]
+}
 
 /// The error for the U+FFFD at `offset`.
 pub(crate) fn undecoded(text: &str, offset: usize) -> Error {
-    Error::new("this symbol cannot be decoded").at_offset(text, offset).with_hint(ADVICE)
+    Error::new("this symbol cannot be decoded").at_offset(text, offset).with_hint(advice())
 }

@@ -4,7 +4,11 @@ use std::collections::TryReserveError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use inroad::Stop;
+use inroad::interface::key_path;
+use inroad::{Cell, Stop};
+
+use crate::Dialect;
+use crate::words::{Words, key, words};
 
 /// A file that cannot be read, understood or written.
 ///
@@ -13,10 +17,45 @@ use inroad::Stop;
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
+/// The cause of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The content is at fault, in this way.
+    Content(inroad::ErrorKind),
+    /// A value has the wrong type, or a key is not taken where it stands.
+    WrongType,
+    /// The system could not read or write; see [`Error::io_error`].
+    Io,
+    /// A limit ended the reading; see [`Error::stopped`].
+    Stopped,
+}
+
+impl ErrorKind {
+    /// Its spelling in other languages, such as `"wrong_type"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Content(kind) => kind.name(),
+            Self::WrongType => "wrong_type",
+            Self::Io => "io",
+            Self::Stopped => "stopped",
+        }
+    }
+}
+
+impl Default for ErrorKind {
+    fn default() -> Self {
+        Self::Content(inroad::ErrorKind::Invalid)
+    }
+}
+
 #[derive(Debug, Default)]
 struct Details {
-    message: String,
-    hint: Option<String>,
+    kind: ErrorKind,
+    message: Words,
+    hint: Option<Words>,
+    key: Vec<String>,
+    cell: Option<Cell>,
     file: Option<PathBuf>,
     line: Option<usize>,
     column: Option<usize>,
@@ -25,12 +64,37 @@ struct Details {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<Words>) -> Self {
         Self(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
+    /// An error that a binding has found.
+    #[doc(hidden)]
+    pub fn custom(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self::new(message.into()).of_kind(kind)
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(crate) fn at_key(mut self, path: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.0.key = path.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Says that it is about a key that the caller has given.
+    #[doc(hidden)] // For the command and the bindings alone.
+    #[must_use]
+    pub fn about_key(self, name: &'static str) -> Self {
+        self.context(key(name)).at_key([name])
+    }
+
     /// Names the file, unless one that is nearer to the cause has been named.
-    pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+    #[doc(hidden)] // For the bindings alone.
+    #[must_use]
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         self.0.file.get_or_insert_with(|| file.as_ref().into());
         self
     }
@@ -54,8 +118,8 @@ impl Error {
     }
 
     /// Says what the cause is about.
-    pub(crate) fn context(mut self, subject: impl fmt::Display) -> Self {
-        self.0.message = format!("{subject}: {}", self.0.message);
+    pub(crate) fn context(mut self, subject: impl Into<Words>) -> Self {
+        self.0.message = words![subject, ": ", std::mem::take(&mut self.0.message)];
         self
     }
 
@@ -93,19 +157,47 @@ impl Error {
         found.ok_or_else(|| unknown().suggest(given, all.iter().copied().map(name)))
     }
 
-    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn with_hint(mut self, hint: impl Into<Words>) -> Self {
         self.0.hint = Some(hint.into());
         self
     }
 
+    /// Gives it a hint that a binding has.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn advising(self, hint: &str) -> Self {
+        self.with_hint(hint)
+    }
+
+    /// The keys of a scenario that its message names.
+    pub(crate) fn quoted_keys(&self) -> impl Iterator<Item = &'static str> {
+        self.0.message.quoted_keys()
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
     /// The cause in words, without the place or the hint.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.message.as_str()
     }
 
     /// What to do about it.
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.0.hint.as_ref().map(Words::as_str)
+    }
+
+    /// The keys that lead to the value at fault, from the outside in, such as `terrain`, `mud` and
+    /// `time`. There are none if it is not about one value.
+    pub fn key(&self) -> &[String] {
+        &self.0.key
+    }
+
+    /// The cell at fault, as [`inroad::Error::cell`] gives it.
+    pub fn cell(&self) -> Option<Cell> {
+        self.0.cell
     }
 
     /// The file at fault, which may be one that another refers to.
@@ -133,21 +225,34 @@ impl Error {
     pub fn stopped(&self) -> Option<Stop> {
         self.0.stopped
     }
-}
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The [hint](Self::hint), with each key as a dialect names it.
+    #[doc(hidden)] // For the bindings alone.
+    pub fn hint_in(&self, dialect: Dialect) -> Option<String> {
+        self.0.hint.as_ref().map(|hint| printable(&hint.text_in(dialect)))
+    }
+
+    /// What it displays, with each key as a dialect names it.
+    #[doc(hidden)] // For the bindings alone.
+    pub fn text_in(&self, dialect: Dialect) -> String {
         let place = [
             self.file().map(|file| file.display().to_string()),
             self.line().map(|line| line.to_string()),
             self.column().map(|column| column.to_string()),
         ];
-        let place: Vec<_> = place.into_iter().flatten().collect();
-        if !place.is_empty() {
-            write!(f, "{}: ", printable(&place.join(":")))?;
-        }
-        f.write_str(&printable(self.message()))?;
-        self.hint().map_or(Ok(()), |hint| write!(f, "\nhint: {}", printable(hint)))
+        let place = Vec::from_iter(place.into_iter().flatten()).join(":");
+        // A key that stands in a file keeps the file's spelling.
+        let is_in_file = self.line().is_some() && !self.key().is_empty();
+        let message = self.0.message.text_in(if is_in_file { Dialect::Command } else { dialect });
+        let cause = if place.is_empty() { message } else { format!("{place}: {message}") };
+        let hint = self.hint_in(dialect).map(|hint| format!("\nhint: {hint}"));
+        printable(&cause) + &hint.unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text_in(Dialect::Command))
     }
 }
 
@@ -155,7 +260,7 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        let mut error = Self::new(cause.to_string());
+        let mut error = Self::new(cause.to_string()).of_kind(ErrorKind::Io);
         error.0.io = Some(cause);
         error
     }
@@ -163,7 +268,9 @@ impl From<io::Error> for Error {
 
 impl From<inroad::Error> for Error {
     fn from(cause: inroad::Error) -> Self {
-        Self::new(cause.to_string())
+        let mut error = Self::new(Words::of_library(&cause.to_string()));
+        error.0.cell = cause.cell();
+        error.of_kind(ErrorKind::Content(cause.kind())).at_key(key_path(cause.origin()))
     }
 }
 
@@ -175,13 +282,14 @@ impl From<Stop> for Error {
             _ => "the reading was cancelled",
         });
         error.0.stopped = Some(stop);
-        error
+        error.of_kind(ErrorKind::Stopped)
     }
 }
 
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
         Self::new("there is not enough memory to hold the map")
+            .of_kind(ErrorKind::Content(inroad::ErrorKind::OutOfMemory))
     }
 }
 

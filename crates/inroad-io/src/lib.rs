@@ -31,6 +31,7 @@
 )]
 
 pub mod answer;
+mod dialect;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod encoding;
@@ -39,7 +40,7 @@ mod files;
 mod format;
 mod geo;
 #[doc(hidden)] // For the command and the bindings alone.
-pub mod given_place;
+pub mod given;
 mod inspect;
 #[doc(hidden)] // For the command and the bindings alone.
 pub mod items;
@@ -47,30 +48,36 @@ mod lines;
 mod map;
 mod memory;
 mod meter;
+mod mismatch;
 mod note;
 mod npy_header;
 mod options;
 mod read;
 mod scenario;
+mod words;
 mod write;
 mod zero_one;
 
+#[doc(hidden)] // For the command and the bindings alone.
+pub use dialect::{Dialect, camel_case};
 pub use encoding::Encoding;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
+#[cfg(any(unix, windows))]
+#[doc(hidden)] // For the command and the bindings alone.
+pub use files::Identity;
+#[doc(hidden)] // For the command and the bindings alone.
+pub use files::Recorder;
 #[doc(hidden)] // For the command alone.
 pub use files::drain;
 pub use files::{Confined, Disk, Files, InMemory};
-#[cfg(any(unix, windows))]
-#[doc(hidden)] // For the command and the bindings alone.
-pub use files::{Identity, Recorder};
 pub use format::Format;
 pub use geo::{Georeference, write_geotiff};
 pub use inspect::{Finding, Inspection};
 pub use note::Note;
-#[doc(hidden)] // For the command and the bindings alone.
-pub use read::Locator;
 pub use read::{Reader, judge, scen};
 pub use scenario::Scenario;
 #[doc(hidden)] // For the command alone.
 pub use write::{abandon_writes, write_file};
 pub use zero_one::ZeroOne;
+#[doc(hidden)] // For the command and the bindings alone.
+pub use {options::Reading, read::Locator, scenario::schema::ScenarioFile};

@@ -17,7 +17,7 @@ impl Line<'_> {
     /// An error at `part`, which is a slice of this line.
     pub fn error(&self, part: &str, message: impl Into<String>) -> Error {
         let before = self.text.get(..offset_in(self.text, part)).unwrap_or_default();
-        Error::new(message).at(self.number, before.chars().count() + 1)
+        Error::new(message.into()).at(self.number, before.chars().count() + 1)
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::Dialect;
 use crate::error::printable;
+use crate::words::Words;
 
 /// Something that a reader left out because it is no part of the map, such as a title. A clean file
 /// has none, and one whose reading is in doubt is refused.
@@ -16,17 +18,20 @@ use crate::error::printable;
 /// assert!(scenario.notes[0].message().starts_with("column 1 is empty"));
 /// # Ok::<(), inroad_io::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Note {
-    message: String,
+    message: Words,
     file: Option<PathBuf>,
     line: Option<usize>,
 }
 
+// No note shows a number that is not equal to itself.
+impl Eq for Note {}
+
 impl Note {
     /// What was done, and how to have it otherwise. The wording may change in any release.
     pub fn message(&self) -> &str {
-        &self.message
+        self.message.as_str()
     }
 
     /// The file that it is about, which may be one that another refers to.
@@ -38,13 +43,19 @@ impl Note {
     pub fn line(&self) -> Option<usize> {
         self.line
     }
+
+    /// What it displays, with each key as a dialect names it.
+    #[doc(hidden)] // For the bindings alone.
+    pub fn text_in(&self, dialect: Dialect) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        let place = self.file().map(|file| format!("{}{line}: ", file.display()));
+        printable(&(place.unwrap_or_default() + &self.message.text_in(dialect)))
+    }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        let place = self.file().map(|file| format!("{}{line}: ", file.display()));
-        f.write_str(&printable(&(place.unwrap_or_default() + &self.message)))
+        f.write_str(&self.text_in(Dialect::Command))
     }
 }
 
@@ -57,11 +68,11 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
-    pub fn add(&mut self, message: impl Into<String>) {
+    pub fn add(&mut self, message: impl Into<Words>) {
         self.add_at(None, message);
     }
 
-    pub fn add_at(&mut self, line: impl Into<Option<usize>>, message: impl Into<String>) {
+    pub fn add_at(&mut self, line: impl Into<Option<usize>>, message: impl Into<Words>) {
         const MOST: usize = 32;
         let (line, message) = match self.all.len() {
             ..MOST => (line.into(), message.into()),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::words::{setting, words};
 
 /// What the numbers stand for in a grid of only 0 and 1, which programs write in all three ways.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,9 +33,15 @@ impl ZeroOne {
 
     /// The error for a map that needs this setting.
     pub(crate) fn missing() -> Error {
-        Error::new("the map holds only 0 and 1, and either may be the walls").with_hint(
-            "give --zero-one floor,wall if 1 is a wall, --zero-one wall,floor if 0 is, or --zero-one times if both are times",
-        )
+        Error::new("the map holds only 0 and 1, and either may be the walls").with_hint(words![
+            "give ",
+            setting("zero_one", "floor,wall"),
+            " if 1 is a wall, ",
+            setting("zero_one", "wall,floor"),
+            " if 0 is, or ",
+            setting("zero_one", "times"),
+            " if both are times"
+        ])
     }
 }
 

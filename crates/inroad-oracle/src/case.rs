@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use inroad::query_keys::{Key, Value};
-use inroad::{
-    Cell, Direction, Link, Objective, Place, Query, Question, Side, Sides, Terrain, Tool, World,
-};
+use inroad::interface::{Data, Form, Record, RuleSet};
+use inroad::{Cell, Direction, Objective, Place, Query, Question, Terrain, Tool, World};
 
 /// One question about one world. It prints as a scenario file.
 #[derive(Debug, Clone)]
@@ -131,11 +129,16 @@ impl fmt::Display for Case {
             writeln!(f, "# floor {name}: {:?}", world.floor_size(position).unwrap_or_default())?;
         }
         for (name, cells) in world.places() {
-            writeln!(f, "# place {name}: {}", place(&cells.iter().copied().collect()))?;
+            writeln!(f, "# place {name}: {}", toml(&cells.to_vec().write()))?;
         }
-        writeln!(f, "moves = \"{}\"\ncut_corners = \"{}\"", rules.moves(), rules.cut_corners())?;
-        let size = <[f64; 2]>::from(rules.cell_size());
-        writeln!(f, "step_time = \"{}\"\ncell_size = {size:?}", rules.step_time())?;
+        for (key, value) in RuleSet::of(&rules.to_builder()).to_table().0 {
+            match value {
+                Data::Table(named) => named.0.iter().try_for_each(|(name, record)| {
+                    writeln!(f, "{key}.{name} = {}", toml(record))
+                })?,
+                _ => writeln!(f, "{key} = {}", toml(&value))?,
+            }
+        }
         write!(f, "map = '''")?;
         for cell in self.cells() {
             write!(
@@ -146,115 +149,25 @@ impl fmt::Display for Case {
             )?;
         }
         writeln!(f, "\n'''")?;
-        for terrain in rules.terrains() {
-            writeln!(f, "terrain.{} = {}", terrain.name, terrain_table(terrain))?;
-        }
-        for tool in rules.tools() {
-            writeln!(f, "tool.{} = {}", tool.name, tool_table(tool))?;
-        }
-        for link in rules.links() {
-            writeln!(f, "link.{} = {}", link.name, link_table(link))?;
-        }
-        rules.units().iter().try_for_each(|unit| writeln!(f, "# {unit:?}"))?;
-        let Query { unit, avoid, penalty, .. } = &self.query;
-        if unit.is_some() || avoid.is_some() || !penalty.is_empty() {
-            writeln!(f, "# unit {unit:?}, avoid {avoid:?}, penalty {penalty:?}")?;
-        }
-        write!(f, "query = {}", query_table(self))
+        let mut query = self.query.as_read_by(self.question).to_table();
+        query.split_off(|key| Query::FORM.get(key).is_some_and(|key| key.is_for_programs));
+        write!(f, "query = {}", toml(&query.into()))
     }
 }
 
-/// An inline table of the keys that have values.
-fn table<'a>(entries: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
-    let entries =
-        entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?)));
-    format!("{{ {} }}", Vec::from_iter(entries).join(", "))
-}
-
-fn shown(value: Option<impl fmt::Debug>) -> Option<String> {
-    value.map(|value| format!("{value:?}"))
-}
-
-fn unless<T: fmt::Debug + PartialEq>(value: T, default: T) -> Option<String> {
-    shown((value != default).then_some(value))
-}
-
-fn terrain_table(terrain: &Terrain) -> String {
-    table([
-        ("symbols", unless(terrain.symbols.as_str(), "")),
-        ("blocked", unless(terrain.blocked, false)),
-        ("time", unless(terrain.time, 1.0)),
-        ("period", shown(terrain.schedule.map(|schedule| schedule.period))),
-        ("phase", terrain.schedule.and_then(|schedule| unless(schedule.phase, 0))),
-        ("open", terrain.schedule.and_then(|schedule| unless(schedule.open, 1))),
-        ("fragile", unless(terrain.fragile, false)),
-        ("needs", shown(terrain.needs.as_ref())),
-        ("gives", shown(terrain.gives.as_ref())),
-        ("exits", sides(terrain.exits)),
-        ("entries", sides(terrain.entries)),
-    ])
-}
-
-fn sides(sides: Sides) -> Option<String> {
-    shown((sides != Sides::ALL).then(|| Vec::from_iter(sides.iter().map(Side::name))))
-}
-
-fn link_table(link: &Link) -> String {
-    table([
-        ("from", Some(place(&link.from))),
-        ("to", Some(place(&link.to))),
-        ("both_ways", unless(link.both_ways, true)),
-        ("next_floor", unless(link.next_floor, false)),
-        ("aligned", unless(link.aligned, false)),
-        ("time", unless(link.time, 1.0)),
-        ("needs", shown(link.needs.as_ref())),
-    ])
-}
-
-fn tool_table(tool: &Tool) -> String {
-    table([
-        ("on", shown(Some(&tool.on))),
-        ("into", shown(Some(&tool.into))),
-        ("size", unless([tool.size.0, tool.size.1], [1, 1])),
-        ("effort", unless(tool.effort, 1)),
-        ("time", unless(tool.time, 0.0)),
-        ("limit", shown(tool.limit)),
-        ("spends", shown(tool.spends.as_ref())),
-    ])
-}
-
-fn query_table(Case { query, question, .. }: &Case) -> String {
-    let spelling = |value| match value {
-        Value::Place(named) => Some(place(named)),
-        Value::OptionalPlace(named) => named.as_ref().map(place),
-        Value::Stops(stops) => Some(place(&Place::Any(stops.clone()))),
-        Value::Sources(sources) => {
-            let source = |(at, value)| format!("{{ at = {}, value = {value:?} }}", place(at));
-            Some(format!("[{}]", Vec::from_iter(sources.iter().map(source)).join(", ")))
+/// A value on one line.
+fn toml(data: &Data) -> String {
+    match data {
+        Data::Flag(flag) => flag.to_string(),
+        Data::Whole(whole) => whole.to_string(),
+        Data::Real(real) => format!("{real:?}"),
+        Data::Text(text) => format!("{text:?}"),
+        Data::Pair(x, y) => format!("[{x}, {y}]"),
+        Data::List(items) => format!("[{}]", Vec::from_iter(items.iter().map(toml)).join(", ")),
+        Data::Table(table) => {
+            let entries = table.0.iter().map(|(key, value)| format!("{key} = {}", toml(value)));
+            format!("{{ {} }}", Vec::from_iter(entries).join(", "))
         }
-        Value::Distance(distance) => shown(Some(distance)),
-        Value::Switch(on) => shown(Some(on)),
-        Value::Objective(objective) => shown(objective.map(Objective::name)),
-        Value::Effort(&effort) => shown(effort),
-        Value::Time(time) => time.map(|time| time.to_string()),
-        Value::Items(counts) => Some(table(counts.iter().map(|(it, n)| (&**it, shown(Some(n)))))),
-        Value::Plan(_) => None,
-        Value::Tick(tick) => shown(Some(tick)),
-        Value::Direction(direction) => shown(Some(direction.name())),
-    };
-    let read = Key::set_in(query).filter(|(key, _)| question.reads(key.name, query));
-    table(
-        read.filter(|(key, _)| key.help.is_some()).map(|(key, value)| (key.name, spelling(value))),
-    )
-}
-
-fn place(named: &Place) -> String {
-    match named {
-        Place::Cell(cell) => format!("[{}, {}]", cell.x, cell.y),
-        Place::Symbol(symbol) => format!("\"{symbol}\""),
-        Place::Named(name) => format!("{name:?}"),
-        Place::Any(places) => format!("[{}]", Vec::from_iter(places.iter().map(place)).join(", ")),
-        Place::OnFloor(at, floor) => format!("{{ at = {}, floor = {floor:?} }}", place(at)),
-        _ => "\"outside\"".into(),
+        other => format!("{other:?}"),
     }
 }

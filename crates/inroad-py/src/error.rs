@@ -1,10 +1,15 @@
-//! Rust errors as Python exceptions.
+//! Errors as Python's exceptions.
 
 use std::ffi::CString;
 use std::io;
 
 use inroad::Stop;
-use pyo3::exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyUserWarning, PyValueError};
+use inroad::interface::Data;
+use inroad_binding::describe;
+use inroad_io::{Dialect, ErrorKind};
+use pyo3::exceptions::{
+    PyMemoryError, PyOSError, PyTimeoutError, PyTypeError, PyUserWarning, PyValueError,
+};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -21,64 +26,24 @@ pub fn warn(py: Python<'_>, notes: Vec<String>) -> PyResult<()> {
     })
 }
 
-/// Gives `?` something that it can convert.
-pub trait OrRaise<T> {
-    fn or_raise(self) -> PyResult<T>;
-}
-
-impl<T> OrRaise<T> for Result<T, inroad::Error> {
-    fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match error.kind() {
-            inroad::ErrorKind::OutOfMemory => PyMemoryError::new_err(error.to_string()),
-            _ => Error::new_err(error.to_string()),
-        })
-    }
-}
-
-impl<T> OrRaise<T> for Result<T, inroad_io::Error> {
-    fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| {
-            let message = with_keywords(&error.to_string());
-            match (error.stopped(), error.io_error().map(io::Error::kind)) {
-                (Some(Stop::Memory), _) => PyMemoryError::new_err(message),
-                (Some(_), _) => PyTimeoutError::new_err(message),
-                (None, Some(io::ErrorKind::Other)) => PyOSError::new_err(message),
-                // The kind picks the subclass, such as `FileNotFoundError`.
-                (None, Some(kind)) => io::Error::new(kind, message).into(),
-                (None, None) => Error::new_err(message),
-            }
-        })
-    }
-}
-
-/// Names the keywords of Python where a message names the command's flags. A command to try, which
-/// ends the message, stays as it is.
-pub fn with_keywords(message: &str) -> String {
-    let (advice, command) = message.split_at(message.find(": inroad ").unwrap_or(message.len()));
-    let words: Vec<_> =
-        advice.split(' ').map(|word| keyword_for(word).unwrap_or_else(|| word.into())).collect();
-    words.join(" ") + command
-}
-
-/// What stands for a word that is a flag, with any punctuation after it.
-fn keyword_for(word: &str) -> Option<String> {
-    let word = word.strip_prefix("--")?;
-    let end = word.find(|letter: char| !letter.is_ascii_lowercase() && letter != '-');
-    let (flag, rest) = word.split_at(end.unwrap_or(word.len()));
-    let keyword = match flag {
-        "" => return None,
-        "break" => "breaking",
-        "bridge" => "bridging",
-        "floor" => "floors",
-        flag => flag,
+/// The exception for an error, with all that the error knows as its attributes. Its message begins
+/// with `context`.
+pub fn exception(py: Python<'_>, context: &str, error: &inroad_io::Error) -> PyErr {
+    let message = context.to_owned() + &error.text_in(Dialect::Python);
+    let raised = match (error.kind(), error.stopped(), error.io_error().map(io::Error::kind)) {
+        (ErrorKind::WrongType, ..) => PyTypeError::new_err(message),
+        (ErrorKind::Content(inroad::ErrorKind::OutOfMemory), ..) | (_, Some(Stop::Memory), _) => {
+            PyMemoryError::new_err(message)
+        }
+        (_, Some(_), _) => PyTimeoutError::new_err(message),
+        (.., Some(io::ErrorKind::Other)) => PyOSError::new_err(message),
+        // The kind picks the subclass, such as `FileNotFoundError`.
+        (.., Some(kind)) => io::Error::new(kind, message).into(),
+        (.., None) => Error::new_err(message),
     };
-    Some(format!("`{}`{rest}", keyword.replace('-', "_")))
-}
-
-/// The same kind of exception, with the position of the query that caused it.
-pub fn in_query(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
-    if !error.is_instance_of::<pyo3::exceptions::PyException>(py) {
-        return error;
-    }
-    PyErr::from_type(error.get_type(py), format!("query {index}: {}", error.value(py)))
+    let set = |(name, value): (String, Data)| {
+        raised.value(py).setattr(name, crate::value::to_python(py, value, &mut [])?)
+    };
+    let attributes = describe(error, Dialect::Python).split_off(|name| name != "text");
+    attributes.0.into_iter().try_for_each(set).err().unwrap_or(raised)
 }

@@ -5,6 +5,8 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use inroad::Limits;
+use inroad_binding::Host;
+use inroad_io::Dialect;
 use pyo3::prelude::*;
 
 /// The time between two looks at Python's signals, each of which has to wait for the GIL.
@@ -26,12 +28,6 @@ impl Watch {
         Self(Arc::new(Shared { caller, looked, raised: OnceLock::new() }))
     }
 
-    /// These limits, and a stop when a signal's handler raises.
-    pub fn guard(&self, limits: &Limits) -> Limits {
-        let watch = self.clone();
-        limits.clone().cancel_when(move || watch.is_interrupted())
-    }
-
     pub fn is_interrupted(&self) -> bool {
         let Shared { caller, looked, raised } = &*self.0;
         if raised.get().is_none() && thread::current().id() == *caller {
@@ -47,7 +43,21 @@ impl Watch {
     }
 
     /// Raises what a handler raised.
-    pub fn finish(self, py: Python<'_>) -> PyResult<()> {
+    pub fn finish(&self, py: Python<'_>) -> PyResult<()> {
         self.0.raised.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))
+    }
+}
+
+impl Host for Watch {
+    fn dialect(&self) -> Dialect {
+        Dialect::Python
+    }
+
+    /// The timeout is in seconds, and a search also stops when a signal's handler raises.
+    fn watch(&self, limits: Limits, timeout: Option<f64>) -> Limits {
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        let (limits, watch) =
+            (timeout.map(duration).into_iter().fold(limits, Limits::timeout), self.clone());
+        limits.cancel_when(move || watch.is_interrupted())
     }
 }

@@ -1,36 +1,32 @@
 //! The private module `inroad._native`, on which the Python package builds its public classes.
 //!
-//! It converts values, and runs searches without the GIL. `python/inroad/_native.pyi` has its types.
+//! It converts values for `inroad-binding`, and runs its searches without the GIL.
+//! `python/inroad/_native.pyi` has its types.
 
-mod answer;
 mod array;
-mod ask;
-mod convert;
+mod batch;
+mod call;
+mod costs;
 mod error;
-mod files;
-mod inputs;
+mod handles;
 mod interrupt;
-mod pickle;
-mod query;
-mod rules;
-mod world;
+mod planners;
+mod value;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::answer::Answer;
+    use crate::batch::ask_all;
     #[pymodule_export]
-    use crate::ask::{
-        ask, ask_again, ask_all, ask_field, check, chokepoints, explain, release_memory, why_not,
-    };
+    use crate::call::{ask, call, run};
+    #[pymodule_export]
+    use crate::costs::from_costs;
     #[pymodule_export]
     use crate::error::Error;
     #[pymodule_export]
-    use crate::files::{inspect, levels, read, read_judge, read_scen, run};
+    use crate::handles::{Answer, World};
     #[pymodule_export]
-    use crate::query::question_keywords;
-    #[pymodule_export]
-    use crate::world::World;
+    use crate::planners::release_memory;
 
     #[pymodule_export]
     const MAX_CELLS: usize = inroad::MAX_CELLS;

@@ -43,7 +43,7 @@
 //! | `seals` | yes | the engines of [`Planner::seal`] and [`Planner::chokepoints`] |
 //! | `softlocks` | yes | the engines of [`Planner::softlock`], and `hard-searches` |
 //! | `threads` | no | all cores for a matrix, a corridor and a batch of routes: see [`Planner::set_threads`] |
-//! | `serde` | no | serialization of cells, rules, queries and answers |
+//! | `serde` | no | serialization of cells and answers, and of rules and queries as a scenario file has them |
 //!
 //! Every method is there with any features. A question that needs an engine that is left out is
 //! answered [`Unknown`](Status::Unknown) or [`Feasible`](Status::Feasible), with
@@ -64,7 +64,10 @@
 pub mod check;
 mod collections;
 mod engine;
+mod form;
 mod graph;
+#[doc(hidden)]
+pub mod interface;
 mod model;
 mod planner;
 mod platform;
@@ -88,12 +91,6 @@ pub use planner::Planner;
 pub use planner::field_search::FieldSearch;
 pub use planner::slices::RouteSearch;
 pub use runtime::Limits;
-
-/// The keys of a query as data, for the project's own file formats, command and bindings.
-#[doc(hidden)]
-pub mod query_keys {
-    pub use crate::model::{Key, Value, ValueMut};
-}
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

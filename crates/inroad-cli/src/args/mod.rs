@@ -1,6 +1,7 @@
 //! The command line. Doc comments on fields and variants are the text of `--help`. One on a
 //! struct of flags would replace its command's summary, so those have plain comments.
 
+mod flags;
 mod query;
 mod questions;
 mod reading;

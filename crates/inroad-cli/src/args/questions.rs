@@ -158,6 +158,6 @@ pub struct LinesArgs {
 pub struct AfterArgs {
     /// Carry on from the actions of this plan: its JSON, or - for standard input
     #[arg(long, value_name = "PLAN", value_hint = ValueHint::FilePath)]
-    #[arg(help_heading = "Query (each flag replaces the file's key)")]
+    #[arg(help_heading = QueryArgs::HEADING)]
     pub after: Option<PathBuf>,
 }

@@ -34,7 +34,7 @@ impl BudgetArgs {
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
     /// Stop a hard search after this many steps, the same on every run
-    #[arg(long, value_name = "STEPS", value_parser = values::whole, allow_hyphen_values = true)]
+    #[arg(long, value_name = "STEPS", value_parser = values::count, allow_hyphen_values = true)]
     work: Option<u64>,
     /// Use only instructions that every processor has; the answers are the same
     #[arg(long)]

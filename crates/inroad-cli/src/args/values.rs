@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use inroad::interface::{Breaking, Bridging, Data, Form, Key, Table};
 use inroad::{Cost, Place};
 
 /// One of the values of an enum, spelt as in a scenario file.
@@ -37,20 +38,31 @@ pub fn place(text: &str) -> Result<Place, String> {
     }
 }
 
-/// A place, and after `=` its starting value if that is not 0.
-pub fn source(text: &str) -> Result<(Place, f64), String> {
-    let Some((at, value)) = text.rsplit_once('=').filter(|_| text != "=") else {
-        return Ok((place(text)?, 0.0));
-    };
-    let value = value.trim().parse().map_err(|_| "give a place and a number, such as 3,4=-10")?;
-    Ok((place(at)?, value))
+/// A place, and after `=` a number, under the names of two keys.
+pub fn valued_place(text: &str, at: &Key, number: &Key) -> Result<Data, String> {
+    const ADVICE: &str = "give a place and a number, such as 3,4=10";
+    let (named, value) = text.rsplit_once('=').filter(|_| text != "=").unzip();
+    let mut table = Table::from_iter([(at.name, place(named.unwrap_or(text))?.write())]);
+    match value {
+        Some(value) => {
+            table.push(number.name, Data::Real(value.trim().parse().map_err(|_| ADVICE)?))
+        }
+        None if number.is_required => return Err(ADVICE.into()),
+        None => {}
+    }
+    Ok(table.into())
 }
 
-pub fn holding(text: &str) -> Result<(String, u32), String> {
+/// An item, and after `=` its count if that is not 1.
+pub fn counted(text: &str) -> Result<Data, String> {
     let (item, count) = text.rsplit_once('=').unwrap_or((text, "1"));
-    let count = count.trim().parse().ok().filter(|_| !item.trim().is_empty());
+    let count = count.trim().parse::<u32>().ok().filter(|_| !item.trim().is_empty());
     let advice = "give an item, or an item and a count, such as bomb=3";
-    Ok((item.trim().into(), count.ok_or(advice)?))
+    Ok(Table::from_iter([(item.trim(), count.ok_or(advice)?.write())]).into())
+}
+
+pub fn text(text: &str) -> Result<String, String> {
+    Ok(text.into())
 }
 
 pub fn amount(text: &str) -> Result<f64, String> {
@@ -62,27 +74,24 @@ pub fn cost(text: &str) -> Result<Cost, String> {
     text.parse::<u64>().map(Cost::from).or_else(|_| amount(text).map(Cost::from))
 }
 
-/// The value of `--cell-size`.
-#[derive(Debug, Clone, Copy)]
-pub enum CellSize {
-    Given(f64, f64),
-    OfFile,
-}
-
-pub fn cell_size(text: &str) -> Result<CellSize, String> {
+/// A width and a height, one number for both, or `file`.
+pub fn size(text: &str) -> Result<Data, String> {
     if text == "file" {
-        return Ok(CellSize::OfFile);
+        return Ok(text.into());
     }
     let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     let (width, height) = bare.split_once([',', 'x', 'X', '×']).unwrap_or((bare, bare));
     let length = |text: &str| text.trim().parse().ok().filter(|&length: &f64| length > 0.0);
     let advice = "give a width, or a width and a height, above 0, such as 30 or 30,20; or `file`";
-    let (width, height) = length(width).zip(length(height)).ok_or(advice)?;
-    Ok(CellSize::Given(width, height))
+    Ok(length(width).zip(length(height)).ok_or(advice)?.write())
 }
 
-pub fn whole(text: &str) -> Result<u64, String> {
+pub fn count(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| "give a whole number, 0 or more".into())
+}
+
+pub fn whole(text: &str) -> Result<i64, String> {
+    text.parse().map_err(|_| "give a whole number".into())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
@@ -107,28 +116,17 @@ pub fn character(text: &str) -> Result<char, String> {
     }
 }
 
-pub fn decimal_mark(text: &str) -> Result<char, String> {
-    text.parse().ok().filter(|mark| ['.', ','].contains(mark)).ok_or_else(|| "give . or ,".into())
-}
-
-/// The value of `--break`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Breaking {
-    pub width: u32,
-    pub height: u32,
-    pub limit: Option<u32>,
-}
-
 pub fn breaking(text: &str) -> Result<Breaking, String> {
     let parsed = with_limit(text).and_then(|(size, limit)| {
         let (width, height) = size.split_once(['x', 'X', '×'])?;
-        Some(Breaking { width: width.parse().ok()?, height: height.parse().ok()?, limit })
+        Some(Breaking { size: (width.parse().ok()?, height.parse().ok()?), limit })
     });
     parsed.ok_or_else(|| "give a footprint, and a limit if any, such as 2x2 or 3x3:2".into())
 }
 
-pub fn bridging(text: &str) -> Result<(u32, Option<u32>), String> {
-    let parsed = with_limit(text).and_then(|(period, limit)| Some((period.parse().ok()?, limit)));
+pub fn bridging(text: &str) -> Result<Bridging, String> {
+    let parsed = with_limit(text)
+        .and_then(|(period, limit)| Some(Bridging { period: period.parse().ok()?, limit }));
     parsed.ok_or_else(|| "give a period, and a limit if any, such as 1 or 5:2".into())
 }
 
@@ -166,8 +164,8 @@ mod tests {
 
     #[test]
     fn tools_take_an_optional_limit() {
-        assert_eq!(breaking("3x2:0"), Ok(Breaking { width: 3, height: 2, limit: Some(0) }));
-        assert_eq!(bridging("5"), Ok((5, None)));
+        assert_eq!(breaking("3x2:0"), Ok(Breaking { size: (3, 2), limit: Some(0) }));
+        assert_eq!(bridging("5"), Ok(Bridging { period: 5, limit: None }));
         assert!(breaking("3").is_err() && breaking("2x2:").is_err() && bridging("5:-1").is_err());
     }
 

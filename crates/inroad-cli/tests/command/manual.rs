@@ -7,8 +7,6 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use inroad::query_keys::Key;
-
 use crate::support::{BINARY, Folder, feed, repository};
 
 struct Example {
@@ -78,19 +76,6 @@ fn every_example_prints_what_the_manual_says() {
     let (counts, faults): (Vec<_>, Vec<_>) = pages.iter().map(|page| run_page(page)).unzip();
     assert!(faults.concat().is_empty(), "these print:\n\n{}", faults.concat().join("\n"));
     assert!(counts.iter().sum::<usize>() >= 20, "too few examples were found: {counts:?}");
-}
-
-#[test]
-fn every_query_key_is_in_the_manual() {
-    let page = |name| fs::read_to_string(repository().join("docs").join(name)).unwrap();
-    let (keys, flags) = (page("scenarios.md"), page("command.md"));
-    for Key { name, .. } in Key::ALL.iter().filter(|key| key.help.is_some()) {
-        assert!(keys.contains(&format!("`{name}`")), "scenarios.md lacks {name}");
-        assert!(
-            flags.contains(&format!("`--{}", name.replace('_', "-"))),
-            "command.md lacks {name}"
-        );
-    }
 }
 
 #[test]

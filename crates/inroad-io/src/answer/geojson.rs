@@ -7,7 +7,6 @@ use inroad::{Answer, Cell, Cost, Network, Plan, Route, Status};
 use serde_json::{Value, json};
 
 use super::Report;
-use super::number::Number;
 use super::steps::steps;
 use crate::geo::Georeference;
 
@@ -119,8 +118,8 @@ impl Report<'_> {
 }
 
 fn properties(status: Status, effort: u64, time: Cost, bound: Option<Cost>) -> Value {
-    let mut properties = json!({ "status": status.name(), "effort": effort, "time": Number(time) });
-    bound.into_iter().for_each(|bound| properties["bound"] = json!(Number(bound)));
+    let mut properties = json!({ "status": status.name(), "effort": effort, "time": time });
+    bound.into_iter().for_each(|bound| properties["bound"] = json!(bound));
     properties
 }
 

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use inroad::{Cell, Cost, Field};
 
-use super::number::Number;
 use crate::{Error, Georeference, npy_header, write_geotiff};
 
 /// A file format for a [`Field`]. Writing takes time linear in the map, and constant memory.
@@ -79,7 +78,7 @@ impl FieldFormat {
                 npy(field, "<f8", &[], &mut out, values.map(f64::to_le_bytes))
             }
             Self::Csv => csv(field, &mut out, |cell, out| match field.get(cell) {
-                Some(value) => Ok(serde_json::to_writer(out, &Number(value))?),
+                Some(value) => Ok(serde_json::to_writer(out, &value)?),
                 None => out.write_all(b"inf"),
             }),
         }
@@ -114,26 +113,20 @@ impl FieldFormat {
         const COMPASS: [[&str; 3]; 3] = [["NW", "N", "NE"], ["W", "-", "E"], ["SW", "S", "SE"]];
         match self {
             Self::GeoTiff => {
-                let degrees =
-                    cells(field).map(|it| by_step(&DEGREES, step(field, it).unwrap_or_default()));
+                let degrees = cells(field)
+                    .map(|it| by_step(&DEGREES, field.next_offset(it).unwrap_or_default()));
                 write_geotiff((field.width(), field.height()), degrees, georeference, out)
             }
             Self::Npy => {
-                let steps = cells(field).map(|cell| step(field, cell).unwrap_or_default());
+                let steps = cells(field).map(|cell| field.next_offset(cell).unwrap_or_default());
                 npy(field, "|i1", &[2], &mut out, steps.map(|step| step.map(|delta| delta as u8)))
             }
             Self::Csv => csv(field, &mut out, |cell, out| {
-                let point = by_step(&COMPASS, step(field, cell).unwrap_or_default());
+                let point = by_step(&COMPASS, field.next_offset(cell).unwrap_or_default());
                 out.write_all(field.next_link(cell).map_or(point, |_| "L").as_bytes())
             }),
         }
     }
-}
-
-/// The change of column and of row that the next step from a cell makes, which by a link is none.
-pub(super) fn step(field: &Field, cell: Cell) -> Option<[i32; 2]> {
-    let next = if field.next_link(cell).is_some() { cell } else { field.next_step(cell)? };
-    Some([next.x - cell.x, next.y - cell.y])
 }
 
 /// The entry of a table that is laid out as the steps are, around its middle.

@@ -8,7 +8,6 @@ mod geojson;
 mod grid;
 mod inert;
 mod json;
-mod number;
 mod report;
 pub(crate) mod steps;
 mod text;

@@ -55,7 +55,7 @@ pub(crate) fn load_linked(files: &dyn Files, path: &Path, what: &str) -> Result<
             io::ErrorKind::InvalidInput => Error::new(cause.to_string()),
             _ => cause.into(),
         };
-        error.context(format_args!("cannot read the {what} {:?}", path.display().to_string()))
+        error.context(format!("cannot read the {what} {:?}", path.display().to_string()))
     })
 }
 

@@ -3,14 +3,16 @@
 mod access;
 mod confined;
 mod disk;
-mod in_memory;
 #[cfg(any(unix, windows))]
+mod identity;
+mod in_memory;
 mod recorder;
 
 pub use self::access::Files;
 pub(crate) use self::access::{beside, load, load_linked};
 pub use self::confined::Confined;
 pub use self::disk::{Disk, drain};
-pub use self::in_memory::InMemory;
 #[cfg(any(unix, windows))]
-pub use self::recorder::{Identity, Recorder};
+pub use self::identity::Identity;
+pub use self::in_memory::InMemory;
+pub use self::recorder::Recorder;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::GeoKeys;
 use crate::Error;
+use crate::words::{setting, words};
 
 /// Where a raster lies: the transform from cells to map coordinates, and their reference system.
 ///
@@ -105,9 +106,10 @@ impl Georeference {
         let ([a, b, _, d, e, _], (width, height)) = (self.transform, self.cell_size());
         if (a * b + d * e).abs() > ROUNDING * width * height {
             let error = Error::new("the raster is sheared, so its cells have no width and height");
-            return Err(error.with_hint(
-                "make it regular with `gdalwarp`, or give all cells one size, as in --cell-size 1",
-            ));
+            return Err(error.with_hint(words![
+                "make it regular with `gdalwarp`, or give all cells one size, as in ",
+                setting("cell_size", 1)
+            ]));
         }
         Ok((width, if (width - height).abs() <= ROUNDING * width { width } else { height }))
     }

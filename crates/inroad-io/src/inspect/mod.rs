@@ -17,6 +17,7 @@ pub(crate) use self::layers::Thumbnails;
 use crate::error::{excerpt, printable};
 use crate::map::Map;
 use crate::read::{Opened, Opener};
+use crate::words::{key, words};
 use crate::{Disk, Error, Files, Format, Reader, files};
 
 /// What a map file holds.
@@ -106,7 +107,11 @@ impl Reader {
         files: &dyn Files,
     ) -> Result<Inspection, Error> {
         if !self.settings.floors.is_empty() {
-            let error = Error::new("`inspect` reads one map, so --floor does not apply");
+            let error = Error::new(words![
+                "`inspect` reads one map, so ",
+                key("floors"),
+                " does not apply"
+            ]);
             return Err(error.with_hint("inspect each floor by itself"));
         }
         Opener::new(&self.settings, files)
@@ -123,7 +128,9 @@ impl Reader {
             notes.extend(georeference.crs().map(|crs| format!("Its reference system is {crs}.")));
         }
         let mut starter = match &map {
-            Map::Symbols(_) => guess::for_symbols(&findings, &rules, document.terrains.is_empty()),
+            Map::Symbols(_) => {
+                guess::for_symbols(&findings, &rules, document.terrains().is_empty())
+            }
             Map::Grid(grid) => guess::for_grid(&findings, grid),
             Map::Level(level) => guess::for_level(&findings, level),
         };

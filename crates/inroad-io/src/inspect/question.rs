@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use inroad::interface::Form;
 use inroad::{Cell, Limits, Measure, Place, Planner, Query, World};
 
-use crate::scenario::query::spell;
+use crate::Dialect;
 
 /// The lines of a query from `S` to `G`, unless the map has both and so needs none. The widest
 /// opening stands in for a start that is missing or leads nowhere, and the farthest cell for a goal.
@@ -17,8 +18,8 @@ pub(super) fn query(world: &World) -> Vec<String> {
     let lines = starts.into_iter().flatten().find_map(|start| {
         let goal = if has('G') { Place::Symbol('G') } else { farthest(world, &start)?.into() };
         Some(vec![
-            format!("query.start = {}", spell(&start)),
-            format!("query.goal = {}", spell(&goal)),
+            Dialect::File.setting("query.start", &start.write()),
+            Dialect::File.setting("query.goal", &goal.write()),
         ])
     });
     lines.unwrap_or_default()

@@ -4,17 +4,17 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use inroad::interface::{ByName, Form, RuleSet};
 use inroad::{Rules, Terrain, World};
-use toml_writer::ToTomlValue;
 
 use crate::error::printable;
 use crate::map::Map;
 use crate::note::Notes;
-use crate::options::{CellSize, Options};
+use crate::options::Options;
 use crate::read::Settings;
 use crate::scenario::document::Document;
 use crate::scenario::schema::FORMAT;
-use crate::write::{lines, link_table, terrain_table, tool_table};
+use crate::write::{lines, rule_tables};
 use crate::{Error, Format};
 
 #[derive(Default)]
@@ -38,12 +38,19 @@ impl Starter {
         };
         let terrains = rules.terrains().iter().filter(|terrain| is_needed(&terrain.name));
         let table = |terrain: &Terrain| {
-            terrain_table(terrain) + if terrain.name == "floor" { on_floor } else { "" }
+            let alone =
+                RuleSet { terrain: Some(ByName(vec![terrain.clone()])), ..RuleSet::default() };
+            rule_tables(&alone) + if terrain.name == "floor" { on_floor } else { "" }
         };
-        let tables = (terrains.map(table))
-            .chain(tools().map(tool_table))
-            .chain(rules.links().iter().map(link_table));
-        Self { tables: tables.collect(), ..Self::default() }
+        let others = RuleSet {
+            tool: Some(ByName(tools().cloned().collect())),
+            link: Some(ByName(rules.links().into())),
+            ..RuleSet::default()
+        };
+        Self {
+            tables: terrains.map(table).chain([rule_tables(&others)]).collect(),
+            ..Self::default()
+        }
     }
 
     /// Adds lines that the user may turn on. Their heading has two signs, so that it stays a comment
@@ -65,35 +72,7 @@ impl Starter {
     pub fn to_toml(&self) -> String {
         let heading = "## Rules to start from. Save them as rules.toml, and give --rules rules.toml.\n\
             ## To turn a line on, remove its #.\n";
-        [heading, &keys(&self.options), &self.offers, &self.tables].concat()
+        let keys = format!("format = {FORMAT}\n{}", lines(&self.options.write()));
+        [heading, &keys, &self.offers, &self.tables].concat()
     }
-}
-
-fn keys(options: &Options) -> String {
-    let list = |names: &[String]| (!names.is_empty()).then(|| names.to_toml_value());
-    lines([
-        ("format", Some(FORMAT.to_string())),
-        ("moves", options.moves.map(|it| it.name().to_toml_value())),
-        ("cut_corners", options.cut_corners.map(|it| it.name().to_toml_value())),
-        ("step_time", options.step_time.map(|it| it.name().to_toml_value())),
-        (
-            "cell_size",
-            options.cell_size.map(|size| match size {
-                CellSize::Given(width, height) => [width, height].to_toml_value(),
-                CellSize::OfFile => "file".to_toml_value(),
-            }),
-        ),
-        ("band", options.band.map(|it| it.to_string())),
-        ("reclass", options.reclass.as_ref().map(|it| it.to_string_lossy().to_toml_value())),
-        ("encoding", options.encoding.map(|it| it.to_string().to_toml_value())),
-        ("level", options.level.as_ref().map(String::to_toml_value)),
-        ("walls", list(&options.walls)),
-        ("walkable", list(&options.walkable)),
-        ("delimiter", options.delimiter.map(|it| it.to_toml_value())),
-        ("decimal", options.decimal.map(|it| it.to_toml_value())),
-        ("skip_rows", options.skip_rows.map(|it| it.to_string())),
-        ("skip_columns", options.skip_columns.map(|it| it.to_string())),
-        ("no_data", options.no_data.as_ref().map(String::to_toml_value)),
-        ("zero_one", options.zero_one.map(|meaning| meaning.name().to_toml_value())),
-    ])
 }

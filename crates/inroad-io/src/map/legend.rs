@@ -3,10 +3,15 @@
 use std::fmt;
 
 use crate::Error;
+use crate::words::{Words, key, words};
 
 /// What to do about a file that the rules do not cover.
-pub(crate) const INSPECT_HINT: &str =
-    "`inroad inspect FILE` shows what the file holds, and prints rules to give with --rules";
+pub(crate) fn inspect_hint() -> Words {
+    words![
+        "`inroad inspect FILE` shows what the file holds, and prints rules to give with ",
+        key("rules")
+    ]
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Legend {
@@ -38,7 +43,7 @@ impl Legend {
         } else {
             "nothing in the file matches the rules"
         };
-        Err(Error::new(message).with_hint(INSPECT_HINT))
+        Err(Error::new(message).with_hint(inspect_hint()))
     }
 
     /// The first terrain whose selectors pass a test.
@@ -69,7 +74,7 @@ impl Selectors {
 
 /// The numbers from `low` to `high`, both included.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Span {
+pub struct Span {
     pub low: f64,
     pub high: f64,
 }
@@ -90,7 +95,7 @@ impl Span {
 
 /// Red, green, blue and opacity. All that is wholly transparent is one colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Color([u8; 4]);
+pub struct Color([u8; 4]);
 
 impl Color {
     pub fn new(rgba: [u8; 4]) -> Self {

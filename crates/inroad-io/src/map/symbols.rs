@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use inroad::{ErrorKind, Origin, Rules, World, WorldBuilder};
 
-use super::legend::INSPECT_HINT;
+use super::legend::inspect_hint;
 use crate::lines::Lines;
+use crate::words::{Words, key, setting, words};
 use crate::{Error, ZeroOne, memory, meter};
 
 pub(crate) struct Symbols<'a> {
@@ -32,7 +33,7 @@ pub(crate) enum RowLines {
 impl RowLines {
     /// Points an error about a cell at the cell's place in the file.
     pub fn point(&self, error: Error, x: usize, y: usize) -> Error {
-        let name_cell = |error: Error| error.context(format_args!("cell ({x}, {y})"));
+        let name_cell = |error: Error| error.context(format!("cell ({x}, {y})"));
         match self {
             Self::From(first) => error.at(first + y, x + 1),
             Self::Each(lines) if y < lines.len() => name_cell(error).on_line(lines[y]),
@@ -78,9 +79,10 @@ impl<'a> Symbols<'a> {
         let symbol =
             |name| rules.terrains()[usize::from(rules.terrain_id(name)?)].symbols.chars().next();
         let [Some(zero), Some(one)] = names.map(symbol) else {
-            return Err(Error::new(
-                "--zero-one needs the terrains \"floor\" and \"wall\", with symbols",
-            ));
+            return Err(Error::new(words![
+                key("zero_one"),
+                " needs the terrains \"floor\" and \"wall\", with symbols"
+            ]));
         };
         meter::claim(self.text.len())?;
         let translated = |symbol| match symbol {
@@ -114,7 +116,7 @@ impl<'a> Symbols<'a> {
             Err(ragged) if cause.kind() != ErrorKind::Unknown => ragged,
             _ if cause.kind() != ErrorKind::Unknown => error,
             _ => {
-                let hint = format!("{}{INSPECT_HINT}", self.title_hint(y).unwrap_or_default());
+                let hint = self.title_hint(y).unwrap_or_default().and(inspect_hint());
                 error.with_hint(hint)
             }
         }
@@ -140,14 +142,18 @@ impl<'a> Symbols<'a> {
                 "make every row the same length",
             ),
         };
-        let hint = format!("{}{hint}", self.title_hint(y).unwrap_or_default());
+        let hint = self.title_hint(y).unwrap_or_default().and(hint);
         Err(self.point(Error::new(message), found.min(usual), y).with_hint(hint))
     }
 
-    fn title_hint(&self, y: usize) -> Option<String> {
+    fn title_hint(&self, y: usize) -> Option<Words> {
         const MOST_TITLES: usize = 3;
         let line = self.title_line.filter(|_| y < MOST_TITLES && y + 1 < self.height)? + y;
-        Some(format!("if the map begins below this line, give --skip-rows {line}; otherwise "))
+        Some(words![
+            "if the map begins below this line, give ",
+            setting("skip_rows", line),
+            "; otherwise "
+        ])
     }
 
     fn point(&self, error: Error, x: usize, y: usize) -> Error {

@@ -7,6 +7,7 @@ use crate::map::level::Anchors;
 use crate::map::{Map, Notation};
 use crate::note::Notes;
 use crate::scenario::document::Document;
+use crate::words::{setting, words};
 
 #[derive(Default)]
 pub(crate) struct Floors {
@@ -27,11 +28,13 @@ impl Floors {
         if let Map::Level(level) = map
             && let [first, _, ..] = &level.candidates[..]
         {
-            let error = Error::new(format!(
-                "the project has {} levels, and a world is made of one; \
-                 pick it with `level`, as in --level {first:?}",
-                level.candidates.len()
-            ));
+            let count = level.candidates.len();
+            let error = Error::new(words![
+                format!(
+                    "the project has {count} levels, and a world is made of one; pick it with `level`, as in "
+                ),
+                setting("level", first.as_str()),
+            ]);
             return Err(error.suggest("", level.candidates.iter().map(String::as_str)));
         }
         let (world, notation) = map.to_world(rules, &document.legend, notes)?;

@@ -1,12 +1,13 @@
 //! How moves are made and measured on a map that knows where it lies.
 
+use inroad::interface::{CellSizing, Data};
 use inroad::{CutCorners, Moves, Rules, StepTime};
 
 use super::settings::Settings;
 use crate::geo::Georeference;
 use crate::map::Map;
-use crate::options::CellSize;
 use crate::scenario::document::Document;
+use crate::words::{key, setting, words};
 use crate::{Error, Format};
 
 /// The rules with the map's own cell size, if that is asked for, and with the defaults of a raster:
@@ -20,9 +21,9 @@ pub(super) fn for_map(
 ) -> Result<Rules, Error> {
     let options = settings.options_over(document);
     let Some(georeference) = map.georeference() else {
-        if options.cell_size == Some(CellSize::OfFile) {
+        if options.rules.cell_size == Some(CellSizing::OfFile) {
             let error = Error::new("the map has no georeference, and so no cell size of its own");
-            return Err(error.with_hint("give a number, as in --cell-size 30"));
+            return Err(error.with_hint(words!["give a number, as in ", setting("cell_size", 30)]));
         }
         return Ok(rules);
     };
@@ -30,27 +31,31 @@ pub(super) fn for_map(
     // A world of floors has no georeference, and a schedule needs whole times.
     let has_defaults = is_raster
         && settings.floors.len() + document.floors.len().max(1) == 1
-        && document.terrains.iter().all(|terrain| terrain.schedule.is_none());
+        && document.terrains().iter().all(|terrain| terrain.schedule.is_none());
     let lengths = || {
         if is_raster && georeference.is_in_degrees(map.size()) {
             return Err(refusal_of_degrees(georeference, map.size()));
         }
         georeference.step_lengths()
     };
-    let (width, height) = match options.cell_size {
-        Some(CellSize::OfFile) => lengths()?,
+    let (width, height) = match options.rules.cell_size {
+        Some(CellSizing::OfFile) => lengths()?,
         None if has_defaults => lengths().map(|(width, height)| (1.0, height / width))?,
         _ => rules.cell_size(),
     };
     let mut builder = rules.to_builder().cell_size(width, height);
     if has_defaults {
         builder = builder
-            .moves(options.moves.unwrap_or(Moves::Octile))
-            .step_time(options.step_time.unwrap_or(StepTime::Mean))
-            .cut_corners(options.cut_corners.unwrap_or(CutCorners::Always));
+            .moves(options.rules.moves.unwrap_or(Moves::Octile))
+            .step_time(options.rules.step_time.unwrap_or(StepTime::Mean))
+            .cut_corners(options.rules.cut_corners.unwrap_or(CutCorners::Always));
     }
     builder.build().map_err(|error| {
-        let hint = "the cells have the raster's shape, unless --cell-size gives another";
+        let hint = words![
+            "the cells have the raster's shape, unless ",
+            key("cell_size"),
+            " gives another"
+        ];
         document.locate(error).with_hint(hint)
     })
 }
@@ -65,7 +70,12 @@ fn refusal_of_degrees(georeference: &Georeference, size: (usize, usize)) -> Erro
         Some(_) => "the raster is in degrees, so the width of its cells varies with the latitude",
         None => "the raster names no reference system, and its coordinates may be degrees",
     };
-    Error::new(cause).with_hint(format!(
-        "project it, as `gdalwarp -t_srs` does, or give all cells one size: --cell-size {across:.2},{down:.2} is the metres of a cell in degrees at its middle, and --cell-size 1 counts cells"
-    ))
+    let metres = Data::list([across, down].map(|side| Data::Foreign(format!("{side:.2}"))));
+    Error::new(cause).with_hint(words![
+        "project it, as `gdalwarp -t_srs` does, or give all cells one size: ",
+        setting("cell_size", metres),
+        " is the metres of a cell in degrees at its middle, and ",
+        setting("cell_size", 1),
+        " counts cells",
+    ])
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use inroad::Rules;
+use inroad::interface::Label;
 
 use super::floors::Floors;
 use super::formats::{self, Source, reclass, text};
@@ -14,6 +15,7 @@ use crate::format::extension;
 use crate::map::{Map, Symbols};
 use crate::note::Notes;
 use crate::scenario::document::{self, Document, Floor, MapSource};
+use crate::words::{key, setting, words};
 use crate::zero_one::{Meaning, ZeroOne};
 use crate::{Error, Files, Format, files, meter};
 
@@ -150,13 +152,19 @@ impl<'a> Opener<'a> {
         file: &'t Identified<'_>,
     ) -> Result<(Document, MapSource<'t>), Error> {
         if self.settings.rules.is_some() {
-            let error = Error::new("a scenario has its own rules, so --rules does not apply");
-            return Err(error.with_hint("give --rules with a map file"));
+            let error = Error::new(words![
+                "a scenario has its own rules, so ",
+                key("rules"),
+                " does not apply"
+            ]);
+            return Err(error.with_hint(words!["give ", key("rules"), " with a map file"]));
         }
         let (document, source) = Document::parse(file.name, &file.decoded.text)?;
         let no_map = || {
-            Error::new("the scenario has no `map` or `map_file`")
-                .with_hint("to apply it to a map file, give that file, and this one with --rules")
+            Error::new("the scenario has no `map` or `map_file`").with_hint(words![
+                "to apply it to a map file, give that file, and this one with ",
+                key("rules")
+            ])
         };
         Ok((document, source.ok_or_else(no_map)?))
     }
@@ -246,7 +254,7 @@ impl<'a> Opener<'a> {
         mut self,
         file: &Identified<'_>,
         document: &Document,
-        level: Option<String>,
+        level: Option<Label>,
         finish: Finish<T>,
     ) -> Result<T, Error> {
         let &Identified { name, format, bytes, ref decoded } = file;
@@ -283,24 +291,33 @@ impl<'a> Opener<'a> {
         document: &Document,
     ) -> Result<(), Error> {
         let options = self.settings.options_over(document);
-        let are_digits_stated =
-            options.zero_one.is_some() || options.digits.is_some() || !document.terrains.is_empty();
+        let are_digits_stated = options.zero_one.is_some()
+            || options.rules.digits.is_some()
+            || !document.terrains().is_empty();
         if !are_digits_stated && map.holds_only_zero_and_one() {
             return Err(ZeroOne::missing());
         }
         if self.settings.format.is_some() {
             return Ok(());
         }
-        let hint = "give --delimiter space if they only stand between the cells, or --format text if they are cells";
+        let hint = words![
+            "give ",
+            setting("delimiter", " "),
+            " if they only stand between the cells, or ",
+            setting("format", "text"),
+            " if they are cells"
+        ];
         text::refuse_spaced(map, rules).map_err(|error| error.with_hint(hint))
     }
 
     /// The rules for a map, unless the caller has set something that its format does not read.
     fn rules_for(&self, document: &Document, format: Format) -> Result<Rules, Error> {
-        if let Some(flag) = self.settings.options.idle_for(format).map(|key| key.replace('_', "-"))
-        {
-            return Err(Error::new(format!("--{flag} does not apply to the format {format}"))
-                .with_hint("leave it out, or name the right format with --format"));
+        if let Some(idle) = self.settings.options.idle_for(format) {
+            return Err(Error::new(words![
+                key(idle),
+                format!(" does not apply to the format {format}")
+            ])
+            .with_hint(words!["leave it out, or name the right format with ", key("format")]));
         }
         self.settings.build_rules(document, format)
     }

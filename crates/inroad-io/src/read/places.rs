@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use inroad::query_keys::{Key, ValueMut};
 use inroad::{Cell, Place, Query, World};
 
 use super::formats::points::{self, System};
 use crate::error::excerpt;
 use crate::geo::{Georeference, epsg_code_in};
+use crate::words::{quoted, setting, words};
 use crate::{Disk, Error, Files, Scenario, encoding, files};
 
 /// Turns the places of a query that are in map coordinates into cells.
@@ -62,7 +62,7 @@ impl<'a> Locator<'a> {
             _ if leaves_blocked => Blocked::Taken,
             "start" | "source" => Blocked::Refused,
             "goal" if may_end_short => Blocked::Taken,
-            "sites" => Blocked::Taken,
+            "sites" | "avoid" | "penalty" => Blocked::Taken,
             _ => Blocked::RefusedIfLasting,
         })
     }
@@ -82,20 +82,10 @@ impl<'a> Locator<'a> {
         query: &mut Query,
         blocked: impl Fn(&str) -> Blocked,
     ) -> Result<(), (&'static str, Error)> {
-        Key::ALL.iter().try_for_each(|key| {
-            let locator = Self { blocked: blocked(key.name), ..*self };
-            let resolved = match (key.get_mut)(query) {
-                ValueMut::Place(place) | ValueMut::OptionalPlace(Some(place)) => {
-                    locator.place(place)
-                }
-                ValueMut::Stops(stops) => locator.stops(stops),
-                ValueMut::Sources(sources) => {
-                    sources.places_mut().iter_mut().try_for_each(|place| locator.place(place))
-                }
-                _ => Ok(()),
-            };
-            resolved.map_err(|error| (key.name, error))
-        })
+        let of_key = |key| Self { blocked: blocked(key), ..*self };
+        of_key("via").stops(&mut query.via).map_err(|error| ("via", error))?;
+        let mut places = query.places_mut().into_iter().filter(|&(key, _)| key != "via");
+        places.try_for_each(|(key, place)| of_key(key).place(place).map_err(|error| (key, error)))
     }
 
     /// Replaces each such part of a place.
@@ -104,6 +94,9 @@ impl<'a> Locator<'a> {
     ///
     /// As for [`Scenario::resolve_points`].
     pub fn place(&self, place: &mut Place) -> Result<(), Error> {
+        if matches!(place, Place::Cell(_) | Place::Symbol(_)) {
+            return Ok(());
+        }
         let mut pending = vec![place];
         while let Some(place) = pending.pop() {
             match self.points(place)? {
@@ -167,7 +160,7 @@ impl<'a> Locator<'a> {
         let place = |(number, (x, y, line)): (usize, _)| {
             self.point(georeference, x, y).map_err(|error| match line {
                 Some(line) => error.on_line(line),
-                None => error.context(format_args!("point {number}")),
+                None => error.context(format!("point {number}")),
             })
         };
         (1..).zip(points.all).map(place).collect()
@@ -215,7 +208,11 @@ impl<'a> Locator<'a> {
             _ => Err(Error::new(format!(
                 "@{x},{y} lies on the cell {cell}, which has no data or is blocked"
             ))
-            .with_hint("move the point, or add --leave-blocked to take it as it is")),
+            .with_hint(words![
+                "move the point, or add ",
+                setting("leave_blocked", inroad::interface::Data::Flag(true)),
+                " to take it as it is"
+            ])),
         }
     }
 
@@ -264,6 +261,6 @@ impl Scenario {
         let locator = Locator::new(&self.world, self.georeference.as_ref());
         locator
             .query(&mut self.query)
-            .map_err(|(key, error)| error.context(format_args!("`{key}`")))
+            .map_err(|(key, error)| error.context(quoted(key)).at_key([key]))
     }
 }

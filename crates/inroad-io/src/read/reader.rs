@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use inroad::interface::{Breaking, Bridging, CellSizing, Label};
 use inroad::{CutCorners, Digits, Limits, Moves, Rules, StepTime};
 
 use super::floors::Floors;
@@ -9,8 +10,7 @@ use super::metric;
 use super::open::{Opened, Opener};
 use super::places::Locator;
 use super::settings::Settings;
-use crate::options::CellSize;
-use crate::{Disk, Encoding, Error, Files, Format, Scenario, ZeroOne, files};
+use crate::{Disk, Encoding, Error, Files, Format, Reading, Scenario, ZeroOne, files};
 
 /// Reads scenarios and maps of every [`Format`]. What is set here overrides what a file says.
 ///
@@ -25,6 +25,15 @@ use crate::{Disk, Encoding, Error, Files, Format, Scenario, ZeroOne, files};
 #[must_use]
 pub struct Reader {
     pub(crate) settings: Settings,
+}
+
+impl From<Reading> for Reader {
+    fn from(Reading { rules, breaking, bridging, floors, format, options }: Reading) -> Self {
+        let (rules, floors) = (rules.map(|path| (path, None)), floors.unwrap_or_default());
+        Self {
+            settings: Settings { rules, format, floors, breaking, bridging, limits: None, options },
+        }
+    }
 }
 
 impl Reader {
@@ -70,49 +79,49 @@ impl Reader {
 
     /// Adds the tool of [`RulesBuilder::breaking`](inroad::RulesBuilder::breaking).
     pub fn breaking(mut self, width: u32, height: u32, limit: Option<u32>) -> Self {
-        self.settings.breaking = Some((width, height, limit));
+        self.settings.breaking = Some(Breaking { size: (width, height), limit });
         self
     }
 
     /// Adds the tool of [`RulesBuilder::bridging`](inroad::RulesBuilder::bridging).
     pub fn bridging(mut self, period: u32, limit: Option<u32>) -> Self {
-        self.settings.bridging = Some((period, limit));
+        self.settings.bridging = Some(Bridging { period, limit });
         self
     }
 
     /// Sets what digits stand for under the built-in rules.
     pub fn digits(mut self, digits: Digits) -> Self {
-        self.settings.options.digits = Some(digits);
+        self.settings.options.rules.digits = Some(digits);
         self
     }
 
     /// Sets the steps that a traveller may take.
     pub fn moves(mut self, moves: Moves) -> Self {
-        self.settings.options.moves = Some(moves);
+        self.settings.options.rules.moves = Some(moves);
         self
     }
 
     /// Sets when a diagonal step is allowed.
     pub fn cut_corners(mut self, cut_corners: CutCorners) -> Self {
-        self.settings.options.cut_corners = Some(cut_corners);
+        self.settings.options.rules.cut_corners = Some(cut_corners);
         self
     }
 
     /// Sets which cells a move pays for.
     pub fn step_time(mut self, step_time: StepTime) -> Self {
-        self.settings.options.step_time = Some(step_time);
+        self.settings.options.rules.step_time = Some(step_time);
         self
     }
 
     /// Sets the width and height of a cell.
     pub fn cell_size(mut self, width: f64, height: f64) -> Self {
-        self.settings.options.cell_size = Some(CellSize::Given(width, height));
+        self.settings.options.rules.cell_size = Some(CellSizing::Given(width, height));
         self
     }
 
     /// Takes the width and height of a cell from a georeferenced raster. Other maps are refused.
     pub fn cell_size_of_file(mut self) -> Self {
-        self.settings.options.cell_size = Some(CellSize::OfFile);
+        self.settings.options.rules.cell_size = Some(CellSizing::OfFile);
         self
     }
 
@@ -138,21 +147,21 @@ impl Reader {
 
     /// Picks a level of an LDtk project, by its name or its position from 0.
     pub fn level(mut self, level: impl Into<String>) -> Self {
-        self.settings.options.level = Some(level.into());
+        self.settings.options.level = Some(Label(level.into()));
         self
     }
 
     /// Makes walls of the cells that a layer of a Tiled or LDtk map covers. Call it once for each
     /// such layer.
     pub fn walls(mut self, layer: impl Into<String>) -> Self {
-        self.settings.options.walls.push(layer.into());
+        self.settings.options.walls.0.push(layer.into());
         self
     }
 
     /// Makes ground of the cells that a layer of a Tiled or LDtk map covers, and walls of those
     /// that no such layer covers. Call it once for each such layer.
     pub fn walkable(mut self, layer: impl Into<String>) -> Self {
-        self.settings.options.walkable.push(layer.into());
+        self.settings.options.walkable.0.push(layer.into());
         self
     }
 
@@ -184,7 +193,7 @@ impl Reader {
     /// Sets a value that marks a blocked cell in a grid of numbers, such as `"0"`. In a CSV file it
     /// may be any text, and `""` is an empty cell.
     pub fn no_data(mut self, value: impl Into<String>) -> Self {
-        self.settings.options.no_data = Some(value.into());
+        self.settings.options.no_data = Some(Label(value.into()));
         self
     }
 

@@ -2,29 +2,28 @@
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::str::FromStr;
 
-use inroad::{ErrorKind, Link, Origin, Place, Query, Rules, Terrain, Tool, World};
-use toml::de::DeTable;
+use inroad::interface::{ByName, Data, Form, Label, Mismatch, Record, RuleSet, Step};
+use inroad::{ErrorKind, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS, Origin, Place, Rules, Terrain, World};
 use toml_parser::lexer::TokenKind;
 
-use super::node::{Node, Table};
+use super::inline;
+use super::link::{LinkKeys, LinkTable};
 use super::outline::Outline;
-use super::schema::{FORMAT, KEYS, check_size};
-use super::{inline, links, query, rules};
+use super::schema::{FORMAT, FloorTable, ScenarioFile, check_size};
+use super::tree::Tree;
 use crate::map::Notation;
 use crate::map::legend::Legend;
 use crate::map::level::EntityLink;
-use crate::options::{CellSize, Options};
+use crate::options::Options;
 use crate::{Error, Scenario, encoding};
 
 /// All that a scenario file says, but for its map.
 #[derive(Debug, Default)]
 pub(crate) struct Document {
     pub options: Options,
-    pub terrains: Vec<Terrain>,
-    pub tools: Vec<Tool>,
-    pub links: Vec<Link>,
+    /// Its tables of terrains, tools, links and units.
+    pub rules: RuleSet,
     pub entity_links: Vec<EntityLink>,
     /// The `[floor.*]` tables.
     pub floors: Vec<Floor>,
@@ -41,7 +40,7 @@ pub(crate) struct Document {
 pub(crate) struct Floor {
     pub name: String,
     pub source: MapSource<'static>,
-    pub level: Option<String>,
+    pub level: Option<Label>,
 }
 
 #[derive(Debug, Clone)]
@@ -64,7 +63,8 @@ pub(crate) fn resembles(text: &str) -> bool {
     const MOST_TRIED: usize = 4096;
     memchr::memchr_iter(b'=', text.as_bytes()).take(MOST_TRIED).any(|at| {
         let before = text[..at].trim_end_matches([' ', '\t']).trim_end_matches(['"', '\'']);
-        KEYS.iter().chain(&["symbols", "into", "start"]).any(|key| before.ends_with(key))
+        ScenarioFile::FORM.find(&|key| before.ends_with(key.name)).is_some()
+            || ["symbols", "into", "start"].iter().any(|key| before.ends_with(key))
     })
 }
 
@@ -83,48 +83,90 @@ impl Document {
     pub fn parse<'a>(name: &Path, text: &'a str) -> Result<(Self, Option<MapSource<'a>>), Error> {
         let (text, lifted) = inline::lift(text);
         check_size(&text)?;
-        let tree = DeTable::parse(&text).map_err(|fault| syntax_error(&text, &fault))?;
-        let root = Table::root(&text, tree.get_ref());
-        check_format(&root)?;
-        root.check_keys(KEYS)?;
+        let tree = Tree::parse(&text)?;
+        let data = tree.data();
+        check_format(&data, &tree)?;
+        let read = ScenarioFile::read(data).and_then(|file| Self::of(file, name, &tree, lifted));
+        read.map_err(|mismatch| tree.error(mismatch))
+    }
 
-        let mut document = Self { options: options(&root, name)?, ..Self::default() };
-        let query = root.read("query", query::parse)?.unwrap_or_else(Query::new);
-        (document.terrains, document.legend) = rules::terrains(&root)?;
-        document.tools = rules::tools(&root)?;
-        (document.links, document.entity_links) = links::links(&root)?;
-        document.floors =
-            root.entries_of("floor")?.into_iter().map(floor).collect::<Result<_, _>>()?;
-        document.stacked_floors = root.list("floors", Node::string)?;
-        for place in root.entries_of("places")? {
-            document.places.push((place.key().to_owned(), query::cells(place)?));
+    fn of<'a>(
+        file: ScenarioFile,
+        name: &Path,
+        tree: &Tree<'_>,
+        lifted: Option<(usize, &'a str)>,
+    ) -> Result<(Self, Option<MapSource<'a>>), Mismatch> {
+        check_count(&file.terrain.0, "terrain", MAX_TERRAINS, |table| &table.terrain.name)?;
+        check_count(&file.tool.0, "tool", MAX_TOOLS, |tool| &tool.name)?;
+        check_count(&file.link.0, "link", MAX_LINKS, |table| &table.0.link.name)?;
+
+        let (mut terrains, mut legend) = (Vec::new(), Legend::default());
+        for (id, table) in (0..=u8::MAX).zip(file.terrain.0) {
+            if table.default && legend.default.replace(id).is_some() {
+                let fault = Mismatch::invalid("another terrain is the `default` already");
+                return Err(in_table("terrain", &table.terrain.name, fault));
+            }
+            let (terrain, selectors) = table.split();
+            terrains.push(terrain);
+            legend.selectors.push(selectors);
         }
-        document.outline = Outline::new(name, &text, tree.get_ref(), query, document.options.moves);
+        let mut rules = RuleSet {
+            terrain: (!terrains.is_empty()).then_some(ByName(terrains)),
+            tool: Some(file.tool),
+            link: Some(ByName(file.link.0.iter().map(|table| table.0.link.clone()).collect())),
+            unit: Some(file.unit),
+            ..RuleSet::default()
+        };
+        rules.check_items()?;
+        let (mut links, mut entity_links) = (Vec::new(), Vec::new());
+        for LinkTable(LinkKeys { link, property, entities }) in file.link.0 {
+            match property {
+                Some(property) => entity_links.push(EntityLink { model: link, entities, property }),
+                None => links.push(link),
+            }
+        }
+        rules.link = Some(ByName(links));
 
-        document.map_file = root.read("map_file", Node::string)?;
-        let mut source = map_source(&root, lifted)?;
-        if let Some(first) = document.floors.first() {
-            if let Some(other) =
-                ["map", "map_file", "floors"].into_iter().find_map(|key| root.get(key))
-            {
-                return Err(
-                    other.error("it does not go with [floor] tables, which each have a map")
-                );
+        let floors = file.floor.0.into_iter().map(floor).collect::<Result<Vec<_>, _>>()?;
+        let mut source = map_source(file.map, file.map_file.clone(), lifted)?;
+        if let Some(first) = floors.first() {
+            let has = |key: &&str| tree.root.contains_key(*key);
+            if let Some(other) = ["map", "map_file", "floors"].into_iter().find(has) {
+                let fault = "it does not go with [floor] tables, which each have a map";
+                return Err(Mismatch::invalid(fault).within(Step::Key(other)));
             }
             source = Some(first.source.clone());
         }
+        let mut options = file.options;
+        options.reclass = options.reclass.map(|path| name.parent().unwrap_or(name).join(path));
+        let document = Self {
+            outline: Outline::new(name, tree.text, &tree.root, file.query.0, options.rules.moves),
+            options,
+            rules,
+            entity_links,
+            floors,
+            stacked_floors: file.floors,
+            legend,
+            map_file: file.map_file,
+            places: file.places.0,
+        };
         Ok((document, source))
+    }
+
+    /// The terrains of its own. With none, it has the built-in rules.
+    pub fn terrains(&self) -> &[Terrain] {
+        self.rules.terrain.as_ref().map_or(&[], |terrains| &terrains.0)
     }
 
     /// Whether the terrain that is the `default` has a `time`.
     pub fn default_has_time(&self) -> bool {
-        let default = self.legend.default.map(|id| &self.terrains[usize::from(id)]);
+        let default = self.legend.default.map(|id| &self.terrains()[usize::from(id)]);
         default.is_some_and(|terrain| self.outline.has(&["terrain", &terrain.name, "time"]))
     }
 
     /// Whether it spells out its format and its terrains, as a saved scenario does.
     pub fn is_explicit(&self) -> bool {
-        self.outline.has(&["format"]) && !self.terrains.is_empty()
+        self.outline.has(&["format"]) && !self.terrains().is_empty()
     }
 
     pub fn scenario(&self, mut world: World, notation: Notation) -> Result<Scenario, Error> {
@@ -155,9 +197,10 @@ impl Document {
             return located;
         };
         let builtin = Rules::default();
-        let terrains = if self.terrains.is_empty() { builtin.terrains() } else { &self.terrains };
+        let terrains = self.rules.terrain.as_ref().map_or(builtin.terrains(), |own| &own.0);
         let names = || terrains.iter().map(|terrain| terrain.name.as_str());
-        let tool = self.tools.iter().filter(|tool| tool.name == *name);
+        let tool =
+            self.rules.tool.iter().flat_map(|tools| &tools.0).filter(|tool| tool.name == *name);
         let mut named = tool.flat_map(|tool| tool.on.iter().chain([&tool.into]));
         match named.find(|&given| !names().any(|name| name == given)) {
             Some(given) => located.suggest(given, names()),
@@ -167,97 +210,60 @@ impl Document {
 }
 
 /// The map of a table. That at the top of the file may have been `lifted` out of its text.
-fn map_source<'a>(
-    table: &Table<'_>,
-    lifted: Option<(usize, &'a str)>,
-) -> Result<Option<MapSource<'a>>, Error> {
-    Ok(match (table.get("map"), table.get("map_file")) {
-        (Some(_), Some(file)) => return Err(file.error("give `map` or `map_file`, not both")),
-        (Some(map), None) => Some(match lifted {
-            Some((first_line, text)) => {
-                MapSource::Inline { text: text.into(), first_line: Some(first_line) }
-            }
-            None => MapSource::Inline { text: map.string()?.into(), first_line: None },
-        }),
-        (None, file) => file.map(Node::string).transpose()?.map(MapSource::File),
+fn map_source(
+    map: Option<String>,
+    file: Option<String>,
+    lifted: Option<(usize, &str)>,
+) -> Result<Option<MapSource<'_>>, Mismatch> {
+    Ok(match (map, file, lifted) {
+        (Some(_), Some(_), _) => {
+            let fault = Mismatch::invalid("give `map` or `map_file`, not both");
+            return Err(fault.within(Step::Key("map_file")));
+        }
+        (Some(_), None, Some((first_line, text))) => {
+            Some(MapSource::Inline { text: text.into(), first_line: Some(first_line) })
+        }
+        (Some(text), None, None) => Some(MapSource::Inline { text: text.into(), first_line: None }),
+        (None, file, _) => file.map(MapSource::File),
     })
 }
 
-fn floor(node: Node<'_>) -> Result<Floor, Error> {
-    let table = node.table()?;
-    table.check_keys(&["map", "map_file", "level"])?;
-    let source =
-        map_source(&table, None)?.ok_or_else(|| node.error("a floor needs `map` or `map_file`"))?;
-    Ok(Floor {
-        name: node.key().into(),
-        source,
-        level: table.read("level", Node::string_or_number)?,
-    })
-}
-
-fn syntax_error(text: &str, fault: &toml::de::Error) -> Error {
-    let error = match fault.message() {
-        message if message.contains("recursion") => Error::new("it nests past the limit of 80"),
-        message => Error::new(message).context("this is not valid TOML"),
-    };
-    match fault.span() {
-        Some(span) => error.at_offset(text, span.start),
-        None => error,
+fn floor(FloorTable { name, map, map_file, level }: FloorTable) -> Result<Floor, Mismatch> {
+    let no_map = || Mismatch::invalid("a floor needs `map` or `map_file`");
+    match map_source(map, map_file, None).and_then(|source| source.ok_or_else(no_map)) {
+        Ok(source) => Ok(Floor { name, source, level }),
+        Err(fault) => Err(in_table("floor", &name, fault)),
     }
+}
+
+fn in_table(kind: &'static str, name: &str, fault: Mismatch) -> Mismatch {
+    fault.within(Step::Name(name.into())).within(Step::Key(kind))
+}
+
+/// Points at the first table that is past a limit.
+fn check_count<T>(
+    tables: &[T],
+    kind: &'static str,
+    limit: usize,
+    name: fn(&T) -> &str,
+) -> Result<(), Mismatch> {
+    let Some(table) = tables.get(limit) else { return Ok(()) };
+    let message = format!("{} {kind}s are past the limit of {limit}", tables.len());
+    Err(in_table(kind, name(table), Mismatch::invalid(message)))
 }
 
 /// Comes before every other check, since a newer format may have keys that are unknown here.
-fn check_format(root: &Table<'_>) -> Result<(), Error> {
-    let Some(node) = root.get("format") else { return Ok(()) };
-    match node.whole::<i64>()? {
+fn check_format(data: &Data, tree: &Tree<'_>) -> Result<(), Error> {
+    let format = if let Data::Table(keys) = data { keys.get("format") } else { None };
+    let at_key = |fault: Mismatch| tree.error(fault.within(Step::Key("format")));
+    match format.cloned().map_or(Ok(FORMAT), i64::read).map_err(at_key)? {
         FORMAT => Ok(()),
-        ..FORMAT => Err(node.error("formats are numbered from 1")),
-        newer => Err(node
-            .error(format!(
+        ..FORMAT => Err(at_key(Mismatch::invalid("formats are numbered from 1"))),
+        newer => {
+            let message = format!(
                 "the file has the newer format {newer}, and this version reads format {FORMAT}"
-            ))
-            .with_hint("upgrade Inroad")),
+            );
+            Err(at_key(Mismatch::invalid(message)).with_hint("upgrade Inroad"))
+        }
     }
-}
-
-fn options(root: &Table<'_>, name: &Path) -> Result<Options, Error> {
-    let folder = name.parent().unwrap_or(name);
-    Ok(Options {
-        moves: root.read("moves", Node::choice)?,
-        cut_corners: root.read("cut_corners", Node::choice)?,
-        step_time: root.read("step_time", Node::choice)?,
-        cell_size: root.read("cell_size", cell_size)?,
-        digits: root.read("digits", Node::choice)?,
-        encoding: root.read("encoding", setting)?,
-        level: root.read("level", Node::string_or_number)?,
-        walls: root.read("walls", names)?.unwrap_or_default(),
-        walkable: root.read("walkable", names)?.unwrap_or_default(),
-        delimiter: root.read("delimiter", Node::symbol)?,
-        decimal: root.read("decimal", Node::symbol)?,
-        skip_rows: root.read("skip_rows", Node::whole)?,
-        skip_columns: root.read("skip_columns", Node::whole)?,
-        no_data: root.read("no_data", Node::string_or_number)?,
-        zero_one: root.read("zero_one", setting)?,
-        band: root.read("band", Node::whole)?,
-        reclass: root.read("reclass", Node::string)?.map(|path| folder.join(path)),
-    })
-}
-
-/// One name, or a list of them.
-fn names(node: Node<'_>) -> Result<Vec<String>, Error> {
-    node.items().unwrap_or_else(|| vec![node]).into_iter().map(Node::string).collect()
-}
-
-fn cell_size(node: Node<'_>) -> Result<CellSize, Error> {
-    if node.value().as_str() == Some("file") {
-        return Ok(CellSize::OfFile);
-    }
-    let (width, height) = node.pair("[width, height], or \"file\"", Node::number)?;
-    Ok(CellSize::Given(width, height))
-}
-
-fn setting<T: FromStr<Err = Error>>(node: Node<'_>) -> Result<T, Error> {
-    node.string()?.parse().map_err(|cause: Error| {
-        cause.hint().into_iter().fold(node.error(cause.message()), Error::with_hint)
-    })
 }

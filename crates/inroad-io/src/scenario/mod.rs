@@ -2,20 +2,20 @@
 
 pub(crate) mod document;
 mod inline;
-mod links;
-mod node;
+mod link;
 mod outline;
-pub(crate) mod query;
-mod rules;
 pub(crate) mod schema;
+mod terrain;
+mod tree;
 
 use std::path::{Path, PathBuf};
 
+use inroad::interface::{Data, Record, Shape};
 use inroad::{Origin, Place, Query, World};
 
 use self::outline::Outline;
-use self::query::query_entries;
 use crate::map::{Notation, offset_in_words};
+use crate::words::{setting, words};
 use crate::{Error, Georeference, Note};
 
 /// A world and a query, as a [`Reader`](crate::Reader) gives them. Both may be changed.
@@ -62,14 +62,18 @@ impl Scenario {
     /// Gives an error from a planner or a check the file and line that it is about, and a hint.
     /// A key of the query that was changed after reading is not blamed on the file.
     pub fn locate(&self, error: inroad::Error) -> Error {
-        let is_about_moves =
-            matches!(error.origin(), Origin::Query("moves" | "step_time" | "cell_size"))
-                || error.message().contains("`step_time`");
         let located = self.point_at_origin(error);
+        let is_about_moves =
+            located.quoted_keys().any(|key| ["moves", "step_time", "cell_size"].contains(&key));
         if is_about_moves && self.georeference.is_some() && located.hint().is_none() {
-            return located.with_hint(
-                "a raster's moves are as in GRASS by default; those of other maps are --step-time entered --moves four --cell-size 1",
-            );
+            return located.with_hint(words![
+                "a raster's moves are as in GRASS by default; those of other maps are ",
+                setting("step_time", "entered"),
+                " ",
+                setting("moves", "four"),
+                " ",
+                setting("cell_size", 1),
+            ]);
         }
         located
     }
@@ -90,13 +94,11 @@ impl Scenario {
             };
         }
         let &Origin::Query(key) = error.origin() else { return self.outline.locate(error) };
-        let entry = |query| query_entries(query).into_iter().find(|&(other, _)| other == key);
+        let entry = |query: &Query| query.to_table().remove(key);
         let is_from_file = match key {
             "moves" => self.outline.moves == Some(self.world.rules().moves()),
             _ => entry(&self.query) == entry(&self.outline.query),
         };
-        let switch =
-            ["leave_blocked", "no_pickup"].into_iter().find(|key| error.message().contains(key));
         let located = if is_from_file { self.outline.locate(error) } else { error.into() };
         let located = match offset_in_words(self.offset) {
             Some(words) if ["start", "goal", "via", "visit", "join"].contains(&key) => {
@@ -104,24 +106,20 @@ impl Scenario {
             }
             _ => located,
         };
+        let is_switch = |other: &&str| {
+            let is_flag =
+                Query::FORM.get(other).is_some_and(|key| matches!(key.shape, Shape::Flag));
+            is_flag && *other != key && self.query.to_table().get(other).is_none()
+        };
+        let switch = located.quoted_keys().find(is_switch);
         if let Some(switch) = switch {
-            return located.with_hint(format!("add --{}", switch.replace('_', "-")));
+            return located.with_hint(words!["add ", setting(switch, Data::Flag(true))]);
         }
-        match key {
-            "start" => self.hint_at_place(located, key, &self.query.start),
-            "goal" => self.hint_at_place(located, key, &self.query.goal),
-            "join" => self.hint_at_place(located, key, &self.query.join),
-            "visit" => self
-                .query
-                .visit
-                .iter()
-                .fold(located, |error, it| self.hint_at_place(error, key, it)),
-            "points" => self.hint_at_place(located, key, &self.query.points),
-            _ => located,
-        }
+        let places = self.query.places().into_iter().filter(|&(other, _)| other == key);
+        places.fold(located, |error, (_, place)| self.hint_at_place(error, key, place))
     }
 
-    fn hint_at_place(&self, error: Error, key: &str, place: &Place) -> Error {
+    fn hint_at_place(&self, error: Error, key: &'static str, place: &Place) -> Error {
         let places = || self.world.places().map(|(name, _)| name);
         match place {
             _ if self.world.cells_of(place).is_ok() => error,
@@ -133,8 +131,9 @@ impl Scenario {
                 error.suggest(name, places().chain(terrains).filter(|other| other != name))
             }
             Place::Symbol(_) => {
-                let example = places().next().map(|name| format!(", or --{key} {name:?}"));
-                error.with_hint(format!("give --{key} X,Y{}", example.unwrap_or_default()))
+                let cell = words!["give ", setting(key, Data::Foreign("X,Y".into()))];
+                let named = places().next().map(|name| words![", or ", setting(key, name)]);
+                error.with_hint(cell.and(named.unwrap_or_default()))
             }
             _ => error,
         }

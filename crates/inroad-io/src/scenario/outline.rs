@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use inroad::{Moves, Origin, Query};
+use inroad::interface::key_path;
+use inroad::{Moves, Query};
 use toml::de::DeTable;
 
 use crate::Error;
@@ -67,19 +68,11 @@ impl Outline {
 
     pub fn locate(&self, cause: inroad::Error) -> Error {
         let error = Error::from(cause.clone());
-        match cause.origin() {
-            Origin::Terrain(name, key) => self.point_within(error, ["terrain", name, key]),
-            Origin::Tool(name, key) => self.point_within(error, ["tool", name, key]),
-            Origin::Query(key @ ("moves" | "step_time" | "cell_size")) => self.point(error, &[key]),
-            Origin::Link(name, key) => self.point_within(error, ["link", name, key]),
-
-            Origin::Query(key) => self.point(error, &["query", key]),
-            _ => self.file.iter().fold(error, Error::in_file),
+        match key_path(cause.origin())[..] {
+            [] => self.file.iter().fold(error, Error::in_file),
+            // If the key was left out, its table stands for it.
+            [kind, name, key] => self.point(self.point(error, &[kind, name]), &[kind, name, key]),
+            ref path => self.point(error, path),
         }
-    }
-
-    /// Points at a key, or at its table if the key was left out.
-    fn point_within(&self, error: Error, path: [&str; 3]) -> Error {
-        self.point(self.point(error, &path[..2]), &path)
     }
 }

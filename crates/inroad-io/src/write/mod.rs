@@ -8,4 +8,4 @@ mod symbols;
 mod toml;
 
 pub use self::file::{abandon_writes, write_file};
-pub(crate) use self::toml::{lines, link_table, terrain_table, tool_table};
+pub(crate) use self::toml::{lines, rule_tables};

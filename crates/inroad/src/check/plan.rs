@@ -8,7 +8,7 @@ use super::sight::Sight;
 use super::total;
 use super::traveller::Traveller;
 use crate::model::{
-    Cell, Cost, Error, ErrorKind, Key, Penalty, PenaltyTable, Place, Plan, Query, Question, World,
+    Cell, Cost, Error, ErrorKind, Penalty, PenaltyTable, Place, Plan, Query, Question, World,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,11 +61,9 @@ pub(crate) fn situation(world: &World, query: &Query) -> Result<Situation, Error
 
 fn find_places(world: &World, query: &Query) -> Result<(), Error> {
     let ring = query.has_ring(Question::Route);
-    let needs_cell =
-        |name| Question::Route.reads(name, query) && !matches!(name, "avoid" | "penalty");
-    for key in Key::ALL.iter().filter(|key| needs_cell(key.name)) {
-        for place in (key.get)(query).places() {
-            world.resolve(place, ring, key.name)?;
+    for (key, place) in query.places() {
+        if Question::Route.reads(key, query) && !matches!(key, "avoid" | "penalty") {
+            world.resolve(place, ring, key)?;
         }
     }
     Ok(())

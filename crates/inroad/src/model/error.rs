@@ -43,6 +43,20 @@ pub enum ErrorKind {
     OutOfMemory,
 }
 
+impl ErrorKind {
+    /// Its spelling in other languages, such as `"too_large"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Invalid => "invalid",
+            Self::Unknown => "unknown",
+            Self::Duplicate => "duplicate",
+            Self::TooLarge => "too_large",
+            Self::Refused => "refused",
+            Self::OutOfMemory => "out_of_memory",
+        }
+    }
+}
+
 /// The part of the input that an [`Error`] is about. Keys are spelt as in a scenario file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -95,7 +109,13 @@ impl Error {
         &self.0.origin
     }
 
-    /// The cause in words, without the place.
+    /// The cell at fault, unless it is on a floor. The error's text then names it, with that floor.
+    pub fn cell(&self) -> Option<Cell> {
+        let (Origin::Cell(cell), None) = (&self.0.origin, &self.0.label) else { return None };
+        Some(*cell)
+    }
+
+    /// The cause in words, without the place. Each key that it names stands in backticks.
     pub fn message(&self) -> &str {
         &self.0.message
     }

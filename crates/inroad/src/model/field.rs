@@ -208,6 +208,14 @@ impl Field {
         }
     }
 
+    /// The change of column and of row that the [next step](Self::next_step) from a cell makes,
+    /// which by a link is none.
+    #[doc(hidden)] // For the project's own file formats.
+    pub fn next_offset(&self, cell: Cell) -> Option<[i32; 2]> {
+        let next = if self.next_link(cell).is_some() { cell } else { self.next_step(cell)? };
+        Some([next.x - cell.x, next.y - cell.y])
+    }
+
     /// The id of the link by which a best plan from this cell makes its [next step](Self::next_step),
     /// if it makes it by one.
     pub fn next_link(&self, cell: impl Into<Cell>) -> Option<usize> {

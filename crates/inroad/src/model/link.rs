@@ -2,58 +2,49 @@
 
 use super::times::check_time;
 use super::{Error, ErrorKind, Origin, Place, setters};
+use crate::form::Record;
+use crate::record;
 
-/// Joins cells that need not be neighbours: stairs, a lift, a teleporter.
-///
-/// Its *ends* are the cells of its two places that are on the map and walkable. It leads from any
-/// `from` end to any other cell that is a `to` end, and with no ends it does nothing.
-///
-/// ```
-/// use inroad::{Link, Rules};
-///
-/// // Every `$` leads to every other.
-/// let rules = Rules::builtin().link(Link::new("teleporter", '$', '$').time(0.0)).build()?;
-/// assert_eq!(rules.link_id("teleporter"), Some(0));
-/// # Ok::<(), inroad::Error>(())
-/// ```
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Link {
-    /// The name by which plans refer to it.
-    pub name: String,
-    /// Where it may be taken.
-    pub from: Place,
-    /// Where it leads.
-    pub to: Place,
-    /// Whether it also leads from `to` to `from`.
-    pub both_ways: bool,
-    /// The time of taking it. That of the cell arrived at is not paid.
-    pub time: f64,
-    /// An item that must be held to take it, and is not used up.
-    pub needs: Option<String>,
-    /// Whether it leads only to the [floor](crate::World::from_floors) after the one that it is
-    /// taken on, as stairs do.
-    pub next_floor: bool,
-    /// Whether it leads only to the same column and row of another floor, as a lift does.
-    pub aligned: bool,
+record! {
+    /// Joins cells that need not be neighbours: stairs, a lift, a teleporter.
+    ///
+    /// Its *ends* are the cells of its two places that are on the map and walkable. It leads from any
+    /// `from` end to any other cell that is a `to` end, and with no ends it does nothing.
+    ///
+    /// ```
+    /// use inroad::{Link, Rules};
+    ///
+    /// // Every `$` leads to every other.
+    /// let rules = Rules::builtin().link(Link::new("teleporter", '$', '$').time(0.0)).build()?;
+    /// assert_eq!(rules.link_id("teleporter"), Some(0));
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    #[derive(Debug, Clone, PartialEq)]
+    #[non_exhaustive]
+    pub struct Link {
+        /// What plans call it.
+        name: String = String::new() => required(),
+        /// Where it may be taken: the walkable cells of this place.
+        from: Place = Place::Outside => required(),
+        /// Where it leads: any other walkable cell of this place.
+        to: Place = Place::Outside => required(),
+        /// Whether it also leads from `to` to `from`.
+        both_ways: bool = true,
+        /// The time of taking it. That of the cell arrived at is not paid.
+        time: f64 = 1.0,
+        /// An item that must be held to take it, and is not used up.
+        needs: Option<String> = None,
+        /// Whether it leads only from a floor to the next, as stairs do.
+        next_floor: bool = false,
+        /// Whether it leads only to the same column and row of another floor, as a lift does.
+        aligned: bool = false,
+    }
 }
 
 impl Link {
     /// A link of time 1 that goes both ways.
     pub fn new(name: impl Into<String>, from: impl Into<Place>, to: impl Into<Place>) -> Self {
-        let (name, from, to) = (name.into(), from.into(), to.into());
-        Self {
-            name,
-            from,
-            to,
-            both_ways: true,
-            time: 1.0,
-            needs: None,
-            next_floor: false,
-            aligned: false,
-        }
+        Self { name: name.into(), from: from.into(), to: to.into(), ..Self::blank() }
     }
 
     setters! {

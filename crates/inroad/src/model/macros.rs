@@ -1,7 +1,7 @@
 //! Macros for what many types of the model declare alike.
 
-/// Declares an enum that is spelt the same in files, flags and Python, with `name`, `Display` and
-/// `FromStr`. The literal is the key that it is for.
+/// Declares an enum that is spelt the same in files, flags and Python, with `name`, `Form`,
+/// `Display` and `FromStr`. The literal is the key that it is for.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
@@ -28,6 +28,24 @@ macro_rules! named_enum {
                 }
             }
         }
+
+        const _: () = {
+            use $crate::form::{Choices, Data, Form, Mismatch, Shape};
+
+            impl Form for $enum {
+                const SHAPE: Shape =
+                    Shape::Choice(&Choices { name: stringify!($enum), values: &[$($name),+] });
+
+                fn write(&self) -> Data {
+                    self.name().into()
+                }
+
+                fn read(data: Data) -> Result<Self, Mismatch> {
+                    let value = String::read(data)?.parse::<Self>();
+                    value.map_err(|error| Mismatch::invalid(error.message()))
+                }
+            }
+        };
 
         impl std::fmt::Display for $enum {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -1,6 +1,6 @@
 //! Ways to name cells in a query.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use super::Cell;
 
@@ -18,8 +18,6 @@ use super::Cell;
 /// assert_eq!(Place::from([[3_u32, 4], [5, 6]]), Place::from([(3, 4), (5, 6)]));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Place {
     /// One cell.
@@ -59,7 +57,7 @@ impl Place {
     pub(super) fn leaves(&self) -> impl Iterator<Item = Option<&Place>> {
         let mut current = std::slice::from_ref(self).iter();
         let mut outer = Vec::new();
-        std::iter::from_fn(move || {
+        iter::from_fn(move || {
             loop {
                 match current.next() {
                     Some(Place::Any(_)) if outer.len() == Self::MAX_DEPTH => return Some(None),
@@ -130,3 +128,40 @@ impl fmt::Display for Place {
         }
     }
 }
+
+/// The value of a query's key, which may name places.
+pub(super) trait Places {
+    fn places(&self) -> impl Iterator<Item = &Place> {
+        iter::empty()
+    }
+
+    fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        iter::empty()
+    }
+}
+
+impl Places for Place {
+    fn places(&self) -> impl Iterator<Item = &Place> {
+        iter::once(self)
+    }
+
+    fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        iter::once(self)
+    }
+}
+
+macro_rules! places_of_items {
+    ($($container:ident),+) => {$(
+        impl<T: Places> Places for $container<T> {
+            fn places(&self) -> impl Iterator<Item = &Place> {
+                self.iter().flat_map(T::places)
+            }
+
+            fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+                self.iter_mut().flat_map(T::places_mut)
+            }
+        }
+    )+};
+}
+
+places_of_items!(Option, Vec);

@@ -55,6 +55,12 @@ impl Action {
     }
 }
 
+impl From<Use> for Action {
+    fn from(used: Use) -> Self {
+        Self::Use(used)
+    }
+}
+
 /// Actions as they are stored: a straight run of moves is one leg, however long.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Leg {

@@ -206,8 +206,6 @@ impl Rules {
 
 /// Collects the parts of [`Rules`].
 #[derive(Debug, Clone, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[must_use]
 pub struct RulesBuilder {
     pub(crate) moves: Moves,

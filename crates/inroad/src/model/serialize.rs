@@ -1,12 +1,13 @@
-//! The `serde` forms of the types that have invariants. Each is read back through its constructor.
+//! The `serde` forms of the parts of answers that have invariants. Each is read back through its
+//! constructor.
 
-use serde::de::Error as _;
+use std::fmt;
+
+use serde::de::{self, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::builder::check_length;
 use super::{
-    Action, Cell, Cost, Error, Field, Heading, Measure, Plan, Rules, RulesBuilder, Side, Sides,
-    Status, Stop,
+    Action, Cell, Cost, Error, ErrorKind, Field, Heading, Measure, Origin, Plan, Status, Stop,
 };
 
 /// Stores a type as a plainer one, by a function each way.
@@ -29,8 +30,6 @@ macro_rules! stored_as {
 }
 
 stored_as!(Cell, [i32; 2], |&cell| cell.into(), |pair| Ok(pair.into()));
-stored_as!(Sides, Vec<Side>, |sides| sides.iter().collect(), |sides| Ok(Sides::from_iter(sides)));
-stored_as!(Rules, RulesBuilder, |rules| rules.parts().clone(), RulesBuilder::build);
 
 #[derive(Serialize, Deserialize)]
 struct StoredPlan {
@@ -56,67 +55,102 @@ struct StoredField {
     measure: Measure,
     stopped: Option<Stop>,
     size: (usize, usize),
+    /// The cells of a sparse field. The lists below then have an entry for each of these alone.
+    #[serde(default)]
+    cells: Option<Vec<Cell>>,
     values: Vec<Option<Cost>>,
     flow: Option<Vec<Option<Heading>>>,
     next_links: Vec<(Cell, usize, Cell)>,
     allocation: Option<(Vec<Cell>, Vec<Option<usize>>)>,
 }
 
-stored_as!(
-    Field,
-    StoredField,
-    |field| {
-        let Field { status, measure, stopped, .. } = *field;
-        let (size, values) = ((field.width(), field.height()), field.values().collect());
-        let (flow, next_links) = (field.flow.clone(), field.next_links().collect());
-        let cells = (0..size.0 * size.1).map(|index| Cell::from_index(index, size.0));
-        let nearest = || cells.map(|cell| field.nearest_source(cell)).collect();
-        let allocation = field.has_allocation().then(|| (field.sources().to_vec(), nearest()));
-        StoredField { status, measure, stopped, size, values, flow, next_links, allocation }
-    },
-    |stored| {
-        let StoredField { status, measure, stopped, size: (width, height), values, flow, .. } =
-            stored;
-        flow.iter().try_for_each(|steps| check_length(width, height, steps.len()))?;
-        let cells = values.iter().map(|&value| (value, None));
-        let mut field = Field::new(width, height, measure, cells)?;
-        (field.status, field.stopped, field.flow) = (status, stopped, flow);
-        let field = field.with_next_links(stored.next_links);
-        let Some((sources, nearest)) = stored.allocation else { return Ok(field) };
-        field.with_allocation(sources, nearest.into_iter())
+stored_as!(Field, StoredField, store_field, load_field);
+
+fn store_field(field: &Field) -> StoredField {
+    let Field { status, measure, stopped, .. } = *field;
+    let size = (field.width(), field.height());
+    let (cells, values): (Option<Vec<_>>, Vec<_>) = if field.is_sparse() {
+        let (cells, values) = field.cells().map(|(cell, value)| (cell, Some(value))).unzip();
+        (Some(cells), values)
+    } else {
+        (None, field.values().collect())
+    };
+    let cell = |slot| cells.as_ref().map_or(Cell::from_index(slot, size.0), |cells| cells[slot]);
+    let nearest = || (0..values.len()).map(|slot| field.nearest_source(cell(slot))).collect();
+    let allocation = field.has_allocation().then(|| (field.sources().to_vec(), nearest()));
+    let (flow, next_links) = (field.flow.clone(), field.next_links().collect());
+    StoredField { status, measure, stopped, size, cells, values, flow, next_links, allocation }
+}
+
+fn load_field(stored: StoredField) -> Result<Field, Error> {
+    let StoredField { measure, size: (width, height), cells, values, flow, .. } = stored;
+    let count = cells.as_ref().map_or(width.saturating_mul(height), Vec::len);
+    let mut lengths = flow.iter().map(Vec::len).chain([values.len()]);
+    if let Some(length) = lengths.find(|&length| length != count) {
+        let message = format!("the field has {count} cells, and one of its lists {length}");
+        return Err(Error::new(ErrorKind::Invalid, Origin::Map, message));
     }
-);
+    let mut field = match cells {
+        Some(cells) => {
+            let entry = |(&cell, value): (&Cell, &Option<Cost>)| {
+                (cell, value.unwrap_or(f64::INFINITY.into()), None)
+            };
+            Field::from_cells(width, height, measure, cells.iter().zip(&values).map(entry))?
+        }
+        None => Field::new(width, height, measure, values.iter().map(|&value| (value, None)))?,
+    };
+    (field.status, field.stopped, field.flow) = (stored.status, stored.stopped, flow);
+    let field = field.with_next_links(stored.next_links);
+    let Some((sources, nearest)) = stored.allocation else { return Ok(field) };
+    field.with_allocation(sources, nearest.into_iter())
+}
 
 // A cost is a bare number in text. A binary format cannot tell an integer from a float when it
 // reads, so there it is stored as both.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a number")]
-enum Number {
-    Whole(u64),
-    Real(f64),
-}
-
 impl Serialize for Cost {
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let real = self.as_f64();
         match self.as_whole() {
-            whole if !serializer.is_human_readable() => {
-                (whole, self.as_f64()).serialize(serializer)
-            }
+            whole if !serializer.is_human_readable() => (whole, real).serialize(serializer),
             Some(whole) => serializer.serialize_u64(whole),
-            None => serializer.serialize_f64(self.as_f64()),
+            // A field may have negative values.
+            None if real < 0.0 && f64::from(real as i32) == real => {
+                serializer.serialize_i32(real as i32)
+            }
+            None => serializer.serialize_f64(real),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Cost {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if !deserializer.is_human_readable() {
-            let (whole, real) = <(Option<u64>, f64)>::deserialize(deserializer)?;
-            return Ok(whole.map_or(real.into(), Self::from));
+        if deserializer.is_human_readable() {
+            return deserializer.deserialize_any(NumberVisitor);
         }
-        Ok(match Number::deserialize(deserializer)? {
-            Number::Whole(whole) => whole.into(),
-            Number::Real(real) => real.into(),
-        })
+        let (whole, real) = <(Option<u64>, f64)>::deserialize(deserializer)?;
+        Ok(whole.map_or(real.into(), Self::from))
+    }
+}
+
+struct NumberVisitor;
+
+impl de::Visitor<'_> for NumberVisitor {
+    type Value = Cost;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number")
+    }
+
+    fn visit_u64<E>(self, whole: u64) -> Result<Cost, E> {
+        Ok(whole.into())
+    }
+
+    fn visit_i64<E>(self, whole: i64) -> Result<Cost, E> {
+        Ok(u64::try_from(whole).map_or((whole as f64).into(), Cost::from))
+    }
+
+    fn visit_f64<E>(self, real: f64) -> Result<Cost, E> {
+        Ok(real.into())
     }
 }

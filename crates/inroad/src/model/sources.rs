@@ -1,6 +1,9 @@
 //! The places from which a field spreads, each with a value of its own.
 
+use super::place::Places;
 use super::{Error, ErrorKind, Place};
+use crate::form::{Data, Form, Mismatch, Shape};
+use crate::record;
 
 /// Places with starting values, for [`Query::source`](crate::Query::source).
 ///
@@ -17,10 +20,8 @@ use super::{Error, ErrorKind, Place};
 /// # Ok::<(), inroad::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "Vec<(Place, f64)>", into = "Vec<(Place, f64)>"))]
 pub struct Sources {
-    pub(super) places: Vec<Place>,
+    places: Vec<Place>,
     values: Vec<f64>,
 }
 
@@ -79,5 +80,37 @@ impl From<Vec<(Place, f64)>> for Sources {
 impl From<Sources> for Vec<(Place, f64)> {
     fn from(sources: Sources) -> Self {
         sources.places.into_iter().zip(sources.values).collect()
+    }
+}
+
+impl Places for Sources {
+    fn places(&self) -> impl Iterator<Item = &Place> {
+        self.places.iter()
+    }
+
+    fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        self.places.iter_mut()
+    }
+}
+
+record! {
+    /// A place from which a field spreads.
+    struct Source {
+        /// Its cells.
+        at: Place = Place::Outside => required(),
+        /// The value that they start with, which may be negative.
+        value: f64 = 0.0,
+    }
+}
+
+impl Form for Sources {
+    const SHAPE: Shape = Vec::<Source>::SHAPE;
+
+    fn write(&self) -> Data {
+        Data::list(self.iter().map(|(at, value)| Source { at: at.clone(), value }.write()))
+    }
+
+    fn read(data: Data) -> Result<Self, Mismatch> {
+        Ok(Vec::read(data)?.into_iter().map(|Source { at, value }| (at, value)).collect())
     }
 }

@@ -16,7 +16,6 @@ named_enum! {
 
 /// The width and height of a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct CellSize(pub f64, pub f64);
 
 impl Default for CellSize {

@@ -2,57 +2,48 @@
 
 use super::times::check_time;
 use super::{Error, ErrorKind, MAX_PERIOD, Origin, Side, Sides, setters};
+use crate::form::Record;
+use crate::record;
 
-/// A kind of cell.
-///
-/// ```
-/// use inroad::{Schedule, Terrain};
-///
-/// let ferry = Terrain::new("ferry").symbols("3").schedule(Schedule::every(3)).fragile(true);
-/// assert!(!ferry.is_plain());
-/// ```
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Terrain {
-    /// The name by which tools and places refer to it.
-    pub name: String,
-    /// The map characters that stand for it. A cell has the first unless it was given another.
-    pub symbols: String,
-    /// Whether it cannot be entered.
-    pub blocked: bool,
-    /// The time to step into it.
-    pub time: f64,
-    /// When it is open, if not always.
-    pub schedule: Option<Schedule>,
-    /// Whether steps between it and other fragile cells are forbidden.
-    pub fragile: bool,
-    /// An item that must be held to enter it, and is not used up.
-    pub needs: Option<String>,
-    /// An item that each such cell gives, the first time it is stood on.
-    pub gives: Option<String>,
-    /// The directions in which a step may leave it.
-    pub exits: Sides,
-    /// The directions in which a step may be going as it enters.
-    pub entries: Sides,
+record! {
+    /// A kind of cell.
+    ///
+    /// ```
+    /// use inroad::{Schedule, Terrain};
+    ///
+    /// let ferry = Terrain::new("ferry").symbols("3").schedule(Schedule::every(3)).fragile(true);
+    /// assert!(!ferry.is_plain());
+    /// ```
+    #[derive(Debug, Clone, PartialEq)]
+    #[non_exhaustive]
+    pub struct Terrain {
+        /// What tools and places call it.
+        name: String = String::new() => required(),
+        /// The map characters that stand for it. A cell that a tool changes gets the first.
+        symbols: String = String::new() => positional(),
+        /// Whether it cannot be entered.
+        blocked: bool = false,
+        /// The time to step into it. Zero and fractions are allowed.
+        time: f64 = 1.0,
+        /// When it is open, if not always.
+        schedule: Option<Schedule> = None => inline(),
+        /// Whether steps between it and other fragile cells are forbidden.
+        fragile: bool = false,
+        /// An item that must be held to enter it, and is not used up.
+        needs: Option<String> = None,
+        /// An item that each such cell gives, the first time it is stood on.
+        gives: Option<String> = None,
+        /// The directions in which a step may leave it. North is up.
+        exits: Sides = Sides::ALL => usually("all four"),
+        /// The directions in which a step may be going as it enters.
+        entries: Sides = Sides::ALL => usually("all four"),
+    }
 }
 
 impl Terrain {
     /// Plain ground of time 1, without a symbol.
     pub fn new(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            symbols: String::new(),
-            blocked: false,
-            time: 1.0,
-            schedule: None,
-            fragile: false,
-            needs: None,
-            gives: None,
-            exits: Sides::ALL,
-            entries: Sides::ALL,
-        }
+        Self { name: name.into(), ..Self::blank() }
     }
 
     setters! {
@@ -133,18 +124,18 @@ impl Terrain {
     }
 }
 
-/// The ticks at which a terrain is open: those where `(tick - phase) mod period < open`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Schedule {
-    /// The ticks from one opening to the next.
-    pub period: u32,
-    /// A tick at which it opens.
-    pub phase: i64,
-    /// For how many ticks it stays open.
-    pub open: u32,
+record! {
+    /// The ticks at which a terrain is open: those where `(tick - phase) mod period < open`.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub struct Schedule {
+        /// The ticks from one opening to the next.
+        period: u32 = 1 => required(),
+        /// A tick at which it opens.
+        phase: i64 = 0,
+        /// For how many ticks it stays open.
+        open: u32 = 1,
+    }
 }
 
 impl Schedule {

@@ -2,34 +2,36 @@
 
 use super::times::check_time;
 use super::{Error, ErrorKind, MAX_FOOTPRINT, Origin, setters};
+use crate::form::Record;
+use crate::record;
 
-/// Turns blocked terrain into walkable terrain, for good: a door handle, a bomb, a bridge.
-///
-/// ```
-/// let bomb = inroad::Tool::new("bomb", ["wall"], "floor").size(3, 3).limit(2);
-/// assert!(bomb.is_wide());
-/// ```
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Tool {
-    /// The name by which plans refer to it.
-    pub name: String,
-    /// The blocked terrains that it changes.
-    pub on: Vec<String>,
-    /// The walkable terrain that they become. It gives no item, and is plain if the tool is wide.
-    pub into: String,
-    /// The width and height of its footprint, which is never rotated.
-    pub size: (u32, u32),
-    /// The effort of each use.
-    pub effort: u32,
-    /// The time that each use takes.
-    pub time: f64,
-    /// The most uses in one plan.
-    pub limit: Option<u32>,
-    /// An item of which each use takes one.
-    pub spends: Option<String>,
+record! {
+    /// Turns blocked terrain into walkable terrain, for good: a door handle, a bomb, a bridge.
+    ///
+    /// ```
+    /// let bomb = inroad::Tool::new("bomb", ["wall"], "floor").size(3, 3).limit(2);
+    /// assert!(bomb.is_wide());
+    /// ```
+    #[derive(Debug, Clone, PartialEq)]
+    #[non_exhaustive]
+    pub struct Tool {
+        /// What plans call it.
+        name: String = String::new() => required(),
+        /// The blocked terrains that it changes.
+        on: Vec<String> = Vec::new() => required(),
+        /// The walkable terrain that they become. It gives no item, and is plain if the tool is wide.
+        into: String = String::new() => required(),
+        /// The width and height of its footprint, which is never rotated.
+        size: (u32, u32) = (1, 1),
+        /// The effort of each use.
+        effort: u32 = 1,
+        /// The time that each use takes.
+        time: f64 = 0.0,
+        /// The most uses in one plan.
+        limit: Option<u32> = None,
+        /// An item of which each use takes one.
+        spends: Option<String> = None,
+    }
 }
 
 impl Tool {
@@ -39,16 +41,8 @@ impl Tool {
         on: impl IntoIterator<Item = impl Into<String>>,
         into: impl Into<String>,
     ) -> Self {
-        Self {
-            name: name.into(),
-            on: on.into_iter().map(Into::into).collect(),
-            into: into.into(),
-            size: (1, 1),
-            effort: 1,
-            time: 0.0,
-            limit: None,
-            spends: None,
-        }
+        let on = on.into_iter().map(Into::into).collect();
+        Self { name: name.into(), on, into: into.into(), ..Self::blank() }
     }
 
     setters! {

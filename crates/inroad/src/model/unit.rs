@@ -3,52 +3,48 @@
 use std::collections::BTreeMap;
 
 use super::{CutCorners, Moves, setters};
+use crate::form::Record;
+use crate::record;
 
-/// A kind of traveller. A [query](crate::Query::unit) that names it is answered as if the rules had
-/// its values in place of their own.
-///
-/// ```
-/// use inroad::{Rules, Unit};
-///
-/// let ghost = Unit::new("ghost").time("wall", 3.0).blocked(["door"]);
-/// let rules = Rules::builtin().unit(ghost).build()?;
-/// assert_eq!(rules.units()[0].name, "ghost");
-/// # Ok::<(), inroad::Error>(())
-/// ```
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Unit {
-    /// The name by which queries refer to it.
-    pub name: String,
-    /// Its time for some terrains, whatever their cells' own times. It walks on these even if they
-    /// are blocked for others, and none of its tools works on them.
-    pub times: BTreeMap<String, f64>,
-    /// The terrains that are blocked for it, and that none of its tools works on or makes.
-    pub blocked: Vec<String>,
-    /// The tools that it may use, if not all.
-    pub tools: Option<Vec<String>>,
-    /// The links that it may take, if not all.
-    pub links: Option<Vec<String>>,
-    /// The steps that it may take, if not those of the rules.
-    pub moves: Option<Moves>,
-    /// When it may step diagonally, if not as the rules say.
-    pub cut_corners: Option<CutCorners>,
+record! {
+    /// A kind of traveller.
+    ///
+    /// A [query](crate::Query::unit) that names it is answered as if the rules had its values in
+    /// place of their own.
+    ///
+    /// ```
+    /// use inroad::{Rules, Unit};
+    ///
+    /// let ghost = Unit::new("ghost").time("wall", 3.0).blocked(["door"]);
+    /// let rules = Rules::builtin().unit(ghost).build()?;
+    /// assert_eq!(rules.units()[0].name, "ghost");
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    #[derive(Debug, Clone, PartialEq)]
+    #[non_exhaustive]
+    pub struct Unit {
+        /// What queries call it.
+        name: String = String::new() => required(),
+        /// Its time for some terrains, whatever their cells' own times. It walks on these even if
+        /// they are blocked for others, and none of its tools works on them.
+        times: BTreeMap<String, f64> = BTreeMap::new(),
+        /// The terrains that are blocked for it, and that none of its tools works on or makes.
+        blocked: Vec<String> = Vec::new(),
+        /// The tools that it may use.
+        tools: Option<Vec<String>> = None => usually("all"),
+        /// The links that it may take.
+        links: Option<Vec<String>> = None => usually("all"),
+        /// The steps that it may take.
+        moves: Option<Moves> = None => usually("the world's"),
+        /// When it may step diagonally.
+        cut_corners: Option<CutCorners> = None => usually("the world's"),
+    }
 }
 
 impl Unit {
     /// A unit that travels as the rules say.
     pub fn new(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            times: BTreeMap::new(),
-            blocked: Vec::new(),
-            tools: None,
-            links: None,
-            moves: None,
-            cut_corners: None,
-        }
+        Self { name: name.into(), ..Self::blank() }
     }
 
     /// Lets it walk on a terrain, in this time: 0 or more, and below 2³².

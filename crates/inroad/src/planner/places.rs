@@ -4,7 +4,7 @@
 //! the search.
 
 use super::dispatch::Dispatcher;
-use crate::model::{Cell, Key, Place, Query, Question, Stop, World};
+use crate::model::{Cell, Place, Query, Question, Stop, World};
 
 /// A cell stands in its place's list, and in the task's.
 const BYTES_PER_CELL: usize = 2 * size_of::<Cell>();
@@ -35,13 +35,12 @@ fn bytes_of_places(world: &World, query: &Query, question: Question) -> usize {
     let bytes = |place: &Place, each: usize| world.most_cells_of(place).saturating_mul(each);
     // Visits have a limit of their own. Sites that are anywhere are not listed, and nor is a terrain
     // that is avoided or has a penalty.
-    let is_listed = |key: &&Key| {
-        let is_anywhere = key.name == "sites"
-            && query.sites.as_ref().is_some_and(|sites| world.is_anywhere(sites));
-        let is_exempt = matches!(key.name, "visit" | "avoid" | "penalty") || is_anywhere;
-        question.reads(key.name, query) && !is_exempt
+    let is_listed = |&(key, place): &(&str, &Place)| {
+        let is_anywhere = key == "sites" && world.is_anywhere(place);
+        let is_exempt = matches!(key, "visit" | "avoid" | "penalty") || is_anywhere;
+        question.reads(key, query) && !is_exempt
     };
-    let places = Key::ALL.iter().filter(is_listed).flat_map(|key| (key.get)(query).places());
+    let places = query.places().into_iter().filter(is_listed).map(|(_, place)| place);
     let ends = world.rules().links().iter().flat_map(|link| [&link.from, &link.to]);
     (places.map(|place| bytes(place, BYTES_PER_CELL)))
         .chain(ends.map(|place| bytes(place, BYTES_PER_END)))

@@ -97,6 +97,6 @@ fn what_is_invalid_is_refused() {
         })
     };
     assert!(from_value::<Field>(field(json!([1, 0]), json!(["east", null]))).is_ok());
-    assert!(refusal::<Field>(field(json!([1]), json!(null))).contains("only 1"));
-    assert!(refusal::<Field>(field(json!([1, 0]), json!(["east"]))).contains("only 1"));
+    assert!(refusal::<Field>(field(json!([1]), json!(null))).contains("one of its lists 1"));
+    assert!(refusal::<Field>(field(json!([1, 0]), json!(["east"]))).contains("one of its lists 1"));
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use inroad::check::{self, FaultKind, Rejection};
+use inroad::interface::json::{Point, Whole};
 use inroad::{Action, Cost, Network, Plan, Query, Question, Rules, Seal, Status, Use, World};
 
-use super::parse::{self, Amount, NamedUse, NetworkUse, Object, Step, Whole};
-use super::point::Point;
+use super::parse::{self, NamedUse, NetworkUse, Object, Step};
 use super::seal_claim::{self, SealClaim};
 use super::verdict::{Flaw, Verdict};
 use crate::answer::text;
@@ -186,7 +186,7 @@ impl Claim {
 impl Part {
     fn new(object: &Object, shape: Shape) -> Self {
         let effort = object.effort.map(|Whole(effort)| effort);
-        Self { effort, time: object.time.map(|Amount(time)| time), shape, chokepoints: None }
+        Self { effort, time: object.time, shape, chokepoints: None }
     }
 
     fn plan(mut object: Object) -> Result<Self, Error> {

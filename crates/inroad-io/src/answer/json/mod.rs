@@ -3,7 +3,6 @@
 mod claim;
 mod moves;
 mod parse;
-mod point;
 mod seal_claim;
 mod unanswered;
 mod verdict;

@@ -1,12 +1,10 @@
 //! Reads the JSON of an answer. Fields that a check does not need are skipped.
 
-use std::fmt;
-
+use inroad::interface::json::{Point, Whole};
 use inroad::{Cell, Cost};
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny};
+use serde::de::{Deserializer, IgnoredAny};
 
-use super::point::Point;
 use super::version::FORMAT;
 use crate::Error;
 
@@ -17,7 +15,7 @@ pub struct Object {
     pub format: Option<Whole<u64>>,
     pub status: Option<String>,
     pub effort: Option<Whole<u64>>,
-    pub time: Option<Amount>,
+    pub time: Option<Cost>,
     pub start: Option<Point>,
     pub actions: Option<Vec<Step>>,
     pub nearest: Option<Box<Object>>,
@@ -51,7 +49,7 @@ impl<'de> Deserialize<'de> for Run {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(expecting = "an object with `amount` and `cells`")]
 pub struct FlowRoute {
-    pub amount: Amount,
+    pub amount: Cost,
     pub cells: Vec<Point>,
 }
 
@@ -87,63 +85,6 @@ fn locate(text: &str, cause: &serde_json::Error) -> Error {
         "trailing characters" => error.with_hint("give one answer: one line of a batch"),
         _ if cause.is_data() => error,
         _ => error.with_hint("a plan is JSON, as `--json` prints it"),
-    }
-}
-
-/// Any number. Whole ones are read exactly.
-#[derive(Debug, Clone, Copy)]
-pub struct Amount(pub Cost);
-
-impl<'de> Deserialize<'de> for Amount {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-        impl de::Visitor<'_> for Visitor {
-            type Value = Cost;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a number")
-            }
-
-            fn visit_u64<E>(self, whole: u64) -> Result<Cost, E> {
-                Ok(whole.into())
-            }
-
-            fn visit_i64<E>(self, negative: i64) -> Result<Cost, E> {
-                Ok((negative as f64).into())
-            }
-
-            fn visit_f64<E>(self, real: f64) -> Result<Cost, E> {
-                Ok(real.into())
-            }
-        }
-        deserializer.deserialize_f64(Visitor).map(Self)
-    }
-}
-
-/// A whole number, which languages without integers may write as `3.0`.
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(try_from = "Amount", bound = "T: TryFrom<i128>")]
-pub struct Whole<T>(pub T);
-
-impl<T: TryFrom<i128>> TryFrom<Amount> for Whole<T> {
-    type Error = String;
-
-    fn try_from(Amount(cost): Amount) -> Result<Self, String> {
-        if cost.as_f64().fract() != 0.0 {
-            return Err(format!("{cost} is not a whole number"));
-        }
-        let whole = cost.as_whole().map_or(cost.as_f64() as i128, i128::from);
-        T::try_from(whole).map(Self).map_err(|_| format!("{cost} is out of range"))
-    }
-}
-
-impl<'de> Deserialize<'de> for Point {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(expecting = "a cell, as [x, y]")]
-        struct Numbers(Whole<i32>, Whole<i32>, #[serde(default)] Option<Whole<usize>>);
-        let Numbers(Whole(x), Whole(y), floor) = Numbers::deserialize(deserializer)?;
-        Ok(Self(Cell::new(x, y), floor.map(|Whole(floor)| floor)))
     }
 }
 

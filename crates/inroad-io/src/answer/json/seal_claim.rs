@@ -1,10 +1,10 @@
 //! A seal as its JSON has it. All but the walls may be left out.
 
 use inroad::check::{self, Rejection};
+use inroad::interface::json::{Point, Whole};
 use inroad::{Cell, Cost, FlowPath, Query, Seal, Status, World};
 
-use super::parse::{FlowRoute, Object, Run, Whole};
-use super::point::Point;
+use super::parse::{FlowRoute, Object, Run};
 
 #[derive(Debug, Clone)]
 pub struct SealClaim {
@@ -33,7 +33,7 @@ impl SealClaim {
         effort: u64,
         time: Option<Cost>,
     ) -> Result<(), Rejection> {
-        let route = |route: &FlowRoute| FlowPath::new(cells(world, &route.cells), route.amount.0);
+        let route = |route: &FlowRoute| FlowPath::new(cells(world, &route.cells), route.amount);
         let mut seal = Seal::new(Status::Optimal);
         seal.walls = cells(world, &self.walls);
         seal.certificate = self.certificate.as_ref().map(|all| all.iter().map(route).collect());

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 
 use inroad::check::Fault;
+use inroad::interface::json::Point;
 use serde::Serialize;
 
-use super::point::Point;
 use super::version::FORMAT;
 use super::write;
 use crate::answer::inert;

@@ -1,39 +1,39 @@
-//! Writes an answer as JSON. The names and their order are part of format 1.
+//! Writes an answer as JSON. The library declares its keys.
 
 use std::io::{self, BufWriter, Write};
 
-use inroad::{
-    Action, Answer, Barrier, Cell, Connection, Cost, Field, FlowPath, Matrix, Plan, Remedy, Route,
-    Seal, Setting, Shortage, Softlock, Stop, Tradeoffs, Use, WhyNot, World,
-};
+use inroad::interface::json::{Context, Object, Written, answer_entries};
+use inroad::{Action, Measure, Plan, WhyNot, World};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::ser::Formatter;
 
 use super::moves::Moves;
-use super::point::Point;
 use super::version::FORMAT;
-use crate::answer::grid::step;
 use crate::answer::inert::is_active;
-use crate::answer::number::Number;
 use crate::answer::{Report, text};
 
 impl Report<'_> {
-    pub(super) fn point(&self, cell: Cell) -> Point {
-        Point::new(self.world, cell)
-    }
-
     /// Writes one JSON object and a line break, in constant memory. It does its own buffering.
     ///
     /// # Errors
     ///
     /// If `out` fails.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        write(self, &mut out)
+        write_line(&Whole(self), &mut out)
     }
-}
 
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    write_line(&Object(report, report), out)
+    /// An object with just one key of the answer's JSON, or of its `why_not`, if it has that key.
+    #[doc(hidden)] // For the bindings alone.
+    pub fn json_member(&self, key: &str, of_why_not: bool) -> io::Result<Vec<u8>> {
+        let mut json = serde_json::Serializer::with_formatter(Vec::with_capacity(64), Inert);
+        let mut map = json.serialize_map(None)?;
+        match self.why_not.filter(|_| of_why_not) {
+            Some(why_not) => why_not.entries(self, Some(key), &mut map)?,
+            None => answer_entries(self.answer, self, Some(key), &mut map)?,
+        }
+        SerializeMap::end(map)?;
+        Ok(json.into_inner())
+    }
 }
 
 pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
@@ -43,340 +43,51 @@ pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Res
     out.flush()
 }
 
-type Written<M> = Result<(), <M as SerializeMap>::Error>;
+/// The answer's entries, between those that say what it is of and why there is no plan.
+struct Whole<'a>(&'a Report<'a>);
 
-/// Something that is written as entries of an object, alone or beside others.
-trait Entries {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M>;
-}
-
-impl<T: Entries> Entries for &T {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        T::entries(self, report, map)
-    }
-}
-
-impl Entries for Report<'_> {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
+impl Serialize for Whole<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (report, mut map) = (self.0, serializer.serialize_map(None)?);
         map.serialize_entry("format", &FORMAT)?;
-        optional(map, "file", self.file)?;
-        optional(map, "level", self.level)?;
-        optional(map, "floors", Some(self.world.floors()).filter(|names| !names.is_empty()))?;
-        match self.answer {
-            Answer::Route(route) => route.entries(report, map),
-            Answer::Tradeoffs(tradeoffs) => tradeoffs.entries(report, map),
-            Answer::Field(field) => field.entries(report, map),
-            Answer::Matrix(matrix) => matrix.entries(report, map),
-            Answer::Connection(connection) => connection.entries(report, map),
-            Answer::Softlock(softlock) => softlock.entries(report, map),
-            Answer::Seal(seal) => seal.entries(report, map),
-            other => Err(unwritable(other.question())),
-        }?;
-        optional(map, "why_not", self.why_not.map(|why_not| Object(why_not, report)))
-    }
-}
-
-impl Entries for Route {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("status", self.status.name())?;
-        match &self.plan {
-            Some(plan) => measures(map, plan.effort(), plan.time()),
-            None => optional(map, report.measure().name(), self.cost.map(Number)),
-        }?;
-        unproven(map, self.bound, self.stopped)?;
-        self.plan.iter().try_for_each(|plan| actions(plan, report, map))?;
-        optional(map, "nearest", self.nearest.as_deref().map(|route| Object(route, report)))
-    }
-}
-
-impl Entries for Tradeoffs {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("status", self.status.name())?;
-        unproven(map, self.bound, self.stopped)?;
-        map.serialize_entry("plans", &objects(&self.plans, report))
-    }
-}
-
-impl Entries for Plan {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        measures(map, self.effort(), self.time())?;
-        actions(self, report, map)
-    }
-}
-
-impl Entries for Action {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        match self {
-            Action::Move(to) => map.serialize_entry("move", &report.point(*to)),
-            Action::Wait(ticks) => map.serialize_entry("wait", ticks),
-            Action::Use(used) => tool_use(used, report, map),
-            &Action::Link { link, to } => {
-                let link =
-                    report.world.rules().links().get(link).ok_or_else(|| unwritable(self))?;
-                map.serialize_entry("link", &link.name)?;
-                map.serialize_entry("to", &report.point(to))
-            }
-            _ => Err(unwritable(self)),
+        for (key, name) in [("file", report.file), ("level", report.level)] {
+            name.iter().try_for_each(|name| map.serialize_entry(key, name))?;
         }
-    }
-}
-
-impl Entries for Field {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("status", self.status.name())?;
-        unproven(map, None, self.stopped)?;
-        if self.status != inroad::Status::Optimal {
-            return Ok(());
+        if !report.world.floors().is_empty() {
+            map.serialize_entry("floors", report.world.floors())?;
         }
-        map.serialize_entry("values", &Rows(report.world, |cell| self.get(cell).map(Number)))?;
-        optional(
-            map,
-            "flow",
-            self.has_flow().then_some(Rows(report.world, |cell| step(self, cell))),
-        )?;
-        if self.has_allocation() {
-            map.serialize_entry("sources", &pairs(self.sources(), report))?;
-            map.serialize_entry(
-                "allocation",
-                &Rows(report.world, |cell| self.nearest_source(cell)),
-            )?;
+        answer_entries(report.answer, report, None, &mut map)?;
+        if let Some(why_not) = report.why_not {
+            map.serialize_entry("why_not", &Written(why_not, report))?;
         }
-        let links: Vec<_> =
-            self.next_links().map(|(from, link, to)| (from, Action::Link { link, to })).collect();
-        optional(map, "flow_links", (!links.is_empty()).then(|| objects(&links, report)))
-    }
-}
-
-impl Entries for (Cell, Action) {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        self.1.entries(report, map)?;
-        map.serialize_entry("from", &report.point(self.0))
-    }
-}
-
-impl Entries for Matrix {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("status", self.status.name())?;
-        unproven(map, None, self.stopped)?;
-        map.serialize_entry("points", &pairs(&self.points, report))?;
-        let rows =
-            || self.rows.iter().map(|row| List(|| row.iter().map(|value| value.map(Number))));
-        optional(map, "values", (!self.rows.is_empty()).then_some(List(rows)))
-    }
-}
-
-impl Entries for Connection {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("status", self.status.name())?;
-        match &self.network {
-            Some(network) => measures(map, network.effort(), network.time()),
-            None => optional(map, report.measure().name(), self.cost.map(Number)),
-        }?;
-        unproven(map, self.bound, self.stopped)?;
-        if let Some(network) = &self.network {
-            map.serialize_entry("cells", &pairs(network.cells(), report))?;
-            map.serialize_entry("uses", &objects(network.uses(), report))?;
-            let edges = List(|| {
-                network
-                    .edges()
-                    .iter()
-                    .map(|&edge| <[Cell; 2]>::from(edge).map(|cell| report.point(cell)))
-            });
-            let is_tree = report.world.rules().step_time() == inroad::StepTime::Mean;
-            optional(map, "edges", is_tree.then_some(edges))?;
-        }
-        let parts = List(|| self.parts.iter().map(|part| pairs(part, report)));
-        optional(map, "parts", (!self.parts.is_empty()).then_some(parts))
-    }
-}
-
-impl Entries for Softlock {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("status", self.status.name())?;
-        unproven(map, None, self.stopped)?;
-        self.plan.iter().try_for_each(|plan| plan.entries(report, map))?;
-        self.traps.iter().try_for_each(|traps| area(map, "trap", traps, report))
-    }
-}
-
-impl Entries for Seal {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("status", self.status.name())?;
-        unproven(map, None, self.stopped)?;
-        if self.status == inroad::Status::Optimal {
-            measures(map, self.effort, self.time)?;
-            map.serialize_entry("walls", &pairs(&self.walls, report))?;
-            area(map, "enclosed", &self.enclosed, report)?;
-        }
-        optional(map, "plan", self.plan.as_ref().map(|plan| Object(plan, report)))?;
-        optional(map, "chokepoints", self.chokepoints.as_deref().map(|it| pairs(it, report)))?;
-        optional(map, "certificate", self.certificate.as_deref().map(|it| objects(it, report)))
-    }
-}
-
-impl Entries for FlowPath {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("amount", &Number(self.amount))?;
-        map.serialize_entry("cells", &pairs(&self.cells, report))
-    }
-}
-
-impl Entries for (Cell, Use) {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        tool_use(&self.1, report, map)?;
-        map.serialize_entry("from", &report.point(self.0))
-    }
-}
-
-impl Entries for WhyNot {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("text", &text::reasons(report, self))?;
-        map.serialize_entry("remedies", &objects(&self.remedies, report))?;
-        map.serialize_entry("shortages", &objects(&self.shortages, report))?;
-        optional(map, "missed_stop", self.missed_stop)?;
-        for (key, cells) in [
-            ("missed_visits", &self.missed_visits),
-            ("conflicting_visits", &self.conflicting_visits),
-        ] {
-            optional(map, key, (!cells.is_empty()).then(|| pairs(cells, report)))?;
-        }
-        optional(map, "locked_links", Some(&self.locked_links).filter(|names| !names.is_empty()))?;
-        map.serialize_entry("barriers", &objects(&self.barriers, report))?;
-        map.serialize_entry("complete", &self.complete)?;
-        unproven(map, None, self.stopped)?;
-        area(map, "reached", &self.reached, report)
-    }
-}
-
-impl Entries for Remedy {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("changes", &objects(&self.changes, report))?;
-        map.serialize_entry("least", &self.least)
-    }
-}
-
-impl Entries for (Setting, Cost) {
-    fn entries<M: SerializeMap>(&self, _: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("setting", self.0.key())?;
-        optional(map, "name", self.0.name())?;
-        map.serialize_entry("value", &Number(self.1))
-    }
-}
-
-impl Entries for Shortage {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("item", &self.item)?;
-        map.serialize_entry("kind", self.kind.name())?;
-        map.serialize_entry("cells", &pairs(&self.cells, report))
-    }
-}
-
-impl Entries for Barrier {
-    fn entries<M: SerializeMap>(&self, report: &Report, map: &mut M) -> Written<M> {
-        map.serialize_entry("terrain", &self.terrain)?;
-        map.serialize_entry("cells", &pairs(&self.cells, report))
-    }
-}
-
-fn measures<M: SerializeMap>(map: &mut M, effort: u64, time: Cost) -> Written<M> {
-    map.serialize_entry("effort", &effort)?;
-    map.serialize_entry("time", &Number(time))
-}
-
-/// Cells in reading order, which may be many: their number, and their runs along the rows.
-fn area<M: SerializeMap>(map: &mut M, name: &str, cells: &[Cell], report: &Report) -> Written<M> {
-    map.serialize_entry(&format!("{name}_count"), &cells.len())?;
-    let runs = || cells.chunk_by(|a, b| a.y == b.y && a.x + 1 == b.x);
-    let numbers = |run: &[Cell]| {
-        let Point(cell, floor) = report.point(run[0]);
-        let numbers = [cell.x.into(), cell.y.into(), run.len() as i64];
-        List(move || numbers.into_iter().chain(floor.map(|it| it as i64)))
-    };
-    map.serialize_entry(&format!("{name}_runs"), &List(|| runs().map(numbers)))
-}
-
-fn unproven<M: SerializeMap>(map: &mut M, bound: Option<Cost>, stop: Option<Stop>) -> Written<M> {
-    optional(map, "bound", bound.map(Number))?;
-    optional(map, "stopped", stop.map(Stop::name))
-}
-
-fn actions<M: SerializeMap>(plan: &Plan, report: &Report, map: &mut M) -> Written<M> {
-    map.serialize_entry("start", &report.point(plan.start()))?;
-    map.serialize_entry("actions", &Actions(plan, report))
-}
-
-fn tool_use<M: SerializeMap>(used: &Use, report: &Report, map: &mut M) -> Written<M> {
-    let tool = report.world.rules().tools().get(used.tool).ok_or_else(|| unwritable(used))?;
-    map.serialize_entry("use", &tool.name)?;
-    // A footprint may hang over the edge of the floor that it is aimed at.
-    map.serialize_entry("at", &Point::beside(report.world, used.aim, used.at))?;
-    map.serialize_entry("aim", &report.point(used.aim))
-}
-
-fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Written<M> {
-    value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
-}
-
-fn unwritable<E: serde::ser::Error>(value: impl std::fmt::Debug) -> E {
-    E::custom(format_args!("{value:?} has no JSON form in this world"))
-}
-
-fn pairs(cells: &[Cell], report: &Report) -> impl Serialize {
-    List(move || cells.iter().map(|&cell| report.point(cell)))
-}
-
-fn objects<T: Entries>(items: &[T], report: &Report) -> impl Serialize {
-    List(move || items.iter().map(move |item| Object(item, report)))
-}
-
-/// A value for each cell: by row and column, or with floors by floor, row and column.
-struct Rows<'a, F>(&'a World, F);
-
-impl<T: Serialize, F: Fn(Cell) -> T> Serialize for Rows<'_, F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (world, value) = (self.0, &self.1);
-        let (width, height) = (world.width() as i32, world.floor_height() as i32);
-        let row = move |y| List(move || (0..width).map(move |x| value(Cell::new(x, y))));
-        let floor = move |top: i32| List(move || (top..top + height).map(row));
-        match world.floors().len() as i32 {
-            0 => floor(0).serialize(serializer),
-            count => serializer.collect_seq((0..count).map(|it| floor(it * (height + 1)))),
-        }
-    }
-}
-
-struct Object<'a, T>(T, &'a Report<'a>);
-
-impl<T: Entries> Serialize for Object<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        self.0.entries(self.1, &mut map)?;
         map.end()
     }
 }
 
-struct Actions<'a>(&'a Plan, &'a Report<'a>);
+impl Context for Report<'_> {
+    #[inline]
+    fn world(&self) -> &World {
+        self.world
+    }
 
-impl Serialize for Actions<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn measure(&self) -> Measure {
+        Report::measure(self)
+    }
+
+    fn reasons(&self, why_not: &WhyNot) -> Vec<String> {
+        text::reasons(self, why_not)
+    }
+
+    fn actions<S: Serializer>(&self, plan: &Plan, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut list, mut moves) = (serializer.serialize_seq(None)?, Moves::default());
-        let is_flat = self.1.world.floors().is_empty();
-        self.0.actions().try_for_each(|action| match action {
+        let is_flat = self.world.floors().is_empty();
+        plan.actions().try_for_each(|action| match action {
             Action::Move(to) if is_flat => moves.push(to, &mut list),
-            _ => moves
-                .flush(&mut list)
-                .and_then(|()| list.serialize_element(&Object(action, self.1))),
+            _ => {
+                moves.flush(&mut list).and_then(|()| list.serialize_element(&Written(action, self)))
+            }
         })?;
         moves.flush(&mut list).and_then(|()| list.end())
-    }
-}
-
-/// An array whose elements are made as they are written.
-struct List<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
     }
 }
 

@@ -8,7 +8,7 @@ use super::mark::Paint;
 use super::page::Page;
 use super::words;
 use crate::answer::Report;
-use crate::answer::grid::{by_step, cells, step};
+use crate::answer::grid::{by_step, cells};
 
 pub fn field(page: &mut Page, field: &Field) {
     let report = page.report;
@@ -33,7 +33,7 @@ pub fn field(page: &mut Page, field: &Field) {
     }
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "◆", "→"], ["↙", "↓", "↘"]];
     let arrow = |cell| {
-        let arrow = by_step(&ARROWS, step(field, cell).unwrap_or_default());
+        let arrow = by_step(&ARROWS, field.next_offset(cell).unwrap_or_default());
         field.get(cell).map(|_| field.next_link(cell).map_or(arrow, |_| "◎").to_owned())
     };
     if let Some(rows) = field.has_flow().then(|| grid(report, field, arrow)).flatten() {

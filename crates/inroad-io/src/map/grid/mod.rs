@@ -6,6 +6,7 @@ use super::legend::Color;
 use super::symbols::RowLines;
 use crate::geo::Georeference;
 use crate::meter;
+use crate::words::Words;
 use crate::zero_one::Meaning;
 
 pub(crate) struct Grid<'a> {
@@ -20,7 +21,7 @@ pub(crate) struct Grid<'a> {
     /// Whether the rules give their default terrain a `time`, which then replaces the numbers.
     pub default_has_time: bool,
     /// What the format has to say, before the usual hint, about a cell that is not understood.
-    pub advice: &'static str,
+    pub advice: Words,
     /// The values that, like NaN, mark a cell without data.
     pub no_data: Vec<f64>,
     pub lines: RowLines,
@@ -56,7 +57,7 @@ impl<'a> Grid<'a> {
             is_mask: false,
             meaning: Meaning::Unstated,
             default_has_time: false,
-            advice: "",
+            advice: Words::default(),
             no_data,
             lines,
             georeference: None,

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use inroad::{MAX_TERRAINS, Origin, Rules, World};
 
 use super::{Grid, Sample};
-use crate::map::legend::{Color, INSPECT_HINT, Legend, Span};
+use crate::map::legend::{Color, Legend, Span, inspect_hint};
 use crate::map::notation::{Notation, OwnTimes};
+use crate::words::{Words, key, words};
 use crate::zero_one::{Meaning, ZeroOne};
 use crate::{Error, memory, meter};
 
@@ -69,7 +70,7 @@ impl Grid<'_> {
     fn at_time(&self, cause: inroad::Error) -> Error {
         let Origin::Cell(cell) = cause.origin() else { return cause.into() };
         let error = self.lines.point(Error::new(cause.message()), cell.x as usize, cell.y as usize);
-        error.with_hint("if this value marks a blocked cell, give it with --no-data")
+        error.with_hint(words!["if this value marks a blocked cell, give it with ", key("no_data")])
     }
 
     fn holds_only_zero_and_one(&self) -> bool {
@@ -226,8 +227,8 @@ impl<'a> Painter<'a> {
         self.grid.lines.point(Error::new(message), x, y).with_hint(self.hint())
     }
 
-    fn hint(&self) -> String {
-        format!("{}{INSPECT_HINT}", self.grid.advice)
+    fn hint(&self) -> Words {
+        self.grid.advice.clone().and(inspect_hint())
     }
 
     /// The value to write for each terrain: the one that it had, or else the first that stands for it.

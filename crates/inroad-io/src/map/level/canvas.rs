@@ -10,7 +10,7 @@ use super::layers::{Entity, Kind, Layer, Level, Sheet};
 use super::matcher::{Match, Matcher, Verdict, is_permanent};
 use super::shape::Tracer;
 use crate::error::excerpt;
-use crate::map::legend::INSPECT_HINT;
+use crate::map::legend::inspect_hint;
 use crate::{Error, memory, meter};
 
 pub(super) struct Canvas<'a> {
@@ -255,5 +255,5 @@ fn check_value(layer: &Layer, kind: &Kind, cell: Cell) -> Result<(), Error> {
     let (class, layer) = (class.unwrap_or_default(), excerpt(&layer.traits.name));
     let message =
         format!("cell {cell}: no terrain has the value {value}{class} of the layer {layer:?}");
-    Err(Error::new(message).with_hint(INSPECT_HINT))
+    Err(Error::new(message).with_hint(inspect_hint()))
 }

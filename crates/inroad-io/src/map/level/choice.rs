@@ -1,4 +1,4 @@
-//! The layers that `--walls` and `--walkable` name.
+//! The layers that the settings `walls` and `walkable` name.
 
 use crate::options::Options;
 
@@ -11,7 +11,7 @@ pub(crate) struct Choice {
 
 impl Choice {
     pub fn of(options: &Options) -> Self {
-        Self { walls: options.walls.clone(), walkable: options.walkable.clone() }
+        Self { walls: options.walls.to_vec(), walkable: options.walkable.to_vec() }
     }
 
     pub fn is_empty(&self) -> bool {

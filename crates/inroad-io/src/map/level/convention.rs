@@ -8,6 +8,7 @@ use super::matcher::{Matcher, Verdict};
 use super::traits::{Traits, is_one_of, is_wall_word};
 use crate::Error;
 use crate::error::excerpt;
+use crate::words::{key, words};
 
 const COLLISION: [&str; 2] = ["collision", "collisions"];
 
@@ -21,10 +22,20 @@ impl Level {
         }
         let Choice { walls, walkable } = &self.choice;
         if let Some(name) = walls.iter().find(|name| is_one_of(name, walkable)) {
-            return Err(Error::new(format!("--walls and --walkable both name {name:?}")));
+            return Err(Error::new(words![
+                key("walls"),
+                " and ",
+                key("walkable"),
+                format!(" both name {name:?}")
+            ]));
         }
         if !matcher.wall().is_some_and(|id| matcher.terrain(id).blocked) {
-            let error = Error::new("--walls and --walkable need a blocked terrain named \"wall\"");
+            let error = Error::new(words![
+                key("walls"),
+                " and ",
+                key("walkable"),
+                " need a blocked terrain named \"wall\""
+            ]);
             return Err(error.with_hint("add `[terrain.wall]` with `blocked = true` to the rules"));
         }
         for name in walls.iter().chain(walkable) {

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::ptr;
 
 use inroad::Cell;
+use inroad::interface::Data;
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
@@ -14,6 +15,7 @@ use super::shape::Tracer;
 use super::traits::{Traits, is_wall_word};
 use crate::Error;
 use crate::error::excerpt;
+use crate::words::{key, setting, words};
 
 const MOST_LISTED: usize = 24;
 
@@ -112,12 +114,19 @@ impl Level {
         shares.extend(layers.next().map(|_| "...".into()));
         let listed = if shares.is_empty() { "nothing".into() } else { shares.join(", ") };
         Ok(Error::new(format!("the file does not say which cells are walls: {cause}")).with_hint(
-            format!(
-                "choose with --walls LAYER or --walkable LAYER, or with --rules. The layers cover: \
-                 {listed}. To see them, and rules to start from, try: \
-                 inroad inspect {:?} --draw layers.png",
-                file.display().to_string()
-            ),
+            words![
+                "choose with ",
+                setting("walls", Data::Foreign("LAYER".into())),
+                " or ",
+                setting("walkable", Data::Foreign("LAYER".into())),
+                ", or with ",
+                key("rules"),
+                format!(
+                    ". The layers cover: {listed}. To see them, and rules to start from, try: \
+                     inroad inspect {:?} --draw layers.png",
+                    file.display().to_string()
+                ),
+            ],
         ))
     }
 }

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::error::excerpt;
 use crate::options::Options;
+use crate::words::{key, setting, words};
 
 /// Words that programs write for a number. Those with `#` or brackets come from Microsoft's C library.
 const WORDS: &[(&[&str], f64)] = &[
@@ -27,7 +28,10 @@ impl Decimal {
             .map(|mark| match mark {
                 '.' => Ok(Self::Point),
                 ',' => Ok(Self::Comma),
-                _ => Err(Error::new(format!("--decimal is \".\" or \",\", not {mark:?}"))),
+                _ => Err(Error::new(words![
+                    key("decimal"),
+                    format!(" is \".\" or \",\", not {mark:?}")
+                ])),
             })
             .transpose()
     }
@@ -53,7 +57,12 @@ impl Decimal {
                 _ => {}
             }
         }
-        let hint = "name the decimal mark: --decimal . or --decimal ,";
+        let hint = words![
+            "name the decimal mark: ",
+            setting("decimal", "."),
+            " or ",
+            setting("decimal", ",")
+        ];
         doubtful.map_or(Ok(usual), |error| Err(error.with_hint(hint)))
     }
 
@@ -102,7 +111,11 @@ impl Decimal {
     /// The error for a field that does not parse, which `point` gives a position.
     pub fn refuse(self, field: &str, point: impl FnOnce(String) -> Error) -> Error {
         let error = point(format!("expected a number, found {:?}", excerpt(field)));
-        let hint = format!("the decimal mark is taken to be {:?}; --decimal sets it", self.mark());
+        let hint = words![
+            format!("the decimal mark is taken to be {:?}; ", self.mark()),
+            key("decimal"),
+            " sets it"
+        ];
         if is_number(field) { error.with_hint(hint) } else { error }
     }
 }
@@ -113,7 +126,8 @@ pub(super) fn is_number(field: &str) -> bool {
 
 /// The no-data value of a format that holds only numbers.
 pub(super) fn no_data(options: &Options) -> Result<Option<f64>, Error> {
-    let wrong = |text| Error::new(format!("--no-data must be a number here, not {text:?}"));
+    let wrong =
+        |text| Error::new(words![key("no_data"), format!(" must be a number here, not {text:?}")]);
     options
         .no_data
         .as_deref()

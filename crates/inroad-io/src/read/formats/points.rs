@@ -68,8 +68,7 @@ impl Points {
         match object["type"].as_str() {
             Some("FeatureCollection") => {
                 (1..).zip(list("features")).try_for_each(|(number, it)| {
-                    self.add_object(it)
-                        .map_err(|error| error.context(format_args!("feature {number}")))
+                    self.add_object(it).map_err(|error| error.context(format!("feature {number}")))
                 })
             }
             Some("GeometryCollection") => list("geometries").try_for_each(|it| self.add_object(it)),

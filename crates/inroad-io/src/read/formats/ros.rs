@@ -39,7 +39,8 @@ pub(super) fn parse(source: Source<'_>) -> Result<Grid<'static>, Error> {
         Some(georeference.ok_or_else(|| keys.expected("resolution", "a number above 0"))?);
     grid.meaning = Meaning::Mask { floor: FREE, wall: OCCUPIED };
     grid.advice =
-        "a cell that is neither free nor occupied needs a terrain with `values = [[1, 99]]`; ";
+        "a cell that is neither free nor occupied needs a terrain with `values = [[1, 99]]`; "
+            .into();
     Ok(grid)
 }
 

@@ -36,7 +36,7 @@ impl<'a> Row<'a> {
             field => find(end, field),
         });
         let before = start.and_then(|start| self.text.get(..start)).unwrap_or_default();
-        Error::new(message).at(self.line, before.chars().count() + 1)
+        Error::new(message.into()).at(self.line, before.chars().count() + 1)
     }
 }
 

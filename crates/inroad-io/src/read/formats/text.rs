@@ -7,6 +7,7 @@ use inroad::Rules;
 use crate::lines::{Line, Lines};
 use crate::map::{RowLines, Symbols};
 use crate::note::{Notes, run_of};
+use crate::words::{key, words};
 use crate::{Error, meter};
 
 pub(crate) fn parse<'a>(
@@ -24,7 +25,11 @@ pub(crate) fn parse<'a>(
         let titles = run_of("line", 1, last);
         notes.add_at(
             1,
-            format!("{titles} taken for a title and left out; --skip-rows sets how many"),
+            words![
+                format!("{titles} taken for a title and left out; "),
+                key("skip_rows"),
+                " sets how many"
+            ],
         );
     }
     let first = lines.clone().find(|line| !line.is_blank()).map(|line| line.number);

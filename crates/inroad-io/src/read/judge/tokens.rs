@@ -107,7 +107,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn error(&self, message: impl Into<String>) -> Error {
-        Error::new(message).at(self.line, self.column)
+        Error::new(message.into()).at(self.line, self.column)
     }
 
     #[cold]

@@ -4,6 +4,7 @@ use super::frame::Frame;
 use super::labels::{are_decimals, counts, is_alphabet, rises_from};
 use crate::Error;
 use crate::read::formats::points::COLUMNS;
+use crate::words::{setting, words};
 
 /// What tables call a column that identifies their rows.
 const INDEX_NAMES: [&str; 6] = ["id", "index", "row", "fid", "objectid", "unnamed: 0"];
@@ -41,9 +42,13 @@ pub(super) fn check_columns(
         && is_finite(1);
     let are_alike = is_named && are_alike(&names);
     if names_points || width == 3 && !are_alike && lists_points(values) {
-        return Err(first.error(skip, "the columns look like x, y and a value, and not like cells").with_hint(format!(
-            "make a raster of them, as `gdal_translate in.xyz out.tif` does, or give --skip-columns {skip} if they are cells"
-        )));
+        return Err(first
+            .error(skip, "the columns look like x, y and a value, and not like cells")
+            .with_hint(words![
+                "make a raster of them, as `gdal_translate in.xyz out.tif` does, or give ",
+                setting("skip_columns", skip),
+                " if they are cells"
+            ]));
     }
     let is_count = height > 1 && counts(frame.first_column(0));
     let stands_out = frame.header.is_some()
@@ -58,9 +63,13 @@ pub(super) fn check_columns(
         return Ok(());
     };
     let labels = skip + 1;
-    Err(first.error(skip, doubt).with_hint(format!(
-        "give --skip-columns {labels} if it is, and --skip-columns {skip} if it is cells"
-    )))
+    Err(first.error(skip, doubt).with_hint(words![
+        "give ",
+        setting("skip_columns", labels),
+        " if it is, and ",
+        setting("skip_columns", skip),
+        " if it is cells"
+    ]))
 }
 
 /// Whether names are `a`, `b` and so on, or begin like `v1` and `v2`.

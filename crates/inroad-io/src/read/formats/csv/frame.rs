@@ -8,6 +8,7 @@ use crate::note::{Notes, run_of};
 use crate::options::Options;
 use crate::read::formats::number::is_number;
 use crate::read::formats::rows::{Row, is_cell};
+use crate::words::{key, setting, words};
 
 pub(super) struct Frame<'a> {
     pub rows: Vec<Row<'a>>,
@@ -54,9 +55,11 @@ impl<'a> Frame<'a> {
         if options.skip_columns.is_none() && frame.has_labels(header.as_ref()) {
             frame.columns.start += 1;
             let column = frame.columns.start;
-            notes.add(format!(
-                "column {column} is taken for labels and left out; --skip-columns sets how many"
-            ));
+            notes.add(words![
+                format!("column {column} is taken for labels and left out; "),
+                key("skip_columns"),
+                " sets how many"
+            ]);
         }
         frame.header = header;
         Ok(frame)
@@ -123,7 +126,11 @@ impl<'a> Frame<'a> {
             let lines = run_of("line", first.line, last.line);
             notes.add_at(
                 first.line,
-                format!("{lines} taken for a heading and left out; --skip-rows sets how many"),
+                words![
+                    format!("{lines} taken for a heading and left out; "),
+                    key("skip_rows"),
+                    " sets how many"
+                ],
             );
         }
         self.rows.drain(..titles).next_back()
@@ -205,9 +212,13 @@ fn check_first_row(frame: &Frame<'_>, header: Option<&Row<'_>>) -> Result<(), Er
         let (header, cells) = (first.line, first.line - 1);
         return Err(first
             .error(0, "this row counts the columns, so it may be a header")
-            .with_hint(format!(
-                "give --skip-rows {header} if it is, and --skip-rows {cells} if it is cells"
-            )));
+            .with_hint(words![
+                "give ",
+                setting("skip_rows", header),
+                " if it is, and ",
+                setting("skip_rows", cells),
+                " if it is cells"
+            ]));
     }
     Ok(())
 }

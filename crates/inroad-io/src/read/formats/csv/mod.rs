@@ -14,6 +14,7 @@ use crate::lines::Lines;
 use crate::map::{Grid, Map, RowLines, Symbols};
 use crate::note::Notes;
 use crate::options::Options;
+use crate::words::{key, setting, words};
 use crate::{Error, memory, meter};
 
 /// Whether a file without a telling extension has delimiters between its cells. Spaces count only
@@ -80,7 +81,11 @@ pub(super) fn parse(
         (frame.fields(first).count(), frame.rows.iter().map(|row| row.line).collect());
     memory::area(width, lines.len())?;
     for margin in &frame.margins {
-        notes.add(format!("{margin} empty and left out, and cells are counted without; --no-data \"\" keeps empty cells"));
+        notes.add(words![
+            format!("{margin} empty and left out, and cells are counted without; "),
+            setting("no_data", ""),
+            " keeps empty cells"
+        ]);
     }
     if let Some(pair) = lines.windows(2).find(|pair| width == 1 && pair[1] > pair[0] + 1) {
         let error = Error::new("in a single column, a blank line may be an empty cell");
@@ -161,24 +166,41 @@ fn numbers(
 /// Adds to the error for a field that is no number what the field may be instead.
 fn no_number(error: Error, row: &Row<'_>, x: usize, is_first_row: bool) -> Error {
     match row.fields().nth(x).unwrap_or_default() {
-        "" if is_first_row && x == 0 => row.error(x, "this cell is empty").with_hint(format!(
-            "if the first row and column are labels, give --skip-rows {} --skip-columns 1; if empty cells are blocked, --no-data \"\"",
-            row.line
-        )),
-        "" => row.error(x, "this cell is empty").with_hint("fill it in, or give --no-data \"\" if empty cells are blocked"),
+        "" if is_first_row && x == 0 => row.error(x, "this cell is empty").with_hint(words![
+            "if the first row and column are labels, give ",
+            setting("skip_rows", row.line),
+            " ",
+            setting("skip_columns", 1),
+            "; if empty cells are blocked, ",
+            setting("no_data", "")
+        ]),
+        "" => row.error(x, "this cell is empty").with_hint(words![
+            "fill it in, or give ",
+            setting("no_data", ""),
+            " if empty cells are blocked"
+        ]),
         _ if error.hint().is_some() => error,
-        field if field.contains([' ', '\t', ';', ',', ':', '|']) && !field.contains(char::is_alphabetic) => {
-            error.with_hint("name what stands between the cells with --delimiter")
+        field
+            if field.contains([' ', '\t', ';', ',', ':', '|'])
+                && !field.contains(char::is_alphabetic) =>
+        {
+            error.with_hint(words!["name what stands between the cells with ", key("delimiter")])
         }
-        _ if is_first_row => error.with_hint(format!("if this line is a header, give --skip-rows {}; for a column of labels, --skip-columns 1", row.line)),
-        _ => error.with_hint("if this stands for a blocked cell, give it with --no-data"),
+        _ if is_first_row => error.with_hint(words![
+            "if this line is a header, give ",
+            setting("skip_rows", row.line),
+            "; for a column of labels, ",
+            setting("skip_columns", 1)
+        ]),
+        _ => error
+            .with_hint(words!["if this stands for a blocked cell, give it with ", key("no_data")]),
     }
 }
 
 fn empty_row(row: &Row<'_>, meaning: &str) -> Error {
-    Error::new(format!("line {} is a row of empty cells", row.line))
-        .on_line(row.line)
-        .with_hint(format!("give --no-data \"\" if {meaning}, or else remove the row"))
+    Error::new(format!("line {} is a row of empty cells", row.line)).on_line(row.line).with_hint(
+        words!["give ", setting("no_data", ""), format!(" if {meaning}, or else remove the row")],
+    )
 }
 
 fn check_width(frame: &Frame<'_>, row: &Row<'_>, found: usize, width: usize) -> Result<(), Error> {
@@ -188,9 +210,11 @@ fn check_width(frame: &Frame<'_>, row: &Row<'_>, found: usize, width: usize) -> 
     let (first, above) = (frame.rows[0].line, row.line - 1);
     Err(Error::new(format!("this row has {found} cells, and the one on line {first} has {width}"))
         .on_line(row.line)
-        .with_hint(format!(
-            "make every row the same length, or give --skip-rows {above} if the grid begins here"
-        )))
+        .with_hint(words![
+            "make every row the same length, or give ",
+            setting("skip_rows", above),
+            " if the grid begins here"
+        ]))
 }
 
 /// The rows as text, with a space for each empty field.
@@ -231,7 +255,11 @@ fn symbols(
             if is_ground_empty && !border.all(|it| terrain(it).is_some_and(|it| it.blocked)) =>
         {
             Err(Error::new(format!("{margin} empty, which may be ground or a margin")).with_hint(
-                "give --no-data \"\" to keep all empty cells as ground, or else remove the margin",
+                words![
+                    "give ",
+                    setting("no_data", ""),
+                    " to keep all empty cells as ground, or else remove the margin"
+                ],
             ))
         }
         _ => Ok(text),

@@ -13,9 +13,12 @@ use self::view::MOST_IMAGES;
 use super::number::{self, Decimal};
 use super::pam::Pam;
 use super::source::Source;
+use inroad::interface::CellSizing;
+
 use crate::Error;
 use crate::map::Grid;
-use crate::options::{CellSize, Options};
+use crate::options::Options;
+use crate::words::{setting, words};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
@@ -45,11 +48,12 @@ pub(super) fn parse(source: Source<'_>, options: &Options) -> Result<Grid<'stati
         no_data.is_some() || scaling.is_some() || mask.is_some() || options.asks_for_numbers();
     let georeference = match position::find(&mut tiff, &pam, source)? {
         Position::Known(georeference) => Some(georeference),
-        Position::Irregular if !matches!(options.cell_size, Some(CellSize::Given(..))) => {
+        Position::Irregular if !matches!(options.rules.cell_size, Some(CellSizing::Given(..))) => {
             let cause = "the raster is placed by control points or by cells of no size";
-            return Err(Error::new(cause).with_hint(
-                "make it regular with `gdalwarp`, or give all cells one size, as in --cell-size 1",
-            ));
+            return Err(Error::new(cause).with_hint(words![
+                "make it regular with `gdalwarp`, or give all cells one size, as in ",
+                setting("cell_size", 1)
+            ]));
         }
         Position::Nowhere if !is_raster => match picture::read(&mut tiff, &image, has_alpha)? {
             Some(picture) => return Ok(picture),
@@ -130,7 +134,8 @@ fn choose_page(pages: Vec<Page>, given: Option<usize>) -> Result<(Page, usize), 
 }
 
 fn several(count: usize, what: &str) -> Error {
-    Error::new(format!("the file has {count} {what}")).with_hint("pick one, as in --band 1")
+    Error::new(format!("the file has {count} {what}"))
+        .with_hint(words!["pick one, as in ", setting("band", 1)])
 }
 
 /// Which cells of a band of the `main` image have data, by the image at `position` of a file.

@@ -6,6 +6,7 @@ use super::band::{Image, Tiff};
 use crate::Error;
 use crate::map::legend::Color;
 use crate::map::{Grid, Sample};
+use crate::words::{setting, words};
 
 /// `None` unless the image is grey, RGB or of a palette, in whole numbers that a PNG could hold.
 pub(super) fn read<'a>(
@@ -45,7 +46,10 @@ pub(super) fn read<'a>(
         let value = if channels == 1 { stored } else { color.brightness().into() };
         Sample { value: value.into(), color: Some(color) }
     });
-    grid.advice =
-        "a TIFF with no georeference is read as an image, unless --band 1 asks for its numbers; ";
+    grid.advice = words![
+        "a TIFF with no georeference is read as an image, unless ",
+        setting("band", 1),
+        " asks for its numbers; "
+    ];
     Ok(Some(grid))
 }

@@ -25,7 +25,7 @@ pub(super) fn parse(source: Source<'_>, options: &Options, _: &mut Notes) -> Res
     let node = load_external(source, levels.swap_remove(picked[0]))?;
 
     let name = node.identifier;
-    let in_level = |error: Error| error.context(format_args!("level {:?}", excerpt(&name)));
+    let in_level = |error: Error| error.context(format!("level {:?}", excerpt(&name)));
     let mut level =
         layers::build(node.layer_instances, &Names::of(&definitions)).map_err(in_level)?;
     if names.len() > 1 {

@@ -215,7 +215,7 @@ impl Builder<'_> {
 }
 
 fn in_layer(error: Error, layer: &Traits) -> Error {
-    error.context(format_args!("layer {:?}", excerpt(&layer.name)))
+    error.context(format!("layer {:?}", excerpt(&layer.name)))
 }
 
 fn spend(total: &mut usize, more: usize, limit: usize, what: &str) -> Result<(), Error> {

@@ -64,7 +64,7 @@ fn check_limits(text: &str) -> Result<(), Error> {
 }
 
 fn error(node: Node<'_, '_>, message: impl Into<String>) -> Error {
-    Error::new(message).at_offset(node.document().input_text(), node.range().start)
+    Error::new(message.into()).at_offset(node.document().input_text(), node.range().start)
 }
 
 fn attribute<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, Error> {

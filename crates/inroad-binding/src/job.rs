@@ -1,0 +1,116 @@
+//! A question that is ready to be asked, on any thread.
+
+use std::sync::Arc;
+
+use inroad::interface::{Data, Form, Record, Table};
+use inroad::{Direction, Limits, Planner, Query, Question};
+use inroad_io::answer::{Claim, blocked_goal};
+use inroad_io::given::{amend, reading_direction};
+use inroad_io::items::misspelt_holding;
+
+use crate::{Answer, Budget, Request, Result, World, invalid};
+
+/// A question with its world, its query and its limits.
+#[derive(Debug)]
+pub struct Job {
+    /// What is asked.
+    pub question: Question,
+    /// The world that it was asked of.
+    pub world: Arc<World>,
+    /// That world's map as it was then.
+    pub map: Arc<inroad::World>,
+    /// The world's own query, as the call has changed it.
+    pub query: Query,
+    /// The call's limits, with the host's way to interrupt.
+    pub limits: Limits,
+}
+
+impl Job {
+    /// Reads the options of a call, each of which the question must read.
+    pub fn new(
+        question: Question,
+        world: Arc<World>,
+        options: Table,
+        request: &mut Request,
+    ) -> Result<Self> {
+        let query = world.query.clone();
+        Self::changing(query, question, world, options, request)
+    }
+
+    /// Like [`new`](Self::new), for options that change another query than the world's own.
+    pub(crate) fn changing(
+        mut query: Query,
+        question: Question,
+        world: Arc<World>,
+        mut options: Table,
+        request: &mut Request,
+    ) -> Result<Self> {
+        let map = world.snapshot();
+        let limits = request.budget(&mut options)?.limits(request.host);
+        let given = request.split(&mut options, Query::FORM);
+        request.refuse_any(&options, || {
+            let is_read = |key: &&str| reading_direction(question, key).is_some();
+            Query::KEYS.iter().copied().filter(is_read).chain(Budget::FORM.names()).collect()
+        })?;
+        let mut given = request.as_in_file(given, Query::FORM, Some(&map))?;
+        read_after(&mut given, &map)?;
+        if question == Question::Field {
+            infer_direction(&mut given);
+        }
+        amend(&mut query, given, (question, &map), request.dialect())?;
+        world.locator(&map).query(&mut query).map_err(|(key, error)| error.about_key(key))?;
+
+        request.warnings.extend(misspelt_holding(map.rules(), &query));
+        if question == Question::Field {
+            request.warnings.extend(blocked_goal(&map, &query));
+        }
+        Ok(Self { question, world, map, query, limits })
+    }
+
+    /// Lets `search` use a planner under the job's limits.
+    pub fn search<T>(
+        &self,
+        planner: &mut Planner,
+        search: impl FnOnce(
+            &mut Planner,
+            &inroad::World,
+            &Query,
+        ) -> std::result::Result<T, inroad::Error>,
+    ) -> Result<T> {
+        let found = search(planner.set_limits(self.limits.clone()), &self.map, &self.query);
+        found.map_err(|error| self.world.locate(&self.query, error))
+    }
+
+    /// Asks its question.
+    pub fn run(self, planner: &mut Planner) -> Result<Answer> {
+        let found =
+            self.search(planner, |planner, map, query| planner.ask(self.question, map, query))?;
+        Ok(self.answered(found))
+    }
+
+    /// The answer that holds what was found for it.
+    pub fn answered(self, found: inroad::Answer) -> Answer {
+        let (world, inputs) = (inroad::World::clone(&self.map), self.world.inputs.clone());
+        Answer { world, query: self.query, found, why_not: None, lacks_values: false, inputs }
+    }
+}
+
+/// The plan to carry on `after` comes as the text of its JSON, which names tools and links.
+pub(crate) fn read_after(keys: &mut Table, world: &inroad::World) -> Result<()> {
+    if let Some((_, after)) = keys.0.iter_mut().find(|(key, _)| key == "after")
+        && let Data::Text(json) = after
+    {
+        let plan = Claim::read_text(json).and_then(|claim| claim.plan(world));
+        *after = plan.map_err(|error| invalid(error.to_string()).about_key("after"))?.write();
+    }
+    Ok(())
+}
+
+/// A field runs from the `start` or to the `goal` that is given, unless the call says which way.
+fn infer_direction(keys: &mut Table) {
+    let ends = [("start", Direction::From), ("goal", Direction::To)];
+    let end = ends.into_iter().find(|(key, _)| keys.get(key).is_some());
+    if let (None, Some((_, direction))) = (keys.get("direction"), end) {
+        keys.push("direction", direction.write());
+    }
+}

@@ -1,0 +1,214 @@
+//! Worlds and answers as bytes, which every later release reads. They are version 2 of the pickles.
+//!
+//! The bytes are MessagePack with the names of all keys, so a key that is added later gets its default.
+
+use std::collections::BTreeMap;
+
+use inroad::interface::{Data, Form, RuleSet, Table};
+use inroad::{Cell, Query, Rules, WhyNot};
+use inroad_io::Georeference;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_bytes::ByteBuf;
+
+use crate::arrays::reading_order;
+use crate::inputs::Inputs;
+use crate::job::read_after;
+use crate::look::query_keys;
+use crate::{Answer, Part, Result, World, invalid};
+
+#[derive(Serialize, Deserialize, PartialEq)]
+struct StoredWorld {
+    /// As in a scenario, so with no terrains they add to the built-in rules.
+    rules: Data,
+    width: usize,
+    height: usize,
+    terrain_ids: ByteBuf,
+    /// The cells whose symbol is not their terrain's first.
+    symbols: BTreeMap<char, Vec<Cell>>,
+    /// For each cell, the id of the terrain that its own time holds for, and that time or NaN.
+    own_times: Option<(ByteBuf, ByteBuf)>,
+    places: BTreeMap<String, Vec<Cell>>,
+    floors: Vec<String>,
+    /// Without them, a floor ends where only `void` is left.
+    floor_sizes: Vec<(usize, usize)>,
+    query: Data,
+    offset: (i32, i32),
+    georeference: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredAnswer<Found, Reasons> {
+    world: StoredWorld,
+    found: Found,
+    why_not: Option<Reasons>,
+}
+
+/// Data in the form in which these are stored, for a migration. Its parts are bytes.
+pub(crate) fn pack_data(data: &Data, parts: &[Part]) -> Result<Vec<u8>> {
+    pack(&WithBytes(data, parts))
+}
+
+struct WithBytes<'a>(&'a Data, &'a [Part]);
+
+impl Serialize for WithBytes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let Self(data, parts) = *self;
+        match data {
+            Data::Table(table) => serializer
+                .collect_map(table.0.iter().map(|(name, value)| (name, Self(value, parts)))),
+            Data::List(items) => serializer.collect_seq(items.iter().map(|item| Self(item, parts))),
+            Data::Part(position) => match parts.get(*position) {
+                Some(Part::Bytes(bytes)) => serializer.serialize_bytes(bytes),
+                _ => serializer.serialize_none(),
+            },
+            _ => Serialize::serialize(data, serializer),
+        }
+    }
+}
+
+fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut packer = rmp_serde::Serializer::new(&mut bytes).with_struct_map().with_human_readable();
+    value
+        .serialize(&mut packer)
+        .map_err(|cause| invalid(format!("it cannot be stored: {cause}")))?;
+    Ok(bytes)
+}
+
+fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let mut unpacker = rmp_serde::Deserializer::from_read_ref(bytes).with_human_readable();
+    T::deserialize(&mut unpacker).map_err(damaged)
+}
+
+fn damaged(cause: impl std::fmt::Display) -> inroad_io::Error {
+    invalid(format!("what was stored is damaged, or from a newer version: {cause}"))
+}
+
+impl StoredWorld {
+    /// All but the cells' own times, and where the map lies.
+    fn outline(world: &inroad::World, query: &Query) -> Result<Self> {
+        let unusual =
+            world.rules().terrains().iter().flat_map(|terrain| terrain.symbols.chars().skip(1));
+        let symbols = unusual.filter_map(|symbol| {
+            let mut cells = world.cells_of(&symbol.into()).ok()?;
+            cells.retain(|&cell| world.symbol(cell) == Some(symbol));
+            Some((symbol, cells))
+        });
+        Ok(Self {
+            rules: brief(world.rules()).write(),
+            width: world.width(),
+            height: world.height(),
+            terrain_ids: ByteBuf::from(world.terrain_ids()),
+            symbols: symbols.collect(),
+            own_times: None,
+            places: world.places().map(|(name, cells)| (name.into(), cells.into())).collect(),
+            floors: world.floors().into(),
+            floor_sizes: (0..world.floors().len())
+                .filter_map(|floor| world.floor_size(floor))
+                .collect(),
+            query: query_keys(world, query)?.into(),
+            offset: (0, 0),
+            georeference: None,
+        })
+    }
+
+    fn of(world: &inroad::World, query: &Query) -> Result<Self> {
+        let own_times = world.has_cell_times().then(|| {
+            let (mut ids, mut times) = (ByteBuf::new(), ByteBuf::new());
+            for cell in reading_order(world) {
+                let (id, time) = world.own_time(cell).unwrap_or((0, f64::NAN));
+                ids.push(id);
+                times.extend(time.to_le_bytes());
+            }
+            (ids, times)
+        });
+        Ok(Self { own_times, ..Self::outline(world, query)? })
+    }
+
+    fn restore(self) -> Result<World> {
+        let file = inroad_io::Dialect::File;
+        let rules = RuleSet::read(self.rules).map_err(|fault| damaged(file.error(fault)))?;
+        let (ids, rules) = (self.terrain_ids.into_vec(), rules.into_builder().build()?);
+        let mut map = inroad::World::from_terrain_ids(self.width, self.height, ids, rules)?;
+        for (symbol, cells) in self.symbols {
+            cells.into_iter().try_for_each(|cell| map.set_symbol(cell, symbol))?;
+        }
+        if let Some((ids, times)) = self.own_times {
+            let times = times.as_chunks().0.iter().copied().map(f64::from_le_bytes);
+            map.set_own_times(
+                ids.iter().zip(times).map(|(&id, time)| (!time.is_nan()).then_some((id, time))),
+            )?;
+        }
+        self.places.into_iter().try_for_each(|(name, cells)| map.set_place(name, cells))?;
+        if self.floor_sizes.is_empty() {
+            map.set_floors(self.floors)?;
+        } else {
+            map.set_sized_floors(self.floors.into_iter().zip(self.floor_sizes))?;
+        }
+        let mut keys = Table::read(self.query).map_err(|fault| damaged(file.error(fault)))?;
+        read_after(&mut keys, &map)?;
+        let query = Query::read(keys.into()).map_err(|fault| damaged(file.error(fault)))?;
+
+        let mut world = World::new(map, query, Inputs::default());
+        let place = |json: String| Georeference::from_json(&json).ok_or_else(|| damaged(json));
+        (world.offset, world.georeference) =
+            (self.offset, self.georeference.map(place).transpose()?);
+        Ok(world)
+    }
+}
+
+/// Leaves out the built-in terrains, which would be most of the bytes of a small level.
+fn brief(rules: &Rules) -> RuleSet {
+    let builtin = Rules::default();
+    let keeps = |(id, tool): (usize, &inroad::Tool)| rules.tool_id(&tool.name) == Some(id);
+    let is_builtin =
+        rules.terrains() == builtin.terrains() && builtin.tools().iter().enumerate().all(keeps);
+    let whole = RuleSet::of(&rules.to_builder());
+    RuleSet { terrain: whole.terrain.filter(|_| !is_builtin), ..whole }
+}
+
+/// Whether two worlds answer alike. So where they lie does not count, nor what only edits can show.
+fn are_alike(one: (&inroad::World, &Query), other: (&inroad::World, &Query)) -> Result<bool> {
+    let has_same_time = |cell| one.0.time(cell) == other.0.time(cell);
+    Ok(StoredWorld::outline(one.0, one.1)? == StoredWorld::outline(other.0, other.1)?
+        && reading_order(one.0).all(has_same_time))
+}
+
+impl World {
+    pub(crate) fn store(&self) -> Result<Vec<u8>> {
+        let georeference = self.georeference.as_ref().map(Georeference::to_json);
+        let stored = StoredWorld::of(&self.snapshot(), &self.query)?;
+        pack(&StoredWorld { offset: self.offset, georeference, ..stored })
+    }
+
+    pub(crate) fn restore(bytes: &[u8]) -> Result<Self> {
+        unpack::<StoredWorld>(bytes)?.restore()
+    }
+
+    pub(crate) fn equals(&self, other: &Self) -> Result<bool> {
+        let are_alike =
+            are_alike((&self.snapshot(), &self.query), (&other.snapshot(), &other.query))?;
+        Ok(are_alike && self.offset == other.offset)
+    }
+}
+
+impl Answer {
+    pub(crate) fn store(&self) -> Result<Vec<u8>> {
+        let world = StoredWorld::of(&self.world, &self.query)?;
+        pack(&StoredAnswer { world, found: &self.found, why_not: self.why_not.as_ref() })
+    }
+
+    pub(crate) fn restore(bytes: &[u8]) -> Result<Self> {
+        let StoredAnswer::<inroad::Answer, WhyNot> { world, found, why_not } = unpack(bytes)?;
+        let restored = world.restore()?;
+        let world = inroad::World::clone(&restored.snapshot());
+        let World { query, inputs, .. } = restored;
+        Ok(Self { world, query, found, why_not, lacks_values: false, inputs })
+    }
+
+    pub(crate) fn equals(&self, other: &Self) -> Result<bool> {
+        Ok((&self.found, &self.why_not) == (&other.found, &other.why_not)
+            && are_alike((&self.world, &self.query), (&other.world, &other.query))?)
+    }
+}

@@ -1,0 +1,28 @@
+//! The objects through which Python holds a world or an answer.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+
+use crate::array;
+
+#[derive(Debug)]
+#[pyclass(frozen, module = "inroad._native")]
+pub struct World(pub Arc<inroad_binding::World>);
+
+#[derive(Debug)]
+#[pyclass(frozen, module = "inroad._native")]
+pub struct Answer(pub Arc<inroad_binding::Answer>);
+
+#[pymethods]
+impl Answer {
+    /// The cells of a route, which a game asks for too often to go through `call`.
+    fn route_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        array::of_cells(py, &self.0.world, self.0.plan().into_iter().flat_map(inroad::Plan::cells))
+    }
+
+    /// The height and the width of its map.
+    fn shape(&self) -> (usize, usize) {
+        (self.0.world.height(), self.0.world.width())
+    }
+}

@@ -1,0 +1,31 @@
+//! Prints all that follows from the keys that the library declares.
+//!
+//! `cargo run -p inroad-schema` rewrites those files, and a test fails while one is stale.
+
+mod json_schema;
+mod keys;
+mod manual;
+mod python;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// Each generated file that differs from what it should be, with that content.
+///
+/// # Errors
+///
+/// If a page of the manual cannot be read.
+pub fn stale_files() -> io::Result<Vec<(PathBuf, String)>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    // Git may have checked them out with other line breaks.
+    let read = |name| fs::read_to_string(root.join(name)).map(|text| text.replace("\r\n", "\n"));
+    let files = [
+        ("schema/scenario.json", json_schema::scenario()),
+        ("python/inroad/_keys.py", python::keys()),
+        ("python/inroad/_members.py", python::members()),
+        ("docs/scenarios.md", manual::with_tables(&read("docs/scenarios.md")?)),
+    ];
+    let stale =
+        files.into_iter().filter(|(name, content)| read(name).ok().as_ref() != Some(content));
+    Ok(stale.map(|(name, content)| (root.join(name), content)).collect())
+}

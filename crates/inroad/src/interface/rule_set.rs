@@ -1,0 +1,203 @@
+//! Rules as a file or a program states them.
+
+use crate::form::{ByName, Data, Form, Mismatch, Shape, Step};
+use crate::model::{
+    CutCorners, Digits, Link, Moves, Rules, RulesBuilder, StepTime, Terrain, Tool, Unit,
+};
+use crate::record;
+
+record! {
+    /// The rules that are one value each.
+    #[derive(Debug, Clone, Default, PartialEq)]
+    pub struct RuleSettings {
+        /// The steps that a traveller may take. An octile diagonal takes √2 times as long as a
+        /// straight step.
+        moves: Option<Moves> = None => usually("`\"four\"`"),
+        /// How many of the two cells beside a diagonal step may be in its way.
+        cut_corners: Option<CutCorners> = None => usually("`\"never\"`"),
+        /// Whether a move takes the time of the cell entered, or the mean of its two cells.
+        step_time: Option<StepTime> = None => usually("`\"entered\"`"),
+        /// The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time
+        /// is multiplied by its length.
+        cell_size: Option<CellSizing> = None => usually("`[1, 1]`"),
+        /// What the digits of a text map stand for, under the built-in rules.
+        digits: Option<Digits> = None => usually("`\"times\"`"),
+    }
+}
+
+impl RuleSettings {
+    /// All that some rules have.
+    pub fn of(rules: &RulesBuilder) -> Self {
+        Self {
+            moves: Some(rules.moves),
+            cut_corners: Some(rules.cut_corners),
+            step_time: Some(rules.step_time),
+            cell_size: Some(CellSizing::Given(rules.cell_size.0, rules.cell_size.1)),
+            digits: None,
+        }
+    }
+
+    /// Puts those that are given in place of the rules' own.
+    pub fn apply(&self, mut rules: RulesBuilder) -> RulesBuilder {
+        let Self { moves, cut_corners, step_time, cell_size, digits } = *self;
+        rules.moves = moves.unwrap_or(rules.moves);
+        rules.cut_corners = cut_corners.unwrap_or(rules.cut_corners);
+        rules.step_time = step_time.unwrap_or(rules.step_time);
+        if let Some(CellSizing::Given(width, height)) = cell_size {
+            rules = rules.cell_size(width, height);
+        }
+        digits.into_iter().fold(rules, RulesBuilder::digits)
+    }
+}
+
+/// How large a cell is.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum CellSizing {
+    /// Its width and height.
+    Given(f64, f64),
+    /// As a georeferenced raster says, which is known only once that is read.
+    OfFile,
+}
+
+impl Form for CellSizing {
+    const SHAPE: Shape = Shape::CellSize;
+
+    fn write(&self) -> Data {
+        match *self {
+            Self::Given(width, height) => (width, height).write(),
+            Self::OfFile => "file".into(),
+        }
+    }
+
+    fn read(data: Data) -> Result<Self, Mismatch> {
+        if data == "file".into() {
+            return Ok(Self::OfFile);
+        }
+        match Form::read(data.clone()) {
+            Ok((width, height)) => Ok(Self::Given(width, height)),
+            Err(fault) => Err(fault.of_whole("[width, height], or \"file\"", || data)),
+        }
+    }
+}
+
+record! {
+    /// The tool `break`.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct Breaking {
+        /// The width and height of its footprint.
+        size: (u32, u32) = (1, 1),
+        /// The most uses in one plan.
+        limit: Option<u32> = None,
+    }
+}
+
+record! {
+    /// The tool `bridge`.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct Bridging {
+        /// At 1 it makes floor, and above that a crossing that opens so often.
+        period: u32 = 1,
+        /// The most uses in one plan.
+        limit: Option<u32> = None,
+    }
+}
+
+record! {
+    /// Whole rules, or changes to some.
+    #[derive(Debug, Clone, Default, PartialEq)]
+    pub struct RuleSet {
+        /// Those that are one value each.
+        settings: RuleSettings = RuleSettings::default() => inline(),
+        /// Adds the tool `break`, which turns walls into floor.
+        breaking: Option<Breaking> = None,
+        /// Adds the tool `bridge`, which turns a gap into floor or into a timed crossing.
+        bridging: Option<Bridging> = None,
+        /// The kinds of cell. In a new world they replace the built-in terrains and their tool.
+        terrain: Option<ByName<Terrain>> = None => keyword("terrains"),
+        /// The ways in which the traveller may change the map.
+        tool: Option<ByName<Tool>> = None => keyword("tools"),
+        /// The ways between cells that need not be neighbours.
+        link: Option<ByName<Link>> = None => keyword("links"),
+        /// The kinds of traveller that share the map.
+        unit: Option<ByName<Unit>> = None => keyword("units"),
+    }
+}
+
+impl RuleSet {
+    /// All of some rules.
+    pub fn of(rules: &RulesBuilder) -> Self {
+        fn unless_empty<T: Clone>(all: &[T]) -> Option<ByName<T>> {
+            (!all.is_empty()).then(|| ByName(all.into()))
+        }
+        Self {
+            settings: RuleSettings::of(rules),
+            breaking: None,
+            bridging: None,
+            terrain: Some(ByName(rules.terrains.clone())),
+            tool: unless_empty(&rules.tools),
+            link: unless_empty(&rules.links),
+            unit: unless_empty(&rules.units),
+        }
+    }
+
+    /// The rules that it states by itself: with terrains of its own, none of the built-in ones.
+    pub fn into_builder(self) -> RulesBuilder {
+        let base = if self.terrain.is_some() { Rules::builder() } else { Rules::builtin() };
+        self.apply(base)
+    }
+
+    /// Adds it to some rules. Each terrain, tool, link and unit replaces its namesake.
+    pub fn apply(self, mut rules: RulesBuilder) -> RulesBuilder {
+        fn each<T>(all: Option<ByName<T>>) -> impl Iterator<Item = T> {
+            all.unwrap_or_default().0.into_iter()
+        }
+        let Self { settings, breaking, bridging, terrain, tool, link, unit } = self;
+        rules = settings.apply(each(terrain).fold(rules, RulesBuilder::terrain));
+        if let Some(Breaking { size: (width, height), limit }) = breaking {
+            rules = rules.breaking(width, height, limit);
+        }
+        if let Some(Bridging { period, limit }) = bridging {
+            rules = rules.bridging(period, limit);
+        }
+        rules = each(tool).fold(rules, RulesBuilder::tool);
+        rules = each(link).fold(rules, RulesBuilder::link);
+        each(unit).fold(rules, RulesBuilder::unit)
+    }
+
+    /// Refuses an item whose name is empty. It would be an item like any other, and not the lack
+    /// of one that it looks like.
+    ///
+    /// # Errors
+    ///
+    /// For the first such name.
+    pub fn check_items(&self) -> Result<(), Mismatch> {
+        let check = |table, name: &String, key, item: &Option<String>| match item {
+            Some(item) if item.trim().is_empty() => Err(Mismatch {
+                path: vec![Step::Key(table), Step::Name(name.clone()), Step::Key(key)],
+                ..Mismatch::invalid("an item needs a name; for no item, leave the key out")
+            }),
+            _ => Ok(()),
+        };
+        for Terrain { name, needs, gives, .. } in self.terrain.iter().flat_map(|all| &all.0) {
+            check("terrain", name, "needs", needs)?;
+            check("terrain", name, "gives", gives)?;
+        }
+        for tool in self.tool.iter().flat_map(|all| &all.0) {
+            check("tool", &tool.name, "spends", &tool.spends)?;
+        }
+        let mut links = self.link.iter().flat_map(|all| &all.0);
+        links.try_for_each(|link| check("link", &link.name, "needs", &link.needs))
+    }
+}
+
+impl Form for RulesBuilder {
+    const SHAPE: Shape = RuleSet::SHAPE;
+
+    fn write(&self) -> Data {
+        RuleSet::of(self).write()
+    }
+
+    fn read(data: Data) -> Result<Self, Mismatch> {
+        RuleSet::read(data).map(RuleSet::into_builder)
+    }
+}
