@@ -11,7 +11,10 @@ const SOURCES: &[&str] = &[
     "crates/inroad/src",
     "crates/inroad-io/src",
     "crates/inroad-cli/src",
+    "crates/inroad-binding/src",
+    "crates/inroad-py/src",
     "crates/inroad-wasm/src",
+    "crates/inroad-schema/src",
 ];
 
 /// The segments of a path such as `crate::map::Grid`. A module's are counted from the root.
