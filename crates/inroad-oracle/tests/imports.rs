@@ -40,8 +40,9 @@ impl Modules {
         }
     }
 
-    /// The module that defines what `from` calls `path`, through any re-exports.
-    fn home(&self, from: &[String], path: &[String]) -> Name {
+    /// The module that defines what `from` calls `path`, through any re-exports. A macro may name
+    /// its own module's items by way of one, so the way ends before a module that it has `passed`.
+    fn home(&self, from: &[String], path: &[String], mut passed: Vec<Name>) -> Name {
         let mut module = from.to_vec();
         for segment in path {
             let child = [&module[..], std::slice::from_ref(segment)].concat();
@@ -51,9 +52,11 @@ impl Modules {
                 "self" => {}
                 _ if self.0.contains_key(&child) => module = child,
                 _ if module == from => break,
+                _ if passed.contains(&module) => return from.into(),
                 _ => {
+                    passed.push(module.clone());
                     let import = self.0[&module].iter().find(|used| used.last() == Some(segment));
-                    return import.map_or(module.clone(), |used| self.home(&module, used));
+                    return import.map_or(module.clone(), |used| self.home(&module, used, passed));
                 }
             }
         }
@@ -64,7 +67,9 @@ impl Modules {
     fn cycles(&self) -> Vec<String> {
         let mut edges = BTreeSet::new();
         for (from, paths) in &self.0 {
-            for to in paths.iter().map(|path| self.home(from, path)).filter(|to| to != from) {
+            for to in
+                paths.iter().map(|path| self.home(from, path, Vec::new())).filter(|to| to != from)
+            {
                 let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
                 let part = |name: &Name| match name.get(..=shared) {
                     Some(part) => part.join("/"),

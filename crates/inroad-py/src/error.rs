@@ -7,17 +7,11 @@ use inroad::Stop;
 use inroad::interface::Data;
 use inroad_binding::describe;
 use inroad_io::{Dialect, ErrorKind};
-use pyo3::exceptions::{
-    PyMemoryError, PyOSError, PyTimeoutError, PyTypeError, PyUserWarning, PyValueError,
-};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 
-pyo3::create_exception!(
-    inroad,
-    Error,
-    PyValueError,
-    "The rules, the map, a file or the query cannot be used as they stand."
-);
+use crate::handles::Error;
+use crate::value::to_python;
 
 /// Raises a `UserWarning` for each note, at the line that called the package's public method.
 pub fn warn(py: Python<'_>, notes: Vec<String>) -> PyResult<()> {
@@ -42,7 +36,7 @@ pub fn exception(py: Python<'_>, context: &str, error: &inroad_io::Error) -> PyE
         (.., None) => Error::new_err(message),
     };
     let set = |(name, value): (String, Data)| {
-        raised.value(py).setattr(name, crate::value::to_python(py, value, &mut [])?)
+        raised.value(py).setattr(name, to_python(py, value, &mut [])?)
     };
     let attributes = describe(error, Dialect::Python).split_off(|name| name != "text");
     attributes.0.into_iter().try_for_each(set).err().unwrap_or(raised)

@@ -1,10 +1,18 @@
-//! The objects through which Python holds a world or an answer.
+//! The classes of the module: its error, and the handles of a world and of an answer.
 
 use std::sync::Arc;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::array;
+
+pyo3::create_exception!(
+    inroad,
+    Error,
+    PyValueError,
+    "The rules, the map, a file or the query cannot be used as they stand."
+);
 
 #[derive(Debug)]
 #[pyclass(frozen, module = "inroad._native")]

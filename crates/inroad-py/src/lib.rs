@@ -22,9 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::costs::from_costs;
     #[pymodule_export]
-    use crate::error::Error;
-    #[pymodule_export]
-    use crate::handles::{Answer, World};
+    use crate::handles::{Answer, Error, World};
     #[pymodule_export]
     use crate::planners::release_memory;
 

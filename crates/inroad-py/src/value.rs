@@ -9,7 +9,7 @@ use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, Py
 use pyo3::{IntoPyObjectExt, intern};
 
 use crate::array;
-use crate::handles::{Answer, World};
+use crate::handles::{Answer, Error, World};
 
 /// A little past the library's limit for places. It ends the descent into a list that holds itself.
 const DEEPEST: usize = 72;
@@ -36,7 +36,7 @@ impl Packer {
             return Ok(plain);
         }
         if self.depth == DEEPEST {
-            return Err(crate::error::Error::new_err("lists are nested past the limit of 64"));
+            return Err(Error::new_err("lists are nested past the limit of 64"));
         }
         self.depth += 1;
         let data = self.compound(value);

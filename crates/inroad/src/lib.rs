@@ -64,7 +64,8 @@
 pub mod check;
 mod collections;
 mod engine;
-mod form;
+#[doc(hidden)]
+pub mod form;
 mod graph;
 #[doc(hidden)]
 pub mod interface;

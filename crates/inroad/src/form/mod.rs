@@ -13,9 +13,10 @@ mod serialize;
 mod shape;
 mod values;
 
+pub(crate) use self::record::record;
+pub use self::record::{ByName, Record, take_key};
 pub use data::{Data, Table};
 pub use loose::tighten;
 pub use mismatch::{Cause, Mismatch, Step};
-pub use record::{ByName, Record, take_key};
 pub use shape::{Choices, Key, Keys, Shape};
 pub use values::{Form, Label, read_entries};

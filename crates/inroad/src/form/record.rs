@@ -24,7 +24,7 @@ macro_rules! record {
         }
 
         const _: () = {
-            use $crate::interface::{Data, Form, Key, Keys, Mismatch, Record, Table, take_key};
+            use $crate::form::{Data, Form, Key, Keys, Mismatch, Record, Table, take_key};
 
             impl Record for $record {
                 const FORM: &'static Keys = &Keys {
@@ -57,6 +57,8 @@ macro_rules! record {
         };
     };
 }
+
+pub(crate) use record;
 
 /// A struct whose data is a table with a key for each field. The macro `record!` implements it.
 pub trait Record: Sized {

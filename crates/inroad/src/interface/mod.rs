@@ -13,7 +13,7 @@ pub use rule_set::{Breaking, Bridging, CellSizing, RuleSet, RuleSettings};
 
 pub use crate::form::{
     ByName, Cause, Choices, Data, Form, Key, Keys, Label, Mismatch, Record, Shape, Step, Table,
-    read_entries, take_key, tighten,
+    read_entries, tighten,
 };
 
 /// So many zeros, in memory that is as quick to fill as the system has.

@@ -1,10 +1,9 @@
 //! Rules as a file or a program states them.
 
-use crate::form::{ByName, Data, Form, Mismatch, Shape, Step};
+use crate::form::{ByName, Data, Form, Mismatch, Shape, Step, record};
 use crate::model::{
     CutCorners, Digits, Link, Moves, Rules, RulesBuilder, StepTime, Terrain, Tool, Unit,
 };
-use crate::record;
 
 record! {
     /// The rules that are one value each.

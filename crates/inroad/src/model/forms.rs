@@ -1,8 +1,7 @@
 //! The [forms](crate::form) of the values that are no records.
 
 use super::{Action, Cell, Cost, Place, Plan, Side, Sides, Use};
-use crate::form::{Data, Form, Label, Mismatch, Shape, Step, Table};
-use crate::record;
+use crate::form::{Data, Form, Label, Mismatch, Shape, Step, Table, record};
 
 impl Form for Cost {
     const SHAPE: Shape = Shape::Number;

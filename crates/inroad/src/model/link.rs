@@ -2,8 +2,7 @@
 
 use super::times::check_time;
 use super::{Error, ErrorKind, Origin, Place, setters};
-use crate::form::Record;
-use crate::record;
+use crate::form::{Record, record};
 
 record! {
     /// Joins cells that need not be neighbours: stairs, a lift, a teleporter.

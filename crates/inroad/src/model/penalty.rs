@@ -2,7 +2,7 @@
 
 use super::Place;
 use super::place::Places;
-use crate::record;
+use crate::form::record;
 
 record! {
     /// Extra time for each move that ends on a place, whatever the move's length. Links are not charged.

@@ -7,8 +7,7 @@ use super::{
     Answer, Cost, Direction, Error, ErrorKind, Objective, Origin, Penalty, Place, Plan, Question,
     Softlock, Sources, Status, World,
 };
-use crate::form::Record;
-use crate::record;
+use crate::form::{Record, record};
 
 /// Declares [`Query`] and all that must be kept in step with its fields. `read_by` is a pattern of
 /// a question and a field's direction.

@@ -2,8 +2,7 @@
 
 use super::place::Places;
 use super::{Error, ErrorKind, Place};
-use crate::form::{Data, Form, Mismatch, Shape};
-use crate::record;
+use crate::form::{Data, Form, Mismatch, Shape, record};
 
 /// Places with starting values, for [`Query::source`](crate::Query::source).
 ///

@@ -2,8 +2,7 @@
 
 use super::times::check_time;
 use super::{Error, ErrorKind, MAX_PERIOD, Origin, Side, Sides, setters};
-use crate::form::Record;
-use crate::record;
+use crate::form::{Record, record};
 
 record! {
     /// A kind of cell.

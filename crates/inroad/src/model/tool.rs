@@ -2,8 +2,7 @@
 
 use super::times::check_time;
 use super::{Error, ErrorKind, MAX_FOOTPRINT, Origin, setters};
-use crate::form::Record;
-use crate::record;
+use crate::form::{Record, record};
 
 record! {
     /// Turns blocked terrain into walkable terrain, for good: a door handle, a bomb, a bridge.

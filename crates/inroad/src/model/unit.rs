@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{CutCorners, Moves, setters};
-use crate::form::Record;
-use crate::record;
+use crate::form::{Record, record};
 
 record! {
     /// A kind of traveller.
