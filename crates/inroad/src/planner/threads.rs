@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::Duration;
 
 use super::Planner;
 use crate::engine::report::Stage;
@@ -64,7 +64,7 @@ impl Planner {
         });
         self.limits = watch.clone();
 
-        let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let deadline = limits.timeout.and_then(|timeout| limits.now().checked_add(timeout));
         let queue = Queue { next: AtomicUsize::new(0), jobs, deadline };
         let work = |planner: &mut Self| queue.work(planner, &job);
         let mut done = in_parallel(self, &mut helpers[..count], work, || {
@@ -87,7 +87,7 @@ impl Planner {
 struct Queue {
     next: AtomicUsize,
     jobs: usize,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
 }
 
 struct Done<T, E> {
@@ -108,7 +108,7 @@ impl Queue {
             && number < self.jobs
         {
             if let Some(deadline) = self.deadline {
-                planner.limits.timeout = Some(deadline.saturating_duration_since(Instant::now()));
+                planner.limits.timeout = Some(deadline.saturating_sub(planner.limits.now()));
             }
             planner.stages.clear();
             let is_due = steps >= POLL_INTERVAL;
