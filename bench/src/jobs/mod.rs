@@ -14,6 +14,7 @@ mod floors;
 mod game;
 mod jailbreak;
 mod judge;
+mod kept_fields;
 mod level;
 mod long;
 mod movingai;
@@ -100,6 +101,12 @@ pub enum Job {
     Field,
     /// The same with its flow
     Flow,
+    /// A kept field, repaired after a wall on its main route
+    Repair,
+    /// A field with its allocation
+    Allocation,
+    /// Matrices with 2×2 punches, on one core and on all
+    Matrix,
     /// Float fields on real terrain from Python
     Terrain,
     /// What each engine gains over the planner without it
@@ -141,6 +148,9 @@ impl Job {
             Self::Seal => seal::run(options),
             Self::Field => field::run(options),
             Self::Flow => field::flow(options),
+            Self::Repair => kept_fields::repair(options),
+            Self::Allocation => kept_fields::allocation(options),
+            Self::Matrix => kept_fields::matrix(options),
             Self::Terrain => field::terrain(options),
             Self::Engines => engines::run(options),
         }

@@ -2,8 +2,8 @@
 
 use super::{Feature, Task};
 use crate::collections::BitSet;
-use crate::graph::{Grid, Weight};
-use crate::model::{Cell, Measure};
+use crate::graph::{Grid, Score, Weight};
+use crate::model::Cell;
 
 /// Any engine may answer for the whole map all the same.
 #[derive(Debug, Default)]
@@ -68,11 +68,15 @@ impl Task<'_> {
         grid.world.index(cell).is_some() && (!self.backward || grid.terrain(cell).walkable)
     }
 
+    /// No step adds less to the first measure.
+    pub fn least_step(&self) -> Weight {
+        let time = self.grid.walk_time(1, 0).min(self.grid.walk_time(0, 1));
+        self.order.first_of(Score { effort: 0, time })
+    }
+
     /// Whether the fewest moves break the ties of a field's plans. Where steps may cost nothing, an
     /// allocation needs that too, or one source would take all the level ground from the others.
     pub fn counts_moves(&self) -> bool {
-        let has_free_steps =
-            self.order.first() == Measure::Effort || self.grid.least_time == Weight::ZERO;
-        self.has(Feature::Flow) || self.wants_allocation() && has_free_steps
+        self.has(Feature::Flow) || self.wants_allocation() && self.least_step() == Weight::ZERO
     }
 }

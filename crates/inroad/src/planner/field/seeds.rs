@@ -217,7 +217,7 @@ fn least_step(task: &Task) -> f64 {
         Measure::Effort => 1.0,
         Measure::Time => {
             let by_link = grid.links.map_or(f64::INFINITY, |links| links.table.least_time);
-            grid.walk_time(1, 0).min(grid.walk_time(0, 1)).as_f64().min(by_link)
+            task.least_step().as_f64().min(by_link)
         }
     }
 }

@@ -9,7 +9,7 @@ use super::parents::{Parents, Rank, Root};
 use super::rank_sweeps;
 use super::tiles::tiling;
 use crate::graph::{Grid, Weight};
-use crate::model::{Cell, Heading, Measure, Moves, Stop};
+use crate::model::{Cell, Heading, Moves, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Feature, PartialField, Task, Wanted, features};
@@ -57,8 +57,7 @@ fn roots(meter: &mut Meter, task: &Task, field: &PartialField) -> Result<Vec<Roo
 
 /// Whether all best plans from a cell have as many moves, as on ground of one time.
 fn have_equal_moves(task: &Task) -> bool {
-    task.order.first() == Measure::Time
-        && task.grid.least_time > Weight::ZERO
+    task.least_step() > Weight::ZERO
         && !task.features().has_any(features! { VariedTimes, CellSize, Tools })
         && task.seeds.iter().all(|seed| seed.value == Weight::ZERO)
 }

@@ -1,6 +1,6 @@
 //! What the two layers of a search add along an edge.
 
-use crate::graph::{Distances, Edge, Score, Weight};
+use crate::graph::{Distances, Edge, Weight};
 use crate::model::Measure;
 use crate::task::{Feature, Seed, Task, features};
 
@@ -36,9 +36,7 @@ impl<'t> ValueCosts<'t> {
     pub fn new(task: &'t Task<'t>) -> Self {
         let has_budget = task.features().has_any(features! { EffortBudget, TimeBudget });
         let budget = if has_budget { task.order.first_budget() } else { Weight::INFINITE };
-        let (grid, measure) = (&task.grid, task.order.first());
-        let least_step =
-            Score { effort: 0, time: grid.walk_time(1, 0).min(grid.walk_time(0, 1)) }.get(measure);
+        let (measure, least_step) = (task.order.first(), task.least_step());
         Self { task, measure, is_real: task.has_real_values(), budget, least_step }
     }
 
