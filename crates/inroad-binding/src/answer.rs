@@ -30,6 +30,16 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// An answer from its parts, for a host that keeps those itself.
+    pub fn new(world: World, query: Query, found: Found, why_not: Option<WhyNot>) -> Self {
+        Self { world, query, found, why_not, lacks_values: false, inputs: Inputs::default() }
+    }
+
+    /// The reasons why it has no route, if they were searched for.
+    pub fn why_not(&self) -> Option<&WhyNot> {
+        self.why_not.as_ref()
+    }
+
     pub(crate) fn report(&self) -> Report<'_> {
         Report::new(&self.world, &self.query, &self.found).why_not(self.why_not.as_ref())
     }

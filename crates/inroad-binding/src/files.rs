@@ -41,7 +41,7 @@ impl Source {
         let reader = Reader::from(request.read::<Reading>(reading, None)?).limits(limits);
 
         let path: PathBuf = request.take("path")?;
-        let Some(files) = request.take::<Option<Table>>("files")? else {
+        let Some(Data::Table(files)) = request.arguments.remove("files") else {
             let unopened = |cause: std::io::Error| Error::from(cause).in_file(&path);
             let bytes = inputs.files().load(&path).map_err(unopened)?;
             return Ok(Self { path, bytes, reader, inputs, in_memory: None });

@@ -15,6 +15,7 @@ pub(crate) struct Inputs(Arc<Paths>);
 struct Paths {
     files: Arc<Recorder>,
     /// Those that `save` may rewrite: the file that the caller named, and that file's map.
+    #[cfg_attr(not(any(unix, windows)), expect(dead_code, reason = "nothing is saved there"))]
     maps: Vec<PathBuf>,
 }
 

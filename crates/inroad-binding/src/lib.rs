@@ -36,6 +36,7 @@ pub use edit::Edit;
 pub use failure::{Result, describe, invalid, wrong_type};
 pub use host::{Budget, Host};
 pub use job::Job;
+pub use look::outline;
 pub use make::make;
 pub use part::Part;
 pub use request::Request;

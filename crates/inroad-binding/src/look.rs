@@ -3,6 +3,7 @@
 use inroad::interface::{Data, Form, Record, RuleSet, Table};
 use inroad::{Answer as Found, Cell, Query, Route, Status, Terrain};
 use inroad_io::answer::Report;
+use inroad_io::items::misspelt;
 
 use crate::answer::coordinates_of;
 use crate::arrays::reading_order;
@@ -13,7 +14,8 @@ use crate::{Array, Request, Result, Values, World};
 pub fn look(operation: &str, request: &mut Request, world: &World) -> Result<Option<Data>> {
     let (map, dialect) = (world.snapshot(), request.dialect());
     Ok(Some(match operation {
-        "outline" => outline(world, &map),
+        "outline" => outline(world),
+        "slips" => misspelt(map.rules()).write(),
         "rules" => {
             spell_out(RuleSet::of(&map.rules().to_builder()).write(), RuleSet::SHAPE, dialect, true)
         }
@@ -52,7 +54,8 @@ pub fn look(operation: &str, request: &mut Request, world: &World) -> Result<Opt
 }
 
 /// What no edit changes.
-fn outline(world: &World, map: &inroad::World) -> Data {
+pub fn outline(world: &World) -> Data {
+    let map = world.snapshot();
     let georeference = world.georeference.as_ref().map(|georeference| {
         let transform = Data::list(georeference.transform().map(Data::Real));
         Table::from_iter([("transform", transform), ("crs", georeference.crs().write())])

@@ -96,6 +96,14 @@ fn rename(table: &mut Table, keys: &Keys) -> Result<(), Mismatch> {
     Ok(())
 }
 
+/// What a program calls a key.
+pub(crate) fn called(key: &Key, dialect: Dialect) -> String {
+    match dialect {
+        Dialect::JavaScript => camel_case(key.keyword).collect(),
+        _ => key.keyword.into(),
+    }
+}
+
 /// Whether a program calls a key by this name.
 pub(crate) fn is_called(key: &Key, name: &str, dialect: Dialect) -> bool {
     match dialect {
@@ -110,11 +118,16 @@ pub(crate) fn spell_out(data: Data, shape: Shape, dialect: Dialect, is_whole: bo
     let inner = |data, shape| spell_out(data, shape, dialect, is_whole);
     match (data, shape.if_given()) {
         (Data::Table(mut table), Shape::Record(keys)) => {
+            // An inline record that is left out, such as a schedule, has no defaults either.
+            let is_absent = |inner: &&Keys| table.names().all(|name| inner.get(name).is_none());
+            let absent =
+                Vec::from_iter(keys.fields.iter().filter_map(Key::inner_keys).filter(is_absent));
             let entry = |(key, default): (&Key, Data)| {
-                let has_default = is_whole && !key.is_required && key.usual.is_none();
+                let is_absent = absent.iter().any(|inner| inner.get(key.name).is_some());
+                let has_default = is_whole && !key.is_required && key.usual.is_none() && !is_absent;
                 let is_given = |value: &Data| *value != Data::Null;
                 let value = table.remove(key.name).or(has_default.then_some(default));
-                Some((dialect.name(key.name), inner(value.filter(is_given)?, key.shape)))
+                Some((called(key, dialect), inner(value.filter(is_given)?, key.shape)))
             };
             Data::Table(keys.all().into_iter().filter_map(entry).collect())
         }

@@ -24,6 +24,12 @@ pub struct World {
     pub(crate) inputs: Inputs,
 }
 
+impl From<inroad::World> for World {
+    fn from(map: inroad::World) -> Self {
+        Self::new(map, Query::new(), Inputs::default())
+    }
+}
+
 impl World {
     pub(crate) fn new(world: impl Into<Arc<inroad::World>>, query: Query, inputs: Inputs) -> Self {
         let current = Mutex::new(world.into());

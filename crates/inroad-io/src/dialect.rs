@@ -1,5 +1,6 @@
 //! How each interface names a key, and writes a value.
 
+use inroad::Query;
 use inroad::interface::{Data, Record, RuleSet};
 use toml_writer::{ToTomlKey, ToTomlValue};
 
@@ -20,7 +21,9 @@ pub enum Dialect {
 impl Dialect {
     /// What it calls a key.
     pub fn name(self, key: &str) -> String {
-        let keyword = || RuleSet::FORM.get(key).map_or(key, |key| key.keyword);
+        // A query's `unit` goes before the rules' table of that name.
+        let declared = || Query::FORM.get(key).or_else(|| RuleSet::FORM.get(key));
+        let keyword = || declared().map_or(key, |key| key.keyword);
         match (self, key) {
             (Self::File, _) => key.into(),
             (Self::Command, "breaking") => "--break".into(),
@@ -29,6 +32,14 @@ impl Dialect {
             (Self::Command, _) => format!("--{}", key.replace('_', "-")),
             (Self::Python, _) => keyword().into(),
             (Self::JavaScript, _) => camel_case(keyword()).collect(),
+        }
+    }
+
+    /// What it calls a key of the rules, before that is spelt.
+    pub(crate) fn of_rules(self, key: &'static str) -> &'static str {
+        match (self, RuleSet::FORM.get(key)) {
+            (Self::Python | Self::JavaScript, Some(key)) => key.keyword,
+            _ => key,
         }
     }
 

@@ -54,6 +54,7 @@ struct Details {
     kind: ErrorKind,
     message: Words,
     hint: Option<Words>,
+    choices: Vec<(&'static str, String)>,
     key: Vec<String>,
     cell: Option<Cell>,
     file: Option<PathBuf>,
@@ -167,6 +168,18 @@ impl Error {
     #[must_use]
     pub fn advising(self, hint: &str) -> Self {
         self.with_hint(hint)
+    }
+
+    /// Adds some values of a key, each of which would settle what a file leaves open.
+    pub(crate) fn with_choices(mut self, key: &'static str, values: &[impl ToString]) -> Self {
+        self.0.choices.extend(values.iter().map(|value| (key, value.to_string())));
+        self
+    }
+
+    /// Those keys, each with a value.
+    #[doc(hidden)] // For the bindings alone.
+    pub fn choices(&self) -> &[(&'static str, String)] {
+        &self.0.choices
     }
 
     /// The keys of a scenario that its message names.

@@ -28,7 +28,9 @@ impl Dialect {
             Cause::Invalid(message) => about(message),
             Cause::UnknownKey(given, known) => {
                 let message = format!("unknown key {:?}", excerpt(&given));
-                let known: Vec<_> = known.iter().map(|key| self.name(key)).collect();
+                let are_rules = known.contains(&"terrain");
+                let name = |&key| self.name(if are_rules { self.of_rules(key) } else { key });
+                let known: Vec<_> = known.iter().map(name).collect();
                 let error = if self == Self::File { Error::new(message) } else { about(message) };
                 let error = error.suggest(&given, known.iter().map(String::as_str));
                 names.push(given);
@@ -44,6 +46,7 @@ impl Dialect {
         let mut names = path.iter().filter_map(|step| match (step, self) {
             (Step::Index(_), _) => None,
             (Step::Key(name), Self::File) => Some(quoted(name)),
+            (Step::Key(name), _) if path.len() > 1 => Some(key(self.of_rules(name))),
             (Step::Key(name), _) => Some(key(name)),
             (Step::Name(name), Self::File) => Some(format!("`{}`", excerpt(name)).into()),
             (Step::Name(name), _) => Some(format!("{:?}", excerpt(name)).into()),

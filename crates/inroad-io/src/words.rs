@@ -28,6 +28,8 @@ enum Mention {
     /// A key of a scenario, which the command too calls by that name.
     Quoted(&'static str),
     Value(Data),
+    /// A command to try, for which one who only edits a scenario has no use.
+    Command(String),
 }
 
 impl Mention {
@@ -39,6 +41,8 @@ impl Mention {
             (Self::Quoted(key), Dialect::Command) => format!("`{key}`"),
             (Self::Setting(key, None) | Self::Quoted(key), _) => format!("`{}`", dialect.name(key)),
             (Self::Value(value), _) => dialect.spell(value),
+            (Self::Command(_), Dialect::File) => String::new(),
+            (Self::Command(sentence), _) => sentence.clone(),
         }
     }
 }
@@ -61,6 +65,11 @@ pub(crate) fn quoted(name: &'static str) -> Words {
 /// A value as the caller would write it.
 pub(crate) fn value(value: &impl Form) -> Words {
     Words::of(Mention::Value(value.write()))
+}
+
+/// A sentence that gives a command to try.
+pub(crate) fn command(sentence: String) -> Words {
+    Words::of(Mention::Command(sentence))
 }
 
 impl Words {

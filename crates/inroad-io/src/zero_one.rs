@@ -33,15 +33,17 @@ impl ZeroOne {
 
     /// The error for a map that needs this setting.
     pub(crate) fn missing() -> Error {
-        Error::new("the map holds only 0 and 1, and either may be the walls").with_hint(words![
-            "give ",
-            setting("zero_one", "floor,wall"),
-            " if 1 is a wall, ",
-            setting("zero_one", "wall,floor"),
-            " if 0 is, or ",
-            setting("zero_one", "times"),
-            " if both are times"
-        ])
+        Error::new("the map holds only 0 and 1, and either may be the walls")
+            .with_hint(words![
+                "give ",
+                setting("zero_one", "floor,wall"),
+                " if 1 is a wall, ",
+                setting("zero_one", "wall,floor"),
+                " if 0 is, or ",
+                setting("zero_one", "times"),
+                " if both are times"
+            ])
+            .with_choices("zero_one", &[Self::WallFloor, Self::FloorWall, Self::Times])
     }
 }
 

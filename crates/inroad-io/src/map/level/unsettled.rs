@@ -15,7 +15,7 @@ use super::shape::Tracer;
 use super::traits::{Traits, is_wall_word};
 use crate::Error;
 use crate::error::excerpt;
-use crate::words::{key, setting, words};
+use crate::words::{command, key, setting, words};
 
 const MOST_LISTED: usize = 24;
 
@@ -105,29 +105,31 @@ impl Level {
     /// Lists the layers, and gives a command to try. That chooses none, as only the user can.
     fn refusal(&self, cause: &str, file: &Path) -> Result<Error, Error> {
         let mut tracer = Tracer::new(self.width, self.height);
-        let mut shares = Vec::new();
+        let (mut names, mut shares) = (Vec::new(), Vec::new());
         let mut layers = self.layers.iter().filter(|layer| !layer.is_image && !layer.is_empty());
         for layer in layers.by_ref().take(MOST_LISTED) {
             let (name, share) = (excerpt(&layer.traits.name), self.share(layer, &mut tracer)?);
             shares.push(format!("{name:?} {share}"));
+            names.push(&layer.traits.name);
         }
         shares.extend(layers.next().map(|_| "...".into()));
         let listed = if shares.is_empty() { "nothing".into() } else { shares.join(", ") };
-        Ok(Error::new(format!("the file does not say which cells are walls: {cause}")).with_hint(
-            words![
+        let error = Error::new(format!("the file does not say which cells are walls: {cause}"))
+            .with_hint(words![
                 "choose with ",
                 setting("walls", Data::Foreign("LAYER".into())),
                 " or ",
                 setting("walkable", Data::Foreign("LAYER".into())),
                 ", or with ",
                 key("rules"),
-                format!(
-                    ". The layers cover: {listed}. To see them, and rules to start from, try: \
+                format!(". The layers cover: {listed}."),
+                command(format!(
+                    " To see them, and rules to start from, try: \
                      inroad inspect {:?} --draw layers.png",
                     file.display().to_string()
-                ),
-            ],
-        ))
+                )),
+            ]);
+        Ok(error.with_choices("walls", &names).with_choices("walkable", &names))
     }
 }
 
