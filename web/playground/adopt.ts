@@ -24,7 +24,7 @@ async function firstLevel({ scenario, files }: Source): Promise<string | undefin
 
 /** A project opens at its first level, since a link may hold one with no `level`. */
 export async function read(source: Source): Promise<World> {
-  const options = { name: SCENARIO, files: decoded(source.files) };
+  const options = { name: SCENARIO, files: decoded(source.files), asFile: true };
   try {
     return await World.read(source.scenario, options);
   } catch (error) {

@@ -1,10 +1,11 @@
 // Reads, searches and draws, away from the page.
 
-import { type Answer, Connection, Field, init, InroadError, Matrix, Route, Seal, Softlock, Tradeoffs, type World } from "inroad";
+import { type Answer, Connection, Field, init, Matrix, Route, Seal, Softlock, Tradeoffs, type World } from "inroad";
 
+import type { Described } from "../package/src/errors.js";
 import { adopt, cellsOrNone, read, SCENARIO, settle } from "./adopt.js";
 import { mapText, type Point } from "./map-text.js";
-import type { Choice, End, Fault, Jobs, Message, Outcome, Picture, Response } from "./protocol.js";
+import type { End, Fault, Jobs, Message, Outcome, Picture, Response } from "./protocol.js";
 import type { Question } from "./work.js";
 
 /** More cells than this are an area, and no handle to drag. */
@@ -13,13 +14,7 @@ const MOST_HANDLES = 64;
 let world: World;
 let last: { question: Question; answer: Answer; drawn: Answer } | undefined;
 
-const pictureOf = async (subject: World | Answer) => JSON.parse(new TextDecoder().decode(await subject.draw("parts"))) as Picture;
-
-/** Names the keys of a scenario where a message names the command's flags or the package's options. */
-const withKeys = (message: string) =>
-  message
-    .replace(/(?<=^|\s)--([a-z][a-z-]+)/g, (_, flag: string) => `\`${flag.replaceAll("-", "_")}\``)
-    .replace(/(?<=`[a-z]+)[A-Z](?=[a-z]+`)/g, (letter) => `_${letter.toLowerCase()}`);
+const pictureOf = (subject: World | Answer) => JSON.parse(new TextDecoder().decode(subject.draw("parts"))) as Picture;
 
 function handles(end: End): Point[] {
   const place = world.query[end] ?? (end === "start" ? "S" : "G");
@@ -35,7 +30,7 @@ function handles(end: End): Point[] {
 async function outcome(question: Question, answer: Answer, drawn: Answer, reasons: readonly string[]): Promise<Outcome> {
   last = { question, answer, drawn };
   const { status, stopped, bound } = answer;
-  const found: Outcome = { question, status, stopped, bound, reasons: [...answer.notes, ...reasons].map(withKeys), picture: await pictureOf(drawn) };
+  const found: Outcome = { question, status, stopped, bound, reasons: [...answer.notes, ...reasons], picture: pictureOf(drawn) };
   if (answer instanceof Route || answer instanceof Connection || answer instanceof Seal) return { ...found, effort: answer.effort, time: answer.time };
   if (answer instanceof Tradeoffs) return { ...found, plans: answer.plans.map(({ effort = 0, time = 0 }) => ({ effort, time })) };
   if (answer instanceof Field) return { ...found, measure: answer.measure, values: answer.values };
@@ -44,7 +39,7 @@ async function outcome(question: Question, answer: Answer, drawn: Answer, reason
 }
 
 const jobs: Jobs = {
-  load: (wasm) => init({ files: true, filesWasm: wasm }),
+  load: (wasm) => init({ wasm }),
 
   async open(work) {
     world = await read(work);
@@ -64,8 +59,8 @@ const jobs: Jobs = {
       present: terrainNames.filter((_, id) => isPresent[id]),
       ends: { start: handles("start"), goal: handles("goal") },
       paintable: mapText(work.scenario)?.trimEnd() === String(world).trimEnd(),
-      notes: notes.map(withKeys),
-      picture: await pictureOf(world),
+      notes,
+      picture: pictureOf(world),
     };
   },
 
@@ -92,22 +87,15 @@ const jobs: Jobs = {
   settle,
 };
 
-/** The choices that a reader's refusal names. */
-function choicesIn(message: string): Choice[] {
-  if (message.includes("--zero-one")) return ["wall,floor", "floor,wall", "times"].map((value) => ({ key: "zero_one", value }));
-  const shares = /The layers cover: (.*)\. To see them/.exec(message)?.[1] ?? "";
-  const layers = Array.from(shares.matchAll(/"((?:[^"\\]|\\.)*)"/g), ([, name]) => name.replace(/\\(.)/g, "$1"));
-  return ["walls", "walkable"].flatMap((key) => layers.map((value) => ({ key, value })));
-}
-
 function faultOf(error: unknown): Fault {
-  if (!(error instanceof InroadError)) return { message: error instanceof Error ? error.message : String(error) };
-  const cause = typeof error.cause === "string" ? error.cause : error.message;
-  // The page has no command to try.
-  const [message, choices] = [withKeys(cause.replace(/ To see them, .*/, "")), choicesIn(cause)];
-  if (message.endsWith("no such file was given")) return { message: `${message}\nhint: open the map together with the files that it names` };
-  if (error.file !== SCENARIO) return { message, choices };
-  return { message: message.replace(/^scenario\.toml(:\d+)*: /, ""), line: error.line, choices };
+  const described = error instanceof Error ? (error.cause as Partial<Described> | undefined) : undefined;
+  if (!described?.text) return { message: error instanceof Error ? error.message : String(error) };
+  const { text, file, line, column, choices } = described;
+  if (text.endsWith("no such file was given")) return { message: `${text}\nhint: open the map together with the files that it names` };
+  if (file !== SCENARIO) return { message: text, choices };
+  // The editor marks the line itself.
+  const place = `${[file, line, column].filter(Boolean).join(":")}: `;
+  return { message: text.slice(place.length), line: line ?? undefined, choices };
 }
 
 let queue = Promise.resolve();

@@ -11,9 +11,8 @@ await init({ all: true });
 
 const ENDS = { start: [0, 0], goal: [2, 0] };
 
-/** The same world, after so many edits that it is made again from a snapshot. */
+/** The same world, once it has left the module as bytes. */
 function restored(world) {
-  for (let edit = 0; edit < 70; edit++) world.setPlace("nowhere", []);
   releaseMemory();
   return world;
 }
@@ -63,18 +62,18 @@ test("what has two readings, or would be dropped, throws", async () => {
     [() => floors.setTerrain({ x: 1, y: 0 }, "wall"), /names no floor/],
     [() => floors.time([1, 0]), /names no floor/],
     [() => World.fromFloors(["S", "G"], { links }), /`from`.*names no floor/],
-    [() => flat.setRules({ links: { jump: { from: "S", to: new Uint8Array(2) } } }), /2 values, and the map 3/],
+    [() => flat.setRules({ links: { jump: { from: "S", to: new Uint8Array(2) } } }), /`to`: the array's shape is \[2\], the map's \[1, 3\]/],
     [() => flat.setPlace("outside", [0, 0]), /outside/],
     [() => flat.corridor({ direction: "to" }), /"direction" is no option/],
     [() => flat.corridor({ flow: true }), /"flow" is no option/],
-    [() => flat.route().whyNot({ maxEffort: 1 }), /"maxEffort" is no option/],
+    [() => flat.route().whyNot({ maxEffort: 1 }), /unknown key "maxEffort"/],
     [() => World.fromFloors({ cellar: "S", 10: "G" }), /give a Map/],
     [() => World.fromTerrainIds([[0]], { terrains: { road: {}, 0: {} } }), /give a Map/],
   ]) {
     throws(act, message);
   }
   await rejects(init({ al: true }), /"al" is no option/);
-  await rejects(World.inspect("SG", { tools: {} }), /`tools` is no option/);
+  await rejects(World.inspect("SG", { tools: {} }), /unknown key "tools"/);
 });
 
 test("a map keeps the order of names that are numbers", () => {

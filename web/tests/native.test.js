@@ -24,8 +24,7 @@ async function compare(question, scenario, make = () => World.read(scenario), fl
   assert.deepEqual(await ask(), native, `${question} differs on\n${scenario}`);
 }
 
-// It comes first, since reading a file replaces the two smaller modules.
-test("each module, on maps that are large enough for the vector kernels", async () => {
+test("maps that are large enough for the vector kernels", async () => {
   let seed = 7;
   const pick = (symbols) => symbols[(seed = (seed * 48271) % 2147483647) % symbols.length];
   const kinds = [["..#", { breaking: { size: [2, 2] } }, ["--break", "2x2"]], ["...+"], ["123456789"], [".....*", { moves: "octile" }, ["--moves", "octile"]]];

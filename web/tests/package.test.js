@@ -15,22 +15,22 @@ test("nothing works before init, and a failed init can be tried again", async ()
   equal(World.fromText("S+.+G").route().effort, 2);
 });
 
-test("plain routes need only the smallest module, and others load the next", async () => {
-  await init({ allWasm: "missing.wasm" });
-  const rules = { breaking: {}, bridging: { period: 3 }, moves: "eight", links: { stairs: { from: "$", to: "$" } } };
-  const level = World.fromText("S#~$*$+>G", rules);
-  deepEqual([level.route().effort, level.tradeoffs().plans.length, level.apply(level.route()).route().effort], [3, 1, 0]);
-  equal(World.fromText("S##G", { breaking: { size: [2, 2] } }).route().effort, 1);
-  equal(World.fromText("S*G").route().status, "unreachable");
-  const keyed = World.fromText("aSAG");
-  throws(() => keyed.route(), /missing\.wasm.*init\(\{ all: true \}\)/s);
-  await init({ allWasm: inRepository("target/web/package/dist/inroad-all.wasm") });
-  equal(keyed.route().time, 4);
+test("each way to call init loads the one module", async () => {
+  const wasm = inRepository("target/web/package/dist/inroad.wasm");
+  for (const options of [{}, { all: true }, { files: true }, { all: true, allWasm: wasm }, { files: true, filesWasm: readFileSync(wasm) }]) {
+    // A copy of the loader has loaded nothing yet.
+    const loader = await import(`../../target/web/package/dist/load.js?${Object.keys(options)}-`);
+    await loader.init(options);
+    ok(loader.loadedModule() instanceof WebAssembly.Module);
+  }
 });
 
-test("the module that a route needs is under 500 kB compressed", () => {
-  const { length } = gzipSync(readFileSync(inRepository("target/web/package/dist/inroad.wasm")));
-  ok(length < 500_000, `${length} bytes`);
+test("the module is under 2.8 MB compressed, and small enough for a page's own thread", () => {
+  const bytes = readFileSync(inRepository("target/web/package/dist/inroad.wasm"));
+  const { length } = gzipSync(bytes);
+  ok(length < 2_800_000, `${length} bytes`);
+  // Chrome makes an instance of a larger one only asynchronously.
+  ok(bytes.length < 2 ** 23, `${bytes.length} bytes before compression`);
 });
 
 test("a route has its cells, actions and changes", () => {
@@ -141,19 +141,30 @@ test("a timeout stops a hard search", () => {
   deepEqual([route.stopped, route.toJSON().stopped], ["timeout", "timeout"]);
 });
 
+test("an error has its kind, key, place and hint as data", async () => {
+  const world = World.fromText("S.G");
+  throws(() => world.route({ maxTime: -1 }), { name: "InroadError", key: ["maxTime"], choices: [] });
+  throws(() => world.route({ maxEfort: 1 }), { name: "TypeError", kind: "wrong_type", key: ["maxEfort"], hint: 'did you mean "maxEffort"?' });
+  throws(() => world.setTerrain([1, 0], "lava"), { kind: "unknown", cell: [1, 0] });
+  throws(() => world.setRules({ links: { cut_corners: { from: "S", to: "G", bothWays: 1 } } }), { key: ["links", "cut_corners", "bothWays"] });
+  await rejects(World.read("map = 'SG'\n[query]\nmax_time = 'a'", { name: "a.toml" }), { key: ["query", "max_time"], file: "a.toml", line: 3 });
+  const choices = ["wall,floor", "floor,wall", "times"].map((value) => ({ key: "zeroOne", value }));
+  await rejects(World.read("0,1\n0,0", { name: "a.csv" }), { choices });
+});
+
 test("errors name their cause", () => {
   const world = World.fromText("S.G");
   const loop = [];
   loop.push(loop);
   for (const [act, type, message] of [
-    [() => world.route({ max_effort: 1 }), TypeError, /"max_effort" is no option.*maxEffort/],
-    [() => world.connect({ start: "S" }), TypeError, /`connect`.*"start" is no option/],
-    [() => world.route({ start: [0.5, 0] }), TypeError, /`start` must be a whole number.*0\.5/],
-    [() => world.route({ maxTime: NaN }), TypeError, /`maxTime`.*NaN/],
+    [() => world.route({ max_effort: 1 }), TypeError, /unknown key "max_effort".*maxEffort/s],
+    [() => world.connect({ start: "S" }), TypeError, /`connect` does not read `start`/],
+    [() => world.route({ start: [0.5, 0] }), TypeError, /`start` must be a cell.*0\.5/],
+    [() => world.route({ maxTime: NaN }), InroadError, /`maxTime`.*NaN/],
     [() => world.route({ maxTime: -1 }), InroadError, /`maxTime`: -1 is no time/],
     [() => world.route({ goal: [9, 9] }), InroadError, /`goal`.*\(9, 9\)/],
     [() => world.route({ goal: loop }), TypeError, /`goal` is nested/],
-    [() => world.route({ goal: new Uint8Array(2) }), TypeError, /2 values, and the map 3/],
+    [() => world.route({ goal: new Uint8Array(2) }), InroadError, /`goal`: the array's shape is \[2\], the map's \[1, 3\]/],
     [() => world.route("S", "G"), TypeError, /`options` must be an object/],
     [() => World.fromText("S?G"), InroadError, /\(1, 0\)/],
     [() => World.fromText(7), TypeError, /must be a string/],

@@ -210,7 +210,7 @@ test("a refusal is shown, and a button settles it", async (context) => {
   const layers = [layer("Ground", [1, 1, 1]), layer("Houses", [0, 2, 0])];
   const tiled = { type: "map", orientation: "orthogonal", width: 3, height: 1, tilewidth: 8, tileheight: 8, layers, tilesets: [{ firstgid: 1, name: "art", tilecount: 2 }] };
   equal(await open({ "town.tmj": JSON.stringify(tiled) }), "The map leaves a choice to you");
-  match(await page.textContent("#detail"), /`walls`.*"Houses" 33%/);
+  match(await page.textContent("#detail"), /`walls = LAYER`.*"Houses" 33%\.$/);
   equal(await choose('walls = "Houses"'), "There is no way");
   equal(await open({ "mask.csv": "0,1,0\n0,0,0\n" }), "The map leaves a choice to you");
   equal(await choose('zero_one = "floor,wall"'), "Best plan: effort 0, time 3");

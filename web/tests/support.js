@@ -23,6 +23,9 @@ export async function launchChromium() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
+/** Gives the same whole numbers below any bound on every run. */
+export const seeded = (seed) => (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+
 /** A tour of many cells behind doors, which no search proves best in seconds. */
 export function hardTour() {
   let seed = 1;

@@ -6,6 +6,7 @@ mod json_schema;
 mod keys;
 mod manual;
 mod python;
+mod typescript;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -23,6 +24,9 @@ pub fn stale_files() -> io::Result<Vec<(PathBuf, String)>> {
         ("schema/scenario.json", json_schema::scenario()),
         ("python/inroad/_keys.py", python::keys()),
         ("python/inroad/_members.py", python::members()),
+        ("web/package/src/generated/choices.ts", typescript::choices()),
+        ("web/package/src/generated/options.ts", typescript::options()),
+        ("web/package/src/generated/members.ts", typescript::members()),
         ("docs/scenarios.md", manual::with_tables(&read("docs/scenarios.md")?)),
     ];
     let stale =

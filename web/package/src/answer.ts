@@ -1,20 +1,38 @@
-import { Drawable, type Subject } from "./drawable.js";
-import { withOptions } from "./errors.js";
-import { decode, type Reply, request } from "./instance.js";
-import type { Cell, Cells, Measure, Status, Stop } from "./types.js";
-import type { Version } from "./version.js";
+import type { Status, Stop } from "./generated/choices.js";
+import type { Moment } from "./history.js";
+import { decode } from "./instance.js";
+import type { Kept } from "./kept.js";
+import { call, Part } from "./request.js";
+import type { Cell, Cells } from "./types.js";
 
-/** @internal What the module says of every answer. Its first array is the answer's bytes. */
-export type Found = Reply<{
-  status: Status;
-  stopped: Stop | null;
-  bound: number | null;
-  measure: Measure;
-  effort: number | null;
-  time: number | null;
-  notes?: string[];
-  field?: { flowLinks: { from: Cell; link: string; to: Cell }[]; sources: Cell[] };
-}>;
+/** @internal What the module gives for an answer: its bytes, and the members that are known at once. */
+export type Found = [query: Uint8Array, finding: Uint8Array, known: Record<string, unknown>];
+
+/** A world or an answer. */
+export abstract class Drawable {
+  /** @internal What stands for it in a request. */
+  abstract part(): Kept | Part;
+
+  /** Its picture as an SVG document. */
+  async svg(): Promise<string> {
+    return decode(this.draw("svg"));
+  }
+
+  /** Its picture as the bytes of a PNG file. */
+  async png(): Promise<Uint8Array> {
+    return this.draw("png");
+  }
+
+  /** A web page that needs no other file, and replays each plan. */
+  async html(): Promise<string> {
+    return decode(this.draw("html"));
+  }
+
+  /** @internal The playground also asks for `"parts"`. */
+  draw(format: "svg" | "png" | "html" | "parts"): Uint8Array {
+    return call("picture", { subject: this.part(), format });
+  }
+}
 
 /** What a question found. It keeps the world as it was then, and never changes. */
 export abstract class Answer extends Drawable {
@@ -26,82 +44,73 @@ export abstract class Answer extends Drawable {
   readonly bound: number | undefined;
   /** What looks like a slip in the query, such as a misspelt item. */
   readonly notes: readonly string[];
-  readonly #version: Version;
-  readonly #record: Uint8Array;
-  #known: Map<string, unknown> | undefined;
+  /** @internal The members that have been worked out. */
+  readonly known: Record<string, unknown>;
+  readonly #moment: Moment;
+  readonly #query: Uint8Array;
+  readonly #finding: Uint8Array;
 
   /** @internal */
-  constructor(version: Version, { value, arrays }: Found) {
+  constructor(moment: Moment, found: Found, notes: readonly string[] = []) {
     super();
-    this.status = value.status;
-    this.stopped = value.stopped ?? undefined;
-    this.bound = value.bound ?? undefined;
-    this.notes = value.notes?.map(withOptions) ?? [];
-    this.#version = version;
-    this.#record = new Uint8Array(arrays[0]);
+    this.known = found[2];
+    this.status = this.known.status as Status;
+    this.stopped = (this.known.stopped ?? undefined) as Stop | undefined;
+    this.bound = (this.known.bound ?? undefined) as number | undefined;
+    this.notes = notes;
+    this.#moment = moment;
+    this.#query = found[0];
+    this.#finding = found[1];
   }
 
   /** What the command prints with `--json`. `JSON.stringify` calls it. */
   toJSON(): Record<string, unknown> {
-    return JSON.parse(decode(this.report({ as: "json" }).arrays[0])) as Record<string, unknown>;
+    return JSON.parse(decode(this.tell("json"))) as Record<string, unknown>;
   }
 
   /** The text that the command prints. */
   override toString(): string {
-    const [version, record] = this.subject();
-    return decode(version.call(request({ op: "report", as: "text" }, record as Uint8Array)).arrays[0]).trimEnd();
+    return this.tell<string>("text").trimEnd();
   }
 
   /** @internal */
-  get version(): Version {
-    return this.#version;
+  get moment(): Moment {
+    return this.#moment;
   }
 
   /** @internal */
-  get record(): Uint8Array {
-    return this.#record;
+  part(): Part {
+    const [world, inverses] = this.#moment.locate();
+    return new Part("answer", [inverses, this.#query, this.#finding], world);
   }
 
   /** @internal */
-  protected subject(): Subject {
-    return [this.#version, this.#record];
-  }
-
-  /** @internal */
-  protected report<T>(what: { as: string; index?: number }): Reply<T> {
-    return this.#version.call(request({ op: "report", ...what }, this.#record));
+  tell<T>(operation: string, values: object = {}): T {
+    return call(operation, { answer: this.part(), ...values }, this.#moment.outline.floors.length > 0);
   }
 
   /** @internal Works out a member when it is first read. */
   protected once<T>(name: string, find: () => T): T {
-    this.#known ??= new Map();
-    if (!this.#known.has(name)) this.#known.set(name, find());
-    return this.#known.get(name) as T;
+    if (!(name in this.known)) this.known[name] = find();
+    return (this.known[name] ?? undefined) as T;
   }
 
-  /** @internal Its JSON, which has these members. */
-  protected json<T>(): T {
-    return this.once("json", () => this.toJSON()) as T;
+  /** @internal The value of a key of its JSON, or of that of its reasons. */
+  protected member<T>(name: string, ofWhyNot = false): T {
+    const value = this.known[name];
+    return value === undefined ? this.once(name, () => this.tell("member", { name, of_why_not: ofWhyNot })) : ((value ?? undefined) as T);
   }
-}
 
-/** @internal A run of cells along a row, as JSON has it. */
-export type Run = [x: number, y: number, length: number, floor?: number];
-
-/** @internal */
-export const packCells = (cells: readonly Cell[]): Cells => Int32Array.from(cells.flat() as number[]);
-
-/** @internal */
-export function unpackRuns(runs: readonly Run[]): Cells {
-  const stride = runs.at(0)?.length === 4 ? 3 : 2;
-  const cells = new Int32Array(stride * runs.reduce((sum, [, , length]) => sum + length, 0));
-  let at = 0;
-  for (const [first, y, length, floor] of runs) {
-    for (let x = first; x < first + length; x++) {
-      cells[at++] = x;
-      cells[at++] = y;
-      if (floor !== undefined) cells[at++] = floor;
-    }
+  /** @internal One of its large lists. */
+  protected array<T>(name: string): T {
+    return (this.known[name] as T | undefined) ?? this.once(name, () => this.tell("array", { name }));
   }
-  return cells;
+
+  /** @internal */
+  protected listed(cells: Cells): Cell[] {
+    const stride = this.#moment.outline.floors.length ? 3 : 2;
+    const list: Cell[] = [];
+    for (let at = 0; at < cells.length; at += stride) list.push(stride === 2 ? [cells[at], cells[at + 1]] : [cells[at], cells[at + 1], cells[at + 2]]);
+    return list;
+  }
 }

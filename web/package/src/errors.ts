@@ -1,42 +1,34 @@
 /** The rules, the map, a file or the query cannot be used as they stand. */
 export class InroadError extends Error {
   override name = "InroadError";
+  /** Such as `"invalid"`, `"unknown"`, `"wrong_type"` or `"out_of_memory"`. */
+  kind = "invalid";
+  /** The options that lead to the value at fault, from the outside in. */
+  key: string[] = [];
+  /** What to do about it. The message ends with this. */
+  hint?: string;
+  /** Options that would each settle what a file leaves open. */
+  choices: { key: string; value: string }[] = [];
   /** The file at fault, which may be one that another refers to. */
   file?: string;
   /** Its line, from 1. */
   line?: number;
   /** Its column, from 1. */
   column?: number;
+  /** The cell at fault. Its row is counted through all floors. */
+  cell?: [x: number, y: number];
   /** The limit that ended the reading of a file, in which nothing is then known to be wrong. */
   stopped?: "timeout" | "memory";
 }
 
 /** @internal */
-export interface Failure {
-  isType: boolean;
-  message: string;
-  file: string | null;
-  line: number | null;
-  column: number | null;
-  stopped: "timeout" | "memory" | null;
-}
+export type Described = Omit<InroadError, keyof Error> & { text: string };
 
-const OPTION_OF_FLAG: Record<string, string | undefined> = { break: "breaking", bridge: "bridging", floor: "floors" };
+/** @internal The error's `cause` is the same, with each key as a scenario spells it. */
+export type Failure = Described & { as_file: Described };
 
-const camelCase = (key: string) => key.replace(/[-_]([a-z])/g, (_, letter: string) => letter.toUpperCase());
-
-/** @internal Names the options of JavaScript where a message names the command's flags, but not in a command to try. */
-export function withOptions(message: string): string {
-  return message.replace(/(?<=^|\s)--([a-z][a-z-]+)|: inroad .*/g, (found, flag?: string) =>
-    flag ? `\`${OPTION_OF_FLAG[flag] ?? camelCase(flag)}\`` : found,
-  );
-}
-
-/** @internal The `cause` of the error is its message in the words of scenario files and flags. */
-export function errorOf({ isType, message, file, line, column, stopped }: Failure): Error {
-  if (isType) return new TypeError(message);
-  // A key that stands in a file keeps the file's spelling.
-  const spelt = line === null ? message.replace(/`[a-z]+(_[a-z]+)+`/g, camelCase) : message;
-  const error = new InroadError(withOptions(spelt), { cause: message });
-  return Object.assign(error, { file: file ?? undefined, line: line ?? undefined, column: column ?? undefined, stopped: stopped ?? undefined });
+/** @internal */
+export function errorOf({ text, as_file: cause, ...facts }: Failure): Error {
+  const error = new (facts.kind === "wrong_type" ? TypeError : InroadError)(text, { cause });
+  return Object.assign(error, Object.fromEntries(Object.entries(facts).filter(([, fact]) => fact !== null)));
 }

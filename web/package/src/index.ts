@@ -11,12 +11,12 @@
  */
 
 export { Answer } from "./answer.js";
+export * from "./answers.js";
 export { InroadError } from "./errors.js";
-export { Field, Matrix } from "./fields.js";
-export { init, type InitOptions, type WasmSource } from "./modules.js";
-export { Connection, Route, Tradeoffs } from "./plans.js";
+export type * from "./generated/choices.js";
+export type { Barrier, FlowPath, Shortage } from "./generated/members.js";
+export type * from "./generated/options.js";
+export { releaseMemory } from "./kept.js";
+export { init, type InitOptions, type WasmSource } from "./load.js";
 export type * from "./types.js";
-export { Seal, Softlock } from "./verdicts.js";
-export { releaseMemory } from "./version.js";
-export { WhyNot } from "./why-not.js";
-export { type GridOptions, World } from "./world.js";
+export * from "./world.js";

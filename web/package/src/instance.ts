@@ -1,74 +1,114 @@
-// The calls to one instance of the WebAssembly module. `crates/inroad-wasm` is the other side.
+// One instance of the WebAssembly module. `crates/inroad-wasm` is the other side.
 
 import { errorOf, type Failure, InroadError } from "./errors.js";
 import type { NumberArray } from "./types.js";
 
-/** JSON that names an operation, and then any arrays. */
-export type Request = readonly NumberArray[];
+type Exports = { memory: WebAssembly.Memory } & Record<Export, (...numbers: number[]) => number>;
+type Export = "call" | "prepare" | "route" | "edit" | "freeze" | "inverses" | "forget" | "report_panics";
 
-export interface Reply<T> {
-  value: T;
-  arrays: ArrayBuffer[];
+/** The reply to a typed route. Its measures are NaN if it is unreachable. */
+export interface Proven {
+  effort: number;
+  time: number;
+  cells: Int32Array;
+  finding: Uint8Array;
 }
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  call(world: number): void;
-}
-
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
+const KINDS = [Uint8Array, Int8Array, Int32Array, Float64Array];
+const POOL_BYTES = 8192;
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 export const encode = (text: string): Uint8Array => encoder.encode(text);
-export const decode = (bytes: ArrayBuffer): string => decoder.decode(bytes);
-export const request = (json: object, ...arrays: NumberArray[]): Request => [encode(JSON.stringify(json)), ...arrays];
-
-/** The smallest build gave up, since it lacks an engine or a question. */
-export class TooSmall extends Error {}
+export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 export class Instance {
-  /** Whether a call was cut short, which leaves the memory in an unknown state. */
-  broken = false;
+  /** Whether a call was cut short. Its worlds can then be saved, but its memory is not to be trusted further. */
+  isBroken = false;
+  /** The text beside the numbers of a typed call. */
+  name = "";
+  /** The arrays of the latest reply, its value, and its route. */
+  given: NumberArray[] = [];
+  value: unknown;
+  proven: Proven | undefined;
+  /** What each of its slots has been prepared with. */
+  readonly slots: object[] = [];
   readonly #exports: Exports;
-  #request: Request = [];
-  #arrays: ArrayBuffer[] = [];
+  #pending: NumberArray[] = [];
+  #failure: Failure | undefined;
   #panic: string | undefined;
+  #bytes = new Uint8Array();
+  #pool = new Uint8Array();
+  #pooled = 0;
 
   constructor(module: WebAssembly.Module) {
     // Addresses and sizes arrive as signed numbers, and the buffer changes whenever memory grows.
-    const memory = () => this.#exports.memory.buffer;
-    const copy = (from: number, bytes: number) => memory().slice(from >>> 0, (from >>> 0) + (bytes >>> 0));
-    const part = (index: number) => this.#request.at(index) ?? [];
+    const view = (kind: number, at: number, length: number) => new KINDS[kind](this.#memory().buffer, at >>> 0, length >>> 0);
+    const text = (at: number, length: number) => decode(view(0, at, length) as Uint8Array);
+    const revive = (_: string, value: { $part?: unknown } | null) => (typeof value?.$part === "number" ? this.given[value.$part] : value);
     const host = {
-      part_length: (index: number) => part(index).length,
-      copy_bytes: (index: number, to: number) => new Uint8Array(memory(), to >>> 0).set(part(index)),
-      copy_numbers: (index: number, to: number) => new Float64Array(memory(), to >>> 0).set(part(index)),
-      reply: (from: number, bytes: number) => this.#arrays.push(copy(from, bytes)),
-      panicked: (from: number, bytes: number) => (this.#panic = decode(copy(from, bytes))),
-      too_small: () => {
-        throw new TooSmall();
+      next_length: () => this.#pending[this.#pending.length - 1].length,
+      copy_next: (kind: number, to: number) => {
+        const array = this.#pending.pop() as NumberArray;
+        view(kind, to, array.length).set(array);
       },
+      copy_name: (to: number) => {
+        const [memory, name] = [this.#memory(), this.name];
+        for (let index = 0, at = to >>> 0; index < name.length; index++) {
+          memory[at++] = name.charCodeAt(index);
+          memory[at++] = name.charCodeAt(index) >> 8;
+        }
+      },
+      give: (kind: number, at: number, length: number) => this.given.push(view(kind, at, length).slice()) - 1,
+      reply: (at: number, length: number) => {
+        const reply = JSON.parse(text(at, length), this.given.length ? revive : undefined) as { value?: unknown; error?: Failure };
+        [this.value, this.#failure] = [reply.value, reply.error];
+      },
+      proven: (effort: number, time: number, cells: number, coordinates: number, finding: number, bytes: number) => {
+        this.proven = { effort, time, cells: view(2, cells, coordinates).slice() as Int32Array, finding: this.#copyToPool(finding >>> 0, bytes) };
+      },
+      panicked: (at: number, length: number) => (this.#panic = text(at, length)),
       now: () => performance.now(),
     };
-    this.#exports = new WebAssembly.Instance(module, { host }).exports as unknown as Exports;
+    this.#exports = new WebAssembly.Instance(module, { host }).exports as Exports;
+    this.#exports.report_panics();
   }
 
-  call<T>(world: number, request: Request): Reply<T> {
-    const arrays: ArrayBuffer[] = (this.#arrays = []);
-    this.#request = request;
+  /** Makes a request of JSON and arrays. */
+  request<T>(json: string, arrays: NumberArray[], to: "call" | "prepare" = "call", slot = 0): [value: T, warnings: string[]] {
+    this.#pending = [encode(json), ...arrays].reverse();
     try {
-      this.#exports.call(world);
-    } catch (cause) {
-      this.broken = true;
-      if (cause instanceof TooSmall) throw cause;
-      const why = this.#panic ?? "it ran out of memory, of which WebAssembly has at most 4 GiB";
-      throw new InroadError(`Inroad could not finish: ${why}`, { cause });
+      this.run(to, slot);
+      return this.value as [T, string[]];
     } finally {
-      this.#request = [];
-      this.#arrays = [];
+      [this.#pending, this.given, this.value] = [[], [], undefined];
     }
-    const { value, failure } = JSON.parse(decode(arrays.pop() as ArrayBuffer)) as { value: T; failure?: Failure };
-    if (failure) throw errorOf(failure);
-    return { value, arrays };
+  }
+
+  /** Calls an export, and throws the error that it replies with. */
+  run(name: Export, a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0, i = 0, j = 0): number {
+    if (this.given.length) this.given = [];
+    this.proven = this.#failure = undefined;
+    let result;
+    try {
+      result = this.#exports[name](a, b, c, d, e, f, g, h, i, j);
+    } catch (cause) {
+      this.isBroken = true;
+      const why = this.#panic ?? "it ran out of memory, of which WebAssembly has at most 4 GiB";
+      throw Object.assign(new InroadError(`Inroad could not finish: ${why}`, { cause }), { kind: this.#panic ? "internal" : "out_of_memory" });
+    }
+    if (this.#failure) throw errorOf(this.#failure);
+    return result;
+  }
+
+  #memory(): Uint8Array<ArrayBuffer> {
+    return this.#bytes.length ? this.#bytes : (this.#bytes = new Uint8Array(this.#exports.memory.buffer));
+  }
+
+  /** A buffer of its own would take longer to make than a near route to find. */
+  #copyToPool(at: number, length: number): Uint8Array {
+    if (this.#pooled + length > this.#pool.length) [this.#pool, this.#pooled] = [new Uint8Array(Math.max(length, POOL_BYTES)), 0];
+    const copy = this.#pool.subarray(this.#pooled, (this.#pooled += length));
+    copy.set(this.#memory().subarray(at, at + length));
+    return copy;
   }
 }

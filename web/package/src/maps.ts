@@ -1,36 +1,39 @@
-// Turns maps and files into the arrays of a request. These are copies, since a request is kept.
+// Turns maps and files into the parts of a request.
 
 import { InroadError } from "./errors.js";
-import { encode, type Request, request } from "./instance.js";
-import { describe, isRecord, optionTable, plainOptions } from "./options.js";
-import type { FileContent, Grid, Limits, NumberArray, ReadOptions } from "./types.js";
+import type { ReadOptions } from "./generated/options.js";
+import { describe, entries, isRecord, optionTable, Part, textPart } from "./request.js";
+import type { Grid, Named, NumberArray } from "./types.js";
 
-export function textBytes(text: string | readonly string[]): Uint8Array {
+export function mapText(text: string | readonly string[]): string {
   const rows: unknown = typeof text === "string" ? [text] : text;
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string")) {
     throw new TypeError(`a map must be a string or an array of strings, not ${describe(text)}`);
   }
-  return encode(rows.join("\n"));
+  return rows.join("\n");
 }
 
-const isTyped = (value: unknown): value is NumberArray =>
-  ArrayBuffer.isView(value) && typeof (value as NumberArray)[0] === "number";
+/** The entries of an option in which their order counts. An object puts the keys that are whole numbers first. */
+export function ordered<T>(key: string, named: Named<T>): [string, T][] {
+  const all = entries(key, named) as [string, T][];
+  const numbers = all.filter(([name]) => /^(0|[1-9]\d*)$/.test(name));
+  if (!(named instanceof Map) && numbers.length > 0 && numbers.length < all.length) {
+    throw new TypeError(`\`${key}\` has "${numbers[0][0]}" among other names, so an object loses their order: give a Map`);
+  }
+  return all;
+}
+
+const isTyped = (value: unknown): value is NumberArray => ArrayBuffer.isView(value) && typeof (value as NumberArray)[0] === "number";
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || isTyped(value);
 
-export interface Flat {
-  width: number;
-  height: number;
-  values: NumberArray;
-}
+/** What the cells of a grid may be. `read` gives the number for a value, or nothing if it is not `expected`. */
+const GRIDS = {
+  numbers: { expected: "a number", read: (cost: unknown) => (typeof cost === "number" ? cost : typeof cost === "boolean" ? (cost ? 1 : -1) : undefined) },
+  bytes: { expected: "a whole number from 0 to 255", read: (id: unknown) => (typeof id === "number" && id === (id & 255) ? id : undefined) },
+};
 
-/** All the rows in one array. `read` gives the number for a value, or nothing if it is not `expected`. */
-export function flatten(
-  grid: Grid<unknown>,
-  width: number | undefined,
-  expected: string,
-  read: (value: unknown) => number | undefined,
-  isClean: (array: NumberArray) => boolean,
-): Flat {
+/** All the rows of costs or terrain ids in one array. */
+export function gridPart(kind: keyof typeof GRIDS, grid: Grid<unknown>, width: number | undefined): Part {
   if (!isList(grid) || grid.length === 0) throw new TypeError(`a grid must be an array of rows or of numbers, not ${describe(grid)}`);
   const first = grid[0];
   const rows: ArrayLike<unknown> = isList(first) ? grid : [grid];
@@ -40,10 +43,10 @@ export function flatten(
   }
   const rowLength = isList(first) ? columns : grid.length;
   if (rowLength % columns) throw new InroadError(`${grid.length} values do not fill rows of ${columns}`);
-  const size = { width: columns, height: (rows.length * rowLength) / columns };
-  // The `slice` of a Node.js buffer is no copy.
-  if (isTyped(grid) && isClean(grid)) return { ...size, values: grid instanceof Uint8Array ? new Uint8Array(grid) : grid.slice() };
+  const shape = [(rows.length * rowLength) / columns, columns];
+  if (kind === "bytes" ? grid instanceof Uint8Array : isTyped(grid)) return new Part(kind, [grid as NumberArray], shape);
 
+  const { expected, read } = GRIDS[kind];
   const values = new Float64Array(rows.length * rowLength);
   for (let y = 0, index = 0; y < rows.length; y++) {
     const row = rows[y];
@@ -51,31 +54,25 @@ export function flatten(
     if (row.length !== rowLength) throw new InroadError(`row ${y} has ${row.length} cells, and should have ${columns}`);
     for (let x = 0; x < rowLength; x++, index++) {
       const value = read(row[x]);
-      if (value === undefined) {
-        throw new TypeError(`cell (${index % columns}, ${Math.floor(index / columns)}) must be ${expected}, not ${describe(row[x])}`);
-      }
+      if (value === undefined) throw new TypeError(`cell (${index % columns}, ${Math.floor(index / columns)}) must be ${expected}, not ${describe(row[x])}`);
       values[index] = value;
     }
   }
-  return { ...size, values };
+  return new Part(kind, [values], shape);
 }
 
-function fileBytes(name: string, content: FileContent): Uint8Array {
-  if (typeof content === "string") return encode(content);
-  if (content instanceof ArrayBuffer) return new Uint8Array(content.slice(0));
-  if (content instanceof Uint8Array) return new Uint8Array(content);
-  if (!isRecord(content)) {
-    throw new TypeError(`${name} must be a string, bytes or parsed JSON, not ${describe(content)}`);
-  }
-  return encode(JSON.stringify(content));
+/** It is a copy, since the file is read only once the module has loaded. */
+function filePart(name: string, content: unknown): Part {
+  if (content instanceof ArrayBuffer || content instanceof Uint8Array) return new Part("file", [new Uint8Array(content).slice()]);
+  if (typeof content !== "string" && !isRecord(content)) throw new TypeError(`${name} must be a string, bytes or parsed JSON, not ${describe(content)}`);
+  return textPart(typeof content === "string" ? content : JSON.stringify(content));
 }
 
-/** The request with its limits, and the same without, which makes the world again at any later time. */
-export function fileRequests(op: string, content: FileContent, given: ReadOptions): [limited: Request, lasting: Request] {
-  const { name = "map", files = {}, timeout, memory, ...options } = optionTable(given);
-  const others = Object.entries(optionTable(files, "files"));
-  const parts = [fileBytes("the file", content), ...others.map(([path, other]) => fileBytes(JSON.stringify(path), other))];
-  const withLimits = (limits: Limits) =>
-    request({ op, name, files: others.map(([path]) => path), options: plainOptions({ ...options, ...limits }) }, ...parts);
-  return [withLimits({ timeout, memory }), withLimits({})];
+/** The arguments of an operation on a file. */
+export function fileArguments(content: unknown, given: ReadOptions): object {
+  const { name = "map", files = {}, rules, asFile, ...options } = optionTable(given);
+  const parts = new Map(entries("files", files).map(([path, other]) => [path, filePart(JSON.stringify(path), other)]));
+  if (typeof rules === "string") parts.set("rules", textPart(rules));
+  const named = { ...options, rules: typeof rules === "string" ? "rules" : rules };
+  return { path: name, content: filePart("the file", content), files: parts, options: named, as_file: asFile };
 }

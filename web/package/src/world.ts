@@ -1,28 +1,25 @@
-import { Answer, type Found } from "./answer.js";
-import { Drawable, type Subject } from "./drawable.js";
-import { InroadError, withOptions } from "./errors.js";
-import { Field, Matrix } from "./fields.js";
-import { decode, type Reply, request } from "./instance.js";
-import { fileRequests, flatten, textBytes } from "./maps.js";
-import { init } from "./modules.js";
-import { describe, optionTable, ordered, plain, plainOptions, planText } from "./options.js";
-import { Connection, Route, Tradeoffs } from "./plans.js";
+import { Answer, Drawable, type Found } from "./answer.js";
+import { Connection, Field, Matrix, Route, Seal, Softlock, Tradeoffs, WhyNot } from "./answers.js";
+import { InroadError } from "./errors.js";
+import type * as O from "./generated/options.js";
+import { RULE_TABLES } from "./generated/options.js";
+import { History, type Made, type Moment } from "./history.js";
+import { type Kept, ready } from "./kept.js";
+import { init } from "./load.js";
+import { fileArguments, gridPart, mapText, ordered } from "./maps.js";
+import { call, describe, optionTable, planText, request, textPart } from "./request.js";
+import { End, Router } from "./routing.js";
 import type * as T from "./types.js";
-import { Seal, Softlock } from "./verdicts.js";
-import { callAlone, Version } from "./version.js";
-import { WhyNot } from "./why-not.js";
 
 /** The rules of a world, and the `width` of a grid that is one array. */
-export type GridOptions = T.RuleOptions & { width?: number };
+export type GridOptions = O.RuleOptions & { width?: number };
 
 type Floor = World | string | readonly string[];
-type Pairs = [name: string, rule: object][];
-type RulesJson = Omit<T.Rules, "terrains" | "tools" | "links"> & Record<"terrains" | "tools" | "links", Pairs>;
-interface CellJson {
-  terrain: string | null;
-  symbol: string | null;
-  time: number | null;
-}
+export type ChokepointOptions = Omit<O.SealOptions, "minimize" | "encloseMost" | "certificate" | "chokepoints">;
+export type CorridorOptions = Omit<O.FieldOptions, "direction" | "flow" | "source" | "allocation">;
+
+/** The edits of one cell that have a typed call, numbered as in `typed.rs`. */
+const EDITS = { terrain: 0, symbol: 1, time: 2 };
 
 /**
  * A rectangular map with its terrains, tools and moves. It can be edited between questions, and
@@ -32,17 +29,23 @@ interface CellJson {
  * An edit that throws changes nothing. An unreachable goal is no error.
  */
 export class World extends Drawable {
-  #version: Version;
+  readonly #history: History;
+  readonly #hasFloors: boolean;
+  readonly #readerNotes: string[];
+  #router: Router;
 
-  private constructor(version: Version) {
+  private constructor(made: History, readerNotes: string[] = []) {
     super();
-    if (!(version instanceof Version)) throw new TypeError("make a World with fromText, fromCosts, fromTerrainIds, fromFloors or read");
-    this.#version = version;
+    if (!(made instanceof History)) throw new TypeError("make a World with fromText, fromCosts, fromTerrainIds, fromFloors or read");
+    this.#history = made;
+    this.#hasFloors = made.outline.floors.length > 0;
+    this.#readerNotes = readerNotes;
+    this.#router = new Router(made);
   }
 
   /** Reads a map of symbols: a string with a row on each line, or an array of rows. Indentation that all rows share is dropped. */
-  static fromText(text: string | readonly string[], rules: T.RuleOptions = {}): World {
-    return new World(Version.make(request({ op: "text", options: plainOptions(rules) }, textBytes(text))));
+  static fromText(text: string | readonly string[], rules: O.RuleOptions = {}): World {
+    return new World(new History(call("from_text", { text: textPart(mapText(text)), options: rules })));
   }
 
   /**
@@ -51,9 +54,7 @@ export class World extends Drawable {
    */
   static fromCosts(costs: T.Grid<number | boolean>, options: GridOptions = {}): World {
     const { width, ...rules } = optionTable(options);
-    const read = (cost: unknown) => (typeof cost === "number" ? cost : typeof cost === "boolean" ? (cost ? 1 : -1) : undefined);
-    const { values, ...size } = flatten(costs, width, "a number", read, () => true);
-    return new World(Version.make(request({ op: "costs", ...size, options: plainOptions(rules) }, values)));
+    return new World(new History(call("from_grid", { grid: gridPart("numbers", costs, width), options: rules })));
   }
 
   /** Takes each cell's terrain as its position in `terrains`. */
@@ -62,125 +63,120 @@ export class World extends Drawable {
     const names = ordered("terrains", rules.terrains ?? {}).map(([name]) => name);
     const misnumbered = names.find((name, position) => /^\d+$/.test(name) && Number(name) !== position);
     if (misnumbered && !(rules.terrains instanceof Map)) throw new InroadError(`the terrain "${misnumbered}" does not have that id: ids are positions in \`terrains\`, from 0`);
-    const read = (id: unknown) => (typeof id === "number" && id === (id & 255) ? id : undefined);
-    const { values, ...size } = flatten(ids, width, "a whole number from 0 to 255", read, (all) => all instanceof Uint8Array);
-    return new World(Version.make(request({ op: "terrainIds", ...size, options: plainOptions(rules) }, new Uint8Array(values))));
+    return new World(new History(call("from_grid", { grid: gridPart("bytes", ids, width), options: rules })));
   }
 
   /**
    * Makes one world of several maps, between which only links lead. Each is text or a world, and
    * all must come to the same rules. Those in an array are named `"0"`, `"1"` and so on.
    */
-  static fromFloors(floors: readonly Floor[] | T.Named<Floor>, options: T.RuleOptions = {}): World {
+  static fromFloors(floors: readonly Floor[] | T.Named<Floor>, options: O.RuleOptions = {}): World {
     if (typeof floors !== "object" || floors === null) throw new TypeError(`\`floors\` must be an array, an object or a map, not ${describe(floors)}`);
-    // The ends of a link are places of the whole.
-    const { links, ...rules } = optionTable(options);
-    const world = (floor: Floor) => (floor instanceof World ? floor.copy().setRules(rules) : World.fromText(floor, rules));
     const named = Array.isArray(floors) ? Object.entries<Floor>(floors) : ordered("floors", floors as T.Named<Floor>);
-    const snapshots = named.map(([, floor]) => world(floor).#version.snapshot());
-    const whole = new World(Version.make(request({ op: "floors", names: named.map(([name]) => name) }, ...snapshots)));
-    return links ? whole.setRules({ links }) : whole;
+    const maps = named.map(([, floor]) => (floor instanceof World ? floor.part() : mapText(floor)));
+    return new World(new History(call("from_floors", { names: named.map(([name]) => name), floors: maps, options }, true)));
   }
 
   /**
    * Reads the content of a scenario, or of a map from Tiled, LDtk or any other format but GeoTIFF.
-   * A scenario's query becomes the default of each question. It loads `inroad-files.wasm`.
+   * A scenario's query becomes the default of each question.
    */
-  static async read(content: T.FileContent, options: T.ReadOptions = {}): Promise<World> {
-    const [step, lasting] = fileRequests("read", content, options);
-    await init({ files: true });
-    return new World(Version.make(step, lasting));
+  static async read(content: T.FileContent, options: O.ReadOptions = {}): Promise<World> {
+    const values = fileArguments(content, options);
+    await init();
+    const [made, notes] = call<[Made, string[]]>("read", values);
+    const history = new History(made);
+    // What looks like a slip in the rules is looked for each time, since new rules may mend it.
+    const slips = call<string[]>("slips", { world: history.world });
+    return new World(history, notes.filter((note) => !slips.some((slip) => note.endsWith(slip))));
   }
 
   /** Tells what a map file holds, as the text of a rules file to start from. */
-  static async inspect(content: T.FileContent, options: T.ReadOptions = {}): Promise<string> {
-    const [step] = fileRequests("inspect", content, options);
-    await init({ files: true });
-    return callAlone<string>(step).value;
+  static async inspect(content: T.FileContent, options: O.ReadOptions = {}): Promise<string> {
+    const values = fileArguments(content, options);
+    await init();
+    return call("inspect", values);
   }
 
   /** The names that `level` takes for an LDtk project, in order. Other maps have none. */
-  static async levels(content: T.FileContent, options: T.ReadOptions = {}): Promise<string[]> {
-    const [step] = fileRequests("levels", content, options);
-    await init({ files: true });
-    return callAlone<string[]>(step).value;
+  static async levels(content: T.FileContent, options: O.ReadOptions = {}): Promise<string[]> {
+    const values = fileArguments(content, options);
+    await init();
+    return call("levels", values);
   }
 
   /** Finds the best plan from `start` to `goal`. */
-  route(options: T.RouteOptions = {}): Route {
-    return new Route(this.#version, this.#ask("route", options));
+  route(options: O.RouteOptions = {}): Route {
+    const [found, notes] = this.#router.route(options);
+    return new Route(this.#history.now(), found, notes);
   }
 
   /** Finds a plan for each pair of effort and time that no plan beats. */
-  tradeoffs(options: T.TradeoffsOptions = {}): Tradeoffs {
-    return new Tradeoffs(this.#version, this.#ask("tradeoffs", options));
+  tradeoffs(options: O.TradeoffsOptions = {}): Tradeoffs {
+    return new Tradeoffs(...this.#ask("tradeoffs", options));
   }
 
   /** Measures the best plan from `start` to each cell, or from each cell to `goal`. */
-  field(options: T.FieldOptions = {}): Field {
-    const query = this.#plain(options);
-    query.direction ??= query.start ? "from" : query.goal ? "to" : null;
-    return new Field(this.#version, this.#version.call(request({ op: "ask", question: "field", options: query })));
+  field(options: O.FieldOptions = {}): Field {
+    return new Field(...this.#ask("field", options));
   }
 
   /** Measures the best route from `start` to `goal` by way of each cell. */
-  corridor(options: T.CorridorOptions = {}): Field {
-    const query = this.#plain(options);
+  corridor(options: CorridorOptions = {}): Field {
+    const query: Record<string, unknown> = optionTable(options);
     const stray = ["direction", "flow"].find((key) => query[key] !== undefined && query[key] !== null);
     if (stray) throw new TypeError(`"${stray}" is no option of \`corridor\`; it is one of \`field\``);
     return this.field({ ...query, direction: "through", flow: false });
   }
 
   /** Measures the best plan from each cell of `points` to each other. */
-  matrix(options: T.MatrixOptions = {}): Matrix {
-    return new Matrix(this.#version, this.#ask("matrix", options));
+  matrix(options: O.MatrixOptions = {}): Matrix {
+    return new Matrix(...this.#ask("matrix", options));
   }
 
   /** Finds the cheapest network that joins every cell of `join`. */
-  connect(options: T.ConnectOptions = {}): Connection {
-    return new Connection(this.#version, this.#ask("connect", options));
+  connect(options: O.ConnectOptions = {}): Connection {
+    return new Connection(...this.#ask("connect", options));
   }
 
   /** Proves that the traveller can never get stuck, or finds the mistake that does it. */
-  softlock(options: T.SoftlockOptions = {}): Softlock {
-    return new Softlock(this.#version, this.#ask("softlock", options));
+  softlock(options: O.SoftlockOptions = {}): Softlock {
+    return new Softlock(...this.#ask("softlock", options));
   }
 
   /** Finds the cheapest walls with which there is no route. */
-  seal(options: T.SealOptions = {}): Seal {
-    return new Seal(this.#version, this.#ask("seal", options));
+  seal(options: O.SealOptions = {}): Seal {
+    return new Seal(...this.#ask("seal", options));
   }
 
   /** Lists the `sites` on which one wall would leave no route, unless a limit stops the search. */
-  chokepoints(options: T.ChokepointOptions = {}): T.Cells | undefined {
-    const { value, arrays } = this.#version.call<boolean>(request({ op: "chokepoints", options: this.#plain(options) }));
-    return value ? new Int32Array(arrays[0]) : undefined;
+  chokepoints(options: ChokepointOptions = {}): T.Cells | undefined {
+    return this.#call<T.Cells | null>("chokepoints", { options }) ?? undefined;
   }
 
   /** Tells why `route` finds no plan, if it is proven that there is none. */
-  whyNot(options: T.RouteOptions = {}): WhyNot | undefined {
-    const found = this.#version.call(request({ op: "whyNot", options: this.#plain(options) }));
-    return found.value ? new WhyNot(this.#version, found as Found) : undefined;
+  whyNot(options: O.RouteOptions = {}): WhyNot | undefined {
+    const found = this.#call<Found | null>("why_not", { options });
+    return found ? new WhyNot(this.#history.now(), found) : undefined;
   }
 
   /** Replays a plan, network or seal here. An answer is checked against its own query, which `options` override. */
-  check(plan: T.PlanLike, options: T.Query = {}): T.Verdict {
-    const record = plan instanceof Answer ? plan.record : new Uint8Array();
-    const { value, arrays } = this.#version.call<string>(
-      request({ op: "check", plan: planText(plan), options: this.#plain(options) }, record),
-    );
-    const { valid, fault } = JSON.parse(decode(arrays[0])) as Omit<T.Verdict, "message">;
-    return { valid, message: value, ...(fault && { fault }) };
+  check(plan: T.PlanLike, options: O.Query = {}): T.Verdict {
+    const answer = plan instanceof Answer ? plan.part() : undefined;
+    const { valid, message, fault } = this.#call<T.Verdict>("check", { plan: textPart(planText(plan)), answer, options });
+    return { valid, message, ...(fault && { fault }) };
   }
 
   /** Gives each cell of a place the named terrain, with that terrain's time, unless the cell has one of its own for it. */
   setTerrain(place: T.Place, terrain: string): this {
-    return this.#edit("terrain", terrain, place);
+    if (!this.#editCell(EDITS.terrain, terrain, 0, place)) this.#edit("set_terrain", { place, name: terrain });
+    return this;
   }
 
   /** Gives each cell of a place a symbol, and the terrain that it stands for. */
   setSymbol(place: T.Place, symbol: string): this {
-    return this.#edit("symbol", symbol, place);
+    if (symbol?.length !== 1 || !this.#editCell(EDITS.symbol, symbol, 0, place)) this.#edit("set_symbol", { place, symbol });
+    return this;
   }
 
   /**
@@ -188,155 +184,163 @@ export class World extends Drawable {
    * until it gets another time. A cell that is blocked in any other way is an error.
    */
   setTime(place: T.Place, time: number | boolean): this {
-    return this.#edit("time", time, place);
+    if (typeof time !== "number" || !this.#editCell(EDITS.time, "", time, place)) this.#edit("set_time", { place, time });
+    return this;
   }
 
   /** Names some cells, so that questions can refer to them. `"outside"` is taken. */
   setPlace(name: string, place: T.Place): this {
-    return this.#edit("name", name, place);
+    this.#edit("set_place", { name, place });
+    return this;
   }
 
-  /** Changes the rules. Each terrain, tool and link is added, or replaces its namesake. */
-  setRules(rules: T.RuleOptions): this {
-    this.#version = this.#version.edited(request({ op: "edit", set: "rules", options: this.#plain(rules) }), {});
+  /** Changes the rules. Each terrain, tool, link and unit is added, or replaces its namesake. */
+  setRules(rules: O.RuleOptions): this {
+    this.#edit("set_rules", { options: rules });
+    this.#router = new Router(this.#history);
     return this;
   }
 
   /** Makes the changes of a plan, network or seal, if it is still valid: opens doors, breaks walls or builds them. */
   apply(answer: Route | Connection | Seal): this {
     if (!(answer instanceof Answer)) throw new TypeError(`\`answer\` must be a Route, a Connection or a Seal, not ${describe(answer)}`);
-    if (answer.version.rules !== this.#version.rules) {
-      // An answer refers to tools and links by their positions.
-      const [then, now] = [answer.version, this.#version].map((version) => look<RulesJson>(version, { at: "rules" }).value);
-      const moved = (["tools", "links"] as const).find((kind) => then[kind].some(([name], at) => now[kind].at(at)?.[0] !== name));
-      if (moved) throw new InroadError(`it was found in a world with other ${moved}`);
-    }
-    this.#version = this.#version.edited(request({ op: "apply" }, answer.record));
+    this.#history.beforeEdit();
+    this.#call("apply", { answer: answer.part() });
     return this;
   }
 
   /** A world that is edited apart from this one. */
   copy(): World {
-    return new World(this.#version);
+    return new World(new History(this.#call("copy")), this.#readerNotes);
   }
 
   get width(): number {
-    return this.#version.summary.width;
+    return this.#history.outline.width;
   }
 
   /** The number of rows. With floors, it is that of each. */
   get height(): number {
-    return this.#version.summary.height;
+    return this.#history.outline.height;
   }
 
   /** The names of the floors, in order. A world of one map has none. */
   get floors(): string[] {
-    return [...this.#version.summary.floors];
+    return [...this.#history.outline.floors];
   }
 
   /** What its reader left out, such as a title, and what looks like a slip in its rules. */
   get notes(): string[] {
-    const { notes, slips } = this.#version.summary;
-    return [...notes, ...slips].map(withOptions);
+    return [...this.#readerNotes, ...this.#call<string[]>("slips")];
   }
 
   /** What the map's editor calls cell `[0, 0]`. Only an infinite Tiled map has another. */
   get offset(): T.Cell {
-    return [...this.#version.summary.offset];
+    return [...this.#history.outline.offset];
   }
 
   /** Where the map lies, if it was read from an ASCII raster that says so. */
   get georeference(): T.Georeference | undefined {
-    return this.#version.summary.georeference ?? undefined;
+    return this.#history.outline.georeference ?? undefined;
   }
 
   /** A copy of its rules. */
-  get rules(): T.Rules {
-    const { terrains, tools, links, ...rest } = look<RulesJson>(this.#version, { at: "rules" }).value;
-    const given = (rule: object) => Object.fromEntries(Object.entries(rule).filter(([, value]) => value !== null));
-    const named = (pairs: Pairs) => Object.fromEntries(pairs.map(([name, rule]) => [name, given(rule)]));
-    return { ...rest, terrains: named(terrains), tools: named(tools), links: named(links) } as T.Rules;
+  get rules(): O.Rules {
+    const byName = (all: { name: string }[]) => Object.fromEntries(all.map(({ name, ...rule }) => [name, rule]));
+    const rules = this.#call<Record<string, { name: string }[] | undefined>>("rules");
+    return { ...rules, ...Object.fromEntries(RULE_TABLES.map((key) => [key, byName(rules[key] ?? [])])) } as unknown as O.Rules;
   }
 
   /** A copy of the options that its scenario sets, which a question may override. */
-  get query(): T.Query {
-    return look<T.Query>(this.#version, { at: "query" }).value;
+  get query(): O.Query {
+    return this.#call("query");
   }
 
   /** A copy of the named places, from a file or from `setPlace`. */
   get places(): Record<string, T.Cell[]> {
-    return look<Record<string, T.Cell[]>>(this.#version, { at: "places" }).value;
+    return this.#call("places");
   }
 
   /** The name of the terrain that has each id. */
   get terrainNames(): string[] {
-    return look<RulesJson>(this.#version, { at: "rules" }).value.terrains.map(([name]) => name);
+    return this.#call<{ terrains: { name: string }[] }>("rules").terrains.map(({ name }) => name);
   }
 
   /** Each cell's position in `terrainNames`, row after row. */
   terrainIds(): Uint8Array {
-    return new Uint8Array(look(this.#version, { at: "terrainIds" }).arrays[0]);
+    return this.#call("terrain_ids");
   }
 
   /** The time to enter each cell, row after row, and `Infinity` where it is blocked. */
   costs(): Float64Array {
-    return new Float64Array(look(this.#version, { at: "costs" }).arrays[0]);
+    return this.#call("costs");
   }
 
   /** The name of a cell's terrain. */
   terrain(cell: T.Place): string | undefined {
-    return this.#cell(cell).terrain ?? undefined;
+    return this.#look<{ name: string }>("terrain", cell)?.name;
   }
 
   /** The symbol of a cell, if its terrain has one. */
   symbol(cell: T.Place): string | undefined {
-    return this.#cell(cell).symbol ?? undefined;
+    return this.#look("symbol", cell);
   }
 
   /** The time to enter a cell, unless it is blocked. */
   time(cell: T.Place): number | undefined {
-    return this.#cell(cell).time ?? undefined;
+    return this.#look("time", cell);
   }
 
   /** The cells of a place, in reading order. */
   cellsOf(place: T.Place): T.Cells {
-    return new Int32Array(look(this.#version, { at: "cells", place: plain("place", place, this.#version.summary) }).arrays[0]);
+    return this.#call("cells_of", { place });
   }
 
-  /** The text of a scenario file with this world, unless cells have times of their own. It loads `inroad-files.wasm`. */
+  /** The text of a scenario file with this world, unless cells have times of their own. */
   async toScenario(): Promise<string> {
-    const version = this.#version;
-    await init({ files: true });
-    return version.call<string>(request({ op: "scenario" })).value;
+    return this.#call("scenario");
   }
 
   /** The map as symbols, with `?` for a terrain that has none. */
   override toString(): string {
-    return look<string>(this.#version, { at: "text" }).value;
+    return this.#call("symbols");
   }
 
   /** @internal */
-  protected subject(): Subject {
-    return [this.#version];
+  part(): Kept {
+    return this.#history.world;
   }
 
-  #plain(options: object): Record<string, unknown> {
-    return plainOptions(options, this.#version.summary);
+  #call<Value>(operation: string, values: object = {}): Value {
+    return call(operation, { world: this.part(), ...values }, this.#hasFloors);
   }
 
-  #ask(question: string, options: object): Found {
-    return this.#version.call(request({ op: "ask", question, options: this.#plain(options) }));
+  #ask(question: string, options: object): [Moment, Found, notes: string[]] {
+    const [found, notes] = request<Found>("ask", { world: this.part(), question, options }, this.#hasFloors);
+    return [this.#history.now(), found, notes];
   }
 
-  #cell(cell: T.Place): CellJson {
-    return look<CellJson>(this.#version, { at: "cell", cell: plain("cell", cell, this.#version.summary) }).value;
+  #look<Value>(operation: string, place: T.Place): Value | undefined {
+    let cell = place;
+    if (!new End().read(place, this.#hasFloors)) {
+      cell = Array.from(this.cellsOf(place));
+      if (cell.length !== (this.#hasFloors ? 3 : 2)) throw new TypeError("`cell` must be one cell");
+    }
+    return this.#call<Value | null>(operation, { cell }) ?? undefined;
   }
 
-  #edit(set: string, to: unknown, place: T.Place): this {
-    const edit = { op: "edit", set, [set]: plain(set, to), place: plain("place", place, this.#version.summary) };
-    this.#version = this.#version.edited(request(edit));
-    return this;
+  #edit(operation: string, values: object): void {
+    this.#history.beforeEdit();
+    this.#call(operation, values);
+  }
+
+  /** Makes a typed call, if the place is one cell. */
+  #editCell(kind: number, name: string, time: number, place: T.Place): boolean {
+    const cell = new End();
+    if (typeof name !== "string" || !cell.read(place, this.#hasFloors)) return false;
+    this.#history.beforeEdit();
+    const instance = ready();
+    instance.name = name;
+    instance.run("edit", this.part().handleIn(instance), kind, name.length, time, cell.x, cell.y, cell.floor);
+    return true;
   }
 }
-
-const look = <Value>(version: Version, what: object): Reply<Value> => version.call(request({ op: "look", ...what }));
