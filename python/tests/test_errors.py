@@ -117,3 +117,25 @@ def test_a_limit_is_named_just_past_it(make, most, shown):
 
 def test_the_error_is_a_value_error():
     assert issubclass(Error, ValueError)
+
+
+def test_an_error_has_its_kind_key_place_and_hint_as_data(tmp_path):
+    def caught(kind, call):
+        with pytest.raises(kind) as raised:
+            call()
+        return raised.value
+
+    error = caught(Error, lambda: with_tool(size=(1, 65)))
+    assert (error.kind, error.key) == ("too_large", ["tool", "dig", "size"])
+    error = caught(TypeError, lambda: WORLD.route(max_efort=1))
+    assert (error.kind, error.key) == ("wrong_type", ["max_efort"])
+    assert error.hint == 'did you mean "max_effort"?'
+    assert caught(Error, lambda: World.from_text("S?G")).cell == (1, 0)
+    error = caught(Error, lambda: World.from_text("S#G").route((1, 0)))
+    assert (error.key, error.hint) == (["query", "start"], "add `leave_blocked=True`")
+
+    path = tmp_path / "level.toml"
+    path.write_text('map = "SG"\n[terrain.floor]\nsymbols = "SG"\ntime = "slow"\n')
+    error = caught(Error, lambda: World.read(path))
+    assert (error.file, error.line, error.column) == (str(path), 4, 8)
+    assert error.key == ["terrain", "floor", "time"]
