@@ -28,7 +28,7 @@ def world(old: _Table) -> _Table:
         # No question could refer to a place of this name.
         "places": {name: cells for name, cells in old["places"].items() if name != "outside"},
         "floors": old.get("floors", []),
-        "floor_sizes": old.get("floor_sizes", []),
+        "floor_sizes": [],
         "query": query,
         "offset": old.get("offset", (0, 0)),
         "georeference": old.get("georeference"),
@@ -48,24 +48,15 @@ def _rules(old: _Table) -> _Table:
 
 
 def _own_times(old: _Table, new: _Table) -> tuple[bytes, bytes]:
-    """Version 1 had the present time of every cell, and at first did not say which were own."""
-    ids, times = (
-        np.frombuffer(old["terrain_ids"], np.uint8).copy(),
-        np.frombuffer(old["times"], "<f8"),
-    )
-    if own := old.get("own_times"):
-        bits = np.frombuffer(own["in_force"], np.uint8)
-        is_own = np.unpackbits(bits, count=len(ids), bitorder="little").astype(bool)
-    else:
-        bare = _native.call("pack", data={**new, "floors": [], "floor_sizes": [], "query": {}})
-        bare = _native.call("restore_world", stored=bare)
-        names = np.array([rule["name"] for rule in _native.call("rules", world=bare)["terrains"]])
-        is_of_costs = np.isin(names, ["floor", "wall"])[ids]
-        is_own = is_of_costs | (times != _native.call("costs", world=bare).ravel())
-    times = np.where(is_own, times, np.nan).astype("<f8")
-    for (x, y), terrain, time in own["dormant"] if own else ():
-        ids[y * old["width"] + x], times[y * old["width"] + x] = terrain, time
-    return ids.tobytes(), times.tobytes()
+    """Version 1 had the time of every cell. A grid of costs is made of floor and wall, and a cell
+    of another terrain has a time of its own only if it differs from that terrain's."""
+    ids, times = np.frombuffer(old["terrain_ids"], np.uint8), np.frombuffer(old["times"], "<f8")
+    bare = _native.call("pack", data={**new, "floors": [], "query": {}})
+    bare = _native.call("restore_world", stored=bare)
+    names = [terrain["name"] for terrain in _native.call("rules", world=bare)["terrains"]]
+    is_of_costs = np.isin(names, ["floor", "wall"])[ids]
+    is_own = is_of_costs | (times != _native.call("costs", world=bare).ravel())
+    return ids.tobytes(), np.where(is_own, times, np.nan).astype("<f8").tobytes()
 
 
 def answer(old: tuple[Any, ...]) -> _Table:

@@ -2,7 +2,6 @@
 
 import ast
 import graphlib
-from pathlib import Path
 
 import pytest
 

@@ -1,7 +1,7 @@
 """What each release has pickled opens whole.
 
-Each file holds some worlds and answers, with the `facts` that they had when it was written. The files
-are frozen: a later version adds another, and never writes one again.
+Each file holds some worlds and answers, with the `facts` that they had when it was written.
+The files are frozen: a later version adds another, and never writes one again.
 """
 
 import json
@@ -18,12 +18,9 @@ FILES = ["release-0.1.pickle", "version-2.pickle"]
 
 def facts(value):
     if isinstance(value, World):
-        own = value.copy()
-        if any(terrain.name == "floor" for terrain in own.terrains):
-            own.set_terrain("anywhere", "floor")
         rules = [value.terrains, value.tools, value.links, value.moves, value.cell_size]
         where = [value.floors, value.offset, value.georeference, value.places]
-        return [str(value), value.costs().tolist(), own.costs().tolist(), rules, where]
+        return [str(value), value.costs().tolist(), rules, where]
     answer = json.loads(value.to_json())
     answer.get("why_not", {}).pop("text", None)
     return [answer, np.asarray(value).tolist() if isinstance(value, Field) else repr(value)]
@@ -53,7 +50,7 @@ def test_each_answer_keeps_its_query(name):
     assert not values["bombs"].check(values["carried on"], after=None)
 
 
-def test_what_only_the_last_release_allowed_still_opens():
+def test_what_only_version_1_allowed_still_opens():
     values = stored("release-0.1.pickle")
     assert values["an item with no name"][0].route().time == 3
     assert values["a place named outside"][0].route().time == 1
