@@ -144,4 +144,4 @@ def test_the_manual_prints_what_its_comments_say(root, page, tmp_path, monkeypat
     for example in examples:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             exec(example, {})
-        assert printed.getvalue().splitlines() == re.findall(r"^print.*  # (.*)", example, re.M)
+        assert printed.getvalue().splitlines() == re.findall(r"^ *print.*  # (.*)", example, re.M)
