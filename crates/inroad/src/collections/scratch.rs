@@ -38,6 +38,16 @@ impl<T: Zeroable + Copy + Default> Scratch<T> {
         self.values
     }
 
+    /// Sets the values from `first` on.
+    pub fn write(&mut self, first: usize, values: &[T]) {
+        for index in
+            (first..first + values.len()).step_by(Self::BLOCK).chain([first + values.len() - 1])
+        {
+            self.get_mut(index);
+        }
+        self.values[first..][..values.len()].copy_from_slice(values);
+    }
+
     #[inline(always)]
     pub fn get_mut(&mut self, index: usize) -> &mut T {
         let block = index / Self::BLOCK;

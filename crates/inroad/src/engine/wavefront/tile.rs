@@ -102,6 +102,13 @@ impl Layout {
         (y / SIDE * self.columns + x / SIDE, x % SIDE, y % SIDE)
     }
 
+    /// The same, with the columns of all tiles numbered through.
+    #[inline(always)]
+    pub fn locate_column(self, cell: Cell) -> (usize, usize) {
+        let (x, y) = ((cell.x + Self::MARGIN.0) as usize, (cell.y + Self::MARGIN.1) as usize);
+        (y / SIDE * self.columns * SIDE + x, y % SIDE)
+    }
+
     /// The top left cell of a tile.
     #[inline(always)]
     pub fn corner(self, tile: usize) -> Cell {

@@ -17,6 +17,9 @@ const MOST_RUNS: usize = 256;
 /// The words that a search may sweep for each step of its piece, and for a walk that is one piece.
 const WORDS_FOR_A_STEP: usize = 6;
 const WORDS_FOR_A_WALK: usize = 4096;
+/// After so many pieces in a row have had no better way, as in a maze, ever more are passed over.
+const PATIENCE: usize = 16;
+const MOST_SKIPPED: usize = 32;
 
 /// The memory that is kept between plans.
 #[derive(Debug, Default)]
@@ -132,21 +135,25 @@ impl Windows {
         mut runs: &mut [Run],
         legs: &mut [Leg],
     ) -> usize {
-        let mut written = 0;
+        let (mut written, mut failures) = (0, 0);
         while !runs.is_empty() {
             let mut settled = runs.len();
             if runs.len() >= LEAST_RUNS {
                 let piece = Piece::first_of(grid, here, runs);
                 let is_last = piece.runs == runs.len();
                 settled = piece.runs;
+                failures += 1;
                 if piece.runs >= LEAST_RUNS && self.search(grid, plain, piece, runs) {
-                    settled = self.found.len();
+                    (settled, failures) = (self.found.len(), 0);
                     runs = &mut runs[piece.runs - settled..];
                     runs[..settled].copy_from_slice(&self.found);
                 }
                 if !is_last {
                     // The next piece begins within this one, so that their joint may move.
                     settled = (settled - settled.div_ceil(4)).max(1);
+                }
+                if failures > PATIENCE {
+                    settled = runs.len().min(settled * (failures - PATIENCE).min(MOST_SKIPPED));
                 }
             }
             for &(heading, steps) in &runs[..settled] {
@@ -172,8 +179,11 @@ impl Windows {
             let is_adjacent = a.dx().abs_diff(b.dx()) + a.dy().abs_diff(b.dy()) == 1;
             let cone = Cone { layout, open: &self.open, headings: [a.reversed(), b.reversed()] };
             // The search checks each cell but the one that it begins on.
-            if is_adjacent && grid.terrain(piece.to).plain {
-                self.found.extend(self.turns.way_back(&cone, (to, from)).into_iter().flatten());
+            if is_adjacent
+                && grid.terrain(piece.to).plain
+                && let Some(way) = self.turns.way_back(&cone, (to, from))
+            {
+                self.found.extend(way);
             }
         } else {
             self.search_sides(layout, from, &runs[..piece.runs]);
@@ -199,8 +209,10 @@ impl Windows {
         let is_eastward = from.x <= piece.to.x;
         let (west, east) = if is_eastward { (from, piece.to) } else { (piece.to, from) };
         let mut search = DetourSearch::new(layout, &self.open, &mut self.planes, (west, east));
-        if search.run(&mut 0) == Some(piece.steps) {
-            self.found.extend(self.turns.way_back(&search, (east, west)).into_iter().flatten());
+        if search.run(&mut 0) == Some(piece.steps)
+            && let Some(way) = self.turns.way_back(&search, (east, west))
+        {
+            self.found.extend(way);
         }
         if !is_eastward {
             self.found.reverse();
