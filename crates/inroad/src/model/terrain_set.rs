@@ -20,7 +20,19 @@ impl TerrainSet {
 
     pub fn of(cells: &[u8]) -> Self {
         let mut present = [false; MAX_TERRAINS];
-        cells.iter().for_each(|&id| present[usize::from(id)] = true);
+        // The greatest id so far, and the lesser ones that are absent. While those are few, vector
+        // code shows that a block has no new id sooner than its cells can be noted.
+        let (mut most, mut gaps) = (0, vec![0]);
+        for block in cells.chunks(1024) {
+            let greatest = block.iter().fold(most, |most, &id| id.max(most));
+            let holds = |gap: &u8| block.iter().fold(false, |holds, id| holds | (id == gap));
+            if greatest > most || gaps.len() > 4 || gaps.iter().any(holds) {
+                block.iter().for_each(|&id| present[usize::from(id)] = true);
+                most = greatest;
+                gaps.clear();
+                gaps.extend((0..most).filter(|&id| !present[usize::from(id)]).take(5));
+            }
+        }
         let ids = (0..MAX_TERRAINS as u16).filter(|&id| present[usize::from(id)]).collect();
         Self { present, ids, counts: OnceLock::new() }
     }
@@ -61,5 +73,19 @@ impl TerrainSet {
             self.ids.retain(|&id| id != old.into());
         }
         self.insert(new);
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn a_terrain_is_found_wherever_its_only_cell_lies() {
+    for (common, rare) in [(0, 1), (3, 0), (3, 2), (200, 100), (3, 255)] {
+        let mut cells = vec![common; 5000];
+        assert_eq!(TerrainSet::of(&cells).ids(), [common.into()]);
+        cells[4321] = rare;
+        assert_eq!(
+            TerrainSet::of(&cells).ids(),
+            [common.min(rare).into(), common.max(rare).into()]
+        );
     }
 }

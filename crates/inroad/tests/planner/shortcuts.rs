@@ -140,7 +140,11 @@ fn tick_by_tick() {
             let starts = [random.floor(&world), random.floor(&world)];
             let goals = [random.cell(&world), random.cell(&world)];
             let query = Query::new().start(starts).goal(goals).minimize(Objective::Time);
-            for query in [query.clone().depart(3), query.max_time(40)] {
+            // With one goal, a beam goes first and sets a deadline.
+            let single = query.clone().start(starts[0]).goal(goals[0]);
+            for query in
+                [query.clone().depart(3), query.max_time(40), single.clone().max_time(70), single]
+            {
                 let plan = compare(&mut planner, Engine::Dial, &world, &query);
                 let cost = planner.route(&world, &query.cost_only(true)).unwrap().cost;
                 assert_eq!(cost, plan.map(|plan| plan.time()));

@@ -1,5 +1,7 @@
 //! The map in one word a cell: its terrain in the high byte, and its state in the low one.
 
+use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
+
 use crate::graph::Grid;
 use crate::model::Stop;
 use crate::runtime::Meter;
@@ -20,40 +22,37 @@ pub(super) fn terrain_of(word: u16) -> usize {
 
 /// Gives each cell, by [`Grid::index`], the state of its terrain. Nothing enters those around the map.
 #[inline(always)]
-pub(super) fn load(
+pub(super) fn load<S: Simd>(
+    simd: S,
     meter: &mut Meter,
     grid: &Grid,
     states: &[u8; 256],
     words: &mut Vec<u16>,
 ) -> Result<(), Stop> {
-    /// Up to this many terrains get a pass each over a row, which compiles to vector instructions.
-    const FEW_TERRAINS: usize = 4;
-    let ids = grid.byte_terrains().map(|(id, _)| id);
-    let with_state: Vec<u8> = ids.filter(|&id| states[usize::from(id)] != 0).collect();
     let (width, stride) = (grid.world.width(), grid.stride());
-    words.truncate(grid.area());
-    meter.reserve(words, grid.area() - words.len())?;
+    if words.capacity() < grid.area() {
+        *words = meter.zeroed(grid.area())?;
+    }
     words.resize(grid.area(), THRESHOLD);
     words[..stride].fill(THRESHOLD);
     words[grid.area() - stride..].fill(THRESHOLD);
+    // One instruction looks up the states of 16 terrains, and most maps have no more.
+    let few_states = u8x64::block_splat(u8x16::from_slice(simd, &states[..16]));
+    let blocks = if grid.present.iter().all(|&id| id < 16) { width / 64 } else { 0 };
     for (row, ids) in words.chunks_mut(stride).skip(1).zip(grid.view.bytes().chunks(width)) {
         meter.tick(1 + width as u64 / 16)?;
         (row[0], row[stride - 1]) = (THRESHOLD, THRESHOLD);
-        let row = &mut row[1..=width];
-        if with_state.len() > FEW_TERRAINS {
-            for (word, &id) in row.iter_mut().zip(ids) {
-                *word = u16::from_le_bytes([states[usize::from(id)], id]);
+        let ((head, tail), (first_ids, last_ids)) =
+            (row[1..].split_at_mut(64 * blocks), ids.split_at(64 * blocks));
+        for (words, ids) in head.as_chunks_mut::<64>().0.iter_mut().zip(first_ids.as_chunks().0) {
+            let states =
+                few_states.swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, ids)).to_array();
+            for ((word, &id), &state) in words.iter_mut().zip(ids).zip(&states) {
+                *word = u16::from(id) << 8 | u16::from(state);
             }
-            continue;
         }
-        for (word, &id) in row.iter_mut().zip(ids) {
-            *word = u16::from(id) << 8;
-        }
-        for &id in &with_state {
-            let (bare, state) = (u16::from(id) << 8, u16::from(states[usize::from(id)]));
-            for word in &mut *row {
-                *word |= if *word == bare { state } else { 0 };
-            }
+        for (word, &id) in tail.iter_mut().zip(last_ids) {
+            *word = u16::from_le_bytes([states[usize::from(id)], id]);
         }
     }
     Ok(())

@@ -23,11 +23,11 @@ const NOT_BY_A_STEP: u8 = 5;
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(C, align(8))]
 pub(super) struct Visit {
-    index: u32,
+    pub index: u32,
     /// The word of its cell. A breadth-first search fills in nothing but the index.
     word: u16,
     side: u8,
-    credit: u8,
+    pub credit: u8,
 }
 
 /// What a step into a terrain takes.
@@ -107,7 +107,7 @@ impl<'s> Search<'s> {
             states[id] = uses | if stood_on.fragile { FRAGILE as u8 } else { 0 };
             scheduled.extend(stood_on.timetable.map(|timetable| (id, time, timetable)));
         }
-        vectorized!(level, _ => cells::load(meter, grid, &states, &mut memory.words))?;
+        vectorized!(level, simd => cells::load(simd, meter, grid, &states, &mut memory.words))?;
         let ends = grid.links.iter().flat_map(|links| links.table.by_cell.iter().flatten());
         for cell in ends.map(|(cell, _)| cell).chain(task.targets[0].cells()) {
             memory.words[grid.index(*cell)] |= EVENTFUL;
@@ -135,8 +135,12 @@ impl<'s> Search<'s> {
         Ok(search)
     }
 
-    /// The first visit to the goal, and its tick.
-    pub fn run(&mut self, meter: &mut Meter) -> Result<Option<(Visit, u64)>, Stop> {
+    /// The first visit to the goal, and its tick. `narrow` may drop some visits of each tick.
+    pub fn run(
+        &mut self,
+        meter: &mut Meter,
+        narrow: &dyn Fn(u64, &mut Vec<Visit>),
+    ) -> Result<Option<(Visit, u64)>, Stop> {
         let one_way = self.task.has(Feature::OneWay);
         // A bit for each bucket that holds a visit, from that of this tick.
         let (mut tick, mut filled) = (0, 1_u64);
@@ -148,6 +152,7 @@ impl<'s> Search<'s> {
             {
                 return Ok(Some((end, tick)));
             }
+            narrow(tick, &mut visits);
             meter.tick(1 + visits.len() as u64)?;
             if steps.len() < 4 * visits.len() {
                 steps = meter.filled(8 * visits.len(), Visit::default())?;
