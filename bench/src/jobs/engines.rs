@@ -8,11 +8,11 @@ use inroad::{
     Answer, Cost, Engine, Limits, Moves, Objective, Planner, Query, Question, Rules, Status, World,
 };
 
-use super::{agree, corner_to_corner};
+use super::{agree, between, corner_to_corner};
 use crate::harness::{Finding, Options, Table, Timed, duration, times};
 use crate::maps::dungeon::{self, Dungeon};
 use crate::maps::errands::Kind;
-use crate::maps::{FLOOR, Family, JOIN, Map, cell, crossings, narrow_cave, small_keys};
+use crate::maps::{FLOOR, Family, JOIN, Map, cell, crossings, ground, narrow_cave, small_keys};
 
 /// Without its engine a question may take all day, so each gets this long.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -40,6 +40,11 @@ const CLASSES: &[Class] = &[
     }),
     routes(Engine::Bitboard, "200 routes in a cave, 64²", |seed| {
         within_largest_region(&Family::Cave.map(64, seed), Moves::Four, seed)
+    }),
+    routes(Engine::Near, "200 near octile routes in a cave, 256²", |seed| {
+        let map = ground::largest_part(&Family::Cave.map(256, seed));
+        let queries = ground::pairs(&map, 200, 15, seed).into_iter().map(between).collect();
+        Ok((map.world(&Rules::builtin().moves(Moves::Octile).build()?)?, queries))
     }),
     routes(Engine::Jump, "200 octile routes in a cave, 256²", |seed| {
         within_largest_region(&Family::Cave.map(256, seed), Moves::Octile, seed)
@@ -77,14 +82,14 @@ const CLASSES: &[Class] = &[
             across(&Family::Cave.times(512, seed), Rules::default(), Objective::Time)
         })
     },
-    routes(Engine::Weighted, "a route with eight moves over times of 1 to 9, 512²", |seed| {
+    routes(Engine::Buckets, "a route with eight moves over times of 1 to 9, 512²", |seed| {
         across(
             &Family::Cave.times(512, seed),
             Rules::builtin().moves(Moves::Eight).build()?,
             Objective::Time,
         )
     }),
-    routes(Engine::Weighted, "an octile route over times of 1 to 9, 512²", |seed| {
+    routes(Engine::Buckets, "an octile route over times of 1 to 9, 512²", |seed| {
         across(
             &Family::Cave.times(512, seed),
             Rules::builtin().moves(Moves::Octile).build()?,
