@@ -152,7 +152,11 @@ impl Answer {
 
     /// Each cell that its uses change, in order.
     pub(crate) fn changes(&self) -> Result<Data> {
-        let (replay, terrains) = (self.replay(&self.world)?, self.world.rules().terrains());
+        if self.plan().is_some_and(|plan| plan.uses().next().is_none()) {
+            return Ok(Data::List(Vec::new()));
+        }
+        // A clone is read, since a world that has been read makes the next edit copy the map.
+        let (replay, terrains) = (self.replay(&self.world.clone())?, self.world.rules().terrains());
         Ok(Data::list(replay.iter().flat_map(Replay::changes).map(|change| {
             Table::from_iter([
                 ("action", change.action.into()),

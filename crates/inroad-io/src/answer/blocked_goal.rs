@@ -2,6 +2,8 @@
 
 use inroad::{Direction, Query, World};
 
+use super::hindrances::seen;
+
 /// A note for a field whose goal has a cell that no plan can end on, since it is blocked and no tool
 /// changes it. It takes time linear in the goal's cells.
 ///
@@ -20,6 +22,7 @@ pub fn blocked_goal(world: &World, query: &Query) -> Option<String> {
     if query.direction == Direction::From || query.within >= 1.0 {
         return None;
     }
+    let world = seen(world, query);
     let has_sources = !query.source.is_empty() && query.direction == Direction::To;
     let sources = query.source.iter().map(|(place, _)| place).filter(|_| has_sources);
     let places = sources.chain((!has_sources).then_some(&query.goal));

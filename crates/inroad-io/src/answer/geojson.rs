@@ -7,6 +7,7 @@ use inroad::{Answer, Cell, Cost, Network, Plan, Route, Status};
 use serde_json::{Value, json};
 
 use super::Report;
+use super::hindrances::seen;
 use super::steps::steps;
 use crate::geo::Georeference;
 
@@ -92,7 +93,7 @@ impl Report<'_> {
     fn branches(&self, network: &Network) -> Vec<Vec<Cell>> {
         let join = self.world.cells_of(&self.query.join).unwrap_or_default();
         let mut adjacent = BTreeMap::<Cell, BTreeSet<Cell>>::new();
-        for [one, other] in steps(self.world, network, &join) {
+        for [one, other] in steps(seen(self.world, self.query), network, &join) {
             adjacent.entry(one).or_default().insert(other);
             adjacent.entry(other).or_default().insert(one);
         }

@@ -28,6 +28,8 @@ pub const VISIT: Marker = Marker(Form::Diamond, palette::ORANGE);
 pub const LINK: Marker = Marker(Form::Disc, palette::PURPLE);
 pub const CHANGE: Marker = Marker(Form::Frame, palette::ORANGE);
 pub const WAIT: Marker = Marker(Form::Hourglass, palette::INK);
+pub const AVOIDED: Marker = Marker(Form::Cross, palette::INK);
+pub const PENALTY: Marker = Marker(Form::Hourglass, palette::PURPLE);
 pub const BARRIER: Marker = Marker(Form::Cross, palette::VERMILION);
 
 impl Marker {

@@ -27,6 +27,7 @@ use std::path::Path;
 
 use inroad::{Answer, Query, Status, WhyNot, World};
 
+use crate::answer::hindrances;
 use crate::{Error, write_file};
 use compose::{Canvas, Drawing};
 
@@ -102,7 +103,8 @@ impl<'a> Picture<'a> {
 
     fn compose(&self) -> Drawing {
         let ring = self.answer.is_some_and(|(query, answer)| query.has_ring(answer.question()));
-        let mut canvas = Canvas::new(self.world, ring);
+        let seen = self.answer.map_or(self.world, |(query, _)| hindrances::seen(self.world, query));
+        let mut canvas = Canvas::new(seen, ring);
         match self.answer {
             Some((query, Answer::Route(route))) => canvas.route(query, route),
             Some((query, Answer::Tradeoffs(tradeoffs))) => canvas.tradeoffs(query, tradeoffs),
@@ -112,6 +114,10 @@ impl<'a> Picture<'a> {
             Some((query, Answer::Softlock(softlock))) => canvas.softlock(query, softlock),
             Some((query, Answer::Seal(seal))) => canvas.seal(query, seal),
             _ => {}
+        }
+        if let Some((query, answer)) = self.answer {
+            let unit = hindrances::unit_sentence(self.world, query);
+            canvas.hindrances(query, answer.question(), unit);
         }
         if let Some(why_not) = self.why_not {
             let is_stuck = self.answer.is_some_and(|(_, it)| it.status() == Status::Stuck);

@@ -33,7 +33,7 @@ fn texts(picture: Picture) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_says(picture: Picture, expected: &[&str]) {
+pub fn assert_says(picture: Picture, expected: &[&str]) {
     let texts = texts(picture);
     for phrase in expected {
         assert!(texts.iter().any(|text| text == phrase), "no {phrase:?} in {texts:?}");

@@ -2,6 +2,7 @@
 
 mod browser;
 mod formats;
+mod units;
 
 use inroad::{
     Action, Answer, Cell, Digits, Plan, Query, Route, Rules, Status, Terrain, Tool, Use, World,

@@ -345,7 +345,7 @@ fn usable_starts(
     let mut starts = grid.world.resolve(&query.start, grid.ring, "start")?;
     let first = starts[0];
     starts.retain(|&cell| obstacle(cell).is_none());
-    match obstacle(first).filter(|_| starts.is_empty()) {
+    match starts.is_empty().then(|| obstacle(first)).flatten() {
         None => Ok(starts),
         Some(obstacle) => {
             let message =

@@ -5,6 +5,7 @@ use inroad::interface::json::{Point, Whole};
 use inroad::{Cell, Cost, FlowPath, Query, Seal, Status, World};
 
 use super::parse::{FlowRoute, Object, Run};
+use crate::answer::hindrances::seen;
 
 #[derive(Debug, Clone)]
 pub struct SealClaim {
@@ -40,7 +41,7 @@ impl SealClaim {
         seal.chokepoints = self.chokepoints.as_deref().map(|points| cells(world, points));
         seal.enclosed = unpacked(world, self.enclosed.as_deref().unwrap_or_default());
         // The certificate is checked against the time, so that cannot be left out.
-        let sum: f64 = seal.walls.iter().filter_map(|&wall| world.time(wall)).sum();
+        let sum: f64 = seal.walls.iter().filter_map(|&wall| seen(world, query).time(wall)).sum();
         (seal.effort, seal.time) = (effort, time.unwrap_or(sum.into()));
         check::seal(world, query, &seal)?;
 

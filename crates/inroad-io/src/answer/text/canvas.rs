@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::mark::{Links, Mark, Paint};
 use crate::answer::inert::is_active;
-use crate::answer::{Report, inert};
+use crate::answer::{Report, hindrances, inert};
 
 /// The most rows of a map that are shown.
 pub const MOST_ROWS: usize = 66;
@@ -49,7 +49,11 @@ impl<'a> Canvas<'a> {
         let is_cropped = !fits(&whole);
         let window = if is_cropped { around(focus, &whole).filter(fits)? } else { whole };
         let (marks, links) = Default::default();
-        Some(Self { report, window, is_cropped, cell_width, marks, links })
+        let mut canvas = Self { report, window, is_cropped, cell_width, marks, links };
+        let (query, question) = (report.query, report.answer.question());
+        canvas.mark(hindrances::avoided(world, query, question), Mark::Avoided);
+        canvas.mark(hindrances::penalized(world, query, question), Mark::Penalty);
+        Some(canvas)
     }
 
     pub fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) {

@@ -4,11 +4,11 @@ use inroad::{Cell, Direction, Field, Status};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{INDENT, MOST_ROWS, symbol, with_floor_names};
-use super::mark::Paint;
+use super::mark::{Links, Mark, Paint};
 use super::page::Page;
 use super::words;
-use crate::answer::Report;
 use crate::answer::grid::{by_step, cells};
+use crate::answer::{Report, hindrances};
 
 pub fn field(page: &mut Page, field: &Field) {
     let report = page.report;
@@ -81,9 +81,17 @@ fn grid(
     if field.height() > MOST_ROWS || !fits(1) {
         return None;
     }
+    let avoided = hindrances::avoided(report.world, report.query, report.answer.question());
     let text = |cell| match (entry(cell), report.world.time(cell)) {
         (Some(text), _) => (text, Paint::Plain),
+        (None, _) if avoided.binary_search(&cell).is_ok() => {
+            (Mark::Avoided.glyph(Links::LEVEL).to_string(), Paint::Faint)
+        }
         (None, Some(_)) => ("-".to_owned(), Paint::Faint),
+        // A digit that is blocked for the unit would look like a value.
+        (None, None) if symbol(report.world, cell).is_ascii_digit() => {
+            ("#".to_owned(), Paint::Faint)
+        }
         (None, None) => (symbol(report.world, cell).to_string(), Paint::Faint),
     };
     let entries: Vec<_> = cells(field).map(text).collect();

@@ -38,9 +38,11 @@ impl Paint {
 /// A cell shows the greatest of its marks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    Penalty,
     Enclosed,
     Reached,
     Trap,
+    Avoided,
     Barrier,
     Cleared,
     Way,
@@ -60,6 +62,8 @@ impl Mark {
     pub fn glyph(self, links: Links) -> char {
         match self {
             Self::Enclosed | Self::Reached => '░',
+            Self::Penalty => '≈',
+            Self::Avoided => '⊗',
             Self::Trap => '▒',
             Self::Chokepoint => '◇',
             Self::Wall => '█',
@@ -80,7 +84,8 @@ impl Mark {
     pub fn hides_features(self) -> bool {
         matches!(
             self,
-            Self::Cleared
+            Self::Avoided
+                | Self::Cleared
                 | Self::Crossed
                 | Self::Wait
                 | Self::Part(_)
@@ -93,7 +98,8 @@ impl Mark {
     pub fn paint(self) -> Paint {
         match self {
             Self::Enclosed | Self::Reached => Paint::Faint,
-            Self::Trap | Self::Mistake => Paint::Bad,
+            Self::Penalty => Paint::Doubtful,
+            Self::Avoided | Self::Trap | Self::Mistake => Paint::Bad,
             Self::Chokepoint | Self::Wall => Paint::Change,
             Self::Barrier | Self::Part(_) => Paint::Bad,
             Self::Cleared | Self::Crossed => Paint::Change,
@@ -105,6 +111,8 @@ impl Mark {
     /// What the legend calls it, unless the sentences above the map explain it.
     pub fn label(self) -> Option<&'static str> {
         Some(match self {
+            Self::Penalty => "penalty",
+            Self::Avoided => "avoided",
             Self::Enclosed => "enclosed",
             Self::Reached => "reached",
             Self::Trap => "no way back",

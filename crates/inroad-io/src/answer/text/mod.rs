@@ -16,7 +16,7 @@ use std::fmt;
 
 use inroad::Answer;
 
-use super::Report;
+use super::{Report, hindrances};
 use page::Page;
 pub(crate) use softlock::{mistake, scene_of_mistake};
 pub(super) use why_not::reasons;
@@ -29,7 +29,9 @@ impl fmt::Display for Report<'_> {
 }
 
 fn render(report: &Report) -> String {
-    let mut page = Page { report, text: String::new() };
+    let unit = hindrances::unit_sentence(report.world, report.query).filter(|_| !report.brief);
+    let report = &Report { world: hindrances::seen(report.world, report.query), ..*report };
+    let mut page = Page { report, unit, text: String::new() };
     match report.answer {
         Answer::Route(route) => plan::route(&mut page, route),
         Answer::Tradeoffs(tradeoffs) => plan::tradeoffs(&mut page, tradeoffs),

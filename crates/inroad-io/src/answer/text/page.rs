@@ -13,6 +13,8 @@ pub(super) const MOST_LINES: usize = 20;
 /// The text so far. Names that it is given are made inert.
 pub(super) struct Page<'a> {
     pub report: &'a Report<'a>,
+    /// What to say of the query's unit, after the verdict.
+    pub unit: Option<String>,
     pub text: String,
 }
 
@@ -30,6 +32,9 @@ impl Page<'_> {
         let file = file.unwrap_or_default();
         let found = found.map(|found| format!(": {}", inert(&found))).unwrap_or_default();
         self.text += &format!("{file}{}{found}\n", paint.on(status, self.report.color));
+        if let Some(unit) = self.unit.take() {
+            self.sentence(&unit);
+        }
     }
 
     pub fn sentence(&mut self, sentence: &str) {

@@ -3,6 +3,7 @@
 mod canvas;
 mod captions;
 mod field;
+mod hindrances;
 mod links;
 mod margins;
 mod network;
