@@ -12,6 +12,7 @@ indexed `[y, x]`.
 from ._answers import Connection, Route, Tradeoffs, WhyNot
 from ._batch import ask_all, release_memory
 from ._field import Field
+from ._field_search import FieldSearch
 from ._files import inspect, levels, read_judge, read_scen
 from ._georeference import Georeference
 from ._keys import Link, Terrain, Tool, Unit
@@ -31,6 +32,7 @@ from ._records import (
     Verdict,
     Wait,
 )
+from ._sparse_field import SparseField
 from ._types import Cell, OnFloor, Place
 from ._verdicts import Seal, Softlock
 from ._world import ReadWarning, World
@@ -44,6 +46,7 @@ __all__ = [
     "Connection",
     "Error",
     "Field",
+    "FieldSearch",
     "FlowPath",
     "Georeference",
     "Link",
@@ -57,6 +60,7 @@ __all__ = [
     "Seal",
     "Shortage",
     "Softlock",
+    "SparseField",
     "TakeLink",
     "Terrain",
     "Tool",

@@ -9,16 +9,16 @@ from typing import Any, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _members, _native, _pickles
-from ._keys import Measure, Status, Stop
+from . import _native, _pickles
+from ._field_members import FieldMembers
+from ._keys import Status, Stop
 from ._member import Member, member
 from ._native import Answer as _Answer
 from ._picture import Drawable
-from ._records import TakeLink
-from ._types import Cell, Cells
+from ._sparse_field import SparseField
 
 
-class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], _members.Field, Drawable):
+class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], FieldMembers, Drawable):
     """The answer of `World.field`: an array of `float64`, indexed `[y, x]` or `[floor, y, x]`.
 
     A cell that has no plan is `inf`. If a limit stopped the search, every cell is `nan`.
@@ -44,12 +44,6 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], _members.Field, D
     def _array(self, name: str) -> Any:
         return _native.call("array", answer=self._native, name=name)
 
-    @property
-    def measure(self) -> Measure:
-        """What the values measure."""
-        measure: Measure = _native.call("measure", answer=self._native)
-        return measure
-
     @cached_property
     def flow(self) -> NDArray[np.int8] | None:
         """With `flow=True`, the first step `(dx, dy)` of a best plan from each cell, at `[y, x]`.
@@ -59,23 +53,11 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], _members.Field, D
         flow: NDArray[np.int8] | None = self._array("flow")
         return flow
 
-    @property
-    def flow_links(self) -> dict[Cell, TakeLink]:
-        """With `flow=True`, each cell from which a best plan takes a link first, and that link."""
-        links = member(self._native, "flow_links") or ()
-        return {link["from"]: TakeLink(link["link"], link["to"]) for link in links}
-
     @cached_property
     def allocation(self) -> NDArray[np.int32] | None:
         """With `allocation=True`, each cell's nearest source as a row of `sources`, or else -1."""
         allocation: NDArray[np.int32] | None = self._array("allocation")
         return allocation
-
-    @property
-    def sources(self) -> Cells:
-        """With `allocation=True`, a row `(x, y)` for each source, in the order that was given."""
-        sources: Cells = self._array("sources")
-        return sources
 
     def to_json(self) -> str:
         """The line that the command prints with `--json`."""
@@ -120,8 +102,10 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], _members.Field, D
         self[...] = self._array("values") if values is None else values
 
 
-def field_of(native: _Answer, values: NDArray[np.float64] | None = None) -> Field:
-    """The array of a new answer. It warns if there are no values, since few would look."""
+def field_of(native: _Answer, values: NDArray[np.float64] | None = None) -> Any:
+    """A new answer's `SparseField`, or its array. That warns if it has no values: few look."""
+    if native.is_sparse():
+        return SparseField(native)
     if stopped := member(native, "stopped"):
         message = f"the {stopped} limit stopped the search, so every value of the field is nan"
         warnings.warn(message, RuntimeWarning, stacklevel=3)

@@ -59,7 +59,9 @@ def query_options(query: Mapping[str, object]) -> dict[str, object]:
     if (after := options.get("after")) is not None:
         options["after"] = plan_json(after)
     for key in VALUED_PLACES:
-        if isinstance(given := options.get(key), Mapping):
+        if (given := options.get(key)) is None:
+            continue
+        if isinstance(given, Mapping):
             options[key] = list(given.items())
         elif isinstance(given, np.ndarray) and given.dtype.kind == "b" and key == "source":
             options[key] = np.where(np.ma.filled(given, False), 0.0, np.nan)

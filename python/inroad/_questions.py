@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _keys, _native
 from ._answers import Answer, Connection, Route, Tradeoffs, WhyNot
 from ._field import Field, field_of
+from ._field_search import FieldSearch
 from ._matrix import Matrix
 from ._options import field_options, plan_json, query_options, takes
 from ._records import Verdict
+from ._sparse_field import SparseField
 from ._types import Cells, Place, ValuedPlaces
 from ._verdicts import Seal, Softlock
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+# The usual keywords of a movement range, none of which needs converting.
+_RANGE_KEYS = frozenset({"max_time", "sparse", "unit", "avoid", "leave_blocked"})
 
 
 class Questions:
@@ -60,16 +65,33 @@ class Questions:
         """
         return Tradeoffs(_native.ask("tradeoffs", self._native, start, goal, query_options(query)))
 
-    @takes(_keys.FieldKeys)
+    @overload
+    def field(  # type: ignore[overload-overlap]
+        self,
+        start: Place | ValuedPlaces | None = None,
+        goal: Place | ValuedPlaces | None = None,
+        *,
+        sparse: Literal[True],
+        **query: Any,
+    ) -> SparseField: ...
+    @overload
     def field(
         self,
         start: Place | ValuedPlaces | None = None,
         goal: Place | ValuedPlaces | None = None,
         **query: Unpack[_keys.FieldKeys],
-    ) -> Field:
+    ) -> Field: ...
+    @takes(_keys.FieldKeys)
+    def field(
+        self,
+        start: Place | ValuedPlaces | None = None,
+        goal: Place | ValuedPlaces | None = None,
+        **query: Any,
+    ) -> Any:
         """Measure the best plan from `start` to each cell, or from each cell to `goal`.
 
-        It costs as much as a `route` that visits the whole map.
+        It costs as much as a `route` that visits the whole map. With `sparse=True` it gives a
+        `SparseField`, and costs only what that reaches.
 
         Args:
             start: Where plans may begin. A mapping gives each place a starting value, which may be
@@ -82,16 +104,66 @@ class Questions:
         >>> World.from_text("....").field(goal={(0, 0): 0, (3, 0): -2}).tolist()
         [[0.0, 0.0, -1.0, -2.0]]
         """
+        if query.get("sparse") is True and type(start) is tuple and goal is None:
+            # A movement range, which a game asks for too often to go through `call`.
+            keys = query if query.keys() <= _RANGE_KEYS else query_options(query)
+            return SparseField(_native.ask("field", self._native, start, None, keys))
         options = field_options(query, start=start, goal=goal)
         return field_of(*_native.call("field", world=self._native, options=options))
 
-    @takes(_keys.CorridorKeys)
+    @overload
+    def field_search(  # type: ignore[overload-overlap]
+        self,
+        start: Place | ValuedPlaces | None = None,
+        goal: Place | ValuedPlaces | None = None,
+        *,
+        sparse: Literal[True],
+        **query: Any,
+    ) -> FieldSearch[SparseField]: ...
+    @overload
+    def field_search(
+        self,
+        start: Place | ValuedPlaces | None = None,
+        goal: Place | ValuedPlaces | None = None,
+        **query: Unpack[_keys.FieldKeys],
+    ) -> FieldSearch[Field]: ...
+    @takes(_keys.FieldKeys)
+    def field_search(
+        self,
+        start: Place | ValuedPlaces | None = None,
+        goal: Place | ValuedPlaces | None = None,
+        **query: Any,
+    ) -> Any:
+        """Keep a `field`, to `repair` it after edits or to `advance` it a slice at a time.
+
+        It takes what `field` does, and does no work yet. A limit applies to each later call.
+        """
+        options = field_options(query, start=start, goal=goal)
+        return FieldSearch(_native.FieldSearch(world=self._native, options=options))
+
+    @overload
+    def corridor(  # type: ignore[overload-overlap]
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        *,
+        sparse: Literal[True],
+        **query: Any,
+    ) -> SparseField: ...
+    @overload
     def corridor(
         self,
         start: Place | None = None,
         goal: Place | None = None,
         **query: Unpack[_keys.CorridorKeys],
-    ) -> Field:
+    ) -> Field: ...
+    @takes(_keys.CorridorKeys)
+    def corridor(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Any,
+    ) -> Any:
         """Measure the best route from `start` to `goal` by way of each cell.
 
         Its least value is that of the best route, and `max_time` leaves out the cells beyond. It
@@ -108,7 +180,7 @@ class Questions:
     def matrix(self, points: Place | None = None, **query: Unpack[_keys.MatrixKeys]) -> Matrix:
         """Measure the best plan from each cell of `points`, by default of `"$"`, to each other.
 
-        It costs a field for each point.
+        It costs a field for each point, as far as the others, and uses all cores.
 
         >>> from inroad import World
         >>> World.from_text("..5").matrix([(0, 0), (2, 0)]).values.tolist()

@@ -104,7 +104,9 @@ impl Answer {
             }
             ("flow", Found::Field(_)) if !self.query.flow => None,
             ("allocation", Found::Field(field)) if !field.has_allocation() => None,
-            (_, Found::Field(field)) if self.query.sparse => sparse_layer(field, name),
+            (_, Found::Field(field)) if self.query.sparse => {
+                layer_of_cells(field, name, field.cells().map(|(cell, _)| cell))
+            }
             (_, Found::Field(field)) => layer(world, field, name)?,
             _ => None,
         })
@@ -218,7 +220,7 @@ pub(crate) fn coordinates_of(world: &World, cell: Cell) -> Data {
 }
 
 /// What a field has for each cell of the map.
-fn layer(world: &World, field: &Field, name: &str) -> Result<Option<Array>> {
+pub(crate) fn layer(world: &World, field: &Field, name: &str) -> Result<Option<Array>> {
     let array = match name {
         "values" => Array::of_grid(world, 1, Values::Numbers, |values| match field.status {
             Status::Optimal => field.write_f64(values),
@@ -235,18 +237,24 @@ fn layer(world: &World, field: &Field, name: &str) -> Result<Option<Array>> {
     array.map(Some)
 }
 
-/// What a sparse field has for each of its cells.
-fn sparse_layer(field: &Field, name: &str) -> Option<Array> {
-    let (cells, mut shape) = (field.cells(), vec![field.cells().count()]);
+/// What a field has for each of some cells.
+pub(crate) fn layer_of_cells(
+    field: &Field,
+    name: &str,
+    cells: impl Iterator<Item = Cell> + Clone,
+) -> Option<Array> {
+    let mut shape = vec![cells.clone().count()];
     let values = match name {
-        "values" => Values::Numbers(cells.map(|(_, value)| value.as_f64()).collect()),
+        "values" => Values::Numbers(
+            cells.map(|cell| field.get(cell).map_or(f64::INFINITY, Cost::as_f64)).collect(),
+        ),
         "flow" => {
             shape.push(2);
-            let steps = cells.flat_map(|(cell, _)| field.next_offset(cell).unwrap_or_default());
+            let steps = cells.flat_map(|cell| field.next_offset(cell).unwrap_or_default());
             Values::Steps(steps.map(|change| change as i8).collect())
         }
         "allocation" => {
-            let nearest = |(cell, _)| field.nearest_source(cell).map_or(-1, |source| source as i32);
+            let nearest = |cell| field.nearest_source(cell).map_or(-1, |source| source as i32);
             Values::Positions(cells.map(nearest).collect())
         }
         _ => return None,

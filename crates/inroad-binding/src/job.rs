@@ -8,7 +8,7 @@ use inroad_io::answer::{Claim, blocked_goal};
 use inroad_io::given::{amend, reading_direction};
 use inroad_io::items::misspelt_holding;
 
-use crate::{Answer, Budget, Request, Result, World, invalid};
+use crate::{Answer, Budget, Request, Result, World, invalid, range};
 
 /// A question with its world, its query and its limits.
 #[derive(Debug)]
@@ -33,6 +33,13 @@ impl Job {
         options: Table,
         request: &mut Request,
     ) -> Result<Self> {
+        if question == Question::Field && world.query == Query::new() {
+            let map = world.snapshot();
+            if let Some(query) = range::query(&map, &options) {
+                let limits = Budget::default().limits(request.host);
+                return Ok(Self { question, world, map, query, limits });
+            }
+        }
         let query = world.query.clone();
         Self::changing(query, question, world, options, request)
     }

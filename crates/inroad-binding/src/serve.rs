@@ -7,7 +7,8 @@ use inroad::interface::{Data, Form};
 use inroad_io::draw::Picture;
 
 use crate::{
-    Answer, Edit, Part, Request, Result, World, ask, files, look, make, store, wrong_type,
+    Answer, Edit, Part, Request, Result, World, ask, files, kept_field, look, make, store,
+    wrong_type,
 };
 
 /// Carries out a request, and returns the data of its reply. The parts that this refers to, and any
@@ -33,6 +34,7 @@ fn serve_any(operation: &str, request: &mut Request, planner: &mut Planner) -> R
         "levels" => files::levels(request),
         "ask" => ask::ask(request, planner),
         "field" => ask::field(request, planner),
+        "field_route" => kept_field::route(request, planner),
         "why_not" => ask::why_not(request, planner),
         "explain" => ask::explain(request, planner),
         "chokepoints" => ask::chokepoints(request, planner),

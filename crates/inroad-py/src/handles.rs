@@ -29,6 +29,16 @@ impl Answer {
         array::of_cells(py, &self.0.world, self.0.plan().into_iter().flat_map(inroad::Plan::cells))
     }
 
+    /// The same for the cells of a field that have a value.
+    fn field_cells<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let inroad::Answer::Field(field) = &self.0.found else { return Ok(None) };
+        array::of_cells(py, &self.0.world, field.cells().map(|(cell, _)| cell)).map(Some)
+    }
+
+    fn is_sparse(&self) -> bool {
+        self.0.query.sparse
+    }
+
     /// The height and the width of its map.
     fn shape(&self) -> (usize, usize) {
         (self.0.world.height(), self.0.world.width())

@@ -8,6 +8,7 @@ mod batch;
 mod call;
 mod costs;
 mod error;
+mod field_search;
 mod handles;
 mod interrupt;
 mod planners;
@@ -21,6 +22,8 @@ mod _native {
     use crate::call::{ask, call, run};
     #[pymodule_export]
     use crate::costs::from_costs;
+    #[pymodule_export]
+    use crate::field_search::FieldSearch;
     #[pymodule_export]
     use crate::handles::{Answer, Error, World};
     #[pymodule_export]

@@ -92,6 +92,9 @@ pub(in crate::planner) struct Listing {
 impl Listing {
     /// It is empty if the cells need not be told apart.
     pub fn of(world: &World, query: &Query) -> Result<Self, Error> {
+        if query.source.is_empty() && !query.allocation {
+            return Ok(Self::default());
+        }
         let (mut listing, ring) = (Self::default(), query.has_ring(Question::Field));
         let mut add = |place, key, value| {
             listing.cells.extend(world.resolve_in_order(place, ring, key)?);
@@ -103,7 +106,6 @@ impl Listing {
             _ if !query.source.is_empty() => {
                 query.source.iter().try_for_each(|(place, value)| add(place, "source", value))?
             }
-            _ if !query.allocation => {}
             Direction::From => add(&query.start, "start", 0.0)?,
             Direction::To => add(&query.goal, "goal", 0.0)?,
         }
