@@ -318,3 +318,15 @@ def test_a_pickle_and_a_copy_keep_the_georeference():
         assert_same_place("in.tif", "out.tif")
     with pytest.raises(inroad.Error, match="shape"):
         world.export(np.zeros((2, 2)), "out.tif")
+
+
+def test_a_point_is_blocked_only_if_it_is_for_the_unit(tmp_path):
+    path = tmp_path / "lake.asc"
+    path.write_text(
+        "ncols 2\nnrows 1\nxllcorner 500\nyllcorner 900\ncellsize 30\nNODATA_value -9\n-9 1\n"
+    )
+    world = World.read(path, units=[inroad.Unit("boat", times={"wall": 3})])
+    with pytest.raises(inroad.Error, match="no data or is blocked"):
+        world.route("@515,915", "@545,915")
+    assert world.route("@515,915", "@545,915", unit="boat").time == 2
+    assert world.field(goal="@515,915", unit="boat").tolist() == [[0, 2]]

@@ -43,6 +43,10 @@ pub fn ask_all<'py>(
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let count = threads.unwrap_or_else(cores).min(jobs.len());
     let mut lent: Vec<_> = (0..count).map(|_| planners::borrow(py)).collect();
+    // Jobs that already have a thread each do not start more.
+    for planner in &mut lent {
+        planner.set_threads(if count > 1 { 1 } else { threads.unwrap_or(0) });
+    }
     let outcomes = py.detach(|| share(jobs, &mut lent, &watch));
     lent.into_iter().rev().for_each(|planner| planners::give_back(py, planner));
     watch.finish(py)?;

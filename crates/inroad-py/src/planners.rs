@@ -18,7 +18,7 @@ pub fn borrow(py: Python<'_>) -> Box<Planner> {
 }
 
 pub fn give_back(py: Python<'_>, mut planner: Box<Planner>) {
-    planner.set_limits(Limits::new());
+    planner.set_limits(Limits::new()).set_threads(0);
     idle(py).push(planner);
 }
 

@@ -125,7 +125,7 @@ pub struct AskArgs {
     pub reading: ReadingArgs,
     #[command(flatten)]
     pub search: SearchArgs,
-    /// How many files of a batch to solve at once [default: one for each core]
+    /// How many threads share a batch, a matrix or a corridor [default: one for each core]
     #[arg(long, value_name = "COUNT")]
     pub threads: Option<NonZeroUsize>,
 }

@@ -42,6 +42,7 @@ pub fn run(job: &Job, storage: &Storage, inputs: &[Input]) -> Result<Exit, Failu
     let queue = Mutex::new(Queue::new(inputs));
     let work = |_: rayon::BroadcastContext| {
         let mut planner = job.args.search.planner();
+        planner.set_threads(1);
         while !interrupt::is_requested() {
             let index = next.fetch_add(1, Relaxed);
             let Some(input) = inputs.get(index) else { break };

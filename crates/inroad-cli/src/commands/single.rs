@@ -26,6 +26,7 @@ pub fn run(job: &Job, storage: &Storage, input: &Input, began: Instant) -> Resul
     };
     storage.close();
     let mut planner = job.args.search.planner();
+    planner.set_threads(job.args.threads.map_or(0, usize::from));
     let line = watch(job.question, &mut planner);
     let solved = interrupt::deferred(|| job.solve(&mut planner, scenario, input, budget));
     line.inspect(ProgressBar::finish_and_clear);

@@ -18,6 +18,7 @@ use super::hindrances::seen;
 /// # Ok::<(), inroad::Error>(())
 /// ```
 pub fn blocked_goal(world: &World, query: &Query) -> Option<String> {
+    let world = world.seen_by(query.unit.as_deref()).ok()?;
     let is_left = query.leave_blocked && query.direction == Direction::To;
     if query.direction == Direction::From || query.within >= 1.0 {
         return None;

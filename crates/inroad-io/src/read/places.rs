@@ -82,7 +82,9 @@ impl<'a> Locator<'a> {
         query: &mut Query,
         blocked: impl Fn(&str) -> Blocked,
     ) -> Result<(), (&'static str, Error)> {
-        let of_key = |key| Self { blocked: blocked(key), ..*self };
+        // A unit may walk on what is blocked for others. One that is unknown is the planner's to refuse.
+        let world = self.world.seen_by(query.unit.as_deref()).unwrap_or(self.world);
+        let of_key = |key| Self { world, blocked: blocked(key), ..*self };
         of_key("via").stops(&mut query.via).map_err(|error| ("via", error))?;
         let mut places = query.places_mut().into_iter().filter(|&(key, _)| key != "via");
         places.try_for_each(|(key, place)| of_key(key).place(place).map_err(|error| (key, error)))

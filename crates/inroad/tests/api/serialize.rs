@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use inroad::{
-    Cost, Direction, Field, Limits, Moves, Objective, Place, Plan, Planner, Query, Question, Rules,
-    Schedule, Terrain, Tool, World,
+    Action, Cost, Direction, Field, Limits, Moves, Objective, Place, Plan, Planner, Query,
+    Question, Rules, Schedule, Terrain, Tool, Unit, World,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -52,6 +52,35 @@ fn answers_come_back_equal() {
     assert!(stopped.stopped.is_some());
 }
 
+#[test]
+fn rules_and_queries_are_written_as_a_scenario_has_them() {
+    let rules = Rules::builder()
+        .moves(Moves::Eight)
+        .terrain(Terrain::new("ferry").symbols("3").schedule(Schedule::every(3).open(2)))
+        .terrain(Terrain::new("gap").blocked(true))
+        .tool(Tool::new("plank", ["gap"], "ferry").limit(1))
+        .unit(Unit::new("gull").time("gap", 0.5));
+    let written = json!({
+        "moves": "eight", "cut_corners": "never", "step_time": "entered", "cell_size": [1, 1],
+        "terrain": {"ferry": {"symbols": "3", "period": 3, "open": 2}, "gap": {"blocked": true}},
+        "tool": {"plank": {"on": ["gap"], "into": "ferry", "limit": 1}},
+        "unit": {"gull": {"times": {"gap": 0.5}}},
+    });
+    assert_eq!(to_value(&rules).unwrap(), written);
+    assert_round_trip(&rules.build().unwrap());
+
+    let goal = Place::from('G').on_floor("attic");
+    let query = Query::new().start((1, 2)).goal(goal).penalty("fire", 2.0).source('$', -1.5);
+    let written = json!({
+        "start": [1, 2], "goal": {"place": "G", "floor": "attic"},
+        "penalty": [{"at": "fire", "time": 2}], "source": [{"at": "$", "value": -1.5}],
+    });
+    assert_eq!(to_value(&query).unwrap(), written);
+    let actions =
+        [Action::Move((1, 0).into()), Action::Wait(2), Action::Link { link: 0, to: (3, 3).into() }];
+    assert_round_trip(&query.after(Plan::new((0, 0).into(), actions, 0, 4.into())));
+}
+
 /// Users keep what they have serialized, so a field that is added later needs a default.
 #[test]
 fn the_released_forms_are_read() {
@@ -77,6 +106,11 @@ fn the_released_forms_are_read() {
     let expected = Query::new().goal((1, 2)).minimize(Objective::TimeThenEffort).max_time(4);
     assert_eq!(from_value::<Query>(query).unwrap(), expected);
 
+    let attic = json!({"on_floor": [{"any": [{"symbol": "G"}, "outside"]}, "attic"]});
+    let query = json!({"via": [attic], "source": [[{"named": "door"}, 2.0]], "after": null});
+    let attic = Place::Any(vec!['G'.into(), Place::Outside]).on_floor("attic");
+    assert_eq!(from_value::<Query>(query).unwrap(), Query::new().via(attic).source("door", 2.0));
+
     let actions = json!([{"move": [1, 0]}, {"wait": 2}]);
     let plan = json!({"start": [0, 0], "actions": actions, "effort": 0, "time": 3});
     assert_eq!(to_value(from_value::<Plan>(plan.clone()).unwrap()).unwrap(), plan);
@@ -85,7 +119,7 @@ fn the_released_forms_are_read() {
 #[test]
 fn what_is_invalid_is_refused() {
     let mut rules = to_value(Rules::default()).unwrap();
-    rules["tools"][0]["into"] = json!("lava");
+    rules["tool"]["open"]["into"] = json!("lava");
     assert!(refusal::<Rules>(rules).contains(r#"no terrain is named "lava""#));
     assert!(refusal::<Query>(json!({"max_efort": 1})).contains("unknown field `max_efort`"));
     assert!(refusal::<Cost>(json!("soon")).contains("expected a number"));
