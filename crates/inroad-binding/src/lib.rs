@@ -13,6 +13,7 @@
 mod answer;
 mod arrays;
 mod ask;
+mod describe;
 #[cfg(any(unix, windows))]
 mod disk;
 mod edit;
@@ -34,8 +35,9 @@ mod world;
 
 pub use answer::Answer;
 pub use arrays::{Array, Values, coordinates};
+pub use describe::describe;
 pub use edit::Edit;
-pub use failure::{Result, describe, invalid, wrong_type};
+pub use failure::{Result, invalid, wrong_type};
 pub use host::{Budget, Host};
 pub use job::Job;
 pub use kept_field::FieldSearch;
