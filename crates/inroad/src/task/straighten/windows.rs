@@ -17,6 +17,7 @@ const MOST_RUNS: usize = 256;
 /// The words that a search may sweep for each step of its piece, and for a walk that is one piece.
 const WORDS_FOR_A_STEP: usize = 6;
 const WORDS_FOR_A_WALK: usize = 4096;
+const FEW_DETOURS: u32 = 2;
 /// After so many pieces in a row have had no better way, as in a maze, ever more are passed over.
 const PATIENCE: usize = 16;
 const MOST_SKIPPED: usize = 32;
@@ -28,6 +29,8 @@ pub(super) struct Windows {
     planes: Vec<u64>,
     turns: TurnSearch,
     found: Vec<Run>,
+    /// The most that a piece of the current plan may have.
+    most_detours: u32,
 }
 
 /// Some runs in a row, and what their window follows from.
@@ -73,7 +76,7 @@ impl Piece {
     }
 
     /// The longest one that the runs begin with and that may be searched.
-    fn first_of(grid: &Grid, from: Cell, walk: &[Run]) -> Self {
+    fn first_of(grid: &Grid, from: Cell, walk: &[Run], most_detours: u32) -> Self {
         // A long walk must not be summed up again for each of its pieces.
         let mut runs = &walk[..walk.len().min(MOST_RUNS)];
         if grid.neighbourhood.has_diagonals() {
@@ -81,22 +84,23 @@ impl Piece {
             runs = &runs[..repeats + 2];
         }
         let whole = runs.iter().fold(Self::at(from), Self::and);
-        if whole.is_affordable(grid, WORDS_FOR_A_WALK) {
+        if whole.detours() <= most_detours && whole.is_affordable(grid, WORDS_FOR_A_WALK) {
             return whole;
         }
         let mut piece = Self::at(from);
         for run in runs {
-            if !piece.and(run).is_affordable(grid, 64) {
+            let longer = piece.and(run);
+            if longer.detours() > most_detours || !longer.is_affordable(grid, 64) {
                 break;
             }
-            piece = piece.and(run);
+            piece = longer;
         }
         piece
     }
 }
 
-/// With diagonals, a plan of long runs has few turns to lose, and its windows would cost as much as
-/// the search that found it.
+/// A plan of long runs has few turns to lose, and its windows would cost as much as the search that
+/// found it. So with diagonals it has none, and with four moves only those of [few detours](FEW_DETOURS).
 fn is_winding(plan: &Plan) -> bool {
     const LONG_RUN: u64 = 6;
     const SHORT_PLAN: u64 = 64;
@@ -108,9 +112,11 @@ fn is_winding(plan: &Plan) -> bool {
 impl Windows {
     /// The plan with as many steps and fewer turns, if all that matters of a walk is its length.
     pub fn straighten(&mut self, grid: &Grid, plan: Plan) -> Plan {
-        if grid.neighbourhood.has_diagonals() && !is_winding(&plan) {
+        let is_winding = is_winding(&plan);
+        if grid.neighbourhood.has_diagonals() && !is_winding {
             return plan;
         }
+        self.most_detours = if is_winding { u32::MAX } else { FEW_DETOURS };
         let (mut plain, mut runs) = (None, Vec::new());
         plan.with_walks_replaced(|from, legs| {
             if legs.len() < LEAST_RUNS {
@@ -139,7 +145,7 @@ impl Windows {
         while !runs.is_empty() {
             let mut settled = runs.len();
             if runs.len() >= LEAST_RUNS {
-                let piece = Piece::first_of(grid, here, runs);
+                let piece = Piece::first_of(grid, here, runs, self.most_detours);
                 let is_last = piece.runs == runs.len();
                 settled = piece.runs;
                 failures += 1;
@@ -186,13 +192,15 @@ impl Windows {
                 self.found.extend(way);
             }
         } else {
-            self.search_sides(layout, from, &runs[..piece.runs]);
+            let has_holes =
+                grid.terrains_present().any(|terrain| terrain.passable() && !terrain.plain);
+            self.search_sides(layout, from, &runs[..piece.runs], has_holes);
         }
         (1..piece.runs).contains(&self.found.len())
     }
 
-    fn search_sides(&mut self, layout: Layout, from: Cell, runs: &[Run]) {
-        // The walk may lead through a hole that the plan has made.
+    fn search_sides(&mut self, layout: Layout, from: Cell, runs: &[Run], has_holes: bool) {
+        // The walk may lead through a hole that the plan has made, or an open lock.
         let mut open = |cell| {
             let (word, bit) = layout.locate(cell);
             self.open[word] |= bit;
@@ -200,7 +208,9 @@ impl Windows {
         open(from);
         let mut piece = Piece::at(from);
         for run in runs {
-            (1..=run.1).for_each(|steps| open(piece.to.run(run.0, steps)));
+            if has_holes {
+                (1..=run.1).for_each(|steps| open(piece.to.run(run.0, steps)));
+            }
             piece = piece.and(run);
         }
 
@@ -232,10 +242,10 @@ impl Windows {
         self.open.clear();
         self.open.resize(layout.words(), 0);
         let last_word = u64::MAX.unbounded_shr((64 * layout.stride - columns) as u32);
-        let rows = self.open.chunks_exact_mut(layout.stride).skip(1).take(layout.rows);
-        vectorized!(Level::baseline(), simd => for (y, row) in (0..).zip(rows) {
-            for (x, word) in (0..).step_by(64).zip(row.iter_mut()) {
-                *word = plain.row(simd, grid, corner.offset(x, y));
+        vectorized!(Level::baseline(), simd => for y in 0..layout.rows as i32 {
+            let row = &mut self.open[layout.row(y)..][..layout.stride];
+            for (column, word) in row.iter_mut().enumerate() {
+                *word = plain.row(simd, grid, corner.offset(64 * column as i32, y));
             }
             row[layout.stride - 1] &= last_word;
         });
