@@ -98,21 +98,44 @@ fn time_all(options: &Options, file: &Path) -> Result<(usize, f64, f64, [f64; 3]
     })?;
     let landmarks =
         options.time(|| Ok(flat_a_star::with_landmarks(&map, Moves::Octile, &pairs)))?;
-    let plain = options.time(|| Ok(flat_a_star::plain(&map, Moves::Octile, &pairs)))?;
-    let astar = options.time(|| {
-        let grid = Grid::new(&map, 1);
-        let length = |&(start, goal): &_| pathfinding::astar_octile(&grid, start, goal);
-        Ok(pairs.iter().map(length).collect::<Vec<_>>())
-    })?;
-    let jump = options.time(|| Ok(grid_pathfinding::count_routes(&map, pairs.iter().copied())))?;
-
-    for ((trip, &ours), theirs) in trips.iter().zip(&ours.value).zip(astar.value) {
+    for ((trip, &ours), &theirs) in trips.iter().zip(&ours.value).zip(&landmarks.value) {
         compare(trip, ours, theirs).with_context(|| format!("on {}", name(file)))?;
     }
-    agree_on_times(name(file), &ours.value, &landmarks.value)?;
-    agree_on_times(name(file), &ours.value, &plain.value)?;
-    agree(format!("{}, counting routes", name(file)), trips.len(), jump.value)?;
-    Ok((trips.len(), ours.seconds, landmarks.seconds, [plain.seconds, astar.seconds, jump.seconds]))
+    let others = time_sample(options, &map, &pairs, &ours.value).with_context(|| name(file))?;
+    Ok((trips.len(), ours.seconds, landmarks.seconds, others))
+}
+
+/// The seconds of the slower searches, scaled up from a sample of a long file.
+fn time_sample(
+    options: &Options,
+    map: &Map,
+    pairs: &[(Point, Point)],
+    ours: &[Option<f64>],
+) -> Result<[f64; 3]> {
+    const LEAST_SAMPLE: usize = 200;
+    let step = (pairs.len() / LEAST_SAMPLE).max(1);
+    let (sample, ours): (Vec<_>, Vec<_>) = pairs
+        .iter()
+        .zip(ours)
+        .skip(step / 2)
+        .step_by(step)
+        .map(|(&pair, &time)| (pair, time))
+        .unzip();
+    let plain = options.time(|| Ok(flat_a_star::plain(map, Moves::Octile, &sample)))?;
+    let astar = options.time(|| {
+        let grid = Grid::new(map, 1);
+        let length = |&(start, goal): &_| pathfinding::astar_octile(&grid, start, goal);
+        Ok(sample.iter().map(length).collect::<Vec<_>>())
+    })?;
+    let jump = options.time(|| Ok(grid_pathfinding::count_routes(map, sample.iter().copied())))?;
+    agree_on_times("the sample", &ours, &plain.value)?;
+    agree_on_times("the sample", &ours, &astar.value)?;
+    agree("the sample, counting routes", sample.len(), jump.value)?;
+    let scale = pairs.len() as f64 / sample.len() as f64;
+    // `grid_pathfinding` sets up its grid once, however many queries follow.
+    let set_up =
+        options.time(|| Ok(grid_pathfinding::count_routes(map, std::iter::empty())))?.seconds;
+    Ok([plain.seconds * scale, astar.seconds * scale, set_up + (jump.seconds - set_up) * scale])
 }
 
 fn compare(
@@ -120,9 +143,9 @@ fn compare(
     ours: Option<f64>,
     theirs: Option<f64>,
 ) -> Result<()> {
-    // The files round their lengths.
+    // The files round their lengths, and the baseline √2.
     let matches =
-        |(ours, theirs): (f64, f64)| (ours - theirs).abs() < 1e-5 && (ours - length).abs() <= 0.01;
+        |(ours, theirs): (f64, f64)| (ours - theirs).abs() < 1e-4 && (ours - length).abs() <= 0.01;
     ensure!(
         ours.zip(theirs).is_some_and(matches),
         "from {start:?} to {goal:?}, Inroad proves {ours:?}, A* finds {theirs:?} and the file says {length}"
