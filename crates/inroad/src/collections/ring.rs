@@ -7,12 +7,17 @@ use crate::model::Stop;
 use crate::runtime::Meter;
 
 const BUCKETS: usize = 256;
+/// A bucket with room for so many nodes passes its memory on. Few buckets are in use at a time, and
+/// all of them would not fit the cache.
+const LARGE: usize = 128;
 
 /// A bucket of nodes for each of the next levels, and a heap for those beyond.
 #[derive(Debug)]
 pub(crate) struct Ring {
     buckets: Box<[Vec<u32>; BUCKETS]>,
     beyond: BinaryHeap<Reverse<(u64, u32)>>,
+    /// The memory of large buckets that are done.
+    spare: Vec<Vec<u32>>,
     /// That of the current bucket.
     level: u64,
     /// How many nodes have been taken from the front of that bucket.
@@ -24,7 +29,7 @@ pub(crate) struct Ring {
 impl Default for Ring {
     fn default() -> Self {
         let buckets = Box::new([const { Vec::new() }; BUCKETS]);
-        Self { buckets, beyond: BinaryHeap::new(), level: 0, taken: 0, count: 0 }
+        Self { buckets, beyond: BinaryHeap::new(), spare: Vec::new(), level: 0, taken: 0, count: 0 }
     }
 }
 
@@ -44,6 +49,9 @@ impl Ring {
         let bucket = &mut self.buckets[slot(self.level)];
         (self.count, self.taken) = (self.count - bucket.len(), 0);
         bucket.clear();
+        if bucket.capacity() >= LARGE {
+            self.spare.push(std::mem::take(bucket));
+        }
     }
 
     #[inline(always)]
@@ -82,7 +90,14 @@ impl Ring {
     pub fn push(&mut self, meter: &mut Meter, level: u64, node: u32) -> Result<(), Stop> {
         let level = level.max(self.level);
         if level - self.level < BUCKETS as u64 {
-            meter.push(&mut self.buckets[slot(level)], node)?;
+            let bucket = &mut self.buckets[slot(level)];
+            if bucket.len() == bucket.capacity()
+                && let Some(mut larger) = self.spare.pop_if(|spare| spare.capacity() > bucket.len())
+            {
+                larger.append(bucket);
+                *bucket = larger;
+            }
+            meter.push(bucket, node)?;
             self.count += 1;
         } else {
             meter.reserve_heap(&mut self.beyond)?;

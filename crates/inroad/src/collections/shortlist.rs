@@ -26,14 +26,10 @@ impl Shortlist {
         &self.nodes[..self.length as usize]
     }
 
+    /// Empties it, to be filled again.
     #[inline(always)]
-    pub fn clear(&mut self) {
-        self.length = 0;
-    }
-
-    #[inline(always)]
-    pub fn writer(&mut self) -> ShortlistWriter<'_> {
-        ShortlistWriter { length: self.length, list: self }
+    pub fn rewrite(&mut self) -> ShortlistWriter<'_> {
+        ShortlistWriter { length: 0, list: self }
     }
 }
 

@@ -2,13 +2,13 @@
 //!
 //! It floods backward from the goal, and takes every lock as open and every tool as endless.
 
-use crate::engine::least_time::NEAR;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{CompiledTerrain, MoveKinds, is_walled_in};
 use crate::task::{Incumbent, Task, features};
 
-/// A search of a smaller map costs little more than the flood.
+/// A search of a smaller map costs little more than the flood. On a larger one, a goal is near if
+/// it is within a sixteenth of the side.
 const LEAST_AREA: usize = 128 * 128;
 
 #[derive(Debug, Default)]
@@ -36,8 +36,8 @@ impl Strategy for Pocket {
             return Ok(Outcome::Declined);
         };
         let (columns, rows) = goal.gap_from(start);
-        let is_shut = columns.max(rows) <= 2 * NEAR
-            && is_walled_in(grid, start, goal, CompiledTerrain::passable);
+        let is_near = u64::from(columns.max(rows)).pow(2) <= grid.area() as u64 / 256;
+        let is_shut = is_near && is_walled_in(grid, start, goal, CompiledTerrain::passable);
         Ok(if is_shut { Outcome::Proven } else { Outcome::Declined })
     }
 }

@@ -114,7 +114,7 @@ impl Strategy for Recall {
     }
 
     fn note_unreachable(&mut self, task: &Task, steps: u64) {
-        if !task.grid.view.is_plain() {
+        if task.derived || !task.grid.view.is_plain() {
             return;
         }
         let allowance = self.allowance;

@@ -36,6 +36,9 @@ pub(crate) trait Strategy: Send {
         Ok(Outcome::Declined)
     }
 
+    /// Tells it that the engines have taken many steps over a route.
+    fn note_long_search(&mut self, _: &Task, _steps: u64) {}
+
     /// Tells it that a task was proven to have no plan, and in how many steps.
     fn note_unreachable(&mut self, _: &Task, _steps: u64) {}
 }
@@ -97,6 +100,11 @@ pub(crate) struct Context<'p> {
 }
 
 impl Context<'_> {
+    /// Whether the choice among equal plans may depend on what earlier queries have paid for.
+    pub fn may_learn(&self) -> bool {
+        self.landmarks.as_ref().is_some_and(|landmarks| landmarks.loan.is_none())
+    }
+
     /// The meter, and a way to tell the caller of a better cost or bound while it is in use.
     pub fn meter_and_progress(&mut self) -> (&mut Meter, impl FnMut(Option<Cost>, Cost)) {
         let mut observer = self.observer.as_deref_mut();

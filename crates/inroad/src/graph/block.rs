@@ -98,7 +98,7 @@ impl Block {
     /// place it has yet to learn, if such reads have often needed what was written.
     #[inline(always)]
     pub fn list<S: Simd>(self, simd: S, centres: &[u32], sets: &[u8], list: &mut Shortlist) {
-        let mut list = list.writer();
+        let mut list = list.rewrite();
         for cell in 0..centres.len().min(sets.len()) {
             let places = u32x8::load_array_ref(simd, &NEIGHBOURS[sets[cell] as usize]);
             let corner = centres[cell] - self.stride - 1;

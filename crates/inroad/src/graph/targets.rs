@@ -31,6 +31,15 @@ impl Targets {
         Self { cells, least, most, link_heuristic: OnceCell::new() }
     }
 
+    /// Makes it one cell, and keeps its memory.
+    #[inline]
+    pub fn move_to(&mut self, cell: Cell) {
+        self.cells.clear();
+        self.cells.push(cell);
+        (self.least, self.most) = (cell, cell);
+        self.forget_heuristic();
+    }
+
     /// Drops what was worked out for another grid.
     pub fn forget_heuristic(&mut self) {
         self.link_heuristic.take();

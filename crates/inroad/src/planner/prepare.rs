@@ -1,7 +1,7 @@
 //! Tables that are built before they are asked for.
 
 use super::Planner;
-use crate::model::{Cell, Error, Query, World};
+use crate::model::{Error, Query, World};
 use crate::runtime::Meter;
 
 impl Planner {
@@ -28,6 +28,6 @@ impl Planner {
     pub fn prepare(&mut self, world: &World, query: &Query) -> Result<bool, Error> {
         let world = world.seen_by(query.unit.as_deref())?;
         let meter = &mut Meter::new(&self.limits);
-        Ok(self.landmarks.prepare(meter, self.level, world, Cell::default()).unwrap_or(false))
+        Ok(self.landmarks.prepare(meter, self.level, world, None).unwrap_or(false))
     }
 }

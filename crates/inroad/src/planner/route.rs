@@ -7,6 +7,9 @@ use crate::graph::Targets;
 use crate::model::{Cost, Measure, Objective, Route, Status, Stop, TOLERANCE, Tradeoffs};
 use crate::task::{Feature, Incumbent, Task};
 
+/// The steps from which a route may have gained by a table.
+const LONG_SEARCH: u64 = 2048;
+
 pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
     let mut route = Search::run(dispatcher, task).into_route(task);
     if task.query.nearest && route.status == Status::Unreachable {
@@ -42,8 +45,11 @@ impl Search {
                 Err(stop) => Self::stopped(task, stop),
             }
         };
+        let steps = dispatcher.context.meter.steps();
+        if steps >= LONG_SEARCH && dispatcher.context.may_learn() {
+            dispatcher.table.iter_mut().for_each(|row| row.strategy.note_long_search(task, steps));
+        }
         if search.status() == Status::Unreachable {
-            let steps = dispatcher.context.meter.steps();
             dispatcher.table.iter_mut().for_each(|row| row.strategy.note_unreachable(task, steps));
         }
         search

@@ -51,14 +51,14 @@ struct Walking {
 /// Saves up slices for a search that cannot pause, so that each attempt gets twice the steps of
 /// the last. All of them together take less than four times the steps of one call.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Retries {
+struct Retries {
     saved: u64,
     needed: u64,
 }
 
 impl Retries {
     /// Adds a slice, and returns the steps for an attempt if one is due.
-    pub fn allowance(&mut self, steps: u64) -> Option<u64> {
+    fn allowance(&mut self, steps: u64) -> Option<u64> {
         self.saved = self.saved.saturating_add(steps.max(1));
         (self.saved >= self.needed).then(|| {
             self.needed = self.saved.saturating_mul(2);

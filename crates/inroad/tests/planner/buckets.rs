@@ -174,3 +174,63 @@ fn routes_build_landmarks_a_little_at_a_time_and_within_the_memory_limit() {
     assert!(!planner.set_limits(Limits::new().memory(30 * cells)).prepare(&world, &query).unwrap());
     assert!(planner.set_limits(Limits::new().memory(40 * cells)).prepare(&world, &query).unwrap());
 }
+
+#[test]
+fn a_large_batch_is_the_same_on_any_number_of_threads() {
+    let (world, mut random) = (patches(200, Moves::Four), Random(2));
+    let pairs: Vec<_> = (0..400).map(|_| (random.cell(&world), random.cell(&world))).collect();
+    for query in [Query::new(), Query::new().unit("cart").leave_blocked(true)] {
+        let ask = |threads| {
+            let (world, mut planner) = (world.clone(), Planner::new());
+            let routes = planner.set_threads(threads).routes(&world, &query, &pairs).unwrap();
+            let far = query.clone().start((5, 20)).goal((190, 170));
+            (
+                routes,
+                measure(&mut planner, &world, &far).1,
+                measure(&mut Planner::new(), &world.clone(), &far).1,
+            )
+        };
+        let (routes, later_steps, plain_steps) = ask(1);
+        assert!(3 * later_steps < plain_steps, "the batch has paid for no landmarks");
+        assert!(ask(3).0 == routes);
+        let mut planner = Planner::new();
+        for (&(start, goal), time) in pairs.iter().zip(routes.times()).step_by(9) {
+            let plan = decide(&mut planner, &world, &query.clone().start(start).goal(goal));
+            assert_eq!(plan.map(|plan| plan.time()), time);
+        }
+    }
+}
+
+#[test]
+fn a_batch_that_is_cancelled_leaves_the_rest_unknown() {
+    let world = patches(200, Moves::Eight);
+    for (goal, count) in [((9, 9), 3000), ((190, 190), 300)] {
+        let pairs = vec![(Cell::new(0, 0), Cell::from(goal)); count];
+        let mut planner = Planner::new();
+        planner.set_limits(Limits::new().cancel_when(|| true));
+        let routes = planner.routes(&world, &Query::new(), &pairs).unwrap();
+        let last = routes.get(count - 1).unwrap();
+        assert_eq!((last.status, last.stopped), (Status::Unknown, Some(inroad::Stop::Cancelled)));
+    }
+}
+
+#[test]
+fn prepare_passes_over_a_small_part_of_the_map() {
+    let (mut world, query) = (patches(200, Moves::Four), trip((5, 20), (190, 170)));
+    // Its first guess is the first open cell of the middle row.
+    for cell in (0..200)
+        .flat_map(|x| [(x, 98), (x, 102)])
+        .filter(|&(x, _)| x < 150)
+        .chain((98..103).map(|y| (150, y)))
+    {
+        world.set_terrain(cell, "wall").unwrap();
+    }
+    (99..102)
+        .flat_map(|y| (151..200).map(move |x| (x, y)))
+        .for_each(|cell| world.set_time(cell, 1.0).unwrap());
+    let (mut planner, plain) =
+        (Planner::new(), measure(&mut Planner::new(), &world.clone(), &query));
+    planner.prepare(&world, &query).unwrap();
+    let (time, steps) = measure(&mut planner, &world, &query);
+    assert!(time == plain.0 && 3 * steps < plain.1, "{steps} of {}", plain.1);
+}

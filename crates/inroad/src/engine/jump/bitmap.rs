@@ -2,26 +2,13 @@
 //!
 //! A *corner* is an open cell with a blocked diagonal neighbour, where both cells between are open.
 
+use super::gait::Gait;
 use super::lanes::Lanes;
 use crate::model::{Cell, Heading, Stop};
 
-/// The rows and the columns.
-#[derive(Debug, Default)]
-pub(super) struct Bitmap(pub [Lanes; 2]);
-
-/// The diagonal steps and the straight ones of a shortest walk on an empty map.
-#[inline(always)]
-pub(super) fn steps_between(a: Cell, b: Cell) -> (u32, u32) {
-    let (columns, rows) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
-    (columns.min(rows), columns.abs_diff(rows))
-}
-
-/// Where a shortest walk on an empty map turns, if it goes diagonally first.
-#[inline(always)]
-pub(super) fn turning_point(from: Cell, to: Cell) -> Cell {
-    let steps = steps_between(from, to).0 as i32;
-    from.offset(steps * (to.x - from.x).signum(), steps * (to.y - from.y).signum())
-}
+/// The rows and the columns, and the moves that are made on them.
+#[derive(Debug)]
+pub(super) struct Bitmap(pub [Lanes; 2], pub Gait);
 
 /// The two sides that a diagonal lies between.
 #[inline(always)]
@@ -107,20 +94,22 @@ impl Bitmap {
         lanes.scan(bit, upward)
     }
 
-    /// Whether a walk that goes diagonally, then straight, gets to an open cell with no jump point
+    /// Whether a walk by way of the [turning point](Gait::turning_point) gets to an open cell with no jump point
     /// on the way.
     #[inline(always)]
     pub fn leads_to(&self, from: Cell, to: Cell) -> bool {
-        let (turning_point, (diagonals, straights)) =
-            (turning_point(from, to), steps_between(from, to));
-        let straight = |side| self.scan(turning_point, side) >= straights as usize;
-        let diagonal = |heading| {
-            (0..diagonals).try_fold(from, |cell, _| self.step_diagonally(cell, heading)).is_some()
+        let turning_point = self.1.turning_point(from, to);
+        let is_clear = |from: Cell, to: Cell| {
+            let Some(heading) = Heading::toward(to.x - from.x, to.y - from.y) else { return true };
+            let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+            match heading.is_diagonal() {
+                true => (0..steps)
+                    .try_fold(from, |cell, _| self.step_diagonally(cell, heading))
+                    .is_some(),
+                false => self.scan(from, heading) >= steps as usize,
+            }
         };
-        self.is_open(turning_point)
-            && Heading::toward(to.x - turning_point.x, to.y - turning_point.y).is_none_or(straight)
-            && Heading::toward(turning_point.x - from.x, turning_point.y - from.y)
-                .is_none_or(diagonal)
+        self.is_open(turning_point) && is_clear(turning_point, to) && is_clear(from, turning_point)
     }
 
     /// A bit for each heading on which a walk may leave a jump point: on, or round the obstacle.
@@ -194,6 +183,10 @@ impl Bitmap {
         for side in Heading::SIDES {
             self.next_corner(from, side, &mut clear[side as usize]).map_or(Ok(()), &mut found)?;
         }
+        if self.1 == Gait::Four {
+            self.corners_beside(from, Heading::South, clear, &mut found)?;
+            return self.corners_beside(from, Heading::North, clear, &mut found);
+        }
         self.corners_along(from, Heading::SouthEast, clear, &mut found)?;
         self.corners_along(from, Heading::SouthWest, clear, &mut found)?;
         self.corners_along(from, Heading::NorthWest, clear, &mut found)?;
@@ -217,6 +210,33 @@ impl Bitmap {
             self.next_corner(cell, across, &mut clear[across as usize])
                 .map_or(Ok(()), &mut *found)?;
             self.next_corner(cell, down, &mut clear[down as usize]).map_or(Ok(()), &mut *found)?;
+        }
+        Ok(())
+    }
+
+    /// With four moves, the corners to the east and the west of a column that span an empty
+    /// rectangle with its first cell.
+    #[inline(always)]
+    fn corners_beside(
+        &self,
+        mut cell: Cell,
+        along: Heading,
+        mut clear: [usize; 4],
+        found: &mut impl FnMut(Cell) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let [east, west] = [Heading::East, Heading::West].map(|side| side as usize);
+        for _ in 0..clear[along as usize] {
+            cell = cell.step(along);
+            if clear[east] > 0 {
+                self.next_corner(cell, Heading::East, &mut clear[east])
+                    .map_or(Ok(()), &mut *found)?;
+            }
+            if clear[west] > 0 {
+                self.next_corner(cell, Heading::West, &mut clear[west])
+                    .map_or(Ok(()), &mut *found)?;
+            } else if clear[east] == 0 {
+                break;
+            }
         }
         Ok(())
     }

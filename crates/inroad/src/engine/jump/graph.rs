@@ -2,25 +2,14 @@
 
 use std::ops::Range;
 
-use super::bitmap::{Bitmap, steps_between};
+use super::bitmap::Bitmap;
+use super::gait::Gait;
 use crate::model::{Cell, Heading, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
 
-/// Lengths are whole numbers, so that equal walks tie exactly. These are 1 and √2 to 18 digits:
-/// a convergent of the continued fraction.
-pub(super) const STRAIGHT: u64 = 1_311_738_121;
-pub(super) const DIAGONAL: u64 = 1_855_077_841;
-
 /// The node of the cell where the current search starts. All others are corners.
 pub(super) const START: usize = 0;
-
-/// The length of a shortest walk on an empty map.
-#[inline(always)]
-pub(super) fn octile_distance(a: Cell, b: Cell) -> u64 {
-    let (diagonals, straights) = steps_between(a, b);
-    u64::from(diagonals) * DIAGONAL + u64::from(straights) * STRAIGHT
-}
 
 /// A walk to a jump point: diagonal, then straight.
 #[derive(Debug, Clone, Copy)]
@@ -143,12 +132,18 @@ impl Graph {
         }
         let cell = *cell;
         self.edges.truncate(self.kept);
-        let headings = if node == START { u8::MAX } else { bitmap.turns(cell, arrival) };
-        for heading in ones(headings.into()) {
-            bitmap.jump_points(cell, Heading::COMPASS[heading], |end, arrival| {
-                let (length, to) = (octile_distance(cell, end), self.number(meter, bitmap, end)?);
-                meter.push(&mut self.edges, Edge { length, to, arrival })
-            })?;
+        let mut add = |end: Cell, arrival: Heading| {
+            let (length, to) = (bitmap.1.distance(cell, end), self.number(meter, bitmap, end)?);
+            meter.push(&mut self.edges, Edge { length, to, arrival })
+        };
+        if bitmap.1 == Gait::Four {
+            // Any corner may be left in any direction, so all arrivals are one.
+            bitmap.nearest_corners(cell, |end| add(end, Heading::East))?;
+        } else {
+            let headings = if node == START { u8::MAX } else { bitmap.turns(cell, arrival) };
+            for heading in ones(headings.into()) {
+                bitmap.jump_points(cell, Heading::COMPASS[heading], &mut add)?;
+            }
         }
         let range = self.kept..self.edges.len();
         // An edge for every four cells, so that they take four bytes a cell.

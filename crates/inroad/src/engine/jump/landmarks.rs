@@ -5,8 +5,9 @@
 //! are as short as on an empty map; they only count each step a little short, to fit in 32 bits.
 //! They remain bounds while more cells are blocked.
 
-use super::bitmap::{Bitmap, steps_between};
-use super::graph::{DIAGONAL, Graph, STRAIGHT};
+use super::bitmap::Bitmap;
+use super::gait::{DIAGONAL, Gait, STRAIGHT};
+use super::graph::Graph;
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -28,8 +29,8 @@ impl Distances {
 }
 
 #[inline(always)]
-pub(super) fn distance(a: Cell, b: Cell) -> i32 {
-    let (diagonals, straights) = steps_between(a, b);
+pub(super) fn distance(gait: Gait, a: Cell, b: Cell) -> i32 {
+    let (diagonals, straights) = gait.steps_between(a, b);
     (u64::from(straights) * STEPS.0 + u64::from(diagonals) * STEPS.1).min(INFINITE as u64) as i32
 }
 
@@ -60,13 +61,13 @@ impl Landmarks {
         } else {
             bitmap.nearest_corners(cell, |corner| {
                 let beyond = &self.distances[graph.number(meter, bitmap, corner)? as usize];
-                let between = distance(cell, corner);
+                let between = distance(bitmap.1, cell, corner);
                 goal.0 = std::array::from_fn(|mark| goal.0[mark].min(between + beyond.0[mark]));
                 Ok(())
             })?;
         }
         let placed = std::array::from_fn(|mark| -i32::from(mark < self.placed));
-        Ok(Some(Bounds { distances: &self.distances, goal, placed }))
+        Ok(Some(Bounds { distances: &self.distances, goal, placed, gait: bitmap.1 }))
     }
 }
 
@@ -76,6 +77,7 @@ pub(super) struct Bounds<'l> {
     goal: Distances,
     /// All bits for each landmark that counts.
     placed: [i32; MOST],
+    gait: Gait,
 }
 
 impl Bounds<'_> {
@@ -86,6 +88,10 @@ impl Bounds<'_> {
         for mark in 0..MOST {
             most = most.max((own.0[mark] - self.goal.0[mark]).abs() & self.placed[mark]);
         }
-        most as u64 * UNIT
+        match self.gait {
+            Gait::Octile => most as u64 * UNIT,
+            // Ties must stay exact.
+            Gait::Four => most as u64 / STEPS.0 * STRAIGHT,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Jump point search (Harabor and Grastien) on rows of bits, with landmarks.
 //!
-//! **Takes** the fastest route with octile moves that cut no corners, and one time everywhere.
+//! **Takes** the fastest route with one time everywhere, and four moves or octile ones that cut no
+//! corners.
 //!
 //! **Method.** A* queues only jump points, which it finds by scanning 64 cells at a time. While the
 //! map stays the same, the jumps are remembered and landmarks sharpen the heuristic. Neither changes
@@ -12,8 +13,13 @@
 //! **Why it is exact.** Of all shortest walks, one takes each diagonal step as early as it can.
 //! That walk leaves a straight line only just past the corner of an obstacle, and turns toward that
 //! side. So only such cells are queued, and from each to the next it goes diagonally, then straight.
+//!
+//! With four moves it searches the subgoal graph (Uras and Koenig), which joins two corners if they
+//! span a rectangle with no other corner or blocked cell. A direct walk across any other rectangle
+//! can be pushed aside until it touches a corner, and cut there.
 
 mod bitmap;
+mod gait;
 mod graph;
 mod landmarks;
 mod lanes;
@@ -21,19 +27,23 @@ mod map;
 mod search;
 mod survey;
 
-use bitmap::{Bitmap, turning_point};
+use bitmap::Bitmap;
 use fearless_simd::Level;
+use gait::Gait;
 use graph::Graph;
-use map::{Map, Maps};
+use map::{Forgone, Map, Maps};
 use search::{Destination, Search};
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Cache, MoveKinds};
-use crate::model::{Cell, Heading, Stop};
+use crate::graph::{Cache, Grid, MoveKinds};
+use crate::model::{Cell, Heading, Moves, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Incumbent, Outline, Segment, Task, features};
+
+/// With four moves, other engines first spend so many steps, and one for each cell.
+const LEAST_PRICE: u64 = 20_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Jump {
@@ -47,18 +57,35 @@ impl Strategy for Jump {
     fn profile(&self) -> Profile {
         Profile {
             engine: Engine::Jump,
-            reason: "moves are octile, and every cell takes the same time",
-            moves: MoveKinds { four: false, eight: false, octile: true },
+            reason: "every cell takes the same time, so a walk turns only at corners",
+            moves: MoveKinds { four: true, eight: false, octile: true },
             supports: features! { Route, Tradeoffs, Diagonals, UnequalSteps, LeastTime, TimeBudget, BarredCells },
         }
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
-        if !is_worthwhile(task) {
+        if !is_worthwhile(task)
+            || task.grid.moves == Moves::Four && !self.is_paid_for(context, task)?
+        {
             return Ok(Outcome::Declined);
         }
         Ok(Outcome::of_best(self.search(&mut context.meter, context.level, task)?, task, incumbent))
     }
+
+    fn note_long_search(&mut self, task: &Task, steps: u64) {
+        let is_missed = task.grid.moves == Moves::Four && self.profile().takes(task);
+        if is_missed && let Ok(maps) = mended(&mut self.maps, &task.grid) {
+            maps.forgone.steps += steps;
+            maps.forgone.searches += 1;
+        }
+    }
+}
+
+fn mended<'m>(maps: &'m mut Cache<(), Maps>, grid: &Grid) -> Result<&'m mut Maps, Stop> {
+    maps.get(grid.view, (), |maps, (), edits| {
+        maps.mend(grid, edits);
+        Ok(())
+    })
 }
 
 /// The tables and scans grow with the map, which a short trip would not repay. On a very thin map,
@@ -71,6 +98,22 @@ fn is_worthwhile(task: &Task) -> bool {
 }
 
 impl Jump {
+    /// With four moves, a search that must scan each corner's edges is slower than the other
+    /// engines. So it waits until those have spent more than all the edges would cost, and stays out
+    /// where corners are so many that even a search of known edges would be slower.
+    fn is_paid_for(&mut self, context: &mut Context, task: &Task) -> Result<bool, Stop> {
+        if !context.may_learn() {
+            return Ok(false);
+        }
+        let maps = mended(&mut self.maps, &task.grid)?;
+        let Forgone { steps, searches } = maps.forgone;
+        if steps < task.grid.area() as u64 + LEAST_PRICE {
+            return Ok(false);
+        }
+        let Map { bitmap, survey, .. } = maps.of(&mut context.meter, context.level, &task.grid)?;
+        Ok(4 * steps / searches >= survey.corners(bitmap) as u64)
+    }
+
     fn search(
         &mut self,
         meter: &mut Meter,
@@ -81,13 +124,10 @@ impl Jump {
         if !grid.terrain(goal).walkable {
             return Ok(None);
         }
-        let maps = maps.get(grid.view, (), |maps, (), edits| {
-            maps.mend(grid, edits);
-            Ok(())
-        })?;
-        let Map { bitmap, graph, landmarks, survey, .. } = maps.of(meter, level, grid)?;
+        let Map { bitmap, graph, landmarks, survey, .. } =
+            mended(maps, grid)?.of(meter, level, grid)?;
         if task.barred.is_empty() && bitmap.leads_to(start, goal) {
-            return Ok(Some(outline(goal, [start].into_iter())));
+            return Ok(Some(outline(bitmap.1, goal, [start].into_iter())));
         }
         graph.start_at(meter, bitmap, start)?;
         survey.carry_on(meter, (bitmap, graph), landmarks)?;
@@ -123,14 +163,14 @@ fn shortest_walk(
     let (last, expansions) =
         vectorized!(level, _simd => search.run(meter, bitmap, graph, destination))?;
     let cells = last.map(|last| search.walk(last).map(|node| graph.cell(node)));
-    Ok((cells.map(|cells| outline(destination.cell, cells)), expansions))
+    Ok((cells.map(|cells| outline(bitmap.1, destination.cell, cells)), expansions))
 }
 
 /// The walk to `goal` by way of some cells, listed from the last one back to the start.
-fn outline(goal: Cell, cells: impl Iterator<Item = Cell>) -> Outline {
+fn outline(gait: Gait, goal: Cell, cells: impl Iterator<Item = Cell>) -> Outline {
     let mut outline = Outline { start: goal, segments: Vec::with_capacity(64) };
     for cell in cells {
-        for from in [turning_point(cell, outline.start), cell] {
+        for from in [gait.turning_point(cell, outline.start), cell] {
             let (dx, dy) = (outline.start.x - from.x, outline.start.y - from.y);
             if let Some(heading) = Heading::toward(dx, dy) {
                 outline.push(Segment::Walk(heading, dx.abs().max(dy.abs()) as u32));

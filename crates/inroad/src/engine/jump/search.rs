@@ -1,11 +1,13 @@
-//! A* over the jump points, whose walk does not depend on how good its bounds are.
+//! A* over the jump points, whose octile walk does not depend on how good its bounds are.
 //!
 //! **Why.** It goes on until no node could even tie with the best walk, and a node that is reached
 //! equally soon on several headings goes on from all of them. So whatever the order, each node of a
 //! shortest walk is offered the same parents, and it chooses among them by length and place alone.
+//! With four moves there are too many ties for that, and it takes the first walk that it proves.
 
 use super::bitmap::Bitmap;
-use super::graph::{Edge, Graph, START, octile_distance};
+use super::gait::Gait;
+use super::graph::{Edge, Graph, START};
 use super::landmarks::Bounds;
 use crate::collections::BucketQueue;
 use crate::graph::{Fate, OpenList, Space, best_first};
@@ -53,7 +55,7 @@ impl Destination<'_> {
     /// No walk from a node to it is shorter.
     #[inline(always)]
     fn heuristic(&self, bitmap: &Bitmap, graph: &Graph, node: usize) -> u64 {
-        let direct = octile_distance(graph.cell(node), self.cell);
+        let direct = bitmap.1.distance(graph.cell(node), self.cell);
         let Some(bounds) = &self.bounds else { return direct };
         let node = match self.numbering {
             Some(other) => other.find(bitmap, graph.cell(node)).map(|node| node as usize),
@@ -90,7 +92,7 @@ impl Search {
         graph: &mut Graph,
         destination: &Destination,
     ) -> Result<(Option<usize>, usize), Stop> {
-        let least = octile_distance(graph.cell(START), destination.cell);
+        let least = bitmap.1.distance(graph.cell(START), destination.cell);
         let goal = Goal { destination, visit: UNSEEN, least };
         self.visits.begin(meter)?;
         self.open.clear();
@@ -129,12 +131,14 @@ impl Space for JumpPoints<'_> {
     fn settle(&mut self, _: &mut Meter, key: usize, &node: &u32) -> Result<Fate, Stop> {
         self.key = key;
         let (Self { visits, bitmap, graph, goal, .. }, node) = (self, node as usize);
-        if key as u64 > goal.key(goal.visit.length) {
+        // With four moves most corners tie, and all keys of one length are equal.
+        let last_key = goal.key(goal.visit.length);
+        if key as u64 > last_key || bitmap.1 == Gait::Four && key as u64 == last_key {
             return Ok(Fate::Found);
         }
         let (Visit { length, heuristic, .. }, here) = (visits.all[node], graph.cell(node));
         let end = goal.destination.cell;
-        if heuristic != octile_distance(here, end) || !bitmap.leads_to(here, end) {
+        if heuristic != bitmap.1.distance(here, end) || !bitmap.leads_to(here, end) {
             return Ok(Fate::Expanded);
         }
         if visits.improves(graph, &goal.visit, length + heuristic, node) {

@@ -34,6 +34,10 @@ impl Survey {
         (self.unspent, self.latest) = (self.unspent.saturating_add(expansions), expansions);
     }
 
+    pub fn corners(&mut self, bitmap: &Bitmap) -> usize {
+        *self.corners.get_or_insert_with(|| bitmap.count_corners())
+    }
+
     /// Does one query's share of the work. Tables that do not fit in memory are done without.
     pub fn carry_on(
         &mut self,
@@ -46,7 +50,7 @@ impl Survey {
         if landmarks.placed == MOST || !may_count {
             return Ok(());
         }
-        let corners = *self.corners.get_or_insert_with(|| bitmap.count_corners());
+        let corners = self.corners(bitmap);
         if self.words_met == 0 && self.unspent < COST_OF_EDGES * corners {
             return Ok(());
         }
@@ -65,7 +69,7 @@ impl Survey {
             *landmarks = Landmarks::default();
         }
         if result.is_err() || landmarks.placed == MOST {
-            *self = Self::default();
+            *self = Self { corners: self.corners, ..Self::default() };
         }
         if result == Err(Stop::Memory) { Ok(()) } else { result }
     }
@@ -133,7 +137,7 @@ impl CornerGraph {
         if self.limits.len() != START {
             let cell = graph.cell(self.limits.len());
             bitmap.nearest_corners(cell, |corner| {
-                let end = (graph.number(meter, bitmap, corner)?, distance(cell, corner));
+                let end = (graph.number(meter, bitmap, corner)?, distance(bitmap.1, cell, corner));
                 meter.push(&mut self.ends, end)
             })?;
         }

@@ -10,7 +10,7 @@ use crate::model::{Objective, Plan, Stop};
 use crate::task::{Feature, Incumbent, Task, Traveller, features};
 
 /// The ends of a near route are at most so many columns and rows apart.
-pub(crate) const NEAR: u32 = 32;
+const NEAR: u32 = 32;
 /// A near route gives way to the other engines after so many steps.
 const HEAD_START: u64 = 2048;
 
@@ -138,7 +138,7 @@ fn search(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: 
         Ending::Arrived => offer(task, &search.walk(meter, *level, grid)?, incumbent),
     };
     if let Some(landmarks) = landmarks.filter(|_| ending == Ending::Arrived && !is_lent) {
-        landmarks.earn(meter, *level, grid, start, search.steps());
+        landmarks.earn(meter, *level, grid.world, start, search.steps());
     }
     Ok(outcome)
 }

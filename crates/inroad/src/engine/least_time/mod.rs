@@ -26,7 +26,7 @@ mod rounds;
 mod sweep;
 
 pub(crate) use a_star::AStar;
-pub(crate) use buckets::{Buckets, NEAR, NearBuckets};
+pub(crate) use buckets::{Buckets, NearBuckets};
 pub(crate) use dial::Dial;
 pub(crate) use layers::Layers;
 pub(crate) use rounds::Rounds;

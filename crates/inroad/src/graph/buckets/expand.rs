@@ -55,7 +55,6 @@ impl Window {
                 done += 1;
             }
         }
-        lowered.clear();
         self.frame.block().list(lanes.simd, batch, &sets, lowered);
         Ok(())
     }

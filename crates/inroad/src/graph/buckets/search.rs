@@ -17,7 +17,8 @@ use crate::runtime::Meter;
 
 /// The first window reaches at least so far from the start.
 const LEAST_RADIUS: usize = 59;
-/// After so many steps, the search makes sure that its goal is not walled in.
+/// After so many steps, and one for each cell of a square as wide as its trip, the search makes sure
+/// that its goal is not walled in.
 const STEPS_BEFORE_DOUBT: u64 = 1024;
 /// A bucket that takes so many steps is a plateau of ties, which a dive may cross at once.
 const PLATEAU: u64 = 2048;
@@ -48,6 +49,8 @@ pub(crate) struct BucketSearch {
     /// No label above this keeps to the budget of time.
     budget: i64,
     steps: u64,
+    /// The step at which it looks whether its goal is walled in, unless it has.
+    doubt: u64,
     progress: Progress,
 }
 
@@ -77,7 +80,6 @@ struct Progress {
     dive: (u64, u64),
     /// Whether a dive has reached the goal, so that some best walks are not labelled.
     has_dived: bool,
-    has_doubted: bool,
 }
 
 impl BucketSearch {
@@ -95,6 +97,7 @@ impl BucketSearch {
         let (columns, rows) = goal.gap_from(start);
         (self.scale, self.start, self.steps) = (scale, start, 0);
         self.budget = scale.limit_of(max_time);
+        self.doubt = STEPS_BEFORE_DOUBT + u64::from(columns.max(rows)).pow(2);
         self.radius = LEAST_RADIUS.max(3 * columns.max(rows) as usize);
         self.restart(meter, grid, goal)
     }
@@ -147,8 +150,7 @@ impl BucketSearch {
         last_step: u64,
     ) -> Result<Ending, Stop> {
         loop {
-            let has_doubted = self.progress.has_doubted;
-            let until = if has_doubted { last_step } else { last_step.min(STEPS_BEFORE_DOUBT) };
+            let until = last_step.min(self.doubt);
             let mut lists = self.lists.take().unwrap_or_default();
             let ending = vectorized!(level, simd => self.take_batches(simd, (meter, &mut lists), (grid, goal), bounds, until));
             self.lists = Some(lists);
@@ -159,8 +161,8 @@ impl BucketSearch {
                         return Ok(Ending::Unfit);
                     }
                 }
-                Ok(Ending::Paused) if !has_doubted && self.steps >= STEPS_BEFORE_DOUBT => {
-                    self.progress.has_doubted = true;
+                Ok(Ending::Paused) if self.steps >= self.doubt => {
+                    self.doubt = u64::MAX;
                     if is_walled_in(grid, self.start, goal, |terrain| terrain.walkable) {
                         return Ok(Ending::NoWay);
                     }
@@ -258,8 +260,7 @@ impl BucketSearch {
         } else {
             self.ring.take_oldest(Shortlist::BATCH)
         };
-        batch.clear();
-        let (labels, mut batch) = (&mut self.window.labels[..], batch.writer());
+        let (labels, mut batch) = (&mut self.window.labels[..], batch.rewrite());
         for &node in nodes {
             let label = &mut labels[node as usize];
             batch.push_if(*label & WAITING != 0, node);

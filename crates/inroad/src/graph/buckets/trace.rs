@@ -11,7 +11,7 @@ use super::scale::{Lanes, Scale};
 use super::tiles::flag;
 use super::window::Window;
 use crate::graph::Grid;
-use crate::model::{Heading, Stop};
+use crate::model::{CutCorners, Heading, Stop};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
 
@@ -96,9 +96,10 @@ impl Tracer {
         grid: &Grid,
         scale: &Scale,
     ) -> Result<Turn, Stop> {
-        let is_start = |window: &Window, position: usize| window.labels[position] <= WAITING;
-        if let Some(&end) = self.turns.iter().find(|end| is_start(window, end.position as usize)) {
-            return Ok(end);
+        if let Some(&start) =
+            self.turns.iter().find(|end| window.labels[end.position as usize] <= WAITING)
+        {
+            return Ok(start);
         }
         let (mut round, lanes) = (0..self.turns.len(), Lanes::new(simd, scale));
         loop {
@@ -112,23 +113,53 @@ impl Tracer {
                 while let Some(&Some(heading)) = FROM_LANE.get(candidates.trailing_zeros() as usize)
                 {
                     candidates &= candidates - 1;
-                    let mut turn =
-                        Turn { position: end as u32, next: next as u32, heading, steps: 0 };
-                    // A run that meets a cell of this round or an earlier one goes on from there.
-                    while let Some(from) =
-                        window.tight_step(grid, scale, turn.position as usize, heading)
-                    {
-                        (turn.position, turn.steps) = (from as u32, turn.steps + 1);
-                        if is_start(window, from) {
-                            return Ok(turn);
-                        } else if window.flags[from] & flag::NEXT == 0 {
-                            meter.push(&mut self.turns, turn)?;
-                            window.flags[from] |= flag::NEXT;
-                        }
+                    let turn = Turn { position: end as u32, next: next as u32, heading, steps: 0 };
+                    if let Some(start) = self.follow_run(meter, window, (grid, scale), turn)? {
+                        return Ok(start);
                     }
                 }
             }
             round = round.end..self.turns.len();
+        }
+    }
+
+    /// Goes back from a turn of no steps over tight steps with its heading, and lists the cells as
+    /// turns of the next round. It stops before a cell of this round or an earlier one, since a run
+    /// from there is as good. Returns the turn of the start, if it comes there.
+    #[inline(always)]
+    fn follow_run(
+        &mut self,
+        meter: &mut Meter,
+        window: &mut Window,
+        (grid, scale): (&Grid, &Scale),
+        mut turn: Turn,
+    ) -> Result<Option<Turn>, Stop> {
+        const TOLD: u8 = flag::COPIED | flag::TRACED | flag::REGULAR | flag::PENALTY;
+        let (stride, back) =
+            (scale.stride(turn.heading), window.frame.block().step(0, turn.heading.reversed()));
+        let has_corners = turn.heading.is_diagonal() && grid.corners != CutCorners::Always;
+        loop {
+            let (to, from) = (turn.position as usize, turn.position.wrapping_add(back) as usize);
+            let (flags, label) = (window.flags[from], window.labels[from]);
+            let gain = (window.labels[to] | WAITING) - label;
+            let time = window.times[from] * scale.share_left + window.times[to];
+            if gain < stride.weight(time) {
+                return Ok(None);
+            }
+            let is_ordinary = flags & TOLD == flag::COPIED | flag::REGULAR
+                && window.flags[to] & flag::REGULAR != 0;
+            if (has_corners || !is_ordinary)
+                && !window.is_tight(grid, scale, (from, turn.heading), gain)
+            {
+                return Ok(None);
+            }
+            (turn.position, turn.steps) = (from as u32, turn.steps + 1);
+            if label <= WAITING {
+                return Ok(Some(turn));
+            } else if flags & flag::NEXT == 0 {
+                meter.push(&mut self.turns, turn)?;
+                window.flags[from] |= flag::NEXT;
+            }
         }
     }
 }
@@ -152,15 +183,19 @@ impl Window {
         !is_slack & 0b0111_0101_0111
     }
 
-    /// The cell from which a tight step with this heading leads into another, unless it is traced.
+    /// Whether a step from a cell that is not traced is allowed, and weighs no more than `gain`.
     #[inline(always)]
-    fn tight_step(&self, grid: &Grid, scale: &Scale, to: usize, heading: Heading) -> Option<usize> {
-        let from = self.frame.step(to, heading.reversed());
-        let gain = (self.labels[to] | WAITING) - self.labels[from];
-        if gain <= 0 || self.flags[from] & (flag::COPIED | flag::TRACED) != flag::COPIED {
-            return None;
+    fn is_tight(
+        &self,
+        grid: &Grid,
+        scale: &Scale,
+        (from, heading): (usize, Heading),
+        gain: i64,
+    ) -> bool {
+        if self.flags[from] & (flag::COPIED | flag::TRACED) != flag::COPIED {
+            return false;
         }
-        let weight = self.weight(grid, scale, from, heading)? + self.penalty(grid, scale, from);
-        (weight <= gain).then_some(from)
+        let Some(weight) = self.weight(grid, scale, from, heading) else { return false };
+        weight + self.penalty(grid, scale, from) <= gain
     }
 }

@@ -8,13 +8,16 @@
 //!
 //! A unit uses the world's table if it is no faster anywhere, until it has paid for its own.
 //!
-//! **Who pays.** Searches earn *credit* by their steps, and each spends a little of it on the
-//! table. So a world that is asked little gets none, and no query pays for all of it. Credit is
-//! counted in steps, so the same calls always give the same table.
+//! **Who pays.** A table is begun once searches have cost about as much as its first landmarks, and
+//! each search then adds a piece. So a world that is asked little gets none, and no query pays for
+//! all of it. All this is counted in steps, so the same calls always give the same table.
 
+mod bounds;
 mod flood;
 mod relaxed;
 mod table;
+
+use std::sync::Arc;
 
 use fearless_simd::Level;
 
@@ -22,29 +25,43 @@ use super::compiled::Timing;
 use super::{Cache, Grid, Metric, Targets, View};
 use crate::model::{Cell, CutCorners, Moves, Stop, Terrain, World};
 use crate::runtime::Meter;
-pub(crate) use table::Bounds;
-use table::{LANDMARKS, Table};
+pub(crate) use bounds::Bounds;
+use table::Table;
 
-/// The credit for one step of a search.
-const WAGE: u64 = 8;
-/// A query spends at most so many times its own steps on the table, and at most [`MOST_SPENT`].
-const LEVERAGE: u64 = 16;
+/// A table is begun once searches have taken so many steps for each cell of the map.
+const PRICE: u64 = 2;
+/// It is begun again after so many more, if edits have made cells slower than it has them.
+const PRICE_OF_RENEWAL: u64 = 64;
+/// A query spends at most so many times its own steps on building, and at most [`MOST_SPENT`] on
+/// that or on repairs.
+const LEVERAGE: u64 = 64;
 const MOST_SPENT: u64 = 1 << 18;
-/// The credit for each cell with which a table is begun.
-const DEPOSIT: u64 = 16;
-/// The credit for each cell with which a table is begun again, after edits have made cells slower.
-const RENEWAL: u64 = 32 * LANDMARKS as u64;
+/// Repairs take at most so many times the steps of the searches.
+const UPKEEP: u64 = 8;
 
 /// A planner's hold on the landmarks of a world, and on those of one of its units.
 #[derive(Debug, Default)]
 pub(crate) struct Landmarks {
     shared: Cache<(), Account>,
     of_unit: Cache<(), Account>,
+    /// If there is one, it is used in place of those, and no search earns or builds anything.
+    pub loan: Option<Arc<Loan>>,
+}
+
+/// The tables of a world and of one of its units, which several threads read. They stay as they
+/// are meanwhile, so no plan depends on which thread finds it.
+#[derive(Debug)]
+pub(crate) struct Loan {
+    shared: Option<Box<Table>>,
+    own: Option<Box<Table>>,
 }
 
 #[derive(Debug, Default)]
 struct Account {
-    credit: u64,
+    /// The steps of the searches since the table was begun, or since there was none.
+    searched: u64,
+    /// The steps that repairs may yet take.
+    upkeep: u64,
     table: Option<Box<Table>>,
 }
 
@@ -60,56 +77,91 @@ impl Landmarks {
         goal: &Targets,
         steps: u64,
     ) -> Result<Option<Bounds<'_>>, Stop> {
-        let (world, shared_world) = (grid.world, grid.view.shared_world);
-        let shared = account(&mut self.shared, shared_world)?;
-        let (account, owner) = if world.is_of_unit() {
-            let own = account(&mut self.of_unit, world)?;
-            let prefers_shared = shared.table.is_some()
-                && !own.table.as_ref().is_some_and(|table| table.is_half_built())
-                && is_no_faster(grid, shared_world);
-            if prefers_shared { (shared, shared_world) } else { (own, world) }
-        } else {
-            (shared, world)
-        };
-        if account.table.is_none() || !is_no_faster(grid, owner) {
-            return Ok(None);
+        if let Some(loan) = &self.loan {
+            let (shared, own) = (loan.shared.as_deref(), loan.own.as_deref());
+            let table = choose(grid, [shared, own]).and_then(|owner| match owner {
+                Owner::World => shared,
+                Owner::Unit => own,
+            });
+            return Ok(table.and_then(|table| table.bounds(goal)));
         }
-        account.bounds(meter, level, goal, steps)
+        let shared = account(&mut self.shared, grid.view.shared_world)?;
+        let own =
+            grid.world.is_of_unit().then(|| account(&mut self.of_unit, grid.world)).transpose()?;
+        let tables = [shared.table.as_deref(), own.as_ref().and_then(|own| own.table.as_deref())];
+        match (choose(grid, tables), own) {
+            (None, _) => Ok(None),
+            (Some(Owner::Unit), Some(own)) => own.bounds(meter, level, goal, steps),
+            (Some(_), _) => shared.bounds(meter, level, goal, steps),
+        }
+    }
+
+    /// Takes out the tables of a world and of what a unit has `seen` of it, once they are repaired.
+    pub fn lend(
+        &mut self,
+        meter: &mut Meter,
+        level: Level,
+        world: &World,
+        seen: &World,
+    ) -> Result<Loan, Stop> {
+        let mut take = |world: &World| {
+            let account = self.account(world)?;
+            account.work(meter, |table, meter| table.repair(meter, level, u64::MAX))?;
+            Ok::<_, Stop>(account.table.take())
+        };
+        Ok(Loan { shared: take(world)?, own: if seen.is_of_unit() { take(seen)? } else { None } })
+    }
+
+    /// Puts them back.
+    pub fn take_back(&mut self, loan: Loan, world: &World, seen: &World) {
+        for (table, world) in [(loan.shared, world), (loan.own, seen)] {
+            if let (Some(table), Ok(account)) = (table, self.account(world)) {
+                account.table = Some(table);
+            }
+        }
     }
 
     /// Books the steps of a search from `start` that landmarks would have shortened, and works on them.
     #[inline]
-    pub fn earn(&mut self, meter: &mut Meter, level: Level, grid: &Grid, start: Cell, steps: u64) {
-        let (world, cells) = (grid.world, grid.world.terrain_ids().len() as u64);
-        // Near routes would not repay a table of a large map, however many they are.
-        if steps < cells / 1024 + 256 {
-            return;
-        }
-        let Ok(account) = self.account(world) else { return };
-        account.credit += WAGE * steps;
-        if account.credit >= RENEWAL * cells {
-            account.credit = RENEWAL * cells;
-            account.table.take_if(|table| table.is_loose());
-        }
-        if account.table.is_none() && account.credit >= DEPOSIT * cells {
-            account.table = Table::new(meter, world, start).unwrap_or_else(|_| {
-                account.credit = 0;
-                None
-            });
-        }
-        // The search has its answer, so a limit that is met here costs only a part of the table.
-        let _ = account.spend(meter, LEVERAGE * steps, |table, meter, steps| {
-            table.build(meter, level, world, steps)
-        });
-    }
-
-    /// Builds all of the table at once, for the part of the map around `start`.
-    pub fn prepare(
+    pub fn earn(
         &mut self,
         meter: &mut Meter,
         level: Level,
         world: &World,
         start: Cell,
+        steps: u64,
+    ) {
+        let cells = world.terrain_ids().len() as u64;
+        // Near routes would not repay a table of a large map, however many they are.
+        if steps < cells / 1024 + 256 || self.loan.is_some() {
+            return;
+        }
+        let Ok(account) = self.account(world) else { return };
+        let price = match &account.table {
+            None => PRICE,
+            Some(table) if table.is_loose() => PRICE_OF_RENEWAL,
+            Some(_) => u64::MAX,
+        };
+        if account.searched >= price.saturating_mul(cells) {
+            // The old table is freed first.
+            (account.searched, account.table) = (0, None);
+            account.table = Table::new(meter, world, Some(start)).unwrap_or_default();
+        }
+        account.searched += steps;
+        account.upkeep = (account.upkeep + UPKEEP * steps).min(UPKEEP * PRICE * cells + MOST_SPENT);
+        // The search has its answer, so a limit that is met here costs only a part of the table.
+        let _ = account.work(meter, |table, meter| {
+            table.build(meter, level, world, (LEVERAGE * steps).min(MOST_SPENT))
+        });
+    }
+
+    /// Builds all of the table at once, for the part of the map around `start` or else a large one.
+    pub fn prepare(
+        &mut self,
+        meter: &mut Meter,
+        level: Level,
+        world: &World,
+        start: Option<Cell>,
     ) -> Result<bool, Stop> {
         let account = self.account(world)?;
         let table = match account.table.take().filter(|table| !table.is_loose()) {
@@ -119,7 +171,7 @@ impl Landmarks {
         let Some(mut table) = table else { return Ok(false) };
         table.build(meter, level, world, u64::MAX)?;
         table.repair(meter, level, u64::MAX)?;
-        account.credit = account.credit.max(DEPOSIT * world.terrain_ids().len() as u64);
+        account.upkeep = UPKEEP * PRICE * world.terrain_ids().len() as u64 + MOST_SPENT;
         account.table = Some(table);
         Ok(true)
     }
@@ -144,6 +196,23 @@ fn account<'c>(cache: &'c mut Cache<(), Account>, world: &World) -> Result<&'c m
         }
         Ok(())
     })
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Owner {
+    World,
+    Unit,
+}
+
+/// Whose table is the better guide on a grid, if either is a bound.
+#[inline]
+fn choose(grid: &Grid, [shared, own]: [Option<&Table>; 2]) -> Option<Owner> {
+    let own = own.filter(|_| is_no_faster(grid, grid.world));
+    if own.is_some_and(Table::is_half_built) {
+        return Some(Owner::Unit);
+    }
+    let is_shared_true = shared.is_some() && is_no_faster(grid, grid.view.shared_world);
+    if is_shared_true { Some(Owner::World) } else { own.map(|_| Owner::Unit) }
 }
 
 /// Whether each walk on a grid is one in a world, and no faster there. The grid may be of a unit, of
@@ -176,22 +245,21 @@ impl Account {
         steps: u64,
     ) -> Result<Option<Bounds<'_>>, Stop> {
         if self.table.as_ref().is_some_and(|table| table.needs_repair()) {
-            self.spend(meter, steps, |table, meter, steps| table.repair(meter, level, steps))?;
+            let (began, steps) = (meter.steps(), steps.min(self.upkeep).min(MOST_SPENT));
+            self.work(meter, |table, meter| table.repair(meter, level, steps))?;
+            self.upkeep = self.upkeep.saturating_sub(meter.steps() - began);
         }
         Ok(self.table.as_ref().and_then(|table| table.bounds(goal)))
     }
 
-    /// Lets `work` take up to so many steps of the credit. A table that it has no memory for is dropped.
-    fn spend(
+    /// Works on the table, if there is one. It is dropped if there is no memory for that.
+    fn work(
         &mut self,
         meter: &mut Meter,
-        steps: u64,
-        work: impl FnOnce(&mut Table, &mut Meter, u64) -> Result<(), Stop>,
+        work: impl FnOnce(&mut Table, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let Some(table) = &mut self.table else { return Ok(()) };
-        let (began, steps) = (meter.steps(), steps.min(self.credit).min(MOST_SPENT));
-        let result = meter.scoped(|meter| work(table, meter, steps));
-        self.credit = self.credit.saturating_sub(meter.steps() - began);
+        let result = meter.scoped(|meter| work(table, meter));
         if result == Err(Stop::Memory) {
             *self = Self::default();
             return Ok(());

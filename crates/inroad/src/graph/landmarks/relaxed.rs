@@ -54,6 +54,11 @@ impl Relaxed {
         })
     }
 
+    /// How many cells were open when they were copied.
+    pub fn open_cells(&self) -> u64 {
+        self.census.1
+    }
+
     pub fn positions(&self) -> usize {
         self.cells.len()
     }
@@ -132,6 +137,7 @@ impl Relaxed {
     }
 
     /// No walk to a cell of so many quanta weighs this much less than the same walk backward.
+    #[inline]
     pub fn asymmetry(&self, quanta: u32) -> u16 {
         let (least, most) = self.extremes;
         if self.metric.mean || least == most {

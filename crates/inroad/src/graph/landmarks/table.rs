@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use fearless_simd::{Level, Simd, prelude::*, u16x16};
 
-pub(super) use super::flood::LANDMARKS;
-use super::flood::{Flood, Row};
+use super::bounds::Bounds;
+use super::flood::{Flood, LANDMARKS, Row};
 use super::relaxed::{BLOCKED, Relaxed};
 use crate::graph::{Grid, Targets, View};
 use crate::model::{Cell, Stop, World};
-use crate::platform::{prefetch, vectorized};
+use crate::platform::vectorized;
 use crate::runtime::Meter;
 
 /// The first guess at the longest distance, in laps of the map. A maze needs more.
@@ -17,6 +17,10 @@ const LAPS: f64 = 0.25;
 /// A thin map gets no table that would take more bytes for each cell, unless that is small.
 const MOST_BYTES_PER_CELL: usize = 40;
 const SMALL: usize = 1 << 16;
+/// The cells that are tried as the first landmark, if no search has said where it is wanted.
+const SEEDS: usize = 8;
+/// The cells whose distances are moved into their rows between two looks at the meter.
+const RUN: usize = 4096;
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -24,16 +28,29 @@ pub(super) struct Table {
     rows: Rows,
     /// The landmarks that are built.
     placed: usize,
-    /// The position of the next one.
-    next: usize,
-    laps: f64,
-    building: Flood,
+    draft: Draft,
     repairing: Flood,
     /// The positions of the cells that edits have made faster.
     fallen: Vec<u32>,
     /// For each landmark, how many of those it has been given.
     known: [usize; LANDMARKS],
     is_loose: bool,
+}
+
+/// The landmark that is being built.
+#[derive(Debug, Default)]
+struct Draft {
+    /// Its position. While its distances are moved into the rows, that of the next one so far.
+    position: usize,
+    /// The nearness of that one to any other.
+    nearness: u16,
+    column: Vec<[u16; 1]>,
+    flood: Flood,
+    /// Once the flood is done, how many positions have been moved.
+    moved: Option<usize>,
+    laps: f64,
+    /// How often the first may yet be tried elsewhere.
+    seeds: usize,
 }
 
 /// A row for each position of the map. None lies across two lines of the cache.
@@ -61,10 +78,16 @@ impl Rows {
 }
 
 impl Table {
-    /// One with no landmark yet, whose first will be `start`.
-    pub fn new(meter: &mut Meter, world: &World, start: Cell) -> Result<Option<Box<Self>>, Stop> {
+    /// One with no landmark yet. They will lie in the part of the map that holds `start`, or else
+    /// in a large part.
+    pub fn new(
+        meter: &mut Meter,
+        world: &World,
+        start: Option<Cell>,
+    ) -> Result<Option<Box<Self>>, Stop> {
         let positions = (world.width() + 1) * (world.height() + 2);
-        let bytes = positions.saturating_mul(size_of::<Row>() + size_of::<u32>());
+        let bytes =
+            positions.saturating_mul(size_of::<Row>() + size_of::<u32>() + size_of::<u16>());
         if bytes > SMALL.max(world.terrain_ids().len().saturating_mul(MOST_BYTES_PER_CELL)) {
             return Ok(None);
         }
@@ -72,9 +95,13 @@ impl Table {
         Ok(Some(Box::new(Self {
             rows: Rows::new(meter, map.positions())?,
             placed: 0,
-            next: Relaxed::position(map.stride, start),
-            laps: LAPS,
-            building: Flood::default(),
+            draft: Draft {
+                position: start.map_or(positions / 2, |start| Relaxed::position(map.stride, start)),
+                column: meter.zeroed(map.positions())?,
+                laps: LAPS,
+                seeds: if start.is_some() { 0 } else { SEEDS },
+                ..Draft::default()
+            },
             repairing: Flood::default(),
             fallen: Vec::new(),
             known: [0; LANDMARKS],
@@ -129,66 +156,110 @@ impl Table {
             }
         }
         while self.placed < LANDMARKS && meter.steps() < last_step {
-            if self.building.landmark.is_none() {
-                self.begin_landmark(meter)?;
-            }
-            run(&mut self.building, meter, level, (&self.map, self.rows.get_mut()), last_step)?;
-            if self.building.landmark.is_none() {
-                self.finish_landmark(meter)?;
+            let Draft { column, flood, moved, .. } = &mut self.draft;
+            match (flood.column, *moved) {
+                (None, None) => self.begin_landmark(meter)?,
+                (Some(_), _) => {
+                    flood.run(meter, level, (&self.map, column), last_step)?;
+                    if flood.column.is_none() {
+                        self.judge_flood(meter)?;
+                    }
+                }
+                (None, Some(first)) => {
+                    vectorized!(level, simd => self.move_run(simd, first));
+                    meter.tick(RUN as u64 / 8)?;
+                }
             }
         }
         Ok(())
     }
 
     fn begin_landmark(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let Self { map, draft, .. } = self;
         if self.placed == 0 {
-            self.map.choose_units(self.laps);
+            map.choose_units(draft.laps);
         }
-        if self.map.quanta(self.next) == BLOCKED {
-            // The first was a blocked start, or has been walled up. Any cell after it will do.
-            let mut others = (self.next..self.map.positions()).chain(0..self.next);
-            let open = others.find(|&position| self.map.quanta(position) != BLOCKED);
-            self.next = open.ok_or(Stop::Memory)?;
-        }
-        self.rows.get_mut()[self.next][self.placed] = u16::MAX;
+        // The first may be a guess, or a blocked start.
+        let mut onward = (draft.position..map.positions()).chain(0..draft.position);
+        let Some(position) = onward.find(|&position| map.quanta(position) != BLOCKED) else {
+            // On a map of rock, the empty rows are true.
+            self.placed = LANDMARKS;
+            return Ok(());
+        };
+        draft.column[position] = [u16::MAX];
         self.known[self.placed] = self.fallen.len();
-        let seeds = std::iter::once(self.next);
-        self.building.begin(meter, (&self.map, self.rows.get()), self.placed, seeds)
+        draft.flood.begin(meter, (map, &draft.column), 0, std::iter::once(position))
     }
 
-    fn finish_landmark(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let nearness;
-        (self.next, nearness) = self.building.loneliest();
-        let is_out_of_range = self.placed == 0 && nearness < u16::MAX / 16;
-        if is_out_of_range && self.laps < 256.0 * LAPS {
-            self.laps *= 4.0;
-            self.rows.values = Vec::new();
-            // It takes the place of the old one, so it does not count again.
-            self.rows = Rows::new(&mut Meter::unlimited(), self.map.positions())?;
-            return meter.tick(self.map.positions() as u64 / 4);
+    /// Keeps the distances that a flood has found, unless they are of a poor first landmark.
+    fn judge_flood(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let (is_first, Self { map, draft, .. }) = (self.placed == 0, self);
+        let is_out_of_range = draft.flood.radius() > u64::from(u16::MAX / 16 * 15);
+        if is_first && is_out_of_range && draft.laps < 256.0 * LAPS {
+            draft.laps *= 4.0;
+        } else if is_first && draft.seeds > 0 && 4 * draft.flood.steps < map.open_cells() {
+            draft.seeds -= 1;
+            // Steps of the golden ratio spread evenly.
+            draft.position = (draft.position + map.positions() / 89 * 55 + 1) % map.positions();
+        } else {
+            (draft.moved, draft.nearness) = (Some(0), u16::MAX);
+            return Ok(());
         }
-        self.placed += 1;
-        Ok(())
+        draft.column.fill([0]);
+        meter.tick(map.positions() as u64 / 64)
+    }
+
+    /// Moves some of the new distances into the rows, and looks among them for the cell that is
+    /// farthest from all landmarks, which will be the next.
+    #[inline(always)]
+    fn move_run<S: Simd>(&mut self, simd: S, first: usize) {
+        let (draft, rows, landmark) =
+            (&mut self.draft, self.rows.get_mut(), self.placed % LANDMARKS);
+        let end = draft.column.len().min(first + RUN);
+        for position in first..end {
+            let [nearness] = std::mem::take(&mut draft.column[position]);
+            if nearness == 0 {
+                continue;
+            }
+            let greatest = u16x16::load_array_ref(simd, &rows[position]).reduce_max().max(nearness);
+            rows[position][landmark] = nearness;
+            if greatest < draft.nearness {
+                (draft.position, draft.nearness) = (position, greatest);
+            }
+        }
+        draft.moved = Some(end).filter(|&end| end < draft.column.len());
+        self.placed += usize::from(draft.moved.is_none());
+        if self.placed == LANDMARKS {
+            self.draft = Draft::default();
+        }
     }
 
     #[inline]
     pub fn needs_repair(&self) -> bool {
-        !self.fallen.is_empty() && (0..self.placed).any(|landmark| !self.is_ready(landmark))
+        self.ready().count_ones() as usize != self.placed
     }
 
+    /// A bit for each landmark that is built, and true of the map as it is.
     #[inline]
-    fn is_ready(&self, landmark: usize) -> bool {
-        self.known[landmark] == self.fallen.len() && self.repairing.landmark != Some(landmark)
+    fn ready(&self) -> u16 {
+        if self.fallen.is_empty() {
+            return ((1u32 << self.placed) - 1) as u16;
+        }
+        let is_ready = |&landmark: &usize| {
+            self.known[landmark] == self.fallen.len() && self.repairing.column != Some(landmark)
+        };
+        (0..self.placed).filter(is_ready).map(|landmark| 1 << landmark).sum()
     }
 
     /// Works on the landmarks that edits have made wrong, for about so many steps.
     pub fn repair(&mut self, meter: &mut Meter, level: Level, steps: u64) -> Result<(), Stop> {
         let last_step = meter.steps().saturating_add(steps);
         while meter.steps() < last_step {
-            if self.repairing.landmark.is_none() {
-                let Some(landmark) = (0..self.placed).find(|&next| !self.is_ready(next)) else {
+            if self.repairing.column.is_none() {
+                let landmark = self.ready().trailing_ones() as usize;
+                if landmark == self.placed {
                     break;
-                };
+                }
                 let fallen = &self.fallen[self.known[landmark]..];
                 // A cell that opens also opens the diagonals between its neighbours.
                 let stride = self.map.stride;
@@ -199,9 +270,9 @@ impl Table {
                 self.repairing.begin(meter, (&self.map, self.rows.get()), landmark, around)?;
                 self.known[landmark] = self.fallen.len();
             }
-            run(&mut self.repairing, meter, level, (&self.map, self.rows.get_mut()), last_step)?;
+            self.repairing.run(meter, level, (&self.map, self.rows.get_mut()), last_step)?;
         }
-        if self.building.landmark.is_none() && !self.needs_repair() {
+        if self.placed == LANDMARKS && !self.needs_repair() {
             self.fallen.clear();
             self.known = [0; LANDMARKS];
         }
@@ -209,90 +280,9 @@ impl Table {
     }
 
     /// The bounds that the landmarks which are ready give for a goal, if any is.
+    #[inline]
     pub fn bounds(&self, goal: &Targets) -> Option<Bounds<'_>> {
-        let (map, rows) = (&self.map, self.rows.get());
-        let (mut ahead, mut behind) = ([0; LANDMARKS], [u16::MAX; LANDMARKS]);
-        for &cell in goal.cells() {
-            let position = Relaxed::position(map.stride, cell);
-            if map.quanta(position) != BLOCKED {
-                let (row, asymmetry) = (&rows[position], map.asymmetry(map.quanta(position)));
-                ahead = std::array::from_fn(|mark| ahead[mark].max(row[mark]));
-                behind = std::array::from_fn(|mark| {
-                    behind[mark].min(row[mark].saturating_sub(asymmetry))
-                });
-            }
-        }
-        let mut is_any_ready = false;
-        for landmark in 0..LANDMARKS {
-            if landmark < self.placed && self.is_ready(landmark) {
-                is_any_ready = true;
-            } else {
-                (ahead[landmark], behind[landmark]) = (u16::MAX, 0);
-            }
-        }
-        let (stride, units_per_time) = (map.stride, map.units_per_time);
-        is_any_ready.then_some(Bounds { rows, stride, ahead, behind, units_per_time })
-    }
-}
-
-#[inline(never)]
-fn run(
-    flood: &mut Flood,
-    meter: &mut Meter,
-    level: Level,
-    table: (&Relaxed, &mut [Row]),
-    last_step: u64,
-) -> Result<(), Stop> {
-    vectorized!(level, simd => flood.run(simd, meter, table, last_step))
-}
-
-/// Lower bounds on the time from each cell to one goal.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Bounds<'t> {
-    rows: &'t [Row],
-    stride: usize,
-    /// A walk to the goal must lose all nearness above this.
-    ahead: Row,
-    /// And it must gain all that it lacks of this.
-    behind: Row,
-    units_per_time: f64,
-}
-
-impl<'t> Bounds<'t> {
-    /// The same as vectors, for a search in which a time of 1 has this weight.
-    #[inline(always)]
-    pub fn in_lanes<S: Simd>(&self, simd: S, weight_of_time: f64) -> LaneBounds<'t, S> {
-        LaneBounds {
-            rows: self.rows,
-            stride: self.stride,
-            ahead: u16x16::load_array_ref(simd, &self.ahead),
-            behind: u16x16::load_array_ref(simd, &self.behind),
-            weight_of_unit: ((weight_of_time / self.units_per_time) as i64).min(1 << 45),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct LaneBounds<'t, S: Simd> {
-    rows: &'t [Row],
-    stride: usize,
-    ahead: u16x16<S>,
-    behind: u16x16<S>,
-    weight_of_unit: i64,
-}
-
-impl<S: Simd> LaneBounds<'_, S> {
-    /// The bound for an open cell of the map.
-    #[inline(always)]
-    pub fn weight_from(&self, cell: Cell) -> i64 {
-        let position = Relaxed::position(self.stride, cell);
-        // A search soon comes to the neighbours, and a table is larger than the cache.
-        prefetch(self.rows, position - self.stride);
-        prefetch(self.rows, position + self.stride);
-        prefetch(self.rows, position - 1);
-        prefetch(self.rows, position + 1);
-        let row = u16x16::load_array_ref(self.ahead.simd, &self.rows[position]);
-        let units = row.saturating_sub(self.ahead).max(self.behind.saturating_sub(row));
-        units.reduce_max() as i64 * self.weight_of_unit
+        let ready = self.ready();
+        (ready != 0).then(|| Bounds::new(&self.map, self.rows.get(), ready, goal))
     }
 }
