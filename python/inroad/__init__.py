@@ -32,6 +32,7 @@ from ._records import (
     Verdict,
     Wait,
 )
+from ._routes import Routes, RouteSearch
 from ._sparse_field import SparseField
 from ._types import Cell, OnFloor, Place
 from ._verdicts import Seal, Softlock
@@ -57,6 +58,8 @@ __all__ = [
     "ReadWarning",
     "Remedy",
     "Route",
+    "RouteSearch",
+    "Routes",
     "Seal",
     "Shortage",
     "Softlock",

@@ -12,11 +12,13 @@ from ._field_search import FieldSearch
 from ._matrix import Matrix
 from ._options import field_options, plan_json, query_options, takes
 from ._records import Verdict
+from ._routes import Routes, RouteSearch, coordinates
 from ._sparse_field import SparseField
 from ._types import Cells, Place, ValuedPlaces
 from ._verdicts import Seal, Softlock
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
     from typing_extensions import Unpack
 
 # The usual keywords of a movement range, none of which needs converting.
@@ -47,6 +49,59 @@ class Questions:
         return Route(
             _native.ask("route", self._native, start, goal, query and query_options(query))
         )
+
+    @takes(_keys.RouteKeys)
+    def routes(
+        self, starts: ArrayLike, goals: ArrayLike, **query: Unpack[_keys.RouteKeys]
+    ) -> Routes:
+        """Find the route from each of `starts` to its goal, in one call.
+
+        Args:
+            starts: A row `(x, y)` for each route, or one cell for all.
+            goals: The same.
+
+        >>> from inroad import World
+        >>> routes = World.from_text(".3..").routes([(0, 0), (3, 0)], (2, 0))
+        >>> routes.times.tolist(), routes.next.tolist()
+        ([4.0, 1.0], [[1, 0], [2, 0]])
+        """
+        each = 3 if self._native.has_floors() else 2
+        ends = coordinates(starts, "starts", each), coordinates(goals, "goals", each)
+        if misplaced := {"start", "goal"} & query.keys():
+            raise TypeError(f"`routes` takes `{min(misplaced)}s`, not `{min(misplaced)}`")
+        return Routes(_native.Routes(self._native, *ends, query_options(query)))
+
+    @takes(_keys.RouteKeys)
+    def route_search(
+        self,
+        start: Place | None = None,
+        goal: Place | None = None,
+        **query: Unpack[_keys.RouteKeys],
+    ) -> RouteSearch:
+        """Begin a route that is worked out a slice at a time. The world may be edited meanwhile.
+
+        >>> from inroad import World
+        >>> search = World.from_text("S" + "2" * 500 + "G").route_search()
+        >>> search.advance(100).status, search.partial[-1].tolist()
+        ('unknown', [100, 0])
+        >>> search.advance(1000)
+        <Route optimal: effort 0, time 1001>
+        """
+        options = _given(query, start=start, goal=goal)
+        return RouteSearch(_native.RouteSearch(self._native, options))
+
+    @takes(_keys.LimitKeys)
+    def prepare(self, *, unit: str | None = None, **limits: Unpack[_keys.LimitKeys]) -> bool:
+        """Build at once the tables that make long routes fast, and tell whether they are complete.
+
+        It is never needed, since routes build them bit by bit once they have paid for them. They
+        take at most 40 bytes a cell, follow edits, and change no status and no cost.
+
+        >>> from inroad import World
+        >>> World.from_text(["S.3", ".9G"]).prepare()
+        True
+        """
+        return bool(_native.call("prepare", world=self._native, options=_given(limits, unit=unit)))
 
     @takes(_keys.TradeoffsKeys)
     def tradeoffs(

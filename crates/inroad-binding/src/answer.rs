@@ -30,6 +30,10 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub(crate) fn of_inputs(world: World, query: Query, found: Found, inputs: Inputs) -> Self {
+        Self { world, query, found, why_not: None, lacks_values: false, inputs }
+    }
+
     /// An answer from its parts, for a host that keeps those itself.
     pub fn new(world: World, query: Query, found: Found, why_not: Option<WhyNot>) -> Self {
         Self { world, query, found, why_not, lacks_values: false, inputs: Inputs::default() }

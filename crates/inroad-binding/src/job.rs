@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use inroad::interface::{Data, Form, Record, Table};
-use inroad::{Direction, Limits, Planner, Query, Question};
+use inroad::{Cell, Direction, Limits, Planner, Query, Question};
 use inroad_io::answer::{Claim, blocked_goal};
 use inroad_io::given::{amend, reading_direction};
 use inroad_io::items::misspelt_holding;
 
-use crate::{Answer, Budget, Request, Result, World, invalid, range};
+use crate::{Answer, Budget, Host, Request, Result, World, invalid, range};
 
 /// A question with its world, its query and its limits.
 #[derive(Debug)]
@@ -42,6 +42,19 @@ impl Job {
         }
         let query = world.query.clone();
         Self::changing(query, question, world, options, request)
+    }
+
+    /// The route between two cells with no other option, which a game asks too often to read as data.
+    /// It is `None` where the cells or the world's own query need more than the planner's checks.
+    pub fn between(world: &Arc<World>, start: Cell, goal: Cell, host: &dyn Host) -> Option<Self> {
+        let (map, query) = (world.snapshot(), Query::new());
+        (map.floors().is_empty() && world.query == query).then(|| Self {
+            question: Question::Route,
+            world: world.clone(),
+            map,
+            query: query.start(start).goal(goal),
+            limits: host.watch(Limits::new(), None),
+        })
     }
 
     /// Like [`new`](Self::new), for options that change another query than the world's own.
@@ -98,7 +111,7 @@ impl Job {
     /// The answer that holds what was found for it.
     pub fn answered(self, found: inroad::Answer) -> Answer {
         let (world, inputs) = (inroad::World::clone(&self.map), self.world.inputs.clone());
-        Answer { world, query: self.query, found, why_not: None, lacks_values: false, inputs }
+        Answer::of_inputs(world, self.query, found, inputs)
     }
 }
 

@@ -35,6 +35,7 @@ fn serve_any(operation: &str, request: &mut Request, planner: &mut Planner) -> R
         "ask" => ask::ask(request, planner),
         "field" => ask::field(request, planner),
         "field_route" => kept_field::route(request, planner),
+        "prepare" => crate::routes::prepare(request, planner),
         "why_not" => ask::why_not(request, planner),
         "explain" => ask::explain(request, planner),
         "chokepoints" => ask::chokepoints(request, planner),

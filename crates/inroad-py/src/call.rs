@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 
+use inroad::Cell;
 use inroad::interface::{Data, Table};
-use inroad_binding::{Job, Request, Result, is_quick, serve};
+use inroad_binding::{Job, Part, Request, Result, is_quick, serve};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -30,13 +31,34 @@ fn reply(
     packer: Packer,
     serve: impl FnOnce(&mut Request) -> Result<Data>,
 ) -> PyResult<Bound<'_, PyAny>> {
+    let (data, mut parts) = watched(py, arguments, packer, serve)?;
+    to_python(py, data, &mut parts)
+}
+
+/// Makes a request of some options for a typed call, and a value or an exception of what `serve` returns.
+pub fn with_options<T>(
+    options: &Bound<'_, PyDict>,
+    serve: impl FnOnce(Table, &mut Request) -> Result<T>,
+) -> PyResult<T> {
+    let (py, mut packer) = (options.py(), Packer::default());
+    let options = packer.arguments(Some(options))?;
+    Ok(watched(py, Table::default(), packer, |request| serve(options, request))?.0)
+}
+
+/// Serves a request that Ctrl-C can stop, and gives its warnings. Returns its parts too.
+fn watched<T>(
+    py: Python<'_>,
+    arguments: Table,
+    packer: Packer,
+    serve: impl FnOnce(&mut Request) -> Result<T>,
+) -> PyResult<(T, Vec<Part>)> {
     let watch = Watch::new();
     let mut request = Request::new(&watch, arguments, packer.parts);
     let outcome = serve(&mut request);
     watch.finish(py)?;
-    let data = outcome.map_err(|error| exception(py, "", &error))?;
+    let value = outcome.map_err(|error| exception(py, "", &error))?;
     warn(py, request.warnings)?;
-    to_python(py, data, &mut request.parts)
+    Ok((value, request.parts))
 }
 
 /// Carries out any operation of `inroad_binding::serve`.
@@ -69,15 +91,32 @@ pub fn ask<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, mut packer) = (options.py(), Packer::default());
     let mut options = packer.arguments(Some(options))?;
-    for (key, place) in [("start", start), ("goal", goal)] {
+    let mut cells = [None; 2];
+    for ((key, place), cell) in [("start", start), ("goal", goal)].into_iter().zip(&mut cells) {
         if !place.is_none() {
-            options.push(key, packer.data(place)?);
+            let data = packer.data(place)?;
+            *cell = cell_of(&data);
+            options.push(key, data);
         }
     }
     reply(py, Table::default(), packer, |request| {
-        let job = Job::new(question.parse()?, world.0.clone(), options, request)?;
+        let plain = match (question, cells, options.0.len()) {
+            ("route", [Some(start), Some(goal)], 2) => {
+                Job::between(&world.0, start, goal, request.host)
+            }
+            _ => None,
+        };
+        let job = match plain {
+            Some(job) => job,
+            None => Job::new(question.parse()?, world.0.clone(), options, request)?,
+        };
         Ok(request.give(planners::search(py, |planner| job.run(planner))?))
     })
+}
+
+fn cell_of(data: &Data) -> Option<Cell> {
+    let &Data::Pair(x, y) = data else { return None };
+    Some(Cell::new(x, y))
 }
 
 /// Runs the command.

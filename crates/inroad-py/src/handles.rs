@@ -18,6 +18,13 @@ pyo3::create_exception!(
 #[pyclass(frozen, module = "inroad._native")]
 pub struct World(pub Arc<inroad_binding::World>);
 
+#[pymethods]
+impl World {
+    fn has_floors(&self) -> bool {
+        !self.0.snapshot().floors().is_empty()
+    }
+}
+
 #[derive(Debug)]
 #[pyclass(frozen, module = "inroad._native")]
 pub struct Answer(pub Arc<inroad_binding::Answer>);

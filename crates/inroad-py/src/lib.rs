@@ -12,6 +12,7 @@ mod field_search;
 mod handles;
 mod interrupt;
 mod planners;
+mod routes;
 mod value;
 
 #[pyo3::pymodule]
@@ -28,6 +29,8 @@ mod _native {
     use crate::handles::{Answer, Error, World};
     #[pymodule_export]
     use crate::planners::release_memory;
+    #[pymodule_export]
+    use crate::routes::{RouteSearch, Routes};
 
     #[pymodule_export]
     const MAX_CELLS: usize = inroad::MAX_CELLS;

@@ -216,13 +216,13 @@ impl Table {
         let (draft, rows, landmark) =
             (&mut self.draft, self.rows.get_mut(), self.placed % LANDMARKS);
         let end = draft.column.len().min(first + RUN);
-        for position in first..end {
+        for (position, row) in (first..end).zip(&mut rows[first..end]) {
             let [nearness] = std::mem::take(&mut draft.column[position]);
             if nearness == 0 {
                 continue;
             }
-            let greatest = u16x16::load_array_ref(simd, &rows[position]).reduce_max().max(nearness);
-            rows[position][landmark] = nearness;
+            let greatest = u16x16::load_array_ref(simd, row).reduce_max().max(nearness);
+            row[landmark] = nearness;
             if greatest < draft.nearness {
                 (draft.position, draft.nearness) = (position, greatest);
             }
