@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use inroad::{
-    Cell, CutCorners, Engine, Moves, Place, Planner, Query, Question, Route, RouteSearch, Rules,
-    StepTime, Unit, World, check,
+    Cell, CutCorners, Engine, Moves, Objective, Place, Planner, Query, Question, Route,
+    RouteSearch, Rules, StepTime, Unit, World, check,
 };
 
 use crate::judge::{Verdict, ensure};
@@ -72,7 +72,8 @@ fn compare(world: &World, query: &Query, route: &Route, right: &Route) -> Verdic
     ensure!(route.status == right.status, "it is {}, not {}", route.status, right.status);
     if let Some((plan, right)) = route.plan.as_ref().zip(right.plan.as_ref()) {
         check::plan(world, query, plan).map_err(|fault| format!("check: {fault}"))?;
-        let is_as_good = plan.effort() == right.effort() && plan.time().matches(right.time());
+        let is_as_good = (query.minimize.is_some() || plan.effort() == right.effort())
+            && plan.time().matches(right.time());
         ensure!(is_as_good, "its time is {}, not {}", plan.time(), right.time());
     }
     Ok(())
@@ -110,7 +111,7 @@ impl Game {
             // An edit that is refused, such as a time for a door, is no edit.
             let _ = match random.range(0..=19) {
                 0 => self.world.set_time(cell, 0.25),
-                1 => self.world.set_terrain(cell, random.pick(&["rock", "door", "floor"])),
+                1 => self.world.set_terrain(cell, random.pick(&["rock", "door", "door", "floor"])),
                 2 => self.world.set_symbol(cell, random.pick(&['>', '^', '3'])),
                 3..=5 => self.world.add_to_place(MONSTERS, cell).map(drop),
                 _ => self.world.set_time(cell, random.pick(self.ground)),
@@ -121,6 +122,7 @@ impl Game {
     fn query(&self, random: &mut Random) -> Query {
         let mut query = Query::new().start(self.cell(random)).goal(self.cell(random));
         query.unit = random.maybe(30, |random| random.pick(&UNITS).into());
+        query.minimize = random.maybe(30, |_| Objective::Time);
         query.avoid = random.maybe(20, |_| Place::from(MONSTERS));
         query.max_time = random.maybe(10, |random| u64::from(random.range(0..=200)).into());
         if random.chance(20) {

@@ -46,6 +46,10 @@ use table::table;
 /// Keep one for each thread: it reuses its memory, so that a short query on a huge map costs what
 /// it visits. It may serve any number of worlds, edited or not. The tables that it works out for a
 /// world belong to that world, so asking about several in turn loses nothing.
+///
+/// Those tables change no status and no cost, but may change which of several equal plans a long
+/// route gives. So the peers of a game in lockstep get the same plans if they make the same calls on
+/// a world, with one planner each. Timing, threads and the processor change nothing.
 pub struct Planner {
     limits: Limits,
     level: Level,

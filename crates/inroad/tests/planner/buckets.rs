@@ -1,8 +1,8 @@
 //! Near routes, batches, slices and landmarks: what each costs, counted in steps and bytes.
 
 use inroad::{
-    Cell, Engine, ErrorKind, Limits, Moves, Origin, Planner, Query, RouteSearch, Rules, Status,
-    StepTime, Unit, World,
+    Cell, Engine, ErrorKind, Limits, Moves, Objective, Origin, Planner, Query, RouteSearch, Rules,
+    Schedule, Status, StepTime, Terrain, Unit, World,
 };
 
 use crate::support::{Random, decide, world};
@@ -233,4 +233,20 @@ fn prepare_passes_over_a_small_part_of_the_map() {
     planner.prepare(&world, &query).unwrap();
     let (time, steps) = measure(&mut planner, &world, &query);
     assert!(time == plain.0 && 3 * steps < plain.1, "{steps} of {}", plain.1);
+}
+
+#[test]
+fn landmarks_guide_routes_with_doors_and_schedules_too() {
+    let gate = Terrain::new("gate").symbols("g").schedule(Schedule::every(5)).fragile(true);
+    let world =
+        Random(3).world((160, 160), ".3579+g*", Rules::builtin().moves(Moves::Eight).terrain(gate));
+    let (query, mut planner) = (Query::new().minimize(Objective::Time), Planner::new());
+    let (time, plain_steps) = measure(&mut Planner::new(), &world.clone(), &query);
+    planner.prepare(&world, &query).unwrap();
+    let (again, steps) = measure(&mut planner, &world, &query);
+    assert!(
+        again == time && 2 * steps < plain_steps,
+        "{steps} of {plain_steps}: {:?}",
+        planner.stages()
+    );
 }

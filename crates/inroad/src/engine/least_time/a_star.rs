@@ -1,10 +1,13 @@
 //! A* in the order of time, with at most one one-cell tool. It takes time about linear in the cells
-//! visited.
+//! visited. On a long trip with no links, the world's landmarks sharpen its heuristic.
 
+use super::buckets::NEAR;
 use crate::collections::{RadixHeap, Scratch, Ties};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Fate, Grid, MoveKinds, Node, OpenList, Space, Targets, Weight, best_first};
+use crate::graph::{
+    Bounds, Fate, Grid, MoveKinds, Node, OpenList, Space, Targets, Weight, best_first,
+};
 use crate::model::{Cell, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::{Incumbent, Outline, Segment, Task, features};
@@ -64,12 +67,31 @@ impl Strategy for AStar {
         if task.uses_race_the_clock() || task.most_uses() > Some(MOST_USES) {
             return Ok(Outcome::Declined);
         }
-        Ok(Outcome::of_best(self.search(&mut context.meter, task)?, task, incumbent))
+        let Context { meter, level, landmarks, .. } = context;
+        let (grid, start, goal) = (&task.grid, task.sources[0], &task.targets[0]);
+        let (columns, rows) = goal.gap_from(start);
+        let is_guided =
+            columns.max(rows) > NEAR && grid.links.is_none() && !grid.ring && !meter.is_bounded();
+        let mut landmarks = landmarks.as_deref_mut().filter(|_| is_guided);
+        let bounds = match &mut landmarks {
+            Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, u64::MAX)?,
+            None => None,
+        };
+        let best = self.search(meter, task, bounds.as_ref())?;
+        if let Some(landmarks) = landmarks.filter(|_| best.is_some()) {
+            landmarks.earn(meter, *level, grid.world, start, self.closed.trail.len() as u64);
+        }
+        Ok(Outcome::of_best(best, task, incumbent))
     }
 }
 
 impl AStar {
-    fn search(&mut self, meter: &mut Meter, task: &Task) -> Result<Option<Outline>, Stop> {
+    fn search(
+        &mut self,
+        meter: &mut Meter,
+        task: &Task,
+        bounds: Option<&Bounds>,
+    ) -> Result<Option<Outline>, Stop> {
         let (grid, goal, most_uses) = (&task.grid, &task.targets[0], task.most_uses());
         self.closed.credits.reset(meter, grid.nodes())?;
         self.closed.trail.clear();
@@ -87,7 +109,7 @@ impl AStar {
             self.open.push(meter, goal.time_from(grid, cell), start)?;
         }
         let (max_time, toll) = (task.order.max_time, u16::from(most_uses.is_some()));
-        let mut space = Arrivals { closed: &mut self.closed, grid, goal, max_time, toll };
+        let mut space = Arrivals { closed: &mut self.closed, grid, goal, bounds, max_time, toll };
         match best_first(meter, &mut space, &mut self.open)? {
             Some((least, end)) if least <= max_time => {
                 self.closed.outline(meter, grid, end.cell).map(Some)
@@ -101,6 +123,7 @@ struct Arrivals<'s> {
     closed: &'s mut Closed,
     grid: &'s Grid<'s>,
     goal: &'s Targets,
+    bounds: Option<&'s Bounds<'s>>,
     max_time: Weight,
     /// What a use takes from the credit: nothing, unless uses are limited.
     toll: u16,
@@ -140,9 +163,7 @@ impl Space for Arrivals<'_> {
         grid.for_each_heading_unrolled(
             #[inline(always)]
             |heading| match self.step(here, node, heading) {
-                Some(next) => {
-                    open.push(meter, next.time + self.goal.time_from(grid, next.cell), next)
-                }
+                Some(next) => open.push(meter, next.time + self.time_from(next.cell), next),
                 None => Ok(()),
             },
         )
@@ -150,6 +171,15 @@ impl Space for Arrivals<'_> {
 }
 
 impl Arrivals<'_> {
+    /// The heuristic for a cell that a step has entered.
+    #[inline(always)]
+    fn time_from(&self, cell: Cell) -> Weight {
+        let direct = self.goal.time_from(self.grid, cell);
+        self.bounds.map_or(direct, |bounds| {
+            direct.max(self.grid.clock.weight(bounds.consistent_time_from(cell)))
+        })
+    }
+
     /// The arrival by a step from the one that was settled last, unless that is dominated.
     #[inline(always)]
     fn step(&self, from: &Arrival, node: Node, heading: Heading) -> Option<Arrival> {

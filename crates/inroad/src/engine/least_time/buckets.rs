@@ -10,7 +10,7 @@ use crate::model::{Objective, Plan, Stop};
 use crate::task::{Feature, Incumbent, Task, Traveller, features};
 
 /// The ends of a near route are at most so many columns and rows apart.
-const NEAR: u32 = 32;
+pub(super) const NEAR: u32 = 32;
 /// A near route gives way to the other engines after so many steps.
 const HEAD_START: u64 = 2048;
 

@@ -18,6 +18,8 @@ pub(crate) struct Bounds<'t> {
     /// And it must gain all that it lacks of this.
     behind: Row,
     units_per_time: f64,
+    /// Whether each step takes as long backward.
+    is_symmetric: bool,
 }
 
 impl<'t> Bounds<'t> {
@@ -39,10 +41,31 @@ impl<'t> Bounds<'t> {
         for landmark in ones((!ready).into()) {
             (ahead[landmark], behind[landmark]) = (u16::MAX, 0);
         }
-        Self { rows, stride: map.stride, ahead, behind, units_per_time: map.units_per_time }
+        Self {
+            rows,
+            stride: map.stride,
+            ahead,
+            behind,
+            units_per_time: map.units_per_time,
+            is_symmetric: map.is_symmetric(),
+        }
     }
 
-    /// The same as vectors, for a search in which a time of 1 has this weight.
+    /// A bound on the time from a cell of the map that no step lowers by more than its own time, for
+    /// a search that settles each cell once.
+    #[inline]
+    pub fn consistent_time_from(&self, cell: Cell) -> f64 {
+        let row = &self.rows[Relaxed::position(self.stride, cell)];
+        let (mut ahead, mut behind) = (0, 0);
+        for (landmark, &own) in row.iter().enumerate() {
+            ahead = ahead.max(own.saturating_sub(self.ahead[landmark]));
+            behind = behind.max(self.behind[landmark].saturating_sub(own));
+        }
+        let behind = if self.is_symmetric { behind } else { 0 };
+        f64::from(ahead.max(behind)) / self.units_per_time
+    }
+
+    /// The bounds as vectors, for a search in which a time of 1 has this weight.
     #[inline(always)]
     pub fn in_lanes<S: Simd>(&self, simd: S, weight_of_time: f64) -> LaneBounds<'t, S> {
         LaneBounds {

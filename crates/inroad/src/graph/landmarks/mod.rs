@@ -227,6 +227,13 @@ fn is_no_faster(grid: &Grid, world: &World) -> bool {
             let keeps_own_times = grid.cell_times().is_some() && seen.timing == Timing::Cell;
             !terrain.blocked && (keeps_own_times || seen.time.as_f64() >= most)
         }
+        // What a tool makes of it may be faster for a unit.
+        Some(seen) if seen.passable() => {
+            let product = |tool: usize| {
+                (grid.product(tool), &rules.terrains()[usize::from(grid.tools[tool].into)])
+            };
+            seen.tools().map(product).all(|(seen, made)| seen.time.as_f64() >= made.time)
+        }
         _ => true,
     };
     steps_no_farther

@@ -136,11 +136,17 @@ impl Relaxed {
         weight(quanta, self.factors[0].min(self.factors[1]))
     }
 
+    /// Whether each step weighs as much backward.
+    #[inline]
+    pub fn is_symmetric(&self) -> bool {
+        self.metric.mean || self.extremes.0 == self.extremes.1
+    }
+
     /// No walk to a cell of so many quanta weighs this much less than the same walk backward.
     #[inline]
     pub fn asymmetry(&self, quanta: u32) -> u16 {
-        let (least, most) = self.extremes;
-        if self.metric.mean || least == most {
+        let most = self.extremes.1;
+        if self.is_symmetric() {
             0
         } else if self.has_equal_steps() {
             // The two ways pay for the same cells, but for the ends.
