@@ -2,10 +2,15 @@
 
 use inroad::{Cell, World};
 use inroad_binding::{Array, Values, coordinates};
-use numpy::ndarray::{Array2, ArrayD};
-use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::ndarray::ArrayD;
+use numpy::{
+    Element, IntoPyArray, PyArrayDescr, PyArrayDyn, PyArrayMethods, PyUntypedArray,
+    PyUntypedArrayMethods,
+};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyBytes;
 
 /// The same numbers, which are not copied unless they are cells.
 pub fn to_numpy(py: Python<'_>, Array { shape, values }: Array) -> PyResult<Bound<'_, PyAny>> {
@@ -31,11 +36,16 @@ pub fn of_cells<'py>(
     world: &World,
     cells: impl IntoIterator<Item = Cell>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    static INT64: PyOnceLock<Py<PyArrayDescr>> = PyOnceLock::new();
     let (flat, each) = coordinates::<i64>(world, cells);
-    let array = Array2::from_shape_vec([flat.len() / each, each], flat).map_err(misshapen)?;
-    let array = array.into_pyarray(py);
-    array.try_readwrite()?.make_nonwriteable();
-    Ok(array.into_any())
+    // An array over bytes is read-only as it is, and far quicker to make than one that owns a vector.
+    let bytes = PyBytes::new_with(py, size_of_val(&flat[..]), |bytes| {
+        let slots = bytes.as_chunks_mut().0.iter_mut();
+        slots.zip(&flat).for_each(|(slot, number)| *slot = number.to_ne_bytes());
+        Ok(())
+    })?;
+    let int64 = INT64.get_or_init(py, || numpy::dtype::<i64>(py).unbind());
+    py.get_type::<PyUntypedArray>().call1(((flat.len() / each, each), int64, bytes))
 }
 
 /// A copy of a grid of booleans or floats. Other arrays are read as lists.

@@ -1,18 +1,19 @@
 //! The ways in from Python.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
-use inroad::Cell;
 use inroad::interface::{Data, Table};
 use inroad_binding::{Job, Part, Request, Result, is_quick, serve};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::{exception, warn};
-use crate::handles::World;
+use crate::handles::{Answer, World};
 use crate::interrupt::Watch;
 use crate::planners;
-use crate::value::{Packer, to_python};
+use crate::value::{Packer, pair, to_python};
 
 /// Makes a request of some arguments, and a value or an exception of what `serve` replies to it.
 pub fn with_request<'py>(
@@ -90,33 +91,27 @@ pub fn ask<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, mut packer) = (options.py(), Packer::default());
+    if let ("route", true, Some(start), Some(goal)) =
+        (question, options.is_empty(), pair(start), pair(goal))
+    {
+        let watch = Watch::new();
+        if let Some(job) = Job::between(&world.0, start.into(), goal.into(), &watch) {
+            let answer = planners::search(py, |planner| job.run(planner).map(Arc::new));
+            watch.finish(py)?;
+            return Answer(answer.map_err(|error| exception(py, "", &error))?)
+                .into_bound_py_any(py);
+        }
+    }
     let mut options = packer.arguments(Some(options))?;
-    let mut cells = [None; 2];
-    for ((key, place), cell) in [("start", start), ("goal", goal)].into_iter().zip(&mut cells) {
+    for (key, place) in [("start", start), ("goal", goal)] {
         if !place.is_none() {
-            let data = packer.data(place)?;
-            *cell = cell_of(&data);
-            options.push(key, data);
+            options.push(key, packer.data(place)?);
         }
     }
     reply(py, Table::default(), packer, |request| {
-        let plain = match (question, cells, options.0.len()) {
-            ("route", [Some(start), Some(goal)], 2) => {
-                Job::between(&world.0, start, goal, request.host)
-            }
-            _ => None,
-        };
-        let job = match plain {
-            Some(job) => job,
-            None => Job::new(question.parse()?, world.0.clone(), options, request)?,
-        };
+        let job = Job::new(question.parse()?, world.0.clone(), options, request)?;
         Ok(request.give(planners::search(py, |planner| job.run(planner))?))
     })
-}
-
-fn cell_of(data: &Data) -> Option<Cell> {
-    let &Data::Pair(x, y) = data else { return None };
-    Some(Cell::new(x, y))
 }
 
 /// Runs the command.

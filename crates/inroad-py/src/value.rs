@@ -104,13 +104,19 @@ impl Packer {
     }
 }
 
+/// The numbers of a tuple of two small whole ones, as most cells are written.
+pub fn pair(value: &Bound<'_, PyAny>) -> Option<(i32, i32)> {
+    let tuple = value.cast::<PyTuple>().ok().filter(|tuple| tuple.len() == 2)?;
+    let whole = |position| {
+        tuple.get_borrowed_item(position).ok()?.cast_exact::<PyInt>().ok()?.extract().ok()
+    };
+    Some((whole(0)?, whole(1)?))
+}
+
 /// The value, if it is one that holds no others, or a cell.
 fn plain(value: &Bound<'_, PyAny>) -> PyResult<Option<Data>> {
-    Ok(Some(if let Ok(tuple) = value.cast::<PyTuple>() {
-        let whole = |position| {
-            tuple.get_borrowed_item(position).ok()?.cast_exact::<PyInt>().ok()?.extract().ok()
-        };
-        return Ok((tuple.len() == 2).then(|| Some(Data::Pair(whole(0)?, whole(1)?))).flatten());
+    Ok(Some(if value.is_instance_of::<PyTuple>() {
+        return Ok(pair(value).map(|(x, y)| Data::Pair(x, y)));
     } else if let Ok(text) = value.cast::<PyString>() {
         // Only the name of a file has a use for text that is not Unicode.
         text.to_str().map(Data::from).or_else(|_| value.extract().map(Data::Path))?

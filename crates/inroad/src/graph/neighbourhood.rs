@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::model::{Heading, Moves};
+use crate::model::{Cell, Heading, Moves};
 
 /// The steps that lead from a cell to its neighbours.
 #[derive(Debug, PartialEq)]
@@ -26,6 +26,24 @@ impl Neighbourhood {
     #[inline]
     pub const fn has_diagonals(&self) -> bool {
         self.headings.len() > Heading::SIDES.len()
+    }
+
+    /// The two straight runs of a shortest walk on an empty map. Either may have no steps.
+    #[inline]
+    pub fn direct_runs(&self, from: Cell, to: Cell) -> [(Heading, u32); 2] {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let run = |dx: i32, dy: i32| {
+            (
+                Heading::toward(dx, dy).unwrap_or(Heading::East),
+                dx.unsigned_abs().max(dy.unsigned_abs()),
+            )
+        };
+        if !self.has_diagonals() {
+            return [run(dx, 0), run(0, dy)];
+        }
+        let both = dx.abs().min(dy.abs());
+        let (diagonal_x, diagonal_y) = (both * dx.signum(), both * dy.signum());
+        [run(diagonal_x, diagonal_y), run(dx - diagonal_x, dy - diagonal_y)]
     }
 }
 

@@ -78,8 +78,13 @@ fn open_ground_is_crossed_without_flooding_its_ties() {
     for moves in [Moves::Four, Moves::Eight] {
         let rules = Rules::builtin().moves(moves).build().unwrap();
         let mut world = World::from_costs(1000, 1000, vec![1.0; 1_000_000], rules).unwrap();
-        world.set_time((0, 999), 2.0).unwrap();
-        let (time, steps) = measure(&mut Planner::new(), &world, &trip((0, 0), (999, 600)));
+        // These lie on the walks with one turn.
+        for cell in [(0, 300), (300, 0), (300, 300)] {
+            world.set_time(cell, 2.0).unwrap();
+        }
+        let mut planner = Planner::new();
+        planner.set_disabled(&[Engine::Relaxation]);
+        let (time, steps) = measure(&mut planner, &world, &trip((0, 0), (999, 600)));
         assert_eq!(time, if moves == Moves::Four { 1599.0 } else { 999.0 });
         assert!(steps < 50_000, "{moves}: {steps}");
     }

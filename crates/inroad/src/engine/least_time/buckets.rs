@@ -5,8 +5,8 @@
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{Ending, MoveKinds, Walk};
-use crate::model::{Objective, Plan, Stop};
+use crate::graph::{Ending, MoveKinds, Node, Walk, Weight};
+use crate::model::{Heading, Objective, Plan, Stop};
 use crate::task::{Feature, Incumbent, Task, Traveller, features};
 
 /// The ends of a near route are at most so many columns and rows apart.
@@ -99,6 +99,12 @@ impl Buckets {
 }
 
 fn solve(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u64) -> Attempt {
+    if let Some(runs) = direct_walk(task) {
+        let walk = Walk { runs: &runs, most_time: f64::INFINITY, is_natural: true };
+        if offer(task, &walk, incumbent) == Outcome::Proven {
+            return Ok(Outcome::Proven);
+        }
+    }
     let bytes = context.meter.bytes();
     match search(context, task, incumbent, steps) {
         // The other engines take less memory for each cell.
@@ -108,6 +114,39 @@ fn solve(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u
         }
         outcome => outcome,
     }
+}
+
+/// The runs of a walk with one turn at most that keeps to the fastest cells. No
+/// walk is faster or looks better, and in a game there often is one.
+fn direct_walk(task: &Task) -> Option<[(Heading, u32); 2]> {
+    let (grid, start, goal) =
+        (&task.grid, task.grid.node(task.sources[0]), task.targets[0].single()?);
+    let is_fastest = |node: &Node| {
+        node.terrain.walkable
+            && node.time == grid.least_time
+            && grid.penalty(node.cell) == Weight::ZERO
+    };
+    let pays_for_start = grid.metric.is_some_and(|metric| metric.mean);
+    if !is_fastest(&grid.node(goal)) || pays_for_start && start.time > grid.least_time {
+        return None;
+    }
+    let is_clear = |runs: &[(Heading, u32); 2]| {
+        let mut here = start;
+        for &(heading, steps) in runs {
+            for _ in 0..steps {
+                match grid.step(here, heading, false) {
+                    Some(step) if is_fastest(&step.far) => here = step.far,
+                    _ => return false,
+                }
+            }
+        }
+        true
+    };
+    let [first, second] = grid.neighbourhood.direct_runs(start.cell, goal);
+    let has_turn = first.1 > 0 && second.1 > 0;
+    Some([first, second])
+        .filter(is_clear)
+        .or_else(|| Some([second, first]).filter(|runs| has_turn && is_clear(runs)))
 }
 
 fn search(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u64) -> Attempt {

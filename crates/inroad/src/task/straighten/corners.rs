@@ -155,18 +155,9 @@ impl Walker<'_> {
 
     /// The two runs of a shortest walk on an empty map. Either may have no steps.
     fn direct(&self, from: Cell, to: Cell, pass: u32) -> [Run; 2] {
-        let (dx, dy) = (to.x - from.x, to.y - from.y);
-        let run = |dx: i32, dy: i32| Run {
-            heading: Heading::toward(dx, dy).unwrap_or(Heading::East),
-            steps: dx.unsigned_abs().max(dy.unsigned_abs()),
-            pass,
-        };
-        if !self.task.grid.neighbourhood.has_diagonals() {
-            return [run(dx, 0), run(0, dy)];
-        }
-        let both = dx.abs().min(dy.abs());
-        let (diagonal_x, diagonal_y) = (both * dx.signum(), both * dy.signum());
-        [run(diagonal_x, diagonal_y), run(dx - diagonal_x, dy - diagonal_y)]
+        let [first, second] = self.task.grid.neighbourhood.direct_runs(from, to);
+        let run = |(heading, steps)| Run { heading, steps, pass };
+        [run(first), run(second)]
     }
 
     /// Whether a walk on a featureless map is allowed. The shorter run is the cheaper to fail.
