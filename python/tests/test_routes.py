@@ -80,3 +80,14 @@ def test_a_prepared_world_answers_as_a_new_one() -> None:
     assert not ground().prepare(memory=1000)
     with pytest.raises(inroad.Error, match="fish"):
         world.prepare(unit="fish")
+
+
+def test_a_route_between_tuples_is_that_between_lists() -> None:
+    world = ground()
+    world.set_place("monsters", [(1, 1), (2, 2), (5, 4)])
+    world.set_terrain((0, 0), "wall")
+    route = world.route((0, 0), (9, 9), unit="bird", avoid="monsters", leave_blocked=True)
+    assert route == world.route([0, 0], [9, 9], unit="bird", avoid="monsters", leave_blocked=True)
+    assert route.time == 11
+    with pytest.raises(inroad.Error, match="fish"):
+        world.route((1, 0), (9, 9), unit="fish")

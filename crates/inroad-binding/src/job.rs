@@ -44,17 +44,32 @@ impl Job {
         Self::changing(query, question, world, options, request)
     }
 
-    /// The route between two cells with no other option, which a game asks too often to read as data.
-    /// It is `None` where the cells or the world's own query need more than the planner's checks.
-    pub fn between(world: &Arc<World>, start: Cell, goal: Cell, host: &dyn Host) -> Option<Self> {
-        let (map, query) = (world.snapshot(), Query::new());
-        (map.floors().is_empty() && world.query == query).then(|| Self {
-            question: Question::Route,
-            world: world.clone(),
-            map,
-            query: query.start(start).goal(goal),
-            limits: host.watch(Limits::new(), None),
-        })
+    /// The route between two cells, with no other options than a `unit`, a name to `avoid` and
+    /// `leave_blocked`. A game asks it too often to read it by the keys' declarations. It is `None`
+    /// wherever the call needs more than the planner's own checks.
+    pub fn between(
+        world: &Arc<World>,
+        (start, goal): (Cell, Cell),
+        options: &Table,
+        host: &dyn Host,
+    ) -> Option<Self> {
+        let (map, mut query) = (world.snapshot(), Query::new());
+        if !map.floors().is_empty() || world.query != query {
+            return None;
+        }
+        for (key, value) in &options.0 {
+            match (&**key, value) {
+                ("unit", Data::Text(name)) => query.unit = Some(name.clone()),
+                ("avoid", Data::Text(name)) if name.starts_with(char::is_alphabetic) => {
+                    query.avoid = Some(name.as_str().into())
+                }
+                ("leave_blocked", &Data::Flag(on)) => query.leave_blocked = on,
+                _ => return None,
+            }
+        }
+        (query.start, query.goal) = (start.into(), goal.into());
+        let limits = host.watch(Limits::new(), None);
+        Some(Self { question: Question::Route, world: world.clone(), map, query, limits })
     }
 
     /// Like [`new`](Self::new), for options that change another query than the world's own.

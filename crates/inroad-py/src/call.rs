@@ -91,18 +91,16 @@ pub fn ask<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, mut packer) = (options.py(), Packer::default());
-    if let ("route", true, Some(start), Some(goal)) =
-        (question, options.is_empty(), pair(start), pair(goal))
-    {
+    let mut options = packer.arguments(Some(options))?;
+    if let ("route", Some(start), Some(goal)) = (question, pair(start), pair(goal)) {
         let watch = Watch::new();
-        if let Some(job) = Job::between(&world.0, start.into(), goal.into(), &watch) {
+        if let Some(job) = Job::between(&world.0, (start.into(), goal.into()), &options, &watch) {
             let answer = planners::search(py, |planner| job.run(planner).map(Arc::new));
             watch.finish(py)?;
             return Answer(answer.map_err(|error| exception(py, "", &error))?)
                 .into_bound_py_any(py);
         }
     }
-    let mut options = packer.arguments(Some(options))?;
     for (key, place) in [("start", start), ("goal", goal)] {
         if !place.is_none() {
             options.push(key, packer.data(place)?);

@@ -243,8 +243,11 @@ fn prepare_passes_over_a_small_part_of_the_map() {
 #[test]
 fn landmarks_guide_routes_with_doors_and_schedules_too() {
     let gate = Terrain::new("gate").symbols("g").schedule(Schedule::every(5)).fragile(true);
-    let world =
-        Random(3).world((160, 160), ".3579+g*", Rules::builtin().moves(Moves::Eight).terrain(gate));
+    let world = Random(3).world(
+        (160, 160),
+        &(".3579".repeat(12) + "+g*"),
+        Rules::builtin().moves(Moves::Eight).terrain(gate),
+    );
     let (query, mut planner) = (Query::new().minimize(Objective::Time), Planner::new());
     let (time, plain_steps) = measure(&mut Planner::new(), &world.clone(), &query);
     planner.prepare(&world, &query).unwrap();
