@@ -59,6 +59,8 @@ fn a_goal_that_is_walled_in_nearby_needs_no_search_of_the_map() {
         let mut planner = Planner::new();
         assert_eq!(decide(&mut planner, &world, &trip((290, 295), (305, 305))), None);
         assert!(steps(&planner) < 3000, "{moves}: {:?}", planner.stages());
+        assert_eq!(decide(&mut planner, &world, &trip((290, 295), (300, 300))), None);
+        assert_eq!(steps(&planner), 0, "{moves}: the goal is a wall");
     }
 }
 

@@ -6,7 +6,7 @@
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Ending, MoveKinds, Node, Walk, Weight};
-use crate::model::{Heading, Objective, Plan, Stop};
+use crate::model::{Cell, Heading, Objective, Plan, Stop};
 use crate::task::{Feature, Incumbent, Task, Traveller, features};
 
 /// The ends of a near route are at most so many columns and rows apart.
@@ -99,6 +99,10 @@ impl Buckets {
 }
 
 fn solve(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u64) -> Attempt {
+    let is_walkable = |&cell: &Cell| task.grid.terrain(cell).walkable;
+    if !task.targets[0].cells().iter().any(is_walkable) {
+        return Ok(Outcome::proven_if(!task.has(Feature::Tools)));
+    }
     if let Some(runs) = direct_walk(task) {
         let walk = Walk { runs: &runs, most_time: f64::INFINITY, is_natural: true };
         if offer(task, &walk, incumbent) == Outcome::Proven {
