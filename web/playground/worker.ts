@@ -1,6 +1,6 @@
 // Reads, searches and draws, away from the page.
 
-import { type Answer, Connection, Field, init, Matrix, Route, Seal, Softlock, Tradeoffs, type World } from "inroad";
+import { type Answer, Connection, Field, init, Matrix, Route, Seal, Softlock, SparseField, Tradeoffs, type World } from "inroad";
 
 import type { Described } from "../package/src/errors.js";
 import { adopt, cellsOrNone, read, SCENARIO, settle } from "./adopt.js";
@@ -34,6 +34,7 @@ async function outcome(question: Question, answer: Answer, drawn: Answer, reason
   if (answer instanceof Route || answer instanceof Connection || answer instanceof Seal) return { ...found, effort: answer.effort, time: answer.time };
   if (answer instanceof Tradeoffs) return { ...found, plans: answer.plans.map(({ effort = 0, time = 0 }) => ({ effort, time })) };
   if (answer instanceof Field) return { ...found, measure: answer.measure, values: answer.values };
+  if (answer instanceof SparseField) return { ...found, measure: answer.measure };
   if (answer instanceof Matrix) return { ...found, measure: answer.measure, values: answer.values, points: answer.points.map((cell) => `(${cell.join(", ")})`) };
   return found;
 }

@@ -19,6 +19,9 @@ const FILES = {
     const start = [0, 0];
     world.apply(world.route({ start, goal: { x: 1, y: 1 }, maxEffort: 1 }));
     World.fromText("SG", world.rules).field({ goal: "G" }).values.at(0);
+    const range = world.setRules({ units: { bat: { times: { wall: 1 } } } }).field({ start, unit: "bat", maxTime: 8, sparse: true });
+    world.routes(range.cells, start, { penalty: [{ at: "wall", time: 1 }] }).at(0)?.whyNot()?.barriers.at(0)?.terrain.trim();
+    world.fieldSearch({ goal: start }).repair().field?.at(0, 0);
     // @ts-expect-error A network has no start.
     world.connect({ start });`,
   "index.html": '<script type="module" src="main.js"></script>',

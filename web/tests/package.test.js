@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
@@ -25,10 +25,10 @@ test("each way to call init loads the one module", async () => {
   }
 });
 
-test("the module is under 2.8 MB compressed, and small enough for a page's own thread", () => {
+test("the module is under 3 MB compressed, and small enough for a page's own thread", () => {
   const bytes = readFileSync(inRepository("target/web/package/dist/inroad.wasm"));
   const { length } = gzipSync(bytes);
-  ok(length < 2_800_000, `${length} bytes`);
+  ok(length < 3_000_000, `${length} bytes`);
   // Chrome makes an instance of a larger one only asynchronously.
   ok(bytes.length < 2 ** 23, `${bytes.length} bytes before compression`);
 });
@@ -208,7 +208,7 @@ test("answers are drawn", async () => {
 });
 
 test("the manual's examples give what their comments say", async () => {
-  const page = readFileSync(inRepository("docs/javascript.md"), "utf8");
+  const page = readdirSync(inRepository("docs")).filter((name) => name.endsWith(".md")).map((name) => readFileSync(inRepository(`docs/${name}`), "utf8")).join("");
   const code = [...page.matchAll(/^```js\n(.*?)^```/gms)].map(([, block]) => `{\n${block}}\n`).join("");
   const checked = code.replace(/^import .*\n/gm, "").replace(/^(.+); \/\/ (.+)$/gm, "deepEqual($1, $2);");
   ok(checked.split("deepEqual").length > 10);

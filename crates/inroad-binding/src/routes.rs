@@ -67,6 +67,11 @@ impl Routes {
         Array::of_cells(&self.world, cells.map(|(next, &(start, _))| next.unwrap_or(start)))
     }
 
+    /// Each route, after its start and its goal.
+    pub fn iter(&self) -> impl Iterator<Item = ((Cell, Cell), &inroad::Route)> {
+        self.pairs.iter().copied().zip(&self.found)
+    }
+
     /// The route at a position, as the answer to a query of its own.
     pub fn route(&self, position: usize) -> Option<Answer> {
         let (route, (start, goal)) = (self.found.get(position)?.clone(), self.pairs[position]);

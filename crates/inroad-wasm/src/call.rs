@@ -2,12 +2,12 @@
 
 use inroad::Planner;
 use inroad::interface::{Data, Form, Table};
-use inroad_binding::{Array, Part, Request, Result, Values, invalid, outline, serve};
+use inroad_binding::{Array, Part, Request, Result, Values, invalid, outline};
 use inroad_io::Dialect;
 use serde::Deserialize;
 
 use crate::host::{self, JavaScript};
-use crate::{finding, kept};
+use crate::{finding, game, kept};
 
 /// How to make a part of a request from its next arrays. The numbers are a handle or a shape.
 #[derive(Deserialize)]
@@ -22,9 +22,9 @@ enum Sent {
 }
 
 impl Sent {
-    fn receive(self, planner: &mut Planner) -> Result<Part> {
+    fn receive(self, planner: Option<&mut Planner>) -> Result<Part> {
         Ok(match self {
-            Self::Kept([handle]) => kept::part(handle),
+            Self::Kept([handle]) => Part::World(kept::world(handle)),
             Self::Answer([world]) => finding::receive(&kept::world(world), planner)?.into(),
             Self::File([]) => host::bytes()?.into(),
             Self::Bytes(shape) => Array { shape, values: Values::Bytes(host::bytes()?) }.into(),
@@ -43,7 +43,9 @@ pub fn with_request(work: impl FnOnce(&str, &mut Request, &mut Planner) -> Resul
     let carry_out = |planner: &mut Planner| {
         let json = serde_json::from_slice::<(String, Data, Vec<Sent>)>(&host::bytes()?);
         let (operation, arguments, sent) = json.map_err(|cause| invalid(cause.to_string()))?;
-        let parts = sent.into_iter().map(|sent| sent.receive(planner)).collect::<Result<_>>()?;
+        let needs_values = operation != "field_route";
+        let receive = |sent: Sent| sent.receive(needs_values.then_some(&mut *planner));
+        let parts = sent.into_iter().map(receive).collect::<Result<_>>()?;
         let mut arguments = Table::read(arguments).unwrap_or_default();
         let as_file = arguments.remove("as_file") == Some(Data::Flag(true));
         let host = JavaScript(if as_file { Dialect::File } else { Dialect::JavaScript });
@@ -54,7 +56,7 @@ pub fn with_request(work: impl FnOnce(&str, &mut Request, &mut Planner) -> Resul
     host::respond(|| kept::with_planner(carry_out));
 }
 
-/// Hands over the parts of a reply, each of which is the reply itself or an item of it.
+/// Hands over the parts of a reply.
 fn give(data: Data, request: &mut Request) -> Result<Data> {
     Ok(match (request.part(&data), data) {
         (Some(Part::World(world)), _) => {
@@ -67,11 +69,15 @@ fn give(data: Data, request: &mut Request) -> Result<Data> {
         (_, Data::List(items)) => {
             Data::List(items.into_iter().map(|item| give(item, request)).collect::<Result<_>>()?)
         }
+        (_, Data::Table(Table(entries))) => {
+            let entry = |(name, value)| Ok((name, give(value, request)?));
+            Table(entries.into_iter().map(entry).collect::<Result<_>>()?).into()
+        }
         (_, data) => data,
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn call() {
-    with_request(serve);
+    with_request(game::serve);
 }

@@ -3,7 +3,7 @@
 //! The module keeps no answer, since it is not told in time that one is garbage.
 
 use inroad::interface::{Data, Form, Table};
-use inroad::{Answer as Found, Cell, Limits, Place, Planner, Query, Status, WhyNot};
+use inroad::{Answer as Found, Cell, Limits, Place, Planner, Query, Route, Status, WhyNot};
 use inroad_binding::{Answer, Result, World};
 use serde::{Deserialize, Serialize};
 
@@ -23,10 +23,29 @@ impl From<End> for Place {
 /// The start and the goal, where they replace those of a query.
 pub type Ends = [Option<End>; 2];
 
-/// All of an answer but its world and its query. It lacks a field that is complete, since that
-/// takes longer to store than to find again.
+/// All of an answer but its world and its query.
 #[derive(Serialize, Deserialize)]
-pub struct Finding<F, W>(pub Ends, pub Option<F>, pub Option<W>);
+pub struct Finding<R, F, W>(Ends, Kept<R, F>, Option<W>);
+
+/// What was found, or a reference to it.
+#[derive(Serialize, Deserialize)]
+pub enum Kept<R, F> {
+    Route(R),
+    Any(F),
+    /// It takes longer to store than to find again.
+    CompleteField,
+}
+
+impl<'a> Finding<&'a Route, &'a Found, &'a WhyNot> {
+    pub fn of(ends: Ends, kept: Kept<&'a Route, &'a Found>) -> Self {
+        Self(ends, kept, None)
+    }
+
+    /// Adds it to the end of some bytes.
+    pub fn pack_after(&self, bytes: Vec<u8>) -> Vec<u8> {
+        postcard::to_extend(self, bytes).expect("each length is known")
+    }
+}
 
 pub fn set_ends(query: &mut Query, ends: Ends) {
     for (place, end) in [&mut query.start, &mut query.goal].into_iter().zip(ends) {
@@ -54,7 +73,12 @@ pub fn give(answer: &Answer) -> Result<Data> {
         ("has_reasons", why_not.is_some().write()),
     ]);
     let (members, arrays): (&[&str], &[&str]) = match found {
-        Found::Field(_) => (&["bound", "flow_links"], &["values", "flow", "allocation", "sources"]),
+        Found::Field(_) if answer.query.sparse => {
+            (&["flow_links"], &["sources", "values", "flow", "allocation", "cells"])
+        }
+        // The arrays of a search travel apart from its answer.
+        Found::Field(field) if field.is_sparse() => (&["flow_links"], &["sources"]),
+        Found::Field(_) => (&["flow_links"], &["sources", "values", "flow", "allocation"]),
         _ => (&["bound", "effort", "time"], &[]),
     };
     for &name in members {
@@ -66,16 +90,19 @@ pub fn give(answer: &Answer) -> Result<Data> {
             answer.array(name)?.map_or(Data::Null, |all| host::give_values(&all.values)),
         );
     }
-    let is_complete_field = matches!(found, Found::Field(field) if field.status == Status::Optimal);
-    let finding = Finding([None; 2], Some(found).filter(|_| !is_complete_field), why_not);
+    let kept = match found {
+        Found::Field(field) if field.status == Status::Optimal => Kept::CompleteField,
+        _ => Kept::<&Route, _>::Any(found),
+    };
+    let finding = Finding([None; 2], kept, why_not);
     let [query, finding] =
         [pack(&answer.query), pack(&finding)].map(|bytes| host::give_bytes(&bytes));
     Ok(Data::list([query, finding, known.into()]))
 }
 
 /// The answer in the request's next three arrays: the inverses of the edits of `world` since it was
-/// found, its query, and its finding.
-pub fn receive(world: &World, planner: &mut Planner) -> Result<Answer> {
+/// found, its query, and its finding. With no planner to find a field again, it has only the first two.
+pub fn receive(world: &World, planner: Option<&mut Planner>) -> Result<Answer> {
     const PACKED: &str = "the module has packed it";
     let (history, mut inverses) = (host::bytes()?, Vec::new());
     let mut rest = &history[..];
@@ -86,12 +113,16 @@ pub fn receive(world: &World, planner: &mut Planner) -> Result<Answer> {
     }
     let map = world.snapshot().taken_back(inverses);
     let mut query = postcard::from_bytes(&host::bytes()?).expect(PACKED);
-    let Finding::<Found, WhyNot>(ends, found, why_not) =
+    let Finding::<Route, Found, WhyNot>(ends, kept, why_not) =
         postcard::from_bytes(&host::bytes()?).expect(PACKED);
     set_ends(&mut query, ends);
-    let found = match found {
-        Some(found) => found,
-        None => Found::Field(planner.set_limits(Limits::new().work(u64::MAX)).field(&map, &query)?),
+    let found = match (kept, planner) {
+        (Kept::Route(route), _) => Found::Route(route),
+        (Kept::Any(found), _) => found,
+        (Kept::CompleteField, Some(planner)) => {
+            Found::Field(planner.set_limits(Limits::new().work(u64::MAX)).field(&map, &query)?)
+        }
+        (Kept::CompleteField, None) => Found::Route(Route::new(Status::Unknown)),
     };
     Ok(Answer::new(map, query, found, why_not))
 }

@@ -1,4 +1,4 @@
-//! What outlasts a request: the planner, and the worlds that JavaScript knows by their handles.
+//! What outlasts a request: the planner, and the worlds and searches that JavaScript knows by their handles.
 //!
 //! Nothing stays borrowed while the library runs, so the worlds can still be saved after a trap.
 
@@ -7,13 +7,20 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use inroad::Planner;
-use inroad_binding::{Part, World};
+use inroad_binding::{FieldSearch, RouteSearch, World};
 
 use crate::{finding, host};
 
 thread_local! {
     static PLANNER: Cell<Option<Box<Planner>>> = const { Cell::new(None) };
-    static PARTS: RefCell<BTreeMap<usize, Part>> = const { RefCell::new(BTreeMap::new()) };
+    static WORLDS: RefCell<BTreeMap<usize, Arc<World>>> = const { RefCell::new(BTreeMap::new()) };
+    static SEARCHES: RefCell<BTreeMap<usize, Box<Search>>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+#[expect(clippy::large_enum_variant, reason = "it is kept in a box")]
+pub enum Search {
+    Route(RouteSearch),
+    Field(FieldSearch),
 }
 
 pub fn with_planner<T>(work: impl FnOnce(&mut Planner) -> T) -> T {
@@ -23,25 +30,41 @@ pub fn with_planner<T>(work: impl FnOnce(&mut Planner) -> T) -> T {
     outcome
 }
 
-/// Returns its handle, which is its address.
+/// A handle is an address, halved so that JavaScript never takes it for a negative number.
+fn handle_of<T>(kept: &T) -> usize {
+    std::ptr::from_ref(kept).addr() / 2
+}
+
 pub fn keep(world: Arc<World>) -> usize {
-    let handle = Arc::as_ptr(&world).addr() / align_of::<World>();
-    PARTS.with_borrow_mut(|parts| parts.insert(handle, Part::World(world)));
+    let handle = handle_of::<World>(&world);
+    WORLDS.with_borrow_mut(|worlds| worlds.insert(handle, world));
     handle
 }
 
-pub fn part(handle: usize) -> Part {
-    PARTS.with_borrow(|parts| parts[&handle].clone())
+pub fn world(handle: usize) -> Arc<World> {
+    WORLDS.with_borrow(|worlds| worlds[&handle].clone())
 }
 
-pub fn world(handle: usize) -> Arc<World> {
-    let Part::World(world) = part(handle) else { unreachable!("it is the handle of a world") };
-    world
+pub fn keep_search(search: Search) -> usize {
+    let search = Box::new(search);
+    let handle = handle_of::<Search>(&search);
+    SEARCHES.with_borrow_mut(|searches| searches.insert(handle, search));
+    handle
+}
+
+pub fn with_search<T>(handle: usize, work: impl FnOnce(&mut Search) -> T) -> T {
+    let search = SEARCHES.with_borrow_mut(|searches| searches.remove(&handle));
+    let mut search = search.expect("it is the handle of a search");
+    let outcome = work(&mut search);
+    SEARCHES.with_borrow_mut(|searches| searches.insert(handle, search));
+    outcome
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn forget(handle: usize) {
-    PARTS.with_borrow_mut(|parts| parts.remove(&handle));
+    if WORLDS.with_borrow_mut(|worlds| worlds.remove(&handle)).is_none() {
+        SEARCHES.with_borrow_mut(|searches| searches.remove(&handle));
+    }
 }
 
 /// Keeps a world's map as it is now, in constant time, and returns the handle of that.

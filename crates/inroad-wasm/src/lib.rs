@@ -8,6 +8,7 @@
 
 mod call;
 mod finding;
+mod game;
 mod host;
 mod kept;
 mod typed;

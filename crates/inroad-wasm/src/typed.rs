@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use inroad::interface::{Data, Form};
-use inroad::{Answer as Found, Limits, Plan, Query, Question, Route, Status, WhyNot};
+use inroad::{Answer as Found, Limits, Plan, Query, Question, Status};
 use inroad_binding::{Answer, Edit, Job, coordinates};
 
-use crate::finding::{self, End, Finding, pack};
+use crate::finding::{self, End, Finding, Kept, pack};
 use crate::{call, host, kept};
 
 /// As in `routing.ts`.
@@ -67,31 +67,27 @@ extern "C" fn route(
         finding::set_ends(query, ends);
         let route =
             kept::with_planner(|planner| planner.set_limits(limits.clone()).route(&map, query));
-        let found = Found::Route(route.map_err(|error| world.locate(query, error))?);
-        let plan = match &found {
-            Found::Route(Route {
-                status: Status::Optimal,
-                plan: Some(plan),
-                stopped: None,
-                ..
-            }) => Some(plan),
-            Found::Route(Route { status: Status::Unreachable, stopped: None, .. }) => None,
+        let route = route.map_err(|error| world.locate(query, error))?;
+        let plan = match (route.status, &route.plan, route.stopped) {
+            (Status::Optimal, Some(plan), None) => Some(plan),
+            (Status::Unreachable, _, None) => None,
             _ => {
-                let answer = Answer::new(inroad::World::clone(&map), query.clone(), found, None);
-                return finding::give(&answer).map(Some);
+                let (map, found) = (inroad::World::clone(&map), Found::Route(route));
+                return finding::give(&Answer::new(map, query.clone(), found, None)).map(Some);
             }
         };
         let (cells, _) = coordinates(&map, plan.into_iter().flat_map(Plan::cells));
         let (effort, time) =
             plan.map_or((f64::NAN, f64::NAN), |plan| (plan.effort() as f64, plan.time().as_f64()));
-        let finding = pack(&Finding::<_, WhyNot>(ends, Some(&found), None));
+        let finding = pack(&Finding::of(ends, Kept::Route(&route)));
         proven(effort, time, cells.as_ptr(), cells.len(), finding.as_ptr(), finding.len());
         Ok(None)
     });
     PREPARED.with(|all| all[slot].set(Some(prepared)));
 }
 
-/// Edits one cell. `world.ts` numbers the kinds of edit in this order.
+/// Edits one cell, or moves it to a second. `world.ts` numbers the kinds of edit in this order. It
+/// returns false if a place already had the cell to add, or lacked the cell to remove.
 #[unsafe(no_mangle)]
 extern "C" fn edit(
     handle: usize,
@@ -101,12 +97,21 @@ extern "C" fn edit(
     x: i32,
     y: i32,
     floor: i32,
-) {
+    to_x: i32,
+    to_y: i32,
+    to_floor: i32,
+) -> bool {
     let (name, cell) = (host::name(name_length), End(x, y, floor).into());
     let edit = match kind {
         0 => Edit::SetTerrain(cell, name),
         1 => Edit::SetSymbol(cell, name.chars().next().unwrap_or_default()),
-        _ => Edit::SetTime(cell, time),
+        2 => Edit::SetTime(cell, time),
+        3 => Edit::AddToPlace(name, cell),
+        4 => Edit::RemoveFromPlace(name, cell),
+        _ => Edit::MoveInPlace(name, cell, End(to_x, to_y, to_floor).into()),
     };
-    host::respond(|| kept::world(handle).edit(edit).map(|_| None));
+    kept::world(handle).edit(edit).unwrap_or_else(|error| {
+        host::respond(|| Err(error));
+        false
+    })
 }

@@ -2,7 +2,7 @@ import type { Status, Stop } from "./generated/choices.js";
 import type { Moment } from "./history.js";
 import { decode } from "./instance.js";
 import type { Kept } from "./kept.js";
-import { call, Part } from "./request.js";
+import { call, type Part } from "./request.js";
 import type { Cell, Cells } from "./types.js";
 
 /** @internal What the module gives for an answer: its bytes, and the members that are known at once. */
@@ -80,8 +80,7 @@ export abstract class Answer extends Drawable {
 
   /** @internal */
   part(): Part {
-    const [world, inverses] = this.#moment.locate();
-    return new Part("answer", [inverses, this.#query, this.#finding], world);
+    return this.#moment.part(this.#query, this.#finding);
   }
 
   /** @internal */

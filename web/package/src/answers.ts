@@ -4,7 +4,8 @@ import type { Answer, Found } from "./answer.js";
 import type { Measure } from "./generated/choices.js";
 import * as generated from "./generated/members.js";
 import type { Limits } from "./generated/options.js";
-import type { Action, Cell, Cells, Change, Remedy, Use } from "./types.js";
+import type { Moment } from "./history.js";
+import type { Action, Cell, Cells, Change, OneCell, Remedy, Use } from "./types.js";
 
 /** The routes that an answer holds. */
 const routesIn = (answer: Answer) => answer.tell<Found[]>("routes").map((found) => new Route(answer.moment, found));
@@ -90,8 +91,8 @@ export class Tradeoffs extends generated.TradeoffsMembers {
   }
 }
 
-/** The answer of `World.field`. Its arrays have cell `[x, y]` at `y * width + x`, floor after floor. */
-export class Field extends generated.FieldMembers {
+/** What every field has. Its arrays have an entry for each cell of the map, or if it is sparse for each of its `cells`. */
+export abstract class AnyField extends generated.FieldMembers {
   readonly width = this.moment.outline.width;
   readonly height = this.moment.outline.height;
   readonly measure: Measure = this.member("measure");
@@ -112,10 +113,42 @@ export class Field extends generated.FieldMembers {
   at(x: number, y: number, floor = 0): number | undefined {
     const isWhole = Number.isInteger(x) && Number.isInteger(y) && Number.isInteger(floor);
     if (!isWhole) throw new TypeError(`a cell has whole numbers, not [${x}, ${y}, ${floor}]`);
-    const isOnMap = x >= 0 && x < this.width && y >= 0 && y < this.height;
-    return isOnMap ? this.values[(floor * this.height + y) * this.width + x] : undefined;
+    const isOnMap = x >= 0 && x < this.width && y >= 0 && y < this.height && floor >= 0 && floor < (this.moment.outline.floors.length || 1);
+    return isOnMap ? this.valueOnMap(x, y, floor) : undefined;
+  }
+
+  /** The route that gives a cell its value. */
+  route(cell: OneCell | Cells, limits: Limits = {}): Route {
+    return new Route(this.moment, this.tell("field_route", { cell: ArrayBuffer.isView(cell) ? Array.from(cell as Cells) : cell, options: limits }));
+  }
+
+  /** @internal */
+  protected abstract valueOnMap(x: number, y: number, floor: number): number;
+}
+
+/** The answer of `World.field`. Its arrays have cell `[x, y]` at `y * width + x`, floor after floor. */
+export class Field extends AnyField {
+  /** @internal */
+  protected valueOnMap(x: number, y: number, floor: number): number {
+    return this.values[(floor * this.height + y) * this.width + x];
   }
 }
+
+/** The answer of `World.field` with `sparse: true`. It costs what it reaches, whatever the size of the map. */
+export class SparseField extends AnyField {
+  /** The cells that have a value, in reading order. If a limit stopped the search, there are none. */
+  readonly cells: Cells = this.array("cells");
+
+  /** @internal */
+  protected valueOnMap(x: number, y: number, floor: number): number {
+    const index = (cell: Cell) => ((cell[2] ?? 0) * this.height + cell[1]) * this.width + cell[0];
+    const values = this.once("by index", () => new Map(this.listed(this.cells).map((cell, entry) => [index(cell), this.values[entry]])));
+    return values.get(index([x, y, floor])) ?? (this.status === "optimal" ? Infinity : NaN);
+  }
+}
+
+/** @internal */
+export const fieldOf = (moment: Moment, found: Found, notes?: string[]): Field | SparseField => new (found[2].cells ? SparseField : Field)(moment, found, notes);
 
 /** The answer of `World.matrix`. */
 export class Matrix extends generated.MatrixMembers {

@@ -3,6 +3,7 @@
 // what it changes, and the garbage collector frees what no answer needs.
 
 import { Kept, ready } from "./kept.js";
+import { Part } from "./request.js";
 import type { Cell, Georeference } from "./types.js";
 
 /** About what a moment takes beside its inverses. */
@@ -35,14 +36,14 @@ export class Moment {
     this.source = history;
   }
 
-  /** A world of the module, and the inverses of the edits between this moment and that. */
-  locate(): [world: Kept, inverses: Uint8Array] {
+  /** An answer of this moment. It has a world of the module, and the inverses of the edits up to that. */
+  part(query: Uint8Array, finding: Uint8Array): Part {
     const all = this.inverses ? [this.inverses] : [];
     let { source } = this;
     for (; source instanceof Moment; source = source.source) if (source.inverses) all.push(source.inverses);
     const joined = new Uint8Array(all.reduce((sum, { length }) => sum + length, 0));
     all.reduce((at, some) => (joined.set(some, at), at + some.length), 0);
-    return [source instanceof Kept ? source : source.world, joined];
+    return new Part("answer", [joined, query, finding], source instanceof Kept ? source : source.world);
   }
 }
 

@@ -11,8 +11,9 @@
  */
 
 export { Answer } from "./answer.js";
-export * from "./answers.js";
+export { Connection, Field, Matrix, Route, Seal, Softlock, SparseField, Tradeoffs, WhyNot } from "./answers.js";
 export { InroadError } from "./errors.js";
+export { type Ends, FieldSearch, Routes, RouteSearch } from "./game.js";
 export type * from "./generated/choices.js";
 export type { Barrier, FlowPath, Shortage } from "./generated/members.js";
 export type * from "./generated/options.js";

@@ -37,6 +37,7 @@ export class Instance {
   #failure: Failure | undefined;
   #panic: string | undefined;
   #bytes = new Uint8Array();
+  #words = new Int32Array();
   #pool = new Uint8Array();
   #pooled = 0;
 
@@ -44,7 +45,6 @@ export class Instance {
     // Addresses and sizes arrive as signed numbers, and the buffer changes whenever memory grows.
     const view = (kind: number, at: number, length: number) => new KINDS[kind](this.#memory().buffer, at >>> 0, length >>> 0);
     const text = (at: number, length: number) => decode(view(0, at, length) as Uint8Array);
-    const revive = (_: string, value: { $part?: unknown } | null) => (typeof value?.$part === "number" ? this.given[value.$part] : value);
     const host = {
       next_length: () => this.#pending[this.#pending.length - 1].length,
       copy_next: (kind: number, to: number) => {
@@ -60,11 +60,11 @@ export class Instance {
       },
       give: (kind: number, at: number, length: number) => this.given.push(view(kind, at, length).slice()) - 1,
       reply: (at: number, length: number) => {
-        const reply = JSON.parse(text(at, length), this.given.length ? revive : undefined) as { value?: unknown; error?: Failure };
-        [this.value, this.#failure] = [reply.value, reply.error];
+        const reply = JSON.parse(text(at, length)) as { value?: unknown; error?: Failure };
+        [this.value, this.#failure] = [this.given.length ? this.#withArrays(reply.value) : reply.value, reply.error];
       },
       proven: (effort: number, time: number, cells: number, coordinates: number, finding: number, bytes: number) => {
-        this.proven = { effort, time, cells: view(2, cells, coordinates).slice() as Int32Array, finding: this.#copyToPool(finding >>> 0, bytes) };
+        this.proven = { effort, time, cells: this.#copyCells(cells >>> 2, coordinates), finding: this.#copyToPool(finding >>> 0, bytes) };
       },
       panicked: (at: number, length: number) => (this.#panic = text(at, length)),
       now: () => performance.now(),
@@ -100,15 +100,29 @@ export class Instance {
     return result;
   }
 
+  /** Puts the arrays of a reply where its JSON refers to them. */
+  #withArrays(value: unknown): unknown {
+    if (typeof value !== "object" || value === null) return value;
+    const items = value as Record<string, unknown>;
+    if (typeof items.$part === "number") return this.given[items.$part];
+    for (const key of Object.keys(items)) items[key] = this.#withArrays(items[key]);
+    return value;
+  }
+
   #memory(): Uint8Array<ArrayBuffer> {
     return this.#bytes.length ? this.#bytes : (this.#bytes = new Uint8Array(this.#exports.memory.buffer));
+  }
+
+  #copyCells(at: number, length: number): Int32Array {
+    if (this.#words.length === 0) this.#words = new Int32Array(this.#exports.memory.buffer);
+    return this.#words.slice(at, at + length);
   }
 
   /** A buffer of its own would take longer to make than a near route to find. */
   #copyToPool(at: number, length: number): Uint8Array {
     if (this.#pooled + length > this.#pool.length) [this.#pool, this.#pooled] = [new Uint8Array(Math.max(length, POOL_BYTES)), 0];
-    const copy = this.#pool.subarray(this.#pooled, (this.#pooled += length));
-    copy.set(this.#memory().subarray(at, at + length));
+    const [memory, copy] = [this.#memory(), this.#pool.subarray(this.#pooled, (this.#pooled += length))];
+    for (let index = 0; index < length; index++) copy[index] = memory[at + index];
     return copy;
   }
 }

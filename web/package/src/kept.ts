@@ -32,9 +32,11 @@ export function ready(): Instance {
   return (current ??= new Instance(loadedModule()));
 }
 
-/** @internal A world of the module, or its bytes. */
+/** @internal A world of the module, or its bytes. A search is kept too, but has no bytes. */
 export class Kept {
   lastUse = 0;
+  /** How often it has moved in. */
+  stay = 0;
   #handle: number | undefined;
   #position = 0;
   #stored: Uint8Array | undefined;
@@ -43,6 +45,7 @@ export class Kept {
   constructor(
     handle: number,
     readonly cells: number,
+    private readonly isWorld = true,
   ) {
     this.#moveIn(handle);
   }
@@ -65,7 +68,7 @@ export class Kept {
 
   moveOut(): void {
     try {
-      this.#stored = current?.request<Uint8Array>(`["store",{"subject":{"$part":0}},[{"kept":[${this.#handle}]}]]`, [])[0];
+      if (this.isWorld) this.#stored = current?.request<Uint8Array>(`["store",{"subject":{"$part":0}},[{"kept":[${this.#handle}]}]]`, [])[0];
     } catch {
       // There is no memory left even for that. The other worlds may yet be saved, and this one tells when it is used.
     }
@@ -85,6 +88,7 @@ export class Kept {
   #moveIn(handle: number): number {
     this.#position = inModule.push(this) - 1;
     this.#stored = undefined;
+    this.stay++;
     this.lastUse = ++clock;
     cellsInModule += this.cells;
     return (this.#handle = handle);

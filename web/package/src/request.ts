@@ -92,10 +92,21 @@ function arrayPart(key: string, array: ArrayBufferView): Part {
 /** Has the module carry out an operation of `inroad-binding`, or prepare a route's options in a slot. */
 export function request<T>(operation: string, values: object, hasFloors = false, slot?: number): [value: T, warnings: string[]] {
   const writer = new Writer(hasFloors);
-  const json = writer.table("arguments", values);
+  return send(operation, writer.table("arguments", values), writer.parts, slot);
+}
+
+/** The same for a request that may be made again later, whatever the caller has done to its options by then. */
+export function repeatable<T>(operation: string, world: Kept, options: object, hasFloors: boolean): () => T {
+  const writer = new Writer(hasFloors);
+  const json = writer.table("arguments", { world, options });
+  const copies = writer.parts.map(({ kind, arrays, about }) => new Part(kind, arrays.map((array) => array.slice()), about));
+  return () => send<T>(operation, json, copies)[0];
+}
+
+function send<T>(operation: string, json: string, given: Part[], slot?: number): [value: T, warnings: string[]] {
   const instance = ready();
-  const parts = writer.parts.map(({ kind, about }) => `{"${kind}":[${about instanceof Kept ? about.handleIn(instance) : about.join()}]}`);
-  const arrays = writer.parts.flatMap((part) => part.arrays);
+  const parts = given.map(({ kind, about }) => `{"${kind}":[${about instanceof Kept ? about.handleIn(instance) : about.join()}]}`);
+  const arrays = given.flatMap((part) => part.arrays);
   return instance.request(`["${operation}",${json},[${parts.join()}]]`, arrays, slot === undefined ? "call" : "prepare", slot);
 }
 

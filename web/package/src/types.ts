@@ -1,6 +1,9 @@
 /** `[x, y]` from the top left, or in a world with floors `[x, y, floor]`. */
 export type Cell = [x: number, y: number, floor?: number];
 
+/** One cell, as a caller may give it. A floor is its position. */
+export type OneCell = readonly number[] | Readonly<Cell> | { readonly x: number; readonly y: number; readonly floor?: number };
+
 /** Cells one after another: the x and y of each, and then its floor if the world has floors. */
 export type Cells = Int32Array;
 

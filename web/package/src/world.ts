@@ -1,13 +1,14 @@
 import { Answer, Drawable, type Found } from "./answer.js";
-import { Connection, Field, Matrix, Route, Seal, Softlock, Tradeoffs, WhyNot } from "./answers.js";
+import { Connection, type Field, fieldOf, Matrix, Route, Seal, Softlock, type SparseField, Tradeoffs, WhyNot } from "./answers.js";
 import { InroadError } from "./errors.js";
+import { type Batch, cellsPart, type Ends, FieldSearch, Routes, RouteSearch } from "./game.js";
 import type * as O from "./generated/options.js";
 import { RULE_TABLES } from "./generated/options.js";
 import { History, type Made, type Moment } from "./history.js";
 import { type Kept, ready } from "./kept.js";
 import { init } from "./load.js";
 import { fileArguments, gridPart, mapText, ordered } from "./maps.js";
-import { call, describe, optionTable, planText, request, textPart } from "./request.js";
+import { call, describe, entries, optionTable, planText, repeatable, request, textPart } from "./request.js";
 import { End, Router } from "./routing.js";
 import type * as T from "./types.js";
 
@@ -16,10 +17,10 @@ export type GridOptions = O.RuleOptions & { width?: number };
 
 type Floor = World | string | readonly string[];
 export type ChokepointOptions = Omit<O.SealOptions, "minimize" | "encloseMost" | "certificate" | "chokepoints">;
-export type CorridorOptions = Omit<O.FieldOptions, "direction" | "flow" | "source" | "allocation">;
+export type CorridorOptions = Omit<O.FieldOptions, "direction" | "flow" | "source" | "allocation" | "sparse">;
 
 /** The edits of one cell that have a typed call, numbered as in `typed.rs`. */
-const EDITS = { terrain: 0, symbol: 1, time: 2 };
+const EDITS = { terrain: 0, symbol: 1, time: 2, add: 3, remove: 4, move: 5 };
 
 /**
  * A rectangular map with its terrains, tools and moves. It can be edited between questions, and
@@ -117,8 +118,36 @@ export class World extends Drawable {
   }
 
   /** Measures the best plan from `start` to each cell, or from each cell to `goal`. */
-  field(options: O.FieldOptions = {}): Field {
-    return new Field(...this.#ask("field", options));
+  field(options: O.FieldOptions & { sparse: true }): SparseField;
+  field(options?: O.FieldOptions): Field;
+  field(options: O.FieldOptions = {}): Field | SparseField {
+    return fieldOf(...this.#ask("field", options));
+  }
+
+  /** Finds the route from each start to its goal. The options, and their limits, hold for each. */
+  routes(starts: Ends, goals: Ends, options: Omit<O.RouteOptions, "start" | "goal" | "after"> = {}): Routes {
+    const stray = entries("options", options).find(([key, value]) => ["start", "goal"].includes(key) && value !== undefined);
+    if (stray) throw new TypeError(`"${stray[0]}" is no option of \`routes\`, which takes the starts and the goals first`);
+    const ends = { starts: cellsPart("starts", starts, this.#hasFloors), goals: cellsPart("goals", goals, this.#hasFloors) };
+    const [batch, notes] = request<Batch>("routes_between", { world: this.part(), ...ends, options }, this.#hasFloors);
+    return new Routes(this.#history.now(), batch, notes);
+  }
+
+  /** A search for a route that is worked on a slice at a time, and that follows edits. */
+  routeSearch(options: O.RouteOptions = {}): RouteSearch {
+    return new RouteSearch(this.#history, repeatable("route_search", this.part(), options, this.#hasFloors), this.part().cells / 16);
+  }
+
+  /** A search for a field that is worked on a slice at a time, and that is repaired after edits. */
+  fieldSearch(options: O.FieldOptions & { sparse: true }): FieldSearch<SparseField>;
+  fieldSearch(options?: O.FieldOptions): FieldSearch;
+  fieldSearch(options: O.FieldOptions = {}): FieldSearch<Field | SparseField> {
+    return new FieldSearch(this.#history, repeatable("field_search", this.part(), options, this.#hasFloors), this.part().cells);
+  }
+
+  /** Builds at once the tables that long routes would build bit by bit, and tells whether they are complete. */
+  prepare(options: Pick<O.Query, "unit"> & O.Limits = {}): boolean {
+    return this.#call("prepare", { options });
   }
 
   /** Measures the best route from `start` to `goal` by way of each cell. */
@@ -169,13 +198,13 @@ export class World extends Drawable {
 
   /** Gives each cell of a place the named terrain, with that terrain's time, unless the cell has one of its own for it. */
   setTerrain(place: T.Place, terrain: string): this {
-    if (!this.#editCell(EDITS.terrain, terrain, 0, place)) this.#edit("set_terrain", { place, name: terrain });
+    if (this.#editCell(EDITS.terrain, terrain, place) === undefined) this.#edit("set_terrain", { place, name: terrain });
     return this;
   }
 
   /** Gives each cell of a place a symbol, and the terrain that it stands for. */
   setSymbol(place: T.Place, symbol: string): this {
-    if (symbol?.length !== 1 || !this.#editCell(EDITS.symbol, symbol, 0, place)) this.#edit("set_symbol", { place, symbol });
+    if (symbol?.length !== 1 || this.#editCell(EDITS.symbol, symbol, place) === undefined) this.#edit("set_symbol", { place, symbol });
     return this;
   }
 
@@ -184,13 +213,29 @@ export class World extends Drawable {
    * until it gets another time. A cell that is blocked in any other way is an error.
    */
   setTime(place: T.Place, time: number | boolean): this {
-    if (typeof time !== "number" || !this.#editCell(EDITS.time, "", time, place)) this.#edit("set_time", { place, time });
+    if (typeof time !== "number" || this.#editCell(EDITS.time, "", place, place, time) === undefined) this.#edit("set_time", { place, time });
     return this;
   }
 
   /** Names some cells, so that questions can refer to them. `"outside"` is taken. */
   setPlace(name: string, place: T.Place): this {
     this.#edit("set_place", { name, place });
+    return this;
+  }
+
+  /** Adds a cell to a named place, in constant time. It tells whether the place lacked the cell. */
+  addToPlace(name: string, cell: T.OneCell): boolean {
+    return this.#editCell(EDITS.add, name, cell) ?? this.#edit("add_to_place", { name, cell });
+  }
+
+  /** Takes a cell out of a named place, in constant time. It tells whether the place had the cell. */
+  removeFromPlace(name: string, cell: T.OneCell): boolean {
+    return this.#editCell(EDITS.remove, name, cell) ?? this.#edit("remove_from_place", { name, cell });
+  }
+
+  /** Moves one cell of a named place to another that the place lacks, in constant time. */
+  moveInPlace(name: string, from: T.OneCell, to: T.OneCell): this {
+    if (this.#editCell(EDITS.move, name, from, to ?? []) === undefined) this.#edit("move_in_place", { name, from, to });
     return this;
   }
 
@@ -328,19 +373,18 @@ export class World extends Drawable {
     return this.#call<Value | null>(operation, { cell }) ?? undefined;
   }
 
-  #edit(operation: string, values: object): void {
+  #edit(operation: string, values: object): boolean {
     this.#history.beforeEdit();
-    this.#call(operation, values);
+    return this.#call(operation, values);
   }
 
-  /** Makes a typed call, if the place is one cell. */
-  #editCell(kind: number, name: string, time: number, place: T.Place): boolean {
-    const cell = new End();
-    if (typeof name !== "string" || !cell.read(place, this.#hasFloors)) return false;
+  /** Makes a typed call, if each place is one cell. */
+  #editCell(kind: number, name: string, place: T.Place, second = place, time = 0): boolean | undefined {
+    const [cell, to] = [new End(), new End()];
+    if (typeof name !== "string" || !cell.read(place, this.#hasFloors) || !to.read(second, this.#hasFloors)) return undefined;
     this.#history.beforeEdit();
     const instance = ready();
     instance.name = name;
-    instance.run("edit", this.part().handleIn(instance), kind, name.length, time, cell.x, cell.y, cell.floor);
-    return true;
+    return instance.run("edit", this.part().handleIn(instance), kind, name.length, time, cell.x, cell.y, cell.floor, to.x, to.y, to.floor) !== 0;
   }
 }
