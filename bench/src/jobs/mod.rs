@@ -20,6 +20,7 @@ mod long;
 mod movingai;
 mod near;
 mod networks;
+mod node_game;
 mod odd_cells;
 mod rivers;
 mod roads;
@@ -61,6 +62,8 @@ pub enum Job {
     Turn,
     /// Near routes, movement ranges and a turn, from Python
     Game,
+    /// Near routes with edits, and a turn, from Node.js
+    NodeGame,
     /// Routes on uniform ground with one odd cell, and on two worlds in turn
     OddCells,
     /// The slowest route on a large map that is being edited
@@ -128,6 +131,7 @@ impl Job {
             Self::Near => near::run(options),
             Self::Turn => turn::run(options),
             Self::Game => game::run(options),
+            Self::NodeGame => node_game::run(options),
             Self::OddCells => odd_cells::run(options),
             Self::Edits => edits::run(options),
             Self::Long => long::run(options),

@@ -17,7 +17,6 @@ thread_local! {
     static SEARCHES: RefCell<BTreeMap<usize, Box<Search>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
-#[expect(clippy::large_enum_variant, reason = "it is kept in a box")]
 pub enum Search {
     Route(RouteSearch),
     Field(FieldSearch),
