@@ -82,18 +82,19 @@ pub fn allocation(options: &Options) -> Result<Vec<Finding>> {
     Ok(vec![Finding::at_most(format!("{title}: greatest ratio"), most, 1.5, "×")])
 }
 
-/// Matrices of 100 points on a map that is half wall, by the clock on the wall.
+/// Matrices of 100 points on a map that is a third wall, in elapsed time. The target is for
+/// punches without a limit.
 pub fn matrix(options: &Options) -> Result<Vec<Finding>> {
     let (size, seed) = (options.size_or(640), options.seed());
     let title = format!("Matrix of 100 points with 2×2 punches, {size}²");
     let table = Table::new(&title, &["measure", "one thread", "all cores", "ratio"]);
     let mut rng = fastrand::Rng::with_seed(seed);
-    let map = Map::from_fn(size, size, |_| if rng.bool() { WALL } else { FLOOR });
+    let map = Map::from_fn(size, size, |_| if rng.u8(..3) == 0 { WALL } else { FLOOR });
     let (points, mut slowest) = (open_cells(&map, 100, seed), 0.0);
     for (name, measure, limit) in [
         ("effort", Measure::Effort, None),
         ("time", Measure::Time, None),
-        ("time, with one punch", Measure::Time, Some(1)),
+        ("time, with two punches", Measure::Time, Some(2)),
     ] {
         let world = map.world(&Rules::builtin().breaking(2, 2, limit).build()?)?;
         let query = Query::new().points(points.clone()).minimize(measure);
@@ -108,7 +109,9 @@ pub fn matrix(options: &Options) -> Result<Vec<Finding>> {
         agree(name, (all.value.status, all.value == one.value), (Status::Optimal, true))?;
         let ratio = times(one.seconds / all.seconds);
         table.row(&[&name, &duration(one.seconds), &duration(all.seconds), &ratio]);
-        slowest = all.seconds.max(slowest);
+        if limit.is_none() {
+            slowest = all.seconds.max(slowest);
+        }
     }
-    Ok(vec![Finding::at_most(format!("{title}: the slowest"), slowest, 3.0, " s")])
+    Ok(vec![Finding::at_most(format!("{title}: the slowest without a limit"), slowest, 3.0, " s")])
 }

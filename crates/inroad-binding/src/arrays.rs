@@ -79,7 +79,7 @@ pub fn coordinates<T: From<i32>>(
     const USUAL: usize = 64;
     let mut flat = Vec::with_capacity(USUAL);
     if world.floors().is_empty() {
-        cells.into_iter().for_each(|cell| flat.extend([cell.x, cell.y].map(T::from)));
+        cells.into_iter().for_each(|cell| flat.extend([T::from(cell.x), T::from(cell.y)]));
         return (flat, 2);
     }
     flat.extend(
