@@ -47,7 +47,7 @@ impl Search {
         };
         let steps = dispatcher.context.meter.steps();
         if steps >= LONG_SEARCH && dispatcher.context.may_learn() {
-            dispatcher.table.iter_mut().for_each(|row| row.strategy.note_long_search(task, steps));
+            dispatcher.note_long_search(task, steps);
         }
         if search.status() == Status::Unreachable {
             dispatcher.table.iter_mut().for_each(|row| row.strategy.note_unreachable(task, steps));

@@ -37,6 +37,23 @@ fn an_odd_cell_out_of_the_way_is_left_to_jump_point_search() {
 }
 
 #[test]
+fn routes_with_four_moves_round_an_odd_cell_pay_for_jumps() {
+    let (mut random, mut planner) = (Random(3), Planner::new());
+    let mut world = random.maze((151, 151), rules(Moves::Four));
+    world.set_symbol((150, 0), '5').unwrap();
+    let mut plain = Planner::new();
+    plain.set_disabled(&[Engine::Relaxation]);
+    let mut jumped = 0;
+    for _ in 0..80 {
+        let query = Query::new().start(random.floor(&world)).goal(random.floor(&world));
+        let plan = decide(&mut planner, &world, &query);
+        jumped += usize::from(engines(&planner).ends_with(&[Engine::Jump, Engine::Relaxation]));
+        assert_alike(plan, decide(&mut plain, &world.clone(), &query), &query);
+    }
+    assert!(jumped >= 20, "{jumped}");
+}
+
+#[test]
 fn avoided_and_penalised_cells_keep_the_tables_of_the_world() {
     let (world, mut planner) =
         (Random(1).world((120, 60), ".", rules(Moves::Octile)), Planner::new());
@@ -101,7 +118,11 @@ fn answers_are_those_of_the_other_engines_and_of_a_new_planner() {
                 }
                 let plan = decide(&mut kept, &world, &query);
                 proven += usize::from(engines(&kept).last() == Some(&Engine::Relaxation));
-                assert_eq!(plan, decide(&mut Planner::new(), &world.clone(), &query), "{query:?}");
+                // With four moves, the tables that were paid for may choose another of the best plans.
+                if world.rules().moves() != Moves::Four {
+                    let afresh = decide(&mut Planner::new(), &world.clone(), &query);
+                    assert_eq!(plan, afresh, "{query:?}");
+                }
                 assert_alike(plan, decide(&mut plain, &world, &query), &query);
             }
         }

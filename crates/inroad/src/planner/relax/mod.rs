@@ -38,6 +38,13 @@ const UNIFORM: [Engine; 3] = [Engine::Bitboard, Engine::Jump, Engine::Wavefront]
 /// The searches of one task: the relaxation, and then the restrictions.
 const MOST_ROUNDS: usize = 4;
 
+/// What the engines for uniform ground make of a task.
+enum Found {
+    Best(Score, Plan),
+    NoPlan,
+    NoProof,
+}
+
 impl Dispatcher<'_> {
     /// Improves the incumbent until it is proven, or a limit is met.
     pub fn route(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<(), Stop> {
@@ -50,8 +57,19 @@ impl Dispatcher<'_> {
         if is_proven { Ok(()) } else { Err(self.give_up(task)) }
     }
 
-    /// Returns whether simpler tasks have proven the incumbent.
-    fn relax(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<bool, Stop> {
+    /// Tells the engines of a long search, so that they may build tables. Those for uniform ground
+    /// hear of it as the relaxation that they would be given.
+    pub fn note_long_search(&mut self, task: &Task, steps: u64) {
+        let plain = View::of(task.grid.world);
+        let census = self.census(task).filter(|census| !census.walls_are_common);
+        let relaxed = census.map(|_| odd_cells::relaxed(task, &plain, Walls::Opened));
+        for row in &mut *self.table {
+            row.strategy.note_long_search(relaxed.as_ref().unwrap_or(task), steps);
+        }
+    }
+
+    /// There is one if the task has odd cells, and they are few.
+    fn census(&self, task: &Task) -> Option<Census> {
         let (features, grid) = (task.features(), &task.grid);
         let applies = (features.has_any(ODD) || grid.view.moves_ids())
             && features.is_within(RELAXABLE)
@@ -59,7 +77,12 @@ impl Dispatcher<'_> {
             && grid.only_hinders()
             && grid.least_time != Weight::ZERO
             && !self.disabled.contains(&Engine::Relaxation);
-        let Some(census) = applies.then(|| Census::take(task)).flatten() else { return Ok(false) };
+        applies.then(|| Census::take(task)).flatten()
+    }
+
+    /// Returns whether simpler tasks have proven the incumbent.
+    fn relax(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<bool, Stop> {
+        let Some(census) = self.census(task) else { return Ok(false) };
         let began = self.context.meter.steps();
         let outcome = self.scoped(|this| this.try_simpler(task, census, incumbent));
         if outcome != Ok(Outcome::Declined) {
@@ -114,10 +137,12 @@ impl Dispatcher<'_> {
         let mut simpler = odd_cells::relaxed(task, &plain, walls);
         let (mut bound, mut is_relaxation) = (Score::default(), true);
         for round in 0..MOST_ROUNDS {
-            let Some(found) = self.solve_uniform(&simpler)? else {
-                return Ok(if round == 0 { Outcome::Declined } else { Outcome::Open });
+            let (score, plan) = match self.solve_uniform(&simpler)? {
+                Found::Best(score, plan) => (score, plan),
+                Found::NoPlan => return Ok(Outcome::proven_if(is_relaxation)),
+                Found::NoProof if round == 0 => return Ok(Outcome::Declined),
+                Found::NoProof => break,
             };
-            let Some((score, plan)) = found else { return Ok(Outcome::proven_if(is_relaxation)) };
             let score = Score { effort: score.effort.max(least_effort), ..score };
             if is_relaxation {
                 bound = score;
@@ -153,16 +178,16 @@ impl Dispatcher<'_> {
             .any(|row| UNIFORM.contains(&row.profile.engine) && row.profile.takes(task))
     }
 
-    /// The best plan or that there is none, if an engine for uniform ground can prove it.
-    fn solve_uniform(&mut self, task: &Task) -> Result<Option<Option<(Score, Plan)>>, Stop> {
+    fn solve_uniform(&mut self, task: &Task) -> Result<Found, Stop> {
         let (mut found, rows) = (Incumbent::new(task), 0..self.table.len());
         if !self.route_by(rows, |engine| UNIFORM.contains(&engine), task, &mut found)? {
-            return Ok(None);
+            return Ok(Found::NoProof);
         }
         // Straightening knows nothing of barred cells.
         if task.barred.is_empty() {
             found.straighten(self.walk_search, &mut self.context.meter, task, true);
         }
-        Ok(Some(found.best().zip(found.into_plans().next())))
+        let best = found.best().zip(found.into_plans().next());
+        Ok(best.map_or(Found::NoPlan, |(score, plan)| Found::Best(score, plan)))
     }
 }
