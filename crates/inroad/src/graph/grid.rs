@@ -239,7 +239,7 @@ impl<'w> Grid<'w> {
     /// The terrains on the map with their ids in [`View::bytes`], for a vector kernel.
     #[inline]
     pub fn byte_terrains(&self) -> impl ExactSizeIterator<Item = (u8, &CompiledTerrain)> {
-        debug_assert!(self.view.fits_bytes(self.ring));
+        debug_assert!(self.view.fits_bytes(false));
         self.present.iter().map(|&id| (id as u8, &self.terrains[usize::from(id)]))
     }
 
@@ -262,7 +262,13 @@ impl<'w> Grid<'w> {
     /// The terrains of the cells there are at the start.
     pub fn terrains_present(&self) -> impl Iterator<Item = &CompiledTerrain> {
         let on_map = self.present.iter().map(|&id| &self.terrains[usize::from(id)]);
-        on_map.chain(self.ring.then(|| &self.terrains[self.terrains.len() - 2]))
+        on_map.chain(self.ring.then(|| self.ring_terrain()))
+    }
+
+    /// That of the ring's cells that are not avoided.
+    #[inline]
+    pub fn ring_terrain(&self) -> &CompiledTerrain {
+        &self.terrains[self.terrains.len() - 2]
     }
 
     /// The terrains that can be stood on, now or after a use.

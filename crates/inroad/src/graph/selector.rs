@@ -20,7 +20,7 @@ impl Selector {
     pub fn new(grid: &Grid, passes: impl Fn(&CompiledTerrain) -> bool) -> Self {
         let verdicts = || grid.byte_terrains().map(|(id, terrain)| (id, passes(terrain)));
         let inverted = verdicts().map(|(_, passes)| if passes { 1 } else { -1 }).sum::<i32>() > 0;
-        let ring = grid.ring && passes(grid.terrain(Cell::new(-1, -1)));
+        let ring = grid.ring && passes(grid.ring_terrain());
         let mut selector = Self { ids: [0; 128], count: 0, inverted, ring };
         for (id, _) in verdicts().filter(|&(_, passes)| passes != inverted) {
             selector.ids[selector.count] = id;

@@ -269,7 +269,7 @@ impl World {
     }
 
     /// The cells of the ring, in reading order.
-    fn ring(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn ring(&self) -> impl Iterator<Item = Cell> {
         let (width, height) = (self.width() as i32, self.height() as i32);
         let row = move |y| (-1..=width).map(move |x| Cell::new(x, y));
         let sides = (0..height).flat_map(move |y| [Cell::new(-1, y), Cell::new(width, y)]);

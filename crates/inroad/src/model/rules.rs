@@ -60,7 +60,7 @@ pub(crate) struct TerrainRefs {
     pub gives: Option<u8>,
     /// A bit for each tool that changes it.
     pub tools: u16,
-    /// Whether its time goes before those of its cells, as a unit's does.
+    /// Whether the times of its cells say nothing, since a unit has a time for it or cannot enter it.
     pub has_fixed_time: bool,
 }
 

@@ -68,7 +68,7 @@ impl Unit {
                 (refs.tools, refs.has_fixed_time) = (0, true);
             } else if blocked.contains(&terrain.name) {
                 *terrain = Terrain::new(&terrain.name).symbols(&terrain.symbols).blocked(true);
-                (refs.tools, refs.needs, refs.gives) = (0, None, None);
+                (refs.tools, refs.needs, refs.gives, refs.has_fixed_time) = (0, None, None, true);
             }
         }
         if let Some(names) = links {

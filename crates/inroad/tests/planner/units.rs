@@ -36,6 +36,30 @@ fn a_units_time_goes_before_those_of_the_cells() {
 }
 
 #[test]
+fn a_cell_that_is_blocked_for_a_unit_is_so_whatever_its_time() {
+    let shy = Unit::new("shy").blocked(["digit_2"]);
+    let mut world = world("S2../..../.2../...G", Rules::builtin().moves(Moves::Eight).unit(shy));
+    world.set_time((3, 0), 3.0).unwrap();
+    let query = Query::new().unit("shy");
+    for (goal, time) in [((2, 0), 4), ((1, 1), 2), ((2, 2), 4)] {
+        assert_eq!(best(&world, &query.clone().goal(goal)), Some((0, time)), "{goal:?}");
+    }
+}
+
+#[test]
+fn a_softlock_needs_no_work_where_the_ring_has_gaps() {
+    let (world, query) = (world("S*", Rules::builtin()), Query::new().goal(Place::Outside));
+    let mut planner = Planner::new();
+    planner.set_limits(Limits::new().work(0));
+    let exits = [(0, -1), (0, 1), (-1, 0)];
+    for (count, status) in [(2, Status::Safe), (3, Status::Unreachable)] {
+        let gaps = exits.into_iter().take(count).chain([(-1, -1)]);
+        let query = query.clone().avoid(Place::from_iter(gaps));
+        assert_eq!(planner.softlock(&world, &query).unwrap().status, status);
+    }
+}
+
+#[test]
 fn a_schedule_forbids_only_the_fractions_that_the_unit_sees() {
     let ferry = Terrain::new("ferry").symbols("p").schedule(Schedule::every(3));
     let mut world =

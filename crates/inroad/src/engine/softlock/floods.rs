@@ -47,6 +47,11 @@ impl<'g> Floods<'g> {
                 floods.mark_around(word, other.row(simd, grid, first));
             });
         }
+        if !grid.view.fits_bytes(grid.ring) {
+            for gap in grid.world.ring().filter(|&cell| grid.view.avoids(cell)) {
+                floods.ground.remove(floods.bit(gap));
+            }
+        }
         for &cell in goal.cells() {
             let bit = floods.bit(cell);
             floods.ground.remove(bit);

@@ -21,7 +21,7 @@ use crate::graph::{Fate, MoveKinds};
 use crate::task::{Features, Inventory, Navigator, Task, Verdict, features};
 
 pub(super) const SUPPORTS: Features = features! {
-    Softlock, Diagonals, UnequalSteps, CornerCutting, Ring, VariedTimes, NotPlain, Fragile, OneWay,
+    Softlock, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, NotPlain, Fragile, OneWay,
     Links, OneWayLinks, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, SeveralStarts,
     SeveralGoals, LeastEffort, LeastTime, CellSize, MeanTimes,
 };
@@ -43,7 +43,8 @@ impl Strategy for Linear {
     fn softlock(&mut self, context: &mut Context, task: &Task, verdict: &mut Verdict) -> Attempt {
         let (meter, grid, goal) = (&mut context.meter, &task.grid, &task.targets[0]);
         let openers = Openers::new(task, Shared::Tracked);
-        if !openers.open_all() {
+        // The floods take a ring with gaps, but no ids that are wider than a byte.
+        if !grid.view.fits_bytes(false) || !openers.open_all() {
             return Ok(Outcome::Declined);
         }
         let floods = Floods::new(meter, context.level, grid, goal)?;

@@ -35,7 +35,7 @@ const FIRST_ROUND: u64 = 256;
 const CANDIDATES: usize = 4;
 
 const SUPPORTS: Features = linear::SUPPORTS.and(features! {
-    WideIds, Schedules, FirmSchedules, ScheduledLinks, Items, UseLimits, Waypoints, Visits,
+    Schedules, FirmSchedules, ScheduledLinks, Items, UseLimits, Waypoints, Visits,
 });
 
 #[derive(Debug, Default)]

@@ -79,8 +79,10 @@ impl Copier {
             let (time, flags) = (time_of(terrain, terrain.time.as_f64()), flags_of(terrain));
             self.by_terrain.times[usize::from(id)] = if is_own { OWN } else { time };
             self.by_terrain.flags[usize::from(id)] = flags;
-            self.is_raster &=
-                if terrain.walkable { is_own && terrain.plain } else { in_world.blocked };
+            // Cells that are blocked only for a unit keep their times.
+            let has_no_time = in_world.blocked
+                && !grid.world.rules().terrain_refs()[usize::from(id)].has_fixed_time;
+            self.is_raster &= if terrain.walkable { is_own && terrain.plain } else { has_no_time };
             self.has_even_flags &= flags & flag::REGULAR != 0;
         }
     }
