@@ -133,7 +133,15 @@ def test_everything_draws_itself(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/pictures.md", "docs/rasters.md", "docs/fields.md"]
+    "page",
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/pictures.md",
+        "docs/rasters.md",
+        "docs/fields.md",
+        "docs/game.md",
+    ],
 )
 def test_the_manual_prints_what_its_comments_say(root, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
