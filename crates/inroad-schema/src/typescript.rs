@@ -93,7 +93,7 @@ impl Speller {
         keys.name.into()
     }
 
-    fn interface(&mut self, head: &str, keys: &'static Keys, without: &[&str]) -> String {
+    fn interface(&mut self, head: &str, keys: &Keys, without: &[&str]) -> String {
         let mut text = format!("\n/** {} */\nexport interface {head} {{\n", keys.summary);
         for (key, default) in keys.all().iter().filter(|(key, _)| !without.contains(&key.name)) {
             let (name, is_required) = if self.is_input {
@@ -136,7 +136,8 @@ pub fn options() -> String {
     text += "}\n";
     let head = "ReadOptions extends RuleOptions, T.FileOptions, Omit<Limits, \"work\">";
     text += &speller.interface(head, Reading::FORM, &[NOT_READ, &RuleSet::FORM.names()].concat());
-    text += &speller.interface("Limits", Budget::FORM, &[]);
+    let summary = "The limits of a search, or of the reading of a file. Times are milliseconds.";
+    text += &speller.interface("Limits", &Keys { summary, ..*Budget::FORM }, &[]);
     text += &speller.interface("Query extends Limits", Query::FORM, &[]);
     text += "\n";
     for &question in Question::ALL {

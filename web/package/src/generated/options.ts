@@ -117,7 +117,7 @@ export interface ReadOptions extends RuleOptions, T.FileOptions, Omit<Limits, "w
   /** What 0 and 1 stand for in a grid that holds only those. */ zeroOne?: C.ZeroOne;
 }
 
-/** The limits of a search, or of the reading of a file. */
+/** The limits of a search, or of the reading of a file. Times are milliseconds. */
 export interface Limits {
   /** Stops any search after this time. It replaces the default limit on work. */ timeout?: number;
   /** Stops the hard part of a search after so many steps, with the same result on every run. */ work?: number;
