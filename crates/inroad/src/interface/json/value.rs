@@ -52,7 +52,7 @@ pub trait Object {
     ///
     /// # Errors
     ///
-    /// As for [`Value::write`].
+    /// If the serializer fails, or it names a tool or link that the world lacks.
     fn entries<M: SerializeMap>(
         &self,
         context: &impl Context,
