@@ -79,7 +79,20 @@ impl<'t> Traveller<'t> {
         Some(())
     }
 
-    /// The same for a link.
+    /// Takes some steps in one heading, in a task with no schedules and before any use.
+    #[inline]
+    pub fn walk(&mut self, heading: Heading, steps: u32) -> Option<()> {
+        let (grid, mut here, mut score) = (&self.task.grid, self.footing, self.score);
+        for _ in 0..steps {
+            let step = grid.step(here, heading, false).filter(|step| step.far.terrain.walkable)?;
+            (here, score) = (step.far, score.delayed(grid.step_time(&step)));
+        }
+        (self.footing, self.score) = (here, score);
+        self.plan.run(heading, steps);
+        Some(())
+    }
+
+    /// Like [`step`](Self::step), for a link.
     pub fn take_link(&mut self, id: u32, to: Cell) -> Option<()> {
         if to == self.here() {
             return None;

@@ -91,7 +91,7 @@ impl Buckets {
             if is_unhindered {
                 traveller.run(heading, steps);
             } else {
-                (0..steps).try_for_each(|_| traveller.step(heading))?;
+                traveller.walk(heading, steps)?;
             }
         }
         Some(traveller.finish())

@@ -20,6 +20,7 @@ mod expand;
 mod scale;
 mod search;
 mod tiles;
+mod toll;
 mod trace;
 mod window;
 

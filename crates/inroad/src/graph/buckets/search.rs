@@ -7,6 +7,7 @@ use fearless_simd::{Level, Simd};
 use super::expand::WAITING;
 use super::scale::{Lanes, Scale};
 use super::tiles::flag;
+use super::toll::Toll;
 use super::trace::{Tracer, Walk};
 use super::window::{Outgrown, Window};
 use crate::collections::{Ring, Shortlist};
@@ -45,6 +46,9 @@ pub(crate) struct BucketSearch {
     tracer: Tracer,
     scale: Scale,
     start: Cell,
+    /// The goal, if it is one cell.
+    goal: Option<Cell>,
+    toll: Toll,
     radius: usize,
     /// No label above this keeps to the budget of time.
     budget: i64,
@@ -96,6 +100,7 @@ impl BucketSearch {
         let Some(scale) = Scale::of(grid) else { return Ok(Ending::Unfit) };
         let (columns, rows) = goal.gap_from(start);
         (self.scale, self.start, self.steps) = (scale, start, 0);
+        (self.goal, self.toll) = (goal.single(), Toll::of(grid, &scale, goal.single()));
         self.budget = scale.limit_of(max_time);
         self.doubt = STEPS_BEFORE_DOUBT + u64::from(columns.max(rows)).pow(2);
         self.radius = LEAST_RADIUS.max(3 * columns.max(rows) as usize);
@@ -132,7 +137,9 @@ impl BucketSearch {
     /// it can go on there.
     pub fn resume(&mut self, grid: &Grid, start: Cell) -> bool {
         self.window.copier.learn(grid);
-        start == self.start && Scale::of(grid) == Some(self.scale)
+        start == self.start
+            && Scale::of(grid) == Some(self.scale)
+            && Toll::of(grid, &self.scale, self.goal) == self.toll
     }
 
     /// The steps taken since it began.
@@ -285,7 +292,8 @@ impl BucketSearch {
             let columns = (cell.x.max(least.x) - cell.x.min(most.x)) as u32;
             let rows = (cell.y.max(least.y) - cell.y.min(most.y)) as u32;
             nearest = nearest.min(columns | rows);
-            let (straight, known) = (scale.least_weight(columns, rows), bound(cell));
+            let straight = scale.least_weight(columns, rows) + self.toll.at(columns, rows);
+            let known = bound(cell);
             let key = labels[positions[next] as usize]
                 + select_unpredictable(known > straight, known, straight);
             // A key beyond the limit goes to a bucket that is never taken.
