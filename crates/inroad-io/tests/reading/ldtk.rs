@@ -35,7 +35,7 @@ fn a_level_is_picked_by_name_or_position_wherever_it_is_kept() {
         r#"{"identifier": "Two", "layerInstances": null, "externalRelPath": "game/Two.ldtkl"}"#;
     let project =
         folder.write("game.ldtk", ldtk(&format!("{}, {stub}", ldtk_level("One", "0,1,0, 0,0,0"))));
-    fails(Reader::new().read(&project), &["2 levels", "`level`", "--level \"One\"", "One, Two"]);
+    fails(Reader::new().read(&project), &["2 levels", "`level`", "--level One", "One, Two"]);
     assert_eq!(Reader::new().levels(&project).unwrap(), ["One", "Two"]);
     assert_eq!(Reader::new().level("1").levels(&project).unwrap(), ["Two"]);
     let scenario = folder.write("a.toml", "map_file = 'game.ldtk'");
