@@ -28,6 +28,7 @@ class Error(ValueError):
     kind: str
     key: list[str]
     hint: str | None
+    choices: list[dict[str, str]]
     file: str | None
     line: int | None
     column: int | None

@@ -139,3 +139,8 @@ def test_an_error_has_its_kind_key_place_and_hint_as_data(tmp_path):
     error = caught(Error, lambda: World.read(path))
     assert (error.file, error.line, error.column) == (str(path), 4, 8)
     assert error.key == ["terrain", "floor", "time"]
+
+    path = tmp_path / "walls.csv"
+    path.write_text("0,1,0\n0,0,0\n")
+    error = caught(Error, lambda: World.read(path))
+    assert {"key": "zero_one", "value": "floor,wall"} in error.choices
