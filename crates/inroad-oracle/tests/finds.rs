@@ -103,3 +103,17 @@ fn a_corridor_is_exact_where_two_large_halves_with_fractions_make_a_whole_time()
     let field = planner.field(&world, &query.minimize(Objective::Time)).unwrap();
     assert_eq!(field.get((0, 2)).unwrap(), 2_147_549_185_u64);
 }
+
+#[test]
+fn a_large_time_that_is_whole_once_the_plan_is_straight_is_exact() {
+    let dig = Tool::new("dig", ["wall"], "floor").size(1, 2).time(4_294_967_294.);
+    let rules = ground(1.).moves(Moves::Octile).cut_corners(CutCorners::One).tool(dig);
+    let world = world("##.#/..SG", rules);
+    let query = Query::new()
+        .start(Place::Any(vec![(2, 1).into(), Place::Outside]))
+        .visit([(3, 0), (3, 0)])
+        .minimize(Objective::TimeThenEffort);
+    let mut planner = Planner::new();
+    planner.set_disabled(&[Engine::Keys, Engine::Tour]);
+    assert_eq!(planner.route(&world, &query).unwrap().cost.unwrap(), 4_294_967_296_u64);
+}

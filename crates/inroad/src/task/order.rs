@@ -86,14 +86,16 @@ impl Order {
     #[inline]
     pub fn settles(&self, a: Score, b: Score) -> bool {
         let no_slower = !b.time.is_less(a.time);
-        let no_harder = a.effort <= b.effort;
+        // Where nothing else parts two plans, half a tick does: a time may yet become whole, when
+        // the plan is straightened or a corridor adds another to it.
+        let as_fast = no_slower && a.time.as_f64() - b.time.as_f64() < 0.5;
+        let as_good = a.effort < b.effort && no_slower || a.effort == b.effort && as_fast;
         match self.objective {
-            _ if self.front => no_harder && no_slower,
-            Objective::Effort => no_harder,
-            // Half a tick always counts: a corridor adds two times, and their sum may be whole.
-            Objective::Time => no_slower && a.time.as_f64() - b.time.as_f64() < 0.5,
-            Objective::EffortThenTime => a.effort < b.effort || no_harder && no_slower,
-            Objective::TimeThenEffort => a.time.is_less(b.time) || no_harder && no_slower,
+            _ if self.front => as_good,
+            Objective::Effort => a.effort <= b.effort,
+            Objective::Time => as_fast,
+            Objective::EffortThenTime => a.effort < b.effort || as_good,
+            Objective::TimeThenEffort => a.time.is_less(b.time) || as_good,
         }
     }
 
