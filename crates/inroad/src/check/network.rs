@@ -11,16 +11,11 @@ use super::sight::Sight;
 use super::total::{self, Total};
 use super::tree::tree_time;
 use crate::model::{
-    Cell, Error, ErrorKind, Measure, Moves, Network, Origin, Query, Question, StepTime, Terrain,
-    Tool, Use, World,
+    Cell, Error, ErrorKind, Network, Query, Question, StepTime, Terrain, Tool, Use,
 };
 
 pub(super) fn replay(sight: &Sight, query: &Query, network: &Network) -> Result<Replay, Rejection> {
     let world = sight.world;
-    if let Some(rule) = undefined_rule(world.seen_by(query.unit.as_deref())?, query) {
-        let message = format!("networks are not defined for {rule}");
-        return Err(Error::new(ErrorKind::Refused, Origin::Rules, message).into());
-    }
     let ring = query.has_ring(Question::Connect);
     let mut map = MapState::new(sight, ring);
     let join = world.resolve(&query.join, ring, "join")?;
@@ -63,29 +58,6 @@ pub(super) fn replay(sight: &Sight, query: &Query, network: &Network) -> Result<
     }
     total::verify((network.effort(), network.time()), effort, time)?;
     Ok(Replay { earlier: 0, earlier_time: 0.into(), changes: map.changes, times })
-}
-
-/// A rule in play that a network could break without any fault here to show it.
-fn undefined_rule(world: &World, query: &Query) -> Option<&'static str> {
-    let any_tool = |test: fn(&Tool) -> bool| world.tools_in_play().any(|(_, tool)| test(tool));
-    let keys = world.terrains_in_play().any(|at| at.needs.is_some() || at.gives.is_some());
-    let by_time = query.objective(Question::Connect, world).first() == Measure::Time;
-    let mean = world.rules().step_time() == StepTime::Mean;
-    let rules = [
-        (
-            !mean && world.rules().moves() == Moves::Octile,
-            "\"octile\" moves without mean step times",
-        ),
-        (!mean && world.rules().cell_size() != (1.0, 1.0), "a `cell_size` without mean step times"),
-        (mean && any_tool(|_| true), "tools with mean step times"),
-        (mean && !by_time, "effort with mean step times"),
-        (any_tool(|tool| tool.limit.is_some()), "a tool with a `limit`"),
-        (keys || any_tool(|tool| tool.spends.is_some()), "items"),
-        (world.terrains_in_play().any(Terrain::is_one_way), "one-way terrain"),
-        (world.links_in_play().next().is_some(), "links"),
-        (by_time && any_tool(Tool::is_wide), "wide tools when the measure is time"),
-    ];
-    rules.into_iter().find_map(|(in_play, rule)| in_play.then_some(rule))
 }
 
 /// The cells that steps reach from some seeds. It spreads only as far as it is asked about, and

@@ -3,9 +3,7 @@
 
 use super::link_table::LinkSource;
 use super::times::{check_time, is_fraction};
-use super::{
-    Cell, Error, ErrorKind, Link, LinkTable, Moves, Origin, Rules, StepTime, Terrain, Tool, World,
-};
+use super::{Cell, Error, ErrorKind, Link, LinkTable, Origin, Rules, Terrain, Tool, World};
 
 impl LinkSource for World {
     fn rules(&self) -> &Rules {
@@ -109,6 +107,7 @@ impl World {
     }
 
     /// A terrain in play that has a schedule.
+    #[inline]
     pub(super) fn scheduled_terrain(&self) -> Option<&Terrain> {
         let terrains = self.rules().has_schedules().then(|| self.terrains_in_play());
         terrains?.find(|terrain| terrain.schedule.is_some())
@@ -148,23 +147,6 @@ impl World {
         let Some(Terrain { name, .. }) = self.scheduled_terrain() else {
             return self.check_step_limit();
         };
-        let mean = (self.rules().step_time() != StepTime::Entered).then_some("step_time");
-        if let Some(key) = mean.or((self.rules().cell_size() != (1.0, 1.0)).then_some("cell_size"))
-        {
-            let message =
-                format!("{name:?} has a schedule, which takes only the default of this key");
-            return Err(Error::query(ErrorKind::Invalid, key, message));
-        }
-        let has_whole_lengths = match self.rules().moves() {
-            Moves::Four | Moves::Eight => true,
-            Moves::Octile => false,
-        };
-        if !has_whole_lengths {
-            let message = format!(
-                "{name:?} has a schedule, which needs whole times: use \"eight\", not \"octile\""
-            );
-            return Err(Error::query(ErrorKind::Invalid, "moves", message));
-        }
         if self.has_whole_times() {
             return Ok(());
         }

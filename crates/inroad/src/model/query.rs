@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::place::Places;
 use super::{
-    Answer, Cost, Direction, Error, ErrorKind, Objective, Origin, Penalty, Place, Plan, Question,
+    Answer, Cost, Direction, Error, ErrorKind, Objective, Penalty, Place, Plan, Posed, Question,
     Softlock, Sources, Status, World,
 };
 use crate::form::{Record, record};
@@ -358,12 +358,6 @@ impl Query {
         {
             return invalid("max_time", format!("{time} is no time: it must be 0 or more"));
         }
-        if self.nearest && !self.via.is_empty() && reads("nearest") {
-            return invalid("nearest", "it cannot be combined with `via`".into());
-        }
-        if self.nearest && self.visit.is_some() && reads("nearest") {
-            return invalid("nearest", "it cannot be combined with `visit`".into());
-        }
         if self.flow && self.direction != Direction::To && reads("flow") {
             return invalid(
                 "flow",
@@ -384,14 +378,8 @@ impl Query {
                 format!("`{question}` has one measure: \"effort\" or \"time\""),
             );
         }
-        if !world.floors().is_empty() && self.has_ring(question) {
-            let message = "`outside` is a ring around one map, and this world has floors";
-            return Err(Error::new(ErrorKind::Refused, Origin::Map, message));
-        }
         world.link_table()?;
-        if question == Question::Seal {
-            world.refuse_for_seal()?;
-        }
+        Posed { world, query: self, question, remainder: None }.check_pairs()?;
         world.check_clock()
     }
 }

@@ -127,34 +127,3 @@ fn wall_terrain(world: &mut World) -> Result<String, Error> {
     world.set_rules(rules.to_builder().terrain(rock).build()?)?;
     Ok(name)
 }
-
-impl World {
-    /// Refuses, by name, the first thing in play that a seal is not defined for.
-    pub(super) fn refuse_for_seal(&self) -> Result<(), Error> {
-        const NO_ITEMS: &str = "`seal` takes no items, with which a route depends on its past";
-        let tools = self.tools_in_play().flat_map(|(_, tool)| {
-            [
-                (tool.limit.is_some(), "limit", "`seal` takes no `limit` on a tool: remove it"),
-                (tool.spends.is_some(), "spends", NO_ITEMS),
-                (tool.is_wide(), "size", "`seal` takes no wide tool: make the `size` one cell"),
-            ]
-            .into_iter()
-            .filter(|&(is_used, ..)| is_used)
-            .map(|(_, key, message)| (Origin::Tool(tool.name.clone(), key), message))
-        });
-        let terrains = self.terrains_in_play().flat_map(|terrain| {
-            [
-                (terrain.needs.is_some(), "needs", NO_ITEMS),
-                (terrain.gives.is_some(), "gives", NO_ITEMS),
-                (terrain.schedule.is_some(), "period", "`seal` takes no schedules"),
-            ]
-            .into_iter()
-            .filter(|&(is_used, ..)| is_used)
-            .map(|(_, key, message)| (Origin::Terrain(terrain.name.clone(), key), message))
-        });
-        let links = self.links_in_play().filter(|link| link.needs.is_some());
-        let links = links.map(|link| (Origin::Link(link.name.clone(), "needs"), NO_ITEMS));
-        let refusal = tools.chain(terrains).chain(links).next();
-        refusal.map_or(Ok(()), |(origin, text)| Err(Error::new(ErrorKind::Refused, origin, text)))
-    }
-}

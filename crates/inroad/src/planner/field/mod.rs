@@ -4,7 +4,6 @@ mod corridor;
 mod failure;
 mod kept;
 mod matrix;
-mod refusals;
 mod seeds;
 mod solve;
 mod whole;

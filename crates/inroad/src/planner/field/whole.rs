@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::refusals;
 use super::seeds::{Listing, spread};
 use crate::graph::View;
-use crate::model::{Direction, Error, Field, Query, Question, Sources, Stop, World};
+use crate::model::{
+    Direction, Error, Field, Posed, Query, Question, Remainder, Sources, Stop, World,
+};
 use crate::planner::dispatch::Dispatcher;
-use crate::task::Task;
+use crate::task::{Feature, Task};
 
 pub(in crate::planner) fn field(
     dispatcher: &mut Dispatcher,
@@ -27,7 +28,12 @@ pub(in crate::planner) fn with_task<T>(
     let listing = Listing::of(view.world, query)?;
     let query = with_sources_as_place(query);
     let task = Task::new(view, &query, Question::Field)?;
-    refusals::refuse_rules(&task)?;
+    let remainder = Some(Remainder {
+        tool: task.grid.tools.first().map(|tool| tool.id),
+        has_items: task.has(Feature::Items),
+    });
+    Posed { world: view.world, query: &query, question: Question::Field, remainder }
+        .check_pairs()?;
     Ok(ask(&task, listing))
 }
 

@@ -1,0 +1,299 @@
+//! The one table of keys that do not go together.
+//!
+//! A row has a [`Subject`], which each query is tested for, and the [`Rule`]s that it refuses, which
+//! are looked for only then. The error stands at the rule's key, and names the subject's. Only what
+//! is in play counts: terrain on the map, tools that have something to change, and links that lead
+//! somewhere.
+
+use super::{
+    Direction, Error, ErrorKind, Measure, Moves, Origin, Query, Question, StepTime, Terrain, Tool,
+    World,
+};
+
+/// A subject, and each rule that it refuses, with a reason or a remedy.
+struct Row {
+    subject: Subject,
+    kind: ErrorKind,
+    rules: &'static [(Rule, &'static str)],
+}
+
+const fn refuses(subject: Subject, rules: &'static [(Rule, &'static str)]) -> Row {
+    Row { subject, kind: ErrorKind::Refused, rules }
+}
+
+/// A row whose pairs are bad values, whatever the question.
+const fn forbids(subject: Subject, rules: &'static [(Rule, &'static str)]) -> Row {
+    Row { subject, kind: ErrorKind::Invalid, rules }
+}
+
+const PAYS_FOR_CELLS: &str =
+    "a network pays for its cells and not its steps, unless `step_time` is \"mean\"";
+const ONE_VALUE: &str = "a cell has one value, whatever the clock says";
+const TELL_ITEMS: &str = "for a traveller who has just those of `holding`, set `no_pickup`";
+const NEEDED_AND_SPENT: &str = "which locks open would depend on the way there";
+
+#[rustfmt::skip]
+const TABLE: &[Row] = {
+    use {Rule::*, Subject::*};
+    &[
+        forbids(Via, &[(Nearest, "")]),
+        forbids(Visit, &[(Nearest, "")]),
+        refuses(Floors, &[(Outside, "that is a ring around one map")]),
+        refuses(NetworkOfCells, &[(Octile, PAYS_FOR_CELLS), (CellSize, PAYS_FOR_CELLS)]),
+        refuses(NetworkOfSteps, &[
+            (Tools, ""),
+            (LeastEffort, "the network pays in time for its steps"),
+        ]),
+        refuses(NetworkByTime, &[(WideTools, "minimize \"effort\", or make the `size` one cell")]),
+        refuses(Network, &[
+            (UseLimits, "remove it"),
+            (Items, "a network has no traveller to carry them"),
+            (Links, "a network is made of neighbouring cells"),
+            (OneWay, "a network has no direction"),
+        ]),
+        refuses(Seal, &[
+            (UseLimits, "remove it"),
+            (Items, "with them a route depends on its past"),
+            (WideTools, "make the `size` one cell"),
+            (Schedules, ""),
+        ]),
+        refuses(FieldToGoal, &[
+            (Schedules, ONE_VALUE),
+            (FoundItems, TELL_ITEMS),
+            (SpentKeys, NEEDED_AND_SPENT),
+        ]),
+        // A corridor adds two fields, so neither half may change the map for the other.
+        refuses(Corridor, &[
+            (Schedules, ONE_VALUE),
+            (LeastEffort, "it takes no tools"),
+            (UsableTools, "set `max_effort` to 0 to do without"),
+            (FoundItems, TELL_ITEMS),
+            (SpentKeys, NEEDED_AND_SPENT),
+        ]),
+        forbids(Schedule, &[
+            (MeanTimes, "it needs whole times"),
+            (CellSize, "it needs whole times"),
+            (Octile, "it needs whole times, so use \"eight\""),
+        ]),
+    ]
+};
+
+/// A question or a key that refuses some rules.
+#[derive(Debug, Clone, Copy)]
+enum Subject {
+    Via,
+    Visit,
+    Floors,
+    Network,
+    NetworkOfCells,
+    NetworkOfSteps,
+    NetworkByTime,
+    Seal,
+    FieldToGoal,
+    Corridor,
+    Schedule,
+}
+
+/// What a subject may refuse.
+#[derive(Debug, Clone, Copy)]
+enum Rule {
+    Nearest,
+    Outside,
+    LeastEffort,
+    Octile,
+    CellSize,
+    MeanTimes,
+    Schedules,
+    OneWay,
+    Links,
+    Items,
+    /// Items of which the query does not say that the traveller has just those that it holds.
+    FoundItems,
+    /// Items of which it does, but which a lock needs and a tool spends.
+    SpentKeys,
+    Tools,
+    /// Tools that the query's budgets and items leave a use of.
+    UsableTools,
+    WideTools,
+    UseLimits,
+}
+
+/// What is left of the rules once a query has been compiled, which a world alone cannot tell.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Remainder {
+    /// The id of a tool that can be used.
+    pub tool: Option<usize>,
+    /// Whether the locks that open can change on the way.
+    pub has_items: bool,
+}
+
+/// A question as it is put to the world that its unit sees.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Posed<'a> {
+    pub world: &'a World,
+    pub query: &'a Query,
+    pub question: Question,
+    /// Without it, the rules that depend on it are not looked for.
+    pub remainder: Option<Remainder>,
+}
+
+impl Posed<'_> {
+    /// Fails at the first two keys that do not go together.
+    #[inline]
+    pub fn check_pairs(&self) -> Result<(), Error> {
+        // The shortest routes pay for this, so it is a loop that unrolls into a few tests.
+        let mut rows = 0_u32;
+        for (position, row) in TABLE.iter().enumerate() {
+            rows |= u32::from(self.has(row.subject)) << position;
+        }
+        while rows != 0 {
+            self.check_row(&TABLE[rows.trailing_zeros() as usize])?;
+            rows &= rows - 1;
+        }
+        Ok(())
+    }
+
+    fn check_row(&self, row: &Row) -> Result<(), Error> {
+        for &(rule, advice) in row.rules {
+            if let Some(origin) = self.find(rule) {
+                let (subject, colon) =
+                    (self.words_for(row.subject), if advice.is_empty() { "" } else { ": " });
+                let message =
+                    format!("{subject} cannot be combined with {}{colon}{advice}", rule.words());
+                return Err(Error::new(row.kind, origin, message));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn has(&self, subject: Subject) -> bool {
+        let Self { world, query, question, .. } = *self;
+        let is_network = question == Question::Connect;
+        let is_field = |direction| question == Question::Field && query.direction == direction;
+        match subject {
+            Subject::Via => !query.via.is_empty(),
+            Subject::Visit => query.visit.is_some(),
+            Subject::Floors => !world.floors().is_empty(),
+            Subject::Network => is_network,
+            Subject::NetworkOfCells => is_network && !self.has_mean_times(),
+            Subject::NetworkOfSteps => is_network && self.has_mean_times(),
+            Subject::NetworkByTime => is_network && self.measure() == Measure::Time,
+            Subject::Seal => question == Question::Seal,
+            Subject::FieldToGoal => is_field(Direction::To),
+            Subject::Corridor => is_field(Direction::Through),
+            Subject::Schedule => world.scheduled_terrain().is_some(),
+        }
+    }
+
+    fn words_for(&self, subject: Subject) -> String {
+        let words = match subject {
+            Subject::Via => "`via`",
+            Subject::Visit => "`visit`",
+            Subject::Floors => "a world that has floors",
+            Subject::Network | Subject::NetworkOfCells => "`connect`",
+            Subject::NetworkOfSteps => "`connect` with a \"mean\" `step_time`",
+            Subject::NetworkByTime => "`connect` by time",
+            Subject::Seal => "`seal`",
+            Subject::FieldToGoal => "a field whose `direction` is \"to\"",
+            Subject::Corridor => "a field whose `direction` is \"through\"",
+            Subject::Schedule => {
+                let name = self.world.scheduled_terrain().map_or("", |terrain| &terrain.name);
+                return format!("the schedule (`period`) of {name:?}");
+            }
+        };
+        words.into()
+    }
+
+    /// The key that brings a rule into play, if one does.
+    fn find(&self, rule: Rule) -> Option<Origin> {
+        let Self { world, query, question, remainder } = *self;
+        let key = |is_set: bool, key| is_set.then_some(Origin::Query(key));
+        match rule {
+            Rule::Nearest => key(query.nearest && question.reads("nearest", query), "nearest"),
+            Rule::Outside => query.has_ring(question).then_some(Origin::Map),
+            Rule::LeastEffort => key(self.measure() == Measure::Effort, "minimize"),
+            Rule::Octile => key(world.rules().moves() == Moves::Octile, "moves"),
+            Rule::CellSize => key(world.rules().cell_size() != (1.0, 1.0), "cell_size"),
+            Rule::MeanTimes => key(self.has_mean_times(), "step_time"),
+            Rule::Schedules => self.terrain(|terrain| terrain.schedule.map(|_| "period")),
+            Rule::OneWay => self.terrain(Terrain::one_way_key),
+            Rule::Links => {
+                world.links_in_play().next().map(|link| Origin::Link(link.name.clone(), "from"))
+            }
+            Rule::Items => self
+                .tool(|tool| tool.spends.as_ref().map(|_| "spends"))
+                .or_else(|| self.key_or_lock()),
+            Rule::FoundItems => {
+                let are_settled = !remainder?.has_items && !query.holding.is_empty();
+                self.key_or_lock().filter(|_| !query.no_pickup && !are_settled)
+            }
+            Rule::SpentKeys => {
+                let are_spent = remainder?.has_items && query.no_pickup;
+                self.key_or_lock().filter(|_| are_spent)
+            }
+            Rule::Tools => self.tool(|_| Some("on")),
+            Rule::UsableTools => {
+                Some(Origin::Tool(world.rules().tools()[remainder?.tool?].name.clone(), "on"))
+            }
+            Rule::WideTools => self.tool(|tool| tool.is_wide().then_some("size")),
+            Rule::UseLimits => self.tool(|tool| tool.limit.map(|_| "limit")),
+        }
+    }
+
+    /// The first terrain in play for which `key` names a key.
+    fn terrain(&self, key: impl Fn(&Terrain) -> Option<&'static str>) -> Option<Origin> {
+        let mut terrains = self.world.terrains_in_play();
+        terrains
+            .find_map(|terrain| key(terrain).map(|key| Origin::Terrain(terrain.name.clone(), key)))
+    }
+
+    /// The same for tools.
+    fn tool(&self, key: impl Fn(&Tool) -> Option<&'static str>) -> Option<Origin> {
+        let mut tools = self.world.tools_in_play();
+        tools.find_map(|(_, tool)| key(tool).map(|key| Origin::Tool(tool.name.clone(), key)))
+    }
+
+    /// A terrain or a link that gives or needs an item. A lock whose key is held is blamed last.
+    fn key_or_lock(&self) -> Option<Origin> {
+        let key_of = |terrain: &Terrain| {
+            terrain.needs.as_ref().map(|_| "needs").or(terrain.gives.as_ref().map(|_| "gives"))
+        };
+        let is_held = |terrain: &Terrain| {
+            terrain.needs.as_ref().is_some_and(|key| self.query.holding.contains_key(key))
+        };
+        let link = || self.world.links_in_play().find(|link| link.needs.is_some());
+        self.terrain(|terrain| key_of(terrain).filter(|_| !is_held(terrain)))
+            .or_else(|| self.terrain(key_of))
+            .or_else(|| link().map(|link| Origin::Link(link.name.clone(), "needs")))
+    }
+
+    fn has_mean_times(&self) -> bool {
+        self.world.rules().step_time() == StepTime::Mean
+    }
+
+    fn measure(&self) -> Measure {
+        self.query.objective(self.question, self.world).first()
+    }
+}
+
+impl Rule {
+    const fn words(self) -> &'static str {
+        match self {
+            Self::Nearest => "`nearest`",
+            Self::Outside => "`outside`",
+            Self::LeastEffort => "minimizing \"effort\"",
+            Self::Octile => "\"octile\" `moves`",
+            Self::CellSize => "a `cell_size`",
+            Self::MeanTimes => "a \"mean\" `step_time`",
+            Self::Schedules => "schedules",
+            Self::OneWay => "one-way terrain",
+            Self::Links => "links",
+            Self::Items | Self::FoundItems => "items",
+            Self::SpentKeys => "items that are both needed and spent",
+            Self::Tools | Self::UsableTools => "a tool that has something to change",
+            Self::WideTools => "a wide tool",
+            Self::UseLimits => "a `limit` on a tool",
+        }
+    }
+}
