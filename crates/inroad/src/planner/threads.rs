@@ -3,6 +3,7 @@
 //! Results come in the order of their jobs, and the error is that of the first job that fails, so
 //! nothing in an answer depends on the threads. Without the cargo feature there is only the caller's.
 
+use std::iter;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -65,8 +66,9 @@ impl Planner {
         self.limits = watch.clone();
 
         let deadline = limits.timeout.and_then(|timeout| limits.now().checked_add(timeout));
-        let queue = Queue { next: AtomicUsize::new(0), jobs, deadline };
-        let work = |planner: &mut Self| queue.work(planner, &job);
+        // The first job is kept for the caller's thread, since only its progress is heard.
+        let queue = Queue { next: AtomicUsize::new(1), jobs, deadline };
+        let work = |planner: &mut Self, is_own| queue.work(planner, is_own, &job);
         let mut done = in_parallel(self, &mut helpers[..count], work, || {
             watch.is_cancelled();
         });
@@ -101,12 +103,13 @@ impl Queue {
     fn work<T, E: From<Stop>>(
         &self,
         planner: &mut Planner,
+        takes_first: bool,
         job: impl Fn(&mut Planner, usize) -> Result<T, E>,
     ) -> Vec<Done<T, E>> {
         let (mut done, mut steps) = (Vec::new(), 0);
-        while let number = self.next.fetch_add(1, Relaxed)
-            && number < self.jobs
-        {
+        let rest = iter::repeat_with(|| self.next.fetch_add(1, Relaxed));
+        let numbers = takes_first.then_some(0).into_iter().chain(rest);
+        for number in numbers.take_while(|&number| number < self.jobs) {
             if let Some(deadline) = self.deadline {
                 planner.limits.timeout = Some(deadline.saturating_sub(planner.limits.now()));
             }
