@@ -15,6 +15,7 @@ from ._field import Field
 from ._field_search import FieldSearch
 from ._files import inspect, levels, read_judge, read_scen
 from ._georeference import Georeference
+from ._hexagons import from_axial, to_axial
 from ._keys import Link, Terrain, Tool, Unit
 from ._matrix import Matrix
 from ._native import VERSION as _VERSION
@@ -76,11 +77,13 @@ __all__ = [
     "WhyNot",
     "World",
     "ask_all",
+    "from_axial",
     "inspect",
     "levels",
     "read_judge",
     "read_scen",
     "release_memory",
+    "to_axial",
 ]
 
 # A pickle names each class by its module, and the private modules may move.

@@ -16,10 +16,11 @@ Digits: TypeAlias = Literal["times", "periods"]
 Direction: TypeAlias = Literal["from", "to", "through"]
 Format: TypeAlias = Literal["scenario", "text", "movingai", "csv", "npy", "asc", "png", "pgm", "tiled", "ldtk", "geotiff", "ros"]
 Measure: TypeAlias = Literal["effort", "time"]
-Moves: TypeAlias = Literal["four", "eight", "octile"]
+Moves: TypeAlias = Literal["four", "eight", "octile", "hex"]
 Objective: TypeAlias = Literal["effort", "time", "effort,time", "time,effort"]
 ShortageKind: TypeAlias = Literal["missing", "out_of_reach", "too_few"]
 Side: TypeAlias = Literal["north", "east", "south", "west"]
+Stagger: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
 Status: TypeAlias = Literal["optimal", "feasible", "unreachable", "unknown", "safe", "stuck", "impossible"]
 StepTime: TypeAlias = Literal["entered", "mean"]
 Stop: TypeAlias = Literal["work", "timeout", "memory", "cancelled", "missing_feature"]
@@ -143,6 +144,7 @@ class Unit(Rule):
 class RuleKeys(TypedDict, total=False):
     moves: Moves | None
     cut_corners: CutCorners | None
+    stagger: Stagger | None
     step_time: StepTime | None
     cell_size: float | tuple[float, float] | Literal["file"] | None
     digits: Digits | None
@@ -166,6 +168,7 @@ class FileKeys(TypedDict, total=False):
     format: Format | None
     moves: Moves | None
     cut_corners: CutCorners | None
+    stagger: Stagger | None
     step_time: StepTime | None
     cell_size: float | tuple[float, float] | Literal["file"] | None
     digits: Digits | None
@@ -363,7 +366,7 @@ MEANINGS = {
     "max_time": "The most time that a plan may take.",
     "memory": "Stops a search whose tables would take more bytes.",
     "minimize": "What to minimize. A second measure breaks a route's ties.",
-    "moves": "The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step.",
+    "moves": "The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. A hexagon has six neighbours.",
     "nearest": "Whether to give the plan that ends nearest to a goal that is unreachable.",
     "no_data": "A value that marks a blocked cell in a grid of numbers.",
     "no_pickup": "Whether the traveller of a field to the goal picks up nothing, so that `holding` alone says which locks open.",
@@ -376,6 +379,7 @@ MEANINGS = {
     "skip_rows": "How many lines stand above the grid.",
     "source": "Places with starting values, in place of a field's start or goal. A cell's value is then the least sum of a source's value and the measure of a plan. Budgets apply to the plan alone.",
     "sparse": "Whether a field lists only the cells that have a value.",
+    "stagger": "With hexagons, which rows are shifted right by half a cell, or which columns down.",
     "start": "Where a plan may begin: on any one cell of this place.",
     "step_time": "Whether a move takes the time of the cell entered, or the mean of its two cells.",
     "terrains": "The kinds of cell. In a new world they replace the built-in terrains and their tool.",

@@ -65,7 +65,7 @@ export class Controls {
   show(level: Level): void {
     this.#level = level;
     for (const setting of SETTINGS) fill(controlOf(setting), setting.read(level));
-    byId("cut_corners", HTMLSelectElement).disabled = level.rules.moves === "four";
+    byId("cut_corners", HTMLSelectElement).disabled = level.rules.moves === "four" || level.rules.moves === "hex";
     [level.width, level.height].forEach((length, axis) => {
       fill(this.#size[axis], length);
       this.#size[axis].disabled = !level.paintable || level.floors > 0;

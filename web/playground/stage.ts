@@ -65,7 +65,7 @@ export class Stage {
     if (!this.#grid || !this.#level) return;
     const { width, height, terrainNames, terrainIds } = this.#level;
     const [x, y] = (this.cursor = this.#clamped(cell));
-    set(this.#outline, { d: this.#grid.square(this.cursor, this.#grid.cellSize) });
+    set(this.#outline, { d: this.#grid.outline(this.cursor, this.#grid.cellSize) });
     const [floor, row] = [Math.floor(y / (height + 1)), y % (height + 1)];
     const index = (floor * height + row) * width + x;
     const terrain = row < height ? terrainNames[terrainIds[index]] : "between floors";

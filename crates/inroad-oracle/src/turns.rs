@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use inroad::{
     Cell, CutCorners, Engine, Moves, Objective, Place, Planner, Query, Question, Route,
-    RouteSearch, Rules, StepTime, Unit, World, check,
+    RouteSearch, Rules, Stagger, StepTime, Unit, World, check,
 };
 
 use crate::judge::{Verdict, ensure};
@@ -112,6 +112,7 @@ impl Game {
             let _ = match random.range(0..=19) {
                 0 => self.world.set_time(cell, 0.25),
                 1 => self.world.set_terrain(cell, random.pick(&["rock", "door", "door", "floor"])),
+                2 if self.world.rules().moves() == Moves::Hex => self.world.set_symbol(cell, '3'),
                 2 => self.world.set_symbol(cell, random.pick(&['>', '^', '3'])),
                 3..=5 => self.world.add_to_place(MONSTERS, cell).map(drop),
                 _ => self.world.set_time(cell, random.pick(self.ground)),
@@ -160,8 +161,9 @@ fn rules(random: &mut Random) -> Rules {
     Rules::builtin()
         .moves(moves)
         .cut_corners(random.pick(CutCorners::ALL))
+        .stagger(random.pick(Stagger::ALL))
         .step_time(random.pick(StepTime::ALL))
-        .cell_size(width, if moves == Moves::Eight { width } else { height })
+        .cell_size(width, if matches!(moves, Moves::Eight | Moves::Hex) { width } else { height })
         .unit(swimmer.time("rock", 2.).time("wall", 5.))
         .unit(cart.blocked(["digit_3"]).cut_corners(CutCorners::Never))
         .unit(rook.moves(Moves::Four))

@@ -86,7 +86,8 @@ pub use model::{
     MAX_POINTS, MAX_TERRAINS, MAX_TOOLS, MAX_UNITS, MAX_VISITS, Matrix, Measure, Moves, Network,
     Objective, Origin, Penalty, Place, Plan, Query, Question, Remedy, Route, Routes, Rules,
     RulesBuilder, Schedule, Seal, Setting, Shortage, ShortageKind, Side, Sides, Softlock, Sources,
-    Status, StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World, WorldBuilder,
+    Stagger, Status, StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World,
+    WorldBuilder,
 };
 pub use planner::Planner;
 pub use planner::field_search::FieldSearch;

@@ -17,6 +17,7 @@ export { type Ends, FieldSearch, Routes, RouteSearch } from "./game.js";
 export type * from "./generated/choices.js";
 export type { Barrier, FlowPath, Shortage } from "./generated/members.js";
 export type * from "./generated/options.js";
+export { type Axial, fromAxial, toAxial } from "./hexagons.js";
 export { releaseMemory } from "./kept.js";
 export { init, type InitOptions, type WasmSource } from "./load.js";
 export type * from "./types.js";

@@ -6,6 +6,7 @@
 mod blocked_goal;
 mod geojson;
 mod grid;
+pub(crate) mod hexagons;
 pub(crate) mod hindrances;
 mod inert;
 mod json;

@@ -2,6 +2,9 @@
 
 use inroad::{Answer, Measure, Query, WhyNot, World};
 
+use super::hexagons::Hexagons;
+use super::hindrances;
+
 /// An answer, ready to print. It displays as text for people, whose wording may change;
 /// [`write_json`](Self::write_json) is for programs.
 ///
@@ -85,5 +88,10 @@ impl<'a> Report<'a> {
     /// The measure that the question minimized first.
     pub(super) fn measure(&self) -> Measure {
         self.query.objective(self.answer.question(), self.world).first()
+    }
+
+    /// The hexagons that the query's unit walks on, if it does.
+    pub(super) fn hexagons(&self) -> Option<Hexagons> {
+        Hexagons::of(hindrances::seen(self.world, self.query))
     }
 }

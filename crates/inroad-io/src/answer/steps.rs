@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, VecDeque};
 
 use inroad::{Cell, CutCorners, Moves, Network, World};
 
+use super::hexagons::Hexagons;
+
 /// The edges of a network, or else steps that span it. `join` is in reading order.
 pub(crate) fn steps(world: &World, network: &Network, join: &[Cell]) -> Vec<[Cell; 2]> {
     match network.edges() {
@@ -46,8 +48,10 @@ pub(crate) fn neighbours(world: &World, cell: Cell) -> impl Iterator<Item = Cell
     let at =
         move |dx: i32, dy: i32| Cell::new(cell.x.saturating_add(dx), cell.y.saturating_add(dy));
     let plain = move |cell| world.terrain(cell).is_none_or(|terrain| terrain.is_plain());
+    let hexagons = Hexagons::of(world);
     let allowed = move |&(dx, dy): &(i32, i32)| match world.rules().cut_corners() {
         _ if dx == 0 || dy == 0 => true,
+        _ if hexagons.is_some() => hexagons.is_some_and(|cells| cells.touch(cell, at(dx, dy))),
         _ if world.rules().moves() == Moves::Four => false,
         CutCorners::Never => plain(at(dx, 0)) && plain(at(0, dy)),
         CutCorners::One => plain(at(dx, 0)) || plain(at(0, dy)),

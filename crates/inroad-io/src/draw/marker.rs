@@ -96,6 +96,11 @@ fn star_corner(index: usize) -> Point {
     (radius * sine, 0.06 - radius * cosine)
 }
 
+/// The lines between cells.
+pub fn grid_paint() -> Paint {
+    Paint::Stroke(palette::INK.mix(PAPER, 0.55), 0.2)
+}
+
 pub fn arrow(tail: Point, tip: Point) -> [Figure; 2] {
     let (dx, dy) = (0.36 * (tip.0 - tail.0), 0.36 * (tip.1 - tail.1));
     let barb = |side: f32| (tip.0 - dx - side * dy, tip.1 - dy + side * dx);

@@ -1,11 +1,12 @@
-//! How moves are made and measured on a map that knows where it lies.
+//! How moves are made and measured on a map that knows where it lies, or that has hexagons.
 
-use inroad::interface::{CellSizing, Data};
+use inroad::interface::{CellSizing, Data, RuleSettings};
 use inroad::{CutCorners, Moves, Rules, StepTime};
 
 use super::settings::Settings;
 use crate::geo::Georeference;
 use crate::map::Map;
+use crate::map::level::Level;
 use crate::scenario::document::Document;
 use crate::words::{key, setting, words};
 use crate::{Error, Format};
@@ -20,6 +21,8 @@ pub(super) fn for_map(
     document: &Document,
 ) -> Result<Rules, Error> {
     let options = settings.options_over(document);
+    let rules =
+        with_hexagons(rules, map, &options.rules).map_err(|error| document.locate(error))?;
     let Some(georeference) = map.georeference() else {
         if options.rules.cell_size == Some(CellSizing::OfFile) {
             let error = Error::new("the map has no georeference, and so no cell size of its own");
@@ -58,6 +61,17 @@ pub(super) fn for_map(
         ];
         document.locate(error).with_hint(hint)
     })
+}
+
+/// The rules with the moves and the stagger of a hexagonal map, unless others are `given`.
+fn with_hexagons(
+    rules: Rules,
+    map: &Map<'_>,
+    given: &RuleSettings,
+) -> Result<Rules, inroad::Error> {
+    let &Map::Level(Level { stagger: Some(stagger), .. }) = map else { return Ok(rules) };
+    let builder = rules.to_builder().moves(given.moves.unwrap_or(Moves::Hex));
+    builder.stagger(given.stagger.unwrap_or(stagger)).build()
 }
 
 fn refusal_of_degrees(georeference: &Georeference, size: (usize, usize)) -> Error {

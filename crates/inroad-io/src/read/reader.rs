@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use inroad::interface::{Breaking, Bridging, CellSizing, Label};
-use inroad::{CutCorners, Digits, Limits, Moves, Rules, StepTime};
+use inroad::{CutCorners, Digits, Limits, Moves, Rules, Stagger, StepTime};
 
 use super::floors::Floors;
 use super::metric;
@@ -104,6 +104,12 @@ impl Reader {
     /// Sets when a diagonal step is allowed.
     pub fn cut_corners(mut self, cut_corners: CutCorners) -> Self {
         self.settings.options.rules.cut_corners = Some(cut_corners);
+        self
+    }
+
+    /// Sets which rows or columns of hexagons are shifted.
+    pub fn stagger(mut self, stagger: Stagger) -> Self {
+        self.settings.options.rules.stagger = Some(stagger);
         self
     }
 

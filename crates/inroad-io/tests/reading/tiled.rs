@@ -157,9 +157,7 @@ fn tilesets_and_templates_may_be_files_of_either_form() {
 
 #[test]
 fn what_is_no_square_map_is_refused_by_name() {
-    for orientation in ["hexagonal", "staggered"] {
-        refuses("a.tmx", map(1, 1, "").replace("orthogonal", orientation), &[orientation]);
-    }
+    refuses("a.tmx", map(1, 1, "").replace("orthogonal", "staggered"), &["staggered"]);
     refuses("a.json", "// level\n{}", &["a.json:1:1:", "JSON object"]);
     refuses("a.json", "[[1, 2], [3, 4]]", &["JSON object"]);
     refuses("a.tsx", TILESET, &["<tileset>"]);

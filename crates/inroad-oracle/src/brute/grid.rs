@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::sync::LazyLock;
 
-use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Terrain, Tool, Unit};
+use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Stagger, Terrain, Tool, Unit};
 
 use crate::case::Case;
 
@@ -256,7 +256,10 @@ impl<'a> Grid<'a> {
             Moves::Eight => 1.0,
             _ => SQRT_2,
         };
-        let to = |Cell { x, y, .. }| {
+        let to = |cell @ Cell { x, y, .. }| {
+            if self.has_hexagons() {
+                return self.hex_steps(from, cell).into();
+            }
             let (across, down) = ((x - from.x).abs(), (y - from.y).abs());
             f64::from((across - down).abs()) + f64::from(across.min(down)) * diagonal
         };
@@ -265,11 +268,39 @@ impl<'a> Grid<'a> {
         peers.map(to).fold(f64::INFINITY, f64::min)
     }
 
-    fn neighbours(&self, Cell { x, y, .. }: Cell) -> Vec<(usize, f64)> {
+    pub fn has_hexagons(&self) -> bool {
+        self.case.world.rules().moves() == Moves::Hex
+    }
+
+    /// The cube coordinates of a hexagon on its floor, which add up to zero.
+    pub fn cube(&self, cell: Cell) -> [i32; 3] {
+        let (x, y) = (cell.x, cell.y - (self.case.floor_of(cell) * self.case.pitch()) as i32);
+        let (q, r) = match self.case.world.rules().stagger() {
+            Stagger::OddR => (x - y.div_euclid(2), y),
+            Stagger::EvenR => (x - (y + 1).div_euclid(2), y),
+            Stagger::OddQ => (x, y - x.div_euclid(2)),
+            _ => (x, y - (x + 1).div_euclid(2)),
+        };
+        [q, r, -q - r]
+    }
+
+    fn hex_steps(&self, from: Cell, to: Cell) -> u32 {
+        let (from, to) = (self.cube(from), self.cube(to));
+        from.iter().zip(to).map(|(from, to)| from.abs_diff(to)).sum::<u32>() / 2
+    }
+
+    fn neighbours(&self, cell @ Cell { x, y, .. }: Cell) -> Vec<(usize, f64)> {
         let rules = self.case.world.rules();
         let at = |dx, dy| self.index(Cell::new(x + dx, y + dy));
         let plain = |dx, dy| at(dx, dy).is_some_and(|at| self.squares[at].terrain.is_plain());
         let (width, height) = rules.cell_size();
+        if self.has_hexagons() {
+            let touches = |square: &Square| {
+                self.case.floor_of(square.cell) == self.case.floor_of(cell)
+                    && self.hex_steps(cell, square.cell) == 1
+            };
+            return members(self.select(touches)).map(|index| (index, width)).collect();
+        }
         let sides = [(1, 0, width), (0, 1, height), (-1, 0, width), (0, -1, height)]
             .map(|(dx, dy, length)| Some((at(dx, dy)?, length)));
         let diagonals = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| {

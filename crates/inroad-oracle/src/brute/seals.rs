@@ -119,7 +119,7 @@ impl<'a> Seals<'a> {
     fn corners(&self, from: usize, to: usize, walls: Squares) -> Option<Squares> {
         let (grid, [from, to]) = (self.grid, [from, to].map(|it| self.grid.squares[it].cell));
         let needed = match grid.case.world.rules().cut_corners() {
-            _ if from.x == to.x || from.y == to.y => return Some(0),
+            _ if grid.has_hexagons() || from.x == to.x || from.y == to.y => return Some(0),
             CutCorners::Never => 2,
             CutCorners::One => 1,
             _ => return Some(0),

@@ -30,6 +30,7 @@ impl Case {
 fn rewritten(old: &Rules, unit: &Unit) -> Rules {
     let (width, height) = old.cell_size();
     let mut rules = (Rules::builder().step_time(old.step_time()).cell_size(width, height))
+        .stagger(old.stagger())
         .moves(unit.moves.unwrap_or(old.moves()))
         .cut_corners(unit.cut_corners.unwrap_or(old.cut_corners()));
     for terrain in old.terrains() {

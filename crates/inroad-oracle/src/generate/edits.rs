@@ -1,6 +1,6 @@
 //! Random edits, some of which must be refused.
 
-use inroad::{Cell, CutCorners, Moves, Place, Plan, Rules, Terrain, check};
+use inroad::{Cell, CutCorners, Moves, Place, Plan, Rules, Stagger, Terrain, check};
 
 use super::Generator;
 use super::map::{CAMP, any_cell};
@@ -84,9 +84,10 @@ impl Generator {
         let chosen = usize::from(old.terrain_id(&any_terrain(random, old).name)?);
         let is_ground = |terrain: &Terrain| ["mud", "ice"].contains(&terrain.name.as_str());
         let ground = terrains.iter().position(is_ground);
-        let (mut moves, mut corners) = (old.moves(), old.cut_corners());
+        let (mut moves, mut corners, mut stagger) = (old.moves(), old.cut_corners(), old.stagger());
         let (mut tools, mut links) = (old.tools().to_vec(), old.links().to_vec());
         match random.range(0..=11) {
+            0 if moves == Moves::Hex => stagger = random.pick(Stagger::ALL),
             0 => corners = random.pick(CutCorners::ALL),
             1 if moves != Moves::Octile => moves = random.pick(&[Moves::Four, Moves::Eight]),
             2 => terrains.rotate_left(chosen),
@@ -103,7 +104,7 @@ impl Generator {
             _ => terrains[chosen].time = self.time(random),
         }
         let (width, height) = old.cell_size();
-        let mut rules = Rules::builder().moves(moves).cut_corners(corners);
+        let mut rules = Rules::builder().moves(moves).cut_corners(corners).stagger(stagger);
         rules = rules.step_time(old.step_time()).cell_size(width, height);
         rules = terrains.into_iter().fold(rules, |rules, terrain| rules.terrain(terrain));
         rules = tools.into_iter().fold(rules, |rules, tool| rules.tool(tool));

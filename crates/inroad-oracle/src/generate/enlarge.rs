@@ -1,6 +1,6 @@
 //! Cases that are too large for the brute force, and their mirror images.
 
-use inroad::{Cell, Cost, Place, Query, Question, Rules, Side, Sides, World};
+use inroad::{Cell, Cost, Place, Query, Question, Rules, Side, Sides, Stagger, World};
 
 use super::Generator;
 use crate::Random;
@@ -93,7 +93,15 @@ fn mirror_rules(rules: &Rules, column: &impl Fn(i32) -> i32) -> Rules {
         };
         Vec::from_iter(sides.iter().map(mirror))
     };
-    let mut mirrored = rules.to_builder();
+    // In the mirror the other rows stick out, and the last column comes first.
+    let stagger = match (rules.stagger(), column(0) % 2) {
+        (Stagger::OddR, _) => Stagger::EvenR,
+        (Stagger::EvenR, _) => Stagger::OddR,
+        (Stagger::OddQ, 1) => Stagger::EvenQ,
+        (Stagger::EvenQ, 1) => Stagger::OddQ,
+        (same, _) => same,
+    };
+    let mut mirrored = rules.to_builder().stagger(stagger);
     for terrain in rules.terrains() {
         let (exits, entries) = (mirror_sides(terrain.exits), mirror_sides(terrain.entries));
         mirrored = mirrored.terrain(terrain.clone().exits(exits).entries(entries));

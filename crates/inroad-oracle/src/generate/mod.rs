@@ -17,6 +17,9 @@ use crate::case::Case;
 use crate::edit::{Edit, Edited};
 use theme::{THEMES, Theme};
 
+/// The name that asks for hexagons, in the other themes that are named or else in all.
+const HEXAGONS: &str = "hexagons";
+
 /// The kinds of number that a world's times are drawn from.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Numbers {
@@ -39,7 +42,7 @@ impl Numbers {
 /// Makes one world, with queries about it and edits to it.
 #[derive(Debug)]
 pub struct Generator {
-    theme: &'static Theme,
+    theme: Theme,
     numbers: Numbers,
     moves: Moves,
     timed: bool,
@@ -48,8 +51,10 @@ pub struct Generator {
 impl Generator {
     /// It takes one of the themes named, or with none named any.
     pub fn new(random: &mut Random, names: &[String]) -> Self {
-        let is_named = |theme: &&Theme| names.is_empty() || names.iter().any(|it| it == theme.name);
-        let theme = random.pick(&THEMES.iter().filter(is_named).collect::<Vec<_>>());
+        let is_named = |theme: &Theme| names.iter().any(|name| name == theme.name);
+        let takes_any = !THEMES.iter().any(is_named);
+        let themes: Vec<_> = THEMES.iter().filter(|theme| takes_any || is_named(theme)).collect();
+        let mut theme = *random.pick(&themes);
         let timed = random.chance(theme.schedules);
         let mut moves =
             random.maybe(theme.diagonals, |random| random.pick(&[Moves::Eight, Moves::Octile]));
@@ -59,6 +64,11 @@ impl Generator {
         }
         if theme.rivals {
             moves = Some(Moves::Octile);
+        }
+        if names.iter().any(|name| name == HEXAGONS) || names.is_empty() && random.chance(12) {
+            moves = Some(Moves::Hex);
+            // Hexagons refuse these, which a few worlds are enough to show.
+            (theme.wide, theme.one_way) = (theme.wide / 20, theme.one_way / 20);
         }
         let numbers = match random.range(0..=19) {
             0 | 1 => Numbers::Huge,
@@ -133,5 +143,5 @@ impl Generator {
 
 /// The names of the mixes of rules that worlds are drawn from.
 pub fn themes() -> impl Iterator<Item = &'static str> {
-    THEMES.iter().map(|theme| theme.name)
+    THEMES.iter().map(|theme| theme.name).chain([HEXAGONS])
 }

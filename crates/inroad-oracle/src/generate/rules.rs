@@ -1,6 +1,6 @@
 //! Random terrains and tools.
 
-use inroad::{CutCorners, Moves, Rules, RulesBuilder, Schedule, StepTime, Terrain, Tool};
+use inroad::{CutCorners, Moves, Rules, RulesBuilder, Schedule, Stagger, StepTime, Terrain, Tool};
 
 use super::links::one_way;
 use super::{Generator, Numbers};
@@ -24,6 +24,7 @@ impl Generator {
 
         let mut rules =
             Rules::builder().moves(self.moves).cut_corners(random.pick(CutCorners::ALL));
+        rules = rules.stagger(random.pick(Stagger::ALL));
         if self.theme.raster > 0 {
             rules = self.raster_costs(random, rules);
         }
@@ -62,7 +63,8 @@ impl Generator {
                 &[0.25, 0.7, 1., 1., 2., 3., 30.][..if self.numbers.are_large() { 4 } else { 7 }];
             let mut side = || random.pick(sides);
             let (width, height) = (side(), side());
-            rules = rules.cell_size(width, if self.moves == Moves::Eight { width } else { height });
+            let is_square = matches!(self.moves, Moves::Eight | Moves::Hex);
+            rules = rules.cell_size(width, if is_square { width } else { height });
         }
         rules
     }

@@ -4,7 +4,7 @@ use inroad::Objective::{self, Effort, EffortThenTime, Time, TimeThenEffort};
 use inroad::Question::{self, Connect, Field, Matrix, Route, Seal, Softlock, Tradeoffs};
 
 /// How large a world is, and in how many of a hundred cases each rule appears.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub struct Theme {
     pub name: &'static str,
     pub questions: &'static [Question],

@@ -48,7 +48,7 @@ impl Generator {
         };
         unit.tools = some(rules.tools().iter().map(|tool| &tool.name).collect());
         unit.links = some(rules.links().iter().map(|link| &link.name).collect());
-        let moves = if self.timed { &[Moves::Four, Moves::Eight] } else { Moves::ALL };
+        let moves = if self.timed { &[Moves::Four, Moves::Eight, Moves::Hex] } else { Moves::ALL };
         unit.moves = random.maybe(30, |random| random.pick(moves));
         unit.cut_corners = random.maybe(30, |random| random.pick(CutCorners::ALL));
         unit

@@ -103,6 +103,14 @@ fn is_refused(grid: &Grid) -> bool {
     if grid.has_ring() && !case.world.floors().is_empty() {
         return true;
     }
+    let (width, height) = case.world.rules().cell_size();
+    if grid.has_hexagons()
+        && (width != height
+            || case.tools().any(Tool::is_wide)
+            || case.walkable().any(|terrain| terrain.is_one_way()))
+    {
+        return true;
+    }
     if case.question == Question::Seal {
         return seal::is_refused(grid);
     }

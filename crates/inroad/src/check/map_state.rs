@@ -108,6 +108,10 @@ impl<'w> MapState<'w> {
         let has_diagonals = match self.sight.moves {
             Moves::Four => false,
             Moves::Eight | Moves::Octile => true,
+            Moves::Hex => {
+                return (self.sight.distance(from, to) != 1.0)
+                    .then_some("the hexagons do not touch");
+            }
         };
         match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 1) | (1, 0) => None,

@@ -13,7 +13,7 @@ pub(super) fn move_time(
     let (width, height) = rules.cell_size();
     let length = match (from.x != to.x, from.y != to.y, sight.moves) {
         (true, true, Moves::Octile) => width.hypot(height),
-        (true, true, Moves::Four | Moves::Eight) | (true, false, _) => width,
+        (true, true, Moves::Four | Moves::Eight | Moves::Hex) | (true, false, _) => width,
         (false, ..) => height,
     };
     match rules.step_time() {

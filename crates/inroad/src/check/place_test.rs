@@ -1,10 +1,9 @@
 //! Tests cells against a place, without a search of the map for all of its cells.
 
-use std::f64::consts::SQRT_2;
-
 use rustc_hash::FxHashSet;
 
-use crate::model::{Cell, Error, Moves, Place, TOLERANCE, World};
+use super::sight::Sight;
+use crate::model::{Cell, Error, Place, TOLERANCE, World};
 
 /// A [`Place`] as a test of cells. It may be empty.
 pub(super) struct PlaceTest<'w> {
@@ -88,26 +87,16 @@ impl<'w> PlaceTest<'w> {
     }
 
     /// Whether one of its cells is at most `reach` from a cell of the map or the ring.
-    pub fn is_within(&self, reach: f64, from: Cell, moves: Moves) -> bool {
+    pub fn is_within(&self, reach: f64, from: Cell, sight: &Sight) -> bool {
         let reach = reach * (1.0 + TOLERANCE);
         let span = |centre: i32, length: usize| {
             let (centre, reach) = (f64::from(centre), reach.floor());
             (centre - reach).max(-1.0) as i32..=(centre + reach).min(length as f64) as i32
         };
         let floor = |cell| self.world.locate(cell).0;
-        let near = |cell| floor(cell) == floor(from) && distance(moves, from, cell) <= reach;
+        let near = |cell| floor(cell) == floor(from) && sight.distance(from, cell) <= reach;
         span(from.y, self.world.height())
             .flat_map(|y| span(from.x, self.world.width()).map(move |x| Cell::new(x, y)))
             .any(|cell| self.contains(cell) && near(cell))
-    }
-}
-
-/// The length of the shortest walk on an empty map.
-fn distance(moves: Moves, a: Cell, b: Cell) -> f64 {
-    let (across, down) = (f64::from(a.x.abs_diff(b.x)), f64::from(a.y.abs_diff(b.y)));
-    match moves {
-        Moves::Four => across + down,
-        Moves::Eight => across.max(down),
-        Moves::Octile => (across - down).abs() + across.min(down) * SQRT_2,
     }
 }

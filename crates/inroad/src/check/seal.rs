@@ -90,7 +90,11 @@ impl<'a> SealCheck<'a> {
         let sight = self.map.sight;
         let is_near = match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
             (0, 1) | (1, 0) => true,
-            (1, 1) => sight.moves != Moves::Four && sight.cut_corners == CutCorners::Always,
+            (1, 1) => match sight.moves {
+                Moves::Four => false,
+                Moves::Eight | Moves::Octile => sight.cut_corners == CutCorners::Always,
+                Moves::Hex => sight.distance(from, to) == 1.0,
+            },
             _ => false,
         };
         let grounds = is_near.then(|| self.ground(from).zip(self.ground(to))).flatten();
@@ -273,7 +277,7 @@ impl<'a> SealCheck<'a> {
             |&cell: &Cell| self.map.now(cell).is_some_and(Terrain::is_plain) && !self.is_site(cell);
         let left = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)].into_iter().filter(is_left);
         let needed = match self.map.sight.cut_corners {
-            _ if from.x == to.x || from.y == to.y => 0,
+            _ if from.x == to.x || from.y == to.y || self.map.sight.moves == Moves::Hex => 0,
             CutCorners::Never => 2,
             CutCorners::One => 1,
             CutCorners::Always => 0,

@@ -1,9 +1,10 @@
 //! The rules as a query's unit has them, worked out apart from the planner's.
 
 use std::borrow::Cow;
+use std::f64::consts::SQRT_2;
 
 use crate::model::{
-    Cell, CutCorners, Error, Link, Moves, Query, Question, Terrain, Tool, Unit, World,
+    Cell, CutCorners, Error, Link, Moves, Query, Question, Stagger, Terrain, Tool, Unit, World,
 };
 
 pub(super) struct Sight<'w> {
@@ -49,6 +50,40 @@ impl<'w> Sight<'w> {
     pub fn terrain(&self, cell: Cell) -> Option<&Terrain> {
         let id = self.world.terrain_ids()[self.world.visible_index(cell)?];
         Some(&self.terrains[usize::from(id)])
+    }
+
+    /// How far east and south of one hexagon another lies, in half cells along the rows or columns
+    /// that are shifted, and in whole ones across them.
+    pub fn hex_offset(&self, from: Cell, to: Cell) -> (i64, i64) {
+        let centre = |cell: Cell| {
+            let on_floor = self.world.locate(cell).1;
+            let (x, y) = (i64::from(cell.x), i64::from(cell.y));
+            match self.world.rules().stagger() {
+                Stagger::OddR => (2 * x + i64::from(on_floor.y.rem_euclid(2)), y),
+                Stagger::EvenR => (2 * x - i64::from(on_floor.y.rem_euclid(2)), y),
+                Stagger::OddQ => (x, 2 * y + x.rem_euclid(2)),
+                Stagger::EvenQ => (x, 2 * y - x.rem_euclid(2)),
+            }
+        };
+        let (from, to) = (centre(from), centre(to));
+        (to.0 - from.0, to.1 - from.1)
+    }
+
+    /// The length of the shortest walk on an empty map, counted in cells.
+    pub fn distance(&self, a: Cell, b: Cell) -> f64 {
+        let (across, down) = (f64::from(a.x.abs_diff(b.x)), f64::from(a.y.abs_diff(b.y)));
+        match self.moves {
+            Moves::Four => across + down,
+            Moves::Eight => across.max(down),
+            Moves::Octile => (across - down).abs() + across.min(down) * SQRT_2,
+            Moves::Hex => {
+                let (halves, lines) = match (self.world.rules().stagger(), self.hex_offset(a, b)) {
+                    (Stagger::OddR | Stagger::EvenR, (east, south)) => (east.abs(), south.abs()),
+                    (Stagger::OddQ | Stagger::EvenQ, (east, south)) => (south.abs(), east.abs()),
+                };
+                (lines + (halves - lines).max(0) / 2) as f64
+            }
+        }
     }
 
     /// The time that a cell has in place of its terrain's. A cell that was blocked has none.

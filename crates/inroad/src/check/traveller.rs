@@ -277,7 +277,7 @@ impl<'a> Traveller<'a> {
     pub fn has_finished(&self, goal: &PlaceTest) -> bool {
         self.waypoints_made == self.waypoints.len()
             && self.unvisited.is_empty()
-            && goal.is_within(self.query.within, self.cell, self.map.sight.moves)
+            && goal.is_within(self.query.within, self.cell, self.map.sight)
     }
 
     pub fn finish(&self, goal: &PlaceTest) -> Result<(), Fault> {
@@ -299,7 +299,7 @@ impl<'a> Traveller<'a> {
         let within = self.query.within;
         let miss = if within > 0.0 { format!("not within {within} of a") } else { "no".into() };
         require!(
-            goal.is_within(within, cell, self.map.sight.moves),
+            goal.is_within(within, cell, self.map.sight),
             MissedGoal,
             cell,
             "it ends on {cell}, which is {miss} goal",

@@ -31,7 +31,7 @@ impl Strategy for Reach {
         Profile {
             engine: Engine::Keys,
             reason: "no tool runs out and no key is spent, so a flood finds all that can be reached",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: EXACT,
         }
     }
@@ -53,7 +53,7 @@ impl Strategy for Flood {
         Profile {
             engine: Engine::Keys,
             reason: "a flood shows what is out of reach even with endless tools",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: EXACT.and(features! {
                 Schedules, FirmSchedules, UseLimits, EffortBudget, TimeBudget, Backward, Flow,
                 OneWay, OneWayLinks, ScheduledLinks,

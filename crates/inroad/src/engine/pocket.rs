@@ -19,7 +19,7 @@ impl Strategy for Pocket {
         Profile {
             engine: Engine::Recall,
             reason: "the goal is near, and walled in",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, WideIds, VariedTimes,
                 CellSize, MeanTimes, Penalties, NotPlain, OneWay, Visits, Fragile, Schedules, FirmSchedules, Items,

@@ -70,7 +70,7 @@ impl Strategy for Recall {
         Profile {
             engine: Engine::Recall,
             reason: "earlier queries on this world have shown that there is no way",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes,
                 CellSize, MeanTimes,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{CompiledTerrain, Grid};
 use crate::collections::UnionFind;
-use crate::model::{Cell, CutCorners, Moves, Stop};
+use crate::model::{Cell, CutCorners, Heading, Moves, Stop};
 use crate::runtime::Meter;
 
 /// The cells of one row from `start` to before `end`, which all have the same class.
@@ -35,9 +35,10 @@ impl Components {
         class: impl Fn(&CompiledTerrain) -> Option<u32>,
     ) -> Result<Self, Stop> {
         let classes: Vec<_> = grid.terrains.iter().map(class).collect();
-        let slant = match grid.moves {
-            Moves::Four => 0,
-            Moves::Eight | Moves::Octile => i32::from(grid.corners == CutCorners::Always),
+        let slants = |cell, heading| match grid.moves {
+            Moves::Four => false,
+            Moves::Eight | Moves::Octile => grid.corners == CutCorners::Always,
+            Moves::Hex => grid.has_neighbour(cell, heading),
         };
         let (width, height) = (grid.world.width() as i32, grid.world.height() as i32);
         let (mut runs, mut rows) = (Vec::<Run>::new(), vec![0]);
@@ -57,14 +58,16 @@ impl Components {
         }
 
         let mut sets = UnionFind::new(runs.len(), meter)?;
-        for row in rows.windows(3) {
+        for (y, row) in (0..).zip(rows.windows(3)) {
             let (mut above, run) = (row[0]..row[1], |number: u32| runs[number as usize]);
             for below in row[1]..row[2] {
                 let Run { start, end, label } = run(below);
+                let west = start - i32::from(slants(Cell::new(start, y), Heading::NorthWest));
+                let east = end + i32::from(slants(Cell::new(end - 1, y), Heading::NorthEast));
                 // Runs above that end before this one begins touch no later one either.
-                let passed = above.clone().take_while(|&other| run(other).end + slant <= start);
+                let passed = above.clone().take_while(|&other| run(other).end <= west);
                 above.start += passed.count() as u32;
-                for other in above.clone().take_while(|&other| run(other).start < end + slant) {
+                for other in above.clone().take_while(|&other| run(other).start < east) {
                     if run(other).label == label {
                         // The earliest run leads, so that it is numbered before the others.
                         let (a, b) = (sets.leader(other), sets.leader(below));

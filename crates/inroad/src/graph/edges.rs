@@ -91,7 +91,7 @@ impl Grid<'_> {
         mut visit: impl FnMut(Heading) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         const { assert!(Heading::ALL.len() == Heading::COMPASS.len(), "a heading is left out below") };
-        if self.neighbourhood.has_diagonals() {
+        if self.neighbourhood.has_slants() {
             visit(Heading::NorthEast)?;
             visit(Heading::NorthWest)?;
             visit(Heading::SouthWest)?;

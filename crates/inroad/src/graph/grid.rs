@@ -6,7 +6,7 @@ use super::{
     Clock, CompiledTerrain, CompiledTool, Ground, Links, Metric, Neighbourhood, TerrainId, View,
     Weight,
 };
-use crate::model::{Cell, CutCorners, Moves, PenaltyTable, Times, World};
+use crate::model::{Cell, CutCorners, Hexagons, Moves, PenaltyTable, Times, World};
 
 /// The map, with its ring if the question has one. Making it takes time in the number of terrains,
 /// not of cells.
@@ -17,6 +17,9 @@ pub(crate) struct Grid<'w> {
     pub ring: bool,
     pub moves: Moves,
     pub neighbourhood: &'static Neighbourhood,
+    /// `None` for squares.
+    pub hexagons: Option<Hexagons>,
+    /// Hexagons have no corners to cut, so with them it is `Always`.
     pub corners: CutCorners,
     pub clock: Clock,
     /// `None` where a move takes just the time of the cell entered, or √2 times that.
@@ -70,13 +73,15 @@ impl<'w> Grid<'w> {
                 terrains.iter().any(|terrain| terrain.timing == Timing::Borrowed);
             Links { table, absent: 0, kept: 0, are_parts_apart: !ring && !has_blocked_start }
         });
+        let hexagons = Hexagons::of(world);
         let mut grid = Self {
             view,
             world,
             ring,
             moves: rules.moves(),
             neighbourhood,
-            corners: rules.cut_corners(),
+            hexagons,
+            corners: if hexagons.is_some() { CutCorners::Always } else { rules.cut_corners() },
             clock,
             metric,
             terrains,
@@ -117,6 +122,7 @@ impl<'w> Grid<'w> {
         self.moves = match self.moves {
             Moves::Four => Moves::Four,
             Moves::Eight | Moves::Octile => Moves::Eight,
+            Moves::Hex => Moves::Hex,
         };
         self.neighbourhood = Neighbourhood::of(self.moves);
         self.terrains.iter_mut().for_each(|terrain| terrain.time = Weight::whole(1));

@@ -18,7 +18,7 @@ impl Metric {
         let (across, down) = rules.cell_size();
         let diagonal = match rules.moves() {
             Moves::Four => across + down,
-            Moves::Eight => across,
+            Moves::Eight | Moves::Hex => across,
             // Unlike `hypot`, this gives the same bits on every system.
             Moves::Octile => {
                 across.max(down) * (1.0 + (across.min(down) / across.max(down)).powi(2)).sqrt()

@@ -106,8 +106,22 @@ impl Grid<'_> {
             || match self.corners {
                 CutCorners::Never => plain(heading.dx(), 0) && plain(0, heading.dy()),
                 CutCorners::One => plain(heading.dx(), 0) || plain(0, heading.dy()),
-                CutCorners::Always => true,
+                CutCorners::Always => {
+                    self.hexagons.as_ref().is_none_or(|hexagons| hexagons.has_step(cell, heading))
+                }
             }
+    }
+
+    /// The compass point of a step from a cell to a neighbour. Among squares, that is its heading.
+    #[inline]
+    pub fn bearing(&self, cell: Cell, heading: Heading) -> Heading {
+        self.hexagons.and_then(|hexagons| hexagons.bearing(cell, heading)).unwrap_or(heading)
+    }
+
+    /// The heading of the step from a cell that has this [bearing](Self::bearing).
+    #[inline]
+    pub fn heading_toward(&self, cell: Cell, bearing: Heading) -> Heading {
+        self.hexagons.and_then(|hexagons| hexagons.heading_toward(cell, bearing)).unwrap_or(bearing)
     }
 
     /// The neighbours of a cell, whatever their terrain. A tool may be aimed at any of them.
@@ -198,7 +212,8 @@ impl Grid<'_> {
         terrain.tools().map(with_tool).min().unwrap_or(Weight::INFINITE)
     }
 
-    /// The length of a walk across so many columns and rows of an empty map, counted in cells.
+    /// The length of a walk across so many columns and rows of an empty map, counted in cells. On
+    /// hexagons it is a lower bound.
     #[inline]
     pub fn distance(&self, columns: u32, rows: u32) -> f64 {
         distance(self.moves, columns, rows)
@@ -212,9 +227,20 @@ impl Grid<'_> {
         }
         match self.moves {
             Moves::Four => self.least_time.times(columns + rows),
-            Moves::Eight => self.least_time.times(columns.max(rows)),
+            Moves::Eight | Moves::Hex => self.least_time.times(columns.max(rows)),
             Moves::Octile => self.least_time.scaled(self.distance(columns, rows)),
         }
+    }
+
+    /// The same for a walk from a cell into the box between two corners.
+    #[inline(always)]
+    pub fn time_to_box(&self, cell: Cell, (least, most): (Cell, Cell)) -> Weight {
+        if let Some(hexagons) = &self.hexagons {
+            return self.walk_time(hexagons.steps_to_box(cell, (least, most)), 0);
+        }
+        let columns = (least.x - cell.x).max(cell.x - most.x).max(0);
+        let rows = (least.y - cell.y).max(cell.y - most.y).max(0);
+        self.walk_time(columns as u32, rows as u32)
     }
 
     /// The same for so many steps one way.

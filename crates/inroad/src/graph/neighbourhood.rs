@@ -7,30 +7,53 @@ use crate::model::{Cell, Heading, Moves};
 /// The steps that lead from a cell to its neighbours.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Neighbourhood {
-    /// In the order of [`Heading::ALL`].
+    /// Each that some cell has, in the order of [`Heading::ALL`].
     pub headings: &'static [Heading],
+    /// What a step depends on that changes both the column and the row.
+    slants: Slants,
     /// Whether a step is as long as the line between the two centres. If not, each counts as one.
     pub is_euclidean: bool,
+}
+
+#[derive(Debug, PartialEq)]
+enum Slants {
+    None,
+    /// It is a diagonal, which passes the corners of the two cells beside it.
+    ByCorners,
+    /// It crosses a side of a hexagon, and only some [cells](crate::model::Hexagons) have it.
+    ByParity,
 }
 
 impl Neighbourhood {
     #[inline]
     pub const fn of(moves: Moves) -> &'static Self {
+        const ALL: &[Heading] = &Heading::COMPASS;
         match moves {
-            Moves::Four => &Self { headings: &Heading::SIDES, is_euclidean: false },
-            Moves::Eight => &Self { headings: &Heading::COMPASS, is_euclidean: false },
-            Moves::Octile => &Self { headings: &Heading::COMPASS, is_euclidean: true },
+            Moves::Four => {
+                &Self { headings: &Heading::SIDES, slants: Slants::None, is_euclidean: false }
+            }
+            Moves::Eight => &Self { headings: ALL, slants: Slants::ByCorners, is_euclidean: false },
+            Moves::Octile => &Self { headings: ALL, slants: Slants::ByCorners, is_euclidean: true },
+            Moves::Hex => &Self { headings: ALL, slants: Slants::ByParity, is_euclidean: false },
         }
     }
 
+    /// Whether its cells are squares, with steps between their corners.
     #[inline]
     pub const fn has_diagonals(&self) -> bool {
-        self.headings.len() > Heading::SIDES.len()
+        matches!(self.slants, Slants::ByCorners)
     }
 
-    /// The two straight runs of a shortest walk on an empty map. Either may have no steps.
+    /// Whether some step changes both the column and the row: a diagonal, or that of a hexagon.
+    #[inline]
+    pub const fn has_slants(&self) -> bool {
+        !matches!(self.slants, Slants::None)
+    }
+
+    /// The two straight runs of a shortest walk over empty squares. Either may have no steps.
     #[inline]
     pub fn direct_runs(&self, from: Cell, to: Cell) -> [(Heading, u32); 2] {
+        debug_assert_ne!(self.slants, Slants::ByParity);
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let run = |dx: i32, dy: i32| {
             (
@@ -47,13 +70,14 @@ impl Neighbourhood {
     }
 }
 
-/// The length of a walk across so many columns and rows of an empty map, counted in cells.
+/// The length of a walk across so many columns and rows of an empty map, counted in cells. On
+/// hexagons that also depends on where it begins, and this is a lower bound.
 #[inline]
 pub(crate) fn distance(moves: Moves, columns: u32, rows: u32) -> f64 {
     let (short, long) = (f64::from(columns.min(rows)), f64::from(columns.max(rows)));
     match moves {
         Moves::Four => long + short,
-        Moves::Eight => long,
+        Moves::Eight | Moves::Hex => long,
         Moves::Octile => long + short * (SQRT_2 - 1.0),
     }
 }
@@ -65,6 +89,7 @@ pub(crate) struct MoveKinds {
     pub four: bool,
     pub eight: bool,
     pub octile: bool,
+    pub hex: bool,
 }
 
 impl MoveKinds {
@@ -74,6 +99,7 @@ impl MoveKinds {
             Moves::Four => self.four,
             Moves::Eight => self.eight,
             Moves::Octile => self.octile,
+            Moves::Hex => self.hex,
         }
     }
 }

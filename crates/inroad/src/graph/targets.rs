@@ -109,8 +109,7 @@ impl Targets {
         if (2..=Self::FEW).contains(&self.cells.len()) {
             return self.time_to_each(grid, cell);
         }
-        let (columns, rows) = self.gap(cell, cell);
-        grid.walk_time(columns, rows)
+        grid.time_to_box(cell, self.corners())
     }
 
     #[inline(never)]
@@ -127,7 +126,7 @@ impl Targets {
     }
 
     fn time_to_each(&self, grid: &Grid, cell: Cell) -> Weight {
-        let time = |to: &Cell| grid.walk_time(to.x.abs_diff(cell.x), to.y.abs_diff(cell.y));
+        let time = |&to: &Cell| grid.time_to_box(cell, (to, to));
         self.cells.iter().map(time).min().unwrap_or_default()
     }
 
@@ -163,9 +162,11 @@ impl Targets {
             let near = |dx: &i32| grid.distance(dx.unsigned_abs(), dy.unsigned_abs()) <= radius;
             for dx in span.clone().filter(near) {
                 let shifted = self.cells.iter().map(|&cell| (cell, cell.offset(dx, dy)));
-                let shifted = shifted
-                    .filter(|&(cell, next)| is_on_same_floor(grid, cell, next))
-                    .map(|(_, next)| next);
+                let is_near = |&(cell, next): &(Cell, Cell)| {
+                    let steps = grid.hexagons.map_or(0, |hexagons| hexagons.distance(cell, next));
+                    f64::from(steps) <= radius && is_on_same_floor(grid, cell, next)
+                };
+                let shifted = shifted.filter(is_near).map(|(_, next)| next);
                 meter.reserve(&mut cells, self.cells.len())?;
                 cells.extend(shifted.filter(|&cell| grid.holds(cell)));
             }
@@ -179,17 +180,29 @@ impl Targets {
     pub fn distances(&self, meter: &mut Meter, grid: &Grid) -> Result<Vec<f64>, Stop> {
         let mut distances = meter.filled(grid.area(), f64::INFINITY)?;
         self.cells.iter().for_each(|&cell| distances[grid.index(cell)] = 0.0);
-        // A shortest walk can take its steps in any order, so one pass each way finds it.
-        for cell in grid.cells().chain(grid.cells().rev()) {
+        let mut relax = |cell: Cell| {
             meter.tick(1)?;
             for &heading in grid.headings() {
                 let next = cell.step(heading);
-                if grid.holds(next) && is_on_same_floor(grid, cell, next) {
+                let is_step = grid.hexagons.is_none_or(|hexagons| hexagons.has_step(cell, heading));
+                if is_step && grid.holds(next) && is_on_same_floor(grid, cell, next) {
                     let step = grid.distance(1, heading.is_diagonal().into());
                     let through = distances[grid.index(next)] + step;
                     distances[grid.index(cell)] = distances[grid.index(cell)].min(through);
                 }
             }
+            Ok::<(), Stop>(())
+        };
+        // A shortest walk can take its steps in any order, so one pass each way finds it. No straight
+        // line may go back and forth in their order, so where columns are shifted they go by columns.
+        if grid.hexagons.is_some_and(|hexagons| !hexagons.stagger.shifts_rows()) {
+            let (margin, world) = (i32::from(grid.ring), grid.world);
+            let column =
+                |x| (-margin..world.height() as i32 + margin).map(move |y| Cell::new(x, y));
+            let cells = (-margin..world.width() as i32 + margin).flat_map(column);
+            cells.clone().chain(cells.rev()).try_for_each(&mut relax)?;
+        } else {
+            grid.cells().chain(grid.cells().rev()).try_for_each(&mut relax)?;
         }
         Ok(distances)
     }

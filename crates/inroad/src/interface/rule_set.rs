@@ -2,7 +2,7 @@
 
 use crate::form::{ByName, Data, Form, Mismatch, Shape, Step, record};
 use crate::model::{
-    CutCorners, Digits, Link, Moves, Rules, RulesBuilder, StepTime, Terrain, Tool, Unit,
+    CutCorners, Digits, Link, Moves, Rules, RulesBuilder, Stagger, StepTime, Terrain, Tool, Unit,
 };
 
 record! {
@@ -10,10 +10,12 @@ record! {
     #[derive(Debug, Clone, Default, PartialEq)]
     pub struct RuleSettings {
         /// The steps that a traveller may take. An octile diagonal takes √2 times as long as a
-        /// straight step.
+        /// straight step. A hexagon has six neighbours.
         moves: Option<Moves> = None => usually("`\"four\"`"),
         /// How many of the two cells beside a diagonal step may be in its way.
         cut_corners: Option<CutCorners> = None => usually("`\"never\"`"),
+        /// With hexagons, which rows are shifted right by half a cell, or which columns down.
+        stagger: Option<Stagger> = None => usually("`\"odd-r\"`"),
         /// Whether a move takes the time of the cell entered, or the mean of its two cells.
         step_time: Option<StepTime> = None => usually("`\"entered\"`"),
         /// The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time
@@ -30,6 +32,7 @@ impl RuleSettings {
         Self {
             moves: Some(rules.moves),
             cut_corners: Some(rules.cut_corners),
+            stagger: Some(rules.stagger),
             step_time: Some(rules.step_time),
             cell_size: Some(CellSizing::Given(rules.cell_size.0, rules.cell_size.1)),
             digits: None,
@@ -38,9 +41,10 @@ impl RuleSettings {
 
     /// Puts those that are given in place of the rules' own.
     pub fn apply(&self, mut rules: RulesBuilder) -> RulesBuilder {
-        let Self { moves, cut_corners, step_time, cell_size, digits } = *self;
+        let Self { moves, cut_corners, stagger, step_time, cell_size, digits } = *self;
         rules.moves = moves.unwrap_or(rules.moves);
         rules.cut_corners = cut_corners.unwrap_or(rules.cut_corners);
+        rules.stagger = stagger.unwrap_or(rules.stagger);
         rules.step_time = step_time.unwrap_or(rules.step_time);
         if let Some(CellSizing::Given(width, height)) = cell_size {
             rules = rules.cell_size(width, height);

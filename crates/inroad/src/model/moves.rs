@@ -13,6 +13,8 @@ named_enum! {
         Eight = "eight",
         /// Diagonals too, which take √2 times as long.
         Octile = "octile",
+        /// To the six neighbours of a hexagon, as the [`Stagger`](crate::Stagger) lays them out.
+        Hex = "hex",
     }
 }
 

@@ -70,6 +70,11 @@ const TABLE: &[Row] = {
             (FoundItems, TELL_ITEMS),
             (SpentKeys, NEEDED_AND_SPENT),
         ]),
+        refuses(Hexagons, &[
+            (WideTools, "make the `size` one cell"),
+            (OneWay, ""),
+            (OblongCells, "each step is as long as a cell is wide"),
+        ]),
         forbids(Schedule, &[
             (MeanTimes, "it needs whole times"),
             (CellSize, "it needs whole times"),
@@ -91,6 +96,7 @@ enum Subject {
     Seal,
     FieldToGoal,
     Corridor,
+    Hexagons,
     Schedule,
 }
 
@@ -102,6 +108,7 @@ enum Rule {
     LeastEffort,
     Octile,
     CellSize,
+    OblongCells,
     MeanTimes,
     Schedules,
     OneWay,
@@ -182,6 +189,7 @@ impl Posed<'_> {
             Subject::Seal => question == Question::Seal,
             Subject::FieldToGoal => is_field(Direction::To),
             Subject::Corridor => is_field(Direction::Through),
+            Subject::Hexagons => world.rules().moves() == Moves::Hex,
             Subject::Schedule => world.scheduled_terrain().is_some(),
         }
     }
@@ -197,6 +205,7 @@ impl Posed<'_> {
             Subject::Seal => "`seal`",
             Subject::FieldToGoal => "a field whose `direction` is \"to\"",
             Subject::Corridor => "a field whose `direction` is \"through\"",
+            Subject::Hexagons => "\"hex\" `moves`",
             Subject::Schedule => {
                 let name = self.world.scheduled_terrain().map_or("", |terrain| &terrain.name);
                 return format!("the schedule (`period`) of {name:?}");
@@ -215,6 +224,10 @@ impl Posed<'_> {
             Rule::LeastEffort => key(self.measure() == Measure::Effort, "minimize"),
             Rule::Octile => key(world.rules().moves() == Moves::Octile, "moves"),
             Rule::CellSize => key(world.rules().cell_size() != (1.0, 1.0), "cell_size"),
+            Rule::OblongCells => {
+                let (width, height) = world.rules().cell_size();
+                key(width != height, "cell_size")
+            }
             Rule::MeanTimes => key(self.has_mean_times(), "step_time"),
             Rule::Schedules => self.terrain(|terrain| terrain.schedule.map(|_| "period")),
             Rule::OneWay => self.terrain(Terrain::one_way_key),
@@ -285,6 +298,7 @@ impl Rule {
             Self::LeastEffort => "minimizing \"effort\"",
             Self::Octile => "\"octile\" `moves`",
             Self::CellSize => "a `cell_size`",
+            Self::OblongCells => "a `cell_size` of unequal sides",
             Self::MeanTimes => "a \"mean\" `step_time`",
             Self::Schedules => "schedules",
             Self::OneWay => "one-way terrain",

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::arrows::is_arrow;
 use super::{
     CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS,
-    MAX_UNITS, Moves, Origin, Place, StepTime, Terrain, Tool, Unit,
+    MAX_UNITS, Moves, Origin, Place, Stagger, StepTime, Terrain, Tool, Unit,
 };
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
@@ -90,6 +90,11 @@ impl Rules {
     /// When a diagonal step is allowed.
     pub fn cut_corners(&self) -> CutCorners {
         self.0.parts.cut_corners
+    }
+
+    /// Which rows or columns are shifted, where the moves are [`Moves::Hex`].
+    pub fn stagger(&self) -> Stagger {
+        self.0.parts.stagger
     }
 
     /// Which cells a move pays for.
@@ -210,6 +215,7 @@ impl Rules {
 pub struct RulesBuilder {
     pub(crate) moves: Moves,
     pub(crate) cut_corners: CutCorners,
+    pub(crate) stagger: Stagger,
     pub(crate) step_time: StepTime,
     pub(crate) cell_size: CellSize,
     pub(crate) terrains: Vec<Terrain>,
@@ -228,6 +234,12 @@ impl RulesBuilder {
     /// Sets when a diagonal step is allowed.
     pub fn cut_corners(mut self, cut_corners: CutCorners) -> Self {
         self.cut_corners = cut_corners;
+        self
+    }
+
+    /// Sets which rows or columns are shifted, where the moves are [`Moves::Hex`].
+    pub fn stagger(mut self, stagger: Stagger) -> Self {
+        self.stagger = stagger;
         self
     }
 

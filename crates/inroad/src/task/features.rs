@@ -136,6 +136,7 @@ impl Features {
         let RulesBuilder {
             moves,
             cut_corners,
+            stagger: _,
             step_time,
             cell_size,
             terrains: _,

@@ -8,7 +8,7 @@ use inroad::{
     Rules, World,
 };
 
-use crate::support::{Random, decide, world};
+use crate::support::{Random, SQUARE_MOVES, decide, world};
 
 /// The time, the moves and the turns of a walk.
 type Measures = (u64, usize, usize);
@@ -188,7 +188,7 @@ fn time_alone_makes_no_use_that_could_be_left_out() {
 #[test]
 fn effort_alone_is_as_fast_on_a_large_map() {
     let (mut planner, mut random) = (Planner::new(), Random(21));
-    for (&moves, symbols) in Moves::ALL.iter().zip(["..#", "...##", "....#"]) {
+    for (&moves, symbols) in SQUARE_MOVES.iter().zip(["..#", "...##", "....#"]) {
         let world =
             random.world((450, 450), symbols, Rules::builtin().moves(moves).breaking(2, 2, None));
         let [alone, both] = [Objective::Effort, Objective::EffortThenTime]
@@ -295,7 +295,8 @@ fn a_flow_takes_the_fewest_moves_among_the_best_plans() {
 #[test]
 fn a_flow_across_open_ground_is_direct_and_turns_once() {
     let (mut planner, mut random) = (Planner::new(), Random(15));
-    for (&moves, symbols) in Moves::ALL.iter().flat_map(|it| [(it, "."), (it, "0"), (it, "159")]) {
+    for (&moves, symbols) in SQUARE_MOVES.iter().flat_map(|it| [(it, "."), (it, "0"), (it, "159")])
+    {
         let world = random.world((40, 30), symbols, Rules::builtin().moves(moves));
         let measures = if symbols == "." { Measure::ALL } else { &[Measure::Effort] };
         for (&measure, disabled) in

@@ -2,7 +2,7 @@
 
 use inroad::{Cell, Moves, Objective, Plan, Planner, Query, Rules};
 
-use crate::support::{Random, decide, world};
+use crate::support::{Random, SQUARE_MOVES, decide, world};
 
 fn turns(plan: &Plan) -> usize {
     let cells: Vec<Cell> = plan.cells().collect();
@@ -14,7 +14,7 @@ fn turns(plan: &Plan) -> usize {
 #[test]
 fn an_open_map_takes_one_turn_at_most() {
     let (mut planner, mut random) = (Planner::new(), Random(11));
-    for (&moves, width) in Moves::ALL.iter().flat_map(|moves| [(moves, 50), (moves, 70)]) {
+    for (&moves, width) in SQUARE_MOVES.iter().flat_map(|moves| [(moves, 50), (moves, 70)]) {
         let world = random.world((width, 40), ".", Rules::builtin().moves(moves));
         for &objective in Objective::ALL {
             for _ in 0..20 {
@@ -32,7 +32,7 @@ fn an_open_map_takes_one_turn_at_most() {
 
 #[test]
 fn a_goal_in_the_same_row_takes_no_turn() {
-    for &moves in Moves::ALL {
+    for &moves in SQUARE_MOVES {
         for middle in ["S.........G", "S....+....G", "S...###...G"] {
             let side = middle.replace(['S', 'G'], ".");
             let world = world(

@@ -5,6 +5,9 @@ use inroad::{
     World, check,
 };
 
+/// The kinds of move whose cells are squares.
+pub const SQUARE_MOVES: &[Moves] = &[Moves::Four, Moves::Eight, Moves::Octile];
+
 /// A world whose rows are parted by slashes.
 pub fn world(map: &str, rules: RulesBuilder) -> World {
     World::from_text(&map.replace('/', "\n"), rules.build().unwrap()).unwrap()

@@ -79,8 +79,9 @@ export interface Unit {
 
 /** Whole rules, or changes to some. */
 export interface RuleOptions {
-  /** The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. Default: `"four"`. */ moves?: C.Moves;
+  /** The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. A hexagon has six neighbours. Default: `"four"`. */ moves?: C.Moves;
   /** How many of the two cells beside a diagonal step may be in its way. Default: `"never"`. */ cutCorners?: C.CutCorners;
+  /** With hexagons, which rows are shifted right by half a cell, or which columns down. Default: `"odd-r"`. */ stagger?: C.Stagger;
   /** Whether a move takes the time of the cell entered, or the mean of its two cells. Default: `"entered"`. */ stepTime?: C.StepTime;
   /** The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time is multiplied by its length. Default: `[1, 1]`. */ cellSize?: number | readonly [width: number, height: number] | "file";
   /** What the digits of a text map stand for, under the built-in rules. Default: `"times"`. */ digits?: C.Digits;
@@ -93,7 +94,7 @@ export interface RuleOptions {
 }
 
 /** The rules of a world. They can be given as the options of another. */
-export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners" | "stepTime" | "cellSize">> {
+export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners" | "stagger" | "stepTime" | "cellSize">> {
   terrains: Readonly<Record<string, Terrain>>;
   tools: Readonly<Record<string, Tool>>;
   links: Readonly<Record<string, Link>>;

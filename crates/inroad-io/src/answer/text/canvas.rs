@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::mark::{Links, Mark, Paint};
+use super::stagger::{self, Line};
+use crate::answer::hexagons::course;
 use crate::answer::inert::is_active;
 use crate::answer::{Report, hindrances, inert};
 
@@ -26,7 +28,8 @@ pub struct Canvas<'a> {
     report: &'a Report<'a>,
     window: Window,
     is_cropped: bool,
-    /// The columns that a cell takes: two where some symbols are that wide.
+    /// The columns that a cell takes: two where some symbols are that wide, and twice as many for
+    /// a hexagon, which may be shifted by half of that.
     cell_width: usize,
     marks: FxHashMap<Cell, Mark>,
     links: FxHashMap<Cell, Links>,
@@ -40,9 +43,11 @@ impl<'a> Canvas<'a> {
         let present = present.filter(|&(id, _)| world.has_terrain(id));
         let symbols = present.flat_map(|(_, terrain)| terrain.symbols.chars());
         let cell_width = symbols.filter_map(|symbol| symbol.width()).fold(1, usize::max);
+        let hexagons = report.hexagons();
+        let cell_width = cell_width << u32::from(hexagons.is_some());
         let fits = |[columns, rows]: &Window| {
             columns.size_hint().0 * cell_width + INDENT <= report.columns
-                && rows.size_hint().0 <= MOST_ROWS
+                && rows.size_hint().0 * stagger::lines_per_row(hexagons) <= MOST_ROWS
         };
         let ring = i32::from(report.query.has_ring(report.answer.question()));
         let whole = [world.width(), world.height()].map(|size| -ring..=size as i32 - 1 + ring);
@@ -74,26 +79,21 @@ impl<'a> Canvas<'a> {
 
     /// Draws the way between two neighbours.
     pub fn link(&mut self, one: Cell, other: Cell) {
-        self.links.entry(one).or_default().add(one, other);
-        self.links.entry(other).or_default().add(other, one);
+        let hexagons = self.report.hexagons();
+        self.links.entry(one).or_default().add(course(hexagons, one, other));
+        self.links.entry(other).or_default().add(course(hexagons, other, one));
     }
 
     pub fn height(&self) -> usize {
-        self.window[1].size_hint().0
+        self.window[1].size_hint().0 * stagger::lines_per_row(self.report.hexagons())
     }
 
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        let row = |y| {
-            let cells: Vec<_> = self.row(y).map(|cell| self.draw(cell)).collect();
-            let runs = cells.chunk_by(|a, b| a.1 == b.1).map(|run| {
-                let text: String = run.iter().map(|(text, _)| text.as_str()).collect();
-                run[0].1.on(text, self.report.color)
-            });
-            runs.collect::<String>()
-        };
+        let lines = |y| stagger::lines(self.report.hexagons(), self.window[0].clone(), y);
+        let row = move |y| lines(y).into_iter().map(move |line| (y, self.draw_line(&line)));
         let is_on_map = |y| self.report.world.terrain((0, y)).is_some();
         let is_shown = move |&y: &i32| is_on_map(y) || self.marks.keys().any(|cell| cell.y == y);
-        let rows = self.window[1].clone().filter(is_shown).map(move |y| (y, row(y)));
+        let rows = self.window[1].clone().filter(is_shown).flat_map(row);
         self.caption().into_iter().chain(with_floor_names(self.report.world, rows))
     }
 
@@ -166,6 +166,19 @@ impl<'a> Canvas<'a> {
         mark.filter(|mark| mark.hides_features() || !is_feature(self.report.world, cell))
     }
 
+    fn draw_line(&self, line: &Line) -> String {
+        let gap = || (" ".repeat(self.cell_width), Paint::Plain);
+        let cells: Vec<_> =
+            line.cells.iter().map(|cell| cell.map_or_else(gap, |cell| self.draw(cell))).collect();
+        let runs = cells.chunk_by(|a, b| a.1 == b.1).map(|run| {
+            let text: String = run.iter().map(|(text, _)| text.as_str()).collect();
+            run[0].1.on(text, self.report.color)
+        });
+        let text = " ".repeat(usize::from(line.is_indented) * self.cell_width / 2)
+            + &runs.collect::<String>();
+        if self.report.hexagons().is_some() { text.trim_end().into() } else { text }
+    }
+
     fn draw(&self, cell: Cell) -> (String, Paint) {
         let world = self.report.world;
         let links = self.links.get(&cell).copied().unwrap_or_default();
@@ -177,7 +190,7 @@ impl<'a> Canvas<'a> {
         };
         let glyph = self.shown_mark(cell).map_or(symbol(world, cell), |mark| mark.glyph(links));
         let mut text = glyph.to_string();
-        if text.width() < self.cell_width {
+        while text.width() < self.cell_width {
             text.push(if links.leads_east() { '─' } else { ' ' });
         }
         (text, paint)

@@ -6,8 +6,10 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{INDENT, MOST_ROWS, symbol, with_floor_names};
 use super::mark::{Links, Mark, Paint};
 use super::page::Page;
+use super::stagger::{self, Line};
 use super::words;
 use crate::answer::grid::{by_step, cells};
+use crate::answer::hexagons::course;
 use crate::answer::{Report, hindrances};
 
 pub fn field(page: &mut Page, field: &Field) {
@@ -33,7 +35,8 @@ pub fn field(page: &mut Page, field: &Field) {
     }
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "◆", "→"], ["↙", "↓", "↘"]];
     let arrow = |cell| {
-        let arrow = by_step(&ARROWS, field.next_offset(cell).unwrap_or_default());
+        let next = field.next_step(cell).unwrap_or(cell);
+        let arrow = by_step(&ARROWS, course(report.hexagons(), cell, next));
         field.get(cell).map(|_| field.next_link(cell).map_or(arrow, |_| "◎").to_owned())
     };
     if let Some(rows) = field.has_flow().then(|| grid(report, field, arrow)).flatten() {
@@ -77,8 +80,11 @@ fn grid(
     field: &Field,
     entry: impl Fn(Cell) -> Option<String>,
 ) -> Option<Vec<String>> {
-    let fits = |width| field.width() * (width + 1) - 1 + INDENT <= report.columns;
-    if field.height() > MOST_ROWS || !fits(1) {
+    let hexagons = report.hexagons();
+    // Half the room of a hexagon must be whole columns.
+    let padded = |width: usize| if hexagons.is_some() { width | 1 } else { width };
+    let fits = |width| field.width() * (padded(width) + 1) - 1 + INDENT <= report.columns;
+    if field.height() * stagger::lines_per_row(hexagons) > MOST_ROWS || !fits(1) {
         return None;
     }
     let avoided = hindrances::avoided(report.world, report.query, report.answer.question());
@@ -96,11 +102,21 @@ fn grid(
     };
     let entries: Vec<_> = cells(field).map(text).collect();
     let width = entries.iter().map(|(text, _)| text.width()).max().filter(|&width| fits(width))?;
-    let pad = |(text, paint): &(String, Paint)| {
-        " ".repeat(width - text.width()) + &paint.on(text, report.color)
+    let width = padded(width);
+    let pad = |cell: &Option<Cell>| match cell {
+        Some(cell) => {
+            let (text, paint) = &entries[cell.y as usize * field.width() + cell.x as usize];
+            " ".repeat(width - text.width()) + &paint.on(text, report.color)
+        }
+        None => " ".repeat(width),
     };
-    let row = |row: &[_]| row.iter().map(pad).collect::<Vec<_>>().join(" ");
-    Some(
-        with_floor_names(report.world, (0..).zip(entries.chunks(field.width()).map(row))).collect(),
-    )
+    let draw = |line: Line| {
+        let indent = " ".repeat(usize::from(line.is_indented) * width.div_ceil(2));
+        let text = indent + &line.cells.iter().map(pad).collect::<Vec<_>>().join(" ");
+        if hexagons.is_some() { text.trim_end().into() } else { text }
+    };
+    let lines = |y| stagger::lines(hexagons, 0..=field.width() as i32 - 1, y);
+    let rows = (0..field.height() as i32)
+        .flat_map(|y| lines(y).into_iter().map(move |line| (y, draw(line))));
+    Some(with_floor_names(report.world, rows).collect())
 }

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
-use inroad::Cell;
 
 use crate::answer::grid::by_step;
 
@@ -141,9 +140,10 @@ impl Links {
     /// East and west.
     pub const LEVEL: Self = Self(5);
 
-    pub fn add(&mut self, from: Cell, to: Cell) {
+    /// Adds the neighbour that lies so far east and south.
+    pub fn add(&mut self, course: [i32; 2]) {
         const BITS: [[u8; 3]; 3] = [[64, 8, 128], [4, 0, 1], [32, 2, 16]];
-        self.0 |= by_step(&BITS, [to.x - from.x, to.y - from.y]);
+        self.0 |= by_step(&BITS, course);
     }
 
     pub fn leads_east(self) -> bool {

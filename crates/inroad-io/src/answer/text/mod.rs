@@ -9,6 +9,7 @@ mod page;
 mod plan;
 mod seal;
 mod softlock;
+mod stagger;
 mod why_not;
 mod words;
 

@@ -79,9 +79,13 @@ fn trace(canvas: &mut Canvas, report: &Report, network: &Network, join: &[Cell])
     for &cell in cells.iter().filter(|_| network.edges().is_empty()) {
         for (dx, dy) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
             let is_side = dx == 0 || dy == 0;
-            let is_needed = is_side || has_diagonals && !has(cell, dx, 0) && !has(cell, 0, dy);
+            let next = Cell::new(cell.x + dx, cell.y + dy);
+            let is_needed = match report.hexagons() {
+                Some(hexagons) => hexagons.touch(cell, next),
+                None => is_side || has_diagonals && !has(cell, dx, 0) && !has(cell, 0, dy),
+            };
             if is_needed && has(cell, dx, dy) {
-                canvas.link(cell, Cell::new(cell.x + dx, cell.y + dy));
+                canvas.link(cell, next);
             }
         }
     }

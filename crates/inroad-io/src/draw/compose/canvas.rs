@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use inroad::{Cell, Place, World};
 
 use super::captions::counted;
+use super::hexagons::{fitted, honeycomb};
 use super::margins::{Key, Margins, Scale};
 use super::terrain::Terrains;
 use crate::draw::font;
-use crate::draw::marker::{Form, Marker};
-use crate::draw::palette::{Colour, INK, OUTSIDE, PAPER};
+use crate::draw::marker::{Form, Marker, grid_paint};
+use crate::draw::palette::{Colour, OUTSIDE, PAPER};
 use crate::draw::scene::{
     Anchor, Figure, Paint, Point, Raster, Scene, Shape, Text, printable, shortened,
 };
@@ -132,7 +133,8 @@ impl<'a> Canvas<'a> {
         self.explain(marker, label);
         match layer {
             Layer::Changes => {
-                self.changes.extend(marker.shapes(&centres, size));
+                let shapes = marker.shapes(&centres, size).into_iter();
+                self.changes.extend(shapes.map(|shape| fitted(self.view, shape)));
                 for cell in cells {
                     self.captions.entry(*cell).and_modify(|(_, behind)| *behind = marker.inside());
                 }
@@ -199,10 +201,14 @@ impl<'a> Canvas<'a> {
             Shape::Text(Text { halo: Some(*behind), ..text.anchor(Anchor::Middle) })
         });
         let (margins, bounds) = self.margins.lay_out(self.view);
+        let cells = match self.view.hexagons {
+            Some(_) => honeycomb(self.view, &mut self.ground),
+            None => self.grid_lines().into_iter().collect(),
+        };
         let scene = Scene {
             bounds,
             map: self.view.area(),
-            base: self.grid_lines().into_iter().chain(self.base).collect(),
+            base: cells.into_iter().chain(self.base).collect(),
             labels: captions.chain(self.labels).chain(self.badges).chain(margins).collect(),
             title: self.margins.title.clone(),
             ground: self.ground,
@@ -230,8 +236,7 @@ impl<'a> Canvas<'a> {
         let level = |at: f32| Figure::Line(vec![(0.0, at), (x.length(), at)]);
         let columns = (1..x.cells).map(|column| upright(column as f32 * x.step));
         let rows = (1..y.cells).map(|row| level(row as f32 * y.step));
-        let paint = Paint::Stroke(INK.mix(PAPER, 0.55), 0.2);
-        self.view.is_legible().then(|| Shape::Figures(columns.chain(rows).collect(), paint))
+        self.view.is_legible().then(|| Shape::Figures(columns.chain(rows).collect(), grid_paint()))
     }
 }
 

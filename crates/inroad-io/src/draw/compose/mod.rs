@@ -3,6 +3,7 @@
 mod canvas;
 mod captions;
 mod field;
+mod hexagons;
 mod hindrances;
 mod links;
 mod margins;

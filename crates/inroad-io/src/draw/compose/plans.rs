@@ -5,6 +5,7 @@ use inroad::{Action, Cell, Plan, Query, Route, Tradeoffs};
 
 use super::canvas::{Canvas, Layer};
 use super::captions::{amount, counted, headline, measures};
+use crate::answer::hexagons::{Hexagons, course};
 use crate::draw::marker::{self, Form, Marker, line_paint};
 use crate::draw::palette::{BLUE, Colour, SERIES};
 use crate::draw::scene::{Figure, Point};
@@ -74,7 +75,8 @@ impl Canvas<'_> {
             self.tracks.push(Track::of_plan(self.world, query, plan, replay, label, pen.colour));
         }
         let shifted = |(x, y): Point| (x + pen.shift, y + pen.shift);
-        let (walks, paint) = (walks(plan), line_paint(pen.colour, pen.width, pen.dashes));
+        let (walks, paint) =
+            (walks(plan, self.view.hexagons), line_paint(pen.colour, pen.width, pen.dashes));
         let line = |walk: &Vec<Cell>| {
             thinned(walk.iter().map(|&cell| shifted(self.view.centre(cell))).collect())
         };
@@ -159,12 +161,11 @@ impl Canvas<'_> {
 }
 
 /// For each walk between links, the cells at which it begins, turns and ends.
-fn walks(plan: &Plan) -> Vec<Vec<Cell>> {
+fn walks(plan: &Plan, hexagons: Option<Hexagons>) -> Vec<Vec<Cell>> {
     let (mut walks, mut corners) = (Vec::new(), vec![plan.start()]);
     let (mut from, mut heading) = (plan.start(), None);
     for (action, to) in plan.actions().filter_map(|action| Some((action, action.destination()?))) {
-        let step = (action == Action::Move(to))
-            .then(|| (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y)));
+        let step = (action == Action::Move(to)).then(|| course(hexagons, from, to));
         if step.is_none() {
             walks.push(std::mem::take(&mut corners));
         } else if step == heading {

@@ -11,10 +11,11 @@ use crate::draw::view::Axis;
 
 /// What `replay.js` reads.
 pub fn replay_data(Drawing { view, floors, tracks, .. }: &Drawing) -> Value {
-    let axis = |axis: Axis| json!({ "first": axis.first, "cells": axis.cells, "step": axis.step });
+    let axis = |axis: Axis| json!({ "first": axis.first, "cells": axis.cells, "step": axis.step, "margin": axis.margin });
     json!({
         "x": axis(view.x),
         "y": axis(view.y),
+        "stagger": view.hexagons.map(|hexagons| hexagons.stagger.name()),
         "lineWidth": view.line_width(),
         "change": { "edge": CHANGE.1, "fill": CHANGE.inside() },
         "tracks": tracks,

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {readonly [number, number]} Pair
- * @typedef {{ first: number, cells: number, step: number }} Axis
+ * @typedef {{ first: number, cells: number, step: number, margin: number }} Axis
  * @typedef {{ action: number, cell: Pair }} Event
  * @typedef {Event & { effort: number, time: number, deed?: string, walk?: number }} Frame
  * @typedef {Event & { offset: number, period: number, open: number }} Gate
@@ -10,6 +10,7 @@
  * @typedef {object} ReplayData
  * @property {Axis} x
  * @property {Axis} y
+ * @property {string | null} stagger Null unless the cells are drawn as hexagons.
  * @property {number} lineWidth
  * @property {{ edge: string, fill: string }} change
  * @property {Track[]} tracks
@@ -40,6 +41,9 @@ export function set(element, attributes) {
  */
 export const shape = (name, attributes) => set(document.createElementNS("http://www.w3.org/2000/svg", name), attributes);
 
+/** The corners of a hexagon in a shifted row, in sixths of a cell. */
+const HEXAGON = [[0, -4], [3, -2], [3, 2], [0, 4], [-3, 2], [-3, -2]];
+
 /** Where the cells of a picture lie. */
 export class Grid {
   /**
@@ -57,17 +61,25 @@ export class Grid {
    * @returns {Pair}
    */
   centre([column, row]) {
-    const { x, y } = this.data;
-    return [(column - x.first + 0.5) * x.step, (row - y.first + 0.5) * y.step];
+    const { x, y, stagger, floors, floorPitch } = this.data;
+    let [across, down] = [column - x.first + 0.5, row - y.first + 0.5];
+    const shift = (/** @type {number} */ line) => ((line & 1) === Number(stagger?.startsWith("odd")) ? 0.25 : -0.25);
+    if (stagger?.endsWith("r")) across += shift(floors.length ? row % floorPitch : row);
+    if (stagger?.endsWith("q")) down += shift(column);
+    return [x.margin + across * x.step, y.margin + down * y.step];
   }
 
   /**
+   * The path around a cell: a square or a hexagon of this size.
    * @param {Pair} cell
    * @param {number} size
    */
-  square(cell, size) {
-    const [x, y] = this.centre(cell);
-    return `M${x - size / 2} ${y - size / 2}h${size}v${size}h${-size}z`;
+  outline(cell, size) {
+    const [[x, y], { stagger, x: across, y: down }] = [this.centre(cell), this.data];
+    if (!stagger) return `M${x - size / 2} ${y - size / 2}h${size}v${size}h${-size}z`;
+    const sixth = size / this.cellSize / 6;
+    const corners = HEXAGON.map(([dx, dy]) => (stagger.endsWith("r") ? [dx, dy] : [dy, dx]));
+    return `M${corners.map(([dx, dy]) => [x + dx * sixth * across.step, y + dy * sixth * down.step].join()).join("L")}z`;
   }
 
   /**
@@ -86,9 +98,22 @@ export class Grid {
   cellAt({ clientX, clientY }) {
     const { x, y } = this.data;
     const point = new DOMPoint(clientX, clientY).matrixTransform(this.picture.getScreenCTM()?.inverse());
-    const [column, row] = [Math.floor(point.x / x.step), Math.floor(point.y / y.step)];
-    const onMap = column >= 0 && row >= 0 && column < x.cells && row < y.cells;
-    return onMap ? [column + x.first, row + y.first] : undefined;
+    /** @type {Pair} */
+    let cell = [Math.floor((point.x - x.margin) / x.step) + x.first, Math.floor((point.y - y.margin) / y.step) + y.first];
+    if (this.data.stagger) cell = this.nearest(cell, point);
+    const onMap = cell[0] >= x.first && cell[1] >= y.first && cell[0] - x.first < x.cells && cell[1] - y.first < y.cells;
+    return onMap ? cell : undefined;
+  }
+
+  /**
+   * Of a cell and those around it, the one whose centre is nearest to a point.
+   * @param {Pair} cell
+   * @param {DOMPoint} point
+   */
+  nearest([column, row], point) {
+    const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => /** @type {Pair} */ ([column + dx, row + dy])));
+    const distances = around.map((cell) => this.centre(cell)).map(([x, y]) => Math.hypot(x - point.x, y - point.y));
+    return around[distances.indexOf(Math.min(...distances))];
   }
 }
 
@@ -163,8 +188,8 @@ export class Player {
     set(this.traveller, { cx, cy });
     set(this.trail, { d: points.map((point, at) => `${at === 0 || jumped[at] ? "M" : "L"}${point}`).join("") });
     set(this.jumps, { d: points.map((point, at) => (jumped[at] ? `M${points[at - 1]}L${point}` : "")).join("") });
-    set(this.changes, { d: changes.filter(past).map(({ cell }) => grid.square(cell, Math.max(6, 0.88 * grid.cellSize))).join("") });
-    set(this.closed, { d: closed.map(({ cell }) => grid.square(cell, grid.cellSize)).join("") });
+    set(this.changes, { d: changes.filter(past).map(({ cell }) => grid.outline(cell, Math.max(6, 0.88 * grid.cellSize))).join("") });
+    set(this.closed, { d: closed.map(({ cell }) => grid.outline(cell, grid.cellSize)).join("") });
     this.report(frame);
     this.onShow(this);
   }

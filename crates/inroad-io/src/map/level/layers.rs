@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use inroad::Cell;
+use inroad::{Cell, Stagger};
 use rustc_hash::FxHashMap;
 
 use super::choice::Choice;
@@ -15,6 +15,8 @@ pub(crate) struct Level {
     pub width: usize,
     pub height: usize,
     pub sheet: Sheet,
+    /// `None` if its cells are squares.
+    pub stagger: Option<Stagger>,
     /// From the bottom up.
     pub layers: Vec<Layer>,
     /// What `inspect` should say about the file.

@@ -16,6 +16,8 @@ pub(crate) enum Shape {
     Rectangle(Point, Point),
     Polygon(Vec<Point>),
     Line(Vec<Point>),
+    /// The centres of its cells, where those are hexagons and its reader has found them.
+    Cells(Vec<Point>),
 }
 
 /// Finds the cells of shapes on one map, within one budget for them all.
@@ -63,6 +65,7 @@ impl Tracer {
                 let joints = points.get(1..points.len().saturating_sub(usize::from(!is_closed)));
                 self.add_joints(&mut cells, joints.unwrap_or_default())?;
             }
+            Shape::Cells(centres) => self.add_joints(&mut cells, centres)?,
         }
         Ok(cells)
     }
@@ -145,7 +148,9 @@ impl Shape {
         let shift = |point: &mut Point| *point = (point.0 + x, point.1 + y);
         match self {
             Self::Rectangle(from, to) => [from, to].into_iter().for_each(shift),
-            Self::Polygon(points) | Self::Line(points) => points.iter_mut().for_each(shift),
+            Self::Polygon(points) | Self::Line(points) | Self::Cells(points) => {
+                points.iter_mut().for_each(shift)
+            }
         }
     }
 
@@ -153,7 +158,7 @@ impl Shape {
     pub fn points(&self) -> Cow<'_, [Point]> {
         match self {
             &Self::Rectangle(from, to) => vec![from, to].into(),
-            Self::Polygon(points) | Self::Line(points) => points.into(),
+            Self::Polygon(points) | Self::Line(points) | Self::Cells(points) => points.into(),
         }
     }
 
@@ -169,6 +174,7 @@ impl Shape {
             }
             Self::Polygon(points) => Self::Polygon(points.iter().copied().map(map).collect()),
             Self::Line(points) => Self::Line(points.iter().copied().map(map).collect()),
+            Self::Cells(points) => Self::Cells(points.iter().copied().map(map).collect()),
         }
     }
 
@@ -178,6 +184,7 @@ impl Shape {
         let is_between = |it: f64, a: f64, b: f64| a.min(b) - NEAR <= it && it <= a.max(b) + NEAR;
         let (points, is_closed) = match self {
             Self::Rectangle(a, b) => return is_between(x, a.0, b.0) && is_between(y, a.1, b.1),
+            Self::Cells(centres) => return centres.contains(&(x.floor() + 0.5, y.floor() + 0.5)),
             Self::Polygon(points) => (points, true),
             Self::Line(points) => (points, points.first() == points.last()),
         };
@@ -202,7 +209,7 @@ impl Shape {
                     _ => None,
                 }
             }
-            Self::Polygon(_) => None,
+            Self::Polygon(_) | Self::Cells(_) => None,
         }
     }
 
@@ -210,7 +217,7 @@ impl Shape {
     pub fn anchor(&self) -> Option<Cell> {
         let (x, y) = match self {
             &Self::Rectangle(from, to) => ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0),
-            Self::Polygon(points) | Self::Line(points) => *points.first()?,
+            Self::Polygon(points) | Self::Line(points) | Self::Cells(points) => *points.first()?,
         };
         Some(Cell::new(x.floor() as i32, y.floor() as i32))
     }

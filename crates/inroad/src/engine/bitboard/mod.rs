@@ -56,7 +56,7 @@ impl Strategy for Bitboard {
         Profile {
             engine: Engine::Bitboard,
             reason: "the map is small, and all four moves take the same time",
-            moves: MoveKinds { four: true, eight: false, octile: false },
+            moves: MoveKinds { four: true, eight: false, octile: false, hex: false },
             supports: features! { Route, Tradeoffs, NotPlain, LeastTime, TimeBudget },
         }
     }

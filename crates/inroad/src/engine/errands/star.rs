@@ -26,7 +26,7 @@ impl Strategy for Star {
         Profile {
             engine: Engine::Star,
             reason: "with one errand, a best plan is three paths that meet at one cell",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
                 CellSize, MeanTimes, NotPlain, Fragile, Items, Tools, SeveralTools, ToolTimes, VariedEfforts, UseLimits,

@@ -29,7 +29,7 @@ impl Strategy for Tree {
         Profile {
             engine: Engine::Tree,
             reason: "the least effort past the waypoints is that of their Steiner tree",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties, Tools, SeveralTools,
                 ToolTimes, VariedEfforts, Waypoints, Visits, LeastEffort, LeastTime, EffortBudget, TimeBudget,

@@ -59,7 +59,7 @@ impl Strategy for Nearby {
         Profile {
             engine: Engine::Exact,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }
@@ -87,7 +87,7 @@ impl Strategy for Exact {
         Profile {
             engine: Engine::Exact,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }

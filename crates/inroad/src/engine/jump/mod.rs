@@ -58,7 +58,7 @@ impl Strategy for Jump {
         Profile {
             engine: Engine::Jump,
             reason: "every cell takes the same time, so a walk turns only at corners",
-            moves: MoveKinds { four: true, eight: false, octile: true },
+            moves: MoveKinds { four: true, eight: false, octile: true, hex: false },
             supports: features! { Route, Tradeoffs, Diagonals, UnequalSteps, LeastTime, TimeBudget, BarredCells },
         }
     }

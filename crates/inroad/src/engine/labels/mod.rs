@@ -49,7 +49,7 @@ impl Strategy for Relaxed {
         Profile {
             engine: Engine::Labels,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }
@@ -130,7 +130,7 @@ impl Strategy for Feasible {
         Profile {
             engine: Engine::Labels,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }

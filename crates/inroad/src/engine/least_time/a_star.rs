@@ -53,7 +53,7 @@ impl Strategy for AStar {
         Profile {
             engine: Engine::Weighted,
             reason: "only time counts, and one can wait before each scheduled cell",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
                 CellSize, MeanTimes, NotPlain, OneWay, Links, OneWayLinks, Fragile, Schedules,

@@ -17,7 +17,7 @@ const HEAD_START: u64 = 2048;
 const PROFILE: Profile = Profile {
     engine: Engine::Buckets,
     reason: "the best plan may be a walk, of which only the times of the steps count",
-    moves: MoveKinds { four: true, eight: true, octile: true },
+    moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
     supports: features! {
         Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, WideIds, VariedTimes, CellSize,
         MeanTimes, Penalties, NotPlain, OneWay, Fragile, Tools, SeveralTools, WideTools, ToolTimes,
@@ -120,7 +120,7 @@ fn solve(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u
     }
 }
 
-/// The runs of a walk with one turn at most that keeps to the fastest cells. No
+/// The runs of a walk over squares with one turn at most that keeps to the fastest cells. No
 /// walk is faster or looks better, and in a game there often is one.
 fn direct_walk(task: &Task) -> Option<[(Heading, u32); 2]> {
     let (grid, start, goal) =
@@ -131,7 +131,10 @@ fn direct_walk(task: &Task) -> Option<[(Heading, u32); 2]> {
             && grid.penalty(node.cell) == Weight::ZERO
     };
     let pays_for_start = grid.metric.is_some_and(|metric| metric.mean);
-    if !is_fastest(&grid.node(goal)) || pays_for_start && start.time > grid.least_time {
+    if grid.hexagons.is_some()
+        || !is_fastest(&grid.node(goal))
+        || pays_for_start && start.time > grid.least_time
+    {
         return None;
     }
     let is_clear = |runs: &[(Heading, u32); 2]| {

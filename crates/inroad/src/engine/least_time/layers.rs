@@ -57,7 +57,7 @@ impl Strategy for Layers {
         Profile {
             engine: Engine::Layers,
             reason: "all four moves take the same time, and only a few uses need counting",
-            moves: MoveKinds { four: true, eight: false, octile: false },
+            moves: MoveKinds { four: true, eight: false, octile: false, hex: false },
             supports: features! {
                 Route, Tradeoffs, NotPlain, Tools, VariedEfforts, UseLimits, LeastTime,
                 EffortBudget, TimeBudget,

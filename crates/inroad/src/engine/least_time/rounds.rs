@@ -64,7 +64,7 @@ struct Memory {
 const PROFILE: Profile = Profile {
     engine: Engine::Rounds,
     reason: "every use takes the same effort, so search once for each number of uses",
-    moves: MoveKinds { four: true, eight: true, octile: true },
+    moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
     supports: features! {
         Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
         NotPlain, Tools, SeveralTools, WideTools, ToolTimes, SeveralStarts, SeveralGoals,

@@ -28,7 +28,7 @@ impl Groups {
         let mut cells = meter.with_capacity(joined.len())?;
         cells.extend_from_slice(joined);
         let mut touching = UnionFind::new(cells.len(), meter)?;
-        let slant = i32::from(grid.neighbourhood.has_diagonals());
+        let slant = i32::from(grid.neighbourhood.has_slants());
         // The first cell that may touch the current one from the row above.
         let mut above = 0;
         for (index, &cell) in cells.iter().enumerate().filter(|_| !separate) {

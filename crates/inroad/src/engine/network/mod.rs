@@ -57,7 +57,7 @@ impl Strategy for Waves {
         Profile {
             engine: Engine::Wavefront,
             reason: "two or three groups are joined by one-cell tools of one effort",
-            moves: MoveKinds { four: true, eight: false, octile: false },
+            moves: MoveKinds { four: true, eight: false, octile: false, hex: false },
             supports: features! {
                 Network, Ring, VariedTimes, Tools, SeveralTools, ToolTimes, SeveralStarts, LeastEffort,
             },
@@ -96,7 +96,7 @@ impl Strategy for Star {
         Profile {
             engine: Engine::Steiner,
             reason: "up to three groups meet at one cell",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }
@@ -127,7 +127,7 @@ impl Strategy for Steiner {
         Profile {
             engine: Engine::Steiner,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }

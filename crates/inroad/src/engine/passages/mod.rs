@@ -35,7 +35,7 @@ impl Strategy for Passages {
         Profile {
             engine: Engine::Passages,
             reason: "what can be reached depends only on which passages between rooms are dug",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Tradeoffs, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
                 CellSize, MeanTimes, VariedTimes, Penalties, NotPlain, Items, Tools, SeveralTools, WideTools,

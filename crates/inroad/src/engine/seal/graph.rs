@@ -93,7 +93,10 @@ impl Graph {
             let vertex = grid.index(near.cell);
             // Each pair of neighbours is met once, from the earlier of them.
             for &heading in all.iter().filter(|heading| self.offsets[**heading as usize] > 0) {
-                let Some(far) = cleared(near.cell.step(heading)) else { continue };
+                let far = cleared(near.cell.step(heading));
+                let Some(far) = far.filter(|_| grid.has_neighbour(near.cell, heading)) else {
+                    continue;
+                };
                 let other = vertex.wrapping_add_signed(self.offsets[heading as usize]);
                 for (side, backward) in [false, true].into_iter().enumerate() {
                     let allowed = u8::from(Step { near, far, heading, backward }.is_allowed());

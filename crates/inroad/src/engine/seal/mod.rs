@@ -44,7 +44,7 @@ impl Strategy for MinimumCut {
         Profile {
             engine: Engine::Cut,
             reason: "a seal is a minimum cut",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports,
         }
     }

@@ -9,7 +9,7 @@ use fearless_simd::Level;
 
 use crate::collections::BitSet;
 use crate::graph::{CompiledTerrain, Edge, Grid, Selector, Targets, flood_row};
-use crate::model::{Cell, CutCorners, Stop};
+use crate::model::{Cell, CutCorners, Heading, Stop};
 use crate::platform::{ones, vectorized};
 use crate::runtime::Meter;
 
@@ -71,6 +71,15 @@ impl<'g> Floods<'g> {
                 widened(row, bits).into_iter().for_each(|(word, bits)| self.border.0[word] |= bits);
             }
         }
+    }
+
+    /// The cells of a word that have a step with a heading, where no corner is in the way.
+    #[inline(always)]
+    fn with_step(&self, word: usize, heading: Heading) -> u64 {
+        const EVEN: u64 = u64::MAX / 3;
+        let Some(hexagons) = &self.grid.hexagons else { return u64::MAX };
+        let has = |bit| u64::from(hexagons.has_step(self.cell(64 * word + bit), heading));
+        (has(0) * EVEN) | (has(1) * !EVEN)
     }
 
     /// The number of a cell in a set.
@@ -165,9 +174,14 @@ impl Flood<'_> {
                 self.words.push(word as u32);
             }
         };
-        for row in [word - pitch, word + pitch] {
-            if grid.neighbourhood.has_diagonals() && grid.corners == CutCorners::Always {
-                widened(row, new).into_iter().for_each(&mut offer);
+        let above = (word - pitch, [Heading::NorthWest, Heading::NorthEast]);
+        for (row, slants) in [above, (word + pitch, [Heading::SouthWest, Heading::SouthEast])] {
+            if grid.neighbourhood.has_slants() && grid.corners == CutCorners::Always {
+                let [west, east] = slants.map(|slant| new & self.floods.with_step(word, slant));
+                let beside = (row, new | west >> 1 | east << 1);
+                [(row - 1, west << 63), beside, (row + 1, east >> 63)]
+                    .into_iter()
+                    .for_each(&mut offer);
             } else {
                 offer((row, new));
             }

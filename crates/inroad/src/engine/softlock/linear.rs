@@ -35,7 +35,7 @@ impl Strategy for Linear {
         Profile {
             engine: Engine::Floods,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }

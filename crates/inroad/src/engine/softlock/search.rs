@@ -47,7 +47,7 @@ impl Strategy for BreadthFirst {
         Profile {
             engine: Engine::Regions,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }
@@ -72,7 +72,7 @@ impl Strategy for BestFirst {
         Profile {
             engine: Engine::Exact,
             reason,
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: SUPPORTS,
         }
     }

@@ -47,7 +47,7 @@ impl Strategy for Tour {
         Profile {
             engine: Engine::Tour,
             reason: "on a map that does not change, only the order of the visits is to be found",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, MeanTimes, CellSize,
                 Ring, WideIds, VariedTimes, Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Items, Tools,

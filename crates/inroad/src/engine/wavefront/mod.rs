@@ -64,7 +64,7 @@ impl Strategy for Wavefront {
         Profile {
             engine: Engine::Wavefront,
             reason: "effort comes first, and every use takes the same",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: false },
             supports: features! {
                 Route, Tradeoffs, Field, Ring, VariedTimes, Penalties, NotPlain, Tools, SeveralTools, WideTools, ToolTimes,
                 SeveralStarts, SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,

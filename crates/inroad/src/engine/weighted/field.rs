@@ -62,7 +62,7 @@ impl DistanceField {
 const PROFILE: Profile = Profile {
     engine: Engine::Weighted,
     reason: "each step has one cost, whatever came before",
-    moves: MoveKinds { four: true, eight: true, octile: true },
+    moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
     supports: features! {
         Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes,
         Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, WideTools, ToolTimes,

@@ -30,7 +30,7 @@ impl Strategy for FieldOfUses {
         Profile {
             engine: Engine::Weighted,
             reason: "each use leads across its hole at one cost, whatever came before",
-            moves: MoveKinds { four: true, eight: true, octile: true },
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: false },
             supports: features! {
                 Field, Diagonals, UnequalSteps, CellSize, CornerCutting, Ring, WideIds, VariedTimes,
                 Penalties, NotPlain, OneWay, Links, OneWayLinks, Tools, SeveralTools, WideTools,

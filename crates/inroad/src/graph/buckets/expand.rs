@@ -14,13 +14,26 @@ use super::window::{Outgrown, UNREACHED, Window};
 use crate::collections::Shortlist;
 use crate::graph::compiled::Timing;
 use crate::graph::{Block, Grid};
-use crate::model::{CutCorners, Heading};
+use crate::model::{CutCorners, Heading, Headings};
 
 pub(super) const WAITING: i64 = 1;
 
 /// What keeps the diagonals of a row from lowering a label, by a bit for each that is allowed.
 static BARS: [[i64; 4]; 4] =
     [[UNREACHED, 0, UNREACHED, 0], [0, 0, UNREACHED, 0], [UNREACHED, 0, 0, 0], [0; 4]];
+
+/// What the steps to the corners of a cell's block depend on, as a constant of the loop.
+mod slants {
+    pub const NOTHING: u8 = 0;
+    pub const CORNERS: u8 = 1;
+    pub const PARITY: u8 = 2;
+}
+
+/// The heading to the west or east end of the first or last row of a block.
+#[inline(always)]
+fn slant(dx: i32, row: usize) -> Heading {
+    Heading::toward(dx, row as i32 - 1).unwrap_or(Heading::East)
+}
 
 impl Window {
     /// Expands a batch of cells, and lists those whose labels fall.
@@ -36,18 +49,19 @@ impl Window {
         let (mut sets, mut done) = ([0; Shortlist::BATCH], 0);
         let frame = self.frame;
         let penalty_at = |here: u32| scale.weight_of(grid.penalty(frame.cell(here as usize)));
+        let headings_at =
+            |here: u32| grid.hexagons.map_or(0, |cells| cells.headings(frame.cell(here as usize)));
         loop {
-            let rest = (&batch[done..], &mut sets[done..]);
+            let (rest, ask) = ((&batch[done..], &mut sets[done..]), (penalty_at, headings_at));
+            let either = corners == CutCorners::One;
             done += match corners {
-                CutCorners::Always => {
-                    self.expand_regular::<S, false>(lanes, false, rest, penalty_at)
+                CutCorners::Always if grid.hexagons.is_some() => {
+                    self.expand_regular::<S, { slants::PARITY }>(lanes, false, rest, ask)
                 }
-                _ => self.expand_regular::<S, true>(
-                    lanes,
-                    corners == CutCorners::One,
-                    rest,
-                    penalty_at,
-                ),
+                CutCorners::Always => {
+                    self.expand_regular::<S, { slants::NOTHING }>(lanes, false, rest, ask)
+                }
+                _ => self.expand_regular::<S, { slants::CORNERS }>(lanes, either, rest, ask),
             };
             let Some(&here) = batch.get(done) else { break };
             if !self.copy_around(grid, here as usize)? {
@@ -63,12 +77,12 @@ impl Window {
     /// and returns their number. For each it gives the set of neighbours whose labels fall. With
     /// `CORNERS`, a diagonal step needs both of the cells beside it to be plain, or `either`.
     #[inline(always)]
-    fn expand_regular<S: Simd, const CORNERS: bool>(
+    fn expand_regular<S: Simd, const SLANTS: u8>(
         &mut self,
         lanes: &Lanes<S>,
         either: bool,
         (batch, sets): (&[u32], &mut [u8]),
-        penalty_at: impl Fn(u32) -> i64,
+        (penalty_at, headings_at): (impl Fn(u32) -> i64, impl Fn(u32) -> Headings),
     ) -> usize {
         const REGULAR: u32 = u32::from_le_bytes([flag::REGULAR, flag::REGULAR, flag::REGULAR, 0]);
         const PLAIN: u32 = flag::PLAIN as u32;
@@ -96,6 +110,7 @@ impl Window {
             let label = i64x4::splat(simd, own + penalty);
             let time_left = f64x4::splat(simd, times[block.centre()]) * lanes.share_left;
             let sides = (flags[1] / PLAIN) & 1 | (flags[1] >> 16) & PLAIN;
+            let headings = if SLANTS == slants::PARITY { headings_at(here) } else { 0 };
             let mut lower = [0; 3];
             for row in 0..3 {
                 let time = time_left + f64x4::load_array_ref(simd, block.row(times, row));
@@ -104,7 +119,11 @@ impl Window {
                     // The cell's step to itself weighs nothing, and so ends its wait.
                     offered -= i64x4::splat(simd, penalty + WAITING)
                         & i64x4::load_array(simd, [0, !0, 0, 0]);
-                } else if CORNERS {
+                } else if SLANTS == slants::PARITY {
+                    let has = |dx| headings >> slant(dx, row) as u8 & 1;
+                    offered |=
+                        i64x4::load_array_ref(simd, &BARS[usize::from(has(-1) | has(1) << 1)]);
+                } else if SLANTS == slants::CORNERS {
                     let is_plain = (flags[row] >> 8) & PLAIN != 0;
                     let allowed =
                         std::hint::select_unpredictable(is_plain, sides | either, sides & either);
@@ -144,8 +163,9 @@ impl Window {
         let (to, block) = (self.frame.step(from, heading), self.frame.block());
         let ([one, other], corner) = (block.beside(heading), from - block.centre());
         let may_cut = !heading.is_diagonal()
-            || grid.corners == CutCorners::Always
-            || self.flags[corner + one] & self.flags[corner + other] & flag::PLAIN != 0;
+            || grid.hexagons.is_none()
+                && (grid.corners == CutCorners::Always
+                    || self.flags[corner + one] & self.flags[corner + other] & flag::PLAIN != 0);
         let mut time_left = self.times[from];
         if !may_cut || self.flags[from] & self.flags[to] & flag::REGULAR == 0 {
             let step = grid.step(grid.node(self.frame.cell(from)), heading, false)?;

@@ -122,12 +122,12 @@ impl Scale {
             factor: round_up(unit * length * share / 2.0),
             bias: ROUNDER + SIDE * on_ground / longest,
         };
-        let corner_to_corner = (across * across + down * down).sqrt();
+        let corner_to_corner =
+            if grid.hexagons.is_some() { across } else { (across * across + down * down).sqrt() };
         let strides =
             [stride(across, across), stride(down, down), stride(diagonal, corner_to_corner)];
         let [east, south, both] = strides.map(|stride| stride.weight(least_time / share));
-        let saving =
-            if grid.neighbourhood.has_diagonals() { (east + south - both).max(0) } else { 0 };
+        let saving = if grid.neighbourhood.has_slants() { (east + south - both).max(0) } else { 0 };
 
         let span = (grid.world.width() + grid.world.height()) as i64;
         let fits = east.max(south).checked_mul(span).is_some_and(|most| most < 2 * Self::MOST);
@@ -136,7 +136,7 @@ impl Scale {
             share_left,
             across: strides[0],
             down: strides[1],
-            diagonal: if grid.neighbourhood.has_diagonals() { strides[2] } else { Stride::NONE },
+            diagonal: if grid.neighbourhood.has_slants() { strides[2] } else { Stride::NONE },
             least: [east, south, saving],
             bucket_bits: east.min(south).ilog2() - u32::from(metric.mean),
         })

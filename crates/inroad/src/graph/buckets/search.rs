@@ -207,13 +207,13 @@ impl BucketSearch {
             let (count, cells) = (batch.as_slice().len(), lowered.as_slice());
             let is_at_goal = match &bounds {
                 Some(bounds) => self.find_levels(
-                    goal,
+                    (grid, goal),
                     (cells, levels),
                     #[inline(always)]
                     |cell| bounds.weight_from(cell),
                 ),
                 None => self.find_levels(
-                    goal,
+                    (grid, goal),
                     (cells, levels),
                     #[inline(always)]
                     |_| 0,
@@ -280,7 +280,7 @@ impl BucketSearch {
     #[inline(always)]
     fn find_levels(
         &self,
-        goal: &Targets,
+        (grid, goal): (&Grid, &Targets),
         (positions, levels): (&[u32], &mut [u64]),
         bound: impl Fn(Cell) -> i64,
     ) -> bool {
@@ -292,6 +292,10 @@ impl BucketSearch {
             let columns = (cell.x.max(least.x) - cell.x.min(most.x)) as u32;
             let rows = (cell.y.max(least.y) - cell.y.min(most.y)) as u32;
             nearest = nearest.min(columns | rows);
+            let (columns, rows) = match &grid.hexagons {
+                Some(hexagons) => (hexagons.steps_to_box(cell, (least, most)), 0),
+                None => (columns, rows),
+            };
             let straight = scale.least_weight(columns, rows) + self.toll.at(columns, rows);
             let known = bound(cell);
             let key = labels[positions[next] as usize]

@@ -41,6 +41,7 @@ struct Turn {
     position: u32,
     /// Where in the list that earlier turn is.
     next: u32,
+    /// On hexagons, the bearing of the run.
     heading: Heading,
     /// None for an end.
     steps: u32,
@@ -80,7 +81,16 @@ impl Tracer {
         let mut turn = found?;
         self.runs.clear();
         while turn.steps > 0 {
-            meter.push(&mut self.runs, (turn.heading, turn.steps))?;
+            if grid.hexagons.is_some() {
+                let mut cell = window.frame.cell(turn.position as usize);
+                for _ in 0..turn.steps {
+                    let heading = grid.heading_toward(cell, turn.heading);
+                    meter.push(&mut self.runs, (heading, 1))?;
+                    cell = cell.step(heading);
+                }
+            } else {
+                meter.push(&mut self.runs, (turn.heading, turn.steps))?;
+            }
             turn = self.turns[turn.next as usize];
         }
         Ok(&self.runs)
@@ -114,7 +124,11 @@ impl Tracer {
                 {
                     candidates &= candidates - 1;
                     let turn = Turn { position: end as u32, next: next as u32, heading, steps: 0 };
-                    if let Some(start) = self.follow_run(meter, window, (grid, scale), turn)? {
+                    let start = match &grid.hexagons {
+                        Some(_) => self.follow_bearing(meter, window, (grid, scale), turn)?,
+                        None => self.follow_run(meter, window, (grid, scale), turn)?,
+                    };
+                    if let Some(start) = start {
                         return Ok(start);
                     }
                 }
@@ -157,6 +171,38 @@ impl Tracer {
             if label <= WAITING {
                 return Ok(Some(turn));
             } else if flags & flag::NEXT == 0 {
+                meter.push(&mut self.turns, turn)?;
+                window.flags[from] |= flag::NEXT;
+            }
+        }
+    }
+
+    /// The same over hexagons, where a straight run keeps its bearing and changes its heading.
+    #[inline(never)]
+    fn follow_bearing(
+        &mut self,
+        meter: &mut Meter,
+        window: &mut Window,
+        (grid, scale): (&Grid, &Scale),
+        mut turn: Turn,
+    ) -> Result<Option<Turn>, Stop> {
+        let mut cell = window.frame.cell(turn.position as usize);
+        if !grid.has_neighbour(cell, turn.heading.reversed()) {
+            return Ok(None);
+        }
+        turn.heading = grid.bearing(cell, turn.heading.reversed()).reversed();
+        loop {
+            let (to, back) =
+                (turn.position as usize, grid.heading_toward(cell, turn.heading.reversed()));
+            let from = window.frame.step(to, back);
+            let gain = (window.labels[to] | WAITING) - window.labels[from];
+            if gain <= 0 || !window.is_tight(grid, scale, (from, back.reversed()), gain) {
+                return Ok(None);
+            }
+            (cell, turn.position, turn.steps) = (cell.step(back), from as u32, turn.steps + 1);
+            if window.labels[from] <= WAITING {
+                return Ok(Some(turn));
+            } else if window.flags[from] & flag::NEXT == 0 {
                 meter.push(&mut self.turns, turn)?;
                 window.flags[from] |= flag::NEXT;
             }

@@ -93,7 +93,7 @@ impl Flood {
             }
             drop(waiting);
             let batch = batch.as_slice();
-            let sets = match map.has_diagonals {
+            let sets = match map.has_slants {
                 true => expand::<true, N>(map, rows, column, batch),
                 false => expand::<false, N>(map, rows, column, batch),
             };
@@ -131,6 +131,7 @@ fn expand<const DIAGONALS: bool, const N: usize>(
         let (rows, cells) = (block.around_mut(rows, here), block.around(cells, here));
         let nearness = rows[block.centre()][column] as i64;
         let left = (!cells[block.centre()] & mask_left) as u64;
+        let headings = if DIAGONALS { map.headings(here) } else { 0 };
         Block::for_each_heading::<DIAGONALS>(
             #[inline(always)]
             |heading| {
@@ -139,8 +140,8 @@ fn expand<const DIAGONALS: bool, const N: usize>(
                 if heading.is_diagonal() {
                     let [one, other] = block.beside(heading);
                     let open = (!cells[one] != BLOCKED) as u32 + (!cells[other] != BLOCKED) as u32;
-                    (quanta, factor) =
-                        (select_unpredictable(open >= open_sides, quanta, BLOCKED), diagonal);
+                    let is_step = (open >= open_sides) & (headings >> heading as u8 & 1 == 1);
+                    (quanta, factor) = (select_unpredictable(is_step, quanta, BLOCKED), diagonal);
                 }
                 let offered = nearness - weight(left + quanta as u64, factor) as i64;
                 let known = &mut rows[block.toward(heading)][column];

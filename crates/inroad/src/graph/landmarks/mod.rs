@@ -220,7 +220,8 @@ fn choose(grid: &Grid, [shared, own]: [Option<&Table>; 2]) -> Option<Owner> {
 fn is_no_faster(grid: &Grid, world: &World) -> bool {
     let (rules, own_times) = (world.rules(), world.cell_times());
     let cuts_no_more = grid.corners == rules.cut_corners() || grid.corners == CutCorners::Never;
-    let steps_no_farther = grid.moves == Moves::Four || grid.moves == rules.moves() && cuts_no_more;
+    let steps_no_farther = grid.moves == Moves::Four
+        || grid.moves == rules.moves() && (cuts_no_more || grid.hexagons.is_some());
     let is_no_easier = |(id, terrain): (u8, &Terrain)| match grid.terrains.get(usize::from(id)) {
         Some(seen) if seen.walkable => {
             let most = own_times.map_or(terrain.time, |times| times.most);

@@ -1,7 +1,7 @@
 //! The relaxed map of which landmarks are made: a copy of each cell's time, which only ever falls.
 
 use crate::graph::{Grid, Metric};
-use crate::model::{Cell, CutCorners, Heading, Stop};
+use crate::model::{Cell, CutCorners, Heading, Headings, Hexagons, Stop};
 use crate::runtime::Meter;
 
 /// The fastest cell takes from so many quanta to twice as many.
@@ -27,7 +27,8 @@ pub(super) struct Relaxed {
     /// The sum of the quanta of the cells that were open when they were copied, and their number.
     census: (u64, u64),
     metric: Metric,
-    pub has_diagonals: bool,
+    pub has_slants: bool,
+    hexagons: Option<Hexagons>,
     pub corners: CutCorners,
     pub units_per_time: f64,
     /// For a step across, down and diagonally: 2³² times its weight for one quantum.
@@ -47,7 +48,8 @@ impl Relaxed {
             extremes: (u32::MAX, 0),
             census: (0, 0),
             metric: grid.metric.unwrap_or_else(|| Metric::of_unit_cells(grid.moves)),
-            has_diagonals: grid.neighbourhood.has_diagonals(),
+            has_slants: grid.neighbourhood.has_slants(),
+            hexagons: grid.hexagons,
             corners: grid.corners,
             units_per_time: 0.0,
             factors: [0; 3],
@@ -71,6 +73,14 @@ impl Relaxed {
     #[inline(always)]
     pub fn quanta(&self, position: usize) -> u32 {
         !self.cells[position]
+    }
+
+    /// A bit for each heading in which the cell at a position may have a neighbour.
+    #[inline(always)]
+    pub fn headings(&self, position: u32) -> Headings {
+        let Some(hexagons) = &self.hexagons else { return Headings::MAX };
+        let (index, stride) = (position - 1, self.stride as u32);
+        hexagons.headings(Cell::new((index % stride) as i32, (index / stride) as i32 - 1))
     }
 
     /// The complement of the quanta at each position.
@@ -160,7 +170,7 @@ impl Relaxed {
 
     fn has_equal_steps(&self) -> bool {
         let [across, down, diagonal] = self.lengths();
-        across == down && (across == diagonal || !self.has_diagonals)
+        across == down && (across == diagonal || !self.has_slants)
     }
 
     fn lengths(&self) -> [f64; 3] {

@@ -73,6 +73,7 @@ impl Dispatcher<'_> {
         let (features, grid) = (task.features(), &task.grid);
         let applies = (features.has_any(ODD) || grid.view.moves_ids())
             && features.is_within(RELAXABLE)
+            && grid.hexagons.is_none()
             && grid.world.has_solid_filler()
             && grid.only_hinders()
             && grid.least_time != Weight::ZERO

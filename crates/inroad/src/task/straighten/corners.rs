@@ -136,7 +136,7 @@ impl Walker<'_> {
         let to = old.iter().fold(from, |cell, run| run.end(cell));
         let [a, b] = self.direct(from, to, pass);
         let turns_less = usize::from(a.steps > 0) + usize::from(b.steps > 0) < old.len();
-        let length = |run: &Run| length_of(run.heading) * u64::from(run.steps);
+        let length = |run: &Run| length_of(&self.task.grid, run.heading) * u64::from(run.steps);
         if !turns_less && length(&a) + length(&b) >= old.iter().map(length).sum() {
             return None;
         }

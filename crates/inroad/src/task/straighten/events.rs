@@ -72,8 +72,10 @@ fn is_direct(task: &Task, headings: &[Heading], time: Weight) -> bool {
     let must_turn = match task.grid.moves {
         Moves::Four => short > 0,
         Moves::Eight | Moves::Octile => short > 0 && short < long,
+        // Its headings alone do not tell where a walk over hexagons turns.
+        Moves::Hex => return false,
     };
-    let length: u64 = headings.iter().map(|&heading| length_of(heading)).sum();
+    let length: u64 = headings.iter().map(|&heading| length_of(&task.grid, heading)).sum();
     length == length_between(&task.grid, Cell::default(), end)
         && headings.windows(2).filter(|pair| pair[0] != pair[1]).count() <= must_turn.into()
         && !task.grid.walk_time(columns, rows).beats(time)
@@ -143,7 +145,7 @@ struct Walker<'w, 't> {
     events: Events<'t>,
     /// What is sure to be held.
     inventory: Inventory<'t>,
-    /// That of the latest move.
+    /// The bearing of the latest move.
     heading: Option<Heading>,
 }
 
@@ -211,7 +213,7 @@ impl Walker<'_, '_> {
         let Some((&last, earlier)) = steps.split_last() else { return Some(()) };
         earlier.iter().try_for_each(|&heading| self.traveller.step(heading))?;
         used.into_iter().try_for_each(|used| self.act(Action::Use(used)))?;
-        self.heading = Some(last);
+        self.heading = Some(self.traveller.task.grid.bearing(self.traveller.here(), last));
         self.traveller.step(last)
     }
 

@@ -16,7 +16,7 @@ use crate::graph::{MoveKinds, Weight};
 use crate::model::{Moves, Plan};
 use crate::runtime::Meter;
 
-const MOVES: MoveKinds = MoveKinds { four: true, eight: true, octile: true };
+const MOVES: MoveKinds = MoveKinds { four: true, eight: true, octile: true, hex: true };
 /// On a map of up to so many cells, every plan is searched.
 const SMALL_MAP: usize = 256;
 /// So is a plan of up to so many moves, unless it is sure to be the shortest.
@@ -56,12 +56,15 @@ pub(super) fn straighten(
     let fastest = quality >= Quality::Best && !task.order.ignores_time() && !has_free_steps;
     let takes_longer_to_swerve = match grid.moves {
         Moves::Four | Moves::Octile => true,
-        Moves::Eight => false,
+        Moves::Eight | Moves::Hex => false,
     };
     let taut = fastest && featureless && takes_longer_to_swerve;
-    plan = corners::cut(task, plan, corners::Ground { featureless, taut });
-    if featureless {
-        plan = search.windows.straighten(grid, plan);
+    // These two passes draw lines over squares.
+    if grid.hexagons.is_none() {
+        plan = corners::cut(task, plan, corners::Ground { featureless, taut });
+        if featureless {
+            plan = search.windows.straighten(grid, plan);
+        }
     }
 
     let is_small = grid.world.terrain_ids().len() <= SMALL_MAP;

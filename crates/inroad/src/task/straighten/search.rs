@@ -20,7 +20,7 @@ use crate::task::{Outline, Segment, Traveller};
 pub(super) struct Request<'r> {
     pub sources: &'r [Cell],
     pub targets: &'r Targets,
-    /// The move before the walk.
+    /// The bearing of the move before the walk.
     pub heading: Option<Heading>,
     /// A bit for each item that is held.
     pub keys: u64,
@@ -49,7 +49,7 @@ struct Label {
     length: u64,
     turns: u32,
     keys: u64,
-    /// A bit for each of those headings.
+    /// A bit for the bearing of each of those.
     headings: u8,
     /// The tool that clears the cell.
     tool: Option<u8>,
@@ -173,9 +173,9 @@ impl Space for Rewalk<'_, '_> {
                 {
                     return Ok(());
                 }
-                let (score, headings) =
-                    ((from.score + cost).delayed(grid.step_time(&step)), 1 << heading as u8);
-                let length = from.length + length_of(heading);
+                let score = (from.score + cost).delayed(grid.step_time(&step));
+                let headings = 1 << grid.bearing(from.cell, heading) as u8;
+                let length = from.length + length_of(grid, heading);
                 let turns = from.turns + u32::from(from.headings & headings == 0);
                 let keys = from.keys | item_bit(terrain.gives) & request.lasting;
                 let label =
@@ -254,17 +254,18 @@ impl Rewalk<'_, '_> {
 
     /// Goes back from the end, keeping its heading for as long as the labels allow.
     fn outline(&self, meter: &mut Meter, mut label: Label) -> Option<Outline> {
-        let mut heading = None;
+        let (grid, mut heading) = (&self.traveller.task.grid, None);
         let outline = Outline::trace_back(meter, label.cell, |to| {
             let kept = heading.filter(|&heading| label.headings >> heading as u8 & 1 == 1);
-            let step = kept.unwrap_or(Heading::ALL[label.headings.trailing_zeros() as usize]);
-            let length = label.length.checked_sub(length_of(step))?;
-            let terrain = self.traveller.task.grid.terrain(to);
+            let bearing = kept.unwrap_or(Heading::ALL[label.headings.trailing_zeros() as usize]);
+            let step = grid.heading_toward(to, bearing.reversed()).reversed();
+            let length = label.length.checked_sub(length_of(grid, step))?;
+            let terrain = grid.terrain(to);
             let carried = label.keys & !item_bit(terrain.gives) | item_bit(terrain.needs);
             let fits = |before: &Label| before.length == length && carried & !before.keys == 0;
             let before = self.label(to.step(step.reversed())).filter(fits)?;
             let segment = Segment::entering(step, to, label.tool);
-            (label, heading) = (before, Some(step));
+            (label, heading) = (before, Some(bearing));
             Some((segment, before.cell))
         });
         // Where a tool, a key or a bound has since changed a label, the way back to a source is lost.

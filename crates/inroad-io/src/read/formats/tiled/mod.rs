@@ -1,6 +1,7 @@
 //! A map from Tiled, in XML or JSON.
 
 mod data;
+mod hexagons;
 mod library;
 mod objects;
 mod outline;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 use inroad::MAX_CELLS;
 
 use self::data::ID_BITS;
+use self::hexagons::Honeycomb;
 use self::library::Library;
 use self::objects::Projection;
 use self::records::Chunk;
@@ -43,7 +45,9 @@ pub(super) fn parse(
     let mut library = Library::new(files, path);
     let numbering = library.numbering(path, std::mem::take(&mut map.tilesets))?;
     let size = (!map.infinite).then_some((map.width, map.height));
+    let honeycomb = (map.orientation == "hexagonal").then(|| Honeycomb::of(&map)).transpose()?;
     let mut builder = Builder {
+        honeycomb,
         path,
         text,
         size,
@@ -74,6 +78,7 @@ pub(super) fn parse(
     if map.infinite {
         crop(&mut level)?;
     }
+    level.stagger = honeycomb.map(|cells| hexagons::cropped(cells.stagger, level.offset));
     Ok(level)
 }
 
@@ -84,11 +89,10 @@ fn check(map: &records::Map) -> Result<(), Error> {
     if !(map.tilewidth > 0.0 && map.tileheight > 0.0) {
         return Err(Error::new("this is not a Tiled map: it gives no size for its tiles"));
     }
-    if !["", "orthogonal", "isometric", "oblique"].contains(&map.orientation.as_str()) {
+    if !["", "orthogonal", "isometric", "oblique", "hexagonal"].contains(&map.orientation.as_str())
+    {
         return Err(Error::new(format!("{} maps are not supported", excerpt(&map.orientation)))
-            .with_hint(
-                "only orthogonal and isometric maps have square cells in rows and columns",
-            ));
+            .with_hint("Inroad reads orthogonal, isometric, oblique and hexagonal maps"));
     }
     if map.orientation == "oblique" && map.layers.iter().any(has_offset) {
         return Err(Error::new("an oblique map whose layers have offsets is not supported"));
@@ -106,6 +110,8 @@ struct Builder<'a> {
     text: &'a str,
     /// `None` if the map is infinite.
     size: Option<(usize, usize)>,
+    /// `None` if its cells are squares.
+    honeycomb: Option<Honeycomb>,
     library: Library<'a>,
     numbering: Numbering,
     layers: Vec<Layer>,
@@ -149,7 +155,14 @@ impl Builder<'_> {
         projection: Projection,
     ) -> Result<Layer, Error> {
         let mut layer = Layer { traits, is_image: record.image.is_some(), ..Layer::default() };
-        let (shift, within_cell) = projection.split();
+        let has_tiles = !(record.chunks.is_empty() && matches!(record.data, Loose::Absent));
+        let (shift, within_cell) = match &self.honeycomb {
+            Some(honeycomb) if has_tiles => {
+                let offset = projection.in_pixels(projection.origin);
+                (honeycomb.shift_by(offset)?, Projection { origin: (0.0, 0.0), ..projection })
+            }
+            _ => projection.split(),
+        };
         let featureless = Rc::<Traits>::default();
         for chunk in self.chunks(&mut record)? {
             let count = memory::area(chunk.width, chunk.height)?;
@@ -168,7 +181,7 @@ impl Builder<'_> {
                         |steps| spend(&mut self.corners, steps, MAX_CORNERS, "corners of shapes");
                     let shaped = tile.filter(|tile| !tile.shapes().is_empty());
                     let footprint = shaped
-                        .map(|tile| objects::footprint(&tile, within_cell, spend))
+                        .map(|tile| objects::footprint(&tile, within_cell, self.honeycomb, spend))
                         .transpose()?;
                     entry.insert(Kind { id: Some(run[0] & ID_BITS), traits, footprint });
                 }
@@ -181,7 +194,16 @@ impl Builder<'_> {
             let template = template.transpose()?;
             let tile = object.gid.and_then(|id| self.numbering.tile(id));
             let traits = self.library.traits(&object)?;
-            let entity = objects::entity(&object, traits, tile, template.as_deref(), projection);
+            let mut entity =
+                objects::entity(&object, traits, tile, template.as_deref(), projection);
+            if let Some(honeycomb) = &self.honeycomb {
+                for shape in entity.colliders.iter_mut().chain([&mut entity.shape]) {
+                    let spend =
+                        |steps| spend(&mut self.corners, steps, MAX_CORNERS, "corners of shapes");
+                    let in_pixels = shape.transformed(|point| projection.in_pixels(point));
+                    *shape = honeycomb.cells(&in_pixels, spend)?;
+                }
+            }
             let corners =
                 entity.colliders.iter().chain([&entity.shape]).map(|it| it.points().len());
             spend(&mut self.corners, corners.sum(), MAX_CORNERS, "corners of shapes")?;

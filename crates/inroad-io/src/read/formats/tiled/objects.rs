@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use super::hexagons::Honeycomb;
 use super::library::Template;
 use super::outline::{self, outline, placement};
 use super::records::Object;
 use super::tileset::Tile;
+use crate::Error;
 use crate::map::level::{Entity, Form, Point, Shape, Traits};
 
 /// How the pixels of a layer lie on the map.
@@ -32,6 +34,11 @@ impl Projection {
         let (x, y) = ((self.origin.0 - 0.5).ceil(), (self.origin.1 - 0.5).ceil());
         let whole = |cells: f64| i64::from(cells as i32);
         ((whole(x), whole(y)), Self { origin: (self.origin.0 - x, self.origin.1 - y), ..self })
+    }
+
+    /// The pixel at a position in tiles, on a map that is not isometric.
+    pub fn in_pixels(self, (x, y): Point) -> Point {
+        (x * self.tile.0, y * self.tile.1)
     }
 
     fn cell(self, (x, y): Point) -> Point {
@@ -104,11 +111,12 @@ fn tile_object(tile: &Tile, size: Point, projection: Projection) -> (Shape, Vec<
 
 /// The cells whose centres the collision shapes of a tile in a layer cover, counted from its own.
 /// `spend` is told the number of steps before they are taken.
-pub(super) fn footprint<E>(
+pub(super) fn footprint(
     tile: &Tile,
     Projection { is_isometric, tile: cell, origin }: Projection,
-    mut spend: impl FnMut(usize) -> Result<(), E>,
-) -> Result<Vec<(i32, i32)>, E> {
+    honeycomb: Option<Honeycomb>,
+    mut spend: impl FnMut(usize) -> Result<(), Error>,
+) -> Result<Vec<(i32, i32)>, Error> {
     /// No shape is followed farther from its tile, in cells.
     const REACH: f64 = 1024.0;
     let (tileset, image) = (&tile.tileset, tile.size().unwrap_or(cell));
@@ -132,6 +140,18 @@ pub(super) fn footprint<E>(
     for mut shape in tile.shapes().iter().map(|shape| shape.transformed(to_cells)) {
         shape.shift(origin.0, origin.1);
         let points = shape.points();
+        if let Some(honeycomb) = honeycomb {
+            spend(7 * points.len())?;
+            // Which cells lie there would depend on the row or column of each such tile.
+            if honeycomb.neighbours_in_tiles().any(|centre| shape.covers(centre)) {
+                let message =
+                    format!("a collision shape of tile {} covers other hexagons", tile.id);
+                return Err(Error::new(message)
+                    .with_hint("keep it within its own, or draw it as an object"));
+            }
+            cells.extend(shape.covers((0.0, 0.0)).then_some((0, 0)));
+            continue;
+        }
         let span = |axis: fn(&Point) -> f64| {
             let low = points.iter().map(axis).fold(REACH, f64::min).max(-REACH);
             let high = points.iter().map(axis).fold(-REACH, f64::max).min(REACH);

@@ -16,6 +16,9 @@ pub(super) struct Map {
     pub height: usize,
     pub tilewidth: f64,
     pub tileheight: f64,
+    pub hexsidelength: f64,
+    pub staggeraxis: String,
+    pub staggerindex: String,
     #[serde(deserialize_with = "list")]
     pub tilesets: Vec<Tileset>,
     #[serde(deserialize_with = "list")]

@@ -101,7 +101,7 @@ const LAYERS: &[&str] = &["layer", "objectgroup", "imagelayer", "group"];
 
 pub(super) fn map(node: Node<'_, '_>) -> Result<Map, Error> {
     record!(node => Map {
-        orientation width height tilewidth tileheight,
+        orientation width height tilewidth tileheight hexsidelength staggeraxis staggerindex,
         infinite: attribute(node, "infinite")?.is_some_and(|it: u8| it != 0),
         tilesets: each(node, &["tileset"], tileset)?,
         layers: each(node, LAYERS, layer)?,

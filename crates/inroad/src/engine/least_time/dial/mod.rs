@@ -37,7 +37,7 @@ pub(crate) struct Dial(Memory);
 const PROFILE: Profile = Profile {
     engine: Engine::Dial,
     reason: "times are small whole numbers, so the search can go tick by tick",
-    moves: MoveKinds { four: true, eight: false, octile: false },
+    moves: MoveKinds { four: true, eight: false, octile: false, hex: false },
     supports: features! {
         Route, Tradeoffs, VariedTimes, NotPlain, Fragile, Schedules, OneWay, Links,
         OneWayLinks, Tools, VariedEfforts, UseLimits, SeveralStarts, SeveralGoals,

@@ -3,14 +3,16 @@
 //! A cell costs the same from every side, so the first time the search touches it is final: each
 //! cell is queued once, in the bucket of its value.
 
+use super::HEXAGON;
 use super::raster::{AMOUNT, PLAIN, Raster, UNSEEN};
+use crate::graph::Grid;
 use crate::model::{Heading, Stop};
 use crate::platform::prefetch;
 use crate::runtime::Meter;
 use crate::task::Awaited;
 
-/// The values in reading order, unless the totals are too large. A step has one of the first
-/// `STEPS` headings, and a diagonal one needs `CORNERS` plain cells beside it.
+/// The values in reading order, unless the totals are too large. A cell has so many `STEPS`, and a
+/// diagonal one needs `CORNERS` plain cells beside it.
 pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
     meter: &mut Meter,
     raster: &Raster,
@@ -51,7 +53,7 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
                     .into_iter()
                     .for_each(|row| prefetch(&words, row));
             }
-            for &index in unseen_neighbours::<STEPS, CORNERS>(&words, stride, cells, &mut touched) {
+            for &index in unseen_neighbours::<STEPS, CORNERS>(&words, grid, cells, &mut touched) {
                 let word = &mut words[index as usize];
                 // Now and then, two cells of a chunk share a neighbour.
                 if *word & UNSEEN != 0 {
@@ -72,11 +74,23 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
 #[inline(always)]
 fn unseen_neighbours<'r, const STEPS: usize, const CORNERS: u32>(
     words: &[u32],
-    stride: usize,
+    grid: &Grid,
     cells: &[u32],
     room: &'r mut [u32; 256],
 ) -> &'r [u32] {
-    let mut count = 0_u8;
+    let (stride, mut count) = (grid.stride(), 0_u8);
+    if let Some(hexagons) = grid.hexagons.filter(|_| STEPS == HEXAGON) {
+        let offset = |heading: Heading| heading.dy() * stride as i32 + heading.dx();
+        let offsets = hexagons.steps().map(|steps| steps.map(offset));
+        for &index in cells {
+            for offset in offsets[hexagons.parity(grid.cell_at(index as usize))] {
+                let next = index.wrapping_add_signed(offset);
+                room[usize::from(count)] = next;
+                count += u8::from(words[next as usize] & UNSEEN != 0);
+            }
+        }
+        return &room[..count.into()];
+    }
     for &index in cells {
         let beside = |dx: i32, dy: i32| {
             (index as usize).wrapping_add_signed(dx as isize + dy as isize * stride as isize)

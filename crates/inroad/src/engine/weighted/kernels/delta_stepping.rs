@@ -8,6 +8,7 @@
 
 use std::borrow::Cow;
 
+use super::HEXAGON;
 use super::penalties::near_charged;
 use crate::collections::{BitSet, RadixHeap, Ties};
 use crate::graph::{Grid, Metric, Timing, Weight};
@@ -134,6 +135,7 @@ fn with_times<T: Copy>(
         (Moves::Eight | Moves::Octile, CutCorners::Always) => search.run::<8, 0>(meter, awaited),
         (Moves::Eight | Moves::Octile, CutCorners::One) => search.run::<8, 1>(meter, awaited),
         (Moves::Eight | Moves::Octile, CutCorners::Never) => search.run::<8, 2>(meter, awaited),
+        (Moves::Hex, _) => search.run::<HEXAGON, 0>(meter, awaited),
     }?;
     // The word of a blocked cell gives NaN.
     let budget = task.order.max_time.as_f64();
@@ -165,8 +167,8 @@ fn relax(word: &mut u64, offered: u64) -> bool {
 }
 
 impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
-    /// Returns whether it came to its end. A step has one of the first `STEPS` headings, and a
-    /// diagonal one needs `CORNERS` walkable cells beside it.
+    /// Returns whether it came to its end. A cell has so many `STEPS`, and a diagonal one
+    /// needs `CORNERS` walkable cells beside it.
     fn run<const STEPS: usize, const CORNERS: u32>(
         &mut self,
         meter: &mut Meter,
@@ -257,7 +259,7 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     #[inline(always)]
     fn expand<const STEPS: usize, const CORNERS: u32>(&mut self, index: usize) -> u8 {
         let width = self.width;
-        let column = (index as u32 % width as u32) as usize;
+        let (row, column) = (index as u32 / width as u32, (index as u32 % width as u32) as usize);
         let is_at_border = column == 0
             || column + 1 == width
             || index < width
@@ -271,7 +273,12 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
         let (value, own_share) =
             (value_of(words[at(0, 0)]), (self.time)(codes[at(0, 0)]) * self.shares.0);
         let mut lowered = 0;
-        for &heading in &Heading::COMPASS[..STEPS] {
+        let cell = Cell::new(column as i32, row as i32);
+        let headings = match &self.task.grid.hexagons {
+            Some(hexagons) if STEPS == HEXAGON => &hexagons.steps()[hexagons.parity(cell)],
+            _ => &Heading::COMPASS[..STEPS],
+        };
+        for &heading in headings {
             let (dx, dy) = (heading.dx(), heading.dy());
             let time = own_share + (self.time)(codes[at(dx, dy)]) * self.shares.1;
             let mut offered = waiting(value + time * self.lengths[heading as usize]);

@@ -24,6 +24,10 @@ use packing::Packing;
 use raster::Raster;
 use tight::{RealRows, WholeRows};
 
+/// The number of steps that stands for those of a hexagon, which depend on its cell. Any other stands
+/// for the first so many headings.
+const HEXAGON: usize = 6;
+
 /// Finishes a field if some kernel takes its task, and returns whether one did.
 pub(crate) fn field(
     Context { meter, level, .. }: &mut Context,
@@ -78,6 +82,7 @@ fn of_prices(
         (Moves::Eight | Moves::Octile, CutCorners::Always) => buckets::field::<8, 0>,
         (Moves::Eight | Moves::Octile, CutCorners::One) => buckets::field::<8, 1>,
         (Moves::Eight | Moves::Octile, CutCorners::Never) => buckets::field::<8, 2>,
+        (Moves::Hex, _) => buckets::field::<HEXAGON, 0>,
     };
     meter.scoped(|meter| search(meter, raster, field.wanted.awaited()))
 }

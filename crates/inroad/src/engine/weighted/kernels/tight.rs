@@ -10,7 +10,7 @@ use super::penalties::near_charged;
 use super::raster::{AMOUNT, Raster};
 use crate::collections::BitSet;
 use crate::graph::{Metric, Weight};
-use crate::model::{CutCorners, Heading, Stop};
+use crate::model::{Cell, CutCorners, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::Task;
 
@@ -45,8 +45,7 @@ struct Row<T> {
 pub(super) fn parents<R: Rows>(meter: &mut Meter, task: &Task, rows: &R) -> Result<Parents, Stop> {
     let grid = &task.grid;
     let (width, height) = (grid.world.width(), grid.world.height());
-    let has_diagonals = grid.neighbourhood.has_diagonals();
-    let corners_matter = has_diagonals
+    let corners_matter = grid.neighbourhood.has_diagonals()
         && grid.corners != CutCorners::Always
         && grid.terrains_present().any(|terrain| !terrain.plain);
     let plain_by_id: [u8; 256] = std::array::from_fn(|id| {
@@ -74,10 +73,17 @@ pub(super) fn parents<R: Rows>(meter: &mut Meter, task: &Task, rows: &R) -> Resu
                 *plain = plain_by_id[usize::from(id)];
             }
         }
-        let Some(bits) = below.checked_sub(1).map(|y| parents.row_mut(y)) else { continue };
+        let Some(y) = below.checked_sub(1) else { continue };
+        let bits = parents.row_mut(y);
         mark_tight::<R, 0>(rows, &window, bits);
-        if has_diagonals {
+        if grid.neighbourhood.has_slants() {
             mark_tight::<R, 4>(rows, &window, bits);
+        }
+        if let Some(hexagons) = &grid.hexagons {
+            let steps = [0, 1].map(|x| hexagons.headings(Cell::new(x, y as i32)));
+            for x in 0..bits.len() {
+                bits[x] &= steps[x % 2];
+            }
         }
         if corners_matter {
             drop_cut_corners(&window, grid.corners, bits);

@@ -90,12 +90,13 @@ impl Tree<'_> {
         narrows: bool,
         out: Option<&mut Vec<u32>>,
     ) -> Result<(), Stop> {
-        let has_diagonals = match self.grid.moves {
+        let has_slants = match self.grid.moves {
             Moves::Four => false,
-            Moves::Eight | Moves::Octile => true,
+            // The parents of a hexagon are among those of eight moves.
+            Moves::Eight | Moves::Octile | Moves::Hex => true,
         };
-        let by_sweeps = if has_diagonals { Self::by_sweeps::<8> } else { Self::by_sweeps::<4> };
-        let by_flood = if has_diagonals { Parents::flood::<8> } else { Parents::flood::<4> };
+        let by_sweeps = if has_slants { Self::by_sweeps::<8> } else { Self::by_sweeps::<4> };
+        let by_flood = if has_slants { Parents::flood::<8> } else { Parents::flood::<4> };
         let bytes = meter.bytes();
         if let Some(ranks) = by_sweeps(self, meter, roots, step)? {
             return self.apply(meter, &ranks, step, narrows, out);
