@@ -3,6 +3,7 @@
 mod bit_set;
 mod bucket_queue;
 mod interner;
+mod lists;
 mod persistent_map;
 mod radix_heap;
 mod ring;
@@ -13,6 +14,7 @@ mod union_find;
 pub(crate) use bit_set::BitSet;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use interner::Interner;
+pub(crate) use lists::Lists;
 pub(crate) use persistent_map::{MapId, PersistentMaps};
 pub(crate) use radix_heap::{Key, RadixHeap, Ties};
 pub(crate) use ring::Ring;

@@ -1,8 +1,9 @@
 //! Where a tool can be placed, and the cells that one use of it spreads through.
 
 use super::Grid;
-use crate::model::Cell;
+use crate::model::{Cell, Stop};
 use crate::platform::ones;
+use crate::runtime::Meter;
 
 /// One use of a tool. Every search takes these from here.
 #[derive(Debug, Clone, Copy)]
@@ -77,6 +78,32 @@ impl Blast {
         let row = (aim.y - at.y) as usize;
         self.rows[row] = self.carriers[row] & 1 << (aim.x - at.x);
         flood_rows(&mut self.rows, &self.carriers);
+    }
+
+    /// Calls `visit` once for each blast of a tool that has some targets, with those in reading order.
+    pub fn for_each_on_map(
+        meter: &mut Meter,
+        grid: &Grid,
+        tool: usize,
+        is_target: impl Fn(Cell) -> bool,
+        mut visit: impl FnMut(&mut Meter, Placement, &[Cell]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (width, height) = (grid.tools[tool].width, grid.tools[tool].height);
+        let (mut blast, mut left, mut hit) = (Self::default(), Vec::new(), Vec::new());
+        for at in Placement::corners_on_map(grid, tool) {
+            meter.tick((width * height) as u64)?;
+            let footprint = corners(at.x..at.x + width, at.y..at.y + height);
+            footprint.filter(|&cell| is_target(cell)).for_each(|cell| left.push(cell));
+            // A shield may split a footprint among several blasts.
+            while let Some(&aim) = left.first() {
+                meter.tick((width * height) as u64)?;
+                blast.spread(grid, tool, at, aim);
+                hit.clear();
+                hit.extend(left.extract_if(.., |cell| blast.contains(*cell)));
+                visit(meter, Placement { tool, at, aim }, &hit)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

@@ -18,6 +18,10 @@ pub struct Route {
     /// With [`Status::Feasible`], a true lower bound on the first measure. It equals the cost
     /// when only the tie-break is unproven.
     pub bound: Option<Cost>,
+    /// When only the tie-break is unproven, a true lower bound on the second measure of the plans
+    /// that are as good in the first.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub second_bound: Option<Cost>,
     /// With [`Status::Unreachable`] and [`nearest`](crate::Query::nearest), the best route that
     /// ends as near to the goal as any can.
     pub nearest: Option<Box<Route>>,
@@ -28,7 +32,15 @@ pub struct Route {
 impl Route {
     /// An answer with nothing but its status.
     pub fn new(status: Status) -> Self {
-        Self { status, plan: None, cost: None, bound: None, nearest: None, stopped: None }
+        Self {
+            status,
+            plan: None,
+            cost: None,
+            bound: None,
+            second_bound: None,
+            nearest: None,
+            stopped: None,
+        }
     }
 }
 

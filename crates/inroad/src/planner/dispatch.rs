@@ -36,7 +36,7 @@ impl Dispatcher<'_> {
         mut attempt: impl FnMut(&mut dyn Strategy, &mut Context) -> Attempt,
     ) -> Result<bool, Stop> {
         for position in rows {
-            let Row { profile, strategy } = &mut self.table[position];
+            let Row { profile, strategy, .. } = &mut self.table[position];
             let Profile { engine, reason, .. } = *profile;
             let is_off = || self.disabled.contains(&engine) && !engine.is_required();
             if !profile.takes(task) || !chosen(engine) || is_off() {
@@ -98,6 +98,18 @@ impl Dispatcher<'_> {
         let bytes = self.context.meter.bytes();
         let result = search(self);
         self.context.meter.release_to(bytes);
+        result
+    }
+
+    /// Runs a search that proves nothing. Its memory counts as freed afterwards, and its engines are left
+    /// out of the stages, which tell how the answer was proven and what a fuller build would have run.
+    pub fn aside<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let (stages, landmarks) = (self.stages.len(), self.context.landmarks.take());
+        let (observer, arrived) = (self.context.observer.take(), self.context.arrived.take());
+        let result = self.scoped(search);
+        self.stages.extract_if(stages.., |stage| !stage.is_missing).for_each(drop);
+        (self.context.landmarks, self.context.observer) = (landmarks, observer);
+        self.context.arrived = arrived;
         result
     }
 

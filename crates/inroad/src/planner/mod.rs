@@ -7,6 +7,7 @@ mod field;
 mod field_route;
 pub(crate) mod field_search;
 mod field_threads;
+mod legs;
 mod outset;
 mod places;
 mod prepare;

@@ -1,9 +1,9 @@
 //! `route` and `tradeoffs`.
 
 use super::dispatch::Dispatcher;
-use super::field;
 use super::tie_break::break_tie;
-use crate::graph::Targets;
+use super::{field, legs};
+use crate::graph::{Targets, Weight};
 use crate::model::{Cost, Measure, Objective, Route, Status, Stop, TOLERANCE, Tradeoffs};
 use crate::task::{Feature, Incumbent, Task};
 
@@ -57,7 +57,7 @@ impl Search {
 
     fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Self {
         let mut incumbent = Incumbent::new(task);
-        let stopped = dispatcher.route(task, &mut incumbent).err();
+        let stopped = Self::improve(dispatcher, task, &mut incumbent).err();
         if !task.cost_only && !dispatcher.context.meter.wants_any_plan() {
             if stopped.is_none() {
                 break_tie(dispatcher, task, &mut incumbent);
@@ -66,6 +66,19 @@ impl Search {
             incumbent.straighten(dispatcher.walk_search, meter, task, stopped.is_none());
         }
         Self { incumbent, stopped }
+    }
+
+    /// The limit is spent only once there is a plan, where a plain method finds one.
+    fn improve(
+        dispatcher: &mut Dispatcher,
+        task: &Task,
+        incumbent: &mut Incumbent,
+    ) -> Result<(), Stop> {
+        if dispatcher.route_quickly(task, incumbent)? {
+            return Ok(());
+        }
+        legs::offer_first_plan(dispatcher, task, incumbent)?;
+        dispatcher.route_on(task, incumbent)
     }
 
     fn stopped(task: &Task, stop: Stop) -> Self {
@@ -96,8 +109,7 @@ impl Search {
         });
         let rival = dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, &opposite));
 
-        let mut incumbent = Incumbent::new(task);
-        incumbent.raise_bound(own.incumbent.bound());
+        let mut incumbent = own.incumbent.without_plans();
         // Whether there is a plan at all does not depend on the objective.
         let is_unreachable = rival.status() == Status::Unreachable;
         let stopped = own.stopped;
@@ -125,10 +137,11 @@ impl Search {
     fn into_route(self, task: &Task) -> Route {
         let (measure, status, bound) = (task.order.first(), self.status(), self.bound());
         let cost = self.incumbent.best().map(|best| best.get(measure).cost());
+        let second_bound = bound.and(self.incumbent.second_bound()).map(Weight::cost);
         let plan = self.incumbent.into_plans().next().filter(|_| !task.cost_only);
         // Straightening may have made an unproven plan faster.
         let cost = plan.as_ref().map(|plan| plan.cost(measure)).or(cost);
-        Route { plan, cost, bound, stopped: self.stopped, ..Route::new(status) }
+        Route { plan, cost, bound, second_bound, stopped: self.stopped, ..Route::new(status) }
     }
 }
 

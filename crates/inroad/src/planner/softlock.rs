@@ -83,15 +83,6 @@ impl Planner {
     }
 }
 
-/// The task whose goal takes in the cells [`within`](Query::within) reach of it.
-fn widened<'w>(dispatcher: &mut Dispatcher, task: &Task<'w>) -> Result<Task<'w>, Stop> {
-    if task.query.within < 0.5 {
-        Ok(task.clone())
-    } else {
-        task.widened(&mut dispatcher.context.meter)
-    }
-}
-
 /// Puts a task to the engines for soft-locks, and leaves to those for routes what they do better.
 struct Inquiry<'a> {
     dispatcher: Dispatcher<'a>,
@@ -117,7 +108,8 @@ impl Inquiry<'_> {
     }
 
     fn ask_engines(&mut self, task: &Task, is_asked: fn(Engine) -> bool) -> Result<Verdict, Stop> {
-        let (task, mut verdict) = (widened(&mut self.dispatcher, task)?, Verdict::Unknown);
+        let task = task.clone().within_reach(&mut self.dispatcher.context.meter)?;
+        let mut verdict = Verdict::Unknown;
         self.dispatcher.try_each(&task, |strategy, context| {
             if is_asked(strategy.profile().engine) {
                 strategy.softlock(context, &task, &mut verdict)
@@ -154,7 +146,7 @@ impl Inquiry<'_> {
         let outset = Outset::new(self.world, &query, Question::Route)?;
         let task = outset.task()?;
         let mut incumbent = Incumbent::new(&task);
-        let result = widened(&mut self.dispatcher, &task)
+        let result = (task.within_reach(&mut self.dispatcher.context.meter))
             .and_then(|task| self.dispatcher.route(&task, &mut incumbent));
         Ok(if incumbent.best().is_some() { Ok(true) } else { result.map(|()| false) })
     }

@@ -32,14 +32,16 @@ pub(super) fn table() -> Vec<Row> {
         row::<exact::Nearby>(),
         #[cfg(feature = "hard-searches")]
         row::<errands::Star>(),
-        #[cfg(all(feature = "hard-searches", feature = "networks"))]
+        #[cfg(feature = "hard-searches")]
         row::<errands::Tree>(),
+        #[cfg(all(feature = "hard-searches", feature = "networks"))]
+        row::<errands::Network>(),
         #[cfg(feature = "hard-searches")]
         row::<keys::Flood>(),
         #[cfg(feature = "hard-searches")]
         row::<passages::Passages>(),
         #[cfg(feature = "hard-searches")]
-        row::<exact::Exact>(),
+        super::row::last_resort::<exact::Exact>(),
         #[cfg(feature = "networks")]
         row::<network::Waves>(),
         #[cfg(feature = "networks")]

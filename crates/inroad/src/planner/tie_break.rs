@@ -55,10 +55,9 @@ fn may_waste_uses(dispatcher: &mut Dispatcher, task: &Task, best: Score) -> bool
 }
 
 fn try_route(dispatcher: &mut Dispatcher, task: &Task, incumbent: &mut Incumbent) {
-    let (meter, stages) = (&mut dispatcher.context.meter, dispatcher.stages.len());
+    let meter = &mut dispatcher.context.meter;
     let outer_end = meter.stop_at(meter.steps().saturating_add(MOST_STEPS));
-    let _ = dispatcher.briefly(MOST_WORK, |dispatcher| dispatcher.route(task, incumbent));
+    let _ =
+        dispatcher.aside(|aside| aside.briefly(MOST_WORK, |brief| brief.route(task, incumbent)));
     dispatcher.context.meter.resume(outer_end);
-    // The stages tell how the answer was proven, and which engines a fuller build would have run.
-    dispatcher.stages.extract_if(stages.., |stage| !stage.is_missing).for_each(drop);
 }

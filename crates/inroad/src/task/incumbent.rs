@@ -1,9 +1,11 @@
 //! The best plans that the engines have found for a task, and a bound on any better one.
 
+use std::cmp::Ordering;
+
 use super::straighten::{Quality, WalkSearch, straighten};
-use super::{Order, Outline, Task};
+use super::{Order, Outline, Priority, Task};
 use crate::graph::{Clock, Score, Weight};
-use crate::model::Plan;
+use crate::model::{Measure, Plan};
 use crate::runtime::Meter;
 
 #[derive(Debug)]
@@ -12,8 +14,10 @@ pub(crate) struct Incumbent {
     clock: Clock,
     /// None of these settles another, so there is one at most unless a front is wanted.
     plans: Vec<(Score, Option<Plan>)>,
-    /// No plan has a lower first measure.
-    bound: Weight,
+    /// No plan that is still to be found comes before this.
+    bound: Priority,
+    /// No plan at all is faster.
+    least_time: Weight,
     /// Whether the plans are known to have no needless turns.
     straight: bool,
 }
@@ -24,7 +28,8 @@ impl Incumbent {
             order: task.order,
             clock: task.grid.clock,
             plans: Vec::new(),
-            bound: Weight::ZERO,
+            bound: Priority::default(),
+            least_time: Weight::ZERO,
             straight: false,
         }
     }
@@ -83,17 +88,51 @@ impl Incumbent {
 
     /// Notes that every plan that is still to be found has at least this first measure.
     pub fn raise_bound(&mut self, bound: Weight) {
-        self.bound = self.bound.max(bound);
+        self.raise_bounds(Priority::new(bound, Weight::ZERO));
+    }
+
+    /// The same with a second measure, which those that meet the first have at least.
+    pub fn raise_bounds(&mut self, bounds: Priority) {
+        self.bound = self.bound.max(bounds);
+    }
+
+    /// Notes that no plan at all is faster than this.
+    pub fn raise_least_time(&mut self, time: Weight) {
+        self.least_time = self.least_time.max(time);
+    }
+
+    /// The same bounds with no plan.
+    pub fn without_plans(&self) -> Self {
+        Self { plans: Vec::new(), straight: false, ..*self }
     }
 
     pub fn bound(&self) -> Weight {
-        self.best().map_or(self.bound, |best| self.order.first_of(best).min(self.bound))
+        let bound = self.bound.first();
+        self.best().map_or(bound, |best| self.order.first_of(best).min(bound))
+    }
+
+    /// A bound on the measure that breaks ties, once the first is proven.
+    pub fn second_bound(&self) -> Option<Weight> {
+        let (best, measure) = (self.best()?, self.order.objective.second()?);
+        let among_ties = match self.order.first_of(best).cmp(&self.bound.first()) {
+            Ordering::Greater => return None,
+            // Times within the tolerance tie, and the later of them may take less effort.
+            _ if measure == Measure::Effort && self.clock == Clock::Real => Weight::ZERO,
+            Ordering::Equal => self.bound.second(),
+            Ordering::Less => best.get(measure),
+        };
+        let of_any = Score { effort: 0, time: self.least_time }.get(measure);
+        Some(among_ties.max(of_any).min(best.get(measure)))
+    }
+
+    /// Whether the bound proves the best plan's first measure.
+    pub fn meets_first_bound(&self) -> bool {
+        self.best().is_some_and(|best| self.order.first_of(best) <= self.bound.first())
     }
 
     /// Whether the bound alone proves the best plan.
     pub fn meets_bound(&self) -> bool {
-        let single = !self.order.front && self.order.objective.second().is_none();
-        single && self.best().is_some_and(|best| self.order.first_of(best) <= self.bound)
+        !self.order.front && self.order.objective.second().is_none() && self.meets_first_bound()
     }
 
     /// The plans, by rising effort.

@@ -18,6 +18,10 @@ impl Priority {
     pub fn first(self) -> Weight {
         Weight::from_bits(self.0[0].into())
     }
+
+    pub fn second(self) -> Weight {
+        Weight::from_bits(self.0[1].into())
+    }
 }
 
 impl Key for Priority {

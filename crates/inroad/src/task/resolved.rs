@@ -170,6 +170,11 @@ impl<'w> Task<'w> {
         Ok(task.reclassified())
     }
 
+    /// The same, or itself if `within` adds no cell.
+    pub fn within_reach(self, meter: &mut Meter) -> Result<Self, Stop> {
+        if self.query.within < 0.5 { Ok(self) } else { self.widened(meter) }
+    }
+
     fn reclassified(mut self) -> Self {
         self.grid.update_times();
         self.targets.iter_mut().for_each(Targets::forget_heuristic);

@@ -1,6 +1,6 @@
 //! The text of one answer, as it is built up.
 
-use inroad::{Cost, Status, Stop};
+use inroad::{Cost, Measure, Plan, Status, Stop};
 
 use super::canvas::Canvas;
 use super::mark::Paint;
@@ -48,16 +48,19 @@ impl Page<'_> {
             self.sentence(words::stopped(stop));
         }
         let Some(bound) = bound else { return };
-        let least =
-            format!("The least {} is {} or more", self.report.measure(), words::amount(bound));
-        self.sentence(&match cost.map(|cost| cost.as_f64() / bound.as_f64() - 1.0) {
-            Some(gap) if gap.is_finite() && gap > 0.0 => {
-                let percent = (gap * 1000.0).ceil() / 10.0;
-                format!("{least}, so this is at most {percent}% above it.")
-            }
-            _ if cost == Some(bound) => format!("{least}, so only the tie-break is unproven."),
-            _ => format!("{least}."),
+        let measure = self.report.measure();
+        self.sentence(&match cost == Some(bound) {
+            true => format!("The {measure} is proven least, so only the tie-break is unproven."),
+            false => format!("The {}", least(measure, bound, cost)),
         });
+    }
+
+    /// Says what is proven of the measure that breaks the ties of a plan.
+    pub fn doubt_of_ties(&mut self, bound: Cost, plan: &Plan) {
+        let first = self.report.measure();
+        let second = if first == Measure::Effort { Measure::Time } else { Measure::Effort };
+        let least = least(second, bound, Some(plan.cost(second)));
+        self.sentence(&format!("With that {first}, the {least}"));
     }
 
     /// Adds lines that are inert already, set off from the rest.
@@ -105,5 +108,16 @@ impl Page<'_> {
                 "The {size} map is too large for text: --draw makes a picture."
             ));
         }
+    }
+}
+
+/// The end of a sentence that gives a bound, and how far above it a cost may be.
+fn least(measure: Measure, bound: Cost, cost: Option<Cost>) -> String {
+    let least = format!("least {measure} is {} or more", words::amount(bound));
+    match cost.map(|cost| cost.as_f64() / bound.as_f64() - 1.0) {
+        Some(gap) if gap.is_finite() && gap > 0.0 => {
+            format!("{least}, so this is at most {}% above it.", (gap * 1000.0).ceil() / 10.0)
+        }
+        _ => format!("{least}."),
     }
 }

@@ -14,6 +14,9 @@ pub fn route(page: &mut Page, route: &Route) {
     let report = page.report;
     page.verdict(found(report, route));
     page.doubt(route.stopped, route.bound, route.cost);
+    if let (Some(bound), Some(plan)) = (route.second_bound, &route.plan) {
+        page.doubt_of_ties(bound, plan);
+    }
     why_not::explain(page);
     let nearest = route.nearest.as_deref();
     if let Some(nearest) = nearest {

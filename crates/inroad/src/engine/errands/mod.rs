@@ -5,11 +5,13 @@
 //! cells of a best plan form a tree. [`Star`] finds that tree for one errand, under any objective,
 //! and [`Tree`] for any number of waypoints, by effort.
 
+#[cfg(feature = "networks")]
+mod network;
 mod paths;
 mod star;
-#[cfg(feature = "networks")]
 mod tree;
 
-pub(crate) use star::Star;
 #[cfg(feature = "networks")]
+pub(crate) use network::Network;
+pub(crate) use star::Star;
 pub(crate) use tree::Tree;

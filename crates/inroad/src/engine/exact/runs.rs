@@ -35,6 +35,9 @@ impl Runs<'_, '_> {
     pub fn solve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (task, most_effort) = (self.tables.task, self.tables.task.order.max_effort);
         self.tables.precompute(meter)?;
+        let ahead =
+            task.sources.iter().map(|&start| self.tables.time_heuristic.time_from(start, 0));
+        self.incumbent.raise_least_time(ahead.min().unwrap_or_default());
         // On a small map, better bounds cost little.
         let first_try = FIRST_TRY.min((task.grid.area() as u64).pow(2) / 4);
         if meter.wants_any_plan() {
@@ -98,7 +101,7 @@ impl Runs<'_, '_> {
         run(meter, &mut search, most_bytes, |meter, search, key, id| {
             let incumbent = &mut *search.frontier.incumbent;
             if style == Style::Optimal && !search.cut_short {
-                incumbent.raise_bound(key.first());
+                incumbent.raise_bounds(key);
             }
             let best = incumbent.best();
             if meter.steps() >= next_report {

@@ -185,7 +185,6 @@ impl Builder<'_> {
     fn add_uses(&mut self, meter: &mut Meter) -> Result<Covers, Stop> {
         let (graph, paths, grid) = (self.graph, self.paths, self.graph.instance.grid);
         let mut covers = Covers { heads: meter.zeroed(grid.area())?, entries: Vec::new() };
-        let mut blast = Blast::default();
         for (tool, compiled) in grid.tools.iter().enumerate() {
             // The cells that a tool clears for nothing are free areas already.
             if !compiled.is_wide() || compiled.effort == 0 {
@@ -195,23 +194,15 @@ impl Builder<'_> {
             let is_target = |cell: Cell| {
                 grid.terrain(cell).changed_by(tool) && paths.is_reached(graph.index(cell.into()))
             };
-            let mut targets = Vec::new();
-            for at in Placement::corners_on_map(grid, tool) {
-                meter.tick((compiled.width * compiled.height) as u64)?;
-                let row = |dy| (0..compiled.width).map(move |dx| at.offset(dx, dy));
-                targets.extend((0..compiled.height).flat_map(row).filter(|&cell| is_target(cell)));
-                while let Some(&aim) = targets.first() {
-                    meter.tick((compiled.width * compiled.height) as u64)?;
-                    blast.spread(grid, tool, at, aim);
-                    let node = self.add(Origin::Use(Placement { tool, at, aim }), weight, meter)?;
-                    for &cell in targets.iter().filter(|&&cell| blast.contains(cell)) {
-                        let head = &mut covers.heads[grid.index(cell)];
-                        meter.push(&mut covers.entries, (node, *head))?;
-                        *head = covers.entries.len() as u32;
-                    }
-                    targets.retain(|&cell| !blast.contains(cell));
+            Blast::for_each_on_map(meter, grid, tool, is_target, |meter, placement, cells| {
+                let node = self.add(Origin::Use(placement), weight, meter)?;
+                for &cell in cells {
+                    let head = &mut covers.heads[grid.index(cell)];
+                    meter.push(&mut covers.entries, (node, *head))?;
+                    *head = covers.entries.len() as u32;
                 }
-            }
+                Ok(())
+            })?;
         }
         Ok(covers)
     }

@@ -66,6 +66,9 @@ object! {
             .or_else(|| cost_in(Measure::Time, route.cost, context));
         /// When the status is `"feasible"`, a true lower bound on the first measure.
         bound: Option<Cost> = route.bound;
+        /// When only the tie-break is unproven, a true lower bound on the second measure of the
+        /// plans that are as good in the first.
+        second_bound: Option<Cost> = route.second_bound;
         /// The limit that ended the search, if one did.
         stopped: Option<Stop> = route.stopped;
         /// The cell on which the plan begins.

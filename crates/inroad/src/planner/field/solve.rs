@@ -4,6 +4,7 @@ use crate::engine::weighted::shorten_flow;
 use crate::graph::{Targets, Weight};
 use crate::model::{Action, Cell, Objective, Stop};
 use crate::planner::dispatch::Dispatcher;
+use crate::planner::relax::with_free_uses_made;
 use crate::task::{Feature, Incumbent, PartialField, Seed, Task, Wanted};
 
 /// Lists the cells, those of the ring too, on which some plan can end, in reading order. If the work
@@ -36,7 +37,8 @@ pub(super) fn solve(
     task: &Task,
     wanted: Wanted,
 ) -> Result<PartialField, Stop> {
-    let mut field = PartialField::wanting(wanted);
+    let cleared = with_free_uses_made(task).filter(|_| dispatcher.relaxes());
+    let (task, mut field) = (cleared.as_ref().unwrap_or(task), PartialField::wanting(wanted));
     if !dispatcher.try_each(task, |strategy, context| strategy.field(context, task, &mut field))? {
         if task.has(Feature::Seeds) {
             return solve_by_seeds(dispatcher, task);

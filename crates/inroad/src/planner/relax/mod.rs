@@ -12,8 +12,10 @@
 
 mod odd_cells;
 mod replay;
+mod terrains;
 
 use odd_cells::{Census, Walls};
+pub(super) use terrains::with_free_uses_made;
 
 use super::dispatch::Dispatcher;
 use crate::engine::report::Engine;
@@ -37,6 +39,7 @@ const RELAXABLE: Features = ODD.and(features! {
 const UNIFORM: [Engine; 3] = [Engine::Bitboard, Engine::Jump, Engine::Wavefront];
 /// The searches of one task: the relaxation, and then the restrictions.
 const MOST_ROUNDS: usize = 4;
+const WORK_FOR_A_RESTRICTION: u64 = 10_000_000;
 
 /// What the engines for uniform ground make of a task.
 enum Found {
@@ -48,13 +51,75 @@ enum Found {
 impl Dispatcher<'_> {
     /// Improves the incumbent until it is proven, or a limit is met.
     pub fn route(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        if self.route_quickly(task, incumbent)? { Ok(()) } else { self.route_on(task, incumbent) }
+    }
+
+    /// The part of that before the engines of last resort. Returns whether the incumbent is proven.
+    pub fn route_quickly(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<bool, Stop> {
+        if self.relaxes()
+            && let Some(cleared) = with_free_uses_made(task)
+        {
+            return self.route_as(task, &cleared, incumbent);
+        }
         // The engines above the first that needs tables settle a near route sooner than a census.
-        let first = self.table.iter().position(|row| row.profile.engine == Engine::Jump);
-        let (first, all) = (first.unwrap_or(0), self.table.len());
+        let first =
+            self.table.iter().position(|row| row.profile.engine == Engine::Jump).unwrap_or(0);
         let is_proven = self.route_by(0..first, |_| true, task, incumbent)?
             || self.relax(task, incumbent)?
-            || self.route_by(first..all, |_| true, task, incumbent)?;
+            || self.route_by(first..self.first_resort(), |_| true, task, incumbent)?;
+        if !is_proven && !incumbent.meets_first_bound() {
+            self.restrict(task, incumbent)?;
+        }
+        Ok(is_proven || incumbent.meets_bound())
+    }
+
+    /// The rest of it.
+    pub fn route_on(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let rows = self.first_resort()..self.table.len();
+        let is_proven =
+            incumbent.meets_bound() || self.route_by(rows, |_| true, task, incumbent)?;
         if is_proven { Ok(()) } else { Err(self.give_up(task)) }
+    }
+
+    /// The row of the first engine of last resort.
+    fn first_resort(&self) -> usize {
+        self.table.iter().position(|row| row.is_last_resort).unwrap_or(self.table.len())
+    }
+
+    pub fn relaxes(&self) -> bool {
+        !self.disabled.contains(&Engine::Relaxation)
+    }
+
+    /// Solves a relaxation that loses nothing, and adds the uses to its plan.
+    fn route_as(
+        &mut self,
+        task: &Task,
+        cleared: &Task,
+        incumbent: &mut Incumbent,
+    ) -> Result<bool, Stop> {
+        let (mut found, began) = (Incumbent::new(cleared), self.context.meter.steps());
+        self.note_stage(
+            Engine::Relaxation,
+            "uses cost nothing, so what they clear is just ground",
+            began,
+        );
+        let result = self.route(cleared, &mut found);
+        incumbent.raise_bound(found.bound());
+        let plan = found.into_plans().next().map(|plan| replay::replay(task, &plan));
+        let is_kept = plan.is_none_or(|plan| plan.map(|plan| incumbent.add(plan)).is_some());
+        result.map(|()| is_kept)
+    }
+
+    /// Offers the plans that keep off all terrain which hinders a step.
+    fn restrict(&mut self, task: &Task, incumbent: &mut Incumbent) -> Result<(), Stop> {
+        let barred = terrains::with_hindrances_barred(task).filter(|_| self.relaxes());
+        let Some(barred) = barred else { return Ok(()) };
+        let mut found = Incumbent::new(&barred);
+        let result = self.aside(|aside| {
+            aside.briefly(WORK_FOR_A_RESTRICTION, |brief| brief.route_quickly(&barred, &mut found))
+        });
+        found.into_plans().for_each(|plan| incumbent.add(plan));
+        if matches!(result, Err(Stop::Work | Stop::Memory)) { Ok(()) } else { result.map(drop) }
     }
 
     /// Tells the engines of a long search, so that they may build tables. Those for uniform ground
@@ -77,7 +142,7 @@ impl Dispatcher<'_> {
             && grid.world.has_solid_filler()
             && grid.only_hinders()
             && grid.least_time != Weight::ZERO
-            && !self.disabled.contains(&Engine::Relaxation);
+            && self.relaxes();
         applies.then(|| Census::take(task)).flatten()
     }
 

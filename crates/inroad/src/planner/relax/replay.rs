@@ -36,7 +36,17 @@ pub(super) fn replay(task: &Task, plan: &Plan) -> Option<Plan> {
         let aim = match action {
             Action::Move(to) => to,
             Action::Use(used) => used.aim,
-            Action::Wait(_) | Action::Link { .. } => return None,
+            Action::Wait(ticks) => {
+                traveller.wait(ticks)?;
+                continue;
+            }
+            Action::Link { link, to } => {
+                let mut links = grid.links_at(traveller.here(), false);
+                let taken = links.find(|edge| edge.link == link && edge.to.contains(&to))?;
+                traveller.take_link(taken.id, to)?;
+                inventory.pick_up(to);
+                continue;
+            }
         };
         let heading = Heading::between(traveller.here(), aim)?;
         if !grid.has_neighbour(traveller.here(), heading) {

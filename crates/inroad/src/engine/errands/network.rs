@@ -22,9 +22,9 @@ const SHARED_WORK: u64 = 50_000_000;
 const MOST_LEGS: usize = 256;
 
 #[derive(Debug, Default)]
-pub(crate) struct Tree;
+pub(crate) struct Network;
 
-impl Strategy for Tree {
+impl Strategy for Network {
     fn profile(&self) -> Profile {
         Profile {
             engine: Engine::Tree,
