@@ -295,13 +295,17 @@ impl<'s> Search<'s> {
         if is_beaten && !matches!(label.way, Way::Enter(_)) {
             return Ok(());
         }
-        let ahead = match guide {
-            Some(guide) => guide.distance(grid, label.cell),
-            None => end.cells.time_from(grid, label.cell),
+        let least = match (guide, label.parent.filter(|_| grid.link_of_hub(label.cell).is_some())) {
+            // A search from the end pays for a link on the far side of its hub.
+            (Some(guide), Some(parent)) => {
+                self.store.labels[parent as usize].time + guide.distance(grid, label.cell)
+            }
+            (Some(guide), None) => label.time + guide.distance(grid, label.cell),
+            (None, _) => label.time + end.cells.time_from(grid, label.cell),
         };
-        if (label.time + ahead).is_finite() {
+        if least.is_finite() {
             meter.push(&mut self.store.labels, label)?;
-            open.push(meter, label.time + ahead, self.store.labels.len() as u32 - 1)?;
+            open.push(meter, least, self.store.labels.len() as u32 - 1)?;
         }
         Ok(())
     }
