@@ -64,6 +64,23 @@ fn real_times_give_the_values_of_the_label_search() {
 }
 
 #[test]
+fn a_few_uses_give_the_values_of_the_label_search() {
+    let (mut fast, mut slow, mut random) = (Planner::new(), Planner::new(), Random(22));
+    slow.set_disabled(&[Engine::Weighted]);
+    for (width, height, symbols) in [(1, 1, ".3##*"), (2, 2, "..#"), (5, 1, ".##"), (3, 40, ".###")]
+    {
+        for limit in [1, 2, 5] {
+            let rules = Rules::builtin().breaking(width, height, Some(limit));
+            let (world, query) = (random.world((37, 23), symbols, rules), Query::new());
+            assert_same_values(
+                &fast.field(&world, &query).unwrap(),
+                &slow.field(&world, &query).unwrap(),
+            );
+        }
+    }
+}
+
+#[test]
 fn an_allocation_a_matrix_and_a_corridor_agree_with_single_fields() {
     let (mut planner, mut random) = (Planner::new(), Random(23));
     for _ in 0..20 {

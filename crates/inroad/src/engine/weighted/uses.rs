@@ -9,6 +9,7 @@
 //! only tasks for which that is exact. A label there has nothing but its value and its uses, and here
 //! a cell is left out of a round only if fewer uses have reached it as soon.
 
+use super::kernels;
 use crate::collections::{RadixHeap, Ties};
 use crate::engine::labels::{Crossings, Pricing, is_exact};
 use crate::engine::report::Engine;
@@ -47,6 +48,12 @@ impl Strategy for FieldOfUses {
             return Ok(Outcome::Declined);
         }
         let (meter, mut open) = (&mut context.meter, RadixHeap::default());
+        if has_rounds
+            && let Some(values) = meter.scoped(|meter| kernels::rounds::field(meter, task))?
+        {
+            field.values = values;
+            return Ok(Outcome::Proven);
+        }
         let mut search = Search::new(meter, task, field.wanted.awaited())?;
         open.reset(Ties::Newest);
         for &cell in &task.sources {

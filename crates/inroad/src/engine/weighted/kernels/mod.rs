@@ -8,6 +8,7 @@ mod parents;
 mod penalties;
 mod rank_sweeps;
 mod raster;
+pub(super) mod rounds;
 mod sweeps;
 mod tight;
 mod tiles;
