@@ -120,3 +120,23 @@ fn the_choice_among_starts_that_are_goals_does_not_depend_on_an_earlier_search()
     let query = by_effort.start(both).goal(both);
     assert_eq!(decide(&mut kept, &world, &query), decide(&mut Planner::new(), &world, &query));
 }
+
+#[test]
+fn corridors_that_form_loops_lead_the_fastest_way_where_no_punch_is_needed() {
+    let (mut fast, mut slow, mut random) = (Planner::new(), Planner::new(), Random(31));
+    fast.set_disabled(&[Engine::Near]);
+    slow.set_disabled(&[Engine::Near, Engine::Wavefront]);
+    for gaps in [0, 5, 40, 400] {
+        let mut world = random.maze((151, 101), Rules::builtin().breaking(2, 2, None));
+        for _ in 0..gaps {
+            world.set_terrain(random.cell(&world), "floor").unwrap();
+        }
+        for _ in 0..10 {
+            let query = Query::new().start(random.floor(&world)).goal(random.floor(&world));
+            let [ours, right] = [&mut fast, &mut slow].map(|planner| {
+                decide(planner, &world, &query).map(|plan| (plan.effort(), plan.time()))
+            });
+            assert_eq!(ours, right, "{query:?}");
+        }
+    }
+}

@@ -3,11 +3,16 @@
 use inroad::Cell;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
+/// More bytes than the writing of a move touches.
+const ROOM: usize = 64;
+
 /// Some moves in a row, which go into a list as one element. They are handed over as bytes, which
 /// the formatter writes as they are.
 #[derive(Debug, Default)]
 pub(super) struct Moves {
+    /// The first so many bytes are moves, and the rest is room.
     bytes: Vec<u8>,
+    length: usize,
     /// The column and the row of the latest.
     latest: [Decimal; 2],
 }
@@ -15,21 +20,26 @@ pub(super) struct Moves {
 impl Moves {
     const MOST_BYTES: usize = 1 << 16;
 
-    #[inline]
+    #[inline(always)]
     pub fn push<S: SerializeSeq>(&mut self, to: Cell, list: &mut S) -> Result<(), S::Error> {
         let [x, y] = &mut self.latest;
-        self.bytes.extend_from_slice(br#",{"move":["#);
-        x.write(to.x, &mut self.bytes);
-        self.bytes.push(b',');
-        y.write(to.y, &mut self.bytes);
-        self.bytes.extend_from_slice(b"]}");
-        if self.bytes.len() < Self::MOST_BYTES { Ok(()) } else { self.flush(list) }
+        if self.bytes.len() < self.length + ROOM {
+            self.bytes.resize(2 * self.length + ROOM, 0);
+        }
+        let mut text = Text { room: &mut self.bytes[self.length..][..ROOM], length: 0 };
+        text.push(br#",{"move":["#);
+        x.write(to.x, &mut text);
+        text.push(b",");
+        y.write(to.y, &mut text);
+        text.push(b"]}");
+        self.length += text.length;
+        if self.length < Self::MOST_BYTES { Ok(()) } else { self.flush(list) }
     }
 
     pub fn flush<S: SerializeSeq>(&mut self, list: &mut S) -> Result<(), S::Error> {
-        if !self.bytes.is_empty() {
+        if self.length > 0 {
             list.serialize_element(self)?;
-            self.bytes.clear();
+            self.length = 0;
         }
         Ok(())
     }
@@ -38,7 +48,21 @@ impl Moves {
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // The list writes the first comma itself.
-        serializer.serialize_bytes(&self.bytes[1..])
+        serializer.serialize_bytes(&self.bytes[1..self.length])
+    }
+}
+
+/// The text of one move. Its length stays in a register, as that of a `Vec` would not.
+struct Text<'t> {
+    room: &'t mut [u8],
+    length: usize,
+}
+
+impl Text<'_> {
+    #[inline(always)]
+    fn push(&mut self, bytes: &[u8]) {
+        self.room[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
     }
 }
 
@@ -52,18 +76,18 @@ struct Decimal {
 
 impl Decimal {
     #[inline(always)]
-    fn write(&mut self, number: i32, bytes: &mut Vec<u8>) {
+    fn write(&mut self, number: i32, text: &mut Text) {
         if number < 0 {
-            return bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+            return text.push(itoa::Buffer::new().format(number).as_bytes());
         }
         if number / 10 != self.tens {
             self.set_tens(number / 10);
         }
         // A copy of a fixed length takes one instruction.
-        let end = bytes.len() + self.length;
-        bytes.extend_from_slice(&self.digits);
-        bytes.truncate(end);
-        bytes.push(b'0' + (number % 10) as u8);
+        let end = text.length + self.length;
+        text.push(&self.digits);
+        text.length = end;
+        text.push(&[b'0' + (number % 10) as u8]);
     }
 
     fn set_tens(&mut self, tens: i32) {
@@ -79,8 +103,8 @@ impl Decimal {
 fn coordinates_are_written_whatever_came_before() {
     let mut decimal = Decimal::default();
     for number in [0, 9, 10, 11, 9, -1, 0, 99, 100, 101, 1 << 30, 7] {
-        let mut bytes = b"x".to_vec();
-        decimal.write(number, &mut bytes);
-        assert_eq!(bytes, format!("x{number}").as_bytes());
+        let mut text = Text { room: &mut [b'x'; ROOM], length: 1 };
+        decimal.write(number, &mut text);
+        assert_eq!(&text.room[..text.length], format!("x{number}").as_bytes());
     }
 }

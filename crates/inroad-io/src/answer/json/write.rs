@@ -81,12 +81,15 @@ impl Context for Report<'_> {
     fn actions<S: Serializer>(&self, plan: &Plan, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut list, mut moves) = (serializer.serialize_seq(None)?, Moves::default());
         let is_flat = self.world.floors().is_empty();
-        plan.actions().try_for_each(|action| match action {
-            Action::Move(to) if is_flat => moves.push(to, &mut list),
-            _ => {
-                moves.flush(&mut list).and_then(|()| list.serialize_element(&Written(action, self)))
+        for action in plan.actions() {
+            match action {
+                Action::Move(to) if is_flat => moves.push(to, &mut list)?,
+                _ => {
+                    moves.flush(&mut list)?;
+                    list.serialize_element(&Written(action, self))?;
+                }
             }
-        })?;
+        }
         moves.flush(&mut list).and_then(|()| list.end())
     }
 }

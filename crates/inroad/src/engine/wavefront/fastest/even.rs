@@ -2,8 +2,9 @@
 //!
 //! A way is then as long as on an empty map plus two steps for each *detour*, a step away from the
 //! start. So the open list is a stack for each number of detours, and a step needs no arithmetic.
+//! A corridor leads nowhere but to its end, so a route with no use queues only that.
 
-use super::closed::{BLOCKED, WALKABLE, is_settled};
+use super::closed::{BLOCKED, Closed, WALKABLE, is_settled};
 use super::tight::{Tight, Way, WaysToGoal};
 use crate::engine::labels::Move;
 use crate::graph::{Clock, Weight};
@@ -40,12 +41,14 @@ pub(super) struct Detours {
     /// The detours of the latest entry to leave, and the most of any that has come.
     least: u64,
     most: u64,
+    /// Whether the route has any, one of which may lead out of a corridor.
+    has_uses: bool,
 }
 
 impl Default for Detours {
     fn default() -> Self {
         let stacks = Box::new([const { Vec::new() }; STACKS]);
-        Self { stacks, least: 0, most: 0 }
+        Self { stacks, least: 0, most: 0, has_uses: false }
     }
 }
 
@@ -59,9 +62,9 @@ impl Detours {
     ) -> Result<Option<Way>, Stop> {
         let WaysToGoal { tight, crossings } = space;
         let (grid, (start, goal)) = (&tight.task.grid, tight.task.ends());
-        let steps_to = |cell: Cell| u64::from(cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y));
+        let steps_to = |cell| distance(cell, start);
         self.stacks.iter_mut().for_each(Vec::clear);
-        (self.least, self.most) = (0, 0);
+        (self.least, self.most, self.has_uses) = (0, 0, level > 0);
         let (direct, step_time) = (steps_to(goal), grid.least_time.as_whole().unwrap_or(1));
         self.add(meter, 0, Entry { cell: goal, level, first: None })?;
 
@@ -73,10 +76,10 @@ impl Detours {
             tight.closed.insert(meter, cell, first)?;
             meter.tick(1)?;
             if mark == WALKABLE && cell != start {
-                self.walk_into(meter, tight, &entry, Heading::East, cell.x >= start.x)?;
-                self.walk_into(meter, tight, &entry, Heading::South, cell.y >= start.y)?;
-                self.walk_into(meter, tight, &entry, Heading::West, cell.x <= start.x)?;
-                self.walk_into(meter, tight, &entry, Heading::North, cell.y <= start.y)?;
+                self.walk_into(meter, tight, (&entry, start), Heading::East)?;
+                self.walk_into(meter, tight, (&entry, start), Heading::South)?;
+                self.walk_into(meter, tight, (&entry, start), Heading::West)?;
+                self.walk_into(meter, tight, (&entry, start), Heading::North)?;
                 continue;
             }
             let time = Weight::whole((direct + 2 * self.least - steps_to(cell)) * step_time);
@@ -103,16 +106,21 @@ impl Detours {
         &mut self,
         meter: &mut Meter,
         tight: &mut Tight,
-        entry: &Entry,
+        (entry, start): (&Entry, Cell),
         side: Heading,
-        is_detour: bool,
     ) -> Result<(), Stop> {
         let (cell, level) = (entry.cell.step(side), entry.level);
         let mark = tight.closed.look(&tight.task.grid, cell);
         // Walkable neighbours always share their level, and no wall has level 0.
         if mark == WALKABLE || level > 0 && mark == BLOCKED && tight.levels.has_level(cell, level) {
+            let (cell, side, steps) = match self.has_uses {
+                true => (cell, side, 1),
+                false => follow_corridor(tight.closed, (cell, side), start),
+            };
+            let detours = (steps + distance(cell, start) - distance(entry.cell, start)) / 2;
             let first = Some(Move::Walk(side.reversed()));
-            self.add(meter, self.least + u64::from(is_detour), Entry { cell, level, first })?;
+            self.add(meter, self.least + detours, Entry { cell, level, first })?;
+            meter.tick(steps / 2)?;
         }
         Ok(())
     }
@@ -133,4 +141,27 @@ impl Detours {
             self.least += 1;
         }
     }
+}
+
+#[inline(always)]
+fn distance(a: Cell, b: Cell) -> u64 {
+    u64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y))
+}
+
+/// Goes on from a step toward `side` into a cell, for as long as there is only one way and the stacks
+/// reach. Returns the last cell, the side of the step into it, and the number of steps.
+#[inline(always)]
+fn follow_corridor(
+    closed: &mut Closed,
+    (mut cell, mut side): (Cell, Heading),
+    start: Cell,
+) -> (Cell, Heading, u64) {
+    let mut steps = 1;
+    while steps < STACKS as u64 - 1
+        && cell != start
+        && let Some(onward) = closed.pass_corridor(cell, side)
+    {
+        (cell, side, steps) = (cell.step(onward), onward, steps + 1);
+    }
+    (cell, side, steps)
 }

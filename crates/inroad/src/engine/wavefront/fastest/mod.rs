@@ -42,7 +42,7 @@ impl Fastest {
     ) -> Result<Option<(Weight, Outline)>, Stop> {
         let (grid, starts) = (&task.grid, Targets::new(task.sources.clone()));
         let Self { closed, open, detours } = self;
-        closed.reset(meter, levels.layout)?;
+        closed.reset(meter, grid, levels.layout)?;
         let tight = Tight { closed, task, levels, starts: &starts };
         let mut space = WaysToGoal { tight, crossings: Crossings::backward(task) };
         let found = if even::takes(task) {
