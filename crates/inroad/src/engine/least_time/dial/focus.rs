@@ -6,6 +6,9 @@ use crate::task::{Task, features};
 
 /// How much further from the goal than the nearest of its tick a visit of the beam may be.
 const BEAM_WIDTH: u32 = 28;
+/// The ticks between two looks for visits that would miss a deadline. It is prime, so that it does not
+/// keep step with the times of a map.
+const LOOK_INTERVAL: u64 = 7;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Focus {
@@ -74,6 +77,8 @@ impl Compass {
                     self.rank(visit) - nearest[usize::from(visit.credit % 32)] <= BEAM_WIDTH
                 });
             }
+            // A visit that is too late has only such steps, so it may as well be dropped a little later.
+            Focus::Deadline(_) if !tick.is_multiple_of(LOOK_INTERVAL) => {}
             Focus::Deadline(last) => {
                 keep(visits, |visit| tick + self.ticks_from(visit.index) <= last)
             }

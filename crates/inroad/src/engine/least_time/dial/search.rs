@@ -165,7 +165,7 @@ impl<'s> Search<'s> {
             };
             visits.clear();
             self.buckets[tick as usize % BUCKETS] = visits;
-            filled = filled & !1 | self.enqueue(meter, tick, &steps[..count], flags)?;
+            filled = filled & !1 | self.enqueue(meter, tick, &mut steps[..count], flags)?;
 
             let by_step = (filled != 0).then(|| tick + u64::from(filled.trailing_zeros()));
             let Some(next) = by_step.into_iter().chain(self.next_landing()).min() else { break };
@@ -237,7 +237,7 @@ impl<'s> Search<'s> {
         &mut self,
         meter: &mut Meter,
         tick: u64,
-        steps: &[Visit],
+        steps: &mut [Visit],
         mut flags: u16,
     ) -> Result<u64, Stop> {
         let bucket = |ticks: u8| (tick as usize + usize::from(ticks)) % BUCKETS;
@@ -250,13 +250,26 @@ impl<'s> Search<'s> {
             for &(terrain, time, timetable) in &self.scheduled {
                 self.entries[terrain].ticks = (time + timetable.wait(tick + time)) as u8;
             }
-            for step in steps {
+            // Most steps take the least time, and their bucket is filled without a branch.
+            let least = self.task.grid.least_time.as_whole().unwrap_or(1) as u8;
+            let soonest = &mut self.buckets[bucket(least)];
+            let (first, mut slow) = (soonest.len(), 0);
+            meter.reserve(soonest, steps.len())?;
+            soonest.extend_from_slice(steps);
+            let (room, mut fast) = (&mut soonest[first..], 0);
+            for position in 0..steps.len() {
+                let step = steps[position];
                 let Entry { uses, ticks } = self.entries[terrain_of(step.word)];
-                meter.push(
-                    &mut self.buckets[bucket(ticks)],
-                    Visit { credit: step.credit - uses, ..*step },
-                )?;
+                let visit = Visit { credit: step.credit - uses, ..step };
+                (room[fast], steps[slow]) = (visit, visit);
+                (fast, slow) =
+                    (fast + usize::from(ticks == least), slow + usize::from(ticks != least));
                 (filled, flags) = (filled | 1 << ticks, flags | step.word);
+            }
+            soonest.truncate(first + fast);
+            for &visit in &steps[..slow] {
+                let ticks = self.entries[terrain_of(visit.word)].ticks;
+                meter.push(&mut self.buckets[bucket(ticks)], visit)?;
             }
         }
         if flags & EVENTFUL != 0 {
