@@ -105,8 +105,19 @@ impl Add for Weight {
         if self.0 | other.0 | sum < Self::REAL {
             return Self(sum);
         }
-        // One of the two is not zero, so neither is the sum.
-        Self((self.as_f64() + other.as_f64()).to_bits() | Self::REAL)
+        if self.0 as i64 > 0 || other.0 as i64 > 0 {
+            return self.add_as_reals(other);
+        }
+        // The mark of a real is the sign of a float, which the sum keeps.
+        Self((f64::from_bits(self.0) + f64::from_bits(other.0)).to_bits())
+    }
+}
+
+impl Weight {
+    /// The sum of two of which one is whole and not zero, where that is not whole.
+    #[cold]
+    fn add_as_reals(self, other: Self) -> Self {
+        Self::real(self.as_f64() + other.as_f64())
     }
 }
 

@@ -1,6 +1,5 @@
 //! Replaces a few straight runs in a row by a more direct walk.
 
-use std::iter::repeat_n;
 use std::ops::Add;
 
 use super::ground::length_of;
@@ -13,6 +12,8 @@ use crate::task::{Feature, Task};
 pub(super) struct Ground {
     /// All that matters of a walk is its length, and that it keeps to plain cells.
     pub featureless: bool,
+    /// No walk can be made faster.
+    pub best: bool,
     /// No walk can be made shorter, so only the order of its steps can change.
     pub taut: bool,
 }
@@ -40,8 +41,10 @@ pub(super) fn cut(task: &Task, plan: Plan, ground: Ground) -> Plan {
     if task.has(Feature::MeanTimes) && !task.tools_agree() {
         return plan;
     }
-    let (Ground { featureless, taut }, time) = (ground, task.grid.clock.exact(plan.time()));
-    let mut walker = Walker { task, featureless, taut, time, first_time: time };
+    let (Ground { featureless, best, taut }, time) = (ground, task.grid.clock.exact(plan.time()));
+    // With four moves, a best walk that turns back seldom ties with one that does not.
+    let taut = taut || best && !task.grid.neighbourhood.has_diagonals();
+    let mut walker = Walker { task, featureless, best, taut, time, first_time: time };
     let mut runs = Vec::new();
     let plan = plan.with_walks_replaced(|from, legs| {
         let run = |leg: &Leg| match *leg {
@@ -69,9 +72,23 @@ pub(super) fn cut(task: &Task, plan: Plan, ground: Ground) -> Plan {
     plan.with_time(walker.time.cost())
 }
 
+/// The parts in which two walks from a cell differ, and where those begin. To join the ends of three
+/// runs is to swap the middle one with one of them.
+fn differing(from: Cell, old: &[Run], new: [Run; 2]) -> (Cell, &[Run], [Run; 2]) {
+    let way = |run: Run| (run.heading, run.steps);
+    match *old {
+        [a, b, c] if a.heading == c.heading && way(new[1]) == way(b) => {
+            (a.end(from), &old[1..], [c, b])
+        }
+        [a, b, c] if a.heading == c.heading && way(new[0]) == way(b) => (from, &old[..2], [b, a]),
+        _ => (from, old, new),
+    }
+}
+
 struct Walker<'t> {
     task: &'t Task<'t>,
     featureless: bool,
+    best: bool,
     taut: bool,
     /// The time of the whole plan, now and at first.
     time: Weight,
@@ -142,15 +159,27 @@ impl Walker<'_> {
         }
         // Keeping the first heading lets the run before join up.
         let orders = if b.heading == old[0].heading { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
-        orders.into_iter().find(|new| {
+        orders.into_iter().find(|&new| {
+            let (from, old, ref new) = differing(from, old, new);
+            let to = new[1].end(new[0].end(from));
             let times = if self.featureless {
                 self.is_clear(from, new).then(|| (self.uniform_time(old), self.uniform_time(new)))
+            } else if self.best && !self.may_tie(from, old, new) {
+                None
             } else {
                 self.time_of(from, new, to)
                     .and_then(|new| Some((self.time_of(from, old, to)?, new)))
             };
             times.is_some_and(|(old, new)| self.accept(old, new))
         })
+    }
+
+    /// A quick guess whether a new walk over varied ground is as fast as the best. It seldom is unless
+    /// both keep to one patch, and then the opposite corners of the two take the same time.
+    fn may_tie(&self, from: Cell, old: &[Run], [first, second]: &[Run; 2]) -> bool {
+        const FEW_STEPS: u32 = 8;
+        let time = |cell| self.task.grid.node(cell).time;
+        first.steps + second.steps <= FEW_STEPS || time(first.end(from)) == time(old[0].end(from))
     }
 
     /// The two runs of a shortest walk on an empty map. Either may have no steps.
@@ -196,14 +225,21 @@ impl Walker<'_> {
             return None;
         }
         let (mut here, mut total) = (grid.node(from), Weight::ZERO);
-        for heading in runs.iter().flat_map(|run| repeat_n(run.heading, run.steps as usize)) {
-            let edge = grid.step(here, heading, false)?;
-            (here, total, left) = (edge.far, total + grid.step_time(&edge), left - 1);
-            let is_waypoint = waypoints.iter().any(|waypoint| waypoint.contains(here.cell))
-                || self.task.visits.binary_search(&here.cell).is_ok();
-            let uneventful = here.terrain.plain && here.terrain.gives.is_none() && !is_waypoint;
-            if !(uneventful || left == 0 && here.terrain.walkable) {
-                return None;
+        let has_stops = !(waypoints.is_empty() && self.task.visits.is_empty());
+        let is_stop = |cell| {
+            waypoints.iter().any(|waypoint| waypoint.contains(cell))
+                || self.task.visits.binary_search(&cell).is_ok()
+        };
+        for run in runs {
+            for _ in 0..run.steps {
+                let edge = grid.step(here, run.heading, false)?;
+                (here, total, left) = (edge.far, total + grid.step_time(&edge), left - 1);
+                let uneventful = here.terrain.plain
+                    && here.terrain.gives.is_none()
+                    && !(has_stops && is_stop(here.cell));
+                if !(uneventful || left == 0 && here.terrain.walkable) {
+                    return None;
+                }
             }
         }
         Some(total)

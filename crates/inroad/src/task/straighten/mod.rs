@@ -61,7 +61,7 @@ pub(super) fn straighten(
     let taut = fastest && featureless && takes_longer_to_swerve;
     // These two passes draw lines over squares.
     if grid.hexagons.is_none() {
-        plan = corners::cut(task, plan, corners::Ground { featureless, taut });
+        plan = corners::cut(task, plan, corners::Ground { featureless, best: fastest, taut });
         if featureless {
             plan = search.windows.straighten(grid, plan);
         }
