@@ -20,6 +20,7 @@ mod generate;
 mod judge;
 mod kept_fields;
 mod mid_sized;
+mod prepared;
 mod random;
 mod run;
 mod slices;

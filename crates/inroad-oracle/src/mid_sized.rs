@@ -47,6 +47,9 @@ fn compare(
     tally: &mut Tally,
 ) -> Verdict {
     kept_fields::compare(planner, &mut random.clone(), &cases[0], tally)?;
+    if cases[0].question == Question::Route {
+        crate::prepared::compare(planner, &mut random.clone(), &cases[0])?;
+    }
     let (mut claims, mut disabled, mut mirrored) = (Vec::new(), Vec::new(), true);
     loop {
         let case = &cases[usize::from(mirrored)];

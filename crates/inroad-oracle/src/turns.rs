@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use inroad::{
-    Cell, CutCorners, Engine, Moves, Objective, Place, Planner, Query, Question, Route,
+    Cell, CutCorners, Engine, Link, Moves, Objective, Place, Planner, Query, Question, Route,
     RouteSearch, Rules, Stagger, StepTime, Unit, World, check,
 };
 
@@ -93,7 +93,12 @@ impl Game {
         let time =
             |index: u32| patches[(index / width / patch * width + index % width / patch) as usize];
         let times = (0..width * height).map(time);
-        let world = World::from_costs(width as usize, height as usize, times, rules(random));
+        let world = World::from_costs(
+            width as usize,
+            height as usize,
+            times,
+            rules(random, (width, height)),
+        );
         let mut game = Self { world: world.expect("a valid map"), ground };
         let monsters: Vec<_> = (0..20).map(|_| game.cell(random)).collect();
         game.world.set_place(MONSTERS, monsters).expect("cells of the map");
@@ -154,11 +159,13 @@ impl Game {
     }
 }
 
-fn rules(random: &mut Random) -> Rules {
+fn rules(random: &mut Random, size: (u32, u32)) -> Rules {
     let moves = random.pick(Moves::ALL);
     let (width, height) = random.pick(&[(1., 1.), (1., 1.), (30., 30.), (2., 0.7)]);
     let [swimmer, cart, rook] = UNITS.map(Unit::new);
-    Rules::builtin()
+    let count = random.pick(&[0, 0, 0, 0, 1, 5]);
+    let links: Vec<_> = (0..count).map(|number| link(random, number, size)).collect();
+    (links.into_iter().fold(Rules::builtin(), |rules, link| rules.link(link)))
         .moves(moves)
         .cut_corners(random.pick(CutCorners::ALL))
         .stagger(random.pick(Stagger::ALL))
@@ -166,7 +173,22 @@ fn rules(random: &mut Random) -> Rules {
         .cell_size(width, if matches!(moves, Moves::Eight | Moves::Hex) { width } else { height })
         .unit(swimmer.time("rock", 2.).time("wall", 5.))
         .unit(cart.blocked(["digit_3"]).cut_corners(CutCorners::Never))
-        .unit(rook.moves(Moves::Four))
+        .unit(rook.moves(Moves::Four).links((count > 1).then_some("link_1")))
         .build()
         .expect("valid rules")
+}
+
+/// Edits move the ends of some, which are the cells with an arrow.
+fn link(random: &mut Random, number: u32, (width, height): (u32, u32)) -> Link {
+    let [from, to] = [(); 2].map(|()| {
+        let cell = |random: &mut Random| {
+            Cell::new(random.range(0..=width - 1) as i32, random.range(0..=height - 1) as i32)
+        };
+        match random.range(0..=9) {
+            0 => Place::from('^'),
+            _ => (0..random.pick(&[1, 1, 3])).map(|_| cell(random)).collect(),
+        }
+    });
+    let link = Link::new(format!("link_{number}"), from, to);
+    link.time(random.pick(&[0., 1., 7.5, 40.])).both_ways(random.chance(80))
 }

@@ -42,6 +42,11 @@ impl Default for Shortlist {
 
 impl ShortlistWriter<'_> {
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
+    }
+
+    #[inline(always)]
     pub fn push_if(&mut self, is_wanted: bool, node: u32) {
         self.list.nodes[self.length as usize] = node;
         self.length += is_wanted as u8;

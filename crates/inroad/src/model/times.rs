@@ -138,6 +138,7 @@ impl Times {
         }
     }
 
+    #[inline]
     pub fn as_bytes(&self) -> Option<&[u8]> {
         match &self.values {
             Storage::Bytes(bytes) => Some(bytes),

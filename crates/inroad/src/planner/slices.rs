@@ -237,13 +237,14 @@ impl Slice<'_> {
             return Ok(Ending::Unfit);
         }
         let (grid, start, goal) = (&task.grid, task.sources[0], &task.targets[0]);
+        let bounds = landmarks.bounds(meter, level, grid, goal, self.steps)?;
         if !(is_paused && walking.goal == goal.cells() && search.resume(grid, start)) {
             (walking.goal, walking.has_used_bounds) = (goal.cells().to_vec(), false);
-            if search.begin(meter, grid, (start, goal), task.order.max_time)? == Ending::Unfit {
+            let (max_time, bounds) = (task.order.max_time, bounds.as_ref());
+            if search.begin(meter, grid, (start, goal), max_time, bounds)? == Ending::Unfit {
                 return Ok(Ending::Unfit);
             }
         }
-        let bounds = landmarks.bounds(meter, level, grid, goal, self.steps)?;
         walking.has_used_bounds |= bounds.is_some();
         walking.has_view |= !grid.view.is_plain();
         let last_step = search.steps().saturating_add(self.steps);

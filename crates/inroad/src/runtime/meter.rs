@@ -28,6 +28,7 @@ pub(crate) struct Meter {
     /// The step at which the current hard part must stop.
     work_ends: u64,
     work_left: u64,
+    is_hard: bool,
     bytes: usize,
     most_bytes: usize,
     interrupted: Option<Stop>,
@@ -46,6 +47,7 @@ impl Meter {
             next_poll: POLL_INTERVAL,
             work_ends: u64::MAX,
             work_left: work_limit(limits),
+            is_hard: false,
             bytes: 0,
             most_bytes: limits.memory.unwrap_or(usize::MAX),
             interrupted: None,
@@ -157,7 +159,13 @@ impl Meter {
         self.interrupted == Some(Stop::Timeout) && self.steps >= self.pause
     }
 
-    /// Whether the current search is stopped after some number of steps, which then bear on the answer.
+    /// Whether steps count as work. They then bear on the answer, and must not depend on a table.
+    #[inline]
+    pub fn is_hard(&self) -> bool {
+        self.is_hard
+    }
+
+    /// Whether the current search is stopped after some number of steps, which leaves none for tables.
     #[inline]
     pub fn is_bounded(&self) -> bool {
         self.work_ends != u64::MAX
@@ -173,7 +181,9 @@ impl Meter {
         if self.limits.memory.is_none() {
             self.most_bytes = most_bytes.min(bytes.saturating_add(DEFAULT_HARD_MEMORY));
         }
+        let was_hard = std::mem::replace(&mut self.is_hard, true);
         let result = search(self);
+        self.is_hard = was_hard;
         self.work_left = left.saturating_sub(self.steps - began);
         (self.work_ends, self.bytes, self.most_bytes) = (outer_end, bytes, most_bytes);
         result

@@ -1,8 +1,8 @@
 //! Near routes, batches, slices and landmarks: what each costs, counted in steps and bytes.
 
 use inroad::{
-    Cell, Engine, ErrorKind, Limits, Moves, Objective, Origin, Planner, Query, RouteSearch, Rules,
-    Schedule, Status, StepTime, Terrain, Unit, World,
+    Cell, Engine, ErrorKind, Limits, Link, Moves, Objective, Origin, Planner, Query, RouteSearch,
+    Rules, Schedule, Status, StepTime, Terrain, Unit, World,
 };
 
 use crate::support::{Random, decide, world};
@@ -61,6 +61,21 @@ fn a_goal_that_is_walled_in_nearby_needs_no_search_of_the_map() {
         assert!(steps(&planner) < 3000, "{moves}: {:?}", planner.stages());
         assert_eq!(decide(&mut planner, &world, &trip((290, 295), (300, 300))), None);
         assert_eq!(steps(&planner), 0, "{moves}: the goal is a wall");
+    }
+}
+
+#[test]
+fn a_far_goal_that_is_walled_in_needs_no_search_of_the_map() {
+    let even = World::from_costs(600, 600, vec![1.0; 600 * 600], Rules::default()).unwrap();
+    for mut world in [even, patches(600, Moves::Eight)] {
+        for along in 580..=590 {
+            for cell in [(along, 580), (along, 590), (580, along), (590, along)] {
+                world.set_terrain(cell, "wall").unwrap();
+            }
+        }
+        let mut planner = Planner::new();
+        assert_eq!(decide(&mut planner, &world, &trip((0, 0), (585, 585))), None);
+        assert!(steps(&planner) < 50_000, "{:?}", planner.stages());
     }
 }
 
@@ -259,4 +274,38 @@ fn landmarks_guide_routes_with_doors_and_schedules_too() {
         "{steps} of {plain_steps}: {:?}",
         planner.stages()
     );
+}
+
+#[test]
+fn landmarks_guide_routes_over_links_until_one_is_moved() {
+    let link = Link::new("tunnel", "mouth", (150, 150)).time(20.0);
+    let rules = Rules::builtin().moves(Moves::Octile).step_time(StepTime::Mean).link(link);
+    let mut world = Random(4).world((160, 160), ".3579", rules);
+    world.set_place("mouth", [Cell::new(80, 20)]).unwrap();
+    let (query, mut planner) = (trip((5, 100), (140, 155)), Planner::new());
+    planner.prepare(&world, &query).unwrap();
+    for is_helped in [true, false] {
+        let (time, plain_steps) = measure(&mut Planner::new(), &world.clone(), &query);
+        let (again, steps) = measure(&mut planner, &world, &query);
+        assert!((again - time).abs() < 1e-9, "{again} is not {time}");
+        assert_eq!(2 * steps < plain_steps, is_helped, "{steps} of {plain_steps}");
+        world.set_place("mouth", [Cell::new(10, 150)]).unwrap();
+    }
+}
+
+#[test]
+fn a_guided_trip_with_four_moves_passes_over_most_ties_however_it_is_sliced() {
+    let rules = Rules::builtin().step_time(StepTime::Mean).build().unwrap();
+    let times = (0..200 * 200).map(|index| if index % 200 < 100 { 1.0 } else { 3.0 });
+    let (world, mut planner) = (World::from_costs(200, 200, times, rules).unwrap(), Planner::new());
+    let query = trip((120, 5), (195, 60));
+    planner.prepare(&world, &query).unwrap();
+    let whole = planner.route(&world, &query).unwrap();
+    assert!(steps(&planner) < 75 * 55 / 4, "{:?}", planner.stages());
+
+    let (mut search, mut last) = (RouteSearch::new(query), None);
+    while !search.is_done() {
+        last = planner.advance_route(&world, &mut search, 7).ok();
+    }
+    assert_eq!(last, Some(whole));
 }

@@ -1,5 +1,5 @@
 //! A* in the order of time, with at most one one-cell tool. It takes time about linear in the cells
-//! visited. On a long trip with no links, the world's landmarks sharpen its heuristic.
+//! visited. On a long trip, the world's landmarks sharpen its heuristic.
 
 use super::buckets::NEAR;
 use crate::collections::{RadixHeap, Scratch, Ties};
@@ -70,15 +70,14 @@ impl Strategy for AStar {
         let Context { meter, level, landmarks, .. } = context;
         let (grid, start, goal) = (&task.grid, task.sources[0], &task.targets[0]);
         let (columns, rows) = goal.gap_from(start);
-        let is_guided =
-            columns.max(rows) > NEAR && grid.links.is_none() && !grid.ring && !meter.is_bounded();
+        let is_guided = columns.max(rows) > NEAR && !grid.ring && !meter.is_hard();
         let mut landmarks = landmarks.as_deref_mut().filter(|_| is_guided);
         let bounds = match &mut landmarks {
             Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, u64::MAX)?,
             None => None,
         };
         let best = self.search(meter, task, bounds.as_ref())?;
-        if let Some(landmarks) = landmarks.filter(|_| best.is_some()) {
+        if let Some(landmarks) = landmarks.filter(|_| best.is_some() && !meter.is_bounded()) {
             landmarks.earn(meter, *level, grid.world, start, self.closed.trail.len() as u64);
         }
         Ok(Outcome::of_best(best, task, incumbent))
@@ -109,7 +108,8 @@ impl AStar {
             self.open.push(meter, goal.time_from(grid, cell), start)?;
         }
         let (max_time, toll) = (task.order.max_time, u16::from(most_uses.is_some()));
-        let mut space = Arrivals { closed: &mut self.closed, grid, goal, bounds, max_time, toll };
+        let (closed, hubs) = (&mut self.closed, &bounds_of_hubs(meter, grid, bounds)?);
+        let mut space = Arrivals { closed, grid, goal, bounds, hubs, max_time, toll };
         match best_first(meter, &mut space, &mut self.open)? {
             Some((least, end)) if least <= max_time => {
                 self.closed.outline(meter, grid, end.cell).map(Some)
@@ -119,11 +119,30 @@ impl AStar {
     }
 }
 
+/// For each direction of a link, the least bound of the ends that it leads to.
+fn bounds_of_hubs(
+    meter: &mut Meter,
+    grid: &Grid,
+    bounds: Option<&Bounds>,
+) -> Result<Vec<Weight>, Stop> {
+    let Some(bounds) = bounds else { return Ok(Vec::new()) };
+    let mut hubs = meter.with_capacity(grid.link_count())?;
+    hubs.extend((0..grid.link_count() as u32).map(|id| {
+        let ends = grid.link(id).into_iter().flat_map(|link| link.to);
+        ends.map(|&end| grid.clock.weight(bounds.consistent_time_from(end)))
+            .min()
+            .unwrap_or_default()
+    }));
+    Ok(hubs)
+}
+
 struct Arrivals<'s> {
     closed: &'s mut Closed,
     grid: &'s Grid<'s>,
     goal: &'s Targets,
     bounds: Option<&'s Bounds<'s>>,
+    /// The [bounds of the hubs](bounds_of_hubs), if the cells have any.
+    hubs: &'s [Weight],
     max_time: Weight,
     /// What a use takes from the credit: nothing, unless uses are limited.
     toll: u16,
@@ -171,7 +190,7 @@ impl Space for Arrivals<'_> {
 }
 
 impl Arrivals<'_> {
-    /// The heuristic for a cell that a step has entered.
+    /// The heuristic for a cell.
     #[inline(always)]
     fn time_from(&self, cell: Cell) -> Weight {
         let direct = self.goal.time_from(self.grid, cell);
@@ -215,7 +234,14 @@ impl Arrivals<'_> {
         grid.for_each_link_edge(from.cell, false, |edge| {
             let (cell, time) = (edge.end(), from.time + grid.edge_time(&edge));
             let arrival = Arrival { time, cell, parent, heading: NO_HEADING, ..*from };
-            open.push(meter, time + self.goal.time_from(grid, cell), arrival)
+            let onward = match grid.link_of_hub(cell) {
+                Some(link) => {
+                    let bound = self.hubs.get(link.id as usize).copied().unwrap_or_default();
+                    bound.max(self.goal.time_from(grid, cell))
+                }
+                None => self.time_from(cell),
+            };
+            open.push(meter, time + onward, arrival)
         })
     }
 }

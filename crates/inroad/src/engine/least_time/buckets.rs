@@ -166,13 +166,14 @@ fn search(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: 
         Some(search) if search.steps() >= steps => return Ok(Outcome::Open),
         Some(search) => (&mut **search, Ending::Arrived),
         None => {
-            let mut ending = buckets.begin(meter, grid, (start, goal), task.order.max_time)?;
+            let bounds = match &mut landmarks {
+                Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, steps)?,
+                None => None,
+            };
+            let (max_time, bounds) = (task.order.max_time, bounds.as_ref());
+            let mut ending = buckets.begin(meter, grid, (start, goal), max_time, bounds)?;
             if ending == Ending::Paused {
-                let bounds = match &mut landmarks {
-                    Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, steps)?,
-                    None => None,
-                };
-                ending = buckets.run(meter, *level, (grid, goal), bounds.as_ref(), steps)?;
+                ending = buckets.run(meter, *level, (grid, goal), bounds, steps)?;
             }
             (&mut **buckets, ending)
         }

@@ -14,11 +14,11 @@ use fearless_simd::Level;
 use super::sweep::Sweep;
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::MoveKinds;
+use crate::graph::{CompiledTerrain, MoveKinds, is_walled_in};
 use crate::model::{Cell, Heading, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
-use crate::task::{Incumbent, Outline, Segment, Task, features};
+use crate::task::{Feature, Incumbent, Outline, Segment, Task, features};
 
 /// The layers must fit the bits of a word.
 const MOST_USES: u64 = 62;
@@ -26,6 +26,8 @@ const MOST_USES: u64 = 62;
 const BLOCKED: u8 = u8::MAX;
 /// The visits between two looks at the meter.
 const BATCH: usize = 1024;
+/// On a map of so many cells, it pays to make sure that the goal is not walled in.
+const LARGE_MAP: usize = 1 << 18;
 
 /// A* gives way once it has done this many rounds, and they are this thin on average.
 const THIN_ROUNDS: (usize, usize) = (64, 4096);
@@ -67,7 +69,26 @@ impl Strategy for Layers {
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
         let Some(uses @ ..=MOST_USES) = task.most_uses() else { return Ok(Outcome::Declined) };
-        let best = self.search(&mut context.meter, context.level, task, uses as u8)?;
+        let Context { meter, level, landmarks, .. } = context;
+        let (grid, is_walk) = (&task.grid, !task.has(Feature::Tools));
+        let mut landmarks = landmarks.as_deref_mut().filter(|_| is_walk && !meter.is_bounded());
+        // Once it has paid for landmarks, the bucket search is faster.
+        if let Some(landmarks) = &mut landmarks
+            && landmarks.bounds(meter, *level, grid, &task.targets[0], u64::MAX)?.is_some()
+        {
+            return Ok(Outcome::Declined);
+        }
+        let best = self.search(meter, *level, task, uses as u8)?;
+        if let Some(landmarks) = landmarks.filter(|_| best.is_some()) {
+            // A visit takes half as long as a step of that search.
+            landmarks.earn(
+                meter,
+                *level,
+                grid.world,
+                task.sources[0],
+                self.visits.len() as u64 / 2,
+            );
+        }
         Ok(Outcome::of_best(best, task, incumbent))
     }
 }
@@ -115,6 +136,10 @@ impl Layers {
                 && let Some(outline) = sweep.walk(search.meter, level, &mut self.swept, uses + 1)?
             {
                 return Ok(Some(outline));
+            }
+            let is_large = grid.area() >= LARGE_MAP;
+            if is_large && is_walled_in(grid, start, &task.targets[0], CompiledTerrain::passable) {
+                return Ok(None);
             }
             arrival = search.run()?;
         }

@@ -143,7 +143,7 @@ impl Window {
 
     /// Expands a cell by the general move model, and returns the set of neighbours whose labels fall.
     #[inline(never)]
-    fn expand_irregular(&mut self, grid: &Grid, scale: &Scale, here: usize) -> u8 {
+    pub fn expand_irregular(&mut self, grid: &Grid, scale: &Scale, here: usize) -> u8 {
         self.labels[here] &= !WAITING;
         let (label, mut set) = ((self.labels[here] | WAITING) + self.penalty(grid, scale, here), 0);
         for &heading in grid.headings() {

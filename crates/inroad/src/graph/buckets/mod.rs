@@ -7,7 +7,8 @@
 //! keeps nothing that an edit or another unit could make stale. A label is a time in fixed point,
 //! whose lowest bits are the length of the line on the ground: see [`scale`]. Cells leave the ring
 //! in batches, and each batch takes three loops with next to no branches. When the goal is proven,
-//! every best walk is labelled, and [`trace`] picks one with the fewest turns.
+//! every best walk is labelled, and [`trace`] picks one with the fewest turns. A long trip that
+//! landmarks guide may go [`depth_first`] instead, and then ends with the first best walk.
 //!
 //! **Cost.** About 10 ns for each cell that is expanded, whatever the size of the map.
 //!
@@ -16,6 +17,7 @@
 //! key is left below the goal's label. So the heuristic need only be admissible, and may change
 //! between two slices of one search.
 
+mod depth_first;
 mod expand;
 mod scale;
 mod search;

@@ -103,8 +103,9 @@ impl Scale {
     /// A search gives up beyond this weight. That is a time of 2²⁴ at most, which is off by under 0.01.
     pub const MOST: i64 = 1 << 60;
 
-    /// `None` if some step takes no time, or if the times and lengths are too far apart.
-    pub fn of(grid: &Grid) -> Option<Self> {
+    /// `None` if some step takes no time, or if the times and lengths are too far apart. Unless it
+    /// `counts_length`, walks of equal time weigh the same.
+    pub fn of(grid: &Grid, counts_length: bool) -> Option<Self> {
         let metric = grid.metric.unwrap_or_else(|| Metric::of_unit_cells(grid.moves));
         let [across, down, diagonal] =
             [Heading::East, Heading::South, Heading::SouthEast].map(|way| metric.length(way));
@@ -116,11 +117,11 @@ impl Scale {
         let unit = next_power_of_two(unit);
 
         let (share_left, share) = if metric.mean { (1.0, 0.5) } else { (0.0, 1.0) };
-        let longest = across.max(down);
+        let (longest, side) = (across.max(down), if counts_length { SIDE } else { 0.0 });
         let stride = |length: f64, on_ground: f64| Stride {
             // A whole factor makes the weights of whole times add up as those do.
             factor: round_up(unit * length * share / 2.0),
-            bias: ROUNDER + SIDE * on_ground / longest,
+            bias: ROUNDER + side * on_ground / longest,
         };
         let corner_to_corner =
             if grid.hexagons.is_some() { across } else { (across * across + down * down).sqrt() };
@@ -157,6 +158,12 @@ impl Scale {
         let [across, down, saving] = self.least;
         let both = select_unpredictable(columns < rows, columns, rows);
         columns as i64 * across + rows as i64 * down - both as i64 * saving
+    }
+
+    /// The bucket of a key. One beyond the `limit` goes to a bucket that is never taken.
+    #[inline(always)]
+    pub fn level_of(&self, key: i64, limit: i64) -> u64 {
+        (key as u64 >> self.bucket_bits) + (key > limit) as u64
     }
 
     /// The even weight of a penalty, which is too low if that is huge.

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, Simd};
 
+use super::depth_first::{self, DepthFirst};
 use super::expand::WAITING;
 use super::scale::{Lanes, Scale};
 use super::tiles::flag;
@@ -21,6 +22,8 @@ const LEAST_RADIUS: usize = 59;
 /// After so many steps, and one for each cell of a square as wide as its trip, the search makes sure
 /// that its goal is not walled in.
 const STEPS_BEFORE_DOUBT: u64 = 1024;
+/// A longer trip waits no longer for that.
+const LONG_TRIP: u32 = 180;
 /// A bucket that takes so many steps is a plateau of ties, which a dive may cross at once.
 const PLATEAU: u64 = 2048;
 
@@ -50,6 +53,8 @@ pub(crate) struct BucketSearch {
     goal: Option<Cell>,
     toll: Toll,
     radius: usize,
+    /// It goes [`depth_first`] up to this step. Unless that is 0, its weights leave out lengths.
+    depth_first_steps: u64,
     /// No label above this keeps to the budget of time.
     budget: i64,
     steps: u64,
@@ -82,13 +87,14 @@ struct Progress {
     /// The step at which the current bucket began, and those at which the next dive begins and ends.
     level_began: u64,
     dive: (u64, u64),
-    /// Whether a dive has reached the goal, so that some best walks are not labelled.
+    /// Whether it has gone depth first, or a dive has reached the goal, so that some best walks are
+    /// not labelled.
     has_dived: bool,
 }
 
 impl BucketSearch {
     /// Sets up a search for a walk of at most `max_time`. It is [paused](Ending::Paused) unless it
-    /// has ended already.
+    /// has ended already. It will be given such `bounds` as these.
     #[inline]
     pub fn begin(
         &mut self,
@@ -96,15 +102,22 @@ impl BucketSearch {
         grid: &Grid,
         (start, goal): (Cell, &Targets),
         max_time: Weight,
+        bounds: Option<&Bounds>,
     ) -> Result<Ending, Stop> {
-        let Some(scale) = Scale::of(grid) else { return Ok(Ending::Unfit) };
         let (columns, rows) = goal.gap_from(start);
+        self.depth_first_steps =
+            bounds.map_or(0, |bounds| depth_first::steps(grid, bounds, columns + rows));
+        let Some(scale) = self.scale_of(grid) else { return Ok(Ending::Unfit) };
         (self.scale, self.start, self.steps) = (scale, start, 0);
         (self.goal, self.toll) = (goal.single(), Toll::of(grid, &scale, goal.single()));
         self.budget = scale.limit_of(max_time);
-        self.doubt = STEPS_BEFORE_DOUBT + u64::from(columns.max(rows)).pow(2);
+        self.doubt = STEPS_BEFORE_DOUBT + u64::from(columns.max(rows).min(LONG_TRIP)).pow(2);
         self.radius = LEAST_RADIUS.max(3 * columns.max(rows) as usize);
         self.restart(meter, grid, goal)
+    }
+
+    fn scale_of(&self, grid: &Grid) -> Option<Scale> {
+        Scale::of(grid, self.depth_first_steps == 0)
     }
 
     fn restart(&mut self, meter: &mut Meter, grid: &Grid, goal: &Targets) -> Result<Ending, Stop> {
@@ -118,7 +131,8 @@ impl BucketSearch {
         window.flags[position] &= !flag::PENALTY;
         let (columns, rows) = goal.gap_from(*start);
         self.ring.reset(scale.least_weight(columns, rows) as u64 >> scale.bucket_bits);
-        self.progress = Progress { limit: self.budget, ..Progress::default() };
+        let has_dived = self.depth_first_steps > 0;
+        self.progress = Progress { limit: self.budget, has_dived, ..Progress::default() };
         self.tracer.goals.clear();
         self.begin_level();
         self.ring.push_all(meter, &[position as u32], &[self.ring.level()])?;
@@ -138,7 +152,7 @@ impl BucketSearch {
     pub fn resume(&mut self, grid: &Grid, start: Cell) -> bool {
         self.window.copier.learn(grid);
         start == self.start
-            && Scale::of(grid) == Some(self.scale)
+            && self.scale_of(grid) == Some(self.scale)
             && Toll::of(grid, &self.scale, self.goal) == self.toll
     }
 
@@ -159,7 +173,15 @@ impl BucketSearch {
         loop {
             let until = last_step.min(self.doubt);
             let mut lists = self.lists.take().unwrap_or_default();
-            let ending = vectorized!(level, simd => self.take_batches(simd, (meter, &mut lists), (grid, goal), bounds, until));
+            let ending = match bounds.filter(|_| self.steps < self.depth_first_steps) {
+                Some(bounds) => {
+                    let until = until.min(self.depth_first_steps);
+                    vectorized!(level, simd => self.descend(simd, (meter, &mut lists), (grid, goal), bounds, until))
+                }
+                None => {
+                    vectorized!(level, simd => self.take_batches(simd, (meter, &mut lists), (grid, goal), bounds, until))
+                }
+            };
             self.lists = Some(lists);
             match ending? {
                 Err(Outgrown) => {
@@ -174,6 +196,7 @@ impl BucketSearch {
                         return Ok(Ending::NoWay);
                     }
                 }
+                Ok(Ending::Paused) if self.steps < last_step => {}
                 Ok(ending) => return Ok(ending),
             }
         }
@@ -225,6 +248,46 @@ impl BucketSearch {
             }
             self.steps += count as u64;
             meter.tick(count as u64)?;
+            if is_at_goal && self.least_key() > self.progress.limit {
+                return Ok(Ok(self.ending()));
+            }
+        }
+        Ok(Ok(Ending::Paused))
+    }
+
+    /// The same, one cell at a time.
+    #[inline(always)]
+    fn descend<S: Simd>(
+        &mut self,
+        simd: S,
+        (meter, lists): (&mut Meter, &mut Lists),
+        (grid, goal): (&Grid, &Targets),
+        bounds: &Bounds,
+        last_step: u64,
+    ) -> Result<Result<Ending, Outgrown>, Stop> {
+        /// The steps between two looks at the meter.
+        const STRETCH: u64 = 1024;
+        let bounds = bounds.in_lanes(simd, self.scale.unit);
+        let order = depth_first::order(self.start, goal.corners().0);
+        while self.steps < last_step {
+            if self.ring.is_level_done()
+                && let Some(ending) = self.next_level(meter)?
+            {
+                return Ok(Ok(ending));
+            }
+            let (window, ring) = (&mut self.window, &mut self.ring);
+            let (scale, limit) = (self.scale, self.progress.limit);
+            let mut search = DepthFirst { window, ring, grid, goal, scale, order, bounds, limit };
+            let most = STRETCH.min(last_step - self.steps);
+            let Ok(count) = search.run(meter, most, &mut lists.lowered)? else {
+                return Ok(Err(Outgrown));
+            };
+            self.arrive(meter, (grid, goal), lists.lowered.as_slice())?;
+            self.steps += count;
+            meter.tick(count)?;
+            if self.least_key() > self.progress.limit {
+                return Ok(Ok(self.ending()));
+            }
         }
         Ok(Ok(Ending::Paused))
     }
@@ -233,16 +296,26 @@ impl BucketSearch {
     #[inline(always)]
     fn next_level(&mut self, meter: &mut Meter) -> Result<Option<Ending>, Stop> {
         let has_more = self.ring.advance(meter)?;
-        let least = (self.ring.level() << self.scale.bucket_bits) as i64;
-        if !has_more || least > self.progress.limit {
-            return Ok(Some(match self.progress.best {
-                Some(label) if label > Scale::MOST => Ending::Unfit,
-                Some(_) => Ending::Arrived,
-                None => Ending::NoWay,
-            }));
+        if !has_more || self.least_key() > self.progress.limit {
+            return Ok(Some(self.ending()));
         }
         self.begin_level();
-        Ok((least > Scale::MOST).then_some(Ending::Unfit))
+        Ok((self.least_key() > Scale::MOST).then_some(Ending::Unfit))
+    }
+
+    /// No walk that is yet to be found weighs less, since all earlier buckets are done.
+    #[inline(always)]
+    fn least_key(&self) -> i64 {
+        (self.ring.level() << self.scale.bucket_bits) as i64
+    }
+
+    /// What it has proven, once no walk that is wanted is left to be found.
+    fn ending(&self) -> Ending {
+        match self.progress.best {
+            Some(label) if label > Scale::MOST => Ending::Unfit,
+            Some(_) => Ending::Arrived,
+            None => Ending::NoWay,
+        }
     }
 
     #[inline(always)]
@@ -300,8 +373,7 @@ impl BucketSearch {
             let known = bound(cell);
             let key = labels[positions[next] as usize]
                 + select_unpredictable(known > straight, known, straight);
-            // A key beyond the limit goes to a bucket that is never taken.
-            levels[next] = (key as u64 >> scale.bucket_bits) + (key > limit) as u64;
+            levels[next] = scale.level_of(key, limit);
         }
         nearest == 0
     }

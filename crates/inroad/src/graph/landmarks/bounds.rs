@@ -18,8 +18,10 @@ pub(crate) struct Bounds<'t> {
     /// And it must gain all that it lacks of this.
     behind: Row,
     units_per_time: f64,
-    /// Whether each step takes as long backward.
+    /// Whether each move takes as long backward.
     is_symmetric: bool,
+    /// Whether at least half of the landmarks have a part in them.
+    pub are_sharp: bool,
 }
 
 impl<'t> Bounds<'t> {
@@ -48,10 +50,11 @@ impl<'t> Bounds<'t> {
             behind,
             units_per_time: map.units_per_time,
             is_symmetric: map.is_symmetric(),
+            are_sharp: 2 * ready.count_ones() as usize >= LANDMARKS,
         }
     }
 
-    /// A bound on the time from a cell of the map that no step lowers by more than its own time, for
+    /// A bound on the time from a cell of the map that no move lowers by more than its own time, for
     /// a search that settles each cell once.
     #[inline]
     pub fn consistent_time_from(&self, cell: Cell) -> f64 {

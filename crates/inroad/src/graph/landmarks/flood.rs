@@ -6,6 +6,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, Simd};
 
+use super::links::OpenLinks;
 use super::relaxed::{BLOCKED, Relaxed, weight};
 use crate::collections::{Ring, Shortlist};
 use crate::graph::Block;
@@ -30,6 +31,8 @@ pub(super) struct Flood {
     ring: Ring,
     /// The low bits in which the distances in one bucket differ.
     bucket_bits: u32,
+    /// The greatest nearness with which it has taken each hub.
+    hubs: Vec<u16>,
 }
 
 impl Flood {
@@ -43,6 +46,7 @@ impl Flood {
     ) -> Result<(), Stop> {
         (self.column, self.steps) = (Some(column), 0);
         self.bucket_bits = map.least_weight().max(1).ilog2();
+        self.hubs = meter.zeroed(map.links.as_ref().map_or(0, |links| links.hubs.len()))?;
         let seeds = seeds.filter(|&position| rows[position][column] > 0);
         let level = |position: usize| u64::from(!rows[position][column]) >> self.bucket_bits;
         self.ring.reset(seeds.clone().map(level).min().unwrap_or(0));
@@ -103,8 +107,45 @@ impl Flood {
                 levels[next] = !rows[lowered[next] as usize][column] as u64 >> bucket_bits;
             }
             self.ring.push_all(meter, lowered, &levels)?;
+            if let Some(links) = &map.links {
+                self.take_links(meter, (map, links), rows, batch)?;
+            }
             self.steps += batch.len() as u64;
             meter.tick(batch.len() as u64)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the links out of a batch of cells, and queues the ends that come nearer.
+    #[inline(never)]
+    fn take_links<const N: usize>(
+        &mut self,
+        meter: &mut Meter,
+        (map, links): (&Relaxed, &OpenLinks),
+        rows: &mut [[u16; N]],
+        batch: &[u32],
+    ) -> Result<(), Stop> {
+        let column = self.column.unwrap_or_default();
+        for &here in batch {
+            for number in links.hubs_at(here) {
+                let hub = &links.hubs[number];
+                let weight = (hub.time * map.units_per_time) as u16;
+                let offered = rows[here as usize][column].saturating_sub(weight);
+                if offered <= self.hubs[number] {
+                    continue;
+                }
+                self.hubs[number] = offered;
+                for end in hub.ends[1].iter().map(|&end| Relaxed::position(map.stride, end)) {
+                    if offered > rows[end][column] {
+                        rows[end][column] = offered;
+                        self.ring.push(
+                            meter,
+                            u64::from(!offered) >> self.bucket_bits,
+                            end as u32,
+                        )?;
+                    }
+                }
+            }
         }
         Ok(())
     }

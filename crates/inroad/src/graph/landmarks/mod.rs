@@ -1,7 +1,7 @@
 //! Lower bounds on times, from the distances of every cell from 16 far ones (Goldberg and Harrelson).
 //!
-//! **Why they are bounds.** The table is of a relaxed map, on which every lock, schedule and arrow
-//! is open and each tool has cleared all that it can. No step there raises the distance from a
+//! **Why they are bounds.** The table is of a relaxed map, on which every lock, schedule, link and
+//! arrow is open and each tool has cleared all that it can. No move there raises the distance from a
 //! landmark by more than its time, so no walk does. That stays true for a traveller who is slower
 //! or more hindered, and after an edit that makes a cell so. An edit that makes a cell faster is
 //! repaired by a search from there, and a landmark is not used until it has been.
@@ -14,6 +14,7 @@
 
 mod bounds;
 mod flood;
+mod links;
 mod relaxed;
 mod table;
 
@@ -25,7 +26,7 @@ use super::compiled::Timing;
 use super::{Cache, Grid, Metric, Targets, View};
 use crate::model::{Cell, CutCorners, Moves, Stop, Terrain, World};
 use crate::runtime::Meter;
-pub(crate) use bounds::Bounds;
+pub(crate) use bounds::{Bounds, LaneBounds};
 use table::Table;
 
 /// A table is begun once searches have taken so many steps for each cell of the map.
@@ -66,7 +67,7 @@ struct Account {
 }
 
 impl Landmarks {
-    /// The bounds on the walks to a goal that take no link, if some landmark is ready. First it
+    /// The bounds on the ways to a goal, if some landmark is ready. First it
     /// spends up to so many `steps` on repairs.
     #[inline]
     pub fn bounds(
@@ -86,8 +87,10 @@ impl Landmarks {
             return Ok(table.and_then(|table| table.bounds(goal)));
         }
         let shared = account(&mut self.shared, grid.view.shared_world)?;
-        let own =
+        let mut own =
             grid.world.is_of_unit().then(|| account(&mut self.of_unit, grid.world)).transpose()?;
+        // An edit of a cell or of a place may have moved the ends of a link.
+        own.as_deref_mut().unwrap_or(shared).drop_unless_it_has_links_of(grid);
         let tables = [shared.table.as_deref(), own.as_ref().and_then(|own| own.table.as_deref())];
         match (choose(grid, tables), own) {
             (None, _) => Ok(None),
@@ -164,6 +167,7 @@ impl Landmarks {
         start: Option<Cell>,
     ) -> Result<bool, Stop> {
         let account = self.account(world)?;
+        account.drop_unless_it_has_links_of(&Grid::new(&View::of(world), false, 0));
         let table = match account.table.take().filter(|table| !table.is_loose()) {
             None => Table::new(meter, world, start)?,
             kept => kept,
@@ -207,11 +211,12 @@ enum Owner {
 /// Whose table is the better guide on a grid, if either is a bound.
 #[inline]
 fn choose(grid: &Grid, [shared, own]: [Option<&Table>; 2]) -> Option<Owner> {
-    let own = own.filter(|_| is_no_faster(grid, grid.world));
+    let own = own.filter(|table| table.has_links_of(grid) && is_no_faster(grid, grid.world));
     if own.is_some_and(Table::is_half_built) {
         return Some(Owner::Unit);
     }
-    let is_shared_true = shared.is_some() && is_no_faster(grid, grid.view.shared_world);
+    let is_shared_true = shared.is_some_and(|table| table.has_links_of(grid))
+        && is_no_faster(grid, grid.view.shared_world);
     if is_shared_true { Some(Owner::World) } else { own.map(|_| Owner::Unit) }
 }
 
@@ -244,6 +249,13 @@ fn is_no_faster(grid: &Grid, world: &World) -> bool {
 }
 
 impl Account {
+    #[inline]
+    fn drop_unless_it_has_links_of(&mut self, grid: &Grid) {
+        if self.table.as_ref().is_some_and(|table| !table.has_links_of(grid)) {
+            *self = Self::default();
+        }
+    }
+
     #[inline]
     fn bounds(
         &mut self,

@@ -1,5 +1,6 @@
 //! The relaxed map of which landmarks are made: a copy of each cell's time, which only ever falls.
 
+use super::links::OpenLinks;
 use crate::graph::{Grid, Metric};
 use crate::model::{Cell, CutCorners, Heading, Headings, Hexagons, Stop};
 use crate::runtime::Meter;
@@ -30,6 +31,7 @@ pub(super) struct Relaxed {
     pub has_slants: bool,
     hexagons: Option<Hexagons>,
     pub corners: CutCorners,
+    pub links: Option<OpenLinks>,
     pub units_per_time: f64,
     /// For a step across, down and diagonally: 2³² times its weight for one quantum.
     pub factors: [u64; 3],
@@ -51,6 +53,7 @@ impl Relaxed {
             has_slants: grid.neighbourhood.has_slants(),
             hexagons: grid.hexagons,
             corners: grid.corners,
+            links: OpenLinks::of(meter, grid, stride)?,
             units_per_time: 0.0,
             factors: [0; 3],
         })
@@ -146,10 +149,11 @@ impl Relaxed {
         weight(quanta, self.factors[0].min(self.factors[1]))
     }
 
-    /// Whether each step weighs as much backward.
+    /// Whether each move weighs as much backward.
     #[inline]
     pub fn is_symmetric(&self) -> bool {
-        self.metric.mean || self.extremes.0 == self.extremes.1
+        (self.metric.mean || self.extremes.0 == self.extremes.1)
+            && self.links.as_ref().is_none_or(|links| !links.one_way)
     }
 
     /// No walk to a cell of so many quanta weighs this much less than the same walk backward.
@@ -158,7 +162,7 @@ impl Relaxed {
         let most = self.extremes.1;
         if self.is_symmetric() {
             0
-        } else if self.has_equal_steps() {
+        } else if self.has_equal_steps() && self.links.is_none() {
             // The two ways pay for the same cells, but for the ends.
             let [slowest, end] =
                 [most, quanta].map(|quanta| weight(quanta.into(), self.factors[0]));

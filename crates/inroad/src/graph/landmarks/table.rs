@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use fearless_simd::{Level, Simd, prelude::*, u16x16};
+use fearless_simd::Level;
 
 use super::bounds::Bounds;
 use super::flood::{Flood, LANDMARKS, Row};
+use super::links::OpenLinks;
 use super::relaxed::{BLOCKED, Relaxed};
 use crate::graph::{Grid, Targets, View};
 use crate::model::{Cell, Stop, World};
-use crate::platform::vectorized;
 use crate::runtime::Meter;
 
 /// The first guess at the longest distance, in laps of the map. A maze needs more.
@@ -20,7 +20,9 @@ const SMALL: usize = 1 << 16;
 /// The cells that are tried as the first landmark, if no search has said where it is wanted.
 const SEEDS: usize = 8;
 /// The cells whose distances are moved into their rows between two looks at the meter.
-const RUN: usize = 4096;
+const RUN: usize = 256 * SPACING;
+/// One position in so many is a candidate for the next landmark. It is prime, so they seldom form columns.
+const SPACING: usize = 13;
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -42,8 +44,9 @@ pub(super) struct Table {
 struct Draft {
     /// Its position. While its distances are moved into the rows, that of the next one so far.
     position: usize,
-    /// The nearness of that one to any other.
-    nearness: u16,
+    /// How strongly the landmarks repel that one, and each candidate.
+    least_repulsion: f32,
+    repulsions: Vec<f32>,
     column: Vec<[u16; 1]>,
     flood: Flood,
     /// Once the flood is done, how many positions have been moved.
@@ -51,6 +54,8 @@ struct Draft {
     laps: f64,
     /// How often the first may yet be tried elsewhere.
     seeds: usize,
+    /// Whether a flood has shown where the rim of the map's part is.
+    has_scouted: bool,
 }
 
 /// A row for each position of the map. None lies across two lines of the cache.
@@ -85,19 +90,24 @@ impl Table {
         world: &World,
         start: Option<Cell>,
     ) -> Result<Option<Box<Self>>, Stop> {
+        let view = View::of(world);
+        let grid = Grid::new(&view, false, 0);
         let positions = (world.width() + 1) * (world.height() + 2);
         let bytes =
             positions.saturating_mul(size_of::<Row>() + size_of::<u32>() + size_of::<u16>());
+        let bytes =
+            bytes.saturating_add(positions / SPACING * size_of::<f32>() + OpenLinks::bytes(&grid));
         if bytes > SMALL.max(world.terrain_ids().len().saturating_mul(MOST_BYTES_PER_CELL)) {
             return Ok(None);
         }
-        let map = Relaxed::new(meter, &Grid::new(&View::of(world), false, 0))?;
+        let map = Relaxed::new(meter, &grid)?;
         Ok(Some(Box::new(Self {
             rows: Rows::new(meter, map.positions())?,
             placed: 0,
             draft: Draft {
                 position: start.map_or(positions / 2, |start| Relaxed::position(map.stride, start)),
                 column: meter.zeroed(map.positions())?,
+                repulsions: meter.zeroed(map.positions().div_ceil(SPACING))?,
                 laps: LAPS,
                 seeds: if start.is_some() { 0 } else { SEEDS },
                 ..Draft::default()
@@ -113,6 +123,12 @@ impl Table {
     /// Whether it has enough landmarks to be a better guide than the table of a faster traveller.
     pub fn is_half_built(&self) -> bool {
         2 * self.placed >= LANDMARKS
+    }
+
+    /// Whether it has been made with every link that a grid has.
+    #[inline]
+    pub fn has_links_of(&self, grid: &Grid) -> bool {
+        grid.links.is_none() || self.map.links.as_ref().is_some_and(|links| links.include(grid))
     }
 
     /// Whether an edit has made some cell slower than the table has it.
@@ -166,7 +182,7 @@ impl Table {
                     }
                 }
                 (None, Some(first)) => {
-                    vectorized!(level, simd => self.move_run(simd, first));
+                    self.move_run(first);
                     meter.tick(RUN as u64 / 8)?;
                 }
             }
@@ -196,35 +212,44 @@ impl Table {
         let (is_first, Self { map, draft, .. }) = (self.placed == 0, self);
         let is_out_of_range = draft.flood.radius() > u64::from(u16::MAX / 16 * 15);
         if is_first && is_out_of_range && draft.laps < 256.0 * LAPS {
-            draft.laps *= 4.0;
+            draft.laps *= if draft.has_scouted { 2.0 } else { 4.0 };
         } else if is_first && draft.seeds > 0 && 4 * draft.flood.steps < map.open_cells() {
             draft.seeds -= 1;
             // Steps of the golden ratio spread evenly.
             draft.position = (draft.position + map.positions() / 89 * 55 + 1) % map.positions();
+        } else if !draft.has_scouted {
+            let reached = (0..).zip(&draft.column).filter(|(_, nearness)| nearness[0] > 0);
+            let farthest = reached.step_by(SPACING).min_by_key(|&(_, nearness)| nearness);
+            draft.position = farthest.map_or(draft.position, |(position, _)| position);
+            (draft.has_scouted, draft.seeds) = (true, 0);
         } else {
-            (draft.moved, draft.nearness) = (Some(0), u16::MAX);
+            (draft.moved, draft.least_repulsion) = (Some(0), f32::INFINITY);
             return Ok(());
         }
         draft.column.fill([0]);
         meter.tick(map.positions() as u64 / 64)
     }
 
-    /// Moves some of the new distances into the rows, and looks among them for the cell that is
-    /// farthest from all landmarks, which will be the next.
-    #[inline(always)]
-    fn move_run<S: Simd>(&mut self, simd: S, first: usize) {
+    /// Moves some of the new distances into the rows, and looks among them for the next landmark.
+    ///
+    /// That is the cell which the others repel least, each by the inverse root of its distance. Like
+    /// charges on a plate, they then spread along the rim, where a landmark lies beyond most goals.
+    fn move_run(&mut self, first: usize) {
         let (draft, rows, landmark) =
             (&mut self.draft, self.rows.get_mut(), self.placed % LANDMARKS);
         let end = draft.column.len().min(first + RUN);
-        for (position, row) in (first..end).zip(&mut rows[first..end]) {
-            let [nearness] = std::mem::take(&mut draft.column[position]);
-            if nearness == 0 {
-                continue;
+        for position in (first..end).step_by(SPACING) {
+            let ([nearness], repulsion) =
+                (draft.column[position], &mut draft.repulsions[position / SPACING]);
+            *repulsion += f32::from(!nearness).sqrt().recip();
+            if nearness > 0 && *repulsion < draft.least_repulsion {
+                (draft.position, draft.least_repulsion) = (position, *repulsion);
             }
-            let greatest = u16x16::load_array_ref(simd, row).reduce_max().max(nearness);
-            row[landmark] = nearness;
-            if greatest < draft.nearness {
-                (draft.position, draft.nearness) = (position, greatest);
+        }
+        for (nearness, row) in draft.column[first..end].iter_mut().zip(&mut rows[first..end]) {
+            // A row that is never written takes no memory.
+            if let [nearness @ (1..)] = std::mem::take(nearness) {
+                row[landmark] = nearness;
             }
         }
         draft.moved = Some(end).filter(|&end| end < draft.column.len());
