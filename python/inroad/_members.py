@@ -29,6 +29,7 @@ class Route:
 
     effort = Member[int | None]("The sum of the effort of the plan's uses.")
     time = Member[float | None]("The time that the plan takes.")
+    second_bound = Member[float | None]("When only the tie-break is unproven, a true lower bound on the second measure of the plans that are as good in the first.")
     start = Member[Cell | None]("The cell on which the plan begins.")
 
 

@@ -200,6 +200,10 @@ impl Batch<'_> {
 fn with_ends<'t, 'w>(task: &'t mut Task<'w>, start: Cell, goal: Cell) -> Option<&'t Task<'w>> {
     let world = task.grid.world;
     world.terrain(goal).and(world.terrain(start)).filter(|terrain| terrain.is_plain())?;
+    // The first plan past errands comes from queries, which must then have these ends.
+    if task.has_errands() {
+        return None;
+    }
     (task.derived, task.sources[0]) = (true, start);
     task.targets.last_mut()?.move_to(goal);
     Some(task)

@@ -14,26 +14,24 @@ const MOST_LEGS: usize = 64;
 /// The work for one leg.
 const WORK_PER_LEG: u64 = 500_000;
 
-/// Offers such a plan, unless the incumbent's first measure is proven. The task must ask what its query
-/// does, though perhaps under another objective.
+/// Offers such a plan for the query of a task, unless the incumbent's first measure is proven.
 pub(super) fn offer_first_plan(
     dispatcher: &mut Dispatcher,
     task: &Task,
+    query: &Query,
     incumbent: &mut Incumbent,
 ) -> Result<(), Stop> {
     let errands = task.waypoints().len() + task.visits.len();
-    if !(1..MOST_LEGS).contains(&errands)
-        || task.grid.view.standing.is_some()
-        || incumbent.meets_first_bound()
-    {
+    if !(1..MOST_LEGS).contains(&errands) || incumbent.meets_first_bound() {
         return Ok(());
     }
     // An early leg that is only as fast as it can be may use up what a later one needs.
     let thrifty = (!task.grid.tools.is_empty()).then_some(Objective::EffortThenTime);
     let fallback = thrifty.filter(|thrifty| thrifty.first() != task.order.first());
     for objective in [task.order.objective].into_iter().chain(fallback) {
-        let plan = dispatcher.aside(|dispatcher| leg_by_leg(dispatcher, task, objective))?;
-        let (world, query) = (task.grid.view.shared_world, task.query);
+        let whole = query.clone().minimize(objective).cost_only(false);
+        let plan = dispatcher.aside(|dispatcher| leg_by_leg(dispatcher, task, &whole))?;
+        let world = task.grid.view.shared_world;
         if let Some(plan) = plan.and_then(|plan| check::measured(world, query, &plan).ok())
             && check::plan(world, query, &plan).is_ok()
         {
@@ -48,9 +46,8 @@ pub(super) fn offer_first_plan(
 fn leg_by_leg(
     dispatcher: &mut Dispatcher,
     task: &Task,
-    objective: Objective,
+    whole: &Query,
 ) -> Result<Option<Plan>, Stop> {
-    let whole = Query { minimize: Some(objective), cost_only: false, ..task.query.clone() };
     let (mut waypoints, mut unvisited) = (whole.via.iter().cloned(), task.visits.clone());
     let mut so_far: Option<Plan> = None;
     loop {

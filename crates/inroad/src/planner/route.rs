@@ -4,7 +4,7 @@ use super::dispatch::Dispatcher;
 use super::tie_break::break_tie;
 use super::{field, legs};
 use crate::graph::{Targets, Weight};
-use crate::model::{Cost, Measure, Objective, Route, Status, Stop, TOLERANCE, Tradeoffs};
+use crate::model::{Cost, Measure, Objective, Query, Route, Status, Stop, TOLERANCE, Tradeoffs};
 use crate::task::{Feature, Incumbent, Task};
 
 /// The steps from which a route may have gained by a table.
@@ -15,7 +15,7 @@ pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
     if task.query.nearest && route.status == Status::Unreachable {
         dispatcher.context.landmarks = None;
         let search = match toward_nearest(dispatcher, task) {
-            Ok(nearest) => Search::solve(dispatcher, &nearest),
+            Ok(nearest) => Search::solve(dispatcher, &nearest, None),
             Err(stop) => Search::stopped(task, stop),
         };
         route.nearest = Some(Box::new(search.into_route(task)));
@@ -55,9 +55,10 @@ impl Search {
         search
     }
 
-    fn solve(dispatcher: &mut Dispatcher, task: &Task) -> Self {
+    /// `query` is the one that asks for the same plans as the task, if there is one.
+    fn solve(dispatcher: &mut Dispatcher, task: &Task, query: Option<&Query>) -> Self {
         let mut incumbent = Incumbent::new(task);
-        let stopped = Self::improve(dispatcher, task, &mut incumbent).err();
+        let stopped = Self::improve(dispatcher, task, query, &mut incumbent).err();
         if !task.cost_only && !dispatcher.context.meter.wants_any_plan() {
             if stopped.is_none() {
                 break_tie(dispatcher, task, &mut incumbent);
@@ -72,12 +73,15 @@ impl Search {
     fn improve(
         dispatcher: &mut Dispatcher,
         task: &Task,
+        query: Option<&Query>,
         incumbent: &mut Incumbent,
     ) -> Result<(), Stop> {
         if dispatcher.route_quickly(task, incumbent)? {
             return Ok(());
         }
-        legs::offer_first_plan(dispatcher, task, incumbent)?;
+        if let Some(query) = query {
+            legs::offer_first_plan(dispatcher, task, query, incumbent)?;
+        }
         dispatcher.route_on(task, incumbent)
     }
 
@@ -90,12 +94,13 @@ impl Search {
     /// can find what would have been the better answer for the other.
     fn with_rival(dispatcher: &mut Dispatcher, task: &Task) -> Self {
         let meter = &dispatcher.context.meter;
+        let query = (!task.derived && task.grid.view.standing.is_none()).then_some(task.query);
         let has_choice = task.has(Feature::Route) && task.has(Feature::Tools);
         if !has_choice || meter.wants_any_plan() || meter.work_limit() == u64::MAX {
-            return Self::solve(dispatcher, task);
+            return Self::solve(dispatcher, task, query);
         }
         let half = meter.work_limit() / 2;
-        let own = dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, task));
+        let own = dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, task, query));
         if !matches!(own.stopped, Some(Stop::Work | Stop::Memory)) {
             return own;
         }
@@ -107,7 +112,8 @@ impl Search {
                 Measure::Time => Objective::EffortThenTime,
             };
         });
-        let rival = dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, &opposite));
+        let rival =
+            dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, &opposite, query));
 
         let mut incumbent = own.incumbent.without_plans();
         // Whether there is a plan at all does not depend on the objective.
