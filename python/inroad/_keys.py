@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 from ._types import Breaking, Bridging, FilePath, Place, PlanLike, Rule, ValuedPlaces
 
+Compass: TypeAlias = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 Digits: TypeAlias = Literal["times", "periods"]
 Direction: TypeAlias = Literal["from", "to", "through"]
@@ -40,7 +41,7 @@ class Terrain(Rule):
         phase: A tick at which it opens.
         open: For how many ticks it stays open.
         fragile: Whether steps between it and other fragile cells are forbidden.
-        needs: An item that must be held to enter it, and is not used up.
+        needs: An item that must be held to enter it, or a table of items to their least counts. None is used up.
         gives: An item that each such cell gives, the first time it is stood on.
         exits: The directions in which a step may leave it. North is up.
         entries: The directions in which a step may be going as it enters.
@@ -55,7 +56,7 @@ class Terrain(Rule):
     phase: int = 0
     open: int = 1
     fragile: bool = False
-    needs: str | None = None
+    needs: str | Mapping[str, int] | None = None
     gives: str | None = None
     exits: Side | Sequence[Side] = ('north', 'east', 'south', 'west')
     entries: Side | Sequence[Side] = ('north', 'east', 'south', 'west')
@@ -75,6 +76,8 @@ class Tool(Rule):
         time: The time that each use takes.
         limit: The most uses in one plan.
         spends: An item of which each use takes one.
+        needs: An item that must be held to use it, or a table of items to their least counts. None is used up.
+        gives: An item of which each use yields one.
     """
 
     name: str
@@ -86,6 +89,8 @@ class Tool(Rule):
     time: float = 0
     limit: int | None = None
     spends: str | None = None
+    needs: str | Mapping[str, int] | None = None
+    gives: str | None = None
     _lists = ("on",)
 
 
@@ -99,7 +104,7 @@ class Link(Rule):
         to: Where it leads: any other walkable cell of this place.
         both_ways: Whether it also leads from `to` to `from`.
         time: The time of taking it. That of the cell arrived at is not paid.
-        needs: An item that must be held to take it, and is not used up.
+        needs: An item that must be held to take it, or a table of items to their least counts. None is used up.
         next_floor: Whether it leads only from a floor to the next, as stairs do.
         aligned: Whether it leads only to the same column and row of another floor, as a lift does.
     """
@@ -110,7 +115,7 @@ class Link(Rule):
     _: KW_ONLY
     both_ways: bool = True
     time: float = 1
-    needs: str | None = None
+    needs: str | Mapping[str, int] | None = None
     next_floor: bool = False
     aligned: bool = False
     _lists = ()
@@ -128,6 +133,8 @@ class Unit(Rule):
         links: The links that it may take.
         moves: The steps that it may take.
         cut_corners: When it may step diagonally.
+        body: The width and height of the cells that it covers.
+        turn_time: The time that it takes to turn by one notch.
     """
 
     name: str
@@ -138,6 +145,8 @@ class Unit(Rule):
     links: str | Sequence[str] | None = None
     moves: Moves | None = None
     cut_corners: CutCorners | None = None
+    body: tuple[int, int] | None = None
+    turn_time: float | None = None
     _lists = ("blocked", "tools", "links",)
 
 
@@ -147,6 +156,8 @@ class RuleKeys(TypedDict, total=False):
     stagger: Stagger | None
     step_time: StepTime | None
     cell_size: float | tuple[float, float] | Literal["file"] | None
+    body: tuple[int, int] | None
+    turn_time: float | None
     digits: Digits | None
     breaking: Breaking | None
     bridging: Bridging | None
@@ -171,6 +182,8 @@ class FileKeys(TypedDict, total=False):
     stagger: Stagger | None
     step_time: StepTime | None
     cell_size: float | tuple[float, float] | Literal["file"] | None
+    body: tuple[int, int] | None
+    turn_time: float | None
     digits: Digits | None
     band: int | None
     reclass: FilePath | None
@@ -213,6 +226,7 @@ class RouteKeys(LimitKeys, total=False):
     max_time: float | None
     holding: Mapping[str, int]
     depart: int
+    facing: Compass | None
     unit: str | None
     avoid: Place | None
     penalty: ValuedPlaces
@@ -229,6 +243,7 @@ class TradeoffsKeys(LimitKeys, total=False):
     max_time: float | None
     holding: Mapping[str, int]
     depart: int
+    facing: Compass | None
     unit: str | None
     avoid: Place | None
     penalty: ValuedPlaces
@@ -243,6 +258,7 @@ class FieldKeys(LimitKeys, total=False):
     max_time: float | None
     holding: Mapping[str, int]
     depart: int
+    facing: Compass | None
     unit: str | None
     avoid: Place | None
     penalty: ValuedPlaces
@@ -266,6 +282,7 @@ class MatrixKeys(LimitKeys, total=False):
     max_time: float | None
     holding: Mapping[str, int]
     depart: int
+    facing: Compass | None
     unit: str | None
     avoid: Place | None
     penalty: ValuedPlaces
@@ -277,6 +294,7 @@ class SoftlockKeys(LimitKeys, total=False):
     within: float
     holding: Mapping[str, int]
     depart: int
+    facing: Compass | None
     unit: str | None
     avoid: Place | None
     after: PlanLike | None
@@ -299,6 +317,7 @@ class CorridorKeys(LimitKeys, total=False):
     max_time: float | None
     holding: Mapping[str, int]
     depart: int
+    facing: Compass | None
     unit: str | None
     avoid: Place | None
     penalty: ValuedPlaces
@@ -319,6 +338,7 @@ class CheckKeys(LimitKeys, total=False):
     max_time: float | None
     holding: Mapping[str, int]
     depart: int
+    facing: Compass | None
     unit: str | None
     avoid: Place | None
     penalty: ValuedPlaces
@@ -339,6 +359,7 @@ MEANINGS = {
     "allocation": "Whether a field also tells which start, goal or source gives each cell its value.",
     "avoid": "Cells that are blocked for this query, and that no tool works on. Starts are left out, and the place may have no cell.",
     "band": "The band of a GeoTIFF, counted from 1.",
+    "body": "The width and height of the cells that the traveller covers. Starts, plans and fields name the top left of them.",
     "breaking": "Adds the tool `break`, which turns walls into floor.",
     "bridging": "Adds the tool `bridge`, which turns a gap into floor or into a timed crossing.",
     "cell_size": "The width and height of a cell, above 0, or `\"file\"` for a raster's own. A move's time is multiplied by its length.",
@@ -353,6 +374,7 @@ MEANINGS = {
     "direction": "Which way a field runs: from the start, to the goal, or from one through each cell to the other.",
     "enclose_most": "Whether to give the cheapest seal that encloses most, and not the one nearest to the goal.",
     "encoding": "The encoding of a text file with no byte order mark, such as `utf-16le` or `windows-1252`.",
+    "facing": "The direction that the traveller faces at the start, which counts if it has a `turn_time`. Without one, the first turn is free.",
     "floors": "The maps of further floors. Each is named after its file.",
     "flow": "Whether a field to the goal also gives the next step from each cell.",
     "format": "The kind of file, if neither its name nor its content tells.",
@@ -385,6 +407,7 @@ MEANINGS = {
     "terrains": "The kinds of cell. In a new world they replace the built-in terrains and their tool.",
     "timeout": "Stops any search after this time. It replaces the default limit on work.",
     "tools": "The ways in which the traveller may change the map.",
+    "turn_time": "The time that the traveller takes to turn by one notch, before a move or a use.",
     "unit": "The name of the unit that travels. Without one, the rules hold as they are.",
     "units": "The kinds of traveller that share the map.",
     "via": "Places to stand on, in order, before the goal.",

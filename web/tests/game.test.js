@@ -26,6 +26,14 @@ test("units, avoided cells and penalties", () => {
   throws(() => world.route({ unit: "elf" }), { name: "InroadError", key: ["unit"] });
 });
 
+test("bodies, turning, and items for tools", () => {
+  const world = World.fromText(["S.*..", ".....", "..*.G"], { units: { ogre: { body: [2, 2] }, cart: { turnTime: 5 } } });
+  equal(world.route({ unit: "cart", facing: "south" }).time, 16);
+  deepEqual(world.route({ unit: "ogre" }).whyNot().narrowGaps, [[2, 1]]);
+  const tools = { open: { on: ["door"], into: "floor", needs: { a: 2 }, gives: "b" } };
+  deepEqual(["aaS+BG", ".aS+BG"].map((row) => World.fromText([row], { tools }).route().status), ["optimal", "unreachable"]);
+});
+
 test("a named place gains, loses and moves a cell, and answers keep it as it was", () => {
   for (const floor of [[], [1]]) {
     const world = floor.length ? World.fromFloors(["....", "...."]) : World.fromText("....");

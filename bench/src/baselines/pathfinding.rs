@@ -77,6 +77,24 @@ pub fn astar_weighted(
     Some(cost as f64 / STRAIGHT as f64)
 }
 
+/// The time of the route that A* finds over a cell and a heading, from a start that faces east. It
+/// steps ahead, in the time of the cell entered, or turns by a quarter.
+pub fn astar_turning(
+    grid: &Grid,
+    times: &[u8],
+    turn: u32,
+    (start, goal): (Point, Point),
+) -> Option<f64> {
+    let (start, goal) = (grid.index(start) as u32, grid.index(goal) as u32);
+    let successors = |&(here, heading): &(u32, u8)| {
+        let ahead = grid.sides(here as usize)[usize::from(heading)];
+        let step = (times[ahead] > 0).then(|| ((ahead as u32, heading), times[ahead].into()));
+        [1, 3].map(|quarters| ((here, (heading + quarters) % 4), turn)).into_iter().chain(step)
+    };
+    let estimate = |&(here, _): &(u32, u8)| offsets(grid, here, goal).iter().sum();
+    astar(&(start, 0), successors, estimate, |&(here, _)| here == goal).map(|(_, time)| time.into())
+}
+
 fn open_sides(grid: &Grid, here: u32) -> impl Iterator<Item = u32> {
     let sides = grid.sides(here as usize).into_iter();
     sides.filter(|&next| grid.cells[next] == FLOOR).map(|next| next as u32)

@@ -17,6 +17,7 @@ mod judge;
 mod kept_fields;
 mod level;
 mod long;
+mod modes;
 mod movingai;
 mod near;
 mod networks;
@@ -70,6 +71,10 @@ pub enum Job {
     Edits,
     /// Long routes over any ground
     Long,
+    /// Routes for a large body, with an edit before each
+    Bodies,
+    /// Routes on which turns take time
+    Turning,
     /// Routes through ten floors that stairs join
     Floors,
     /// `inroad judge` as a whole process
@@ -135,6 +140,8 @@ impl Job {
             Self::OddCells => odd_cells::run(options),
             Self::Edits => edits::run(options),
             Self::Long => long::run(options),
+            Self::Bodies => modes::bodies(options),
+            Self::Turning => modes::turning(options),
             Self::Floors => floors::run(options),
             Self::Judge => judge::run(options),
             Self::Crossings => judge::crossings(options),

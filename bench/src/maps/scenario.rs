@@ -19,7 +19,8 @@ impl Map {
         for (_, terrain) in terrains.filter(|&(id, _)| world.has_terrain(id)) {
             writeln!(text, "[terrain.{}]\nsymbols = {:?}", terrain.name, terrain.symbols)?;
             writeln!(text, "blocked = {}", terrain.blocked)?;
-            text.extend([item("needs", &terrain.needs), item("gives", &terrain.gives)]);
+            let needs = terrain.needs.as_ref().map(ToString::to_string);
+            text.extend([item("needs", &needs), item("gives", &terrain.gives)]);
             if let Some(Schedule { period, phase, open, .. }) = terrain.schedule {
                 writeln!(text, "period = {period}\nphase = {phase}\nopen = {open}")?;
             }

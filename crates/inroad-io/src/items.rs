@@ -13,7 +13,9 @@ use inroad::{Query, Rules};
 /// # Ok::<(), inroad::Error>(())
 /// ```
 pub fn misspelt(rules: &Rules) -> Vec<String> {
-    let given = || rules.terrains().iter().filter_map(|terrain| terrain.gives.as_ref());
+    let by_tools = || rules.tools().iter().map(|tool| &tool.gives);
+    let given =
+        || rules.terrains().iter().map(|terrain| &terrain.gives).chain(by_tools()).flatten();
     let note = |wanted: &String| {
         let other = given().find(|other| are_alike(wanted, other))?;
         Some(format!(

@@ -112,6 +112,7 @@ impl Case {
 
     pub fn has_keys(&self) -> bool {
         self.walkable().any(|terrain| terrain.needs.is_some() || terrain.gives.is_some())
+            || self.tools().any(|tool| tool.needs.is_some() || tool.gives.is_some())
     }
 }
 

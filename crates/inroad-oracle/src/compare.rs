@@ -160,7 +160,9 @@ impl Comparer {
             ensure!(decided, "it is not decided within the default limits");
             let ran = self.planner.stages().iter().map(|stage| stage.engine);
             let optional: Vec<Engine> = ran
-                .filter(|ran| ![Engine::Exact, Engine::Steiner, Engine::Cut].contains(ran))
+                .filter(|ran| {
+                    ![Engine::Exact, Engine::General, Engine::Steiner, Engine::Cut].contains(ran)
+                })
                 .collect();
             if self.disabled.is_empty() || random.chance(20) {
                 self.ask_portable(case)?;

@@ -50,7 +50,9 @@ fn compare(
     if cases[0].question == Question::Route {
         crate::prepared::compare(planner, &mut random.clone(), &cases[0])?;
     }
-    let (mut claims, mut disabled, mut mirrored) = (Vec::new(), Vec::new(), true);
+    // A body's top left cell is its top right one in the mirror.
+    let has_image = cases[0].as_seen().world.rules().body().0 == 1;
+    let (mut claims, mut disabled, mut mirrored) = (Vec::new(), Vec::new(), has_image);
     loop {
         let case = &cases[usize::from(mirrored)];
         let limits = Limits::new().work(random.pick(&WORK));
@@ -81,7 +83,8 @@ fn compare(
         }
         claims.push((name, claim));
         if !std::mem::take(&mut mirrored) {
-            let is_optional = |ran: &Engine| ![Engine::Exact, Engine::Steiner].contains(ran);
+            let is_optional =
+                |ran: &Engine| ![Engine::Exact, Engine::General, Engine::Steiner].contains(ran);
             let optional: Vec<_> = ran.into_iter().filter(is_optional).collect();
             if optional.is_empty() {
                 return Ok(());

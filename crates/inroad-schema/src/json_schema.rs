@@ -53,6 +53,7 @@ fn of(shape: Shape) -> Value {
         // Beside a reference, a description would be ignored.
         Shape::Place => json!({ "allOf": [{ "$ref": "#/definitions/place" }] }),
         Shape::CellSize => any_of(&[of(Shape::Pair(&Shape::Number)), json!({ "const": "file" })]),
+        Shape::Needs => any_of(&[of(Shape::Text), of(Shape::Map(&Shape::Count))]),
         Shape::Pair(item) => {
             json!({ "type": "array", "items": of(*item), "minItems": 2, "maxItems": 2 })
         }

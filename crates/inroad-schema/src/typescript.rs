@@ -61,6 +61,7 @@ impl Speller {
             }
             Shape::Plan => "T.PlanLike".into(),
             Shape::Action => "T.Action".into(),
+            Shape::Needs => format!("string | {}", self.spell(Shape::Map(&Shape::Count))),
             Shape::Pair(inner) => format!("readonly [{0}, {0}]", self.spell(*inner)),
             Shape::List(inner) => self.list(*inner),
             Shape::Map(inner) => format!("Readonly<Record<string, {}>>", self.spell(*inner)),

@@ -7,6 +7,15 @@ pub fn seen<'a>(world: &'a World, query: &Query) -> &'a World {
     world.seen_by(query.unit.as_deref()).unwrap_or(world)
 }
 
+/// The cells that the traveller of a world covers when it is on this one.
+pub fn covered(world: &World, Cell { x, y, .. }: Cell) -> impl Iterator<Item = Cell> + use<> {
+    let (width, height) = world.rules().body();
+    let row = move |dy| {
+        (0..width as i32).map(move |dx| Cell::new(x.saturating_add(dx), y.saturating_add(dy)))
+    };
+    (0..height as i32).flat_map(row)
+}
+
 /// A sentence that names the unit, and the terrain on the map that it treats unlike the rules.
 pub fn unit_sentence(world: &World, query: &Query) -> Option<String> {
     const MOST_NAMES: usize = 6;
@@ -38,7 +47,10 @@ pub fn avoided(world: &World, query: &Query, question: Question) -> Vec<Cell> {
     let sources = query.source.iter().map(|(place, _)| place).filter(|_| has_sources);
     let starts = question.reads("start", query).then_some(&query.start).into_iter().chain(sources);
     if !avoided.is_empty() {
-        let starts = cells(world, starts);
+        let starts = cells(world, starts).into_iter();
+        let mut starts =
+            Vec::from_iter(starts.flat_map(|start| covered(seen(world, query), start)));
+        starts.sort_unstable();
         avoided.retain(|cell| starts.binary_search(cell).is_err());
     }
     avoided

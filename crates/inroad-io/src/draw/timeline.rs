@@ -1,7 +1,7 @@
 //! Plans and networks as the frames of a replay.
 
 use inroad::check::Replay;
-use inroad::{Action, Cell, Network, Plan, Query, Schedule, Use, World};
+use inroad::{Action, Cell, Compass, Moves, Network, Plan, Query, Schedule, Use, World};
 use serde::Serialize;
 
 use super::palette::Colour;
@@ -17,6 +17,8 @@ pub struct Track {
     colour: Colour,
     /// Whether the frames are those of one traveller, with a clock.
     walks: bool,
+    /// The width and height of that traveller, in cells.
+    body: (u32, u32),
     frames: Vec<Frame>,
     changes: Vec<Change>,
     gates: Vec<Gate>,
@@ -34,6 +36,9 @@ struct Frame {
     /// How many links have been taken. The trail breaks where this changes.
     #[serde(skip_serializing_if = "is_zero")]
     walk: usize,
+    /// The [`direction`] that is faced, if turns take time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<[f32; 2]>,
 }
 
 #[derive(Debug, Serialize)]
@@ -62,6 +67,7 @@ impl Track {
         colour: Colour,
     ) -> Self {
         let (mut here, mut effort, mut walk) = (plan.start(), 0, 0);
+        let facing = |action: usize| Some(direction(world, (*replay.facings().get(action)?)?));
         let frames = (1..).zip(plan.actions()).zip(replay.times()).map(|((action, done), time)| {
             walk += usize::from(matches!(done, Action::Link { .. }));
             let deed = match done {
@@ -80,10 +86,18 @@ impl Track {
                 }
                 _ => Some("act at".to_owned()),
             };
-            Frame { action, cell: pair(here), effort, time: time.as_f64(), deed, walk }
+            Frame {
+                action,
+                cell: pair(here),
+                effort,
+                time: time.as_f64(),
+                deed,
+                walk,
+                facing: facing(action),
+            }
         });
         let mut track = Self::new(name, colour, plan.start(), frames, replay);
-        track.walks = true;
+        (track.walks, track.body, track.frames[0].facing) = (true, world.rules().body(), facing(0));
         track.gates = gates(world, query.depart, replay);
         track
     }
@@ -105,7 +119,7 @@ impl Track {
         let mut effort = 0;
         let frames = (1..).zip(network.uses()).map(|(action, &(from, used))| {
             let deed = Some(spend(world, used, &mut effort));
-            Frame { action, cell: pair(from), effort, time: 0.0, deed, walk: 0 }
+            Frame { action, cell: pair(from), effort, time: 0.0, deed, walk: 0, facing: None }
         });
         Some(Self::new("network".into(), colour, network.uses().first()?.0, frames, replay))
     }
@@ -118,7 +132,15 @@ impl Track {
         replay: &Replay,
     ) -> Self {
         let deed = Some("start at".to_owned());
-        let first = Frame { action: 0, cell: pair(start), effort: 0, time: 0.0, deed, walk: 0 };
+        let first = Frame {
+            action: 0,
+            cell: pair(start),
+            effort: 0,
+            time: 0.0,
+            deed,
+            walk: 0,
+            facing: None,
+        };
         let changes = replay.changes().iter();
         let changes = changes.map(|made| Change { action: made.action + 1, cell: pair(made.cell) });
         let earlier =
@@ -128,10 +150,32 @@ impl Track {
             name,
             colour,
             walks: false,
+            body: (1, 1),
             frames: std::iter::once(first).chain(sampled(frames, replay.times().len())).collect(),
             changes: sampled(earlier.chain(changes), count).collect(),
             gates: Vec::new(),
         }
+    }
+}
+
+/// A line of length 1 that points one way in a picture.
+pub fn direction(world: &World, facing: Compass) -> [f32; 2] {
+    const STEEP: f32 = 0.866;
+    let rules = world.rules();
+    let (across, down) = match (rules.moves(), rules.stagger().shifts_rows()) {
+        (Moves::Hex, true) => (0.5, STEEP),
+        (Moves::Hex, false) => (STEEP, 0.5),
+        _ => (std::f32::consts::FRAC_1_SQRT_2, std::f32::consts::FRAC_1_SQRT_2),
+    };
+    match facing {
+        Compass::North => [0.0, -1.0],
+        Compass::Northeast => [across, -down],
+        Compass::East => [1.0, 0.0],
+        Compass::Southeast => [across, down],
+        Compass::South => [0.0, 1.0],
+        Compass::Southwest => [-across, down],
+        Compass::West => [-1.0, 0.0],
+        _ => [-across, -down],
     }
 }
 

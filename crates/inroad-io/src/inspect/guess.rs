@@ -34,7 +34,12 @@ pub(super) fn for_symbols(findings: &[Finding], rules: &Rules, are_builtin: bool
     let has_own_legend = are_builtin && symbols().any(|symbol| terrain_of(symbol).is_none());
     let is_known = |&symbol: &char| {
         terrain_of(symbol).is_some_and(|terrain| {
-            !has_own_legend || terrain.needs.as_ref().is_none_or(|item| keys.contains(&item))
+            !has_own_legend
+                || terrain
+                    .needs
+                    .iter()
+                    .flat_map(|needs| needs.iter())
+                    .all(|(item, _)| keys.iter().any(|key| *key == item))
         })
     };
     let known = symbols().filter(is_known).filter_map(|symbol| rules.symbol_id(symbol));

@@ -2,6 +2,7 @@
 
 mod browser;
 mod formats;
+mod modes;
 mod units;
 
 use inroad::{

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Stagger, Terrain, Tool, Unit};
 
+use super::body::Angle;
 use crate::case::Case;
 
 /// The most tools in the rules.
@@ -54,8 +55,10 @@ pub struct Square<'a> {
     pub terrain: &'a Terrain,
     /// Its neighbours, each with the factor on the time of a step there.
     pub neighbours: Vec<(usize, f64)>,
-    /// The uses that can be made from it.
-    pub blows: Vec<Blow>,
+    /// The uses that can be made from it, each with the direction of its aim.
+    pub blows: Vec<(Blow, Angle)>,
+    /// The squares that the traveller covers on it, unless one is off the map.
+    pub covered: Option<Squares>,
     /// Each square that a link leads to from it, with that link.
     pub jumps: Vec<(usize, &'a Link)>,
     /// What each move that ends on it takes on top of its time.
@@ -74,7 +77,7 @@ pub struct Grid<'a> {
     products: Vec<&'a Terrain>,
     margin: i32,
     pub avoided: Squares,
-    /// Whether `unit`, `avoid` and `penalty` name only what exists.
+    /// Whether `unit`, `facing`, `avoid` and `penalty` name only what exists.
     pub is_valid: bool,
 }
 
@@ -99,6 +102,7 @@ impl<'a> Grid<'a> {
                     terrain,
                     neighbours: vec![],
                     blows: vec![],
+                    covered: None,
                     jumps: vec![],
                     penalties: vec![],
                     time,
@@ -109,7 +113,15 @@ impl<'a> Grid<'a> {
         assert!(squares.len() <= Squares::BITS as usize && tools.len() <= MAX_TOOLS);
         let products = tools.iter().map(|tool| case.terrain(&tool.into)).collect();
         let mut grid = Self { case, squares, tools, products, margin, avoided: 0, is_valid: true };
+        for index in grid.indices() {
+            grid.squares[index].covered = grid.covered(grid.squares[index].cell);
+        }
+        let reads_facing = !matches!(case.question, Question::Connect | Question::Seal);
         grid.is_valid = case.query.unit.is_some() == case.unit().is_some()
+            && case
+                .query
+                .facing
+                .is_none_or(|facing| !reads_facing || grid.angle_of(facing).is_some())
             && grid.add_avoided().and_then(|()| grid.add_penalties()).is_some();
         for index in members(grid.blocked_starts()) {
             let square = &mut grid.squares[index];
@@ -130,7 +142,8 @@ impl<'a> Grid<'a> {
         let squares = self.gather(place)?;
         // Each row of a matrix has a grid of its own.
         if case.question != Question::Matrix {
-            self.avoided = squares & !if case.is_field_to_goal() { 0 } else { self.starts() };
+            self.avoided = squares
+                & !if case.is_field_to_goal() { 0 } else { self.covered_from(self.starts()) };
         }
         for index in members(self.avoided) {
             (self.squares[index].terrain, self.squares[index].bit) = (&AVOIDED, 0);
@@ -143,8 +156,12 @@ impl<'a> Grid<'a> {
         let is_read =
             !matches!(case.question, Question::Connect | Question::Seal | Question::Softlock);
         for penalty in case.query.penalty.iter().filter(|_| is_read) {
-            members(self.gather(&penalty.at)?)
-                .for_each(|at| self.squares[at].penalties.push(penalty.time));
+            let charged = self.gather(&penalty.at)?;
+            for square in &mut self.squares {
+                square
+                    .penalties
+                    .extend((square.covered.unwrap_or(0) & charged != 0).then_some(penalty.time));
+            }
         }
         Some(())
     }
@@ -178,6 +195,7 @@ impl<'a> Grid<'a> {
         let steps = steps.map(|time| time * width.min(height) / 2.0);
         let others = self.tools.iter().map(|tool| tool.time).chain(self.links().map(|it| it.time));
         let penalties = self.case.query.penalty.iter().map(|penalty| penalty.time);
+        let others = others.chain([self.case.world.rules().turn_time()]);
         steps.chain(others).chain(penalties).filter(|&time| time > 0.0).fold(1.0, f64::min)
     }
 
@@ -249,8 +267,13 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// How far a square is from the nearest of some others on its floor, on an empty map.
-    pub fn distance(&self, from: Cell, targets: Squares) -> f64 {
+    /// How far the traveller is from the nearest of some squares on its floor, on an empty map.
+    pub fn distance(&self, position: Cell, targets: Squares) -> f64 {
+        let distances = self.footprint(position).map(|cell| self.distance_of_cell(cell, targets));
+        distances.fold(f64::INFINITY, f64::min)
+    }
+
+    fn distance_of_cell(&self, from: Cell, targets: Squares) -> f64 {
         let diagonal = match self.case.world.rules().moves() {
             Moves::Four => 2.0,
             Moves::Eight => 1.0,
@@ -292,7 +315,10 @@ impl<'a> Grid<'a> {
     fn neighbours(&self, cell @ Cell { x, y, .. }: Cell) -> Vec<(usize, f64)> {
         let rules = self.case.world.rules();
         let at = |dx, dy| self.index(Cell::new(x + dx, y + dy));
-        let plain = |dx, dy| at(dx, dy).is_some_and(|at| self.squares[at].terrain.is_plain());
+        let plain = |dx, dy| {
+            let covered = self.covered(Cell::new(x + dx, y + dy));
+            covered.is_some_and(|all| members(all).all(|at| self.squares[at].terrain.is_plain()))
+        };
         let (width, height) = rules.cell_size();
         if self.has_hexagons() {
             let touches = |square: &Square| {
@@ -348,7 +374,7 @@ impl<'a> Grid<'a> {
         self.squares.iter().flat_map(|square| &square.jumps).map(|&(_, link)| link)
     }
 
-    /// Whether a terrain or a link in play names an item.
+    /// Whether a terrain, a link or the `needs` or `gives` of a tool in play names an item.
     pub fn has_keys(&self) -> bool {
         self.case.has_keys() || self.links().any(|link| link.needs.is_some())
     }
@@ -408,10 +434,11 @@ impl<'a> Grid<'a> {
     }
 
     fn offer(&mut self, aim: usize, blow: Blow) {
-        for position in 0..self.squares[aim].neighbours.len() {
-            let (user, _) = self.squares[aim].neighbours[position];
-            if !self.squares[user].blows.contains(&blow) {
-                self.squares[user].blows.push(blow);
+        for (user, angle) in self.users(aim) {
+            // Without turns, the direction would only tell equal uses apart.
+            let angle = if self.case.world.rules().turn_time() > 0.0 { angle } else { 0 };
+            if !self.squares[user].blows.contains(&(blow, angle)) {
+                self.squares[user].blows.push((blow, angle));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The truth about a case, found by visiting every state that a traveller or a network can be in.
 
+mod body;
 mod fates;
 mod front;
 mod grid;

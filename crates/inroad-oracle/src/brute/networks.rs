@@ -34,7 +34,7 @@ impl Networks {
                 least = least.min(spent + if measure == Measure::Time { tree() } else { 0.0 });
             }
             let users = members(flood(join, |index| links[index]));
-            for &blow in users.flat_map(|user| &grid.squares[user].blows) {
+            for &(blow, _) in users.flat_map(|user| &grid.squares[user].blows) {
                 let tool = &grid.tools[blow.tool];
                 let price = if measure == Measure::Time { tool.time } else { tool.effort.into() };
                 let fresh = changes.after(blow).filter(|after| !seen.contains(after));

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use inroad::{Action, Link, Plan, Query, StepTime, Terrain};
+use inroad::{Action, Link, Needs, Plan, Query, StepTime, Terrain};
 use rustc_hash::FxHashMap;
 
+use super::body::Angle;
 use super::front::Front;
 use super::grid::{Blow, Changes, Grid, MAX_GIFTS, MAX_TOOLS, Squares, members};
 use super::time::{Time, is_late};
@@ -14,6 +15,8 @@ use super::time::{Time, is_late};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct State {
     pub square: u8,
+    /// Kept only if turns take time.
+    facing: Option<Angle>,
     /// The clock, modulo the period that all schedules share.
     tick: u8,
     stops_made: u8,
@@ -21,7 +24,7 @@ pub(super) struct State {
     visited: u16,
     /// A bit for each of the gifts that has been taken.
     taken: u8,
-    /// Counted only for tools that have a limit or spend an item.
+    /// Counted only for tools that have a limit, or spend or give an item.
     uses: [u8; MAX_TOOLS],
     changes: Changes,
     /// Whether the first move, which is prescribed, is still to come.
@@ -44,9 +47,12 @@ pub struct Explorer<'a> {
     grid: &'a Grid<'a>,
     query: &'a Query,
     stops: Vec<Squares>,
+    /// Whether only the top left cell of a body makes a stop.
+    stop_is_position: bool,
     visits: Vec<usize>,
     /// The squares that give an item.
     gifts: Vec<usize>,
+    picks_up: bool,
     cycle: u64,
     /// The effort and time of the plan that the query carries on from.
     pub earlier: (u64, Time),
@@ -76,8 +82,20 @@ impl<'a> Explorer<'a> {
         let (gifts, queue, settled) =
             (members(gifts).collect(), BinaryHeap::new(), FxHashMap::default());
         let (earlier, first_move) = Default::default();
-        let mut explorer =
-            Self { grid, query, stops, visits, gifts, cycle, earlier, first_move, queue, settled };
+        let mut explorer = Self {
+            grid,
+            query,
+            stops,
+            stop_is_position: false,
+            visits,
+            gifts,
+            picks_up,
+            cycle,
+            earlier,
+            first_move,
+            queue,
+            settled,
+        };
         if let Some(end) = explorer.moments_so_far().and_then(|mut moments| moments.pop()) {
             explorer.earlier = (end.effort, end.time);
         }
@@ -92,7 +110,7 @@ impl<'a> Explorer<'a> {
 
     /// Makes one square the only stop.
     pub fn stop_on(&mut self, square: usize) {
-        self.stops = vec![1 << square];
+        (self.stops, self.stop_is_position) = (vec![1 << square], true);
     }
 
     /// Whether a plan may begin on one of these squares.
@@ -165,7 +183,7 @@ impl<'a> Explorer<'a> {
         let square = &self.grid.squares[usize::from(now.state.square)];
         let steps = square.neighbours.iter().map(|&(next, factor)| self.step(now, next, factor));
         let jumps = square.jumps.iter().map(|&(next, link)| self.jump(now, next, link));
-        let blows = square.blows.iter().map(|&blow| self.strike(now, blow));
+        let blows = square.blows.iter().map(|&(blow, angle)| self.strike(now, blow, angle));
         let wait = (self.cycle > 1).then(|| self.stay(now, 1.0));
         steps.chain(jumps).chain(blows).chain(wait).flatten().collect()
     }
@@ -184,7 +202,10 @@ impl<'a> Explorer<'a> {
                 }
                 Action::Wait(ticks) => self.stay(now, ticks as f64),
                 Action::Use(used) => {
-                    self.strike(now, grid.blow(used.tool, used.at, neighbour(used.aim)?.0))
+                    let aim = grid.index(used.aim)?;
+                    let mut users = grid.users(aim).into_iter();
+                    let (_, angle) = users.find(|&(user, _)| user == now.state.square.into())?;
+                    self.strike(now, grid.blow(used.tool, used.at, aim), angle)
                 }
                 Action::Link { link, to } => {
                     let jump = (grid.index(to)?, &grid.case.world.rules().links()[link]);
@@ -227,12 +248,24 @@ impl<'a> Explorer<'a> {
 
     fn start_on(&self, square: usize) -> Option<Moment> {
         let tick = self.query.depart.rem_euclid(self.cycle as i64) as u8;
-        let state = State { tick, bound_to_move: self.first_move.is_some(), ..State::default() };
+        let facing = self
+            .query
+            .facing
+            .filter(|_| self.has_turns())
+            .and_then(|facing| self.grid.angle_of(facing));
+        let state =
+            State { tick, facing, bound_to_move: self.first_move.is_some(), ..State::default() };
         self.arrive(Moment { time: Time::default(), effort: 0, state }, square)
     }
 
     fn step(&self, mut now: Moment, next: usize, factor: f64) -> Option<Moment> {
-        let (there, time) = self.grid.terrain(next, now.state.changes);
+        let (there, _) = self.grid.terrain(next, now.state.changes);
+        let covered = members(self.grid.squares[next].covered?);
+        let time = covered.map(|at| self.grid.terrain(at, now.state.changes).1).fold(0.0, f64::max);
+        if self.has_turns() {
+            let [from, to] = [now.state.square.into(), next].map(|at| self.grid.squares[at].cell);
+            now = self.turn(now, self.grid.angle(from, to))?;
+        }
         let astray =
             std::mem::take(&mut now.state.bound_to_move) && self.first_move != Some((next, None));
         if astray
@@ -254,10 +287,7 @@ impl<'a> Explorer<'a> {
         let astray = std::mem::take(&mut now.state.bound_to_move)
             && self.first_move != Some((next, Some(link)));
         let is_avoided = self.grid.avoided & (1 << now.state.square | 1 << next) != 0;
-        if astray
-            || is_avoided
-            || link.needs.as_ref().is_some_and(|item| !self.holds(now.state, item))
-        {
+        if astray || is_avoided || !self.meets(now.state, &link.needs) {
             return None;
         }
         self.arrive(self.later(now, link.time), next)
@@ -266,34 +296,48 @@ impl<'a> Explorer<'a> {
     fn arrive(&self, mut now: Moment, square: usize) -> Option<Moment> {
         let state = &mut now.state;
         state.square = square as u8;
-        let terrain = self.underfoot(*state);
-        let locked = terrain.needs.as_ref().is_some_and(|item| !self.holds(*state, item));
-        if terrain.blocked || locked || !is_open(terrain, state.tick.into()) {
-            return None;
+        let covered = self.grid.squares[square].covered?;
+        for (terrain, _) in members(covered).map(|at| self.grid.terrain(at, state.changes)) {
+            let is_locked = !self.meets(*state, &terrain.needs);
+            if terrain.blocked || is_locked || !is_open(terrain, state.tick.into()) {
+                return None;
+            }
         }
-        if let Some(gift) = self.gifts.iter().position(|&gift| gift == square) {
-            state.taken |= 1 << gift;
-        }
-        if let Some(visit) = self.visits.iter().position(|&visit| visit == square) {
-            state.visited |= 1 << visit;
-        }
-        while self.stops.get(usize::from(state.stops_made)).is_some_and(|at| at >> square & 1 == 1)
-        {
+        let among = |squares: &[usize]| -> u16 {
+            (0..).zip(squares).map(|(bit, square)| ((covered >> square & 1) as u16) << bit).sum()
+        };
+        state.taken |= among(&self.gifts) as u8;
+        state.visited |= among(&self.visits);
+        let stood_on = if self.stop_is_position { 1 << square } else { covered };
+        while self.stops.get(usize::from(state.stops_made)).is_some_and(|at| at & stood_on != 0) {
             state.stops_made += 1;
         }
         Some(now)
     }
 
-    fn strike(&self, mut now: Moment, blow: Blow) -> Option<Moment> {
+    fn strike(&self, mut now: Moment, blow: Blow, angle: Angle) -> Option<Moment> {
         let tool = &self.grid.tools[blow.tool];
         now.state.changes = now.state.changes.after(blow)?;
         let worn_out = tool.limit == Some(now.state.uses[blow.tool].into());
-        if worn_out || tool.spends.as_ref().is_some_and(|item| !self.holds(now.state, item)) {
+        let is_empty = tool.spends.as_ref().is_some_and(|item| self.count(now.state, item) == 0);
+        if worn_out || is_empty || !self.meets(now.state, &tool.needs) {
             return None;
         }
-        now.state.uses[blow.tool] += u8::from(tool.limit.is_some() || tool.spends.is_some());
+        let is_counted = tool.limit.is_some() || tool.spends.is_some() || tool.gives.is_some();
+        now.state.uses[blow.tool] += u8::from(is_counted);
         now.effort += u64::from(tool.effort);
-        self.stay(now, tool.time)
+        self.stay(self.turn(now, angle)?, tool.time)
+    }
+
+    fn has_turns(&self) -> bool {
+        self.grid.case.world.rules().turn_time() > 0.0
+    }
+
+    fn turn(&self, mut now: Moment, angle: Angle) -> Option<Moment> {
+        match self.has_turns().then(|| now.state.facing.replace(angle)).flatten() {
+            Some(facing) => self.stay(now, self.grid.turn_time(facing, angle)),
+            None => Some(now),
+        }
     }
 
     fn stay(&self, now: Moment, time: f64) -> Option<Moment> {
@@ -314,13 +358,22 @@ impl<'a> Explorer<'a> {
         self.grid.terrain(state.square.into(), state.changes).0
     }
 
-    fn holds(&self, state: State, item: &String) -> bool {
-        let gives = |gift: usize| self.grid.squares[self.gifts[gift]].terrain.gives.as_ref();
+    fn meets(&self, state: State, needs: &Option<Needs>) -> bool {
+        needs
+            .iter()
+            .flat_map(Needs::iter)
+            .all(|(item, least)| self.count(state, item) >= least.into())
+    }
+
+    fn count(&self, state: State, item: &str) -> u64 {
+        let gives = |gift: usize| self.grid.squares[self.gifts[gift]].terrain.gives.as_deref();
         let found = members(state.taken.into()).filter(|&gift| gives(gift) == Some(item)).count();
-        let tools = self.grid.tools.iter().zip(state.uses);
-        let spent = tools.filter(|(tool, _)| tool.spends.as_ref() == Some(item));
-        let held = self.query.holding.get(item).map_or(0, |&count| count as usize);
-        held + found > spent.map(|(_, uses)| usize::from(uses)).sum()
+        let (mut gained, mut spent) = (found as u64, 0);
+        for (tool, uses) in self.grid.tools.iter().zip(state.uses.map(u64::from)) {
+            gained += if self.picks_up && tool.gives.as_deref() == Some(item) { uses } else { 0 };
+            spent += if tool.spends.as_deref() == Some(item) { uses } else { 0 };
+        }
+        self.query.holding.get(item).map_or(0, |&count| u64::from(count)) + gained - spent
     }
 }
 

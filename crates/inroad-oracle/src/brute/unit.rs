@@ -29,8 +29,11 @@ impl Case {
 
 fn rewritten(old: &Rules, unit: &Unit) -> Rules {
     let (width, height) = old.cell_size();
+    let body = unit.body.unwrap_or(old.body());
     let mut rules = (Rules::builder().step_time(old.step_time()).cell_size(width, height))
         .stagger(old.stagger())
+        .body(body.0, body.1)
+        .turn_time(unit.turn_time.unwrap_or(old.turn_time()))
         .moves(unit.moves.unwrap_or(old.moves()))
         .cut_corners(unit.cut_corners.unwrap_or(old.cut_corners()));
     for terrain in old.terrains() {

@@ -106,6 +106,7 @@ impl Generator {
         let (width, height) = old.cell_size();
         let mut rules = Rules::builder().moves(moves).cut_corners(corners).stagger(stagger);
         rules = rules.step_time(old.step_time()).cell_size(width, height);
+        rules = rules.body(old.body().0, old.body().1).turn_time(old.turn_time());
         rules = terrains.into_iter().fold(rules, |rules, terrain| rules.terrain(terrain));
         rules = tools.into_iter().fold(rules, |rules, tool| rules.tool(tool));
         rules = old.units().iter().cloned().fold(rules, |rules, unit| rules.unit(unit));

@@ -36,6 +36,7 @@ impl Generator {
         link.time = random.maybe(60, |random| self.time(random)).unwrap_or(link.time);
         link.needs =
             random.maybe(self.theme.keys / 2, |random| random.pick(&["red", "red", "blue"]).into());
+        self.count(random, &mut link.needs);
         if !world.floors().is_empty() && random.chance(40) {
             (link.next_floor, link.aligned) =
                 random.pick(&[(true, false), (true, true), (false, true)]);

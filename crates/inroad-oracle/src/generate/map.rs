@@ -19,6 +19,8 @@ impl Generator {
         let (width, height) = (length(2), length(1));
         let mut symbols = vec!['.'; width * height];
         let (walls, oddities) = (random.pick(&[10, 25, 40, 55, 75]), random.pick(&[15, 30, 60]));
+        // A body needs room.
+        let walls = if self.theme.bodies > 0 { walls / 2 } else { walls };
         // In a scattered order, so that what runs out is not missing from the last rows alone.
         for index in scattered(random, symbols.len()) {
             let blocked = random.chance(walls);
@@ -34,6 +36,7 @@ impl Generator {
         for (index, mark) in scattered(random, symbols.len()).into_iter().zip(marks.chars()) {
             symbols[index] = mark;
         }
+        make_room(&mut symbols, width, rules.body());
         let mut edited = if random.chance(self.theme.floors) {
             self.floors(random, &rules, width, &symbols)
         } else {
@@ -94,6 +97,22 @@ impl Generator {
         let terrains = rules.terrains().iter().filter(|at| at.blocked == blocked && affordable(at));
         let symbols: Vec<char> = terrains.filter_map(|at| at.symbols.chars().next()).collect();
         if symbols.is_empty() { '.' } else { random.pick(&symbols) }
+    }
+}
+
+/// Moves the first start to where a body stays on the map, and clears what it covers there.
+fn make_room(symbols: &mut [char], width: usize, body: (u32, u32)) {
+    let (across, down, height) = (body.0 as usize, body.1 as usize, symbols.len() / width);
+    let Some(start) = symbols.iter().position(|&symbol| symbol == 'S') else { return };
+    if body == (1, 1) || across > width || down > height {
+        return;
+    }
+    let corner = (start / width).min(height - down) * width + (start % width).min(width - across);
+    symbols.swap(start, corner);
+    for index in (0..across * down).map(|at| corner + at / across * width + at % across) {
+        if "#*+~ABC".contains(symbols[index]) {
+            symbols[index] = '.';
+        }
     }
 }
 

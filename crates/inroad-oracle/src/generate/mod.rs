@@ -65,7 +65,9 @@ impl Generator {
         if theme.rivals {
             moves = Some(Moves::Octile);
         }
-        if names.iter().any(|name| name == HEXAGONS) || names.is_empty() && random.chance(12) {
+        if names.iter().any(|name| name == HEXAGONS)
+            || names.is_empty() && theme.bodies == 0 && random.chance(12)
+        {
             moves = Some(Moves::Hex);
             // Hexagons refuse these, which a few worlds are enough to show.
             (theme.wide, theme.one_way) = (theme.wide / 20, theme.one_way / 20);

@@ -1,6 +1,6 @@
 //! Random queries.
 
-use inroad::{Cost, Direction, Place, Query, Question, World};
+use inroad::{Compass, Cost, Direction, Moves, Place, Query, Question, World};
 
 use super::Generator;
 use super::map::{CAMP, any_cell};
@@ -86,6 +86,14 @@ impl Generator {
         if theme.field_keys {
             query = self.field_keys(random, world, question, query);
         }
+        if theme.turning > 0 {
+            let sides = [Compass::North, Compass::East, Compass::South, Compass::West];
+            let ways =
+                if self.moves == Moves::Four && random.chance(97) { &sides } else { Compass::ALL };
+            query.facing = random.maybe(60, |random| random.pick(ways));
+            query.flow &= world.rules().turn_time() == 0.0 || random.chance(5);
+        }
+        query.leave_blocked &= theme.bodies == 0 || random.chance(5);
         self.unit_keys(random, world, &mut query);
         if question == Question::Seal {
             query.sites = random.maybe(35, |random| match random.range(0..=3) {

@@ -1,6 +1,8 @@
 //! Random terrains and tools.
 
-use inroad::{CutCorners, Moves, Rules, RulesBuilder, Schedule, Stagger, StepTime, Terrain, Tool};
+use inroad::{
+    CutCorners, Moves, Needs, Rules, RulesBuilder, Schedule, Stagger, StepTime, Terrain, Tool,
+};
 
 use super::links::one_way;
 use super::{Generator, Numbers};
@@ -28,6 +30,13 @@ impl Generator {
         if self.theme.raster > 0 {
             rules = self.raster_costs(random, rules);
         }
+        if self.theme.bodies > 0 && random.chance(self.theme.bodies) {
+            let (width, height) = body(random);
+            rules = rules.body(width, height);
+        }
+        if self.theme.turning > 0 && random.chance(self.theme.turning) {
+            rules = rules.turn_time(self.turn_time(random));
+        }
         for name in &TOOL_NAMES[..tools] {
             rules = rules.tool(self.tool(random, name, &targets, &walkable));
         }
@@ -53,8 +62,22 @@ impl Generator {
         terrains.into_iter().fold(rules, RulesBuilder::terrain).build().expect("valid rules")
     }
 
+    pub(super) fn turn_time(&self, random: &mut Random) -> f64 {
+        random.maybe(60, |random| self.time(random)).filter(|&time| time > 0.0).unwrap_or(1.0)
+    }
+
+    /// Now and then makes a lock need more than one of one item.
+    pub(super) fn count(&self, random: &mut Random, needs: &mut Option<Needs>) {
+        if self.theme.counts > 0 && needs.is_some() && random.chance(self.theme.counts) {
+            let kinds = random.pick(&[1, 1, 2]);
+            let counts =
+                (0..kinds).map(|_| (random.pick(&ITEMS), random.pick(&[0, 1, 2, 2, 2, 3])));
+            *needs = Some(Needs::counts(counts));
+        }
+    }
+
     fn raster_costs(&self, random: &mut Random, mut rules: RulesBuilder) -> RulesBuilder {
-        if random.chance(self.theme.raster) {
+        if random.chance(self.theme.raster) && self.theme.bodies == 0 {
             rules = rules.step_time(StepTime::Mean);
         }
         if random.chance(self.theme.raster) {
@@ -103,9 +126,10 @@ impl Generator {
     fn cross(&self, random: &mut Random, terrain: &mut Terrain) {
         let hybrids = self.theme.hybrids;
         let mut item = || random.maybe(hybrids, |random| random.pick(&ITEMS).to_owned());
-        terrain.needs = terrain.needs.take().or_else(&mut item);
+        terrain.needs = terrain.needs.take().or_else(|| item().map(Needs::from));
         terrain.gives = terrain.gives.take().or_else(&mut item);
-        terrain.fragile |= random.chance(hybrids);
+        self.count(random, &mut terrain.needs);
+        terrain.fragile |= random.chance(hybrids) && self.theme.bodies == 0;
         if self.timed && random.chance(hybrids) {
             terrain.schedule = Some(schedule(random));
         }
@@ -158,8 +182,29 @@ impl Generator {
             random.maybe(theme.limits, |random| random.pick(&[0, 1, 1, 1, 1, 2, 2, 3, 1000]));
         tool.spends = random
             .maybe(theme.spends, |random| random.pick(&["red", "red", "blue", "coin"]).into());
+        if theme.tool_items > 0 {
+            tool.needs = random.maybe(theme.tool_items, |random| random.pick(&ITEMS).into());
+            tool.gives = random.maybe(theme.tool_items, |random| random.pick(&ITEMS).into());
+            self.count(random, &mut tool.needs);
+        }
         tool
     }
+}
+
+pub(super) fn body(random: &mut Random) -> (u32, u32) {
+    random.pick(&[
+        (2, 2),
+        (2, 2),
+        (2, 2),
+        (2, 1),
+        (2, 1),
+        (1, 2),
+        (1, 2),
+        (3, 1),
+        (1, 3),
+        (3, 2),
+        (3, 3),
+    ])
 }
 
 /// The periods all divide 60, which keeps the brute force's clock short.

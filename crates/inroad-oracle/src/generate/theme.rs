@@ -47,6 +47,12 @@ pub struct Theme {
     pub units: u32,
     pub avoid: u32,
     pub penalty: u32,
+    pub bodies: u32,
+    pub turning: u32,
+    /// Tools that need an item, and apart from that, tools that give one.
+    pub tool_items: u32,
+    /// Locks that need several items.
+    pub counts: u32,
     /// The most edits between two queries.
     pub edits: u32,
 }
@@ -82,6 +88,10 @@ const PLAIN: Theme = Theme {
     units: 0,
     avoid: 0,
     penalty: 0,
+    bodies: 0,
+    turning: 0,
+    tool_items: 0,
+    counts: 0,
     edits: 3,
 };
 
@@ -164,6 +174,29 @@ const FIELDS: Theme = Theme {
     field_keys: true,
     ..PLAIN
 };
+
+const EVERY_QUESTION: &[Question] = &[
+    Route, Route, Route, Route, Route, Route, Tradeoffs, Field, Field, Matrix, Softlock, Softlock,
+];
+
+const BODIES: Theme = Theme {
+    name: "bodies",
+    questions: EVERY_QUESTION,
+    bodies: 100,
+    times: 50,
+    raster: 10,
+    floors: 10,
+    units: 30,
+    avoid: 25,
+    penalty: 25,
+    turning: 15,
+    via: 10,
+    edits: 6,
+    ..PLAIN
+};
+
+const BODIES_WITH_TOOLS: Theme =
+    Theme { questions: EVERY_QUESTION, bodies: 100, turning: 15, fragile: 0, avoid: 10, ..TOOLS };
 
 /// One tool that works on everything, on ground that is all alike.
 const UNIFORM: Theme = Theme {
@@ -521,6 +554,85 @@ pub const THEMES: &[Theme] = &[
         visit: 20,
         after: 20,
         floors: 15,
+        ..EVERYTHING
+    },
+    Theme { name: "bodies", ..BODIES },
+    Theme { name: "bodies with fields", questions: FIELDS.questions, field_keys: true, ..BODIES },
+    Theme { name: "bodies with tools", ..BODIES_WITH_TOOLS },
+    Theme {
+        name: "bodies with everything",
+        keys: 50,
+        hybrids: 5,
+        spends: 30,
+        tool_items: 20,
+        counts: 20,
+        via: 25,
+        visit: 20,
+        after: 20,
+        turning: 30,
+        side: 5,
+        changeable: 4,
+        tools: (0, 2),
+        ..BODIES_WITH_TOOLS
+    },
+    Theme {
+        name: "turning",
+        turning: 100,
+        times: 50,
+        fragile: 15,
+        one_way: 20,
+        links: 25,
+        raster: 20,
+        floors: 10,
+        units: 20,
+        avoid: 20,
+        penalty: 20,
+        after: 10,
+        side: 7,
+        questions: EVERY_QUESTION,
+        ..PLAIN
+    },
+    Theme {
+        name: "turning with fields",
+        turning: 100,
+        tools: (0, 2),
+        changeable: 4,
+        prices: 50,
+        side: 5,
+        ..FIELDS
+    },
+    Theme {
+        name: "turning with tools",
+        turning: 100,
+        side: 5,
+        changeable: 5,
+        links: 15,
+        one_way: 15,
+        raster: 15,
+        ..TOOLS
+    },
+    Theme {
+        name: "turning with everything",
+        turning: 100,
+        tool_items: 15,
+        counts: 15,
+        one_way: 20,
+        links: 30,
+        visit: 15,
+        after: 20,
+        changeable: 3,
+        questions: EVERY_QUESTION,
+        ..EVERYTHING
+    },
+    Theme {
+        name: "tools with items",
+        tool_items: 60,
+        counts: 40,
+        schedules: 15,
+        side: 5,
+        links: 20,
+        after: 20,
+        questions: EVERY_QUESTION,
         ..EVERYTHING
     },
 ];

@@ -5,6 +5,7 @@ use inroad::{CutCorners, Moves, Penalty, Place, Query, Unit, World};
 use super::Generator;
 use super::map::{CAMP, any_cell};
 use super::query::place;
+use super::rules::body;
 use crate::Random;
 use crate::edit::{Edit, Edited};
 
@@ -51,6 +52,14 @@ impl Generator {
         let moves = if self.timed { &[Moves::Four, Moves::Eight, Moves::Hex] } else { Moves::ALL };
         unit.moves = random.maybe(30, |random| random.pick(moves));
         unit.cut_corners = random.maybe(30, |random| random.pick(CutCorners::ALL));
+        if self.theme.bodies > 0 {
+            unit.body =
+                random.maybe(50, |random| if random.chance(20) { (1, 1) } else { body(random) });
+        }
+        if self.theme.turning > 0 {
+            unit.turn_time =
+                random.maybe(30, |random| self.turn_time(random) * random.pick(&[0., 1.]));
+        }
         unit
     }
 

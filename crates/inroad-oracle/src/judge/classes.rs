@@ -9,6 +9,15 @@ use crate::case::Case;
 /// Whether the status must be `optimal` or `unreachable` under a work limit of zero.
 pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     let case = grid.case;
+    let has_turns = case.world.rules().turn_time() > 0.0 && case.question != Question::Seal;
+    if grid.has_body() || has_turns {
+        return is_bare_walk(grid);
+    }
+    let mut locks =
+        case.walkable().map(|terrain| &terrain.needs).chain(grid.links().map(|link| &link.needs));
+    if locks.any(|needs| needs.as_ref().is_some_and(|needs| needs.single().is_none())) {
+        return false;
+    }
     match truth {
         Truth::Seals(_) => return true,
         Truth::Softlocks(_) => return super::softlock::is_linear(grid),
@@ -48,6 +57,15 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
             && !links_are_scheduled(grid);
     }
     narrow || by_effort && !case.walkable().any(|terrain| terrain.fragile) || is_uniform(grid)
+}
+
+/// Whether there are no tools, schedules, items, stops or visits, nor keys that only fields have.
+fn is_bare_walk(grid: &Grid) -> bool {
+    let case @ Case { query, .. } = grid.case;
+    let has_stops = !case.is_of_fields() && (!query.via.is_empty() || query.visit.is_some());
+    let is_seeded = query.allocation || !query.source.is_empty();
+    case.tools().next().is_none()
+        && !(case.has_schedules() || grid.has_keys() || has_stops || is_seeded)
 }
 
 /// Whether there is one stop, every step can be taken back, and endless tools make one plain terrain.

@@ -10,7 +10,8 @@ mod softlock;
 mod why_not;
 
 use inroad::{
-    Answer, Cost, Error, ErrorKind, Measure, Moves, Question, Route, Status, StepTime, Stop, Tool,
+    Answer, Cost, Error, ErrorKind, Measure, Moves, Question, Route, Status, StepTime, Stop,
+    Terrain, Tool,
 };
 
 pub use classes::needs_no_work;
@@ -111,6 +112,14 @@ fn is_refused(grid: &Grid) -> bool {
     {
         return true;
     }
+    if grid.has_body() && body_is_refused(grid) {
+        return true;
+    }
+    let has_flow = case.is_field_to_goal() && case.query.flow;
+    let refuses_turns = has_flow || case.is_corridor() || case.question == Question::Connect;
+    if refuses_turns && case.world.rules().turn_time() > 0.0 {
+        return true;
+    }
     if case.question == Question::Seal {
         return seal::is_refused(grid);
     }
@@ -138,6 +147,20 @@ fn is_refused(grid: &Grid) -> bool {
         || rules.cell_size() != (1.0, 1.0)
         || case.has_keys()
         || case.tools().any(undefined)
+}
+
+fn body_is_refused(grid: &Grid) -> bool {
+    let case = grid.case;
+    let is_odd =
+        |terrain: &Terrain| terrain.fragile || terrain.is_one_way() || terrain.schedule.is_some();
+    matches!(case.question, Question::Connect | Question::Seal)
+        || grid.has_hexagons()
+        || grid.has_ring()
+        || grid.links().next().is_some()
+        || case.walkable().any(is_odd)
+        || case.world.rules().step_time() == StepTime::Mean
+        || case.query.leave_blocked
+            && !matches!(case.question, Question::Matrix | Question::Softlock)
 }
 
 /// What is refused unless the rest of the query makes it of no account. An answer is still judged.

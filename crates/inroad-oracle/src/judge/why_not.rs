@@ -43,6 +43,11 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
         };
         ensure!(!barrier.cells.is_empty() && barrier.cells.iter().all(bars), "{barrier:?} is none");
     }
+    let (width, height) = case.world.rules().body();
+    for gap in &why.narrow_gaps {
+        let is_reached = reached.contains(gap);
+        ensure!(width * height > 1 && !is_reached, "the body fits through {gap}");
+    }
     if ample {
         ensure_all_remedies(case, why)?;
         // Nothing but the lack of a link need part two floors.
@@ -84,13 +89,14 @@ fn judge_visits(grid: &Grid, why: &WhyNot, reached: &[Cell]) -> Verdict {
     Ok(())
 }
 
-/// The cells on which a plan can end that makes the first few stops.
+/// The cells that the traveller covers at the end of any plan that makes the first few stops.
 fn after_stops(grid: &Grid, stops: usize) -> Vec<Cell> {
     let mut explorer = Explorer::new(grid).expect("valid stops");
     explorer.keep_stops(stops);
     let fronts = explorer.explore(grid.place(&grid.case.query.start).expect("a valid start"), 0);
     let ends = grid.squares.iter().zip(fronts).filter(|(_, front)| !front.is_empty());
-    ends.map(|(square, _)| square.cell).collect()
+    let covered = ends.fold(0, |all, (square, _)| all | square.covered.unwrap_or(0));
+    members(covered).map(|index| grid.squares[index].cell).collect()
 }
 
 fn judge_shortage(grid: &Grid, why: &WhyNot, reached: &[Cell], shortage: &Shortage) -> Verdict {
@@ -102,7 +108,8 @@ fn judge_shortage(grid: &Grid, why: &WhyNot, reached: &[Cell], shortage: &Shorta
     let (near, far): (Vec<_>, Vec<_>) =
         case.cells().filter(gives).partition(|cell| reached.contains(cell));
     let held = case.query.holding.get(item).is_some_and(|&count| count > 0);
-    let truth = match (held || !near.is_empty(), far.is_empty()) {
+    let is_made = case.tools().any(|tool| tool.gives.as_ref() == Some(item));
+    let truth = match (held || is_made || !near.is_empty(), far.is_empty()) {
         (true, _) => ShortageKind::TooFew,
         (false, true) => ShortageKind::Missing,
         (false, false) => ShortageKind::OutOfReach,

@@ -37,7 +37,7 @@ named_enum! {
         Blocked = "blocked",
         /// A cell is stood on while its schedule has it closed.
         Closed = "closed",
-        /// A cell is entered, or a link taken, without the item that it needs.
+        /// A cell is entered, a link taken or a tool used without the items that it needs.
         Locked = "locked",
         /// A step goes from one fragile cell to another, or an edge has no plain end.
         Fragile = "fragile",

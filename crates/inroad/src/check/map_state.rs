@@ -53,8 +53,12 @@ impl<'w> MapState<'w> {
 
     #[inline]
     pub fn is_avoided(&self, cell: Cell) -> bool {
-        (self.avoided.as_ref())
-            .is_some_and(|(place, start)| place.contains(cell) && !start.contains(cell))
+        self.avoided.as_ref().is_some_and(|(place, start)| {
+            // The starts on which the body covers this cell.
+            let (width, height) = self.sight.body;
+            let corner = Cell::new(cell.x + 1 - width as i32, cell.y + 1 - height as i32);
+            place.contains(cell) && !self.sight.covered(corner).any(|at| start.contains(at))
+        })
     }
 
     #[inline]
@@ -63,8 +67,9 @@ impl<'w> MapState<'w> {
         self.left_blocked.as_ref().is_some_and(|start| is_blocked() && start.contains(cell))
     }
 
+    /// Whether all that the traveller would cover on a cell was plain.
     fn was_plain(&self, cell: Cell) -> bool {
-        self.at_start(cell).is_some_and(Terrain::is_plain)
+        self.sight.covered(cell).all(|cell| self.at_start(cell).is_some_and(Terrain::is_plain))
     }
 
     /// What a cell is now, if it is on the map or the ring.
@@ -142,6 +147,25 @@ impl<'w> MapState<'w> {
         })
     }
 
+    /// The cell from which a tool is aimed: for a large body, the covered one beside the aim.
+    pub fn hand(&self, user: Cell, aim: Cell) -> Result<Cell, Fault> {
+        let (width, height) = self.sight.body;
+        if (width, height) == (1, 1) {
+            return Ok(user);
+        }
+        let x = aim.x.clamp(user.x, user.x + width as i32 - 1);
+        let y = aim.y.clamp(user.y, user.y + height as i32 - 1);
+        require!(
+            matches!((x.abs_diff(aim.x), y.abs_diff(aim.y)), (0, 1) | (1, 0)),
+            NotANeighbour,
+            aim,
+            "{} is not beside a side of the {width}x{height} body on {}",
+            self.world.label(aim),
+            self.world.label(user)
+        );
+        Ok(Cell::new(x, y))
+    }
+
     /// The tool of a use that is made from `user`, once its aim is found to be sound.
     pub fn aim(&self, user: Cell, Use { tool, at, aim }: Use) -> Result<&'w Tool, Fault> {
         let tool = self.world.rules().tools().get(tool).ok_or_else(|| {
@@ -151,7 +175,7 @@ impl<'w> MapState<'w> {
             let message = format!("the unit {:?} may not use {:?}", unit.name, tool.name);
             return Err(Fault::new(FaultKind::NotForUnit, user, message));
         }
-        self.adjoins(user, aim)?;
+        self.adjoins(self.hand(user, aim)?, aim)?;
         let (width, height) = tool.size;
         require!(
             covers(tool, at, aim),

@@ -27,6 +27,7 @@ mod sight;
 mod total;
 mod traveller;
 mod tree;
+mod turns;
 
 pub use fault::{Fault, FaultKind, Rejection};
 pub(crate) use plan::{measured, situation};

@@ -39,7 +39,7 @@ pub(super) fn replay(sight: &Sight, query: &Query, network: &Network) -> Result<
     if world.rules().step_time() == StepTime::Mean {
         let time = tree_time(&map, &[join, added].concat(), network.edges())?;
         total::verify((network.effort(), network.time()), effort, time)?;
-        return Ok(Replay { earlier: 0, earlier_time: 0.into(), changes: map.changes, times });
+        return Ok(Replay { changes: map.changes, times, ..Replay::default() });
     }
     for &cell in &added {
         time.add(map.walkable(cell)?.1)?;
@@ -57,7 +57,7 @@ pub(super) fn replay(sight: &Sight, query: &Query, network: &Network) -> Result<
         );
     }
     total::verify((network.effort(), network.time()), effort, time)?;
-    Ok(Replay { earlier: 0, earlier_time: 0.into(), changes: map.changes, times })
+    Ok(Replay { changes: map.changes, times, ..Replay::default() })
 }
 
 /// The cells that steps reach from some seeds. It spreads only as far as it is asked about, and

@@ -126,7 +126,7 @@ impl<'a> Game<'a> {
             start, goal, via, visit, leave_blocked, avoid, penalty,
             unit,
             // The traveller keeps these.
-            within: _, max_effort: _, max_time: _, holding: _, depart: _, after: _,
+            within: _, max_effort: _, max_time: _, holding: _, depart: _, after: _, facing: _,
             // These are for fields and matrices.
             source: _, allocation: _, no_pickup: _, points: _, sparse: _,
             // These have no bearing on whether a plan is valid.
@@ -169,6 +169,7 @@ impl<'a> Game<'a> {
 
     fn play(&mut self, plan: &Plan, ending: Ending) -> Result<Replay, Rejection> {
         let (earlier, mut times) = (self.traveller.map.changes.len(), Vec::<Cost>::new());
+        let mut facings = Vec::from_iter(self.traveller.shown_facing());
         self.keep_unfinished(ending)?;
         for (index, action) in plan.actions().enumerate() {
             let in_list = |fault: Fault| fault.in_list("actions", index);
@@ -179,6 +180,7 @@ impl<'a> Game<'a> {
             self.keep_unfinished(ending).map_err(in_list)?;
             times.try_reserve(1).map_err(|_| self.world.out_of_memory())?;
             times.push(self.traveller.time.cost());
+            facings.extend(self.traveller.shown_facing());
         }
         if ending == Ending::AtGoal {
             self.traveller.finish(&self.goal)?;
@@ -188,6 +190,7 @@ impl<'a> Game<'a> {
             earlier,
             earlier_time: self.traveller.earlier.1.cost(),
             times,
+            facings,
         })
     }
 

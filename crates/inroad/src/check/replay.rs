@@ -1,21 +1,23 @@
 //! What a valid plan or network does.
 
-use crate::model::{Cell, Cost, Error, ErrorKind, Origin, World};
+use crate::model::{Cell, Compass, Cost, Error, ErrorKind, Origin, World};
 
 /// What a valid plan or network does to the map, and when.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Replay {
     pub(super) changes: Vec<Change>,
     /// How many of those the plan that it carries on from has made.
     pub(super) earlier: usize,
     pub(super) earlier_time: Cost,
     pub(super) times: Vec<Cost>,
+    pub(super) facings: Vec<Option<Compass>>,
 }
 
 /// All that a plan has done, as far as it bears on what can follow.
 #[derive(Debug)]
 pub(crate) struct Situation {
     pub cell: Cell,
+    pub facing: Option<Compass>,
     pub effort: u64,
     pub time: Cost,
     /// For each tool, its uses.
@@ -62,6 +64,12 @@ impl Replay {
     /// The time that has passed after each of a plan's actions, or each of a network's uses.
     pub fn times(&self) -> &[Cost] {
         &self.times
+    }
+
+    /// The direction that the traveller faces before a plan's first action, and after each. It is
+    /// empty unless turns take time.
+    pub fn facings(&self) -> &[Option<Compass>] {
+        &self.facings
     }
 
     /// Makes the changes in a world with the same size and terrains as the one replayed, the

@@ -15,6 +15,8 @@ pub(super) struct Sight<'w> {
     pub terrains: Cow<'w, [Terrain]>,
     pub moves: Moves,
     pub cut_corners: CutCorners,
+    pub body: (u32, u32),
+    pub turn_time: f64,
 }
 
 impl<'w> Sight<'w> {
@@ -29,9 +31,21 @@ impl<'w> Sight<'w> {
             terrains: rules.terrains().into(),
             moves: rules.moves(),
             cut_corners: rules.cut_corners(),
+            body: rules.body(),
+            turn_time: rules.turn_time(),
         };
         // Every key is named, so that a new one does not compile until the checker has been given it.
-        if let Some(Unit { name: _, times, blocked, tools: _, links: _, moves, cut_corners }) = unit
+        if let Some(Unit {
+            name: _,
+            times,
+            blocked,
+            tools: _,
+            links: _,
+            moves,
+            cut_corners,
+            body,
+            turn_time,
+        }) = unit
         {
             for terrain in sight.terrains.to_mut() {
                 let time = times.get(&terrain.name);
@@ -41,8 +55,18 @@ impl<'w> Sight<'w> {
             }
             sight.moves = moves.unwrap_or(sight.moves);
             sight.cut_corners = cut_corners.unwrap_or(sight.cut_corners);
+            sight.body = body.unwrap_or(sight.body);
+            sight.turn_time = turn_time.unwrap_or(sight.turn_time);
         }
         Ok(sight)
+    }
+
+    /// The cells that the traveller covers when it is on this one.
+    #[inline]
+    pub fn covered(&self, Cell { x, y }: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.body.0 as i32, self.body.1 as i32);
+        (0..height)
+            .flat_map(move |down| (0..width).map(move |across| Cell::new(x + across, y + down)))
     }
 
     /// The terrain of a cell, or `None` off the map.

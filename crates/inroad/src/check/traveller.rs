@@ -11,13 +11,15 @@ use super::move_time::move_time;
 use super::place_test::PlaceTest;
 use super::replay::Situation;
 use super::total::Total;
-use crate::model::{Action, Cell, Query, Side, Terrain, Use, World};
+use super::turns::{compass, notches};
+use crate::model::{Action, Cell, Compass, Needs, Query, Side, Terrain, Use, World};
 
 pub(super) struct Traveller<'a> {
     world: &'a World,
     query: &'a Query,
     pub map: MapState<'a>,
     pub cell: Cell,
+    facing: Option<Compass>,
     pub effort: u64,
     pub time: Total,
     /// The measures of the plan that this one carries on from.
@@ -49,6 +51,7 @@ impl<'a> Traveller<'a> {
             query,
             map,
             cell,
+            facing: query.facing,
             effort: 0,
             time: Total::default(),
             earlier: Default::default(),
@@ -116,13 +119,36 @@ impl<'a> Traveller<'a> {
                 to = self.world.label(to)
             );
         }
+        self.turn(from, to)?;
+        let mut entered = entered;
+        for cell in self.map.sight.covered(to).skip(1) {
+            entered = entered.max(self.map.walkable(cell)?.1);
+        }
         let left = if self.map.is_blocked_start(from) { entered } else { left };
         self.time.add(move_time(self.map.sight, (from, left), (to, entered)))?;
-        for (_, time) in self.penalties.iter().filter(|(place, _)| place.contains(to)) {
-            self.time.add(*time)?;
+        for (place, time) in &self.penalties {
+            if self.map.sight.covered(to).any(|cell| place.contains(cell)) {
+                self.time.add(*time)?;
+            }
         }
         self.cell = to;
         self.arrive()
+    }
+
+    /// The direction that it faces, if turns take time.
+    pub fn shown_facing(&self) -> Option<Option<Compass>> {
+        (self.map.sight.turn_time > 0.0).then_some(self.facing)
+    }
+
+    /// Turns to face the way from a cell to one of its neighbours.
+    fn turn(&mut self, from: Cell, to: Cell) -> Result<(), Fault> {
+        let (sight, direction) = (self.map.sight, compass(self.map.sight, from, to));
+        if let Some(facing) = self.facing.replace(direction).filter(|_| sight.turn_time > 0.0) {
+            let time = sight.turn_time * notches(sight, facing, direction) as f64;
+            self.stay(time as u64)?;
+            self.time.add(time)?;
+        }
+        Ok(())
     }
 
     fn take_link(&mut self, id: usize, to: Cell) -> Result<(), Fault> {
@@ -150,35 +176,59 @@ impl<'a> Traveller<'a> {
             from = self.world.label(from),
             to = self.world.label(to)
         );
-        if let Some(item) = &link.needs {
-            require!(self.holds(item), Locked, from, "{name:?} needs {item:?}, and none is held");
-        }
+        self.meet(&link.needs, from, || format!("{name:?}"))?;
         self.time.add(link.time)?;
         self.cell = to;
         self.arrive()
     }
 
     pub fn arrive(&mut self) -> Result<(), Fault> {
-        let cell = self.cell;
-        let (terrain, _) = self.map.walkable(cell)?;
+        let (sight, position) = (self.map.sight, self.cell);
         self.stay(0)?;
-        if let Some(item) = &terrain.needs {
+        // No cell's item opens another that is entered at the same time.
+        for cell in sight.covered(position) {
+            self.meet(&self.map.walkable(cell)?.0.needs, cell, || self.world.label(cell))?;
+        }
+        for cell in sight.covered(position) {
+            if let Some(item) = &self.map.walkable(cell)?.0.gives
+                && self.emptied.insert(cell)
+            {
+                *self.items.entry(item).or_default() += 1;
+            }
+            self.unvisited.remove(&cell);
+        }
+        let is_made =
+            |waypoint: &&PlaceTest| sight.covered(position).any(|at| waypoint.contains(at));
+        self.waypoints_made +=
+            self.waypoints[self.waypoints_made..].iter().take_while(is_made).count();
+        Ok(())
+    }
+
+    /// Requires the items that a cell, a link or a tool needs. `who` names that.
+    fn meet(
+        &self,
+        needs: &Option<Needs>,
+        cell: Cell,
+        who: impl Fn() -> String,
+    ) -> Result<(), Fault> {
+        for (item, least) in needs.iter().flat_map(Needs::iter) {
+            let held = self.items.get(item).copied().unwrap_or(0);
+            let is_met = held >= u64::from(least);
             require!(
-                self.holds(item),
+                is_met || least > 1,
                 Locked,
                 cell,
-                "{cell} needs {item:?}, and none is held",
-                cell = self.world.label(cell)
+                "{} needs {item:?}, and none is held",
+                who()
+            );
+            require!(
+                is_met,
+                Locked,
+                cell,
+                "{} needs {least} of {item:?}, and the count held is {held}",
+                who()
             );
         }
-        if let Some(item) = &terrain.gives
-            && self.emptied.insert(cell)
-        {
-            *self.items.entry(item).or_default() += 1;
-        }
-        self.unvisited.remove(&cell);
-        let ahead = &self.waypoints[self.waypoints_made..];
-        self.waypoints_made += ahead.iter().take_while(|waypoint| waypoint.contains(cell)).count();
         Ok(())
     }
 
@@ -208,6 +258,7 @@ impl<'a> Traveller<'a> {
             let made = self.uses[used.tool];
             require!(made < limit, OverLimit, aim, "{name:?} is used past its limit of {limit}");
         }
+        self.meet(&tool.needs, aim, || format!("{name:?}"))?;
         if let Some(item) = &tool.spends {
             require!(
                 self.holds(item),
@@ -218,6 +269,10 @@ impl<'a> Traveller<'a> {
             *self.items.entry(item).or_default() -= 1;
         }
         self.map.apply(used, index)?;
+        if let Some(item) = &tool.gives {
+            *self.items.entry(item).or_default() += 1;
+        }
+        self.turn(self.map.hand(self.cell, aim)?, aim)?;
         self.stay(tool.time as u64)?;
         self.uses[used.tool] += 1;
         self.effort += u64::from(tool.effort);
@@ -262,6 +317,7 @@ impl<'a> Traveller<'a> {
         emptied.sort_unstable();
         Situation {
             cell: self.cell,
+            facing: self.facing,
             effort: self.earlier.0,
             time: self.earlier.1.cost(),
             uses: self.uses,
@@ -277,7 +333,12 @@ impl<'a> Traveller<'a> {
     pub fn has_finished(&self, goal: &PlaceTest) -> bool {
         self.waypoints_made == self.waypoints.len()
             && self.unvisited.is_empty()
-            && goal.is_within(self.query.within, self.cell, self.map.sight)
+            && self.is_near(goal)
+    }
+
+    fn is_near(&self, goal: &PlaceTest) -> bool {
+        let sight = self.map.sight;
+        sight.covered(self.cell).any(|cell| goal.is_within(self.query.within, cell, sight))
     }
 
     pub fn finish(&self, goal: &PlaceTest) -> Result<(), Fault> {
@@ -299,7 +360,7 @@ impl<'a> Traveller<'a> {
         let within = self.query.within;
         let miss = if within > 0.0 { format!("not within {within} of a") } else { "no".into() };
         require!(
-            goal.is_within(within, cell, self.map.sight),
+            self.is_near(goal),
             MissedGoal,
             cell,
             "it ends on {cell}, which is {miss} goal",

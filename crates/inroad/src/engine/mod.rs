@@ -6,10 +6,13 @@ pub(crate) mod bitboard;
 pub(crate) mod errands;
 #[cfg(feature = "hard-searches")]
 pub(crate) mod exact;
+#[cfg(feature = "hard-searches")]
+pub(crate) mod general;
 pub(crate) mod jump;
 pub(crate) mod keys;
 pub(crate) mod labels;
 pub(crate) mod least_time;
+pub(crate) mod modes;
 #[cfg(feature = "networks")]
 pub(crate) mod network;
 #[cfg(feature = "hard-searches")]

@@ -44,6 +44,12 @@ named_enum! {
         Passages = "passages",
         /// Best-first search over the true state. It answers everything, and cannot be turned off.
         Exact = "exact",
+        /// The map as a large body sees it, for the engines of a traveller of one cell.
+        Erosion = "erosion",
+        /// A* or Dijkstra's search over positions and the ways to face there.
+        Modes = "modes",
+        /// Best-first search over single actions, under any rules. It cannot be turned off.
+        General = "general",
         /// Heuristics, bounds and exact search for networks. It cannot be turned off.
         Steiner = "steiner",
         /// Floods from the starts and from the goal, which find the cells with no way back.
@@ -58,7 +64,7 @@ named_enum! {
 impl Engine {
     /// Whether some questions have no other engine.
     pub(crate) fn is_required(self) -> bool {
-        matches!(self, Self::Exact | Self::Steiner | Self::Cut)
+        matches!(self, Self::Exact | Self::General | Self::Steiner | Self::Cut)
     }
 }
 

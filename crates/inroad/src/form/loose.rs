@@ -39,6 +39,7 @@ pub fn tighten(data: &mut Data, shape: Shape, adapt: &mut Adapt) -> Result<(), M
             }
             each_item(data, *inner, adapt)
         }
+        Shape::Needs => each_entry(data, |_| Some(Shape::Count), adapt),
         Shape::Map(inner) => each_entry(data, |_| Some(*inner), adapt),
         Shape::ByName(keys) => {
             name_records(data)?;

@@ -32,6 +32,8 @@ pub enum Shape {
     Place,
     /// The width and height of a cell, or `"file"`.
     CellSize,
+    /// An item, or a table of items to counts.
+    Needs,
     /// Some actions.
     Plan,
     /// An action of a plan.

@@ -2,7 +2,7 @@
 
 use super::compiled::Timing;
 use super::{Clock, CompiledTerrain, CompiledTool, Ground, Timetable, View};
-use crate::model::{Heading, Headings, Side, Sides, World};
+use crate::model::{Heading, Headings, Side, Sides, World, bits_of};
 use crate::platform::ones;
 
 /// The tools that have something to change.
@@ -24,6 +24,8 @@ pub(super) fn compile_tools(view: &View, clock: Clock) -> Vec<CompiledTool> {
             time: clock.weight(tool.time),
             limit: tool.limit,
             spends: refs.spends.filter(|_| tool.spends.is_some()),
+            needs: bits_of(rules.tool_counts(id)),
+            gives: refs.gives,
         }
     };
     ones(in_play.into()).map(compile).collect()
@@ -88,6 +90,7 @@ impl Compiler<'_> {
                 .schedule
                 .and_then(|schedule| Timetable::new(schedule, self.first_tick)),
             needs: refs.needs,
+            counted: (terrain.needs.is_some() && refs.needs.is_none()).then_some(id),
             gives: refs.gives,
             tools: 0,
             former_tools: 0,

@@ -1,7 +1,7 @@
 //! Terrains and tools with numbers in place of names, as the searches read them.
 
 use super::{Score, Timetable, Weight};
-use crate::model::{Headings, LinkTable};
+use crate::model::{Headings, LinkTable, Rules, bits_of};
 use crate::platform::ones;
 
 /// The id of a view's [ground](super::Ground), or one of the two after the last in play: the ring, and nothing at all.
@@ -21,7 +21,10 @@ pub(crate) struct CompiledTerrain {
     /// The time to step into it. If it is blocked, the least of any terrain that it can become.
     pub time: Weight,
     pub timetable: Option<Timetable>,
+    /// The item, if one of one is all that it needs.
     pub needs: Option<u8>,
+    /// Its id in the rules, if it needs more than that.
+    pub counted: Option<u8>,
     pub gives: Option<u8>,
     /// A bit for each of the grid's tools that changes it.
     pub tools: u16,
@@ -46,6 +49,11 @@ impl CompiledTerrain {
     #[inline]
     pub fn passable(&self) -> bool {
         self.walkable || self.tools != 0
+    }
+
+    /// A bit for each item that it needs.
+    pub fn needed(&self, rules: &Rules) -> u64 {
+        item_bit(self.needs) | self.counted.map_or(0, |id| bits_of(rules.terrain_counts(id)))
     }
 
     pub fn is_one_way(&self) -> bool {
@@ -81,6 +89,9 @@ pub(crate) struct CompiledTool {
     pub time: Weight,
     pub limit: Option<u32>,
     pub spends: Option<u8>,
+    /// A bit for each item that it needs.
+    pub needs: u64,
+    pub gives: Option<u8>,
 }
 
 impl CompiledTool {

@@ -6,7 +6,7 @@ use super::{
     Clock, CompiledTerrain, CompiledTool, Ground, Links, Metric, Neighbourhood, TerrainId, View,
     Weight,
 };
-use crate::model::{Cell, CutCorners, Hexagons, Moves, PenaltyTable, Times, World};
+use crate::model::{Body, Cell, CutCorners, Hexagons, Moves, PenaltyTable, Times, World};
 
 /// The map, with its ring if the question has one. Making it takes time in the number of terrains,
 /// not of cells.
@@ -21,6 +21,7 @@ pub(crate) struct Grid<'w> {
     pub hexagons: Option<Hexagons>,
     /// Hexagons have no corners to cut, so with them it is `Always`.
     pub corners: CutCorners,
+    pub body: Body,
     pub clock: Clock,
     /// `None` where a move takes just the time of the cell entered, or √2 times that.
     pub metric: Option<Metric>,
@@ -82,6 +83,7 @@ impl<'w> Grid<'w> {
             neighbourhood,
             hexagons,
             corners: if hexagons.is_some() { CutCorners::Always } else { rules.cut_corners() },
+            body: rules.parts().body,
             clock,
             metric,
             terrains,

@@ -1,7 +1,7 @@
 //! The links of a grid, and their hubs.
 
 use super::{Grid, Node, Weight, item_bit};
-use crate::model::{Action, Cell};
+use crate::model::{Action, Cell, bits_of};
 
 /// One direction of a link.
 #[derive(Debug, Clone, Copy)]
@@ -48,6 +48,11 @@ impl<'w> Grid<'w> {
             from,
             to,
         })
+    }
+
+    /// A bit for each item that a link needs.
+    pub fn items_for_link(&self, link: &LinkEdge) -> u64 {
+        item_bit(link.needs) | bits_of(self.world.rules().link_counts(link.link))
     }
 
     /// The number of [indices](Self::index) of cells and hubs together.

@@ -173,6 +173,13 @@ impl<'w> Overlay<'w> {
             && self.starts.binary_search(&cell).is_err()
     }
 
+    /// The avoided cells, if they are listed and nothing else differs from the world.
+    pub fn only_avoided(&self) -> Option<Vec<Cell>> {
+        let (region, _) = self.avoided.as_ref()?;
+        let is_all = self.cells.is_empty() && !self.all_left && region.terrains().is_empty();
+        is_all.then(|| region.cells().iter().copied().filter(|&cell| self.avoids(cell)).collect())
+    }
+
     /// A bit for each of the eight cells from this one eastward whose id may not be the world's.
     #[inline]
     pub fn run(&self, first: Cell) -> u8 {

@@ -9,7 +9,7 @@ use std::ops::Deref;
 
 use super::TerrainId;
 use super::overlay::{Changes, Ground, Overlay};
-use crate::model::{Cell, Cost, PenaltyTable, Shelf, Tool, World};
+use crate::model::{Cell, Cost, PenaltyTable, Region, Shelf, Tool, World};
 
 #[derive(Debug)]
 pub(crate) struct View<'w> {
@@ -79,6 +79,23 @@ impl<'w> View<'w> {
         let overlay = self.overlay.as_deref().map(Held::Borrowed);
         let penalties = self.penalties.as_deref().map(Held::Borrowed);
         View { tools: tools.into(), overlay, penalties, shelf: None, ..*self }.apart()
+    }
+
+    /// This view of the world that its body has [eroded](World::eroded), unless it differs from its
+    /// own world in more than penalties and some avoided cells.
+    pub fn on_eroded<'e>(&'e self, eroded: &'e World) -> Option<View<'e>> {
+        let mut view = View::of(eroded);
+        if self.is_plain() {
+            return Some(view);
+        }
+        if let Some(overlay) = &self.overlay {
+            let positions = self.world.positions_over(overlay.only_avoided()?);
+            let avoided =
+                Region::of(eroded, &positions.into_iter().collect(), false, "avoid").ok()?;
+            view = view.with_cells(Changes { avoided, ..Changes::default() });
+        }
+        view.penalties = self.penalties.as_deref().map(Held::Borrowed);
+        Some(view.apart())
     }
 
     /// This view once a plan has ended on a cell after so much time, and made so many `uses`.

@@ -2,7 +2,8 @@
 
 use crate::form::{ByName, Data, Form, Mismatch, Shape, Step, record};
 use crate::model::{
-    CutCorners, Digits, Link, Moves, Rules, RulesBuilder, Stagger, StepTime, Terrain, Tool, Unit,
+    CutCorners, Digits, Link, Moves, Needs, Rules, RulesBuilder, Stagger, StepTime, Terrain, Tool,
+    Unit,
 };
 
 record! {
@@ -21,6 +22,11 @@ record! {
         /// The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time
         /// is multiplied by its length.
         cell_size: Option<CellSizing> = None => usually("`[1, 1]`"),
+        /// The width and height of the cells that the traveller covers. Starts, plans and fields
+        /// name the top left of them.
+        body: Option<(u32, u32)> = None => usually("`[1, 1]`"),
+        /// The time that the traveller takes to turn by one notch, before a move or a use.
+        turn_time: Option<f64> = None => usually("0"),
         /// What the digits of a text map stand for, under the built-in rules.
         digits: Option<Digits> = None => usually("`\"times\"`"),
     }
@@ -35,13 +41,16 @@ impl RuleSettings {
             stagger: Some(rules.stagger),
             step_time: Some(rules.step_time),
             cell_size: Some(CellSizing::Given(rules.cell_size.0, rules.cell_size.1)),
+            body: Some((rules.body.0, rules.body.1)),
+            turn_time: Some(rules.turn_time),
             digits: None,
         }
     }
 
     /// Puts those that are given in place of the rules' own.
     pub fn apply(&self, mut rules: RulesBuilder) -> RulesBuilder {
-        let Self { moves, cut_corners, stagger, step_time, cell_size, digits } = *self;
+        let Self { moves, cut_corners, stagger, step_time, cell_size, body, turn_time, digits } =
+            *self;
         rules.moves = moves.unwrap_or(rules.moves);
         rules.cut_corners = cut_corners.unwrap_or(rules.cut_corners);
         rules.stagger = stagger.unwrap_or(rules.stagger);
@@ -49,6 +58,10 @@ impl RuleSettings {
         if let Some(CellSizing::Given(width, height)) = cell_size {
             rules = rules.cell_size(width, height);
         }
+        if let Some((width, height)) = body {
+            rules = rules.body(width, height);
+        }
+        rules.turn_time = turn_time.unwrap_or(rules.turn_time);
         digits.into_iter().fold(rules, RulesBuilder::digits)
     }
 }
@@ -174,22 +187,28 @@ impl RuleSet {
     ///
     /// For the first such name.
     pub fn check_items(&self) -> Result<(), Mismatch> {
-        let check = |table, name: &String, key, item: &Option<String>| match item {
+        let check = |table, name: &String, key, item: Option<&str>| match item {
             Some(item) if item.trim().is_empty() => Err(Mismatch {
                 path: vec![Step::Key(table), Step::Name(name.clone()), Step::Key(key)],
                 ..Mismatch::invalid("an item needs a name; for no item, leave the key out")
             }),
             _ => Ok(()),
         };
+        let check_needs = |table, name, needs: &Option<Needs>| {
+            let mut items = needs.iter().flat_map(Needs::iter);
+            items.try_for_each(|(item, _)| check(table, name, "needs", Some(item)))
+        };
         for Terrain { name, needs, gives, .. } in self.terrain.iter().flat_map(|all| &all.0) {
-            check("terrain", name, "needs", needs)?;
-            check("terrain", name, "gives", gives)?;
+            check_needs("terrain", name, needs)?;
+            check("terrain", name, "gives", gives.as_deref())?;
         }
         for tool in self.tool.iter().flat_map(|all| &all.0) {
-            check("tool", &tool.name, "spends", &tool.spends)?;
+            check("tool", &tool.name, "spends", tool.spends.as_deref())?;
+            check("tool", &tool.name, "gives", tool.gives.as_deref())?;
+            check_needs("tool", &tool.name, &tool.needs)?;
         }
         let mut links = self.link.iter().flat_map(|all| &all.0);
-        links.try_for_each(|link| check("link", &link.name, "needs", &link.needs))
+        links.try_for_each(|link| check_needs("link", &link.name, &link.needs))
     }
 }
 

@@ -118,6 +118,9 @@ impl World {
         if self.has_fractional_cell() {
             return Some(Origin::Map);
         }
+        if is_fraction(self.rules().turn_time()) {
+            return Some(Origin::Query("turn_time"));
+        }
         let terrain = self.timed_terrains().find(|terrain| is_fraction(terrain.time));
         let tool = || self.tools_in_play().find(|(_, tool)| is_fraction(tool.time));
         terrain

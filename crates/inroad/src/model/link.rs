@@ -1,7 +1,7 @@
 //! Ways between cells that need not be neighbours.
 
 use super::times::check_time;
-use super::{Error, ErrorKind, Origin, Place, setters};
+use super::{Error, ErrorKind, Needs, Origin, Place, setters};
 use crate::form::{Record, record};
 
 record! {
@@ -31,8 +31,9 @@ record! {
         both_ways: bool = true,
         /// The time of taking it. That of the cell arrived at is not paid.
         time: f64 = 1.0,
-        /// An item that must be held to take it, and is not used up.
-        needs: Option<String> = None,
+        /// An item that must be held to take it, or a table of items to their least counts. None
+        /// is used up.
+        needs: Option<Needs> = None,
         /// Whether it leads only from a floor to the next, as stairs do.
         next_floor: bool = false,
         /// Whether it leads only to the same column and row of another floor, as a lift does.
@@ -51,8 +52,8 @@ impl Link {
         both_ways(both_ways: bool) = both_ways;
         /// Sets the time of taking it: 0 or more, and below 2³².
         time(time: f64) = time;
-        /// Lets it be taken only while holding `item`.
-        needs(item: impl Into<String>) = Some(item.into());
+        /// Lets it be taken only while holding these items.
+        needs(items: impl Into<Needs>) = Some(items.into());
         /// Sets whether it leads only to the next floor.
         next_floor(on: bool) = on;
         /// Sets whether it leads only to the same column and row of another floor.

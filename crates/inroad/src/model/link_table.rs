@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::needs::bits_of;
 use super::times::is_fraction;
 use super::{Cell, Error, ErrorKind, Link, MAX_CELLS, Origin, Place, Rules};
 use crate::platform::{with_capacity, zeroed};
@@ -28,6 +29,8 @@ pub(crate) struct LinkTable {
     is_end: Vec<u64>,
     /// A bit for each item that a link needs.
     pub needs: u64,
+    /// A bit for each that a link needs beside others, or more than one of.
+    pub counted: u64,
     /// The least time of any link.
     pub least_time: f64,
     /// A link whose time is not whole.
@@ -83,6 +86,7 @@ impl LinkTable {
         }
         self.one_way |= from != to && !link.both_ways;
         self.needs |= rules.link_needs(id).map_or(0, |item| 1 << item);
+        self.counted |= bits_of(rules.link_counts(id));
         self.least_time = self.least_time.min(link.time);
         self.fractional = self.fractional.or(is_fraction(link.time).then_some(id));
         let back = (from != to && link.both_ways).then(|| [to.clone(), from.clone()]);

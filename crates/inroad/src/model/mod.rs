@@ -2,13 +2,16 @@
 
 mod answer;
 mod arrows;
+mod body;
 mod builder;
 mod builtin;
 mod cell;
 mod cell_bits;
+mod compass;
 mod coordinates;
 mod cost;
 mod edits;
+mod erosion;
 mod error;
 mod field;
 mod field_edits;
@@ -31,6 +34,7 @@ mod matrix;
 mod maxima;
 mod moves;
 mod named_place;
+mod needs;
 mod network;
 mod own_times;
 mod penalty;
@@ -67,10 +71,12 @@ mod why_not;
 mod world;
 
 pub use answer::{Answer, Connection, Route, Tradeoffs};
+pub(crate) use body::Body;
 pub use builder::WorldBuilder;
 pub use builtin::Digits;
 pub use cell::Cell;
 use cell_bits::CellBits;
+pub use compass::Compass;
 pub use cost::Cost;
 pub(crate) use cost::TOLERANCE;
 pub use error::{Error, ErrorKind, Origin};
@@ -91,6 +97,8 @@ pub use maxima::{
     MAX_TOOLS, MAX_UNITS, MAX_VISITS,
 };
 pub use moves::{CutCorners, Moves};
+pub use needs::Needs;
+pub(crate) use needs::{Counts, bits_of};
 pub use network::Network;
 pub use penalty::Penalty;
 pub(crate) use penalty_table::PenaltyTable;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::place::Places;
 use super::{
-    Answer, Cost, Direction, Error, ErrorKind, Objective, Penalty, Place, Plan, Posed, Question,
-    Softlock, Sources, Status, World,
+    Answer, Compass, Cost, Direction, Error, ErrorKind, Objective, Penalty, Place, Plan, Posed,
+    Question, Softlock, Sources, Status, World,
 };
 use crate::form::{Record, record};
 
@@ -107,6 +107,7 @@ macro_rules! no_places {
 }
 
 no_places!(bool, i64, u64, f64, String, BTreeMap<String, u32>, Cost, Direction, Objective, Plan);
+no_places!(Compass);
 
 query_keys! {
     /// Where a plan may begin: on any one cell of this place.
@@ -181,6 +182,13 @@ query_keys! {
     read_by: (Route | Tradeoffs | Softlock | Field | Matrix, _),
     /// Sets the clock at the start.
     setter(tick: i64): *depart = tick;
+
+    /// The direction that the traveller faces at the start, which counts if it has a `turn_time`.
+    /// Without one, the first turn is free.
+    facing: Option<Compass> = None,
+    read_by: (Route | Tradeoffs | Softlock | Field | Matrix, _),
+    /// Sets the direction that the traveller faces at the start.
+    setter(direction: Compass): *facing = Some(direction);
 
     /// The name of the unit that travels. Without one, the rules hold as they are.
     unit: Option<String> = None,
@@ -357,6 +365,9 @@ impl Query {
             && !(0.0..).contains(&time.as_f64())
         {
             return invalid("max_time", format!("{time} is no time: it must be 0 or more"));
+        }
+        if let Some(facing) = self.facing.filter(|_| reads("facing")) {
+            facing.validate(world)?;
         }
         if self.flow && self.direction != Direction::To && reads("flow") {
             return invalid(

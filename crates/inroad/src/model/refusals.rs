@@ -39,6 +39,16 @@ const TABLE: &[Row] = {
         forbids(Via, &[(Nearest, "")]),
         forbids(Visit, &[(Nearest, "")]),
         refuses(Floors, &[(Outside, "that is a ring around one map")]),
+        refuses(Body, &[
+            (Outside, "that is a ring of one cell"),
+            (Links, "a link joins single cells"),
+            (Schedules, ""),
+            (Fragile, ""),
+            (OneWay, ""),
+            (MeanTimes, "a move takes the greatest time that the body covers"),
+            (BlockedStarts, "to keep other units out of its way, use `avoid`"),
+        ]),
+        refuses(Flow, &[(Turning, "the next step depends on the direction that is faced")]),
         refuses(NetworkOfCells, &[(Octile, PAYS_FOR_CELLS), (CellSize, PAYS_FOR_CELLS)]),
         refuses(NetworkOfSteps, &[
             (Tools, ""),
@@ -50,11 +60,14 @@ const TABLE: &[Row] = {
             (Items, "a network has no traveller to carry them"),
             (Links, "a network is made of neighbouring cells"),
             (OneWay, "a network has no direction"),
+            (LargeBody, "a network is one cell wide"),
+            (Turning, "a network has no direction"),
         ]),
         refuses(Seal, &[
             (UseLimits, "remove it"),
             (Items, "with them a route depends on its past"),
             (WideTools, "make the `size` one cell"),
+            (LargeBody, ""),
             (Schedules, ""),
         ]),
         refuses(FieldToGoal, &[
@@ -66,6 +79,7 @@ const TABLE: &[Row] = {
         refuses(Corridor, &[
             (Schedules, ONE_VALUE),
             (LeastEffort, "it takes no tools"),
+            (Turning, "its two halves need not face the same way where they meet"),
             (UsableTools, "set `max_effort` to 0 to do without"),
             (FoundItems, TELL_ITEMS),
             (SpentKeys, NEEDED_AND_SPENT),
@@ -73,6 +87,7 @@ const TABLE: &[Row] = {
         refuses(Hexagons, &[
             (WideTools, "make the `size` one cell"),
             (OneWay, ""),
+            (LargeBody, ""),
             (OblongCells, "each step is as long as a cell is wide"),
         ]),
         forbids(Schedule, &[
@@ -89,6 +104,8 @@ enum Subject {
     Via,
     Visit,
     Floors,
+    Body,
+    Flow,
     Network,
     NetworkOfCells,
     NetworkOfSteps,
@@ -111,7 +128,11 @@ enum Rule {
     OblongCells,
     MeanTimes,
     Schedules,
+    Fragile,
     OneWay,
+    LargeBody,
+    Turning,
+    BlockedStarts,
     Links,
     Items,
     /// Items of which the query does not say that the traveller has just those that it holds.
@@ -182,6 +203,8 @@ impl Posed<'_> {
             Subject::Via => !query.via.is_empty(),
             Subject::Visit => query.visit.is_some(),
             Subject::Floors => !world.floors().is_empty(),
+            Subject::Body => world.rules().parts().body.is_large(),
+            Subject::Flow => query.flow && is_field(Direction::To),
             Subject::Network => is_network,
             Subject::NetworkOfCells => is_network && !self.has_mean_times(),
             Subject::NetworkOfSteps => is_network && self.has_mean_times(),
@@ -199,6 +222,8 @@ impl Posed<'_> {
             Subject::Via => "`via`",
             Subject::Visit => "`visit`",
             Subject::Floors => "a world that has floors",
+            Subject::Body => "a `body` of more than one cell",
+            Subject::Flow => "a field's `flow`",
             Subject::Network | Subject::NetworkOfCells => "`connect`",
             Subject::NetworkOfSteps => "`connect` with a \"mean\" `step_time`",
             Subject::NetworkByTime => "`connect` by time",
@@ -230,6 +255,12 @@ impl Posed<'_> {
             }
             Rule::MeanTimes => key(self.has_mean_times(), "step_time"),
             Rule::Schedules => self.terrain(|terrain| terrain.schedule.map(|_| "period")),
+            Rule::Fragile => self.terrain(|terrain| terrain.fragile.then_some("fragile")),
+            Rule::LargeBody => key(self.has(Subject::Body), "body"),
+            Rule::Turning => key(world.rules().turn_time() > 0.0, "turn_time"),
+            Rule::BlockedStarts => {
+                key(query.leave_blocked && question.reads("leave_blocked", query), "leave_blocked")
+            }
             Rule::OneWay => self.terrain(Terrain::one_way_key),
             Rule::Links => {
                 world.links_in_play().next().map(|link| Origin::Link(link.name.clone(), "from"))
@@ -267,18 +298,22 @@ impl Posed<'_> {
         tools.find_map(|(_, tool)| key(tool).map(|key| Origin::Tool(tool.name.clone(), key)))
     }
 
-    /// A terrain or a link that gives or needs an item. A lock whose key is held is blamed last.
+    /// A terrain, a link or a tool that gives or needs an item. A lock whose key is held is blamed last.
     fn key_or_lock(&self) -> Option<Origin> {
         let key_of = |terrain: &Terrain| {
             terrain.needs.as_ref().map(|_| "needs").or(terrain.gives.as_ref().map(|_| "gives"))
         };
         let is_held = |terrain: &Terrain| {
-            terrain.needs.as_ref().is_some_and(|key| self.query.holding.contains_key(key))
+            terrain.needs.as_ref().is_some_and(|needs| {
+                needs.iter().all(|(item, _)| self.query.holding.contains_key(item))
+            })
         };
         let link = || self.world.links_in_play().find(|link| link.needs.is_some());
         self.terrain(|terrain| key_of(terrain).filter(|_| !is_held(terrain)))
             .or_else(|| self.terrain(key_of))
             .or_else(|| link().map(|link| Origin::Link(link.name.clone(), "needs")))
+            .or_else(|| self.tool(|tool| tool.needs.as_ref().map(|_| "needs")))
+            .or_else(|| self.tool(|tool| tool.gives.as_ref().map(|_| "gives")))
     }
 
     fn has_mean_times(&self) -> bool {
@@ -301,6 +336,10 @@ impl Rule {
             Self::OblongCells => "a `cell_size` of unequal sides",
             Self::MeanTimes => "a \"mean\" `step_time`",
             Self::Schedules => "schedules",
+            Self::Fragile => "fragile terrain",
+            Self::LargeBody => "a `body` of more than one cell",
+            Self::Turning => "a `turn_time`",
+            Self::BlockedStarts => "`leave_blocked`",
             Self::OneWay => "one-way terrain",
             Self::Links => "links",
             Self::Items | Self::FoundItems => "items",

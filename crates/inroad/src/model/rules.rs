@@ -5,9 +5,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arrows::is_arrow;
+use super::needs::Items;
+use super::times::check_time;
 use super::{
-    CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS, MAX_TOOLS,
-    MAX_UNITS, Moves, Origin, Place, Stagger, StepTime, Terrain, Tool, Unit,
+    Body, CellSize, Counts, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS,
+    MAX_TOOLS, MAX_UNITS, Moves, Origin, Place, Stagger, StepTime, Terrain, Tool, Unit,
 };
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
@@ -44,6 +46,8 @@ struct Resolved {
     tools: Vec<ToolRefs>,
     /// The item that each link needs.
     link_needs: Vec<Option<u8>>,
+    /// What each terrain, each tool and each link needs, unless one bit says it.
+    counts: [Vec<Box<Counts>>; 3],
     link_ids: FxHashMap<String, usize>,
     /// Whether any terrain has a schedule, which each query asks.
     has_schedules: bool,
@@ -56,6 +60,7 @@ struct Resolved {
 /// A terrain's references to items and tools, as numbers.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct TerrainRefs {
+    /// The item, if one of one is all that it needs.
     pub needs: Option<u8>,
     pub gives: Option<u8>,
     /// A bit for each tool that changes it.
@@ -69,6 +74,7 @@ pub(crate) struct TerrainRefs {
 pub(crate) struct ToolRefs {
     pub into: u8,
     pub spends: Option<u8>,
+    pub gives: Option<u8>,
 }
 
 impl Rules {
@@ -105,6 +111,16 @@ impl Rules {
     /// The width and height of a cell.
     pub fn cell_size(&self) -> (f64, f64) {
         (self.0.parts.cell_size.0, self.0.parts.cell_size.1)
+    }
+
+    /// The width and height of the cells that the traveller covers.
+    pub fn body(&self) -> (u32, u32) {
+        (self.0.parts.body.0, self.0.parts.body.1)
+    }
+
+    /// The time that the traveller takes to turn by one notch.
+    pub fn turn_time(&self) -> f64 {
+        self.0.parts.turn_time
     }
 
     /// The terrains. A terrain's id is its position here.
@@ -166,6 +182,24 @@ impl Rules {
         self.0.link_needs[link]
     }
 
+    /// What a terrain needs, if that is more than one of one item.
+    #[inline]
+    pub(crate) fn terrain_counts(&self, terrain: u8) -> &Counts {
+        &self.0.counts[0][usize::from(terrain)]
+    }
+
+    /// All that a tool needs.
+    #[inline]
+    pub(crate) fn tool_counts(&self, tool: usize) -> &Counts {
+        &self.0.counts[1][tool]
+    }
+
+    /// What a link needs, if that is more than one of one item.
+    #[inline]
+    pub(crate) fn link_counts(&self, link: usize) -> &Counts {
+        &self.0.counts[2][link]
+    }
+
     #[inline]
     pub(super) fn has_schedules(&self) -> bool {
         self.0.has_schedules
@@ -218,6 +252,8 @@ pub struct RulesBuilder {
     pub(crate) stagger: Stagger,
     pub(crate) step_time: StepTime,
     pub(crate) cell_size: CellSize,
+    pub(crate) body: Body,
+    pub(crate) turn_time: f64,
     pub(crate) terrains: Vec<Terrain>,
     pub(crate) tools: Vec<Tool>,
     pub(crate) links: Vec<Link>,
@@ -262,6 +298,38 @@ impl RulesBuilder {
     /// ```
     pub fn cell_size(mut self, width: f64, height: f64) -> Self {
         self.cell_size = CellSize(width, height);
+        self
+    }
+
+    /// Sets how many cells the traveller covers. Starts, plans and fields name the top left of them.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, World};
+    ///
+    /// // Both leaves of the door must be opened.
+    /// let world = World::from_text("S.+..\n..+.G", Rules::builtin().body(2, 2).build()?)?;
+    /// let plan = Planner::new().route(&world, &Query::new())?.plan.unwrap();
+    /// assert_eq!((plan.effort(), plan.end()), (2, (3, 0).into()));
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    pub fn body(mut self, width: u32, height: u32) -> Self {
+        self.body = Body(width, height);
+        self
+    }
+
+    /// Sets the time that the traveller takes to turn by one notch: 90° with four moves, 45° with
+    /// diagonals and 60° on hexagons. It turns before each move and each use.
+    ///
+    /// ```
+    /// use inroad::{Compass, Planner, Query, Rules, World};
+    ///
+    /// let world = World::from_text("S..\n..G", Rules::builtin().turn_time(5.0).build()?)?;
+    /// let route = Planner::new().route(&world, &Query::new().facing(Compass::North))?;
+    /// assert_eq!(route.plan.unwrap().time(), 3 + 2 * 5);
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    pub fn turn_time(mut self, time: f64) -> Self {
+        self.turn_time = time;
         self
     }
 
@@ -317,20 +385,17 @@ impl RulesBuilder {
         check_count(self.terrains.len(), MAX_TERRAINS, "terrains")?;
         check_count(self.tools.len(), MAX_TOOLS, "tools")?;
         self.cell_size.validate(self.moves)?;
+        self.body.validate().map_err(|(kind, message)| Error::query(kind, "body", message))?;
+        check_time(self.turn_time)
+            .map_err(|(kind, message)| Error::query(kind, "turn_time", message))?;
+        self.drop_empty_needs();
         self.terrains.iter().try_for_each(Terrain::validate)?;
         self.tools.iter().try_for_each(Tool::validate)?;
 
-        let (mut items, mut item_ids) = (Vec::new(), FxHashMap::default());
-        let mut item_id = |item: &Option<String>| {
-            let item = item.as_ref()?;
-            Some(*item_ids.entry(item.clone()).or_insert_with(|| {
-                items.push(item.clone());
-                (items.len() - 1) as u8
-            }))
-        };
+        let mut items = Items::default();
         let mut terrains = Vec::new();
         for terrain in &self.terrains {
-            let (needs, gives) = (item_id(&terrain.needs), item_id(&terrain.gives));
+            let (needs, gives) = (items.single(&terrain.needs), items.id_of(&terrain.gives));
             terrains.push(TerrainRefs { needs, gives, tools: 0, has_fixed_time: false });
         }
         let mut tools = Vec::new();
@@ -338,9 +403,16 @@ impl RulesBuilder {
             for name in &tool.on {
                 terrains[self.target_of(tool, name)?].tools |= 1 << id;
             }
-            tools.push(ToolRefs { into: self.made_by(tool)?, spends: item_id(&tool.spends) });
+            let (spends, gives) = (items.id_of(&tool.spends), items.id_of(&tool.gives));
+            tools.push(ToolRefs { into: self.made_by(tool)?, spends, gives });
         }
-        let link_needs = self.links.iter().map(|link| item_id(&link.needs)).collect();
+        let link_needs = self.links.iter().map(|link| items.single(&link.needs)).collect();
+        let counts = [
+            self.terrains.iter().map(|terrain| items.several(&terrain.needs)).collect(),
+            self.tools.iter().map(|tool| items.counts(tool.needs.as_ref())).collect(),
+            self.links.iter().map(|link| items.several(&link.needs)).collect(),
+        ];
+        let items = items.names;
         check_count(items.len(), MAX_ITEMS, "kinds of item")?;
         let by_symbol = self.index_symbols()?;
         check_count(self.units.len(), MAX_UNITS, "units")?;
@@ -360,8 +432,19 @@ impl RulesBuilder {
             terrains,
             tools,
             link_needs,
+            counts,
             link_ids,
         })))
+    }
+
+    /// A table of no items is no lock.
+    fn drop_empty_needs(&mut self) {
+        let of_terrains = self.terrains.iter_mut().map(|terrain| &mut terrain.needs);
+        let of_tools = self.tools.iter_mut().map(|tool| &mut tool.needs);
+        let of_links = self.links.iter_mut().map(|link| &mut link.needs);
+        for needs in of_terrains.chain(of_tools).chain(of_links) {
+            needs.take_if(|needs| needs.is_empty());
+        }
     }
 
     /// Lets each link replace an earlier one of its name. There may be too many to do so one by one.

@@ -35,6 +35,15 @@ impl Shelf {
         tables.swap_remove(position).downcast().ok().map(|table| *table)
     }
 
+    /// Works on a table where it lies, so that threads share it and wait for each other.
+    pub fn update<T: Any + Send + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !tables.iter().any(|table| table.is::<T>()) {
+            tables.push(Box::<T>::default());
+        }
+        work(tables.iter_mut().find_map(|table| table.downcast_mut()).expect("it has been added"))
+    }
+
     pub fn put<T: Any + Send>(&self, table: T) {
         let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         tables.retain(|other| !other.is::<T>());

@@ -1,7 +1,7 @@
 //! What a cell is made of.
 
 use super::times::check_time;
-use super::{Error, ErrorKind, MAX_PERIOD, Origin, Side, Sides, setters};
+use super::{Error, ErrorKind, MAX_PERIOD, Needs, Origin, Side, Sides, setters};
 use crate::form::{Record, record};
 
 record! {
@@ -28,8 +28,9 @@ record! {
         schedule: Option<Schedule> = None => inline(),
         /// Whether steps between it and other fragile cells are forbidden.
         fragile: bool = false,
-        /// An item that must be held to enter it, and is not used up.
-        needs: Option<String> = None,
+        /// An item that must be held to enter it, or a table of items to their least counts. None
+        /// is used up.
+        needs: Option<Needs> = None,
         /// An item that each such cell gives, the first time it is stood on.
         gives: Option<String> = None,
         /// The directions in which a step may leave it. North is up.
@@ -56,8 +57,8 @@ impl Terrain {
         schedule(schedule: Schedule) = Some(schedule);
         /// Sets whether steps between it and other fragile cells are forbidden.
         fragile(fragile: bool) = fragile;
-        /// Makes it a lock, entered only while holding `item`.
-        needs(item: impl Into<String>) = Some(item.into());
+        /// Makes it a lock, entered only while holding these items.
+        needs(items: impl Into<Needs>) = Some(items.into());
         /// Makes each such cell give one `item`.
         gives(item: impl Into<String>) = Some(item.into());
         /// Sets the directions in which a step may leave it. A diagonal needs both of its own.

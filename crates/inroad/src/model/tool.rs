@@ -1,7 +1,7 @@
 //! The ways in which a traveller may change the map.
 
 use super::times::check_time;
-use super::{Error, ErrorKind, MAX_FOOTPRINT, Origin, setters};
+use super::{Error, ErrorKind, MAX_FOOTPRINT, Needs, Origin, setters};
 use crate::form::{Record, record};
 
 record! {
@@ -30,6 +30,11 @@ record! {
         limit: Option<u32> = None,
         /// An item of which each use takes one.
         spends: Option<String> = None,
+        /// An item that must be held to use it, or a table of items to their least counts. None is
+        /// used up.
+        needs: Option<Needs> = None,
+        /// An item of which each use yields one.
+        gives: Option<String> = None,
     }
 }
 
@@ -55,6 +60,10 @@ impl Tool {
         limit(uses: u32) = Some(uses);
         /// Makes each use take one `item`.
         spends(item: impl Into<String>) = Some(item.into());
+        /// Lets it be used only while holding these items.
+        needs(items: impl Into<Needs>) = Some(items.into());
+        /// Makes each use yield one `item`.
+        gives(item: impl Into<String>) = Some(item.into());
     }
 
     /// Whether its footprint is larger than one cell.

@@ -37,6 +37,10 @@ record! {
         moves: Option<Moves> = None => usually("the world's"),
         /// When it may step diagonally.
         cut_corners: Option<CutCorners> = None => usually("the world's"),
+        /// The width and height of the cells that it covers.
+        body: Option<(u32, u32)> = None => usually("the world's"),
+        /// The time that it takes to turn by one notch.
+        turn_time: Option<f64> = None => usually("the world's"),
     }
 }
 
@@ -64,6 +68,10 @@ impl Unit {
         moves(moves: Moves) = Some(moves);
         /// Sets when it may step diagonally.
         cut_corners(cut_corners: CutCorners) = Some(cut_corners);
+        /// Sets how many cells it covers.
+        body(width: u32, height: u32) = Some((width, height));
+        /// Sets the time that it takes to turn by one notch.
+        turn_time(time: f64) = Some(time);
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::TerrainRefs;
 use super::times::check_time;
-use super::{Error, ErrorKind, Origin, Place, RulesBuilder, Terrain, Unit};
+use super::{Body, Error, ErrorKind, Origin, Place, RulesBuilder, Terrain, Unit};
 
 impl Unit {
     /// Checks it against the other parts of its rules.
@@ -39,6 +39,12 @@ impl Unit {
         for name in self.links.iter().flatten() {
             known("links", "link", name, link_ids.contains_key(name))?;
         }
+        if let Some((width, height)) = self.body {
+            let fits = Body(width, height).validate();
+            fits.map_err(|(kind, message)| error("body", kind, message))?;
+        }
+        check_time(self.turn_time.unwrap_or(0.0))
+            .map_err(|(kind, message)| error("turn_time", kind, message))?;
         let fits = self.moves.map_or(Ok(()), |moves| cell_size.validate(moves));
         fits.map_err(|fault| {
             error("moves", fault.kind(), format!("`cell_size`: {}", fault.message()))
@@ -48,10 +54,13 @@ impl Unit {
     /// Puts its values in place of those of the rules. A tool that it lacks works on nothing, and a
     /// link that it lacks has no ends.
     pub(super) fn apply_to(&self, parts: &mut RulesBuilder, terrain_refs: &mut [TerrainRefs]) {
-        let Self { name: _, times, blocked, tools, links, moves, cut_corners } = self;
+        let Self { name: _, times, blocked, tools, links, moves, cut_corners, body, turn_time } =
+            self;
         parts.units.clear();
         parts.moves = moves.unwrap_or(parts.moves);
         parts.cut_corners = cut_corners.unwrap_or(parts.cut_corners);
+        parts.body = body.map_or(parts.body, |(width, height)| Body(width, height));
+        parts.turn_time = turn_time.unwrap_or(parts.turn_time);
 
         let mut usable = 0;
         for (id, tool) in parts.tools.iter_mut().enumerate() {

@@ -32,6 +32,10 @@ pub struct WhyNot {
     /// What blocks those ways from the cells reached to the stop or goal that cross the fewest
     /// obstacles, the ways to the items that these call for, and the plans of the remedies.
     pub barriers: Vec<Barrier>,
+    /// The cells beside those barriers through which a [body](crate::RulesBuilder::body) does not
+    /// fit, since too few of them lie side by side.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub narrow_gaps: Vec<Cell>,
     /// The names of the links on those ways that need an item which cannot be had.
     pub locked_links: Vec<String>,
     /// The items that those barriers call for, or that a remedy hands out.

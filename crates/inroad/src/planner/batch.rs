@@ -181,7 +181,8 @@ impl Batch<'_> {
     fn suits_threads(&self, seen: &World) -> bool {
         let is_even =
             || seen.rules().moves() == Moves::Four && Grid::new(&View::of(seen), false, 0).uniform;
-        self.end_of_round(0, FIRST_ROUND) < self.pairs.len() && !is_even()
+        let has_body = seen.rules().parts().body.is_large();
+        self.end_of_round(0, FIRST_ROUND) < self.pairs.len() && !is_even() && !has_body
     }
 
     /// Where the pairs end that may take so many steps from `first` on, judged by their distances.
@@ -199,6 +200,9 @@ impl Batch<'_> {
 /// A task with other ends, unless those need more of a check than that they are plain cells of the map.
 fn with_ends<'t, 'w>(task: &'t mut Task<'w>, start: Cell, goal: Cell) -> Option<&'t Task<'w>> {
     let world = task.grid.world;
+    if task.grid.body.is_large() {
+        return None;
+    }
     world.terrain(goal).and(world.terrain(start)).filter(|terrain| terrain.is_plain())?;
     // The first plan past errands comes from queries, which must then have these ends.
     if task.has_errands() {

@@ -52,15 +52,18 @@ impl Planner {
         }
         let outset = Outset::new(world, &query, Question::Field)?;
         field::with_task(&outset.view, &query, |task, _| {
-            if !task.shows(cell) {
+            if !task.shows(cell) || task.backward && !task.grid.fits(cell) {
                 return Ok(Route::new(Status::Unreachable));
             }
             let sources = source.map_or_else(|| task.sources.clone(), |source| vec![source]);
+            let positions = |cells| task.grid.world.positions_over(cells);
             let (starts, places) = match query.direction {
                 Direction::From => (sources, vec![vec![cell]]),
+                Direction::To if source.is_some() => (vec![cell], vec![positions(sources)]),
                 Direction::To => (vec![cell], vec![sources]),
                 Direction::Through => {
-                    (sources, vec![vec![cell], world.resolve(&query.goal, task.grid.ring, "goal")?])
+                    let goal = positions(world.resolve(&query.goal, task.grid.ring, "goal")?);
+                    (sources, vec![vec![cell], goal])
                 }
             };
             let task = task.derive(|task| {

@@ -59,7 +59,7 @@ fn leg_by_leg(
             query = Query { goal, via: Vec::new(), visit: None, within: 0.0, ..query };
         }
         let Some(leg) = solve(dispatcher, task, &query)? else { return Ok(None) };
-        for cell in leg.cells() {
+        for cell in leg.cells().flat_map(|position| task.grid.body.covered(position)) {
             unvisited.retain(|&visit: &Cell| visit != cell);
         }
         so_far = query.continued(&leg).after;

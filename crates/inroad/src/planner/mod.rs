@@ -8,6 +8,7 @@ mod field_route;
 pub(crate) mod field_search;
 mod field_threads;
 mod legs;
+mod modes;
 mod outset;
 mod places;
 mod prepare;

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use crate::check::{self, Situation};
 use crate::graph::{Changes, Ground, Neighbourhood, View};
 use crate::model::{
-    Cell, CutCorners, Direction, Error, PenaltyTable, Place, Query, Question, Region, Setting,
-    WhyNot, World,
+    Cell, CutCorners, Direction, Error, Penalty, PenaltyTable, Place, Query, Question, Region,
+    Setting, WhyNot, World,
 };
 use crate::task::Task;
 
@@ -43,7 +43,8 @@ impl<'a> Outset<'a> {
         let mut changes = changes_at_start(world, query, question, ring)?;
         if !query.penalty.is_empty()
             && question.reads("penalty", query)
-            && let Some(penalties) = PenaltyTable::new(world, &query.penalty, ring)?
+            && let Some(penalties) =
+                PenaltyTable::new(world, &penalties_by_position(world, query)?, ring)?
         {
             self.view = self.view.with_penalties(penalties);
         }
@@ -94,6 +95,18 @@ impl<'a> Outset<'a> {
     }
 }
 
+/// A body pays each penalty once, wherever it covers any cell of the place.
+fn penalties_by_position<'q>(world: &World, query: &'q Query) -> Result<Cow<'q, [Penalty]>, Error> {
+    if !world.rules().parts().body.is_large() {
+        return Ok(Cow::Borrowed(&query.penalty));
+    }
+    let by_position = |Penalty { at, time }: &Penalty| {
+        let positions = world.positions_over(world.resolve_any(at, false, "penalty")?);
+        Ok(Penalty::new(Place::from_iter(positions), *time))
+    };
+    query.penalty.iter().map(by_position).collect()
+}
+
 /// What `avoid` and `leave_blocked` make of the map before any action.
 fn changes_at_start<'w>(
     world: &'w World,
@@ -124,6 +137,12 @@ fn changes_at_start<'w>(
     changes
         .cells
         .extend(blocked.map(|&cell| (cell, Ground::BlockedStart(terrain_id(world, cell)))));
+    if world.rules().parts().body.is_large() {
+        starts =
+            starts.iter().flat_map(|&start| world.rules().parts().body.covered(start)).collect();
+        starts.retain(|&cell| world.index(cell).is_some());
+        starts.sort_unstable();
+    }
     starts.retain(|&start| changes.avoided.as_ref().is_some_and(|region| region.contains(start)));
     Ok(Changes { starts, ..changes })
 }
@@ -166,6 +185,7 @@ fn query_after(query: &Query, question: Question, now: &Situation) -> Query {
         visit: (!now.unvisited.is_empty()).then(|| now.unvisited.iter().copied().collect()),
         max_effort: query.max_effort.map(|most| most.saturating_sub(now.effort)),
         holding: now.items.iter().map(count).collect(),
+        facing: now.facing,
         after: None,
         ..query.clone()
     }

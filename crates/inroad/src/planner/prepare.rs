@@ -27,7 +27,8 @@ impl Planner {
     /// If the query names an unknown unit.
     pub fn prepare(&mut self, world: &World, query: &Query) -> Result<bool, Error> {
         let world = world.seen_by(query.unit.as_deref())?;
-        let meter = &mut Meter::new(&self.limits);
+        let eroded = world.rules().parts().body.is_large().then(|| world.eroded()).flatten();
+        let (world, meter) = (eroded.as_deref().unwrap_or(world), &mut Meter::new(&self.limits));
         Ok(self.landmarks.prepare(meter, self.level, world, None).unwrap_or(false))
     }
 }

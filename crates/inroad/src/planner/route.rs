@@ -7,9 +7,6 @@ use crate::graph::{Targets, Weight};
 use crate::model::{Cost, Measure, Objective, Query, Route, Status, Stop, TOLERANCE, Tradeoffs};
 use crate::task::{Feature, Incumbent, Task};
 
-/// The steps from which a route may have gained by a table.
-const LONG_SEARCH: u64 = 2048;
-
 pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
     let mut route = Search::run(dispatcher, task).into_route(task);
     if task.query.nearest && route.status == Status::Unreachable {
@@ -46,9 +43,7 @@ impl Search {
             }
         };
         let steps = dispatcher.context.meter.steps();
-        if steps >= LONG_SEARCH && dispatcher.context.may_learn() {
-            dispatcher.note_long_search(task, steps);
-        }
+        dispatcher.note_long_search(task, steps);
         if search.status() == Status::Unreachable {
             dispatcher.table.iter_mut().for_each(|row| row.strategy.note_unreachable(task, steps));
         }

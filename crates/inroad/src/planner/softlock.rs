@@ -58,7 +58,11 @@ impl Planner {
         Ok(match found {
             Ok(Verdict::Safe) => Softlock::new(Status::Safe),
             Ok(Verdict::Unreachable) => Softlock::new(Status::Unreachable),
-            Ok(Verdict::Stuck(plan, traps)) => {
+            Ok(Verdict::Stuck(mut plan, traps)) => {
+                // Turns strand nobody unless cells close, so an engine may have left them out.
+                if task.grid.world.rules().turn_time() > 0.0 {
+                    plan = check::measured(world, query, &plan).expect("a valid witness");
+                }
                 debug_assert_eq!(check::witness(world, query, &plan).err(), None, "{plan}");
                 Softlock { plan: Some(plan), traps, ..Softlock::new(Status::Stuck) }
             }
@@ -83,6 +87,11 @@ impl Planner {
     }
 }
 
+/// Whether an engine tries every state, and may leave it to routes to find the mistake.
+fn is_last_resort(engine: Engine) -> bool {
+    matches!(engine, Engine::Exact | Engine::General)
+}
+
 /// Puts a task to the engines for soft-locks, and leaves to those for routes what they do better.
 struct Inquiry<'a> {
     dispatcher: Dispatcher<'a>,
@@ -92,7 +101,7 @@ struct Inquiry<'a> {
 
 impl Inquiry<'_> {
     fn decide(&mut self, task: &Task) -> Result<Result<Verdict, Stop>, Error> {
-        let quick = self.ask_engines(task, |engine| engine != Engine::Exact);
+        let quick = self.ask_engines(task, |engine| !is_last_resort(engine));
         if !matches!(quick, Ok(Verdict::Unknown)) {
             return Ok(quick);
         }
@@ -100,7 +109,7 @@ impl Inquiry<'_> {
         if self.can_finish(self.query)? == Ok(false) {
             return Ok(Ok(Verdict::Unreachable));
         }
-        match self.ask_engines(task, |engine| engine == Engine::Exact) {
+        match self.ask_engines(task, is_last_resort) {
             Ok(Verdict::Doomed(plan)) => self.find_mistake(&plan),
             Ok(Verdict::Unknown) => Ok(Err(self.dispatcher.give_up(task))),
             other => Ok(other),

@@ -23,6 +23,7 @@ pub(super) fn table() -> Vec<Row> {
         row::<weighted::DistanceField>(),
         #[cfg(feature = "fast-fields")]
         row::<weighted::FieldOfUses>(),
+        row::<modes::Modes>(),
         row::<keys::Reach>(),
         probe::<labels::Relaxed>(least_time::Rounds::head_start),
         row::<least_time::Rounds>(),
@@ -42,6 +43,8 @@ pub(super) fn table() -> Vec<Row> {
         row::<passages::Passages>(),
         #[cfg(feature = "hard-searches")]
         super::row::last_resort::<exact::Exact>(),
+        #[cfg(feature = "hard-searches")]
+        row::<general::General>(),
         #[cfg(feature = "networks")]
         row::<network::Waves>(),
         #[cfg(feature = "networks")]

@@ -57,7 +57,7 @@ enum Trade {
 #[derive(Debug)]
 pub(crate) struct States<'t> {
     task: &'t Task<'t>,
-    /// A bit for each item that some tool spends.
+    /// A bit for each item that a tool spends, or that is needed more than once.
     consumables: u64,
     maps: PersistentMaps,
     collected: Interner<Collected>,
@@ -75,7 +75,7 @@ impl<'t> States<'t> {
     pub fn new(task: &'t Task) -> Self {
         Self {
             task,
-            consumables: task.grid.tools.iter().fold(0, |all, tool| all | item_bit(tool.spends)),
+            consumables: task.counted_items(),
             maps: PersistentMaps::default(),
             collected: Interner::default(),
             changes: Interner::default(),
@@ -173,8 +173,20 @@ impl<'t> States<'t> {
         cell: Cell,
         terrain: &CompiledTerrain,
     ) -> Result<TravellerState, Stop> {
+        self.after_covering(meter, state, (cell, cell), terrain)
+    }
+
+    /// The same for one of the cells that a body covers in a position.
+    #[inline]
+    pub fn after_covering(
+        &mut self,
+        meter: &mut Meter,
+        state: TravellerState,
+        (position, cell): (Cell, Cell),
+        terrain: &CompiledTerrain,
+    ) -> Result<TravellerState, Stop> {
         let ahead = &self.task.waypoints()[self.collected(state).waypoints..];
-        let passed = ahead.iter().take_while(|waypoint| waypoint.contains(cell)).count();
+        let passed = ahead.iter().take_while(|waypoint| waypoint.contains(position)).count();
         let is_visit = self.task.visits.binary_search(&cell).is_ok();
         if passed == 0 && terrain.gives.is_none() && !is_visit {
             return Ok(state);
@@ -219,6 +231,9 @@ impl<'t> States<'t> {
                 changes.spent = self.maps.increment(meter, changes.spent, slot as u32)?;
             }
             stock = self.trade(meter, stock, Trade::Use { tool: tool as u8 })?;
+        }
+        if let Some(item) = self.task.grid.tools[tool].gives {
+            stock = self.trade(meter, stock, Trade::Gain { item })?;
         }
         // A cell stays what the first use made it.
         let is_unchanged = |&&index: &&u32| self.maps.get(changes.cells, index).is_none();

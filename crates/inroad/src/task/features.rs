@@ -32,6 +32,10 @@ pub(crate) enum Feature {
     MeanTimes,
     CornerCutting,
     Ring,
+    /// The traveller covers more than one cell. Sources, targets and penalties are its positions.
+    Body,
+    /// Turns take time, and time bears on the answer.
+    Turning,
     /// The ids of the view do not fit a byte, or its ring has gaps, so no vector kernel can read it.
     WideIds,
 
@@ -47,6 +51,8 @@ pub(crate) enum Feature {
     FirmSchedules,
     /// Items that are found on the way, or that open locks until they are spent.
     Items,
+    /// A terrain or a link needs more than one of one item.
+    Counts,
     /// Some terrain lacks a direction in its exits or entries.
     OneWay,
 
@@ -64,6 +70,8 @@ pub(crate) enum Feature {
     VariedEfforts,
     /// Limits on uses that no budget of effort can stand for.
     UseLimits,
+    /// A tool needs or gives an item.
+    ToolItems,
 
     Waypoints,
     /// Cells to stand on in any order.
@@ -98,6 +106,10 @@ macro_rules! features {
 pub(crate) use features;
 
 impl Features {
+    /// The rules that only the engines for modes and the general search know. No pass that follows
+    /// an engine may touch a plan under them.
+    pub const MODAL: Self = features! { Body, Turning, Counts, ToolItems };
+
     pub const fn of(features: &[Feature]) -> Self {
         match features {
             [] => Self(0),
@@ -139,6 +151,9 @@ impl Features {
             stagger: _,
             step_time,
             cell_size,
+            body,
+            // Whether it matters depends on the question.
+            turn_time: _,
             terrains: _,
             tools: _,
             links: _,
@@ -153,6 +168,7 @@ impl Features {
         features.set(Feature::CellSize, *cell_size != CellSize::default());
         features.set(Feature::MeanTimes, *step_time == StepTime::Mean && !grid.uniform);
         features.set(Feature::CornerCutting, diagonals && *cut_corners != CutCorners::Never);
+        features.set(Feature::Body, body.is_large());
         features.set(Feature::Ring, grid.ring);
         features.set(Feature::VariedTimes, !grid.uniform);
         features.set(Feature::Penalties, grid.penalties.is_some());
@@ -182,7 +198,8 @@ impl Features {
         self.set(Feature::Links, true);
         self.set(Feature::OneWayLinks, links.table.one_way);
         self.set(Feature::ScheduledLinks, links.table.scheduled && self.has(Feature::Schedules));
-        self.set(Feature::Items, links.needs() != 0);
+        self.set(Feature::Items, links.needs() | links.table.counted != 0);
+        self.set(Feature::Counts, links.table.counted != 0);
     }
 
     fn add_terrain(&mut self, terrain: &CompiledTerrain) {
@@ -202,18 +219,33 @@ impl Features {
         self.set(Feature::OneWay, terrain.is_one_way());
         self.set(Feature::Schedules, closes);
         self.set(Feature::FirmSchedules, closes && !terrain.fragile);
-        self.set(Feature::Items, terrain.needs.or(terrain.gives).is_some());
+        self.set(Feature::Items, terrain.needs.or(terrain.gives).or(terrain.counted).is_some());
+        self.set(Feature::Counts, terrain.counted.is_some());
     }
 
     fn add_tool(&mut self, tool: &Tool, compiled: &CompiledTool, first: &CompiledTool) {
         // What it works on and makes are terrains, and its limit is one of the task's.
-        let Tool { name: _, on: _, into: _, size, effort, time, limit: _, spends } = tool;
+        let Tool {
+            name: _,
+            on: _,
+            into: _,
+            size,
+            effort,
+            time,
+            limit: _,
+            spends,
+            needs: _,
+            gives: _,
+        } = tool;
         self.set(Feature::Tools, true);
         self.set(Feature::SeveralTools, compiled.id != first.id);
         self.set(Feature::WideTools, *size != (1, 1));
         self.set(Feature::ToolTimes, *time > 0.0);
         self.set(Feature::VariedEfforts, *effort == 0 || compiled.effort != first.effort);
         self.set(Feature::Items, spends.is_some() && compiled.spends.is_some());
+        let has_items = compiled.needs != 0 || compiled.gives.is_some();
+        self.set(Feature::Items, has_items);
+        self.set(Feature::ToolItems, has_items);
     }
 
     /// Adds those of a query, whose places are resolved into `sources`, `targets` and `visits`.
@@ -244,6 +276,8 @@ impl Features {
             holding: _,
             depart: _,
             no_pickup: _,
+            // Every engine that takes turning reads this.
+            facing: _,
             // These are the view.
             leave_blocked: _,
             after: _,

@@ -2,8 +2,10 @@
 
 use super::simplify::{items_in, simplify};
 use super::{Feature, Features, Order, UseLimit, features};
-use crate::graph::{Clock, CompiledTerrain, Grid, Targets, View, Weight};
-use crate::model::{Cell, Cost, Direction, MAX_ITEMS, Measure, Query, Question, Stop};
+use crate::graph::{Clock, CompiledTerrain, Grid, Targets, View, Weight, item_bit};
+use crate::model::{
+    Cell, Compass, Cost, Direction, Heading, MAX_ITEMS, Measure, Query, Question, Stop,
+};
 use crate::model::{Error, ErrorKind};
 use crate::runtime::Meter;
 
@@ -44,6 +46,8 @@ pub(crate) struct Task<'w> {
     pub holding: Vec<u32>,
     /// Whether the first measure is all that is wanted.
     pub cost_only: bool,
+    /// Whether it is a relaxation in which turns take no time.
+    pub ignores_turns: bool,
     features: Features,
 }
 
@@ -60,10 +64,13 @@ impl<'w> Task<'w> {
         }
         if query.no_pickup && question.reads("no_pickup", query) {
             grid.terrains.iter_mut().for_each(|terrain| terrain.gives = None);
+            grid.tools.iter_mut().for_each(|tool| tool.gives = None);
         }
         let sources = match (question, query.direction) {
             (Question::Connect, _) => world.resolve(&query.join, ring, "join")?,
-            (Question::Field, Direction::To) => world.resolve(&query.goal, ring, "goal")?,
+            (Question::Field, Direction::To) => {
+                world.positions_over(world.resolve(&query.goal, ring, "goal")?)
+            }
             _ => usable_starts(&grid, (query, question), holding)?,
         };
         let mut targets = Vec::new();
@@ -74,7 +81,7 @@ impl<'w> Task<'w> {
                 .filter(|_| question != Question::Seal)
                 .map(|waypoint| (waypoint, "via"));
             for (place, key) in waypoints.chain([(&query.goal, "goal")]) {
-                targets.push(Targets::new(world.resolve(place, ring, key)?));
+                targets.push(Targets::new(world.positions_over(world.resolve(place, ring, key)?)));
             }
         }
 
@@ -126,6 +133,7 @@ impl<'w> Task<'w> {
             limits,
             holding,
             cost_only,
+            ignores_turns: false,
             features,
         };
         Ok(task.classified())
@@ -134,6 +142,9 @@ impl<'w> Task<'w> {
     /// Adds the features of the query to those of the world.
     fn classified(mut self) -> Self {
         self.features = self.features.and(Features::of(&[self.question]));
+        if self.grid.world.rules().turn_time() > 0.0 && self.minds_time() {
+            self.features = self.features.and(features! { Turning });
+        }
         if self.backward {
             self.features = self.features.and(features! { Backward });
         }
@@ -154,11 +165,27 @@ impl<'w> Task<'w> {
         self
     }
 
+    /// Whether the time that actions take bears on the answer.
+    fn minds_time(&self) -> bool {
+        match self.question {
+            Feature::Route | Feature::Tradeoffs => !self.ignores_turns,
+            Feature::Field | Feature::Reach => self.order.waits || !self.order.ignores_time(),
+            _ => self.order.waits,
+        }
+    }
+
     /// A task that differs from this one as `edit` makes it.
     pub fn derive(&self, edit: impl FnOnce(&mut Self)) -> Self {
         let mut task = Self { derived: true, ..self.clone() };
         edit(&mut task);
         task.reclassified()
+    }
+
+    /// Takes its tools away, in a task that is being [derived](Self::derive).
+    pub fn disarm(&mut self) {
+        self.grid.retain_tools(|_, _| false);
+        self.limits.clear();
+        self.order.max_effort = u64::MAX;
     }
 
     /// The same task, with the goal widened by the query's `within`.
@@ -191,6 +218,11 @@ impl<'w> Task<'w> {
     #[inline]
     pub fn has(&self, feature: Feature) -> bool {
         self.features.has(feature)
+    }
+
+    /// The bearing at the start, if one is given and counts.
+    pub fn facing(&self) -> Option<Heading> {
+        self.query.facing.filter(|_| self.has(Feature::Turning)).map(Compass::bearing)
     }
 
     /// The goal, if the question has one.
@@ -235,6 +267,18 @@ impl<'w> Task<'w> {
     /// A bit for each item that is held at the start.
     pub fn items_held(&self) -> u64 {
         items_in(&self.holding)
+    }
+
+    /// A bit for each item of which more than one may be of use.
+    pub fn counted_items(&self) -> u64 {
+        let (grid, rules) = (&self.grid, self.grid.world.rules());
+        let of_terrains = grid.terrains_in_play().filter_map(|terrain| terrain.counted);
+        let of_tools = grid.tools.iter().filter(|tool| tool.needs != 0);
+        let needs = of_terrains.map(|id| rules.terrain_counts(id));
+        let needs = needs.chain(of_tools.map(|tool| rules.tool_counts(tool.id))).flatten();
+        let by_links = grid.links.map_or(0, |links| links.table.counted);
+        let spent = grid.tools.iter().fold(by_links, |all, tool| all | item_bit(tool.spends));
+        needs.fold(spent, |all, &(item, least)| all | u64::from(least > 1) << item)
     }
 
     /// Whether a tool has a limit or spends an item.
@@ -334,7 +378,13 @@ fn usable_starts(
     if let Some(cell) = grid.view.standing {
         return Ok(vec![cell]);
     }
+    let lacks_any = |id: u8| {
+        let mut counts = grid.world.rules().terrain_counts(id).iter();
+        counts.any(|&(item, least)| holding[usize::from(item)] < least)
+    };
     let obstacle = |cell: Cell| match grid.terrain(cell) {
+        _ if grid.body.is_large() && !grid.holds(cell) => Some("is off the map"),
+        CompiledTerrain { walkable: false, .. } if grid.body.is_large() => Some("is blocked"),
         CompiledTerrain { walkable: false, .. } if question.reads("leave_blocked", query) => {
             Some("is blocked, and `leave_blocked` is not set")
         }
@@ -345,16 +395,24 @@ fn usable_starts(
         &CompiledTerrain { needs: Some(item), .. } if holding[usize::from(item)] == 0 => {
             Some("needs an item that is not in `holding`")
         }
+        &CompiledTerrain { counted: Some(id), .. } if lacks_any(id) => {
+            Some("needs items that are not in `holding`")
+        }
         _ => None,
     };
+    let obstacle = |start| grid.body.covered(start).find_map(|cell| Some((cell, obstacle(cell)?)));
     let mut starts = grid.world.resolve(&query.start, grid.ring, "start")?;
     let first = starts[0];
     starts.retain(|&cell| obstacle(cell).is_none());
     match starts.is_empty().then(|| obstacle(first)).flatten() {
         None => Ok(starts),
-        Some(obstacle) => {
-            let message =
-                format!("no start cell can be stood on: {} {obstacle}", grid.world.label(first));
+        Some((cell, obstacle)) => {
+            let mut subject = grid.world.label(first);
+            if cell != first {
+                subject =
+                    format!("on {subject} the `body` covers {}, which", grid.world.label(cell));
+            }
+            let message = format!("no start cell can be stood on: {subject} {obstacle}");
             Err(Error::query(ErrorKind::Invalid, "start", message))
         }
     }

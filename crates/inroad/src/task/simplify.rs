@@ -1,6 +1,7 @@
 //! Takes out of a grid the rules that cannot matter to one query, so that a faster engine suits it.
 
 use crate::graph::{CompiledTerrain, CompiledTool, Grid, item_bit};
+use crate::model::{Counts, bits_of};
 use crate::platform::ones;
 
 /// Tools that share a number of uses: one with a limit, or all that spend an item that is only held.
@@ -41,36 +42,65 @@ pub(super) fn simplify(
     max_effort: &mut u64,
     foolish: bool,
 ) -> Vec<UseLimit> {
-    let has_item = |terrain: &CompiledTerrain| terrain.needs.or(terrain.gives).is_some();
+    let has_item =
+        |terrain: &CompiledTerrain| terrain.needs.or(terrain.gives).or(terrain.counted).is_some();
     if grid.tools.is_empty() && grid.links.is_none() && !grid.terrains_present().any(has_item) {
         return Vec::new();
     }
-    let held = items_in(holding);
-    let given = grid.terrains_present().fold(0, |given, terrain| given | item_bit(terrain.gives));
-    let absent = !(held | given | item_bit(grid.lock_underfoot()));
+    let (rules, held) = (grid.world.rules(), items_in(holding));
+    let found = grid.terrains_present().fold(0, |found, terrain| found | item_bit(terrain.gives));
+    let given = grid.tools.iter().fold(found, |given, tool| given | item_bit(tool.gives));
+    // A plan that is carried on from may have ended on a lock, and spent its item there.
+    let underfoot = grid.view.standing.into_iter().flat_map(|position| grid.body.covered(position));
+    let open = underfoot.fold(given, |open, cell| open | grid.terrain(cell).needed(rules));
+    let absent = !(held | open);
+    let is_held = |&(item, least): &(u8, u32)| holding[usize::from(item)] >= least;
+    let never_met =
+        |counts: &Counts| counts.iter().any(|need| !is_held(need) && open >> need.0 & 1 == 0);
+    // A use may also be what turns the traveller in time for a cell that is about to close.
+    let closes = || grid.terrains_in_play().any(|terrain| terrain.timetable.is_some());
+    let any_use_counts = foolish || rules.turn_time() > 0.0 && closes();
+    let counts_of =
+        |terrain: &CompiledTerrain| terrain.counted.map_or(&[][..], |id| rules.terrain_counts(id));
+    let never_opens = |terrain: &CompiledTerrain| {
+        item_bit(terrain.needs) & absent != 0 || never_met(counts_of(terrain))
+    };
     grid.retain_tools(|grid, tool| {
-        let needs = grid.terrains[usize::from(tool.into)].needs.filter(|_| !foolish);
+        let opens_nothing = never_opens(&grid.terrains[usize::from(tool.into)]);
         tool.limit != Some(0)
             && tool.effort <= *max_effort
-            && (item_bit(tool.spends) | item_bit(needs)) & absent == 0
+            && item_bit(tool.spends) & absent == 0
+            && !never_met(rules.tool_counts(tool.id))
+            && (!opens_nothing || any_use_counts || tool.gives.is_some())
     });
     let spent = grid.tools.iter().fold(0, |spent, tool| spent | item_bit(tool.spends));
+    let always_met = |counts: &Counts| counts.iter().all(is_held) && bits_of(counts) & spent == 0;
     for terrain in &mut grid.terrains {
-        if item_bit(terrain.needs) & absent != 0 {
+        if never_opens(terrain) {
             *terrain = CompiledTerrain::default();
         } else if item_bit(terrain.needs) & held & !spent != 0 {
             terrain.needs = None;
+        } else if always_met(counts_of(terrain)) {
+            terrain.counted = None;
         }
+    }
+    for tool in grid.tools.iter_mut().filter(|tool| always_met(rules.tool_counts(tool.id))) {
+        tool.needs = 0;
     }
     if let Some(links) = &mut grid.links {
         (links.absent, links.kept) = (absent, held & !spent);
     }
-    let by_links = grid.links.map_or(0, |links| links.needs());
+    let by_links = grid.links.map_or(0, |links| links.needs() | links.table.counted);
+    let by_tools = grid.tools.iter().fold(by_links, |needed, tool| needed | tool.needs);
     let needed =
-        grid.terrains_in_play().fold(by_links, |needed, terrain| needed | item_bit(terrain.needs));
-    for terrain in &mut grid.terrains {
-        terrain.gives = terrain.gives.filter(|&item| (needed | spent) >> item & 1 == 1);
+        grid.terrains_in_play().fold(by_tools, |needed, terrain| needed | terrain.needed(rules));
+    let gifts = grid.terrains.iter_mut().map(|terrain| &mut terrain.gives);
+    for gift in gifts.chain(grid.tools.iter_mut().map(|tool| &mut tool.gives)) {
+        *gift = gift.filter(|&item| (needed | spent) >> item & 1 == 1);
     }
+    grid.retain_tools(|grid, tool| {
+        any_use_counts || tool.gives.is_some() || grid.terrains[usize::from(tool.into)].walkable
+    });
     grid.update_times();
 
     let own_limit = |(id, tool): (usize, &CompiledTool)| {
@@ -84,7 +114,7 @@ pub(super) fn simplify(
             let spends = tool.spends.take_if(|spends| usize::from(*spends) == item);
             limit.tools |= u16::from(spends.is_some()) << id;
         }
-        limits.push(limit);
+        limits.extend((limit.tools != 0).then_some(limit));
     }
     limits.retain(|limit| {
         let budget = limit.as_budget(grid).filter(|_| !foolish);

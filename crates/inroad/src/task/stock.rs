@@ -41,6 +41,12 @@ impl Stock {
         item_bit(item) & !self.items == 0
     }
 
+    /// How many of an item it has.
+    #[inline]
+    pub fn count(&self, item: u8) -> u32 {
+        self.counts[usize::from(item)]
+    }
+
     #[inline]
     pub fn gain(&mut self, item: u8) {
         let count = &mut self.counts[usize::from(item)];

@@ -62,6 +62,7 @@ fn rules_and_queries_are_written_as_a_scenario_has_them() {
         .unit(Unit::new("gull").time("gap", 0.5));
     let written = json!({
         "moves": "eight", "cut_corners": "never", "step_time": "entered", "cell_size": [1, 1],
+        "stagger": "odd-r", "body": [1, 1], "turn_time": 0,
         "terrain": {"ferry": {"symbols": "3", "period": 3, "open": 2}, "gap": {"blocked": true}},
         "tool": {"plank": {"on": ["gap"], "into": "ferry", "limit": 1}},
         "unit": {"gull": {"times": {"gap": 0.5}}},

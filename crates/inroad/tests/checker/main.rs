@@ -1,6 +1,7 @@
 //! Plans and networks that `check` must reject, one for each rule, beside the nearest valid ones.
 
 mod links;
+mod modes;
 mod networks;
 mod places;
 mod plans;

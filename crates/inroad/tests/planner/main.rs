@@ -13,6 +13,7 @@ mod kept_fields;
 mod limits;
 mod links;
 mod magnitudes;
+mod modes;
 mod naive;
 mod natural;
 mod odd_cells;

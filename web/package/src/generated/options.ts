@@ -24,7 +24,7 @@ export interface Link {
   /** Where it leads: any other walkable cell of this place. */ to: T.Place;
   /** Whether it also leads from `to` to `from`. Default: `true`. */ bothWays?: boolean;
   /** The time of taking it. That of the cell arrived at is not paid. Default: `1`. */ time?: number;
-  /** An item that must be held to take it, and is not used up. */ needs?: string;
+  /** An item that must be held to take it, or a table of items to their least counts. None is used up. */ needs?: string | Readonly<Record<string, number>>;
   /** Whether it leads only from a floor to the next, as stairs do. */ nextFloor?: boolean;
   /** Whether it leads only to the same column and row of another floor, as a lift does. */ aligned?: boolean;
 }
@@ -50,7 +50,7 @@ export interface Terrain {
   /** A tick at which it opens. Default: `0`. */ phase?: number;
   /** For how many ticks it stays open. Default: `1`. */ open?: number;
   /** Whether steps between it and other fragile cells are forbidden. */ fragile?: boolean;
-  /** An item that must be held to enter it, and is not used up. */ needs?: string;
+  /** An item that must be held to enter it, or a table of items to their least counts. None is used up. */ needs?: string | Readonly<Record<string, number>>;
   /** An item that each such cell gives, the first time it is stood on. */ gives?: string;
   /** The directions in which a step may leave it. North is up. Default: all four. */ exits?: C.Side | readonly C.Side[];
   /** The directions in which a step may be going as it enters. Default: all four. */ entries?: C.Side | readonly C.Side[];
@@ -65,6 +65,8 @@ export interface Tool {
   /** The time that each use takes. Default: `0`. */ time?: number;
   /** The most uses in one plan. */ limit?: number;
   /** An item of which each use takes one. */ spends?: string;
+  /** An item that must be held to use it, or a table of items to their least counts. None is used up. */ needs?: string | Readonly<Record<string, number>>;
+  /** An item of which each use yields one. */ gives?: string;
 }
 
 /** A kind of traveller. */
@@ -75,6 +77,8 @@ export interface Unit {
   /** The links that it may take. Default: all. */ links?: string | readonly string[];
   /** The steps that it may take. Default: the world's. */ moves?: C.Moves;
   /** When it may step diagonally. Default: the world's. */ cutCorners?: C.CutCorners;
+  /** The width and height of the cells that it covers. Default: the world's. */ body?: readonly [number, number];
+  /** The time that it takes to turn by one notch. Default: the world's. */ turnTime?: number;
 }
 
 /** Whole rules, or changes to some. */
@@ -84,6 +88,8 @@ export interface RuleOptions {
   /** With hexagons, which rows are shifted right by half a cell, or which columns down. Default: `"odd-r"`. */ stagger?: C.Stagger;
   /** Whether a move takes the time of the cell entered, or the mean of its two cells. Default: `"entered"`. */ stepTime?: C.StepTime;
   /** The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time is multiplied by its length. Default: `[1, 1]`. */ cellSize?: number | readonly [width: number, height: number] | "file";
+  /** The width and height of the cells that the traveller covers. Starts, plans and fields name the top left of them. Default: `[1, 1]`. */ body?: readonly [number, number];
+  /** The time that the traveller takes to turn by one notch, before a move or a use. Default: 0. */ turnTime?: number;
   /** What the digits of a text map stand for, under the built-in rules. Default: `"times"`. */ digits?: C.Digits;
   /** Adds the tool `break`, which turns walls into floor. */ breaking?: Breaking;
   /** Adds the tool `bridge`, which turns a gap into floor or into a timed crossing. */ bridging?: Bridging;
@@ -94,7 +100,7 @@ export interface RuleOptions {
 }
 
 /** The rules of a world. They can be given as the options of another. */
-export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners" | "stagger" | "stepTime" | "cellSize">> {
+export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners" | "stagger" | "stepTime" | "cellSize" | "body" | "turnTime">> {
   terrains: Readonly<Record<string, Terrain>>;
   tools: Readonly<Record<string, Tool>>;
   links: Readonly<Record<string, Link>>;
@@ -139,6 +145,7 @@ export interface Query extends Limits {
   /** The most time that a plan may take. */ maxTime?: number;
   /** How many of each item are held at the start. */ holding?: Readonly<Record<string, number>>;
   /** The clock at the start. Default: `0`. */ depart?: number;
+  /** The direction that the traveller faces at the start, which counts if it has a `turn_time`. Without one, the first turn is free. */ facing?: C.Compass;
   /** The name of the unit that travels. Without one, the rules hold as they are. */ unit?: string;
   /** Cells that are blocked for this query, and that no tool works on. Starts are left out, and the place may have no cell. */ avoid?: T.Place;
   /** Extra time for each move that ends on a place. Entries add up. */ penalty?: readonly Penalty[] | Float32Array | Float64Array;
@@ -158,10 +165,10 @@ export interface Query extends Limits {
   /** Whether a seal also lists each site that would seal on its own. */ chokepoints?: boolean;
 }
 
-export type RouteOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "nearest" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "unit" | "avoid" | "penalty" | "costOnly" | "after"> & Limits;
-export type TradeoffsOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "maxEffort" | "maxTime" | "holding" | "depart" | "unit" | "avoid" | "penalty" | "after"> & Limits;
-export type FieldOptions = Pick<Query, "start" | "goal" | "within" | "leaveBlocked" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "unit" | "avoid" | "penalty" | "sparse" | "direction" | "flow" | "source" | "allocation" | "noPickup"> & Limits;
+export type RouteOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "nearest" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "costOnly" | "after"> & Limits;
+export type TradeoffsOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "after"> & Limits;
+export type FieldOptions = Pick<Query, "start" | "goal" | "within" | "leaveBlocked" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "sparse" | "direction" | "flow" | "source" | "allocation" | "noPickup"> & Limits;
 export type ConnectOptions = Pick<Query, "minimize" | "unit" | "join" | "costOnly"> & Limits;
-export type MatrixOptions = Pick<Query, "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "unit" | "avoid" | "penalty" | "points"> & Limits;
-export type SoftlockOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "holding" | "depart" | "unit" | "avoid" | "after"> & Limits;
+export type MatrixOptions = Pick<Query, "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "points"> & Limits;
+export type SoftlockOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "holding" | "depart" | "facing" | "unit" | "avoid" | "after"> & Limits;
 export type SealOptions = Pick<Query, "start" | "goal" | "minimize" | "unit" | "sites" | "encloseMost" | "certificate" | "chokepoints"> & Limits;

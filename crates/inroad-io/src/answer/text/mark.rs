@@ -40,6 +40,7 @@ pub enum Mark {
     Penalty,
     Enclosed,
     Reached,
+    Covered,
     Trap,
     Avoided,
     Barrier,
@@ -60,7 +61,7 @@ pub enum Mark {
 impl Mark {
     pub fn glyph(self, links: Links) -> char {
         match self {
-            Self::Enclosed | Self::Reached => '░',
+            Self::Enclosed | Self::Reached | Self::Covered => '░',
             Self::Penalty => '≈',
             Self::Avoided => '⊗',
             Self::Trap => '▒',
@@ -96,7 +97,7 @@ impl Mark {
 
     pub fn paint(self) -> Paint {
         match self {
-            Self::Enclosed | Self::Reached => Paint::Faint,
+            Self::Enclosed | Self::Reached | Self::Covered => Paint::Faint,
             Self::Penalty => Paint::Doubtful,
             Self::Avoided | Self::Trap | Self::Mistake => Paint::Bad,
             Self::Chokepoint | Self::Wall => Paint::Change,
@@ -114,6 +115,7 @@ impl Mark {
             Self::Avoided => "avoided",
             Self::Enclosed => "enclosed",
             Self::Reached => "reached",
+            Self::Covered => "covered by the body",
             Self::Trap => "no way back",
             Self::Chokepoint => "chokepoint",
             Self::Wall => "wall to build",

@@ -1,14 +1,14 @@
 //! Routes and trade-offs as text.
 
 use inroad::check::{self, Replay};
-use inroad::{Action, Cost, Plan, Route, Tradeoffs};
+use inroad::{Action, Cell, Cost, Plan, Route, Tradeoffs};
 use rustc_hash::FxHashSet;
 
 use super::canvas::{Canvas, MOST_ROWS};
 use super::mark::Mark;
 use super::page::Page;
 use super::{why_not, words};
-use crate::answer::Report;
+use crate::answer::{Report, hindrances};
 
 pub fn route(page: &mut Page, route: &Route) {
     let report = page.report;
@@ -68,9 +68,9 @@ pub fn tradeoffs(page: &mut Page, tradeoffs: &Tradeoffs) {
 fn show_each(page: &mut Page, plans: &[Plan]) {
     let mut room = MOST_ROWS;
     let mut fit = |plan| {
-        let mut canvas = Canvas::new(page.report, Plan::cells(plan))?;
+        let mut canvas = Canvas::new(page.report, covered(page.report, plan))?;
         room = room.checked_sub(canvas.height() + 2)?;
-        trace(&mut canvas, plan, replay(page.report, plan).as_ref());
+        trace(&mut canvas, page.report, plan, replay(page.report, plan).as_ref());
         Some(canvas)
     };
     let Some(canvases) = plans.iter().map(&mut fit).collect::<Option<Vec<_>>>() else { return };
@@ -96,7 +96,7 @@ fn replay(report: &Report, plan: &Plan) -> Option<Replay> {
 /// The map with a plan and whatever `decorate` adds, and the table of its events.
 pub fn show(page: &mut Page, plan: &Plan, decorate: impl FnOnce(&mut Canvas)) {
     let report = page.report;
-    let Some(mut canvas) = Canvas::new(report, plan.cells()) else {
+    let Some(mut canvas) = Canvas::new(report, covered(report, plan)) else {
         let moves = words::count(plan.cells().count() as u64 - 1, "move");
         let uses = words::tally(report.world.rules(), plan.uses());
         page.sentence(&format!(
@@ -108,7 +108,7 @@ pub fn show(page: &mut Page, plan: &Plan, decorate: impl FnOnce(&mut Canvas)) {
     };
     let replay = replay(report, plan);
     why_not::mark(&mut canvas, report);
-    trace(&mut canvas, plan, replay.as_ref());
+    trace(&mut canvas, report, plan, replay.as_ref());
     decorate(&mut canvas);
     page.map(Some(canvas));
     if let Some(replay) = replay {
@@ -119,7 +119,16 @@ pub fn show(page: &mut Page, plan: &Plan, decorate: impl FnOnce(&mut Canvas)) {
     }
 }
 
-fn trace(canvas: &mut Canvas, plan: &Plan, replay: Option<&Replay>) {
+/// The cells that the traveller covers along a plan. They may repeat.
+fn covered<'p>(report: &Report<'p>, plan: &'p Plan) -> impl Iterator<Item = Cell> + use<'p> {
+    let world = hindrances::seen(report.world, report.query);
+    plan.cells().flat_map(move |cell| hindrances::covered(world, cell))
+}
+
+fn trace(canvas: &mut Canvas, report: &Report, plan: &Plan, replay: Option<&Replay>) {
+    if hindrances::seen(report.world, report.query).rules().body() != (1, 1) {
+        canvas.mark(covered(report, plan), Mark::Covered);
+    }
     canvas.mark(plan.cells(), Mark::Way);
     let changes = replay.into_iter().flat_map(|it| it.earlier_changes().iter().chain(it.changes()));
     canvas.mark_changed(changes.map(|change| change.cell));
@@ -144,17 +153,21 @@ fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
     let at = |cell| world.label(cell);
     let visits =
         report.query.visit.iter().flat_map(|place| world.cells_of(place).unwrap_or_default());
-    let mut taken: FxHashSet<_> = report.query.after.iter().flat_map(Plan::cells).collect();
+    let mut taken: FxHashSet<_> =
+        report.query.after.iter().flat_map(|plan| covered(report, plan)).collect();
     let mut unvisited: FxHashSet<_> = visits.filter(|cell| !taken.contains(cell)).collect();
-    let mut arrive = |cell| {
+    let mut stand_on = |cell| {
         let item =
             world.terrain(cell).and_then(|it| it.gives.as_ref()).filter(|_| taken.insert(cell));
         let visit = unvisited.remove(&cell).then(|| format!("visit {}", at(cell)));
         item.map(|item| format!("take {item} at {}", at(cell))).or(visit)
     };
+    let seen = hindrances::seen(world, report.query);
+    let mut arrive =
+        |cell| Vec::from_iter(hindrances::covered(seen, cell).filter_map(&mut stand_on));
     let (mut here, mut now) = (plan.start(), Cost::default());
     let mut events = vec![(now, format!("start at {}", at(here)))];
-    events.extend(arrive(here).map(|event| (now, event)));
+    events.extend(arrive(here).into_iter().map(|event| (now, event)));
     for (action, &after) in plan.actions().zip(times) {
         let event = match action {
             Action::Wait(ticks) => {
@@ -170,7 +183,9 @@ fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
             _ => None,
         };
         events.extend(event.map(|event| (now, event)));
-        events.extend(action.destination().and_then(&mut arrive).map(|event| (after, event)));
+        events.extend(
+            action.destination().into_iter().flat_map(&mut arrive).map(|event| (after, event)),
+        );
         (here, now) = (action.destination().unwrap_or(here), after);
     }
     events.push((now, format!("end at {}", at(here))));

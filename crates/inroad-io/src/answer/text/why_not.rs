@@ -36,6 +36,7 @@ pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
     let barriers = why_not.barriers.iter().map(|it| barrier(report.world, it));
     let shortages = why_not.shortages.iter().map(|it| shortage(report, it));
     reasons.extend(few(barriers, "terrain", "bar the way"));
+    reasons.extend(narrow_gap(report, why_not));
     let locked = why_not
         .locked_links
         .iter()
@@ -88,6 +89,13 @@ fn few(all: impl ExactSizeIterator<Item = String>, noun: &str, verb: &str) -> Ve
 
 fn barrier(world: &World, barrier: &Barrier) -> String {
     format!("In the way: {} at {}.", barrier.terrain, words::cells(world, &barrier.cells))
+}
+
+fn narrow_gap(report: &Report, why_not: &WhyNot) -> Option<String> {
+    let (width, height) = report.world.seen_by(report.query.unit.as_deref()).ok()?.rules().body();
+    let cells = words::cells(report.world, &why_not.narrow_gaps);
+    (!why_not.narrow_gaps.is_empty())
+        .then(|| format!("Too narrow for the {width}x{height} body: the gap at {cells}."))
 }
 
 fn shortage(report: &Report, shortage: &Shortage) -> String {

@@ -1,5 +1,6 @@
 //! Turns worlds and answers into a scene.
 
+mod body;
 mod canvas;
 mod captions;
 mod field;

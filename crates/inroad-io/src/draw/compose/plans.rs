@@ -93,6 +93,8 @@ impl Canvas<'_> {
             self.trace(arrows, line_paint(pen.colour, 0.5 * pen.width, 1), 0.5 * pen.width);
             self.explain(Marker(Form::Line(1), pen.colour), "link taken");
         }
+        self.body(plan, pen.colour);
+        replay.iter().for_each(|replay| self.facings(plan, replay));
         self.waits(plan);
     }
 

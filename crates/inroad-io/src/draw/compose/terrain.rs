@@ -191,7 +191,7 @@ fn describe(terrain: &Terrain) -> String {
         terrain.fragile.then(|| "fragile".to_owned()),
         sides("exits", terrain.exits),
         sides("entries", terrain.entries),
-        item("needs", &terrain.needs),
+        item("needs", &terrain.needs.as_ref().map(ToString::to_string)),
         item("gives", &terrain.gives),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();

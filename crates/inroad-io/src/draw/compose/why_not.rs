@@ -21,6 +21,8 @@ impl Canvas<'_> {
             let label = format!("barred by {}", shortened(&barrier.terrain));
             self.mark(Layer::Badges, marker::BARRIER, &barrier.cells, &label);
         }
+        let gap = Marker(Form::Diamond, marker::BARRIER.1);
+        self.mark(Layer::Badges, gap, &why.narrow_gaps, "too narrow for the body");
         for shortage in &why.shortages {
             let label = format!("item {}, out of reach", shortened(&shortage.item));
             self.mark(

@@ -4,9 +4,9 @@
  * @typedef {readonly [number, number]} Pair
  * @typedef {{ first: number, cells: number, step: number, margin: number }} Axis
  * @typedef {{ action: number, cell: Pair }} Event
- * @typedef {Event & { effort: number, time: number, deed?: string, walk?: number }} Frame
+ * @typedef {Event & { effort: number, time: number, deed?: string, walk?: number, facing?: Pair }} Frame
  * @typedef {Event & { offset: number, period: number, open: number }} Gate
- * @typedef {{ name: string, colour: string, walks: boolean, frames: Frame[], changes: Event[], gates: Gate[] }} Track
+ * @typedef {{ name: string, colour: string, walks: boolean, body: Pair, frames: Frame[], changes: Event[], gates: Gate[] }} Track
  * @typedef {object} ReplayData
  * @property {Axis} x
  * @property {Axis} y
@@ -135,8 +135,10 @@ export class Player {
     this.trail = shape("path", { id: "trail", fill: "none", "stroke-width": data.lineWidth });
     this.jumps = shape("path", { id: "jumps", fill: "none", "stroke-width": data.lineWidth / 2, "stroke-dasharray": "3 5" });
     this.traveller = shape("circle", { id: "traveller", r: Math.max(5, 0.27 * cellSize), stroke: "#fff", "stroke-width": rim });
+    this.body = shape("rect", { id: "body", "fill-opacity": 0.3, "stroke-width": rim });
+    this.nose = shape("path", { id: "facing", stroke: "#fff", "stroke-width": rim / 2 });
     picture.querySelector(".answer")?.after(this.changes, this.closed, this.trail, this.jumps);
-    picture.append(this.traveller);
+    picture.append(this.body, this.nose, this.traveller);
     picture.classList.add("replaying");
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     this.timer = undefined;
@@ -162,8 +164,8 @@ export class Player {
     this.track = this.grid.data.tracks[index];
     this.controls.plan.selectedIndex = index;
     this.controls.slider.max = String(this.last);
-    for (const line of [this.trail, this.jumps]) set(line, { stroke: this.track.colour });
-    set(this.traveller, { fill: this.track.colour });
+    for (const line of [this.trail, this.jumps, this.body]) set(line, { stroke: this.track.colour });
+    for (const part of [this.traveller, this.body, this.nose]) set(part, { fill: this.track.colour });
     this.seek(0);
   }
 
@@ -184,14 +186,27 @@ export class Player {
     const walked = walks ? frames.filter(past) : [];
     const points = walked.map(({ cell }) => grid.centre(cell).join());
     const jumped = walked.map(({ walk }, at) => at > 0 && walk !== walked[at - 1].walk);
-    const [cx, cy] = grid.centre(frame.cell);
-    set(this.traveller, { cx, cy });
+    this.showTraveller(frame);
     set(this.trail, { d: points.map((point, at) => `${at === 0 || jumped[at] ? "M" : "L"}${point}`).join("") });
     set(this.jumps, { d: points.map((point, at) => (jumped[at] ? `M${points[at - 1]}L${point}` : "")).join("") });
     set(this.changes, { d: changes.filter(past).map(({ cell }) => grid.outline(cell, Math.max(6, 0.88 * grid.cellSize))).join("") });
     set(this.closed, { d: closed.map(({ cell }) => grid.outline(cell, grid.cellSize)).join("") });
     this.report(frame);
     this.onShow(this);
+  }
+
+  /**
+   * Draws the traveller on its cell, with all that a large body covers, and a tip the way that it faces.
+   * @param {Frame} frame
+   */
+  showTraveller({ cell, facing }) {
+    const { data, cellSize } = this.grid;
+    const [[cx, cy], [columns, rows]] = [this.grid.centre(cell), this.track.body];
+    const [x, y] = [cx - data.x.step / 2, cy - data.y.step / 2];
+    set(this.traveller, { cx, cy });
+    set(this.body, { x, y, width: columns * data.x.step, height: rows * data.y.step, display: columns * rows > 1 ? "inline" : "none" });
+    const [dx, dy] = (facing ?? [0, 0]).map((share) => share * Math.max(5, 0.27 * cellSize));
+    set(this.nose, { d: facing ? `M${cx - dy} ${cy + dx}L${cx + 2 * dx} ${cy + 2 * dy}L${cx + dy} ${cy - dx}z` : "" });
   }
 
   /** @param {Frame} frame */

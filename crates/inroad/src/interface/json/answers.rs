@@ -258,6 +258,8 @@ object! {
         missed_visits: IfAny<'_, Cell> = IfAny(&why_not.missed_visits);
         /// If each cell of `visit` is within reach, a few that no plan collects together.
         conflicting_visits: IfAny<'_, Cell> = IfAny(&why_not.conflicting_visits);
+        /// The cells beside the barriers that are too narrow a gap for the body.
+        narrow_gaps: IfAny<'_, Cell> = IfAny(&why_not.narrow_gaps);
         /// The names of the links on the way that need an item which cannot be had.
         locked_links: IfAny<'_, String> = IfAny(&why_not.locked_links);
         /// What lies between the cells within reach and the stop or goal.

@@ -26,6 +26,7 @@ impl Half {
     ) -> Result<Self, Failure> {
         with_task(view, query, |forward, _| {
             let goals = view.world.resolve(&query.goal, forward.grid.ring, "goal")?;
+            let goals = view.world.positions_over(goals);
             let field = if is_backward {
                 // The first half is still held.
                 let meter = &mut dispatcher.context.meter;

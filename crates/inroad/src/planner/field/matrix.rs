@@ -37,10 +37,18 @@ impl<'w> Rows<'w> {
                 format!("its {} cells are past the limit of {MAX_POINTS}", points.len()),
             );
         }
-        let Query { minimize, max_effort, max_time, depart, .. } = *query;
+        let Query { minimize, max_effort, max_time, depart, facing, .. } = *query;
         let (start, holding) = (points.iter().copied().collect(), query.holding.clone());
-        let from_all =
-            Query { start, minimize, max_effort, max_time, holding, depart, ..Query::new() };
+        let from_all = Query {
+            start,
+            minimize,
+            max_effort,
+            max_time,
+            holding,
+            depart,
+            facing,
+            ..Query::new()
+        };
         // The rest of the query is valid, so this fails only if no point can be stood on.
         let view = View::of(world);
         let task = Task::new(&view, &from_all, Question::Field);

@@ -194,8 +194,11 @@ impl Listing {
         given.dedup();
         let mut seeded: Vec<(Cell, Seed)> = Vec::new();
         for group in given.chunk_by(|a, b| a.0 == b.0) {
-            let cells = meter
-                .scoped(|meter| widened(meter, group.iter().map(|&(_, cell)| cell).collect()))?;
+            let mut cells = group.iter().map(|&(_, cell)| cell).collect();
+            if task.backward {
+                cells = task.grid.world.positions_over(cells);
+            }
+            let cells = meter.scoped(|meter| widened(meter, cells))?;
             meter.tick(cells.len() as u64)?;
             meter.reserve(&mut seeded, cells.len())?;
             seeded.extend(cells.into_iter().map(|cell| (cell, group[0].0)));

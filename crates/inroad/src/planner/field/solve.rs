@@ -39,6 +39,12 @@ pub(super) fn solve(
 ) -> Result<PartialField, Stop> {
     let cleared = with_free_uses_made(task).filter(|_| dispatcher.relaxes());
     let (task, mut field) = (cleared.as_ref().unwrap_or(task), PartialField::wanting(wanted));
+    let on_eroded = |dispatcher: &mut Dispatcher, task: &Task| {
+        solve(dispatcher, task, std::mem::take(&mut field.wanted))
+    };
+    if let Some(field) = dispatcher.on_eroded_map(task, on_eroded) {
+        return field;
+    }
     if !dispatcher.try_each(task, |strategy, context| strategy.field(context, task, &mut field))? {
         if task.has(Feature::Seeds) {
             return solve_by_seeds(dispatcher, task);
@@ -104,7 +110,7 @@ fn settle_by_routes(
         // Each route may be easy, but so many of them are not.
         dispatcher.context.meter.count_as_work(began).map(|()| incumbent)
     };
-    let is_walkable = |&cell: &Cell| grid.terrain(cell).walkable;
+    let is_walkable = |&cell: &Cell| grid.fits(cell);
     let cells: Vec<_> = open.iter().map(|index| grid.cell_at(index)).filter(is_walkable).collect();
     for &cell in &cells {
         let best = route_from(cell)?.best();

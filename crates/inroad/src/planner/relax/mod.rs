@@ -37,6 +37,8 @@ const RELAXABLE: Features = ODD.and(features! {
 });
 /// The engines that are far faster than those which take odd cells.
 const UNIFORM: [Engine; 3] = [Engine::Bitboard, Engine::Jump, Engine::Wavefront];
+/// The steps from which a route may have gained by a table.
+const LONG_SEARCH: u64 = 2048;
 /// The searches of one task: the relaxation, and then the restrictions.
 const MOST_ROUNDS: usize = 4;
 const WORK_FOR_A_RESTRICTION: u64 = 10_000_000;
@@ -66,6 +68,7 @@ impl Dispatcher<'_> {
             self.table.iter().position(|row| row.profile.engine == Engine::Jump).unwrap_or(0);
         let is_proven = self.route_by(0..first, |_| true, task, incumbent)?
             || self.relax(task, incumbent)?
+            || self.route_without_modes(task, incumbent)?
             || self.route_by(first..self.first_resort(), |_| true, task, incumbent)?;
         if !is_proven && !incumbent.meets_first_bound() {
             self.restrict(task, incumbent)?;
@@ -122,9 +125,13 @@ impl Dispatcher<'_> {
         if matches!(result, Err(Stop::Work | Stop::Memory)) { Ok(()) } else { result.map(drop) }
     }
 
-    /// Tells the engines of a long search, so that they may build tables. Those for uniform ground
-    /// hear of it as the relaxation that they would be given.
+    /// Tells the engines of a search if it was long, so that they may build tables. Those for
+    /// uniform ground hear of it as the relaxation that they would be given.
+    #[inline]
     pub fn note_long_search(&mut self, task: &Task, steps: u64) {
+        if steps < LONG_SEARCH || !self.context.may_learn() {
+            return;
+        }
         let plain = View::of(task.grid.world);
         let census = self.census(task).filter(|census| !census.walls_are_common);
         let relaxed = census.map(|_| odd_cells::relaxed(task, &plain, Walls::Opened));
@@ -180,7 +187,7 @@ impl Dispatcher<'_> {
             return self.relax_and_restrict(task, Walls::Opened, 0, incumbent);
         }
         // This restriction loses nothing if it has a plan, since any use takes more effort.
-        let unarmed = odd_cells::without_tools(task);
+        let unarmed = task.derive(Task::disarm);
         let mut walk = Incumbent::new(&unarmed);
         self.route(&unarmed, &mut walk)?;
         if walk.best().is_some() {

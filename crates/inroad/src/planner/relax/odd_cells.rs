@@ -88,19 +88,9 @@ pub(super) fn relaxed<'w>(task: &Task<'w>, plain: &'w View<'w>, walls: Walls) ->
         relaxed.holding.clear();
         relaxed.cost_only = false;
         if walls == Walls::Opened {
-            disarm(relaxed);
+            Task::disarm(relaxed);
         }
     })
-}
-
-pub(super) fn without_tools<'w>(task: &Task<'w>) -> Task<'w> {
-    task.derive(disarm)
-}
-
-fn disarm(task: &mut Task) {
-    task.grid.retain_tools(|_, _| false);
-    task.limits.clear();
-    task.order.max_effort = u64::MAX;
 }
 
 /// Some cells that are not ordinary, and the odd cells that join them. There are none if that takes

@@ -10,8 +10,9 @@ use std::iter::zip;
 use super::Inquiry;
 use super::shortages::{self, is_raised};
 use super::ways::{Toll, Ways};
-use crate::graph::{CompiledTerrain, Grid, Targets, View};
+use crate::graph::{CompiledTerrain, Grid, Targets, View, item_bit};
 use crate::model::{Barrier, Cell, Error, Plan, Query, Question, Setting, Shortage, Stop, WhyNot};
+use crate::platform::ones;
 use crate::runtime::Meter;
 
 /// How many of the cells that cannot be visited have their ways looked at.
@@ -20,23 +21,24 @@ const MOST_VISITS: usize = 8;
 /// The barriers, the names of the locked links, and the shortages.
 type Findings = (Vec<Barrier>, Vec<String>, Vec<Shortage>);
 
-/// What bars the way, given the rest of the answer and a plan for each remedy.
+/// What bars the way, given the rest of the answer, the positions reached and a plan for each remedy.
 pub(super) fn find(
     inquiry: &mut Inquiry,
     view: &View,
     query: &Query,
     why: &WhyNot,
-    plans: &[Plan],
+    (positions, plans): (&[Cell], &[Plan]),
 ) -> Result<Findings, Error> {
     let grid = Grid::new(view, query.has_ring(Question::Route), query.depart);
     let (place, within) =
         why.missed_stop.map_or((&query.goal, query.within), |waypoint| (&query.via[waypoint], 0.0));
-    let targets = Targets::new(view.world.resolve(place, grid.ring, "goal")?);
+    let targets =
+        Targets::new(view.world.positions_over(view.world.resolve(place, grid.ring, "goal")?));
     let shortages = shortages::find(inquiry, view, query, why)?;
     let mut search =
         BarrierSearch { grid: &grid, query, why, shortages, obstacles: BTreeSet::new(), wanted: 0 };
     // If a limit interrupts the search, what it has found so far is still true.
-    let explored = search.explore(&mut inquiry.meter(), &targets, within, plans);
+    let explored = search.explore(&mut inquiry.meter(), &targets, within, (positions, plans));
     inquiry.note(explored.err());
     Ok(search.report())
 }
@@ -59,13 +61,14 @@ impl BarrierSearch<'_> {
         meter: &mut Meter,
         targets: &Targets,
         within: f64,
-        plans: &[Plan],
+        (positions, plans): (&[Cell], &[Plan]),
     ) -> Result<(), Stop> {
         let (grid, reached) = (self.grid, &self.why.reached);
         let tolls: Vec<Toll> = grid.terrains.iter().map(|terrain| self.toll(terrain)).collect();
         let unreached = |cell: &Cell| reached.binary_search(cell).is_err();
         let barred = |cell: &Cell| tolls[usize::from(grid.terrain_id(*cell))] != Toll::Free;
-        self.add(plans.iter().flat_map(Plan::cells).filter(barred).filter(unreached));
+        let on_plans = plans.iter().flat_map(Plan::cells).flat_map(|cell| grid.body.covered(cell));
+        self.add(on_plans.filter(barred).filter(unreached));
 
         if reached.is_empty() {
             return Ok(());
@@ -76,11 +79,11 @@ impl BarrierSearch<'_> {
             .zip(&self.shortages)
             .map(|(item, shortage)| u64::from(shortage.is_some()) << item)
             .sum();
-        let mut ways = Ways::new(meter, grid, reached, (&tolls, short), edge_bars)?;
+        let mut ways = Ways::new(meter, grid, positions, (&tolls, short), edge_bars)?;
         let targets = targets.widened(meter, grid, within)?;
         self.add(ways.obstacles(meter, targets.cells())?);
         for &cell in self.why.missed_visits.iter().take(MOST_VISITS) {
-            self.add(ways.obstacles(meter, &[cell])?);
+            self.add(ways.obstacles(meter, &grid.world.positions_over(vec![cell]))?);
         }
         for (from, to) in self.later_legs(&targets) {
             let mut ways = Ways::new(meter, grid, &from, (&tolls, short), false)?;
@@ -92,7 +95,8 @@ impl BarrierSearch<'_> {
             let item = (self.wanted & !sought).trailing_zeros();
             sought |= 1 << item;
             if let Some(shortage) = &self.shortages[item as usize] {
-                self.add(ways.obstacles(meter, &shortage.cells)?);
+                let positions = grid.world.positions_over(shortage.cells.clone());
+                self.add(ways.obstacles(meter, &positions)?);
             }
         }
         Ok(())
@@ -122,27 +126,25 @@ impl BarrierSearch<'_> {
         let grid = self.grid;
         for cell in cells {
             let terrain = grid.terrain(cell);
-            let through_tools = terrain.tools().flat_map(|tool| self.items_for(tool));
-            let items = through_tools
-                .chain(terrain.needs)
-                .chain(grid.link_of_hub(cell).and_then(|link| link.needs))
-                .fold(0, |items, item| items | 1 << item);
-            self.wanted |= items;
+            let by_link = grid.link_of_hub(cell).map_or(0, |link| grid.items_for_link(&link));
+            let by_tools = terrain.tools().fold(0, |items, tool| items | self.items_for(tool));
+            self.wanted |= terrain.needed(grid.world.rules()) | by_link | by_tools;
             self.obstacles.insert(cell);
         }
     }
 
-    /// The items that it takes to clear a cell with a tool, and to enter it.
-    fn items_for(&self, tool: usize) -> impl Iterator<Item = u8> + use<> {
-        self.grid.tools[tool].spends.into_iter().chain(self.grid.product(tool).needs)
+    /// A bit for each item that it takes to clear a cell with a tool, and to enter it.
+    fn items_for(&self, tool: usize) -> u64 {
+        let (compiled, product) = (&self.grid.tools[tool], self.grid.product(tool));
+        item_bit(compiled.spends) | compiled.needs | product.needed(self.grid.world.rules())
     }
 
     fn toll(&self, terrain: &CompiledTerrain) -> Toll {
-        let short = |item: u8| self.shortages[usize::from(item)].is_some();
-        let usable = |tool: usize| !self.items_for(tool).any(short) && !self.runs_out(tool);
+        let any_short = |items: u64| ones(items).any(|item| self.shortages[item].is_some());
+        let usable = |tool: usize| !any_short(self.items_for(tool)) && !self.runs_out(tool);
         match terrain {
             _ if !terrain.passable() => Toll::Solid,
-            CompiledTerrain { walkable: true, needs, .. } if !needs.is_some_and(short) => {
+            _ if terrain.walkable && !any_short(terrain.needed(self.grid.world.rules())) => {
                 Toll::Free
             }
             _ if terrain.tools().any(usable) => Toll::Free,

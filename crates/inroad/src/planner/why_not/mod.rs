@@ -1,6 +1,7 @@
 //! Why there is no route. Every claim comes from putting further queries to the planner.
 
 mod barriers;
+mod gaps;
 mod inquiry;
 mod reach;
 mod remedies;
@@ -12,7 +13,7 @@ use inquiry::Inquiry;
 
 use super::Planner;
 use super::outset::Outset;
-use crate::graph::View;
+use crate::graph::{Grid, View};
 use crate::model::Error;
 use crate::model::{Query, Question, Status, WhyNot, World};
 use crate::task::Task;
@@ -72,7 +73,8 @@ impl Planner {
         if status.map_or_else(|| inquiry.verdict(view, query), Ok)? != Status::Unreachable {
             return Ok(None);
         }
-        let (reached, complete) = inquiry.reachable(&Task::new(view, query, Question::Route)?);
+        let (positions, complete) = inquiry.reachable(&Task::new(view, query, Question::Route)?);
+        let reached = view.world.cells_under(&positions);
         let missed_stop = reach::missed_waypoint(&mut inquiry, view, query)?;
         let (remedies, plans): (_, Vec<_>) =
             remedies::find(&mut inquiry, view, query)?.into_iter().unzip();
@@ -82,7 +84,9 @@ impl Planner {
             why.conflicting_visits = visits::conflict(&mut inquiry, view, query)?;
         }
         (why.barriers, why.locked_links, why.shortages) =
-            barriers::find(&mut inquiry, view, query, &why, &plans)?;
+            barriers::find(&mut inquiry, view, query, &why, (&positions, &plans))?;
+        why.narrow_gaps =
+            gaps::find(&Grid::new(view, query.has_ring(Question::Route), 0), &why.barriers);
         Ok(Some(WhyNot { stopped: inquiry.stopped, ..why }))
     }
 }

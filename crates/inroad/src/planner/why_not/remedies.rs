@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use super::Inquiry;
 use super::reach::easiest;
 use crate::graph::View;
-use crate::model::{Cost, Error, Measure, Plan, Query, Remedy, Route, Setting, Status, Tool};
+use crate::model::{
+    Cost, Error, Measure, Needs, Plan, Query, Remedy, Route, Setting, Status, Tool,
+};
 
 /// A value for each setting, or `None` for as much as is wanted.
 type Values = Vec<Option<Cost>>;
@@ -48,26 +50,34 @@ pub(super) fn find(
 
 /// The settings that could be what forbids a plan, with their values.
 fn settings(view: &View, query: &Query) -> Vec<(Setting, Cost)> {
-    let held = |item: &String| u64::from(query.holding.get(item).copied().unwrap_or(0));
+    let held = |item: &str| u64::from(query.holding.get(item).copied().unwrap_or(0));
     let tools = || view.world.tools_in_play().map(|(id, _)| &view.tools()[id]);
 
-    let spent = tools().filter_map(|tool| tool.spends.as_ref());
+    let spent = tools().filter_map(|tool| tool.spends.as_deref());
     let mut items = BTreeSet::new();
-    items.extend(keys(view).filter(|&key| held(key) == 0).chain(spent));
+    items.extend(keys(view).filter(|&(key, least)| held(key) < least.into()).map(|(key, _)| key));
+    items.extend(spent);
 
     let limit =
         |tool: &Tool| Some((Setting::Limit(tool.name.clone()), u64::from(tool.limit?).into()));
     (tools().filter_map(limit))
-        .chain(items.into_iter().map(|item| (Setting::Holding(item.clone()), held(item).into())))
+        .chain(items.into_iter().map(|item| (Setting::Holding(item.into()), held(item).into())))
         .chain(query.max_effort.map(|most| (Setting::MaxEffort, most.into())))
         .chain(query.max_time.map(|most| (Setting::MaxTime, most)))
         .collect()
 }
 
-/// The items that a terrain or a link in play needs.
-fn keys<'w>(view: &View<'w>) -> impl Iterator<Item = &'w String> + use<'w> {
+/// The items that a terrain, a link or a tool in play needs, each with its count.
+fn keys<'w>(view: &View<'w>) -> impl Iterator<Item = (&'w str, u32)> + use<'w> {
     let of_terrains = view.world.terrains_in_play().map(|terrain| &terrain.needs);
-    of_terrains.chain(view.world.links_in_play().map(|link| &link.needs)).flatten()
+    let of_links = view.world.links_in_play().map(|link| &link.needs);
+    let of_tools = view.world.tools_in_play().map(|(_, tool)| &tool.needs);
+    of_terrains.chain(of_links).chain(of_tools).flatten().flat_map(Needs::iter)
+}
+
+/// The most of an item that anything in play needs.
+fn most_needed(view: &View, item: &str) -> u32 {
+    keys(view).filter(|&(key, _)| key == item).map(|(_, least)| least).max().unwrap_or(0)
 }
 
 struct Search<'a, 'p> {
@@ -190,7 +200,7 @@ impl Search<'_, '_> {
         match &self.settings[position] {
             Setting::Limit(name) => uses(&|tool| tool.name == *name).into(),
             Setting::Holding(item) => {
-                let kept = u64::from(keys(self.view).any(|needed| needed == item));
+                let kept = u64::from(most_needed(self.view, item));
                 (uses(&|tool| tool.spends.as_ref() == Some(item)) + kept).into()
             }
             Setting::MaxEffort => plan.cost(Measure::Effort),
@@ -232,7 +242,8 @@ impl Search<'_, '_> {
                             tool.spends.take_if(|spent| spent == item);
                         }
                     }
-                    query = query.holding(item, count.unwrap_or(1));
+                    query =
+                        query.holding(item, count.unwrap_or(most_needed(self.view, item).max(1)));
                 }
                 Setting::MaxEffort => query.max_effort = whole,
                 Setting::MaxTime => query.max_time = value,

@@ -17,6 +17,9 @@ pub(super) fn find(
         let count = cells.len();
         cells.retain(|cell| why.reached.binary_search(cell).is_err());
         let some = cells.len() < count || query.holding.get(item).is_some_and(|&held| held > 0);
+        // Whether a tool can be used is not known, so its item may be there.
+        let some =
+            some || view.world.tools_in_play().any(|(_, tool)| tool.gives.as_ref() == Some(item));
         let kind = if !some && count == 0 {
             Some(ShortageKind::Missing)
         } else if !some

@@ -4,7 +4,7 @@
 //! not the map's.
 
 use crate::collections::{BitSet, RadixHeap, Ties};
-use crate::graph::{Distances, Fate, Grid, OpenList, Space, Step, Weight, best_first, item_bit};
+use crate::graph::{Distances, Fate, Grid, OpenList, Space, Step, Weight, best_first};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -26,7 +26,9 @@ pub(super) struct Ways<'a> {
     short: u64,
     /// Whether a cell that is not plain is an obstacle if a hop leads to it from those reached.
     edge_bars: bool,
+    /// The positions reached, and the cells that the body covers in them.
     reached: BitSet,
+    covered: BitSet,
     /// The least sum of tolls from each cell, its own included, to a target.
     sums: Distances,
     /// The cells reached that are nearest to the targets, as far as the search has come.
@@ -42,8 +44,12 @@ impl<'a> Ways<'a> {
         edge_bars: bool,
     ) -> Result<Self, Stop> {
         let mut reached = BitSet::new(meter, grid.nodes())?;
+        let mut covered = BitSet::new(meter, grid.nodes())?;
         for &cell in cells {
             reached.insert(grid.index(cell));
+        }
+        for cell in grid.world.cells_under(cells) {
+            covered.insert(grid.index(cell));
         }
         Ok(Self {
             grid,
@@ -51,6 +57,7 @@ impl<'a> Ways<'a> {
             short,
             edge_bars,
             reached,
+            covered,
             sums: Distances::default(),
             arrivals: Vec::new(),
         })
@@ -71,6 +78,16 @@ impl<'a> Ways<'a> {
         self.sums.get(self.grid.index(cell))
     }
 
+    /// Whether the body lies wholly on a floor or the ring in a position.
+    fn is_on_map(&self, position: Cell) -> bool {
+        let is_shown = |cell| self.grid.holds(cell) && !self.grid.world.is_hidden(cell);
+        self.grid.body.covered(position).all(is_shown)
+    }
+
+    fn tolls_under(&self, position: Cell) -> Weight {
+        Weight::whole(self.grid.body.covered(position).map(|cell| self.toll(cell) as u64).sum())
+    }
+
     /// Queues a cell from which a way goes on for the tolls `beyond`, if that is its best so far.
     fn offer(
         &mut self,
@@ -79,10 +96,10 @@ impl<'a> Ways<'a> {
         beyond: Weight,
         open: &mut impl OpenList<Weight, Cell>,
     ) -> Result<(), Stop> {
-        if beyond >= self.sum(cell) || self.grid.holds(cell) && self.grid.world.is_hidden(cell) {
+        if beyond >= self.sum(cell) || self.grid.holds(cell) && !self.is_on_map(cell) {
             return Ok(());
         }
-        let sum = beyond + Weight::whole(self.toll(cell) as u64);
+        let sum = beyond + self.tolls_under(cell);
         if self.sums.lower(self.grid.index(cell), sum) {
             open.push(meter, sum, cell)
         } else {
@@ -100,6 +117,7 @@ impl<'a> Ways<'a> {
         let grid = self.grid;
         let hub = grid.link_of_hub(cell);
         let neighbours = hub.is_none().then(|| grid.neighbours(cell)).into_iter().flatten();
+        let neighbours = neighbours.filter(move |&(heading, _)| grid.has_room(cell, heading));
         let steps = neighbours.map(move |(heading, next)| {
             let step = Step { near: grid.node(cell), far: grid.node(next), heading, backward };
             (next, step.one_way_barrier())
@@ -115,14 +133,12 @@ impl<'a> Ways<'a> {
         let mut seen = BitSet::new(meter, grid.nodes())?;
         while let Some(cell) = pending.pop() {
             meter.tick(8)?;
-            let toll = self.toll(cell);
-            if toll != Toll::Free {
-                meter.push(&mut obstacles, cell)?;
+            for covered in grid.body.covered(cell).filter(|&cell| self.toll(cell) != Toll::Free) {
+                meter.push(&mut obstacles, covered)?;
             }
+            let toll = self.tolls_under(cell);
             for (next, against) in self.hops(cell, false) {
-                if self.sum(next) + Weight::whole(toll as u64) + one_way_toll(against)
-                    == self.sum(cell)
-                {
+                if self.sum(next) + toll + one_way_toll(against) == self.sum(cell) {
                     if let Some(one_way) = against {
                         meter.push(&mut obstacles, one_way)?;
                     }
@@ -138,9 +154,13 @@ impl<'a> Ways<'a> {
     fn toll(&self, cell: Cell) -> Toll {
         let grid = self.grid;
         if let Some(link) = grid.link_of_hub(cell) {
-            return if item_bit(link.needs) & self.short == 0 { Toll::Free } else { Toll::Barred };
+            return if grid.items_for_link(&link) & self.short == 0 {
+                Toll::Free
+            } else {
+                Toll::Barred
+            };
         }
-        let reached = |cell| self.reached.contains(grid.index(cell));
+        let reached = |cell| self.covered.contains(grid.index(cell));
         let is_open = |next| match grid.link_of_hub(next) {
             Some(link) => {
                 self.toll(next) == Toll::Free && link.from.iter().any(|&end| reached(end))

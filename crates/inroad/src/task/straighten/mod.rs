@@ -11,7 +11,7 @@ mod ground;
 mod search;
 mod windows;
 
-use super::{Task, features};
+use super::{Features, Task, features};
 use crate::graph::{MoveKinds, Weight};
 use crate::model::{Moves, Plan};
 use crate::runtime::Meter;
@@ -47,7 +47,8 @@ pub(super) fn straighten(
 ) -> Plan {
     let grid = &task.grid;
     let has_free_steps = grid.least_time == Weight::ZERO;
-    if !MOVES.has(grid.moves) || quality == Quality::Straight && !has_free_steps {
+    let is_known = MOVES.has(grid.moves) && !task.features().has_any(Features::MODAL);
+    if !is_known || quality == Quality::Straight && !has_free_steps {
         return plan;
     }
     let featureless = task.only_length_matters()

@@ -5,7 +5,7 @@ use super::{Frame, Search};
 use crate::graph::{Edge, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
-use crate::task::{Feature, PartialField, Task};
+use crate::task::{Feature, Features, PartialField, Task};
 
 impl Search {
     /// Finishes a field of the whole map.
@@ -73,7 +73,8 @@ pub(crate) fn shorten_flow(
     task: &Task,
     field: &mut PartialField,
 ) -> Result<(), Stop> {
-    if !task.has(Feature::Flow) || field.is_direct || task.has_other_budget() {
+    let is_modal = task.features().has_any(Features::MODAL);
+    if !task.has(Feature::Flow) || field.is_direct || task.has_other_budget() || is_modal {
         return Ok(());
     }
     let (grid, mut search) = (&task.grid, Search::default());

@@ -1,0 +1,118 @@
+//! What a traveller could still reach if nothing were ever used up and nothing ever closed. It takes
+//! time about linear in the map, and proves what is out of reach.
+
+use super::actions::{Actions, opens, opens_link, opens_tool};
+use crate::collections::BitSet;
+use crate::model::{Cell, MAX_ITEMS, Stop};
+use crate::runtime::Meter;
+use crate::state::TravellerState;
+
+pub(super) struct Outlook<'o, 't> {
+    actions: &'o Actions<'t>,
+    traveller: TravellerState,
+    /// By index, the positions and hubs that may be reached.
+    pub positions: BitSet,
+    /// The cells that the body covers in those.
+    covered: BitSet,
+    /// No plan from here ever holds more of an item.
+    most: [u32; MAX_ITEMS],
+    /// A bit for each tool that may be used.
+    tools: u16,
+}
+
+impl<'o, 't> Outlook<'o, 't> {
+    /// That of a traveller who stands in any of some positions.
+    pub fn new(
+        meter: &mut Meter,
+        actions: &'o Actions<'t>,
+        traveller: TravellerState,
+        starts: &[Cell],
+    ) -> Result<Self, Stop> {
+        let (task, grid) = (actions.task, &actions.task.grid);
+        let (positions, covered) =
+            (BitSet::new(meter, grid.nodes())?, BitSet::new(meter, grid.area())?);
+        let mut outlook =
+            Self { actions, traveller, positions, covered, most: [0; MAX_ITEMS], tools: 0 };
+        for (item, most) in (0..).zip(&mut outlook.most[..task.holding.len()]) {
+            *most = actions.count(traveller, item);
+        }
+        let mut seen = BitSet::new(meter, grid.nodes())?;
+        let (mut entered, mut waiting) = (starts.to_vec(), Vec::new());
+        while !entered.is_empty() {
+            while let Some(position) = entered.pop() {
+                meter.tick(4 + 6 * u64::from(grid.body.area()))?;
+                outlook.stand_on(position);
+                grid.for_each_edge_of_body(position, false, |edge| match edge.end() {
+                    next if !seen.insert(grid.index(next)) => Ok(()),
+                    next if outlook.may_enter(next) => meter.push(&mut entered, next),
+                    next => meter.push(&mut waiting, next),
+                })?;
+            }
+            outlook.find_tools();
+            meter.tick(waiting.len() as u64)?;
+            meter.reserve(&mut entered, waiting.len())?;
+            entered.extend(waiting.extract_if(.., |&mut next| outlook.may_enter(next)));
+        }
+        Ok(outlook)
+    }
+
+    /// Whether all that is left of the task is within reach.
+    pub fn may_finish(&self) -> bool {
+        let (task, states) = (self.actions.task, &self.actions.states);
+        let (grid, collected) = (&task.grid, states.collected(self.traveller));
+        let is_reached = |&position: &Cell| self.positions.contains(grid.index(position));
+        let is_visited = |&cell: &Cell| {
+            self.covered.contains(grid.index(cell)) || states.has_taken(collected, cell)
+        };
+        task.targets[collected.waypoints..]
+            .iter()
+            .all(|target| target.cells().iter().any(is_reached))
+            && task.visits.iter().all(is_visited)
+    }
+
+    fn stand_on(&mut self, position: Cell) {
+        let (grid, states) = (&self.actions.task.grid, &self.actions.states);
+        self.positions.insert(grid.index(position));
+        for cell in grid.body.covered(position).filter(|&cell| grid.holds(cell)) {
+            if self.covered.insert(grid.index(cell))
+                && let Some(item) = grid.terrain(cell).gives
+                && !states.has_taken(states.collected(self.traveller), cell)
+            {
+                let most = &mut self.most[usize::from(item)];
+                *most = most.saturating_add(1);
+            }
+        }
+    }
+
+    /// Adds the tools that the items so far allow, and plenty of what those give.
+    fn find_tools(&mut self) {
+        let (task, stock) = (self.actions.task, self.actions.states.stock(self.traveller));
+        loop {
+            let in_reach =
+                (0..).zip(self.most).map(|(item, most)| u64::from(most > 0) << item).sum();
+            let is_new = |&tool: &usize| {
+                self.tools >> tool & 1 == 0
+                    && !stock.is_exhausted(task, tool, in_reach)
+                    && opens_tool(&task.grid, tool, |item| self.most[usize::from(item)])
+            };
+            let Some(tool) = (0..task.grid.tools.len()).find(is_new) else { return };
+            self.tools |= 1 << tool;
+            if let Some(item) = task.grid.tools[tool].gives {
+                self.most[usize::from(item)] = u32::MAX;
+            }
+        }
+    }
+
+    fn may_enter(&self, position: Cell) -> bool {
+        let (grid, most) = (&self.actions.task.grid, |item| self.most[usize::from(item)]);
+        if let Some(link) = grid.link_of_hub(position) {
+            return opens_link(grid, &link, most);
+        }
+        grid.body.covered(position).all(|cell| {
+            let terrain = self.actions.states.node(self.traveller, cell).terrain;
+            let clears =
+                |tool| self.tools >> tool & 1 == 1 && opens(grid, grid.product(tool), most);
+            terrain.walkable && opens(grid, terrain, most) || terrain.tools().any(clears)
+        })
+    }
+}

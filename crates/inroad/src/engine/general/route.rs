@@ -1,0 +1,104 @@
+//! The runs of the search for one route or front: first plans, and then the proof.
+
+use super::actions::Actions;
+use super::bounds::Bounds;
+use super::outlook::Outlook;
+use super::search::{Interest, Search};
+use super::uses::Policy;
+use crate::model::Stop;
+use crate::runtime::Meter;
+use crate::task::{Incumbent, Task};
+
+/// On a map of more cells, a search with no tables comes first.
+const LARGE_MAP: usize = 1 << 14;
+/// The most steps of a run that proves nothing.
+pub(super) const LONG_TRY: u64 = 100_000_000;
+/// How a search ends that [wants any plan](Meter::wants_any_plan) and has one: `Ok` would claim a proof.
+const SATISFIED: Stop = Stop::Work;
+
+/// Improves the incumbent until it is proven.
+pub(super) fn solve(
+    meter: &mut Meter,
+    task: &Task,
+    incumbent: &mut Incumbent,
+    report: &mut dyn FnMut(&Incumbent),
+) -> Result<(), Stop> {
+    let (exact, hasty) = (Policy::exact(meter, task)?, Policy::hasty(task));
+    let mut runs = Runs { task, incumbent, bounds: Bounds::default() };
+    let area = task.grid.area();
+    if area > LARGE_MAP && attempt(meter, 4 * area as u64, |meter| runs.run(meter, exact, true))? {
+        return Ok(());
+    }
+    if runs.incumbent.best().is_none() {
+        let mut actions = Actions::new(task, exact);
+        let traveller = actions.states.initial(meter, 0)?;
+        if !Outlook::new(meter, &actions, traveller, &task.sources)?.may_finish() {
+            return Ok(());
+        }
+    }
+    runs.bounds = Bounds::to_goal(meter, task)?;
+    if task.has_errands() && runs.incumbent.best().is_none() {
+        attempt(meter, LONG_TRY, |meter| runs.run_greedily(meter, hasty))?;
+    }
+    if !exact.merges {
+        report(runs.incumbent);
+        attempt(meter, LONG_TRY, |meter| runs.run(meter, hasty, false))?;
+    }
+    report(runs.incumbent);
+    meter.hard(u64::MAX, |meter| runs.run(meter, exact, true))
+}
+
+/// Gives a run so many steps, and at most half of the work. Returns whether they were enough.
+pub(super) fn attempt(
+    meter: &mut Meter,
+    steps: u64,
+    run: impl FnOnce(&mut Meter) -> Result<(), Stop>,
+) -> Result<bool, Stop> {
+    match meter.hard(steps.min(meter.work_left() / 2), run) {
+        Ok(()) => Ok(true),
+        Err(Stop::Work | Stop::Memory) => Ok(false),
+        Err(stop) => Err(stop),
+    }
+}
+
+struct Runs<'r> {
+    task: &'r Task<'r>,
+    incumbent: &'r mut Incumbent,
+    bounds: Bounds,
+}
+
+impl Runs<'_> {
+    /// Searches until no label is left that could beat the incumbent.
+    fn run(&mut self, meter: &mut Meter, policy: Policy, is_exact: bool) -> Result<(), Stop> {
+        self.bounds.forget_travellers();
+        let bounds = Some(&mut self.bounds);
+        let mut search = Search::new(meter, self.task, policy, bounds, self.incumbent)?;
+        search.labels.is_exact = is_exact;
+        while !meter.wants_any_plan() || search.labels.incumbent.best().is_none() {
+            let Some(label) = search.next(meter)? else { return Ok(()) };
+            let plan = search.plan(meter, label)?;
+            search.labels.incumbent.add(plan);
+        }
+        Err(SATISFIED)
+    }
+
+    /// Always goes on from the nearest item, waypoint or visit, and never looks back.
+    fn run_greedily(&mut self, meter: &mut Meter, policy: Policy) -> Result<(), Stop> {
+        let mut search = Search::new(meter, self.task, policy, None, self.incumbent)?;
+        search.labels.interest = Interest::Everywhere;
+        while let Some(label) = search.next(meter)? {
+            let state = search.labels.tree.state(label);
+            if search.labels.actions.has_finished(&state) {
+                let plan = search.plan(meter, label)?;
+                self.incumbent.add(plan);
+                break;
+            }
+            if matches!(search.labels.interest, Interest::Beyond(_)) {
+                search.forget_queue();
+            }
+            search.labels.interest = Interest::Beyond(state.traveller);
+            search.pass(meter, label)?;
+        }
+        Ok(())
+    }
+}

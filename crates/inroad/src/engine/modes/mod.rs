@@ -1,0 +1,82 @@
+//! Shortest paths over a position and a *mode*, which is the way that the traveller faces. It takes
+//! a body or turning with no items, waypoints or schedules, in time about linear in the map.
+//!
+//! **Method.** A* for a route, and Dijkstra's search for a field, from the start or from the goal.
+//! Each position has a value for each way to face. An arrival lowers all of them at once, each by
+//! its turn, so most arrivals from other sides are dominated and never queued.
+//!
+//! **Why it is exact.** Nothing but the position and the mode bears on what can follow. A field also
+//! takes one-cell tools, as part of the cost of a step: a loop turns at least as far as a turn on
+//! the spot would, so a best plan enters no cell twice. A body may cover one twice, so its uses must be free.
+
+mod search;
+
+use search::{Memory, Search};
+
+use crate::engine::report::Engine;
+use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::graph::{MoveKinds, Weight};
+use crate::model::{Measure, Stop};
+use crate::runtime::Meter;
+use crate::task::{Feature, Features, Incumbent, PartialField, Task, features};
+
+#[derive(Debug, Default)]
+pub(crate) struct Modes(Memory);
+
+impl Strategy for Modes {
+    fn profile(&self) -> Profile {
+        Profile {
+            engine: Engine::Modes,
+            reason: "only the position and the way that the traveller faces matter",
+            moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
+            supports: features! {
+                Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CellSize, MeanTimes,
+                CornerCutting, Ring, WideIds, Body, Turning, VariedTimes, Penalties, NotPlain,
+                Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes, VariedEfforts,
+                SeveralStarts, SeveralGoals, LeastTime, TimeBudget, Backward, Flow,
+            },
+        }
+    }
+
+    fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        if !task.features().has_any(Features::MODAL) || task.has(Feature::Tools) {
+            return Ok(Outcome::Declined);
+        }
+        let mut search = Search::new(&mut context.meter, task, &mut self.0)?;
+        if let Some(plan) = search.route(&mut context.meter)? {
+            incumbent.add(plan);
+        }
+        Ok(Outcome::Proven)
+    }
+
+    fn field(&mut self, context: &mut Context, task: &Task, field: &mut PartialField) -> Attempt {
+        let (meter, grid) = (&mut context.meter, &task.grid);
+        if !task.features().has_any(Features::MODAL) || !uses_are_steps(meter, task)? {
+            return Ok(Outcome::Declined);
+        }
+        let mut search = Search::new(meter, task, &mut self.0)?;
+        search.spread(meter)?;
+        field.clear(meter, task)?;
+        meter.tick(grid.area() as u64)?;
+        for cell in grid.cells() {
+            let time = search.time(cell);
+            if !time.is_finite() || task.backward && !grid.fits(cell) {
+                continue;
+            }
+            // Effort comes first only where there is no tool.
+            let value = if task.order.first() == Measure::Time { time } else { Weight::ZERO };
+            let next = task.has(Feature::Flow).then(|| search.first_action(cell)).flatten();
+            field.set(grid, cell, value, next);
+        }
+        Ok(Outcome::Proven)
+    }
+}
+
+/// Whether each use can count as a part of the step into its hole.
+fn uses_are_steps(meter: &mut Meter, task: &Task) -> Result<bool, Stop> {
+    let suits_body = !task.has(Feature::Body) || !task.has(Feature::ToolTimes);
+    Ok(suits_body
+        && task.tools_make_plain()
+        && task.tools_agree()
+        && !task.grid.has_corners(meter)?)
+}

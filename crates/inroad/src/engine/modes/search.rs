@@ -1,0 +1,284 @@
+//! The space of positions and modes, and the ways back through it.
+
+use rustc_hash::FxHashMap;
+
+use crate::collections::{RadixHeap, Scratch, Ties};
+use crate::graph::{
+    Distances, Fate, Grid, LinkEdge, OpenList, Space, Targets, Turns, Weight, best_first,
+};
+use crate::model::{Action, Cell, Heading, Measure, Moves, Plan, Stop};
+use crate::runtime::Meter;
+use crate::task::{Feature, Task};
+
+/// What is kept between queries.
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    tables: Tables,
+    open: RadixHeap<Weight, Arrival>,
+}
+
+/// Each has a *slot* for each mode of each position and hub.
+#[derive(Debug, Default)]
+struct Tables {
+    /// The least time from a source to be there in that mode.
+    times: Distances,
+    /// How the search came there.
+    sources: Scratch<u8>,
+    /// Where from, if that was by the edge of a link.
+    link_sources: FxHashMap<usize, Cell>,
+}
+
+/// The search comes to a position or a hub.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Arrival {
+    cell: Cell,
+    /// The place of the traveller's bearing among those of the grid.
+    notch: u8,
+    time: Weight,
+}
+
+/// The edge of an arrival.
+#[derive(Debug, Clone, Copy)]
+enum By {
+    Nothing,
+    Step(Heading),
+    Link { from: Cell },
+}
+
+/// A source is a byte: the notch of the arrival, and above that one of these or the heading of a step.
+const NOTCH_BITS: u8 = 3;
+const NO_EDGE: u8 = 0;
+const LINK: u8 = 1;
+const FIRST_STEP: u8 = 2;
+
+pub(super) struct Search<'s> {
+    space: Positions<'s>,
+    open: &'s mut RadixHeap<Weight, Arrival>,
+}
+
+struct Positions<'s> {
+    task: &'s Task<'s>,
+    grid: &'s Grid<'s>,
+    tables: &'s mut Tables,
+    bearings: &'static [Heading],
+    /// `None` if turns take no time. One mode then stands for all.
+    turns: Option<Turns>,
+    modes: usize,
+    goal: Option<&'s Targets>,
+}
+
+impl<'s> Search<'s> {
+    pub fn new(meter: &mut Meter, task: &'s Task, memory: &'s mut Memory) -> Result<Self, Stop> {
+        let (grid, Memory { tables, open }) = (&task.grid, memory);
+        let turns = task.has(Feature::Turning).then(|| Turns::new(grid));
+        let bearings = grid.world.bearings();
+        let modes = if turns.is_some() { bearings.len() } else { 1 };
+        let slots = grid.nodes().checked_mul(modes).ok_or(Stop::Memory)?;
+        tables.times.reset(meter, slots)?;
+        tables.sources.reset(meter, slots)?;
+        tables.link_sources.clear();
+        let goal = task.goal();
+        open.reset(if goal.is_some() { Ties::Newest } else { Ties::Oldest });
+
+        let mut space = Positions { task, grid, tables, bearings, turns, modes, goal };
+        let facing = space.first_notch().filter(|_| !task.backward);
+        for &cell in task.sources.iter().filter(|&&cell| grid.may_fit(cell)) {
+            for notch in facing.map_or(0..modes as u8, |notch| notch..notch + 1) {
+                space.offer(
+                    meter,
+                    Arrival { cell, notch, time: Weight::ZERO },
+                    By::Nothing,
+                    open,
+                )?;
+            }
+        }
+        Ok(Self { space, open })
+    }
+
+    /// The fastest plan to the goal, if there is one.
+    pub fn route(&mut self, meter: &mut Meter) -> Result<Option<Plan>, Stop> {
+        let Some((_, end)) = best_first(meter, &mut self.space, self.open)? else {
+            return Ok(None);
+        };
+        let (mut cell, mut notch, mut actions) = (end.cell, end.notch, Vec::new());
+        while let Some((from, earlier, link)) = self.space.hop_to(cell, notch) {
+            meter.push(&mut actions, link.map_or(Action::Move(cell), |link| link.action(cell)))?;
+            (cell, notch) = (from, earlier);
+        }
+        Ok(Some(Plan::new(cell, actions.into_iter().rev(), 0, end.time.cost())))
+    }
+
+    /// Settles every position, for a field.
+    pub fn spread(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        meter.expect(self.space.grid.area() as u64 * 8);
+        best_first(meter, &mut self.space, self.open).map(drop)
+    }
+
+    /// The time of the best plan that ends on a position, or in a search from the goal begins there.
+    pub fn time(&self, cell: Cell) -> Weight {
+        let space = &self.space;
+        let time = |notch: u8| space.tables.times.get(space.slot(cell, notch));
+        match space.first_notch().filter(|_| space.task.backward) {
+            Some(notch) => time(notch),
+            None => (0..space.modes as u8).map(time).min().unwrap_or(Weight::INFINITE),
+        }
+    }
+
+    /// What the best plan from a position begins with, in a search from the goal with no turns.
+    pub fn first_action(&self, cell: Cell) -> Option<Action> {
+        let (next, _, link) = self.space.hop_to(cell, 0)?;
+        Some(link.map_or(Action::Move(next), |link| link.action(next)))
+    }
+}
+
+impl<'s> Positions<'s> {
+    #[inline(always)]
+    fn slot(&self, cell: Cell, notch: u8) -> usize {
+        self.grid.index(cell) * self.modes + usize::from(notch)
+    }
+
+    fn first_notch(&self) -> Option<u8> {
+        let facing = self.task.facing()?;
+        self.bearings.iter().position(|&bearing| bearing == facing).map(|notch| notch as u8)
+    }
+
+    /// Queues an arrival, unless the traveller can already be there as soon in that mode.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        meter: &mut Meter,
+        arrival: Arrival,
+        by: By,
+        open: &mut impl OpenList<Weight, Arrival>,
+    ) -> Result<(), Stop> {
+        let Arrival { cell, notch, time } = arrival;
+        let first = self.slot(cell, 0);
+        if time >= self.tables.times.get(first + usize::from(notch)) {
+            return Ok(());
+        }
+        let key = time + self.time_ahead(cell, notch);
+        if key > self.task.order.max_time || !key.is_finite() {
+            return Ok(());
+        }
+        let edge = match by {
+            By::Nothing => NO_EDGE,
+            By::Link { .. } => LINK,
+            By::Step(heading) => FIRST_STEP + heading as u8,
+        };
+        let facing = self.bearings[usize::from(notch)];
+        for (slot, &bearing) in (first..).zip(&self.bearings[..self.modes]) {
+            let turned = time + self.turn(facing, bearing);
+            if turned <= self.task.order.max_time && self.tables.times.lower(slot, turned) {
+                *self.tables.sources.get_mut(slot) = edge << NOTCH_BITS | notch;
+                if let By::Link { from } = by {
+                    meter.reserve_entry(&mut self.tables.link_sources)?;
+                    self.tables.link_sources.insert(slot, from);
+                }
+            }
+        }
+        open.push(meter, key, arrival)
+    }
+
+    #[inline(always)]
+    fn turn(&self, from: Heading, to: Heading) -> Weight {
+        self.turns.as_ref().map_or(Weight::ZERO, |turns| turns.between(from, to))
+    }
+
+    /// The heuristic. With four moves, it counts the turns that an empty map would take too.
+    #[inline(always)]
+    fn time_ahead(&self, cell: Cell, notch: u8) -> Weight {
+        let Some(goal) = self.goal else { return Weight::ZERO };
+        let walk = goal.time_from(self.grid, cell);
+        if self.grid.moves != Moves::Four || self.grid.links.is_some() {
+            return walk;
+        }
+        let (facing, (least, most)) = (self.bearings[usize::from(notch)], goal.corners());
+        let across = Heading::toward(cell.x.clamp(least.x, most.x) - cell.x, 0);
+        let down = Heading::toward(0, cell.y.clamp(least.y, most.y) - cell.y);
+        walk + match (across, down) {
+            (Some(across), Some(down)) => {
+                self.turn(facing, across).min(self.turn(facing, down)) + self.turn(across, down)
+            }
+            (Some(only), None) | (None, Some(only)) => self.turn(facing, only),
+            (None, None) => Weight::ZERO,
+        }
+    }
+
+    /// The position and mode from which the search came to these, and the link that it took, if any.
+    fn hop_to(&self, cell: Cell, notch: u8) -> Option<(Cell, u8, Option<LinkEdge<'s>>)> {
+        let slot = self.slot(cell, notch);
+        let source = self.tables.sources[slot];
+        let notch = source & ((1 << NOTCH_BITS) - 1);
+        match source >> NOTCH_BITS {
+            NO_EDGE => None,
+            LINK => {
+                let from = self.tables.link_sources[&slot];
+                let Some(link) = self.grid.link_of_hub(from) else {
+                    return Some((from, notch, None));
+                };
+                self.hop_to(from, notch).map(|(end, notch, _)| (end, notch, Some(link)))
+            }
+            step => {
+                let heading = Heading::ALL[usize::from(step - FIRST_STEP)];
+                Some((cell.step(heading.reversed()), notch, None))
+            }
+        }
+    }
+}
+
+impl Space for Positions<'_> {
+    type Key = Weight;
+    type State = Arrival;
+    type Error = Stop;
+
+    #[inline(always)]
+    fn settle(&mut self, meter: &mut Meter, _: Weight, arrival: &Arrival) -> Result<Fate, Stop> {
+        let Arrival { cell, notch, time } = *arrival;
+        if time != self.tables.times.get(self.slot(cell, notch)) {
+            return Ok(Fate::Dropped);
+        }
+        meter.tick(2 + 3 * u64::from(self.grid.body.area()))?;
+        Ok(Fate::of(self.goal.is_some_and(|goal| goal.contains(cell)), true))
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        meter: &mut Meter,
+        &Arrival { cell, notch, time }: &Arrival,
+        open: &mut impl OpenList<Weight, Arrival>,
+    ) -> Result<(), Stop> {
+        let (grid, backward) = (self.grid, self.task.backward);
+        if grid.links.is_some() {
+            let is_hub = grid.for_each_link_edge(cell, backward, |edge| {
+                let next = Arrival { cell: edge.end(), notch, time: time + grid.edge_time(&edge) };
+                self.offer(meter, next, By::Link { from: cell }, open)
+            })?;
+            if is_hub {
+                return Ok(());
+            }
+        }
+        let (near, first) = (grid.stance(cell, |cell| grid.node(cell)), self.slot(cell, 0));
+        let facing = self.bearings[usize::from(notch)];
+        for (notch, &bearing) in (0..).zip(self.bearings) {
+            let notch = if self.turns.is_some() { notch } else { 0 };
+            let ready = time + self.turn(facing, bearing);
+            // Another arrival faces that way sooner.
+            if ready != self.tables.times.get(first + usize::from(notch)) {
+                continue;
+            }
+            let heading =
+                grid.heading_toward(cell, if backward { bearing.reversed() } else { bearing });
+            if let Some(step) = grid.step_of_body(near, heading, backward) {
+                let time = ready
+                    + match grid.body.is_large() {
+                        true => grid.step_time(&step),
+                        false => grid.step_cost(&step, Measure::Time),
+                    };
+                let next = Arrival { cell: step.far.cell, notch, time };
+                self.offer(meter, next, By::Step(heading), open)?;
+            }
+        }
+        Ok(())
+    }
+}
