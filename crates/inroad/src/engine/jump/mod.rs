@@ -42,8 +42,10 @@ use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Incumbent, Outline, Segment, Task, features};
 
-/// With four moves, other engines first spend so many steps, and one for each cell.
+/// With four moves, other engines first spend so many steps. Then they spend so many for each corner,
+/// but no more than one for each cell.
 const LEAST_PRICE: u64 = 20_000;
+const PRICE_OF_A_CORNER: u64 = 24;
 
 #[derive(Debug, Default)]
 pub(crate) struct Jump {
@@ -107,11 +109,15 @@ impl Jump {
         }
         let maps = mended(&mut self.maps, &task.grid)?;
         let Forgone { steps, searches } = maps.forgone;
-        if steps < task.grid.area() as u64 + LEAST_PRICE {
+        let area = task.grid.area() as u64;
+        // Even counting the corners must be paid for.
+        if steps < area / 8 + LEAST_PRICE {
             return Ok(false);
         }
         let Map { bitmap, survey, .. } = maps.of(&mut context.meter, context.level, &task.grid)?;
-        Ok(4 * steps / searches >= survey.corners(bitmap) as u64)
+        let corners = survey.corners(bitmap) as u64;
+        let price = LEAST_PRICE + area.min(PRICE_OF_A_CORNER * corners);
+        Ok(steps >= price && 4 * steps / searches >= corners && 4 * corners < area)
     }
 
     fn search(

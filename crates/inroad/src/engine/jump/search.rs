@@ -61,7 +61,9 @@ impl Destination<'_> {
             Some(other) => other.find(bitmap, graph.cell(node)).map(|node| node as usize),
             None => Some(node),
         };
-        node.map_or(direct, |node| direct.max(bounds.at(node)))
+        // A closure would not get the vector instructions.
+        let Some(node) = node else { return direct };
+        direct.max(bounds.at(node))
     }
 }
 

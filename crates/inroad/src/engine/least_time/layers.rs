@@ -28,6 +28,10 @@ const BLOCKED: u8 = u8::MAX;
 const BATCH: usize = 1024;
 /// On a map of so many cells, it pays to make sure that the goal is not walled in.
 const LARGE_MAP: usize = 1 << 18;
+/// One of so few would get landmarks before jump point search has had its turn.
+const SMALL_MAP: usize = 1 << 15;
+/// With landmarks, a search takes as long as so many visits for each column and row of its trip.
+const GUIDED_VISITS: u64 = 16;
 
 /// A* gives way once it has done this many rounds, and they are this thin on average.
 const THIN_ROUNDS: (usize, usize) = (64, 4096);
@@ -79,15 +83,11 @@ impl Strategy for Layers {
             return Ok(Outcome::Declined);
         }
         let best = self.search(meter, *level, task, uses as u8)?;
-        if let Some(landmarks) = landmarks.filter(|_| best.is_some()) {
-            // A visit takes half as long as a step of that search.
-            landmarks.earn(
-                meter,
-                *level,
-                grid.world,
-                task.sources[0],
-                self.visits.len() as u64 / 2,
-            );
+        if let Some(landmarks) = landmarks.filter(|_| best.is_some() && grid.area() > SMALL_MAP) {
+            let (columns, rows) = task.targets[0].gap_from(task.sources[0]);
+            let guided = GUIDED_VISITS * u64::from(columns + rows);
+            let saved = (self.visits.len() as u64).saturating_sub(guided);
+            landmarks.earn(meter, *level, grid.world, task.sources[0], saved);
         }
         Ok(Outcome::of_best(best, task, incumbent))
     }
