@@ -17,7 +17,7 @@ def to_axial(cell: Cell, stagger: Stagger = "odd-r") -> tuple[int, int]: ...
 @overload
 def to_axial(cell: NDArray[np.integer[Any]], stagger: Stagger = "odd-r") -> Cells: ...
 def to_axial(cell: Any, stagger: Stagger = "odd-r") -> Any:
-    """The axial coordinates `(q, r)` of a hexagon, or of each row of an array such as a route's `cells`.
+    """The axial coordinates `(q, r)` of a hexagon, or of each row of an array of cells.
 
     In these, the six neighbours of every hexagon lie at the same offsets. A floor stays third.
 
@@ -42,10 +42,11 @@ def from_axial(axial: Any, stagger: Stagger = "odd-r") -> Any:
 
 def _skewed(given: Any, stagger: Stagger, sign: int) -> Any:
     if stagger not in get_args(Stagger):
-        raise Error(f"`stagger`: {stagger!r} is not one of {', '.join(map(repr, get_args(Stagger)))}")
+        choices = ", ".join(map(repr, get_args(Stagger)))
+        raise Error(f"`stagger`: {stagger!r} is not one of {choices}")
     cells = np.asarray(given)
     if cells.dtype.kind not in "iu" or cells.shape[-1:] not in ((2,), (3,)):
-        raise TypeError(f"a hexagon is two whole numbers, and then its floor if it has one, not {given!r:.200}")
+        raise TypeError(f"a hexagon is two whole numbers and any floor, not {given!r:.200}")
     cells = cells.astype(np.int64)
     along, across = (0, 1) if stagger.endswith("r") else (1, 0)
     cells[..., along] += sign * ((cells[..., across] + stagger.startswith("even")) // 2)

@@ -221,6 +221,7 @@ class RouteKeys(LimitKeys, total=False):
     within: float
     leave_blocked: bool
     nearest: bool
+    smooth: bool
     minimize: Objective | None
     max_effort: int | None
     max_time: float | None
@@ -239,6 +240,7 @@ class TradeoffsKeys(LimitKeys, total=False):
     visit: Place | None
     within: float
     leave_blocked: bool
+    smooth: bool
     max_effort: int | None
     max_time: float | None
     holding: Mapping[str, int]
@@ -333,6 +335,7 @@ class CheckKeys(LimitKeys, total=False):
     within: float
     leave_blocked: bool
     nearest: bool
+    smooth: bool
     minimize: Objective | None
     max_effort: int | None
     max_time: float | None
@@ -399,6 +402,7 @@ MEANINGS = {
     "sites": "Where the walls of a seal may stand.",
     "skip_columns": "How many columns of a CSV file stand to the left of the grid.",
     "skip_rows": "How many lines stand above the grid.",
+    "smooth": "Whether each plan also has a `line`: some of its cells, with straight segments between them.",
     "source": "Places with starting values, in place of a field's start or goal. A cell's value is then the least sum of a source's value and the measure of a plan. Budgets apply to the plan alone.",
     "sparse": "Whether a field lists only the cells that have a value.",
     "stagger": "With hexagons, which rows are shifted right by half a cell, or which columns down.",

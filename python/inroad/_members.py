@@ -33,6 +33,8 @@ class Route:
     time = Member[float | None]("The time that the plan takes.")
     second_bound = Member[float | None]("When only the tie-break is unproven, a true lower bound on the second measure of the plans that are as good in the first.")
     start = Member[Cell | None]("The cell on which the plan begins.")
+    line = Member[tuple[Cell, ...] | None]("With `smooth`, the cells between which the plan can go straight.")
+    line_time = Member[float | None]("The time that the plan takes along that line.")
 
 
 class Tradeoffs:

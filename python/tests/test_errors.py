@@ -41,7 +41,7 @@ def test_a_bad_query_shows_its_value(query, kind, shown):
     [
         (lambda: World.from_text("S?G"), Error, "'?'"),
         (lambda: World.from_text(5), TypeError, "5"),
-        (lambda: World.from_text("S", moves="hex"), Error, "hex"),
+        (lambda: World.from_text("S", moves="six"), Error, "six"),
         (lambda: World.from_text("S", breaking=(2,)), Error, "(2,)"),
         (lambda: World.from_text("S", tools=["axe"]), TypeError, "axe"),
         (lambda: World.from_text("S", tools=[Tool("axe", "tree", "floor")]), Error, "tree"),

@@ -15,6 +15,7 @@ pub mod punches;
 pub mod room_graph;
 pub mod ticks;
 pub mod tower;
+pub mod visibility;
 pub mod walls;
 
 pub use contest::Contest;

@@ -12,10 +12,12 @@ mod errands;
 mod field;
 mod floors;
 mod game;
+mod hexagons;
 mod jailbreak;
 mod judge;
 mod kept_fields;
 mod level;
+mod lines;
 mod long;
 mod modes;
 mod movingai;
@@ -75,6 +77,10 @@ pub enum Job {
     Bodies,
     /// Routes on which turns take time
     Turning,
+    /// Routes and fields on hexagons, from Python
+    Hexagons,
+    /// Straight lines on the game maps in the folder of --movingai
+    Lines,
     /// Routes through ten floors that stairs join
     Floors,
     /// `inroad judge` as a whole process
@@ -142,6 +148,8 @@ impl Job {
             Self::Long => long::run(options),
             Self::Bodies => modes::bodies(options),
             Self::Turning => modes::turning(options),
+            Self::Hexagons => hexagons::run(options),
+            Self::Lines => lines::run(options),
             Self::Floors => floors::run(options),
             Self::Judge => judge::run(options),
             Self::Crossings => judge::crossings(options),

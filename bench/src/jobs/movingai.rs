@@ -66,7 +66,7 @@ pub fn javascript(options: &Options) -> Result<Vec<Finding>> {
     Ok(vec![race.mean(20.0), Finding::at_least(beside_star, geometric_mean(&ratios), 20.0, "×")])
 }
 
-fn maps(options: &Options) -> Result<Option<Vec<PathBuf>>> {
+pub(super) fn maps(options: &Options) -> Result<Option<Vec<PathBuf>>> {
     let Some(folder) = &options.movingai else {
         println!("\n## Moving AI\n\nNot run: it needs `--movingai DIR`.");
         return Ok(None);
@@ -153,8 +153,15 @@ fn compare(
     Ok(())
 }
 
-fn name(file: &Path) -> String {
+pub(super) fn name(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// A map, and the ends of each of its queries.
+pub(super) fn with_pairs(file: &Path) -> Result<(Map, Vec<(Point, Point)>)> {
+    let map = read(file, parse_map)?;
+    let trips = read(&file.with_extension("map.scen"), |text| parse_trips(text, &map))?;
+    Ok((map, trips.iter().map(|trip| (trip.start, trip.goal)).collect()))
 }
 
 fn read<T>(file: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<T> {

@@ -15,7 +15,10 @@ fn measures(effort: u64, time: Cost) -> String {
 fn summary(answer: &Answer, Scenario { world, query, .. }: &Scenario) -> String {
     let checked = |plan: &Plan| {
         check::plan(world, query, plan).unwrap();
-        measures(plan.effort(), plan.time())
+        let line = plan.line().zip(plan.line_time()).map(|(cells, time)| {
+            format!("; its line has {} cells and takes {}", cells.len(), number(time))
+        });
+        measures(plan.effort(), plan.time()) + &line.unwrap_or_default()
     };
     match answer {
         Answer::Route(Route { plan: Some(plan), .. }) => checked(plan),

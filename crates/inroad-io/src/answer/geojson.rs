@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Report;
 use super::hindrances::seen;
-use super::steps::steps;
+use super::steps::{line_parts, steps};
 use crate::geo::Georeference;
 
 /// Without a reference system, GDAL would take any coordinates for degrees.
@@ -64,7 +64,11 @@ impl Report<'_> {
     /// The properties and the lines of each feature.
     fn features(&self) -> Vec<(Value, Vec<Vec<Cell>>)> {
         let of_plan = |plan: &Plan, status, bound| {
-            (properties(status, plan.effort(), plan.time(), bound), walks(plan))
+            let mut properties = properties(status, plan.effort(), plan.time(), bound);
+            if let Some(time) = plan.line_time() {
+                properties["line_time"] = json!(time);
+            }
+            (properties, line_parts(plan).unwrap_or_else(|| walks(plan)))
         };
         let of_route =
             |route: &Route| Some(of_plan(route.plan.as_ref()?, route.status, route.bound));

@@ -1,10 +1,29 @@
-//! The steps that show a network as lines.
+//! The steps that show a network as lines, and the parts of a plan's straight line.
 
 use std::collections::{BTreeSet, VecDeque};
 
-use inroad::{Cell, CutCorners, Moves, Network, World};
+use inroad::{Action, Cell, CutCorners, Moves, Network, Plan, World};
 
 use super::hexagons::Hexagons;
+
+/// The straight line of a plan, if it has one, broken where the plan takes a link.
+pub(crate) fn line_parts(plan: &Plan) -> Option<Vec<Vec<Cell>>> {
+    let (&first, mut rest) = plan.line()?.split_first()?;
+    let (mut parts, mut part) = (Vec::new(), vec![first]);
+    for action in plan.actions() {
+        if let Some((&next, later)) = rest.split_first()
+            && action.destination() == Some(next)
+        {
+            if matches!(action, Action::Link { .. }) {
+                parts.push(std::mem::take(&mut part));
+            }
+            part.push(next);
+            rest = later;
+        }
+    }
+    parts.push(part);
+    Some(parts)
+}
 
 /// The edges of a network, or else steps that span it. `join` is in reading order.
 pub(crate) fn steps(world: &World, network: &Network, join: &[Cell]) -> Vec<[Cell; 2]> {

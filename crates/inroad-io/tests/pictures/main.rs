@@ -2,6 +2,7 @@
 
 mod browser;
 mod formats;
+mod geometry;
 mod modes;
 mod units;
 

@@ -73,6 +73,7 @@ fn by_symbols(random: &mut Random, small: &Query, side: u32) -> Query {
     query.via = small.via.iter().map(|_| random.pick(&MARKS).into()).collect();
     query.visit = small.visit.as_ref().map(|_| ['V', '$'].map(Place::from).into());
     query.max_time = small.max_time.map(|_| Cost::from(u64::from(random.range(0..=4 * side))));
+    query.smooth = small.smooth;
     query.holding.clone_from(&small.holding);
     query.unit.clone_from(&small.unit);
     query.avoid = small.avoid.as_ref().map(|_| random.pick(&['V', '#', 'm']).into());

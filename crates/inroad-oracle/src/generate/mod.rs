@@ -20,6 +20,9 @@ use theme::{THEMES, Theme};
 /// The name that asks for hexagons, in the other themes that are named or else in all.
 const HEXAGONS: &str = "hexagons";
 
+/// The same for straight lines.
+const LINES: &str = "lines";
+
 /// The kinds of number that a world's times are drawn from.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Numbers {
@@ -53,8 +56,16 @@ impl Generator {
     pub fn new(random: &mut Random, names: &[String]) -> Self {
         let is_named = |theme: &Theme| names.iter().any(|name| name == theme.name);
         let takes_any = !THEMES.iter().any(is_named);
-        let themes: Vec<_> = THEMES.iter().filter(|theme| takes_any || is_named(theme)).collect();
-        let mut theme = *random.pick(&themes);
+        let [wants_hexagons, wants_lines] =
+            [HEXAGONS, LINES].map(|wanted| names.iter().any(|name| name == wanted));
+        let fits = |theme: &Theme| {
+            (!wants_hexagons || theme.bodies == 0) && (!wants_lines || theme.takes_lines())
+        };
+        let suits = |theme: &&Theme| is_named(theme) || takes_any && fits(theme);
+        let mut theme = *random.pick(&THEMES.iter().filter(suits).collect::<Vec<_>>());
+        if wants_lines {
+            theme.smooth = 100;
+        }
         let timed = random.chance(theme.schedules);
         let mut moves =
             random.maybe(theme.diagonals, |random| random.pick(&[Moves::Eight, Moves::Octile]));
@@ -65,12 +76,13 @@ impl Generator {
         if theme.rivals {
             moves = Some(Moves::Octile);
         }
-        if names.iter().any(|name| name == HEXAGONS)
-            || names.is_empty() && theme.bodies == 0 && random.chance(12)
-        {
+        if wants_hexagons || names.is_empty() && theme.bodies == 0 && random.chance(12) {
             moves = Some(Moves::Hex);
             // Hexagons refuse these, which a few worlds are enough to show.
             (theme.wide, theme.one_way) = (theme.wide / 20, theme.one_way / 20);
+        }
+        if moves == Some(Moves::Hex) || !theme.takes_lines() {
+            theme.smooth /= 10;
         }
         let numbers = match random.range(0..=19) {
             0 | 1 => Numbers::Huge,
@@ -145,5 +157,5 @@ impl Generator {
 
 /// The names of the mixes of rules that worlds are drawn from.
 pub fn themes() -> impl Iterator<Item = &'static str> {
-    THEMES.iter().map(|theme| theme.name).chain([HEXAGONS])
+    THEMES.iter().map(|theme| theme.name).chain([HEXAGONS, LINES])
 }

@@ -57,6 +57,7 @@ impl Generator {
             .maybe(12, |random| random.pick(&[0.5, 1., 1., 1.5, 2., 3., 1e30]))
             .unwrap_or(0.0);
         query.nearest = query.via.is_empty() && query.visit.is_none() && random.chance(35);
+        query.smooth = random.chance(theme.smooth);
         query.minimize = random.maybe(90, |random| random.pick(theme.objectives));
         if matches!(
             question,

@@ -36,6 +36,7 @@ pub struct Theme {
     /// Some actions to carry on from.
     pub after: u32,
     pub budgets: u32,
+    pub smooth: u32,
     /// Whether two tools compete for one wall, where steps differ in length: one makes it fast and
     /// fragile, and the other slow and firm.
     pub rivals: bool,
@@ -55,6 +56,13 @@ pub struct Theme {
     pub counts: u32,
     /// The most edits between two queries.
     pub edits: u32,
+}
+
+impl Theme {
+    /// Whether it asks for routes, under no rule that `smooth` refuses.
+    pub fn takes_lines(&self) -> bool {
+        self.questions.contains(&Route) && self.bodies + self.turning == 0
+    }
 }
 
 const PLAIN: Theme = Theme {
@@ -81,6 +89,7 @@ const PLAIN: Theme = Theme {
     visit: 0,
     after: 0,
     budgets: 10,
+    smooth: 25,
     rivals: false,
     raster: 0,
     field_keys: false,

@@ -112,6 +112,12 @@ fn is_refused(grid: &Grid) -> bool {
     {
         return true;
     }
+    let has_lines =
+        case.query.smooth && matches!(case.question, Question::Route | Question::Tradeoffs);
+    if has_lines && (grid.has_hexagons() || grid.has_body() || case.world.rules().turn_time() > 0.0)
+    {
+        return true;
+    }
     if grid.has_body() && body_is_refused(grid) {
         return true;
     }

@@ -71,6 +71,7 @@ impl<'a> Plans<'a> {
         let wanted = cost.is_some() && !cost_only;
         ensure!(route.plan.is_some() == wanted, "a plan should be given: {wanted}");
         if let Some(plan) = &route.plan {
+            self.judge_line(plan)?;
             ensure!(Some(plan.cost(objective.first())) == cost, "the cost is not the plan's");
             let settled = status == Status::Optimal && objective.second().is_some();
             let breaks_ties = match objective.first() {
@@ -82,10 +83,19 @@ impl<'a> Plans<'a> {
         Ok(())
     }
 
+    /// The checker has verified the line, if there is one.
+    fn judge_line(&self, plan: &Plan) -> Verdict {
+        let wanted = self.grid.case.query.smooth;
+        ensure!(plan.line().is_some() == wanted, "a line should be given: {wanted}");
+        ensure!(plan.line_time().is_none_or(|time| time <= plan.time()), "its line is slower");
+        Ok(())
+    }
+
     pub fn judge_tradeoffs(&self, tradeoffs: &Tradeoffs) -> Verdict {
         let Case { world, query, .. } = self.grid.case;
         let Tradeoffs { status, ref plans, bound, stopped, .. } = *tradeoffs;
         for plan in plans {
+            self.judge_line(plan)?;
             check::plan(world, query, plan).map_err(|rejection| format!("check: {rejection}"))?;
         }
         let cost = plans.first().map(|plan| plan.effort().into());

@@ -93,6 +93,8 @@ named_enum! {
         WrongChokepoints = "wrong_chokepoints",
         /// A tool is used, or a link taken, that the query's unit may not.
         NotForUnit = "not_for_unit",
+        /// A line leaves its plan, skips a cell that it may not, or runs where it may not.
+        WrongLine = "wrong_line",
     }
 }
 

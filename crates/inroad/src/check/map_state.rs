@@ -68,7 +68,7 @@ impl<'w> MapState<'w> {
     }
 
     /// Whether all that the traveller would cover on a cell was plain.
-    fn was_plain(&self, cell: Cell) -> bool {
+    pub fn was_plain(&self, cell: Cell) -> bool {
         self.sight.covered(cell).all(|cell| self.at_start(cell).is_some_and(Terrain::is_plain))
     }
 

@@ -15,6 +15,7 @@
 //! ```
 
 mod fault;
+mod line;
 mod map_state;
 mod move_time;
 mod network;
@@ -36,10 +37,10 @@ pub use replay::{Change, Replay};
 pub use seal_cells::enclosed_count;
 use sight::Sight;
 
-use crate::model::{Network, Plan, Query, Question, Seal, World};
+use crate::model::{Cell, Cost, Network, Plan, Query, Question, Seal, World};
 
 /// Replays a plan as a route: its start, each action, the budgets, the stops and visits, the goal, and the
-/// measures that it claims. It does not say whether a better plan exists.
+/// measures that it claims, and then its line if it has one. It does not say whether a better plan exists.
 ///
 /// A valid plan takes time in its length and its footprints, and in the cells
 /// [`within`](Query::within) reach of its end, not in the size of the map.
@@ -58,6 +59,25 @@ pub fn plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejecti
 /// The plan's first fault, or what is wrong with the query.
 pub fn partial_plan(world: &World, query: &Query, plan: &Plan) -> Result<Replay, Rejection> {
     plan::replay(world, query, plan, plan::Ending::Anywhere)
+}
+
+/// Verifies the cells of a [straight line](Plan::line) for a plan, and the time that it claims if it
+/// has one, and returns its true time. [`plan`] does this for a plan that has a line.
+///
+/// Each cell stands for the next moment at which the plan is there. It takes time in the length of
+/// the plan and of the line.
+///
+/// # Errors
+///
+/// The first fault in the line or in the plan's actions, or what is wrong with the query.
+pub fn line(
+    world: &World,
+    query: &Query,
+    plan: &Plan,
+    cells: &[Cell],
+    time: Option<Cost>,
+) -> Result<Cost, Rejection> {
+    plan::replay_line(world, query, plan, (cells, time))
 }
 
 /// Replays a network: each use in turn, then whether its cells are connected, and the measures

@@ -34,12 +34,26 @@ pub(super) fn replay(
                 game.traveller.effort,
                 game.traveller.time,
             )?;
+            if let Some(cells) = plan.line() {
+                replay_line(world, query, plan, (cells, plan.line_time()))?;
+            }
             Ok(replay)
         },
     );
     // A place with no cell fails every plan, and is the query's fault. To find one may take a
     // search of the map, which a valid plan is spared.
     walked.or_else(|rejection| Err(find_places(world, query).map(|()| rejection)?))
+}
+
+pub(super) fn replay_line(
+    world: &World,
+    query: &Query,
+    plan: &Plan,
+    line: (&[Cell], Option<Cost>),
+) -> Result<Cost, Rejection> {
+    let query = &query.clone().smooth(true);
+    let sight = Sight::new(world, query, Question::Route)?;
+    super::line::verify(Game::new(&sight, query, plan.start(), false)?.traveller, plan, line)
 }
 
 /// The same actions, with their true measures.
@@ -130,7 +144,7 @@ impl<'a> Game<'a> {
             // These are for fields and matrices.
             source: _, allocation: _, no_pickup: _, points: _, sparse: _,
             // These have no bearing on whether a plan is valid.
-            nearest: _, minimize: _, direction: _, flow: _, join: _, cost_only: _,
+            nearest: _, minimize: _, direction: _, flow: _, join: _, cost_only: _, smooth: _,
             sites: _, enclose_most: _, certificate: _, chokepoints: _,
         } = query;
         let (world, ring) = (sight.world, query.has_ring(Question::Route));

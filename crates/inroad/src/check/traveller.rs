@@ -330,6 +330,11 @@ impl<'a> Traveller<'a> {
         }
     }
 
+    /// How many items it has picked up, how many stops it has made, and how many visits are left.
+    pub fn errands_done(&self) -> [usize; 3] {
+        [self.emptied.len(), self.waypoints_made, self.unvisited.len()]
+    }
+
     pub fn has_finished(&self, goal: &PlaceTest) -> bool {
         self.waypoints_made == self.waypoints.len()
             && self.unvisited.is_empty()

@@ -88,6 +88,8 @@ pub struct Plan {
     legs: Vec<Leg>,
     effort: u64,
     time: Cost,
+    /// The cells of its straight line, and the time of that.
+    line: Option<Box<(Vec<Cell>, Cost)>>,
 }
 
 impl Plan {
@@ -157,6 +159,37 @@ impl Plan {
             Leg::Other(Action::Use(used)) => Some(used),
             _ => None,
         })
+    }
+
+    /// With [`smooth`](crate::Query::smooth), some of its cells, from its first to its last. A unit
+    /// that goes straight from each centre to the next keeps to plain ground, and misses no wait,
+    /// use, link, item or stop.
+    ///
+    /// ```
+    /// # use inroad::{Cell, Planner, Query, Rules, World};
+    /// let world = World::from_text("S....\n.....\n.....\n....G", Rules::default())?;
+    /// let plan = Planner::new().route(&world, &Query::new().smooth(true))?.plan.unwrap();
+    /// assert_eq!(plan.line(), Some(&[Cell::new(0, 0), Cell::new(4, 3)][..]));
+    /// assert_eq!((plan.time(), plan.line_time()), (7.into(), Some(5.into())));
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    pub fn line(&self) -> Option<&[Cell]> {
+        self.line.as_deref().map(|(cells, _)| &cells[..])
+    }
+
+    /// Its time along its [line](Self::line). A planner gives none that is above its own time.
+    pub fn line_time(&self) -> Option<Cost> {
+        self.line.as_deref().map(|&(_, time)| time)
+    }
+
+    /// The same plan with a line, and the time that this claims. Nothing is checked.
+    #[must_use]
+    pub fn with_line(self, cells: Vec<Cell>, time: Cost) -> Self {
+        Self { line: Some(Box::new((cells, time))), ..self }
+    }
+
+    pub(crate) fn legs(&self) -> &[Leg] {
+        &self.legs
     }
 
     /// Its straight runs of moves, in order.
@@ -259,6 +292,6 @@ impl PlanWriter {
     }
 
     pub fn finish(self, effort: u64, time: Cost) -> Plan {
-        Plan { start: self.start, end: self.here, legs: self.legs, effort, time }
+        Plan { start: self.start, end: self.here, legs: self.legs, effort, time, line: None }
     }
 }

@@ -153,6 +153,12 @@ query_keys! {
     /// Sets whether to give the plan that ends nearest to a goal that is unreachable.
     setter(on: bool): *nearest = on;
 
+    /// Whether each plan also has a `line`: some of its cells, with straight segments between them.
+    smooth: bool = false,
+    read_by: (Route | Tradeoffs, _),
+    /// Sets whether each plan also has a [straight line](Plan::line).
+    setter(on: bool): *smooth = on;
+
     /// What to minimize. A second measure breaks a route's ties.
     minimize: Option<Objective> = None => usually("by question"),
     read_by: (Route | Field | Matrix | Connect | Seal, _),

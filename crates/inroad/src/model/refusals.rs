@@ -90,6 +90,11 @@ const TABLE: &[Row] = {
             (LargeBody, ""),
             (OblongCells, "each step is as long as a cell is wide"),
         ]),
+        refuses(Smooth, &[
+            (HexMoves, "a line runs over squares"),
+            (LargeBody, "a line has no width"),
+            (Turning, "a line turns by any angle"),
+        ]),
         forbids(Schedule, &[
             (MeanTimes, "it needs whole times"),
             (CellSize, "it needs whole times"),
@@ -114,6 +119,7 @@ enum Subject {
     FieldToGoal,
     Corridor,
     Hexagons,
+    Smooth,
     Schedule,
 }
 
@@ -124,6 +130,7 @@ enum Rule {
     Outside,
     LeastEffort,
     Octile,
+    HexMoves,
     CellSize,
     OblongCells,
     MeanTimes,
@@ -213,6 +220,7 @@ impl Posed<'_> {
             Subject::FieldToGoal => is_field(Direction::To),
             Subject::Corridor => is_field(Direction::Through),
             Subject::Hexagons => world.rules().moves() == Moves::Hex,
+            Subject::Smooth => query.smooth && question.reads("smooth", query),
             Subject::Schedule => world.scheduled_terrain().is_some(),
         }
     }
@@ -231,6 +239,7 @@ impl Posed<'_> {
             Subject::FieldToGoal => "a field whose `direction` is \"to\"",
             Subject::Corridor => "a field whose `direction` is \"through\"",
             Subject::Hexagons => "\"hex\" `moves`",
+            Subject::Smooth => "`smooth`",
             Subject::Schedule => {
                 let name = self.world.scheduled_terrain().map_or("", |terrain| &terrain.name);
                 return format!("the schedule (`period`) of {name:?}");
@@ -245,6 +254,7 @@ impl Posed<'_> {
         let key = |is_set: bool, key| is_set.then_some(Origin::Query(key));
         match rule {
             Rule::Nearest => key(query.nearest && question.reads("nearest", query), "nearest"),
+            Rule::HexMoves => key(world.rules().moves() == Moves::Hex, "moves"),
             Rule::Outside => query.has_ring(question).then_some(Origin::Map),
             Rule::LeastEffort => key(self.measure() == Measure::Effort, "minimize"),
             Rule::Octile => key(world.rules().moves() == Moves::Octile, "moves"),
@@ -329,6 +339,7 @@ impl Rule {
     const fn words(self) -> &'static str {
         match self {
             Self::Nearest => "`nearest`",
+            Self::HexMoves => "\"hex\" `moves`",
             Self::Outside => "`outside`",
             Self::LeastEffort => "minimizing \"effort\"",
             Self::Octile => "\"octile\" `moves`",

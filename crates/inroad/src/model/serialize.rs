@@ -37,6 +37,8 @@ struct StoredPlan {
     actions: Vec<Action>,
     effort: u64,
     time: Cost,
+    #[serde(default)]
+    line: Option<(Vec<Cell>, Cost)>,
 }
 
 stored_as!(
@@ -44,9 +46,13 @@ stored_as!(
     StoredPlan,
     |plan| {
         let actions = plan.actions().collect();
-        StoredPlan { start: plan.start(), actions, effort: plan.effort(), time: plan.time() }
+        let line = plan.line().map(Vec::from).zip(plan.line_time());
+        StoredPlan { start: plan.start(), actions, effort: plan.effort(), time: plan.time(), line }
     },
-    |plan| Ok(Plan::new(plan.start, plan.actions, plan.effort, plan.time))
+    |stored| {
+        let plan = Plan::new(stored.start, stored.actions, stored.effort, stored.time);
+        Ok(stored.line.into_iter().fold(plan, |plan, (cells, time)| plan.with_line(cells, time)))
+    }
 );
 
 #[derive(Serialize, Deserialize)]

@@ -4,18 +4,20 @@ use super::dispatch::Dispatcher;
 use super::tie_break::break_tie;
 use super::{field, legs};
 use crate::graph::{Targets, Weight};
-use crate::model::{Cost, Measure, Objective, Query, Route, Status, Stop, TOLERANCE, Tradeoffs};
-use crate::task::{Feature, Incumbent, Task};
+use crate::model::{
+    Cost, Measure, Objective, Plan, Query, Route, Status, Stop, TOLERANCE, Tradeoffs,
+};
+use crate::task::{Feature, Incumbent, Task, with_line};
 
 pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
-    let mut route = Search::run(dispatcher, task).into_route(task);
+    let mut route = Search::run(dispatcher, task).into_route(dispatcher, task);
     if task.query.nearest && route.status == Status::Unreachable {
         dispatcher.context.landmarks = None;
         let search = match toward_nearest(dispatcher, task) {
             Ok(nearest) => Search::solve(dispatcher, &nearest, None),
             Err(stop) => Search::stopped(task, stop),
         };
-        route.nearest = Some(Box::new(search.into_route(task)));
+        route.nearest = Some(Box::new(search.into_route(dispatcher, task)));
     }
     route
 }
@@ -23,7 +25,14 @@ pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
 pub(super) fn tradeoffs(dispatcher: &mut Dispatcher, task: &Task) -> Tradeoffs {
     let search = Search::run(dispatcher, task);
     let (status, bound, stopped) = (search.status(), search.bound(), search.stopped);
-    Tradeoffs { status, plans: search.incumbent.into_plans().collect(), bound, stopped }
+    let plans = search.incumbent.into_plans().map(|plan| in_form(dispatcher, task, plan));
+    Tradeoffs { status, plans: plans.collect(), bound, stopped }
+}
+
+/// A plan in the form that its query asks for.
+#[inline]
+fn in_form(dispatcher: &Dispatcher, task: &Task, plan: Plan) -> Plan {
+    if task.query.smooth { with_line(task, dispatcher.context.level, plan) } else { plan }
 }
 
 /// What the engines found, which is proven unless they were stopped.
@@ -135,11 +144,12 @@ impl Search {
         (self.status() == Status::Feasible).then(|| self.incumbent.bound().cost())
     }
 
-    fn into_route(self, task: &Task) -> Route {
+    fn into_route(self, dispatcher: &Dispatcher, task: &Task) -> Route {
         let (measure, status, bound) = (task.order.first(), self.status(), self.bound());
         let cost = self.incumbent.best().map(|best| best.get(measure).cost());
         let second_bound = bound.and(self.incumbent.second_bound()).map(Weight::cost);
         let plan = self.incumbent.into_plans().next().filter(|_| !task.cost_only);
+        let plan = plan.map(|plan| in_form(dispatcher, task, plan));
         // Straightening may have made an unproven plan faster.
         let cost = plan.as_ref().map(|plan| plan.cost(measure)).or(cost);
         Route { plan, cost, bound, second_bound, stopped: self.stopped, ..Route::new(status) }

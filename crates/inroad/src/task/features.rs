@@ -284,8 +284,9 @@ impl Features {
             unit: _,
             avoid: _,
             penalty: _,
-            // This is the form of the answer.
+            // These are the form of the answer.
             sparse: _,
+            smooth: _,
             // An engine may ignore this.
             cost_only: _,
             // Every engine for seals reads these.

@@ -3,6 +3,7 @@
 mod features;
 mod incumbent;
 mod inventory;
+mod line;
 mod navigator;
 mod order;
 mod outline;
@@ -19,6 +20,7 @@ pub(crate) use crate::graph::Hop;
 pub(crate) use features::{Feature, Features, features};
 pub(crate) use incumbent::Incumbent;
 pub(crate) use inventory::Inventory;
+pub(crate) use line::with_line;
 pub(crate) use navigator::Navigator;
 pub(crate) use order::{Order, Priority};
 pub(crate) use outline::{Outline, Segment};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Task;
-use crate::graph::{Blast, Hop, Node, Score, Step, Weight};
+use crate::graph::{Blast, Hop, LinkEdge, Node, Score, Step, Weight};
 use crate::model::{Action, Cell, Heading, Plan, PlanWriter, Use};
 
 /// Keeps track of the measures of a plan, and of what it changes. An action that the terrain or a
@@ -70,6 +70,27 @@ impl<'t> Traveller<'t> {
         self.plan.run(heading, steps);
     }
 
+    /// The same for the steps that keep nearest to the straight line to a cell, over the fastest ground.
+    pub fn run_straight(&mut self, to: Cell) {
+        let (grid, from) = (&self.task.grid, self.here());
+        let (columns, rows) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        self.score = self.score.delayed(grid.walk_time(columns, rows));
+        // Each of the fewer kind of step stands in the middle of an equal share of the others.
+        let mut runs = grid.neighbourhood.direct_runs(from, to);
+        runs.sort_by_key(|&(_, steps)| steps);
+        let [(rare, few), (usual, many)] = runs;
+        let (share, rest) = (many / few.max(1), many % few.max(1));
+        let (mut steps, mut owed, mut left) = (share / 2, few / 2, many);
+        for _ in 0..few {
+            self.plan.run(usual, steps);
+            self.plan.run(rare, 1);
+            (left, owed) = (left - steps, owed + rest);
+            let is_longer = owed >= few;
+            (steps, owed) = (share + u32::from(is_longer), owed - u32::from(is_longer) * few);
+        }
+        self.plan.run(usual, left);
+    }
+
     /// Takes a step, after a wait if the cell would be closed.
     #[inline]
     pub fn step(&mut self, heading: Heading) -> Option<()> {
@@ -114,6 +135,29 @@ impl<'t> Traveller<'t> {
             Some(id) => self.take_link(id, to),
             None => self.step(Heading::between(self.here(), to)?),
         }
+    }
+
+    /// Takes an action as another plan has it.
+    pub fn repeat(&mut self, action: Action) -> Option<()> {
+        match action {
+            Action::Use(used) => self.use_tool(self.task.tool_of(used)?, used.at, used.aim),
+            Action::Link { link, to } => {
+                self.take_link(self.task.link_of(link, self.here(), to)?.id, to)
+            }
+            Action::Wait(ticks) => self.wait(ticks),
+            Action::Move(to) => self.step(Heading::between(self.here(), to)?),
+        }
+    }
+
+    /// The time that an action would take, without any wait before it.
+    pub fn time_of(&self, action: Action) -> Option<Weight> {
+        let (task, here) = (self.task, self.here());
+        Some(match action {
+            Action::Move(to) => task.grid.step_time(&self.edge(Heading::between(here, to)?)?),
+            Action::Use(used) => task.grid.tools[task.tool_of(used)?].time,
+            Action::Link { link, to } => task.link_of(link, here, to)?.time,
+            Action::Wait(ticks) => Weight::whole(ticks),
+        })
     }
 
     /// The tick at which a hop would arrive if it were made now, in a world with schedules.
@@ -171,5 +215,18 @@ impl<'t> Traveller<'t> {
         }
         (self.score, self.footing) = (self.score.delayed(time), node);
         Some(())
+    }
+}
+
+impl Task<'_> {
+    /// The position among the grid's tools of the one that a use names.
+    pub(super) fn tool_of(&self, used: Use) -> Option<usize> {
+        self.grid.tools.iter().position(|tool| tool.id == used.tool)
+    }
+
+    /// The direction of a link that leads from one cell to another.
+    pub(super) fn link_of(&self, link: usize, from: Cell, to: Cell) -> Option<LinkEdge<'_>> {
+        let leads_there = |edge: &LinkEdge| edge.link == link && edge.to.binary_search(&to).is_ok();
+        self.grid.links_at(from, false).find(leads_there)
     }
 }

@@ -1,5 +1,6 @@
 //! Plans and networks that `check` must reject, one for each rule, beside the nearest valid ones.
 
+mod lines;
 mod links;
 mod modes;
 mod networks;

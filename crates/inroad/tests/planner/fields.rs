@@ -165,7 +165,6 @@ fn bad_sizes_values_and_points_name_their_key() {
         (Rules::builtin().cell_size(4e9, 1.0), Query::new(), "cell_size"),
         (Rules::builtin(), Query::new().source('S', f64::NAN), "source"),
         (Rules::builtin(), Query::new().source((9, 9), 1.0), "source"),
-        (Rules::builtin(), Query::new().direction(Direction::Through), "direction"),
     ];
     for (rules, query, name) in faults {
         assert_eq!(
@@ -173,6 +172,10 @@ fn bad_sizes_values_and_points_name_their_key() {
             Origin::Query(name)
         );
     }
+    let corridor = Query::new().direction(Direction::Through);
+    let error = planner.field(&world("S3+G", Rules::builtin()), &corridor).unwrap_err();
+    assert!(error.message().contains("`direction`"), "{error}");
+    assert_eq!(key(error), Origin::Tool("open".into(), "on"));
     let error =
         planner.matrix(&world("$*", Rules::builtin()), &Query::new().points([(0, 0), (1, 0)]));
     assert_eq!(key(error.unwrap_err()), Origin::Query("points"));

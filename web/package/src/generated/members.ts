@@ -27,6 +27,8 @@ export abstract class RouteMembers extends Answer {
   /** The sum of the effort of the plan's uses. */ get effort(): number | undefined { return this.member("effort"); }
   /** The time that the plan takes. */ get time(): number | undefined { return this.member("time"); }
   /** When only the tie-break is unproven, a true lower bound on the second measure of the plans that are as good in the first. */ get secondBound(): number | undefined { return this.member("second_bound"); }
+  /** With `smooth`, the cells between which the plan can go straight. */ get line(): T.Cell[] | undefined { return this.member("line"); }
+  /** The time that the plan takes along that line. */ get lineTime(): number | undefined { return this.member("line_time"); }
 }
 
 export abstract class TradeoffsMembers extends Answer {

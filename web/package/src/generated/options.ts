@@ -140,6 +140,7 @@ export interface Query extends Limits {
   /** How far from a goal cell a plan may end, measured as on an empty map. Default: `0`. */ within?: number;
   /** Whether a plan may begin on a blocked cell, such as the one that a unit occupies. It can then be left but not entered, and no tool works on it. */ leaveBlocked?: boolean;
   /** Whether to give the plan that ends nearest to a goal that is unreachable. */ nearest?: boolean;
+  /** Whether each plan also has a `line`: some of its cells, with straight segments between them. */ smooth?: boolean;
   /** What to minimize. A second measure breaks a route's ties. Default: by question. */ minimize?: C.Objective;
   /** The most effort that a plan may take. */ maxEffort?: number;
   /** The most time that a plan may take. */ maxTime?: number;
@@ -165,8 +166,8 @@ export interface Query extends Limits {
   /** Whether a seal also lists each site that would seal on its own. */ chokepoints?: boolean;
 }
 
-export type RouteOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "nearest" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "costOnly" | "after"> & Limits;
-export type TradeoffsOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "after"> & Limits;
+export type RouteOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "nearest" | "smooth" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "costOnly" | "after"> & Limits;
+export type TradeoffsOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "smooth" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "after"> & Limits;
 export type FieldOptions = Pick<Query, "start" | "goal" | "within" | "leaveBlocked" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "sparse" | "direction" | "flow" | "source" | "allocation" | "noPickup"> & Limits;
 export type ConnectOptions = Pick<Query, "minimize" | "unit" | "join" | "costOnly"> & Limits;
 export type MatrixOptions = Pick<Query, "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "points"> & Limits;

@@ -15,7 +15,8 @@ use crate::{Error, encoding};
 /// What the JSON of an [answer](crate::answer::Report::write_json) says can be done: a plan, the plans of
 /// some trade-offs, a `nearest` plan, a network, a soft-lock's witness, or a seal.
 ///
-/// A plan needs only `start` and `actions`. Its `effort` and `time` are checked if it gives them.
+/// A plan needs only `start` and `actions`. Its `effort`, `time`, `line` and `line_time` are checked if it
+/// gives them.
 ///
 /// ```
 /// use inroad::{Query, Rules, World};
@@ -41,6 +42,8 @@ struct Part {
     shape: Shape,
     /// Those that stand beside the plan of an impossible seal.
     chokepoints: Option<Vec<Point>>,
+    /// That of a plan, with the time that it claims, if any.
+    line: Option<(Vec<Point>, Option<Cost>)>,
 }
 
 #[derive(Debug, Clone)]
@@ -139,7 +142,8 @@ impl Claim {
     pub fn check(&self, world: &World, query: &Query) -> Result<Verdict, inroad::Error> {
         let query = &query.clone().nearest(self.is_nearest);
         for (index, part) in self.parts.iter().enumerate() {
-            match part.check(world, query, self.question) {
+            let checked = part.check(world, query, self.question);
+            match checked.and_then(|()| part.check_line(world, query)) {
                 Ok(()) => {}
                 Err(Rejection::BadInput(error)) => return Err(error),
                 Err(Rejection::Fault(fault)) => {
@@ -174,6 +178,7 @@ impl Claim {
                 _ => "a plan that gets through with a wall on every site",
             },
             _ if self.is_nearest => "a `nearest` plan, which need not reach the goal",
+            _ if self.parts[0].line.is_some() => "a plan and its line",
             _ => "a plan",
         };
         match self.parts.first().and_then(|part| part.effort.zip(part.time)) {
@@ -186,14 +191,18 @@ impl Claim {
 impl Part {
     fn new(object: &Object, shape: Shape) -> Self {
         let effort = object.effort.map(|Whole(effort)| effort);
-        Self { effort, time: object.time, shape, chokepoints: None }
+        Self { effort, time: object.time, shape, chokepoints: None, line: None }
     }
 
     fn plan(mut object: Object) -> Result<Self, Error> {
         let both = object.start.zip(object.actions.take());
         let (start, steps) =
             both.ok_or_else(|| Error::new("a plan needs `start` and `actions`"))?;
-        Ok(Self::new(&object, Shape::Plan(start, steps)))
+        if object.line.is_none() && object.line_time.is_some() {
+            return Err(Error::new("a `line_time` needs its `line`"));
+        }
+        let line = object.line.take().map(|cells| (cells, object.line_time));
+        Ok(Self { line, ..Self::new(&object, Shape::Plan(start, steps)) })
     }
 
     fn network(mut object: Object) -> Self {
@@ -206,6 +215,15 @@ impl Part {
     fn seal(mut object: Object) -> Self {
         let shape = Shape::Seal(SealClaim::take(&mut object));
         Self::new(&object, shape)
+    }
+
+    fn check_line(&self, world: &World, query: &Query) -> Result<(), Rejection> {
+        let (Shape::Plan(start, steps), Some((cells, time))) = (&self.shape, &self.line) else {
+            return Ok(());
+        };
+        let actions = steps.iter().map(|step| action(world, step));
+        let plan = Plan::new(start.cell(world), actions, 0, Cost::default());
+        check::line(world, query, &plan, &seal_claim::cells(world, cells), *time).map(drop)
     }
 
     fn check(&self, world: &World, query: &Query, question: Question) -> Result<(), Rejection> {

@@ -18,6 +18,8 @@ pub struct Object {
     pub time: Option<Cost>,
     pub start: Option<Point>,
     pub actions: Option<Vec<Step>>,
+    pub line: Option<Vec<Point>>,
+    pub line_time: Option<Cost>,
     pub nearest: Option<Box<Object>>,
     pub plans: Option<Vec<Object>>,
     pub cells: Option<Vec<Point>>,

@@ -34,6 +34,7 @@ pub fn route(page: &mut Page, route: &Route) {
     if report.brief {
         return;
     }
+    nearest.unwrap_or(route).plan.iter().for_each(|plan| line(page, plan));
     match nearest.unwrap_or(route).plan.as_ref() {
         Some(plan) => show(page, plan, |_| {}),
         None => why_not::show(page),
@@ -86,7 +87,14 @@ fn found(report: &Report, route: &Route) -> Option<String> {
 }
 
 fn measures(plan: &Plan) -> String {
-    words::measures(plan.effort(), plan.time())
+    let along = plan.line_time().map(|time| format!(" ({} along its line)", words::amount(time)));
+    words::measures(plan.effort(), plan.time()) + &along.unwrap_or_default()
+}
+
+fn line(page: &mut Page, plan: &Plan) {
+    if let Some(cells) = plan.line() {
+        page.sentence(&format!("The line joins {}.", words::cells(page.report.world, cells)));
+    }
 }
 
 fn replay(report: &Report, plan: &Plan) -> Option<Replay> {

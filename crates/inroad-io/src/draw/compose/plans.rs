@@ -6,9 +6,10 @@ use inroad::{Action, Cell, Plan, Query, Route, Tradeoffs};
 use super::canvas::{Canvas, Layer};
 use super::captions::{amount, counted, headline, measures};
 use crate::answer::hexagons::{Hexagons, course};
+use crate::answer::steps::line_parts;
 use crate::draw::marker::{self, Form, Marker, line_paint};
-use crate::draw::palette::{BLUE, Colour, SERIES};
-use crate::draw::scene::{Figure, Point};
+use crate::draw::palette::{BLUE, Colour, PAPER, SERIES};
+use crate::draw::scene::{Figure, Paint, Point, Shape};
 use crate::draw::timeline::Track;
 
 /// A line with more corners is drawn more coarsely.
@@ -68,6 +69,8 @@ impl Canvas<'_> {
     }
 
     fn plan(&mut self, query: &Query, plan: &Plan, label: String, pen: &Pen) {
+        let along = plan.line_time().map(|time| format!(" (time {} along its line)", amount(time)));
+        let label = label + &along.unwrap_or_default();
         self.explain(Marker(Form::Line(pen.dashes), pen.colour), label.clone());
         let replay = self.accept(check::partial_plan(self.world, query, plan));
         if let Some(replay) = &replay {
@@ -80,7 +83,16 @@ impl Canvas<'_> {
         let line = |walk: &Vec<Cell>| {
             thinned(walk.iter().map(|&cell| shifted(self.view.centre(cell))).collect())
         };
-        self.trace(walks.iter().map(line).map(Figure::Line).collect(), paint, pen.width);
+        let figures = |walks: &[Vec<Cell>]| walks.iter().map(line).map(Figure::Line).collect();
+        let steps = figures(&walks);
+        match line_parts(plan).as_deref().map(figures) {
+            Some(straight) => {
+                let faint = Paint::Stroke(pen.colour.mix(PAPER, 0.5), 0.4 * pen.width);
+                self.answer.push(Shape::Figures(steps, faint));
+                self.trace(straight, paint, pen.width);
+            }
+            None => self.trace(steps, paint, pen.width),
+        }
         let links = walks
             .windows(2)
             .take(MOST_CORNERS / 16)

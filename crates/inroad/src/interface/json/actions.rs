@@ -76,5 +76,9 @@ object! {
         start: Cell = plan.start();
         /// What the traveller does, in order.
         actions: Actions<'_> = Actions(plan);
+        /// With `smooth`, the cells between which it can go straight.
+        line: Option<&[Cell]> = plan.line();
+        /// The time that it takes along that line.
+        line_time: Option<crate::model::Cost> = plan.line_time();
     }
 }

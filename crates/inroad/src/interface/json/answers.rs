@@ -75,6 +75,10 @@ object! {
         start: Option<Cell> = route.plan.as_ref().map(Plan::start);
         /// What the traveller does, in order.
         actions: Option<Actions<'_>> = route.plan.as_ref().map(Actions);
+        /// With `smooth`, the cells between which the plan can go straight.
+        line: Option<&[Cell]> = route.plan.as_ref().and_then(Plan::line);
+        /// The time that the plan takes along that line.
+        line_time: Option<Cost> = route.plan.as_ref().and_then(Plan::line_time);
         /// If it was asked for, the route that ends nearest to a goal that is unreachable.
         nearest: Option<Nearest<'_>> = route.nearest.as_deref().map(Nearest);
     }

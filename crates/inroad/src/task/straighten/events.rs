@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::ground::{length_between, length_of};
 use super::search::{Clearing, Labels, Request};
-use crate::graph::{LinkEdge, Score, Step, Targets, Weight, item_bit};
+use crate::graph::{Score, Step, Targets, Weight, item_bit};
 use crate::model::{Action, Cell, Heading, Moves, Plan, Use};
 use crate::runtime::Meter;
 use crate::task::{Feature, Inventory, Segment, Task, Traveller};
@@ -98,12 +98,12 @@ impl<'t> Events<'t> {
         for &action in actions {
             match action {
                 Action::Use(used) => {
-                    let tool = tool_of(task, used)?;
+                    let tool = task.tool_of(used)?;
                     spent |= item_bit(grid.tools[tool].spends);
                     needed |= item_bit(grid.product(tool).needs);
                 }
                 Action::Link { link, to } => {
-                    needed |= item_bit(link_of(task, link, here, to)?.needs)
+                    needed |= item_bit(task.link_of(link, here, to)?.needs)
                 }
                 _ => {}
             }
@@ -126,15 +126,6 @@ impl<'t> Events<'t> {
         self.lacked &= !item_bit(gives);
         waypoints > 0 || is_new
     }
-}
-
-fn tool_of(task: &Task, used: Use) -> Option<usize> {
-    task.grid.tools.iter().position(|tool| tool.id == used.tool)
-}
-
-fn link_of<'t>(task: &'t Task, link: usize, from: Cell, to: Cell) -> Option<LinkEdge<'t>> {
-    let leads_there = |edge: &LinkEdge| edge.link == link && edge.to.binary_search(&to).is_ok();
-    task.grid.links_at(from, false).find(leads_there)
 }
 
 /// Writes the new plan.
@@ -185,26 +176,18 @@ impl Walker<'_, '_> {
 
     /// Takes an action that is no move.
     fn act(&mut self, action: Action) -> Option<()> {
-        let task = self.traveller.task;
         match action {
-            Action::Use(used) => {
-                let tool = tool_of(task, used)?;
-                self.inventory.pay_for(tool)?;
-                self.traveller.use_tool(tool, used.at, used.aim)
-            }
-            Action::Link { link, to } => {
-                self.heading = None;
-                self.traveller.take_link(link_of(task, link, self.traveller.here(), to)?.id, to)
-            }
-            Action::Wait(ticks) => self.traveller.wait(ticks),
-            Action::Move(_) => None,
+            Action::Use(used) => self.inventory.pay_for(self.traveller.task.tool_of(used)?)?,
+            Action::Link { .. } => self.heading = None,
+            Action::Wait(_) | Action::Move(_) => {}
         }
+        self.traveller.repeat(action)
     }
 
     /// Walks to the last of some cells, by the best way, and empties the list. A use that clears
     /// that cell is made just before the last step.
     fn walk(&mut self, cells: &mut Vec<Cell>, used: Option<Use>) -> Option<()> {
-        let tool = used.and_then(|used| tool_of(self.traveller.task, used));
+        let tool = used.and_then(|used| self.traveller.task.tool_of(used));
         let mut steps = headings(self.traveller.here(), cells.iter().copied())?;
         if let Some(better) = self.better_walk(&steps, tool) {
             steps = better;

@@ -60,6 +60,10 @@ pub(super) fn straighten(
         Moves::Eight | Moves::Hex => false,
     };
     let taut = fastest && featureless && takes_longer_to_swerve;
+    if taut && task.query.smooth {
+        // It will be walked again along its line.
+        return plan;
+    }
     // These two passes draw lines over squares.
     if grid.hexagons.is_none() {
         plan = corners::cut(task, plan, corners::Ground { featureless, best: fastest, taut });

@@ -1,0 +1,34 @@
+// Hexagons and straight lines.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { loadPackage } from "./support.js";
+
+const { fromAxial, init, toAxial, World } = await loadPackage();
+const { deepEqual, equal, throws } = assert;
+await init({ all: true });
+
+test("axial coordinates count the steps of the planner", () => {
+  for (const stagger of ["odd-r", "even-r", "odd-q", "even-q"]) {
+    const world = World.fromCosts(new Float32Array(56).fill(1), { width: 8, moves: "hex", stagger });
+    const [field, from] = [world.field({ start: [3, 4] }), toAxial([3, 4], stagger)];
+    field.values.forEach((steps, index) => {
+      const [x, y] = [index % 8, Math.floor(index / 8)];
+      const [q, r] = toAxial({ x, y }, stagger).map((along, axis) => along - from[axis]);
+      equal(steps, (Math.abs(q) + Math.abs(r) + Math.abs(q + r)) / 2);
+      deepEqual(fromAxial(toAxial([x - 5, y - 5, 2], stagger), stagger), [x - 5, y - 5, 2]);
+    });
+  }
+  throws(() => toAxial([0, 0], "odd"), /stagger/);
+  throws(() => fromAxial({ q: 0.5, r: 1 }), TypeError);
+});
+
+test("a route has its line, which is checked", () => {
+  const world = World.fromText("S....\n.....\n.....\n....G");
+  const route = world.route({ start: [0, 0], goal: [4, 3], smooth: true });
+  deepEqual([route.line, route.lineTime, route.time], [[[0, 0], [4, 3]], 5, 7]);
+  equal(world.route().line, undefined);
+  equal(world.check(route).valid, true);
+  equal(world.check({ ...route.toJSON(), line_time: 4 }).valid, false);
+});
