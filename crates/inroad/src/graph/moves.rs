@@ -121,7 +121,8 @@ impl Grid<'_> {
     /// The heading of the step from a cell that has this [bearing](Self::bearing).
     #[inline]
     pub fn heading_toward(&self, cell: Cell, bearing: Heading) -> Heading {
-        self.hexagons.and_then(|hexagons| hexagons.heading_toward(cell, bearing)).unwrap_or(bearing)
+        let Some(hexagons) = &self.hexagons else { return bearing };
+        hexagons.heading_toward(cell, bearing).unwrap_or(bearing)
     }
 
     /// The neighbours of a cell, whatever their terrain. A tool may be aimed at any of them.

@@ -191,6 +191,26 @@ impl Hexagons {
         lines.max((halves + lines + 1) >> 1) as u32
     }
 
+    /// The two straight runs of a shortest walk between two cells of one floor, by their bearings.
+    /// Either may have no steps.
+    pub fn direct_runs(&self, from: Cell, to: Cell) -> [(Heading, u32); 2] {
+        let rows = self.stagger.shifts_rows();
+        let (east, south) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
+        let (along, lines) = if rows { (east, south) } else { (south, east) };
+        let halves = 2 * along + self.parity(to) as i64 - self.parity(from) as i64;
+        let run = |along: i64, across: i64, steps: i64| {
+            let (dx, dy) = if rows { (along, across) } else { (across, along) };
+            let bearing = Heading::toward(dx.signum() as i32, dy.signum() as i32);
+            (bearing.unwrap_or(Heading::East), steps as u32)
+        };
+        // Each step to the next line goes half a cell along, forward or back.
+        let spare = (halves.abs() - lines.abs()) / 2;
+        match spare >= 0 {
+            true => [run(halves, lines, lines.abs()), run(halves, 0, spare)],
+            false => [1, -1].map(|way| run(way, lines, (lines.abs() + way * halves) / 2)),
+        }
+    }
+
     /// The steps between two cells of one floor, on an empty map.
     #[inline]
     pub fn distance(&self, from: Cell, to: Cell) -> u32 {

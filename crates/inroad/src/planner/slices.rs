@@ -240,8 +240,8 @@ impl Slice<'_> {
         let bounds = landmarks.bounds(meter, level, grid, goal, self.steps)?;
         if !(is_paused && walking.goal == goal.cells() && search.resume(grid, start)) {
             (walking.goal, walking.has_used_bounds) = (goal.cells().to_vec(), false);
-            let (max_time, bounds) = (task.order.max_time, bounds.as_ref());
-            if search.begin(meter, grid, (start, goal), max_time, bounds)? == Ending::Unfit {
+            let (terms, bounds) = (Buckets::terms(task), bounds.as_ref());
+            if search.begin(meter, grid, (start, goal), terms, bounds)? == Ending::Unfit {
                 return Ok(Ending::Unfit);
             }
         }

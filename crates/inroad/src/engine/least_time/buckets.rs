@@ -6,7 +6,7 @@
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
 use crate::graph::{Ending, MoveKinds, Node, Walk, Weight};
-use crate::model::{Cell, Heading, Objective, Plan, Stop};
+use crate::model::{Cell, Heading, Moves, Objective, Plan, Stop};
 use crate::task::{Feature, Incumbent, Task, Traveller, features};
 
 /// The ends of a near route are at most so many columns and rows apart.
@@ -83,15 +83,29 @@ impl Buckets {
         task.targets[0].is_compact() && (!task.has(Feature::Tools) || is_walk_best())
     }
 
+    /// The budget of a task's search, and whether that may dive across a plateau of ties.
+    pub fn terms(task: &Task) -> (Weight, bool) {
+        let is_easy_to_straighten = match task.grid.moves {
+            Moves::Four | Moves::Octile => true,
+            // That would search the whole plateau after all, and ten times as slowly.
+            Moves::Eight | Moves::Hex => false,
+        };
+        (task.order.max_time, task.cost_only || is_easy_to_straighten)
+    }
+
     /// The plan that takes a walk from the task's start.
     pub fn plan(task: &Task, walk: &Walk) -> Option<Plan> {
         let mut traveller = Traveller::new(task, task.sources[0], walk.runs.len());
         let is_unhindered = task.only_length_matters();
-        for &(heading, steps) in walk.runs {
-            if is_unhindered {
-                traveller.run(heading, steps);
+        for &(bearing, steps) in walk.runs {
+            if task.grid.hexagons.is_some() {
+                for _ in 0..steps {
+                    traveller.step(task.grid.heading_toward(traveller.here(), bearing))?;
+                }
+            } else if is_unhindered {
+                traveller.run(bearing, steps);
             } else {
-                traveller.walk(heading, steps)?;
+                traveller.walk(bearing, steps)?;
             }
         }
         Some(traveller.finish())
@@ -120,7 +134,7 @@ fn solve(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: u
     }
 }
 
-/// The runs of a walk over squares with one turn at most that keeps to the fastest cells. No
+/// The runs of a walk with one turn at most that keeps to the fastest cells. No
 /// walk is faster or looks better, and in a game there often is one.
 fn direct_walk(task: &Task) -> Option<[(Heading, u32); 2]> {
     let (grid, start, goal) =
@@ -131,17 +145,14 @@ fn direct_walk(task: &Task) -> Option<[(Heading, u32); 2]> {
             && grid.penalty(node.cell) == Weight::ZERO
     };
     let pays_for_start = grid.metric.is_some_and(|metric| metric.mean);
-    if grid.hexagons.is_some()
-        || !is_fastest(&grid.node(goal))
-        || pays_for_start && start.time > grid.least_time
-    {
+    if !is_fastest(&grid.node(goal)) || pays_for_start && start.time > grid.least_time {
         return None;
     }
     let is_clear = |runs: &[(Heading, u32); 2]| {
         let mut here = start;
-        for &(heading, steps) in runs {
+        for &(bearing, steps) in runs {
             for _ in 0..steps {
-                match grid.step(here, heading, false) {
+                match grid.step(here, grid.heading_toward(here.cell, bearing), false) {
                     Some(step) if is_fastest(&step.far) => here = step.far,
                     _ => return false,
                 }
@@ -149,7 +160,10 @@ fn direct_walk(task: &Task) -> Option<[(Heading, u32); 2]> {
         }
         true
     };
-    let [first, second] = grid.neighbourhood.direct_runs(start.cell, goal);
+    let [first, second] = match &grid.hexagons {
+        Some(hexagons) => hexagons.direct_runs(start.cell, goal),
+        None => grid.neighbourhood.direct_runs(start.cell, goal),
+    };
     let has_turn = first.1 > 0 && second.1 > 0;
     Some([first, second])
         .filter(is_clear)
@@ -170,8 +184,8 @@ fn search(context: &mut Context, task: &Task, incumbent: &mut Incumbent, steps: 
                 Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, steps)?,
                 None => None,
             };
-            let (max_time, bounds) = (task.order.max_time, bounds.as_ref());
-            let mut ending = buckets.begin(meter, grid, (start, goal), max_time, bounds)?;
+            let (terms, bounds) = (Buckets::terms(task), bounds.as_ref());
+            let mut ending = buckets.begin(meter, grid, (start, goal), terms, bounds)?;
             if ending == Ending::Paused {
                 ending = buckets.run(meter, *level, (grid, goal), bounds, steps)?;
             }

@@ -57,6 +57,8 @@ pub(crate) struct BucketSearch {
     depth_first_steps: u64,
     /// No label above this keeps to the budget of time.
     budget: i64,
+    /// The steps in one bucket after which it dives.
+    plateau: u64,
     steps: u64,
     /// The step at which it looks whether its goal is walled in, unless it has.
     doubt: u64,
@@ -94,14 +96,15 @@ struct Progress {
 
 impl BucketSearch {
     /// Sets up a search for a walk of at most `max_time`. It is [paused](Ending::Paused) unless it
-    /// has ended already. It will be given such `bounds` as these.
+    /// has ended already. It will be given such `bounds` as these. Unless it `may_dive`, it labels
+    /// every best walk, however many there are.
     #[inline]
     pub fn begin(
         &mut self,
         meter: &mut Meter,
         grid: &Grid,
         (start, goal): (Cell, &Targets),
-        max_time: Weight,
+        (max_time, may_dive): (Weight, bool),
         bounds: Option<&Bounds>,
     ) -> Result<Ending, Stop> {
         let (columns, rows) = goal.gap_from(start);
@@ -111,6 +114,7 @@ impl BucketSearch {
         (self.scale, self.start, self.steps) = (scale, start, 0);
         (self.goal, self.toll) = (goal.single(), Toll::of(grid, &scale, goal.single()));
         self.budget = scale.limit_of(max_time);
+        self.plateau = if may_dive { PLATEAU } else { u64::MAX };
         self.doubt = STEPS_BEFORE_DOUBT + u64::from(columns.max(rows).min(LONG_TRIP)).pow(2);
         self.radius = LEAST_RADIUS.max(3 * columns.max(rows) as usize);
         self.restart(meter, grid, goal)
@@ -321,7 +325,7 @@ impl BucketSearch {
     #[inline(always)]
     fn begin_level(&mut self) {
         self.progress.level_began = self.steps;
-        self.progress.dive = (self.steps + PLATEAU, 0);
+        self.progress.dive = (self.steps.saturating_add(self.plateau), 0);
     }
 
     /// Fills a batch with cells of the current bucket that still wait.

@@ -28,6 +28,7 @@ const FROM_LANE: [Option<Heading>; 12] = {
 /// A walk from the start of a search.
 #[derive(Debug)]
 pub(crate) struct Walk<'s> {
+    /// Each has a [bearing](Grid::bearing), and so many steps.
     pub runs: &'s [(Heading, u32)],
     /// If it takes longer, a huge step has weighed too little, and it need not be a best walk.
     pub most_time: f64,
@@ -81,16 +82,7 @@ impl Tracer {
         let mut turn = found?;
         self.runs.clear();
         while turn.steps > 0 {
-            if grid.hexagons.is_some() {
-                let mut cell = window.frame.cell(turn.position as usize);
-                for _ in 0..turn.steps {
-                    let heading = grid.heading_toward(cell, turn.heading);
-                    meter.push(&mut self.runs, (heading, 1))?;
-                    cell = cell.step(heading);
-                }
-            } else {
-                meter.push(&mut self.runs, (turn.heading, turn.steps))?;
-            }
+            meter.push(&mut self.runs, (turn.heading, turn.steps))?;
             turn = self.turns[turn.next as usize];
         }
         Ok(&self.runs)

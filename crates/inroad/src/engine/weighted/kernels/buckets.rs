@@ -5,11 +5,13 @@
 
 use super::HEXAGON;
 use super::raster::{AMOUNT, PLAIN, Raster, UNSEEN};
-use crate::graph::Grid;
-use crate::model::{Heading, Stop};
+use crate::model::{Cell, Heading, Hexagons, Stop};
 use crate::platform::prefetch;
 use crate::runtime::Meter;
 use crate::task::Awaited;
+
+/// Hexagons have no corners to cut, so with them this bit of a word tells that its cell is shifted.
+const SHIFTED: u32 = PLAIN;
 
 /// The values in reading order, unless the totals are too large. A cell has so many `STEPS`, and a
 /// diagonal one needs `CORNERS` plain cells beside it.
@@ -21,6 +23,7 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
     let (task, grid) = (raster.task, &raster.task.grid);
     let stride = grid.stride();
     let mut words = raster.words(meter, (stride, grid.world.height() + 2), |word| word)?;
+    let sides = grid.hexagons.map(|hexagons| mark_shifted(&mut words, stride, hexagons));
     let mut buckets =
         vec![Vec::<u32>::new(); (raster.highest_price as usize + 1).next_power_of_two()];
     let (last_bucket, mut queued) = (buckets.len() - 1, 0);
@@ -53,7 +56,13 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
                     .into_iter()
                     .for_each(|row| prefetch(&words, row));
             }
-            for &index in unseen_neighbours::<STEPS, CORNERS>(&words, grid, cells, &mut touched) {
+            let unseen = match &sides {
+                Some(sides) if STEPS == HEXAGON => {
+                    unseen_hexagons(&words, sides, cells, &mut touched)
+                }
+                _ => unseen_neighbours::<STEPS, CORNERS>(&words, stride, cells, &mut touched),
+            };
+            for &index in unseen {
                 let word = &mut words[index as usize];
                 // Now and then, two cells of a chunk share a neighbour.
                 if *word & UNSEEN != 0 {
@@ -74,23 +83,11 @@ pub(super) fn field<const STEPS: usize, const CORNERS: u32>(
 #[inline(always)]
 fn unseen_neighbours<'r, const STEPS: usize, const CORNERS: u32>(
     words: &[u32],
-    grid: &Grid,
+    stride: usize,
     cells: &[u32],
     room: &'r mut [u32; 256],
 ) -> &'r [u32] {
-    let (stride, mut count) = (grid.stride(), 0_u8);
-    if let Some(hexagons) = grid.hexagons.filter(|_| STEPS == HEXAGON) {
-        let offset = |heading: Heading| heading.dy() * stride as i32 + heading.dx();
-        let offsets = hexagons.steps().map(|steps| steps.map(offset));
-        for &index in cells {
-            for offset in offsets[hexagons.parity(grid.cell_at(index as usize))] {
-                let next = index.wrapping_add_signed(offset);
-                room[usize::from(count)] = next;
-                count += u8::from(words[next as usize] & UNSEEN != 0);
-            }
-        }
-        return &room[..count.into()];
-    }
+    let mut count = 0_u8;
     for &index in cells {
         let beside = |dx: i32, dy: i32| {
             (index as usize).wrapping_add_signed(dx as isize + dy as isize * stride as isize)
@@ -104,6 +101,36 @@ fn unseen_neighbours<'r, const STEPS: usize, const CORNERS: u32>(
             }
             room[usize::from(count)] = next as u32;
             count += u8::from(new);
+        }
+    }
+    &room[..count.into()]
+}
+
+/// Sets [`SHIFTED`] in the words, and returns the offsets of the neighbours without it and with it.
+fn mark_shifted(words: &mut [u32], stride: usize, hexagons: Hexagons) -> [[i32; HEXAGON]; 2] {
+    for (y, row) in (-1..).zip(words.chunks_mut(stride)) {
+        let [first, second] = [-1, 0].map(|x| SHIFTED * hexagons.parity(Cell::new(x, y)) as u32);
+        for (column, word) in row.iter_mut().enumerate() {
+            *word = *word & !SHIFTED | if column % 2 == 0 { first } else { second };
+        }
+    }
+    hexagons.steps().map(|steps| steps.map(|step| step.dy() * stride as i32 + step.dx()))
+}
+
+/// What [`unseen_neighbours`] is for squares.
+#[inline(always)]
+fn unseen_hexagons<'r>(
+    words: &[u32],
+    sides: &[[i32; HEXAGON]; 2],
+    cells: &[u32],
+    room: &'r mut [u32; 256],
+) -> &'r [u32] {
+    let mut count = 0_u8;
+    for &index in cells {
+        for &offset in &sides[usize::from(words[index as usize] & SHIFTED != 0)] {
+            let next = index.wrapping_add_signed(offset);
+            room[usize::from(count)] = next;
+            count += u8::from(words[next as usize] & UNSEEN != 0);
         }
     }
     &room[..count.into()]
