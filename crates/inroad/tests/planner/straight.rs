@@ -47,3 +47,14 @@ fn a_goal_in_the_same_row_takes_no_turn() {
         }
     }
 }
+
+#[test]
+fn a_long_walk_to_a_door_is_straightened_in_stretches() {
+    let rules = Rules::builtin().moves(Moves::Eight);
+    let mut world = Random(12).world((1500, 40), &(".".repeat(30) + "*"), rules);
+    (0..40).for_each(|y| world.set_terrain((1490, y), "door").unwrap());
+    let plan = decide(&mut Planner::new(), &world, &Query::new()).unwrap();
+    let cells: Vec<Cell> = plan.cells().collect();
+    let diagonals = cells.windows(2).filter(|pair| pair[0].y != pair[1].y).count();
+    assert!(plan.effort() == 1 && diagonals < 120, "{diagonals} of {} moves", cells.len());
+}

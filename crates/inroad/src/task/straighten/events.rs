@@ -42,7 +42,16 @@ pub(super) fn rewalk(
     } else {
         let inventory = Inventory::new(task, plan.start());
         let events = Events::of(task, plan.start(), &actions)?;
-        Walker { search, meter, traveller, events, inventory, heading: None }.follow(&actions)?
+        Walker {
+            search,
+            meter,
+            traveller,
+            events,
+            inventory,
+            heading: None,
+            in_stretches: keeps_uses,
+        }
+        .follow(&actions)?
     };
     let new_score = Score { effort: new.effort(), time: task.grid.clock.exact(new.time()) };
     // Each plan of a front stands for its own effort.
@@ -138,6 +147,8 @@ struct Walker<'w, 't> {
     inventory: Inventory<'t>,
     /// The bearing of the latest move.
     heading: Option<Heading>,
+    /// Whether a long walk is searched a stretch at a time.
+    in_stretches: bool,
 }
 
 impl Walker<'_, '_> {
@@ -187,12 +198,24 @@ impl Walker<'_, '_> {
     /// Walks to the last of some cells, by the best way, and empties the list. A use that clears
     /// that cell is made just before the last step.
     fn walk(&mut self, cells: &mut Vec<Cell>, used: Option<Use>) -> Option<()> {
+        // A search takes time in the square of the walk's length.
+        const LONG_WALK: usize = 1024;
+        const STRETCH: usize = 256;
+        let is_long = self.in_stretches && cells.len() > LONG_WALK;
+        let mut stretches = cells.chunks(if is_long { STRETCH } else { usize::MAX }).peekable();
+        while let Some(stretch) = stretches.next() {
+            self.walk_stretch(stretch, used.filter(|_| stretches.peek().is_none()))?;
+        }
+        cells.clear();
+        Some(())
+    }
+
+    fn walk_stretch(&mut self, cells: &[Cell], used: Option<Use>) -> Option<()> {
         let tool = used.and_then(|used| self.traveller.task.tool_of(used));
         let mut steps = headings(self.traveller.here(), cells.iter().copied())?;
         if let Some(better) = self.better_walk(&steps, tool) {
             steps = better;
         }
-        cells.clear();
         let Some((&last, earlier)) = steps.split_last() else { return Some(()) };
         earlier.iter().try_for_each(|&heading| self.traveller.step(heading))?;
         used.into_iter().try_for_each(|used| self.act(Action::Use(used)))?;
