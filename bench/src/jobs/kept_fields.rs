@@ -82,8 +82,7 @@ pub fn allocation(options: &Options) -> Result<Vec<Finding>> {
     Ok(vec![Finding::at_most(format!("{title}: greatest ratio"), most, 1.5, "×")])
 }
 
-/// Matrices of 100 points on a map that is a third wall, in elapsed time. The target is for
-/// punches without a limit.
+/// Matrices of 100 points on a map that is a third wall, in elapsed time.
 pub fn matrix(options: &Options) -> Result<Vec<Finding>> {
     let (size, seed) = (options.size_or(640), options.seed());
     let title = format!("Matrix of 100 points with 2×2 punches, {size}²");
@@ -109,9 +108,7 @@ pub fn matrix(options: &Options) -> Result<Vec<Finding>> {
         agree(name, (all.value.status, all.value == one.value), (Status::Optimal, true))?;
         let ratio = times(one.seconds / all.seconds);
         table.row(&[&name, &duration(one.seconds), &duration(all.seconds), &ratio]);
-        if limit.is_none() {
-            slowest = all.seconds.max(slowest);
-        }
+        slowest = all.seconds.max(slowest);
     }
-    Ok(vec![Finding::at_most(format!("{title}: the slowest without a limit"), slowest, 3.0, " s")])
+    Ok(vec![Finding::at_most(format!("{title}: the slowest"), slowest, 3.0, " s")])
 }

@@ -157,11 +157,18 @@ fn follow_corridor(
     start: Cell,
 ) -> (Cell, Heading, u64) {
     let mut steps = 1;
-    while steps < STACKS as u64 - 1
-        && cell != start
-        && let Some(onward) = closed.pass_corridor(cell, side)
-    {
+    loop {
+        // Along a straight run the next cell does not wait for the marks of this one.
+        let (dx, dy) = (side.dx(), side.dy());
+        let turn = loop {
+            let may_pass = steps < STACKS as u64 - 1 && cell != start;
+            let onward = if may_pass { closed.pass_corridor(cell, side) } else { None };
+            if onward != Some(side) {
+                break onward;
+            }
+            (cell, steps) = (cell.offset(dx, dy), steps + 1);
+        };
+        let Some(onward) = turn else { return (cell, side, steps) };
         (cell, side, steps) = (cell.step(onward), onward, steps + 1);
     }
-    (cell, side, steps)
 }
