@@ -152,7 +152,7 @@ class Route(_members.Route, MeasuredAnswer):
 
 def _action(action: Mapping[str, Any]) -> Move | Wait | Use | TakeLink:
     if "move" in action:
-        return Move(action["move"])
+        return Move(action["move"], action.get("push"))
     if "wait" in action:
         return Wait(action["wait"])
     return TakeLink(action["link"], action["to"]) if "link" in action else _use(action)

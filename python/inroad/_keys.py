@@ -43,6 +43,14 @@ class Terrain(Rule):
         fragile: Whether steps between it and other fragile cells are forbidden.
         needs: An item that must be held to enter it, or a table of items to their least counts. None is used up.
         gives: An item that each such cell gives, the first time it is stood on.
+        unless: An item of which none may be held to enter it.
+        toggles: An item whose count each arrival makes 1 if it was 0, and otherwise 0.
+        sets: An item whose count each arrival makes at least 1.
+        clears: An item whose count each arrival makes 0.
+        presses: An item of which `needs` and `unless` count one more for each such cell that holds a block.
+        slippery: Whether a traveller or a block that moves onto it goes on for as long as it can.
+        slide_time: The whole time of a move that is made while sliding off it.
+        filled: For a pit, which is blocked: the plain terrain that it becomes when a block is pushed in.
         exits: The directions in which a step may leave it. North is up.
         entries: The directions in which a step may be going as it enters.
     """
@@ -58,6 +66,14 @@ class Terrain(Rule):
     fragile: bool = False
     needs: str | Mapping[str, int] | None = None
     gives: str | None = None
+    unless: str | None = None
+    toggles: str | None = None
+    sets: str | None = None
+    clears: str | None = None
+    presses: str | None = None
+    slippery: bool = False
+    slide_time: float | None = None
+    filled: str | None = None
     exits: Side | Sequence[Side] = ('north', 'east', 'south', 'west')
     entries: Side | Sequence[Side] = ('north', 'east', 'south', 'west')
     _lists = ("exits", "entries",)
@@ -158,6 +174,7 @@ class RuleKeys(TypedDict, total=False):
     cell_size: float | tuple[float, float] | Literal["file"] | None
     body: tuple[int, int] | None
     turn_time: float | None
+    blocks: Place | None
     digits: Digits | None
     breaking: Breaking | None
     bridging: Bridging | None
@@ -184,6 +201,7 @@ class FileKeys(TypedDict, total=False):
     cell_size: float | tuple[float, float] | Literal["file"] | None
     body: tuple[int, int] | None
     turn_time: float | None
+    blocks: Place | None
     digits: Digits | None
     band: int | None
     reclass: FilePath | None
@@ -218,6 +236,7 @@ class LimitKeys(TypedDict, total=False):
 class RouteKeys(LimitKeys, total=False):
     via: Place
     visit: Place | None
+    cover: Place | None
     within: float
     leave_blocked: bool
     nearest: bool
@@ -238,6 +257,7 @@ class RouteKeys(LimitKeys, total=False):
 class TradeoffsKeys(LimitKeys, total=False):
     via: Place
     visit: Place | None
+    cover: Place | None
     within: float
     leave_blocked: bool
     smooth: bool
@@ -293,6 +313,7 @@ class MatrixKeys(LimitKeys, total=False):
 class SoftlockKeys(LimitKeys, total=False):
     via: Place
     visit: Place | None
+    cover: Place | None
     within: float
     holding: Mapping[str, int]
     depart: int
@@ -332,6 +353,7 @@ class CheckKeys(LimitKeys, total=False):
     goal: Place
     via: Place
     visit: Place | None
+    cover: Place | None
     within: float
     leave_blocked: bool
     nearest: bool
@@ -362,6 +384,7 @@ MEANINGS = {
     "allocation": "Whether a field also tells which start, goal or source gives each cell its value.",
     "avoid": "Cells that are blocked for this query, and that no tool works on. Starts are left out, and the place may have no cell.",
     "band": "The band of a GeoTIFF, counted from 1.",
+    "blocks": "The place whose cells begin with a block on them. A move into a block pushes it.",
     "body": "The width and height of the cells that the traveller covers. Starts, plans and fields name the top left of them.",
     "breaking": "Adds the tool `break`, which turns walls into floor.",
     "bridging": "Adds the tool `bridge`, which turns a gap into floor or into a timed crossing.",
@@ -369,6 +392,7 @@ MEANINGS = {
     "certificate": "Whether a seal comes with the routes that prove it cheapest.",
     "chokepoints": "Whether a seal also lists each site that would seal on its own.",
     "cost_only": "Whether to leave out the plan or network, which may save time, and give only its cost.",
+    "cover": "A place whose cells must each hold a block when a plan ends.",
     "cut_corners": "How many of the two cells beside a diagonal step may be in its way.",
     "decimal": "The decimal mark of a grid of numbers: a point or a comma.",
     "delimiter": "What separates the cells of a CSV file. A space stands for any run of blanks.",

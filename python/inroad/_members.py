@@ -80,5 +80,6 @@ class WhyNot:
     missed_visits = Member[tuple[Cell, ...]]("The cells of `visit` that no plan stands on.", (), of_why_not=True)
     conflicting_visits = Member[tuple[Cell, ...]]("If each cell of `visit` is within reach, a few that no plan collects together.", (), of_why_not=True)
     narrow_gaps = Member[tuple[Cell, ...]]("The cells beside the barriers that are too narrow a gap for the body.", (), of_why_not=True)
+    dead_blocks = Member[tuple[Cell, ...]]("The blocks that can no longer be brought to a cell of `cover` or to a plate.", (), of_why_not=True)
     locked_links = Member[tuple[str, ...]]("The names of the links on the way that need an item which cannot be had.", (), of_why_not=True)
     complete = Member[bool]("Whether the cells within reach are proven to lack none.", of_why_not=True)

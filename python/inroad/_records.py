@@ -1,7 +1,7 @@
 """The small values that answers consist of."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ._keys import ShortageKind
 from ._types import Cell
@@ -9,9 +9,10 @@ from ._types import Cell
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A step `to` a neighbour."""
+    """A step `to` a neighbour. If it pushes a block, `push` is the cell on which that comes to rest."""
 
     to: Cell
+    push: Cell | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Bodies, turning, and the items that tools need and give."""
+"""Bodies, turning, the items that tools need and give, switches, ice and blocks."""
 
 import itertools
 import pickle
@@ -11,7 +11,7 @@ import pytest
 from minigrid.core.constants import DIR_TO_VEC
 from minigrid.minigrid_env import MiniGridEnv
 
-from inroad import Error, Terrain, Tool, Unit, World
+from inroad import Error, Move, Terrain, Tool, Unit, World
 
 
 def test_each_unit_has_its_own_body_and_turns_also_in_a_pickle() -> None:
@@ -39,6 +39,19 @@ def test_a_tool_gives_what_a_lock_counts() -> None:
     assert world.terrains[2].needs == {"gem": 2}
     assert world.route().status == "unreachable"
     assert world.route(holding={"pick": 1}).effort == 2
+
+
+def test_a_block_slides_onto_its_plate_also_in_a_pickle() -> None:
+    terrains = [
+        Terrain("floor", ".SG$"),
+        Terrain("ice", "=", slippery=True),
+        Terrain("plate", "_", presses="red"),
+        Terrain("gate", "|", needs="red"),
+    ]
+    world = pickle.loads(pickle.dumps(World.from_text("._=$S|G", terrains=terrains, blocks="$")))
+    route = world.route(cover="_")
+    assert (route.effort, route.actions[0]) == (1, Move((3, 0), push=(1, 0)))
+    assert world.softlock().status == "stuck"
 
 
 def fewest_actions(size: int, seed: int) -> int:

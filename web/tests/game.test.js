@@ -34,6 +34,13 @@ test("bodies, turning, and items for tools", () => {
   deepEqual(["aaS+BG", ".aS+BG"].map((row) => World.fromText([row], { tools }).route().status), ["optimal", "unreachable"]);
 });
 
+test("a block slides onto its plate", () => {
+  const terrains = { floor: { symbols: ".SG$" }, ice: { symbols: "=", slippery: true }, plate: { symbols: "_", presses: "red" }, gate: { symbols: "|", needs: "red" } };
+  const world = World.fromText(["._=$S|G"], { terrains, blocks: "$" });
+  deepEqual(world.route({ cover: "_" }).actions[0], { move: [3, 0], push: [1, 0] });
+  equal(world.softlock().status, "stuck");
+});
+
 test("a named place gains, loses and moves a cell, and answers keep it as it was", () => {
   for (const floor of [[], [1]]) {
     const world = floor.length ? World.fromFloors(["....", "...."]) : World.fromText("....");

@@ -77,6 +77,8 @@ pub enum Job {
     Bodies,
     /// Routes on which turns take time
     Turning,
+    /// Fields on ice
+    Ice,
     /// Routes and fields on hexagons, from Python
     Hexagons,
     /// Straight lines on the game maps in the folder of --movingai
@@ -148,6 +150,7 @@ impl Job {
             Self::Long => long::run(options),
             Self::Bodies => modes::bodies(options),
             Self::Turning => modes::turning(options),
+            Self::Ice => modes::ice(options),
             Self::Hexagons => hexagons::run(options),
             Self::Lines => lines::run(options),
             Self::Floors => floors::run(options),

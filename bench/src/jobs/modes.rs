@@ -1,8 +1,8 @@
-//! Routes for a large body, and routes on which turns take time.
+//! Routes for a large body, routes on which turns take time, and fields on ice.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fastrand::Rng;
-use inroad::{Compass, Moves, Place, Query, Rules, World};
+use inroad::{Compass, Direction, Moves, Place, Query, Rules, Status, Terrain, World};
 
 use super::{agree_on_times, best_time, between};
 use crate::baselines::{Grid, pathfinding};
@@ -144,4 +144,39 @@ pub fn turning(options: &Options) -> Result<Vec<Finding>> {
         race.row(name, ours, theirs, &[]);
     }
     Ok(vec![race.mean(5.0)])
+}
+
+pub fn ice(options: &Options) -> Result<Vec<Finding>> {
+    const ICE: u8 = b'=';
+    let (size, seed) = (options.size_or(1000), options.seed());
+    let title = format!("A field on ice, {size}²");
+    let table = Table::new(&title, &["map", "slippery", "the same map, not slippery", "ratio"]);
+    let mut rng = Rng::with_seed(seed);
+    let mut rink = Map::from_fn(size, size, |_| match rng.u8(..100) {
+        0..10 => WALL,
+        10..15 => FLOOR,
+        _ => ICE,
+    });
+    let mut lakes = ground::patches((size, size), 24, b"...=#", seed);
+    let middle = (size / 2, size / 2);
+    for x in 0..size {
+        (rink[(x, middle.1)], lakes[(x, middle.1)]) = (FLOOR, FLOOR);
+    }
+    let mut most = 0.0;
+    for (name, map) in [("a rink with rocks", rink), ("frozen lakes", lakes)] {
+        for direction in [Direction::From, Direction::To] {
+            let query = between((middle, middle)).direction(direction);
+            let time = |slippery| {
+                let ice = Terrain::new("ice").symbols(char::from(ICE)).slippery(slippery);
+                let world = map.world(&Rules::builtin().terrain(ice).build()?)?;
+                let field = options.time(|| Ok(options.planner().field(&world, &query)?))?;
+                ensure!(field.value.status == Status::Optimal, "{name}: no field");
+                Ok(field.seconds)
+            };
+            let (ours, plain, name) = (time(true)?, time(false)?, format!("{name}, {direction}"));
+            table.row(&[&name, &duration(ours), &duration(plain), &times(ours / plain)]);
+            most = f64::max(most, ours / plain);
+        }
+    }
+    Ok(vec![Finding::at_most(format!("{title}: greatest ratio"), most, 4.0, "×")])
 }

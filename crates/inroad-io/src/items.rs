@@ -1,6 +1,6 @@
 //! Names of items that look like slips of the hand. Any name is allowed, so these are only notes.
 
-use inroad::{Query, Rules};
+use inroad::{Query, Rules, Terrain};
 
 /// A note for each item that is called for and never given, while one of nearly its name is given.
 ///
@@ -14,8 +14,9 @@ use inroad::{Query, Rules};
 /// ```
 pub fn misspelt(rules: &Rules) -> Vec<String> {
     let by_tools = || rules.tools().iter().map(|tool| &tool.gives);
-    let given =
+    let gifts =
         || rules.terrains().iter().map(|terrain| &terrain.gives).chain(by_tools()).flatten();
+    let given = || gifts().chain(rules.terrains().iter().flat_map(Terrain::switched_items));
     let note = |wanted: &String| {
         let other = given().find(|other| are_alike(wanted, other))?;
         Some(format!(

@@ -58,14 +58,14 @@ impl Case {
 
     /// The places that the question reads.
     pub fn places(&self) -> Vec<&Place> {
-        let Query { start, goal, via, visit, join, .. } = &self.query;
+        let Query { start, goal, via, visit, cover, join, .. } = &self.query;
         match self.question {
             Question::Connect => vec![join],
             Question::Matrix => vec![&self.query.points],
             Question::Field if self.is_corridor() => vec![start, goal],
             Question::Field => self.sources().into_iter().map(|(place, _)| place).collect(),
             Question::Seal => vec![start, goal],
-            _ => [start, goal].into_iter().chain(via).chain(visit).collect(),
+            _ => [start, goal].into_iter().chain(via).chain(visit).chain(cover).collect(),
         }
     }
 
@@ -103,7 +103,29 @@ impl Case {
     /// The terrains that can be stood on, now or after a use.
     pub fn walkable(&self) -> impl Iterator<Item = &Terrain> {
         let products = self.tools().map(|tool| self.terrain(&tool.into));
-        self.terrains_on_map().filter(|terrain| !terrain.blocked).chain(products)
+        self.terrains_on_map()
+            .filter(|terrain| !terrain.blocked)
+            .chain(products)
+            .chain(self.fillings())
+    }
+
+    /// What the pits on the map become, if the rules have blocks.
+    pub fn fillings(&self) -> impl Iterator<Item = &Terrain> {
+        let pits = self.world.rules().blocks().into_iter().flat_map(|_| self.terrains_on_map());
+        pits.filter_map(|pit| Some(self.terrain(pit.filled.as_ref()?)))
+    }
+
+    pub fn has_ice(&self) -> bool {
+        self.walkable().any(|terrain| terrain.slippery)
+    }
+
+    /// Whether an arrival can turn an item on or off.
+    pub fn has_switches(&self) -> bool {
+        self.walkable().any(|it| it.toggles.is_some() || it.sets.is_some() || it.clears.is_some())
+    }
+
+    pub fn has_gates(&self) -> bool {
+        self.walkable().any(|terrain| terrain.unless.is_some())
     }
 
     pub fn has_schedules(&self) -> bool {
@@ -112,6 +134,8 @@ impl Case {
 
     pub fn has_keys(&self) -> bool {
         self.walkable().any(|terrain| terrain.needs.is_some() || terrain.gives.is_some())
+            || self.has_switches()
+            || self.has_gates()
             || self.tools().any(|tool| tool.needs.is_some() || tool.gives.is_some())
     }
 }

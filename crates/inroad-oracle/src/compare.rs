@@ -126,6 +126,9 @@ impl Comparer {
 
     /// It also asks about the `edited` world that the case has a copy of, and one built afresh.
     fn compare(&mut self, random: &mut Random, case: &Case, edited: Option<&Edited>) -> Verdict {
+        if !Grid::can_hold(case) {
+            return Ok(());
+        }
         let seen = &case.as_seen();
         let grid = Grid::new(seen);
         let mut truth = Truth::new(&grid);

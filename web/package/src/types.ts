@@ -68,7 +68,7 @@ export interface Use {
   from: Cell;
 }
 
-export type Action = { move: Cell } | { wait: number } | { link: string; to: Cell } | Use;
+export type Action = { move: Cell; push?: Cell } | { wait: number } | { link: string; to: Cell } | Use;
 
 /** A cell that a use changed, the position of that use, and the cell's new terrain. */
 export interface Change {

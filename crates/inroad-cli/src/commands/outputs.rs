@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
 use inroad::check::{self, Replay};
-use inroad::{Answer, Connection, Field, Matrix, Route, Status, World};
+use inroad::{Answer, Connection, Field, Matrix, Route, Status};
 use inroad_io::answer::FieldFormat;
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
@@ -148,10 +148,10 @@ impl Output {
                 picture.why_not(why_not.as_ref()).save(path)
             }
             (Self::Map, Answer::Seal(seal)) if seal.status == Status::Optimal => {
-                return Some(apply(scenario, |world| seal.apply(world), path));
+                return Some(apply(scenario, |it| seal.apply(&mut it.world), path));
             }
             (Self::Map, _) => {
-                let save = |it: Replay| apply(scenario, |world| it.apply(world), path);
+                let save = |replay: Replay| apply(scenario, |it| carry_on(&replay, it), path);
                 return Some(replay(scenario, answer)?.and_then(save));
             }
             (_, Answer::Field(field)) if field.status == Status::Optimal => FieldFormat::of(path)
@@ -206,13 +206,19 @@ fn replay(scenario: &Scenario, answer: &Answer) -> Option<Result<Replay, Failure
     Some(replay.map_err(|cause| Failure::new(format!("the answer cannot be applied: {cause}"))))
 }
 
+/// Leaves a scenario's cells, blocks and switches as a plan or a network has.
+fn carry_on(replay: &Replay, scenario: &mut Scenario) -> Result<(), inroad::Error> {
+    scenario.query.holding.extend(replay.switches().clone());
+    replay.apply(&mut scenario.world)
+}
+
 fn apply(
     scenario: &Scenario,
-    change: impl FnOnce(&mut World) -> Result<(), inroad::Error>,
+    change: impl FnOnce(&mut Scenario) -> Result<(), inroad::Error>,
     path: &Path,
 ) -> Result<(), Failure> {
     let mut changed = scenario.clone();
-    change(&mut changed.world).map_err(|error| scenario.locate(error))?;
+    change(&mut changed).map_err(|error| scenario.locate(error))?;
     Ok(changed.save(path)?)
 }
 

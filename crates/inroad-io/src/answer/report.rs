@@ -1,6 +1,7 @@
 //! An answer with all that is needed to print it.
 
-use inroad::{Answer, Measure, Query, WhyNot, World};
+use inroad::check::{self, Replay};
+use inroad::{Answer, Measure, Plan, Query, WhyNot, World};
 
 use super::hexagons::Hexagons;
 use super::hindrances;
@@ -39,6 +40,11 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
+    /// What a plan of the answer does, unless it breaks a rule.
+    pub(super) fn replay(&self, plan: &Plan) -> Option<Replay> {
+        check::partial_plan(self.world, &self.query.as_read_by(self.answer.question()), plan).ok()
+    }
+
     /// Reports the `answer` that `query` got in `world`.
     pub fn new(world: &'a World, query: &'a Query, answer: &'a Answer) -> Self {
         let (why_not, file, level) = (None, None, None);

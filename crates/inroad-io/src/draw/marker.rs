@@ -27,6 +27,7 @@ pub const STOP: Marker = Marker(Form::Diamond, palette::PURPLE);
 pub const VISIT: Marker = Marker(Form::Diamond, palette::ORANGE);
 pub const LINK: Marker = Marker(Form::Disc, palette::PURPLE);
 pub const CHANGE: Marker = Marker(Form::Frame, palette::ORANGE);
+pub const BLOCK: Marker = Marker(Form::Frame, palette::rgb(0x8a5a2b));
 pub const WAIT: Marker = Marker(Form::Hourglass, palette::INK);
 pub const AVOIDED: Marker = Marker(Form::Cross, palette::INK);
 pub const PENALTY: Marker = Marker(Form::Hourglass, palette::PURPLE);

@@ -1,7 +1,9 @@
 //! Plans and networks as the frames of a replay.
 
-use inroad::check::Replay;
-use inroad::{Action, Cell, Compass, Moves, Network, Plan, Query, Schedule, Use, World};
+use inroad::check::{self, Replay};
+use inroad::{
+    Action, Cell, Compass, Moves, Network, Place, Plan, Query, Schedule, Terrain, Use, World,
+};
 use serde::Serialize;
 
 use super::palette::Colour;
@@ -22,6 +24,28 @@ pub struct Track {
     frames: Vec<Frame>,
     changes: Vec<Change>,
     gates: Vec<Gate>,
+    /// Where the blocks stand at the start.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blocks: Vec<[i32; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pushes: Vec<Push>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    locks: Vec<Locks>,
+}
+
+/// A block goes from a cell to another, or to none if it fills a pit.
+#[derive(Debug, Serialize)]
+struct Push {
+    action: usize,
+    cell: [i32; 2],
+    to: Option<[i32; 2]>,
+}
+
+/// The cells of a terrain that switches or plates move, and the actions that close and open them in turn.
+#[derive(Debug, Serialize)]
+struct Locks {
+    cells: Vec<[i32; 2]>,
+    swings: Vec<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -68,12 +92,16 @@ impl Track {
     ) -> Self {
         let (mut here, mut effort, mut walk) = (plan.start(), 0, 0);
         let facing = |action: usize| Some(direction(world, (*replay.facings().get(action)?)?));
+        let mut pushes = replay.pushes().iter().peekable();
         let frames = (1..).zip(plan.actions()).zip(replay.times()).map(|((action, done), time)| {
             walk += usize::from(matches!(done, Action::Link { .. }));
             let deed = match done {
                 Action::Move(to) => {
                     here = to;
-                    None
+                    pushes.next_if(|push| push.action + 1 == action).map(|_| {
+                        effort += 1;
+                        "push the block from".to_owned()
+                    })
                 }
                 Action::Use(used) => Some(spend(world, used, &mut effort)),
                 Action::Wait(ticks) => Some(format!("wait {ticks} at")),
@@ -98,7 +126,15 @@ impl Track {
         });
         let mut track = Self::new(name, colour, plan.start(), frames, replay);
         (track.walks, track.body, track.frames[0].facing) = (true, world.rules().body(), facing(0));
-        track.gates = gates(world, query.depart, replay);
+        (track.gates, track.locks) = (gates(world, query.depart, replay), locks(world, replay));
+        if replay.pushes().len() <= MOST_ENTRIES {
+            let push = |push: &check::Push| {
+                let to = (!push.is_lost).then(|| pair(push.to));
+                Push { action: push.action + 1, cell: pair(push.from), to }
+            };
+            track.blocks = replay.blocks_after(0).into_iter().map(pair).collect();
+            track.pushes = replay.pushes().iter().map(push).collect();
+        }
         track
     }
 
@@ -154,6 +190,9 @@ impl Track {
             frames: std::iter::once(first).chain(sampled(frames, replay.times().len())).collect(),
             changes: sampled(earlier.chain(changes), count).collect(),
             gates: Vec::new(),
+            blocks: Vec::new(),
+            pushes: Vec::new(),
+            locks: Vec::new(),
         }
     }
 }
@@ -202,6 +241,18 @@ fn spend(world: &World, used: Use, effort: &mut u64) -> String {
 fn sampled<T>(items: impl Iterator<Item = T>, count: usize) -> impl Iterator<Item = T> {
     let stride = count.div_ceil(MOST_ENTRIES).max(1);
     items.skip(count.saturating_sub(1) % stride).step_by(stride)
+}
+
+fn locks(world: &World, replay: &Replay) -> Vec<Locks> {
+    let of_terrain = |(id, terrain): (u8, &Terrain)| {
+        let swings = replay.swings().iter().filter(|swing| swing.terrain == id);
+        let swings = Some(Vec::from_iter(swings.map(|swing| swing.actions)));
+        let swings = swings.filter(|swings| (1..=MOST_ENTRIES).contains(&swings.len()))?;
+        let cells = world.cells_of(&Place::Named(terrain.name.clone())).ok()?;
+        (cells.len() <= MOST_ENTRIES)
+            .then(|| Locks { cells: cells.into_iter().map(pair).collect(), swings })
+    };
+    (0..=u8::MAX).zip(world.rules().terrains()).filter_map(of_terrain).collect()
 }
 
 /// The cells with a schedule, those that the plan builds included.

@@ -44,7 +44,7 @@ impl<'a> Numbers<'a> {
                 Some(_) => lost("its cells do not all have one value"),
                 None if !notation.values.is_empty() => lost("no value stands for it"),
                 None if terrain.blocked && terrain.name == "wall" => Ok(None),
-                None if terrain.is_plain() && terrain.gives.is_none() => Ok(None),
+                None if terrain.is_ground() => Ok(None),
                 None => lost("a number is only a time or a wall"),
             }
         };

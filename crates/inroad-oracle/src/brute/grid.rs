@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Stagger, Terrain, Tool, Unit};
 
+use super::blocks::Few;
 use super::body::Angle;
 use crate::case::Case;
 
@@ -27,16 +28,26 @@ static LEFT: LazyLock<Terrain> = LazyLock::new(|| Terrain::new("left").entries([
 /// A bit for each square. A map of 9×9 cells fits, with its ring.
 pub type Squares = u128;
 
-/// For each tool, a bit for each changeable square that it has changed.
+/// What has become of the map.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Changes([u16; MAX_TOOLS]);
+pub struct Changes {
+    /// For each tool, a bit for each changeable square that it has changed.
+    by_tool: [u16; MAX_TOOLS],
+    /// The pits that blocks have filled, and the bits of those that were changeable.
+    filled: (Few, u16),
+}
 
 impl Changes {
     /// The changes after a use, if it changes anything.
     pub fn after(mut self, Blow { tool, targets }: Blow) -> Option<Self> {
-        let fresh = self.0.iter().fold(targets, |targets, done| targets & !done);
-        self.0[tool] |= fresh;
+        let fresh =
+            self.by_tool.iter().fold(targets & !self.filled.1, |targets, done| targets & !done);
+        self.by_tool[tool] |= fresh;
         (fresh != 0).then_some(self)
+    }
+
+    pub fn with_filled(self, index: usize, pit: &Square) -> Self {
+        Self { filled: (self.filled.0.with(index), self.filled.1 | pit.bit), ..self }
     }
 }
 
@@ -77,11 +88,18 @@ pub struct Grid<'a> {
     products: Vec<&'a Terrain>,
     margin: i32,
     pub avoided: Squares,
-    /// Whether `unit`, `facing`, `avoid` and `penalty` name only what exists.
+    pub blocks: Few,
+    /// Whether `unit`, `facing`, `blocks`, `avoid` and `penalty` name only what exists.
     pub is_valid: bool,
 }
 
 impl<'a> Grid<'a> {
+    /// Whether a case has few enough squares. Floors may have too many with a ring, which they refuse.
+    pub fn can_hold(case: &Case) -> bool {
+        let margins = 2 * usize::from(case.places().into_iter().any(names_outside));
+        (case.world.width() + margins) * (case.world.height() + margins) <= Squares::BITS as usize
+    }
+
     /// The case must be one [as its unit sees it](Case::as_seen).
     pub fn new(case: &'a Case) -> Self {
         assert!(case.unit().is_none_or(|unit| *unit == Unit::new(&unit.name)), "call `as_seen`");
@@ -112,7 +130,9 @@ impl<'a> Grid<'a> {
         }
         assert!(squares.len() <= Squares::BITS as usize && tools.len() <= MAX_TOOLS);
         let products = tools.iter().map(|tool| case.terrain(&tool.into)).collect();
-        let mut grid = Self { case, squares, tools, products, margin, avoided: 0, is_valid: true };
+        let blocks = Few::default();
+        let mut grid =
+            Self { case, squares, tools, products, margin, blocks, avoided: 0, is_valid: true };
         for index in grid.indices() {
             grid.squares[index].covered = grid.covered(grid.squares[index].cell);
         }
@@ -123,6 +143,10 @@ impl<'a> Grid<'a> {
                 .facing
                 .is_none_or(|facing| !reads_facing || grid.angle_of(facing).is_some())
             && grid.add_avoided().and_then(|()| grid.add_penalties()).is_some();
+        match grid.find_blocks() {
+            Some(blocks) => grid.blocks = blocks,
+            None => grid.is_valid = false,
+        }
         for index in members(grid.blocked_starts()) {
             let square = &mut grid.squares[index];
             (square.terrain, square.time, square.bit) = (&LEFT, 1.0, 0);
@@ -196,7 +220,15 @@ impl<'a> Grid<'a> {
         let others = self.tools.iter().map(|tool| tool.time).chain(self.links().map(|it| it.time));
         let penalties = self.case.query.penalty.iter().map(|penalty| penalty.time);
         let others = others.chain([self.case.world.rules().turn_time()]);
-        steps.chain(others).chain(penalties).filter(|&time| time > 0.0).fold(1.0, f64::min)
+        let terrains = self.case.world.rules().terrains().iter();
+        let others = others.chain(terrains.filter_map(|terrain| terrain.slide_time));
+        let fillings = self.case.fillings().map(|filling| filling.time * width.min(height) / 2.0);
+        steps
+            .chain(fillings)
+            .chain(others)
+            .chain(penalties)
+            .filter(|&time| time > 0.0)
+            .fold(1.0, f64::min)
     }
 
     pub fn has_ring(&self) -> bool {
@@ -217,7 +249,11 @@ impl<'a> Grid<'a> {
     /// A square's terrain after some changes, and the time to step into it.
     pub fn terrain(&self, index: usize, changes: Changes) -> (&'a Terrain, f64) {
         let square = &self.squares[index];
-        match changes.0.iter().position(|changed| changed & square.bit != 0) {
+        if changes.filled.0.has(index) {
+            let filling = self.case.terrain(square.terrain.filled.as_ref().expect("a pit"));
+            return (filling, filling.time);
+        }
+        match changes.by_tool.iter().position(|changed| changed & square.bit != 0) {
             Some(tool) => (self.products[tool], self.products[tool].time),
             None => (square.terrain, square.time),
         }
@@ -232,7 +268,7 @@ impl<'a> Grid<'a> {
         self.gather(place).filter(|&squares| squares != 0)
     }
 
-    fn gather(&self, place: &Place) -> Option<Squares> {
+    pub(super) fn gather(&self, place: &Place) -> Option<Squares> {
         let world = &self.case.world;
         Some(match place {
             &Place::Cell(cell) => {

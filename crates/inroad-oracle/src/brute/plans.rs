@@ -6,10 +6,14 @@ use std::collections::BinaryHeap;
 use inroad::{Action, Link, Needs, Plan, Query, StepTime, Terrain};
 use rustc_hash::FxHashMap;
 
+use super::blocks::Few;
 use super::body::Angle;
 use super::front::Front;
 use super::grid::{Blow, Changes, Grid, MAX_GIFTS, MAX_TOOLS, Squares, members};
 use super::time::{Time, is_late};
+
+/// The most items in rules that have switches.
+const MAX_SWITCHED: usize = 3;
 
 /// All that the future of a plan depends on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +31,12 @@ pub(super) struct State {
     /// Counted only for tools that have a limit, or spend or give an item.
     uses: [u8; MAX_TOOLS],
     changes: Changes,
+    blocks: Few,
+    /// The direction in which it must move on.
+    slide: Option<Angle>,
+    /// For each item that a switch has set, by how much its count differs from what was gained less
+    /// what was spent.
+    switched: [Option<i8>; MAX_SWITCHED],
     /// Whether the first move, which is prescribed, is still to come.
     bound_to_move: bool,
 }
@@ -50,6 +60,8 @@ pub struct Explorer<'a> {
     /// Whether only the top left cell of a body makes a stop.
     stop_is_position: bool,
     visits: Vec<usize>,
+    cover: Squares,
+    may_end_sliding: bool,
     /// The squares that give an item.
     gifts: Vec<usize>,
     picks_up: bool,
@@ -71,6 +83,8 @@ impl<'a> Explorer<'a> {
         let stops = via.iter().map(|stop| grid.place(stop)).collect::<Option<_>>()?;
         let visit = query.visit.as_ref().filter(|_| !case.is_of_fields());
         let visits: Vec<_> = members(visit.map_or(Some(0), |place| grid.place(place))?).collect();
+        let cover = query.cover.as_ref().filter(|_| !case.is_of_fields());
+        let cover = cover.map_or(Some(0), |place| grid.place(place))?;
         assert!(visits.len() < u16::BITS as usize);
         let picks_up = !(query.no_pickup && (case.is_field_to_goal() || case.is_corridor()));
         let gifts = grid.select(|at| picks_up && !at.terrain.blocked && at.terrain.gives.is_some());
@@ -88,6 +102,8 @@ impl<'a> Explorer<'a> {
             stops,
             stop_is_position: false,
             visits,
+            cover,
+            may_end_sliding: false,
             gifts,
             picks_up,
             cycle,
@@ -102,10 +118,12 @@ impl<'a> Explorer<'a> {
         Some(explorer)
     }
 
-    /// Leaves only the first few stops to be made, and nothing to visit.
+    /// Leaves only the first few stops to be made, and nothing to visit or cover. What is passed
+    /// in a slide then counts as an end.
     pub fn keep_stops(&mut self, count: usize) {
         self.stops.truncate(count);
         self.visits.clear();
+        (self.cover, self.may_end_sliding) = (0, true);
     }
 
     /// Makes one square the only stop.
@@ -177,6 +195,8 @@ impl<'a> Explorer<'a> {
         usize::from(state.stops_made) == self.stops.len()
             && state.visited.count_ones() as usize == self.visits.len()
             && !state.bound_to_move
+            && (state.slide.is_none() || self.may_end_sliding)
+            && members(self.cover).all(|square| state.blocks.has(square))
     }
 
     pub(super) fn successors(&self, now: Moment) -> Vec<Moment> {
@@ -253,18 +273,51 @@ impl<'a> Explorer<'a> {
             .facing
             .filter(|_| self.has_turns())
             .and_then(|facing| self.grid.angle_of(facing));
-        let state =
-            State { tick, facing, bound_to_move: self.first_move.is_some(), ..State::default() };
+        let state = State {
+            tick,
+            facing,
+            blocks: self.grid.blocks,
+            bound_to_move: self.first_move.is_some(),
+            ..State::default()
+        };
         self.arrive(Moment { time: Time::default(), effort: 0, state }, square)
     }
 
-    fn step(&self, mut now: Moment, next: usize, factor: f64) -> Option<Moment> {
+    fn step(&self, now: Moment, next: usize, factor: f64) -> Option<Moment> {
+        let mut end = self.enter(now, next, factor)?;
+        if self.underfoot(end.state).slippery {
+            let angle = self.angle(now.state, next);
+            let sliding = Moment { state: State { slide: Some(angle), ..end.state }, ..end };
+            let on = self
+                .grid
+                .beyond(next, angle)
+                .and_then(|(at, factor)| self.enter(sliding, at, factor));
+            end.state.slide = on.map(|_| angle);
+        }
+        Some(end)
+    }
+
+    fn angle(&self, state: State, next: usize) -> Angle {
+        let [from, to] = [state.square.into(), next].map(|at| self.grid.squares[at].cell);
+        self.grid.angle(from, to)
+    }
+
+    /// A move, whether or not a slide follows it.
+    fn enter(&self, mut now: Moment, next: usize, factor: f64) -> Option<Moment> {
+        let slide = now.state.slide.take();
+        if slide.is_some_and(|angle| angle != self.angle(now.state, next)) {
+            return None;
+        } else if now.state.blocks.has(next) && slide.is_none() {
+            let before = (now.state.blocks, now.state.changes);
+            (now.state.blocks, now.state.changes) =
+                self.grid.push(before, next, self.angle(now.state, next))?;
+            now.effort += 1;
+        }
         let (there, _) = self.grid.terrain(next, now.state.changes);
         let covered = members(self.grid.squares[next].covered?);
         let time = covered.map(|at| self.grid.terrain(at, now.state.changes).1).fold(0.0, f64::max);
         if self.has_turns() {
-            let [from, to] = [now.state.square.into(), next].map(|at| self.grid.squares[at].cell);
-            now = self.turn(now, self.grid.angle(from, to))?;
+            now = self.turn(now, self.angle(now.state, next))?;
         }
         let astray =
             std::mem::take(&mut now.state.bound_to_move) && self.first_move != Some((next, None));
@@ -280,17 +333,33 @@ impl<'a> Explorer<'a> {
         let time = if is_mean { (left + time) / 2.0 } else { time };
         let penalties = self.grid.squares[next].penalties.iter();
         let now = penalties.fold(now, |now, &penalty| self.later(now, penalty));
-        self.arrive(self.later(now, time * factor), next)
+        let time = slide.and(self.underfoot(now.state).slide_time).unwrap_or(time * factor);
+        self.arrive(self.later(now, time), next).map(|now| self.switch(now))
     }
 
     fn jump(&self, mut now: Moment, next: usize, link: &Link) -> Option<Moment> {
         let astray = std::mem::take(&mut now.state.bound_to_move)
             && self.first_move != Some((next, Some(link)));
         let is_avoided = self.grid.avoided & (1 << now.state.square | 1 << next) != 0;
-        if astray || is_avoided || !self.meets(now.state, &link.needs) {
+        if astray || is_avoided || now.state.slide.is_some() || !self.meets(now.state, &link.needs)
+        {
             return None;
         }
-        self.arrive(self.later(now, link.time), next)
+        self.arrive(self.later(now, link.time), next).map(|now| self.switch(now))
+    }
+
+    fn switch(&self, mut now: Moment) -> Moment {
+        let Terrain { toggles, sets, clears, .. } = self.underfoot(now.state);
+        let outcomes: [fn(u64) -> u64; 3] = [|old| (old == 0).into(), |old| old.max(1), |_| 0];
+        for (item, outcome) in [toggles, sets, clears].into_iter().zip(outcomes) {
+            let Some(item) = item else { continue };
+            let old = self.count(now.state, item);
+            if outcome(old) != old {
+                let offset = outcome(old) as i64 - self.balance(now.state, item);
+                now.state.switched[self.number_of(item)] = Some(offset as i8);
+            }
+        }
+        now
     }
 
     fn arrive(&self, mut now: Moment, square: usize) -> Option<Moment> {
@@ -298,7 +367,9 @@ impl<'a> Explorer<'a> {
         state.square = square as u8;
         let covered = self.grid.squares[square].covered?;
         for (terrain, _) in members(covered).map(|at| self.grid.terrain(at, state.changes)) {
-            let is_locked = !self.meets(*state, &terrain.needs);
+            let is_locked = !self.meets(*state, &terrain.needs)
+                || terrain.unless.as_ref().is_some_and(|item| self.felt(*state, item) > 0)
+                || state.blocks.has(square);
             if terrain.blocked || is_locked || !is_open(terrain, state.tick.into()) {
                 return None;
             }
@@ -343,7 +414,8 @@ impl<'a> Explorer<'a> {
     fn stay(&self, now: Moment, time: f64) -> Option<Moment> {
         let (terrain, tick) = (self.underfoot(now.state), i64::from(now.state.tick));
         let mut ticks = tick..=tick + self.cycle.min(time as u64) as i64;
-        ticks.all(|tick| is_open(terrain, tick)).then(|| self.later(now, time))
+        (now.state.slide.is_none() && ticks.all(|tick| is_open(terrain, tick)))
+            .then(|| self.later(now, time))
     }
 
     fn later(&self, mut now: Moment, time: f64) -> Moment {
@@ -362,10 +434,29 @@ impl<'a> Explorer<'a> {
         needs
             .iter()
             .flat_map(Needs::iter)
-            .all(|(item, least)| self.count(state, item) >= least.into())
+            .all(|(item, least)| self.felt(state, item) >= least.into())
+    }
+
+    /// The count of an item, with the plates that press it.
+    fn felt(&self, state: State, item: &str) -> u64 {
+        let presses = |&at: &usize| self.grid.squares[at].terrain.presses.as_deref() == Some(item);
+        self.count(state, item) + state.blocks.iter().filter(presses).count() as u64
     }
 
     fn count(&self, state: State, item: &str) -> u64 {
+        let is_switched = state.switched != [None; MAX_SWITCHED];
+        let offset = is_switched.then(|| state.switched[self.number_of(item)]).flatten();
+        let held = || self.query.holding.get(item).map_or(0, |&count| i64::from(count));
+        (offset.map_or_else(held, i64::from) + self.balance(state, item)) as u64
+    }
+
+    fn number_of(&self, item: &str) -> usize {
+        let mut items = self.grid.case.world.rules().items().iter();
+        items.position(|other| other == item).expect("an item of the rules")
+    }
+
+    /// How many of an item were gained, less those spent.
+    fn balance(&self, state: State, item: &str) -> i64 {
         let gives = |gift: usize| self.grid.squares[self.gifts[gift]].terrain.gives.as_deref();
         let found = members(state.taken.into()).filter(|&gift| gives(gift) == Some(item)).count();
         let (mut gained, mut spent) = (found as u64, 0);
@@ -373,7 +464,7 @@ impl<'a> Explorer<'a> {
             gained += if self.picks_up && tool.gives.as_deref() == Some(item) { uses } else { 0 };
             spent += if tool.spends.as_deref() == Some(item) { uses } else { 0 };
         }
-        self.query.holding.get(item).map_or(0, |&count| u64::from(count)) + gained - spent
+        gained as i64 - spent as i64
     }
 }
 

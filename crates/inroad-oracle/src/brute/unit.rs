@@ -4,6 +4,9 @@ use inroad::{Place, Rules, Terrain, Unit};
 
 use crate::case::Case;
 
+/// It stands for a terrain that the unit blocks, where a tool or a pit names that.
+pub(super) const UNMADE: &str = "unmade";
+
 impl Case {
     /// The case with its unit's values in place of the scenario's, which is the one that the brute
     /// force takes. Tools and links keep their ids, and the unit stays as a name that changes nothing.
@@ -36,17 +39,23 @@ fn rewritten(old: &Rules, unit: &Unit) -> Rules {
         .turn_time(unit.turn_time.unwrap_or(old.turn_time()))
         .moves(unit.moves.unwrap_or(old.moves()))
         .cut_corners(unit.cut_corners.unwrap_or(old.cut_corners()));
+    rules = old.blocks().into_iter().fold(rules, |rules, place| rules.blocks(place.clone()));
     for terrain in old.terrains() {
-        rules = rules.terrain(match unit.times.get(&terrain.name) {
+        let mut seen = match unit.times.get(&terrain.name) {
             Some(&time) => terrain.clone().blocked(false).time(time),
             None if unit.blocked.contains(&terrain.name) => {
                 Terrain::new(&terrain.name).symbols(&terrain.symbols).blocked(true)
             }
             None => terrain.clone(),
-        });
+        };
+        // A pit cannot be filled with what is blocked, so it names a terrain that says so.
+        let filling =
+            |name: &String| if unit.blocked.contains(name) { UNMADE.into() } else { name.clone() };
+        seen.filled = terrain.filled.as_ref().filter(|_| seen.blocked).map(filling);
+        rules = rules.terrain(seen);
     }
     // A tool that is of no use works on a terrain that no cell has.
-    rules = rules.terrain(Terrain::new("nothing").blocked(true)).terrain(Terrain::new("unmade"));
+    rules = rules.terrain(Terrain::new("nothing").blocked(true)).terrain(Terrain::new(UNMADE));
     let lacks = |list: &Option<Vec<String>>, name| list.iter().any(|list| !list.contains(name));
     for original in old.tools() {
         let mut tool = original.clone();
@@ -55,7 +64,7 @@ fn rewritten(old: &Rules, unit: &Unit) -> Rules {
             || unit.blocked.contains(&tool.into)
             || lacks(&unit.tools, &original.name)
         {
-            (tool.on, tool.into) = (vec!["nothing".into()], "unmade".into());
+            (tool.on, tool.into) = (vec!["nothing".into()], UNMADE.into());
         }
         rules = rules.tool(tool);
     }

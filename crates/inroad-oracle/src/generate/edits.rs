@@ -107,6 +107,7 @@ impl Generator {
         let mut rules = Rules::builder().moves(moves).cut_corners(corners).stagger(stagger);
         rules = rules.step_time(old.step_time()).cell_size(width, height);
         rules = rules.body(old.body().0, old.body().1).turn_time(old.turn_time());
+        rules = old.blocks().into_iter().fold(rules, |rules, place| rules.blocks(place.clone()));
         rules = terrains.into_iter().fold(rules, |rules, terrain| rules.terrain(terrain));
         rules = tools.into_iter().fold(rules, |rules, tool| rules.tool(tool));
         rules = old.units().iter().cloned().fold(rules, |rules, unit| rules.unit(unit));
@@ -116,6 +117,8 @@ impl Generator {
 
 /// The edit that makes the changes of the plan that a query carries on from.
 pub(super) fn changes_so_far(Case { world, question, query }: &Case) -> Option<Edit> {
+    // To carry blocks on changes the rules, which the model of the world does not follow.
+    world.rules().blocks().is_none().then_some(())?;
     let rest = Plan::new(query.after.as_ref()?.end(), [], 0, 0.into());
     check::partial_plan(world, &query.as_read_by(*question), &rest).ok().map(Edit::Changes)
 }

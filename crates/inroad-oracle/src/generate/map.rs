@@ -19,8 +19,8 @@ impl Generator {
         let (width, height) = (length(2), length(1));
         let mut symbols = vec!['.'; width * height];
         let (walls, oddities) = (random.pick(&[10, 25, 40, 55, 75]), random.pick(&[15, 30, 60]));
-        // A body needs room.
-        let walls = if self.theme.bodies > 0 { walls / 2 } else { walls };
+        // A body needs room, and so does a block.
+        let walls = if self.theme.bodies + self.theme.blocks > 0 { walls / 2 } else { walls };
         // In a scattered order, so that what runs out is not missing from the last rows alone.
         for index in scattered(random, symbols.len()) {
             let blocked = random.chance(walls);
@@ -49,6 +49,7 @@ impl Generator {
         if random.chance(self.theme.links) {
             self.add_links(random, &mut edited);
         }
+        self.add_blocks(random, &mut edited);
         self.add_units(random, &mut edited);
         edited
     }

@@ -4,6 +4,7 @@ mod edits;
 mod enlarge;
 mod links;
 mod map;
+mod mechanisms;
 mod prefix;
 mod query;
 mod rules;

@@ -94,6 +94,7 @@ impl Generator {
             query.facing = random.maybe(60, |random| random.pick(ways));
             query.flow &= world.rules().turn_time() == 0.0 || random.chance(5);
         }
+        self.add_cover(random, world, &mut query);
         query.leave_blocked &= theme.bodies == 0 || random.chance(5);
         self.unit_keys(random, world, &mut query);
         if question == Question::Seal {

@@ -5,11 +5,12 @@ use inroad::{
 };
 
 use super::links::one_way;
+use super::mechanisms::is_inert;
 use super::{Generator, Numbers};
 use crate::Random;
 use crate::brute::MAX_TOOLS;
 
-const ITEMS: [&str; 3] = ["red", "blue", "coin"];
+pub(super) const ITEMS: [&str; 3] = ["red", "blue", "coin"];
 /// In so many of a hundred worlds, the rules have no room for another terrain.
 const CROWDED: u32 = 1;
 const TOOL_NAMES: [&str; MAX_TOOLS] = ["first", "second", "third"];
@@ -52,7 +53,9 @@ impl Generator {
             // What a blocked terrain says of time and fragility must not matter.
             let terrain = Terrain::new(name).symbols(symbol).blocked(true);
             let fragile = random.chance(self.theme.hybrids);
-            terrains.push(terrain.fragile(fragile).time(self.some_time(random, 1.0)));
+            let mut terrain = terrain.fragile(fragile).time(self.some_time(random, 1.0));
+            self.dig(random, &mut terrain, &terrains);
+            terrains.push(terrain);
         }
         if random.chance(CROWDED) {
             terrains.extend((terrains.len()..256).map(|id| Terrain::new(format!("spare_{id}"))));
@@ -117,6 +120,7 @@ impl Generator {
         if random.chance(theme.one_way) {
             special.extend([new("ledge", 'l'), new("slide", 's')].map(|it| one_way(random, it)));
         }
+        special.extend(self.mechanisms(random));
         special.iter_mut().for_each(|terrain| self.cross(random, terrain));
         let rubble = Terrain::new("rubble").time(self.some_time(random, usual));
         [new("floor", '.').symbols(".SGV$"), rubble].into_iter().chain(special).collect()
@@ -168,7 +172,7 @@ impl Generator {
         let (width, height) =
             random.maybe(theme.wide, |random| random.pick(&sizes)).unwrap_or((1, 1));
         let fits = |into: &&Terrain| {
-            into.gives.is_none() && !into.is_one_way() && (width * height == 1 || into.is_plain())
+            is_inert(into) && !into.is_one_way() && (width * height == 1 || into.is_plain())
         };
         let products: Vec<&Terrain> = walkable.iter().filter(fits).collect();
         let into = if random.chance(35) { "floor" } else { &random.pick(&products).name };

@@ -54,6 +54,10 @@ pub struct Theme {
     pub tool_items: u32,
     /// Locks that need several items.
     pub counts: u32,
+    pub switches: u32,
+    pub ice: u32,
+    /// With plates, pits and cells to cover.
+    pub blocks: u32,
     /// The most edits between two queries.
     pub edits: u32,
 }
@@ -61,7 +65,8 @@ pub struct Theme {
 impl Theme {
     /// Whether it asks for routes, under no rule that `smooth` refuses.
     pub fn takes_lines(&self) -> bool {
-        self.questions.contains(&Route) && self.bodies + self.turning == 0
+        self.questions.contains(&Route)
+            && self.bodies + self.turning + self.switches + self.ice + self.blocks == 0
     }
 }
 
@@ -101,6 +106,9 @@ const PLAIN: Theme = Theme {
     turning: 0,
     tool_items: 0,
     counts: 0,
+    switches: 0,
+    ice: 0,
+    blocks: 0,
     edits: 3,
 };
 
@@ -117,6 +125,24 @@ const TOOLS: Theme = Theme {
     prices: 40,
     fragile: 20,
     budgets: 20,
+    ..PLAIN
+};
+
+/// What the themes for switches, ice and blocks have in common.
+const PUZZLES: Theme = Theme {
+    questions: &[Route, Route, Route, Tradeoffs, Field, Softlock, Softlock],
+    side: 6,
+    diagonals: 25,
+    times: 30,
+    via: 10,
+    visit: 5,
+    links: 15,
+    after: 20,
+    floors: 5,
+    units: 10,
+    avoid: 10,
+    penalty: 10,
+    smooth: 2,
     ..PLAIN
 };
 
@@ -641,6 +667,37 @@ pub const THEMES: &[Theme] = &[
         side: 5,
         links: 20,
         after: 20,
+        questions: EVERY_QUESTION,
+        ..EVERYTHING
+    },
+    Theme { name: "switches", switches: 100, keys: 40, counts: 20, ..PUZZLES },
+    Theme { name: "ice", ice: 100, side: 7, one_way: 20, raster: 15, turning: 20, ..PUZZLES },
+    Theme {
+        name: "ice with fields",
+        ice: 100,
+        questions: &[Field, Field, Field, Matrix],
+        field_keys: true,
+        turning: 15,
+        tools: (0, 1),
+        changeable: 2,
+        ..PUZZLES
+    },
+    Theme { name: "blocks", blocks: 100, side: 5, ice: 25, ..PUZZLES },
+    Theme {
+        name: "puzzles with everything",
+        switches: 45,
+        ice: 45,
+        blocks: 45,
+        smooth: 2,
+        turning: 10,
+        tool_items: 15,
+        counts: 15,
+        one_way: 10,
+        links: 20,
+        visit: 10,
+        after: 25,
+        side: 4,
+        changeable: 2,
         questions: EVERY_QUESTION,
         ..EVERYTHING
     },

@@ -10,12 +10,17 @@ use crate::case::Case;
 pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     let case = grid.case;
     let has_turns = case.world.rules().turn_time() > 0.0 && case.question != Question::Seal;
-    if grid.has_body() || has_turns {
+    if grid.has_blocks() || case.query.cover.is_some() {
+        return false;
+    } else if grid.has_body() || has_turns || case.has_ice() {
         return is_bare_walk(grid);
     }
     let mut locks =
         case.walkable().map(|terrain| &terrain.needs).chain(grid.links().map(|link| &link.needs));
     if locks.any(|needs| needs.as_ref().is_some_and(|needs| needs.single().is_none())) {
+        return false;
+    }
+    if case.has_switches() || case.has_gates() {
         return false;
     }
     match truth {

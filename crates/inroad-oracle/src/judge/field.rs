@@ -116,7 +116,9 @@ impl<'a> Values<'a> {
             );
         }
         let mut trail = std::iter::successors(Some(cell), |&cell| field.next_step(cell));
-        ensure!(trail.nth(self.values.len()).is_none(), "the steps from {cell} go in circles");
+        // A slide does not follow the next steps of the cells that it passes.
+        let ends = self.grid.case.has_ice() || trail.nth(self.values.len()).is_none();
+        ensure!(ends, "the steps from {cell} go in circles");
         Ok(())
     }
 

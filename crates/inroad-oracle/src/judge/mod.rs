@@ -114,11 +114,22 @@ fn is_refused(grid: &Grid) -> bool {
     }
     let has_lines =
         case.query.smooth && matches!(case.question, Question::Route | Question::Tradeoffs);
+    let is_puzzle = grid.has_blocks() || case.has_ice() || case.has_switches() || case.has_gates();
+    if (has_lines || grid.has_body()) && is_puzzle {
+        return true;
+    }
     if has_lines && (grid.has_hexagons() || grid.has_body() || case.world.rules().turn_time() > 0.0)
     {
         return true;
     }
     if grid.has_body() && body_is_refused(grid) {
+        return true;
+    }
+    let is_fixed =
+        matches!(case.question, Question::Connect | Question::Seal) || case.is_corridor();
+    if is_fixed && case.has_ice()
+        || (is_fixed || case.is_field_to_goal()) && (grid.has_blocks() || case.has_switches())
+    {
         return true;
     }
     let has_flow = case.is_field_to_goal() && case.query.flow;

@@ -1,6 +1,6 @@
 //! Judges the reasons why there is no route.
 
-use inroad::{Cell, Cost, Measure, Remedy, Setting, Shortage, ShortageKind, WhyNot};
+use inroad::{Cell, Cost, Measure, Plan, Remedy, Setting, Shortage, ShortageKind, Terrain, WhyNot};
 
 use super::route::Plans;
 use super::{Verdict, ensure};
@@ -54,6 +54,9 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
         let simple = case.query.via.is_empty()
             && case.world.floors().is_empty()
             && why.conflicting_visits.is_empty()
+            && !(grid.has_blocks() || case.query.cover.is_some() || case.has_ice())
+            && !(case.has_schedules() && case.world.rules().turn_time() > 0.0)
+            && !(case.has_switches() || case.has_gates())
             && case.query.max_time.is_none();
         ensure!(
             !simple || !why.barriers.is_empty() || !why.locked_links.is_empty(),
@@ -66,8 +69,8 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
 fn judge_visits(grid: &Grid, why: &WhyNot, reached: &[Cell]) -> Verdict {
     let visits = grid.case.query.visit.as_ref().and_then(|place| grid.place(place)).unwrap_or(0);
     let mut missed = Vec::from_iter(members(visits).map(|index| grid.squares[index].cell));
-    let is_done =
-        |cell: Cell| grid.case.query.after.iter().any(|plan| plan.cells().any(|at| at == cell));
+    let so_far = || grid.case.query.after.iter().flat_map(Plan::cells);
+    let is_done = |cell: Cell| so_far().flat_map(|at| grid.footprint(at)).any(|at| at == cell);
     missed.retain(|&cell| !reached.contains(&cell) && !is_done(cell));
     let some = why.missed_visits.iter().all(|cell| missed.contains(cell));
     ensure!(if why.complete { why.missed_visits == missed } else { some }, "it misses {missed:?}");
@@ -109,6 +112,10 @@ fn judge_shortage(grid: &Grid, why: &WhyNot, reached: &[Cell], shortage: &Shorta
         case.cells().filter(gives).partition(|cell| reached.contains(cell));
     let held = case.query.holding.get(item).is_some_and(|&count| count > 0);
     let is_made = case.tools().any(|tool| tool.gives.as_ref() == Some(item));
+    let is_switched = |it: &Terrain| {
+        [&it.toggles, &it.sets, &it.presses].iter().any(|it| it.as_ref() == Some(item))
+    };
+    let is_made = is_made || case.walkable().any(is_switched);
     let truth = match (held || is_made || !near.is_empty(), far.is_empty()) {
         (true, _) => ShortageKind::TooFew,
         (false, true) => ShortageKind::Missing,
@@ -141,8 +148,16 @@ fn judge_remedy(case: &Case, remedy: &Remedy, ample: bool) -> Verdict {
 fn ensure_all_remedies(case: &Case, why: &WhyNot) -> Verdict {
     let rules = case.world.rules();
     let limits = rules.tools().iter().filter(|tool| tool.limit.is_some());
+    let only_helps = |item: &&String| {
+        let names = |it: &Terrain| {
+            [&it.unless, &it.toggles, &it.sets, &it.clears]
+                .iter()
+                .any(|it| it.as_ref() == Some(item))
+        };
+        !case.has_ice() && !case.walkable().any(names)
+    };
     let counts = (limits.map(|tool| Setting::Limit(tool.name.clone())))
-        .chain(rules.items().iter().cloned().map(Setting::Holding))
+        .chain(rules.items().iter().filter(only_helps).cloned().map(Setting::Holding))
         .map(|setting| (setting, Cost::from(u64::from(u32::MAX))));
     let budgets = [
         case.query.max_effort.map(|_| Setting::MaxEffort),

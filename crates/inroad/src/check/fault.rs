@@ -93,6 +93,12 @@ named_enum! {
         WrongChokepoints = "wrong_chokepoints",
         /// A tool is used, or a link taken, that the query's unit may not.
         NotForUnit = "not_for_unit",
+        /// A traveller who slides does something else than move on, or the plan ends there.
+        Sliding = "sliding",
+        /// A move goes into a block that cannot be pushed that way.
+        Immovable = "immovable",
+        /// The plan ends while a cell of `cover` holds no block.
+        MissedCover = "missed_cover",
         /// A line leaves its plan, skips a cell that it may not, or runs where it may not.
         WrongLine = "wrong_line",
     }

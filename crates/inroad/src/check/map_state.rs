@@ -211,6 +211,13 @@ impl<'w> MapState<'w> {
         Ok(made)
     }
 
+    /// Makes a pit the terrain of this name.
+    pub fn fill(&mut self, cell: Cell, name: &str, action: usize) {
+        let terrain = self.world.rules().terrain_id(name).expect("the rules are valid");
+        self.changed.insert(cell, &self.sight.terrains[usize::from(terrain)]);
+        self.changes.push(Change { action, cell, terrain });
+    }
+
     fn works_on(&self, tool: &Tool, terrain: &Terrain) -> bool {
         // A terrain of the rules may have the name that stands for avoided cells here.
         !std::ptr::eq(terrain, &*AVOIDED) && self.sight.works_on(tool, terrain)

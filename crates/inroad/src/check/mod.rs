@@ -17,6 +17,7 @@
 mod fault;
 mod line;
 mod map_state;
+mod mechanisms;
 mod move_time;
 mod network;
 mod place_test;
@@ -33,7 +34,7 @@ mod turns;
 pub use fault::{Fault, FaultKind, Rejection};
 pub(crate) use plan::{measured, situation};
 pub(crate) use replay::Situation;
-pub use replay::{Change, Replay};
+pub use replay::{Change, Push, Replay, Swing};
 pub use seal_cells::enclosed_count;
 use sight::Sight;
 

@@ -137,7 +137,7 @@ impl<'a> Game<'a> {
         // Every key is named, so that a new one does not compile until the checker has been given it.
         #[rustfmt::skip]
         let Query {
-            start, goal, via, visit, leave_blocked, avoid, penalty,
+            start, goal, via, visit, cover, leave_blocked, avoid, penalty,
             unit,
             // The traveller keeps these.
             within: _, max_effort: _, max_time: _, holding: _, depart: _, after: _, facing: _,
@@ -176,6 +176,13 @@ impl<'a> Game<'a> {
         let mut traveller = Traveller::new(world, query, map, waypoints, first);
         traveller.unvisited.extend(visits.into_iter().flatten());
         traveller.penalties = penalties;
+        traveller.blocks.extend(world.seen_by(unit.as_deref())?.blocks()?);
+        if let Some(&cell) = traveller.blocks.iter().find(|&&cell| traveller.map.is_avoided(cell)) {
+            return Err(world.avoided_block(cell).into());
+        }
+        if let Some(place) = cover {
+            traveller.cover = world.resolve(place, ring, "cover")?;
+        }
         traveller.arrive()?;
         let has_finished = is_watched && traveller.has_finished(&goal);
         Ok(Self { world, traveller, goal, is_watched, has_finished })
@@ -184,6 +191,10 @@ impl<'a> Game<'a> {
     fn play(&mut self, plan: &Plan, ending: Ending) -> Result<Replay, Rejection> {
         let (earlier, mut times) = (self.traveller.map.changes.len(), Vec::<Cost>::new());
         let mut facings = Vec::from_iter(self.traveller.shown_facing());
+        let mut gates = self.traveller.gates();
+        let mut swings =
+            Vec::from_iter(gates.iter_mut().filter_map(|it| self.traveller.swing(it, 0)));
+        let blocks = self.traveller.blocks.iter().copied().collect();
         self.keep_unfinished(ending)?;
         for (index, action) in plan.actions().enumerate() {
             let in_list = |fault: Fault| fault.in_list("actions", index);
@@ -195,6 +206,7 @@ impl<'a> Game<'a> {
             times.try_reserve(1).map_err(|_| self.world.out_of_memory())?;
             times.push(self.traveller.time.cost());
             facings.extend(self.traveller.shown_facing());
+            swings.extend(gates.iter_mut().filter_map(|it| self.traveller.swing(it, index + 1)));
         }
         if ending == Ending::AtGoal {
             self.traveller.finish(&self.goal)?;
@@ -205,6 +217,10 @@ impl<'a> Game<'a> {
             earlier_time: self.traveller.earlier.1.cost(),
             times,
             facings,
+            blocks,
+            swings,
+            pushes: std::mem::take(&mut self.traveller.pushes),
+            switches: self.traveller.switches(),
         })
     }
 

@@ -1,6 +1,8 @@
 //! What a valid plan or network does.
 
-use crate::model::{Cell, Compass, Cost, Error, ErrorKind, Origin, World};
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::model::{Cell, Compass, Cost, Error, ErrorKind, Origin, Place, World};
 
 /// What a valid plan or network does to the map, and when.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -11,6 +13,11 @@ pub struct Replay {
     pub(super) earlier_time: Cost,
     pub(super) times: Vec<Cost>,
     pub(super) facings: Vec<Option<Compass>>,
+    /// Where they stand before its first action.
+    pub(super) blocks: Vec<Cell>,
+    pub(super) pushes: Vec<Push>,
+    pub(super) switches: BTreeMap<String, u32>,
+    pub(super) swings: Vec<Swing>,
 }
 
 /// All that a plan has done, as far as it bears on what can follow.
@@ -18,6 +25,8 @@ pub struct Replay {
 pub(crate) struct Situation {
     pub cell: Cell,
     pub facing: Option<Compass>,
+    pub is_sliding: bool,
+    pub blocks: Vec<Cell>,
     pub effort: u64,
     pub time: Cost,
     /// For each tool, its uses.
@@ -33,7 +42,33 @@ pub(crate) struct Situation {
     pub has_finished: bool,
 }
 
-/// One cell that a use changes.
+/// One block that a move pushes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Push {
+    /// The position, from 0, of the move among the plan's actions.
+    pub action: usize,
+    /// The cell that the block stood on.
+    pub from: Cell,
+    /// The cell on which it comes to rest.
+    pub to: Cell,
+    /// Whether that is a pit, which it fills.
+    pub is_lost: bool,
+}
+
+/// The gates of one terrain close, or open again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Swing {
+    /// How many of the plan's actions are done by then.
+    pub actions: usize,
+    /// The id of the terrain.
+    pub terrain: u8,
+    /// Whether its `needs` and `unless` let the traveller in from then on.
+    pub is_open: bool,
+}
+
+/// One cell that a use changes, or a block fills.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Change {
@@ -72,8 +107,36 @@ impl Replay {
         &self.facings
     }
 
+    /// The blocks that a plan pushes, by action.
+    pub fn pushes(&self) -> &[Push] {
+        &self.pushes
+    }
+
+    /// The cells that hold a block once so many of a plan's actions are done, in reading order.
+    pub fn blocks_after(&self, actions: usize) -> Vec<Cell> {
+        let mut blocks = BTreeSet::from_iter(self.blocks.iter().copied());
+        for push in self.pushes.iter().take_while(|push| push.action < actions) {
+            blocks.remove(&push.from);
+            blocks.extend((!push.is_lost).then_some(push.to));
+        }
+        blocks.into_iter().collect()
+    }
+
+    /// Each time that the gates of a terrain close or open, if the map has switches or plates. Those
+    /// that are closed at the start have a swing before any action.
+    pub fn swings(&self) -> &[Swing] {
+        &self.swings
+    }
+
+    /// Each item that a switch changes, with its count when a plan ends. A query that begins there
+    /// has them as its [`holding`](crate::Query::holding).
+    pub fn switches(&self) -> &BTreeMap<String, u32> {
+        &self.switches
+    }
+
     /// Makes the changes in a world with the same size and terrains as the one replayed, the
-    /// earlier ones too. Each costs one [`World::set_terrain`].
+    /// earlier ones too. Each costs one [`World::set_terrain`]. If the world has blocks, its rules then
+    /// list the cells on which the plan has left them, which costs one [`World::set_rules`].
     ///
     /// ```
     /// use inroad::{Action, Cell, Plan, Query, Rules, Use, World, check};
@@ -100,6 +163,11 @@ impl Replay {
             })
         };
         let edits: Vec<_> = self.changes.iter().map(edit).collect::<Result<_, _>>()?;
-        edits.into_iter().try_for_each(|(cell, terrain)| world.clear(cell, terrain))
+        edits.into_iter().try_for_each(|(cell, terrain)| world.clear(cell, terrain))?;
+        if world.rules().blocks().is_none() {
+            return Ok(());
+        }
+        let blocks = Place::from_iter(self.blocks_after(usize::MAX));
+        world.set_rules(world.rules().to_builder().blocks(blocks).build()?)
     }
 }

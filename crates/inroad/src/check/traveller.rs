@@ -9,7 +9,7 @@ use super::fault::{Fault, FaultKind, Rejection, require};
 use super::map_state::MapState;
 use super::move_time::move_time;
 use super::place_test::PlaceTest;
-use super::replay::Situation;
+use super::replay::{Push, Situation};
 use super::total::Total;
 use super::turns::{compass, notches};
 use crate::model::{Action, Cell, Compass, Needs, Query, Side, Terrain, Use, World};
@@ -19,14 +19,20 @@ pub(super) struct Traveller<'a> {
     query: &'a Query,
     pub map: MapState<'a>,
     pub cell: Cell,
-    facing: Option<Compass>,
+    pub facing: Option<Compass>,
+    /// The cell that it must move to next, while it slides.
+    slide: Option<Cell>,
+    pub blocks: BTreeSet<Cell>,
+    pub pushes: Vec<Push>,
+    /// The cells that must hold a block at the end.
+    pub cover: Vec<Cell>,
     pub effort: u64,
     pub time: Total,
     /// The measures of the plan that this one carries on from.
     pub earlier: (u64, Total),
     /// For each tool, its uses so far.
     uses: Vec<u32>,
-    items: FxHashMap<&'a str, u64>,
+    pub items: FxHashMap<&'a str, u64>,
     /// The cells that have given their item.
     emptied: FxHashSet<Cell>,
     waypoints: Vec<PlaceTest<'a>>,
@@ -52,6 +58,10 @@ impl<'a> Traveller<'a> {
             map,
             cell,
             facing: query.facing,
+            slide: None,
+            blocks: BTreeSet::new(),
+            pushes: Vec::new(),
+            cover: Vec::new(),
             effort: 0,
             time: Total::default(),
             earlier: Default::default(),
@@ -77,8 +87,11 @@ impl<'a> Traveller<'a> {
     }
 
     pub fn act(&mut self, action: Action, index: usize) -> Result<(), Fault> {
+        if self.slide.is_none_or(|next| action != Action::Move(next)) {
+            self.stand_still()?;
+        }
         match action {
-            Action::Move(to) => self.step(to)?,
+            Action::Move(to) => self.step(to, index)?,
             Action::Wait(ticks) => {
                 require!(ticks > 0, EmptyWait, self.cell, "a wait must last 1 tick or more");
                 self.stay(ticks)?;
@@ -90,8 +103,31 @@ impl<'a> Traveller<'a> {
         self.keep_budgets()
     }
 
-    fn step(&mut self, to: Cell) -> Result<(), Fault> {
+    /// Requires that it does not slide.
+    fn stand_still(&self) -> Result<(), Fault> {
+        let Some(next) = self.slide else { return Ok(()) };
+        let (from, to) = (self.world.label(self.cell), self.world.label(next));
+        Err(Fault::new(FaultKind::Sliding, self.cell, format!("it slides on from {from} to {to}")))
+    }
+
+    fn step(&mut self, to: Cell, index: usize) -> Result<(), Fault> {
         let from = self.cell;
+        self.map.adjoins(from, to)?;
+        self.turn(from, to)?;
+        self.time = self.time_after_move(to, self.slide.is_some())?;
+        if self.blocks.contains(&to) {
+            self.push(to, index)?;
+        }
+        self.cell = to;
+        self.arrive()?;
+        self.work_switch();
+        self.slide = self.next_slide();
+        Ok(())
+    }
+
+    /// The time once a move is made, if the terrains of its two cells allow it.
+    pub fn time_after_move(&self, to: Cell, is_slide: bool) -> Result<Total, Fault> {
+        let (from, mut total) = (self.cell, self.time);
         self.map.adjoins(from, to)?;
         let ((here, left), (there, entered)) = (self.map.walkable(from)?, self.map.walkable(to)?);
         require!(
@@ -119,20 +155,19 @@ impl<'a> Traveller<'a> {
                 to = self.world.label(to)
             );
         }
-        self.turn(from, to)?;
         let mut entered = entered;
         for cell in self.map.sight.covered(to).skip(1) {
             entered = entered.max(self.map.walkable(cell)?.1);
         }
         let left = if self.map.is_blocked_start(from) { entered } else { left };
-        self.time.add(move_time(self.map.sight, (from, left), (to, entered)))?;
+        let walked = || move_time(self.map.sight, (from, left), (to, entered));
+        total.add(here.slide_time.filter(|_| is_slide).unwrap_or_else(walked))?;
         for (place, time) in &self.penalties {
             if self.map.sight.covered(to).any(|cell| place.contains(cell)) {
-                self.time.add(*time)?;
+                total.add(*time)?;
             }
         }
-        self.cell = to;
-        self.arrive()
+        Ok(total)
     }
 
     /// The direction that it faces, if turns take time.
@@ -179,16 +214,16 @@ impl<'a> Traveller<'a> {
         self.meet(&link.needs, from, || format!("{name:?}"))?;
         self.time.add(link.time)?;
         self.cell = to;
-        self.arrive()
+        self.arrive()?;
+        self.work_switch();
+        Ok(())
     }
 
     pub fn arrive(&mut self) -> Result<(), Fault> {
         let (sight, position) = (self.map.sight, self.cell);
         self.stay(0)?;
         // No cell's item opens another that is entered at the same time.
-        for cell in sight.covered(position) {
-            self.meet(&self.map.walkable(cell)?.0.needs, cell, || self.world.label(cell))?;
-        }
+        sight.covered(position).try_for_each(|cell| self.may_enter(cell))?;
         for cell in sight.covered(position) {
             if let Some(item) = &self.map.walkable(cell)?.0.gives
                 && self.emptied.insert(cell)
@@ -205,14 +240,14 @@ impl<'a> Traveller<'a> {
     }
 
     /// Requires the items that a cell, a link or a tool needs. `who` names that.
-    fn meet(
+    pub fn meet(
         &self,
         needs: &Option<Needs>,
         cell: Cell,
         who: impl Fn() -> String,
     ) -> Result<(), Fault> {
         for (item, least) in needs.iter().flat_map(Needs::iter) {
-            let held = self.items.get(item).copied().unwrap_or(0);
+            let held = self.count(item);
             let is_met = held >= u64::from(least);
             require!(
                 is_met || least > 1,
@@ -234,10 +269,14 @@ impl<'a> Traveller<'a> {
 
     /// Requires the cell stood on to be open now, and for `ticks` more.
     fn stay(&self, ticks: u64) -> Result<(), Fault> {
-        let cell = self.cell;
+        self.stay_from(self.cell, self.time, ticks)
+    }
+
+    /// The same for any cell, from another time of the plan.
+    pub fn stay_from(&self, cell: Cell, time: Total, ticks: u64) -> Result<(), Fault> {
         let now = i128::from(self.query.depart)
             + i128::from(self.earlier.1.ticks())
-            + i128::from(self.time.ticks());
+            + i128::from(time.ticks());
         if let Some(closed) = next_closed(self.map.walkable(cell)?.0, now) {
             let last = now + i128::from(ticks);
             require!(
@@ -318,6 +357,8 @@ impl<'a> Traveller<'a> {
         Situation {
             cell: self.cell,
             facing: self.facing,
+            is_sliding: self.slide.is_some(),
+            blocks: self.blocks.into_iter().collect(),
             effort: self.earlier.0,
             time: self.earlier.1.cost(),
             uses: self.uses,
@@ -338,6 +379,8 @@ impl<'a> Traveller<'a> {
     pub fn has_finished(&self, goal: &PlaceTest) -> bool {
         self.waypoints_made == self.waypoints.len()
             && self.unvisited.is_empty()
+            && self.slide.is_none()
+            && self.cover.iter().all(|cell| self.blocks.contains(cell))
             && self.is_near(goal)
     }
 
@@ -361,6 +404,12 @@ impl<'a> Traveller<'a> {
                 missed = self.world.label(missed)
             );
             return Err(Fault::new(FaultKind::MissedVisit, missed, message));
+        }
+        self.stand_still()?;
+        if let Some(&bare) = self.cover.iter().find(|cell| !self.blocks.contains(cell)) {
+            let message =
+                format!("it leaves no block on {}, a cell of `cover`", self.world.label(bare));
+            return Err(Fault::new(FaultKind::MissedCover, bare, message));
         }
         let within = self.query.within;
         let miss = if within > 0.0 { format!("not within {within} of a") } else { "no".into() };

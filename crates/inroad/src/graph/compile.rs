@@ -78,9 +78,10 @@ impl Compiler<'_> {
         if terrain.blocked {
             return CompiledTerrain { tools: self.tools_on(id), ..CompiledTerrain::default() };
         }
+        let plain = terrain.is_plain();
         CompiledTerrain {
             walkable: true,
-            plain: terrain.is_plain(),
+            plain,
             fragile: terrain.fragile,
             timing: if refs.has_fixed_time { Timing::Terrain } else { Timing::Cell },
             no_exits: barred_headings(terrain.exits),
@@ -92,6 +93,10 @@ impl Compiler<'_> {
             needs: refs.needs,
             counted: (terrain.needs.is_some() && refs.needs.is_none()).then_some(id),
             gives: refs.gives,
+            unless: refs.unless,
+            mechanism: refs.has_mechanism.then_some(id),
+            bears_blocks: plain,
+            filled: None,
             tools: 0,
             former_tools: 0,
         }

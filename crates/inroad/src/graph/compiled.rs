@@ -26,6 +26,13 @@ pub(crate) struct CompiledTerrain {
     /// Its id in the rules, if it needs more than that.
     pub counted: Option<u8>,
     pub gives: Option<u8>,
+    pub unless: Option<u8>,
+    /// Its id in the rules, if it has a [mechanism](super::Grid::mechanism).
+    pub mechanism: Option<u8>,
+    /// Whether it is plain now, which a cleared cell may be though it is not `plain` for corners.
+    pub bears_blocks: bool,
+    /// What a block makes of it, if the task has blocks.
+    pub filled: Option<TerrainId>,
     /// A bit for each of the grid's tools that changes it.
     pub tools: u16,
     /// A bit for each that did, before the plan that is carried on from changed it.
@@ -48,7 +55,7 @@ impl CompiledTerrain {
     /// Whether a traveller could ever stand on it.
     #[inline]
     pub fn passable(&self) -> bool {
-        self.walkable || self.tools != 0
+        self.walkable || self.tools != 0 || self.filled.is_some()
     }
 
     /// A bit for each item that it needs.

@@ -150,9 +150,10 @@ impl<'w> Grid<'w> {
 
     /// Works out what follows from the terrains and tools, which must be done after they change.
     pub fn update_times(&mut self) {
-        if !self.tools.is_empty() {
+        let has_blocks = self.world.rules().blocks().is_some();
+        if !self.tools.is_empty() || has_blocks {
             for id in 0..self.terrains.len() {
-                let cleared = self.terrains[id].tools().map(|tool| self.product(tool).time).min();
+                let cleared = self.forms(&self.terrains[id]).skip(1).map(|made| made.time).min();
                 self.terrains[id].time = cleared.unwrap_or(self.terrains[id].time);
             }
         }
@@ -173,6 +174,9 @@ impl<'w> Grid<'w> {
         let terrains =
             self.terrains_present().filter(timed).chain(products.filter(|made| made.walkable));
         let (least, most) = terrains.map(|terrain| terrain.time).fold(of_cells, widen);
+        let pits = self.terrains_present().take_while(|_| has_blocks);
+        let fillings = pits.filter_map(|pit| self.filling(pit));
+        let (least, most) = fillings.map(|made| made.time).fold((least, most), widen);
         self.least_time = least.min(most);
         self.uniform = least >= most && self.penalties.is_none();
     }
@@ -282,7 +286,8 @@ impl<'w> Grid<'w> {
     /// The terrains that can be stood on, now or after a use.
     pub fn terrains_in_play(&self) -> impl Iterator<Item = &CompiledTerrain> {
         let products = (0..self.tools.len()).map(|tool| self.product(tool));
-        self.terrains_present().chain(products).filter(|terrain| terrain.walkable)
+        let fillings = self.terrains_present().filter_map(|terrain| self.filling(terrain));
+        self.terrains_present().chain(products).chain(fillings).filter(|terrain| terrain.walkable)
     }
 
     /// Whether some walkable cell takes its terrain's time though the world has a table of times.

@@ -131,8 +131,14 @@ impl<'w> Overlay<'w> {
         let id = known.unwrap_or_else(|| {
             // It takes the id of a terrain that is not in play, so that it still fits a byte.
             let (world, tools) = (self.world, self.world.rules().tool_refs());
-            let is_of_rules =
-                |id| world.has_terrain(id) || tools.iter().any(|tool| tool.into == id);
+            let refs = world.rules().terrain_refs();
+            let is_filling = |id| {
+                let mut terrains = world.rules().blocks().into_iter().flat_map(|_| refs);
+                terrains.any(|terrain| terrain.filled == Some(id))
+            };
+            let is_of_rules = |id| {
+                world.has_terrain(id) || tools.iter().any(|tool| tool.into == id) || is_filling(id)
+            };
             let first = self.added.last().map_or(0, |&(id, _)| id + 1);
             let id = (first..TerrainId::MAX).find(|&id| !u8::try_from(id).is_ok_and(is_of_rules));
             let id = id.expect("there are fewer grounds than ids");

@@ -23,6 +23,10 @@ pub(crate) struct View<'w> {
     pub standing: Option<Cell>,
     /// The time that it took.
     pub elapsed: Cost,
+    /// Whether it has ended in a slide, which goes the way that the query faces.
+    pub is_sliding: bool,
+    /// Where it has left the blocks.
+    pub blocks: Option<Vec<Cell>>,
     overlay: Option<Held<'w, Overlay<'w>>>,
     penalties: Option<Held<'w, PenaltyTable<'w>>>,
     /// Where its tables go, if they are not those of the world.
@@ -58,6 +62,8 @@ impl<'w> View<'w> {
             tools: Cow::Borrowed(world.rules().tools()),
             standing: None,
             elapsed: Cost::default(),
+            is_sliding: false,
+            blocks: None,
             overlay: None,
             penalties: None,
             shelf: None,
@@ -78,7 +84,8 @@ impl<'w> View<'w> {
     pub fn with_tools(&self, tools: Vec<Tool>) -> View<'_> {
         let overlay = self.overlay.as_deref().map(Held::Borrowed);
         let penalties = self.penalties.as_deref().map(Held::Borrowed);
-        View { tools: tools.into(), overlay, penalties, shelf: None, ..*self }.apart()
+        let blocks = self.blocks.clone();
+        View { tools: tools.into(), blocks, overlay, penalties, shelf: None, ..*self }.apart()
     }
 
     /// This view of the world that its body has [eroded](World::eroded), unless it differs from its

@@ -2,8 +2,8 @@
 
 use crate::form::{ByName, Data, Form, Mismatch, Shape, Step, record};
 use crate::model::{
-    CutCorners, Digits, Link, Moves, Needs, Rules, RulesBuilder, Stagger, StepTime, Terrain, Tool,
-    Unit,
+    CutCorners, Digits, Link, Moves, Needs, Place, Rules, RulesBuilder, Stagger, StepTime, Terrain,
+    Tool, Unit,
 };
 
 record! {
@@ -27,6 +27,8 @@ record! {
         body: Option<(u32, u32)> = None => usually("`[1, 1]`"),
         /// The time that the traveller takes to turn by one notch, before a move or a use.
         turn_time: Option<f64> = None => usually("0"),
+        /// The place whose cells begin with a block on them. A move into a block pushes it.
+        blocks: Option<Place> = None,
         /// What the digits of a text map stand for, under the built-in rules.
         digits: Option<Digits> = None => usually("`\"times\"`"),
     }
@@ -43,14 +45,24 @@ impl RuleSettings {
             cell_size: Some(CellSizing::Given(rules.cell_size.0, rules.cell_size.1)),
             body: Some((rules.body.0, rules.body.1)),
             turn_time: Some(rules.turn_time),
+            blocks: rules.blocks.clone(),
             digits: None,
         }
     }
 
     /// Puts those that are given in place of the rules' own.
     pub fn apply(&self, mut rules: RulesBuilder) -> RulesBuilder {
-        let Self { moves, cut_corners, stagger, step_time, cell_size, body, turn_time, digits } =
-            *self;
+        let Self {
+            moves,
+            cut_corners,
+            stagger,
+            step_time,
+            cell_size,
+            body,
+            turn_time,
+            ref blocks,
+            digits,
+        } = *self;
         rules.moves = moves.unwrap_or(rules.moves);
         rules.cut_corners = cut_corners.unwrap_or(rules.cut_corners);
         rules.stagger = stagger.unwrap_or(rules.stagger);
@@ -62,6 +74,7 @@ impl RuleSettings {
             rules = rules.body(width, height);
         }
         rules.turn_time = turn_time.unwrap_or(rules.turn_time);
+        rules.blocks = blocks.clone().or(rules.blocks);
         digits.into_iter().fold(rules, RulesBuilder::digits)
     }
 }
@@ -198,9 +211,15 @@ impl RuleSet {
             let mut items = needs.iter().flat_map(Needs::iter);
             items.try_for_each(|(item, _)| check(table, name, "needs", Some(item)))
         };
-        for Terrain { name, needs, gives, .. } in self.terrain.iter().flat_map(|all| &all.0) {
+        for terrain in self.terrain.iter().flat_map(|all| &all.0) {
+            let Terrain { name, needs, gives, unless, toggles, sets, clears, presses, .. } =
+                terrain;
             check_needs("terrain", name, needs)?;
-            check("terrain", name, "gives", gives.as_deref())?;
+            let keys = ["gives", "unless", "toggles", "sets", "clears", "presses"];
+            for (key, item) in keys.into_iter().zip([gives, unless, toggles, sets, clears, presses])
+            {
+                check("terrain", name, key, item.as_deref())?;
+            }
         }
         for tool in self.tool.iter().flat_map(|all| &all.0) {
             check("tool", &tool.name, "spends", tool.spends.as_deref())?;

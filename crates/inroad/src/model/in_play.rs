@@ -34,10 +34,11 @@ impl World {
         self.rules().tools().iter().enumerate().filter(move |(id, _)| in_play >> id & 1 == 1)
     }
 
-    /// The terrains that the tools in play make.
+    /// The terrains that the tools in play make, and the blocks.
     pub(crate) fn products(&self) -> impl Iterator<Item = &Terrain> {
         let (terrains, refs) = (self.rules().terrains(), self.rules().tool_refs());
-        self.tools_in_play().map(move |(id, _)| &terrains[usize::from(refs[id].into)])
+        let made = self.tools_in_play().map(move |(id, _)| &terrains[usize::from(refs[id].into)]);
+        made.chain(self.fillings())
     }
 
     /// The walkable terrains that are on the map, or that a tool can make there.
@@ -120,6 +121,10 @@ impl World {
         }
         if is_fraction(self.rules().turn_time()) {
             return Some(Origin::Query("turn_time"));
+        }
+        let slides_oddly = |it: &&Terrain| it.slippery && it.slide_time.is_some_and(is_fraction);
+        if let Some(ice) = self.terrains_in_play().find(slides_oddly) {
+            return Some(Origin::Terrain(ice.name.clone(), "slide_time"));
         }
         let terrain = self.timed_terrains().find(|terrain| is_fraction(terrain.time));
         let tool = || self.tools_in_play().find(|(_, tool)| is_fraction(tool.time));

@@ -32,6 +32,7 @@ mod macros;
 mod map;
 mod matrix;
 mod maxima;
+mod mechanism;
 mod moves;
 mod named_place;
 mod needs;
@@ -96,6 +97,7 @@ pub use maxima::{
     MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD, MAX_POINTS, MAX_TERRAINS,
     MAX_TOOLS, MAX_UNITS, MAX_VISITS,
 };
+pub(crate) use mechanism::Mechanism;
 pub use moves::{CutCorners, Moves};
 pub use needs::Needs;
 pub(crate) use needs::{Counts, bits_of};

@@ -134,6 +134,12 @@ query_keys! {
     /// Sets the cells that a plan must all stand on, in any order.
     setter(place: impl Into<Place>): *visit = Some(place.into());
 
+    /// A place whose cells must each hold a block when a plan ends.
+    cover: Option<Place> = None,
+    read_by: (Route | Tradeoffs | Softlock, _),
+    /// Sets the cells that must each hold a block when a plan ends.
+    setter(place: impl Into<Place>): *cover = Some(place.into());
+
     /// How far from a goal cell a plan may end, measured as on an empty map.
     within: f64 = 0.0,
     read_by: (Route | Tradeoffs | Softlock, _) | (Field, To | Through),
@@ -396,6 +402,7 @@ impl Query {
             );
         }
         world.link_table()?;
+        world.check_blocks()?;
         Posed { world, query: self, question, remainder: None }.check_pairs()?;
         world.check_clock()
     }

@@ -30,7 +30,7 @@ const PAYS_FOR_CELLS: &str =
     "a network pays for its cells and not its steps, unless `step_time` is \"mean\"";
 const ONE_VALUE: &str = "a cell has one value, whatever the clock says";
 const TELL_ITEMS: &str = "for a traveller who has just those of `holding`, set `no_pickup`";
-const NEEDED_AND_SPENT: &str = "which locks open would depend on the way there";
+const BY_THE_WAY: &str = "which locks open would depend on the way there";
 
 #[rustfmt::skip]
 const TABLE: &[Row] = {
@@ -38,6 +38,7 @@ const TABLE: &[Row] = {
     &[
         forbids(Via, &[(Nearest, "")]),
         forbids(Visit, &[(Nearest, "")]),
+        forbids(Cover, &[(Nearest, "")]),
         refuses(Floors, &[(Outside, "that is a ring around one map")]),
         refuses(Body, &[
             (Outside, "that is a ring of one cell"),
@@ -46,6 +47,10 @@ const TABLE: &[Row] = {
             (Fragile, ""),
             (OneWay, ""),
             (MeanTimes, "a move takes the greatest time that the body covers"),
+            (Switches, ""),
+            (Gates, ""),
+            (Ice, ""),
+            (Blocks, ""),
             (BlockedStarts, "to keep other units out of its way, use `avoid`"),
         ]),
         refuses(Flow, &[(Turning, "the next step depends on the direction that is faced")]),
@@ -62,6 +67,8 @@ const TABLE: &[Row] = {
             (OneWay, "a network has no direction"),
             (LargeBody, "a network is one cell wide"),
             (Turning, "a network has no direction"),
+            (Ice, "a network has no direction"),
+            (Blocks, "a network has no traveller to push them"),
         ]),
         refuses(Seal, &[
             (UseLimits, "remove it"),
@@ -69,20 +76,27 @@ const TABLE: &[Row] = {
             (WideTools, "make the `size` one cell"),
             (LargeBody, ""),
             (Schedules, ""),
+            (Ice, "a wall would also be something to stop against"),
+            (Blocks, "with them a route depends on its past"),
         ]),
         refuses(FieldToGoal, &[
             (Schedules, ONE_VALUE),
+            (Switches, BY_THE_WAY),
+            (Blocks, "where they stand would depend on the way there"),
             (FoundItems, TELL_ITEMS),
-            (SpentKeys, NEEDED_AND_SPENT),
+            (SpentKeys, BY_THE_WAY),
         ]),
         // A corridor adds two fields, so neither half may change the map for the other.
         refuses(Corridor, &[
             (Schedules, ONE_VALUE),
             (LeastEffort, "it takes no tools"),
             (Turning, "its two halves need not face the same way where they meet"),
+            (Ice, "its two halves could not meet in a slide"),
+            (Switches, BY_THE_WAY),
+            (Blocks, "where they stand would depend on the way there"),
             (UsableTools, "set `max_effort` to 0 to do without"),
             (FoundItems, TELL_ITEMS),
-            (SpentKeys, NEEDED_AND_SPENT),
+            (SpentKeys, BY_THE_WAY),
         ]),
         refuses(Hexagons, &[
             (WideTools, "make the `size` one cell"),
@@ -94,6 +108,10 @@ const TABLE: &[Row] = {
             (HexMoves, "a line runs over squares"),
             (LargeBody, "a line has no width"),
             (Turning, "a line turns by any angle"),
+            (Switches, ""),
+            (Gates, ""),
+            (Ice, "a slide keeps its direction"),
+            (Blocks, ""),
         ]),
         forbids(Schedule, &[
             (MeanTimes, "it needs whole times"),
@@ -108,6 +126,7 @@ const TABLE: &[Row] = {
 enum Subject {
     Via,
     Visit,
+    Cover,
     Floors,
     Body,
     Flow,
@@ -140,6 +159,11 @@ enum Rule {
     LargeBody,
     Turning,
     BlockedStarts,
+    Switches,
+    /// Terrain with `unless`.
+    Gates,
+    Ice,
+    Blocks,
     Links,
     Items,
     /// Items of which the query does not say that the traveller has just those that it holds.
@@ -209,6 +233,7 @@ impl Posed<'_> {
         match subject {
             Subject::Via => !query.via.is_empty(),
             Subject::Visit => query.visit.is_some(),
+            Subject::Cover => query.cover.is_some(),
             Subject::Floors => !world.floors().is_empty(),
             Subject::Body => world.rules().parts().body.is_large(),
             Subject::Flow => query.flow && is_field(Direction::To),
@@ -229,6 +254,7 @@ impl Posed<'_> {
         let words = match subject {
             Subject::Via => "`via`",
             Subject::Visit => "`visit`",
+            Subject::Cover => "`cover`",
             Subject::Floors => "a world that has floors",
             Subject::Body => "a `body` of more than one cell",
             Subject::Flow => "a field's `flow`",
@@ -271,6 +297,10 @@ impl Posed<'_> {
             Rule::BlockedStarts => {
                 key(query.leave_blocked && question.reads("leave_blocked", query), "leave_blocked")
             }
+            Rule::Switches => self.terrain(Terrain::switch_key),
+            Rule::Gates => self.terrain(|terrain| terrain.unless.as_ref().map(|_| "unless")),
+            Rule::Ice => self.terrain(|terrain| terrain.slippery.then_some("slippery")),
+            Rule::Blocks => key(world.blocks().is_ok_and(|cells| !cells.is_empty()), "blocks"),
             Rule::OneWay => self.terrain(Terrain::one_way_key),
             Rule::Links => {
                 world.links_in_play().next().map(|link| Origin::Link(link.name.clone(), "from"))
@@ -321,6 +351,7 @@ impl Posed<'_> {
         let link = || self.world.links_in_play().find(|link| link.needs.is_some());
         self.terrain(|terrain| key_of(terrain).filter(|_| !is_held(terrain)))
             .or_else(|| self.terrain(key_of))
+            .or_else(|| self.find(Rule::Switches).or_else(|| self.find(Rule::Gates)))
             .or_else(|| link().map(|link| Origin::Link(link.name.clone(), "needs")))
             .or_else(|| self.tool(|tool| tool.needs.as_ref().map(|_| "needs")))
             .or_else(|| self.tool(|tool| tool.gives.as_ref().map(|_| "gives")))
@@ -351,6 +382,9 @@ impl Rule {
             Self::LargeBody => "a `body` of more than one cell",
             Self::Turning => "a `turn_time`",
             Self::BlockedStarts => "`leave_blocked`",
+            Self::Switches | Self::Gates => "switches",
+            Self::Ice => "ice",
+            Self::Blocks => "`blocks`",
             Self::OneWay => "one-way terrain",
             Self::Links => "links",
             Self::Items | Self::FoundItems => "items",

@@ -9,7 +9,7 @@ use super::needs::Items;
 use super::times::check_time;
 use super::{
     Body, CellSize, Counts, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS,
-    MAX_TOOLS, MAX_UNITS, Moves, Origin, Place, Stagger, StepTime, Terrain, Tool, Unit,
+    MAX_TOOLS, MAX_UNITS, Mechanism, Moves, Origin, Place, Stagger, StepTime, Terrain, Tool, Unit,
 };
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
@@ -43,6 +43,8 @@ struct Resolved {
     by_symbol: FxHashMap<char, u8>,
     items: Vec<String>,
     terrains: Vec<TerrainRefs>,
+    /// One for each terrain.
+    mechanisms: Vec<Mechanism>,
     tools: Vec<ToolRefs>,
     /// The item that each link needs.
     link_needs: Vec<Option<u8>>,
@@ -63,6 +65,11 @@ pub(crate) struct TerrainRefs {
     /// The item, if one of one is all that it needs.
     pub needs: Option<u8>,
     pub gives: Option<u8>,
+    pub unless: Option<u8>,
+    /// Whether its [`Mechanism`] does anything.
+    pub has_mechanism: bool,
+    /// The terrain that a block makes of it.
+    pub filled: Option<u8>,
     /// A bit for each tool that changes it.
     pub tools: u16,
     /// Whether the times of its cells say nothing, since a unit has a time for it or cannot enter it.
@@ -121,6 +128,11 @@ impl Rules {
     /// The time that the traveller takes to turn by one notch.
     pub fn turn_time(&self) -> f64 {
         self.0.parts.turn_time
+    }
+
+    /// The place whose cells begin with a block on them.
+    pub fn blocks(&self) -> Option<&Place> {
+        self.0.parts.blocks.as_ref()
     }
 
     /// The terrains. A terrain's id is its position here.
@@ -186,6 +198,11 @@ impl Rules {
     #[inline]
     pub(crate) fn terrain_counts(&self, terrain: u8) -> &Counts {
         &self.0.counts[0][usize::from(terrain)]
+    }
+
+    #[inline]
+    pub(crate) fn mechanism(&self, terrain: u8) -> &Mechanism {
+        &self.0.mechanisms[usize::from(terrain)]
     }
 
     /// All that a tool needs.
@@ -254,6 +271,7 @@ pub struct RulesBuilder {
     pub(crate) cell_size: CellSize,
     pub(crate) body: Body,
     pub(crate) turn_time: f64,
+    pub(crate) blocks: Option<Place>,
     pub(crate) terrains: Vec<Terrain>,
     pub(crate) tools: Vec<Tool>,
     pub(crate) links: Vec<Link>,
@@ -333,6 +351,22 @@ impl RulesBuilder {
         self
     }
 
+    /// Puts a block on each cell of a place, which must be plain. A move into a block pushes it one
+    /// cell on, for an effort of 1.
+    ///
+    /// ```
+    /// use inroad::{Planner, Query, Rules, World};
+    ///
+    /// let world = World::from_text("S$.G", Rules::builtin().blocks('$').build()?)?;
+    /// let sokoban = Query::new().goal("anywhere").cover('G');
+    /// assert_eq!(Planner::new().route(&world, &sokoban)?.plan.unwrap().effort(), 2);
+    /// # Ok::<(), inroad::Error>(())
+    /// ```
+    pub fn blocks(mut self, place: impl Into<Place>) -> Self {
+        self.blocks = Some(place.into());
+        self
+    }
+
     /// Adds a terrain, in place of any with the same name. It may take the symbol of a
     /// [built-in](Rules::builtin) arrow, which is then left without one.
     pub fn terrain(mut self, terrain: Terrain) -> Self {
@@ -393,10 +427,20 @@ impl RulesBuilder {
         self.tools.iter().try_for_each(Tool::validate)?;
 
         let mut items = Items::default();
-        let mut terrains = Vec::new();
+        let (mut terrains, mut mechanisms) = (Vec::new(), Vec::new());
         for terrain in &self.terrains {
             let (needs, gives) = (items.single(&terrain.needs), items.id_of(&terrain.gives));
-            terrains.push(TerrainRefs { needs, gives, tools: 0, has_fixed_time: false });
+            let mechanism = Mechanism::of(terrain, &mut items);
+            terrains.push(TerrainRefs {
+                needs,
+                gives,
+                unless: items.id_of(&terrain.unless),
+                has_mechanism: mechanism != Mechanism::NONE,
+                filled: terrain.filled_id(&self.terrains)?,
+                tools: 0,
+                has_fixed_time: false,
+            });
+            mechanisms.push(mechanism);
         }
         let mut tools = Vec::new();
         for (id, tool) in self.tools.iter().enumerate() {
@@ -430,6 +474,7 @@ impl RulesBuilder {
             by_symbol,
             items,
             terrains,
+            mechanisms,
             tools,
             link_needs,
             counts,
@@ -488,6 +533,8 @@ impl RulesBuilder {
             "lacks a direction in `exits` or `entries`, and a tool cannot make one-way terrain"
         } else if terrain.gives.is_some() {
             "gives an item, which terrain that a tool makes may not"
+        } else if terrain.item_key().is_some() {
+            "is a switch or a plate, which terrain that a tool makes may not be"
         } else if tool.is_wide() && !terrain.is_plain() {
             "is not plain, and a wide tool must make plain terrain"
         } else {

@@ -33,6 +33,22 @@ record! {
         needs: Option<Needs> = None,
         /// An item that each such cell gives, the first time it is stood on.
         gives: Option<String> = None,
+        /// An item of which none may be held to enter it.
+        unless: Option<String> = None,
+        /// An item whose count each arrival makes 1 if it was 0, and otherwise 0.
+        toggles: Option<String> = None,
+        /// An item whose count each arrival makes at least 1.
+        sets: Option<String> = None,
+        /// An item whose count each arrival makes 0.
+        clears: Option<String> = None,
+        /// An item of which `needs` and `unless` count one more for each such cell that holds a block.
+        presses: Option<String> = None,
+        /// Whether a traveller or a block that moves onto it goes on for as long as it can.
+        slippery: bool = false,
+        /// The whole time of a move that is made while sliding off it.
+        slide_time: Option<f64> = None => usually("as any move"),
+        /// For a pit, which is blocked: the plain terrain that it becomes when a block is pushed in.
+        filled: Option<String> = None,
         /// The directions in which a step may leave it. North is up.
         exits: Sides = Sides::ALL => usually("all four"),
         /// The directions in which a step may be going as it enters.
@@ -61,6 +77,22 @@ impl Terrain {
         needs(items: impl Into<Needs>) = Some(items.into());
         /// Makes each such cell give one `item`.
         gives(item: impl Into<String>) = Some(item.into());
+        /// Makes it a gate, entered only while holding none of `item`.
+        unless(item: impl Into<String>) = Some(item.into());
+        /// Makes each arrival turn `item` on if it was off, and otherwise off.
+        toggles(item: impl Into<String>) = Some(item.into());
+        /// Makes each arrival turn `item` on.
+        sets(item: impl Into<String>) = Some(item.into());
+        /// Makes each arrival turn `item` off.
+        clears(item: impl Into<String>) = Some(item.into());
+        /// Makes it a plate, which counts as one of `item` while a block is on it.
+        presses(item: impl Into<String>) = Some(item.into());
+        /// Sets whether whatever moves onto it slides on.
+        slippery(slippery: bool) = slippery;
+        /// Sets the time of a move that is made while sliding off it.
+        slide_time(time: f64) = Some(time);
+        /// Makes it a pit, which a block turns into the `terrain` of this name.
+        filled(terrain: impl Into<String>) = Some(terrain.into());
         /// Sets the directions in which a step may leave it. A diagonal needs both of its own.
         exits(sides: impl IntoIterator<Item = Side>) = sides.into_iter().collect();
         /// Sets the directions in which a step may be going as it enters.
@@ -72,6 +104,7 @@ impl Terrain {
         !self.blocked
             && self.schedule.is_none()
             && self.needs.is_none()
+            && self.unless.is_none()
             && !self.fragile
             && !self.is_one_way()
     }
@@ -110,6 +143,8 @@ impl Terrain {
             return invalid(key, "a one-way terrain cannot be `blocked`");
         }
         check_time(self.time).map_err(|(kind, message)| self.error(kind, "time", message))?;
+        check_time(self.slide_time.unwrap_or(0.0))
+            .map_err(|(kind, message)| self.error(kind, "slide_time", message))?;
         match self.schedule {
             Some(Schedule { period: 0, .. }) => invalid("period", "it must be 1 or more"),
             Some(Schedule { period, .. }) if period > MAX_PERIOD => {

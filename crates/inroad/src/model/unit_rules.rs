@@ -74,7 +74,7 @@ impl Unit {
             refs.tools &= usable;
             if let Some(&time) = times.get(&terrain.name) {
                 (terrain.blocked, terrain.time) = (false, time);
-                (refs.tools, refs.has_fixed_time) = (0, true);
+                (refs.tools, refs.filled, refs.has_fixed_time) = (0, None, true);
             } else if blocked.contains(&terrain.name) {
                 *terrain = Terrain::new(&terrain.name).symbols(&terrain.symbols).blocked(true);
                 (refs.tools, refs.needs, refs.gives, refs.has_fixed_time) = (0, None, None, true);

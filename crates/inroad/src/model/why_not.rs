@@ -16,7 +16,7 @@ use super::{Cell, Cost, Stop, named_enum};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct WhyNot {
-    /// The cells that some plan can stand on, stops aside, in reading order. With `outside` they
+    /// The cells that some plan can stand on or slide over, stops aside, in reading order. With `outside` they
     /// include those of the ring.
     pub reached: Vec<Cell>,
     /// Whether `reached` is proven complete. If a limit stopped that search it may lack cells, and
@@ -36,6 +36,10 @@ pub struct WhyNot {
     /// fit, since too few of them lie side by side.
     #[cfg_attr(feature = "serde", serde(default))]
     pub narrow_gaps: Vec<Cell>,
+    /// The blocks that no pushes can bring to a cell of `cover` or to a plate, if there is any such
+    /// cell.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub dead_blocks: Vec<Cell>,
     /// The names of the links on those ways that need an item which cannot be had.
     pub locked_links: Vec<String>,
     /// The items that those barriers call for, or that a remedy hands out.
@@ -43,7 +47,8 @@ pub struct WhyNot {
     /// Ways to make the level solvable. Each is enough by itself.
     pub remedies: Vec<Remedy>,
     /// A limit that cut one of the searches short. Without one, `remedies` has every setting that
-    /// is enough by itself, and is empty only if no settings together are.
+    /// is enough by itself, and is empty only if no settings together are. To hold more is no remedy
+    /// where it could also do harm: on a map with ice, or for the item of a switch.
     pub stopped: Option<Stop>,
 }
 

@@ -56,7 +56,7 @@ fn leg_by_leg(
         let errand = waypoints.next().or_else(visits);
         let (is_last, mut query) = (errand.is_none(), Query { after: so_far, ..whole.clone() });
         if let Some(goal) = errand {
-            query = Query { goal, via: Vec::new(), visit: None, within: 0.0, ..query };
+            query = Query { goal, via: Vec::new(), visit: None, cover: None, within: 0.0, ..query };
         }
         let Some(leg) = solve(dispatcher, task, &query)? else { return Ok(None) };
         for cell in leg.cells().flat_map(|position| task.grid.body.covered(position)) {

@@ -53,6 +53,7 @@ impl<'a> Outset<'a> {
             let now = check::situation(shared, &query.as_read_by(question))?;
             changes.cells.extend(cells_after(world, &now));
             self.view = self.view.after(now.cell, now.time, &now.uses);
+            (self.view.is_sliding, self.view.blocks) = (now.is_sliding, Some(now.blocks.clone()));
             self.query = Cow::Owned(query_after(query, question, &now));
             self.situation = Some(now.into());
         }

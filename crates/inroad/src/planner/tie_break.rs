@@ -5,7 +5,7 @@
 use super::dispatch::Dispatcher;
 use crate::graph::Score;
 use crate::model::Objective;
-use crate::task::{Incumbent, Task};
+use crate::task::{Feature, Incumbent, Task};
 
 /// The work for a search that may take exponential time, and the steps for any other.
 const MOST_WORK: u64 = 200_000;
@@ -15,6 +15,8 @@ const MOST_STEPS: u64 = 100_000_000;
 pub(super) fn break_tie(dispatcher: &mut Dispatcher, task: &Task, incumbent: &mut Incumbent) {
     let Some(best) = incumbent.best().filter(|_| !task.order.front) else { return };
     let objective = match task.order.objective {
+        // The proof has been a search of the same states, and so would this be.
+        _ if task.has(Feature::Blocks) => return,
         Objective::Effort if may_dawdle(task) => Objective::EffortThenTime,
         Objective::Time if best.effort > 0 && may_waste_uses(dispatcher, task, best) => {
             Objective::TimeThenEffort

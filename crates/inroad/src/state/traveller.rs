@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::collections::{Interner, MapId, PersistentMaps};
 use crate::graph::{CompiledTerrain, Node, item_bit};
-use crate::model::{Cell, Stop};
+use crate::model::{Cell, Mechanism, Stop};
 use crate::runtime::Meter;
 use crate::task::{Stock, Task};
 
@@ -17,7 +17,7 @@ use crate::task::{Stock, Task};
 pub(crate) struct TravellerState {
     pub collected: u32,
     pub changes: u32,
-    /// It follows from the other two.
+    /// It follows from the other two, unless there are switches.
     stock: u32,
 }
 
@@ -51,7 +51,11 @@ struct Changes {
 enum Trade {
     Gain { item: u8 },
     Use { tool: u8 },
+    Switch { item: u8, is_on: bool },
 }
+
+/// It stands in place of a tool for a pit that a block has filled.
+const FILLED: usize = u8::MAX as usize;
 
 /// The states that one search has met. Their parts are numbered from 0 as they are met.
 #[derive(Debug)]
@@ -146,10 +150,13 @@ impl<'t> States<'t> {
     #[inline]
     pub fn node(&self, state: TravellerState, cell: Cell) -> Node<'t> {
         let (grid, node) = (&self.task.grid, self.task.grid.node(cell));
-        if node.terrain.tools == 0 {
+        if node.terrain.tools == 0 && node.terrain.filled.is_none() {
             return node;
         }
-        grid.node_after(cell, self.change(state, grid.index(cell) as u32))
+        match (self.change(state, grid.index(cell) as u32), grid.filling(node.terrain)) {
+            (Some(FILLED), Some(terrain)) => Node { cell, terrain, time: terrain.time },
+            (tool, _) => grid.node_after(cell, tool),
+        }
     }
 
     /// Whether a cell to visit, or one that gives a consumable item, was stood on.
@@ -216,6 +223,36 @@ impl<'t> States<'t> {
         Ok(TravellerState { collected, stock, ..state })
     }
 
+    /// The state after an arrival has worked a switch.
+    pub fn after_switching(
+        &mut self,
+        meter: &mut Meter,
+        mut state: TravellerState,
+        switch: &Mechanism,
+    ) -> Result<TravellerState, Stop> {
+        let keys =
+            [(switch.toggles, None), (switch.sets, Some(true)), (switch.clears, Some(false))];
+        for (item, wanted) in keys.into_iter().filter_map(|(item, on)| Some((item?, on))) {
+            let is_on = self.stock(state).count(item) == 0;
+            if wanted.is_none_or(|wanted| wanted == is_on) {
+                state.stock = self.trade(meter, state.stock, Trade::Switch { item, is_on })?;
+            }
+        }
+        Ok(state)
+    }
+
+    /// The state after a block has filled a pit.
+    pub fn after_filling(
+        &mut self,
+        meter: &mut Meter,
+        state: TravellerState,
+        pit: Cell,
+    ) -> Result<TravellerState, Stop> {
+        let (mut changes, index) = (self.changes[state.changes], self.task.grid.index(pit) as u32);
+        changes.cells = self.maps.insert(meter, changes.cells, &[index], FILLED as u32)?;
+        Ok(TravellerState { changes: self.changes.intern(meter, changes, 0)?.0, ..state })
+    }
+
     /// The state after a use of a tool that changes the cells with these indices, given in order.
     pub fn after_use(
         &mut self,
@@ -254,6 +291,7 @@ impl<'t> States<'t> {
         let mut stock = self.stocks[before].clone();
         match trade {
             Trade::Gain { item } => stock.gain(item),
+            Trade::Switch { item, is_on } => stock.switch(item, is_on),
             Trade::Use { tool } => stock.spend(self.task, tool.into(), 1),
         }
         let after = self.intern_stock(meter, stock)?;

@@ -53,6 +53,11 @@ pub(crate) enum Feature {
     Items,
     /// A terrain or a link needs more than one of one item.
     Counts,
+    /// An arrival turns an item on or off, or to hold one closes a gate.
+    Switches,
+    Ice,
+    /// There are blocks, or cells that must be covered by them.
+    Blocks,
     /// Some terrain lacks a direction in its exits or entries.
     OneWay,
 
@@ -78,7 +83,7 @@ pub(crate) enum Feature {
     Visits,
     SeveralStarts,
     SeveralGoals,
-    /// Effort is minimized, first or second, and there are tools.
+    /// Effort is minimized, first or second, and there are tools or blocks.
     LeastEffort,
     /// Time is minimized, first or second.
     LeastTime,
@@ -108,7 +113,7 @@ pub(crate) use features;
 impl Features {
     /// The rules that only the engines for modes and the general search know. No pass that follows
     /// an engine may touch a plan under them.
-    pub const MODAL: Self = features! { Body, Turning, Counts, ToolItems };
+    pub const MODAL: Self = features! { Body, Turning, Counts, ToolItems, Switches, Ice, Blocks };
 
     pub const fn of(features: &[Feature]) -> Self {
         match features {
@@ -154,6 +159,8 @@ impl Features {
             body,
             // Whether it matters depends on the question.
             turn_time: _,
+            // Where they stand is the task's.
+            blocks: _,
             terrains: _,
             tools: _,
             links: _,
@@ -176,7 +183,11 @@ impl Features {
         features.set(Feature::WideIds, !grid.view.fits_bytes(grid.ring));
 
         for &id in grid.present.iter().chain(grid.tools.iter().map(|tool| &tool.into)) {
-            features.add_terrain(&grid.terrains[usize::from(id)]);
+            features.add_terrain(grid, &grid.terrains[usize::from(id)]);
+        }
+        if rules.blocks().is_some() {
+            let fillings = grid.terrains_present().filter_map(|pit| grid.filling(pit));
+            fillings.for_each(|terrain| features.add_terrain(grid, terrain));
         }
         for compiled in &grid.tools {
             features.add_tool(&grid.view.tools()[compiled.id], compiled, &grid.tools[0]);
@@ -202,12 +213,13 @@ impl Features {
         self.set(Feature::Counts, links.table.counted != 0);
     }
 
-    fn add_terrain(&mut self, terrain: &CompiledTerrain) {
+    fn add_terrain(&mut self, grid: &Grid, terrain: &CompiledTerrain) {
         // The grid has compiled each key, so this only makes a new one fail to compile.
         #[rustfmt::skip]
         let _ = |Terrain {
             name: _, symbols: _, blocked: _, time: _, schedule: _, fragile: _, needs: _, gives: _,
-            exits: _, entries: _,
+            exits: _, entries: _, unless: _, toggles: _, sets: _, clears: _, presses: _,
+            slippery: _, slide_time: _, filled: _,
         }| ();
         // Every engine takes blocked cells, and times are compared over the whole grid.
         if !terrain.walkable {
@@ -221,6 +233,12 @@ impl Features {
         self.set(Feature::FirmSchedules, closes && !terrain.fragile);
         self.set(Feature::Items, terrain.needs.or(terrain.gives).or(terrain.counted).is_some());
         self.set(Feature::Counts, terrain.counted.is_some());
+        if terrain.unless.or(terrain.mechanism).is_some() {
+            let switches = terrain.unless.is_some() || grid.mechanism(terrain).is_switch();
+            self.set(Feature::Items, switches);
+            self.set(Feature::Switches, switches);
+            self.set(Feature::Ice, grid.is_slippery(terrain));
+        }
     }
 
     fn add_tool(&mut self, tool: &Tool, compiled: &CompiledTool, first: &CompiledTool) {
@@ -261,6 +279,7 @@ impl Features {
             goal: _,
             via: _,
             visit: _,
+            cover: _,
             within: _,
             nearest: _,
             join: _,
@@ -303,7 +322,8 @@ impl Features {
         self.set(Feature::SeveralGoals, targets.last().is_some_and(|goal| goal.single().is_none()));
         self.set(Feature::Waypoints, targets.len() > 1);
         self.set(Feature::Visits, !visits.is_empty());
-        let counts_effort = self.has(Feature::Tools) && order.objective != Objective::Time;
+        let counts_effort =
+            self.has_any(features! { Tools, Blocks }) && order.objective != Objective::Time;
         self.set(Feature::LeastEffort, counts_effort);
         self.set(Feature::LeastTime, order.objective != Objective::Effort);
         self.set(Feature::EffortBudget, order.max_effort != u64::MAX);

@@ -10,6 +10,7 @@ mod outline;
 mod partial_field;
 mod resolved;
 mod simplify;
+mod starts;
 mod stock;
 mod straighten;
 mod traveller;

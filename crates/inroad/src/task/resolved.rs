@@ -1,12 +1,12 @@
 //! A query resolved against its world: what every engine is given.
 
 use super::simplify::{items_in, simplify};
+use super::starts::{place_blocks, usable_starts};
 use super::{Feature, Features, Order, UseLimit, features};
 use crate::graph::{Clock, CompiledTerrain, Grid, Targets, View, Weight, item_bit};
 use crate::model::{
-    Cell, Compass, Cost, Direction, Heading, MAX_ITEMS, Measure, Query, Question, Stop,
+    Cell, Compass, Cost, Direction, Error, Heading, MAX_ITEMS, Measure, Query, Question, Stop,
 };
-use crate::model::{Error, ErrorKind};
 use crate::runtime::Meter;
 
 /// What a source of a field starts with.
@@ -36,6 +36,10 @@ pub(crate) struct Task<'w> {
     pub targets: Vec<Targets>,
     /// The cells to stand on in any order, in reading order.
     pub visits: Vec<Cell>,
+    /// Where the blocks stand at the start, in reading order.
+    pub blocks: Vec<Cell>,
+    /// The cells that must hold a block at the end, in reading order.
+    pub cover: Vec<Cell>,
     /// Where the walls of a seal may stand, unless that is anywhere.
     pub sites: Option<Vec<Cell>>,
     /// Cells that are taken as rock, whatever the grid says. No start or goal is among them.
@@ -48,6 +52,8 @@ pub(crate) struct Task<'w> {
     pub cost_only: bool,
     /// Whether it is a relaxation in which turns take no time.
     pub ignores_turns: bool,
+    /// Whether it asks what can be passed, so that a plan may end while it slides.
+    pub may_end_sliding: bool,
     features: Features,
 }
 
@@ -66,12 +72,16 @@ impl<'w> Task<'w> {
             grid.terrains.iter_mut().for_each(|terrain| terrain.gives = None);
             grid.tools.iter_mut().for_each(|tool| tool.gives = None);
         }
+        let blocks = match world.rules().blocks() {
+            Some(_) => place_blocks(&mut grid)?,
+            None => Vec::new(),
+        };
         let sources = match (question, query.direction) {
             (Question::Connect, _) => world.resolve(&query.join, ring, "join")?,
             (Question::Field, Direction::To) => {
                 world.positions_over(world.resolve(&query.goal, ring, "goal")?)
             }
-            _ => usable_starts(&grid, (query, question), holding)?,
+            _ => usable_starts(&grid, (query, question), holding, &blocks)?,
         };
         let mut targets = Vec::new();
         if !matches!(question, Question::Field | Question::Matrix | Question::Connect) {
@@ -88,6 +98,9 @@ impl<'w> Task<'w> {
         let visit = query.visit.as_ref().filter(|_| question.reads("visit", query));
         let visits = visit.map_or(Ok(Vec::new()), |place| world.resolve_visits(place, ring))?;
 
+        let cover = query.cover.as_ref().filter(|_| question.reads("cover", query));
+        let cover = cover.map_or(Ok(Vec::new()), |place| world.resolve(place, ring, "cover"))?;
+
         let sites = query
             .sites
             .as_ref()
@@ -97,9 +110,11 @@ impl<'w> Task<'w> {
         let budgeted = !matches!(question, Question::Connect | Question::Softlock | Question::Seal);
         let mut max_effort = query.max_effort.filter(|_| budgeted).unwrap_or(u64::MAX);
         let max_time = query.max_time.filter(|_| budgeted).map(|most| time_left(&grid, most));
-        let limits = simplify(&mut grid, holding, &mut max_effort, question == Question::Softlock);
+        // A use may be what stops a block, and pushes share the budget of effort.
+        let any_use_counts = question == Question::Softlock || !blocks.is_empty();
+        let limits = simplify(&mut grid, holding, &mut max_effort, any_use_counts);
         let features = Features::of_world(&grid);
-        let takes_effort = grid.tools.iter().any(|tool| tool.effort > 0);
+        let takes_effort = !blocks.is_empty() || grid.tools.iter().any(|tool| tool.effort > 0);
         let order = Order {
             objective: query.objective(question, world),
             front: question == Question::Tradeoffs,
@@ -127,6 +142,8 @@ impl<'w> Task<'w> {
             seeds: Vec::new(),
             targets,
             visits,
+            blocks,
+            cover,
             sites,
             barred: Vec::new(),
             order,
@@ -134,6 +151,7 @@ impl<'w> Task<'w> {
             holding,
             cost_only,
             ignores_turns: false,
+            may_end_sliding: false,
             features,
         };
         Ok(task.classified())
@@ -144,6 +162,9 @@ impl<'w> Task<'w> {
         self.features = self.features.and(Features::of(&[self.question]));
         if self.grid.world.rules().turn_time() > 0.0 && self.minds_time() {
             self.features = self.features.and(features! { Turning });
+        }
+        if !self.blocks.is_empty() || !self.cover.is_empty() {
+            self.features = self.features.and(features! { Blocks });
         }
         if self.backward {
             self.features = self.features.and(features! { Backward });
@@ -277,7 +298,9 @@ impl<'w> Task<'w> {
         let needs = of_terrains.map(|id| rules.terrain_counts(id));
         let needs = needs.chain(of_tools.map(|tool| rules.tool_counts(tool.id))).flatten();
         let by_links = grid.links.map_or(0, |links| links.table.counted);
-        let spent = grid.tools.iter().fold(by_links, |all, tool| all | item_bit(tool.spends));
+        let switched = if self.has(Feature::Switches) { grid.switched().lowered } else { 0 };
+        let spent =
+            grid.tools.iter().fold(by_links | switched, |all, tool| all | item_bit(tool.spends));
         needs.fold(spent, |all, &(item, least)| all | u64::from(least > 1) << item)
     }
 
@@ -297,9 +320,9 @@ impl<'w> Task<'w> {
         self.limits.iter().map(|limit| limit.capacity.into()).chain(by_effort).min()
     }
 
-    /// Whether a plan may have to come back to where it has been: for an item, a waypoint or a visit.
+    /// Whether a plan may have to come back to where it has been: for an item, a waypoint, a visit or a block.
     pub fn has_errands(&self) -> bool {
-        self.features.has_any(features! { Items, Waypoints, Visits })
+        self.features.has_any(features! { Items, Waypoints, Visits, Blocks })
     }
 
     /// Whether a walk over walkable cells is always allowed, and all that matters of it is its length.
@@ -367,53 +390,5 @@ fn time_left(grid: &Grid, most: Cost) -> Weight {
         budget
     } else {
         grid.clock.exact(budget.cost().less(grid.view.elapsed))
-    }
-}
-
-fn usable_starts(
-    grid: &Grid,
-    (query, question): (&Query, Question),
-    holding: &[u32],
-) -> Result<Vec<Cell>, Error> {
-    if let Some(cell) = grid.view.standing {
-        return Ok(vec![cell]);
-    }
-    let lacks_any = |id: u8| {
-        let mut counts = grid.world.rules().terrain_counts(id).iter();
-        counts.any(|&(item, least)| holding[usize::from(item)] < least)
-    };
-    let obstacle = |cell: Cell| match grid.terrain(cell) {
-        _ if grid.body.is_large() && !grid.holds(cell) => Some("is off the map"),
-        CompiledTerrain { walkable: false, .. } if grid.body.is_large() => Some("is blocked"),
-        CompiledTerrain { walkable: false, .. } if question.reads("leave_blocked", query) => {
-            Some("is blocked, and `leave_blocked` is not set")
-        }
-        CompiledTerrain { walkable: false, .. } => Some("is blocked"),
-        CompiledTerrain { timetable: Some(timetable), .. } if timetable.slack(0).is_none() => {
-            Some("is closed at the tick `depart`")
-        }
-        &CompiledTerrain { needs: Some(item), .. } if holding[usize::from(item)] == 0 => {
-            Some("needs an item that is not in `holding`")
-        }
-        &CompiledTerrain { counted: Some(id), .. } if lacks_any(id) => {
-            Some("needs items that are not in `holding`")
-        }
-        _ => None,
-    };
-    let obstacle = |start| grid.body.covered(start).find_map(|cell| Some((cell, obstacle(cell)?)));
-    let mut starts = grid.world.resolve(&query.start, grid.ring, "start")?;
-    let first = starts[0];
-    starts.retain(|&cell| obstacle(cell).is_none());
-    match starts.is_empty().then(|| obstacle(first)).flatten() {
-        None => Ok(starts),
-        Some((cell, obstacle)) => {
-            let mut subject = grid.world.label(first);
-            if cell != first {
-                subject =
-                    format!("on {subject} the `body` covers {}, which", grid.world.label(cell));
-            }
-            let message = format!("no start cell can be stood on: {subject} {obstacle}");
-            Err(Error::query(ErrorKind::Invalid, "start", message))
-        }
     }
 }

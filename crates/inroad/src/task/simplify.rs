@@ -1,6 +1,6 @@
 //! Takes out of a grid the rules that cannot matter to one query, so that a faster engine suits it.
 
-use crate::graph::{CompiledTerrain, CompiledTool, Grid, item_bit};
+use crate::graph::{CompiledTerrain, CompiledTool, Grid, Switched, item_bit};
 use crate::model::{Counts, bits_of};
 use crate::platform::ones;
 
@@ -42,14 +42,19 @@ pub(super) fn simplify(
     max_effort: &mut u64,
     foolish: bool,
 ) -> Vec<UseLimit> {
-    let has_item =
-        |terrain: &CompiledTerrain| terrain.needs.or(terrain.gives).or(terrain.counted).is_some();
+    let has_item = |terrain: &CompiledTerrain| {
+        terrain.needs.or(terrain.gives).or(terrain.counted).or(terrain.unless).is_some()
+    };
     if grid.tools.is_empty() && grid.links.is_none() && !grid.terrains_present().any(has_item) {
         return Vec::new();
     }
     let (rules, held) = (grid.world.rules(), items_in(holding));
     let found = grid.terrains_present().fold(0, |found, terrain| found | item_bit(terrain.gives));
-    let given = grid.tools.iter().fold(found, |given, tool| given | item_bit(tool.gives));
+    let Switched { raised, lowered, pressed, barring } = grid.switched();
+    let given = grid
+        .tools
+        .iter()
+        .fold(found | raised | pressed, |given, tool| given | item_bit(tool.gives));
     // A plan that is carried on from may have ended on a lock, and spent its item there.
     let underfoot = grid.view.standing.into_iter().flat_map(|position| grid.body.covered(position));
     let open = underfoot.fold(given, |open, cell| open | grid.terrain(cell).needed(rules));
@@ -58,8 +63,10 @@ pub(super) fn simplify(
     let never_met =
         |counts: &Counts| counts.iter().any(|need| !is_held(need) && open >> need.0 & 1 == 0);
     // A use may also be what turns the traveller in time for a cell that is about to close.
-    let closes = || grid.terrains_in_play().any(|terrain| terrain.timetable.is_some());
-    let any_use_counts = foolish || rules.turn_time() > 0.0 && closes();
+    let any_use_counts = |grid: &Grid| {
+        let closes = || grid.terrains_in_play().any(|terrain| terrain.timetable.is_some());
+        foolish || rules.turn_time() > 0.0 && closes()
+    };
     let counts_of =
         |terrain: &CompiledTerrain| terrain.counted.map_or(&[][..], |id| rules.terrain_counts(id));
     let never_opens = |terrain: &CompiledTerrain| {
@@ -71,12 +78,15 @@ pub(super) fn simplify(
             && tool.effort <= *max_effort
             && item_bit(tool.spends) & absent == 0
             && !never_met(rules.tool_counts(tool.id))
-            && (!opens_nothing || any_use_counts || tool.gives.is_some())
+            && (!opens_nothing || any_use_counts(grid) || tool.gives.is_some())
     });
-    let spent = grid.tools.iter().fold(0, |spent, tool| spent | item_bit(tool.spends));
+    let spent = grid.tools.iter().fold(lowered, |spent, tool| spent | item_bit(tool.spends));
     let always_met = |counts: &Counts| counts.iter().all(is_held) && bits_of(counts) & spent == 0;
+    // A plan that is carried on from may have closed the gate that it stands in.
+    let closed = held & !spent & if grid.view.standing.is_some() { 0 } else { u64::MAX };
     for terrain in &mut grid.terrains {
-        if never_opens(terrain) {
+        terrain.unless = terrain.unless.filter(|&item| absent >> item & 1 == 0);
+        if never_opens(terrain) || item_bit(terrain.unless) & closed != 0 {
             *terrain = CompiledTerrain::default();
         } else if item_bit(terrain.needs) & held & !spent != 0 {
             terrain.needs = None;
@@ -91,7 +101,8 @@ pub(super) fn simplify(
         (links.absent, links.kept) = (absent, held & !spent);
     }
     let by_links = grid.links.map_or(0, |links| links.needs() | links.table.counted);
-    let by_tools = grid.tools.iter().fold(by_links, |needed, tool| needed | tool.needs);
+    let by_tools =
+        grid.tools.iter().fold(by_links | barring | lowered, |needed, tool| needed | tool.needs);
     let needed =
         grid.terrains_in_play().fold(by_tools, |needed, terrain| needed | terrain.needed(rules));
     let gifts = grid.terrains.iter_mut().map(|terrain| &mut terrain.gives);
@@ -99,7 +110,9 @@ pub(super) fn simplify(
         *gift = gift.filter(|&item| (needed | spent) >> item & 1 == 1);
     }
     grid.retain_tools(|grid, tool| {
-        any_use_counts || tool.gives.is_some() || grid.terrains[usize::from(tool.into)].walkable
+        any_use_counts(grid)
+            || tool.gives.is_some()
+            || grid.terrains[usize::from(tool.into)].walkable
     });
     grid.update_times();
 

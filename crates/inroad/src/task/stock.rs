@@ -54,6 +54,12 @@ impl Stock {
         self.items |= 1 << item;
     }
 
+    /// Makes the count of an item 1 or 0.
+    pub fn switch(&mut self, item: u8, is_on: bool) {
+        self.counts[usize::from(item)] = is_on.into();
+        self.items = self.items & !(1 << item) | u64::from(is_on) << item;
+    }
+
     /// How often a tool can still be used, or `None` if it never runs out.
     #[inline]
     pub fn uses_left(&self, task: &Task, tool: usize) -> Option<u32> {

@@ -65,6 +65,7 @@ export abstract class WhyNotMembers extends Answer {
   /** The cells of `visit` that no plan stands on. */ get missedVisits(): readonly T.Cell[] { return this.member("missed_visits", true) ?? []; }
   /** If each cell of `visit` is within reach, a few that no plan collects together. */ get conflictingVisits(): readonly T.Cell[] { return this.member("conflicting_visits", true) ?? []; }
   /** The cells beside the barriers that are too narrow a gap for the body. */ get narrowGaps(): readonly T.Cell[] { return this.member("narrow_gaps", true) ?? []; }
+  /** The blocks that can no longer be brought to a cell of `cover` or to a plate. */ get deadBlocks(): readonly T.Cell[] { return this.member("dead_blocks", true) ?? []; }
   /** The names of the links on the way that need an item which cannot be had. */ get lockedLinks(): readonly string[] { return this.member("locked_links", true) ?? []; }
   /** What lies between the cells within reach and the stop or goal. */ get barriers(): readonly Barrier[] { return this.member("barriers", true) ?? []; }
   /** Whether the cells within reach are proven to lack none. */ get complete(): boolean { return this.member("complete", true); }

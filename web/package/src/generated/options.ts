@@ -52,6 +52,14 @@ export interface Terrain {
   /** Whether steps between it and other fragile cells are forbidden. */ fragile?: boolean;
   /** An item that must be held to enter it, or a table of items to their least counts. None is used up. */ needs?: string | Readonly<Record<string, number>>;
   /** An item that each such cell gives, the first time it is stood on. */ gives?: string;
+  /** An item of which none may be held to enter it. */ unless?: string;
+  /** An item whose count each arrival makes 1 if it was 0, and otherwise 0. */ toggles?: string;
+  /** An item whose count each arrival makes at least 1. */ sets?: string;
+  /** An item whose count each arrival makes 0. */ clears?: string;
+  /** An item of which `needs` and `unless` count one more for each such cell that holds a block. */ presses?: string;
+  /** Whether a traveller or a block that moves onto it goes on for as long as it can. */ slippery?: boolean;
+  /** The whole time of a move that is made while sliding off it. Default: as any move. */ slideTime?: number;
+  /** For a pit, which is blocked: the plain terrain that it becomes when a block is pushed in. */ filled?: string;
   /** The directions in which a step may leave it. North is up. Default: all four. */ exits?: C.Side | readonly C.Side[];
   /** The directions in which a step may be going as it enters. Default: all four. */ entries?: C.Side | readonly C.Side[];
 }
@@ -90,6 +98,7 @@ export interface RuleOptions {
   /** The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time is multiplied by its length. Default: `[1, 1]`. */ cellSize?: number | readonly [width: number, height: number] | "file";
   /** The width and height of the cells that the traveller covers. Starts, plans and fields name the top left of them. Default: `[1, 1]`. */ body?: readonly [number, number];
   /** The time that the traveller takes to turn by one notch, before a move or a use. Default: 0. */ turnTime?: number;
+  /** The place whose cells begin with a block on them. A move into a block pushes it. */ blocks?: T.Place;
   /** What the digits of a text map stand for, under the built-in rules. Default: `"times"`. */ digits?: C.Digits;
   /** Adds the tool `break`, which turns walls into floor. */ breaking?: Breaking;
   /** Adds the tool `bridge`, which turns a gap into floor or into a timed crossing. */ bridging?: Bridging;
@@ -137,6 +146,7 @@ export interface Query extends Limits {
   /** Where a plan may end: on any one cell of this place, which may be `anywhere`. Default: `"G"`. */ goal?: T.Place;
   /** Places to stand on, in order, before the goal. */ via?: readonly T.Place[] | T.Cells;
   /** A place whose cells must all be stood on, in any order. It may have up to 4,096. */ visit?: T.Place;
+  /** A place whose cells must each hold a block when a plan ends. */ cover?: T.Place;
   /** How far from a goal cell a plan may end, measured as on an empty map. Default: `0`. */ within?: number;
   /** Whether a plan may begin on a blocked cell, such as the one that a unit occupies. It can then be left but not entered, and no tool works on it. */ leaveBlocked?: boolean;
   /** Whether to give the plan that ends nearest to a goal that is unreachable. */ nearest?: boolean;
@@ -166,10 +176,10 @@ export interface Query extends Limits {
   /** Whether a seal also lists each site that would seal on its own. */ chokepoints?: boolean;
 }
 
-export type RouteOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "nearest" | "smooth" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "costOnly" | "after"> & Limits;
-export type TradeoffsOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "leaveBlocked" | "smooth" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "after"> & Limits;
+export type RouteOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "cover" | "within" | "leaveBlocked" | "nearest" | "smooth" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "costOnly" | "after"> & Limits;
+export type TradeoffsOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "cover" | "within" | "leaveBlocked" | "smooth" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "after"> & Limits;
 export type FieldOptions = Pick<Query, "start" | "goal" | "within" | "leaveBlocked" | "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "sparse" | "direction" | "flow" | "source" | "allocation" | "noPickup"> & Limits;
 export type ConnectOptions = Pick<Query, "minimize" | "unit" | "join" | "costOnly"> & Limits;
 export type MatrixOptions = Pick<Query, "minimize" | "maxEffort" | "maxTime" | "holding" | "depart" | "facing" | "unit" | "avoid" | "penalty" | "points"> & Limits;
-export type SoftlockOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "within" | "holding" | "depart" | "facing" | "unit" | "avoid" | "after"> & Limits;
+export type SoftlockOptions = Pick<Query, "start" | "goal" | "via" | "visit" | "cover" | "within" | "holding" | "depart" | "facing" | "unit" | "avoid" | "after"> & Limits;
 export type SealOptions = Pick<Query, "start" | "goal" | "minimize" | "unit" | "sites" | "encloseMost" | "certificate" | "chokepoints"> & Limits;

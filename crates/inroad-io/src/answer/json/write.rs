@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use inroad::check::Replay;
 use inroad::interface::json::{Context, Object, Written, answer_entries};
 use inroad::{Action, Measure, Plan, WhyNot, World};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
@@ -81,8 +82,14 @@ impl Context for Report<'_> {
     fn actions<S: Serializer>(&self, plan: &Plan, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut list, mut moves) = (serializer.serialize_seq(None)?, Moves::default());
         let is_flat = self.world.floors().is_empty();
-        for action in plan.actions() {
+        let replay = self.world.rules().blocks().and_then(|_| self.replay(plan));
+        let mut pushes = replay.iter().flat_map(Replay::pushes).peekable();
+        for (index, action) in plan.actions().enumerate() {
             match action {
+                _ if pushes.peek().is_some_and(|push| push.action == index) => {
+                    moves.flush(&mut list)?;
+                    list.serialize_element(&pushes.next().map(|&push| Written(push, self)))?;
+                }
                 Action::Move(to) if is_flat => moves.push(to, &mut list)?,
                 _ => {
                     moves.flush(&mut list)?;

@@ -58,6 +58,7 @@ impl<'a> Canvas<'a> {
         let (query, question) = (report.query, report.answer.question());
         canvas.mark(hindrances::avoided(world, query, question), Mark::Avoided);
         canvas.mark(hindrances::penalized(world, query, question), Mark::Penalty);
+        canvas.mark(world.blocks().unwrap_or_default(), Mark::Block);
         Some(canvas)
     }
 
@@ -238,7 +239,7 @@ fn is_feature(world: &World, cell: Cell) -> bool {
 }
 
 fn is_ground(terrain: &Terrain) -> bool {
-    terrain.is_plain() && terrain.gives.is_none()
+    terrain.is_ground()
 }
 
 /// A visible character for a cell, whether or not its terrain has one. Ground with a time of its own

@@ -50,6 +50,8 @@ pub enum Mark {
     Link,
     Wait,
     Join,
+    Block,
+    Pushed,
     Part(usize),
     End,
     Start,
@@ -72,6 +74,8 @@ impl Mark {
             Self::Cleared => '□',
             Self::Way => links.glyph(),
             Self::Crossed => '■',
+            Self::Block => '▢',
+            Self::Pushed => '▣',
             Self::Wait => '○',
             Self::Link => '◎',
             Self::Part(index) if index < 9 => char::from(b'1' + index as u8),
@@ -87,6 +91,8 @@ impl Mark {
             Self::Avoided
                 | Self::Cleared
                 | Self::Crossed
+                | Self::Block
+                | Self::Pushed
                 | Self::Wait
                 | Self::Part(_)
                 | Self::Chokepoint
@@ -102,7 +108,7 @@ impl Mark {
             Self::Avoided | Self::Trap | Self::Mistake => Paint::Bad,
             Self::Chokepoint | Self::Wall => Paint::Change,
             Self::Barrier | Self::Part(_) => Paint::Bad,
-            Self::Cleared | Self::Crossed => Paint::Change,
+            Self::Cleared | Self::Crossed | Self::Block | Self::Pushed => Paint::Change,
             Self::Way | Self::Link | Self::Wait => Paint::Way,
             Self::Join | Self::End | Self::Start => Paint::Good,
         }
@@ -124,6 +130,8 @@ impl Mark {
             Self::Cleared => "changed",
             Self::Way => "way",
             Self::Crossed => "changed and crossed",
+            Self::Block => "block",
+            Self::Pushed => "block at the end",
             Self::Wait => "wait",
             Self::Link => "link",
             Self::Join => "join",

@@ -4,6 +4,7 @@ mod canvas;
 mod field;
 mod mark;
 mod matrix;
+mod mechanisms;
 mod network;
 mod page;
 mod plan;

@@ -1,6 +1,6 @@
 //! Routes and trade-offs as text.
 
-use inroad::check::{self, Replay};
+use inroad::check::Replay;
 use inroad::{Action, Cell, Cost, Plan, Route, Tradeoffs};
 use rustc_hash::FxHashSet;
 
@@ -71,7 +71,7 @@ fn show_each(page: &mut Page, plans: &[Plan]) {
     let mut fit = |plan| {
         let mut canvas = Canvas::new(page.report, covered(page.report, plan))?;
         room = room.checked_sub(canvas.height() + 2)?;
-        trace(&mut canvas, page.report, plan, replay(page.report, plan).as_ref());
+        trace(&mut canvas, page.report, plan, page.report.replay(plan).as_ref());
         Some(canvas)
     };
     let Some(canvases) = plans.iter().map(&mut fit).collect::<Option<Vec<_>>>() else { return };
@@ -97,10 +97,6 @@ fn line(page: &mut Page, plan: &Plan) {
     }
 }
 
-fn replay(report: &Report, plan: &Plan) -> Option<Replay> {
-    check::partial_plan(report.world, &report.query.as_read_by(report.answer.question()), plan).ok()
-}
-
 /// The map with a plan and whatever `decorate` adds, and the table of its events.
 pub fn show(page: &mut Page, plan: &Plan, decorate: impl FnOnce(&mut Canvas)) {
     let report = page.report;
@@ -114,13 +110,13 @@ pub fn show(page: &mut Page, plan: &Plan, decorate: impl FnOnce(&mut Canvas)) {
         ));
         return page.map(None);
     };
-    let replay = replay(report, plan);
+    let replay = report.replay(plan);
     why_not::mark(&mut canvas, report);
     trace(&mut canvas, report, plan, replay.as_ref());
     decorate(&mut canvas);
     page.map(Some(canvas));
     if let Some(replay) = replay {
-        let events = events(report, plan, replay.times());
+        let events = events(report, plan, &replay);
         let count = events.len();
         let rows = events.into_iter().map(|(time, event)| [words::amount(time), event]);
         page.table(["time", "event"], rows, count);
@@ -151,12 +147,15 @@ fn trace(canvas: &mut Canvas, report: &Report, plan: &Plan, replay: Option<&Repl
             _ => {}
         }
     }
+    if let Some(replay) = replay.filter(|replay| !replay.pushes().is_empty()) {
+        canvas.mark(replay.blocks_after(usize::MAX), Mark::Pushed);
+    }
     canvas.mark([plan.start()], Mark::Start);
     canvas.mark([plan.end()], Mark::End);
 }
 
 /// All that happens besides plain walking, each with the time at which it begins.
-fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
+fn events(report: &Report, plan: &Plan, replay: &Replay) -> Vec<(Cost, String)> {
     let world = report.world;
     let at = |cell| world.label(cell);
     let visits =
@@ -176,7 +175,8 @@ fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
     let (mut here, mut now) = (plan.start(), Cost::default());
     let mut events = vec![(now, format!("start at {}", at(here)))];
     events.extend(arrive(here).into_iter().map(|event| (now, event)));
-    for (action, &after) in plan.actions().zip(times) {
+    let mut pushes = replay.pushes().iter().peekable();
+    for (index, (action, &after)) in plan.actions().zip(replay.times()).enumerate() {
         let event = match action {
             Action::Wait(ticks) => {
                 Some(format!("wait {} at {}", words::count(ticks, "tick"), at(here)))
@@ -188,12 +188,17 @@ fn events(report: &Report, plan: &Plan, times: &[Cost]) -> Vec<(Cost, String)> {
                 at(here),
                 at(to)
             )),
-            _ => None,
+            _ => pushes.next_if(|push| push.action == index).map(|push| {
+                let onto = if push.is_lost { "into the pit at" } else { "to" };
+                format!("push the block from {} {onto} {}", at(push.from), at(push.to))
+            }),
         };
         events.extend(event.map(|event| (now, event)));
         events.extend(
             action.destination().into_iter().flat_map(&mut arrive).map(|event| (after, event)),
         );
+        let switch = action.destination().and_then(|cell| words::switch(world, cell));
+        events.extend(switch.map(|event| (after, event)));
         (here, now) = (action.destination().unwrap_or(here), after);
     }
     events.push((now, format!("end at {}", at(here))));

@@ -5,7 +5,7 @@ use inroad::{Barrier, Cost, Remedy, Setting, Shortage, ShortageKind, Status, Why
 use super::canvas::Canvas;
 use super::mark::Mark;
 use super::page::Page;
-use super::words;
+use super::{mechanisms, words};
 use crate::answer::Report;
 
 pub fn explain(page: &mut Page) {
@@ -37,6 +37,7 @@ pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
     let shortages = why_not.shortages.iter().map(|it| shortage(report, it));
     reasons.extend(few(barriers, "terrain", "bar the way"));
     reasons.extend(narrow_gap(report, why_not));
+    reasons.extend(mechanisms::reasons(report, why_not));
     let locked = why_not
         .locked_links
         .iter()
@@ -65,6 +66,9 @@ fn reach(report: &Report, why_not: &WhyNot) -> String {
                 "the goal by way of {all}{}",
                 words::cells(report.world, &why_not.conflicting_visits)
             )
+        }
+        None if report.query.cover.is_some() => {
+            "the goal with a block on each cell of `cover`".to_owned()
         }
         None if report.query.via.is_empty() => "the goal".to_owned(),
         None => "the goal after the stops".to_owned(),

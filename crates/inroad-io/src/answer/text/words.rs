@@ -86,6 +86,15 @@ pub fn stopped(stop: Stop) -> &'static str {
     }
 }
 
+/// What an arrival on a cell does, if that is a switch.
+pub fn switch(world: &World, cell: Cell) -> Option<String> {
+    let terrain = world.terrain(cell)?;
+    let keys = [("toggle", &terrain.toggles), ("set", &terrain.sets), ("clear", &terrain.clears)];
+    let deeds = keys.iter().filter_map(|(verb, item)| Some(format!("{verb} {}", item.as_ref()?)));
+    let deeds = Vec::from_iter(deeds).join(" and ");
+    (!deeds.is_empty()).then(|| format!("{deeds} at {}", world.label(cell)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -97,6 +97,7 @@ impl<'a> Canvas<'a> {
         };
         canvas.one_way_cells();
         canvas.links();
+        canvas.blocks();
         canvas.floor_names();
         canvas
     }

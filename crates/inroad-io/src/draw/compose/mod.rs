@@ -1,5 +1,6 @@
 //! Turns worlds and answers into a scene.
 
+mod blocks;
 mod body;
 mod canvas;
 mod captions;

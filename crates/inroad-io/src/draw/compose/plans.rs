@@ -107,6 +107,7 @@ impl Canvas<'_> {
         }
         self.body(plan, pen.colour);
         replay.iter().for_each(|replay| self.facings(plan, replay));
+        replay.iter().for_each(|replay| self.pushes(replay));
         self.waits(plan);
     }
 
@@ -136,6 +137,7 @@ impl Canvas<'_> {
 
     /// Marks the start, the stops and the goal, and where the plans begin and end on the ring.
     pub(super) fn places<'p>(&mut self, query: &Query, plans: impl Iterator<Item = &'p Plan>) {
+        self.cover(query);
         if let Some(after) = &query.after {
             self.mark(Layer::Labels, marker::START, &[after.end()], "start");
             let mut from_start = query.clone();

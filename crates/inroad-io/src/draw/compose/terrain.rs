@@ -17,6 +17,10 @@ enum Role {
     Slow,
     Timed,
     OneWay,
+    Ice,
+    Switch,
+    Gate,
+    Pit,
     Key,
     Lock,
     Door,
@@ -30,12 +34,16 @@ impl Role {
         let named = |words: &[&str]| terrain.name.split('_').any(|word| words.contains(&word));
         let changed = world.rules().tools().iter().any(|tool| tool.on.contains(&terrain.name));
         match terrain {
+            Terrain { filled: Some(_), .. } => Self::Pit,
             Terrain { blocked: true, .. } if named(&["door", "gate"]) => Self::Door,
             Terrain { blocked: true, .. } if named(WATERS) => Self::Water,
             Terrain { blocked: true, .. } if changed || terrain.name == "wall" => Self::Breakable,
             Terrain { blocked: true, .. } => Self::Solid,
             Terrain { needs: Some(_), .. } => Self::Lock,
             Terrain { gives: Some(_), .. } => Self::Key,
+            Terrain { unless: Some(_), .. } => Self::Gate,
+            _ if terrain.switched_items().next().is_some() => Self::Switch,
+            Terrain { slippery: true, .. } => Self::Ice,
             _ if terrain.is_one_way() => Self::OneWay,
             _ if !terrain.is_plain() => Self::Timed,
             _ if terrain.time > 1.0 && !world.has_cell_times() => Self::Slow,
@@ -48,6 +56,10 @@ impl Role {
             Self::Plain | Self::Slow => &[0xf6f3ec, 0xe4edd8, 0xe9e4f0, 0xdde5e8, 0xf3e2da],
             Self::Timed => &[0xc5ebe3, 0x9fd8cd, 0xdcf1f7, 0x84c4b8],
             Self::OneWay => &[0xe3dff2],
+            Self::Ice => &[0xd3eefa, 0xb5dff2],
+            Self::Switch => &[0xf5c9a0, 0xf0b3c0, 0xcfe3a4],
+            Self::Gate => &[0xb58ac4, 0x9c7bc9],
+            Self::Pit => &[0x4b3b30],
             Self::Key => &[0xf8e58c],
             Self::Lock => &[0x8a5a9e],
             Self::Door => &[0x9a6a3a, 0x74492a],
@@ -114,7 +126,7 @@ impl<'a> Terrains<'a> {
     }
 
     pub fn keys(&self, ring: bool) -> Vec<Key> {
-        self.keys_where(ring, |terrain| self.times.is_none() || !is_ground(terrain))
+        self.keys_where(ring, |terrain| self.times.is_none() || !terrain.is_ground())
     }
 
     pub fn obstacle_keys(&self, ring: bool) -> Vec<Key> {
@@ -138,7 +150,7 @@ impl<'a> Terrains<'a> {
 
     fn own_time(&self, cell: Cell) -> Option<f64> {
         self.times?;
-        self.world.terrain(cell).filter(|terrain| is_ground(terrain))?;
+        self.world.terrain(cell).filter(|terrain| terrain.is_ground())?;
         self.world.time(cell)
     }
 }
@@ -150,10 +162,6 @@ pub fn brief(value: f64) -> String {
         ..10.0 if value.fract() != 0.0 => format!("{value:.1}"),
         _ => format!("{value:.0}"),
     }
-}
-
-fn is_ground(terrain: &Terrain) -> bool {
-    terrain.is_plain() && terrain.gives.is_none()
 }
 
 fn present(world: &World) -> impl Iterator<Item = (usize, &Terrain)> {
@@ -192,7 +200,14 @@ fn describe(terrain: &Terrain) -> String {
         sides("exits", terrain.exits),
         sides("entries", terrain.entries),
         item("needs", &terrain.needs.as_ref().map(ToString::to_string)),
+        item("unless", &terrain.unless),
         item("gives", &terrain.gives),
+        item("toggles", &terrain.toggles),
+        item("sets", &terrain.sets),
+        item("clears", &terrain.clears),
+        item("presses", &terrain.presses),
+        terrain.slippery.then(|| "slippery".to_owned()),
+        item("fills to", &terrain.filled),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
     let name = shortened(&terrain.name);

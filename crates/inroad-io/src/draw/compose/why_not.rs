@@ -23,6 +23,7 @@ impl Canvas<'_> {
         }
         let gap = Marker(Form::Diamond, marker::BARRIER.1);
         self.mark(Layer::Badges, gap, &why.narrow_gaps, "too narrow for the body");
+        self.mark(Layer::Badges, marker::BARRIER, &why.dead_blocks, "dead block");
         for shortage in &why.shortages {
             let label = format!("item {}, out of reach", shortened(&shortage.item));
             self.mark(

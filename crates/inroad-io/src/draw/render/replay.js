@@ -6,7 +6,8 @@
  * @typedef {{ action: number, cell: Pair }} Event
  * @typedef {Event & { effort: number, time: number, deed?: string, walk?: number, facing?: Pair }} Frame
  * @typedef {Event & { offset: number, period: number, open: number }} Gate
- * @typedef {{ name: string, colour: string, walks: boolean, body: Pair, frames: Frame[], changes: Event[], gates: Gate[] }} Track
+ * @typedef {{ blocks?: Pair[], pushes?: (Event & { to: Pair | null })[], locks?: { cells: Pair[], swings: number[] }[] }} Puzzle
+ * @typedef {Puzzle & { name: string, colour: string, walks: boolean, body: Pair, frames: Frame[], changes: Event[], gates: Gate[] }} Track
  * @typedef {object} ReplayData
  * @property {Axis} x
  * @property {Axis} y
@@ -132,12 +133,13 @@ export class Player {
     this.onShow = onShow;
     this.changes = shape("path", { id: "changes", fill: data.change.fill, stroke: data.change.edge, "stroke-width": rim });
     this.closed = shape("path", { id: "closed", fill: "#1d2129", opacity: 0.55 });
+    this.blocks = shape("path", { id: "blocks", fill: "#d2bfae", stroke: "#8a5a2b", "stroke-width": rim });
     this.trail = shape("path", { id: "trail", fill: "none", "stroke-width": data.lineWidth });
     this.jumps = shape("path", { id: "jumps", fill: "none", "stroke-width": data.lineWidth / 2, "stroke-dasharray": "3 5" });
     this.traveller = shape("circle", { id: "traveller", r: Math.max(5, 0.27 * cellSize), stroke: "#fff", "stroke-width": rim });
     this.body = shape("rect", { id: "body", "fill-opacity": 0.3, "stroke-width": rim });
     this.nose = shape("path", { id: "facing", stroke: "#fff", "stroke-width": rim / 2 });
-    picture.querySelector(".answer")?.after(this.changes, this.closed, this.trail, this.jumps);
+    picture.querySelector(".answer")?.after(this.changes, this.closed, this.blocks, this.trail, this.jumps);
     picture.append(this.body, this.nose, this.traveller);
     picture.classList.add("replaying");
     /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -179,10 +181,12 @@ export class Player {
   show(index) {
     this.index = Math.max(0, Math.min(index, this.last));
     const { grid } = this;
-    const { frames, changes, gates, walks } = this.track;
+    const { frames, changes, gates, locks = [], walks } = this.track;
     const frame = frames[this.index];
     const past = (/** @type {Event} */ { action }) => action <= frame.action;
     const closed = gates.filter((gate) => past(gate) && (frame.time + gate.offset) % gate.period >= gate.open);
+    const locked = locks.filter(({ swings }) => swings.filter((action) => action <= frame.action).length % 2 === 1);
+    const shut = [...closed.map(({ cell }) => cell), ...locked.flatMap(({ cells }) => cells)];
     const walked = walks ? frames.filter(past) : [];
     const points = walked.map(({ cell }) => grid.centre(cell).join());
     const jumped = walked.map(({ walk }, at) => at > 0 && walk !== walked[at - 1].walk);
@@ -190,7 +194,8 @@ export class Player {
     set(this.trail, { d: points.map((point, at) => `${at === 0 || jumped[at] ? "M" : "L"}${point}`).join("") });
     set(this.jumps, { d: points.map((point, at) => (jumped[at] ? `M${points[at - 1]}L${point}` : "")).join("") });
     set(this.changes, { d: changes.filter(past).map(({ cell }) => grid.outline(cell, Math.max(6, 0.88 * grid.cellSize))).join("") });
-    set(this.closed, { d: closed.map(({ cell }) => grid.outline(cell, grid.cellSize)).join("") });
+    set(this.closed, { d: shut.map((cell) => grid.outline(cell, grid.cellSize)).join("") });
+    this.showBlocks(frame);
     this.report(frame);
     this.onShow(this);
   }
@@ -210,12 +215,23 @@ export class Player {
   }
 
   /** @param {Frame} frame */
+  showBlocks({ action }) {
+    const { blocks = [], pushes = [] } = this.track;
+    const cells = new Map(blocks.map((cell) => [cell.join(), cell]));
+    for (const { cell, to } of pushes.filter((push) => push.action <= action)) {
+      cells.delete(cell.join());
+      if (to) cells.set(to.join(), to);
+    }
+    set(this.blocks, { d: [...cells.values()].map((cell) => this.grid.outline(cell, 0.8 * this.grid.cellSize)).join("") });
+  }
+
+  /** @param {Frame} frame */
   report({ action, cell, deed, effort, time }) {
-    const { frames, gates, walks } = this.track;
+    const { frames, gates, locks, walks } = this.track;
     const { status, slider, back, step } = this.controls;
     const parts = [`${action} / ${frames[this.last].action}: ${deed ?? "move to"} ${this.grid.label(cell)}`, `effort ${effort}`];
     if (walks) parts.push(`time ${Number(time.toFixed(3))}`);
-    if (gates.length) parts.push("shaded cells are closed");
+    if (gates.length || locks) parts.push("shaded cells are closed");
     status.value = parts.join(" · ");
     slider.value = String(this.index);
     back.disabled = this.index === 0;

@@ -26,15 +26,14 @@ impl Bounds {
             let onward = |cell| times.last().map_or(Weight::ZERO, |next| next[grid.index(cell)]);
             times.push(relaxed_times(meter, grid, (target.cells(), &onward), true)?);
         }
-        let goal = task.goal().filter(|_| task.has(Feature::Tools));
+        let goal = task.goal().filter(|_| has_cuts(task));
         let cuts = goal.map(|goal| Cuts::new(meter, grid, goal.cells(), true)).transpose()?;
         Ok(Self { times, cuts })
     }
 
     pub fn from_starts(meter: &mut Meter, task: &Task) -> Result<Self, Stop> {
         let times = relaxed_times(meter, &task.grid, (&task.sources, &|_| Weight::ZERO), false)?;
-        let cuts =
-            task.has(Feature::Tools).then(|| Cuts::new(meter, &task.grid, &task.sources, false));
+        let cuts = has_cuts(task).then(|| Cuts::new(meter, &task.grid, &task.sources, false));
         Ok(Self { times: vec![times], cuts: cuts.transpose()? })
     }
 
@@ -55,10 +54,17 @@ impl Bounds {
         let left = task.waypoints().len() - actions.states.collected(state.traveller).waypoints;
         let time = match self.times.get(left).or(self.times.last()) {
             Some(times) => times[index],
+            None if task.has(Feature::Ice) => Weight::ZERO,
             None => task.targets[task.waypoints().len()].time_from(&task.grid, state.position),
         };
         if !time.is_finite() {
             return Ok(None);
+        }
+        if task.has(Feature::Blocks) {
+            return Ok(actions.blocks.pushes_left(state.blocks).map(|pushes| Score {
+                effort: pushes.into(),
+                time: time.max(actions.blocks.time_of_pushes(state.blocks, state.position, pushes)),
+            }));
         }
         let uses = match &mut self.cuts {
             Some(cuts) => cuts.ahead(meter, &actions.states, state.traveller, index)?,
@@ -72,6 +78,11 @@ impl Bounds {
         let uses = self.cuts.as_ref().map(|cuts| cuts.all_before(index));
         uses.unwrap_or_default().delayed(self.times[0][index])
     }
+}
+
+/// A block may do in place of a use.
+fn has_cuts(task: &Task) -> bool {
+    task.has(Feature::Tools) && !task.has(Feature::Blocks)
 }
 
 /// The time of the moves and links from some positions, each with a time of its own, or to them.
@@ -89,7 +100,9 @@ fn relaxed_times(
     while let Some((index, time, ())) = search.settle(meter)? {
         meter.tick(4 + 4 * u64::from(grid.body.area()))?;
         grid.for_each_edge_of_body(grid.cell_at(index), backward, |edge| {
-            search.relax(meter, grid.index(edge.end()), time + grid.edge_time(&edge), ()).map(drop)
+            search
+                .relax(meter, grid.index(edge.end()), time + grid.least_edge_time(&edge), ())
+                .map(drop)
         })?;
     }
     Ok(search.into_distances(grid.nodes()))

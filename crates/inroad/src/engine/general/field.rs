@@ -16,13 +16,11 @@ use crate::task::{Feature, Incumbent, PartialField, Task};
 pub(super) fn solve(meter: &mut Meter, task: &Task, field: &mut PartialField) -> Result<(), Stop> {
     let (exact, mut open) = (Policy::exact(meter, task)?, field.take_open(meter, task)?);
     meter.scoped(|meter| {
-        let mut actions = Actions::new(task, exact);
-        let traveller = actions.states.initial(meter, 0)?;
-        let reach = Outlook::new(meter, &actions, traveller, &task.sources)?.positions;
+        let reach = Outlook::at_start(meter, &mut Actions::new(task, exact))?.positions;
         open.0.iter_mut().zip(reach.0).for_each(|(open, reached)| *open &= reached);
         Ok::<_, Stop>(())
     })?;
-    if !exact.merges {
+    if !exact.merges && task.has(Feature::Tools) {
         let hasty = Policy::hasty(task);
         attempt(meter, LONG_TRY, |meter| settle(meter, task, hasty, open.clone(), field))?;
         meter.scoped(|meter| close_by_bounds(meter, task, &mut open, field))?;

@@ -7,15 +7,18 @@
 //!   proven not to matter which cells were changed, states that differ only in that are one.
 //! - [`bounds`] give the time to the goal on a map with every door open, and the uses that no way
 //!   there can do without.
+//! - The [`blocks`] give the pushes that are left, and show which layouts are dead.
 //! - A [flood](outlook) under relaxed rules shows what is out of reach.
 //!
 //! Before the proof, quicker runs of the same [`search`] merge states that are not equal. Their
 //! plans are valid all the same, since each label keeps its true state.
 
 mod actions;
+mod blocks;
 mod bounds;
 mod cuts;
 mod field;
+mod locks;
 mod outlook;
 mod route;
 mod search;
@@ -23,6 +26,8 @@ mod search;
 mod softlock;
 mod tree;
 mod uses;
+
+pub(crate) use blocks::dead_blocks;
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};

@@ -1,7 +1,8 @@
 //! What a traveller could still reach if nothing were ever used up and nothing ever closed. It takes
 //! time about linear in the map, and proves what is out of reach.
 
-use super::actions::{Actions, opens, opens_link, opens_tool};
+use super::actions::Actions;
+use super::locks::{opens, opens_link, opens_tool};
 use crate::collections::BitSet;
 use crate::model::{Cell, MAX_ITEMS, Stop};
 use crate::runtime::Meter;
@@ -10,6 +11,7 @@ use crate::state::TravellerState;
 pub(super) struct Outlook<'o, 't> {
     actions: &'o Actions<'t>,
     traveller: TravellerState,
+    layout: u32,
     /// By index, the positions and hubs that may be reached.
     pub positions: BitSet,
     /// The cells that the body covers in those.
@@ -21,20 +23,26 @@ pub(super) struct Outlook<'o, 't> {
 }
 
 impl<'o, 't> Outlook<'o, 't> {
-    /// That of a traveller who stands in any of some positions.
+    pub fn at_start(meter: &mut Meter, actions: &'o mut Actions<'t>) -> Result<Self, Stop> {
+        let first = (actions.states.initial(meter, 0)?, actions.blocks.initial(meter)?);
+        Self::new(meter, actions, first, &actions.task.sources)
+    }
+
+    /// That of a traveller who stands in any of some positions, with a layout of the blocks.
     pub fn new(
         meter: &mut Meter,
         actions: &'o Actions<'t>,
-        traveller: TravellerState,
+        (traveller, layout): (TravellerState, u32),
         starts: &[Cell],
     ) -> Result<Self, Stop> {
         let (task, grid) = (actions.task, &actions.task.grid);
         let (positions, covered) =
             (BitSet::new(meter, grid.nodes())?, BitSet::new(meter, grid.area())?);
         let mut outlook =
-            Self { actions, traveller, positions, covered, most: [0; MAX_ITEMS], tools: 0 };
+            Self { actions, traveller, layout, positions, covered, most: [0; MAX_ITEMS], tools: 0 };
         for (item, most) in (0..).zip(&mut outlook.most[..task.holding.len()]) {
-            *most = actions.count(traveller, item);
+            let pressed = actions.blocks.may_press(layout, |other| other == item);
+            *most = actions.states.stock(traveller).count(item).saturating_add(pressed);
         }
         let mut seen = BitSet::new(meter, grid.nodes())?;
         let (mut entered, mut waiting) = (starts.to_vec(), Vec::new());
@@ -68,15 +76,21 @@ impl<'o, 't> Outlook<'o, 't> {
             .iter()
             .all(|target| target.cells().iter().any(is_reached))
             && task.visits.iter().all(is_visited)
+            && self.actions.blocks.pushes_left(self.layout).is_some()
     }
 
     fn stand_on(&mut self, position: Cell) {
         let (grid, states) = (&self.actions.task.grid, &self.actions.states);
         self.positions.insert(grid.index(position));
         for cell in grid.body.covered(position).filter(|&cell| grid.holds(cell)) {
-            if self.covered.insert(grid.index(cell))
-                && let Some(item) = grid.terrain(cell).gives
-                && !states.has_taken(states.collected(self.traveller), cell)
+            if !self.covered.insert(grid.index(cell)) {
+                continue;
+            }
+            let (terrain, collected) = (grid.terrain(cell), states.collected(self.traveller));
+            let gift = terrain.gives.filter(|_| !states.has_taken(collected, cell));
+            for item in [gift, grid.mechanism(terrain).toggles, grid.mechanism(terrain).sets]
+                .into_iter()
+                .flatten()
             {
                 let most = &mut self.most[usize::from(item)];
                 *most = most.saturating_add(1);
@@ -112,7 +126,9 @@ impl<'o, 't> Outlook<'o, 't> {
             let terrain = self.actions.states.node(self.traveller, cell).terrain;
             let clears =
                 |tool| self.tools >> tool & 1 == 1 && opens(grid, grid.product(tool), most);
-            terrain.walkable && opens(grid, terrain, most) || terrain.tools().any(clears)
+            terrain.walkable && opens(grid, terrain, most)
+                || terrain.tools().any(clears)
+                || terrain.filled.is_some() && !self.actions.blocks.cells(self.layout).is_empty()
         })
     }
 }

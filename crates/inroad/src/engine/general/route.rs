@@ -7,7 +7,7 @@ use super::search::{Interest, Search};
 use super::uses::Policy;
 use crate::model::Stop;
 use crate::runtime::Meter;
-use crate::task::{Incumbent, Task};
+use crate::task::{Feature, Incumbent, Task};
 
 /// On a map of more cells, a search with no tables comes first.
 const LARGE_MAP: usize = 1 << 14;
@@ -29,18 +29,17 @@ pub(super) fn solve(
     if area > LARGE_MAP && attempt(meter, 4 * area as u64, |meter| runs.run(meter, exact, true))? {
         return Ok(());
     }
-    if runs.incumbent.best().is_none() {
-        let mut actions = Actions::new(task, exact);
-        let traveller = actions.states.initial(meter, 0)?;
-        if !Outlook::new(meter, &actions, traveller, &task.sources)?.may_finish() {
-            return Ok(());
-        }
+    if runs.incumbent.best().is_none()
+        && !Outlook::at_start(meter, &mut Actions::new(task, exact))?.may_finish()
+    {
+        return Ok(());
     }
     runs.bounds = Bounds::to_goal(meter, task)?;
-    if task.has_errands() && runs.incumbent.best().is_none() {
+    // With blocks, the nearest errand is as hard to find as the whole plan.
+    if task.has_errands() && !task.has(Feature::Blocks) && runs.incumbent.best().is_none() {
         attempt(meter, LONG_TRY, |meter| runs.run_greedily(meter, hasty))?;
     }
-    if !exact.merges {
+    if !exact.merges && task.has(Feature::Tools) {
         report(runs.incumbent);
         attempt(meter, LONG_TRY, |meter| runs.run(meter, hasty, false))?;
     }

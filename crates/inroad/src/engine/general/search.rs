@@ -137,7 +137,7 @@ impl Space for Labels<'_, '_> {
                 state.traveller.collected != earlier.collected
                     || items(state.traveller) & !items(earlier) != 0
             }
-            Interest::Everywhere => state.is_free(),
+            Interest::Everywhere => self.actions.may_end(&state),
         };
         Ok(Fate::of(is_of_interest || self.actions.has_finished(&state), true))
     }

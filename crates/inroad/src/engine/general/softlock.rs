@@ -1,7 +1,7 @@
 //! Whether a plan can get stuck: every state that a plan can come to, and then a flood backward from
 //! those that have finished.
 //!
-//! The states with least in hand come first, and the [outlook](super::outlook) of each new traveller
+//! The states with least in hand come first, then those with most pushes, and the [outlook](super::outlook) of each new traveller
 //! is tested, so most dead ends are found long before all states are.
 
 use std::cmp::Reverse;
@@ -46,13 +46,13 @@ struct StateGraph<'t> {
     /// The label that each edge comes from, and the edge before it into the same label.
     edges: Vec<(u32, u32)>,
     finished: Vec<u32>,
-    /// Those whose outlook has been tested.
-    travellers: FxHashMap<TravellerState, ()>,
+    /// Those whose outlook has been tested, with how many blocks they have and could bring to plates.
+    travellers: FxHashMap<(TravellerState, [u32; 2]), ()>,
 }
 
 impl StateGraph<'_> {
     fn decide(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
-        let mut open = BinaryHeap::<Reverse<(u32, u32)>>::new();
+        let mut open = BinaryHeap::<Reverse<(u64, u32)>>::new();
         for &start in &self.actions.task.sources {
             let state = self.actions.start(meter, start)?;
             self.offer(meter, (state, Score::default(), NONE), &mut open)?;
@@ -65,8 +65,9 @@ impl StateGraph<'_> {
         }
         // A label comes after its parent, so the first that is stuck ends with the mistake.
         let can_finish = self.flood_backward(meter)?;
-        let is_stuck =
-            |&label: &u32| !can_finish.contains(label as usize) && self.tree.state(label).is_free();
+        let is_stuck = |&label: &u32| {
+            !can_finish.contains(label as usize) && !self.tree.state(label).is_clearing()
+        };
         Ok(match (0..self.last_edges.len() as u32).find(is_stuck) {
             Some(label) => Verdict::Stuck(self.tree.plan(meter, &mut self.actions, label)?, None),
             None => Verdict::Safe,
@@ -92,14 +93,16 @@ impl StateGraph<'_> {
     fn offer(
         &mut self,
         meter: &mut Meter,
-        way @ (state, _, parent): (State, Score, u32),
-        open: &mut impl OpenList<u32, u32>,
+        way @ (state, score, parent): (State, Score, u32),
+        open: &mut impl OpenList<u64, u32>,
     ) -> Result<(), Stop> {
         let label = match self.tree.offer(meter, &self.actions, way, |_, _| true)? {
             Offer::DominatedBy(label) => label,
             Offer::Kept(label) => {
                 meter.push(&mut self.last_edges, NONE)?;
-                open.push(meter, self.actions.states.stock(state.traveller).total(), label)?;
+                let in_hand = u64::from(self.actions.states.stock(state.traveller).total());
+                let pushes = if self.actions.task.blocks.is_empty() { 0 } else { score.effort };
+                open.push(meter, in_hand << 32 | u64::from(!(pushes as u32)), label)?;
                 label
             }
         };
@@ -113,12 +116,12 @@ impl StateGraph<'_> {
 }
 
 impl Space for StateGraph<'_> {
-    type Key = u32;
+    type Key = u64;
     type State = u32;
     type Error = Stop;
 
     /// Finds a state from which the goal is out of reach.
-    fn settle(&mut self, meter: &mut Meter, _: u32, &label: &u32) -> Result<Fate, Stop> {
+    fn settle(&mut self, meter: &mut Meter, _: u64, &label: &u32) -> Result<Fate, Stop> {
         let state = self.tree.state(label);
         if self.actions.has_finished(&state) {
             return meter.push(&mut self.finished, label).map(|()| Fate::Dropped);
@@ -128,11 +131,18 @@ impl Space for StateGraph<'_> {
             traveller.changes = 0;
         }
         meter.reserve_entry(&mut self.travellers)?;
-        if !state.is_free() || self.travellers.insert(traveller, ()).is_some() {
+        let blocks = &self.actions.blocks;
+        if blocks.pushes_left(state.blocks).is_none() && !state.is_clearing() {
+            return Ok(Fate::Found);
+        }
+        let live =
+            [blocks.cells(state.blocks).len() as u32, blocks.may_press(state.blocks, |_| true)];
+        if !state.is_free() || self.travellers.insert((traveller, live), ()).is_some() {
             return Ok(Fate::Expanded);
         }
         let may_finish = meter.scoped(|meter| {
-            let outlook = Outlook::new(meter, &self.actions, state.traveller, &[state.position]);
+            let now = (state.traveller, state.blocks);
+            let outlook = Outlook::new(meter, &self.actions, now, &[state.position]);
             outlook.map(|outlook| outlook.may_finish())
         })?;
         Ok(Fate::of(!may_finish, true))
@@ -142,7 +152,7 @@ impl Space for StateGraph<'_> {
         &mut self,
         meter: &mut Meter,
         &label: &u32,
-        open: &mut impl OpenList<u32, u32>,
+        open: &mut impl OpenList<u64, u32>,
     ) -> Result<(), Stop> {
         let score = self.tree.score(label);
         self.actions.expand(meter, self.tree.state(label), score.time)?;

@@ -3,7 +3,7 @@
 //! A blast is the same from whichever of its cells it is aimed at. So a use can be *put off* until
 //! just before the first move that needs one of its cells, and aimed the way of that move. That adds
 //! no turn, and leaves more in hand until then. It fails if the use is made for the item that it
-//! gives, needs an item that may be gone by then, or bears on the clock.
+//! gives, needs an item that may be gone by then, or bears on the clock, a gate, a slide or a block.
 
 use std::rc::Rc;
 
@@ -34,6 +34,7 @@ impl Policy {
         let on_corners = if task.grid.has_corners(meter)? { on_demand } else { 0 };
         let merges = all == on_demand
             && on_corners == 0
+            && !task.has(Feature::Blocks)
             && task.tools_agree()
             && (uses_are_free(task) || never_comes_back(task));
         Ok(Self { on_demand, anywhere: all & !on_demand, on_corners, merges })
@@ -60,9 +61,16 @@ fn tools_where(task: &Task, test: impl Fn(&CompiledTool) -> bool) -> u16 {
 
 fn can_be_put_off(task: &Task) -> u16 {
     // A use may be what turns the traveller, before a link to a cell that is about to close.
-    let can_wait = task.uses_can_wait() && !(task.order.waits && task.has(Feature::Turning));
+    let can_wait = task.uses_can_wait()
+        && !(task.order.waits && task.has(Feature::Turning))
+        && !task.features().has_any(features! { Ice, Blocks });
     let spent = task.grid.tools.iter().fold(0, |spent, tool| spent | item_bit(tool.spends));
-    tools_where(task, |tool| can_wait && tool.gives.is_none() && tool.needs & spent == 0)
+    let is_switched = |tool: &CompiledTool| {
+        task.has(Feature::Switches) && tool.needs | item_bit(tool.spends) != 0
+    };
+    tools_where(task, |tool| {
+        can_wait && tool.gives.is_none() && tool.needs & spent == 0 && !is_switched(tool)
+    })
 }
 
 /// Whether a cell can be cleared anew whenever it is needed, at no cost that counts.

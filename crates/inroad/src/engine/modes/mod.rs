@@ -1,5 +1,5 @@
-//! Shortest paths over a position and a *mode*, which is the way that the traveller faces. It takes
-//! a body or turning with no items, waypoints or schedules, in time about linear in the map.
+//! Shortest paths over a position and a *mode*, which is the way that the traveller faces or slides.
+//! It takes a body, turning or ice with no items, waypoints or schedules, in time about linear in the map.
 //!
 //! **Method.** A* for a route, and Dijkstra's search for a field, from the start or from the goal.
 //! Each position has a value for each way to face. An arrival lowers all of them at once, each by
@@ -27,11 +27,11 @@ impl Strategy for Modes {
     fn profile(&self) -> Profile {
         Profile {
             engine: Engine::Modes,
-            reason: "only the position and the way that the traveller faces matter",
+            reason: "only the position and the way that the traveller faces or slides matter",
             moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
             supports: features! {
                 Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CellSize, MeanTimes,
-                CornerCutting, Ring, WideIds, Body, Turning, VariedTimes, Penalties, NotPlain,
+                CornerCutting, Ring, WideIds, Body, Turning, Ice, VariedTimes, Penalties, NotPlain,
                 Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes, VariedEfforts,
                 SeveralStarts, SeveralGoals, LeastTime, TimeBudget, Backward, Flow,
             },
@@ -76,6 +76,7 @@ impl Strategy for Modes {
 fn uses_are_steps(meter: &mut Meter, task: &Task) -> Result<bool, Stop> {
     let suits_body = !task.has(Feature::Body) || !task.has(Feature::ToolTimes);
     Ok(suits_body
+        && !(task.has(Feature::Ice) && task.has(Feature::Tools))
         && task.tools_make_plain()
         && task.tools_agree()
         && !task.grid.has_corners(meter)?)

@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::collections::{RadixHeap, Scratch, Ties};
 use crate::graph::{
-    Distances, Fate, Grid, LinkEdge, OpenList, Space, Targets, Turns, Weight, best_first,
+    Distances, Fate, Grid, LinkEdge, Node, OpenList, Space, Step, Targets, Turns, Weight,
+    best_first,
 };
-use crate::model::{Action, Cell, Heading, Measure, Moves, Plan, Stop};
+use crate::model::{Action, Cell, Compass, Heading, Measure, Moves, Plan, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Task};
 
@@ -32,7 +33,7 @@ struct Tables {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Arrival {
     cell: Cell,
-    /// The place of the traveller's bearing among those of the grid.
+    /// The place of the traveller's bearing among those of the grid, plus `SLIDING` if it slides.
     notch: u8,
     time: Weight,
 }
@@ -41,12 +42,20 @@ pub(super) struct Arrival {
 #[derive(Debug, Clone, Copy)]
 enum By {
     Nothing,
-    Step(Heading),
-    Link { from: Cell },
+    /// From a position in which the traveller stood, or slid.
+    Step {
+        heading: Heading,
+        from_slide: bool,
+    },
+    Link {
+        from: Cell,
+    },
 }
 
 /// A source is a byte: the notch of the arrival, and above that one of these or the heading of a step.
 const NOTCH_BITS: u8 = 3;
+const SLIDING: u8 = 1 << NOTCH_BITS;
+const FROM_SLIDE: u8 = 1 << 7;
 const NO_EDGE: u8 = 0;
 const LINK: u8 = 1;
 const FIRST_STEP: u8 = 2;
@@ -63,7 +72,9 @@ struct Positions<'s> {
     bearings: &'static [Heading],
     /// `None` if turns take no time. One mode then stands for all.
     turns: Option<Turns>,
+    /// The modes of a traveller who stands. On ice, those of one who slides come after them.
     modes: usize,
+    slots_per_node: usize,
     goal: Option<&'s Targets>,
 }
 
@@ -73,15 +84,20 @@ impl<'s> Search<'s> {
         let turns = task.has(Feature::Turning).then(|| Turns::new(grid));
         let bearings = grid.world.bearings();
         let modes = if turns.is_some() { bearings.len() } else { 1 };
-        let slots = grid.nodes().checked_mul(modes).ok_or(Stop::Memory)?;
+        let slots_per_node = modes + if task.has(Feature::Ice) { bearings.len() } else { 0 };
+        let slots = grid.nodes().checked_mul(slots_per_node).ok_or(Stop::Memory)?;
         tables.times.reset(meter, slots)?;
         tables.sources.reset(meter, slots)?;
         tables.link_sources.clear();
         let goal = task.goal();
         open.reset(if goal.is_some() { Ties::Newest } else { Ties::Oldest });
 
-        let mut space = Positions { task, grid, tables, bearings, turns, modes, goal };
-        let facing = space.first_notch().filter(|_| !task.backward);
+        let mut space =
+            Positions { task, grid, tables, bearings, turns, modes, slots_per_node, goal };
+        let facing = match grid.view.is_sliding {
+            true => space.notch_of(task.query.facing.map(Compass::bearing)).map(|it| it | SLIDING),
+            false => space.notch_of(task.facing()).filter(|_| !task.backward),
+        };
         for &cell in task.sources.iter().filter(|&&cell| grid.may_fit(cell)) {
             for notch in facing.map_or(0..modes as u8, |notch| notch..notch + 1) {
                 space.offer(
@@ -117,10 +133,11 @@ impl<'s> Search<'s> {
     /// The time of the best plan that ends on a position, or in a search from the goal begins there.
     pub fn time(&self, cell: Cell) -> Weight {
         let space = &self.space;
-        let time = |notch: u8| space.tables.times.get(space.slot(cell, notch));
-        match space.first_notch().filter(|_| space.task.backward) {
-            Some(notch) => time(notch),
-            None => (0..space.modes as u8).map(time).min().unwrap_or(Weight::INFINITE),
+        let time = |mode: usize| space.tables.times.get(space.slot(cell, 0) + mode);
+        let ends = if space.task.may_end_sliding { space.slots_per_node } else { space.modes };
+        match space.notch_of(space.task.facing()).filter(|_| space.task.backward) {
+            Some(notch) => time(notch.into()),
+            None => (0..ends).map(time).min().unwrap_or(Weight::INFINITE),
         }
     }
 
@@ -134,11 +151,12 @@ impl<'s> Search<'s> {
 impl<'s> Positions<'s> {
     #[inline(always)]
     fn slot(&self, cell: Cell, notch: u8) -> usize {
-        self.grid.index(cell) * self.modes + usize::from(notch)
+        let first = if notch < SLIDING { 0 } else { self.modes };
+        self.grid.index(cell) * self.slots_per_node + first + usize::from(notch % SLIDING)
     }
 
-    fn first_notch(&self) -> Option<u8> {
-        let facing = self.task.facing()?;
+    fn notch_of(&self, facing: Option<Heading>) -> Option<u8> {
+        let facing = facing?;
         self.bearings.iter().position(|&bearing| bearing == facing).map(|notch| notch as u8)
     }
 
@@ -152,8 +170,8 @@ impl<'s> Positions<'s> {
         open: &mut impl OpenList<Weight, Arrival>,
     ) -> Result<(), Stop> {
         let Arrival { cell, notch, time } = arrival;
-        let first = self.slot(cell, 0);
-        if time >= self.tables.times.get(first + usize::from(notch)) {
+        let (first, own) = (self.slot(cell, 0), self.slot(cell, notch));
+        if time >= self.tables.times.get(own) {
             return Ok(());
         }
         let key = time + self.time_ahead(cell, notch);
@@ -162,14 +180,22 @@ impl<'s> Positions<'s> {
         }
         let edge = match by {
             By::Nothing => NO_EDGE,
-            By::Link { .. } => LINK,
-            By::Step(heading) => FIRST_STEP + heading as u8,
+            By::Link { .. } => LINK << NOTCH_BITS,
+            By::Step { heading, from_slide } => {
+                (FIRST_STEP + heading as u8) << NOTCH_BITS | if from_slide { FROM_SLIDE } else { 0 }
+            }
         };
+        if notch >= SLIDING {
+            self.tables.times.lower(own, time);
+            *self.tables.sources.get_mut(own) =
+                edge | if self.turns.is_some() { notch % SLIDING } else { 0 };
+            return open.push(meter, key, arrival);
+        }
         let facing = self.bearings[usize::from(notch)];
         for (slot, &bearing) in (first..).zip(&self.bearings[..self.modes]) {
             let turned = time + self.turn(facing, bearing);
             if turned <= self.task.order.max_time && self.tables.times.lower(slot, turned) {
-                *self.tables.sources.get_mut(slot) = edge << NOTCH_BITS | notch;
+                *self.tables.sources.get_mut(slot) = edge | notch;
                 if let By::Link { from } = by {
                     meter.reserve_entry(&mut self.tables.link_sources)?;
                     self.tables.link_sources.insert(slot, from);
@@ -187,7 +213,8 @@ impl<'s> Positions<'s> {
     /// The heuristic. With four moves, it counts the turns that an empty map would take too.
     #[inline(always)]
     fn time_ahead(&self, cell: Cell, notch: u8) -> Weight {
-        let Some(goal) = self.goal else { return Weight::ZERO };
+        // A slide may be faster than any walk.
+        let Some(goal) = self.goal.filter(|_| !self.has_ice()) else { return Weight::ZERO };
         let walk = goal.time_from(self.grid, cell);
         if self.grid.moves != Moves::Four || self.grid.links.is_some() {
             return walk;
@@ -209,7 +236,7 @@ impl<'s> Positions<'s> {
         let slot = self.slot(cell, notch);
         let source = self.tables.sources[slot];
         let notch = source & ((1 << NOTCH_BITS) - 1);
-        match source >> NOTCH_BITS {
+        match (source & !FROM_SLIDE) >> NOTCH_BITS {
             NO_EDGE => None,
             LINK => {
                 let from = self.tables.link_sources[&slot];
@@ -220,9 +247,55 @@ impl<'s> Positions<'s> {
             }
             step => {
                 let heading = Heading::ALL[usize::from(step - FIRST_STEP)];
-                Some((cell.step(heading.reversed()), notch, None))
+                let from = cell.step(heading.reversed());
+                let slid = self.notch_of(Some(self.grid.bearing(from, heading)));
+                let slid = slid.filter(|_| source & FROM_SLIDE != 0);
+                Some((from, slid.map_or(notch, |notch| notch | SLIDING), None))
             }
         }
+    }
+
+    #[inline(always)]
+    fn has_ice(&self) -> bool {
+        self.slots_per_node > self.modes
+    }
+
+    /// Whether a traveller who moves onto a node with this bearing slides on.
+    #[inline(always)]
+    fn slides_on(&self, node: Node, bearing: Heading) -> bool {
+        let grid = self.grid;
+        grid.is_slippery(node.terrain)
+            && grid.step(node, grid.heading_toward(node.cell, bearing), false).is_some()
+    }
+
+    /// Offers the arrivals that a step leads to on a map with ice. `way` is the notch of its bearing.
+    #[inline(always)]
+    fn step_on_ice(
+        &mut self,
+        meter: &mut Meter,
+        (step, way, from_slide): (&Step, u8, bool),
+        time: Weight,
+        open: &mut impl OpenList<Weight, Arrival>,
+    ) -> Result<(), Stop> {
+        let (grid, cell, bearing) = (self.grid, step.far.cell, self.bearings[usize::from(way)]);
+        let by = By::Step { heading: step.heading, from_slide };
+        let standing = if self.turns.is_some() { way } else { 0 };
+        if !step.backward {
+            let time = time + if from_slide { grid.slide_time(step) } else { grid.step_time(step) };
+            let notch = if self.slides_on(step.far, bearing) { way | SLIDING } else { standing };
+            return self.offer(meter, Arrival { cell, notch, time }, by, open);
+        } else if self.slides_on(step.near, bearing) != from_slide {
+            return Ok(());
+        } else if grid.is_slippery(step.far.terrain) {
+            let slid = Arrival { cell, notch: way | SLIDING, time: time + grid.slide_time(step) };
+            self.offer(meter, slid, by, open)?;
+        }
+        self.offer(
+            meter,
+            Arrival { cell, notch: standing, time: time + grid.step_time(step) },
+            by,
+            open,
+        )
     }
 }
 
@@ -238,7 +311,8 @@ impl Space for Positions<'_> {
             return Ok(Fate::Dropped);
         }
         meter.tick(2 + 3 * u64::from(self.grid.body.area()))?;
-        Ok(Fate::of(self.goal.is_some_and(|goal| goal.contains(cell)), true))
+        let may_end = notch < SLIDING || self.task.may_end_sliding;
+        Ok(Fate::of(may_end && self.goal.is_some_and(|goal| goal.contains(cell)), true))
     }
 
     #[inline(always)]
@@ -249,6 +323,15 @@ impl Space for Positions<'_> {
         open: &mut impl OpenList<Weight, Arrival>,
     ) -> Result<(), Stop> {
         let (grid, backward) = (self.grid, self.task.backward);
+        let toward = |bearing: Heading| {
+            grid.heading_toward(cell, if backward { bearing.reversed() } else { bearing })
+        };
+        if let Some(way) = notch.checked_sub(SLIDING) {
+            let step =
+                grid.step(grid.node(cell), toward(self.bearings[usize::from(way)]), backward);
+            return step
+                .map_or(Ok(()), |step| self.step_on_ice(meter, (&step, way, true), time, open));
+        }
         if grid.links.is_some() {
             let is_hub = grid.for_each_link_edge(cell, backward, |edge| {
                 let next = Arrival { cell: edge.end(), notch, time: time + grid.edge_time(&edge) };
@@ -260,23 +343,25 @@ impl Space for Positions<'_> {
         }
         let (near, first) = (grid.stance(cell, |cell| grid.node(cell)), self.slot(cell, 0));
         let facing = self.bearings[usize::from(notch)];
-        for (notch, &bearing) in (0..).zip(self.bearings) {
-            let notch = if self.turns.is_some() { notch } else { 0 };
+        for (way, &bearing) in (0..).zip(self.bearings) {
+            let notch = if self.turns.is_some() { way } else { 0 };
             let ready = time + self.turn(facing, bearing);
             // Another arrival faces that way sooner.
             if ready != self.tables.times.get(first + usize::from(notch)) {
                 continue;
             }
-            let heading =
-                grid.heading_toward(cell, if backward { bearing.reversed() } else { bearing });
-            if let Some(step) = grid.step_of_body(near, heading, backward) {
+            let heading = toward(bearing);
+            let Some(step) = grid.step_of_body(near, heading, backward) else { continue };
+            if self.has_ice() {
+                self.step_on_ice(meter, (&step, way, false), ready, open)?;
+            } else {
                 let time = ready
                     + match grid.body.is_large() {
                         true => grid.step_time(&step),
                         false => grid.step_cost(&step, Measure::Time),
                     };
                 let next = Arrival { cell: step.far.cell, notch, time };
-                self.offer(meter, next, By::Step(heading), open)?;
+                self.offer(meter, next, By::Step { heading, from_slide: false }, open)?;
             }
         }
         Ok(())

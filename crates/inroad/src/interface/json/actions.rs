@@ -4,6 +4,7 @@ use serde::ser::{Error, SerializeMap, Serializer};
 
 use super::Point;
 use super::value::{Context, Object, Value, Written, object};
+use crate::check::Push;
 use crate::form::{Data, Key, Keys, Shape};
 use crate::model::{Action, Cell, Plan, Use};
 
@@ -32,6 +33,18 @@ impl<A: Copy + Into<Action>> Value for (Cell, A) {
 
     fn write<S: Serializer>(&self, context: &impl Context, to: S) -> Result<S::Ok, S::Error> {
         write(self.1.into(), Some(self.0), context, to)
+    }
+}
+
+/// A move that pushes a block, and where the block comes to rest.
+impl Value for Push {
+    const SHAPE: Shape = Shape::Action;
+
+    fn write<S: Serializer>(&self, context: &impl Context, to: S) -> Result<S::Ok, S::Error> {
+        let mut map = to.serialize_map(None)?;
+        map.serialize_entry("move", &Point::new(context.world(), self.from))?;
+        map.serialize_entry("push", &Point::new(context.world(), self.to))?;
+        map.end()
     }
 }
 

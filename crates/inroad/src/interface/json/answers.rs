@@ -264,6 +264,8 @@ object! {
         conflicting_visits: IfAny<'_, Cell> = IfAny(&why_not.conflicting_visits);
         /// The cells beside the barriers that are too narrow a gap for the body.
         narrow_gaps: IfAny<'_, Cell> = IfAny(&why_not.narrow_gaps);
+        /// The blocks that can no longer be brought to a cell of `cover` or to a plate.
+        dead_blocks: IfAny<'_, Cell> = IfAny(&why_not.dead_blocks);
         /// The names of the links on the way that need an item which cannot be had.
         locked_links: IfAny<'_, String> = IfAny(&why_not.locked_links);
         /// What lies between the cells within reach and the stop or goal.

@@ -18,6 +18,7 @@ pub(in crate::planner) fn reachable(
         (task.question, task.order.objective) = (Feature::Reach, Objective::Effort);
         task.targets.clear();
         task.visits.clear();
+        task.cover.clear();
     });
     let mut field = PartialField::default();
     let result =
@@ -77,7 +78,9 @@ fn solve_by_seeds(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialFie
         for cell in grid.cells() {
             let (index, value) = (grid.index(cell), field.value(grid, cell) + seed.value);
             let value = if is_real { value.to_real() } else { value };
-            if value.beats(best.values[index]) {
+            // The tolerance of a huge starting value must not hide a whole walk.
+            if value.beats(best.values[index]) || value.as_f64() + 0.5 < best.values[index].as_f64()
+            {
                 best.set(grid, cell, value, None);
                 if let Some(step) = best.flow.get_mut(index) {
                     *step = field.flow[index];
@@ -136,7 +139,9 @@ fn settle_by_routes(
             field.values[grid.index(cell)] == value && open.contains(grid.index(cell))
         };
         let moves = plan.actions().filter(|action| action.destination().is_some());
-        let steps: Vec<_> = plan.cells().zip(moves).take_while(is_peer).collect();
+        // A plan may slide over a cell in a way that one from there would not go.
+        let most = if task.has(Feature::Ice) { 1 } else { usize::MAX };
+        let steps: Vec<_> = plan.cells().zip(moves).take_while(is_peer).take(most).collect();
         // A plan may come back to a cell after a use; its last step from there counts.
         for (cell, next) in steps {
             open.remove(grid.index(cell));

@@ -55,14 +55,25 @@ impl<'p> Inquiry<'p> {
         Ok(route)
     }
 
+    /// Whether it is proven that no plan comes to the goal, not even in passing.
+    pub fn never_passes(&mut self, view: &View, query: &Query) -> Result<bool, Error> {
+        let mut task = Task::new(view, query, Question::Route)?;
+        task.may_end_sliding = true;
+        self.planner.limits = Limits { any_plan: true, ..self.share() };
+        let route = route::route(&mut self.planner.dispatcher(), &task);
+        self.note(route.stopped.filter(|_| route.status == Status::Unknown));
+        Ok(route.status == Status::Unreachable)
+    }
+
     pub fn best_route(&mut self, view: &View, query: &Query) -> Result<Route, Error> {
         let route = self.route_under(self.share(), view, query)?;
         self.note(route.stopped);
         Ok(route)
     }
 
-    /// The cells on which a plan is known to end, and whether those are all.
+    /// The cells that a plan is known to end on or to pass, and whether those are all.
     pub fn reachable(&mut self, task: &Task) -> (Vec<Cell>, bool) {
+        let task = &task.derive(|task| task.may_end_sliding = true);
         self.planner.limits = self.share();
         let mut cells = Vec::new();
         let stopped = field::reachable(&mut self.planner.dispatcher(), task, &mut cells).err();

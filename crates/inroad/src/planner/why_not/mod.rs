@@ -13,6 +13,7 @@ use inquiry::Inquiry;
 
 use super::Planner;
 use super::outset::Outset;
+use crate::engine::general::dead_blocks;
 use crate::graph::{Grid, View};
 use crate::model::Error;
 use crate::model::{Query, Question, Status, WhyNot, World};
@@ -73,7 +74,8 @@ impl Planner {
         if status.map_or_else(|| inquiry.verdict(view, query), Ok)? != Status::Unreachable {
             return Ok(None);
         }
-        let (positions, complete) = inquiry.reachable(&Task::new(view, query, Question::Route)?);
+        let task = Task::new(view, query, Question::Route)?;
+        let (positions, complete) = inquiry.reachable(&task);
         let reached = view.world.cells_under(&positions);
         let missed_stop = reach::missed_waypoint(&mut inquiry, view, query)?;
         let (remedies, plans): (_, Vec<_>) =
@@ -87,6 +89,10 @@ impl Planner {
             barriers::find(&mut inquiry, view, query, &why, (&positions, &plans))?;
         why.narrow_gaps =
             gaps::find(&Grid::new(view, query.has_ring(Question::Route), 0), &why.barriers);
+        match dead_blocks(&mut inquiry.meter(), &task) {
+            Ok(cells) => why.dead_blocks = cells,
+            Err(stop) => inquiry.note(Some(stop)),
+        }
         Ok(Some(WhyNot { stopped: inquiry.stopped, ..why }))
     }
 }

@@ -31,8 +31,9 @@ pub(super) fn is_missed(
     waypoints: &[Place],
 ) -> Result<bool, Error> {
     let (last, earlier) = waypoints.split_last().expect("a waypoint");
-    let part = Query { via: earlier.to_vec(), visit: None, ..query.clone() };
-    is_unreachable(inquiry, view, query, part.goal(last.clone()).within(0.0))
+    let part = Query { via: earlier.to_vec(), visit: None, cover: None, ..query.clone() };
+    let part = part_of(query, part.goal(last.clone()).within(0.0));
+    Ok(!inquiry.is_over() && inquiry.never_passes(view, &part)?)
 }
 
 /// Whether it is proven that a part of a query has no plan.
@@ -40,14 +41,19 @@ pub(super) fn is_unreachable(
     inquiry: &mut Inquiry,
     view: &View,
     query: &Query,
-    mut part: Query,
+    part: Query,
 ) -> Result<bool, Error> {
+    Ok(!inquiry.is_over()
+        && inquiry.any_route(view, &part_of(query, part))?.status == Status::Unreachable)
+}
+
+/// A part of a query, on the same map and under the easiest objective.
+fn part_of(query: &Query, mut part: Query) -> Query {
     if query.has_ring(Question::Route) && !part.has_ring(Question::Route) {
         // The ring must stay named. A waypoint that takes in the start is passed at once.
         part.via.insert(0, [query.start.clone(), Place::Outside].into());
     }
-    Ok(!inquiry.is_over()
-        && inquiry.any_route(view, &part.minimize(easiest(query)))?.status == Status::Unreachable)
+    part.minimize(easiest(query))
 }
 
 /// The objective under which it is quickest to tell whether there is a plan at all.

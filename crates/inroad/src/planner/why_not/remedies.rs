@@ -57,6 +57,13 @@ fn settings(view: &View, query: &Query) -> Vec<(Setting, Cost)> {
     let mut items = BTreeSet::new();
     items.extend(keys(view).filter(|&(key, least)| held(key) < least.into()).map(|(key, _)| key));
     items.extend(spent);
+    // To hold more may take a plan away: it closes a gate, or opens the lock that ended a slide.
+    for terrain in view.world.terrains_in_play() {
+        let switched = [&terrain.unless, &terrain.toggles, &terrain.sets, &terrain.clears];
+        items.retain(|&item| {
+            !terrain.slippery && !switched.iter().any(|it| it.as_deref() == Some(item))
+        });
+    }
 
     let limit =
         |tool: &Tool| Some((Setting::Limit(tool.name.clone()), u64::from(tool.limit?).into()));

@@ -3,7 +3,7 @@
 use super::Inquiry;
 use super::reach::is_missed;
 use crate::graph::{Ground, TerrainId, View};
-use crate::model::{Cell, Error, Query, Setting, Shortage, ShortageKind, WhyNot};
+use crate::model::{Cell, Error, Query, Setting, Shortage, ShortageKind, Terrain, WhyNot};
 
 /// For each item of the rules, why there is too little of it, if that is known.
 pub(super) fn find(
@@ -20,6 +20,12 @@ pub(super) fn find(
         // Whether a tool can be used is not known, so its item may be there.
         let some =
             some || view.world.tools_in_play().any(|(_, tool)| tool.gives.as_ref() == Some(item));
+        let is_switched = |terrain: &Terrain| {
+            [&terrain.toggles, &terrain.sets, &terrain.presses]
+                .iter()
+                .any(|it| it.as_ref() == Some(item))
+        };
+        let some = some || view.world.terrains_in_play().any(is_switched);
         let kind = if !some && count == 0 {
             Some(ShortageKind::Missing)
         } else if !some

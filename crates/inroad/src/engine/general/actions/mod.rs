@@ -1,18 +1,23 @@
 //! A state of the general search, and every action that leads on from it.
 
+mod strikes;
+
+use super::blocks::Blocks;
+use super::locks::{opens, opens_link};
 use super::uses::{Effects, Policy};
-use crate::graph::{CompiledTerrain, Grid, LinkEdge, Node, Score, Step, Turns, Weight};
-use crate::model::{Action, Cell, Counts, Heading, Stop, Use};
-use crate::platform::ones;
+use crate::graph::{Grid, LinkEdge, Node, Score, Step, Turns, Weight};
+use crate::model::{Action, Cell, Compass, Heading, Stop};
 use crate::runtime::Meter;
 use crate::state::{States, TravellerState};
-use crate::task::{Feature, Task};
+use crate::task::{Feature, Task, features};
 
 /// All that the future of a plan depends on, but for its measures.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub position: Cell,
     pub traveller: TravellerState,
+    /// The layout of the blocks.
+    pub blocks: u32,
     /// The bearing, once there is one and where it matters.
     facing: Option<Heading>,
     mode: Mode,
@@ -27,6 +32,8 @@ enum Mode {
     Free,
     /// It has made a use that was [put off](super::uses), and goes on to move the way that it faces.
     Clearing,
+    /// It can do nothing but move the way that it faces.
+    Sliding,
 }
 
 impl State {
@@ -34,6 +41,12 @@ impl State {
     #[inline]
     pub fn is_free(&self) -> bool {
         self.mode == Mode::Free
+    }
+
+    /// Whether the search alone has bound it to its next move, and not the rules.
+    #[inline]
+    pub fn is_clearing(&self) -> bool {
+        self.mode == Mode::Clearing
     }
 }
 
@@ -50,6 +63,7 @@ pub(super) struct Actions<'t> {
     pub task: &'t Task<'t>,
     pub policy: Policy,
     pub states: States<'t>,
+    pub blocks: Blocks<'t>,
     /// Those of the state that was [expanded](Self::expand) last.
     pub transitions: Vec<Transition>,
     grid: &'t Grid<'t>,
@@ -77,6 +91,7 @@ impl<'t> Actions<'t> {
             task,
             policy,
             states: States::new(task),
+            blocks: Blocks::new(task),
             transitions: Vec::new(),
             grid,
             bearings: grid.world.bearings(),
@@ -91,12 +106,29 @@ impl<'t> Actions<'t> {
     pub fn start(&mut self, meter: &mut Meter, position: Cell) -> Result<State, Stop> {
         let traveller = self.states.initial(meter, 0)?;
         let traveller = self.stand_on(meter, traveller, position)?;
-        Ok(State { position, traveller, facing: self.task.facing(), mode: Mode::Free, phase: 0 })
+        let (facing, mode) = match self.grid.view.is_sliding {
+            true => (self.task.query.facing.map(Compass::bearing), Mode::Sliding),
+            false => (self.task.facing(), Mode::Free),
+        };
+        Ok(State {
+            position,
+            traveller,
+            blocks: self.blocks.initial(meter)?,
+            facing,
+            mode,
+            phase: 0,
+        })
+    }
+
+    #[inline]
+    pub fn may_end(&self, state: &State) -> bool {
+        state.is_free() || self.task.may_end_sliding && state.mode == Mode::Sliding
     }
 
     #[inline]
     pub fn has_finished(&self, state: &State) -> bool {
-        state.is_free()
+        self.may_end(state)
+            && self.blocks.covers(state.blocks)
             && self.task.goal().is_some_and(|goal| goal.contains(state.position))
             && self.states.is_complete(state.traveller)
     }
@@ -107,6 +139,7 @@ impl<'t> Actions<'t> {
         let now =
             Moment { state, time, underfoot: self.states.node(state.traveller, state.position) };
         match (state.mode, state.facing) {
+            (Mode::Sliding, Some(bearing)) => return self.advance(meter, &now, bearing),
             (Mode::Clearing, Some(bearing)) => self.advance(meter, &now, bearing)?,
             _ => {
                 for &bearing in self.bearings {
@@ -143,13 +176,61 @@ impl<'t> Actions<'t> {
         if !far.terrain.walkable {
             return self.clear_way(meter, now, to, bearing);
         }
+        let is_slide = now.state.mode == Mode::Sliding;
         let step = Step::forward(now.underfoot, heading, far);
         let turn = self.turns.toward(now.state.facing, bearing);
-        if step.is_allowed() && now.can_stay(turn) {
-            let time = turn + grid.step_time(&step);
-            self.arrive(meter, now, Action::Move(to), (far, time), Some(bearing))?;
+        if !step.is_allowed() || !now.can_stay(turn) {
+            return Ok(());
         }
-        Ok(())
+        let time = turn + if is_slide { grid.slide_time(&step) } else { grid.step_time(&step) };
+        let (mut state, mut cost) = (now.state, Score { effort: 0, time });
+        if self.blocks.holds(state.blocks, to) {
+            let Some(pushed) = self.push(meter, state, to, bearing)? else { return Ok(()) };
+            (state, cost.effort) = (pushed, 1);
+        }
+        state.facing = Some(bearing);
+        let Some(mut state) = self.arrive(meter, state, far, now.time + time)? else {
+            return Ok(());
+        };
+        if grid.is_slippery(far.terrain) && self.slides_on(&state, far, bearing, now.time + time) {
+            state.mode = Mode::Sliding;
+        }
+        self.add(meter, now, Action::Move(to), cost, state)
+    }
+
+    /// Whether the move by which a traveller has come onto ice at this time can be made again.
+    fn slides_on(&self, state: &State, ice: Node, bearing: Heading, time: Weight) -> bool {
+        let (grid, heading) = (self.grid, self.grid.heading_toward(ice.cell, bearing));
+        let far = self.states.node(state.traveller, ice.cell.step(heading));
+        let step = Step::forward(ice, heading, far);
+        far.terrain.walkable
+            && step.is_allowed()
+            && grid.has_room(ice.cell, heading)
+            && self.may_arrive(state, far, time + grid.slide_time(&step))
+    }
+
+    /// The state once the block on a cell has been pushed, if it can be.
+    fn push(
+        &mut self,
+        meter: &mut Meter,
+        mut state: State,
+        from: Cell,
+        bearing: Heading,
+    ) -> Result<Option<State>, Stop> {
+        let grid = self.grid;
+        let ahead = |cell| {
+            let node = self.states.node(state.traveller, grid.beyond(cell, bearing));
+            (grid.takes_block(node) && !self.blocks.holds(state.blocks, node.cell)).then_some(node)
+        };
+        let first = ahead(from).filter(|_| grid.push_bearings().any(|way| way == bearing));
+        let slides = |node: &Node| ahead(node.cell).filter(|_| grid.is_slippery(node.terrain));
+        let Some(end) = std::iter::successors(first, slides).last() else { return Ok(None) };
+        let to = end.terrain.walkable.then_some(end.cell);
+        if to.is_none() {
+            state.traveller = self.states.after_filling(meter, state.traveller, end.cell)?;
+        }
+        state.blocks = self.blocks.moved(meter, state.blocks, (from, to))?;
+        Ok(Some(state))
     }
 
     fn take_link(
@@ -158,38 +239,49 @@ impl<'t> Actions<'t> {
         now: &Moment,
         link: &LinkEdge<'t>,
     ) -> Result<(), Stop> {
-        if opens_link(self.grid, link, |item| self.count(now.state.traveller, item)) {
+        if opens_link(self.grid, link, |item| self.count(&now.state, item)) {
             for end in self.grid.landings(link, false).filter(|end| end.cell != now.state.position)
             {
-                self.arrive(meter, now, link.action(end.cell), (end, link.time), now.state.facing)?;
+                if let Some(state) = self.arrive(meter, now.state, end, now.time + link.time)? {
+                    let cost = Score { effort: 0, time: link.time };
+                    self.add(meter, now, link.action(end.cell), cost, state)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Adds a move or a link that ends on a node after so much time, if that is open and unlocked.
+    /// Whether a node is open at a time, unlocked, and free of blocks.
+    #[inline]
+    fn may_arrive(&self, state: &State, end: Node, time: Weight) -> bool {
+        let is_unlocked = |cell| {
+            let terrain = self.states.node(state.traveller, cell).terrain;
+            opens(self.grid, terrain, |item| self.count(state, item))
+                && terrain.unless.is_none_or(|item| self.count(state, item) == 0)
+        };
+        end.terrain.timetable.is_none_or(|timetable| timetable.stays_open(time, Weight::ZERO))
+            && (!self.task.has(Feature::Items) || self.grid.body.covered(end.cell).all(is_unlocked))
+            && !self.blocks.holds(state.blocks, end.cell)
+    }
+
+    /// The state after a move or a link that ends on a node at a time, if it may.
+    #[inline]
     fn arrive(
         &mut self,
         meter: &mut Meter,
-        now: &Moment,
-        action: Action,
-        (end, time): (Node, Weight),
-        facing: Option<Heading>,
-    ) -> Result<(), Stop> {
-        let (position, traveller) = (end.cell, now.state.traveller);
-        let is_open = (end.terrain.timetable)
-            .is_none_or(|timetable| timetable.stays_open(now.time + time, Weight::ZERO));
-        let is_unlocked = |cell| {
-            let terrain = self.states.node(traveller, cell).terrain;
-            opens(self.grid, terrain, |item| self.count(traveller, item))
-        };
-        let has_locks = self.task.has(Feature::Items);
-        if !is_open || has_locks && !self.grid.body.covered(position).all(is_unlocked) {
-            return Ok(());
+        state: State,
+        end: Node,
+        time: Weight,
+    ) -> Result<Option<State>, Stop> {
+        if !self.may_arrive(&state, end, time) {
+            return Ok(None);
         }
-        let traveller = self.stand_on(meter, traveller, position)?;
-        let state = State { position, traveller, facing, mode: Mode::Free, phase: 0 };
-        self.add(meter, now, action, Score { effort: 0, time }, state)
+        let mut traveller = self.stand_on(meter, state.traveller, end.cell)?;
+        if self.task.has(Feature::Switches) {
+            let switch = self.grid.mechanism(end.terrain);
+            traveller = self.states.after_switching(meter, traveller, switch)?;
+        }
+        Ok(Some(State { position: end.cell, traveller, mode: Mode::Free, ..state }))
     }
 
     fn stand_on(
@@ -198,7 +290,7 @@ impl<'t> Actions<'t> {
         mut traveller: TravellerState,
         position: Cell,
     ) -> Result<TravellerState, Stop> {
-        if self.task.has_errands() {
+        if self.task.features().has_any(features! { Items, Waypoints, Visits }) {
             for cell in self.grid.body.covered(position) {
                 // What a tool makes gives nothing, and nor does what it changes.
                 let terrain = self.grid.terrain(cell);
@@ -207,79 +299,6 @@ impl<'t> Actions<'t> {
             }
         }
         Ok(traveller)
-    }
-
-    /// Adds the uses that clear the first blocked cell of the position that lies one way.
-    fn clear_way(
-        &mut self,
-        meter: &mut Meter,
-        now: &Moment,
-        to: Cell,
-        bearing: Heading,
-    ) -> Result<(), Stop> {
-        let (grid, traveller) = (self.grid, now.state.traveller);
-        let is_blocked = |&cell: &Cell| !self.states.node(traveller, cell).terrain.walkable;
-        let can_aim = !(grid.body.is_large() && bearing.is_diagonal());
-        if let Some(aim) = grid.body.covered(to).find(is_blocked).filter(|_| can_aim) {
-            for tool in ones((grid.terrain(aim).tools & self.policy.on_demand).into()) {
-                self.use_tool(meter, now, tool, (bearing, aim), Mode::Clearing)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds the uses that cannot be put off.
-    fn use_anywhere(&mut self, meter: &mut Meter, now: &Moment) -> Result<(), Stop> {
-        let tools = self.policy.anywhere | self.policy.on_corners;
-        let tools = tools & self.states.usable_tools(now.state.traveller);
-        if tools == 0 {
-            return Ok(());
-        }
-        let mut aims = std::mem::take(&mut self.aims);
-        self.grid.list_aims(now.state.position, &mut aims);
-        for tool in ones(tools.into()) {
-            let is_wide = self.grid.tools[tool].is_wide();
-            for &(bearing, aim) in &aims {
-                let terrain = self.grid.terrain(aim);
-                if terrain.changed_by(tool) || is_wide && terrain.carries(tool) {
-                    self.use_tool(meter, now, tool, (bearing, aim), Mode::Free)?;
-                }
-            }
-        }
-        self.aims = aims;
-        meter.tick(self.aims.len() as u64)
-    }
-
-    /// Adds each use of a tool with one aim, which leaves the traveller in a mode.
-    fn use_tool(
-        &mut self,
-        meter: &mut Meter,
-        now: &Moment,
-        tool: usize,
-        (bearing, aim): (Heading, Cell),
-        mode: Mode,
-    ) -> Result<(), Stop> {
-        let (grid, compiled, traveller) = (self.grid, &self.grid.tools[tool], now.state.traveller);
-        let cost = compiled.cost().delayed(self.turns.toward(now.state.facing, bearing));
-        if self.states.usable_tools(traveller) >> tool & 1 == 0
-            || !opens_tool(grid, tool, |item| self.count(traveller, item))
-            || !now.can_stay(cost.time)
-        {
-            return Ok(());
-        }
-        let needs_corner = mode == Mode::Free && self.policy.anywhere >> tool & 1 == 0;
-        let is_corner = |&index: &u32| grid.is_corner(grid.cell_at(index as usize));
-        for (at, indices) in self.effects.of(meter, grid, tool, aim)?.iter() {
-            meter.tick(4)?;
-            if self.states.changes_any(traveller, indices)
-                && (!needs_corner || indices.iter().any(is_corner))
-            {
-                let traveller = self.states.after_use(meter, traveller, tool, indices)?;
-                let state = State { traveller, facing: Some(bearing), mode, ..now.state };
-                self.add(meter, now, Use::new(compiled.id, *at, aim).into(), cost, state)?;
-            }
-        }
-        Ok(())
     }
 
     /// Lists a transition, and leaves out of its state what does not matter.
@@ -309,15 +328,18 @@ impl<'t> Actions<'t> {
                 || terrain.tools().any(|tool| grid.product(tool).timetable.is_some())
         };
         self.cycle.is_some()
-            && (may_close(position)
+            // A slide may end at a cell that closes, however far away it begins.
+            && (self.task.has(Feature::Ice)
+                || may_close(position)
                 || grid.is_link_end(position) && self.task.has(Feature::ScheduledLinks)
                 || grid.neighbours(position).any(|(_, cell)| may_close(cell)))
     }
 
     /// How many of an item count as held.
     #[inline]
-    pub fn count(&self, traveller: TravellerState, item: u8) -> u32 {
-        self.states.stock(traveller).count(item)
+    fn count(&self, state: &State, item: u8) -> u32 {
+        let held = self.states.stock(state.traveller).count(item);
+        held.saturating_add(self.blocks.pressing(state.blocks, item))
     }
 }
 
@@ -328,28 +350,6 @@ impl Moment<'_> {
         let timetable = self.underfoot.terrain.timetable;
         timetable.is_none_or(|timetable| timetable.stays_open(self.time, duration))
     }
-}
-
-/// Whether a terrain lets in a traveller who has so many of each item.
-#[inline]
-pub(super) fn opens(grid: &Grid, terrain: &CompiledTerrain, count: impl Fn(u8) -> u32) -> bool {
-    let counts = terrain.counted.map_or(&[][..], |id| grid.world.rules().terrain_counts(id));
-    meets(terrain.needs, counts, count)
-}
-
-pub(super) fn opens_link(grid: &Grid, link: &LinkEdge, count: impl Fn(u8) -> u32) -> bool {
-    meets(link.needs, grid.world.rules().link_counts(link.link), count)
-}
-
-pub(super) fn opens_tool(grid: &Grid, tool: usize, count: impl Fn(u8) -> u32) -> bool {
-    let tool = &grid.tools[tool];
-    tool.needs == 0 || meets(None, grid.world.rules().tool_counts(tool.id), count)
-}
-
-#[inline]
-fn meets(item: Option<u8>, counts: &Counts, count: impl Fn(u8) -> u32) -> bool {
-    item.is_none_or(|item| count(item) > 0)
-        && counts.iter().all(|&(item, least)| count(item) >= least)
 }
 
 /// The least, or if that is too large, a number that no clock comes to.
