@@ -4,6 +4,7 @@ mod browser;
 mod formats;
 mod geometry;
 mod modes;
+mod puzzles;
 mod units;
 
 use inroad::{

@@ -150,7 +150,7 @@ fn ensure_all_remedies(case: &Case, why: &WhyNot) -> Verdict {
     let limits = rules.tools().iter().filter(|tool| tool.limit.is_some());
     let only_helps = |item: &&String| {
         let names = |it: &Terrain| {
-            [&it.unless, &it.toggles, &it.sets, &it.clears]
+            [&it.unless, &it.toggles, &it.sets, &it.clears, &it.presses]
                 .iter()
                 .any(|it| it.as_ref() == Some(item))
         };

@@ -48,7 +48,7 @@ pub struct WhyNot {
     pub remedies: Vec<Remedy>,
     /// A limit that cut one of the searches short. Without one, `remedies` has every setting that
     /// is enough by itself, and is empty only if no settings together are. To hold more is no remedy
-    /// where it could also do harm: on a map with ice, or for the item of a switch.
+    /// where it could also do harm: on a map with ice, or for the item of a switch or a plate.
     pub stopped: Option<Stop>,
 }
 

@@ -6,6 +6,7 @@ mod modes;
 mod networks;
 mod places;
 mod plans;
+mod puzzles;
 mod seals;
 mod tools;
 mod units;

@@ -21,6 +21,7 @@ mod natural;
 mod odd_cells;
 mod own_times;
 mod pitfalls;
+mod puzzles;
 mod seals;
 mod sharing;
 mod shortcuts;

@@ -119,7 +119,9 @@ impl Canvas<'_> {
 
     pub(super) fn changes(&mut self, replay: &Replay) {
         let cells: Vec<_> = replay.changes().iter().map(|change| change.cell).collect();
-        self.mark(Layer::Changes, marker::CHANGE, &cells, "changed by a tool");
+        let fills = replay.pushes().iter().any(|push| push.is_lost);
+        let label = if fills { "changed by a tool or a block" } else { "changed by a tool" };
+        self.mark(Layer::Changes, marker::CHANGE, &cells, label);
     }
 
     fn waits(&mut self, plan: &Plan) {

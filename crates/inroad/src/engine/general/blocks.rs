@@ -108,6 +108,16 @@ impl<'t> Blocks<'t> {
         self.count_near_plates(layout, |other| other == item, 0)
     }
 
+    /// The pushes that bring the nearest block to a plate, summed over the items that plates press.
+    /// An item to which none can be brought counts as very far.
+    pub fn pushes_to_plates(&self, layout: u32) -> u32 {
+        let nearest = |(_, table): &(u8, Vec<u32>)| {
+            let pushes = self.cells(layout).iter().map(|&cell| table[self.task.grid.index(cell)]);
+            pushes.min().unwrap_or(NEVER)
+        };
+        self.to_plates.iter().map(nearest).sum()
+    }
+
     /// How many could ever come to stand on one, for each of some items.
     pub fn may_press(&self, layout: u32, items: impl Fn(u8) -> bool) -> u32 {
         self.count_near_plates(layout, items, NEVER - 1)

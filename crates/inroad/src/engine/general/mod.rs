@@ -17,6 +17,7 @@ mod actions;
 mod blocks;
 mod bounds;
 mod cuts;
+mod dash;
 mod field;
 mod locks;
 mod outlook;

@@ -2,6 +2,7 @@
 
 use super::actions::Actions;
 use super::bounds::Bounds;
+use super::dash;
 use super::outlook::Outlook;
 use super::search::{Interest, Search};
 use super::uses::Policy;
@@ -11,6 +12,8 @@ use crate::task::{Feature, Incumbent, Task};
 
 /// On a map of more cells, a search with no tables comes first.
 const LARGE_MAP: usize = 1 << 14;
+/// On a map of no more cells, the proof among blocks is seldom worth a first plan.
+const SMALL_ROOM: usize = 14 * 14;
 /// The most steps of a run that proves nothing.
 pub(super) const LONG_TRY: u64 = 100_000_000;
 /// How a search ends that [wants any plan](Meter::wants_any_plan) and has one: `Ok` would claim a proof.
@@ -35,11 +38,14 @@ pub(super) fn solve(
         return Ok(());
     }
     runs.bounds = Bounds::to_goal(meter, task)?;
-    // With blocks, the nearest errand is as hard to find as the whole plan.
-    if task.has_errands() && !task.has(Feature::Blocks) && runs.incumbent.best().is_none() {
+    if task.has(Feature::Blocks) {
+        if area > SMALL_ROOM && runs.incumbent.best().is_none() {
+            attempt(meter, LONG_TRY, |meter| dash::run(meter, task, runs.incumbent))?;
+        }
+    } else if task.has_errands() && runs.incumbent.best().is_none() {
         attempt(meter, LONG_TRY, |meter| runs.run_greedily(meter, hasty))?;
     }
-    if !exact.merges && task.has(Feature::Tools) {
+    if !exact.merges && task.has(Feature::Tools) && !task.has(Feature::Blocks) {
         report(runs.incumbent);
         attempt(meter, LONG_TRY, |meter| runs.run(meter, hasty, false))?;
     }

@@ -148,12 +148,8 @@ impl Space for Labels<'_, '_> {
         &label: &u32,
         open: &mut impl OpenList<Priority, u32>,
     ) -> Result<(), Stop> {
-        let score = self.tree.score(label);
-        self.actions.expand(meter, self.tree.state(label), score.time)?;
-        for position in 0..self.actions.transitions.len() {
-            let next = &self.actions.transitions[position];
-            self.offer(meter, (next.state, score + next.cost, label), open)?;
-        }
-        Ok(())
+        self.tree.expand(meter, &mut self.actions, label)?;
+        (0..self.actions.transitions.len())
+            .try_for_each(|next| self.offer(meter, self.tree.way(&self.actions, label, next), open))
     }
 }

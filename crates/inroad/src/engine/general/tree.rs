@@ -97,6 +97,19 @@ impl Tree {
         self.labels[label as usize].score
     }
 
+    /// Lists the transitions from a label.
+    #[inline]
+    pub fn expand(&self, meter: &mut Meter, actions: &mut Actions, label: u32) -> Result<(), Stop> {
+        actions.expand(meter, self.state(label), self.score(label).time)
+    }
+
+    /// The way that goes on from a label by one of those.
+    #[inline]
+    pub fn way(&self, actions: &Actions, label: u32, transition: usize) -> (State, Score, u32) {
+        let next = &actions.transitions[transition];
+        (next.state, self.score(label) + next.cost, label)
+    }
+
     /// The plan that leads to a label. Its actions are found again, which spares each label their room.
     pub fn plan(&self, meter: &Meter, actions: &mut Actions, end: u32) -> Result<Plan, Stop> {
         let (meter, mut label, mut taken) = (&mut meter.for_finishing(), end, Vec::new());

@@ -9,6 +9,7 @@
 //! takes one-cell tools, as part of the cost of a step: a loop turns at least as far as a turn on
 //! the spot would, so a best plan enters no cell twice. A body may cover one twice, so its uses must be free.
 
+mod rink;
 mod search;
 
 use search::{Memory, Search};
@@ -53,6 +54,10 @@ impl Strategy for Modes {
         let (meter, grid) = (&mut context.meter, &task.grid);
         if !task.features().has_any(Features::MODAL) || !uses_are_steps(meter, task)? {
             return Ok(Outcome::Declined);
+        }
+        if let Some(move_time) = rink::move_time(task) {
+            field.finished = Some(rink::field(meter, task, move_time)?);
+            return Ok(Outcome::Proven);
         }
         let mut search = Search::new(meter, task, &mut self.0)?;
         search.spread(meter)?;

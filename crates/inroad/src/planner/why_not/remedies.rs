@@ -58,8 +58,10 @@ fn settings(view: &View, query: &Query) -> Vec<(Setting, Cost)> {
     items.extend(keys(view).filter(|&(key, least)| held(key) < least.into()).map(|(key, _)| key));
     items.extend(spent);
     // To hold more may take a plan away: it closes a gate, or opens the lock that ended a slide.
+    // And to hand out the item of a plate would be no advice to a designer.
     for terrain in view.world.terrains_in_play() {
-        let switched = [&terrain.unless, &terrain.toggles, &terrain.sets, &terrain.clears];
+        let switched =
+            [&terrain.unless, &terrain.toggles, &terrain.sets, &terrain.clears, &terrain.presses];
         items.retain(|&item| {
             !terrain.slippery && !switched.iter().any(|it| it.as_deref() == Some(item))
         });

@@ -1,0 +1,106 @@
+//! Switches, ice and blocks.
+
+use inroad::{
+    Cell, Direction, ErrorKind, Limits, Objective, Planner, Query, Question, Rules, RulesBuilder,
+    Status, Terrain, Unit, check,
+};
+
+use crate::support::{Random, decide, world};
+
+fn rules() -> RulesBuilder {
+    Rules::builder()
+        .terrain(Terrain::new("floor").symbols(".SG$x"))
+        .terrain(Terrain::new("wall").symbols('#').blocked(true))
+        .terrain(Terrain::new("ice").symbols('=').slippery(true))
+        .terrain(Terrain::new("lever").symbols('t').toggles("red"))
+        .terrain(Terrain::new("plate").symbols('_').presses("red"))
+        .terrain(Terrain::new("gate").symbols('|').needs("red"))
+        .terrain(Terrain::new("pit").symbols('o').blocked(true).filled("floor"))
+        .blocks('$')
+}
+
+#[test]
+fn a_large_rink_is_decided_with_no_work() {
+    let mut random = Random(3);
+    let mut symbol = |_| char::from(b"==========#."[random.below(12)]);
+    let mut rows: Vec<String> = (0..200).map(|_| (0..200).map(&mut symbol).collect()).collect();
+    rows[0] = format!("S{}", ".".repeat(199));
+    rows[199] = format!("{}G", ".".repeat(199));
+    let (world, mut planner) = (world(&rows.join("/"), rules()), Planner::new());
+    planner.set_limits(Limits::new().work(0));
+    let time = decide(&mut planner, &world, &Query::new()).unwrap().time();
+    for (direction, end) in [(Direction::From, (199, 199)), (Direction::To, (0, 0))] {
+        let field = planner.field(&world, &Query::new().direction(direction)).unwrap();
+        assert_eq!(field.get(end), Some(time));
+    }
+    assert_ne!(planner.softlock(&world, &Query::new()).unwrap().status, Status::Unknown);
+}
+
+#[test]
+fn a_sokoban_room_is_proven_by_moves_and_by_pushes() {
+    let room = ".......#/.$....##/x.##.x.#/.####..#/...#...#/$$.#x.##/.#.#.$S#/.x....##";
+    let (world, query) = (world(room, rules()), Query::new().goal("anywhere").cover('x'));
+    let [by_moves, by_pushes] = [Objective::Time, Objective::EffortThenTime].map(|objective| {
+        decide(&mut Planner::new(), &world, &query.clone().minimize(objective)).unwrap()
+    });
+    assert!(by_moves.time() <= by_pushes.time() && by_pushes.effort() <= by_moves.effort());
+    let replay = check::plan(&world, &query, &by_pushes).unwrap();
+    assert_eq!(replay.blocks_after(usize::MAX), world.cells_of(&'x'.into()).unwrap());
+}
+
+#[test]
+fn blocks_in_a_wide_hall_get_a_plan() {
+    let mut rows = vec![".".repeat(40); 40];
+    for (y, row) in [(0, "S"), (9, "....$........_"), (19, "..$"), (29, "......$"), (39, "G|")] {
+        rows[y].replace_range(..row.len(), row);
+    }
+    rows[38].replace_range(..1, "#");
+    let (world, mut planner) = (world(&rows.join("/"), rules()), Planner::new());
+    planner.set_limits(Limits::new().work(20_000_000));
+    let plan = planner.route(&world, &Query::new()).unwrap().plan.unwrap();
+    check::plan(&world, &Query::new(), &plan).unwrap();
+    assert_eq!(plan.effort(), 9);
+}
+
+#[test]
+fn a_block_that_is_pushed_past_its_plate_is_dead() {
+    let (world, mut planner) = (world("._$S|G", rules()), Planner::new());
+    let answer = planner.ask(Question::Softlock, &world, &Query::new()).unwrap();
+    assert_eq!(answer.status(), Status::Stuck);
+    let why = planner.explain(&world, &Query::new(), &answer).unwrap().unwrap();
+    assert_eq!((why.dead_blocks, &*why.barriers[0].terrain), (vec![Cell::new(0, 0)], "gate"));
+}
+
+#[test]
+fn a_replay_carries_blocks_pits_and_switches_on() {
+    let mut world = world("St$o$G.", rules());
+    let plan = decide(&mut Planner::new(), &world, &Query::new()).unwrap();
+    let replay = check::plan(&world, &Query::new(), &plan).unwrap();
+    replay.apply(&mut world).unwrap();
+    assert_eq!((world.blocks().unwrap(), world.symbol((3, 0))), (vec![Cell::new(6, 0)], Some('.')));
+    assert_eq!(replay.switches()["red"], 1);
+}
+
+#[test]
+fn errors_name_the_key_at_fault() {
+    let error = |map, rules, question, query: Query| {
+        let error = Planner::new().ask(question, &world(map, rules), &query).unwrap_err();
+        (error.kind(), error.to_string())
+    };
+    let mole = rules().unit(Unit::new("mole").blocked(["floor"]));
+    let (route, to_goal) = (Question::Route, Query::new().direction(Direction::To));
+    for ((kind, words), expected) in [
+        (error("S#G", rules().blocks('#'), route, Query::new()), (ErrorKind::Invalid, "plain")),
+        (error("S$G", rules(), route, Query::new().avoid('$')), (ErrorKind::Invalid, "blocks")),
+        (error("S$G", rules(), route, Query::new().start('$')), (ErrorKind::Invalid, "a block")),
+        (error("=o=", mole, route, Query::new().unit("mole")), (ErrorKind::Invalid, "filled")),
+        (error("S$G", rules(), Question::Field, to_goal), (ErrorKind::Refused, "blocks")),
+        (error("S=G", rules(), Question::Seal, Query::new()), (ErrorKind::Refused, "ice")),
+        (error("StG", rules().body(2, 1), route, Query::new()), (ErrorKind::Refused, "switches")),
+    ] {
+        assert!(kind == expected.0 && words.contains(expected.1), "{kind:?}: {words}");
+    }
+    let odd = |terrain| rules().terrain(terrain).build().unwrap_err().to_string();
+    assert!(odd(Terrain::new("hole").blocked(true).filled("lever")).contains("toggles"));
+    assert!(odd(Terrain::new("hole").filled("floor")).contains("blocked"));
+}
