@@ -14,7 +14,8 @@ pub(super) fn route(dispatcher: &mut Dispatcher, task: &Task) -> Route {
     if task.query.nearest && route.status == Status::Unreachable {
         dispatcher.context.landmarks = None;
         let search = match toward_nearest(dispatcher, task) {
-            Ok(nearest) => Search::solve(dispatcher, &nearest, None),
+            Ok(Some(nearest)) => Search::solve(dispatcher, &nearest, None),
+            Ok(None) => Search { incumbent: Incumbent::new(task), stopped: None },
             Err(stop) => Search::stopped(task, stop),
         };
         route.nearest = Some(Box::new(search.into_route(dispatcher, task)));
@@ -156,13 +157,17 @@ impl Search {
     }
 }
 
-/// The task whose goal is those cells nearest to this one's that a plan can end on.
-fn toward_nearest<'w>(dispatcher: &mut Dispatcher, task: &Task<'w>) -> Result<Task<'w>, Stop> {
+/// The task whose goal is those cells nearest to this one's that a plan can end on. There is none
+/// if the actions so far have begun a slide that the budget cannot pay for.
+fn toward_nearest<'w>(
+    dispatcher: &mut Dispatcher,
+    task: &Task<'w>,
+) -> Result<Option<Task<'w>>, Stop> {
     let mut cells = Vec::new();
     field::reachable(dispatcher, task, &mut cells)?;
     let distances = task.targets[0].distances(&mut dispatcher.context.meter, &task.grid)?;
     let distance = |&cell: &_| distances[task.grid.index(cell)];
     let least = cells.iter().map(distance).fold(f64::INFINITY, f64::min);
     cells.retain(|cell| distance(cell) <= least * (1.0 + TOLERANCE));
-    Ok(task.derive(|task| task.targets = vec![Targets::new(cells)]))
+    Ok((!cells.is_empty()).then(|| task.derive(|task| task.targets = vec![Targets::new(cells)])))
 }

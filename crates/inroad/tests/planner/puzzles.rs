@@ -1,8 +1,8 @@
 //! Switches, ice and blocks.
 
 use inroad::{
-    Cell, Direction, ErrorKind, Limits, Objective, Planner, Query, Question, Rules, RulesBuilder,
-    Status, Terrain, Unit, check,
+    Action, Cell, Direction, ErrorKind, Limits, Objective, Plan, Planner, Query, Question, Rules,
+    RulesBuilder, Status, Terrain, Unit, check,
 };
 
 use crate::support::{Random, decide, world};
@@ -34,6 +34,14 @@ fn a_large_rink_is_decided_with_no_work() {
         assert_eq!(field.get(end), Some(time));
     }
     assert_ne!(planner.softlock(&world, &Query::new()).unwrap().status, Status::Unknown);
+}
+
+#[test]
+fn a_slide_that_is_past_the_budget_has_no_nearest_end() {
+    let begun = Plan::new(Cell::new(0, 0), [Action::Move(Cell::new(1, 0))], 0, 1.into());
+    let query = Query::new().after(begun).max_time(1).nearest(true);
+    let route = Planner::new().route(&world("S==G", rules()), &query).unwrap();
+    assert_eq!(route.nearest.unwrap().status, Status::Unreachable);
 }
 
 #[test]
