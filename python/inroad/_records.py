@@ -9,7 +9,7 @@ from ._types import Cell
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A step `to` a neighbour. If it pushes a block, `push` is the cell on which that comes to rest."""
+    """A step `to` a neighbour. If it pushes a block, `push` is where that comes to rest."""
 
     to: Cell
     push: Cell | None = field(default=None, repr=False)

@@ -2,6 +2,7 @@
 
 mod answer;
 mod arrows;
+mod blocks;
 mod body;
 mod builder;
 mod builtin;
@@ -43,6 +44,7 @@ mod penalty_table;
 mod place;
 mod place_edits;
 mod plan;
+mod positions;
 mod query;
 mod question;
 mod refusals;
