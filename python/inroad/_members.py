@@ -82,4 +82,6 @@ class WhyNot:
     narrow_gaps = Member[tuple[Cell, ...]]("The cells beside the barriers that are too narrow a gap for the body.", (), of_why_not=True)
     dead_blocks = Member[tuple[Cell, ...]]("The blocks that can no longer be brought to a cell of `cover` or to a plate.", (), of_why_not=True)
     locked_links = Member[tuple[str, ...]]("The names of the links on the way that need an item which cannot be had.", (), of_why_not=True)
+    one_way_links = Member[tuple[str, ...]]("The names of the links on the way that lead only in the other direction.", (), of_why_not=True)
+    dead_links = Member[tuple[str, ...]]("The names of the links with a cell that is blocked, or has no other end.", (), of_why_not=True)
     complete = Member[bool]("Whether the cells within reach are proven to lack none.", of_why_not=True)

@@ -170,6 +170,23 @@ const DIGGING: Theme = Theme {
     ..TOOLS
 };
 
+/// Errands by effort, where no tool is free and one tool makes all that is made.
+const TREES: Theme = Theme {
+    name: "trees",
+    questions: &[Route],
+    objectives: &[EffortThenTime, EffortThenTime, EffortThenTime, Effort],
+    changeable: 6,
+    wide: 50,
+    limits: 10,
+    prices: 25,
+    via: 70,
+    visit: 40,
+    one_way: 20,
+    links: 20,
+    schedules: 15,
+    ..DIGGING
+};
+
 const EVERYTHING: Theme = Theme {
     name: "everything",
     side: 4,
@@ -385,6 +402,21 @@ pub const THEMES: &[Theme] = &[
     },
     Theme { name: "errands", side: 5, changeable: 4, spends: 60, keys: 80, via: 35, ..TOOLS },
     DIGGING,
+    TREES,
+    Theme { name: "trees with items", side: 5, keys: 70, spends: 60, via: 30, visit: 15, ..TREES },
+    Theme {
+        name: "free uses",
+        objectives: &[Time, Time, Effort],
+        limits: 5,
+        prices: 15,
+        spends: 5,
+        keys: 80,
+        via: 50,
+        one_way: 20,
+        links: 25,
+        budgets: 10,
+        ..EVERYTHING
+    },
     Theme { name: "digging for keys", side: 5, keys: 100, via: 10, spends: 25, ..DIGGING },
     Theme {
         name: "scarce tools",

@@ -68,6 +68,14 @@ impl<'a> Plans<'a> {
         let (objective, cost_only) = (self.grid.case.objective(), self.grid.case.query.cost_only);
         let Route { status, cost, bound, stopped, .. } = *route;
         Claim { status, cost, bound, stopped }.judge(front.least(objective.first()))?;
+        if let Some(second) = route.second_bound {
+            let least = match objective.first() {
+                Measure::Effort => front.pairs()[0].1,
+                _ => front.effort_within(self.sure_tie()).unwrap_or(0) as f64,
+            };
+            let is_true = second.as_f64() < least || same(second.as_f64(), least);
+            ensure!(is_true, "the second measure may be {least}, not {second}");
+        }
         let wanted = cost.is_some() && !cost_only;
         ensure!(route.plan.is_some() == wanted, "a plan should be given: {wanted}");
         if let Some(plan) = &route.plan {

@@ -59,7 +59,10 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
             && !(case.has_switches() || case.has_gates())
             && case.query.max_time.is_none();
         ensure!(
-            !simple || !why.barriers.is_empty() || !why.locked_links.is_empty(),
+            !simple
+                || !why.barriers.is_empty()
+                || !why.locked_links.is_empty()
+                || !why.one_way_links.is_empty(),
             "nothing is said to bar the way"
         );
     }

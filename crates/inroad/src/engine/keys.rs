@@ -62,6 +62,9 @@ impl Strategy for Flood {
     }
 
     fn route(&mut self, context: &mut Context, task: &Task, incumbent: &mut Incumbent) -> Attempt {
+        if incumbent.best().is_some() {
+            return Ok(Outcome::Declined);
+        }
         context.meter.scoped(|meter| {
             let Some((start, wanted)) = decide(meter, task)? else { return Ok(Outcome::Proven) };
             if is_exact(task)

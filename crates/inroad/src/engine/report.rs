@@ -38,7 +38,7 @@ named_enum! {
         Tour = "tour",
         /// Three paths that meet at one cell, for digging with one errand.
         Star = "star",
-        /// The Steiner tree of the waypoints, for digging by effort.
+        /// The cheapest trees that join the places of a route, where effort comes first.
         Tree = "tree",
         /// A search over the passages between rooms, for what can be reached.
         Passages = "passages",

@@ -42,6 +42,13 @@ pub struct WhyNot {
     pub dead_blocks: Vec<Cell>,
     /// The names of the links on those ways that need an item which cannot be had.
     pub locked_links: Vec<String>,
+    /// The names of the links on those ways that lead only in the other direction.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub one_way_links: Vec<String>,
+    /// The names of the links with a cell on the map that leads nowhere, since it is blocked or has
+    /// no other end.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub dead_links: Vec<String>,
     /// The items that those barriers call for, or that a remedy hands out.
     pub shortages: Vec<Shortage>,
     /// Ways to make the level solvable. Each is enough by itself.

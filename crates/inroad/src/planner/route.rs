@@ -71,7 +71,7 @@ impl Search {
             let meter = &mut dispatcher.context.meter;
             incumbent.straighten(dispatcher.walk_search, meter, task, stopped.is_none());
         }
-        Self { incumbent, stopped }
+        Self { stopped: stopped.filter(|_| !incumbent.meets_bound()), incumbent }
     }
 
     /// The limit is spent only once there is a plan, where a plain method finds one.
@@ -106,7 +106,9 @@ impl Search {
         }
         let half = meter.work_limit() / 2;
         let own = dispatcher.briefly(half, |dispatcher| Self::solve(dispatcher, task, query));
-        if !matches!(own.stopped, Some(Stop::Work | Stop::Memory)) {
+        // On a large map, the opposite objective would not even come to a plan that ties.
+        let is_out_of_reach = task.is_large() && own.incumbent.meets_first_bound();
+        if !matches!(own.stopped, Some(Stop::Work | Stop::Memory)) || is_out_of_reach {
             return own;
         }
 
@@ -151,7 +153,6 @@ impl Search {
         let second_bound = bound.and(self.incumbent.second_bound()).map(Weight::cost);
         let plan = self.incumbent.into_plans().next().filter(|_| !task.cost_only);
         let plan = plan.map(|plan| in_form(dispatcher, task, plan));
-        // Straightening may have made an unproven plan faster.
         let cost = plan.as_ref().map(|plan| plan.cost(measure)).or(cost);
         Route { plan, cost, bound, second_bound, stopped: self.stopped, ..Route::new(status) }
     }

@@ -7,7 +7,7 @@ use crate::check;
 use crate::engine::report::Engine;
 use crate::engine::strategy::Outcome;
 use crate::model::{
-    Answer, Error, Objective, Plan, Query, Question, Softlock, Status, Stop, WhyNot, World,
+    Action, Answer, Error, Objective, Plan, Query, Question, Softlock, Status, Stop, WhyNot, World,
 };
 use crate::runtime::{Limits, Meter};
 use crate::task::{Incumbent, Task, Verdict};
@@ -106,14 +106,35 @@ impl Inquiry<'_> {
             return Ok(quick);
         }
         // To try every state is the slowest way to learn that no plan finishes.
-        if self.can_finish(self.query)? == Ok(false) {
+        let is_solvable = self.can_finish(self.query)?;
+        if is_solvable == Ok(false) {
             return Ok(Ok(Verdict::Unreachable));
         }
+        #[cfg(feature = "softlocks")]
+        if is_solvable.is_ok()
+            && self.dispatcher.relaxes()
+            && let Ok(Some(plan)) = self.squander(task)
+            && self.can_finish(&self.query.continued(&plan))? == Ok(false)
+            && let found @ Ok(_) = self.find_mistake(&plan)?
+        {
+            return Ok(found);
+        }
         match self.ask_engines(task, is_last_resort) {
-            Ok(Verdict::Doomed(plan)) => self.find_mistake(&plan),
+            Ok(Verdict::Doomed(plan)) => match is_solvable {
+                Ok(_) => self.find_mistake(&plan),
+                Err(stop) => Ok(Err(stop)),
+            },
             Ok(Verdict::Unknown) => Ok(Err(self.dispatcher.give_up(task))),
             other => Ok(other),
         }
+    }
+
+    #[cfg(feature = "softlocks")]
+    fn squander(&mut self, task: &Task) -> Result<Option<Plan>, Stop> {
+        self.dispatcher.context.meter.scoped(|meter| {
+            let task = task.clone().within_reach(meter)?;
+            crate::engine::softlock::squander(meter, &task)
+        })
     }
 
     fn ask_engines(&mut self, task: &Task, is_asked: fn(Engine) -> bool) -> Result<Verdict, Stop> {
@@ -129,17 +150,24 @@ impl Inquiry<'_> {
         Ok(verdict)
     }
 
-    /// Finds the mistake in a plan that is stuck, by asking for routes from moments of it.
-    /// Whoever is stuck stays so, which is why the first such moment can be found by halving.
+    /// Finds the mistake in a plan that is stuck on a level that can be finished, by asking for routes
+    /// from moments of it. Whoever is stuck stays so, which is why halving finds the first such moment.
     fn find_mistake(&mut self, doomed: &Plan) -> Result<Result<Verdict, Stop>, Error> {
         let first = |count| Plan::new(doomed.start(), doomed.actions().take(count), 0, 0.into());
-        match self.can_finish(self.query)? {
-            Ok(true) => {}
-            other => return Ok(other.map(|_| Verdict::Unreachable)),
-        }
+        let is_use = |(_, action): &(usize, Action)| matches!(action, Action::Use(_));
+        let uses: Vec<_> = doomed.actions().enumerate().filter(is_use).map(|(at, _)| at).collect();
         let (mut least, mut most) = (0, doomed.actions().count());
         while least < most {
-            let middle = least.midpoint(most);
+            // The mistake is most often a use, so the moments just after and before those go first.
+            let between = uses.partition_point(|&at| at + 1 < least)
+                ..uses.partition_point(|&at| at + 1 < most);
+            let middle = if !between.is_empty() {
+                uses[(between.start + between.end - 1) / 2] + 1
+            } else if uses.binary_search(&(most - 1)).is_ok() {
+                most - 1
+            } else {
+                least.midpoint(most)
+            };
             match self.can_finish(&self.query.continued(&first(middle)))? {
                 Ok(true) => least = middle + 1,
                 Ok(false) => most = middle,

@@ -276,7 +276,8 @@ impl Meter {
     /// Makes room for `more` values, and keeps their positions within a `u32`.
     #[inline]
     pub fn reserve<T>(&mut self, values: &mut Vec<T>, more: usize) -> Result<(), Stop> {
-        if values.capacity() - values.len() < more { self.grow(values, more) } else { Ok(()) }
+        let is_full = values.capacity() - values.len() < more;
+        if is_full { self.grow(values, more.max(16)) } else { Ok(()) }
     }
 
     #[inline]
@@ -286,9 +287,19 @@ impl Meter {
         Ok(())
     }
 
+    /// The same for one of very many lists, most of which stay short.
+    #[inline]
+    pub fn push_short<T>(&mut self, values: &mut Vec<T>, value: T) -> Result<(), Stop> {
+        if values.len() == values.capacity() {
+            self.grow(values, 2)?;
+        }
+        values.push(value);
+        Ok(())
+    }
+
     #[cold]
     fn grow<T>(&mut self, values: &mut Vec<T>, more: usize) -> Result<(), Stop> {
-        let more = more.max(values.len() / 2).max(16);
+        let more = more.max(values.len() / 2);
         let capacity = values.len().saturating_add(more);
         if capacity >= u32::MAX as usize {
             return Err(Stop::Memory);

@@ -132,7 +132,13 @@ impl Incumbent {
 
     /// Whether the bound alone proves the best plan.
     pub fn meets_bound(&self) -> bool {
-        !self.order.front && self.order.objective.second().is_none() && self.meets_first_bound()
+        let meets_second = |measure| {
+            let pair = self.second_bound().zip(self.best());
+            pair.is_some_and(|(bound, best)| !bound.is_less(best.get(measure)))
+        };
+        !self.order.front
+            && self.meets_first_bound()
+            && self.order.objective.second().is_none_or(meets_second)
     }
 
     /// The plans, by rising effort.
@@ -150,8 +156,12 @@ impl Incumbent {
     ) {
         let best = if self.straight { Quality::Straight } else { Quality::Best };
         let quality = if proven { best } else { Quality::Valid };
-        for (_, plan) in &mut self.plans {
+        for (score, plan) in &mut self.plans {
             *plan = plan.take().map(|plan| straighten((search, meter), task, plan, quality));
+            // An unproven plan may have become faster.
+            if let Some(plan) = plan.as_ref().filter(|_| !proven) {
+                *score = Score { effort: plan.effort(), time: self.clock.exact(plan.time()) };
+            }
         }
     }
 }

@@ -320,6 +320,11 @@ impl<'w> Task<'w> {
         self.limits.iter().map(|limit| limit.capacity.into()).chain(by_effort).min()
     }
 
+    /// Whether the map has too many cells for a search over sets of changes to prove much.
+    pub fn is_large(&self) -> bool {
+        self.grid.area() > 1 << 15
+    }
+
     /// Whether a plan may have to come back to where it has been: for an item, a waypoint, a visit or a block.
     pub fn has_errands(&self) -> bool {
         self.features.has_any(features! { Items, Waypoints, Visits, Blocks })

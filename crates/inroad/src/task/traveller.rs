@@ -54,6 +54,11 @@ impl<'t> Traveller<'t> {
         grid.node_after(cell, tool.map(|&tool| tool.into()))
     }
 
+    #[cfg(feature = "softlocks")]
+    pub fn changed_cells(&self) -> rustc_hash::FxHashSet<Cell> {
+        self.changes.keys().map(|&index| self.task.grid.cell_at(index as usize)).collect()
+    }
+
     pub fn wait(&mut self, ticks: u64) -> Option<()> {
         if ticks > 0 {
             self.stay(Score { effort: 0, time: Weight::whole(ticks) })?;

@@ -73,6 +73,23 @@ fn why_not_names_an_arrow_and_a_locked_link() {
 }
 
 #[test]
+fn why_not_names_a_link_that_goes_the_wrong_way_and_one_that_leads_nowhere() {
+    let why = |map, link, query| {
+        Planner::new().why_not(&world(map, linked(link)), &query).unwrap().unwrap()
+    };
+    let chute = |from, to| Link::new("chute", (from, 0), (to, 0)).both_ways(false);
+    let against = why("S.*.G", chute(3, 1), Query::new());
+    assert_eq!((against.one_way_links, against.barriers), (vec!["chute".to_owned()], vec![]));
+    let no_way_back = why("SG*..", chute(0, 3), Query::new().via((4, 0)));
+    assert_eq!(no_way_back.one_way_links, ["chute"]);
+    assert!(no_way_back.dead_links.is_empty() && no_way_back.locked_links.is_empty());
+
+    assert_eq!(why("S.**G", chute(1, 3), Query::new()).dead_links, ["chute"]);
+    assert_eq!(why("S$*.G", Link::new("pad", '$', '$'), Query::new()).dead_links, ["pad"]);
+    assert!(why("S.*.G", Link::new("pad", '$', '$'), Query::new()).dead_links.is_empty());
+}
+
+#[test]
 fn stairs_lead_to_the_next_floor_and_a_lift_to_the_same_cell() {
     let maps = ["S$.", "$.$", "G$."];
     let time = |link| best(&tower(&maps, &linked(link)), &Query::new()).map(|(_, time)| time);

@@ -15,6 +15,7 @@ mod limits;
 mod lines;
 mod links;
 mod magnitudes;
+mod mixes;
 mod modes;
 mod naive;
 mod natural;

@@ -100,7 +100,9 @@ fn bombs_that_are_not_needed_cannot_be_wasted() {
 fn a_limit_gives_unknown_and_never_safe() {
     let world = three_walls(Rules::builtin().breaking(1, 1, Some(4)).build().unwrap());
     let mut planner = Planner::new();
-    planner.set_limits(Limits::new().work(100)).set_disabled(&[Engine::Regions]);
+    planner
+        .set_limits(Limits::new().work(100))
+        .set_disabled(&[Engine::Regions, Engine::Relaxation]);
     let softlock = planner.softlock(&world, &Query::new()).unwrap();
     assert_eq!((softlock.status, softlock.stopped.is_some()), (Status::Unknown, true));
 }

@@ -140,7 +140,7 @@ fn the_status_under_a_work_limit_does_not_depend_on_earlier_queries() {
     let rules = Rules::builtin().tool(Tool::new("open", ["door"], "floor").spends("a"));
     let (world, query) = (world("a.S.+.+.G", rules), Query::new());
     let mut planner = under(Limits::new().work(0));
-    let first = planner.route(&world, &query).unwrap();
+    let first = planner.set_disabled(&[inroad::Engine::Tree]).route(&world, &query).unwrap();
     assert_eq!(first.status, Status::Unknown);
     assert_eq!(decide(planner.set_limits(Limits::new()), &world, &query), None);
     assert_eq!(planner.set_limits(Limits::new().work(0)).route(&world, &query).unwrap(), first);

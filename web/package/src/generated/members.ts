@@ -67,6 +67,8 @@ export abstract class WhyNotMembers extends Answer {
   /** The cells beside the barriers that are too narrow a gap for the body. */ get narrowGaps(): readonly T.Cell[] { return this.member("narrow_gaps", true) ?? []; }
   /** The blocks that can no longer be brought to a cell of `cover` or to a plate. */ get deadBlocks(): readonly T.Cell[] { return this.member("dead_blocks", true) ?? []; }
   /** The names of the links on the way that need an item which cannot be had. */ get lockedLinks(): readonly string[] { return this.member("locked_links", true) ?? []; }
+  /** The names of the links on the way that lead only in the other direction. */ get oneWayLinks(): readonly string[] { return this.member("one_way_links", true) ?? []; }
+  /** The names of the links with a cell that is blocked, or has no other end. */ get deadLinks(): readonly string[] { return this.member("dead_links", true) ?? []; }
   /** What lies between the cells within reach and the stop or goal. */ get barriers(): readonly Barrier[] { return this.member("barriers", true) ?? []; }
   /** Whether the cells within reach are proven to lack none. */ get complete(): boolean { return this.member("complete", true); }
   /** How many cells some plan can stand on. */ get reachedCount(): number { return this.member("reached_count", true); }

@@ -43,6 +43,15 @@ pub fn reasons(report: &Report, why_not: &WhyNot) -> Vec<String> {
         .iter()
         .map(|name| format!("In the way: the link \"{name}\" is locked."));
     reasons.extend(few(locked, "link", "are locked"));
+    let wrong_way = |name| format!("In the way: the link \"{name}\" leads only the other way.");
+    reasons.extend(few(
+        why_not.one_way_links.iter().map(wrong_way),
+        "link",
+        "lead only the other way",
+    ));
+    let dead =
+        |name| format!("The link \"{name}\" has a cell that is blocked, or has no other end.");
+    reasons.extend(few(why_not.dead_links.iter().map(dead), "link", "have such a cell"));
     reasons.extend(few(shortages, "item", "cannot be had"));
     reasons.extend(why_not.remedies.iter().map(|found| remedy(report, found)));
     if why_not.stopped.is_some() || !why_not.complete {

@@ -36,12 +36,15 @@ impl Canvas<'_> {
         let missed = Marker(Form::Cross, marker::VISIT.1);
         self.mark(Layer::Badges, missed, &why.missed_visits, "cannot be visited");
         self.mark(Layer::Badges, missed, &why.conflicting_visits, "cannot all be visited");
-        let locked = why
-            .locked_links
-            .iter()
-            .take(8)
-            .map(|name| format!("The link {} is locked.", shortened(name)));
-        self.margins.notes.extend(locked);
+        let links = [
+            (&why.locked_links, "is locked"),
+            (&why.one_way_links, "leads only the other way"),
+            (&why.dead_links, "has a cell that leads nowhere"),
+        ];
+        for (names, fault) in links {
+            let note = |name: &String| format!("The link {} {fault}.", shortened(name));
+            self.margins.notes.extend(names.iter().take(8).map(note));
+        }
         if let Some(stop) = why.missed_stop {
             self.margins.notes.push(format!("No plan makes stop {}.", stop + 1));
         }

@@ -8,9 +8,11 @@ mod linear;
 mod openers;
 mod rooms;
 mod search;
+mod squander;
 mod state_graph;
 mod transitions;
 mod witness;
 
 pub(crate) use linear::Linear;
 pub(crate) use search::{BestFirst, BreadthFirst};
+pub(crate) use squander::squander;

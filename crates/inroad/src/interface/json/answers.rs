@@ -268,6 +268,10 @@ object! {
         dead_blocks: IfAny<'_, Cell> = IfAny(&why_not.dead_blocks);
         /// The names of the links on the way that need an item which cannot be had.
         locked_links: IfAny<'_, String> = IfAny(&why_not.locked_links);
+        /// The names of the links on the way that lead only in the other direction.
+        one_way_links: IfAny<'_, String> = IfAny(&why_not.one_way_links);
+        /// The names of the links with a cell that is blocked, or has no other end.
+        dead_links: IfAny<'_, String> = IfAny(&why_not.dead_links);
         /// What lies between the cells within reach and the stop or goal.
         barriers: &[Barrier] = &why_not.barriers;
         /// Whether the cells within reach are proven to lack none.

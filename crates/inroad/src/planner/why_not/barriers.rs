@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::iter::zip;
 
 use super::Inquiry;
+use super::links::Blamed;
 use super::shortages::{self, is_raised};
 use super::ways::{Toll, Ways};
 use crate::graph::{CompiledTerrain, Grid, Targets, View, item_bit};
@@ -18,8 +19,8 @@ use crate::runtime::Meter;
 /// How many of the cells that cannot be visited have their ways looked at.
 const MOST_VISITS: usize = 8;
 
-/// The barriers, the names of the locked links, and the shortages.
-type Findings = (Vec<Barrier>, Vec<String>, Vec<Shortage>);
+/// The barriers, the links among them, and the shortages.
+type Findings = (Vec<Barrier>, Blamed, Vec<Shortage>);
 
 /// What bars the way, given the rest of the answer, the positions reached and a plan for each remedy.
 pub(super) fn find(
@@ -75,10 +76,7 @@ impl BarrierSearch<'_> {
         }
         // Where time is what runs out, the edge of the cells reached is no obstacle.
         let edge_bars = self.why.complete && !is_raised(self.why, &Setting::MaxTime);
-        let short = (0..)
-            .zip(&self.shortages)
-            .map(|(item, shortage)| u64::from(shortage.is_some()) << item)
-            .sum();
+        let short = self.items_short();
         let mut ways = Ways::new(meter, grid, positions, (&tolls, short), edge_bars)?;
         let targets = targets.widened(meter, grid, within)?;
         self.add(ways.obstacles(meter, targets.cells())?);
@@ -87,7 +85,10 @@ impl BarrierSearch<'_> {
         }
         for (from, to) in self.later_legs(&targets) {
             let mut ways = Ways::new(meter, grid, &from, (&tolls, short), false)?;
-            let is_one_way = |&cell: &Cell| grid.holds(cell) && grid.terrain(cell).is_one_way();
+            let is_one_way = |&cell: &Cell| match grid.link_of_hub(cell) {
+                Some(link) => grid.items_for_link(&link) & short == 0,
+                None => grid.terrain(cell).is_one_way(),
+            };
             self.add(ways.obstacles(meter, &to)?.into_iter().filter(is_one_way));
         }
         let mut sought = 0;
@@ -102,12 +103,19 @@ impl BarrierSearch<'_> {
         Ok(())
     }
 
-    /// The ways that a one-way cell may bar though both their ends are within reach: from the last
+    /// A bit for each item that cannot be had.
+    fn items_short(&self) -> u64 {
+        (0..).zip(&self.shortages).map(|(item, short)| u64::from(short.is_some()) << item).sum()
+    }
+
+    /// The ways that a one-way cell or link may bar though both their ends are within reach: from the last
     /// waypoint that is passed, and from each of the first visits that conflict.
     fn later_legs(&self, targets: &Targets) -> Vec<(Vec<Cell>, Vec<Cell>)> {
         const MOST_CONFLICTS: usize = 3;
         let Self { grid, query, why, .. } = *self;
-        if !grid.terrains_present().any(CompiledTerrain::is_one_way) {
+        if !grid.terrains_present().any(CompiledTerrain::is_one_way)
+            && !grid.links.is_some_and(|links| links.table.one_way)
+        {
             return Vec::new();
         }
         let waypoint = query.via[..why.missed_stop.unwrap_or(query.via.len())].last();
@@ -163,15 +171,13 @@ impl BarrierSearch<'_> {
     }
 
     fn report(self) -> Findings {
+        let links = Blamed::among(self.grid, self.obstacles.iter(), self.items_short());
         let Self { grid, why, shortages, obstacles, wanted, .. } = self;
         let rules = grid.world.rules();
         let mut by_terrain = vec![Vec::new(); rules.terrains().len()];
-        let mut is_barred = vec![false; rules.links().len()];
         let mut avoided = Vec::new();
         for cell in obstacles {
-            if let Some(edge) = grid.link_of_hub(cell) {
-                is_barred[edge.link] = true;
-            } else if grid.holds(cell) && grid.view.avoids(cell) {
+            if grid.holds(cell) && grid.view.avoids(cell) {
                 avoided.push(cell);
             } else if grid.holds(cell)
                 && let Some(id) = grid.view.ground(grid.terrain_id(cell)).terrain()
@@ -179,8 +185,6 @@ impl BarrierSearch<'_> {
                 by_terrain[usize::from(id)].push(cell);
             }
         }
-        let links = zip(rules.links(), is_barred).filter(|&(_, is_barred)| is_barred);
-        let links = links.map(|(link, _)| link.name.clone());
         let names = rules.terrains().iter().map(|terrain| terrain.name.clone());
         let barriers = zip(names, by_terrain)
             .chain([(rules.unused_name("avoided"), avoided)])
@@ -191,10 +195,6 @@ impl BarrierSearch<'_> {
             let raised = |short: &Shortage| is_raised(why, &Setting::Holding(short.item.clone()));
             shortage.filter(|shortage| wanted >> item & 1 == 1 || raised(shortage))
         };
-        (
-            barriers.collect(),
-            links.collect(),
-            shortages.into_iter().enumerate().filter_map(helps).collect(),
-        )
+        (barriers.collect(), links, shortages.into_iter().enumerate().filter_map(helps).collect())
     }
 }

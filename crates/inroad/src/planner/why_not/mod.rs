@@ -3,6 +3,7 @@
 mod barriers;
 mod gaps;
 mod inquiry;
+mod links;
 mod reach;
 mod remedies;
 mod shortages;
@@ -85,10 +86,13 @@ impl Planner {
         if why.missed_visits.is_empty() {
             why.conflicting_visits = visits::conflict(&mut inquiry, view, query)?;
         }
-        (why.barriers, why.locked_links, why.shortages) =
+        let blamed;
+        (why.barriers, blamed, why.shortages) =
             barriers::find(&mut inquiry, view, query, &why, (&positions, &plans))?;
-        why.narrow_gaps =
-            gaps::find(&Grid::new(view, query.has_ring(Question::Route), 0), &why.barriers);
+        let grid = Grid::new(view, query.has_ring(Question::Route), 0);
+        (why.locked_links, why.one_way_links) = (blamed.locked, blamed.one_way);
+        why.dead_links = links::dead(&grid);
+        why.narrow_gaps = gaps::find(&grid, &why.barriers);
         match dead_blocks(&mut inquiry.meter(), &task) {
             Ok(cells) => why.dead_blocks = cells,
             Err(stop) => inquiry.note(Some(stop)),

@@ -1,8 +1,9 @@
 //! The ways from the cells reached to some targets that cross the fewest obstacles.
 //!
-//! They go through rock, against one-way cells and by links with blocked ends, so their edges are
+//! They go through rock, against one-way cells and links, and by links with blocked ends, so their edges are
 //! not the map's.
 
+use super::links;
 use crate::collections::{BitSet, RadixHeap, Ties};
 use crate::graph::{Distances, Fate, Grid, OpenList, Space, Step, Weight, best_first};
 use crate::model::{Cell, Stop};
@@ -108,7 +109,7 @@ impl<'a> Ways<'a> {
     }
 
     /// The cells and hubs that follow one, or if `backward` come before it, whatever their terrain.
-    /// Each comes with the one-way cell that forbids the step, if one does.
+    /// Each comes with the one-way cell, or the hub of the one-way link, that forbids the hop, if one does.
     fn hops(
         &self,
         cell: Cell,
@@ -124,7 +125,8 @@ impl<'a> Ways<'a> {
         });
         let ends = hub.map_or(&[][..], |link| if backward { link.from } else { link.to });
         let hubs = grid.links_at(cell, backward).map(move |link| grid.hub(&link));
-        steps.chain(ends.iter().copied().chain(hubs).map(|next| (next, None)))
+        let wrong_way = links::against(grid, cell, backward).map(|(end, hub)| (end, Some(hub)));
+        steps.chain(ends.iter().copied().chain(hubs).map(|next| (next, None))).chain(wrong_way)
     }
 
     /// Follows every cheapest way back from the arrivals, and collects the cells with a toll.

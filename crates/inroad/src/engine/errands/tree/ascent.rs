@@ -11,7 +11,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::{Neighbours, NodeId, UseGraph};
+use super::graph::{Neighbours, NodeId, UseGraph, whole};
 use super::terminals::Terminals;
 use crate::collections::{BitSet, UnionFind};
 use crate::graph::{Dijkstra, Weight};
@@ -180,10 +180,4 @@ impl<'g> Dual<'g> {
         }
         Ok(tree.iter().map(|node| node as NodeId).filter(|&node| !graph.is_room(node)).collect())
     }
-}
-
-/// An effort that a search has added up.
-#[inline]
-pub(super) fn whole(effort: Weight) -> u64 {
-    effort.as_whole().unwrap_or(u64::MAX)
 }

@@ -12,6 +12,7 @@ use super::forest::{Decision, Selection};
 use super::graph::NodeId;
 use super::itinerary::Itineraries;
 use super::legs::{Clock, Ground, Leg, LegSearch, Request};
+use super::purse::Purse;
 use super::terminals::Terminals;
 use crate::graph::{Placement, Score, Sense, Walks, Weight, item_bit};
 use crate::model::{Cell, Plan, Stop};
@@ -42,6 +43,8 @@ pub(super) struct Timing<'t> {
     guides: FxHashMap<usize, Walks>,
     /// That of all schedules, unless they are taken as open.
     period: Option<u64>,
+    /// Whether any order of the places will do.
+    is_hasty: bool,
     search: LegSearch,
 }
 
@@ -51,11 +54,13 @@ impl<'t> Timing<'t> {
         task: &'t Task,
         ground: Ground<'t>,
         terminals: &'t Terminals,
+        purse: Option<&Purse>,
     ) -> Result<Self, Stop> {
         let (grid, forest) = (&task.grid, ground.forest);
-        let itineraries = Itineraries::new(terminals, forest.effort, forest.terminals());
+        let itineraries = Itineraries::new(terminals, purse, forest);
         let (mut guides, all) = (FxHashMap::default(), forest.everything());
-        for place in itineraries.ends().take(MOST_GUIDED / grid.area()) {
+        let is_hasty = meter.wants_any_plan() && task.order.ignores_time();
+        for place in itineraries.ends().take(if is_hasty { 0 } else { MOST_GUIDED / grid.area() }) {
             let walks: &mut Walks = guides.entry(place).or_default();
             walks.reset(meter, grid, Sense::Backward)?;
             for &cell in terminals.places[place].cells.cells() {
@@ -76,6 +81,7 @@ impl<'t> Timing<'t> {
             itineraries,
             guides,
             period,
+            is_hasty,
             search: Default::default(),
         })
     }
@@ -194,7 +200,8 @@ impl<'t> Timing<'t> {
                 }
                 time = time + legs[&(from, to)].time;
             }
-            if !has_risen || self.itineraries.is_fixed() || !self.itineraries.are_few() {
+            let is_enough = !has_risen || self.is_hasty && time.is_finite();
+            if is_enough || self.itineraries.is_fixed() || !self.itineraries.are_few() {
                 let is_possible = time.is_finite() || !self.itineraries.are_few();
                 return Ok(is_possible.then_some((order, time)));
             }

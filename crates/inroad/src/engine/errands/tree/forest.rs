@@ -42,6 +42,8 @@ pub(super) struct Subtree {
 pub(super) struct Forest {
     /// That of each whole tree.
     pub effort: u64,
+    /// If uses must be paid for, [how much of each haul](super::purse::Purse::fetchable) can be fetched.
+    pub fetchable: Vec<u32>,
     subtrees: Vec<Subtree>,
     /// The first so many are whole trees.
     tops: usize,
@@ -102,7 +104,7 @@ impl Forest {
             uses.flat_map(|&(node, id)| graph.changed_by(node).iter().map(move |&cell| (cell, id)));
         let over = Lists::from_pairs(meter, graph.area(), pairs)?;
         let size = subtrees.iter().map(|subtree| 1 + subtree.ways.len() as u64).sum::<u64>() / 2;
-        Ok(Self { effort, subtrees, tops, upward, by_node, over, size })
+        Ok(Self { effort, fetchable: Vec::new(), subtrees, tops, upward, by_node, over, size })
     }
 
     /// Some uses of which nothing more is known. Nothing can be [selected](Self::select) from it.

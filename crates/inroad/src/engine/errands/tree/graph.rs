@@ -5,7 +5,7 @@
 //! uses are too many to store, and are read from the map.
 
 use crate::collections::Lists;
-use crate::graph::{Blast, CompiledTerrain, Components, Grid, Placement};
+use crate::graph::{Blast, CompiledTerrain, Components, Grid, Placement, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 
@@ -186,4 +186,10 @@ impl<'g> Neighbours<'g> {
         meter.tick(3 * graph.changed_by(node).len() as u64 + found.len() as u64)?;
         Ok(found)
     }
+}
+
+/// An effort that a search has added up. It is the greatest number if there is no way.
+#[inline]
+pub(super) fn whole(effort: Weight) -> u64 {
+    effort.as_whole().unwrap_or(u64::MAX)
 }

@@ -1,6 +1,8 @@
 //! The order in which a plan goes to its places, by Held and Karp's recursion.
 
-use super::terminals::{Set, Terminals};
+use super::forest::Forest;
+use super::purse::{Haul, Purse};
+use super::terminals::Terminals;
 use crate::graph::Weight;
 use crate::model::Stop;
 use crate::platform::ones;
@@ -15,18 +17,21 @@ pub(super) struct Itineraries<'t> {
     /// The visits and then the pickups, by their positions among the places.
     loose: Vec<usize>,
     visits: usize,
-    pickups_needed: u64,
+    pickups_needed: u32,
+    fetchable: &'t [u32],
 }
 
 impl<'t> Itineraries<'t> {
-    /// Those of plans with this effort, which come to no terminals but some.
-    pub fn new(terminals: &'t Terminals, effort: u64, within: Set) -> Self {
+    /// Those of plans through a forest.
+    pub fn new(terminals: &'t Terminals, purse: Option<&Purse>, forest: &'t Forest) -> Self {
         let loose: Vec<_> = (terminals.goal + 1..terminals.first_pickup).collect();
-        let mut all = Self { terminals, visits: loose.len(), loose, pickups_needed: 0 };
-        if let needed @ 1.. = terminals.pickups_for(effort) {
-            let pickups = terminals.first_pickup..terminals.places.len();
-            all.loose
-                .extend(pickups.filter(|&place| terminals.places[place].terminal & !within == 0));
+        let fetchable = &forest.fetchable;
+        let mut all = Self { terminals, visits: loose.len(), loose, pickups_needed: 0, fetchable };
+        if let Some(purse) = purse.filter(|_| !fetchable.is_empty())
+            && let needed @ 1.. = purse.pickups_for(forest.effort)
+        {
+            let within = ones(purse.haul_of(forest.terminals()) as u64);
+            all.loose.extend(within.map(|pickup| terminals.first_pickup + pickup));
             all.pickups_needed = needed;
             // To do without pickups is a relaxation.
             if !all.are_few() {
@@ -75,6 +80,12 @@ impl<'t> Itineraries<'t> {
         Ok(Some(order))
     }
 
+    /// The pickups among the loose places with these bits.
+    fn haul(&self, done: usize) -> Haul {
+        let pickups = ones((done >> self.visits) as u64).map(|bit| self.loose[self.visits + bit]);
+        pickups.map(|place| 1 << (place - self.terminals.first_pickup)).sum()
+    }
+
     /// A state is the waypoints that are passed, the loose places that are done, and which came last.
     fn fastest(
         &self,
@@ -98,10 +109,10 @@ impl<'t> Itineraries<'t> {
         for (passed, done) in
             (0..*goal).flat_map(|passed| (0..1 << count).map(move |done| (passed, done)))
         {
-            let fetched = u64::from(usize::count_ones(done >> self.visits));
+            let fetched = usize::count_ones(done >> self.visits);
             let may_fetch = |next: usize| {
                 fetched < self.pickups_needed
-                    && self.terminals.can_fetch(&places[self.loose[next]], fetched)
+                    && self.fetchable[self.haul(done | 1 << next)] > fetched
             };
             let undone = ones(!done as u64 & ((1 << count) - 1));
             let loose = undone.filter(|&next| next < self.visits || may_fetch(next));

@@ -22,6 +22,7 @@ mod forest;
 mod graph;
 mod itinerary;
 mod legs;
+mod purse;
 mod subtrees;
 mod terminals;
 
@@ -30,6 +31,7 @@ use branch::Timing;
 use forest::Forest;
 use graph::UseGraph;
 use legs::Ground;
+use purse::Purse;
 use terminals::Terminals;
 
 use crate::engine::report::Engine;
@@ -43,9 +45,12 @@ use crate::task::{Feature, Incumbent, Task, features};
 /// The most cells in the footprints of all uses together, and the most tolls.
 const MOST_CELLS: usize = 1 << 25;
 const MOST_TOLLS: usize = 1 << 24;
-/// The work for the trees, and for the choice among them.
+/// The work for the trees.
 const WORK_FOR_TREES: u64 = 40_000_000;
-const WORK_FOR_TIME: u64 = 100_000_000;
+/// The choice among them may take one part in so many of the query's work.
+const PARTS_OF_WORK: u64 = 8;
+/// The same on a small map, where the exact search follows.
+const WORK_ON_A_SMALL_MAP: u64 = 20_000_000;
 /// Each key doubles the cases.
 const MOST_KEYS: usize = 2;
 
@@ -83,14 +88,19 @@ impl Strategy for Tree {
         let (mut cases, mut result) = (Case::all(task), Ok(()));
         for case in &mut cases {
             let solved = meter.scoped(|meter| case.solve(meter, incumbent));
-            // Another engine may do with less memory, or with the work that is left.
-            if !matches!(solved, Ok(()) | Err(Stop::Work | Stop::Memory)) {
-                result = solved;
-                break;
+            // Another engine may do with less memory.
+            match solved {
+                Ok(()) | Err(Stop::Memory) => {}
+                Err(Stop::Work) => result = solved,
+                Err(_) => {
+                    result = solved;
+                    break;
+                }
             }
         }
         let bounds = cases.iter().filter_map(|case| case.bound);
-        let open = bounds.filter(|&bound| task.order.affords(bound) && !incumbent.rules_out(bound));
+        let open = bounds
+            .filter(|&bound| bound.effort <= task.order.max_effort && !incumbent.rules_out(bound));
         let Some(least) = open.min_by_key(|&bound| task.order.priority(bound)) else {
             return Ok(Outcome::Proven);
         };
@@ -148,7 +158,11 @@ impl<'t> Case<'t> {
     fn solve(&mut self, meter: &mut Meter, incumbent: &mut Incumbent) -> Result<(), Stop> {
         let Self { task, keys, bound } = self;
         let (grid, graph) = (&task.grid, &UseGraph::new(meter, &task.grid)?);
-        let Some(mut terminals) = Terminals::new(meter, task, graph)? else { return Ok(()) };
+        let mut purse = Purse::of(task);
+        let pickups = purse.as_ref().map_or(&[][..], |purse| &purse.cells);
+        let Some(mut terminals) = Terminals::new(meter, task, graph, pickups)? else {
+            return Ok(());
+        };
         if terminals.required * graph.len() > MOST_TOLLS {
             return Ok(());
         }
@@ -156,36 +170,48 @@ impl<'t> Case<'t> {
             let key = keys.iter().find(|&&(cell, _)| visit.cells.contains(cell));
             visit.lacking = item_bit(key.map(|&(_, item)| item));
         }
-        let terminals = &terminals;
+        if let Some(purse) = &mut purse {
+            purse.measure(meter, graph, &terminals)?;
+        }
+        let (terminals, purse) = (&terminals, purse.as_ref());
         let most_effort = (incumbent.best().map_or(u64::MAX, |best| best.effort))
             .min(task.order.max_effort)
-            .min(terminals.most_effort(u64::MAX));
+            .min(purse.map_or(u64::MAX, Purse::most_effort));
         let found =
-            meter.scoped(|meter| find_trees(meter, graph, terminals, most_effort, bound))?;
+            meter.scoped(|meter| find_trees(meter, graph, terminals, purse, most_effort, bound))?;
 
-        let (forest, result) = match &found {
+        let forest = match &found {
             Trees::None => return Ok(()),
-            Trees::Cheapest(forest) => (forest, Ok(())),
-            Trees::Good(forest, stop) => (forest, Err(*stop)),
+            Trees::Cheapest(forest) => forest,
+            Trees::Good(forest, stop) => {
+                let (meter, ground) = (&mut meter.for_finishing(), Ground { grid, graph, forest });
+                Timing::new(meter, task, ground, terminals, purse)?.follow_all(meter, incumbent)?;
+                return if *stop == Stop::Work { Ok(()) } else { Err(*stop) };
+            }
         };
-        let ground = Ground { grid, graph, forest };
-        if result.is_err() {
-            let meter = &mut meter.for_finishing();
-            Timing::new(meter, task, ground, terminals)?.follow_all(meter, incumbent)?;
-            return result;
-        }
-        let (mut timing, mut time) = (Timing::new(meter, task, ground, terminals)?, Weight::ZERO);
+        let mut timing =
+            Timing::new(meter, task, Ground { grid, graph, forest }, terminals, purse)?;
+        let mut time = Weight::ZERO;
         let is_closed = if forest.effort == 0 {
             time = timing.follow_all(meter, incumbent)?;
-            Ok(!time.is_finite())
+            Ok(!time.is_finite() || time > task.order.max_time)
         } else {
-            meter.hard(WORK_FOR_TIME, |meter| timing.solve(meter, incumbent, &mut time))
+            let work = if task.is_large() {
+                meter.work_limit() / PARTS_OF_WORK
+            } else {
+                WORK_ON_A_SMALL_MAP
+            };
+            meter.hard(work, |meter| timing.solve(meter, incumbent, &mut time))
         };
         *bound = Some(match is_closed {
             Ok(true) => Score { effort: forest.effort + 1, time: Weight::ZERO },
             _ => Score { effort: forest.effort, time },
         });
-        is_closed.map(drop)
+        match is_closed {
+            // Once there is a plan, only a small map leaves the exact search any hope.
+            Err(Stop::Work) if !task.is_large() || incumbent.best().is_none() => Ok(()),
+            other => other.map(drop),
+        }
     }
 }
 
@@ -201,6 +227,7 @@ fn find_trees(
     meter: &mut Meter,
     graph: &UseGraph,
     terminals: &Terminals,
+    purse: Option<&Purse>,
     most_effort: u64,
     bound: &mut Option<Score>,
 ) -> Result<Trees, Stop> {
@@ -217,8 +244,8 @@ fn find_trees(
     let (widest_gap, mut gap) = (most_effort - dual.bound(), 0);
     let searched = meter.hard(WORK_FOR_TREES, |meter| {
         loop {
-            let forest =
-                meter.scoped(|meter| subtrees::cheapest(meter, (graph, terminals, &dual), gap))?;
+            let forest = meter
+                .scoped(|meter| subtrees::cheapest(meter, (graph, terminals, &dual), purse, gap))?;
             if forest.is_some() || gap == widest_gap {
                 return Ok(forest);
             }

@@ -10,9 +10,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ascent::{Dual, whole};
+use super::ascent::Dual;
 use super::forest::{Forest, Parts, Subtree, SubtreeId};
-use super::graph::{Neighbours, NodeId, UseGraph};
+use super::graph::{Neighbours, NodeId, UseGraph, whole};
+use super::purse::Purse;
 use super::terminals::{Set, Terminals};
 use crate::graph::{Dijkstra, Distances, Weight};
 use crate::model::Stop;
@@ -60,6 +61,7 @@ struct Search<'s> {
 pub(super) fn cheapest(
     meter: &mut Meter,
     (graph, terminals, dual): (&UseGraph, &Terminals, &Dual),
+    purse: Option<&Purse>,
     gap: u64,
 ) -> Result<Option<Forest>, Stop> {
     let required = &terminals.nodes[..terminals.required];
@@ -91,7 +93,7 @@ pub(super) fn cheapest(
             search.spread(meter, set, &seeds)?;
         }
     }
-    search.into_forest(meter)
+    search.into_forest(meter, purse)
 }
 
 impl Search<'_> {
@@ -169,7 +171,7 @@ impl Search<'_> {
                 meter.tick(3)?;
                 meter.reserve_entry(sets)?;
                 let seeds = sets.entry(old.set | new.set).or_default();
-                meter.push(seeds, (new.node, old.effort + new.effort))?;
+                meter.push_short(seeds, (new.node, old.effort + new.effort))?;
             }
         }
         self.pending = pending;
@@ -181,17 +183,25 @@ impl Search<'_> {
     }
 
     /// Keeps the entries of which the cheapest whole trees are made.
-    fn into_forest(mut self, meter: &mut Meter) -> Result<Option<Forest>, Stop> {
-        let terminals = self.terminals;
-        let is_whole = |(_, entry): &(u32, &Entry)| {
-            terminals.required_set() & !entry.set == 0
-                && entry.effort <= terminals.most_effort(entry.set)
-        };
-        let trees =
-            || terminals.root.iter().flat_map(|&room| self.listed(room, ALL)).filter(is_whole);
-        let Some(effort) = trees().map(|(_, tree)| tree.effort).min() else { return Ok(None) };
+    fn into_forest(
+        mut self,
+        meter: &mut Meter,
+        purse: Option<&Purse>,
+    ) -> Result<Option<Forest>, Stop> {
+        let at_root = self.terminals.root.iter().flat_map(|&room| self.listed(room, ALL));
+        let mut trees: Vec<_> =
+            at_root.filter(|(_, tree)| self.terminals.required_set() & !tree.set == 0).collect();
+        let mut fetchable = Vec::new();
+        if let Some(purse) = purse {
+            let efforts: Vec<_> = trees.iter().map(|(_, tree)| (tree.set, tree.effort)).collect();
+            fetchable = purse.fetchable(meter, &efforts)?;
+            trees.retain(|(_, tree)| {
+                purse.pickups_for(tree.effort) <= fetchable[purse.haul_of(tree.set)]
+            });
+        }
+        let Some(effort) = trees.iter().map(|(_, tree)| tree.effort).min() else { return Ok(None) };
         let mut kept: Vec<u32> =
-            trees().filter(|(_, tree)| tree.effort == effort).map(|(id, _)| id).collect();
+            trees.iter().filter(|(_, tree)| tree.effort == effort).map(|&(id, _)| id).collect();
         let mut numbers: FxHashMap<u32, SubtreeId> = kept.iter().copied().zip(0..).collect();
         let (tops, mut subtrees) = (kept.len(), Vec::new());
         while let Some(&id) = kept.get(subtrees.len()) {
@@ -208,7 +218,9 @@ impl Search<'_> {
             let effort = effort + self.graph.effort(node);
             meter.push(&mut subtrees, Subtree { node, set, effort, ways })?;
         }
-        Forest::new(meter, self.graph, effort, subtrees, tops).map(Some)
+        let mut forest = Forest::new(meter, self.graph, effort, subtrees, tops)?;
+        forest.fetchable = fetchable;
+        Ok(Some(forest))
     }
 
     /// The ways to make an entry from others, at its effort.

@@ -1,7 +1,7 @@
 //! The places that a plan goes to, and the nodes that a tree must hold for them.
 
-use super::graph::{Neighbours, NodeId, UseGraph};
-use crate::graph::{Dijkstra, Targets, Weight};
+use super::graph::{NodeId, UseGraph};
+use crate::graph::Targets;
 use crate::model::{Cell, Stop};
 use crate::platform::ones;
 use crate::runtime::Meter;
@@ -12,8 +12,6 @@ pub(super) type Set = u64;
 
 /// The top bit of a set is left for other uses.
 const MOST_TERMINALS: usize = Set::BITS as usize - 1;
-/// More items than these count as held from the start.
-const MOST_PICKUPS: usize = 16;
 
 /// Where a leg begins or ends.
 #[derive(Debug)]
@@ -22,16 +20,6 @@ pub(super) struct Place {
     pub terminal: Set,
     /// A bit for an item that can be had only here, and so not on the way here.
     pub lacking: u64,
-    /// For an item that tools spend, how many uses it takes at least to come to it.
-    pub depth: u64,
-}
-
-/// The item that every use spends, where a plan may have to fetch some.
-#[derive(Debug, Clone, Copy)]
-struct Purse {
-    held: u64,
-    /// No use takes more effort.
-    effort_of_a_use: u64,
 }
 
 #[derive(Debug)]
@@ -48,18 +36,21 @@ pub(super) struct Terminals {
     pub required: usize,
     /// For each room, the terminals that have no other node.
     in_room: Vec<Set>,
-    purse: Option<Purse>,
 }
 
 impl Terminals {
     /// There are none if they are too many.
-    pub fn new(meter: &mut Meter, task: &Task, graph: &UseGraph) -> Result<Option<Self>, Stop> {
-        let (purse, pickups) = purse(task).unzip();
+    pub fn new(
+        meter: &mut Meter,
+        task: &Task,
+        graph: &UseGraph,
+        pickups: &[Cell],
+    ) -> Result<Option<Self>, Stop> {
         let single = |&cell: &Cell| Targets::new(vec![cell]);
         let mut all = vec![Targets::new(task.sources.clone())];
         all.extend(task.targets.iter().cloned().chain(task.visits.iter().map(single)));
         let first_pickup = all.len();
-        all.extend(pickups.iter().flatten().map(single));
+        all.extend(pickups.iter().map(single));
 
         let nodes_of = |place: &Targets| {
             let holders = place.cells().iter().flat_map(|&cell| graph.holders(cell));
@@ -84,17 +75,13 @@ impl Terminals {
             nodes: Vec::new(),
             required: 0,
             in_room: meter.zeroed(graph.rooms)?,
-            purse,
         };
         for (cells, nodes) in all.into_iter().zip(&groups) {
             let Some(terminal) = terminals.bit_for(graph, nodes) else { return Ok(None) };
-            terminals.places.push(Place { cells, terminal, lacking: 0, depth: 0 });
+            terminals.places.push(Place { cells, terminal, lacking: 0 });
             if terminals.places.len() == first_pickup {
                 terminals.required = terminals.nodes.len();
             }
-        }
-        if purse.is_some() {
-            meter.scoped(|meter| terminals.find_depths(meter, graph, &groups))?;
         }
         Ok(Some(terminals))
     }
@@ -118,29 +105,9 @@ impl Terminals {
         Some(bit)
     }
 
-    /// Gives the pickups their depths, and sorts them by those.
-    fn find_depths(
-        &mut self,
-        meter: &mut Meter,
-        graph: &UseGraph,
-        groups: &[Vec<NodeId>],
-    ) -> Result<(), Stop> {
-        let (mut search, mut neighbours) = (Dijkstra::default(), Neighbours::new(meter, graph)?);
-        search.reset(meter, graph.len())?;
-        for &start in &groups[0] {
-            search.relax(meter, start as usize, Weight::ZERO, ())?;
-        }
-        while let Some((node, uses, ())) = search.settle(meter)? {
-            for &next in neighbours.of(meter, node as NodeId)? {
-                let more = Weight::whole((!graph.is_room(next)).into());
-                search.relax(meter, next as usize, uses + more, ())?;
-            }
-        }
-        for (place, nodes) in self.places.iter_mut().zip(groups).skip(self.first_pickup) {
-            place.depth = search.distance(nodes[0] as usize).as_whole().unwrap_or(u64::MAX);
-        }
-        self.places[self.first_pickup..].sort_by_key(|place| place.depth);
-        Ok(())
+    /// Those of a terminal by its bit, or with none those of the root.
+    pub fn nodes_of(&self, terminal: Set) -> &[NodeId] {
+        self.nodes.get(terminal.trailing_zeros() as usize).unwrap_or(&self.root)
     }
 
     pub fn required_set(&self) -> Set {
@@ -157,41 +124,4 @@ impl Terminals {
     pub fn required_in(&self, set: Set) -> impl Iterator<Item = usize> + use<> {
         ones(set & self.required_set())
     }
-
-    /// Whether one who has fetched so many pickups could come to this one.
-    pub fn can_fetch(&self, pickup: &Place, fetched: u64) -> bool {
-        self.purse.is_some_and(|purse| pickup.depth <= purse.held + fetched)
-    }
-
-    /// The most effort that the pickups of a set of terminals could pay for.
-    pub fn most_effort(&self, set: Set) -> u64 {
-        let Some(Purse { held, effort_of_a_use }) = self.purse else { return u64::MAX };
-        let pickups = self.places[self.first_pickup..].iter();
-        let within = pickups.filter(|pickup| pickup.terminal & !set == 0);
-        let fetched = within.fold(0, |count, next| count + u64::from(self.can_fetch(next, count)));
-        (held + fetched).saturating_mul(effort_of_a_use)
-    }
-
-    /// How many pickups a plan of this effort must fetch.
-    pub fn pickups_for(&self, effort: u64) -> u64 {
-        let lacking =
-            |purse: Purse| effort.div_ceil(purse.effort_of_a_use).saturating_sub(purse.held);
-        self.purse.map_or(0, lacking)
-    }
-}
-
-/// The purse and the cells that add to it, if all tools spend one item, and few cells give it.
-fn purse(task: &Task) -> Option<(Purse, Vec<Cell>)> {
-    let (grid, item) = (&task.grid, task.grid.tools.first()?.spends?);
-    if grid.tools.iter().any(|tool| tool.spends != Some(item)) {
-        return None;
-    }
-    let givers = grid.cells().filter(|&cell| grid.terrain(cell).gives == Some(item));
-    let mut cells: Vec<_> = givers.collect();
-    let mut held = u64::from(task.holding[usize::from(item)]);
-    if cells.len() > MOST_PICKUPS {
-        held += std::mem::take(&mut cells).len() as u64;
-    }
-    let effort_of_a_use = grid.tools.iter().map(|tool| tool.effort).max()?;
-    Some((Purse { held, effort_of_a_use }, cells))
 }

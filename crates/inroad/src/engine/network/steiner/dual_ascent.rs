@@ -21,7 +21,7 @@ pub(super) struct Dual {
     pub bound: u64,
     /// What is left of the cost of each arc: its length, and the weight of the node it enters.
     pub slack: Vec<u64>,
-    /// For each terminal, then each node: the multipliers on that terminal's sets that hold the
+    /// For each node, then each terminal: the multipliers on that terminal's sets that hold the
     /// node. Only the exact search needs them.
     pub multipliers: Option<Vec<u64>>,
 }
@@ -181,9 +181,10 @@ impl Ascent<'_, '_> {
             dual.slack[arc.id as usize] -= arc.until - arc.since;
         }
         if let Some(multipliers) = &mut dual.multipliers {
-            let inside = &mut multipliers[terminal as usize * self.graph.nodes.len()..];
+            let (inside, count) =
+                (&mut multipliers[terminal as usize..], self.graph.terminals.len());
             for &node in self.paths.settled() {
-                inside[node as usize] += level.saturating_sub(self.paths.distance(node));
+                inside[node as usize * count] += level.saturating_sub(self.paths.distance(node));
             }
         }
     }

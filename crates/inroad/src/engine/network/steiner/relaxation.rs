@@ -256,7 +256,8 @@ impl Relaxation {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let mut charges: Vec<u64> = meter.zeroed(graph.arc_count())?;
-        for (terminal, inside) in (0..).zip(inside.chunks_mut(graph.nodes.len())) {
+        let count = graph.terminals.len();
+        for terminal in 0..count as u32 {
             let own = || (0..self.cuts.len()).filter(|&cut| self.cuts[cut].terminal == terminal);
             let mut total = 0;
             for cut in own() {
@@ -269,7 +270,7 @@ impl Relaxation {
             paths.relax(graph.terminals[terminal as usize], 0, START, meter)?;
             while let Some((depth, node)) = paths.settle(meter)?.filter(|next| next.0 < total) {
                 meter.tick(3 + graph.around(node).len() as u64)?;
-                inside[node as usize] = total - depth;
+                inside[node as usize * count + terminal as usize] = total - depth;
                 for (id, arc) in graph.around(node) {
                     paths.relax(arc.other, depth + charges[id as usize], START, meter)?;
                 }

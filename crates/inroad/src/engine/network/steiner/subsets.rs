@@ -23,7 +23,7 @@ use super::tree::Tree;
 use crate::model::Stop;
 use crate::runtime::Meter;
 
-/// Whether the search can take a graph: it keeps two numbers for each node and terminal.
+/// Whether the search can take a graph: it needs a number for each node and terminal.
 pub(super) fn fits(graph: &Graph) -> bool {
     let count = graph.terminals.len();
     count <= Set::BITS as usize && count * graph.nodes.len() <= 1 << 25
@@ -39,14 +39,13 @@ struct Label {
 /// A label as its node lists it.
 #[derive(Debug, Clone, Copy)]
 struct Listed {
-    set: Set,
     /// Without the weight of the top node.
     cost: u64,
     /// What it costs beyond the multipliers of its own terminals. It adds up in merges.
     excess: u64,
     label: u32,
-    /// A position in [`Search::bounds`].
-    bound: u32,
+    /// A position in [`Search::sets`].
+    set: u32,
 }
 
 /// A way to begin a label.
@@ -74,22 +73,16 @@ pub(super) fn cheapest(
 ) -> Result<Option<Tree>, Stop> {
     let (count, nodes) = (graph.terminals.len(), graph.nodes.len());
     let before = from_root(graph, dual, gap, paths, meter)?;
-    let mut depths: Vec<u64> = meter.zeroed(count * nodes)?;
-    for (terminal, inside) in multipliers.chunks(nodes).enumerate() {
-        meter.tick(nodes as u64 / 4)?;
-        let all = inside[graph.terminals[terminal] as usize];
-        for (node, &multiplier) in inside.iter().enumerate() {
-            depths[node * count + terminal] = all.saturating_sub(multiplier);
-        }
-    }
+    let total = |(terminal, &node): (usize, &NodeId)| multipliers[node as usize * count + terminal];
     let mut search = Search {
         graph,
         root: dual.root,
         gap,
         before,
-        depths,
+        multipliers,
+        totals: graph.terminals.iter().enumerate().map(total).collect(),
         terminal_paths: TerminalPaths::new(graph, paths, meter)?,
-        bounds: Vec::new(),
+        sets: Vec::new(),
         paths,
         labels: Vec::new(),
         listed: meter.filled(nodes, Vec::new())?,
@@ -106,11 +99,12 @@ struct Search<'a, 'g> {
     gap: u64,
     /// The least slack from the root to each node.
     before: Vec<u64>,
-    /// For each node, then each terminal: the multipliers on that terminal's sets without the node.
-    depths: Vec<u64>,
+    /// [Those of the dual](Dual::multipliers), and the sum of each terminal's.
+    multipliers: &'a [u64],
+    totals: Vec<u64>,
     terminal_paths: TerminalPaths,
-    /// Those of the sets that have had their turn.
-    bounds: Vec<SubtreeBound>,
+    /// The sets that have had their turn, with their bounds.
+    sets: Vec<(SubtreeBound, Set)>,
     paths: &'a mut Paths<'g>,
     labels: Vec<Label>,
     listed: Vec<Vec<Listed>>,
@@ -142,13 +136,21 @@ impl Search<'_, '_> {
             }
         }
         let at_root = self.listed[terminals[self.root] as usize].last();
-        let whole = at_root.filter(|tree| tree.set.count_ones() as usize == terminals.len() - 1);
+        let whole =
+            at_root.filter(|tree| self.set_of(tree).count_ones() as usize == terminals.len() - 1);
         whole.map(|whole| self.unfold(whole.label, meter)).transpose()
     }
 
-    fn depths_at(&self, node: NodeId) -> &[u64] {
-        let count = self.graph.terminals.len();
-        &self.depths[node as usize * count..][..count]
+    #[inline]
+    fn set_of(&self, listed: &Listed) -> Set {
+        self.sets[listed.set as usize].1
+    }
+
+    /// The multipliers on a terminal's sets without a node.
+    #[inline]
+    fn depth(&self, terminal: usize, node: NodeId) -> u64 {
+        let inside = self.multipliers[node as usize * self.totals.len() + terminal];
+        self.totals[terminal].saturating_sub(inside)
     }
 
     fn find_caps(&mut self, set: Set, meter: &mut Meter) -> Result<(), Stop> {
@@ -157,8 +159,9 @@ impl Search<'_, '_> {
         caps.clear();
         caps.extend(members(set).map(|terminal| (terminal, FAR)));
         for other in members(!set).take_while(|&other| other < terminals.len()) {
-            let depths = self.depths_at(terminals[other]);
-            caps.iter_mut().for_each(|(terminal, cap)| *cap = depths[*terminal].min(*cap));
+            for (terminal, cap) in &mut caps {
+                *cap = self.depth(*terminal, terminals[other]).min(*cap);
+            }
         }
         self.caps = caps;
         meter.tick(20 + (self.caps.len() * (terminals.len() - self.caps.len())) as u64 / 8)
@@ -166,11 +169,10 @@ impl Search<'_, '_> {
 
     /// The excess of a subtree of the current set, unless it is too costly.
     fn excess(&self, node: NodeId, cost: u64) -> Option<u64> {
-        let depths = self.depths_at(node);
         let (mut own, mut alone) = (0, 0);
         for &(terminal, cap) in &self.caps {
-            own += depths[terminal];
-            alone += depths[terminal].min(cap);
+            let depth = self.depth(terminal, node);
+            (own, alone) = (own + depth, alone + depth.min(cap));
         }
         let affordable = self.before[node as usize].saturating_add(cost) <= self.gap + alone;
         affordable.then(|| cost.saturating_sub(own))
@@ -208,7 +210,7 @@ impl Search<'_, '_> {
                 None => merges[via as usize].label,
             };
             meter.push(&mut self.labels, made)?;
-            let listed = Listed { set, cost, excess, label, bound: self.bounds.len() as u32 };
+            let listed = Listed { cost, excess, label, set: self.sets.len() as u32 };
             meter.push(&mut self.fresh, (node, listed))?;
             meter.tick(2 + graph.around(node).len() as u64 / 2)?;
             let via = label.checked_add(merges.len() as u32).ok_or(Stop::Memory)?;
@@ -216,7 +218,7 @@ impl Search<'_, '_> {
                 self.paths.relax(arc.other, whole + arc.length, via, meter)?;
             }
         }
-        meter.push(&mut self.bounds, bound)
+        meter.push(&mut self.sets, (bound, set))
     }
 
     /// Lists the fresh labels at their nodes, and merges each with those there before it.
@@ -229,14 +231,17 @@ impl Search<'_, '_> {
             let mut listed = std::mem::take(&mut self.listed[node as usize]);
             let gap = self.gap.saturating_sub(self.before[node as usize] + new.excess);
             meter.tick(10 + listed.len() as u64 / 2)?;
-            for old in listed.iter().filter(|old| old.set & new.set == 0) {
-                if old.excess > gap {
+            let set = self.set_of(&new);
+            for old in &listed {
+                if self.set_of(old) & set != 0 {
+                    continue;
+                } else if old.excess > gap {
                     note(Rule::CostlyMerge);
                 } else {
                     self.merge(node, [old, &new], meter)?;
                 }
             }
-            meter.push(&mut listed, new)?;
+            meter.push_short(&mut listed, new)?;
             self.listed[node as usize] = listed;
         }
         Ok(())
@@ -244,7 +249,8 @@ impl Search<'_, '_> {
 
     fn merge(&mut self, node: NodeId, parts: [&Listed; 2], meter: &mut Meter) -> Result<(), Stop> {
         meter.tick(5)?;
-        let (set, cost) = (parts[0].set | parts[1].set, parts[0].cost + parts[1].cost);
+        let [one, other] = parts.map(|part| self.sets[part.set as usize]);
+        let (set, cost) = (one.1 | other.1, parts[0].cost + parts[1].cost);
         let sets = &mut self.pending[set.count_ones() as usize];
         meter.reserve_entry(sets)?;
         let pending = match sets.entry(set) {
@@ -254,7 +260,6 @@ impl Search<'_, '_> {
                 entry.insert(Pending { bound, merges: Vec::new() })
             }
         };
-        let [one, other] = parts.map(|part| (self.bounds[part.bound as usize], part.set));
         pending.bound.lower_to(SubtreeBound::sum(one, other));
         if cost > pending.bound.cost {
             note(Rule::MergeAboveBound);
