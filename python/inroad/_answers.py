@@ -144,6 +144,11 @@ class Route(_members.Route, MeasuredAnswer):
         """The actions that use a tool."""
         return tuple(action for action in self.actions if isinstance(action, Use))
 
+    def to_lurd(self) -> str | None:
+        """The plan as Sokoban's letters `lurd`, in capitals where a block is pushed."""
+        letters: str | None = _native.call("lurd", answer=self._native)
+        return letters
+
     @cached_property
     def nearest(self) -> Route | None:
         """With `nearest=True` and a goal that is unreachable, the route that ends nearest to it."""

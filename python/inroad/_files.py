@@ -24,7 +24,7 @@ def inspect(path: FilePath, **options: Unpack[FileKeys]) -> str:
 
 
 def levels(path: FilePath, **options: Unpack[FileKeys]) -> list[str]:
-    """The names that `level` takes for an LDtk project, in order. Other maps have none.
+    """The names that `level` takes for an LDtk project or a Sokoban collection, in order.
 
     It takes the options of `World.read`, and raises as that does.
     """

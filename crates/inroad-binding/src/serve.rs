@@ -104,6 +104,7 @@ fn serve_answer(operation: &str, request: &mut Request, planner: &mut Planner) -
         "routes" => Data::list(answer.routes().into_iter().map(|route| request.give(route))),
         "reasons" => request.give_any(answer.reasons()),
         "changes" => answer.changes()?,
+        "lurd" => answer.report().lurd()?.write(),
         "text" => ask::whole(answer, request, planner)?.report().to_string().into(),
         "json" => {
             let mut json = Vec::new();

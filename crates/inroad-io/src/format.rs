@@ -73,6 +73,8 @@ formats! {
         ["no_data", "zero_one", "band", "reclass"];
     /// The `map.yaml` of a ROS map, which names its image.
     Ros: "ros", ["yaml", "yml"], [], ["encoding"];
+    /// A Sokoban level, or a collection of them.
+    Sokoban: "sokoban", ["xsb", "sok"], [], ["encoding", "level"];
 }
 
 impl Format {

@@ -42,7 +42,7 @@ record! {
         /// The encoding of a text file with no byte order mark, such as `utf-16le` or
         /// `windows-1252`.
         encoding: Option<Encoding> = None,
-        /// The level of an LDtk project: its name, or its position from 0.
+        /// The level of an LDtk project or a Sokoban collection: its name, or its position from 0.
         level: Option<Label> = None,
         /// The layers of a Tiled or LDtk map whose cells are walls.
         walls: Names = Names::default(),

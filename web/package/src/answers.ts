@@ -45,6 +45,11 @@ export class Route extends generated.RouteMembers {
     return this.path.at(-1);
   }
 
+  /** The plan as Sokoban's letters `lurd`, in capitals where a block is pushed. */
+  toLurd(): string | undefined {
+    return this.tell<string | null>("lurd") ?? undefined;
+  }
+
   /** What the traveller does, in order. */
   get actions(): readonly Action[] {
     return this.once("actions", () => {

@@ -99,7 +99,7 @@ export class World extends Drawable {
     return call("inspect", values);
   }
 
-  /** The names that `level` takes for an LDtk project, in order. Other maps have none. */
+  /** The names that `level` takes for an LDtk project or a Sokoban collection, in order. Other maps have none. */
   static async levels(content: T.FileContent, options: O.ReadOptions = {}): Promise<string[]> {
     const values = fileArguments(content, options);
     await init();

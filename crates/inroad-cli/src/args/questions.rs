@@ -149,7 +149,7 @@ pub struct ApplyArgs {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
 pub struct LinesArgs {
-    /// Write the answer as lines in map coordinates, as .geojson; {} stands for the input's name
+    /// Write the answer as lines in map coordinates, as .geojson, or a route as .lurd letters; {} stands for the input's name
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
 }

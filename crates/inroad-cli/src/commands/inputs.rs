@@ -12,8 +12,11 @@ use crate::input::{Input, is_stdin, name};
 use crate::reading::{Reading, Storage};
 
 /// The endings of files that are kept beside maps, but never are one.
-const COMPANIONS: &str = ".aux.xml .geojson .html .jsonl .ldtkl .md .msk .prj .scen .svg .tfw \
-                          .tifw .tiled-project .tiled-session .tsj .tsx .tx .wld";
+const COMPANIONS: &str = ".aux.xml .geojson .html .jsonl .ldtkl .lurd .md .msk .prj .scen .svg \
+                          .tfw .tifw .tiled-project .tiled-session .tsj .tsx .tx .wld";
+
+/// How many bytes a text file may have and still be tried as a Sokoban collection.
+const LONGEST_COLLECTION: u64 = 4 << 20;
 
 /// An input for each level, if it is a project of several. Otherwise, or if it is at fault, it
 /// stays one input.
@@ -28,19 +31,24 @@ pub fn by_level(input: Input, reader: &Reader, reading: &Reading) -> Vec<Input> 
     }
 }
 
-/// A file's bytes, if it may be an LDtk project or name one. Other files are not parsed twice.
+/// A file's bytes, if it may hold several levels or name a file that does. Other files are not
+/// parsed twice.
 fn project(path: &Path, reading: &Reading) -> Option<Arc<Vec<u8>>> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let bytes = || reading.bytes(path).ok();
     let has_mark = |bytes: &Arc<Vec<u8>>| {
-        ["layerInstances", ".ldtk"]
+        ["layerInstances", ".ldtk", ".xsb", ".sok"]
             .iter()
             .any(|mark| memmem::find(bytes, mark.as_bytes()).is_some())
     };
+    let has_boxes = |bytes: &Arc<Vec<u8>>| b"$#".iter().all(|symbol| bytes.contains(symbol));
+    let is_short =
+        || path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LONGEST_COLLECTION);
     match extension.to_str()? {
-        "ldtk" => bytes(),
+        "ldtk" | "xsb" | "sok" => bytes(),
         "json" | "toml" => bytes().filter(has_mark),
-        _ if is_stdin(path) => bytes().filter(has_mark),
+        _ if is_stdin(path) => bytes().filter(|bytes| has_mark(bytes) || has_boxes(bytes)),
+        "txt" | "" if is_short() => bytes().filter(has_boxes),
         _ => None,
     }
 }

@@ -32,7 +32,7 @@ pub fn run(cli: Cli, began: Instant) -> Result<Exit, Failure> {
     let reading = |budget: &BudgetArgs| storage.reading(budget.since(began));
     let job = match cli.command {
         Command::Route(args) => Job::new(Question::Route, args.ask)?
-            .writing(Output::Lines, args.lines.output)
+            .writing(Output::of_route(args.lines.output.as_deref()), args.lines.output)
             .after(&args.after)?
             .explaining(!args.explain.no_why_not)
             .writing(Output::Map, args.apply.apply),

@@ -29,6 +29,8 @@ pub enum Output {
     Matrix,
     /// Plans or a network, as GeoJSON.
     Lines,
+    /// A plan, as LURD letters.
+    Letters,
 }
 
 /// Each with the pattern of its path.
@@ -97,6 +99,13 @@ impl Outputs {
 }
 
 impl Output {
+    /// What a route writes to a path.
+    pub fn of_route(path: Option<&Path>) -> Self {
+        let is_lurd =
+            path.and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("lurd"));
+        if is_lurd { Self::Letters } else { Self::Lines }
+    }
+
     fn check(self, path: &Path) -> Result<(), Failure> {
         if path.as_os_str() == "-" {
             let failure = Failure::new("an output cannot be -: standard output holds the answer");
@@ -108,11 +117,14 @@ impl Output {
                 FieldFormat::of(path)?;
             }
             Self::Map => Scenario::check_extension(path)?,
+            Self::Letters => {}
             Self::Lines
                 if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson")) => {}
             Self::Lines => {
-                let failure =
-                    Failure::new(format!("{}: lines are written as .geojson", path.display()));
+                let failure = Failure::new(format!(
+                    "{}: lines are written as .geojson, and a route also as .lurd",
+                    path.display()
+                ));
                 return Err(failure.with_hint("for the answer itself, give --json"));
             }
         }
@@ -143,6 +155,8 @@ impl Output {
                     .filter(|&count| count > 0)?;
                 write_file(path, |out| out.write_all(&text))
             }
+            (Self::Letters, _) => (solved.report().lurd().transpose()?)
+                .and_then(|letters| write_file(path, |out| writeln!(out, "{letters}"))),
             (Self::Picture, _) => {
                 let picture = Picture::new(&scenario.world).answer(&scenario.query, answer);
                 picture.why_not(why_not.as_ref()).save(path)

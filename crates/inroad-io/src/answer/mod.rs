@@ -10,6 +10,7 @@ pub(crate) mod hexagons;
 pub(crate) mod hindrances;
 mod inert;
 mod json;
+mod lurd;
 mod report;
 pub(crate) mod steps;
 mod text;

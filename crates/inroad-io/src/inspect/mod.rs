@@ -127,6 +127,11 @@ impl Reader {
             notes.push(format!("It spans x from {west} to {east} and y from {south} to {north}, in cells of {width} by {height}."));
             notes.extend(georeference.crs().map(|crs| format!("Its reference system is {crs}.")));
         }
+        if let Map::Symbols(symbols) = &map
+            && let all @ [first, _, ..] = &symbols.candidates[..]
+        {
+            notes.push(format!("This is the level {first:?}. --level picks one of {}.", all.len()));
+        }
         let mut starter = match &map {
             Map::Symbols(_) => {
                 guess::for_symbols(&findings, &rules, document.terrains().is_empty())
@@ -137,6 +142,7 @@ impl Reader {
         starter.options = self.settings.options_over(document);
         let world = starter.try_on(&map, format, &mut of_reading);
         match &world {
+            Ok(_) if format == Format::Sokoban => {}
             Ok(world) => starter.offer("A query to try.", question::query(world)),
             Err(error) => notes.push(format!("The rules below need editing: {}.", error.message())),
         }

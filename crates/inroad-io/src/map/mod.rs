@@ -33,6 +33,16 @@ impl Map<'_> {
         }
     }
 
+    /// The names of the levels that the file leaves open, of which this is the first.
+    pub fn candidates(&self) -> &[String] {
+        match self {
+            Self::Symbols(Symbols { candidates, .. }) | Self::Level(Level { candidates, .. }) => {
+                candidates
+            }
+            Self::Grid(_) => &[],
+        }
+    }
+
     /// What the file's editor calls cell (0, 0).
     pub fn offset(&self) -> (i32, i32) {
         if let Self::Level(level) = self { level.offset } else { (0, 0) }

@@ -19,6 +19,8 @@ pub(crate) struct Symbols<'a> {
     pub lines: RowLines,
     /// A line that the reader may have taken for a row, when it is a title.
     pub title_line: Option<usize>,
+    /// The names of the levels that the file leaves open, of which this is the first.
+    pub candidates: Vec<String>,
 }
 
 /// Where the rows stand in their file.
@@ -46,7 +48,15 @@ impl<'a> Symbols<'a> {
     pub fn new(lines: Lines<'a>, width: usize, height: usize) -> Self {
         let (first, text) = lines.rest();
         let lines = RowLines::From(first);
-        Self { text: text.into(), width, height, margin: 0, lines, title_line: None }
+        Self {
+            text: text.into(),
+            width,
+            height,
+            margin: 0,
+            lines,
+            title_line: None,
+            candidates: Vec::new(),
+        }
     }
 
     /// The rows, without the blanks that reach past the width.

@@ -25,17 +25,16 @@ impl Floors {
         document: &Document,
         notes: &mut Notes,
     ) -> Result<(), Error> {
-        if let Map::Level(level) = map
-            && let [first, _, ..] = &level.candidates[..]
-        {
-            let count = level.candidates.len();
+        if let all @ [first, _, ..] = map.candidates() {
+            let (count, kind) =
+                (all.len(), if matches!(map, Map::Level(_)) { "project" } else { "collection" });
             let error = Error::new(words![
                 format!(
-                    "the project has {count} levels, and a world is made of one; pick it with `level`, as in "
+                    "the {kind} has {count} levels, and a world is made of one; pick it with `level`, as in "
                 ),
                 setting("level", first.as_str()),
             ]);
-            return Err(error.suggest("", level.candidates.iter().map(String::as_str)));
+            return Err(error.suggest("", all.iter().map(String::as_str)));
         }
         let (world, notation) = map.to_world(rules, &document.legend, notes)?;
         if let Map::Level(level) = map

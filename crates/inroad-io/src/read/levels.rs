@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::open::Opener;
 use super::reader::Reader;
-use crate::map::Map;
 use crate::{Disk, Error, Files, files};
 
 impl Reader {
-    /// The names that [`level`](Self::level) takes for an LDtk project, or for a scenario that names
-    /// one, in order. If a level is picked already, there is only that. Other files have none, and
+    /// The names that [`level`](Self::level) takes for an LDtk project, a Sokoban collection or a
+    /// scenario that names one, in order.
+    ///
+    /// If a level is picked already, there is only that. Other files have none, and
     /// neither has a world of floors. It costs about as much as reading the file.
     ///
     /// ```no_run
@@ -51,10 +52,7 @@ impl Reader {
         Opener::new(&self.settings, files).open(name.as_ref(), bytes, |opened| {
             let has_floors =
                 !(opened.document.floors.is_empty() && self.settings.floors.is_empty());
-            Ok(match opened.map {
-                Map::Level(level) if !has_floors => level.candidates,
-                _ => Vec::new(),
-            })
+            Ok(if has_floors { Vec::new() } else { opened.map.candidates().into() })
         })
     }
 }

@@ -7,7 +7,7 @@ use inroad::Rules;
 use inroad::interface::Label;
 
 use super::floors::Floors;
-use super::formats::{self, Source, reclass, text};
+use super::formats::{self, Source, reclass, sokoban, text};
 use super::settings::Settings;
 use super::{detect, metric};
 use crate::encoding::Decoded;
@@ -135,6 +135,11 @@ impl<'a> Opener<'a> {
                 Format::Tiled
             }
             Format::Text | Format::Csv if options.delimiter.is_some() => Format::Csv,
+            Format::Text | Format::Csv
+                if document.terrains().is_empty() && sokoban::resembles(text) =>
+            {
+                Format::Sokoban
+            }
             Format::Csv if has_separator_symbols() => Format::Text,
             format => format,
         });

@@ -6,6 +6,7 @@ use inroad::interface::{Breaking, Bridging, CellSizing, Label};
 use inroad::{CutCorners, Digits, Limits, Moves, Rules, Stagger, StepTime};
 
 use super::floors::Floors;
+use super::formats::sokoban;
 use super::metric;
 use super::open::{Opened, Opener};
 use super::places::Locator;
@@ -151,7 +152,7 @@ impl Reader {
         self
     }
 
-    /// Picks a level of an LDtk project, by its name or its position from 0.
+    /// Picks a level of an LDtk project or a Sokoban collection, by its name or its position from 0.
     pub fn level(mut self, level: impl Into<String>) -> Self {
         self.settings.options.level = Some(Label(level.into()));
         self
@@ -250,6 +251,9 @@ impl Reader {
             let (world, mut notation) = floors.finish(document, &mut notes)?;
             notation.moving_ai = format == Format::MovingAi;
             let mut scenario = document.scenario(world, notation)?;
+            if format == Format::Sokoban {
+                sokoban::complete(&mut scenario.query);
+            }
             scenario.georeference =
                 map.georeference().filter(|_| scenario.world.floors().len() < 2).cloned();
             scenario.map_file =

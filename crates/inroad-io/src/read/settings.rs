@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use inroad::interface::{Breaking, Bridging, RuleSet};
 use inroad::{Limits, Rules};
 
-use super::formats::moving_ai;
+use super::formats::{moving_ai, sokoban};
 use crate::options::Options;
 use crate::scenario::document::Document;
 use crate::words::{key, words};
@@ -33,12 +33,15 @@ impl Settings {
     pub fn build_rules(&self, document: &Document, format: Format) -> Result<Rules, Error> {
         let (settings, has_terrains) =
             (self.options_over(document).rules, !document.terrains().is_empty());
-        if settings.digits.is_some() && (has_terrains || format == Format::MovingAi) {
+        if settings.digits.is_some()
+            && (has_terrains || matches!(format, Format::MovingAi | Format::Sokoban))
+        {
             return Err(Error::new(words![key("digits"), " applies only to the built-in rules"])
                 .with_hint("give the digits terrain tables of their own"));
         }
         let stated = match format {
             Format::MovingAi => document.rules.clone().apply(moving_ai::rules(!has_terrains)),
+            Format::Sokoban => document.rules.clone().apply(sokoban::rules(!has_terrains)),
             _ => document.rules.clone().into_builder(),
         };
         let (breaking, bridging) = (self.breaking, self.bridging);

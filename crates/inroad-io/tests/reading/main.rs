@@ -22,6 +22,7 @@ mod ros;
 mod saved;
 mod scenarios;
 mod sheets;
+mod sokoban;
 mod stopping;
 mod support;
 mod text;

@@ -13,6 +13,7 @@ mod number;
 pub(crate) mod pam;
 #[cfg(feature = "images")]
 mod pgm;
+mod pick;
 #[cfg(feature = "images")]
 mod png;
 pub(crate) mod points;
@@ -20,6 +21,7 @@ pub(crate) mod reclass;
 #[cfg(feature = "images")]
 mod ros;
 mod rows;
+pub(crate) mod sokoban;
 mod source;
 mod table;
 pub(crate) mod text;
@@ -59,6 +61,7 @@ pub(crate) fn parse<'a>(
             text::parse(text, options.skip_rows, rules, notes).map(Map::Symbols)
         }
         Format::MovingAi => moving_ai::parse(text).map(Map::Symbols),
+        Format::Sokoban => sokoban::parse(text, options.level.as_deref()).map(Map::Symbols),
         Format::Csv => csv::parse(text, options, rules, notes),
         Format::Npy => with_feature!("npy", npy::parse(source.bytes, options).map(Map::Grid)),
         Format::Asc => asc::parse(source, options).map(Map::Grid),

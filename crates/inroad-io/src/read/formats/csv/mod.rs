@@ -100,6 +100,7 @@ pub(super) fn parse(
             margin: 0,
             lines: RowLines::Each(lines),
             title_line: None,
+            candidates: Vec::new(),
         }));
     }
     let mut grid = numbers(&frame, width, delimiter, options)?;

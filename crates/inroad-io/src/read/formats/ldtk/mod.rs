@@ -6,6 +6,7 @@ mod records;
 use self::layers::Names;
 use self::records::Node;
 use super::json;
+use super::pick::pick;
 use super::source::Source;
 use crate::error::excerpt;
 use crate::map::level::{Choice, Level};
@@ -60,24 +61,6 @@ fn project_beside(Source { name, files, .. }: Source<'_>) -> Node {
         json::parse(&encoding::decode(&bytes).ok()?, "an LDtk project").ok()
     };
     read().unwrap_or_default()
-}
-
-/// The positions of the levels that `wanted` may mean, of which there is at least one.
-fn pick(names: &[String], wanted: Option<&str>) -> Result<Vec<usize>, Error> {
-    let those = |test: &dyn Fn(usize, &str) -> bool| {
-        let found: Vec<_> = (0..names.len()).filter(|&at| test(at, &names[at])).collect();
-        Some(found).filter(|found| !found.is_empty())
-    };
-    let Some(wanted) = wanted else {
-        return those(&|_, _| true).ok_or_else(|| Error::new("the project has no levels"));
-    };
-    let found = those(&|_, name| name == wanted)
-        .or_else(|| those(&|_, name| name.rsplit('/').next() == Some(wanted)))
-        .or_else(|| those(&|at, _| wanted.parse() == Ok(at)));
-    found.ok_or_else(|| {
-        Error::new(format!("no level is named {wanted:?}"))
-            .suggest(wanted, names.iter().map(String::as_str))
-    })
 }
 
 fn load_external(project: Source<'_>, level: Node) -> Result<Node, Error> {
