@@ -13,6 +13,7 @@ pub mod grid_pathfinding;
 pub mod pathfinding;
 pub mod punches;
 pub mod room_graph;
+pub mod sokoban;
 pub mod ticks;
 pub mod tower;
 pub mod visibility;

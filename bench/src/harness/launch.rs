@@ -32,9 +32,9 @@ pub fn measure(program: &Path, arguments: &[&OsStr]) -> Result<Timed<Process>> {
 pub fn launch(program: &OsStr, arguments: &[OsString]) -> Result<()> {
     let child = Command::new(program).args(arguments).spawn();
     let ended = child.with_context(|| format!("cannot run {}", program.display()))?.wait4()?;
-    // An answer of `unreachable` exits with 1.
+    // An answer of `unreachable` exits with 1, and one of `unknown` with 3.
     ensure!(
-        matches!(ended.status.code(), Some(0 | 1)),
+        matches!(ended.status.code(), Some(0 | 1 | 3)),
         "{} ended with {}",
         program.display(),
         ended.status

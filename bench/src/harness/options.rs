@@ -32,6 +32,9 @@ pub struct Options {
     /// A folder of Moving AI .map and .map.scen files
     #[arg(long, value_name = "DIR")]
     pub movingai: Option<PathBuf>,
+    /// A file of Boxoban levels
+    #[arg(long, value_name = "FILE")]
+    pub boxoban: Option<PathBuf>,
     /// For `terrain` and `roads`, a TIFF of land-cover classes, and a table of their costs
     #[arg(long, num_args = 2, value_names = ["RASTER", "TABLE"])]
     pub land_cover: Vec<PathBuf>,

@@ -25,6 +25,7 @@ mod near;
 mod networks;
 mod node_game;
 mod odd_cells;
+mod puzzles;
 mod rivers;
 mod roads;
 mod scaling;
@@ -105,6 +106,10 @@ pub enum Job {
     Batch,
     /// Levels that mix tools with stops, keys and clocks
     Errands,
+    /// The Sokoban levels in the file of --boxoban
+    Boxoban,
+    /// Dungeons with levers, blocks, plates and small keys
+    Puzzles,
     /// The least digging that joins all rooms
     Networks,
     /// The cheapest network between points on real terrain, from Python
@@ -164,6 +169,8 @@ impl Job {
             Self::Dungeons => dungeons::run(options),
             Self::Batch => dungeons::batch(options),
             Self::Errands => errands::run(options),
+            Self::Boxoban => puzzles::boxoban(options),
+            Self::Puzzles => puzzles::dungeons(options),
             Self::Networks => networks::run(options),
             Self::Roads => roads::run(options),
             Self::Softlock => softlock::run(options),

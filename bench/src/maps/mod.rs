@@ -6,6 +6,7 @@ pub mod errands;
 mod family;
 pub mod ground;
 mod map;
+pub mod puzzles;
 pub mod rooms;
 mod scenario;
 pub mod small_keys;

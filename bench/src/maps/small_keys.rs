@@ -11,7 +11,7 @@ pub const START: u8 = b'S';
 pub const GOAL: u8 = b'G';
 
 const ROOMS: usize = 8;
-const PITCH: usize = 8;
+pub(super) const PITCH: usize = 8;
 const DOORS: usize = 10;
 
 pub fn rules() -> Result<Rules, inroad::Error> {
@@ -21,10 +21,28 @@ pub fn rules() -> Result<Rules, inroad::Error> {
 
 /// 8×8 rooms in a winding tree with a few loops, ten doors, and from 8 to 14 keys.
 pub fn map(seed: u64) -> Map {
-    let (rng, side) = (&mut Rng::with_seed(seed), ROOMS * PITCH + 1);
+    let rng = &mut Rng::with_seed(seed);
+    let (mut map, joins) = rooms(rng);
+    let doorways = joins.iter().skip(1).map(|join| join.doorway);
+    rng.choose_multiple(doorways, DOORS).into_iter().for_each(|doorway| map[doorway] = DOOR);
+    let (floor, keys) = (map.points().filter(|&it| map[it] == FLOOR), rng.usize(8..=14));
+    rng.choose_multiple(floor, keys).into_iter().for_each(|point| map[point] = KEY);
+    map
+}
+
+/// A room, by its column and row, and the doorway by which the tree joined it.
+pub(super) struct Join {
+    pub room: Point,
+    pub doorway: Point,
+}
+
+/// The empty rooms with the start and the goal, and their joins in order. The first has no doorway.
+pub(super) fn rooms(rng: &mut Rng) -> (Map, Vec<Join>) {
+    let side = ROOMS * PITCH + 1;
     let is_wall = |(x, y): Point| x % PITCH == 0 || y % PITCH == 0;
     let mut map = Map::from_fn(side, side, |point| if is_wall(point) { WALL } else { FLOOR });
-    let (mut joined, mut doorways) = (Map::filled(ROOMS, ROOMS, WALL), Vec::new());
+    let mut joined = Map::filled(ROOMS, ROOMS, WALL);
+    let mut joins = vec![Join { room: (0, 0), doorway: (0, 0) }];
     let mut pending = vec![((0, 0), (0, 0))];
     while !pending.is_empty() {
         let (from, to): (Point, Point) =
@@ -36,7 +54,7 @@ pub fn map(seed: u64) -> Map {
             };
             let doorway = (along(from.0, to.0), along(from.1, to.1));
             map[doorway] = FLOOR;
-            doorways.extend(is_new.then_some(doorway));
+            joins.extend(is_new.then_some(Join { room: to, doorway }));
         }
         if is_new {
             joined[to] = FLOOR;
@@ -45,8 +63,5 @@ pub fn map(seed: u64) -> Map {
         }
     }
     (map[(1, 1)], map[(side - 2, side - 2)]) = (START, GOAL);
-    rng.choose_multiple(doorways, DOORS).into_iter().for_each(|doorway| map[doorway] = DOOR);
-    let (floor, keys) = (map.points().filter(|&it| map[it] == FLOOR), rng.usize(8..=14));
-    rng.choose_multiple(floor, keys).into_iter().for_each(|point| map[point] = KEY);
-    map
+    (map, joins)
 }
