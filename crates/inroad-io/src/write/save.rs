@@ -7,6 +7,8 @@ use super::loss::{Occurs, USE_TOML};
 use super::numbers::Numbers;
 use super::symbols::Spelling;
 use super::toml;
+use inroad::Place;
+
 use crate::format::extension;
 use crate::read::formats::asc;
 use crate::{Error, Format, Scenario, write_file};
@@ -140,6 +142,17 @@ impl Scenario {
     fn check_no_places(&self) -> Result<(), Error> {
         if !self.world.floors().is_empty() {
             return Err(Error::new("a bare map would lose the floors").with_hint(USE_TOML));
+        }
+        let names_cells = |place: &Place| match place {
+            Place::Any(places) => {
+                places.iter().any(|it| matches!(it, Place::Cell(_))) || places.is_empty()
+            }
+            _ => matches!(place, Place::Cell(_)),
+        };
+        if self.world.rules().blocks().is_some_and(names_cells) {
+            return Err(
+                Error::new("a bare map would lose where the blocks stand").with_hint(USE_TOML)
+            );
         }
         self.world.places().next().map_or(Ok(()), |(name, _)| {
             Err(Error::new(format!("a bare map would lose the place {name:?}")).with_hint(USE_TOML))

@@ -1,4 +1,4 @@
-use inroad::{Planner, Question};
+use inroad::{Objective, Planner, Question, check};
 use inroad_io::answer::Report;
 use inroad_io::{Reader, Scenario};
 
@@ -61,4 +61,38 @@ fn a_saved_level_asks_the_same() {
     let path = Folder::new();
     read("a.xsb", LEVEL).save(path.path("a.toml")).unwrap();
     assert_eq!(lurd(&Reader::new().read(path.path("a.toml")).unwrap()).unwrap(), "RR");
+
+    let mut level = read("a.xsb", LEVEL);
+    let plan = Planner::new().route(&level.world, &level.query).unwrap().plan.unwrap();
+    check::plan(&level.world, &level.query, &plan).unwrap().apply(&mut level.world).unwrap();
+    fails(level.save(path.path("a.txt")), &["lose where the blocks stand"]);
+}
+
+/// With a budget, even one that never binds, the search goes a move at a time.
+#[test]
+fn pushes_and_single_moves_agree() {
+    let (mut random, mut planner, mut solved) = (random(7), Planner::new(), 0);
+    for _ in 0..300 {
+        let mut cells: Vec<_> = (0..20).map(|_| if random(8) == 0 { '#' } else { '-' }).collect();
+        "$$$..@".chars().skip(random(2)).for_each(|symbol| cells[random(20)] = symbol);
+        let rows = cells.chunks(5).map(|row| format!("#{}#\n", String::from_iter(row)));
+        let text = format!("#######\n{}#######", String::from_iter(rows));
+        let Ok(Scenario { world, mut query, .. }) =
+            Reader::new().read_bytes("a.xsb", text.as_bytes())
+        else {
+            continue;
+        };
+        if random(2) == 0 {
+            query = query.goal('@');
+        }
+        query = query.minimize([Objective::EffortThenTime, Objective::TimeThenEffort][random(2)]);
+        let [quick, slow] = [query.clone(), query.clone().max_time(10_000)].map(|query| {
+            let plan = planner.route(&world, &query).unwrap().plan?;
+            check::plan(&world, &query, &plan).unwrap();
+            Some((plan.effort(), plan.time()))
+        });
+        assert_eq!(quick, slow, "{text}");
+        solved += usize::from(quick.is_some());
+    }
+    assert!(solved > 10, "{solved}");
 }

@@ -136,13 +136,25 @@ impl<'t> Blocks<'t> {
         let bytes = size_of_val(&*cells);
         let (layout, is_new) = self.layouts.intern(meter, cells, bytes)?;
         if is_new {
-            let cells = self.cells(layout);
-            let is_done = self.task.cover.iter().all(|cell| cells.binary_search(cell).is_ok());
-            meter.tick((cells.len() * (8 + 4 * self.to_cover.len())) as u64)?;
-            let pushes = if is_done { 0 } else { self.least_pushes(cells).max(1) };
+            let pushes = self.pushes_for(meter, self.cells(layout))?.unwrap_or(NEVER);
             meter.push(&mut self.pushes, pushes)?;
         }
         Ok(layout)
+    }
+
+    /// No fewer pushes cover all cells with blocks that stand on these, in reading order.
+    pub fn pushes_for(&self, meter: &mut Meter, cells: &[Cell]) -> Result<Option<u32>, Stop> {
+        let is_done = self.task.cover.iter().all(|cell| cells.binary_search(cell).is_ok());
+        meter.tick((cells.len() * (8 + 4 * self.to_cover.len())) as u64)?;
+        let pushes = if is_done { 0 } else { self.least_pushes(cells).max(1) };
+        Ok(Some(pushes).filter(|&pushes| pushes < NEVER))
+    }
+
+    /// Whether so many blocks leave none to spare, and one on this cell could cover nothing.
+    #[inline]
+    pub fn is_lost(&self, blocks: usize, cell: Cell) -> bool {
+        let index = self.task.grid.index(cell);
+        blocks == self.to_cover.len() && self.to_cover.iter().all(|table| table[index] == NEVER)
     }
 
     fn least_pushes(&self, cells: &[Cell]) -> u32 {
@@ -150,11 +162,8 @@ impl<'t> Blocks<'t> {
         if cells.len() < cover.len() {
             return NEVER;
         }
-        // With no block to spare, none may go where it cannot come back from.
         let is_tight = cells.len() == tables.len();
-        let is_lost =
-            |cell| is_tight && tables.iter().all(|table| table[grid.index(cell)] == NEVER);
-        let frozen = frozen(grid, cells, is_lost);
+        let frozen = frozen(grid, cells, |cell| self.is_lost(cells.len(), cell));
         let pushes = |block: Cell, table: &Vec<u32>| match table[grid.index(block)] {
             1.. if frozen.contains(&block) => NEVER,
             pushes => pushes,

@@ -8,6 +8,7 @@
 //! - [`bounds`] give the time to the goal on a map with every door open, and the uses that no way
 //!   there can do without.
 //! - The [`blocks`] give the pushes that are left, and show which layouts are dead.
+//! - Plain Sokoban is searched from push to push: see [`pushes`].
 //! - A [flood](outlook) under relaxed rules shows what is out of reach.
 //!
 //! Before the proof, quicker runs of the same [`search`] merge states that are not equal. Their
@@ -21,6 +22,7 @@ mod dash;
 mod field;
 mod locks;
 mod outlook;
+mod pushes;
 mod route;
 mod search;
 #[cfg(feature = "softlocks")]

@@ -4,6 +4,7 @@ use super::actions::Actions;
 use super::bounds::Bounds;
 use super::dash;
 use super::outlook::Outlook;
+use super::pushes::Floor;
 use super::search::{Interest, Search};
 use super::uses::Policy;
 use crate::model::Stop;
@@ -26,6 +27,9 @@ pub(super) fn solve(
     incumbent: &mut Incumbent,
     report: &mut dyn FnMut(&Incumbent),
 ) -> Result<(), Stop> {
+    if let Some(floor) = Floor::of(task) {
+        return meter.hard(u64::MAX, |meter| floor.solve(meter, task, incumbent));
+    }
     let (exact, hasty) = (Policy::exact(meter, task)?, Policy::hasty(task));
     let mut runs = Runs { task, incumbent, bounds: Bounds::default() };
     let area = task.grid.area();
