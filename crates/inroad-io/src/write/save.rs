@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
+use inroad::Place;
+
 use super::loss::{Occurs, USE_TOML};
 use super::numbers::Numbers;
 use super::symbols::Spelling;
 use super::toml;
-use inroad::Place;
-
 use crate::format::extension;
 use crate::read::formats::asc;
 use crate::{Error, Format, Scenario, write_file};

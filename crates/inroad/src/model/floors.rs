@@ -8,7 +8,7 @@ use super::map::Marks;
 use super::named_place::NamedPlace;
 use super::own_times::OwnTimes;
 use super::terrain_set::TerrainSet;
-use super::{Cell, Error, ErrorKind, Origin, World};
+use super::{Cell, Error, ErrorKind, Hexagons, Moves, Origin, World};
 use crate::platform::with_capacity;
 
 impl World {
@@ -212,4 +212,13 @@ fn check_names(names: &[String]) -> Result<(), Error> {
 
 fn invalid(message: String) -> Error {
     Error::new(ErrorKind::Invalid, Origin::Map, message)
+}
+
+impl Hexagons {
+    /// `None` for a world of squares.
+    #[inline]
+    pub fn of(world: &World) -> Option<Self> {
+        (world.rules().moves() == Moves::Hex)
+            .then(|| Self::new(world.rules().stagger(), world.floors().len(), world.floor_height()))
+    }
 }

@@ -4,7 +4,7 @@
 //! its sides and two of those at its corners, so each step is still one [`Heading`]: a change of
 //! column and row. Its *bearing* is the compass point that it has on the ground.
 
-use super::{Cell, Heading, Headings, Moves, World, named_enum};
+use super::{Cell, Heading, Headings, named_enum};
 
 named_enum! {
     /// Which rows or columns of hexagons are shifted by half a cell. Each floor counts its own from 0.
@@ -120,15 +120,13 @@ pub(crate) struct Hexagons {
 }
 
 impl Hexagons {
-    /// `None` for a world of squares.
+    /// Those of a world of so many floors, each of this height.
     #[inline]
-    pub fn of(world: &World) -> Option<Self> {
-        (world.rules().moves() == Moves::Hex).then(|| {
-            let (stagger, pitch) = (world.rules().stagger(), world.floor_height() as i32 + 1);
-            let alternates = stagger.shifts_rows() && world.floors().len() > 1 && pitch % 2 == 1;
-            let compass = if stagger.shifts_rows() { &Compass::ROWS } else { &Compass::COLUMNS };
-            Self { compass, stagger, odd_pitch: if alternates { pitch } else { 0 } }
-        })
+    pub(super) fn new(stagger: Stagger, floors: usize, floor_height: usize) -> Self {
+        let pitch = floor_height as i32 + 1;
+        let alternates = stagger.shifts_rows() && floors > 1 && pitch % 2 == 1;
+        let compass = if stagger.shifts_rows() { &Compass::ROWS } else { &Compass::COLUMNS };
+        Self { compass, stagger, odd_pitch: if alternates { pitch } else { 0 } }
     }
 
     /// Whether a cell is shifted, as an index.

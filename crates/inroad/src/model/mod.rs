@@ -70,6 +70,7 @@ mod times;
 mod tool;
 mod unit;
 mod unit_rules;
+mod validation;
 mod why_not;
 mod world;
 

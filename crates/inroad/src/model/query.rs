@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::place::Places;
 use super::{
-    Answer, Compass, Cost, Direction, Error, ErrorKind, Objective, Penalty, Place, Plan, Posed,
-    Question, Softlock, Sources, Status, World,
+    Answer, Compass, Cost, Direction, Objective, Penalty, Place, Plan, Question, Softlock, Sources,
+    Status, World,
 };
 use crate::form::{Record, record};
 
@@ -360,50 +360,5 @@ impl Query {
         let earlier = self.after.iter().flat_map(Plan::actions);
         let start = self.after.as_ref().unwrap_or(more).start();
         self.clone().after(Plan::new(start, earlier.chain(more.actions()), 0, 0.into()))
-    }
-
-    /// Checks all that needs no place to be looked up.
-    pub(crate) fn validate(&self, question: Question, world: &World) -> Result<(), Error> {
-        // This looks a key up by its name, so it comes last in each test.
-        let reads = |key| question.reads(key, self);
-        let invalid = |key, message: String| Err(Error::query(ErrorKind::Invalid, key, message));
-        if !(0.0..).contains(&self.within) && reads("within") {
-            return invalid(
-                "within",
-                format!("{} is no distance: it must be 0 or more", self.within),
-            );
-        }
-        if let Some(time) = self.max_time.filter(|_| reads("max_time"))
-            && !(0.0..).contains(&time.as_f64())
-        {
-            return invalid("max_time", format!("{time} is no time: it must be 0 or more"));
-        }
-        if let Some(facing) = self.facing.filter(|_| reads("facing")) {
-            facing.validate(world)?;
-        }
-        if self.flow && self.direction != Direction::To && reads("flow") {
-            return invalid(
-                "flow",
-                "next steps lead to the goal: set `direction` to \"to\"".into(),
-            );
-        }
-        if !self.source.is_empty() && reads("source") {
-            self.source.validate()?;
-        }
-        let objective = self.objective(question, world);
-        if matches!(
-            question,
-            Question::Field | Question::Matrix | Question::Connect | Question::Seal
-        ) && objective.second().is_some()
-        {
-            return invalid(
-                "minimize",
-                format!("`{question}` has one measure: \"effort\" or \"time\""),
-            );
-        }
-        world.link_table()?;
-        world.check_blocks()?;
-        Posed { world, query: self, question, remainder: None }.check_pairs()?;
-        world.check_clock()
     }
 }

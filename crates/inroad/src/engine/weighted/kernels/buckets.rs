@@ -3,8 +3,7 @@
 //! A cell costs the same from every side, so the first time the search touches it is final: each
 //! cell is queued once, in the bucket of its value.
 
-use super::HEXAGON;
-use super::raster::{AMOUNT, PLAIN, Raster, UNSEEN};
+use super::raster::{AMOUNT, HEXAGON, PLAIN, Raster, UNSEEN};
 use crate::model::{Cell, Heading, Hexagons, Stop};
 use crate::platform::prefetch;
 use crate::runtime::Meter;

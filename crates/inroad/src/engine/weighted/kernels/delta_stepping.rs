@@ -8,8 +8,8 @@
 
 use std::borrow::Cow;
 
-use super::HEXAGON;
 use super::penalties::near_charged;
+use super::raster::HEXAGON;
 use crate::collections::{BitSet, RadixHeap, Ties};
 use crate::graph::{Grid, Metric, Timing, Weight};
 use crate::model::{Cell, CutCorners, Heading, Moves, Stop, Values};

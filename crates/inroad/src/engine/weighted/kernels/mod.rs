@@ -22,12 +22,8 @@ use crate::platform::vectorized;
 use crate::runtime::Meter;
 use crate::task::{Feature, PartialField, Task};
 use packing::Packing;
-use raster::Raster;
+use raster::{HEXAGON, Raster};
 use tight::{RealRows, WholeRows};
-
-/// The number of steps that stands for those of a hexagon, which depend on its cell. Any other stands
-/// for the first so many headings.
-const HEXAGON: usize = 6;
 
 /// Finishes a field if some kernel takes its task, and returns whether one did.
 pub(crate) fn field(

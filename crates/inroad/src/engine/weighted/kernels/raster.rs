@@ -6,6 +6,10 @@ use crate::model::{Cell, Heading, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Task, features};
 
+/// The number of steps that stands for those of a hexagon, which depend on its cell. Any other stands
+/// for the first so many headings.
+pub(super) const HEXAGON: usize = 6;
+
 /// A cell's word holds its price while this bit is set, and afterwards its value.
 pub(super) const UNSEEN: u32 = 1 << 31;
 pub(super) const PLAIN: u32 = 1 << 30;
