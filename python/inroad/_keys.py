@@ -15,7 +15,7 @@ Compass: TypeAlias = Literal["north", "northeast", "east", "southeast", "south",
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 Digits: TypeAlias = Literal["times", "periods"]
 Direction: TypeAlias = Literal["from", "to", "through"]
-Format: TypeAlias = Literal["scenario", "text", "movingai", "csv", "npy", "asc", "png", "pgm", "tiled", "ldtk", "geotiff", "ros"]
+Format: TypeAlias = Literal["scenario", "text", "movingai", "csv", "npy", "asc", "png", "pgm", "tiled", "ldtk", "geotiff", "ros", "sokoban"]
 Measure: TypeAlias = Literal["effort", "time"]
 Moves: TypeAlias = Literal["four", "eight", "octile", "hex"]
 Objective: TypeAlias = Literal["effort", "time", "effort,time", "time,effort"]
@@ -409,7 +409,7 @@ MEANINGS = {
     "holding": "How many of each item are held at the start.",
     "join": "The cells that a network must join.",
     "leave_blocked": "Whether a plan may begin on a blocked cell, such as the one that a unit occupies. It can then be left but not entered, and no tool works on it.",
-    "level": "The level of an LDtk project: its name, or its position from 0.",
+    "level": "The level of an LDtk project or a Sokoban collection: its name, or its position from 0.",
     "links": "The ways between cells that need not be neighbours.",
     "max_effort": "The most effort that a plan may take.",
     "max_time": "The most time that a plan may take.",

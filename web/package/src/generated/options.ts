@@ -122,7 +122,7 @@ export interface ReadOptions extends RuleOptions, T.FileOptions, Omit<Limits, "w
   /** The kind of file, if neither its name nor its content tells. */ format?: C.Format;
   /** A file that gives each class of a raster its time. */ reclass?: string;
   /** The encoding of a text file with no byte order mark, such as `utf-16le` or `windows-1252`. */ encoding?: string;
-  /** The level of an LDtk project: its name, or its position from 0. */ level?: string | number;
+  /** The level of an LDtk project or a Sokoban collection: its name, or its position from 0. */ level?: string | number;
   /** The layers of a Tiled or LDtk map whose cells are walls. */ walls?: string | string | readonly string[];
   /** The layers of a Tiled or LDtk map whose cells are the only ground. */ walkable?: string | string | readonly string[];
   /** What separates the cells of a CSV file. A space stands for any run of blanks. */ delimiter?: string;
