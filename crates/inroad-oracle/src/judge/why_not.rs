@@ -54,6 +54,8 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
         let simple = case.query.via.is_empty()
             && case.world.floors().is_empty()
             && why.conflicting_visits.is_empty()
+            // A body may be able to clear each cell in its way, but not all that it needs at once.
+            && (!grid.has_body() || why.remedies.is_empty())
             && !(grid.has_blocks() || case.query.cover.is_some() || case.has_ice())
             && !(case.has_schedules() && case.world.rules().turn_time() > 0.0)
             && !(case.has_switches() || case.has_gates())

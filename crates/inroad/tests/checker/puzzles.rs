@@ -10,7 +10,7 @@ fn puzzle(map: &str) -> World {
         .terrain(Terrain::new("ice").symbols('=').slippery(true).slide_time(0.0))
         .terrain(Terrain::new("lever").symbols('!').toggles("red"))
         .terrain(Terrain::new("bars").symbols('|').unless("red"))
-        .terrain(Terrain::new("pit").symbols('0').blocked(true).filled("floor"));
+        .terrain(Terrain::new("pit").symbols('@').blocked(true).filled("floor"));
     world(&format!("{map}G"), rules)
 }
 
@@ -44,7 +44,7 @@ fn a_block_goes_straight_onto_free_ground_or_into_a_pit() {
     let push = |map| walk(&puzzle(map), Query::new(), &[go(1, 0)], 1, 1);
     assert_fault(push("S$$"), Immovable, Some(0), Some((1, 0)));
     assert_fault(push("S$|"), Immovable, Some(0), Some((1, 0)));
-    let lost = push("S$==0").unwrap();
+    let lost = push("S$==@").unwrap();
     assert_eq!((lost.pushes()[0].to, lost.blocks_after(1)), ((4, 0).into(), vec![]));
     let aslant = walk(&puzzle("S../.$./.."), Query::new(), &[go(1, 1)], 1, 1);
     assert_fault(aslant, Immovable, Some(0), Some((1, 1)));

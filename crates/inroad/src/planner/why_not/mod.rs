@@ -14,7 +14,6 @@ use inquiry::Inquiry;
 
 use super::Planner;
 use super::outset::Outset;
-use crate::engine::general::dead_blocks;
 use crate::graph::{Grid, View};
 use crate::model::Error;
 use crate::model::{Query, Question, Status, WhyNot, World};
@@ -93,7 +92,8 @@ impl Planner {
         (why.locked_links, why.one_way_links) = (blamed.locked, blamed.one_way);
         why.dead_links = links::dead(&grid);
         why.narrow_gaps = gaps::find(&grid, &why.barriers);
-        match dead_blocks(&mut inquiry.meter(), &task) {
+        #[cfg(feature = "hard-searches")]
+        match crate::engine::general::dead_blocks(&mut inquiry.meter(), &task) {
             Ok(cells) => why.dead_blocks = cells,
             Err(stop) => inquiry.note(Some(stop)),
         }
