@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::relaxed::Relaxed;
 use crate::collections::BitSet;
 use crate::graph::Grid;
 use crate::model::{Cell, Stop};
@@ -34,8 +33,12 @@ impl OpenLinks {
         grid.links.map_or(0, |links| bytes(links.table.by_cell[0].len()))
     }
 
-    /// Those of a grid, if it has any, on a map with this stride.
-    pub fn of(meter: &mut Meter, grid: &Grid, stride: usize) -> Result<Option<Self>, Stop> {
+    /// Those of a grid, if it has any, given the position of each cell.
+    pub fn of(
+        meter: &mut Meter,
+        grid: &Grid,
+        position_of: impl Fn(Cell) -> usize,
+    ) -> Result<Option<Self>, Stop> {
         let Some(table) = grid.links.map(|links| links.table) else { return Ok(None) };
         let mut hubs = meter.with_capacity(table.directed.len())?;
         hubs.extend(table.directed.iter().map(|directed| Hub {
@@ -46,7 +49,7 @@ impl OpenLinks {
         let mut departures = meter.with_capacity(table.by_cell[0].len())?;
         let mut is_departure = BitSet::new(meter, grid.area())?;
         for &(cell, hub) in &table.by_cell[0] {
-            let position = Relaxed::position(stride, cell);
+            let position = position_of(cell);
             departures.push((position as u32, hub));
             is_departure.insert(position);
         }

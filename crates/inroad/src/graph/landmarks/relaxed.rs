@@ -53,7 +53,7 @@ impl Relaxed {
             has_slants: grid.neighbourhood.has_slants(),
             hexagons: grid.hexagons,
             corners: grid.corners,
-            links: OpenLinks::of(meter, grid, stride)?,
+            links: OpenLinks::of(meter, grid, |cell| Self::position(stride, cell))?,
             units_per_time: 0.0,
             factors: [0; 3],
         })
