@@ -109,3 +109,17 @@ fn the_optimum_lies_between_bound_and_cost_under_any_work_limit() {
     }
     assert!(unproven > 100, "{unproven}");
 }
+
+#[test]
+fn escape_lines_lose_no_network_on_even_ground() {
+    for seed in 0..150 {
+        let dice = &mut Dice(seed);
+        let map = dice.map((20, 20), &format!("{}*", ".".repeat(4 << (seed % 5))), 7);
+        // A slow cell behind rock is of no use, but makes the ground uneven.
+        let cost = |last: &str| {
+            let text = format!("{}\n{}\n{}", map.trim_end(), "*".repeat(20), last.repeat(20));
+            connect(&World::from_text(&text, Rules::default()).unwrap(), &Query::new()).cost
+        };
+        assert_eq!(cost("*"), cost("5"), "{map}");
+    }
+}

@@ -15,6 +15,7 @@
 //! its cost.
 
 mod assemble;
+mod escape_lines;
 mod fixed_point;
 mod general;
 mod groups;

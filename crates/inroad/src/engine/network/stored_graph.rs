@@ -2,11 +2,13 @@
 //!
 //! Each free area is one node, and each vertex with a weight is another. With wide tools, the
 //! blast of each placement is a node too. It has an edge to whatever it overlaps or touches, since
-//! it is connected and all plain once the use is made.
+//! it is connected and all plain once the use is made. On even ground, only
+//! [escape lines](super::escape_lines) are kept.
 
 use super::assemble::Cover;
+use super::escape_lines::EscapeLines;
 use super::fixed_point::FixedPoint;
-use super::map_graph::{MapGraph, Vertex};
+use super::map_graph::{Arc, MapGraph, Vertex};
 use super::shortest_paths::ShortestPaths;
 use super::steiner::{EdgeList, NodeId};
 use crate::graph::{Blast, Grid, Placement, Weight};
@@ -59,9 +61,16 @@ pub(super) fn store(
     scale: &FixedPoint,
     meter: &mut Meter,
 ) -> Result<(EdgeList, Origins), Stop> {
-    let nodes = meter.zeroed(graph.size())?;
-    let mut builder =
-        Builder { graph, paths, scale, nodes, origins: Vec::new(), edge_list: EdgeList::new() };
+    let (nodes, lines) = (meter.zeroed(graph.size())?, EscapeLines::find(graph, meter)?);
+    let mut builder = Builder {
+        graph,
+        paths,
+        scale,
+        lines,
+        nodes,
+        origins: Vec::new(),
+        edge_list: EdgeList::new(),
+    };
     builder.add_vertices(meter)?;
     builder.add_vertex_edges(meter)?;
     if graph.instance.widest_footprint() > 1 {
@@ -81,6 +90,7 @@ struct Builder<'a> {
     graph: &'a MapGraph<'a>,
     paths: &'a ShortestPaths<'a>,
     scale: &'a FixedPoint,
+    lines: Option<EscapeLines>,
     /// For each vertex, one more than its node, or zero.
     nodes: Vec<u32>,
     origins: Vec<Origin>,
@@ -118,7 +128,8 @@ impl Builder<'_> {
         let (graph, mut stack) = (self.graph, Vec::new());
         for index in (0..graph.size()).filter(|&index| self.paths.is_reached(index)) {
             meter.tick(1)?;
-            if self.nodes[index] != 0 {
+            let is_needless = self.lines.as_ref().is_some_and(|lines| !lines.has_cell(index));
+            if self.nodes[index] != 0 || is_needless {
                 continue;
             }
             let vertex = graph.vertex(index);
@@ -165,7 +176,13 @@ impl Builder<'_> {
         for (node, &origin) in (0..).zip(&self.origins) {
             let Origin::Vertex(vertex) = origin else { continue };
             meter.tick(4)?;
+            let is_needless = |arc: &Arc| {
+                self.lines
+                    .as_ref()
+                    .is_some_and(|lines| !lines.has_step(arc.index, arc.edge.heading))
+            };
             self.graph.for_each_arc(vertex, |arc| match self.nodes[arc.index].checked_sub(1) {
+                _ if is_needless(&arc) => Ok(()),
                 // Each edge is added once: from its lower end, or from the end that is not free.
                 Some(other)
                     if other > node || matches!(self.origins[other as usize], Origin::FreeArea) =>
