@@ -48,7 +48,9 @@ impl Dash<'_> {
             let pushes = u64::from(to_cover + blocks.pushes_to_plates(state.blocks));
             let collected = states.collected(state.traveller);
             let done = collected.finds + collected.visits + collected.waypoints as u32;
-            open.push(meter, pushes << 32 | u64::from(!done), label)?;
+            // The effort so far keeps it from pushing blocks that have no place to go.
+            let rest = u64::from(!(done as u16)) << 16 | score.effort.min(u16::MAX.into());
+            open.push(meter, pushes << 32 | rest, label)?;
         }
         Ok(())
     }
