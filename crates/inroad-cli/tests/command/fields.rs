@@ -50,6 +50,6 @@ fn corridors_and_matrices_are_written_as_fields_are() {
     folder.run(&format!("corridor {rules} --start 0,0 --goal 2,1 --max-time 20")).exits(0);
     assert_eq!(folder.read("out.csv"), "18,inf,inf\n18,18,18\n");
     folder.run("matrix costs.csv --points 2,0").refuses("--points");
-    pipe("S+G", "corridor -").refuses("tools");
+    pipe("S+G", "corridor -").refuses("a tool");
     pipe("S.G", "corridor - --direction to").refuses("--direction");
 }

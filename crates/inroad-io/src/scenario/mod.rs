@@ -15,7 +15,7 @@ use inroad::{Origin, Place, Query, World};
 
 use self::outline::Outline;
 use crate::map::{Notation, offset_in_words};
-use crate::words::{setting, words};
+use crate::words::{Words, setting, words};
 use crate::{Error, Georeference, Note};
 
 /// A world and a query, as a [`Reader`](crate::Reader) gives them. Both may be changed.
@@ -93,7 +93,10 @@ impl Scenario {
                 located
             };
         }
-        let &Origin::Query(key) = error.origin() else { return self.outline.locate(error) };
+        let &Origin::Query(key) = error.origin() else {
+            let located = self.outline.locate(error);
+            return self.switch_hint(&located, "").into_iter().fold(located, Error::with_hint);
+        };
         let entry = |query: &Query| query.to_table().remove(key);
         let is_from_file = match key {
             "moves" => self.outline.moves == Some(self.world.rules().moves()),
@@ -106,17 +109,22 @@ impl Scenario {
             }
             _ => located,
         };
+        if let Some(hint) = self.switch_hint(&located, key) {
+            return located.with_hint(hint);
+        }
+        let places = self.query.places().into_iter().filter(|&(other, _)| other == key);
+        places.fold(located, |error, (_, place)| self.hint_at_place(error, key, place))
+    }
+
+    /// Advises a flag of the query that an error names, other than `key`, if it is not set.
+    fn switch_hint(&self, error: &Error, key: &str) -> Option<Words> {
         let is_switch = |other: &&str| {
             let is_flag =
                 Query::FORM.get(other).is_some_and(|key| matches!(key.shape, Shape::Flag));
             is_flag && *other != key && self.query.to_table().get(other).is_none()
         };
-        let switch = located.quoted_keys().find(is_switch);
-        if let Some(switch) = switch {
-            return located.with_hint(words!["add ", setting(switch, Data::Flag(true))]);
-        }
-        let places = self.query.places().into_iter().filter(|&(other, _)| other == key);
-        places.fold(located, |error, (_, place)| self.hint_at_place(error, key, place))
+        let switch = error.quoted_keys().find(is_switch)?;
+        Some(words!["add ", setting(switch, Data::Flag(true))])
     }
 
     fn hint_at_place(&self, error: Error, key: &'static str, place: &Place) -> Error {
