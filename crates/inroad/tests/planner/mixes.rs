@@ -197,3 +197,13 @@ fn a_use_that_is_wasted_beside_the_start_is_found_on_a_large_cave() {
     assert!(mistake.uses().count() >= 4);
     assert_eq!(decide(&mut planner, &cave, &Query::new().after(mistake)), None);
 }
+
+#[test]
+fn a_walk_that_is_too_slow_does_not_rule_out_a_use() {
+    let level = world("S+G/.9.", Rules::default());
+    let mut planner = Planner::new();
+    planner.set_disabled(&[Engine::Relaxation, Engine::Wavefront, Engine::Rounds, Engine::Labels]);
+    let plan = decide(&mut planner, &level, &Query::new().max_time(7)).unwrap();
+    assert_eq!(plan.effort(), 1);
+    assert!(planner.stages().iter().any(|stage| stage.engine == Engine::Tree));
+}
