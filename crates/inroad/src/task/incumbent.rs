@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::straighten::{Quality, WalkSearch, straighten};
 use super::{Order, Outline, Priority, Task};
 use crate::graph::{Clock, Score, Weight};
-use crate::model::{Measure, Plan};
+use crate::model::{Measure, Objective, Plan};
 use crate::runtime::Meter;
 
 #[derive(Debug)]
@@ -14,6 +14,9 @@ pub(crate) struct Incumbent {
     clock: Clock,
     /// None of these settles another, so there is one at most unless a front is wanted.
     plans: Vec<(Score, Option<Plan>)>,
+    /// Where effort breaks ties of time, the least time of any plan that was kept. A chain of ties must
+    /// not lead farther from it than the tolerance.
+    fastest: Weight,
     /// No plan that is still to be found comes before this.
     bound: Priority,
     /// No plan at all is faster.
@@ -24,10 +27,15 @@ pub(crate) struct Incumbent {
 
 impl Incumbent {
     pub fn new(task: &Task) -> Self {
+        Self::under(task.order, task.grid.clock)
+    }
+
+    fn under(order: Order, clock: Clock) -> Self {
         Self {
-            order: task.order,
-            clock: task.grid.clock,
+            order,
+            clock,
             plans: Vec::new(),
+            fastest: Weight::INFINITE,
             bound: Priority::default(),
             least_time: Weight::ZERO,
             straight: false,
@@ -54,6 +62,7 @@ impl Incumbent {
     /// The same, in place of any plan that is as good but may look worse.
     pub fn replace_by_straight(&mut self, plan: Plan) {
         self.plans.clear();
+        self.fastest = Weight::INFINITE;
         self.add_straight(plan);
     }
 
@@ -72,6 +81,9 @@ impl Incumbent {
             self.plans.retain(|&(old, _)| !self.order.settles(score, old));
             let place = self.plans.partition_point(|(old, _)| old.effort <= score.effort);
             self.plans.insert(place, (score, plan));
+            if self.order.objective == Objective::TimeThenEffort && !self.order.front {
+                self.fastest = self.fastest.min(score.time);
+            }
         }
     }
 
@@ -79,6 +91,7 @@ impl Incumbent {
     #[inline]
     pub fn rules_out(&self, score: Score) -> bool {
         self.plans.iter().any(|&(known, _)| self.order.settles(known, score))
+            || self.fastest.is_less(score.time)
     }
 
     /// The score that comes first under the objective.
@@ -103,7 +116,11 @@ impl Incumbent {
 
     /// The same bounds with no plan.
     pub fn without_plans(&self) -> Self {
-        Self { plans: Vec::new(), straight: false, ..*self }
+        Self {
+            bound: self.bound,
+            least_time: self.least_time,
+            ..Self::under(self.order, self.clock)
+        }
     }
 
     pub fn bound(&self) -> Weight {
@@ -163,5 +180,21 @@ impl Incumbent {
                 *score = Score { effort: plan.effort(), time: self.clock.exact(plan.time()) };
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chain_of_ties_stays_within_the_tolerance_of_the_fastest() {
+        let (objective, max_time) = (Objective::TimeThenEffort, Weight::INFINITE);
+        let order = Order { objective, front: false, max_effort: 9, max_time, waits: false };
+        let mut incumbent = Incumbent::under(order, Clock::Real);
+        for (effort, time) in [(7, 1.5), (2, 1.500_000_001), (1, 1.500_000_002)] {
+            incumbent.add_score(Score { effort, time: Weight::real(time) });
+        }
+        assert_eq!(incumbent.best().unwrap().effort, 2);
     }
 }
