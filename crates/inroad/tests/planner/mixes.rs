@@ -200,7 +200,7 @@ fn a_use_that_is_wasted_beside_the_start_is_found_on_a_large_cave() {
 
 #[test]
 fn a_walk_that_is_too_slow_does_not_rule_out_a_use() {
-    let level = world("S+G/.9.", Rules::default());
+    let level = world("S+G/.9.", Rules::builtin());
     let mut planner = Planner::new();
     planner.set_disabled(&[Engine::Relaxation, Engine::Wavefront, Engine::Rounds, Engine::Labels]);
     let plan = decide(&mut planner, &level, &Query::new().max_time(7)).unwrap();
