@@ -213,12 +213,12 @@ fn harder_engines_follow_until_one_has_a_proof() {
     let by_stops = Query::new().via('a').via('b').minimize(Effort);
     let narrow = || with(pick().limit(1));
     let (once, slow) = (|| with(drill().limit(1)), with(drill().time(1.0)));
-    let (bounded, twice) = (&[Labels, Keys, Exact], &[Labels, Labels, Keys, Exact]);
+    let (bounded, twice) = (&[Labels, Keys, Exact], &[Labels, Labels, Exact]);
     let cases: [Case; _] = [
         ("a hole meets the bound", "S#1#G", once(), fastest(), &[Labels], Some(4)),
         ("a hole misses the bound", "S#9#G", once(), fastest(), twice, Some(12)),
         ("no hole to price", "SggG/....", four(), fastest(), bounded, Some(5)),
-        ("a hole that takes time", "S#.g.G", slow, fastest(), bounded, Some(8)),
+        ("a hole that takes time", "S#.g.G", slow, fastest(), &[Labels, Exact], Some(8)),
         ("a hole and a key", "aS#AG", once(), fastest(), &[Keys, Passages, Exact], Some(5)),
         ("a narrow hole and a key", "aS#AG", narrow(), fastest(), &[Star], Some(5)),
         (

@@ -113,8 +113,10 @@ fn the_released_forms_are_read() {
     assert_eq!(from_value::<Query>(query).unwrap(), Query::new().via(attic).source("door", 2.0));
 
     let actions = json!([{"move": [1, 0]}, {"wait": 2}]);
-    let plan = json!({"start": [0, 0], "actions": actions, "effort": 0, "time": 3});
-    assert_eq!(to_value(from_value::<Plan>(plan.clone()).unwrap()).unwrap(), plan);
+    let mut plan = json!({"start": [0, 0], "actions": actions, "effort": 0, "time": 3});
+    let read = from_value::<Plan>(plan.clone()).unwrap();
+    plan["line"] = json!(null);
+    assert_eq!(to_value(read).unwrap(), plan);
 }
 
 #[test]

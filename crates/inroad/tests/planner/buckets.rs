@@ -91,8 +91,9 @@ fn a_detour_may_leave_the_first_window() {
 }
 
 #[test]
-fn open_ground_is_crossed_without_flooding_its_ties() {
-    for moves in [Moves::Four, Moves::Eight] {
+fn open_ground_is_crossed_without_flooding_more_than_its_ties() {
+    // With eight moves, to label the 400×600 cells that tie is quicker than to straighten a dive.
+    for (moves, most_steps) in [(Moves::Four, 50_000), (Moves::Eight, 300_000)] {
         let rules = Rules::builtin().moves(moves).build().unwrap();
         let mut world = World::from_costs(1000, 1000, vec![1.0; 1_000_000], rules).unwrap();
         // These lie on the walks with one turn.
@@ -103,7 +104,7 @@ fn open_ground_is_crossed_without_flooding_its_ties() {
         planner.set_disabled(&[Engine::Relaxation]);
         let (time, steps) = measure(&mut planner, &world, &trip((0, 0), (999, 600)));
         assert_eq!(time, if moves == Moves::Four { 1599.0 } else { 999.0 });
-        assert!(steps < 50_000, "{moves}: {steps}");
+        assert!(steps < most_steps, "{moves}: {steps}");
     }
 }
 
