@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ._keys import ShortageKind
 from ._types import Cell
@@ -13,6 +14,13 @@ class Move:
 
     to: Cell
     push: Cell | None = field(default=None, repr=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> None:
+            """A pickle of a move with no `push` leaves that slot empty."""
+            if name != "push":
+                raise AttributeError(name)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ use crate::runtime::Meter;
 const LAPS: f64 = 0.25;
 /// A thin map gets no table that would take more bytes for each cell, unless that is small.
 const MOST_BYTES_PER_CELL: usize = 40;
-const SMALL: usize = 1 << 16;
+const SMALL: usize = 1 << 18;
 /// The cells that are tried as the first landmark, if no search has said where it is wanted.
 const SEEDS: usize = 8;
 /// The cells whose distances are moved into their rows between two looks at the meter.
