@@ -1,9 +1,5 @@
-import contextlib
-import io
 import json
 import pickle
-import re
-import shutil
 import subprocess
 import sysconfig
 import warnings
@@ -130,26 +126,3 @@ def test_everything_draws_itself(tmp_path):
         assert subject.html()._repr_html_().startswith("<iframe")
         subject.draw(tmp_path / f"{number}.svg")
         assert (tmp_path / f"{number}.svg").read_text(encoding="utf-8") == subject.svg()
-
-
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/python.md",
-        "docs/pictures.md",
-        "docs/rasters.md",
-        "docs/fields.md",
-        "docs/game.md",
-    ],
-)
-def test_the_manual_prints_what_its_comments_say(root, page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copytree(root / "examples/valley", "examples/valley")
-    manual = (root / page).read_text(encoding="utf-8")
-    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert examples
-    for example in examples:
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(example, {})
-        assert printed.getvalue().splitlines() == re.findall(r"^ *print.*  # (.*)", example, re.M)

@@ -34,8 +34,3 @@ pub use random::Random;
 pub use run::run;
 pub use tally::Tally;
 pub use turns::run_turns;
-
-/// The library's own package does not hold the manual, so its example is run from here.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/game.md")]
-struct InAGame;

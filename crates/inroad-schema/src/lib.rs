@@ -33,3 +33,9 @@ pub fn stale_files() -> io::Result<Vec<(PathBuf, String)>> {
         files.into_iter().filter(|(name, content)| read(name).ok().as_ref() != Some(content));
     Ok(stale.map(|(name, content)| (root.join(name), content)).collect())
 }
+
+/// The packages of the libraries do not hold the manual, so its Rust examples are run from here.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/game.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+struct RustExamples;

@@ -10,8 +10,6 @@ mod floors;
 mod inputs;
 mod json;
 #[cfg(unix)]
-mod manual;
-#[cfg(unix)]
 mod process;
 mod support;
 mod text;

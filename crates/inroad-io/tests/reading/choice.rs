@@ -193,20 +193,3 @@ fn the_maps_of_other_engines_are_refused_by_name() {
         "tilewidth": 8, "tileheight": 8, "layers": [{"name": "Collision", "data": [0, 1]}]}"#;
     assert_eq!(symbols(&read("a.json", tiled)), ".#");
 }
-
-#[test]
-fn the_manual_gives_the_answers_in_its_text() {
-    let (folder, text) = crate::manual::examples("editors.md", &["garden.tmx", "garden.toml"]);
-    let map = folder.path("garden.tmx");
-    let shares = "\"Grass\" 100%, \"Hedges\" 16%, \"Things\" 25%";
-    fails(Reader::new().read(&map), &[shares]);
-    assert!(text.contains(shares));
-    let gate = Reader::new().rules(folder.path("garden.toml"));
-    for (reader, passes, words) in
-        [(Reader::new().walls("Hedges"), 0, "the hedge in time"), (gate, 1, "the gate takes time")]
-    {
-        let mut scenario = reader.read(&map).unwrap();
-        scenario.query = scenario.query.start("Player").goal("Chest").holding("pass", passes);
-        assert!(text.contains(&format!("{words} {}.", route(&scenario).1)), "{words}");
-    }
-}

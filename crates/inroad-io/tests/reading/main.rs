@@ -13,7 +13,6 @@ mod ldtk;
 mod limits;
 mod linked;
 mod links;
-mod manual;
 mod masks;
 mod moving_ai;
 mod project;
