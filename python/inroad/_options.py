@@ -85,6 +85,13 @@ def field_options(query: Mapping[str, object], **ends: object) -> dict[str, obje
     return query_options(options)
 
 
+def budget_of(least: float, slack: float) -> float:
+    """The budget that is a share more than the least time."""
+    if not slack >= 0:
+        raise Error(f"`slack` must be a share of 0 or more, such as 0.1, not {slack!r}")
+    return least * (1 + slack)
+
+
 def plan_json(plan: object) -> str:
     """The JSON of an answer, whether that is given as one, as text or parsed."""
     if hasattr(plan, "to_json"):

@@ -12,7 +12,7 @@ use crate::make::finish;
 use crate::{Request, Result, World, wrong_type};
 
 /// The rules that are added once the map is read.
-const ADDED: &[&str] = &["terrains", "tools", "links", "units"];
+pub(crate) const ADDED: &[&str] = &["terrains", "tools", "links", "units"];
 
 /// A file that is ready to be read.
 pub struct Source {

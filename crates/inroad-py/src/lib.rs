@@ -12,6 +12,7 @@ mod field_search;
 mod handles;
 mod interrupt;
 mod planners;
+mod raster;
 mod routes;
 mod value;
 
@@ -29,6 +30,8 @@ mod _native {
     use crate::handles::{Answer, Error, World};
     #[pymodule_export]
     use crate::planners::release_memory;
+    #[pymodule_export]
+    use crate::raster::from_raster;
     #[pymodule_export]
     use crate::routes::{RouteSearch, Routes};
 

@@ -9,11 +9,13 @@ mod levels;
 mod metric;
 mod open;
 mod places;
+mod raster;
 mod reader;
 pub mod scen;
 mod settings;
 
 pub(crate) use open::{Opened, Opener};
 pub use places::Locator;
+pub use raster::RasterWindow;
 pub use reader::Reader;
 pub(crate) use settings::Settings;
