@@ -8,8 +8,9 @@ import sys
 import time
 
 import numpy as np
+from relief import slope_costs
 from scipy.ndimage import label
-from terrain import cover_costs, slope_costs, world_of
+from terrain import cover_costs, world_of
 
 
 def main() -> None:

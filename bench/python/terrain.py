@@ -15,30 +15,13 @@ from pathlib import Path
 
 import dijkstra3d
 import numpy as np
-from matplotlib import cbook
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from PIL import Image
-from scipy.ndimage import zoom
+from relief import Costs, mirrored, slope_costs
 from skimage.graph import MCP_Geometric
 from timing import best_of
 
 import inroad
-
-Costs = NDArray[np.float32]
-
-
-def mirrored(costs: NDArray[np.floating], size: int) -> Costs:
-    """Repeat a raster in mirror images, so that it keeps its grain and has no seams."""
-    part = costs[:size, :size].astype(np.float32)
-    return np.pad(part, [(0, size - length) for length in part.shape], mode="symmetric")
-
-
-def slope_costs(size: int) -> Costs:
-    """The seconds to walk a metre by Tobler's function, on 90 m cells refined to 30 m."""
-    with np.load(cbook.get_sample_data("jacksboro_fault_dem.npz", asfileobj=False)) as model:
-        elevation = zoom(model["elevation"].astype(np.float64), 3)
-    slope = np.hypot(*np.gradient(elevation, 30))
-    return mirrored(0.6 * np.exp(3.5 * (slope + 0.05)), size)
 
 
 def cover_costs(size: int, raster: str, table: str) -> Costs:

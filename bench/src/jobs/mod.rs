@@ -26,6 +26,7 @@ mod networks;
 mod node_game;
 mod odd_cells;
 mod puzzles;
+mod rasters;
 mod rivers;
 mod roads;
 mod scaling;
@@ -130,6 +131,10 @@ pub enum Job {
     Matrix,
     /// Float fields on real terrain from Python
     Terrain,
+    /// Walking times on an elevation model as a whole process, beside GRASS
+    Walk,
+    /// A field by tiles on a Dask cluster
+    Tiles,
     /// What each engine gains over the planner without it
     Engines,
 }
@@ -181,6 +186,8 @@ impl Job {
             Self::Allocation => kept_fields::allocation(options),
             Self::Matrix => kept_fields::matrix(options),
             Self::Terrain => field::terrain(options),
+            Self::Walk => rasters::walk(options),
+            Self::Tiles => rasters::tiles(options),
             Self::Engines => engines::run(options),
         }
     }
