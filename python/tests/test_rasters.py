@@ -13,8 +13,10 @@ import pyogrio
 import pytest
 import rasterio
 from rasterio.crs import CRS
+from rasterio.features import rasterize
 from rasterio.transform import Affine, xy
 from rasterio.warp import transform as reproject
+from rasterio.warp import transform_geom
 from skimage.graph import MCP_Geometric
 
 import inroad
@@ -257,13 +259,31 @@ def test_an_ascii_raster_has_map_coordinates_and_its_reference_system():
         "+proj=lcc +lat_0=39 +lon_0=-96 +lat_1=33 +lat_2=45 +x_0=900 +datum=NAD83 +units=us-ft",
         "+proj=tmerc +lon_0=11 +k=0.9999 +x_0=500000 +ellps=bessel +towgs84=598,74,418",
         "+proj=laea +lat_0=52 +lon_0=10 +x_0=4321000 +y_0=3210000 +ellps=GRS80",
-        "+proj=utm +zone=33 +south +ellps=intl",
     ],
 )
 def test_gdal_places_a_route(crs):
     world = World.read(write(costs(), crs=crs))
     world.export(world.route((1, 2), (9, 9)), "out.geojson")
     assert_lines_lie_at("out.geojson", crs, xy(UTM, 2, 1))
+
+
+def test_a_datum_with_no_known_shift_keeps_its_coordinates_or_is_refused():
+    crs = "+proj=utm +zone=33 +south +ellps=intl"
+    route = ("route", write(costs(), crs=crs), "--start", "1,2", "--goal", "9,9", "-o", "a.geojson")
+    assert "--crs raster" in run(*route).stderr and not Path("a.geojson").exists()
+    assert run(*route, "--crs", "raster").returncode == 0
+    assert_lines_lie_at("a.geojson", crs, xy(UTM, 2, 1))
+
+
+@pytest.mark.parametrize("kind", ["Polygon", "MultiLineString"])
+def test_a_shape_in_degrees_has_the_cells_that_gdal_burns(kind):
+    world, random = World.read(write(costs(), transform=ROTATED)), np.random.default_rng(3)
+    for _ in range(30):
+        corners = [xy(ROTATED, *corner) for corner in random.uniform(-5, 50, (6, 2))]
+        shape = {"type": kind, "coordinates": [[*corners, corners[0]]]}
+        Path("a.geojson").write_text(json.dumps(transform_geom(32611, 4326, shape)))
+        burnt = rasterize([shape], world.shape, transform=ROTATED, all_touched=kind != "Polygon")
+        assert world.cells_of("@a.geojson").tolist() == np.argwhere(burnt)[:, ::-1].tolist()
 
 
 def test_the_analyses_take_points_and_write_for_a_gis():
@@ -291,7 +311,7 @@ def test_the_analyses_take_points_and_write_for_a_gis():
     assert feature["properties"] == {"status": "optimal", "effort": 0, "time": network.time}
     lines = feature["geometry"]["coordinates"]
     assert (len(lines), sum(len(line) - 1 for line in lines)) == (3, len(network.edges))
-    assert pyogrio.read_info("a.geojson")["crs"] == "EPSG:32611"
+    assert pyogrio.read_info("a.geojson")["crs"] == "EPSG:4326"
 
 
 def test_a_network_pays_for_its_edges():

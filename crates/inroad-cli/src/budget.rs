@@ -116,8 +116,10 @@ impl<W: Write> Write for Timed<W> {
         self.pass(|inner| inner.write(&bytes[..bytes.len().min(STRETCH)]))
     }
 
+    /// What compresses before it writes flushes as it goes, so that counts as work too.
     fn flush(&mut self) -> io::Result<()> {
-        self.inner.flush()
+        self.unchecked += STRETCH / 4;
+        self.pass(|inner| inner.flush().map(|()| 0)).map(drop)
     }
 }
 

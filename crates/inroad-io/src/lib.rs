@@ -22,11 +22,18 @@
 //! | `geotiff` | reading and writing GeoTIFF |
 //! | `images` | reading PNG, PGM and ROS maps |
 //! | `npy` | reading NumPy arrays |
+//! | `reproject` | taking places from one reference system to another |
 //! | `tiled` | reading Tiled maps |
 
 // Parts of the shared code serve only the formats that can be turned off.
 #![cfg_attr(
-    not(all(feature = "geotiff", feature = "images", feature = "npy", feature = "tiled")),
+    not(all(
+        feature = "geotiff",
+        feature = "images",
+        feature = "npy",
+        feature = "reproject",
+        feature = "tiled"
+    )),
     allow(dead_code, unused_imports)
 )]
 
@@ -41,6 +48,7 @@ mod format;
 mod geo;
 #[doc(hidden)] // For the command and the bindings alone.
 pub mod given;
+mod ids;
 mod inspect;
 #[doc(hidden)] // For the command and the bindings alone.
 pub mod items;
@@ -72,6 +80,7 @@ pub use files::drain;
 pub use files::{Confined, Disk, Files, InMemory};
 pub use format::Format;
 pub use geo::{Georeference, write_geotiff};
+pub use ids::{Ids, Site};
 pub use inspect::{Finding, Inspection};
 pub use note::Note;
 pub use read::{Reader, judge, scen};

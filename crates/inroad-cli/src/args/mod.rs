@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueHint};
 
 pub use query::QueryArgs;
-pub use questions::{AfterArgs, AskArgs};
+pub use questions::{AfterArgs, AskArgs, End, LinesArgs};
 use questions::{
     ConnectArgs, CorridorArgs, FieldArgs, MatrixArgs, RouteArgs, SealArgs, SoftlockArgs,
     TradeoffsArgs,
@@ -56,6 +56,7 @@ pub enum Command {
 Examples:
   inroad route level.txt --break 3x3:2 --minimize time --draw plan.png
   inroad route town.tmx --start 11,38 --goal 30,4 --json
+  inroad route costs.tif --start @mill.csv --goal @landings.csv --each goal -o roads.geojson
   inroad route levels/ --json > verdicts.jsonl")]
     Route(RouteArgs),
     /// Find a plan for each pair of effort and time that no plan beats
@@ -72,7 +73,7 @@ Examples:
     /// Measure the best route from the start to the goal by way of every cell
     #[command(after_help = "\
 Example:
-  inroad corridor slope.asc --start 40,12 --goal 3,90 --max-time 250 --draw corridor.png")]
+  inroad corridor slope.asc --start 40,12 --goal 3,90 --slack 10% --draw corridor.png")]
     Corridor(CorridorArgs),
     /// Measure the best plan from each of some points to each other
     #[command(after_help = "\

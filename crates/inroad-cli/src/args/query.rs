@@ -4,13 +4,14 @@ use std::path::Path;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use inroad::interface::{Record, Table};
-use inroad::{Direction, Origin, Query, Question};
+use inroad::{Direction, Limits, Origin, Query, Question};
 use inroad_io::given::{amend, reading_direction, refusal};
-use inroad_io::{Dialect, Files, Locator, Scenario};
+use inroad_io::{Dialect, Locator, Scenario};
 
 use super::flags;
 use crate::exit::Failure;
 use crate::input;
+use crate::reading::Reading;
 
 /// A flag for each key of [`Query`], under the same name.
 #[derive(Debug)]
@@ -52,13 +53,16 @@ impl QueryArgs {
         &self,
         question: Question,
         scenario: &mut Scenario,
-        files: &dyn Files,
+        reading: &Reading,
     ) -> Result<(), Failure> {
-        let Scenario { world, query, georeference, .. } = scenario;
+        let Scenario { world, query, georeference, ids, .. } = scenario;
         amend(query, self.0.clone(), (question, world), Dialect::Command)?;
-        let locator = Locator::new(world, georeference.as_ref()).beside(Path::new(""), files);
-        let located = locator.query(query);
-        located.map_err(|(key, error)| Failure::from(error).about(&Dialect::Command.name(key)))
+        let limits = reading.budget.limit(Limits::new());
+        let locator = Locator::new(world, georeference.as_ref()).beside(Path::new(""), reading);
+        let located = (locator.within(&limits).query(query))
+            .map_err(|(key, error)| Failure::from(error).about(&Dialect::Command.name(key)))?;
+        ids.update(located, |key| self.has(key));
+        Ok(())
     }
 
     /// Whether the flag of a key was given.

@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, ValueHint};
+use clap::{Args, ValueEnum, ValueHint};
 use inroad::Question;
+use inroad_io::answer::Crs;
 
-use super::{QueryArgs, ReadingArgs, SearchArgs};
+use super::{QueryArgs, ReadingArgs, SearchArgs, values};
 
 #[derive(Debug, Args)]
 #[command(mut_args = QueryArgs::hide_unread(Question::Route))]
@@ -21,6 +22,16 @@ pub struct RouteArgs {
     pub after: AfterArgs,
     #[command(flatten)]
     pub apply: ApplyArgs,
+    /// Find a route for each goal, or for each start, and not only the best of all
+    #[arg(long, value_name = "END", help_heading = QueryArgs::HEADING)]
+    #[arg(conflicts_with_all = ["after", "apply", "draw"])]
+    pub each: Option<End>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum End {
+    Start,
+    Goal,
 }
 
 #[derive(Debug, Args)]
@@ -49,7 +60,7 @@ pub struct FieldArgs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
     pub flow_output: Option<PathBuf>,
-    /// With --allocation, write the number of each cell's source, in any format of --output
+    /// With --allocation, write the id or number of each cell's source, in any format of --output
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
     pub allocation_output: Option<PathBuf>,
@@ -60,6 +71,10 @@ pub struct FieldArgs {
 pub struct CorridorArgs {
     #[command(flatten)]
     pub ask: AskArgs,
+    /// Keep the cells of routes that take at most this much more than the best, such as 10%
+    #[arg(long, value_name = "PERCENT", value_parser = values::percentage)]
+    #[arg(allow_hyphen_values = true, help_heading = QueryArgs::HEADING)]
+    pub slack: Option<f64>,
     /// Write the values, in any format that `field` writes; {} stands for the input's name
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(help_heading = "Output")]
@@ -152,6 +167,10 @@ pub struct LinesArgs {
     /// Write the answer as lines in map coordinates, as .geojson, or a route as .lurd letters; {} stands for the input's name
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
+    /// The reference system of a .geojson file [default: wgs84]
+    #[arg(long, value_name = "WHICH", requires = "output")]
+    #[arg(value_parser = values::one_of(Crs::ALL, Crs::name))]
+    pub crs: Option<Crs>,
 }
 
 #[derive(Debug, Args)]

@@ -70,6 +70,13 @@ pub fn amount(text: &str) -> Result<f64, String> {
     amount.ok_or_else(|| "give a number, 0 or more".into())
 }
 
+/// A percentage, as a share of 1.
+pub fn percentage(text: &str) -> Result<f64, String> {
+    let percent = text.strip_suffix('%').and_then(|number| amount(number.trim_end()).ok());
+    let percent = percent.filter(|percent| percent.is_finite());
+    Ok(percent.ok_or("give a percentage, 0 or more, with its sign, such as 10%")? / 100.0)
+}
+
 pub fn cost(text: &str) -> Result<Cost, String> {
     text.parse::<u64>().map(Cost::from).or_else(|_| amount(text).map(Cost::from))
 }

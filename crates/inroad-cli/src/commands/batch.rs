@@ -78,9 +78,11 @@ impl Entry {
             let mut solved = job.solve(planner, scenario, input, reading.budget)?;
             job.outputs.save(&mut solved, input, reading.budget)?;
             notes.extend(solved.notes.iter().map(|note| format!("{input}: {note}")));
-            let report = solved.report().file(&file).level(level).brief(true);
-            look.write(report, &mut text).map_err(|cause| Failure::io(input, &cause))?;
-            Ok(solved.answer.status())
+            for report in solved.reports() {
+                let report = report.file(&file).level(level).brief(true);
+                look.write(report, &mut text).map_err(|cause| Failure::io(input, &cause))?;
+            }
+            Ok(solved.status())
         });
         let outcome = outcome.or_else(|failure| {
             text.clear();

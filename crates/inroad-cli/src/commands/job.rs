@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use inroad::{Direction, Limits, Planner, Question};
+use inroad::{Answer, Direction, Limits, Planner, Query, Question};
 use inroad_io::{Reader, Scenario};
 
 use super::after::After;
 use super::outputs::{Output, Outputs};
-use super::solved::Solved;
+use super::solved::{Reply, Solved};
 use super::targets::Targets;
-use crate::args::{AfterArgs, AskArgs};
+use super::{each, slack};
+use crate::args::{AfterArgs, AskArgs, End};
 use crate::budget::Budget;
 use crate::exit::Failure;
 use crate::input::Input;
@@ -21,6 +22,9 @@ pub struct Job {
     pub reader: Reader,
     explains: bool,
     is_corridor: bool,
+    /// How much more than the best route a corridor may take, as a share of it.
+    slack: Option<f64>,
+    each: Option<End>,
     after: After,
     pub args: AskArgs,
     pub outputs: Outputs,
@@ -35,6 +39,8 @@ impl Job {
             reader,
             explains: false,
             is_corridor: false,
+            slack: None,
+            each: None,
             after: After::NONE,
             args,
             outputs: Outputs::default(),
@@ -43,17 +49,21 @@ impl Job {
     }
 
     /// A field that runs through each cell, whatever the file says.
-    pub fn corridor(args: AskArgs) -> Result<Self, Failure> {
+    pub fn corridor(args: AskArgs, slack: Option<f64>) -> Result<Self, Failure> {
         if args.query.has("direction") {
             return Err(
                 Failure::new("`corridor` does not read --direction").with_hint("it is for `field`")
             );
         }
-        Ok(Self { is_corridor: true, ..Self::new(Question::Field, args)? })
+        Ok(Self { is_corridor: true, slack, ..Self::new(Question::Field, args)? })
     }
 
     pub fn after(self, args: &AfterArgs) -> Result<Self, Failure> {
         Ok(Self { after: After::new(args, &self.args.files)?, ..self })
+    }
+
+    pub fn for_each(self, each: Option<End>) -> Self {
+        Self { each, ..self }
     }
 
     pub fn explaining(self, explains: bool) -> Self {
@@ -122,12 +132,16 @@ impl Job {
         input: &Input,
         budget: Budget,
     ) -> Result<Solved, Failure> {
-        let (search, Scenario { world, query, .. }) = (&self.args.search, &scenario);
-        planner.set_limits(search.limits(Limits::new(), budget));
-        let answer = planner
-            .ask(self.question, world, query)
-            .map_err(|error| self.args.query.blame(&scenario, &input.path, error))?;
-        let mut notes = search.stages(planner);
+        let Scenario { world, query, .. } = &scenario;
+        let blame = |error| self.args.query.blame(&scenario, &input.path, error);
+        let ends = match self.each.and_then(|end| each::queries(&scenario, end)) {
+            Some(ends) => ends.into_iter().map(Some).collect(),
+            None => vec![None],
+        };
+        let (mut replies, mut notes) = (Vec::new(), Vec::new());
+        for end in ends {
+            replies.push(self.reply(planner, &scenario, end, budget, &mut notes).map_err(blame)?);
+        }
         if self.question.reads("holding", query) {
             notes.extend(inroad_io::items::misspelt(world.rules()));
             notes.extend(idle_items(&scenario));
@@ -135,12 +149,34 @@ impl Job {
         if self.question == Question::Field {
             notes.extend(inroad_io::answer::blocked_goal(world, query));
         }
+        Ok(Solved { scenario, replies, notes })
+    }
+
+    /// Answers the query of an end, or else that of the scenario.
+    fn reply(
+        &self,
+        planner: &mut Planner,
+        scenario: &Scenario,
+        end: Option<(String, Query)>,
+        budget: Budget,
+        notes: &mut Vec<String>,
+    ) -> Result<Reply, inroad::Error> {
+        let (search, world) = (&self.args.search, &scenario.world);
+        let query = end.as_ref().map_or(&scenario.query, |(_, query)| query);
+        planner.set_limits(search.limits(Limits::new(), budget));
+        let answer = match (planner.ask(self.question, world, query)?, self.slack) {
+            (Answer::Field(corridor), Some(share)) => {
+                Answer::Field(slack::narrow(corridor, share)?)
+            }
+            (answer, _) => answer,
+        };
+        notes.extend(search.stages(planner));
         let why_not = self.explains.then(|| {
             planner.set_limits(search.limits(Limits::new(), budget));
             // The verdict stands even if its reasons cannot be found.
             planner.explain(world, query, &answer).ok().flatten()
         });
-        Ok(Solved { answer, why_not: why_not.flatten(), notes, scenario })
+        Ok(Reply { end, answer, why_not: why_not.flatten() })
     }
 }
 

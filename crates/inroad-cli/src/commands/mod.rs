@@ -3,6 +3,7 @@
 mod after;
 mod batch;
 mod check;
+mod each;
 mod inputs;
 mod inspect;
 mod job;
@@ -10,6 +11,7 @@ mod judge;
 mod outputs;
 mod scen;
 mod single;
+mod slack;
 mod solved;
 mod targets;
 
@@ -32,24 +34,27 @@ pub fn run(cli: Cli, began: Instant) -> Result<Exit, Failure> {
     let reading = |budget: &BudgetArgs| storage.reading(budget.since(began));
     let job = match cli.command {
         Command::Route(args) => Job::new(Question::Route, args.ask)?
-            .writing(Output::of_route(args.lines.output.as_deref()), args.lines.output)
+            .for_each(args.each)
+            .writing(Output::of_route(&args.lines, args.each.is_some())?, args.lines.output)
             .after(&args.after)?
             .explaining(!args.explain.no_why_not)
             .writing(Output::Map, args.apply.apply),
         Command::Tradeoffs(args) => Job::new(Question::Tradeoffs, args.ask)?
-            .writing(Output::Lines, args.lines.output)
+            .writing(Output::Lines(args.lines.crs.unwrap_or_default()), args.lines.output)
             .after(&args.after)?
             .explaining(!args.explain.no_why_not),
         Command::Field(args) => Job::new(Question::Field, args.ask)?
             .writing(Output::Values, args.output)
             .writing(Output::Flow, args.flow_output)
             .writing(Output::Allocation, args.allocation_output),
-        Command::Corridor(args) => Job::corridor(args.ask)?.writing(Output::Values, args.output),
+        Command::Corridor(args) => {
+            Job::corridor(args.ask, args.slack)?.writing(Output::Values, args.output)
+        }
         Command::Matrix(args) => {
             Job::new(Question::Matrix, args.ask)?.writing(Output::Matrix, args.output)
         }
         Command::Connect(args) => Job::new(Question::Connect, args.ask)?
-            .writing(Output::Lines, args.lines.output)
+            .writing(Output::Lines(args.lines.crs.unwrap_or_default()), args.lines.output)
             .writing(Output::Map, args.apply.apply),
         Command::Softlock(args) => Job::new(Question::Softlock, args.ask)?
             .after(&args.after)?

@@ -1,16 +1,16 @@
 //! The files that a question writes besides its answer.
 
-use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
 use inroad::check::{self, Replay};
-use inroad::{Answer, Connection, Field, Matrix, Route, Status};
-use inroad_io::answer::FieldFormat;
+use inroad::{Answer, Connection, Route, Status};
+use inroad_io::answer::{Crs, FieldFormat, GeoJson};
 use inroad_io::draw::Picture;
 use inroad_io::{Scenario, write_file};
 
-use super::solved::Solved;
+use super::solved::{Reply, Solved};
 use super::targets::{Target, Targets};
+use crate::args::LinesArgs;
 use crate::budget::Budget;
 use crate::exit::Failure;
 use crate::input::Input;
@@ -28,7 +28,7 @@ pub enum Output {
     Allocation,
     Matrix,
     /// Plans or a network, as GeoJSON.
-    Lines,
+    Lines(Crs),
     /// A plan, as LURD letters.
     Letters,
 }
@@ -67,6 +67,10 @@ impl Outputs {
                 let failure = Failure::new("--allocation-output needs a field with an allocation");
                 Err(failure.with_hint("add `--allocation`"))
             }
+            &Output::Lines(crs) => {
+                let file = GeoJson::new(scenario.georeference.as_ref(), crs);
+                Ok(file.map(drop).map_err(|error| error.in_file(fill(pattern, input)))?)
+            }
             Output::Map => Ok(scenario.check_save(fill(pattern, input))?),
             _ => Ok(()),
         })
@@ -81,14 +85,14 @@ impl Outputs {
                 outcome = outcome.and(saved);
                 let is_unnamed =
                     solved.scenario.georeference.as_ref().is_some_and(|it| it.crs().is_none());
-                if matches!(output, Output::Lines) && is_unnamed {
+                if matches!(output, Output::Lines(_)) && is_unnamed {
                     solved.notes.push(format!(
                         "{} names no reference system: give it that of the raster",
                         path.display()
                     ));
                 }
             } else {
-                let status = solved.answer.status();
+                let status = solved.status();
                 solved
                     .notes
                     .push(format!("{} is not written: the answer is {status}", path.display()));
@@ -99,11 +103,16 @@ impl Outputs {
 }
 
 impl Output {
-    /// What a route writes to a path.
-    pub fn of_route(path: Option<&Path>) -> Self {
-        let is_lurd =
-            path.and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("lurd"));
-        if is_lurd { Self::Letters } else { Self::Lines }
+    /// What a route writes to its output. With `each`, there are several routes.
+    pub fn of_route(args: &LinesArgs, each: bool) -> Result<Self, Failure> {
+        let extension = args.output.as_deref().and_then(Path::extension);
+        match extension.is_some_and(|it| it.eq_ignore_ascii_case("lurd")) {
+            false => Ok(Self::Lines(args.crs.unwrap_or_default())),
+            true if each || args.crs.is_some() => {
+                Err(Failure::new("--each and --crs need a .geojson file, not a .lurd file"))
+            }
+            true => Ok(Self::Letters),
+        }
     }
 
     fn check(self, path: &Path) -> Result<(), Failure> {
@@ -118,14 +127,15 @@ impl Output {
             }
             Self::Map => Scenario::check_extension(path)?,
             Self::Letters => {}
-            Self::Lines
+            Self::Lines(_)
                 if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("geojson")) => {}
-            Self::Lines => {
+            Self::Lines(_) => {
                 let failure = Failure::new(format!(
                     "{}: lines are written as .geojson, and a route also as .lurd",
                     path.display()
                 ));
-                return Err(failure.with_hint("for the answer itself, give --json"));
+                return Err(failure
+                    .with_hint("`ogr2ogr` converts GeoJSON; for the answer itself, give --json"));
             }
         }
         if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
@@ -143,19 +153,13 @@ impl Output {
 
     /// Gives `None` if the answer has nothing to write.
     fn save(self, solved: &Solved, path: &Path, budget: Budget) -> Option<Result<(), Failure>> {
-        let Solved { scenario, answer, why_not, .. } = solved;
+        let (scenario, reply @ Reply { answer, why_not, .. }) =
+            (&solved.scenario, solved.replies.first()?);
+        let report = solved.report(reply);
         let georeference = scenario.georeference.as_ref();
         let saved = match (self, answer) {
-            (Self::Lines, _) => {
-                let mut text = Vec::new();
-                solved
-                    .report()
-                    .write_geojson(georeference, &mut text)
-                    .ok()
-                    .filter(|&count| count > 0)?;
-                write_file(path, |out| out.write_all(&text))
-            }
-            (Self::Letters, _) => (solved.report().lurd().transpose()?)
+            (Self::Lines(crs), _) => save_lines(solved, crs, path)?,
+            (Self::Letters, _) => (report.lurd().transpose()?)
                 .and_then(|letters| write_file(path, |out| writeln!(out, "{letters}"))),
             (Self::Picture, _) => {
                 let picture = Picture::new(&scenario.world).answer(&scenario.query, answer);
@@ -173,9 +177,7 @@ impl Output {
                     write_file(path, |out| {
                         let out = &mut budget.timed(out);
                         match self {
-                            Self::Allocation => {
-                                format.write_values_at(&sources_of(field)?, georeference, out)
-                            }
+                            Self::Allocation => report.write_allocation(format, out),
                             Self::Flow => format.write_flow_at(field, georeference, out),
                             _ => format.write_values_at(field, georeference, out),
                         }
@@ -183,9 +185,7 @@ impl Output {
                 }),
             (_, Answer::Matrix(matrix)) if matrix.status == Status::Optimal => {
                 FieldFormat::of(path).and_then(|format| {
-                    write_file(path, |out| {
-                        format.write_values(&grid_of(matrix)?, &mut budget.timed(out))
-                    })
+                    write_file(path, |out| report.write_matrix(format, budget.timed(out)))
                 })
             }
             _ => return None,
@@ -194,18 +194,16 @@ impl Output {
     }
 }
 
-/// The number of each cell's source, as the values of a field.
-fn sources_of(field: &Field) -> io::Result<Field> {
-    let (width, height) = (field.width(), field.height());
-    let number = |index: usize| field.nearest_source([index % width, index / width]);
-    let cells = (0..width * height).map(|index| (number(index).map(|it| (it as u64).into()), None));
-    Field::new(width, height, field.measure, cells).map_err(io::Error::other)
-}
-
-fn grid_of(matrix: &Matrix) -> io::Result<Field> {
-    let side = matrix.rows.len();
-    let cells = (0..side * side).map(|index| (matrix.rows[index / side][index % side], None));
-    Field::new(side, side, matrix.measure, cells).map_err(io::Error::other)
+/// Gives `None` if no answer has a plan or a network.
+fn save_lines(solved: &Solved, crs: Crs, path: &Path) -> Option<Result<(), inroad_io::Error>> {
+    let file = GeoJson::new(solved.scenario.georeference.as_ref(), crs).and_then(|mut file| {
+        solved.reports().try_for_each(|report| file.add(&report)).map(|()| file)
+    });
+    match file {
+        Ok(file) if file.is_empty() => None,
+        Ok(file) => Some(write_file(path, |out| file.write(out))),
+        Err(error) => Some(Err(error.in_file(path))),
+    }
 }
 
 fn replay(scenario: &Scenario, answer: &Answer) -> Option<Result<Replay, Failure>> {

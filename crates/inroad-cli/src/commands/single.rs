@@ -36,8 +36,9 @@ pub fn run(job: &Job, storage: &Storage, input: &Input, began: Instant) -> Resul
     // A file that cannot be written must not cost the answer, nor a closed pipe the file.
     let saved = job.outputs.save(&mut solved, input, budget);
     solved.notes.iter().for_each(console::note);
-    let printed = console::print(|out| Look::new(job.args.json).write(solved.report(), out));
-    saved.and(printed).map(|_| solved.answer.status().into())
+    let look = Look::new(job.args.json);
+    let printed = console::print(|out| solved.reports().try_for_each(|it| look.write(it, out)));
+    saved.and(printed).map(|_| solved.status().into())
 }
 
 /// Once a search has run for a second, shows how much of a field is done, or else the cost of

@@ -11,6 +11,7 @@ mod inputs;
 mod json;
 #[cfg(unix)]
 mod process;
+mod rasters;
 mod support;
 mod text;
 mod verdicts;

@@ -7,7 +7,8 @@ use inroad::{Cell, Cost, Field};
 
 use crate::{Error, Georeference, npy_header, write_geotiff};
 
-/// A file format for a [`Field`]. Writing takes time linear in the map, and constant memory.
+/// A file format for a [`Field`]. Writing takes time linear in the map, and constant memory but
+/// for a GeoTIFF.
 ///
 /// ```
 /// use inroad::{Planner, Query, Rules, World};
@@ -43,7 +44,9 @@ impl FieldFormat {
             Some("npy") => Ok(Self::Npy),
             Some("csv") => Ok(Self::Csv),
             Some("tif" | "tiff") => Ok(Self::GeoTiff),
-            _ => Err(Error::new("a field is written as .npy, .csv or .tif").in_file(path)),
+            _ => Err(Error::new("a field is written as .npy, .csv or .tif")
+                .with_hint("for another format of a GIS, convert a .tif with `gdal_translate`")
+                .in_file(path)),
         }
     }
 
@@ -97,7 +100,8 @@ impl FieldFormat {
         self.write_flow_at(field, None, out)
     }
 
-    /// Like [`write_flow`](Self::write_flow), with a georeference for a format that holds one.
+    /// Like [`write_flow`](Self::write_flow), with a georeference for a format that holds one. Angles
+    /// and compass points are then those on the ground.
     ///
     /// # Errors
     ///
@@ -108,13 +112,18 @@ impl FieldFormat {
         georeference: Option<&Georeference>,
         mut out: impl Write,
     ) -> io::Result<()> {
-        const DEGREES: [[f64; 3]; 3] =
-            [[135., 90., 45.], [180., f64::NAN, 360.], [225., 270., 315.]];
-        const COMPASS: [[&str; 3]; 3] = [["NW", "N", "NE"], ["W", "-", "E"], ["SW", "S", "SE"]];
+        const COMPASS: [&str; 16] = [
+            "E", "ENE", "NE", "NNE", "N", "NNW", "NW", "WNW", "W", "WSW", "SW", "SSW", "S", "SSE",
+            "SE", "ESE",
+        ];
+        let angles = angles(georeference);
+        let angle = |cell| {
+            let [dx, dy] = field.next_offset(cell).filter(|&step| step != [0, 0])?;
+            Some(angles[(dy.clamp(-2, 2) + 2) as usize][(dx.clamp(-2, 2) + 2) as usize])
+        };
         match self {
             Self::GeoTiff => {
-                let degrees = cells(field)
-                    .map(|it| by_step(&DEGREES, field.next_offset(it).unwrap_or_default()));
+                let degrees = cells(field).map(|cell| angle(cell).unwrap_or(f64::NAN));
                 write_geotiff((field.width(), field.height()), degrees, georeference, out)
             }
             Self::Npy => {
@@ -122,11 +131,26 @@ impl FieldFormat {
                 npy(field, "|i1", &[2], &mut out, steps.map(|step| step.map(|delta| delta as u8)))
             }
             Self::Csv => csv(field, &mut out, |cell, out| {
-                let point = by_step(&COMPASS, field.next_offset(cell).unwrap_or_default());
+                let point =
+                    angle(cell).map_or("-", |it| COMPASS[(it / POINT).round() as usize % 16]);
                 out.write_all(field.next_link(cell).map_or(point, |_| "L").as_bytes())
             }),
         }
     }
+}
+
+/// The degrees between two points of the compass.
+const POINT: f64 = 22.5;
+
+/// The angle on the ground of each step of up to two cells, laid out as the steps are. As in GRASS,
+/// it is above 0 and up to 360, and a step is at a point of the compass whatever the cells' shape.
+fn angles(georeference: Option<&Georeference>) -> [[f64; 5]; 5] {
+    let angle = |dx: f64, dy: f64| {
+        let on_grid = ((-dy).atan2(dx).to_degrees() / POINT).round() * POINT;
+        360.0 - (-georeference.map_or(on_grid, |it| it.bearing(on_grid))).rem_euclid(360.0)
+    };
+    let offsets = [-2.0, -1.0, 0.0, 1.0, 2.0];
+    offsets.map(|dy| offsets.map(|dx| angle(dx, dy)))
 }
 
 /// The entry of a table that is laid out as the steps are, around its middle.

@@ -5,6 +5,7 @@ use inroad::{Answer, Measure, Plan, Query, WhyNot, World};
 
 use super::hexagons::Hexagons;
 use super::hindrances;
+use crate::{Georeference, Ids, Site};
 
 /// An answer, ready to print. It displays as text for people, whose wording may change;
 /// [`write_json`](Self::write_json) is for programs.
@@ -34,6 +35,9 @@ pub struct Report<'a> {
     pub(super) why_not: Option<&'a WhyNot>,
     pub(super) file: Option<&'a str>,
     pub(super) level: Option<&'a str>,
+    pub(super) end: Option<&'a str>,
+    pub(super) ids: Option<&'a Ids>,
+    pub(super) georeference: Option<&'a Georeference>,
     pub(super) color: bool,
     pub(super) columns: usize,
     pub(super) brief: bool,
@@ -55,6 +59,9 @@ impl<'a> Report<'a> {
             why_not,
             file,
             level,
+            end: None,
+            ids: None,
+            georeference: None,
             color: false,
             columns: 120,
             brief: false,
@@ -74,6 +81,26 @@ impl<'a> Report<'a> {
     /// Names the level of that [file](Self::file), if it is a project of several.
     pub fn level(self, name: impl Into<Option<&'a str>>) -> Self {
         Self { level: name.into(), ..self }
+    }
+
+    /// Names the end that a route is for, as one of several. JSON and GeoJSON have it as `id`.
+    pub fn end(self, name: &'a str) -> Self {
+        Self { end: Some(name), ..self }
+    }
+
+    /// Names the points of a matrix and the sources of an allocation as their files do.
+    pub fn ids(self, ids: &'a Ids) -> Self {
+        Self { ids: Some(ids), ..self }
+    }
+
+    /// Says where the map lies, so that the text can name the unit of time.
+    pub fn georeference(self, georeference: impl Into<Option<&'a Georeference>>) -> Self {
+        Self { georeference: georeference.into(), ..self }
+    }
+
+    /// The sites of the points of a matrix, or of the sources of an allocation.
+    pub(super) fn sites(&self) -> Vec<Site> {
+        self.ids.unwrap_or(&Ids::default()).of_answer(self.query, self.answer)
     }
 
     /// Sets whether the text has a terminal's colours. By default it has none.

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
+use super::System;
+
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_CRS: u16 = 2048;
@@ -20,9 +22,13 @@ const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
 
-/// The common systems in degrees whose codes are not from 4000 to 4999: ITRF, and the national ones
-/// of the USA, Japan, Italy, Australia and Canada.
+/// For a code whose definition is not at hand: the common systems in degrees that are not from 4000
+/// to 4999. They are ITRF, and the national ones of the USA, Japan, Italy, Australia and Canada.
 const LATER_GEOGRAPHIC_CODES: [u16; 8] = [8999, 9000, 9990, 6318, 6668, 6706, 7844, 8255];
+
+/// In metres.
+pub(super) const FOOT: f64 = 0.3048;
+pub(super) const US_FOOT: f64 = 1200.0 / 3937.0;
 
 const PROJECTED_MODEL: u16 = 1;
 const GEOGRAPHIC_MODEL: u16 = 2;
@@ -72,10 +78,10 @@ impl GeoKeys {
         let is_wkt = text.contains('[');
         let is_geographic = |code| match is_wkt {
             true => is_geographic_wkt(text),
-            false => {
+            false => System::is_geographic(&format!("EPSG:{code}")).unwrap_or_else(|| {
                 (4000..5000).contains(&code) && code != 4087
                     || LATER_GEOGRAPHIC_CODES.contains(&code)
-            }
+            }),
         };
         match epsg_code_in(text) {
             Some(code) if is_geographic(code) => {
@@ -163,6 +169,32 @@ impl GeoKeys {
         by_code.or_else(|| self.wkt().map(String::from)).or_else(|| self.proj_string())
     }
 
+    /// The metres in the unit of a projected system, if the keys state it.
+    pub fn metres(&self) -> Option<f64> {
+        match self.code(LINEAR_UNIT) {
+            Some(9001) => Some(1.0),
+            Some(9002) => Some(FOOT),
+            Some(9003) => Some(US_FOOT),
+            _ => self.number(LINEAR_UNIT_SIZE),
+        }
+    }
+
+    /// The semi-major axis in metres and the flattening, if the keys or their text state them.
+    pub fn ellipsoid(&self) -> Option<(f64, f64)> {
+        let flattening = |inverse: f64| if inverse > 0.0 { 1.0 / inverse } else { 0.0 };
+        if let Some(major) = self.number(SEMI_MAJOR_AXIS) {
+            let by_axes = || Some(1.0 - self.number(SEMI_MINOR_AXIS)? / major);
+            return Some((
+                major,
+                self.number(INVERSE_FLATTENING).map(flattening).or_else(by_axes)?,
+            ));
+        }
+        let (_, spheroid) = self.wkt()?.split_once("SPHEROID[")?;
+        let mut numbers = spheroid.split('"').nth(2)?.split([',', ']']).skip(1);
+        let mut number = || numbers.next()?.trim().parse::<f64>().ok();
+        Some((number()?, flattening(number()?)))
+    }
+
     /// A system that the file spells out. A wrong one would move a route, so any doubt gives
     /// `None`.
     fn proj_string(&self) -> Option<String> {
@@ -170,12 +202,7 @@ impl GeoKeys {
         if self.is_geographic()? {
             return Some(format!("+proj=longlat {datum}"));
         }
-        let metres = match self.code(LINEAR_UNIT) {
-            Some(9001) => 1.0,
-            Some(9002) => 0.3048,
-            Some(9003) => 1200.0 / 3937.0,
-            _ => self.number(LINEAR_UNIT_SIZE)?,
-        };
+        let metres = self.metres()?;
         let projection = match self.code(PROJECTION) {
             Some(code @ 16001..=16060) => format!("utm +zone={}", code - 16000),
             Some(code @ 16101..=16160) => format!("utm +zone={} +south", code - 16100),

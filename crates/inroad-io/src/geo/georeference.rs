@@ -3,7 +3,8 @@
 use inroad::Cell;
 use serde::{Deserialize, Serialize};
 
-use super::GeoKeys;
+use super::geo_keys::{FOOT, US_FOOT};
+use super::{GeoKeys, Point, System};
 use crate::Error;
 use crate::words::{setting, words};
 
@@ -51,13 +52,9 @@ impl Georeference {
 
     /// The cell that holds a point, which may be off the map. A cell holds its top and left sides.
     pub fn cell_at(&self, x: f64, y: f64) -> Cell {
-        /// Keeps a point on the side of a cell there, in spite of rounding.
-        const NUDGE: f64 = 1e-9;
-        let [a, b, c, d, e, f] = self.transform;
-        let (x, y, determinant) = (x - c, y - f, a * e - b * d);
-        let index =
-            |scaled: f64| (scaled / determinant + NUDGE).floor().max(i32::MIN.into()) as i32;
-        Cell::new(index(e * x - b * y), index(a * y - d * x))
+        let (column, row) = self.position(x, y);
+        let index = |position: f64| position.floor().max(i32::MIN.into()) as i32;
+        Cell::new(index(column), index(row))
     }
 
     /// The width and height of a cell, in the units of the map coordinates.
@@ -71,6 +68,62 @@ impl Georeference {
     pub(crate) fn point(&self, column: f64, row: f64) -> (f64, f64) {
         let [a, b, c, d, e, f] = self.transform;
         (a * column + b * row + c, d * column + e * row + f)
+    }
+
+    /// The column and the row of a point, with their fractions.
+    pub(crate) fn position(&self, x: f64, y: f64) -> Point {
+        /// Keeps a point on the side of a cell there, in spite of rounding.
+        const NUDGE: f64 = 1e-9;
+        let [a, b, c, d, e, f] = self.transform;
+        let (x, y, determinant) = (x - c, y - f, a * e - b * d);
+        ((e * x - b * y) / determinant + NUDGE, (a * y - d * x) / determinant + NUDGE)
+    }
+
+    /// Its reference system, if points can be taken to and from that.
+    pub(crate) fn system(&self) -> Result<System, Error> {
+        let crs = self.crs().ok_or_else(|| Error::new("its reference system is not known"))?;
+        match self.keys.metres().zip(System::metres_of(&crs)) {
+            Some((own, usual)) if (own / usual - 1.0).abs() > 1e-9 => {
+                Err(Error::new(format!("its unit is not that of {crs}")))
+            }
+            _ => System::new(&crs),
+        }
+    }
+
+    /// The semi-major axis in metres, and the flattening. With no system, they are those of WGS 84.
+    #[allow(dead_code)]
+    pub(crate) fn ellipsoid(&self) -> Result<(f64, f64), Error> {
+        let found = self.keys.ellipsoid().or_else(|| match self.crs() {
+            Some(crs) if !self.keys.is(4326) => System::ellipsoid_of(&crs),
+            _ => Some((6_378_137.0, 1.0 / 298.257_223_563)),
+        });
+        let is_valid = |&(major, flattening): &(f64, f64)| {
+            major > 0.0 && major.is_finite() && (0.0..1.0).contains(&flattening)
+        };
+        found.filter(is_valid).ok_or_else(|| {
+            Error::new("the ellipsoid of the raster is not known").with_hint(words![
+                "project it, as `gdalwarp -t_srs` does, or give all cells one size, as in ",
+                setting("cell_size", 1)
+            ])
+        })
+    }
+
+    /// The name of the unit of its coordinates, in the plural, if it is a common one.
+    pub(crate) fn unit(&self) -> Option<&'static str> {
+        if self.keys.is_geographic()? {
+            return Some("degrees");
+        }
+        let metres = self.keys.metres().or_else(|| System::metres_of(&self.crs()?))?;
+        let units = [(1.0, "metres"), (FOOT, "feet"), (US_FOOT, "US survey feet")];
+        units.into_iter().find(|unit| (unit.0 - metres).abs() < 1e-9).map(|unit| unit.1)
+    }
+
+    /// An angle on the grid as one on the ground, both in degrees anticlockwise from east. The grid
+    /// has north at its top.
+    pub(crate) fn bearing(&self, angle: f64) -> f64 {
+        let [a, b, _, d, e, _] = self.transform;
+        let is_mirrored = a * e - b * d > 0.0;
+        d.atan2(a).to_degrees() + if is_mirrored { -angle } else { angle }
     }
 
     /// Whether rows run from west to east, with the northernmost first.

@@ -1,42 +1,91 @@
 //! Writes a GeoTIFF.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use super::Georeference;
-#[cfg(feature = "geotiff")]
-use super::tiff_header::header;
 
-const NO_DATA: f64 = -9999.0;
-
-/// Writes a raster of `width` by `height` values, in reading order, as a GeoTIFF of `float64`.
+/// Writes a raster of `width` by `height` values, in reading order, as a GeoTIFF of `float64` with
+/// Deflate compression.
 ///
 /// A value that is NaN or infinite becomes the no-data value, -9999. It takes time linear in the
-/// values, which are not held in memory. Past 4 GB, the file is a BigTIFF.
+/// values, and memory for the compressed file. Past 4 GB, the file is a BigTIFF.
 ///
 /// # Errors
 ///
 /// If `out` fails, there is not one value for each cell, or the feature `geotiff` is off.
 pub fn write_geotiff(
-    (width, height): (usize, usize),
+    size: (usize, usize),
     values: impl IntoIterator<Item = f64>,
     georeference: Option<&Georeference>,
-    out: impl Write,
+    mut out: impl Write,
 ) -> io::Result<()> {
+    let mut values = values.into_iter();
+    let mut fill = |strip: &mut Vec<f64>, count| strip.extend(values.by_ref().take(count));
+    write(size, &mut fill, georeference, &mut out)
+}
+
+/// Adds up to so many values to a strip.
+type Fill<'a> = &'a mut dyn FnMut(&mut Vec<f64>, usize);
+
+#[cfg(feature = "geotiff")]
+fn write(
+    (width, height): (usize, usize),
+    fill: Fill,
+    georeference: Option<&Georeference>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    use super::tiff_header::{Layout, NO_DATA, header};
+
+    const STRIP_CELLS: usize = 1 << 15;
     let area = crate::memory::area(width, height).map_err(io::Error::other)?;
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    out.write_all(&header((width, height), NO_DATA, georeference)?)?;
-    let mut count = 0;
-    for value in values {
-        out.write_all(&if value.is_finite() { value } else { NO_DATA }.to_ne_bytes())?;
-        count += 1;
+    let strip_rows = (STRIP_CELLS / width).clamp(1, height);
+    let (mut strips, mut values, mut count) = (Vec::new(), Vec::new(), 0);
+    while count <= area {
+        values.clear();
+        fill(&mut values, strip_rows * width);
+        if values.is_empty() {
+            break;
+        }
+        count += values.len();
+        values.iter_mut().filter(|value| !value.is_finite()).for_each(|value| *value = NO_DATA);
+        strips.push(deflate(&values)?);
+        // Nothing is written until all is compressed, so this is where a deadline can end it.
+        out.flush()?;
     }
     if count != area {
         return Err(io::Error::other(format!("{count} values do not fill {width}x{height} cells")));
     }
+    let lengths: Vec<_> = strips.iter().map(|strip| strip.len() as u64).collect();
+    out.write_all(&header(&Layout { width, height, strip_rows, lengths }, georeference)?)?;
+    strips.iter().try_for_each(|strip| out.write_all(strip))?;
     out.flush()
 }
 
+/// The last digits of sums are as good as random. To compress a strip of those takes longer than the
+/// search that found them and saves little, so it is only wrapped.
+#[cfg(feature = "geotiff")]
+fn deflate(values: &[f64]) -> io::Result<Vec<u8>> {
+    use flate2::Compression;
+
+    let is_noise = |pair: &&[f64]| pair[0] != pair[1] && pair[1].to_bits().trailing_zeros() < 24;
+    let is_noisy = values.windows(2).filter(is_noise).count() > values.len() / 4 * 3;
+    let level = if is_noisy { Compression::none() } else { Compression::fast() };
+    let bytes: Vec<_> = values.iter().map(|value| value.to_ne_bytes()).collect();
+    let mut packed = Vec::new();
+    packed.try_reserve_exact(size_of_val(values) + 1024)?;
+    let mut encoder = flate2::write::ZlibEncoder::new(packed, level);
+    encoder.write_all(bytes.as_flattened())?;
+    let mut packed = encoder.finish()?;
+    packed.shrink_to_fit();
+    Ok(packed)
+}
+
 #[cfg(not(feature = "geotiff"))]
-fn header(_: (usize, usize), _: f64, _: Option<&Georeference>) -> io::Result<Vec<u8>> {
+fn write(
+    _: (usize, usize),
+    _: Fill,
+    _: Option<&Georeference>,
+    _: &mut dyn Write,
+) -> io::Result<()> {
     Err(io::Error::other("writing this format needs the feature `geotiff`"))
 }

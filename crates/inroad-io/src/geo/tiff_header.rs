@@ -9,33 +9,37 @@ use tiff::tags::{CompressionMethod, PhotometricInterpretation, SampleFormat, Tag
 
 use super::Georeference;
 
-const STRIP_BYTES: u64 = 1 << 18;
+pub(super) const NO_DATA: f64 = -9999.0;
 
-pub(super) fn header(
-    size: (usize, usize),
-    no_data: f64,
-    place: Option<&Georeference>,
-) -> io::Result<Vec<u8>> {
-    let is_small = size.0 * size.1 < 500_000_000;
+/// How the values follow the header.
+pub(super) struct Layout {
+    pub width: usize,
+    pub height: usize,
+    pub strip_rows: usize,
+    /// The bytes of each strip.
+    pub lengths: Vec<u64>,
+}
+
+pub(super) fn header(layout: &Layout, place: Option<&Georeference>) -> io::Result<Vec<u8>> {
+    let is_small = layout.lengths.iter().sum::<u64>() < 4_000_000_000;
     let encode = if is_small { encode::<TiffKindStandard> } else { encode::<TiffKindBig> };
     // It holds the offsets of the strips that follow it, so a first run finds its length.
-    let header = encode(size, no_data, place, 0)
-        .and_then(|first| encode(size, no_data, place, first.len() as u64));
+    let header =
+        encode(layout, place, 0).and_then(|first| encode(layout, place, first.len() as u64));
     header.map_err(io::Error::other)
 }
 
 fn encode<K: TiffKind>(
-    (width, height): (usize, usize),
-    no_data: f64,
+    layout: &Layout,
     place: Option<&Georeference>,
-    start: u64,
+    mut offset: u64,
 ) -> TiffResult<Vec<u8>> {
-    let (row, rows) = (8 * width as u64, height as u64);
-    let strip_rows = (STRIP_BYTES / row).clamp(1, rows);
+    let &Layout { width, height, strip_rows, .. } = layout;
     let (mut offsets, mut lengths) = (Vec::new(), Vec::new());
-    for top in (0..rows).step_by(strip_rows as usize) {
-        offsets.push(K::convert_offset(start + top * row)?);
-        lengths.push(K::convert_offset(strip_rows.min(rows - top) * row)?);
+    for &length in &layout.lengths {
+        offsets.push(K::convert_offset(offset)?);
+        lengths.push(K::convert_offset(length)?);
+        offset += length;
     }
     let mut bytes = Cursor::new(Vec::new());
     let mut encoder = TiffEncoder::<_, K>::new_generic(&mut bytes)?;
@@ -45,12 +49,12 @@ fn encode<K: TiffKind>(
     tags.write_tag(Tag::BitsPerSample, 64_u16)?;
     tags.write_tag(Tag::SampleFormat, SampleFormat::IEEEFP.to_u16())?;
     tags.write_tag(Tag::SamplesPerPixel, 1_u16)?;
-    tags.write_tag(Tag::Compression, CompressionMethod::None)?;
+    tags.write_tag(Tag::Compression, CompressionMethod::Deflate)?;
     tags.write_tag(Tag::PhotometricInterpretation, PhotometricInterpretation::BlackIsZero)?;
     tags.write_tag(Tag::RowsPerStrip, strip_rows as u32)?;
     tags.write_tag(Tag::StripOffsets, K::convert_slice(&offsets))?;
     tags.write_tag(Tag::StripByteCounts, K::convert_slice(&lengths))?;
-    tags.write_tag(Tag::GdalNodata, no_data.to_string().as_str())?;
+    tags.write_tag(Tag::GdalNodata, NO_DATA.to_string().as_str())?;
     if let Some(place) = place {
         let (keys, [a, b, _, d, e, _]) = (&place.keys, place.transform());
         let shift = if keys.is_by_centres() { 0.5 } else { 0.0 };

@@ -1,11 +1,16 @@
 //! Tells the format of a file from its content.
 
+use std::path::Path;
+
 use super::formats::{asc, csv, moving_ai};
 use crate::scenario::document;
 use crate::{Error, Format};
 
+/// The ways in which a kind of file may begin.
+type Magic = &'static [&'static [u8]];
+
 /// Files that are not read, whatever their names: how each begins, what it is, and what to do.
-const FOREIGN: &[(&[&[u8]], &str, &str)] = &[
+const FOREIGN: &[(Magic, &str, &str)] = &[
     (&[b"\xff\xd8\xff"], "a JPEG image", "save it as PNG"),
     (&[b"GIF87a", b"GIF89a"], "a GIF image", "save it as PNG"),
     (&[b"PK\x03\x04"], "a ZIP archive", "save a workbook as CSV, and an array as .npy, not .npz"),
@@ -13,21 +18,52 @@ const FOREIGN: &[(&[&[u8]], &str, &str)] = &[
     (&[b"RIFF"], "a WebP image or another RIFF file", "save it as PNG"),
     (&[b"P1\n", b"P3\n", b"P4\n", b"P6\n"], "a PBM or PPM image", "save it as PNG or PGM"),
     (&[b"%PDF-"], "a PDF document", "save its map as PNG"),
-    (&[b"CDF\x01", b"CDF\x02", b"\x89HDF"], "a NetCDF or HDF5 file", TRANSLATE),
-    (&[b"SQLite format 3"], "a GeoPackage or another SQLite file", TRANSLATE),
-    (&[b"EHFA_HEADER_TAG"], "an ERDAS image", TRANSLATE),
-    (&[b"<VRTDataset"], "a virtual raster", TRANSLATE),
-    (&[b"\0\0\x27\x0a"], "a shapefile", "make a raster of it with `gdal_rasterize`"),
     (&[b"\x1f\x8b"], "a gzip archive", "unpack it"),
 ];
 
-const TRANSLATE: &str = "convert it: gdal_translate FILE out.tif";
+/// Files that GDAL converts: how each begins, what it is, and the commands that make a map and a
+/// file of places of it.
+const OF_GDAL: &[(Magic, &str, [&str; 2])] = &[
+    (&[b"CDF\x01", b"CDF\x02", b"CDF\x05", b"\x89HDF"], "a NetCDF or HDF5 file", [VARIABLE; 2]),
+    (&[b"SQLite format 3"], "a GeoPackage or another SQLite file", [TRANSLATE, OGR]),
+    (&[b"EHFA_HEADER_TAG"], "an ERDAS image", [TRANSLATE; 2]),
+    (&[b"<VRTDataset"], "a virtual raster (VRT)", [TRANSLATE; 2]),
+    (&[b"<OGRVRTDataSource"], "a virtual layer (VRT)", [RASTERIZE, OGR]),
+    (&[b"\0\0\x27\x0a"], "a shapefile", [RASTERIZE, OGR]),
+    (&[b"fgb\x03"], "a FlatGeobuf file", [RASTERIZE, OGR]),
+];
 
-pub(super) fn refuse_foreign(bytes: &[u8]) -> Result<(), Error> {
-    let found = FOREIGN.iter().find(|(magic, ..)| magic.iter().any(|it| bytes.starts_with(it)));
-    found.map_or(Ok(()), |&(_, what, hint)| {
-        Err(Error::new(format!("this is {what}, which cannot be read")).with_hint(hint))
+const TRANSLATE: &str = "gdal_translate FILE out.tif";
+const VARIABLE: &str = "gdal_translate NETCDF:FILE:VARIABLE out.tif";
+const RASTERIZE: &str = "gdal_rasterize -a FIELD -tr WIDTH HEIGHT FILE out.tif";
+const OGR: &str = "ogr2ogr out.geojson FILE";
+
+pub(super) fn refuse_foreign(name: &Path, bytes: &[u8]) -> Result<(), Error> {
+    refuse(name, bytes, |[for_map, _]| for_map)
+}
+
+pub(super) fn refuse_foreign_places(name: &Path, bytes: &[u8]) -> Result<(), Error> {
+    refuse(name, bytes, |[_, for_places]| for_places)
+}
+
+fn refuse(name: &Path, bytes: &[u8], pick: fn([&str; 2]) -> &str) -> Result<(), Error> {
+    let refusal = |what| Error::new(format!("this is {what}, which cannot be read"));
+    let begins = |magic: Magic, bytes: &[u8]| magic.iter().any(|it| bytes.starts_with(it));
+    if let Some(&(_, what, hint)) = FOREIGN.iter().find(|it| begins(it.0, bytes)) {
+        return Err(refusal(what).with_hint(hint));
+    }
+    let start = without_prolog(bytes);
+    OF_GDAL.iter().find(|it| begins(it.0, start)).map_or(Ok(()), |&(_, what, commands)| {
+        let command = pick(commands).replace("FILE", &format!("\"{}\"", name.display()));
+        Err(refusal(what).with_hint(format!("convert it: {command}")))
     })
+}
+
+/// What follows a byte order mark, blanks and the declaration of XML.
+fn without_prolog(bytes: &[u8]) -> &[u8] {
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
+    let end = bytes.starts_with(b"<?xml").then(|| memchr::memchr(b'>', bytes)).flatten();
+    end.map_or(bytes, |end| bytes[end + 1..].trim_ascii_start())
 }
 
 pub(super) fn of_text(text: &str) -> Format {

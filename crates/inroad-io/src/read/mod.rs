@@ -13,6 +13,7 @@ mod raster;
 mod reader;
 pub mod scen;
 mod settings;
+mod sites;
 
 pub(crate) use open::{Opened, Opener};
 pub use places::Locator;

@@ -112,7 +112,7 @@ impl<'a> Opener<'a> {
         given: Option<Format>,
         document: &Document,
     ) -> Result<Identified<'b>, Error> {
-        detect::refuse_foreign(bytes)?;
+        detect::refuse_foreign(name, bytes)?;
         meter::claim(bytes.len())?;
         let options = self.settings.options_over(document);
         let binary = Format::of_magic(bytes);

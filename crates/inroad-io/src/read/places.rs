@@ -1,14 +1,15 @@
-//! Places in map coordinates: `@X,Y`, and `@FILE` for the points in a file.
+//! Places in map coordinates: `@X,Y`, and `@FILE` for the sites in a file.
 
 use std::path::Path;
 
-use inroad::{Cell, Place, Query, World};
+use inroad::interface::Data;
+use inroad::{Cell, Limits, Place, Query, World};
 
-use super::formats::points::{self, System};
-use crate::error::excerpt;
-use crate::geo::{Georeference, epsg_code_in};
+use super::sites::{Found, Raster};
+use crate::geo::Georeference;
+use crate::ids::{Ids, Site};
 use crate::words::{quoted, setting, words};
-use crate::{Disk, Error, Files, Scenario, encoding, files};
+use crate::{Disk, Error, Files, Scenario, files, memory, meter};
 
 /// Turns the places of a query that are in map coordinates into cells.
 #[doc(hidden)] // For the command and the bindings alone.
@@ -19,10 +20,13 @@ pub struct Locator<'a> {
     files: &'a dyn Files,
     /// The file that names the places. Files of points are looked for beside it.
     from: &'a Path,
+    limits: Option<&'a Limits>,
+    /// The key whose place is being resolved.
+    key: &'static str,
     blocked: Blocked,
 }
 
-/// What becomes of a point on a blocked cell, which a search would pass over without a word.
+/// What becomes of a site whose cells are all blocked, which a search would pass over without a word.
 #[derive(Clone, Copy, PartialEq)]
 enum Blocked {
     Taken,
@@ -41,7 +45,16 @@ impl std::fmt::Debug for Locator<'_> {
 
 impl<'a> Locator<'a> {
     pub fn new(world: &'a World, georeference: Option<&'a Georeference>) -> Self {
-        Self { world, georeference, files: &Disk, from: Path::new(""), blocked: Blocked::Taken }
+        let from = Path::new("");
+        Self {
+            world,
+            georeference,
+            files: &Disk,
+            from,
+            limits: None,
+            key: "",
+            blocked: Blocked::Taken,
+        }
     }
 
     /// Takes files of points from `files`, and looks for them beside the file `from`.
@@ -50,12 +63,19 @@ impl<'a> Locator<'a> {
         Self { files, from, ..self }
     }
 
-    /// Replaces each such place of a query. An error comes with the key that has the place.
+    /// Holds the reading of each file to these limits.
+    #[must_use]
+    pub fn within(self, limits: &'a Limits) -> Self {
+        Self { limits: Some(limits), ..self }
+    }
+
+    /// Replaces each such place of a query, and gives the sites of its files. An error comes with
+    /// the key that has the place.
     ///
     /// # Errors
     ///
     /// As for [`Scenario::resolve_points`].
-    pub fn query(&self, query: &mut Query) -> Result<(), (&'static str, Error)> {
+    pub fn query(&self, query: &mut Query) -> Result<Ids, (&'static str, Error)> {
         let (leaves_blocked, may_end_short) =
             (query.leave_blocked, query.within > 0.0 || query.nearest);
         self.each_key(query, |key| match key {
@@ -68,59 +88,65 @@ impl<'a> Locator<'a> {
     }
 
     /// Like [`query`](Self::query), for a file's own query, which the caller may yet change.
-    pub(crate) fn of_file(&self, query: &mut Query) -> Result<(), (&'static str, Error)> {
+    pub(crate) fn of_file(&self, query: &mut Query) -> Result<Ids, (&'static str, Error)> {
         let mut resolved = query.clone();
-        if self.query(&mut resolved).is_err() {
+        let Ok(ids) = self.query(&mut resolved) else {
             return self.each_key(query, |_| Blocked::Deferred);
-        }
+        };
         *query = resolved;
-        Ok(())
+        Ok(ids)
     }
 
     fn each_key(
         &self,
         query: &mut Query,
         blocked: impl Fn(&str) -> Blocked,
-    ) -> Result<(), (&'static str, Error)> {
+    ) -> Result<Ids, (&'static str, Error)> {
         // A unit may walk on what is blocked for others. One that is unknown is the planner's to refuse.
         let world = self.world.seen_by(query.unit.as_deref()).unwrap_or(self.world);
-        let of_key = |key| Self { world, blocked: blocked(key), ..*self };
+        let of_key = |key| Self { world, key, blocked: blocked(key), ..*self };
         of_key("via").stops(&mut query.via).map_err(|error| ("via", error))?;
-        let mut places = query.places_mut().into_iter().filter(|&(key, _)| key != "via");
-        places.try_for_each(|(key, place)| of_key(key).place(place).map_err(|error| (key, error)))
+        let mut ids = Ids::default();
+        for (key, place) in query.places_mut().into_iter().filter(|&(key, _)| key != "via") {
+            ids.add(key, of_key(key).place(place).map_err(|error| (key, error))?);
+        }
+        Ok(ids)
     }
 
-    /// Replaces each such part of a place.
+    /// Replaces each such part of a place, and gives the sites of its files in their order.
     ///
     /// # Errors
     ///
     /// As for [`Scenario::resolve_points`].
-    pub fn place(&self, place: &mut Place) -> Result<(), Error> {
+    pub fn place(&self, place: &mut Place) -> Result<Vec<Site>, Error> {
+        let mut sites = Vec::new();
         if matches!(place, Place::Cell(_) | Place::Symbol(_)) {
-            return Ok(());
+            return Ok(sites);
         }
         let mut pending = vec![place];
         while let Some(place) = pending.pop() {
-            match self.points(place)? {
-                Some(points) if points.len() == 1 => place.clone_from(&points[0]),
-                Some(points) => *place = Place::Any(points),
-                None => pending.extend(if let Place::Any(parts) = place {
-                    &mut parts[..]
-                } else {
-                    &mut []
-                }),
+            if let Some(found) = self.find(place)? {
+                *place = self.place_of(&found)?;
+                let is_of_file = |it: &Found| it.origin.is_some() || it.point.is_none();
+                sites.extend(found.into_iter().filter(is_of_file).map(|it| it.site));
+            } else if let Place::Any(parts) = place {
+                pending.extend(parts.iter_mut().rev());
             }
         }
-        Ok(())
+        Ok(sites)
     }
 
-    /// Each point of a file becomes a stop of its own.
+    /// Each site of a file becomes a stop of its own.
     fn stops(&self, stops: &mut Vec<Place>) -> Result<(), Error> {
         let mut resolved = Vec::new();
         for mut stop in stops.iter().cloned() {
-            match self.points(&stop)? {
-                Some(points) => resolved.extend(points),
-                None => resolved.push(self.place(&mut stop).map(|()| stop)?),
+            let Some(found) = self.find(&stop)? else {
+                self.place(&mut stop)?;
+                resolved.push(stop);
+                continue;
+            };
+            for one in found {
+                resolved.push(self.place_of(&[one])?);
             }
         }
         *stops = resolved;
@@ -128,7 +154,7 @@ impl<'a> Locator<'a> {
     }
 
     /// `None` if the place is of another kind. The map's own names go first.
-    fn points(&self, place: &Place) -> Result<Option<Vec<Place>>, Error> {
+    fn find(&self, place: &Place) -> Result<Option<Vec<Found>>, Error> {
         let Place::Named(name) = place else { return Ok(None) };
         let is_known = || {
             self.world.places().any(|it| it.0 == name)
@@ -140,111 +166,87 @@ impl<'a> Locator<'a> {
             Error::new(format!("{name:?} is in map coordinates, and {map} has no georeference"))
                 .with_hint("give a column and a row, with no @")
         })?;
-        let points = match text.split_once(',').map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
-            Some((Ok(x), Ok(y))) => vec![self.point(georeference, x, y)?],
+        let raster = Raster { world: self.world, georeference };
+        match text.split_once(',').map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
+            Some((Ok(x), Ok(y))) => Ok(Some(vec![self.admit(raster.point((x, y))?)?])),
             _ if !text.contains(char::is_alphabetic) => {
                 let example =
                     "a point is two numbers with a comma between them, such as @500.5,900";
-                return Err(Error::new(format!("{name:?} is no point")).with_hint(example));
+                Err(Error::new(format!("{name:?} is no point")).with_hint(example))
             }
             _ => {
                 let path = files::beside(self.files, self.from, text);
                 let bytes = files::load_linked(self.files, &path, "points")?;
-                self.points_in(georeference, &bytes).map_err(|error| error.in_file(&path))?
+                let found = meter::run(self.limits, || raster.read(&path, &bytes, self.files));
+                let admitted =
+                    found.and_then(|all| all.into_iter().map(|it| self.admit(it)).collect());
+                admitted.map(Some).map_err(|error| error.in_file(&path))
             }
-        };
-        Ok(Some(points))
-    }
-
-    fn points_in(&self, georeference: &Georeference, bytes: &[u8]) -> Result<Vec<Place>, Error> {
-        let points = points::parse(&encoding::decode_lossy(bytes)?)?;
-        self.check_system(georeference, &points.system)?;
-        let place = |(number, (x, y, line)): (usize, _)| {
-            self.point(georeference, x, y).map_err(|error| match line {
-                Some(line) => error.on_line(line),
-                None => error.context(format!("point {number}")),
-            })
-        };
-        (1..).zip(points.all).map(place).collect()
-    }
-
-    /// Refuses points that are not known to be in the raster's reference system.
-    fn check_system(&self, georeference: &Georeference, system: &System) -> Result<(), Error> {
-        let (keys, ours) = (&georeference.keys, georeference.crs());
-        let is_in_degrees = georeference.is_in_degrees((self.world.width(), self.world.height()));
-        let (theirs, is_same) = match system {
-            System::Unstated => return Ok(()),
-            System::Degrees => ("longitudes and latitudes".into(), is_in_degrees),
-            System::Named(name) => match epsg_code_in(name) {
-                Some(4326) => ("WGS 84".into(), keys.is(4326) || ours.is_none() && is_in_degrees),
-                Some(code) => {
-                    (format!("EPSG:{code}"), keys.is(code) || keys.is_geographic().is_none())
-                }
-                None => {
-                    (format!("{:?}", excerpt(name)), ours.as_ref().is_none_or(|ours| ours == name))
-                }
-            },
-        };
-        if is_same {
-            return Ok(());
         }
-        // Well-known text begins with a name in quotes.
-        let ours = ours.as_deref().map(|crs| crs.split('"').nth(1).unwrap_or(crs));
-        let ours = ours.map_or("a system that it does not name", excerpt);
-        Err(Error::new(format!("the points are in {theirs}, and the raster in {ours}")).with_hint(
-            format!("{REPROJECT}; the columns x and y of a CSV file are taken to be in it"),
-        ))
     }
 
-    fn point(&self, georeference: &Georeference, x: f64, y: f64) -> Result<Place, Error> {
-        let cell = self.cell(georeference, x, y)?;
+    fn is_usable(&self, cell: Cell) -> bool {
         let Some(terrain) = self.world.terrain(cell).filter(|terrain| terrain.blocked) else {
-            return Ok(cell.into());
+            return true;
         };
-        let can_be_cleared =
-            self.world.rules().tools().iter().any(|tool| tool.on.contains(&terrain.name));
-        match self.blocked {
-            Blocked::Taken => Ok(cell.into()),
-            Blocked::RefusedIfLasting if can_be_cleared => Ok(cell.into()),
-            Blocked::Deferred => Ok(Place::Named(format!("@{x},{y}"))),
-            _ => Err(Error::new(format!(
-                "@{x},{y} lies on the cell {cell}, which has no data or is blocked"
-            ))
-            .with_hint(words![
-                "move the point, or add ",
-                setting("leave_blocked", inroad::interface::Data::Flag(true)),
-                " to take it as it is"
-            ])),
-        }
+        let mut tools = self.world.rules().tools().iter();
+        self.blocked == Blocked::RefusedIfLasting && tools.any(|it| it.on.contains(&terrain.name))
     }
 
-    fn cell(&self, georeference: &Georeference, x: f64, y: f64) -> Result<Cell, Error> {
-        let find =
-            |x, y| Some(georeference.cell_at(x, y)).filter(|&it| self.world.terrain(it).is_some());
-        find(x, y).ok_or_else(|| {
-            let size = (self.world.width(), self.world.height());
-            let [[west, east], [south, north]] = georeference.extent(size);
-            let error = Error::new(format!(
-                "@{x},{y} is off the raster, which spans x from {west} to {east} and y from {south} to {north}"
-            ));
-            if find(y, x).is_some() {
-                error.with_hint("x comes first: the easting or the longitude")
-            } else if x.abs() <= 180.0 && y.abs() <= 90.0 && georeference.keys.is_geographic() == Some(false) {
-                error.with_hint(format!("the raster is not in degrees; {REPROJECT}"))
-            } else {
-                error
+    /// Refuses a site that the key cannot use.
+    fn admit(&self, mut found: Found) -> Result<Found, Error> {
+        let (origin, Site { id, cells }) = (found.origin, &mut found.site);
+        let blame = |error| origin.into_iter().fold(error, |error, origin| origin.blame(error));
+        if self.key == "points" && found.point.is_none() && cells.len() > 1 {
+            let message = format!("a matrix is between points, and this has {} cells", cells.len());
+            return Err(blame(Error::new(message)));
+        }
+        if cells.iter().any(|&cell| self.is_usable(cell)) {
+            // These keys ask for every cell, and others pass over one that is blocked.
+            if matches!(self.key, "join" | "visit") {
+                cells.retain(|&cell| self.is_usable(cell));
             }
-        })
+        } else if matches!(self.blocked, Blocked::Refused | Blocked::RefusedIfLasting) {
+            let cell = cells[0];
+            let cause = match (found.point, origin) {
+                (Some((x, y)), _) => format!("@{x},{y} lies on the cell {cell}, which"),
+                (None, Some(_)) => format!("each of its cells, such as {cell},"),
+                (None, None) => {
+                    format!(
+                        "each cell of the value {}, such as {cell},",
+                        id.as_deref().unwrap_or("")
+                    )
+                }
+            };
+            let leave_blocked = setting("leave_blocked", Data::Flag(true));
+            let hint = words!["move it, or add ", leave_blocked, " to take it as it is"];
+            return Err(blame(Error::new(cause + " has no data or is blocked").with_hint(hint)));
+        }
+        Ok(found)
+    }
+
+    fn place_of(&self, found: &[Found]) -> Result<Place, Error> {
+        let mut places = memory::with_capacity(found.iter().map(|it| it.site.cells.len()).sum())?;
+        for Found { site: Site { cells, .. }, point, .. } in found {
+            let waits =
+                self.blocked == Blocked::Deferred && !cells.iter().any(|&it| self.is_usable(it));
+            places.extend(cells.iter().map(|&cell| match self.georeference.filter(|_| waits) {
+                Some(georeference) => {
+                    let (x, y) = point.unwrap_or_else(|| georeference.centre(cell));
+                    Place::Named(format!("@{x},{y}"))
+                }
+                None => cell.into(),
+            }));
+        }
+        Ok(if places.len() == 1 { places.remove(0) } else { Place::Any(places) })
     }
 }
 
-const REPROJECT: &str =
-    "give points in the raster's reference system, as `ogr2ogr -t_srs` converts them";
-
 impl Scenario {
     /// Turns each place of the query that is in map coordinates into cells: `"@X,Y"`, and `"@FILE"`
-    /// for the points of a GeoJSON or CSV file. A reader has done so for the file's own query,
-    /// but for points on blocked cells, which need [`leave_blocked`](Query::leave_blocked).
+    /// for the points, lines and polygons of a file, or the cells that a second raster marks. A
+    /// reader has done so for the file's own query, but for points on blocked cells, which need
+    /// [`leave_blocked`](Query::leave_blocked).
     ///
     /// ```
     /// let asc = b"ncols 2\nnrows 1\nxllcorner 500\nyllcorner 900\ncellsize 30\n1 1";
@@ -257,12 +259,13 @@ impl Scenario {
     ///
     /// # Errors
     ///
-    /// If the map has no georeference, a point is off it or on a blocked cell, or a file of points
-    /// cannot be read or is in another reference system.
+    /// If the map has no georeference, a point is off it or on a blocked cell, or a file cannot be
+    /// read or reprojected.
     pub fn resolve_points(&mut self) -> Result<(), Error> {
         let locator = Locator::new(&self.world, self.georeference.as_ref());
-        locator
-            .query(&mut self.query)
-            .map_err(|(key, error)| error.context(quoted(key)).at_key([key]))
+        let ids = (locator.query(&mut self.query))
+            .map_err(|(key, error)| error.context(quoted(key)).at_key([key]))?;
+        self.ids.update(ids, |_| false);
+        Ok(())
     }
 }

@@ -258,8 +258,8 @@ impl Reader {
                 map.georeference().filter(|_| scenario.world.floors().len() < 2).cloned();
             scenario.map_file =
                 document.map_file.as_ref().map(|link| files::beside(files, name.as_ref(), link));
-            let Scenario { world, query, outline, georeference, .. } = &mut scenario;
-            (Locator::new(world, georeference.as_ref())
+            let Scenario { world, query, outline, georeference, ids, .. } = &mut scenario;
+            *ids = (Locator::new(world, georeference.as_ref())
                 .beside(outline.file(), files)
                 .of_file(query))
             .map_err(|(key, error)| match error.file() {

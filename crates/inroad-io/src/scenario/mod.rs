@@ -16,7 +16,7 @@ use inroad::{Origin, Place, Query, World};
 use self::outline::Outline;
 use crate::map::{Notation, offset_in_words};
 use crate::words::{Words, setting, words};
-use crate::{Error, Georeference, Note};
+use crate::{Error, Georeference, Ids, Note};
 
 /// A world and a query, as a [`Reader`](crate::Reader) gives them. Both may be changed.
 #[derive(Debug, Clone)]
@@ -33,6 +33,8 @@ pub struct Scenario {
     pub offset: (i32, i32),
     /// Where on Earth the map lies, if it is a GeoTIFF, an ASCII raster or a ROS map that says so.
     pub georeference: Option<Georeference>,
+    /// The sites of the files that the query named with `@`.
+    pub ids: Ids,
     pub(crate) map_file: Option<PathBuf>,
     pub(crate) outline: Outline,
     pub(crate) notation: Notation,
@@ -48,6 +50,7 @@ impl Scenario {
             notes: Vec::new(),
             offset: (0, 0),
             georeference: None,
+            ids: Ids::default(),
             map_file: None,
             outline,
             notation,

@@ -56,8 +56,15 @@ fn a_fault_among_points_is_named_with_its_place() {
     fails(points("V1,V2\n505,910"), &["which two columns"]);
     fails(points("name,x,y\n#1,505,910\nB,505,910"), &["file:2", "a comment or a row"]);
     fails(points("x,y"), &["no points"]);
-    let line = r#"{"type": "Feature", "geometry": {"type": "LineString", "coordinates": []}}"#;
-    fails(points(line), &["LineString is no point"]);
+    let shape = |kind: &str, coordinates: &str| {
+        points(&format!(r#"{{"type": "{kind}", "coordinates": {coordinates}}}"#))
+    };
+    fails(
+        shape("LineString", "[[900, 900], [950, 950]]"),
+        &["none of its shapes is on the raster"],
+    );
+    fails(shape("Polygon", "[[505, 910]]"), &["feature 1", "[x, y]"]);
+    fails(shape("Circle", "[505, 910]"), &["\"Circle\" is no geometry"]);
 }
 
 #[test]
@@ -185,7 +192,7 @@ fn a_raster_in_degrees_needs_a_cell_size() {
 }
 
 #[test]
-fn points_are_taken_only_in_the_system_of_the_raster() {
+fn points_are_taken_as_they_are_only_in_the_system_of_the_raster() {
     let geojson = |crs: &str| format!(r#"{{"type": "Point", "coordinates": [30, 60]{crs}}}"#);
     let named =
         |name: &str| geojson(&format!(r#", "crs": {{"properties": {{"name": "{name}"}}}}"#));
@@ -208,7 +215,7 @@ fn points_are_taken_only_in_the_system_of_the_raster() {
         (UTM_11, named("urn:ogc:def:crs:OGC:1.3:CRS84"), "WGS 84"),
         (UTM_11, named("urn:ogc:def:crs:EPSG::32612"), "EPSG:32612"),
         (UTM_11, named("ESRI:102003"), "ESRI:102003"),
-        (UTM_11, "lon,lat\n30,60".into(), "longitudes"),
+        (UTM_11, "lon,lat\n30,60".into(), "WGS 84"),
         (coded, named("EPSG:9001"), "EPSG:2193"),
         ("", geojson(""), "does not name"),
     ] {

@@ -12,6 +12,7 @@ use super::moves::Moves;
 use super::version::FORMAT;
 use crate::answer::inert::is_active;
 use crate::answer::{Report, text};
+use crate::ids;
 
 impl Report<'_> {
     /// Writes one JSON object and a line break, in constant memory. It does its own buffering.
@@ -51,13 +52,16 @@ impl Serialize for Whole<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (report, mut map) = (self.0, serializer.serialize_map(None)?);
         map.serialize_entry("format", &FORMAT)?;
-        for (key, name) in [("file", report.file), ("level", report.level)] {
+        for (key, name) in [("file", report.file), ("level", report.level), ("id", report.end)] {
             name.iter().try_for_each(|name| map.serialize_entry(key, name))?;
         }
         if !report.world.floors().is_empty() {
             map.serialize_entry("floors", report.world.floors())?;
         }
         answer_entries(report.answer, report, None, &mut map)?;
+        if let Some(names) = ids::names(&report.sites()) {
+            map.serialize_entry("ids", &names)?;
+        }
         if let Some(why_not) = report.why_not {
             map.serialize_entry("why_not", &Written(why_not, report))?;
         }

@@ -10,7 +10,8 @@ use super::stagger::{self, Line};
 use super::words;
 use crate::answer::grid::{by_step, cells};
 use crate::answer::hexagons::course;
-use crate::answer::{Report, hindrances};
+use crate::answer::{Report, hindrances, inert};
+use crate::ids;
 
 pub fn field(page: &mut Page, field: &Field) {
     let report = page.report;
@@ -25,13 +26,8 @@ pub fn field(page: &mut Page, field: &Field) {
         Some(rows) => page.block(rows),
         None => page.map(None),
     }
-    let source = |cell| field.nearest_source(cell).map(|position| position.to_string());
-    if let Some(rows) = field.has_allocation().then(|| grid(report, field, source)).flatten() {
-        page.block(rows);
-        let sources = field.sources().iter().enumerate();
-        page.block([words::list(sources.map(|(position, &cell)| {
-            format!("{position} is {}", words::cells(report.world, &[cell]))
-        }))]);
+    if field.has_allocation() {
+        allocation(page, field);
     }
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "◆", "→"], ["↙", "↓", "↘"]];
     let arrow = |cell| {
@@ -42,6 +38,19 @@ pub fn field(page: &mut Page, field: &Field) {
     if let Some(rows) = field.has_flow().then(|| grid(report, field, arrow)).flatten() {
         page.block(rows);
     }
+}
+
+fn allocation(page: &mut Page, field: &Field) {
+    let (report, sites) = (page.report, page.report.sites());
+    let (numbers, by_source) = (ids::numbers(&sites), ids::numbers_by_cell(&sites));
+    let source = |cell| field.nearest_source(cell).map(|source| by_source[source].to_string());
+    let Some(rows) = grid(report, field, source) else { return };
+    page.block(rows);
+    page.block([words::list(sites.iter().zip(numbers).map(|(site, number)| {
+        let name = site.id.as_deref().filter(|&id| id != number.to_string());
+        let cells = || words::cells(report.world, &site.cells[..1]);
+        format!("{number} is {}", inert(&name.map_or_else(cells, String::from)))
+    }))]);
 }
 
 fn summary(report: &Report, field: &Field) -> String {

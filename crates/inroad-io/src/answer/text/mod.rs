@@ -11,6 +11,7 @@ mod plan;
 mod seal;
 mod softlock;
 mod stagger;
+mod time_unit;
 mod why_not;
 mod words;
 

@@ -4,6 +4,7 @@ use inroad::{Cost, Measure, Plan, Status, Stop};
 
 use super::canvas::Canvas;
 use super::mark::Paint;
+use super::time_unit::unit_of_time;
 use super::words;
 use crate::answer::{Report, inert};
 
@@ -29,16 +30,22 @@ impl Page<'_> {
         };
         let level = self.report.level.map(|level| format!("#{}", inert(level))).unwrap_or_default();
         let file = self.report.file.map(|file| format!("{}{level}: ", inert(file)));
-        let file = file.unwrap_or_default();
+        let end = self.report.end.map(|end| format!("{}: ", inert(end)));
+        let file = file.unwrap_or_default() + &end.unwrap_or_default();
+        let measures =
+            found.as_ref().filter(|_| !self.report.brief).and_then(|_| unit_of_time(self.report));
         let found = found.map(|found| format!(": {}", inert(&found))).unwrap_or_default();
         self.text += &format!("{file}{}{found}\n", paint.on(status, self.report.color));
         if let Some(unit) = self.unit.take() {
             self.sentence(&unit);
         }
+        if let Some(sentence) = measures {
+            self.sentence(&sentence);
+        }
     }
 
     pub fn sentence(&mut self, sentence: &str) {
-        let indent = if self.report.file.is_some() { "  " } else { "" };
+        let indent = if self.report.file.or(self.report.end).is_some() { "  " } else { "" };
         self.text += &format!("{indent}{}\n", inert(sentence));
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod asc;
 pub(crate) mod csv;
+pub(crate) mod features;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 mod json;
@@ -16,7 +17,6 @@ mod pgm;
 mod pick;
 #[cfg(feature = "images")]
 mod png;
-pub(crate) mod points;
 pub(crate) mod reclass;
 #[cfg(feature = "images")]
 mod ros;

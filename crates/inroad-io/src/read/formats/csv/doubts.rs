@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::labels::{are_decimals, counts, is_alphabet, rises_from};
 use crate::Error;
-use crate::read::formats::points::COLUMNS;
+use crate::read::formats::features::COLUMNS;
 use crate::words::{setting, words};
 
 /// What tables call a column that identifies their rows.
