@@ -124,7 +124,7 @@ impl Raster<'_> {
         let origin = Some(origin);
         if let Shape::Point(point) = shape {
             let found =
-                self.point(point).map_err(|error| match given.filter(|&it| it != point) {
+                self.point(point).map_err(|error| match systems.and(given) {
                     Some((x, y)) => error.context(format!("{x},{y} is reprojected")),
                     None => error,
                 })?;
