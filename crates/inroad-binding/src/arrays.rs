@@ -88,6 +88,34 @@ pub fn coordinates<T: From<i32>>(
     (flat, 3)
 }
 
+/// The cell of the map in a column and a row of a floor, if it has one there.
+#[inline]
+pub fn cell_at(world: &World, [x, y, floor]: [i64; 3]) -> Option<Cell> {
+    let on_floor = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
+    let cell = world.floor_cell(floor.try_into().ok()?, on_floor)?;
+    world.terrain(cell).map(|_| cell)
+}
+
+/// Like [`Array::of_grid`], into a caller's buffer that has room for exactly those values.
+pub fn write_grid<T: Copy + inroad::interface::Zeroable>(
+    world: &World,
+    depth: usize,
+    out: &mut [T],
+    write: impl FnOnce(&mut [T]),
+) -> Result<()> {
+    if world.floors().is_empty() {
+        write(out);
+        return Ok(());
+    }
+    let row = world.width() * depth;
+    let (area, mut values) = (row * world.floor_height(), zeroed(row * world.height())?);
+    write(&mut values);
+    for (floor, rows) in out.chunks_mut(area).zip(values.chunks(area + row)) {
+        floor.copy_from_slice(&rows[..area]);
+    }
+    Ok(())
+}
+
 /// The shape of an array with a value for each cell.
 pub(crate) fn grid_shape(world: &World) -> Vec<usize> {
     let floors = Some(world.floors().len()).filter(|&count| count > 0);

@@ -8,13 +8,8 @@ use inroad_io::answer::Claim;
 
 use crate::{Answer, Array, Job, Part, Request, Result, Values};
 
-fn job(question: Question, request: &mut Request) -> Result<Job> {
-    let (world, options) = (request.world()?, request.options()?);
-    Job::new(question, world, options, request)
-}
-
 pub fn ask(request: &mut Request, planner: &mut Planner) -> Result<Data> {
-    let answer = job(request.take("question")?, request)?.run(planner)?;
+    let answer = Job::of(request.take("question")?, request)?.run(planner)?;
     Ok(request.give(answer))
 }
 
@@ -22,7 +17,7 @@ pub fn ask(request: &mut Request, planner: &mut Planner) -> Result<Data> {
 /// that they are not held twice.
 pub fn field(request: &mut Request, planner: &mut Planner) -> Result<Data> {
     const LARGE: usize = 1 << 20;
-    let mut answer = job(Question::Field, request)?.run(planner)?;
+    let mut answer = Job::of(Question::Field, request)?.run(planner)?;
     let is_quick = planner.stages().iter().all(|stage| stage.engine == Engine::Weighted);
     let world = &answer.world;
     let taken = match &mut answer.found {
@@ -50,7 +45,7 @@ pub fn whole(answer: Arc<Answer>, request: &Request, planner: &mut Planner) -> R
 }
 
 pub fn why_not(request: &mut Request, planner: &mut Planner) -> Result<Data> {
-    let job = job(Question::Route, request)?;
+    let job = Job::of(Question::Route, request)?;
     let why_not = job.search(planner, Planner::why_not)?;
     let unreachable = job.answered(Found::Route(Route::new(Status::Unreachable)));
     Ok(request.give_any(why_not.is_some().then_some(Answer { why_not, ..unreachable })))
@@ -67,7 +62,7 @@ pub fn explain(request: &mut Request, planner: &mut Planner) -> Result<Data> {
 
 /// Replies with the cells, or with `null` if a limit stopped the search for them.
 pub fn chokepoints(request: &mut Request, planner: &mut Planner) -> Result<Data> {
-    let job = job(Question::Seal, request)?;
+    let job = Job::of(Question::Seal, request)?;
     let cells = job.search(planner, Planner::chokepoints)?.ok();
     Ok(request.give_any(cells.map(|cells| Array::of_cells(&job.map, cells))))
 }

@@ -26,6 +26,12 @@ pub struct Job {
 }
 
 impl Job {
+    /// A question with a request's arguments `world` and `options`.
+    pub fn of(question: Question, request: &mut Request) -> Result<Self> {
+        let (world, options) = (request.world()?, request.options()?);
+        Self::new(question, world, options, request)
+    }
+
     /// Reads the options of a call, each of which the question must read.
     pub fn new(
         question: Question,
@@ -127,6 +133,36 @@ impl Job {
     pub fn answered(self, found: inroad::Answer) -> Answer {
         let (world, inputs) = (inroad::World::clone(&self.map), self.world.inputs.clone());
         Answer::of_inputs(world, self.query, found, inputs)
+    }
+}
+
+/// A job that is read once and run many times. It keeps no snapshot, which would make each edit of
+/// the world copy the map.
+#[derive(Debug)]
+pub struct Prepared {
+    question: Question,
+    world: Arc<World>,
+    query: Query,
+    limits: Limits,
+}
+
+impl From<Job> for Prepared {
+    fn from(Job { question, world, query, limits, .. }: Job) -> Self {
+        Self { question, world, query, limits }
+    }
+}
+
+impl Prepared {
+    /// The job again, on its world as that is now.
+    #[inline]
+    pub fn job(&self, host: &dyn Host) -> Job {
+        Job {
+            question: self.question,
+            world: self.world.clone(),
+            map: self.world.snapshot(),
+            query: self.query.clone(),
+            limits: host.watch(self.limits.clone(), None),
+        }
     }
 }
 

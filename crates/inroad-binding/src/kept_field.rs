@@ -6,7 +6,7 @@ use inroad::interface::Data;
 use inroad::{Answer as Found, Direction, Field, Limits, Place, Planner, Question, Status};
 
 use crate::answer::{layer, layer_of_cells};
-use crate::{Answer, Array, Budget, Job, Request, Result, Values, World};
+use crate::{Answer, Array, Budget, Host, Job, Request, Result, Values, World};
 
 /// A search for a field, on a world that may be edited between its slices.
 #[derive(Debug)]
@@ -19,9 +19,37 @@ pub struct FieldSearch {
 impl FieldSearch {
     /// One that has not begun, from the arguments `world` and `options`.
     pub fn new(request: &mut Request) -> Result<Self> {
-        let (world, options) = (request.world()?, request.options()?);
-        let Job { world, query, limits, .. } = Job::new(Question::Field, world, options, request)?;
-        Ok(Self { world, limits, search: inroad::FieldSearch::new(query) })
+        Job::of(Question::Field, request).map(Self::of)
+    }
+
+    /// The search for a job's field.
+    pub fn of(Job { world, query, limits, .. }: Job) -> Self {
+        Self { world, limits, search: inroad::FieldSearch::new(query) }
+    }
+
+    /// The world that it follows.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Its query, and the field that the latest slice gave.
+    pub fn state(&self) -> &inroad::FieldSearch {
+        &self.search
+    }
+
+    /// Works for about so many steps, and returns the map that it worked on.
+    pub fn work(
+        &mut self,
+        host: &dyn Host,
+        planner: &mut Planner,
+        steps: u64,
+    ) -> Result<Arc<inroad::World>> {
+        let map = self.world.snapshot();
+        planner.set_limits(host.watch(self.limits.clone(), None));
+        match planner.advance_field(&map, &mut self.search, steps) {
+            Ok(_) => Ok(map),
+            Err(error) => Err(self.world.locate(self.search.query(), error)),
+        }
     }
 
     /// Whether the latest slice gave the final answer.
@@ -40,11 +68,7 @@ impl FieldSearch {
         planner: &mut Planner,
         steps: u64,
     ) -> Result<Data> {
-        let (map, query) = (self.world.snapshot(), self.search.query().clone());
-        planner.set_limits(request.host.watch(self.limits.clone(), None));
-        let advanced = planner.advance_field(&map, &mut self.search, steps);
-        advanced.map_err(|error| self.world.locate(&query, error))?;
-
+        let (map, query) = (self.work(request.host, planner, steps)?, self.search.query().clone());
         let (field, is_sparse) = (self.search.field(), query.sparse);
         let answer = Answer {
             world: inroad::World::clone(&map),

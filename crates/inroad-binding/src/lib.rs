@@ -36,12 +36,12 @@ mod values;
 mod world;
 
 pub use answer::Answer;
-pub use arrays::{Array, Values, coordinates};
+pub use arrays::{Array, Values, cell_at, coordinates, write_grid};
 pub use describe::describe;
 pub use edit::Edit;
 pub use failure::{Result, invalid, wrong_type};
 pub use host::{Budget, Host};
-pub use job::Job;
+pub use job::{Job, Prepared};
 pub use kept_field::FieldSearch;
 pub use look::outline;
 pub use make::make;

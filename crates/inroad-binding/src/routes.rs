@@ -6,7 +6,7 @@ use inroad::interface::{Data, Form};
 use inroad::{Answer as Found, Cell, Cost, Limits, Planner, Query, Question, Status};
 
 use crate::inputs::Inputs;
-use crate::{Answer, Array, Host, Job, Request, Result, Values, World, invalid};
+use crate::{Answer, Array, Host, Job, Request, Result, Values, World, cell_at, invalid};
 
 /// The routes of a batch, with the world and the query that they belong to.
 #[derive(Debug)]
@@ -91,19 +91,14 @@ fn cells<T: Copy + Into<i64>>(
     flat: &[T],
     key: &'static str,
 ) -> Result<Vec<Cell>> {
-    let (floors, height) = (map.floors().len() as i64, map.floor_height() as i64);
-    let (each, form) = if floors == 0 { (2, "x and y") } else { (3, "x, y and a floor") };
+    let (each, form) =
+        if map.floors().is_empty() { (2, "x and y") } else { (3, "x, y and a floor") };
     if !flat.len().is_multiple_of(each) {
         return Err(invalid(format!("it must hold {form} for each cell")).about_key(key));
     }
     let read = |(position, numbers): (usize, &[T])| {
-        let (x, y, floor) =
-            (numbers[0].into(), numbers[1].into(), numbers.get(2).map_or(0, |&floor| floor.into()));
-        let is_in_range = (0..map.width() as i64).contains(&x)
-            && (0..height).contains(&y)
-            && (0..floors.max(1)).contains(&floor);
-        let cell = is_in_range.then(|| Cell::new(x as i32, (floor * (height + 1) + y) as i32));
-        cell.filter(|&cell| map.terrain(cell).is_some()).ok_or_else(|| {
+        let floor = numbers.get(2).map_or(0, |&floor| floor.into());
+        cell_at(map, [numbers[0].into(), numbers[1].into(), floor]).ok_or_else(|| {
             let numbers: Vec<_> = numbers.iter().map(|&number| number.into().to_string()).collect();
             invalid(format!("cell {position}, ({}), is off the map", numbers.join(", ")))
                 .about_key(key)
@@ -145,16 +140,20 @@ impl RouteSearch {
         self.search.is_done()
     }
 
-    /// The cells of the best partial route that the latest slice knew, if any.
+    /// The best partial route that the latest slice knew.
+    pub fn partial_plan(&self) -> Option<&inroad::Plan> {
+        self.search.partial()
+    }
+
+    /// The cells of that route, if there is one.
     pub fn partial(&self) -> Array {
-        let cells = self.search.partial().into_iter().flat_map(inroad::Plan::cells);
+        let cells = self.partial_plan().into_iter().flat_map(inroad::Plan::cells);
         Array::of_cells(&self.world.snapshot(), cells)
     }
 }
 
 /// Builds the tables for the routes of a world, and replies whether they are complete.
 pub fn prepare(request: &mut Request, planner: &mut Planner) -> Result<Data> {
-    let (world, options) = (request.world()?, request.options()?);
-    let job = Job::new(Question::Route, world, options, request)?;
+    let job = Job::of(Question::Route, request)?;
     Ok(job.search(planner, Planner::prepare)?.write())
 }

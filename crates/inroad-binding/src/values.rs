@@ -35,7 +35,10 @@ impl Adapter<'_> {
             (_, Shape::Place | Shape::List(Shape::Place)) if self.dialect == Dialect::Python => {
                 self.adapt_python_place(data)?;
             }
-            _ if self.dialect == Dialect::JavaScript => adapt_javascript(data, shape)?,
+            (Data::Table(table), Shape::Record(keys)) if self.dialect == Dialect::JavaScript => {
+                rename(table, keys)?;
+            }
+            _ if self.dialect != Dialect::Python => read_number_word(data, shape),
             _ => {}
         }
         Ok(())
@@ -66,10 +69,9 @@ impl Adapter<'_> {
     }
 }
 
-fn adapt_javascript(data: &mut Data, shape: Shape) -> Result<(), Mismatch> {
+/// A request that came as JSON has words for the numbers that JSON lacks.
+fn read_number_word(data: &mut Data, shape: Shape) {
     match (&mut *data, shape) {
-        (Data::Table(table), Shape::Record(keys)) => rename(table, keys)?,
-        // JSON has no numbers for these.
         (Data::Text(word), Shape::Optional(Shape::Count)) if word == "Infinity" => {
             *data = Data::Null
         }
@@ -80,7 +82,6 @@ fn adapt_javascript(data: &mut Data, shape: Shape) -> Result<(), Mismatch> {
         }
         _ => {}
     }
-    Ok(())
 }
 
 /// Gives each option the name of its key. One that is `null` counts as not given.
