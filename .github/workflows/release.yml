@@ -31,6 +31,17 @@ jobs:
           name: inroad-${{ matrix.system }}
           path: target/dist
           if-no-files-found: error
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 8.0.x
+      - run: scripts/build-dotnet
+      - uses: actions/upload-artifact@v4
+        with:
+          name: inroad-c-and-dotnet-${{ matrix.system }}
+          path: |
+            target/c
+            target/dotnet
+          if-no-files-found: error
 
   web:
     runs-on: ubuntu-latest

@@ -12,6 +12,7 @@ const SOURCES: &[&str] = &[
     "crates/inroad-io/src",
     "crates/inroad-cli/src",
     "crates/inroad-binding/src",
+    "crates/inroad-c/src",
     "crates/inroad-py/src",
     "crates/inroad-wasm/src",
     "crates/inroad-schema/src",

@@ -2,9 +2,13 @@
 //!
 //! `cargo run -p inroad-schema` rewrites those files, and a test fails while one is stale.
 
+mod c_header;
+mod csharp;
+mod csharp_imports;
 mod json_schema;
 mod keys;
 mod manual;
+mod names;
 mod python;
 mod typescript;
 
@@ -27,6 +31,11 @@ pub fn stale_files() -> io::Result<Vec<(PathBuf, String)>> {
         ("web/package/src/generated/choices.ts", typescript::choices()),
         ("web/package/src/generated/options.ts", typescript::options()),
         ("web/package/src/generated/members.ts", typescript::members()),
+        ("crates/inroad-c/include/inroad.h", c_header::header()),
+        ("dotnet/Inroad/Generated/Choices.g.cs", csharp::choices()),
+        ("dotnet/Inroad/Generated/Options.g.cs", csharp::options()),
+        ("dotnet/Inroad/Generated/Answers.g.cs", csharp::answers()),
+        ("dotnet/Inroad/Generated/Native.g.cs", csharp_imports::imports()),
         ("docs/scenarios.md", manual::with_tables(&read("docs/scenarios.md")?)),
     ];
     let stale =

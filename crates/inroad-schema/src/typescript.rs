@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use inroad::interface::json::answer_keys;
-use inroad::interface::{Choices, Data, Form, Key, Keys, Record, RuleSet, Shape, Table};
+use inroad::interface::{Choices, Form, Key, Keys, Record, RuleSet, Shape, Table};
 use inroad::{Query, Question, Rules};
 use inroad_binding::Budget;
 use inroad_io::{Dialect, Reading, camel_case};
@@ -109,8 +109,11 @@ impl Speller {
             }
             let (mark, value) =
                 (if is_required { "" } else { "?" }, self.spell(key.shape.if_given()));
-            text +=
-                &format!("  /** {}{} */ {name}{mark}: {value};\n", key.doc, usual(key, default));
+            text += &format!(
+                "  /** {}{} */ {name}{mark}: {value};\n",
+                key.doc,
+                keys::usual(key, default, Dialect::JavaScript)
+            );
         }
         text + "}\n"
     }
@@ -192,14 +195,4 @@ fn option(key: &Key) -> String {
 
 fn union(names: &[impl std::fmt::Debug]) -> String {
     Vec::from_iter(names.iter().map(|name| format!("{name:?}"))).join(" | ")
-}
-
-/// A sentence on what holds if a key is left out, unless that goes without saying.
-fn usual(key: &Key, default: &Data) -> String {
-    let is_empty = |text: &str| ["null", "false", "[]", "{  }", "\"\""].contains(&text);
-    match (key.usual, Dialect::JavaScript.spell(default)) {
-        (Some(usual), _) => format!(" Default: {usual}."),
-        (None, spelt) if key.is_required || is_empty(&spelt) => String::new(),
-        (None, spelt) => format!(" Default: `{spelt}`."),
-    }
 }

@@ -13,6 +13,8 @@ use crate::support::repository;
 
 /// A language, a page or a folder of pages, and the test that runs such blocks there.
 const RUNNERS: &[(&str, &str, &str)] = &[
+    ("c", "docs/c.md", "scripts/test-c"),
+    ("csharp", "docs/csharp.md", "scripts/test-dotnet"),
     ("js", "docs/", "web/tests/package.test.js"),
     ("python", "README.md", "python/tests/test_manual.py"),
     ("python", "docs/", "python/tests/test_manual.py"),

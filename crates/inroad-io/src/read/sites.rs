@@ -123,11 +123,10 @@ impl Raster<'_> {
         }
         let origin = Some(origin);
         if let Shape::Point(point) = shape {
-            let found =
-                self.point(point).map_err(|error| match systems.and(given) {
-                    Some((x, y)) => error.context(format!("{x},{y} is reprojected")),
-                    None => error,
-                })?;
+            let found = self.point(point).map_err(|error| match systems.and(given) {
+                Some((x, y)) => error.context(format!("{x},{y} is reprojected")),
+                None => error,
+            })?;
             return Ok(Some(Found { site: Site { id, ..found.site }, origin, ..found }));
         }
         let mut cells = Vec::new();
