@@ -65,6 +65,41 @@ pub fn node(script: &str) -> Command {
     command
 }
 
+/// Builds the C library, the .NET package and a project of `dotnet/`, and returns that one's assembly.
+pub fn build_dotnet(project: &str) -> Result<PathBuf> {
+    let root = Path::new(PACKAGE).join("..");
+    prepare(Command::new(root.join("scripts/build-dotnet")).args(["--features", "like-command"]))?;
+    prepare(dotnet().args([
+        "build",
+        "--configuration",
+        "Release",
+        "--verbosity",
+        "quiet",
+        project,
+    ]))?;
+    Ok(root.join(format!("target/dotnet-build/bin/{project}/release/{project}.dll")))
+}
+
+/// The command `dotnet`.
+pub fn dotnet() -> Command {
+    let mut command = Command::new(Path::new(PACKAGE).join("../scripts/dotnet"));
+    command.current_dir(Path::new(PACKAGE).join("../dotnet"));
+    command
+}
+
+/// Compiles a program of `c/` into a folder, with the static library that [`build_dotnet`] has left.
+pub fn build_c(name: &str, folder: &Path) -> Result<PathBuf> {
+    let (mut cc, program) = (Command::new("cc"), folder.join(name));
+    cc.args([
+        "-O2",
+        &format!("c/{name}.c"),
+        "-I../target/c/include",
+        "../target/c/lib/libinroad.a",
+    ]);
+    prepare(cc.args(["-lpthread", "-ldl", "-lm", "-o"]).arg(&program).current_dir(PACKAGE))?;
+    Ok(program)
+}
+
 /// An empty folder for a job's files, which stay there for profiling.
 pub fn scratch(job: &str) -> Result<PathBuf> {
     let folder = target()?.join("bench").join(job);

@@ -21,6 +21,7 @@ mod lines;
 mod long;
 mod modes;
 mod movingai;
+mod native_game;
 mod near;
 mod networks;
 mod node_game;
@@ -69,6 +70,8 @@ pub enum Job {
     Game,
     /// Near routes with edits, and a turn, from Node.js
     NodeGame,
+    /// A turn from C and from C#
+    NativeGame,
     /// Routes on uniform ground with one odd cell, and on two worlds in turn
     OddCells,
     /// The slowest route on a large map that is being edited
@@ -155,6 +158,7 @@ impl Job {
             Self::Turn => turn::run(options),
             Self::Game => game::run(options),
             Self::NodeGame => node_game::run(options),
+            Self::NativeGame => native_game::run(options),
             Self::OddCells => odd_cells::run(options),
             Self::Edits => edits::run(options),
             Self::Long => long::run(options),

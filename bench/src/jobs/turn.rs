@@ -14,14 +14,9 @@ pub const SIZES: [(usize, usize); 2] = [(80, 50), (256, 256)];
 pub fn run(options: &Options) -> Result<Vec<Finding>> {
     let title = format!("A turn of {MONSTERS} monsters of five kinds, with edits");
     let mut race = Race::new(title, "`pathfinding` A*", &["with no route"]);
-    let rules = turn::rules().moves(Moves::Eight).cut_corners(CutCorners::Always).build()?;
     for (width, height) in SIZES {
         let (turn, mut planner) = (Turn::new((width, height), options.seed()), options.planner());
-        let ours = options.best(|| {
-            let mut world = turn.map.world(&rules)?;
-            world.set_place("monsters", turn.deeds.iter().map(|deed| cell(deed.start).into()))?;
-            Timed::once(|| play(&mut planner, &mut world, &turn.deeds))
-        })?;
+        let ours = options.best(|| timed_turn(&turn, &mut planner))?;
         let theirs = options.best(|| {
             let mut grid = Grid::new(&turn.map, 1);
             let mut taken = vec![false; grid.cells.len()];
@@ -34,6 +29,14 @@ pub fn run(options: &Options) -> Result<Vec<Finding>> {
         race.row(name, ours.seconds, theirs.seconds, &[&stuck]);
     }
     Ok(vec![race.least(1.0)])
+}
+
+/// Plays a turn on a new world, and gives the time of each route.
+pub fn timed_turn(turn: &Turn, planner: &mut Planner) -> Result<Timed<Vec<Option<f64>>>> {
+    let rules = turn::rules().moves(Moves::Eight).cut_corners(CutCorners::Always).build()?;
+    let mut world = turn.map.world(&rules)?;
+    world.set_place("monsters", turn.deeds.iter().map(|deed| cell(deed.start).into()))?;
+    Timed::once(|| play(planner, &mut world, &turn.deeds))
 }
 
 fn play(planner: &mut Planner, world: &mut World, deeds: &[Deed]) -> Result<Vec<Option<f64>>> {
