@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use inroad::interface::{Data, Form};
 use inroad::{Limits, Planner, Query, Stop};
+use inroad_io::answer::{Crs, GeoJson};
 use inroad_io::draw::Picture;
 use inroad_io::judge::{Cases, Contest};
 use inroad_io::{write_file, write_geotiff};
@@ -36,7 +37,8 @@ pub fn draw(request: &mut Request, planner: &mut Planner) -> Result<Data> {
     Ok(Data::Null)
 }
 
-/// Writes an answer as GeoJSON, or an array as a GeoTIFF, where a world lies.
+/// Writes an array as a GeoTIFF where a world lies, or answers as GeoJSON in a `crs`. There is one
+/// `subject`, or several `subjects` that may have `ids`.
 pub fn export(request: &mut Request) -> Result<Data> {
     let (world, path) = (request.world()?, request.take::<PathBuf>("path")?);
     let (map, georeference) = (world.snapshot(), world.georeference.as_ref());
@@ -54,24 +56,30 @@ pub fn export(request: &mut Request) -> Result<Data> {
         }
         world.inputs.spare(&path)
     };
-    match request.take_part("subject") {
-        Some(Part::Answer(answer)) => {
-            check(["geojson", "json"], &[answer.world.height(), answer.world.width()])?;
-            answer.inputs.spare(&path)?;
-            write_file(&path, |out| answer.report().write_geojson(georeference, out).map(drop))?;
-        }
-        Some(Part::Array(Array { shape, values: Values::Numbers(values) })) => {
-            check(["tif", "tiff"], &shape)?;
-            let size = (map.width(), map.height());
-            write_file(&path, |out| {
-                write_geotiff(size, values.iter().copied(), georeference, out)
-            })?;
-        }
-        _ => {
-            return Err(invalid("only an answer, or an array of the map's shape, can be exported"));
-        }
+    let subjects = match request.arguments.remove("subjects") {
+        Some(Data::List(all)) => all.iter().map(|subject| request.part(subject)).collect(),
+        _ => vec![request.take_part("subject")],
+    };
+    if let [Some(Part::Array(Array { shape, values: Values::Numbers(values) }))] = &subjects[..] {
+        check(["tif", "tiff"], shape)?;
+        let size = (map.width(), map.height());
+        write_file(&path, |out| write_geotiff(size, values.iter().copied(), georeference, out))?;
+        return Ok(Data::Null);
     }
-    Ok(Data::Null)
+    check(["geojson", "json"], &[map.height(), map.width()])?;
+    let crs = request.take::<Option<String>>("crs")?.map_or(Ok(Crs::Wgs84), |crs| crs.parse())?;
+    let ids = request.take::<Option<Vec<String>>>("ids")?.unwrap_or_default();
+    let mut file = GeoJson::new(georeference, crs)?;
+    for (position, subject) in subjects.iter().enumerate() {
+        let Some(Part::Answer(answer)) = subject else {
+            return Err(invalid("only an answer, or an array of the map's shape, can be exported"));
+        };
+        check(["geojson", "json"], &[answer.world.height(), answer.world.width()])?;
+        answer.inputs.spare(&path)?;
+        let report = answer.report();
+        file.add(&ids.get(position).map_or(report, |id| report.end(id)))?;
+    }
+    write_file(&path, |out| file.write(out)).map(|()| Data::Null)
 }
 
 /// Replies with a world for each case of a contest's input.

@@ -40,6 +40,12 @@ pub fn look(operation: &str, request: &mut Request, world: &World) -> Result<Opt
             let cells = world.cells_of("place", request.take_in("place", Some(&map))?)?;
             request.give(Array::of_cells(&map, cells))
         }
+        "sites" => {
+            let sites = world.locator(&map).place(&mut request.take_in("place", Some(&map))?)?;
+            Data::list(sites.into_iter().map(|site| {
+                Data::list([site.id.write(), request.give(Array::of_cells(&map, site.cells))])
+            }))
+        }
         "terrain_ids" => {
             request.give(Array::of_written_grid(&map, 1, Values::Bytes, map.terrain_ids().into()))
         }
