@@ -148,6 +148,15 @@ def test_other_kinds_of_file_are_read_and_written_back(values, options):
     assert World.read("out.tif") == World.read("in.tif")
 
 
+def test_gdal_reads_strips_that_are_compressed_and_strips_that_are_stored():
+    values = np.random.default_rng(4).uniform(1, 9, (300, 400))
+    values[100:250] = 7
+    World.read(write(values[None])).export(values, "out.tif")
+    with rasterio.open("out.tif") as out:
+        np.testing.assert_array_equal(out.read(1), values)
+    assert Path("out.tif").stat().st_size < 0.6 * values.nbytes
+
+
 def test_a_mask_and_coordinates_of_centres():
     with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True), rasterio.open(write(costs()), "r+") as file:
         file.write_mask(costs()[0] > 30)

@@ -62,22 +62,34 @@ fn write(
 }
 
 /// The last digits of sums are as good as random. To compress a strip of those takes longer than the
-/// search that found them and saves little, so it is only wrapped.
+/// search that found them and saves little, so it is only stored.
 #[cfg(feature = "geotiff")]
 fn deflate(values: &[f64]) -> io::Result<Vec<u8>> {
-    use flate2::Compression;
-
-    let is_noise = |pair: &&[f64]| pair[0] != pair[1] && pair[1].to_bits().trailing_zeros() < 24;
-    let is_noisy = values.windows(2).filter(is_noise).count() > values.len() / 4 * 3;
-    let level = if is_noisy { Compression::none() } else { Compression::fast() };
     let bytes: Vec<_> = values.iter().map(|value| value.to_ne_bytes()).collect();
-    let mut packed = Vec::new();
-    packed.try_reserve_exact(size_of_val(values) + 1024)?;
-    let mut encoder = flate2::write::ZlibEncoder::new(packed, level);
+    let is_noise = |pair: &&[f64]| pair[0] != pair[1] && pair[1].to_bits().trailing_zeros() < 24;
+    if values.windows(2).filter(is_noise).count() > values.len() / 4 * 3 {
+        return stored(bytes.as_flattened());
+    }
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes.as_flattened())?;
-    let mut packed = encoder.finish()?;
-    packed.shrink_to_fit();
-    Ok(packed)
+    encoder.finish()
+}
+
+/// A zlib stream whose blocks hold the bytes as they are. The encoder is slow even at that.
+#[cfg(feature = "geotiff")]
+fn stored(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut blocks = bytes.chunks(u16::MAX.into());
+    let mut stream = Vec::new();
+    stream.try_reserve_exact(bytes.len() + 5 * blocks.len() + 6)?;
+    stream.extend([0x78, 0x01]);
+    while let Some(block) = blocks.next() {
+        let (is_last, length) = (blocks.len() == 0, block.len() as u16);
+        stream.push(is_last.into());
+        stream.extend([length, !length].map(u16::to_le_bytes).as_flattened());
+        stream.extend(block);
+    }
+    stream.extend(simd_adler32::adler32(&bytes).to_be_bytes());
+    Ok(stream)
 }
 
 #[cfg(not(feature = "geotiff"))]
