@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, TypeAlias, TypedDict
 
+from numpy.typing import ArrayLike
+
 from ._types import Breaking, Bridging, FilePath, Place, PlanLike, Rule, ValuedPlaces
 
 Compass: TypeAlias = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
@@ -17,7 +19,7 @@ Digits: TypeAlias = Literal["times", "periods"]
 Direction: TypeAlias = Literal["from", "to", "through"]
 Format: TypeAlias = Literal["scenario", "text", "movingai", "csv", "npy", "asc", "png", "pgm", "tiled", "ldtk", "geotiff", "ros", "sokoban"]
 Measure: TypeAlias = Literal["effort", "time"]
-Moves: TypeAlias = Literal["four", "eight", "octile", "hex"]
+Moves: TypeAlias = Literal["four", "eight", "octile", "hex", "sixteen"]
 Objective: TypeAlias = Literal["effort", "time", "effort,time", "time,effort"]
 ShortageKind: TypeAlias = Literal["missing", "out_of_reach", "too_few"]
 Side: TypeAlias = Literal["north", "east", "south", "west"]
@@ -25,6 +27,7 @@ Stagger: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
 Status: TypeAlias = Literal["optimal", "feasible", "unreachable", "unknown", "safe", "stuck", "impossible"]
 StepTime: TypeAlias = Literal["entered", "mean"]
 Stop: TypeAlias = Literal["work", "timeout", "memory", "cancelled", "missing_feature"]
+Walk: TypeAlias = Literal["naismith", "tobler"]
 ZeroOne: TypeAlias = Literal["wall,floor", "floor,wall", "times"]
 
 
@@ -172,6 +175,9 @@ class RuleKeys(TypedDict, total=False):
     stagger: Stagger | None
     step_time: StepTime | None
     cell_size: float | tuple[float, float] | Literal["file"] | None
+    elevation: ArrayLike | None
+    walk: Walk | None
+    max_slope: float | None
     body: tuple[int, int] | None
     turn_time: float | None
     blocks: Place | None
@@ -199,10 +205,14 @@ class FileKeys(TypedDict, total=False):
     stagger: Stagger | None
     step_time: StepTime | None
     cell_size: float | tuple[float, float] | Literal["file"] | None
+    elevation: ArrayLike | None
+    walk: Walk | None
+    max_slope: float | None
     body: tuple[int, int] | None
     turn_time: float | None
     blocks: Place | None
     digits: Digits | None
+    elevation_file: FilePath | None
     band: int | None
     reclass: FilePath | None
     encoding: str | None
@@ -399,6 +409,8 @@ MEANINGS = {
     "depart": "The clock at the start.",
     "digits": "What the digits of a text map stand for, under the built-in rules.",
     "direction": "Which way a field runs: from the start, to the goal, or from one through each cell to the other.",
+    "elevation": "The height of each cell, as rows of numbers. A cell with NaN is blocked.",
+    "elevation_file": "A grid of numbers that gives each cell its height, in place of `elevation`.",
     "enclose_most": "Whether to give the cheapest seal that encloses most, and not the one nearest to the goal.",
     "encoding": "The encoding of a text file with no byte order mark, such as `utf-16le` or `windows-1252`.",
     "facing": "The direction that the traveller faces at the start, which counts if it has a `turn_time`. Without one, the first turn is free.",
@@ -412,10 +424,11 @@ MEANINGS = {
     "level": "The level of an LDtk project or a Sokoban collection: its name, or its position from 0.",
     "links": "The ways between cells that need not be neighbours.",
     "max_effort": "The most effort that a plan may take.",
+    "max_slope": "The most height that a move may gain or lose for each unit of its length. So 1 is 45°.",
     "max_time": "The most time that a plan may take.",
     "memory": "Stops a search whose tables would take more bytes.",
     "minimize": "What to minimize. A second measure breaks a route's ties.",
-    "moves": "The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. A hexagon has six neighbours.",
+    "moves": "The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. Sixteen are those and a knight's. A hexagon has six neighbours.",
     "nearest": "Whether to give the plan that ends nearest to a goal that is unreachable.",
     "no_data": "A value that marks a blocked cell in a grid of numbers.",
     "no_pickup": "Whether the traveller of a field to the goal picks up nothing, so that `holding` alone says which locks open.",
@@ -440,6 +453,7 @@ MEANINGS = {
     "units": "The kinds of traveller that share the map.",
     "via": "Places to stand on, in order, before the goal.",
     "visit": "A place whose cells must all be stood on, in any order. It may have up to 4,096.",
+    "walk": "Makes a move take the seconds of a walk over its slope. With no elevation, a grid of numbers is itself the heights.",
     "walkable": "The layers of a Tiled or LDtk map whose cells are the only ground.",
     "walls": "The layers of a Tiled or LDtk map whose cells are walls.",
     "within": "How far from a goal cell a plan may end, measured as on an empty map.",

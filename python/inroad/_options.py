@@ -26,6 +26,8 @@ def rule_options(keywords: Mapping[str, Any]) -> dict[str, Any]:
             if rules is None or not all(isinstance(rule, kind) for rule in rules):
                 raise TypeError(f"`{key}` must be a list of inroad.{kind.__name__}, not {given!r}")
             options[key] = [_table(rule, kind) for rule in rules]
+    if (given := options.get("elevation")) is not None and hasattr(given, "__array__"):
+        options["elevation"] = np.ma.filled(np.ma.asarray(given, np.float64), np.nan)
     if (given := options.get("breaking")) is not None:
         if not isinstance(given, Iterable) or len(numbers := list(given)) not in (2, 3):
             raise (Error if isinstance(given, Iterable) else TypeError)(

@@ -79,7 +79,8 @@ class World(_members.Rules, Questions, Drawable):
 
         A cell is `wall` if its cost is negative, infinite, NaN or masked; zero is free, not
         blocked. In an array of booleans, true is `floor` of time 1 and false is `wall`. A 3-D array
-        is indexed `[floor, y, x]`.
+        is indexed `[floor, y, x]`. With `walk` or `max_slope` and no `elevation`, the numbers are
+        heights.
 
         >>> World.from_costs([[1, 9, 1], [1, 1, 1]]).route((0, 0), (2, 0)).time
         4

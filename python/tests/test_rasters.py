@@ -98,10 +98,9 @@ def test_the_cell_size_of_the_file_is_used_on_request():
     np.testing.assert_allclose(field, expected, rtol=1e-12)
 
     write(costs(), transform=Affine(0.01, 0, 10, 0, -0.01, 50), crs=4326)
-    with pytest.raises(inroad.Error, match="degrees"):
-        World.read("in.tif")
-    with pytest.raises(inroad.Error, match="degrees"):
-        World.read("in.tif", cell_size="file")
+    in_metres = World.read("in.tif")
+    assert in_metres == World.read("in.tif", cell_size="file")
+    assert in_metres != World.read("in.tif", cell_size=1)
     assert World.read("in.tif", cell_size=(700, 1100)).cell_size == (700, 1100)
     np.save("bare.npy", costs()[0])
     with pytest.raises(inroad.Error, match="no georeference"):

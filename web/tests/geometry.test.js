@@ -1,4 +1,4 @@
-// Hexagons and straight lines.
+// Hexagons, straight lines and slopes.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -31,4 +31,13 @@ test("a route has its line, which is checked", () => {
   equal(world.route().line, undefined);
   equal(world.check(route).valid, true);
   equal(world.check({ ...route.toJSON(), line_time: 4 }).valid, false);
+});
+
+test("heights are a typed array, or rows, or the grid itself", () => {
+  const rules = { walk: "naismith", cellSize: 100, moves: "sixteen" };
+  deepEqual([...World.fromCosts([[-50, -40, -20]], rules).field({ start: [0, 0] }).values], [0, 132, 324]);
+  for (const elevation of [Float32Array.of(0, 10, 30, NaN), [[0, 10, 30, NaN]]]) {
+    deepEqual([...World.fromText("S...", { ...rules, elevation }).field().values], [0, 232, 524, Infinity]);
+  }
+  throws(() => World.fromText("S.G", { maxSlope: 1, elevation: [[0, 1]] }), /2x1 heights/);
 });

@@ -2,6 +2,7 @@
 
 use inroad::interface::{CellSizing, Data, RuleSet, Table};
 use inroad::{Cell, Place};
+use inroad_io::Georeference;
 use inroad_io::given::require_floors;
 use inroad_io::items::misspelt;
 
@@ -104,16 +105,38 @@ impl World {
     }
 
     /// Changes the rules by some options. Each terrain, tool, link and unit replaces its namesake.
-    pub(crate) fn set_rules(&self, options: Table, request: &mut Request) -> Result<()> {
-        let map = self.snapshot();
+    pub(crate) fn set_rules(&self, mut options: Table, request: &mut Request) -> Result<()> {
+        let (map, heights) = (self.snapshot(), request.heights(&mut options)?);
         let changes = read_rules(options, Some(&map), request)?;
         for link in changes.link.iter().flat_map(|links| &links.0) {
             require_floors(&map, "from", &link.from).and(require_floors(&map, "to", &link.to))?;
         }
-        let rules = changes.apply(map.rules().to_builder()).build()?;
+        let has_cell_size = changes.settings.cell_size.is_some();
+        let mut rules = changes.apply(map.rules().to_builder()).build()?;
+        // As when it is read, a raster's slopes go by its own lengths, not by widths of cells.
+        if let Some((width, height)) = self.georeference.as_ref().map(Georeference::cell_size)
+            && rules.has_slopes()
+            && !(has_cell_size || map.rules().has_slopes() || map.globe().is_some())
+            && rules.cell_size().0 == 1.0
+        {
+            rules = rules.to_builder().cell_size(width, height).build()?;
+        }
+        let is_flattened = has_cell_size && map.globe().is_some();
         drop(map);
         request.warnings = misspelt(&rules);
-        Ok(self.change(|map| map.set_rules(rules))?)
+        self.change(|map| {
+            match heights {
+                // Heights that are refused must leave the old rules.
+                Some(heights) => {
+                    let mut changed = map.clone();
+                    changed.set_rules(rules)?;
+                    heights.give_to(&mut changed).map_err(|error| error.about_key("elevation"))?;
+                    *map = changed;
+                }
+                None => map.set_rules(rules)?,
+            }
+            if is_flattened { Ok(map.set_globe(None)?) } else { Ok(()) }
+        })
     }
 }
 

@@ -33,12 +33,14 @@ impl Source {
         let inputs = Inputs::new(root.map(Confined::new).transpose()?);
         let work = options.split_off(|name| name == "work");
         let limits = request.budget(&mut options)?.limits(request.host);
+        let heights = request.heights(&mut options)?;
         let reading = request.split(&mut options, Reading::FORM);
         options.0.extend(work.0);
         request.refuse_any(&options, || {
             Reading::FORM.names().into_iter().chain(["timeout", "memory"]).collect()
         })?;
-        let reader = Reader::from(request.read::<Reading>(reading, None)?).limits(limits);
+        let reader = Reader::from(request.read::<Reading>(reading, None)?);
+        let reader = reader.limits(limits).heights(heights);
 
         let path: PathBuf = request.take("path")?;
         let Some(Data::Table(files)) = request.arguments.remove("files") else {

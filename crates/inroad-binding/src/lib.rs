@@ -44,7 +44,7 @@ pub use host::{Budget, Host};
 pub use job::{Job, Prepared};
 pub use kept_field::FieldSearch;
 pub use look::outline;
-pub use make::make;
+pub use make::{Numbers, make};
 pub use part::Part;
 pub use raster::from_raster;
 pub use request::Request;

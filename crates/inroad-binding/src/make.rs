@@ -11,26 +11,54 @@ use crate::edit::{read_rules, split_tables};
 use crate::inputs::Inputs;
 use crate::{Array, Part, Request, Result, Values, World, invalid, wrong_type};
 
-/// The rules that need a map: the ends of a link may be a mask of it, and a unit may name a link.
-const NEED_A_MAP: &[&str] = &["links", "units"];
+/// The rules that need a map: the ends of a link may be a mask of it, a unit may name a link, and
+/// the heights are those of its cells.
+const NEED_A_MAP: &[&str] = &["links", "units", "elevation"];
+
+/// What the numbers of a grid stand for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Numbers {
+    /// The time to enter each cell.
+    Costs,
+    /// The height of each cell, since the rules need that and nothing else gives it.
+    Heights,
+}
+
+impl Numbers {
+    /// The map of such numbers, which are in reading order.
+    pub fn world(
+        self,
+        (width, height): (usize, usize),
+        numbers: impl Iterator<Item = f64>,
+        rules: Rules,
+    ) -> std::result::Result<inroad::World, inroad::Error> {
+        match self {
+            Self::Costs => inroad::World::from_costs(width, height, numbers, rules),
+            Self::Heights => inroad::World::from_heights(width, height, numbers.collect(), rules),
+        }
+    }
+}
 
 /// A new world under the rules that a request's options state. `floor` makes the map, or if a number
 /// of `floors` is given, each of them by its position.
 pub fn make(
     request: &mut Request,
     floors: Option<usize>,
-    mut floor: impl FnMut(usize, Rules) -> Result<inroad::World>,
+    mut floor: impl FnMut(usize, Rules, Numbers) -> Result<inroad::World>,
 ) -> Result<World> {
     let (mut options, inputs) = (request.options()?, Inputs::default());
     let later = split_tables(&mut options, NEED_A_MAP);
     let rules = first_rules(options, &inputs, request)?;
+    let is_heights = rules.has_slopes() && later.get("elevation").is_none();
+    let numbers = if is_heights { Numbers::Heights } else { Numbers::Costs };
     let map = match floors {
         Some(count) => {
-            let named =
-                |position: usize| Ok((position.to_string(), floor(position, rules.clone())?));
+            let named = |position: usize| {
+                Ok((position.to_string(), floor(position, rules.clone(), numbers)?))
+            };
             inroad::World::from_floors((0..count).map(named).collect::<Result<Vec<_>>>()?)?
         }
-        None => floor(0, rules)?,
+        None => floor(0, rules, numbers)?,
     };
     finish(World::new(map, Query::new(), inputs), later, request)
 }
@@ -64,7 +92,7 @@ pub(crate) fn finish(world: World, later: Table, request: &mut Request) -> Resul
 pub(crate) fn from_text(request: &mut Request) -> Result<World> {
     let text = request.bytes("text")?;
     let text = String::from_utf8_lossy(&text);
-    make(request, None, |_, rules| Ok(inroad::World::from_text(&text, rules)?))
+    make(request, None, |_, rules, _| Ok(inroad::World::from_text(&text, rules)?))
 }
 
 /// A world from a `grid` of costs or of terrain ids, which has floors if it has three axes. Ids may
@@ -83,10 +111,10 @@ pub(crate) fn from_grid(request: &mut Request) -> Result<World> {
         let area = all.len() / floors.unwrap_or(1);
         &all[floor * area..][..area]
     }
-    make(request, floors, |floor, rules| match &values {
+    make(request, floors, |floor, rules, numbers| match &values {
         Values::Numbers(costs) => {
             let costs = on_floor(costs, floor, floors).iter().copied();
-            Ok(inroad::World::from_costs(width, height, costs, rules)?)
+            Ok(numbers.world((width, height), costs, rules)?)
         }
         Values::Bytes(ids) => Ok(inroad::World::from_terrain_ids(
             width,

@@ -26,9 +26,10 @@ pub fn from_raster(
     };
     let mut options = request.options()?;
     let added = split_tables(&mut options, ADDED);
+    let heights = request.heights(&mut options)?;
     let reading = request.split(&mut options, Reading::FORM);
     request.refuse_any(&options, || Reading::FORM.names())?;
-    let reader = Reader::from(request.read::<Reading>(reading, None)?);
+    let reader = Reader::from(request.read::<Reading>(reading, None)?).heights(heights);
     let scenario = reader.read_raster(&window, number)?;
     finish(World::of_scenario(scenario, Inputs::default())?, added, request)
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use inroad::interface::{Cause, Data, Form, Keys, Mismatch, Record, Shape, Step, Table, tighten};
-use inroad_io::{Dialect, Error};
+use inroad_io::{Dialect, Error, Heights};
 
 use crate::values::{Adapter, is_called};
-use crate::{Answer, Array, Budget, Host, Part, Result, World, wrong_type};
+use crate::{Answer, Array, Budget, Host, Part, Result, Values, World, wrong_type};
 
 /// One call from another language.
 pub struct Request<'a> {
@@ -73,6 +73,26 @@ impl<'a> Request<'a> {
     pub fn budget(&self, options: &mut Table) -> Result<Budget> {
         let limits = self.split(options, Budget::FORM);
         if limits.0.is_empty() { Ok(Budget::default()) } else { self.read(limits, None) }
+    }
+
+    /// Moves the `elevation` out of some options. As an array, it is not taken apart.
+    pub fn heights(&mut self, options: &mut Table) -> Result<Option<Heights>> {
+        const KEY: &str = "elevation";
+        let given = options.remove(KEY).unwrap_or_default();
+        let heights = match self.part(&given) {
+            Some(Part::Array(Array { shape, values: Values::Numbers(values) })) => {
+                Ok(Some(Heights { shape, values }))
+            }
+            Some(_) => Err(wrong_type("an array of heights must hold floats")),
+            None => {
+                self.arguments.push(KEY, given);
+                self.take::<Option<Vec<Vec<f64>>>>(KEY)?
+                    .as_deref()
+                    .map(Heights::of_rows)
+                    .transpose()
+            }
+        };
+        heights.map_err(|error| error.about_key(KEY))
     }
 
     /// Refuses the first of some options that are left over.

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use inroad::interface::{Data, Form, RuleSet, Table};
-use inroad::{Cell, Query, Rules, WhyNot};
+use inroad::{Cell, Globe, Query, Rules, WhyNot};
 use inroad_io::Georeference;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
@@ -35,6 +35,12 @@ struct StoredWorld {
     query: Data,
     offset: (i32, i32),
     georeference: Option<String>,
+    /// The height of each cell, and whether the map is nothing else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    elevation: Option<(ByteBuf, bool)>,
+    /// In degrees: whether the edges are joined, and the length of each kind of move from each row.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    globe: Option<(bool, ByteBuf)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,6 +87,14 @@ fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     T::deserialize(&mut unpacker).map_err(damaged)
 }
 
+fn to_bytes(numbers: impl Iterator<Item = f64>) -> ByteBuf {
+    ByteBuf::from(Vec::from_iter(numbers.flat_map(f64::to_le_bytes)))
+}
+
+fn from_bytes(bytes: &[u8]) -> impl Iterator<Item = f64> {
+    bytes.as_chunks().0.iter().copied().map(f64::from_le_bytes)
+}
+
 fn damaged(cause: impl std::fmt::Display) -> inroad_io::Error {
     invalid(format!("what was stored is damaged, or from a newer version: {cause}"))
 }
@@ -110,6 +124,13 @@ impl StoredWorld {
             query: query_keys(world, query)?.into(),
             offset: (0, 0),
             georeference: None,
+            elevation: (world.elevation())
+                .map(|heights| (to_bytes(heights.iter().copied()), world.is_bare_elevation())),
+            globe: world.globe().map(|globe| {
+                let of_row =
+                    |row| Globe::MOVES.map(|(dx, dy)| globe.length(row, dx as i32, dy as i32));
+                (globe.wraps(), to_bytes((0..world.height()).flat_map(of_row).flatten()))
+            }),
         })
     }
 
@@ -135,7 +156,7 @@ impl StoredWorld {
             cells.into_iter().try_for_each(|cell| map.set_symbol(cell, symbol))?;
         }
         if let Some((ids, times)) = self.own_times {
-            let times = times.as_chunks().0.iter().copied().map(f64::from_le_bytes);
+            let times = from_bytes(&times);
             map.set_own_times(
                 ids.iter().zip(times).map(|(&id, time)| (!time.is_nan()).then_some((id, time))),
             )?;
@@ -145,6 +166,14 @@ impl StoredWorld {
             map.set_floors(self.floors)?;
         } else {
             map.set_sized_floors(self.floors.into_iter().zip(self.floor_sizes))?;
+        }
+        if let Some((heights, is_bare)) = self.elevation {
+            map.restore_elevation(from_bytes(&heights).collect(), is_bare)?;
+        }
+        if let Some((wraps, lengths)) = self.globe {
+            let mut lengths = from_bytes(&lengths);
+            let next = |_, _, _| lengths.next().unwrap_or_default();
+            map.set_globe(Some(Globe::new(self.height, wraps, next)?))?;
         }
         let mut keys = Table::read(self.query).map_err(|fault| damaged(file.error(fault)))?;
         read_after(&mut keys, &map)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use inroad::interface::{Data, Form, Table};
-use inroad_binding::{Part, Request, make, serve};
+use inroad_binding::{Numbers, Part, Request, make, serve};
 
 use crate::boundary::{Freed, New, Out, exports};
 use crate::declaration::handle;
@@ -42,14 +42,15 @@ fn from_grid<T>(
     (grid, name): (&[T], &str),
     size: Size,
     rules: Option<&str>,
-    floor: impl Fn(&[T], inroad::Rules) -> std::result::Result<inroad::World, inroad::Error>,
+    floor: impl Fn(&[T], inroad::Rules, Numbers) -> std::result::Result<inroad::World, inroad::Error>,
 ) -> Result<World> {
     size.require(grid.len(), 1, name)?;
     let arguments = Table::from_iter([("options", json::object(rules, "rules")?.into())]);
     let area = grid.len() / size.floors.max(1);
     let serve = |request: &mut Request| {
         let floors = Some(size.floors).filter(|&count| count > 1);
-        let one = |position, rules| Ok(floor(&grid[position * area..][..area], rules)?);
+        let one =
+            |position, rules, numbers| Ok(floor(&grid[position * area..][..area], rules, numbers)?);
         Ok(World { shared: make(request, floors, one)?.into() })
     };
     with_request(&UNWATCHED, arguments, Vec::new(), serve)
@@ -73,8 +74,8 @@ exports!(
         rules: Option<&str>,
         world: New<World>,
     ) -> Result {
-        let floor = |costs: &[f64], rules| {
-            inroad::World::from_costs(width, height, costs.iter().copied(), rules)
+        let floor = |costs: &[f64], rules, numbers: Numbers| {
+            numbers.world((width, height), costs.iter().copied(), rules)
         };
         let size = Size { width, height, floors };
         from_grid((costs, "costs"), size, rules, floor).map(|made| world.set(made))
@@ -89,8 +90,9 @@ exports!(
         rules: Option<&str>,
         world: New<World>,
     ) -> Result {
-        let floor =
-            |ids: &[u8], rules| inroad::World::from_terrain_ids(width, height, ids.into(), rules);
+        let floor = |ids: &[u8], rules, _| {
+            inroad::World::from_terrain_ids(width, height, ids.into(), rules)
+        };
         let size = Size { width, height, floors };
         from_grid((ids, "ids"), size, rules, floor).map(|made| world.set(made))
     }

@@ -89,4 +89,7 @@ pub use scenario::Scenario;
 pub use write::{abandon_writes, write_file};
 pub use zero_one::ZeroOne;
 #[doc(hidden)] // For the command and the bindings alone.
-pub use {options::Reading, read::Locator, read::RasterWindow, scenario::schema::ScenarioFile};
+pub use {
+    map::Heights, options::Reading, read::Locator, read::RasterWindow,
+    scenario::schema::ScenarioFile,
+};

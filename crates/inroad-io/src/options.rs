@@ -35,6 +35,8 @@ record! {
     pub struct Options {
         /// Those of the rules.
         rules: RuleSettings = RuleSettings::default() => inline(),
+        /// A grid of numbers that gives each cell its height, in place of `elevation`.
+        elevation_file: Option<PathBuf> = None,
         /// The band of a GeoTIFF, counted from 1.
         band: Option<usize> = None,
         /// A file that gives each class of a raster its time.
@@ -71,6 +73,10 @@ impl Options {
         Self::read(own.into()).expect("options are read back as they were written")
     }
 
+    pub(crate) fn has_elevation(&self) -> bool {
+        self.rules.elevation.is_some() || self.elevation_file.is_some()
+    }
+
     /// Whether a setting is given that only a grid of numbers has use for.
     pub(crate) fn asks_for_numbers(&self) -> bool {
         self.band.is_some()
@@ -83,7 +89,9 @@ impl Options {
     pub(crate) fn idle_for(&self, format: Format) -> Option<&'static str> {
         let given = self.to_table();
         let mut keys = Self::FORM.fields.iter().map(|key| key.name);
-        keys.find(|key| given.get(key).is_some() && !format.facts().settings.contains(key))
+        let is_read =
+            |key: &&str| *key == "elevation_file" || format.facts().settings.contains(key);
+        keys.find(|key| given.get(key).is_some() && !is_read(key))
     }
 }
 

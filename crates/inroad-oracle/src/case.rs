@@ -3,7 +3,7 @@
 use std::fmt;
 
 use inroad::interface::{Data, Form, Record, RuleSet};
-use inroad::{Cell, Direction, Objective, Place, Query, Question, Terrain, Tool, World};
+use inroad::{Cell, Direction, Globe, Objective, Place, Query, Question, Terrain, Tool, World};
 
 /// One question about one world. It prints as a scenario file.
 #[derive(Debug, Clone)]
@@ -32,6 +32,17 @@ impl Case {
 
     pub fn floor_of(&self, cell: Cell) -> usize {
         cell.y.clamp(0, self.world.height() as i32 - 1) as usize / self.pitch()
+    }
+
+    pub fn has_joined_edges(&self) -> bool {
+        self.world.globe().is_some_and(Globe::wraps)
+    }
+
+    /// The columns and rows from one cell to another, the short way round.
+    pub fn offset(&self, from: Cell, to: Cell) -> (i32, i32) {
+        let (across, width) = (to.x - from.x, self.world.width() as i32);
+        let goes_round = self.has_joined_edges() && 2 * across.abs() > width;
+        (if goes_round { across - across.signum() * width } else { across }, to.y - from.y)
     }
 
     pub fn is_field_to_goal(&self) -> bool {
@@ -149,6 +160,14 @@ impl fmt::Display for Case {
             let times: Vec<f64> =
                 self.cells().map(|cell| world.time(cell).unwrap_or(-1.0)).collect();
             writeln!(f, "# cell times: {:?}", Vec::from_iter(times.chunks(world.width())))?;
+        }
+        if let Some(heights) = world.elevation() {
+            writeln!(f, "elevation = {:?}", Vec::from_iter(heights.chunks(world.width())))?;
+        }
+        if let Some(globe) = world.globe() {
+            let of_row = |row| Globe::MOVES.map(|(dx, dy)| globe.length(row, dx as i32, dy as i32));
+            let lengths = Vec::from_iter((0..world.height()).map(of_row));
+            writeln!(f, "# globe, wraps = {}: {lengths:?}", globe.wraps())?;
         }
         for (position, name) in world.floors().iter().enumerate() {
             writeln!(f, "# floor {name}: {:?}", world.floor_size(position).unwrap_or_default())?;

@@ -1,7 +1,7 @@
 //! Worlds from arrays of costs, which are read in place, in any type, order or stride.
 
 use inroad::{ErrorKind, Origin, Rules, World};
-use inroad_binding::{Result, invalid, make, wrong_type};
+use inroad_binding::{Numbers, Result, invalid, make, wrong_type};
 use numpy::ndarray::{ArrayView2, Axis};
 use numpy::{Element, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
@@ -23,23 +23,26 @@ pub fn from_costs<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     with_request(py, arguments, |request| {
         let floors = has_floors.then_some(grids.len());
-        let made = make(request, floors, |floor, rules| world_of(&grids[floor], rules))?;
+        let made =
+            make(request, floors, |floor, rules, numbers| world_of(&grids[floor], rules, numbers))?;
         Ok(request.give(made))
     })
 }
 
 /// In a mask, true is walkable.
-fn world_of(costs: &Bound<'_, PyAny>, rules: Rules) -> Result<World> {
+fn world_of(costs: &Bound<'_, PyAny>, rules: Rules, numbers: Numbers) -> Result<World> {
     macro_rules! try_types {
         ($($number:ty),*) => {$(
             if let Ok(array) = costs.cast::<PyArray2<$number>>() {
-                return build(array, rules, |cost| cost as f64);
+                return build(array, rules, numbers, |cost| cost as f64);
             }
         )*};
     }
     try_types!(f64, f32, i64, i32, i16, i8, u64, u32, u16, u8);
     match costs.cast::<PyArray2<bool>>() {
-        Ok(mask) => build(mask, rules, |walkable| if walkable { 1.0 } else { -1.0 }),
+        Ok(mask) => {
+            build(mask, rules, Numbers::Costs, |walkable| if walkable { 1.0 } else { -1.0 })
+        }
         Err(_) => Err(wrong_type("`costs` must be an array of numbers")),
     }
 }
@@ -47,16 +50,17 @@ fn world_of(costs: &Bound<'_, PyAny>, rules: Rules) -> Result<World> {
 fn build<T: Element + Copy>(
     array: &Bound<'_, PyArray2<T>>,
     rules: Rules,
+    numbers: Numbers,
     cost: impl Fn(T) -> f64 + Copy,
 ) -> Result<World> {
     let array = array.try_readonly().map_err(|cause| invalid(cause.to_string()))?;
     let view = array.as_array();
     let (height, width) = view.dim();
     let world = match view.as_slice() {
-        Some(all) => World::from_costs(width, height, all.iter().map(|&cell| cost(cell)), rules),
+        Some(all) => numbers.world((width, height), all.iter().map(|&cell| cost(cell)), rules),
         None => {
             let bands = view.axis_chunks_iter(Axis(0), BAND);
-            World::from_costs(width, height, bands.flat_map(|band| gather(band, cost)), rules)
+            numbers.world((width, height), bands.flat_map(|band| gather(band, cost)), rules)
         }
     };
     match world {

@@ -36,6 +36,7 @@ pub fn keys() -> String {
         "from collections.abc import Iterable, Mapping, Sequence\n\
          from dataclasses import KW_ONLY, dataclass, field\n\
          from typing import Literal, TypeAlias, TypedDict\n\n\
+         from numpy.typing import ArrayLike\n\n\
          from ._types import Breaking, Bridging, FilePath, Place, PlanLike, Rule, ValuedPlaces\n",
     );
     for choices in keys::choices() {
@@ -152,6 +153,7 @@ fn given(shape: Shape) -> String {
         Shape::Needs => "str | Mapping[str, int]".into(),
         Shape::Plan => "PlanLike".into(),
         Shape::List(Shape::Record(_)) => "ValuedPlaces".into(),
+        Shape::List(Shape::List(_)) => "ArrayLike".into(),
         Shape::List(item) => format!("{0} | Sequence[{0}]", given(*item)),
         Shape::Map(value) => format!("Mapping[str, {}]", given(*value)),
         Shape::Optional(value) => format!("{} | None", given(*value)),
@@ -188,6 +190,7 @@ pub fn members() -> String {
     for key in keys::of(RuleSet::FORM) {
         let kind = match key.shape.if_given() {
             Shape::ByName(keys) => Some(format!("tuple[{}, ...]", keys.name)),
+            _ if ["walk", "max_slope"].contains(&key.name) => got(key.shape),
             shape => got(shape).filter(|_| settings.get(key.name).is_some()),
         };
         classes.extend(

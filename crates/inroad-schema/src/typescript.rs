@@ -81,7 +81,9 @@ impl Speller {
         match inner {
             _ if !self.is_input => list,
             Shape::Place => format!("readonly {list} | T.Cells"),
-            Shape::Record(_) => format!("readonly {list} | Float32Array | Float64Array"),
+            Shape::Record(_) | Shape::List(_) => {
+                format!("readonly {list} | Float32Array | Float64Array")
+            }
             Shape::Text | Shape::Path | Shape::Choice(_) => format!("{item} | readonly {list}"),
             _ => format!("readonly {list}"),
         }
@@ -131,8 +133,9 @@ pub fn options() -> String {
     let mut text = speller.interface("RuleOptions", RuleSet::FORM, &[]);
     text += "\n/** The rules of a world. They can be given as the options of another. */\n";
     text += &format!(
-        "export interface Rules extends Required<Pick<RuleOptions, {}>> {{\n",
-        union(&settings)
+        "export interface Rules extends Required<Pick<RuleOptions, {}>>, Pick<RuleOptions, {}> {{\n",
+        union(&settings),
+        union(&["walk", "maxSlope"])
     );
     for (table, record) in tables.iter().zip(records) {
         text += &format!("  {table}: Readonly<Record<string, {record}>>;\n");

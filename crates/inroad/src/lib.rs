@@ -82,12 +82,12 @@ pub use engine::report::Engine;
 pub use engine::report::{Progress, Stage};
 pub use model::{
     Action, Answer, Barrier, Cell, Compass, Connection, Cost, CutCorners, Digits, Direction, Error,
-    ErrorKind, Field, FlowPath, Link, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS, MAX_PERIOD,
-    MAX_POINTS, MAX_TERRAINS, MAX_TOOLS, MAX_UNITS, MAX_VISITS, Matrix, Measure, Moves, Needs,
-    Network, Objective, Origin, Penalty, Place, Plan, Query, Question, Remedy, Route, Routes,
-    Rules, RulesBuilder, Schedule, Seal, Setting, Shortage, ShortageKind, Side, Sides, Softlock,
-    Sources, Stagger, Status, StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, WhyNot, World,
-    WorldBuilder,
+    ErrorKind, Field, FlowPath, Globe, Link, MAX_CELLS, MAX_FOOTPRINT, MAX_ITEMS, MAX_LINKS,
+    MAX_PERIOD, MAX_POINTS, MAX_TERRAINS, MAX_TOOLS, MAX_UNITS, MAX_VISITS, Matrix, Measure, Moves,
+    Needs, Network, Objective, Origin, Penalty, Place, Plan, Query, Question, Remedy, Route,
+    Routes, Rules, RulesBuilder, Schedule, Seal, Setting, Shortage, ShortageKind, Side, Sides,
+    Softlock, Sources, Stagger, Status, StepTime, Stop, Terrain, Tool, Tradeoffs, Unit, Use, Walk,
+    WhyNot, World, WorldBuilder,
 };
 pub use planner::Planner;
 pub use planner::field_search::FieldSearch;

@@ -112,6 +112,8 @@ namespace Inroad
         Octile,
         /// <summary><c>"hex"</c> in a scenario or in JSON.</summary>
         Hex,
+        /// <summary><c>"sixteen"</c> in a scenario or in JSON.</summary>
+        Sixteen,
     }
 
     /// <summary>The values of <c>Objective</c>.</summary>
@@ -207,6 +209,15 @@ namespace Inroad
         MissingFeature,
     }
 
+    /// <summary>The values of <c>Walk</c>.</summary>
+    public enum Walk
+    {
+        /// <summary><c>"naismith"</c> in a scenario or in JSON.</summary>
+        Naismith,
+        /// <summary><c>"tobler"</c> in a scenario or in JSON.</summary>
+        Tobler,
+    }
+
     /// <summary>The values of <c>ZeroOne</c>.</summary>
     public enum ZeroOne
     {
@@ -228,7 +239,7 @@ namespace Inroad
             [typeof(Direction)] = new[] { "from", "to", "through" },
             [typeof(Format)] = new[] { "scenario", "text", "movingai", "csv", "npy", "asc", "png", "pgm", "tiled", "ldtk", "geotiff", "ros", "sokoban" },
             [typeof(Measure)] = new[] { "effort", "time" },
-            [typeof(Moves)] = new[] { "four", "eight", "octile", "hex" },
+            [typeof(Moves)] = new[] { "four", "eight", "octile", "hex", "sixteen" },
             [typeof(Objective)] = new[] { "effort", "time", "effort,time", "time,effort" },
             [typeof(ShortageKind)] = new[] { "missing", "out_of_reach", "too_few" },
             [typeof(Side)] = new[] { "north", "east", "south", "west" },
@@ -236,6 +247,7 @@ namespace Inroad
             [typeof(Status)] = new[] { "optimal", "feasible", "unreachable", "unknown", "safe", "stuck", "impossible" },
             [typeof(StepTime)] = new[] { "entered", "mean" },
             [typeof(Stop)] = new[] { "work", "timeout", "memory", "cancelled", "missing_feature" },
+            [typeof(Walk)] = new[] { "naismith", "tobler" },
             [typeof(ZeroOne)] = new[] { "wall,floor", "floor,wall", "times" },
         };
     }

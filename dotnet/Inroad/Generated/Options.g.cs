@@ -337,7 +337,7 @@ namespace Inroad
     /// <summary>Whole rules, or changes to some.</summary>
     public sealed class Rules : IKeys
     {
-        /// <summary>The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. A hexagon has six neighbours. Default: <c>"four"</c>.</summary>
+        /// <summary>The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. Sixteen are those and a knight's. A hexagon has six neighbours. Default: <c>"four"</c>.</summary>
         public Moves? Moves { get; set; }
 
         /// <summary>How many of the two cells beside a diagonal step may be in its way. Default: <c>"never"</c>.</summary>
@@ -351,6 +351,15 @@ namespace Inroad
 
         /// <summary>The width and height of a cell, above 0, or <c>"file"</c> for a raster's own. A move's time is multiplied by its length. Default: <c>[1, 1]</c>.</summary>
         public CellSize? CellSize { get; set; }
+
+        /// <summary>The height of each cell, as rows of numbers. A cell with NaN is blocked.</summary>
+        public IReadOnlyList<IReadOnlyList<double>>? Elevation { get; set; }
+
+        /// <summary>Makes a move take the seconds of a walk over its slope. With no elevation, a grid of numbers is itself the heights.</summary>
+        public Walk? Walk { get; set; }
+
+        /// <summary>The most height that a move may gain or lose for each unit of its length. So 1 is 45°.</summary>
+        public double? MaxSlope { get; set; }
 
         /// <summary>The width and height of the cells that the traveller covers. Starts, plans and fields name the top left of them. Default: <c>[1, 1]</c>.</summary>
         public (long, long)? Body { get; set; }
@@ -389,6 +398,9 @@ namespace Inroad
             ["stagger"] = Stagger,
             ["step_time"] = StepTime,
             ["cell_size"] = CellSize,
+            ["elevation"] = Elevation,
+            ["walk"] = Walk,
+            ["max_slope"] = MaxSlope,
             ["body"] = Body,
             ["turn_time"] = TurnTime,
             ["blocks"] = Blocks,
@@ -420,7 +432,7 @@ namespace Inroad
         /// <summary>The kind of file, if neither its name nor its content tells.</summary>
         public Format? Format { get; set; }
 
-        /// <summary>The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. A hexagon has six neighbours. Default: <c>"four"</c>.</summary>
+        /// <summary>The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. Sixteen are those and a knight's. A hexagon has six neighbours. Default: <c>"four"</c>.</summary>
         public Moves? Moves { get; set; }
 
         /// <summary>How many of the two cells beside a diagonal step may be in its way. Default: <c>"never"</c>.</summary>
@@ -435,6 +447,15 @@ namespace Inroad
         /// <summary>The width and height of a cell, above 0, or <c>"file"</c> for a raster's own. A move's time is multiplied by its length. Default: <c>[1, 1]</c>.</summary>
         public CellSize? CellSize { get; set; }
 
+        /// <summary>The height of each cell, as rows of numbers. A cell with NaN is blocked.</summary>
+        public IReadOnlyList<IReadOnlyList<double>>? Elevation { get; set; }
+
+        /// <summary>Makes a move take the seconds of a walk over its slope. With no elevation, a grid of numbers is itself the heights.</summary>
+        public Walk? Walk { get; set; }
+
+        /// <summary>The most height that a move may gain or lose for each unit of its length. So 1 is 45°.</summary>
+        public double? MaxSlope { get; set; }
+
         /// <summary>The width and height of the cells that the traveller covers. Starts, plans and fields name the top left of them. Default: <c>[1, 1]</c>.</summary>
         public (long, long)? Body { get; set; }
 
@@ -446,6 +467,9 @@ namespace Inroad
 
         /// <summary>What the digits of a text map stand for, under the built-in rules. Default: <c>"times"</c>.</summary>
         public Digits? Digits { get; set; }
+
+        /// <summary>A grid of numbers that gives each cell its height, in place of <c>elevation</c>.</summary>
+        public string? ElevationFile { get; set; }
 
         /// <summary>The band of a GeoTIFF, counted from 1.</summary>
         public long? Band { get; set; }
@@ -513,10 +537,14 @@ namespace Inroad
             ["stagger"] = Stagger,
             ["step_time"] = StepTime,
             ["cell_size"] = CellSize,
+            ["elevation"] = Elevation,
+            ["walk"] = Walk,
+            ["max_slope"] = MaxSlope,
             ["body"] = Body,
             ["turn_time"] = TurnTime,
             ["blocks"] = Blocks,
             ["digits"] = Digits,
+            ["elevation_file"] = ElevationFile,
             ["band"] = Band,
             ["reclass"] = Reclass,
             ["encoding"] = Encoding,

@@ -9,9 +9,14 @@ use inroad_io::Dialect;
 
 use super::values;
 
-/// A flag for each key but those that are for programs.
+/// Some keys are for programs, and a grid is too much for a command line.
+fn has_flag(key: &Key) -> bool {
+    !key.is_for_programs && !matches!(key.shape.if_given(), Shape::List(Shape::List(_)))
+}
+
+/// A flag for each key that has one.
 pub fn declare_all(keys: &Keys) -> impl Iterator<Item = Arg> {
-    let with_flags = keys.all().into_iter().filter(|(key, _)| !key.is_for_programs);
+    let with_flags = keys.all().into_iter().filter(|(key, _)| has_flag(key));
     with_flags.map(|(key, default)| declare(key, &default))
 }
 
@@ -88,7 +93,7 @@ pub fn given(keys: &Keys, matches: &ArgMatches) -> Table {
         let values = matches.try_get_many::<Data>(key.name).ok()??;
         Some((key.name, join(key.shape, values.cloned().collect())))
     };
-    keys.all().into_iter().filter(|(key, _)| !key.is_for_programs).filter_map(entry).collect()
+    keys.all().into_iter().filter(|(key, _)| has_flag(key)).filter_map(entry).collect()
 }
 
 /// Makes one value of those of a flag that may have been repeated.

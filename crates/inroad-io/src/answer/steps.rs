@@ -6,6 +6,11 @@ use inroad::{Action, Cell, CutCorners, Moves, Network, Plan, World};
 
 use super::hexagons::Hexagons;
 
+/// Whether a move leaves by the left or right edge, and comes in at the other.
+pub(crate) fn crosses_edge(from: Cell, to: Cell) -> bool {
+    from.x.abs_diff(to.x) > 2
+}
+
 /// The straight line of a plan, if it has one, broken where the plan takes a link.
 pub(crate) fn line_parts(plan: &Plan) -> Option<Vec<Vec<Cell>>> {
     let (&first, mut rest) = plan.line()?.split_first()?;

@@ -39,6 +39,7 @@ pub const REGIONS: [Colour; 7] = [BLUE, ORANGE, GREEN, PURPLE, YELLOW, VERMILION
 pub struct Ramp(&'static [Colour]);
 
 pub const SLOWNESS: Ramp = Ramp(&[FLOOR, rgb(0xe3d2ae), rgb(0xb39563)]);
+pub const HEIGHT: Ramp = Ramp(&[rgb(0xb7d7a8), rgb(0xf1eccb), rgb(0xd2a679), rgb(0x9c7a66)]);
 pub const HEAT: Ramp =
     Ramp(&[rgb(0xfff7bc), rgb(0xc2e6a8), rgb(0x6cc7b9), rgb(0x2f9fc6), rgb(0x2b62b5)]);
 

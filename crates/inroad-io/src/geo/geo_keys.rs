@@ -10,6 +10,7 @@ const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_CRS: u16 = 2048;
 const DATUM: u16 = 2050;
+const ANGULAR_UNIT: u16 = 2054;
 const SEMI_MAJOR_AXIS: u16 = 2057;
 const SEMI_MINOR_AXIS: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
@@ -177,6 +178,15 @@ impl GeoKeys {
             Some(9003) => Some(US_FOOT),
             _ => self.number(LINEAR_UNIT_SIZE),
         }
+    }
+
+    /// The degrees in the unit of a geographic system. Some old ones count in grads.
+    pub fn degrees(&self) -> f64 {
+        let has_grads = |wkt: &str| wkt.to_ascii_lowercase().contains("unit[\"grad");
+        let is_in_grads = self.code(ANGULAR_UNIT) == Some(9105)
+            || self.is(4807)
+            || self.wkt().is_some_and(has_grads);
+        if is_in_grads { 0.9 } else { 1.0 }
     }
 
     /// The semi-major axis in metres and the flattening, if the keys or their text state them.

@@ -91,7 +91,6 @@ impl Georeference {
     }
 
     /// The semi-major axis in metres, and the flattening. With no system, they are those of WGS 84.
-    #[allow(dead_code)]
     pub(crate) fn ellipsoid(&self) -> Result<(f64, f64), Error> {
         let found = self.keys.ellipsoid().or_else(|| match self.crs() {
             Some(crs) if !self.keys.is(4326) => System::ellipsoid_of(&crs),

@@ -1,6 +1,7 @@
 //! Where on Earth a raster lies, and rasters written with that knowledge.
 
 mod geo_keys;
+mod geodesics;
 mod georeference;
 mod geotiff;
 #[cfg(not(feature = "reproject"))]

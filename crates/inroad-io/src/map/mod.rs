@@ -1,6 +1,7 @@
 //! A map as its file has it, before the rules say what its cells are.
 
 mod grid;
+mod heights;
 pub(crate) mod legend;
 pub(crate) mod level;
 mod notation;
@@ -9,6 +10,7 @@ mod symbols;
 use inroad::{Rules, World};
 
 pub(crate) use self::grid::{Grid, Sample};
+pub use self::heights::Heights;
 use self::legend::Legend;
 use self::level::Level;
 pub(crate) use self::level::offset_in_words;

@@ -1,13 +1,14 @@
 //! Makes one world of the maps that were read: the floors, and the links between their entities.
 
-use inroad::{Rules, World};
+use inroad::World;
 
+use super::metric::Metric;
 use crate::Error;
 use crate::map::level::Anchors;
 use crate::map::{Map, Notation};
 use crate::note::Notes;
 use crate::scenario::document::Document;
-use crate::words::{setting, words};
+use crate::words::{key, setting, words};
 
 #[derive(Default)]
 pub(crate) struct Floors {
@@ -17,11 +18,11 @@ pub(crate) struct Floors {
 }
 
 impl Floors {
-    pub fn add(
+    pub(super) fn add(
         &mut self,
         name: String,
         map: &Map<'_>,
-        rules: Rules,
+        Metric { rules, globe, is_heights }: Metric,
         document: &Document,
         notes: &mut Notes,
     ) -> Result<(), Error> {
@@ -36,7 +37,16 @@ impl Floors {
             ]);
             return Err(error.suggest("", all.iter().map(String::as_str)));
         }
-        let (world, notation) = map.to_world(rules, &document.legend, notes)?;
+        let (mut world, notation) = match map {
+            _ if !is_heights => map.to_world(rules, &document.legend, notes)?,
+            Map::Grid(grid) if !grid.is_image && !grid.is_mask && document.legend.is_silent() => {
+                grid.to_heights(rules)?
+            }
+            _ => return Err(no_heights("the map is no grid of heights")),
+        };
+        if globe.is_some() {
+            world.set_globe(globe)?;
+        }
         if let Map::Level(level) = map
             && !document.entity_links.is_empty()
         {
@@ -63,4 +73,15 @@ impl Floors {
         }
         Ok((world, notation))
     }
+}
+
+/// The error for rules that go by the slope, on a map that cannot give the heights.
+pub(super) fn no_heights(cause: &str) -> Error {
+    Error::new(words![
+        key("walk"),
+        " and ",
+        key("max_slope"),
+        format!(" need an elevation, and {cause}")
+    ])
+    .with_hint(words!["give the heights with ", key("elevation_file")])
 }

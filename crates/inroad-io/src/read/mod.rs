@@ -1,6 +1,7 @@
 //! From files to scenarios.
 
 mod detect;
+mod elevation;
 mod engines;
 mod floors;
 pub(crate) mod formats;

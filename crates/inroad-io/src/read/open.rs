@@ -6,14 +6,16 @@ use std::path::Path;
 use inroad::Rules;
 use inroad::interface::Label;
 
-use super::floors::Floors;
+use super::floors::{Floors, no_heights};
 use super::formats::{self, Source, reclass, sokoban, text};
 use super::settings::Settings;
 use super::{detect, metric};
 use crate::encoding::Decoded;
 use crate::format::extension;
-use crate::map::{Map, Symbols};
+use crate::geo::Georeference;
+use crate::map::{Heights, Map, Symbols};
 use crate::note::Notes;
+use crate::options::Options;
 use crate::scenario::document::{self, Document, Floor, MapSource};
 use crate::words::{key, setting, words};
 use crate::zero_one::{Meaning, ZeroOne};
@@ -105,6 +107,40 @@ impl<'a> Opener<'a> {
         self.settings.build_rules(&self.rules_file()?, Format::Text)
     }
 
+    /// Reads a file of heights, and where they lie. The settings for the map do not apply to it.
+    pub fn heights(
+        &self,
+        name: &Path,
+        notes: &mut Notes,
+    ) -> Result<(Heights, Option<Georeference>), Error> {
+        let bytes = files::load_linked(self.files, name, "elevation")?;
+        let of_map = notes.file.replace(name.into());
+        let mut read = || {
+            let (settings, document) = (Settings::default(), Document::default());
+            let file =
+                Opener::new(&settings, self.files).identify(name, &bytes, None, &document)?;
+            let source =
+                Source { name, bytes: &bytes, text: &file.decoded.text, files: self.files };
+            let options = Options {
+                zero_one: Some(ZeroOne::Times),
+                skip_columns: Some(0),
+                ..Options::default()
+            };
+            // A bare text of numbers has blanks between them.
+            let format = if file.format == Format::Text { Format::Csv } else { file.format };
+            match formats::parse(format, source, &options, &Rules::default(), notes)? {
+                Map::Grid(grid) if !grid.is_image && !grid.is_mask => {
+                    let (shape, values) = (vec![grid.height, grid.width], grid.heights()?);
+                    Ok((Heights { shape, values }, grid.georeference))
+                }
+                _ => Err(Error::new("heights must be a grid of numbers")),
+            }
+        };
+        let heights = read().map_err(|error: Error| error.in_file(name));
+        notes.file = of_map;
+        heights
+    }
+
     fn identify<'b>(
         &self,
         name: &'b Path,
@@ -189,8 +225,8 @@ impl<'a> Opener<'a> {
                 opener,
                 Box::new(|map, format, rules, earlier| {
                     *notes = earlier;
-                    let rules = metric::for_map(rules, &map, format, self.settings, document)?;
-                    floors.add(floor, &map, rules, document, notes)
+                    let metric = metric::for_map(rules, &map, format, self.settings, document)?;
+                    floors.add(floor, &map, metric, document, notes)
                 }),
             )
         };
@@ -266,6 +302,14 @@ impl<'a> Opener<'a> {
         let (mut options, rules) =
             (self.settings.options_over(document), self.rules_for(document, format)?);
         options.level = level.or(options.level);
+        if self.settings.takes_map_as_heights(document, &rules) {
+            if options.reclass.is_some() {
+                return Err(no_heights("the map's numbers are classes"));
+            } else if format == Format::GeoTiff {
+                // Bytes could pass for an image.
+                options.zero_one = Some(ZeroOne::Times);
+            }
+        }
         let source = Source { name, bytes, text: &decoded.text, files: self.files };
         self.notes.file = Some(name.into());
         let read = || {

@@ -1,13 +1,13 @@
 //! Rasters that a program holds in memory, which get the rules that their files would.
 
 use super::floors::Floors;
-use super::{Reader, metric};
+use super::{Reader, elevation, metric};
 use crate::geo::{GeoKeys, Georeference};
 use crate::map::{Grid, Map};
 use crate::note::Notes;
 use crate::scenario::document::Document;
 use crate::zero_one::Meaning;
-use crate::{Error, Format, Scenario};
+use crate::{Disk, Error, Format, Scenario};
 
 /// A rectangle of a raster, which may be all of it.
 #[derive(Debug, Clone)]
@@ -59,10 +59,11 @@ impl Reader {
         (grid.meaning, grid.georeference) = (Meaning::Times, window.georeference()?);
         let map = Map::Grid(grid);
         let rules = self.settings.build_rules(&document, Format::GeoTiff)?;
-        let rules = metric::for_map(rules, &map, Format::GeoTiff, &self.settings, &document)?;
+        let metric = metric::for_map(rules, &map, Format::GeoTiff, &self.settings, &document)?;
         let mut floors = Floors::default();
-        floors.add(String::new(), &map, rules, &document, &mut notes)?;
-        let (world, notation) = floors.finish(&document, &mut notes)?;
+        floors.add(String::new(), &map, metric, &document, &mut notes)?;
+        let (mut world, notation) = floors.finish(&document, &mut notes)?;
+        elevation::apply(&mut world, &map, (&self.settings, &Disk), &document, &mut notes)?;
         let georeference = map.georeference().cloned();
         Ok(Scenario { georeference, ..document.scenario(world, notation)? })
     }

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use inroad::interface::{Breaking, Bridging, CellSizing, Label};
-use inroad::{CutCorners, Digits, Limits, Moves, Rules, Stagger, StepTime};
+use inroad::{CutCorners, Digits, Limits, Moves, Rules, Stagger, StepTime, Walk};
 
 use super::floors::Floors;
 use super::formats::sokoban;
-use super::metric;
 use super::open::{Opened, Opener};
 use super::places::Locator;
 use super::settings::Settings;
+use super::{elevation, metric};
+use crate::map::Heights;
 use crate::{Disk, Encoding, Error, Files, Format, Reading, Scenario, ZeroOne, files};
 
 /// Reads scenarios and maps of every [`Format`]. What is set here overrides what a file says.
@@ -31,9 +32,9 @@ pub struct Reader {
 impl From<Reading> for Reader {
     fn from(Reading { rules, breaking, bridging, floors, format, options }: Reading) -> Self {
         let (rules, floors) = (rules.map(|path| (path, None)), floors.unwrap_or_default());
-        Self {
-            settings: Settings { rules, format, floors, breaking, bridging, limits: None, options },
-        }
+        let settings =
+            Settings { rules, format, floors, breaking, bridging, options, ..Settings::default() };
+        Self { settings }
     }
 }
 
@@ -129,6 +130,32 @@ impl Reader {
     /// Takes the width and height of a cell from a georeferenced raster. Other maps are refused.
     pub fn cell_size_of_file(mut self) -> Self {
         self.settings.options.rules.cell_size = Some(CellSizing::OfFile);
+        self
+    }
+
+    /// Makes each move take the time of a walk over its slope. With no elevation, a grid of numbers
+    /// is itself the heights.
+    pub fn walk(mut self, walk: Walk) -> Self {
+        self.settings.options.rules.walk = Some(walk);
+        self
+    }
+
+    /// Sets the most height that a move may gain or lose for each unit of its length.
+    pub fn max_slope(mut self, slope: f64) -> Self {
+        self.settings.options.rules.max_slope = Some(slope);
+        self
+    }
+
+    /// Takes the height of each cell from a file: a grid of numbers of the map's size.
+    pub fn elevation_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.settings.options.elevation_file = Some(path.into());
+        self
+    }
+
+    /// Takes the height of each cell from an array, if one is given.
+    #[doc(hidden)] // For the bindings alone.
+    pub fn heights(mut self, heights: Option<Heights>) -> Self {
+        self.settings.heights = heights.map(Into::into);
         self
     }
 
@@ -244,11 +271,12 @@ impl Reader {
     ) -> Result<Scenario, Error> {
         Opener::new(&self.settings, files).open(name.as_ref(), bytes, |opened| {
             let Opened { map, format, rules, document, mut notes, floor, later_floors } = opened;
-            let rules = metric::for_map(rules, &map, format, &self.settings, document)?;
+            let metric = metric::for_map(rules, &map, format, &self.settings, document)?;
             let mut floors = Floors::default();
-            floors.add(floor, &map, rules, document, &mut notes)?;
+            floors.add(floor, &map, metric, document, &mut notes)?;
             later_floors(&mut floors, &mut notes)?;
-            let (world, mut notation) = floors.finish(document, &mut notes)?;
+            let (mut world, mut notation) = floors.finish(document, &mut notes)?;
+            elevation::apply(&mut world, &map, (&self.settings, files), document, &mut notes)?;
             notation.moving_ai = format == Format::MovingAi;
             let mut scenario = document.scenario(world, notation)?;
             if format == Format::Sokoban {

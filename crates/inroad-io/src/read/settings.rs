@@ -1,11 +1,13 @@
 //! What the caller has set, and the rules that follow from that and from a scenario file.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use inroad::interface::{Breaking, Bridging, RuleSet};
 use inroad::{Limits, Rules};
 
 use super::formats::{moving_ai, sokoban};
+use crate::map::Heights;
 use crate::options::Options;
 use crate::scenario::document::Document;
 use crate::words::{key, words};
@@ -21,6 +23,8 @@ pub(crate) struct Settings {
     pub breaking: Option<Breaking>,
     pub bridging: Option<Bridging>,
     pub limits: Option<Limits>,
+    /// In place of `elevation`, for an array that a program holds.
+    pub heights: Option<Arc<Heights>>,
     pub options: Options,
 }
 
@@ -28,6 +32,12 @@ impl Settings {
     /// The caller's options, with the document's where those say nothing.
     pub fn options_over(&self, document: &Document) -> Options {
         self.options.or(&document.options)
+    }
+
+    /// Whether the rules need heights, and only the map can give them.
+    pub fn takes_map_as_heights(&self, document: &Document, rules: &Rules) -> bool {
+        let is_given = self.options.has_elevation() || document.options.has_elevation();
+        rules.has_slopes() && self.heights.is_none() && !is_given
     }
 
     pub fn build_rules(&self, document: &Document, format: Format) -> Result<Rules, Error> {

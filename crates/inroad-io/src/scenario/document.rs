@@ -138,7 +138,9 @@ impl Document {
             source = Some(first.source.clone());
         }
         let mut options = file.options;
-        options.reclass = options.reclass.map(|path| name.parent().unwrap_or(name).join(path));
+        for path in [&mut options.reclass, &mut options.elevation_file].into_iter().flatten() {
+            *path = name.parent().unwrap_or(name).join(&*path);
+        }
         let document = Self {
             outline: Outline::new(name, tree.text, &tree.root, file.query.0, options.rules.moves),
             options,

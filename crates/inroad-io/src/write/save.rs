@@ -140,6 +140,9 @@ impl Scenario {
     }
 
     fn check_no_places(&self) -> Result<(), Error> {
+        if self.world.is_bare_elevation() {
+            return Err(Error::new("the map is an elevation model, and has no times to write"));
+        }
         if !self.world.floors().is_empty() {
             return Err(Error::new("a bare map would lose the floors").with_hint(USE_TOML));
         }

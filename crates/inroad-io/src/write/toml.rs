@@ -9,6 +9,10 @@ use crate::scenario::schema::{FORMAT, QueryTable, check_size};
 use crate::{Dialect, Error};
 
 pub(super) fn scenario(world: &World, query: &Query) -> Result<String, Error> {
+    if world.globe().is_some() {
+        let error = Error::new("a scenario cannot hold the lengths of a raster in degrees");
+        return Err(error.with_hint("write a .tif, and name that as a scenario's `map_file`"));
+    }
     let spelling = Spelling::extending_rules(world)?;
     let mut rules = RuleSet::of(&world.rules().to_builder());
     let terrains = rules.terrain.iter_mut().flat_map(|terrains| &mut terrains.0);
@@ -23,13 +27,20 @@ pub(super) fn scenario(world: &World, query: &Query) -> Result<String, Error> {
         keys.push("floors", world.floors().to_vec().write());
     }
     let mut text = format!("format = {FORMAT}\n{}", lines(&keys.into()));
+    if let Some(heights) = world.elevation() {
+        let row = |row: &[f64]| format!("    {},\n", Dialect::File.spell(&row.to_vec().write()));
+        text += &format!(
+            "elevation = [\n{}]\n",
+            String::from_iter(heights.chunks(world.width()).map(row))
+        );
+    }
 
     let places =
         world.places().map(|(name, cells)| (name, Data::list(cells.iter().map(Form::write))));
     let tables = rule_tables(&rules)
         + &table("places", &Data::Table(places.collect()))
         + &table("query", &QueryTable(query.clone()).write());
-    check_size(&tables)?;
+    check_size(&[&*text, &*tables].concat())?;
 
     let rows: String = spelling.rows().map(|row| row + "\n").collect();
     if rows.contains("'''") || rows.contains(|c: char| c.is_control() && c != '\n') {

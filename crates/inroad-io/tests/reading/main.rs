@@ -4,6 +4,7 @@ mod choice;
 mod collision;
 mod compatibility;
 mod grids;
+mod heights;
 mod hexagons;
 mod hostile;
 mod images;

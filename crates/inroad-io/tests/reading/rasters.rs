@@ -172,13 +172,12 @@ fn starting_from(prj: &str, keys: &str, points: &str) -> Result<Scenario, Error>
 }
 
 #[test]
-fn a_raster_in_degrees_needs_a_cell_size() {
+fn a_raster_in_degrees_is_measured_in_metres_if_it_names_its_system() {
     for keys in ["", "cell_size = 'file'", "moves = 'four'"] {
         for prj in [WGS_84, "Projection GEOGRAPHIC\nUnits DD"] {
-            fails(
-                starting_from(prj, keys, "30,60"),
-                &["degrees", "--cell-size 1111950.00,2223900.00"],
-            );
+            let time = time_to(starting_from(prj, keys, "30,60").unwrap(), (1, 0));
+            // Twenty degrees at 60° north, by GeographicLib in Python.
+            assert!((time - 2.5 * 1_111_742.542).abs() < 0.01, "{time}");
         }
     }
     assert_eq!(

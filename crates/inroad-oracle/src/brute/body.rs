@@ -50,7 +50,8 @@ impl Grid<'_> {
 
     /// The direction from a cell to a neighbour.
     pub fn angle(&self, from: Cell, to: Cell) -> Angle {
-        let (mut east, mut south) = (f64::from(to.x - from.x), f64::from(to.y - from.y));
+        let (across, down) = self.case.offset(from, to);
+        let (mut east, mut south) = (f64::from(across), f64::from(down));
         if self.has_hexagons() {
             let [q, r] = [0, 1].map(|axis| f64::from(self.cube(to)[axis] - self.cube(from)[axis]));
             let height = 3_f64.sqrt() / 2.0;

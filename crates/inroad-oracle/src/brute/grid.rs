@@ -7,6 +7,7 @@ use inroad::{Cell, CutCorners, Link, Moves, Place, Question, Side, Stagger, Terr
 
 use super::blocks::Few;
 use super::body::Angle;
+use super::ground::Leap;
 use crate::case::Case;
 
 /// The most tools in the rules.
@@ -66,6 +67,7 @@ pub struct Square<'a> {
     pub terrain: &'a Terrain,
     /// Its neighbours, each with the factor on the time of a step there.
     pub neighbours: Vec<(usize, f64)>,
+    pub leaps: Vec<Leap>,
     /// The uses that can be made from it, each with the direction of its aim.
     pub blows: Vec<(Blow, Angle)>,
     /// The squares that the traveller covers on it, unless one is off the map.
@@ -74,7 +76,7 @@ pub struct Square<'a> {
     pub jumps: Vec<(usize, &'a Link)>,
     /// What each move that ends on it takes on top of its time.
     pub penalties: Vec<f64>,
-    time: f64,
+    pub(super) time: f64,
     /// Its bit in [`Changes`], or zero.
     bit: u16,
 }
@@ -119,6 +121,7 @@ impl<'a> Grid<'a> {
                     cell,
                     terrain,
                     neighbours: vec![],
+                    leaps: vec![],
                     blows: vec![],
                     covered: None,
                     jumps: vec![],
@@ -153,6 +156,7 @@ impl<'a> Grid<'a> {
         }
         for index in grid.indices() {
             grid.squares[index].neighbours = grid.neighbours(grid.squares[index].cell);
+            grid.squares[index].leaps = grid.leaps(grid.squares[index].cell);
         }
         (0..tools.len()).for_each(|tool| grid.add_blows(tool));
         world.rules().links().iter().for_each(|link| grid.add_jumps(link));
@@ -213,16 +217,21 @@ impl<'a> Grid<'a> {
 
     /// The least time of any action that takes some, or less.
     pub fn least_time(&self) -> f64 {
-        let (width, height) = self.case.world.rules().cell_size();
+        let rules = self.case.world.rules();
+        let lengths = self.squares.iter().flat_map(|square| &square.neighbours).map(|it| it.1);
+        let length = lengths.fold(rules.cell_size().0.min(rules.cell_size().1), f64::min);
+        // A knight pays a quarter of a cell's time, and a walk downhill is quick.
+        let is_overland = rules.walk().is_some() || rules.moves() == Moves::Sixteen;
+        let share = length / if is_overland { 8.0 } else { 2.0 };
         let cells = self.squares.iter().map(|square| square.time);
         let steps = cells.chain(self.products.iter().map(|product| product.time));
-        let steps = steps.map(|time| time * width.min(height) / 2.0);
+        let steps = steps.chain(rules.walk().map(|_| 1.0)).map(|time| time * share);
         let others = self.tools.iter().map(|tool| tool.time).chain(self.links().map(|it| it.time));
         let penalties = self.case.query.penalty.iter().map(|penalty| penalty.time);
         let others = others.chain([self.case.world.rules().turn_time()]);
         let terrains = self.case.world.rules().terrains().iter();
         let others = others.chain(terrains.filter_map(|terrain| terrain.slide_time));
-        let fillings = self.case.fillings().map(|filling| filling.time * width.min(height) / 2.0);
+        let fillings = self.case.fillings().map(|filling| filling.time * share);
         steps
             .chain(fillings)
             .chain(others)
@@ -315,11 +324,12 @@ impl<'a> Grid<'a> {
             Moves::Eight => 1.0,
             _ => SQRT_2,
         };
-        let to = |cell @ Cell { x, y, .. }| {
+        let to = |cell| {
             if self.has_hexagons() {
                 return self.hex_steps(from, cell).into();
             }
-            let (across, down) = ((x - from.x).abs(), (y - from.y).abs());
+            let (across, down) = self.case.offset(from, cell);
+            let (across, down) = (across.abs(), down.abs());
             f64::from((across - down).abs()) + f64::from(across.min(down)) * diagonal
         };
         let cells = members(targets).map(|index| self.squares[index].cell);
@@ -348,14 +358,14 @@ impl<'a> Grid<'a> {
         from.iter().zip(to).map(|(from, to)| from.abs_diff(to)).sum::<u32>() / 2
     }
 
-    fn neighbours(&self, cell @ Cell { x, y, .. }: Cell) -> Vec<(usize, f64)> {
+    fn neighbours(&self, cell: Cell) -> Vec<(usize, f64)> {
         let rules = self.case.world.rules();
-        let at = |dx, dy| self.index(Cell::new(x + dx, y + dy));
+        let at = |dx, dy| self.beside(cell, dx, dy);
         let plain = |dx, dy| {
-            let covered = self.covered(Cell::new(x + dx, y + dy));
+            let covered = at(dx, dy).and_then(|index| self.squares[index].covered);
             covered.is_some_and(|all| members(all).all(|at| self.squares[at].terrain.is_plain()))
         };
-        let (width, height) = rules.cell_size();
+        let (width, _) = rules.cell_size();
         if self.has_hexagons() {
             let touches = |square: &Square| {
                 self.case.floor_of(square.cell) == self.case.floor_of(cell)
@@ -363,8 +373,8 @@ impl<'a> Grid<'a> {
             };
             return members(self.select(touches)).map(|index| (index, width)).collect();
         }
-        let sides = [(1, 0, width), (0, 1, height), (-1, 0, width), (0, -1, height)]
-            .map(|(dx, dy, length)| Some((at(dx, dy)?, length)));
+        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+            .map(|(dx, dy)| Some((at(dx, dy)?, self.length(cell, dx, dy))));
         let diagonals = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(dx, dy)| {
             let allowed = match rules.cut_corners() {
                 _ if rules.moves() == Moves::Four => false,
@@ -372,7 +382,8 @@ impl<'a> Grid<'a> {
                 CutCorners::One => plain(dx, 0) || plain(0, dy),
                 _ => true,
             };
-            let factor = if rules.moves() == Moves::Octile { width.hypot(height) } else { width };
+            let factor =
+                if rules.moves() == Moves::Eight { width } else { self.length(cell, dx, dy) };
             Some((at(dx, dy).filter(|_| allowed)?, factor))
         });
         sides.into_iter().chain(diagonals).flatten().collect()
@@ -419,10 +430,11 @@ impl<'a> Grid<'a> {
     pub fn may_go(&self, from: usize, to: usize) -> bool {
         let (from, to) = (&self.squares[from], &self.squares[to]);
         let allows = |side| from.terrain.exits.contains(side) && to.terrain.entries.contains(side);
-        (to.cell.y >= from.cell.y || allows(Side::North))
-            && (to.cell.x <= from.cell.x || allows(Side::East))
-            && (to.cell.y <= from.cell.y || allows(Side::South))
-            && (to.cell.x >= from.cell.x || allows(Side::West))
+        let (east, south) = self.case.offset(from.cell, to.cell);
+        (south >= 0 || allows(Side::North))
+            && (east <= 0 || allows(Side::East))
+            && (south <= 0 || allows(Side::South))
+            && (east >= 0 || allows(Side::West))
     }
 
     /// Tries every footprint of a tool around every aim, from every neighbour of that aim.

@@ -5,6 +5,7 @@ mod body;
 mod fates;
 mod front;
 mod grid;
+mod ground;
 mod networks;
 mod plans;
 mod seals;

@@ -10,6 +10,7 @@ use super::blocks::Few;
 use super::body::Angle;
 use super::front::Front;
 use super::grid::{Blow, Changes, Grid, MAX_GIFTS, MAX_TOOLS, Squares, members};
+use super::ground::Leap;
 use super::time::{Time, is_late};
 
 /// The most items in rules that have switches.
@@ -202,6 +203,7 @@ impl<'a> Explorer<'a> {
     pub(super) fn successors(&self, now: Moment) -> Vec<Moment> {
         let square = &self.grid.squares[usize::from(now.state.square)];
         let steps = square.neighbours.iter().map(|&(next, factor)| self.step(now, next, factor));
+        let steps = steps.chain(square.leaps.iter().map(|&leap| self.leap(now, leap)));
         let jumps = square.jumps.iter().map(|&(next, link)| self.jump(now, next, link));
         let blows = square.blows.iter().map(|&(blow, angle)| self.strike(now, blow, angle));
         let wait = (self.cycle > 1).then(|| self.stay(now, 1.0));
@@ -217,9 +219,13 @@ impl<'a> Explorer<'a> {
             let neighbour =
                 |cell| square.neighbours.iter().find(|it| Some(it.0) == grid.index(cell));
             moments.push(match action {
-                Action::Move(to) => {
-                    neighbour(to).and_then(|&(next, factor)| self.step(now, next, factor))
-                }
+                Action::Move(to) => match neighbour(to) {
+                    Some(&(next, factor)) => self.step(now, next, factor),
+                    None => {
+                        let leap = square.leaps.iter().find(|it| Some(it.to) == grid.index(to));
+                        self.leap(now, *leap?)
+                    }
+                },
                 Action::Wait(ticks) => self.stay(now, ticks as f64),
                 Action::Use(used) => {
                     let aim = grid.index(used.aim)?;
@@ -331,9 +337,21 @@ impl<'a> Explorer<'a> {
         let is_mean = self.grid.case.world.rules().step_time() == StepTime::Mean;
         let is_mean = is_mean && !self.grid.is_blocked_start(now.state.square.into());
         let time = if is_mean { (left + time) / 2.0 } else { time };
+        let time = self.grid.over_slope([now.state.square.into(), next], factor, time * factor)?;
+        self.end_move(now, next, slide.and(self.underfoot(now.state).slide_time).unwrap_or(time))
+    }
+
+    fn leap(&self, mut now: Moment, Leap { to, length, time }: Leap) -> Option<Moment> {
+        if std::mem::take(&mut now.state.bound_to_move) && self.first_move != Some((to, None)) {
+            return None;
+        }
+        let time = self.grid.over_slope([now.state.square.into(), to], length, time * length)?;
+        self.end_move(now, to, time)
+    }
+
+    fn end_move(&self, now: Moment, next: usize, time: f64) -> Option<Moment> {
         let penalties = self.grid.squares[next].penalties.iter();
         let now = penalties.fold(now, |now, &penalty| self.later(now, penalty));
-        let time = slide.and(self.underfoot(now.state).slide_time).unwrap_or(time * factor);
         self.arrive(self.later(now, time), next).map(|now| self.switch(now))
     }
 

@@ -35,6 +35,8 @@ fn rewritten(old: &Rules, unit: &Unit) -> Rules {
     let body = unit.body.unwrap_or(old.body());
     let mut rules = (Rules::builder().step_time(old.step_time()).cell_size(width, height))
         .stagger(old.stagger())
+        .walk(old.walk())
+        .max_slope(old.max_slope())
         .body(body.0, body.1)
         .turn_time(unit.turn_time.unwrap_or(old.turn_time()))
         .moves(unit.moves.unwrap_or(old.moves()))

@@ -13,6 +13,8 @@ impl Model {
         } else {
             World::from_floors(self.floors.iter().zip(floors.collect::<Result<Vec<_>, _>>()?))?
         };
+        self.heights.clone().map_or(Ok(()), |heights| world.set_elevation(heights))?;
+        world.set_globe(self.globe.clone())?;
         for (name, cells) in &self.named {
             world
                 .set_place(name, cells.iter().copied().filter(|&cell| self.tile(cell).is_some()))?;

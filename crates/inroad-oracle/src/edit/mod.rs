@@ -7,7 +7,7 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use inroad::check::Replay;
-use inroad::{Cell, Error, Place, Rules, Seal, Status, World};
+use inroad::{Cell, Error, Globe, Place, Rules, Seal, Status, World};
 
 use crate::judge::{Verdict, ensure};
 pub use model::{Model, OwnTime};
@@ -26,6 +26,8 @@ pub enum Edit {
     Member(String, Option<Cell>, Option<Cell>),
     Rules(Rules),
     Floors(Vec<String>),
+    Elevation(Vec<f64>),
+    Globe(Globe),
     Changes(Replay),
     /// A seal of one wall, under rules that have one terrain to build it of.
     Wall(Cell),
@@ -83,6 +85,8 @@ impl Edited {
         disagreement.clone().map_or(Ok(()), Err)?;
         ensure!(world.floors() == model.floors, "the floors are {:?}", model.floors);
         ensure!(!model.floors.is_empty() || *world.rules() == model.rules, "the rules are amiss");
+        ensure!(world.elevation() == model.heights.as_deref(), "the heights are amiss");
+        ensure!(world.globe() == model.globe.as_ref(), "the globe is amiss");
         let name = |id: u8| world.rules().terrains()[usize::from(id)].name.clone();
         for (cell, tile) in model.tiles() {
             let terrain = world.terrain(cell).map(|terrain| &terrain.name);
@@ -111,7 +115,7 @@ impl Edited {
 }
 
 impl Edit {
-    fn make(&self, world: &mut World) -> Result<(), Error> {
+    pub fn make(&self, world: &mut World) -> Result<(), Error> {
         match self {
             Self::Terrain(cell, name) => world.set_terrain(*cell, name),
             Self::Paint(place, name) => world
@@ -130,6 +134,8 @@ impl Edit {
             },
             Self::Rules(rules) => world.set_rules(rules.clone()),
             Self::Floors(names) => world.set_floors(names),
+            Self::Elevation(heights) => world.set_elevation(heights.clone()),
+            Self::Globe(globe) => world.set_globe(Some(globe.clone())),
             Self::Changes(replay) => replay.apply(world),
             Self::Wall(cell) => {
                 let mut seal = Seal::new(Status::Optimal);
@@ -144,6 +150,7 @@ impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rules(_) => f.write_str("other rules"),
+            Self::Globe(_) => f.write_str("a globe"),
             other => write!(f, "{other:?}"),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use inroad::{Cell, Place, Rules, Terrain};
+use inroad::{Cell, Globe, Place, Rules, Terrain};
 
 use super::Edit;
 
@@ -28,12 +28,23 @@ pub struct Model {
     /// In reading order, with `None` where no floor is.
     pub(super) tiles: Vec<Option<Tile>>,
     pub(super) named: BTreeMap<String, Vec<Cell>>,
+    pub(super) heights: Option<Vec<f64>>,
+    pub(super) globe: Option<Globe>,
 }
 
 impl Model {
     fn new(rules: &Rules, width: usize, tiles: Vec<Option<Tile>>) -> Self {
-        let (floors, named) = Default::default();
-        Self { rules: rules.clone(), floors, is_stacked: false, width, tiles, named }
+        let (floors, named, heights, globe) = Default::default();
+        Self {
+            rules: rules.clone(),
+            floors,
+            is_stacked: false,
+            width,
+            tiles,
+            named,
+            heights,
+            globe,
+        }
     }
 
     pub fn from_symbols(rules: &Rules, width: usize, symbols: &[char]) -> Self {
@@ -169,6 +180,14 @@ impl Model {
             }
             Edit::Rules(rules) => next.set_rules(rules),
             Edit::Floors(names) => next.set_floors(names),
+            Edit::Elevation(heights) => {
+                next.heights = Some(heights.clone());
+                (heights.len() == self.tiles.len()).then_some(())
+            }
+            Edit::Globe(globe) => {
+                next.globe = Some(globe.clone());
+                self.floors.is_empty().then_some(())
+            }
             Edit::Changes(replay) => {
                 let mut changes = replay.earlier_changes().iter().chain(replay.changes());
                 let name = |id: u8| &self.rules.terrains()[usize::from(id)].name;

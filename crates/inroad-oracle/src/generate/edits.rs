@@ -52,6 +52,9 @@ impl Generator {
                 let places: Vec<Place> = model.places().collect();
                 Edit::Paint(random.pick(&places), terrain.name.clone())
             }
+            11 if world.elevation().is_some() || world.globe().is_some() => {
+                self.ground(random, world).pop()?
+            }
             11 => Edit::Floors(other_floors(random, model)?),
             12 if has_times => {
                 let mut own_time = |is_shown: bool| {
@@ -89,7 +92,9 @@ impl Generator {
         match random.range(0..=11) {
             0 if moves == Moves::Hex => stagger = random.pick(Stagger::ALL),
             0 => corners = random.pick(CutCorners::ALL),
-            1 if moves != Moves::Octile => moves = random.pick(&[Moves::Four, Moves::Eight]),
+            1 if !matches!(moves, Moves::Octile | Moves::Sixteen) => {
+                moves = random.pick(&[Moves::Four, Moves::Eight])
+            }
             2 => terrains.rotate_left(chosen),
             3 => terrains[ground?].blocked ^= true,
             // A link may name it, and what it gives may be held.
@@ -106,6 +111,7 @@ impl Generator {
         let (width, height) = old.cell_size();
         let mut rules = Rules::builder().moves(moves).cut_corners(corners).stagger(stagger);
         rules = rules.step_time(old.step_time()).cell_size(width, height);
+        rules = rules.walk(old.walk()).max_slope(old.max_slope());
         rules = rules.body(old.body().0, old.body().1).turn_time(old.turn_time());
         rules = old.blocks().into_iter().fold(rules, |rules, place| rules.blocks(place.clone()));
         rules = terrains.into_iter().fold(rules, |rules, terrain| rules.terrain(terrain));

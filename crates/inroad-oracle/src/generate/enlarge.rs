@@ -5,6 +5,7 @@ use inroad::{Cell, Cost, Place, Query, Question, Rules, Side, Sides, Stagger, Wo
 use super::Generator;
 use crate::Random;
 use crate::case::Case;
+use crate::edit::Edit;
 
 const MARKS: [char; 4] = ['S', 'G', 'V', '$'];
 
@@ -25,6 +26,7 @@ impl Generator {
             kept @ (Question::Tradeoffs | Question::Field | Question::Connect) => kept,
             _ => Question::Route,
         };
+        let mut ground = None;
         [false, true].map(|mirrored| {
             let column = |x: i32| if mirrored { width as i32 - 1 - x } else { x };
             let row = |row: &[char]| (0..width as i32).map(|x| row[column(x) as usize]).collect();
@@ -35,6 +37,12 @@ impl Generator {
             for (index, &time) in times.iter().enumerate().filter(|&(at, _)| symbols[at] == '.') {
                 let cell = (column((index % width) as i32), (index / width) as i32);
                 world.set_time(cell, time).expect("a cell of floor");
+            }
+            for edit in ground.get_or_insert_with(|| self.ground(random, &world)) {
+                edit.make(&mut world).expect("ground of the map's size");
+                if let Edit::Elevation(heights) = edit {
+                    heights.chunks_mut(width).for_each(<[f64]>::reverse);
+                }
             }
             Case { world, question, query: query.clone() }
         })

@@ -42,6 +42,7 @@ impl Generator {
         } else {
             self.floor(random, &rules, width, &symbols)
         };
+        self.ground(random, &edited.world).iter().for_each(|edit| edited.apply(edit));
         if random.chance(10) {
             let cells = [(); 2].map(|()| any_cell(random, &edited.world));
             edited.apply(&Edit::Place(CAMP.into(), cells.into()));

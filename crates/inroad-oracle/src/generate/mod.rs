@@ -2,6 +2,7 @@
 
 mod edits;
 mod enlarge;
+mod ground;
 mod links;
 mod map;
 mod mechanisms;
@@ -50,6 +51,7 @@ pub struct Generator {
     numbers: Numbers,
     moves: Moves,
     timed: bool,
+    is_on_globe: bool,
 }
 
 impl Generator {
@@ -77,6 +79,15 @@ impl Generator {
         if theme.rivals {
             moves = Some(Moves::Octile);
         }
+        if theme.sixteen > 0 && random.chance(theme.sixteen) {
+            moves = Some(Moves::Sixteen);
+        }
+        let is_on_globe = theme.globes > 0 && random.chance(theme.globes);
+        // A globe refuses these, which a few worlds are enough to show.
+        if is_on_globe && random.chance(97) {
+            moves = moves.map(|moves| if moves == Moves::Eight { Moves::Octile } else { moves });
+            (theme.floors, theme.blocks) = (0, 0);
+        }
         if wants_hexagons || names.is_empty() && theme.bodies == 0 && random.chance(12) {
             moves = Some(Moves::Hex);
             // Hexagons refuse these, which a few worlds are enough to show.
@@ -94,7 +105,7 @@ impl Generator {
             8..=10 => Numbers::Mixed,
             _ => Numbers::Small,
         };
-        Self { theme, numbers, moves: moves.unwrap_or(Moves::Four), timed }
+        Self { theme, numbers, moves: moves.unwrap_or(Moves::Four), timed, is_on_globe }
     }
 
     pub fn theme(&self) -> &'static str {

@@ -31,6 +31,9 @@ impl Generator {
         if self.theme.raster > 0 {
             rules = self.raster_costs(random, rules);
         }
+        if self.theme.slopes > 0 && random.chance(self.theme.slopes) {
+            rules = self.slope_rules(random, rules);
+        }
         if self.theme.bodies > 0 && random.chance(self.theme.bodies) {
             let (width, height) = body(random);
             rules = rules.body(width, height);

@@ -58,6 +58,12 @@ pub struct Theme {
     pub ice: u32,
     /// With plates, pits and cells to cover.
     pub blocks: u32,
+    /// Knight's moves.
+    pub sixteen: u32,
+    /// Heights, with a way to walk or a greatest slope.
+    pub slopes: u32,
+    /// Lengths that differ from row to row, with edges that may be joined.
+    pub globes: u32,
     /// The most edits between two queries.
     pub edits: u32,
 }
@@ -67,6 +73,7 @@ impl Theme {
     pub fn takes_lines(&self) -> bool {
         self.questions.contains(&Route)
             && self.bodies + self.turning + self.switches + self.ice + self.blocks == 0
+            && self.slopes + self.globes == 0
     }
 }
 
@@ -109,6 +116,9 @@ const PLAIN: Theme = Theme {
     switches: 0,
     ice: 0,
     blocks: 0,
+    sixteen: 0,
+    slopes: 0,
+    globes: 0,
     edits: 3,
 };
 
@@ -304,6 +314,11 @@ const FLOORS: Theme = Theme {
     edits: 6,
     ..PLAIN
 };
+
+/// A theme on ground of every kind.
+const fn overland(name: &'static str, theme: Theme) -> Theme {
+    Theme { name, sixteen: 40, slopes: 55, globes: 35, schedules: 0, raster: 30, ..theme }
+}
 
 pub const THEMES: &[Theme] = &[
     PLAIN,
@@ -733,4 +748,33 @@ pub const THEMES: &[Theme] = &[
         questions: EVERY_QUESTION,
         ..EVERYTHING
     },
+    Theme { name: "sixteen", side: 6, sixteen: 100, times: 70, raster: 40, fragile: 15, ..PLAIN },
+    Theme { name: "sixteen with seals", side: 5, sixteen: 100, ..SEALS },
+    Theme { name: "slopes", side: 6, slopes: 100, times: 60, raster: 40, ..PLAIN },
+    Theme { name: "globes", side: 7, globes: 100, times: 60, raster: 40, ..PLAIN },
+    Theme {
+        name: "globes with networks",
+        side: 5,
+        globes: 100,
+        raster: 90,
+        objectives: &[Time],
+        tools: (0, 0),
+        schedules: 0,
+        ..NETWORKS
+    },
+    Theme { name: "globes with seals", side: 5, globes: 100, schedules: 0, ..SEALS },
+    overland("overland fields", Theme { side: 5, avoid: 15, penalty: 15, units: 15, ..FIELDS }),
+    overland("overland tools", Theme { side: 5, changeable: 4, links: 15, after: 15, ..TOOLS }),
+    overland(
+        "overland errands",
+        Theme { side: 5, changeable: 3, keys: 40, via: 50, visit: 40, ..DIGGING },
+    ),
+    overland(
+        "overland traps",
+        Theme { changeable: 3, keys: 25, spends: 10, limits: 20, ..SOFTLOCKS },
+    ),
+    overland(
+        "overland puzzles",
+        Theme { side: 5, turning: 40, ice: 40, switches: 25, blocks: 15, ..PUZZLES },
+    ),
 ];

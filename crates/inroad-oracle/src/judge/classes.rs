@@ -41,9 +41,7 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     if !case.is_of_fields() && (!case.query.via.is_empty() || case.query.visit.is_some()) {
         return narrow && is_one_plain_errand(grid);
     }
-    let (width, height) = case.world.rules().cell_size();
-    let steps_differ = case.world.rules().moves() == Moves::Octile || width != height;
-    if steps_differ && tools_differ_in_fragility(case) {
+    if steps_differ(case) && tools_differ_in_fragility(case) {
         return false;
     }
     let one_way = case.walkable().any(Terrain::is_one_way);
@@ -61,7 +59,19 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
             && !schedules_touch(grid)
             && !links_are_scheduled(grid);
     }
-    narrow || by_effort && !case.walkable().any(|terrain| terrain.fragile) || is_uniform(grid)
+    let has_cliffs = case.world.rules().max_slope().is_some();
+    narrow
+        || by_effort && !has_cliffs && !case.walkable().any(|terrain| terrain.fragile)
+        || is_uniform(grid)
+}
+
+/// Whether the time of a move depends on the way in which it goes.
+fn steps_differ(Case { world, .. }: &Case) -> bool {
+    let (width, height) = world.rules().cell_size();
+    matches!(world.rules().moves(), Moves::Octile | Moves::Sixteen)
+        || width != height
+        || world.rules().has_slopes()
+        || world.globe().is_some()
 }
 
 /// Whether there are no tools, schedules, items, stops or visits, nor keys that only fields have.
@@ -75,7 +85,7 @@ fn is_bare_walk(grid: &Grid) -> bool {
 
 /// Whether there is one stop, every step can be taken back, and endless tools make one plain terrain.
 fn is_one_plain_errand(grid: &Grid) -> bool {
-    let case @ Case { world, query, .. } = grid.case;
+    let case @ Case { query, .. } = grid.case;
     let is_simple = |tool: &Tool| {
         let agrees = case.tools().all(|other| other.into == tool.into);
         agrees
@@ -83,9 +93,8 @@ fn is_one_plain_errand(grid: &Grid) -> bool {
             && tool.limit.is_none()
             && tool.spends.is_none()
     };
-    let (width, height) = world.rules().cell_size();
     (query.via.len() == 1 && query.visit.is_none())
-        && (world.rules().moves() != Moves::Octile && width == height)
+        && !steps_differ(case)
         && !(grid.has_keys() || case.has_schedules() || case.walkable().any(Terrain::is_one_way))
         && grid.links().next().is_none()
         && case.tools().all(is_simple)
@@ -129,6 +138,7 @@ fn is_uniform(grid: &Grid) -> bool {
         grid.squares.iter().filter_map(|at| time(at.cell)).chain(products).collect();
     let changeable = |terrain: &Terrain| case.tools().all(|tool| tool.on.contains(&terrain.name));
     world.rules().moves() == Moves::Four
+        && !steps_differ(case)
         && world.floors().is_empty()
         && case.query.avoid.is_none()
         && case.query.penalty.is_empty()

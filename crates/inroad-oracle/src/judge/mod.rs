@@ -101,7 +101,7 @@ impl<'a> Truth<'a> {
 
 fn is_refused(grid: &Grid) -> bool {
     let case = grid.case;
-    if grid.has_ring() && !case.world.floors().is_empty() {
+    if grid.has_ring() && !case.world.floors().is_empty() || ground_is_refused(grid) {
         return true;
     }
     let (width, height) = case.world.rules().cell_size();
@@ -164,6 +164,23 @@ fn is_refused(grid: &Grid) -> bool {
         || rules.cell_size() != (1.0, 1.0)
         || case.has_keys()
         || case.tools().any(undefined)
+}
+
+fn ground_is_refused(grid: &Grid) -> bool {
+    let case @ Case { world, question, query } = grid.case;
+    let (rules, is_on_globe) = (world.rules(), world.globe().is_some());
+    let (has_knights, has_slopes) = (rules.moves() == Moves::Sixteen, rules.has_slopes());
+    let has_lines = query.smooth && matches!(question, Question::Route | Question::Tradeoffs);
+    let is_connect = *question == Question::Connect;
+    let is_fixed = is_connect || *question == Question::Seal;
+    (has_knights || has_slopes || is_on_globe) && (grid.has_body() || case.has_schedules())
+        || has_knights && (is_connect || rules.turn_time() > 0.0)
+        || has_knights && (case.has_ice() || grid.has_blocks())
+        || (has_slopes || is_on_globe) && (has_lines || grid.has_ring())
+        || (has_slopes || case.has_joined_edges()) && is_fixed
+        || is_on_globe && matches!(rules.moves(), Moves::Eight | Moves::Hex)
+        || is_on_globe && is_connect && rules.step_time() != StepTime::Mean
+        || case.has_joined_edges() && (grid.has_blocks() || case.tools().any(Tool::is_wide))
 }
 
 fn body_is_refused(grid: &Grid) -> bool {

@@ -33,6 +33,9 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
     why.shortages.iter().try_for_each(|shortage| judge_shortage(&grid, why, &reached, shortage))?;
     for barrier in &why.barriers {
         let bars = |&cell: &Cell| {
+            if barrier.terrain == "steep" {
+                return is_beside_cliff(&grid, cell);
+            }
             let terrain = grid.index(cell).map(|index| grid.squares[index].terrain);
             let is_avoided = terrain.is_some_and(|terrain| terrain.name == "avoided");
             let terrain = if is_avoided { terrain } else { case.world.terrain(cell) };
@@ -69,6 +72,14 @@ pub fn judge_why_not(case: &Case, why: &WhyNot) -> Verdict {
         );
     }
     Ok(())
+}
+
+/// Whether some move between a cell and a neighbour is too steep.
+fn is_beside_cliff(grid: &Grid, cell: Cell) -> bool {
+    grid.index(cell).is_some_and(|at| {
+        let mut neighbours = grid.squares[at].neighbours.iter();
+        neighbours.any(|&(next, length)| grid.over_slope([at, next], length, 0.0).is_none())
+    })
 }
 
 fn judge_visits(grid: &Grid, why: &WhyNot, reached: &[Cell]) -> Verdict {

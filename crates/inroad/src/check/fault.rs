@@ -101,6 +101,8 @@ named_enum! {
         MissedCover = "missed_cover",
         /// A line leaves its plan, skips a cell that it may not, or runs where it may not.
         WrongLine = "wrong_line",
+        /// A move is steeper than `max_slope`.
+        TooSteep = "too_steep",
     }
 }
 

@@ -112,13 +112,14 @@ impl<'w> MapState<'w> {
         };
         let has_diagonals = match self.sight.moves {
             Moves::Four => false,
-            Moves::Eight | Moves::Octile => true,
+            Moves::Eight | Moves::Octile | Moves::Sixteen => true,
             Moves::Hex => {
                 return (self.sight.distance(from, to) != 1.0)
                     .then_some("the hexagons do not touch");
             }
         };
-        match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
+        let (east, south) = self.sight.offset(from, to);
+        match (east.unsigned_abs(), south.unsigned_abs()) {
             (0, 1) | (1, 0) => None,
             (1, 1) if !has_diagonals => Some("`moves` allows no diagonals"),
             (1, 1) => match self.sight.cut_corners {
@@ -145,6 +146,19 @@ impl<'w> MapState<'w> {
             );
             Err(Fault::new(FaultKind::NotANeighbour, to, message))
         })
+    }
+
+    /// Requires `to` to be one move from a cell: a neighbour, or a knight's move away.
+    pub fn leads_to(&self, from: Cell, to: Cell) -> Result<(), Fault> {
+        let Some(crossed) = self.sight.crossed(from, to) else { return self.adjoins(from, to) };
+        self.on_map(to)?;
+        let Some(odd) = [from, to].into_iter().chain(crossed).find(|&cell| !self.was_plain(cell))
+        else {
+            return Ok(());
+        };
+        let [from, end, odd] = [from, to, odd].map(|cell| self.world.label(cell));
+        let message = format!("the knight's move from {from} to {end} asks that {odd} was plain");
+        Err(Fault::new(FaultKind::NotANeighbour, to, message))
     }
 
     /// The cell from which a tool is aimed: for a large body, the covered one beside the aim.

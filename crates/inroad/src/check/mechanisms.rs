@@ -92,7 +92,8 @@ impl Traveller<'_> {
         let touches = |&next: &Cell| {
             next != cell && (sight.moves != Moves::Hex || sight.distance(cell, next) == 1.0)
         };
-        around(cell).filter(touches).find(|&next| compass(sight, cell, next) == direction)
+        let neighbours = around(cell).map(|next| sight.shifted(next, (0, 0)));
+        neighbours.filter(touches).find(|&next| compass(sight, cell, next) == direction)
     }
 
     /// The cell to which the move that has just been made must be made again, if any.

@@ -95,8 +95,10 @@ impl<'w> PlaceTest<'w> {
         };
         let floor = |cell| self.world.locate(cell).0;
         let near = |cell| floor(cell) == floor(from) && sight.distance(from, cell) <= reach;
+        let width = self.world.width();
+        let columns = if sight.wraps() { 0..=width as i32 - 1 } else { span(from.x, width) };
         span(from.y, self.world.height())
-            .flat_map(|y| span(from.x, self.world.width()).map(move |x| Cell::new(x, y)))
+            .flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)))
             .any(|cell| self.contains(cell) && near(cell))
     }
 }

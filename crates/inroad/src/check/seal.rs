@@ -92,7 +92,9 @@ impl<'a> SealCheck<'a> {
             (0, 1) | (1, 0) => true,
             (1, 1) => match sight.moves {
                 Moves::Four => false,
-                Moves::Eight | Moves::Octile => sight.cut_corners == CutCorners::Always,
+                Moves::Eight | Moves::Octile | Moves::Sixteen => {
+                    sight.cut_corners == CutCorners::Always
+                }
                 Moves::Hex => sight.distance(from, to) == 1.0,
             },
             _ => false,

@@ -76,6 +76,35 @@ impl<'w> Sight<'w> {
         Some(&self.terrains[usize::from(id)])
     }
 
+    /// Whether the left and right edges lie side by side.
+    pub fn wraps(&self) -> bool {
+        self.world.globe().is_some_and(|globe| globe.wraps())
+    }
+
+    /// How far east and south of one cell another lies, the short way round.
+    pub fn offset(&self, from: Cell, to: Cell) -> (i32, i32) {
+        let (east, width) = (to.x.saturating_sub(from.x), self.world.width() as i32);
+        let is_far = self.wraps() && east.unsigned_abs() > width as u32 / 2;
+        (if is_far { east - east.signum() * width } else { east }, to.y.saturating_sub(from.y))
+    }
+
+    /// The cell that lies so far east and south of another.
+    pub fn shifted(&self, from: Cell, (east, south): (i32, i32)) -> Cell {
+        let (x, width) = (from.x + east, self.world.width() as i32);
+        Cell::new(if self.wraps() { (x + width) % width } else { x }, from.y + south)
+    }
+
+    /// The two cells that a move crosses, if it is a knight's.
+    pub fn crossed(&self, from: Cell, to: Cell) -> Option<[Cell; 2]> {
+        let offsets = match self.offset(from, to) {
+            _ if self.moves != Moves::Sixteen => return None,
+            (east @ (-2 | 2), south @ (-1 | 1)) => [(east / 2, 0), (east / 2, south)],
+            (east @ (-1 | 1), south @ (-2 | 2)) => [(0, south / 2), (east, south / 2)],
+            _ => return None,
+        };
+        Some(offsets.map(|offset| self.shifted(from, offset)))
+    }
+
     /// How far east and south of one hexagon another lies, in half cells along the rows or columns
     /// that are shifted, and in whole ones across them.
     pub fn hex_offset(&self, from: Cell, to: Cell) -> (i64, i64) {
@@ -95,11 +124,12 @@ impl<'w> Sight<'w> {
 
     /// The length of the shortest walk on an empty map, counted in cells.
     pub fn distance(&self, a: Cell, b: Cell) -> f64 {
-        let (across, down) = (f64::from(a.x.abs_diff(b.x)), f64::from(a.y.abs_diff(b.y)));
+        let (east, south) = self.offset(a, b);
+        let (across, down) = (f64::from(east).abs(), f64::from(south).abs());
         match self.moves {
             Moves::Four => across + down,
             Moves::Eight => across.max(down),
-            Moves::Octile => (across - down).abs() + across.min(down) * SQRT_2,
+            Moves::Octile | Moves::Sixteen => (across - down).abs() + across.min(down) * SQRT_2,
             Moves::Hex => {
                 let (halves, lines) = match (self.world.rules().stagger(), self.hex_offset(a, b)) {
                     (Stagger::OddR | Stagger::EvenR, (east, south)) => (east.abs(), south.abs()),

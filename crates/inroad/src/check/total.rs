@@ -13,7 +13,9 @@ pub(super) struct Total {
 impl Total {
     /// Adds the time of one move or use.
     pub fn add(&mut self, time: f64) -> Result<(), Fault> {
-        if time.fract() == 0.0 {
+        // Only a cliff takes longer, and its time is whole just for want of digits.
+        const MOST_WHOLE: f64 = (1_u64 << 40) as f64;
+        if time.fract() == 0.0 && time <= MOST_WHOLE {
             return self.add_ticks(time as u64);
         }
         self.rest += time;

@@ -112,7 +112,7 @@ impl<'a> Traveller<'a> {
 
     fn step(&mut self, to: Cell, index: usize) -> Result<(), Fault> {
         let from = self.cell;
-        self.map.adjoins(from, to)?;
+        self.map.leads_to(from, to)?;
         self.turn(from, to)?;
         self.time = self.time_after_move(to, self.slide.is_some())?;
         if self.blocks.contains(&to) {
@@ -128,7 +128,7 @@ impl<'a> Traveller<'a> {
     /// The time once a move is made, if the terrains of its two cells allow it.
     pub fn time_after_move(&self, to: Cell, is_slide: bool) -> Result<Total, Fault> {
         let (from, mut total) = (self.cell, self.time);
-        self.map.adjoins(from, to)?;
+        self.map.leads_to(from, to)?;
         let ((here, left), (there, entered)) = (self.map.walkable(from)?, self.map.walkable(to)?);
         require!(
             !(here.fragile && there.fragile),
@@ -139,7 +139,8 @@ impl<'a> Traveller<'a> {
             to = self.world.label(to)
         );
 
-        for side in Side::of_step(to.x - from.x, to.y - from.y) {
+        let (east, south) = self.map.sight.offset(from, to);
+        for side in Side::of_step(east, south) {
             require!(
                 here.exits.contains(side),
                 OneWay,
@@ -160,8 +161,8 @@ impl<'a> Traveller<'a> {
             entered = entered.max(self.map.walkable(cell)?.1);
         }
         let left = if self.map.is_blocked_start(from) { entered } else { left };
-        let walked = || move_time(self.map.sight, (from, left), (to, entered));
-        total.add(here.slide_time.filter(|_| is_slide).unwrap_or_else(walked))?;
+        let walked = move_time(&self.map, (from, left), (to, entered))?;
+        total.add(here.slide_time.filter(|_| is_slide).unwrap_or(walked))?;
         for (place, time) in &self.penalties {
             if self.map.sight.covered(to).any(|cell| place.contains(cell)) {
                 total.add(*time)?;

@@ -25,7 +25,7 @@ pub(super) fn tree_time(
             let is_listed = adjacent.get_mut(&near).map(|others| others.push(far)).is_some();
             require!(is_listed, NotATree, near, "an edge ends on {near}, which is not in `cells`");
         }
-        time.add(move_time(map.sight, (from, left), (to, entered)))?;
+        time.add(move_time(map, (from, left), (to, entered))?)?;
     }
     let (root, mut pending) = (cells[0], vec![cells[0]]);
     while let Some(cell) = pending.pop() {

@@ -7,8 +7,9 @@ use crate::model::{Cell, Compass, Moves};
 pub(super) fn compass(sight: &Sight, from: Cell, to: Cell) -> Compass {
     let (east, south) = match sight.moves {
         Moves::Hex => sight.hex_offset(from, to),
-        Moves::Four | Moves::Eight | Moves::Octile => {
-            ((to.x - from.x).into(), (to.y - from.y).into())
+        Moves::Four | Moves::Eight | Moves::Octile | Moves::Sixteen => {
+            let (east, south) = sight.offset(from, to);
+            (east.into(), south.into())
         }
     };
     match (east.signum(), south.signum()) {
@@ -28,7 +29,7 @@ pub(super) fn notches(sight: &Sight, from: Compass, to: Compass) -> usize {
     use Compass::{East, North, South, West};
     let is_notch = |direction: &&Compass| match sight.moves {
         Moves::Four => matches!(direction, North | East | South | West),
-        Moves::Eight | Moves::Octile => true,
+        Moves::Eight | Moves::Octile | Moves::Sixteen => true,
         Moves::Hex if sight.world.rules().stagger().shifts_rows() => {
             !matches!(direction, North | South)
         }

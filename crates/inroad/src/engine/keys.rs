@@ -97,7 +97,7 @@ const EXACT: Features = features! {
     Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds,
     VariedTimes, Penalties, CellSize, MeanTimes, NotPlain, Fragile, Items, Tools, SeveralTools, WideTools,
     ToolTimes, VariedEfforts, Waypoints, SeveralStarts, SeveralGoals, LeastEffort, LeastTime, Links,
-    Visits,
+    Visits, Knights, Relief, Cliffs, Wraps,
 };
 
 /// Whether every cell that the flood finds can really be reached.

@@ -25,7 +25,7 @@ impl Strategy for Pocket {
                 CellSize, MeanTimes, Penalties, NotPlain, OneWay, Visits, Fragile, Schedules, FirmSchedules, Items,
                 Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, UseLimits, Waypoints,
                 SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget, Links, OneWayLinks,
-                ScheduledLinks,
+                ScheduledLinks, Knights, Relief, Cliffs, Wraps,
             },
         }
     }

@@ -76,7 +76,7 @@ impl Strategy for Recall {
                 CellSize, MeanTimes,
                 NotPlain, OneWay, Links, OneWayLinks, ScheduledLinks, Visits, Fragile, Schedules, FirmSchedules, Items, Tools, SeveralTools, WideTools,
                 ToolTimes, VariedEfforts, UseLimits, Waypoints, SeveralStarts, SeveralGoals,
-                LeastEffort, LeastTime, EffortBudget, TimeBudget,
+                LeastEffort, LeastTime, EffortBudget, TimeBudget, Knights, Relief, Cliffs,
             },
         }
     }

@@ -109,10 +109,9 @@ impl Block {
         }
     }
 
-    /// Calls `visit` with each heading as a constant.
+    /// Calls `visit` with each heading to an adjacent cell as a constant.
     #[inline(always)]
     pub fn for_each_heading<const DIAGONALS: bool>(mut visit: impl FnMut(Heading)) {
-        const { assert!(Heading::ALL.len() == Heading::COMPASS.len(), "a heading is left out below") };
         if DIAGONALS {
             visit(Heading::NorthWest);
             visit(Heading::NorthEast);

@@ -39,7 +39,7 @@ impl Grid<'_> {
     #[inline(always)]
     pub fn has_room(&self, position: Cell, heading: Heading) -> bool {
         if !self.body.is_large() || !heading.is_diagonal() {
-            return self.has_neighbour(position, heading);
+            return self.has_way(position, heading);
         }
         let plain = |dx, dy| {
             self.body.covered(position.offset(dx, dy)).all(|cell| self.terrain(cell).plain)
@@ -59,7 +59,7 @@ impl Grid<'_> {
         heading: Heading,
         backward: bool,
     ) -> Option<Step<'g>> {
-        let far = self.stance(near.cell.step(heading), |cell| self.node(cell));
+        let far = self.stance(self.beside(near.cell, heading), |cell| self.node(cell));
         let step = Step { near, far, heading, backward };
         (far.terrain.passable() && step.is_allowed() && self.has_room(near.cell, heading))
             .then_some(step)

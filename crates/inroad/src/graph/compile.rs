@@ -119,5 +119,5 @@ fn barred_headings(allowed: Sides) -> Headings {
     let is_barred = |heading: &Heading| {
         !Side::of_step(heading.dx(), heading.dy()).all(|side| allowed.contains(side))
     };
-    Heading::ALL.into_iter().filter(is_barred).map(|heading| 1 << heading as u8).sum()
+    Heading::COMPASS.into_iter().filter(is_barred).map(|heading| 1 << heading as u8).sum()
 }

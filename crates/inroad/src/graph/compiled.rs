@@ -122,7 +122,7 @@ pub(crate) struct Links<'w> {
     /// A bit for each item that is always held: a link that needs one needs nothing.
     pub kept: u64,
     /// Whether only a link leads from one part of the table's partition to another. The ring leads
-    /// round them, and a blocked start may lie in the rock between two.
+    /// round them, as do joined edges, and a blocked start may lie in the rock between two.
     pub are_parts_apart: bool,
 }
 

@@ -19,7 +19,7 @@ struct Run {
 /// The connected sets of cells that have the same class, numbered in reading order.
 ///
 /// Cells connect by their sides, and by their corners only where any diagonal is allowed: one that
-/// needs a plain cell beside it can be walked in two steps.
+/// needs a plain cell beside it can be walked in two steps, as a knight's move can in three.
 #[derive(Debug)]
 pub(crate) struct Components {
     runs: Vec<Run>,
@@ -37,7 +37,7 @@ impl Components {
         let classes: Vec<_> = grid.terrains.iter().map(class).collect();
         let slants = |cell, heading| match grid.moves {
             Moves::Four => false,
-            Moves::Eight | Moves::Octile => grid.corners == CutCorners::Always,
+            Moves::Eight | Moves::Octile | Moves::Sixteen => grid.corners == CutCorners::Always,
             Moves::Hex => grid.has_neighbour(cell, heading),
         };
         let (width, height) = (grid.world.width() as i32, grid.world.height() as i32);

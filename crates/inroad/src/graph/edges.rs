@@ -90,8 +90,10 @@ impl Grid<'_> {
         &self,
         mut visit: impl FnMut(Heading) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        const { assert!(Heading::ALL.len() == Heading::COMPASS.len(), "a heading is left out below") };
         if self.neighbourhood.has_slants() {
+            for &heading in self.neighbourhood.knights().iter().rev() {
+                visit(heading)?;
+            }
             visit(Heading::NorthEast)?;
             visit(Heading::NorthWest)?;
             visit(Heading::SouthWest)?;

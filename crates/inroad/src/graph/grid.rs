@@ -3,8 +3,8 @@
 use super::compile::{Compiler, compile_tools};
 use super::compiled::Timing;
 use super::{
-    Clock, CompiledTerrain, CompiledTool, Ground, Links, Metric, Neighbourhood, TerrainId, View,
-    Weight,
+    Clock, CompiledTerrain, CompiledTool, Ground, Links, Metric, Neighbourhood, TerrainId,
+    Topography, View, Weight,
 };
 use crate::model::{Body, Cell, CutCorners, Hexagons, Moves, PenaltyTable, Times, World};
 
@@ -25,6 +25,8 @@ pub(crate) struct Grid<'w> {
     pub clock: Clock,
     /// `None` where a move takes just the time of the cell entered, or √2 times that.
     pub metric: Option<Metric>,
+    /// If there is one, so is there a `metric`, whose lengths are then only a bound.
+    pub topography: Option<Box<Topography<'w>>>,
     /// Indexed by [`TerrainId`]. Only those that are in play are filled in.
     pub terrains: Vec<CompiledTerrain>,
     /// The tools that have something to change.
@@ -35,7 +37,7 @@ pub(crate) struct Grid<'w> {
     pub penalties: Option<&'w PenaltyTable<'w>>,
     /// No cell takes less time to enter.
     pub least_time: Weight,
-    /// Whether every cell takes that time, and none has a penalty.
+    /// Whether every cell takes that time, none has a penalty, and there is no relief.
     pub uniform: bool,
     /// The ids that some cell has, in order.
     pub present: &'w [TerrainId],
@@ -48,8 +50,11 @@ pub(crate) struct Grid<'w> {
 impl<'w> Grid<'w> {
     pub fn new(view: &'w View<'w>, ring: bool, depart: i64) -> Self {
         let (world, rules) = (view.world, view.world.rules());
-        let (metric, neighbourhood) = (Metric::of(rules), Neighbourhood::of(rules.moves()));
+        let (topography, neighbourhood) = (Topography::of(world), Neighbourhood::of(rules.moves()));
+        let metric =
+            topography.as_ref().map(|_| Metric::below(world)).or_else(|| Metric::of(rules));
         let whole = !neighbourhood.is_euclidean
+            && (topography.is_none() || rules.walk().is_none() && world.globe().is_none())
             && metric.is_none_or(Metric::is_whole)
             && world.has_whole_times()
             && view.penalties().is_none_or(|penalties| penalties.is_whole);
@@ -72,7 +77,9 @@ impl<'w> Grid<'w> {
         let links = world.link_table().ok().flatten().map(|table| {
             let has_blocked_start =
                 terrains.iter().any(|terrain| terrain.timing == Timing::Borrowed);
-            Links { table, absent: 0, kept: 0, are_parts_apart: !ring && !has_blocked_start }
+            let are_parts_apart =
+                !ring && !has_blocked_start && !topography.as_ref().is_some_and(|it| it.wraps);
+            Links { table, absent: 0, kept: 0, are_parts_apart }
         });
         let hexagons = Hexagons::of(world);
         let mut grid = Self {
@@ -86,6 +93,7 @@ impl<'w> Grid<'w> {
             body: rules.parts().body,
             clock,
             metric,
+            topography,
             terrains,
             tools,
             links,
@@ -120,10 +128,15 @@ impl<'w> Grid<'w> {
 
     /// Makes each move take 1 and each use nothing, so that time counts the moves.
     pub fn count_moves(&mut self) {
-        (self.clock, self.metric, self.times, self.penalties) = (Clock::Whole, None, None, None);
+        (self.clock, self.times, self.penalties) = (Clock::Whole, None, None);
+        match &mut self.topography {
+            Some(topography) => topography.counts_moves = true,
+            None => self.metric = None,
+        }
         self.moves = match self.moves {
             Moves::Four => Moves::Four,
             Moves::Eight | Moves::Octile => Moves::Eight,
+            Moves::Sixteen => Moves::Sixteen,
             Moves::Hex => Moves::Hex,
         };
         self.neighbourhood = Neighbourhood::of(self.moves);
@@ -178,7 +191,7 @@ impl<'w> Grid<'w> {
         let fillings = pits.filter_map(|pit| self.filling(pit));
         let (least, most) = fillings.map(|made| made.time).fold((least, most), widen);
         self.least_time = least.min(most);
-        self.uniform = least >= most && self.penalties.is_none();
+        self.uniform = least >= most && self.penalties.is_none() && !self.has_relief();
     }
 
     /// The number of [indices](Self::index).

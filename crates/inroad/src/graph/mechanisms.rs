@@ -37,7 +37,7 @@ impl<'w> Grid<'w> {
     /// The cell that lies one way from another.
     #[inline]
     pub fn beyond(&self, cell: Cell, bearing: Heading) -> Cell {
-        cell.step(self.heading_toward(cell, bearing))
+        self.beside(cell, self.heading_toward(cell, bearing))
     }
 
     #[inline]

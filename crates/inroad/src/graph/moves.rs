@@ -6,7 +6,7 @@
 use super::compiled::Timing;
 use super::neighbourhood::distance;
 use super::{CompiledTerrain, Grid, Score, Weight};
-use crate::model::{Cell, CutCorners, Heading, Headings, Measure, Moves};
+use crate::model::{Cell, CutCorners, Heading, Measure, Moves};
 
 /// A cell, with the terrain that it has when it is stood on.
 #[derive(Debug, Clone, Copy)]
@@ -39,14 +39,14 @@ impl<'g> Step<'g> {
     pub fn is_allowed(&self) -> bool {
         let (near, far) = (self.near.terrain, self.far.terrain);
         let barred = if self.backward {
-            (far.no_exits | near.no_entries) >> self.heading.reversed() as u8
+            u32::from(far.no_exits | near.no_entries) >> self.heading.reversed() as u8
         } else {
-            (near.no_exits | far.no_entries) >> self.heading as u8
+            u32::from(near.no_exits | far.no_entries) >> self.heading as u8
         };
-        (Headings::from(near.fragile & far.fragile) | barred) & 1 == 0
+        (u32::from(near.fragile & far.fragile) | barred) & 1 == 0
     }
 
-    /// The one-way cell that forbids it, if one does.
+    /// The one-way cell that forbids it, if one does. It must not be a knight's move.
     pub fn one_way_barrier(&self) -> Option<Cell> {
         let (left, entered, heading) = match self.backward {
             true => (self.far, self.near, self.heading.reversed()),
@@ -98,10 +98,20 @@ impl Grid<'_> {
         self.neighbourhood.headings
     }
 
-    /// Whether the cell that way, for one of the [headings](Self::headings), is a neighbour.
+    /// Whether a move may go with one of the [headings](Self::headings), or come back, if the terrains
+    /// of its ends allow that.
+    #[inline(always)]
+    pub fn has_way(&self, cell: Cell, heading: Heading) -> bool {
+        match self.topography {
+            None => self.has_neighbour(cell, heading),
+            Some(_) => self.has_way_overland(cell, heading),
+        }
+    }
+
+    /// Whether the adjacent cell that way, for one of the headings, is a neighbour.
     #[inline(always)]
     pub fn has_neighbour(&self, cell: Cell, heading: Heading) -> bool {
-        let plain = |dx, dy| self.terrain(cell.offset(dx, dy)).plain;
+        let plain = |dx, dy| self.terrain(self.shifted(cell, dx, dy)).plain;
         !heading.is_diagonal()
             || match self.corners {
                 CutCorners::Never => plain(heading.dx(), 0) && plain(0, heading.dy()),
@@ -128,7 +138,8 @@ impl Grid<'_> {
     /// The neighbours of a cell, whatever their terrain. A tool may be aimed at any of them.
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> impl DoubleEndedIterator<Item = (Heading, Cell)> {
-        let beside = self.headings().iter().map(move |&heading| (heading, cell.step(heading)));
+        let headings = self.neighbourhood.adjacent().iter();
+        let beside = headings.map(move |&heading| (heading, self.beside(cell, heading)));
         beside.filter(move |&(heading, next)| self.holds(next) && self.has_neighbour(cell, heading))
     }
 
@@ -140,9 +151,10 @@ impl Grid<'_> {
         heading: Heading,
         backward: bool,
     ) -> Option<Step<'g>> {
-        let step = Step { near, far: self.node(near.cell.step(heading)), heading, backward };
+        let step =
+            Step { near, far: self.node(self.beside(near.cell, heading)), heading, backward };
         let open = step.far.terrain.passable() && step.is_allowed();
-        (open && self.has_neighbour(near.cell, heading)).then_some(step)
+        (open && self.has_way(near.cell, heading)).then_some(step)
     }
 
     /// All such steps: out of a node, or if `backward` into it.
@@ -179,6 +191,10 @@ impl Grid<'_> {
                 true => (left.time.as_f64() + entered.time.as_f64()) / 2.0,
                 false => entered.time.as_f64(),
             };
+            if let Some(topography) = &self.topography {
+                let heading = if step.backward { step.heading.reversed() } else { step.heading };
+                return self.time_overland(topography, (left.cell, heading), time);
+            }
             return self.clock.weight(time * metric.length(step.heading));
         }
         let is_longer = step.heading.is_diagonal() && self.neighbourhood.is_euclidean;
@@ -224,12 +240,16 @@ impl Grid<'_> {
     #[inline(always)]
     pub fn walk_time(&self, columns: u32, rows: u32) -> Weight {
         if let Some(metric) = &self.metric {
-            return self.clock.weight(self.least_time.as_f64() * metric.distance(columns, rows));
+            let time = self.least_time.as_f64();
+            return self.clock.weight(match &self.topography {
+                None => time * metric.distance(columns, rows),
+                Some(it) => it.least_time(time, metric.distance_with_knights(columns, rows)),
+            });
         }
         match self.moves {
             Moves::Four => self.least_time.times(columns + rows),
             Moves::Eight | Moves::Hex => self.least_time.times(columns.max(rows)),
-            Moves::Octile => self.least_time.scaled(self.distance(columns, rows)),
+            Moves::Octile | Moves::Sixteen => self.least_time.scaled(self.distance(columns, rows)),
         }
     }
 

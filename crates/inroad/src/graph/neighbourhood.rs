@@ -34,8 +34,23 @@ impl Neighbourhood {
             }
             Moves::Eight => &Self { headings: ALL, slants: Slants::ByCorners, is_euclidean: false },
             Moves::Octile => &Self { headings: ALL, slants: Slants::ByCorners, is_euclidean: true },
+            Moves::Sixteen => {
+                &Self { headings: &Heading::ALL, slants: Slants::ByCorners, is_euclidean: true }
+            }
             Moves::Hex => &Self { headings: ALL, slants: Slants::ByParity, is_euclidean: false },
         }
+    }
+
+    /// Its headings but a knight's. Tools, `within` and `nearest` go by these.
+    #[inline]
+    pub fn adjacent(&self) -> &'static [Heading] {
+        self.headings.get(..Heading::COMPASS.len()).unwrap_or(self.headings)
+    }
+
+    /// The others.
+    #[inline]
+    pub fn knights(&self) -> &'static [Heading] {
+        self.headings.get(Heading::COMPASS.len()..).unwrap_or_default()
     }
 
     /// Whether its cells are squares, with steps between their corners.
@@ -70,15 +85,15 @@ impl Neighbourhood {
     }
 }
 
-/// The length of a walk across so many columns and rows of an empty map, counted in cells. On
-/// hexagons that also depends on where it begins, and this is a lower bound.
+/// The length of a walk between adjacent cells across so many columns and rows of an empty map,
+/// counted in cells. On hexagons that also depends on where it begins, and this is a lower bound.
 #[inline]
 pub(crate) fn distance(moves: Moves, columns: u32, rows: u32) -> f64 {
     let (short, long) = (f64::from(columns.min(rows)), f64::from(columns.max(rows)));
     match moves {
         Moves::Four => long + short,
         Moves::Eight | Moves::Hex => long,
-        Moves::Octile => long + short * (SQRT_2 - 1.0),
+        Moves::Octile | Moves::Sixteen => long + short * (SQRT_2 - 1.0),
     }
 }
 
@@ -98,7 +113,8 @@ impl MoveKinds {
         match moves {
             Moves::Four => self.four,
             Moves::Eight => self.eight,
-            Moves::Octile => self.octile,
+            // The knight's moves are a feature of their own, which an engine must name too.
+            Moves::Octile | Moves::Sixteen => self.octile,
             Moves::Hex => self.hex,
         }
     }

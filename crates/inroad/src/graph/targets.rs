@@ -161,7 +161,7 @@ impl Targets {
         for dy in span.clone() {
             let near = |dx: &i32| grid.distance(dx.unsigned_abs(), dy.unsigned_abs()) <= radius;
             for dx in span.clone().filter(near) {
-                let shifted = self.cells.iter().map(|&cell| (cell, cell.offset(dx, dy)));
+                let shifted = self.cells.iter().map(|&cell| (cell, grid.shifted(cell, dx, dy)));
                 let is_near = |&(cell, next): &(Cell, Cell)| {
                     let steps = grid.hexagons.map_or(0, |hexagons| hexagons.distance(cell, next));
                     f64::from(steps) <= radius && is_on_same_floor(grid, cell, next)
@@ -182,8 +182,8 @@ impl Targets {
         self.cells.iter().for_each(|&cell| distances[grid.index(cell)] = 0.0);
         let mut relax = |cell: Cell| {
             meter.tick(1)?;
-            for &heading in grid.headings() {
-                let next = cell.step(heading);
+            for &heading in grid.neighbourhood.adjacent() {
+                let next = grid.beside(cell, heading);
                 let is_step = grid.hexagons.is_none_or(|hexagons| hexagons.has_step(cell, heading));
                 if is_step && grid.holds(next) && is_on_same_floor(grid, cell, next) {
                     let step = grid.distance(1, heading.is_diagonal().into());
@@ -202,7 +202,10 @@ impl Targets {
             let cells = (-margin..world.width() as i32 + margin).flat_map(column);
             cells.clone().chain(cells.rev()).try_for_each(&mut relax)?;
         } else {
-            grid.cells().chain(grid.cells().rev()).try_for_each(&mut relax)?;
+            // The order begins anew where a walk crosses joined edges, which it does once at most.
+            for _ in 0..=2 * u8::from(grid.wraps()) {
+                grid.cells().chain(grid.cells().rev()).try_for_each(&mut relax)?;
+            }
         }
         Ok(distances)
     }

@@ -5,7 +5,7 @@ use crate::model::Heading;
 
 /// The time of each turn.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Turns([[Weight; Heading::ALL.len()]; Heading::ALL.len()]);
+pub(crate) struct Turns([[Weight; Heading::COMPASS.len()]; Heading::COMPASS.len()]);
 
 impl Turns {
     pub fn new(grid: &Grid) -> Self {

@@ -177,13 +177,13 @@ impl<'g, F: Fn(&Window, Cell) -> Option<Node<'g>>> Space for Crossing<'_, F> {
     ) -> Result<(), Stop> {
         let Self { ref mut window, grid, backward, ref node_of, time } = *self;
         let Some(near) = node_of(window, cell) else { return Ok(()) };
-        for &heading in grid.headings() {
+        for &heading in grid.neighbourhood.adjacent() {
             let next = cell.step(heading);
             let Some(slot) = window.slot(next).filter(|&slot| window.times.get(slot) > time) else {
                 continue;
             };
             let Some(far) = node_of(window, next) else { continue };
-            if window.covers(cell) && window.covers(next) && !grid.has_neighbour(cell, heading) {
+            if window.covers(cell) && window.covers(next) && !grid.has_way(cell, heading) {
                 continue;
             }
             // A step onto the rim stands for one that ends elsewhere, where there may be no penalty.

@@ -3,7 +3,7 @@
 use crate::form::{ByName, Data, Form, Mismatch, Shape, Step, record};
 use crate::model::{
     CutCorners, Digits, Link, Moves, Needs, Place, Rules, RulesBuilder, Stagger, StepTime, Terrain,
-    Tool, Unit,
+    Tool, Unit, Walk,
 };
 
 record! {
@@ -11,7 +11,7 @@ record! {
     #[derive(Debug, Clone, Default, PartialEq)]
     pub struct RuleSettings {
         /// The steps that a traveller may take. An octile diagonal takes √2 times as long as a
-        /// straight step. A hexagon has six neighbours.
+        /// straight step. Sixteen are those and a knight's. A hexagon has six neighbours.
         moves: Option<Moves> = None => usually("`\"four\"`"),
         /// How many of the two cells beside a diagonal step may be in its way.
         cut_corners: Option<CutCorners> = None => usually("`\"never\"`"),
@@ -22,6 +22,13 @@ record! {
         /// The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time
         /// is multiplied by its length.
         cell_size: Option<CellSizing> = None => usually("`[1, 1]`"),
+        /// The height of each cell, as rows of numbers. A cell with NaN is blocked.
+        elevation: Option<Vec<Vec<f64>>> = None,
+        /// Makes a move take the seconds of a walk over its slope. With no elevation, a grid of
+        /// numbers is itself the heights.
+        walk: Option<Walk> = None,
+        /// The most height that a move may gain or lose for each unit of its length. So 1 is 45°.
+        max_slope: Option<f64> = None,
         /// The width and height of the cells that the traveller covers. Starts, plans and fields
         /// name the top left of them.
         body: Option<(u32, u32)> = None => usually("`[1, 1]`"),
@@ -43,6 +50,9 @@ impl RuleSettings {
             stagger: Some(rules.stagger),
             step_time: Some(rules.step_time),
             cell_size: Some(CellSizing::Given(rules.cell_size.0, rules.cell_size.1)),
+            elevation: None,
+            walk: rules.walk,
+            max_slope: rules.max_slope,
             body: Some((rules.body.0, rules.body.1)),
             turn_time: Some(rules.turn_time),
             blocks: rules.blocks.clone(),
@@ -50,7 +60,7 @@ impl RuleSettings {
         }
     }
 
-    /// Puts those that are given in place of the rules' own.
+    /// Puts those that are given in place of the rules' own. The `elevation` is left for the world.
     pub fn apply(&self, mut rules: RulesBuilder) -> RulesBuilder {
         let Self {
             moves,
@@ -58,6 +68,9 @@ impl RuleSettings {
             stagger,
             step_time,
             cell_size,
+            elevation: _,
+            walk,
+            max_slope,
             body,
             turn_time,
             ref blocks,
@@ -69,6 +82,10 @@ impl RuleSettings {
         rules.step_time = step_time.unwrap_or(rules.step_time);
         if let Some(CellSizing::Given(width, height)) = cell_size {
             rules = rules.cell_size(width, height);
+        }
+        rules.walk = walk.or(rules.walk);
+        if let Some(slope) = max_slope {
+            rules = rules.max_slope(slope);
         }
         if let Some((width, height)) = body {
             rules = rules.body(width, height);
@@ -239,6 +256,11 @@ impl Form for RulesBuilder {
     }
 
     fn read(data: Data) -> Result<Self, Mismatch> {
-        RuleSet::read(data).map(RuleSet::into_builder)
+        let rules = RuleSet::read(data)?;
+        if rules.settings.elevation.is_some() {
+            let fault = Mismatch::invalid("heights belong to a world, and not to its rules");
+            return Err(fault.within(Step::Key("elevation")));
+        }
+        Ok(rules.into_builder())
     }
 }

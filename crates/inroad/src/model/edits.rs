@@ -8,7 +8,7 @@ use super::own_times::{OwnTime, OwnTimes};
 use super::terrain_set::TerrainSet;
 use super::times::{check_time, is_walkable};
 use super::world::{Derived, UnitSlot, UnitSlots};
-use super::{Cell, Error, ErrorKind, MAX_TERRAINS, Origin, Rules, World};
+use super::{Cell, Error, ErrorKind, MAX_TERRAINS, Origin, Rules, Walk, World};
 use crate::platform::{OutOfMemory, with_capacity};
 
 impl World {
@@ -117,6 +117,7 @@ impl World {
     /// If a terrain on the map has no namesake in `rules`; the world is then unchanged.
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
         let (rules, filler) = self.floors.with_filler(rules, &self.rules)?;
+        let rules = if self.has_gaps() { rules.with_bedrock()? } else { rules };
         let mut new_ids = [None; MAX_TERRAINS];
         for (new_id, terrain) in new_ids.iter_mut().zip(self.rules.terrains()) {
             *new_id = rules.terrain_id(&terrain.name);
@@ -135,8 +136,10 @@ impl World {
             self.terrain_ids().iter().map(|&id| new_ids[usize::from(id)].unwrap_or_default()),
         );
         let filler = self.floors.fill(&mut cells, self.width(), filler);
+        let [old_neutral, neutral] = [&self.rules, &rules].map(|it| Walk::neutral_time(it.walk()));
         let renumbered = |index| {
             let (id, time) = self.own_time_at(index)?;
+            let time = if time == old_neutral && self.is_bare_elevation() { neutral } else { time };
             Some((new_ids[usize::from(id)]?, time))
         };
         let tabulate = || OwnTimes::tabulate(&cells, rules.terrains(), renumbered);
@@ -146,7 +149,7 @@ impl World {
         (map.cells, map.present, map.times, map.marks) = (cells, present, times, marks);
         Arc::make_mut(&mut self.floors).filler = filler;
         (self.rules, self.units) = (rules, UnitSlots::default());
-        Ok(())
+        self.block_gaps()
     }
 
     /// Changes a cell as a tool does: it takes the time of its new terrain, whatever its own was.
@@ -175,6 +178,10 @@ impl World {
         own: Option<OwnTime>,
         mark: Option<char>,
     ) -> Result<(), Error> {
+        if self.would_open_gap(index, id) {
+            let message = "it has no height, so it stays blocked";
+            return Err(self.error_at(self.cell_at(index), ErrorKind::Invalid, message));
+        }
         self.release_map();
         if own.is_some() && !self.has_cell_times() {
             let times = OwnTimes::tabulate(self.terrain_ids(), self.rules.terrains(), |_| None);

@@ -35,6 +35,8 @@ pub struct Field {
     pub(super) values: Values,
     pub(super) flow: Option<Vec<Option<Heading>>>,
     pub(super) links: LinkFlow,
+    /// Whether a step off the left or right edge comes in at the other.
+    pub(super) wraps: bool,
     pub(super) sources: Vec<Cell>,
     /// For each slot a position in `sources`, or [`NO_SOURCE`].
     pub(super) allocation: Option<Vec<u32>>,
@@ -43,15 +45,20 @@ pub struct Field {
 /// The cells from which the next step is a link, with its id and the end that it is taken to.
 pub(crate) type LinkFlow = BTreeMap<Cell, (usize, Cell)>;
 
-/// Notes whether the `next` step from a cell is a link, and returns its heading if it is a move.
+/// Notes whether the `next` step from a cell is a link, and returns its heading if it is a move on a
+/// map of this width.
 #[inline]
-pub(crate) fn note_next(links: &mut LinkFlow, cell: Cell, next: Option<Action>) -> Option<Heading> {
+pub(crate) fn note_next(
+    links: &mut LinkFlow,
+    (cell, next): (Cell, Option<Action>),
+    width: usize,
+) -> Option<Heading> {
     if let Some(Action::Link { link, to }) = next {
         links.insert(cell, (link, to));
         return None;
     }
     links.remove(&cell);
-    Heading::between(cell, next?.destination()?)
+    Heading::of_move(cell, next?.destination()?, width)
 }
 
 pub(crate) const NO_SOURCE: u32 = u32::MAX;
@@ -72,6 +79,7 @@ impl Field {
             values,
             flow: None,
             links: LinkFlow::new(),
+            wraps: false,
             sources: Vec::new(),
             allocation: None,
         }
@@ -82,8 +90,8 @@ impl Field {
         Self { listed: Some(cells), ..self }
     }
 
-    pub(crate) fn set_flow(&mut self, flow: Vec<Option<Heading>>, links: LinkFlow) {
-        (self.flow, self.links) = (Some(flow), links);
+    pub(crate) fn set_flow(&mut self, flow: Vec<Option<Heading>>, links: LinkFlow, wraps: bool) {
+        (self.flow, self.links, self.wraps) = (Some(flow), links, wraps);
     }
 
     pub(crate) fn set_allocation(&mut self, sources: Vec<Cell>, allocation: Vec<u32>) {
@@ -196,24 +204,27 @@ impl Field {
         self.flow.is_some()
     }
 
-    /// The cell to which a best plan from this one goes first: a neighbour, which it may have to
+    /// The cell to which a best plan from this one goes first: one move away, which it may have to
     /// clear, or the other end of a link. Of the best plans, it is one with the fewest moves.
     ///
     /// It is `None` on a goal, where there is no plan, and without [`Query::flow`](crate::Query::flow).
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = cell.into();
         match self.flow.as_ref()?[self.slot(cell)?] {
+            Some(heading) if self.wraps => Some(cell.step(heading).wrapped(self.width)),
             Some(heading) => Some(cell.step(heading)),
             None => self.links.get(&cell).map(|&(_, to)| to),
         }
     }
 
     /// The change of column and of row that the [next step](Self::next_step) from a cell makes,
-    /// which by a link is none.
+    /// which by a link is none. Across joined edges it is that of the short way.
     #[doc(hidden)] // For the project's own file formats.
     pub fn next_offset(&self, cell: Cell) -> Option<[i32; 2]> {
-        let next = if self.next_link(cell).is_some() { cell } else { self.next_step(cell)? };
-        Some([next.x - cell.x, next.y - cell.y])
+        match self.flow.as_ref()?[self.slot(cell)?] {
+            Some(heading) => Some([heading.dx(), heading.dy()]),
+            None => self.next_link(cell).map(|_| [0, 0]),
+        }
     }
 
     /// The id of the link by which a best plan from this cell makes its [next step](Self::next_step),

@@ -41,8 +41,9 @@ impl Field {
             };
             let before = state(self);
             self.values.set(slot, value)?;
+            let width = self.width();
             if let Some(flow) = &mut self.flow {
-                flow[slot] = note_next(&mut self.links, cell, next);
+                flow[slot] = note_next(&mut self.links, (cell, next), width);
             }
             if let Some(allocation) = &mut self.allocation {
                 allocation[slot] = source;

@@ -25,7 +25,7 @@ impl Field {
             cells
                 .clone()
                 .enumerate()
-                .map(|(index, (_, next))| Heading::between(Cell::from_index(index, width), next?)),
+                .map(|(index, (_, next))| heading_to(Cell::from_index(index, width), next?)),
         );
         let flow = flow.iter().any(Option::is_some).then_some(flow);
 
@@ -59,7 +59,7 @@ impl Field {
         }
         let values = Values::of(cells.clone().map(|(_, cost, _)| Some(cost)))
             .map_err(|OutOfMemory| Error::out_of_memory(listed.len()))?;
-        let flow: Vec<_> = cells.map(|(cell, _, next)| Heading::between(cell, next?)).collect();
+        let flow: Vec<_> = cells.map(|(cell, _, next)| heading_to(cell, next?)).collect();
         let flow = flow.iter().any(Option::is_some).then_some(flow);
         let mut field = Self::solved((width, height), measure, values).listing(listed);
         field.flow = flow;
@@ -105,6 +105,10 @@ impl Field {
         self.set_allocation(sources, allocation);
         Ok(self)
     }
+}
+
+fn heading_to(from: Cell, to: Cell) -> Option<Heading> {
+    Heading::of_offset(to.x.checked_sub(from.x)?, to.y.checked_sub(from.y)?)
 }
 
 fn invalid(message: String) -> Error {

@@ -49,6 +49,9 @@ impl World {
                 return Err(invalid(format!("floor {name:?} has other rules than the first")));
             } else if !floor.floors().is_empty() {
                 return Err(invalid(format!("floor {name:?} has floors of its own")));
+            } else if floor.elevation().is_some() || floor.globe().is_some() {
+                let fault = "has heights or is in degrees, which only a whole world can be";
+                return Err(invalid(format!("floor {name:?} {fault}")));
             }
         }
         check_names(&names)?;
@@ -127,6 +130,9 @@ impl World {
         sizes: Option<Vec<(usize, usize)>>,
     ) -> Result<(), Error> {
         check_names(&names)?;
+        if !names.is_empty() && self.globe().is_some() {
+            return Err(invalid("a raster in degrees cannot have floors".into()));
+        }
         let (width, rows, count) = (self.width(), self.height(), names.len().max(1));
         let pitch = (rows + 1) / count;
         if pitch < 2 || pitch * count != rows + 1 {
@@ -161,7 +167,7 @@ impl World {
             *place = NamedPlace::new(visible.collect());
         }
         self.floors = plan.into();
-        Ok(())
+        self.block_gaps()
     }
 
     /// The width and height of the floor at this position. A world of one map is its own floor 0.

@@ -15,24 +15,34 @@ pub(crate) enum Heading {
     SouthWest,
     NorthWest,
     NorthEast,
+    EastSouthEast,
+    SouthSouthWest,
+    WestNorthWest,
+    NorthNorthEast,
+    SouthSouthEast,
+    WestSouthWest,
+    NorthNorthWest,
+    EastNorthEast,
 }
 
-/// A bit for each heading.
+/// A bit for each heading of the [compass](Heading::COMPASS).
 pub(crate) type Headings = u8;
-const _: () = assert!(Heading::ALL.len() <= Headings::BITS as usize);
 
 /// For each heading, its compass point with north at the top. Each group of four goes round clockwise.
-const NAMES: [&str; Heading::ALL.len()] =
-    ["east", "south", "west", "north", "southeast", "southwest", "northwest", "northeast"];
+#[rustfmt::skip]
+const NAMES: [&str; Heading::ALL.len()] = [
+    "east", "south", "west", "north",
+    "southeast", "southwest", "northwest", "northeast",
+    "east-southeast", "south-southwest", "west-northwest", "north-northeast",
+    "south-southeast", "west-southwest", "north-northwest", "east-northeast",
+];
 /// The columns and the rows by which each heading moves.
-const DX: [i32; Heading::ALL.len()] = [1, 0, -1, 0, 1, -1, -1, 1];
-const DY: [i32; Heading::ALL.len()] = [0, 1, 0, -1, 1, 1, -1, -1];
+const DX: [i32; Heading::ALL.len()] = [1, 0, -1, 0, 1, -1, -1, 1, 2, -1, -2, 1, 1, -2, -1, 2];
+const DY: [i32; Heading::ALL.len()] = [0, 1, 0, -1, 1, 1, -1, -1, 1, 2, -1, -2, 2, 1, -2, -1];
 
 impl Heading {
-    /// Every heading; `heading as usize` indexes it.
-    pub const ALL: [Self; 8] = Self::COMPASS;
-    /// The sides, then the diagonals.
-    pub const COMPASS: [Self; 8] = [
+    /// The sides, the diagonals, and then the knight's moves; `heading as usize` indexes it.
+    pub const ALL: [Self; 16] = [
         Self::East,
         Self::South,
         Self::West,
@@ -41,7 +51,17 @@ impl Heading {
         Self::SouthWest,
         Self::NorthWest,
         Self::NorthEast,
+        Self::EastSouthEast,
+        Self::SouthSouthWest,
+        Self::WestNorthWest,
+        Self::NorthNorthEast,
+        Self::SouthSouthEast,
+        Self::WestSouthWest,
+        Self::NorthNorthWest,
+        Self::EastNorthEast,
     ];
+    /// Those that lead to an adjacent cell.
+    pub const COMPASS: [Self; 8] = *Self::ALL.first_chunk().unwrap();
     pub const SIDES: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
     /// The heading with the signs of `dx` and `dy`, unless both are zero.
@@ -55,11 +75,34 @@ impl Heading {
         BY_SIGNS[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize]
     }
 
-    /// The heading of the single step between two cells, if they are one step apart.
+    /// The heading of the step between two cells, if they are adjacent.
     #[inline]
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
         let near = from.x.abs_diff(to.x) <= 1 && from.y.abs_diff(to.y) <= 1;
         near.then(|| Self::toward(to.x - from.x, to.y - from.y))?
+    }
+
+    /// The heading that changes the column and the row by just so much, if one does.
+    #[inline]
+    pub fn of_offset(dx: i32, dy: i32) -> Option<Self> {
+        const BY_OFFSET: [[Option<Heading>; 5]; 5] = {
+            let (mut table, mut next) = ([[None; 5]; 5], 0);
+            while next < Heading::ALL.len() {
+                table[(DY[next] + 2) as usize][(DX[next] + 2) as usize] = Some(Heading::ALL[next]);
+                next += 1;
+            }
+            table
+        };
+        *BY_OFFSET.get(dy.wrapping_add(2) as usize)?.get(dx.wrapping_add(2) as usize)?
+    }
+
+    /// The heading of a move that is known to be one, on a map of this width. If its ends lie farther
+    /// apart than any move goes, it crosses the [joined edges](super::Globe::wraps).
+    #[inline]
+    pub fn of_move(from: Cell, to: Cell, width: usize) -> Option<Self> {
+        let dx = to.x - from.x;
+        let dx = if dx.abs() > 2 { dx - dx.signum() * width as i32 } else { dx };
+        Self::of_offset(dx, to.y - from.y)
     }
 
     pub const fn name(self) -> &'static str {
@@ -76,7 +119,7 @@ impl Heading {
         DY[self as usize]
     }
 
-    /// The distance between the centres of two cells of 1 by 1 that lie this way from each other.
+    /// The distance between the centres of two adjacent cells of 1 by 1 that lie this way.
     #[inline]
     pub const fn length(self) -> f64 {
         if self.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 }
@@ -89,12 +132,30 @@ impl Heading {
     }
 
     #[inline]
+    pub const fn is_knight(self) -> bool {
+        self as usize >= Self::COMPASS.len()
+    }
+
+    /// For a knight's move, the columns and rows from its start to each cell that it crosses.
+    #[inline]
+    pub const fn crossed(self) -> [(i32, i32); 2] {
+        let (dx, dy) = (self.dx(), self.dy());
+        [(dx / 2, dy / 2), (dx - dx / 2, dy - dy / 2)]
+    }
+
+    #[inline]
     pub const fn reversed(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
 }
 
 impl Cell {
+    /// The cell that it is on a map of this width whose left and right edges are joined.
+    #[inline]
+    pub(crate) const fn wrapped(self, width: usize) -> Self {
+        Self::new(self.x.rem_euclid(width as i32), self.y)
+    }
+
     #[inline]
     pub(crate) const fn step(self, heading: Heading) -> Self {
         self.offset(heading.dx(), heading.dy())

@@ -7,7 +7,7 @@ use super::journal::Journal;
 use super::named_place::{NamedPlace, Splice};
 use super::own_times::{OwnTime, OwnTimes};
 use super::terrain_set::TerrainSet;
-use super::{Cell, Terrain};
+use super::{Cell, Globe, Terrain};
 use crate::platform::OutOfMemory;
 
 /// The sorted cells that have a symbol other than their terrain's first.
@@ -20,6 +20,8 @@ pub(super) struct Map {
     pub cells: Vec<u8>,
     pub present: TerrainSet,
     pub times: Option<OwnTimes>,
+    pub elevation: Option<Arc<Elevation>>,
+    pub globe: Option<Arc<Globe>>,
     pub marks: Marks,
     pub places: BTreeMap<Arc<str>, NamedPlace>,
     pub edits: Journal,
@@ -121,4 +123,13 @@ impl Map {
         let id = self.cells[index];
         self.times.as_ref()?.get(index, id, &terrains[usize::from(id)])
     }
+}
+
+#[derive(Debug)]
+pub(super) struct Elevation {
+    /// In reading order, with NaN where there is none.
+    pub heights: Vec<f64>,
+    pub has_gaps: bool,
+    /// Whether the map is nothing but these heights, so that its times are the walk's neutral one.
+    pub is_bare: bool,
 }

@@ -15,6 +15,9 @@ named_enum! {
         Octile = "octile",
         /// To the six neighbours of a hexagon, as the [`Stagger`](crate::Stagger) lays them out.
         Hex = "hex",
+        /// Octile moves, and the eight of a knight. One of those needs its two ends and the two
+        /// cells that it crosses plain, and takes its length times the mean of their times.
+        Sixteen = "sixteen",
     }
 }
 

@@ -6,8 +6,8 @@
 //! somewhere.
 
 use super::{
-    Direction, Error, ErrorKind, Measure, Moves, Origin, Query, Question, StepTime, Terrain, Tool,
-    World,
+    Direction, Error, ErrorKind, Globe, Measure, Moves, Origin, Query, Question, StepTime, Terrain,
+    Tool, World,
 };
 
 /// A subject, and each rule that it refuses, with a reason or a remedy.
@@ -31,6 +31,8 @@ const PAYS_FOR_CELLS: &str =
 const ONE_VALUE: &str = "a cell has one value, whatever the clock says";
 const TELL_ITEMS: &str = "for a traveller who has just those of `holding`, set `no_pickup`";
 const BY_THE_WAY: &str = "which locks open would depend on the way there";
+const BOTH_WAYS: &str = "a network has no direction";
+const PROJECT: &str = "project it, or give all cells one size";
 
 #[rustfmt::skip]
 const TABLE: &[Row] = {
@@ -52,9 +54,17 @@ const TABLE: &[Row] = {
             (Ice, ""),
             (Blocks, ""),
             (BlockedStarts, "to keep other units out of its way, use `avoid`"),
+            (Sixteen, ""),
+            (Walk, ""),
+            (MaxSlope, ""),
+            (Degrees, PROJECT),
         ]),
         refuses(Flow, &[(Turning, "the next step depends on the direction that is faced")]),
-        refuses(NetworkOfCells, &[(Octile, PAYS_FOR_CELLS), (CellSize, PAYS_FOR_CELLS)]),
+        refuses(NetworkOfCells, &[
+            (Octile, PAYS_FOR_CELLS),
+            (CellSize, PAYS_FOR_CELLS),
+            (Degrees, PAYS_FOR_CELLS),
+        ]),
         refuses(NetworkOfSteps, &[
             (Tools, ""),
             (LeastEffort, "the network pays in time for its steps"),
@@ -64,11 +74,15 @@ const TABLE: &[Row] = {
             (UseLimits, "remove it"),
             (Items, "a network has no traveller to carry them"),
             (Links, "a network is made of neighbouring cells"),
-            (OneWay, "a network has no direction"),
+            (OneWay, BOTH_WAYS),
             (LargeBody, "a network is one cell wide"),
-            (Turning, "a network has no direction"),
-            (Ice, "a network has no direction"),
+            (Turning, BOTH_WAYS),
+            (Ice, BOTH_WAYS),
             (Blocks, "a network has no traveller to push them"),
+            (Sixteen, "a network is made of neighbouring cells"),
+            (Walk, BOTH_WAYS),
+            (MaxSlope, ""),
+            (JoinedEdges, PROJECT),
         ]),
         refuses(Seal, &[
             (UseLimits, "remove it"),
@@ -78,6 +92,9 @@ const TABLE: &[Row] = {
             (Schedules, ""),
             (Ice, "a wall would also be something to stop against"),
             (Blocks, "with them a route depends on its past"),
+            (Walk, ""),
+            (MaxSlope, ""),
+            (JoinedEdges, PROJECT),
         ]),
         refuses(FieldToGoal, &[
             (Schedules, ONE_VALUE),
@@ -103,7 +120,15 @@ const TABLE: &[Row] = {
             (OneWay, ""),
             (LargeBody, ""),
             (OblongCells, "each step is as long as a cell is wide"),
+            (Degrees, PROJECT),
         ]),
+        refuses(KnightMoves, &[(Turning, ""), (Ice, ""), (Blocks, "")]),
+        refuses(Slopes, &[(Outside, "the ring has no heights")]),
+        refuses(OnGlobe, &[
+            (Outside, PROJECT),
+            (Eight, "they need square cells, so use \"octile\""),
+        ]),
+        refuses(RoundGlobe, &[(Blocks, PROJECT), (WideTools, PROJECT)]),
         refuses(Smooth, &[
             (HexMoves, "a line runs over squares"),
             (LargeBody, "a line has no width"),
@@ -112,11 +137,18 @@ const TABLE: &[Row] = {
             (Gates, ""),
             (Ice, "a slide keeps its direction"),
             (Blocks, ""),
+            (Walk, ""),
+            (MaxSlope, ""),
+            (Degrees, PROJECT),
         ]),
         forbids(Schedule, &[
             (MeanTimes, "it needs whole times"),
             (CellSize, "it needs whole times"),
             (Octile, "it needs whole times, so use \"eight\""),
+            (Sixteen, "it needs whole times, so use \"eight\""),
+            (Walk, "it needs whole times"),
+            (MaxSlope, ""),
+            (Degrees, "it needs whole times"),
         ]),
     ]
 };
@@ -138,6 +170,11 @@ enum Subject {
     FieldToGoal,
     Corridor,
     Hexagons,
+    KnightMoves,
+    Slopes,
+    OnGlobe,
+    /// One whose edges are joined.
+    RoundGlobe,
     Smooth,
     Schedule,
 }
@@ -148,8 +185,14 @@ enum Rule {
     Nearest,
     Outside,
     LeastEffort,
+    Eight,
     Octile,
+    Sixteen,
     HexMoves,
+    Walk,
+    MaxSlope,
+    Degrees,
+    JoinedEdges,
     CellSize,
     OblongCells,
     MeanTimes,
@@ -245,6 +288,10 @@ impl Posed<'_> {
             Subject::FieldToGoal => is_field(Direction::To),
             Subject::Corridor => is_field(Direction::Through),
             Subject::Hexagons => world.rules().moves() == Moves::Hex,
+            Subject::KnightMoves => world.rules().moves() == Moves::Sixteen,
+            Subject::Slopes => world.rules().slope_key().is_some(),
+            Subject::OnGlobe => world.globe().is_some(),
+            Subject::RoundGlobe => world.globe().is_some_and(Globe::wraps),
             Subject::Smooth => query.smooth && question.reads("smooth", query),
             Subject::Schedule => world.scheduled_terrain().is_some(),
         }
@@ -265,6 +312,11 @@ impl Posed<'_> {
             Subject::FieldToGoal => "a field whose `direction` is \"to\"",
             Subject::Corridor => "a field whose `direction` is \"through\"",
             Subject::Hexagons => "\"hex\" `moves`",
+            Subject::KnightMoves => Rule::Sixteen.words(),
+            Subject::Slopes if self.world.rules().walk().is_some() => Rule::Walk.words(),
+            Subject::Slopes => Rule::MaxSlope.words(),
+            Subject::OnGlobe => Rule::Degrees.words(),
+            Subject::RoundGlobe => Rule::JoinedEdges.words(),
             Subject::Smooth => "`smooth`",
             Subject::Schedule => {
                 let name = self.world.scheduled_terrain().map_or("", |terrain| &terrain.name);
@@ -284,6 +336,12 @@ impl Posed<'_> {
             Rule::Outside => query.has_ring(question).then_some(Origin::Map),
             Rule::LeastEffort => key(self.measure() == Measure::Effort, "minimize"),
             Rule::Octile => key(world.rules().moves() == Moves::Octile, "moves"),
+            Rule::Eight => key(world.rules().moves() == Moves::Eight, "moves"),
+            Rule::Sixteen => key(self.has(Subject::KnightMoves), "moves"),
+            Rule::Walk => key(world.rules().walk().is_some(), "walk"),
+            Rule::MaxSlope => key(world.rules().max_slope().is_some(), "max_slope"),
+            Rule::Degrees => key(self.has(Subject::OnGlobe), "cell_size"),
+            Rule::JoinedEdges => key(self.has(Subject::RoundGlobe), "cell_size"),
             Rule::CellSize => key(world.rules().cell_size() != (1.0, 1.0), "cell_size"),
             Rule::OblongCells => {
                 let (width, height) = world.rules().cell_size();
@@ -374,6 +432,12 @@ impl Rule {
             Self::Outside => "`outside`",
             Self::LeastEffort => "minimizing \"effort\"",
             Self::Octile => "\"octile\" `moves`",
+            Self::Eight => "\"eight\" `moves`",
+            Self::Sixteen => "\"sixteen\" `moves`",
+            Self::Walk => "a `walk`",
+            Self::MaxSlope => "a `max_slope`",
+            Self::Degrees => "a raster in degrees",
+            Self::JoinedEdges => "a raster that spans 360°",
             Self::CellSize => "a `cell_size`",
             Self::OblongCells => "a `cell_size` of unequal sides",
             Self::MeanTimes => "a \"mean\" `step_time`",

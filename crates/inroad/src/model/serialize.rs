@@ -68,12 +68,14 @@ struct StoredField {
     flow: Option<Vec<Option<Heading>>>,
     next_links: Vec<(Cell, usize, Cell)>,
     allocation: Option<(Vec<Cell>, Vec<Option<usize>>)>,
+    #[serde(default)]
+    wraps: bool,
 }
 
 stored_as!(Field, StoredField, store_field, load_field);
 
 fn store_field(field: &Field) -> StoredField {
-    let Field { status, measure, stopped, .. } = *field;
+    let Field { status, measure, stopped, wraps, .. } = *field;
     let size = (field.width(), field.height());
     let (cells, values): (Option<Vec<_>>, Vec<_>) = if field.is_sparse() {
         let (cells, values) = field.cells().map(|(cell, value)| (cell, Some(value))).unzip();
@@ -85,7 +87,18 @@ fn store_field(field: &Field) -> StoredField {
     let nearest = || (0..values.len()).map(|slot| field.nearest_source(cell(slot))).collect();
     let allocation = field.has_allocation().then(|| (field.sources().to_vec(), nearest()));
     let (flow, next_links) = (field.flow.clone(), field.next_links().collect());
-    StoredField { status, measure, stopped, size, cells, values, flow, next_links, allocation }
+    StoredField {
+        status,
+        measure,
+        stopped,
+        size,
+        cells,
+        values,
+        flow,
+        next_links,
+        allocation,
+        wraps,
+    }
 }
 
 fn load_field(stored: StoredField) -> Result<Field, Error> {
@@ -106,6 +119,7 @@ fn load_field(stored: StoredField) -> Result<Field, Error> {
         None => Field::new(width, height, measure, values.iter().map(|&value| (value, None)))?,
     };
     (field.status, field.stopped, field.flow) = (stored.status, stored.stopped, flow);
+    field.wraps = stored.wraps;
     let field = field.with_next_links(stored.next_links);
     let Some((sources, nearest)) = stored.allocation else { return Ok(field) };
     field.with_allocation(sources, nearest.into_iter())

@@ -14,6 +14,24 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// How the [slope](crate::World::set_elevation) of a move bears on its time. Both give seconds,
+    /// if lengths and heights are metres.
+    pub enum Walk("walk") {
+        /// Naismith's rule as GRASS's `r.walk` has it, added to the time of the cells.
+        Naismith = "naismith",
+        /// Tobler's hiking function, with the time of the cells as a factor.
+        Tobler = "tobler",
+    }
+}
+
+impl Walk {
+    /// The time that a cell has for want of any other: the one that leaves just the walk.
+    pub(super) fn neutral_time(walk: Option<Self>) -> f64 {
+        if walk == Some(Self::Naismith) { 0.0 } else { 1.0 }
+    }
+}
+
 /// The width and height of a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct CellSize(pub f64, pub f64);

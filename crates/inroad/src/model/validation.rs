@@ -44,6 +44,7 @@ impl Query {
         }
         world.link_table()?;
         world.check_blocks()?;
+        world.check_elevation()?;
         Posed { world, query: self, question, remainder: None }.check_pairs()?;
         world.check_clock()
     }

@@ -87,7 +87,19 @@ impl World {
     ) -> Self {
         let (height, places) = (cells.len() / width, BTreeMap::new());
         let (edits, place_edits) = (Journal::new(), Journal::new());
-        let map = Map { width, cells, present, times, marks, places, edits, place_edits };
+        let (elevation, globe) = (None, None);
+        let map = Map {
+            width,
+            cells,
+            present,
+            times,
+            elevation,
+            globe,
+            marks,
+            places,
+            edits,
+            place_edits,
+        };
         Self {
             rules,
             width,

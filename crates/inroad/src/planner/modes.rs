@@ -7,7 +7,7 @@
 use super::dispatch::Dispatcher;
 use crate::engine::report::Engine;
 use crate::graph::{Grid, Turns, Weight};
-use crate::model::{Action, Heading, Measure, Plan, Stop};
+use crate::model::{Action, Measure, Plan, Stop};
 use crate::task::{Feature, Features, Incumbent, Task, features};
 
 /// The rules that erosion keeps.
@@ -127,7 +127,7 @@ fn with_turns(task: &Task, plan: Plan) -> Plan {
     for action in plan.actions() {
         let bearing = match action {
             Action::Move(to) => {
-                Heading::between(here, to).map(|heading| grid.bearing(here, heading))
+                grid.heading_of(here, to).map(|heading| grid.bearing(here, heading))
             }
             Action::Use(used) => {
                 grid.list_aims(here, &mut aims);

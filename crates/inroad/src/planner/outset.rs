@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use crate::check::{self, Situation};
 use crate::graph::{Changes, Ground, Neighbourhood, View};
 use crate::model::{
-    Cell, CutCorners, Direction, Error, Penalty, PenaltyTable, Place, Query, Question, Region,
-    Setting, WhyNot, World,
+    Cell, CutCorners, Direction, Error, Moves, Penalty, PenaltyTable, Place, Query, Question,
+    Region, Setting, WhyNot, World,
 };
 use crate::task::Task;
 
@@ -160,12 +160,13 @@ fn cells_after(world: &World, now: &Situation) -> impl Iterator<Item = (Cell, Gr
 }
 
 /// Whether a cleared cell differs from one that was `into` from the start: it never counted as
-/// plain beside a diagonal, and carries the blast of just those tools that worked on what it `was`.
+/// plain beside a diagonal or under a knight's move, and carries the blast of just those tools that worked on what it `was`.
 fn past_matters(world: &World, into: u8, was: u8) -> bool {
     let rules = world.rules();
     let is_plain = rules.terrains()[usize::from(into)].is_plain();
     let reads_corners = Neighbourhood::of(rules.moves()).has_diagonals()
-        && rules.cut_corners() != CutCorners::Always;
+        && rules.cut_corners() != CutCorners::Always
+        || rules.moves() == Moves::Sixteen;
     let worked_on = |tool: usize| rules.terrain_refs()[usize::from(was)].tools >> tool & 1 == 1;
     let mut wide = world.tools_in_play().filter(|(_, tool)| tool.is_wide());
     reads_corners && is_plain || wide.any(|(id, _)| worked_on(id) != is_plain)

@@ -1,6 +1,7 @@
 //! Tables that are built before they are asked for.
 
 use super::Planner;
+use crate::graph::Topography;
 use crate::model::{Error, Query, World};
 use crate::runtime::Meter;
 
@@ -11,7 +12,8 @@ impl Planner {
     ///
     /// The tables take at most 40 bytes a cell, belong to the world, and follow its edits. They
     /// change no status and no cost. Returns whether they are complete, which they are not if a
-    /// [limit](crate::Limits) is met, or if the map is too thin to gain by them.
+    /// [limit](crate::Limits) is met, or if the map is too thin to gain by them. There are none
+    /// for sixteen moves, slopes or degrees.
     ///
     /// ```
     /// use inroad::{Planner, Query, Rules, World};
@@ -27,6 +29,9 @@ impl Planner {
     /// If the query names an unknown unit.
     pub fn prepare(&mut self, world: &World, query: &Query) -> Result<bool, Error> {
         let world = world.seen_by(query.unit.as_deref())?;
+        if Topography::of(world).is_some() {
+            return Ok(false);
+        }
         let eroded = world.rules().parts().body.is_large().then(|| world.eroded()).flatten();
         let (world, meter) = (eroded.as_deref().unwrap_or(world), &mut Meter::new(&self.limits));
         Ok(self.landmarks.prepare(meter, self.level, world, None).unwrap_or(false))

@@ -31,6 +31,14 @@ pub(crate) enum Feature {
     /// The time of a move depends on the cell left, too.
     MeanTimes,
     CornerCutting,
+    /// Some moves are a knight's.
+    Knights,
+    /// The time of a move depends on where it is made: on its slope, or on its row of a globe.
+    Relief,
+    /// Some moves between open cells may be too steep, both ways.
+    Cliffs,
+    /// The left and right edges lie side by side.
+    Wraps,
     Ring,
     /// The traveller covers more than one cell. Sources, targets and penalties are its positions.
     Body,
@@ -115,6 +123,10 @@ impl Features {
     /// an engine may touch a plan under them.
     pub const MODAL: Self = features! { Body, Turning, Counts, ToolItems, Switches, Ice, Blocks };
 
+    /// The rules of a [topography](crate::graph::Topography). Code that takes them must ask the grid
+    /// where each move leads and what it takes.
+    pub const OVERLAND: Self = features! { Knights, Relief, Cliffs, Wraps };
+
     pub const fn of(features: &[Feature]) -> Self {
         match features {
             [] => Self(0),
@@ -156,6 +168,9 @@ impl Features {
             stagger: _,
             step_time,
             cell_size,
+            // It gives the grid its relief.
+            walk: _,
+            max_slope,
             body,
             // Whether it matters depends on the question.
             turn_time: _,
@@ -175,6 +190,13 @@ impl Features {
         features.set(Feature::CellSize, *cell_size != CellSize::default());
         features.set(Feature::MeanTimes, *step_time == StepTime::Mean && !grid.uniform);
         features.set(Feature::CornerCutting, diagonals && *cut_corners != CutCorners::Never);
+        if grid.topography.is_some() {
+            features.set(Feature::Knights, !neighbourhood.knights().is_empty());
+            features.set(Feature::Relief, grid.has_relief());
+            features.set(Feature::UnequalSteps, grid.has_relief());
+            features.set(Feature::Cliffs, max_slope.is_some());
+            features.set(Feature::Wraps, grid.wraps());
+        }
         features.set(Feature::Body, body.is_large());
         features.set(Feature::Ring, grid.ring);
         features.set(Feature::VariedTimes, !grid.uniform);

@@ -105,7 +105,8 @@ impl Hole {
         heading: Heading,
         to: Cell,
     ) -> Option<()> {
-        let aim = traveller.here().step(heading);
+        let grid = &traveller.task.grid;
+        let aim = grid.beside(traveller.here(), heading);
         self.steps.clear();
         let at = (self.straight_crossing(traveller, tool, aim, to))
             .or_else(|| self.best_crossing(traveller, tool, aim, to))?;
@@ -113,7 +114,7 @@ impl Hole {
         let mut unused = true;
         while let Some(heading) = self.steps.pop() {
             // An earlier use may have cleared the first cells, or all of them.
-            let next = traveller.here().step(heading);
+            let next = grid.beside(traveller.here(), heading);
             if unused && !traveller.look(next).terrain.walkable {
                 traveller.use_tool(tool, at, next)?;
                 unused = false;
@@ -143,7 +144,8 @@ impl Hole {
         {
             let fast = grid.uniform
                 || once_cleared(traveller, tool, cell).time + grid.penalty(cell) == grid.least_time;
-            if !(fast && grid.terrain(cell).carries(tool)) {
+            let is_steep = grid.is_too_steep(cell, heading.reversed());
+            if !(fast && grid.terrain(cell).carries(tool)) || is_steep {
                 self.steps.clear();
                 return None;
             }

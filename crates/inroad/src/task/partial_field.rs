@@ -74,14 +74,14 @@ impl PartialField {
     pub fn set(&mut self, grid: &Grid, cell: Cell, value: Weight, next: Option<Action>) {
         self.values[grid.index(cell)] = value;
         if !self.flow.is_empty() {
-            self.set_next(grid.index(cell), cell, next);
+            self.set_next(grid, grid.index(cell), cell, next);
         }
     }
 
     /// Sets that move or link alone, for a cell at this position in the flow.
     #[inline]
-    pub fn set_next(&mut self, slot: usize, cell: Cell, next: Option<Action>) {
-        self.flow[slot] = note_next(&mut self.links, cell, next);
+    pub fn set_next(&mut self, grid: &Grid, slot: usize, cell: Cell, next: Option<Action>) {
+        self.flow[slot] = note_next(&mut self.links, (cell, next), grid.world.width());
     }
 
     /// The same for a plan with this score.
@@ -168,7 +168,7 @@ impl PartialField {
         let mut field =
             Field::solved((grid.world.width(), grid.world.height()), task.order.first(), values);
         if let Some(flow) = flow {
-            field.set_flow(flow, std::mem::take(&mut links));
+            field.set_flow(flow, std::mem::take(&mut links), grid.wraps());
         }
         if let Some(allocation) = allocation {
             field.set_allocation(sources, allocation);

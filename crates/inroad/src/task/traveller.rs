@@ -101,7 +101,10 @@ impl<'t> Traveller<'t> {
     pub fn step(&mut self, heading: Heading) -> Option<()> {
         let edge = self.edge(heading)?;
         self.arrive(edge.far, self.task.grid.step_time(&edge))?;
-        self.plan.run(heading, 1);
+        match self.task.grid.topography {
+            None => self.plan.run(heading, 1),
+            Some(_) => self.plan.push(Action::Move(edge.far.cell)),
+        }
         Some(())
     }
 
@@ -138,7 +141,7 @@ impl<'t> Traveller<'t> {
         }
         match link {
             Some(id) => self.take_link(id, to),
-            None => self.step(Heading::between(self.here(), to)?),
+            None => self.step(self.heading_to(to)?),
         }
     }
 
@@ -150,7 +153,7 @@ impl<'t> Traveller<'t> {
                 self.take_link(self.task.link_of(link, self.here(), to)?.id, to)
             }
             Action::Wait(ticks) => self.wait(ticks),
-            Action::Move(to) => self.step(Heading::between(self.here(), to)?),
+            Action::Move(to) => self.step(self.heading_to(to)?),
         }
     }
 
@@ -158,7 +161,7 @@ impl<'t> Traveller<'t> {
     pub fn time_of(&self, action: Action) -> Option<Weight> {
         let (task, here) = (self.task, self.here());
         Some(match action {
-            Action::Move(to) => task.grid.step_time(&self.edge(Heading::between(here, to)?)?),
+            Action::Move(to) => task.grid.step_time(&self.edge(self.heading_to(to)?)?),
             Action::Use(used) => task.grid.tools[task.tool_of(used)?].time,
             Action::Link { link, to } => task.link_of(link, here, to)?.time,
             Action::Wait(ticks) => Weight::whole(ticks),
@@ -170,7 +173,7 @@ impl<'t> Traveller<'t> {
         let grid = &self.task.grid;
         let time = match link {
             Some(id) => grid.link(id)?.time,
-            None => grid.step_time(&self.edge(Heading::between(self.here(), to)?)?),
+            None => grid.step_time(&self.edge(self.heading_to(to)?)?),
         };
         (self.score.time + time).as_whole()
     }
@@ -199,9 +202,16 @@ impl<'t> Traveller<'t> {
     }
 
     #[inline]
+    fn heading_to(&self, to: Cell) -> Option<Heading> {
+        self.task.grid.heading_of(self.here(), to)
+    }
+
+    #[inline]
     fn edge(&self, heading: Heading) -> Option<Step<'t>> {
-        let edge = Step::forward(self.footing, heading, self.look(self.here().step(heading)));
-        (edge.far.terrain.walkable && edge.is_allowed()).then_some(edge)
+        let (grid, here) = (&self.task.grid, self.here());
+        let edge = Step::forward(self.footing, heading, self.look(grid.beside(here, heading)));
+        (edge.far.terrain.walkable && edge.is_allowed() && !grid.is_too_steep(here, heading))
+            .then_some(edge)
     }
 
     /// Spends some time where it stands, if that stays open.

@@ -27,6 +27,9 @@ fn steps(planner: &Planner) -> u64 {
     planner.stages().iter().map(|stage| stage.steps).sum()
 }
 
+/// The moves that the bucket search and its landmarks take.
+const ADJACENT: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::Octile, Moves::Hex];
+
 /// The time of a route, and the steps that it takes.
 fn measure(planner: &mut Planner, world: &World, query: &Query) -> (f64, u64) {
     (decide(planner, world, query).unwrap().time().as_f64(), steps(planner))
@@ -34,7 +37,7 @@ fn measure(planner: &mut Planner, world: &World, query: &Query) -> (f64, u64) {
 
 #[test]
 fn a_near_route_takes_neither_steps_nor_memory_by_the_map() {
-    for (&moves, mud) in Moves::ALL.iter().flat_map(|moves| [(moves, 1.0), (moves, 3.0)]) {
+    for (&moves, mud) in ADJACENT.iter().flat_map(|moves| [(moves, 1.0), (moves, 3.0)]) {
         let rules = Rules::builtin().moves(moves).build().unwrap();
         let mut world = World::from_costs(1500, 1500, vec![1.0; 1500 * 1500], rules).unwrap();
         world.set_time((705, 703), mud).unwrap();
@@ -154,7 +157,7 @@ fn slices_go_on_where_they_paused_unless_an_edit_is_in_their_way() {
 
 #[test]
 fn landmarks_shorten_searches_and_follow_edits() {
-    for &moves in Moves::ALL {
+    for moves in ADJACENT {
         let (mut world, query) = (patches(200, moves), trip((5, 20), (190, 170)));
         let mut planner = Planner::new();
         assert!(planner.prepare(&world, &Query::new()).unwrap());

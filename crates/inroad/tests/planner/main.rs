@@ -8,6 +8,7 @@ mod engines;
 mod errands;
 mod fields;
 mod floors;
+mod ground;
 mod hexagons;
 mod jumps;
 mod kept_fields;

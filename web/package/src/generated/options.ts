@@ -91,11 +91,14 @@ export interface Unit {
 
 /** Whole rules, or changes to some. */
 export interface RuleOptions {
-  /** The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. A hexagon has six neighbours. Default: `"four"`. */ moves?: C.Moves;
+  /** The steps that a traveller may take. An octile diagonal takes √2 times as long as a straight step. Sixteen are those and a knight's. A hexagon has six neighbours. Default: `"four"`. */ moves?: C.Moves;
   /** How many of the two cells beside a diagonal step may be in its way. Default: `"never"`. */ cutCorners?: C.CutCorners;
   /** With hexagons, which rows are shifted right by half a cell, or which columns down. Default: `"odd-r"`. */ stagger?: C.Stagger;
   /** Whether a move takes the time of the cell entered, or the mean of its two cells. Default: `"entered"`. */ stepTime?: C.StepTime;
   /** The width and height of a cell, above 0, or `"file"` for a raster's own. A move's time is multiplied by its length. Default: `[1, 1]`. */ cellSize?: number | readonly [width: number, height: number] | "file";
+  /** The height of each cell, as rows of numbers. A cell with NaN is blocked. */ elevation?: readonly (readonly number[])[] | Float32Array | Float64Array;
+  /** Makes a move take the seconds of a walk over its slope. With no elevation, a grid of numbers is itself the heights. */ walk?: C.Walk;
+  /** The most height that a move may gain or lose for each unit of its length. So 1 is 45°. */ maxSlope?: number;
   /** The width and height of the cells that the traveller covers. Starts, plans and fields name the top left of them. Default: `[1, 1]`. */ body?: readonly [number, number];
   /** The time that the traveller takes to turn by one notch, before a move or a use. Default: 0. */ turnTime?: number;
   /** The place whose cells begin with a block on them. A move into a block pushes it. */ blocks?: T.Place;
@@ -109,7 +112,7 @@ export interface RuleOptions {
 }
 
 /** The rules of a world. They can be given as the options of another. */
-export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners" | "stagger" | "stepTime" | "cellSize" | "body" | "turnTime">> {
+export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners" | "stagger" | "stepTime" | "cellSize" | "body" | "turnTime">>, Pick<RuleOptions, "walk" | "maxSlope"> {
   terrains: Readonly<Record<string, Terrain>>;
   tools: Readonly<Record<string, Tool>>;
   links: Readonly<Record<string, Link>>;
@@ -120,6 +123,7 @@ export interface Rules extends Required<Pick<RuleOptions, "moves" | "cutCorners"
 export interface ReadOptions extends RuleOptions, T.FileOptions, Omit<Limits, "work"> {
   /** The maps of further floors. Each is named after its file. */ floors?: string | readonly string[];
   /** The kind of file, if neither its name nor its content tells. */ format?: C.Format;
+  /** A grid of numbers that gives each cell its height, in place of `elevation`. */ elevationFile?: string;
   /** A file that gives each class of a raster its time. */ reclass?: string;
   /** The encoding of a text file with no byte order mark, such as `utf-16le` or `windows-1252`. */ encoding?: string;
   /** The level of an LDtk project or a Sokoban collection: its name, or its position from 0. */ level?: string | number;

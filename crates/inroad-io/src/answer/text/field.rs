@@ -31,9 +31,15 @@ pub fn field(page: &mut Page, field: &Field) {
     }
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "◆", "→"], ["↙", "↓", "↘"]];
     let arrow = |cell| {
-        let next = field.next_step(cell).unwrap_or(cell);
-        let arrow = by_step(&ARROWS, course(report.hexagons(), cell, next));
-        field.get(cell).map(|_| field.next_link(cell).map_or(arrow, |_| "◎").to_owned())
+        let [dx, dy] = field.next_offset(cell).unwrap_or_default();
+        let arrow =
+            by_step(&ARROWS, course(report.hexagons(), cell, Cell::new(cell.x + dx, cell.y + dy)));
+        field.get(cell).map(|_| match [dx / 2, dy / 2] {
+            _ if field.next_link(cell).is_some() => "◎".to_owned(),
+            [0, 0] => arrow.to_owned(),
+            // A knight's move is a straight step and a diagonal one.
+            straight => by_step(&ARROWS, straight).to_owned() + arrow,
+        })
     };
     if let Some(rows) = field.has_flow().then(|| grid(report, field, arrow)).flatten() {
         page.block(rows);

@@ -8,6 +8,7 @@ use super::canvas::{Canvas, MOST_ROWS};
 use super::mark::Mark;
 use super::page::Page;
 use super::{why_not, words};
+use crate::answer::steps::crosses_edge;
 use crate::answer::{Report, hindrances};
 
 pub fn route(page: &mut Page, route: &Route) {
@@ -139,6 +140,7 @@ fn trace(canvas: &mut Canvas, report: &Report, plan: &Plan, replay: Option<&Repl
     let mut here = plan.start();
     for action in plan.actions() {
         match action {
+            Action::Move(to) if crosses_edge(here, to) => here = to,
             Action::Move(to) => canvas.link(std::mem::replace(&mut here, to), to),
             Action::Wait(_) => canvas.mark([here], Mark::Wait),
             Action::Link { to, .. } => {

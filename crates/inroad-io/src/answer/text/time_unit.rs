@@ -14,7 +14,12 @@ pub(super) fn unit_of_time(report: &Report) -> Option<String> {
     let georeference = report.georeference?;
     let (width, own_width) = (report.world.rules().cell_size().0, georeference.cell_size().0);
     let unit = georeference.unit().unwrap_or("map units");
-    let length = if width == own_width {
+    if report.world.rules().walk().is_some() {
+        return Some("Time is in seconds, if lengths and heights are in metres.".into());
+    }
+    let length = if report.world.globe().is_some() {
+        "metres".into()
+    } else if width == own_width {
         unit.into()
     } else if width == 1.0 {
         format!("cell widths ({} {unit})", words::amount(own_width.into()))

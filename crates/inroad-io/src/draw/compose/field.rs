@@ -121,7 +121,8 @@ impl Canvas<'_> {
             .view
             .cells()
             .filter(|&cell| field.next_link(cell).is_none())
-            .filter_map(|cell| Some((cell, field.next_step(cell)?)));
+            .filter_map(|cell| Some((cell, field.next_offset(cell)?)))
+            .map(|(cell, [dx, dy])| (cell, Cell::new(cell.x + dx, cell.y + dy)));
         for ink in [INK, PAPER] {
             let behind = |cell| -> Colour { self.ground.pixels[self.view.sample(cell)] };
             let steps = steps.clone().filter(|&(cell, _)| behind(cell).contrast() == ink);

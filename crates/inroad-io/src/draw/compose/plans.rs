@@ -6,7 +6,7 @@ use inroad::{Action, Cell, Plan, Query, Route, Tradeoffs};
 use super::canvas::{Canvas, Layer};
 use super::captions::{amount, counted, headline, measures};
 use crate::answer::hexagons::{Hexagons, course};
-use crate::answer::steps::line_parts;
+use crate::answer::steps::{crosses_edge, line_parts};
 use crate::draw::marker::{self, Form, Marker, line_paint};
 use crate::draw::palette::{BLUE, Colour, PAPER, SERIES};
 use crate::draw::scene::{Figure, Paint, Point, Shape};
@@ -93,10 +93,7 @@ impl Canvas<'_> {
             }
             None => self.trace(steps, paint, pen.width),
         }
-        let links = walks
-            .windows(2)
-            .take(MOST_CORNERS / 16)
-            .map(|pair| self.arc(pair[0][pair[0].len() - 1], pair[1][0]));
+        let links = links(plan).take(MOST_CORNERS / 16).map(|(from, to)| self.arc(from, to));
         let links = links.map(|arc| Vec::from_iter(arc.into_iter().map(shifted)));
         let arrows: Vec<_> = links
             .flat_map(|arc| [marker::arrowhead(&arc, 2.0 * pen.width), Figure::Line(arc)])
@@ -178,12 +175,22 @@ impl Canvas<'_> {
     }
 }
 
-/// For each walk between links, the cells at which it begins, turns and ends.
+/// The two ends of each link that a plan takes.
+fn links(plan: &Plan) -> impl Iterator<Item = (Cell, Cell)> {
+    let mut here = plan.start();
+    plan.actions().filter_map(move |action| {
+        let from = std::mem::replace(&mut here, action.destination()?);
+        matches!(action, Action::Link { .. }).then_some((from, here))
+    })
+}
+
+/// For each walk between links and edges of the map, the cells at which it begins, turns and ends.
 fn walks(plan: &Plan, hexagons: Option<Hexagons>) -> Vec<Vec<Cell>> {
     let (mut walks, mut corners) = (Vec::new(), vec![plan.start()]);
     let (mut from, mut heading) = (plan.start(), None);
     for (action, to) in plan.actions().filter_map(|action| Some((action, action.destination()?))) {
-        let step = (action == Action::Move(to)).then(|| course(hexagons, from, to));
+        let is_step = action == Action::Move(to) && !crosses_edge(from, to);
+        let step = is_step.then(|| course(hexagons, from, to));
         if step.is_none() {
             walks.push(std::mem::take(&mut corners));
         } else if step == heading {

@@ -5,7 +5,7 @@ use inroad::{Cell, Side, Sides, Terrain, World};
 use super::captions::amount;
 use super::margins::{Key, Scale};
 use crate::draw::marker::{Form, Marker};
-use crate::draw::palette::{Colour, FLOOR, OUTSIDE, SLOWNESS, rgb};
+use crate::draw::palette::{Colour, FLOOR, HEIGHT, OUTSIDE, SLOWNESS, rgb};
 use crate::draw::scene::shortened;
 
 const WATERS: &[&str] = &["gap", "water", "river", "canal", "moat", "lake", "sea"];
@@ -76,6 +76,8 @@ pub struct Terrains<'a> {
     colours: Vec<Colour>,
     /// The least and the greatest time, if cells have times of their own that differ.
     times: Option<(f64, f64)>,
+    /// The same for the heights, which plain ground shows if it has no such times.
+    heights: Option<(f64, f64)>,
 }
 
 impl<'a> Terrains<'a> {
@@ -93,7 +95,9 @@ impl<'a> Terrains<'a> {
                 _ => rgb(role.shades()[earlier % role.shades().len()]),
             };
         }
-        Self { world, colours, times: time_range(world) }
+        let times = time_range(world);
+        let heights = world.elevation().filter(|_| times.is_none());
+        Self { world, colours, times, heights: heights.and_then(|all| range(all.iter().copied())) }
     }
 
     /// The colour of a cell of the map or the ring.
@@ -102,21 +106,21 @@ impl<'a> Terrains<'a> {
         if x >= width || y >= self.world.height() {
             return OUTSIDE;
         }
-        match (self.times, self.own_time(cell)) {
-            (Some((least, most)), Some(time)) => {
-                SLOWNESS.at(((time - least) / (most - least)) as f32)
-            }
+        let share = |((least, most), value): ((f64, f64), f64)| (value - least) / (most - least);
+        match (self.times.zip(self.own_time(cell)), self.heights.zip(self.height(cell))) {
+            (Some(time), _) => SLOWNESS.at(share(time) as f32),
+            (_, Some(height)) => HEIGHT.at(share(height) as f32),
             _ => self.colours[usize::from(self.world.terrain_ids()[y * width + x])],
         }
     }
 
-    /// What to write on a cell: its own time, or a symbol that says more than its colour.
+    /// What to write on a cell: its own time or its height, or a symbol that says more than its colour.
     pub fn caption(&self, cell: Cell) -> Option<String> {
         let terrain = self.world.terrain(cell)?;
         let unusual =
             |symbol: &char| !terrain.symbols.starts_with(*symbol) && !" X".contains(*symbol);
         let symbol = self.world.symbol(cell).filter(unusual).or(self.telling_symbol(terrain));
-        symbol.map(String::from).or_else(|| self.own_time(cell).map(brief))
+        symbol.map(String::from).or_else(|| self.own_time(cell).or(self.height(cell)).map(brief))
     }
 
     /// A terrain's first symbol, unless it is plain floor or wall, which fill most of a map.
@@ -126,7 +130,10 @@ impl<'a> Terrains<'a> {
     }
 
     pub fn keys(&self, ring: bool) -> Vec<Key> {
-        self.keys_where(ring, |terrain| self.times.is_none() || !terrain.is_ground())
+        let is_on_scale = |terrain: &Terrain| {
+            self.times.is_some() && terrain.is_ground() || self.shows_height(terrain)
+        };
+        self.keys_where(ring, |terrain| !is_on_scale(terrain))
     }
 
     pub fn obstacle_keys(&self, ring: bool) -> Vec<Key> {
@@ -143,9 +150,21 @@ impl<'a> Terrains<'a> {
     }
 
     pub fn scale(&self) -> Option<Scale> {
-        let (least, most) = self.times?;
-        let label = "time to enter".into();
-        Some(Scale { ramp: SLOWNESS, label, least: least.into(), most: most.into() })
+        let (ramp, label, (least, most)) = match self.times {
+            Some(times) => (SLOWNESS, "time to enter", times),
+            None => (HEIGHT, "height", self.heights?),
+        };
+        Some(Scale { ramp, label: label.into(), least: least.into(), most: most.into() })
+    }
+
+    fn shows_height(&self, terrain: &Terrain) -> bool {
+        self.heights.is_some() && Role::of(terrain, self.world) == Role::Plain
+    }
+
+    fn height(&self, cell: Cell) -> Option<f64> {
+        self.heights?;
+        self.world.terrain(cell).filter(|terrain| self.shows_height(terrain))?;
+        Some(self.world.elevation()?[cell.y as usize * self.world.width() + cell.x as usize])
     }
 
     fn own_time(&self, cell: Cell) -> Option<f64> {
@@ -173,9 +192,13 @@ fn time_range(world: &World) -> Option<(f64, f64)> {
         return None;
     }
     let row = |y| (0..world.width() as i32).filter_map(move |x| world.time((x, y)));
-    let times = (0..world.height() as i32).flat_map(row);
+    range((0..world.height() as i32).flat_map(row))
+}
+
+/// The least and the greatest of some numbers, if they differ. NaN does not count.
+fn range(numbers: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
     let (least, most) =
-        times.fold((f64::MAX, 0.0), |(least, most), time| (time.min(least), time.max(most)));
+        numbers.fold((f64::MAX, f64::MIN), |(least, most), it| (it.min(least), it.max(most)));
     (least < most).then_some((least, most))
 }
 

@@ -44,6 +44,22 @@ impl Grid<'_> {
         Ok((world, notation))
     }
 
+    /// The world of which it is the elevation model.
+    pub fn to_heights(&self, rules: Rules) -> Result<(World, Notation), Error> {
+        meter::claim(2 * self.width * self.height)?;
+        let world = World::from_heights(self.width, self.height, self.heights()?, rules);
+        let notation = Notation { asc_position: self.asc_position.clone(), ..Notation::default() };
+        Ok((world.map_err(|cause| self.at_time(cause))?, notation))
+    }
+
+    /// Its numbers, with NaN for no data.
+    pub fn heights(&self) -> Result<Vec<f64>, Error> {
+        let mut heights = memory::with_capacity(self.width * self.height)?;
+        let height = |Sample { value, .. }| if self.is_missing(value) { f64::NAN } else { value };
+        heights.extend(self.samples().map(height));
+        Ok(heights)
+    }
+
     fn as_times(&self, rules: Rules, is_false_blocked: bool) -> Result<World, Error> {
         self.claim_times()?;
         let is_blocked = |value| self.is_missing(value) || is_false_blocked && value == 0.0;
@@ -66,7 +82,7 @@ impl Grid<'_> {
         Ok(())
     }
 
-    /// Points at the cell whose value is no time.
+    /// Points at the cell whose value is no time, or no height.
     fn at_time(&self, cause: inroad::Error) -> Error {
         let Origin::Cell(cell) = cause.origin() else { return cause.into() };
         let error = self.lines.point(Error::new(cause.message()), cell.x as usize, cell.y as usize);

@@ -42,7 +42,7 @@ pub(crate) struct General;
 
 /// Under other rules, the engines that were made for them go further with the same work.
 fn is_needed(task: &Task) -> bool {
-    task.features().has_any(Features::MODAL)
+    task.features().has_any(Features::MODAL.and(Features::OVERLAND))
 }
 
 impl Strategy for General {
@@ -51,7 +51,7 @@ impl Strategy for General {
             engine: Engine::General,
             reason: "only a search over single actions knows this mix of rules",
             moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
-            supports: Features::MODAL.and(features! {
+            supports: Features::MODAL.and(Features::OVERLAND).and(features! {
                 Route, Tradeoffs, Field, Reach, Softlock, Diagonals, UnequalSteps, CellSize,
                 MeanTimes, CornerCutting, Ring, WideIds, VariedTimes, Penalties, NotPlain, Fragile,
                 Schedules, FirmSchedules, Items, OneWay, Links, OneWayLinks, ScheduledLinks, Tools,

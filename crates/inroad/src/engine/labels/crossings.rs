@@ -146,6 +146,7 @@ impl<'t> Crossings<'t> {
         }
         self.window.load(grid, tool, aim);
         let times = match self.pricing {
+            Pricing::Relaxed if grid.topography.is_some() => self.least_times(aim),
             Pricing::Relaxed => self.relaxed_times(meter)?,
             Pricing::Feasible => self.feasible_times(meter, tool, aim)?,
         };
@@ -157,6 +158,16 @@ impl<'t> Crossings<'t> {
         self.known.insert(self.pattern.clone(), known);
         self.landings.push(self.window.cells().zip(times).filter_map(landing).collect());
         Ok(&self.landings[known])
+    }
+
+    /// Those of an empty map, which hold whatever the slopes and the row.
+    fn least_times(&self, aim: Cell) -> Vec<Weight> {
+        let (grid, reach) = (&self.task.grid, self.window.reach());
+        let time = |cell| match self.window.has(&reach, cell) {
+            true => grid.time_to_box(cell, (aim, aim)),
+            false => Weight::INFINITE,
+        };
+        self.window.cells().map(time).collect()
     }
 
     /// A walk that leaves the window is no faster than its shadow on an open rim around it.

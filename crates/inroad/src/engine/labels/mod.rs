@@ -50,7 +50,7 @@ impl Strategy for Relaxed {
             engine: Engine::Labels,
             reason,
             moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
-            supports: SUPPORTS,
+            supports: SUPPORTS.and(Features::OVERLAND),
         }
     }
 
@@ -113,10 +113,10 @@ pub(super) fn is_exact(task: &Task) -> bool {
         !task.has(Feature::UnequalSteps) || task.grid.terrains_present().all(is_of_one_sort);
     let only_effort_counts =
         task.order.ignores_time() && !task.features().has_any(features! { Fragile, Schedules });
-    enters_once
-        && (!task.has(Feature::WideTools)
-            || only_effort_counts
-            || task.crossings_are_straight() && !task.has(Feature::Links))
+    // A cliff may run through a hole.
+    let holes_are_crossed = !task.has(Feature::Cliffs)
+        && (only_effort_counts || task.crossings_are_straight() && !task.has(Feature::Links));
+    enters_once && (!task.has(Feature::WideTools) || holes_are_crossed)
 }
 
 /// The search whose crossings of wide holes can really be walked, for a better plan.

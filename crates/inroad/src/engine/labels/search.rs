@@ -4,7 +4,7 @@ use super::crossings::{Crossings, Pricing};
 use super::use_counts::{UseCount, UseCounts};
 use crate::collections::{RadixHeap, Scratch, Ties};
 use crate::graph::{Fate, Node, OpenList, Score, Space, Step, Weight, best_first};
-use crate::model::{Action, Cell, Heading, Measure, Stop};
+use crate::model::{Action, Cell, Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Outline, Priority, Segment, Task};
 
@@ -480,7 +480,7 @@ impl<'s> Search<'s> {
                 label = self.label(label.parent);
                 return Some((Segment::Link { id: link.id, to }, label.cell));
             }
-            let heading = Heading::between(label.cell, entered.cell)?;
+            let heading = grid.heading_of(label.cell, entered.cell)?;
             Some((Segment::entering(heading, to, entered.tool), label.cell))
         })
     }

@@ -58,7 +58,7 @@ impl Strategy for AStar {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, Penalties,
                 CellSize, MeanTimes, NotPlain, OneWay, Links, OneWayLinks, Fragile, Schedules,
                 Tools, ToolTimes, VariedEfforts, UseLimits, SeveralStarts, SeveralGoals, LeastTime,
-                EffortBudget, TimeBudget,
+                EffortBudget, TimeBudget, Knights, Relief, Cliffs, Wraps,
             },
         }
     }
@@ -70,7 +70,8 @@ impl Strategy for AStar {
         let Context { meter, level, landmarks, .. } = context;
         let (grid, start, goal) = (&task.grid, task.sources[0], &task.targets[0]);
         let (columns, rows) = goal.gap_from(start);
-        let is_guided = columns.max(rows) > NEAR && !grid.ring && !meter.is_hard();
+        let is_known = !grid.ring && grid.topography.is_none();
+        let is_guided = columns.max(rows) > NEAR && is_known && !meter.is_hard();
         let mut landmarks = landmarks.as_deref_mut().filter(|_| is_guided);
         let bounds = match &mut landmarks {
             Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, u64::MAX)?,
@@ -258,7 +259,7 @@ impl Closed {
             position = Some(parent).filter(|&parent| parent != NO_PARENT)?;
             if let Some(&heading) = Heading::ALL.get(usize::from(heading)) {
                 let step = Segment::step(heading, to, !grid.terrain(to).walkable);
-                return Some((step, to.step(heading.reversed())));
+                return Some((step, grid.beside(to, heading.reversed())));
             }
             let link = grid.link_of_hub(cell_at(parent))?;
             position = self.trail[parent as usize].0;

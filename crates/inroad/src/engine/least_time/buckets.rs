@@ -86,7 +86,7 @@ impl Buckets {
     /// The budget of a task's search, and whether that may dive across a plateau of ties.
     pub fn terms(task: &Task) -> (Weight, bool) {
         let is_easy_to_straighten = match task.grid.moves {
-            Moves::Four | Moves::Octile => true,
+            Moves::Four | Moves::Octile | Moves::Sixteen => true,
             // That would search the whole plateau after all, and ten times as slowly.
             Moves::Eight | Moves::Hex => false,
         };

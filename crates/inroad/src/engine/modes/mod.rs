@@ -34,7 +34,7 @@ impl Strategy for Modes {
                 Route, Tradeoffs, Field, Reach, Diagonals, UnequalSteps, CellSize, MeanTimes,
                 CornerCutting, Ring, WideIds, Body, Turning, Ice, VariedTimes, Penalties, NotPlain,
                 Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes, VariedEfforts,
-                SeveralStarts, SeveralGoals, LeastTime, TimeBudget, Backward, Flow,
+                SeveralStarts, SeveralGoals, LeastTime, TimeBudget, Backward, Flow, Relief, Cliffs, Wraps,
             },
         }
     }

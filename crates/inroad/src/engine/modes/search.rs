@@ -216,7 +216,7 @@ impl<'s> Positions<'s> {
         // A slide may be faster than any walk.
         let Some(goal) = self.goal.filter(|_| !self.has_ice()) else { return Weight::ZERO };
         let walk = goal.time_from(self.grid, cell);
-        if self.grid.moves != Moves::Four || self.grid.links.is_some() {
+        if self.grid.moves != Moves::Four || self.grid.links.is_some() || self.grid.wraps() {
             return walk;
         }
         let (facing, (least, most)) = (self.bearings[usize::from(notch)], goal.corners());
@@ -247,7 +247,7 @@ impl<'s> Positions<'s> {
             }
             step => {
                 let heading = Heading::ALL[usize::from(step - FIRST_STEP)];
-                let from = cell.step(heading.reversed());
+                let from = self.grid.beside(cell, heading.reversed());
                 let slid = self.notch_of(Some(self.grid.bearing(from, heading)));
                 let slid = slid.filter(|_| source & FROM_SLIDE != 0);
                 Some((from, slid.map_or(notch, |notch| notch | SLIDING), None))

@@ -46,7 +46,7 @@ use crate::task::{Feature, Features, Task, features};
 const SUPPORTS: Features = features! {
     Network, Diagonals, CornerCutting, Ring, WideIds, VariedTimes, NotPlain, Fragile, Schedules,
     FirmSchedules, Tools, SeveralTools, WideTools, ToolTimes, VariedEfforts, SeveralStarts,
-    LeastEffort, LeastTime, UnequalSteps, CellSize, MeanTimes,
+    LeastEffort, LeastTime, UnequalSteps, CellSize, MeanTimes, Relief,
 };
 
 /// Joins two or three groups by the wavefront engine.

@@ -47,9 +47,10 @@ pub(super) fn opener(grid: &Grid, cell: Cell) -> Option<usize> {
 impl Graph {
     pub fn new(meter: &mut Meter, task: &Task) -> Result<Self, Stop> {
         let grid = &task.grid;
-        // A diagonal that needs a plain cell beside it can as well go through that cell.
-        let headings =
-            if grid.corners == CutCorners::Always { grid.headings() } else { &Heading::SIDES };
+        // A diagonal that needs a plain cell beside it can as well go through that cell, and so can
+        // a knight's move through those that it crosses.
+        let adjacent = grid.neighbourhood.adjacent();
+        let headings = if grid.corners == CutCorners::Always { adjacent } else { &Heading::SIDES };
         let offset = |it: Heading| it.dy() as isize * grid.stride() as isize + it.dx() as isize;
         let mut graph = Self {
             vertices: meter.filled(grid.area() + grid.link_count(), Attributes::default())?,

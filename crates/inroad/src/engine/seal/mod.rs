@@ -39,7 +39,7 @@ impl Strategy for MinimumCut {
         let supports = features! {
             Seal, Chokepoints, Diagonals, UnequalSteps, CornerCutting, Ring, WideIds, VariedTimes, NotPlain,
             Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, ToolTimes, VariedEfforts,
-            SeveralStarts, SeveralGoals, LeastEffort, LeastTime, CellSize, MeanTimes,
+            SeveralStarts, SeveralGoals, LeastEffort, LeastTime, CellSize, MeanTimes, Knights, Relief,
         };
         Profile {
             engine: Engine::Cut,

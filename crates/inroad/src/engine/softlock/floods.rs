@@ -3,7 +3,8 @@
 //! Between *ground* cells, which are neither fragile nor one-way nor the goal, every step to a side
 //! is allowed. A diagonal that needs a plain cell beside it can go through that cell instead,
 //! unless that is the goal. So a flood crosses ground as rows of bits, and asks the move model only
-//! at the other cells, beside them, and at the ends of links.
+//! at the other cells, beside them, and at the ends of links. A knight's move can go through the cells
+//! that it crosses in the same way. With cliffs or joined edges, no cell is ground.
 
 use fearless_simd::Level;
 
@@ -36,7 +37,9 @@ impl<'g> Floods<'g> {
         let (ground, border) = (BitSet::new(meter, bits)?, BitSet::new(meter, bits)?);
         let mut floods = Self { grid, goal, pitch, ground, border };
         let hinders = |terrain: &CompiledTerrain| terrain.fragile || terrain.is_one_way();
-        let ground = Selector::new(grid, |terrain| terrain.passable() && !hinders(terrain));
+        let is_even = grid.world.rules().max_slope().is_none() && !grid.wraps();
+        let ground =
+            Selector::new(grid, |terrain| is_even && terrain.passable() && !hinders(terrain));
         let other = Selector::new(grid, hinders);
         for y in -1..=grid.world.height() as i32 {
             meter.tick(pitch as u64)?;

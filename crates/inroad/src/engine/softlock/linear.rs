@@ -36,7 +36,7 @@ impl Strategy for Linear {
             engine: Engine::Floods,
             reason,
             moves: MoveKinds { four: true, eight: true, octile: true, hex: true },
-            supports: SUPPORTS,
+            supports: SUPPORTS.and(Features::OVERLAND),
         }
     }
 

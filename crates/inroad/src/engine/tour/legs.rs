@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Edge, Fate, Grid, Node, Sense, Walks, Weight};
-use crate::model::{Cell, Heading, Stop};
+use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
 use crate::task::{Order, Outline, Segment};
 
@@ -78,7 +78,7 @@ impl<'t> LegSearch<'t> {
             let tools = grid.terrain(to).tools();
             let tool = tools.min_by_key(|&tool| order.priority(grid.tools[tool].cost()));
             Some((
-                Segment::entering(Heading::between(from, to)?, to, tool.map(|tool| tool as u8)),
+                Segment::entering(grid.heading_of(from, to)?, to, tool.map(|tool| tool as u8)),
                 from,
             ))
         })

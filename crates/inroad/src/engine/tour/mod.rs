@@ -52,7 +52,7 @@ impl Strategy for Tour {
                 Route, Tradeoffs, Diagonals, UnequalSteps, CornerCutting, MeanTimes, CellSize,
                 Ring, WideIds, VariedTimes, Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Items, Tools,
                 SeveralTools, WideTools, ToolTimes, VariedEfforts, UseLimits, Visits, SeveralStarts,
-                SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget,
+                SeveralGoals, LeastEffort, LeastTime, EffortBudget, TimeBudget, Knights, Relief, Cliffs, Wraps,
             },
         }
     }

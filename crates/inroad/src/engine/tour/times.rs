@@ -57,7 +57,9 @@ impl<'t> Times<'t> {
         }
         let has_any = |features| task.features().has_any(features);
         let is_even = !has_any(features! { VariedTimes })
-            || has_any(features! { MeanTimes }) && !has_any(features! { Penalties });
+            || has_any(features! { MeanTimes })
+                && !has_any(features! { Penalties })
+                && grid.world.rules().walk().is_none();
         let has_potentials = !is_even
             && !has_any(features! { UnequalSteps, CellSize, MeanTimes, Links })
             && (grid.clock == Clock::Whole || !has_slow_start(task));

@@ -33,10 +33,12 @@ impl Strategy for DistanceField {
         let meter = &mut context.meter;
         let head_start = head_start(task, &field.wanted);
         let is_near = head_start > 0 && self.list(meter, task, field, head_start)?;
-        if is_near || by_kernels(context, task, field)? {
+        if is_near {
             return Ok(Outcome::Proven);
         }
-        if field.wanted.is_whole_map() {
+        if by_kernels(context, task, field)? {
+            Search::add_tree(&mut context.meter, task, field)?;
+        } else if field.wanted.is_whole_map() {
             Search::fill(&mut context.meter, task, field)?;
         } else {
             self.list(&mut context.meter, task, field, u64::MAX)?;
@@ -67,7 +69,7 @@ const PROFILE: Profile = Profile {
         Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, Ring, WideIds, VariedTimes,
         Penalties, NotPlain, Fragile, OneWay, Links, OneWayLinks, Tools, SeveralTools, WideTools, ToolTimes,
         VariedEfforts, SeveralStarts, LeastEffort, LeastTime, EffortBudget, TimeBudget,
-        Backward, Flow, Seeds,
+        Backward, Flow, Seeds, Knights, Relief, Cliffs, Wraps,
     },
 };
 

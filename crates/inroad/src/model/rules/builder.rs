@@ -11,6 +11,7 @@ use crate::model::times::check_time;
 use crate::model::{
     Body, CellSize, CutCorners, Error, ErrorKind, Link, MAX_ITEMS, MAX_LINKS, MAX_TERRAINS,
     MAX_TOOLS, MAX_UNITS, Mechanism, Moves, Origin, Place, Stagger, StepTime, Terrain, Tool, Unit,
+    Walk,
 };
 
 impl RulesBuilder {
@@ -51,6 +52,20 @@ impl RulesBuilder {
     /// ```
     pub fn cell_size(mut self, width: f64, height: f64) -> Self {
         self.cell_size = CellSize(width, height);
+        self
+    }
+
+    /// Makes the time of each move depend on its slope, by the world's
+    /// [elevation](crate::World::set_elevation).
+    pub fn walk(mut self, walk: impl Into<Option<Walk>>) -> Self {
+        self.walk = walk.into();
+        self
+    }
+
+    /// Forbids each move that gains or loses more height than this for each unit of its length. So
+    /// 1 is 45°, and infinity is no limit.
+    pub fn max_slope(mut self, slope: impl Into<Option<f64>>) -> Self {
+        self.max_slope = slope.into().filter(|&slope| slope != f64::INFINITY);
         self
     }
 
@@ -154,6 +169,10 @@ impl RulesBuilder {
         check_count(self.terrains.len(), MAX_TERRAINS, "terrains")?;
         check_count(self.tools.len(), MAX_TOOLS, "tools")?;
         self.cell_size.validate(self.moves)?;
+        if let Some(slope) = self.max_slope.filter(|slope| !(0.0..).contains(slope)) {
+            let message = format!("{slope} is no slope: it must be 0 or more");
+            return Err(Error::query(ErrorKind::Invalid, "max_slope", message));
+        }
         self.body.validate().map_err(|(kind, message)| Error::query(kind, "body", message))?;
         check_time(self.turn_time)
             .map_err(|(kind, message)| Error::query(kind, "turn_time", message))?;

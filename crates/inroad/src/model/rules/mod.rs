@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Body, CellSize, Counts, CutCorners, Link, Mechanism, Moves, Place, Stagger, StepTime, Terrain,
-    Tool, Unit,
+    Tool, Unit, Walk,
 };
 
 /// A valid set of terrains, tools and moves. Cloning it is cheap.
@@ -117,6 +117,18 @@ impl Rules {
     /// The width and height of a cell.
     pub fn cell_size(&self) -> (f64, f64) {
         (self.0.parts.cell_size.0, self.0.parts.cell_size.1)
+    }
+
+    /// How the slope of a move bears on its time, if it does.
+    #[inline]
+    pub fn walk(&self) -> Option<Walk> {
+        self.0.parts.walk
+    }
+
+    /// The most height that a move may gain or lose for each unit of its length.
+    #[inline]
+    pub fn max_slope(&self) -> Option<f64> {
+        self.0.parts.max_slope
     }
 
     /// The width and height of the cells that the traveller covers.
@@ -268,6 +280,8 @@ pub struct RulesBuilder {
     pub(crate) stagger: Stagger,
     pub(crate) step_time: StepTime,
     pub(crate) cell_size: CellSize,
+    pub(crate) walk: Option<Walk>,
+    pub(crate) max_slope: Option<f64>,
     pub(crate) body: Body,
     pub(crate) turn_time: f64,
     pub(crate) blocks: Option<Place>,

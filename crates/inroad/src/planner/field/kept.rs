@@ -220,7 +220,7 @@ fn blank(meter: &mut Meter, task: &Task, base: f64) -> Result<Field, Stop> {
     };
     let mut field = Field::solved((world.width(), world.height()), task.order.first(), values);
     if task.has(Feature::Flow) {
-        field.set_flow(meter.filled(slots, None)?, LinkFlow::new());
+        field.set_flow(meter.filled(slots, None)?, LinkFlow::new(), task.grid.wraps());
     }
     if task.wants_allocation() {
         field.set_allocation(Vec::new(), meter.filled(slots, NO_SOURCE)?);

@@ -175,10 +175,12 @@ impl BarrierSearch<'_> {
         let Self { grid, why, shortages, obstacles, wanted, .. } = self;
         let rules = grid.world.rules();
         let mut by_terrain = vec![Vec::new(); rules.terrains().len()];
-        let mut avoided = Vec::new();
+        let (mut avoided, mut steep) = (Vec::new(), Vec::new());
         for cell in obstacles {
             if grid.holds(cell) && grid.view.avoids(cell) {
                 avoided.push(cell);
+            } else if rules.max_slope().is_some() && grid.terrain(cell).plain {
+                steep.push(cell);
             } else if grid.holds(cell)
                 && let Some(id) = grid.view.ground(grid.terrain_id(cell)).terrain()
             {
@@ -187,7 +189,7 @@ impl BarrierSearch<'_> {
         }
         let names = rules.terrains().iter().map(|terrain| terrain.name.clone());
         let barriers = zip(names, by_terrain)
-            .chain([(rules.unused_name("avoided"), avoided)])
+            .chain([(rules.unused_name("avoided"), avoided), (rules.unused_name("steep"), steep)])
             .filter(|(_, cells)| !cells.is_empty())
             .map(|(terrain, cells)| Barrier { terrain, cells });
 

@@ -109,7 +109,8 @@ impl<'a> Ways<'a> {
     }
 
     /// The cells and hubs that follow one, or if `backward` come before it, whatever their terrain.
-    /// Each comes with the one-way cell, or the hub of the one-way link, that forbids the hop, if one does.
+    /// Each comes with what forbids the hop, if anything does: a one-way cell, the hub of a one-way
+    /// link, or the cell that it is too steep to enter.
     fn hops(
         &self,
         cell: Cell,
@@ -118,10 +119,12 @@ impl<'a> Ways<'a> {
         let grid = self.grid;
         let hub = grid.link_of_hub(cell);
         let neighbours = hub.is_none().then(|| grid.neighbours(cell)).into_iter().flatten();
-        let neighbours = neighbours.filter(move |&(heading, _)| grid.has_room(cell, heading));
+        let neighbours = neighbours
+            .filter(move |&(heading, _)| !grid.body.is_large() || grid.has_room(cell, heading));
         let steps = neighbours.map(move |(heading, next)| {
             let step = Step { near: grid.node(cell), far: grid.node(next), heading, backward };
-            (next, step.one_way_barrier())
+            let cliff = grid.is_too_steep(cell, heading).then_some(step.entered().cell);
+            (next, step.one_way_barrier().or(cliff))
         });
         let ends = hub.map_or(&[][..], |link| if backward { link.from } else { link.to });
         let hubs = grid.links_at(cell, backward).map(move |link| grid.hub(&link));

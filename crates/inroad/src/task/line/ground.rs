@@ -41,6 +41,8 @@ impl<'t> Ground<'t> {
             Moves::Octile => (true, grid.corners),
             // A line that leans is longer than its moves. Hexagons are refused.
             Moves::Eight | Moves::Hex => (false, grid.corners),
+            // A walk along the line could not take the knight's moves of the plan.
+            Moves::Sixteen => (false, grid.corners),
         };
         Self {
             task,

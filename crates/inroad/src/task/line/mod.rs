@@ -72,6 +72,9 @@ impl<'t> Drawer<'t> {
             match leg {
                 Leg::Run(heading, steps) if is_all_even => self.put_off(heading, steps),
                 Leg::Run(heading, steps) => (0..steps).try_for_each(|_| self.step(heading))?,
+                Leg::Other(Action::Move(to)) => {
+                    self.step(self.traveller.task.grid.heading_of(self.here, to)?)?
+                }
                 Leg::Other(action) => self.act(action)?,
             }
         }

@@ -30,12 +30,12 @@ struct Segment {
 
 /// For each heading, a bit for each of eight directions in which it makes headway. They lie between
 /// the compass points, so none is square to a move.
-const HEADWAY: [u8; Heading::ALL.len()] = {
+const HEADWAY: [u8; Heading::COMPASS.len()] = {
     const WAYS: [(i32, i32); 8] =
         [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
     let (mut headway, mut pair) = ([0; _], 0);
-    while pair < WAYS.len() * Heading::ALL.len() {
-        let (heading, way) = (Heading::ALL[pair / WAYS.len()], pair % WAYS.len());
+    while pair < WAYS.len() * Heading::COMPASS.len() {
+        let (heading, way) = (Heading::COMPASS[pair / WAYS.len()], pair % WAYS.len());
         let gains = heading.dx() * WAYS[way].0 + heading.dy() * WAYS[way].1 > 0;
         headway[heading as usize] |= (gains as u8) << way;
         pair += 1;

@@ -81,8 +81,8 @@ fn is_direct(task: &Task, headings: &[Heading], time: Weight) -> bool {
     let must_turn = match task.grid.moves {
         Moves::Four => short > 0,
         Moves::Eight | Moves::Octile => short > 0 && short < long,
-        // Its headings alone do not tell where a walk over hexagons turns.
-        Moves::Hex => return false,
+        // Its headings alone do not tell where a walk over hexagons turns, nor are a knight's known.
+        Moves::Hex | Moves::Sixteen => return false,
     };
     let length: u64 = headings.iter().map(|&heading| length_of(&task.grid, heading)).sum();
     length == length_between(&task.grid, Cell::default(), end)

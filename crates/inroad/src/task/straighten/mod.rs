@@ -47,7 +47,8 @@ pub(super) fn straighten(
 ) -> Plan {
     let grid = &task.grid;
     let has_free_steps = grid.least_time == Weight::ZERO;
-    let is_known = MOVES.has(grid.moves) && !task.features().has_any(Features::MODAL);
+    let is_known =
+        MOVES.has(grid.moves) && !task.features().has_any(Features::MODAL.and(Features::OVERLAND));
     if !is_known || quality == Quality::Straight && !has_free_steps {
         return plan;
     }
@@ -56,7 +57,7 @@ pub(super) fn straighten(
         && !grid.view.moves_ids();
     let fastest = quality >= Quality::Best && !task.order.ignores_time() && !has_free_steps;
     let takes_longer_to_swerve = match grid.moves {
-        Moves::Four | Moves::Octile => true,
+        Moves::Four | Moves::Octile | Moves::Sixteen => true,
         Moves::Eight | Moves::Hex => false,
     };
     let taut = fastest && featureless && takes_longer_to_swerve;

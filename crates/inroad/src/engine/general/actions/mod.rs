@@ -142,7 +142,7 @@ impl<'t> Actions<'t> {
             (Mode::Sliding, Some(bearing)) => return self.advance(meter, &now, bearing),
             (Mode::Clearing, Some(bearing)) => self.advance(meter, &now, bearing)?,
             _ => {
-                for &bearing in self.bearings {
+                for &bearing in self.bearings.iter().chain(self.grid.neighbourhood.knights()) {
                     self.advance(meter, &now, bearing)?;
                 }
                 for link in self.grid.links_at(state.position, false) {
@@ -168,7 +168,7 @@ impl<'t> Actions<'t> {
         let (grid, State { position, traveller, .. }) = (self.grid, now.state);
         meter.tick(2 * u64::from(grid.body.area()))?;
         let heading = grid.heading_toward(position, bearing);
-        let to = position.step(heading);
+        let to = grid.beside(position, heading);
         let far = grid.stance(to, |cell| self.states.node(traveller, cell));
         if !far.terrain.passable() || !grid.has_room(position, heading) {
             return Ok(());
@@ -201,7 +201,7 @@ impl<'t> Actions<'t> {
     /// Whether the move by which a traveller has come onto ice at this time can be made again.
     fn slides_on(&self, state: &State, ice: Node, bearing: Heading, time: Weight) -> bool {
         let (grid, heading) = (self.grid, self.grid.heading_toward(ice.cell, bearing));
-        let far = self.states.node(state.traveller, ice.cell.step(heading));
+        let far = self.states.node(state.traveller, grid.beside(ice.cell, heading));
         let step = Step::forward(ice, heading, far);
         far.terrain.walkable
             && step.is_allowed()

@@ -7,12 +7,13 @@
 //! are, it gives up after linear time. It takes one word for each cell.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 
 use super::penalties::near_charged;
 use super::raster::HEXAGON;
 use crate::collections::{BitSet, RadixHeap, Ties};
-use crate::graph::{Grid, Metric, Timing, Weight};
-use crate::model::{Cell, CutCorners, Heading, Moves, Stop, Values};
+use crate::graph::{Grid, Metric, Slopes, Timing, Weight, knight_time};
+use crate::model::{Cell, CutCorners, Heading, Lengths, Moves, Stop, Values};
 use crate::platform::{ones, prefetch};
 use crate::runtime::Meter;
 use crate::task::{Awaited, Task, features};
@@ -25,10 +26,17 @@ const UNREACHED: u64 = waiting(f64::INFINITY) - WAITING;
 /// The cells that are expanded together: one for each bit of a word.
 const CHUNK: usize = 64;
 const STEPS_PER_CELL: u64 = 2;
+/// Stands for the corners that a search has in its field, where one copy of a loop serves them all.
+const ANY_CORNERS: u32 = u32::MAX;
+
+/// For each cell of a chunk, a bit for each heading in which it has lowered another: those of the
+/// compass, and then the knight's.
+type Lowered = [[u8; CHUNK]; 2];
 
 #[inline(always)]
 const fn waiting(value: f64) -> u64 {
-    2 * value.to_bits() + 2 + WAITING
+    // What is offered to a cell with no height may be NaN, and have any bits.
+    (value.to_bits() << 1).wrapping_add(2 + WAITING)
 }
 
 #[inline(always)]
@@ -44,9 +52,11 @@ pub(super) fn field(
 ) -> Result<Option<Vec<f64>>, Stop> {
     let supported = task.features().is_within(features! {
         Field, Diagonals, UnequalSteps, CellSize, MeanTimes, CornerCutting, VariedTimes,
-        SeveralStarts, LeastTime, TimeBudget, Backward, Flow, Seeds, Penalties,
+        SeveralStarts, LeastTime, TimeBudget, Backward, Flow, Seeds, Penalties, Knights, Relief,
+        Cliffs, Wraps,
     });
-    if !supported || task.order.ignores_time() {
+    let is_known = task.grid.hexagons.is_none() || task.grid.topography.is_none();
+    if !supported || !is_known || task.order.ignores_time() {
         return Ok(None);
     }
     let values = match CellTimes::of(meter, &task.grid)? {
@@ -125,18 +135,40 @@ fn with_times<T: Copy>(
         std::array::from_fn(|id| if is_walkable(id) { UNREACHED } else { BLOCKED });
     let mut words = meter.with_capacity(codes.len())?;
     words.extend(grid.view.bytes().iter().map(|&id| first_words[usize::from(id)]));
-    let shares = shares(task, &metric);
-    let (lengths, width) =
-        (Heading::COMPASS.map(|heading| metric.length(heading)), grid.world.width());
-    let near_charged = near_charged(meter, grid)?;
-    let mut search = Search { task, words, codes, time, width, shares, lengths, near_charged };
-    let finished = match (grid.moves, grid.corners) {
-        (Moves::Four, _) => search.run::<4, 0>(meter, awaited),
-        (Moves::Eight | Moves::Octile, CutCorners::Always) => search.run::<8, 0>(meter, awaited),
-        (Moves::Eight | Moves::Octile, CutCorners::One) => search.run::<8, 1>(meter, awaited),
-        (Moves::Eight | Moves::Octile, CutCorners::Never) => search.run::<8, 2>(meter, awaited),
-        (Moves::Hex, _) => search.run::<HEXAGON, 0>(meter, awaited),
-    }?;
+    let (flat, topography) =
+        ([Heading::ALL.map(|heading| metric.length(heading))], grid.topography.as_deref());
+    let mut search = Search {
+        task,
+        words,
+        codes,
+        time,
+        width: grid.world.width(),
+        shares: shares(task, &metric),
+        lengths: topography.map_or(&flat, |it| &it.lengths),
+        heights: topography.map_or(&[], |it| it.heights),
+        slopes: topography.map_or(Slopes::LEVEL, |it| it.slopes),
+        corners: match grid.corners {
+            _ if grid.moves == Moves::Four => 3,
+            CutCorners::Always => 0,
+            CutCorners::One => 1,
+            CutCorners::Never => 2,
+        },
+        near_charged: near_charged(meter, grid)?,
+        across_edges: Vec::new(),
+    };
+    let expand = match (grid.moves, search.corners, !search.heights.is_empty()) {
+        (Moves::Hex, ..) => Search::expand_all::<HEXAGON, 0, false>,
+        (Moves::Sixteen, _, true) => Search::expand_all::<16, ANY_CORNERS, true>,
+        (Moves::Sixteen, _, false) => Search::expand_all::<16, ANY_CORNERS, false>,
+        (Moves::Four | Moves::Eight | Moves::Octile, _, true) => {
+            Search::expand_all::<8, ANY_CORNERS, true>
+        }
+        (Moves::Four, ..) => Search::expand_all::<4, 0, false>,
+        (Moves::Eight | Moves::Octile, 0, _) => Search::expand_all::<8, 0, false>,
+        (Moves::Eight | Moves::Octile, 1, _) => Search::expand_all::<8, 1, false>,
+        (Moves::Eight | Moves::Octile, ..) => Search::expand_all::<8, 2, false>,
+    };
+    let finished = search.run(meter, awaited, expand)?;
     // The word of a blocked cell gives NaN.
     let budget = task.order.max_time.as_f64();
     let affordable =
@@ -152,9 +184,16 @@ struct Search<'s, T, F> {
     time: F,
     width: usize,
     shares: (f64, f64),
-    /// By heading.
-    lengths: [f64; 8],
+    /// Those of each row, or of all.
+    lengths: &'s [Lengths],
+    /// It is empty unless the `slopes` count.
+    heights: &'s [f64],
+    slopes: Slopes,
+    /// How many of the two cells beside a diagonal must be walkable. With four moves, more than there are.
+    corners: u32,
     near_charged: Option<BitSet>,
+    /// The cells that a move across joined edges has lowered, and that are yet to be queued.
+    across_edges: Vec<u32>,
 }
 
 /// Offers a value to a cell, and returns whether that lowers it. Since that cannot be foreseen,
@@ -162,17 +201,17 @@ struct Search<'s, T, F> {
 #[inline(always)]
 fn relax(word: &mut u64, offered: u64) -> bool {
     let is_lower = offered < *word;
-    *word = std::hint::select_unpredictable(is_lower, offered, *word);
+    *word = select_unpredictable(is_lower, offered, *word);
     is_lower
 }
 
 impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
-    /// Returns whether it came to its end. A cell has so many `STEPS`, and a diagonal one
-    /// needs `CORNERS` walkable cells beside it.
-    fn run<const STEPS: usize, const CORNERS: u32>(
+    /// Returns whether it came to its end.
+    fn run(
         &mut self,
         meter: &mut Meter,
         mut awaited: Awaited,
+        expand: fn(&mut Self, &[u32], &mut Lowered),
     ) -> Result<bool, Stop> {
         let (task, width, area) = (self.task, self.width, self.words.len());
         let (buckets_per_unit, budget) = (1.0 / self.bucket_width(), task.order.max_time.as_f64());
@@ -189,9 +228,10 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
         }
         meter.expect(STEPS_PER_CELL * area as u64);
         let offsets =
-            Heading::COMPASS.map(|heading| (heading.dy() * width as i32 + heading.dx()) as u32);
+            Heading::ALL.map(|heading| (heading.dy() * width as i32 + heading.dx()) as u32);
+        let offsets = &offsets.as_chunks::<8>().0[..task.grid.headings().len().div_ceil(8)];
         let (mut batch, mut expanded) = (Vec::new(), 0);
-        let (mut due, mut improved) = ([0; CHUNK], [(0, 0); 8 * CHUNK]);
+        let (mut due, mut improved) = ([0; CHUNK], [(0, 0); Heading::ALL.len() * CHUNK]);
         // Each stage goes over a whole chunk and hands on bits. If where it wrote depended on what
         // it had just read, the processor could not work on several cells at once.
         while queue.pop_all(meter, &mut batch)? {
@@ -202,21 +242,22 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
             }
             for chunk in batch.chunks(CHUNK) {
                 let count = self.take_waiting(chunk, &mut due);
-                let mut lowered = [0; CHUNK];
-                for position in 0..count {
-                    lowered[position] = self.expand::<STEPS, CORNERS>(due[position] as usize);
-                }
-                let mut found = 0;
-                for (group, &bytes) in lowered.as_chunks().0[..count.div_ceil(8)].iter().enumerate()
-                {
-                    for bit in ones(u64::from_le_bytes(bytes)) {
-                        let index =
-                            due[(8 * group + bit / 8) % CHUNK].wrapping_add(offsets[bit % 8]);
-                        improved[found % improved.len()] =
-                            (bucket(value_of(self.words[index as usize])), index);
-                        found += 1;
+                let (mut lowered, mut found) = ([[0; CHUNK]; 2], 0);
+                expand(self, &due[..count], &mut lowered);
+                let mut note = |index: u32| {
+                    improved[found % improved.len()] =
+                        (bucket(value_of(self.words[index as usize])), index);
+                    found += 1;
+                };
+                for (lowered, offsets) in lowered.iter().zip(offsets) {
+                    let groups = &lowered.as_chunks().0[..count.div_ceil(8)];
+                    for (group, &bytes) in groups.iter().enumerate() {
+                        for bit in ones(u64::from_le_bytes(bytes)) {
+                            note(due[(8 * group + bit / 8) % CHUNK].wrapping_add(offsets[bit % 8]));
+                        }
                     }
                 }
+                self.across_edges.drain(..).for_each(note);
                 for &(bucket, index) in &improved[..found] {
                     if bucket <= last_bucket {
                         queue.push(meter, Weight::whole(bucket), index)?;
@@ -251,56 +292,101 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
             prefetch(self.codes, above);
             prefetch(self.codes, index);
             prefetch(self.codes, below);
+            if !self.heights.is_empty() {
+                [above, index, below].into_iter().for_each(|near| prefetch(self.heights, near));
+            }
         }
         count
     }
 
-    /// Returns a bit for each heading in which it has lowered a neighbour.
+    /// A cell has so many `STEPS`, of which a diagonal needs `CORNERS` walkable cells beside it.
+    fn expand_all<const STEPS: usize, const CORNERS: u32, const SLOPES: bool>(
+        &mut self,
+        cells: &[u32],
+        [adjacent, knights]: &mut Lowered,
+    ) {
+        for (position, &index) in cells.iter().enumerate().take(CHUNK) {
+            let [low, high] = self.expand::<STEPS, CORNERS, SLOPES>(index as usize).to_le_bytes();
+            adjacent[position] = low;
+            if STEPS > Heading::COMPASS.len() {
+                knights[position] = high;
+            }
+        }
+    }
+
+    /// Returns a bit for each heading in which it has lowered a cell.
     #[inline(always)]
-    fn expand<const STEPS: usize, const CORNERS: u32>(&mut self, index: usize) -> u8 {
-        let width = self.width;
+    fn expand<const STEPS: usize, const CORNERS: u32, const SLOPES: bool>(
+        &mut self,
+        index: usize,
+    ) -> u16 {
+        let (width, reach) = (self.width, if STEPS > Heading::COMPASS.len() { 2 } else { 1 });
         let (row, column) = (index as u32 / width as u32, (index as u32 % width as u32) as usize);
-        let is_at_border = column == 0
-            || column + 1 == width
-            || index < width
-            || index + width >= self.words.len();
+        let is_at_border = column < reach
+            || column + reach >= width
+            || index < reach * width
+            || index + reach * width >= self.words.len();
         if is_at_border || self.near_charged.as_ref().is_some_and(|cells| cells.contains(index)) {
             return self.expand_by_grid(index);
         }
-        let (corner, span) = (index - width - 1, 2 * width + 3);
+        let (corner, span) = (index - reach * (width + 1), 2 * reach * (width + 1) + 1);
         let (words, codes) = (&mut self.words[corner..][..span], &self.codes[corner..][..span]);
-        let at = |dx: i32, dy: i32| (dy + 1) as usize * width + (dx + 1) as usize;
-        let (value, own_share) =
-            (value_of(words[at(0, 0)]), (self.time)(codes[at(0, 0)]) * self.shares.0);
-        let mut lowered = 0;
+        let heights = if SLOPES { &self.heights[corner..][..span] } else { &[] };
+        let lengths = &self.lengths[(row as usize).min(self.lengths.len() - 1)];
+        let at =
+            |dx: i32, dy: i32| (dy + reach as i32) as usize * width + (dx + reach as i32) as usize;
+        let time_at = |dx, dy| (self.time)(codes[at(dx, dy)]);
+        let (value, own_time) = (value_of(words[at(0, 0)]), time_at(0, 0));
+        let (shares, slopes) = (self.shares, self.slopes);
+        let corners = if CORNERS == ANY_CORNERS { self.corners } else { CORNERS };
+        let sign = if self.task.backward { -1.0 } else { 1.0 };
         let cell = Cell::new(column as i32, row as i32);
         let headings = match &self.task.grid.hexagons {
             Some(hexagons) if STEPS == HEXAGON => &hexagons.steps()[hexagons.parity(cell)],
-            _ => &Heading::COMPASS[..STEPS],
+            _ => &Heading::ALL[..STEPS],
         };
+        let mut lowered = 0;
         for &heading in headings {
-            let (dx, dy) = (heading.dx(), heading.dy());
-            let time = own_share + (self.time)(codes[at(dx, dy)]) * self.shares.1;
-            let mut offered = waiting(value + time * self.lengths[heading as usize]);
-            if CORNERS > 0 && heading.is_diagonal() {
-                let open =
-                    u32::from(words[at(dx, 0)] != BLOCKED) + u32::from(words[at(0, dy)] != BLOCKED);
-                offered = std::hint::select_unpredictable(open >= CORNERS, offered, UNREACHED);
+            let (dx, dy, length) = (heading.dx(), heading.dy(), lengths[heading as usize]);
+            let open = |dx, dy| u32::from(words[at(dx, dy)] != BLOCKED);
+            let (time, mut is_clear) = if STEPS > Heading::COMPASS.len() && heading.is_knight() {
+                let [(ax, ay), (bx, by)] = heading.crossed();
+                let crossed = [time_at(ax, ay), time_at(bx, by)];
+                (
+                    knight_time([own_time, time_at(dx, dy)], crossed),
+                    open(ax, ay) & open(bx, by) == 1,
+                )
+            } else {
+                let cuts_no_corner = CORNERS == 0 || !heading.is_diagonal();
+                let is_clear = cuts_no_corner || open(dx, 0) + open(0, dy) >= corners;
+                (own_time * shares.0 + time_at(dx, dy) * shares.1, is_clear)
+            };
+            let mut time = time * length;
+            if SLOPES {
+                let climb = sign * (heights[at(dx, dy)] - heights[at(0, 0)]);
+                is_clear &= !slopes.is_too_steep(length, climb);
+                time = slopes.time(time, length, climb);
             }
-            lowered |= u8::from(relax(&mut words[at(dx, dy)], offered)) << heading as u8;
+            let offered = select_unpredictable(is_clear, waiting(value + time), UNREACHED);
+            lowered |= u16::from(relax(&mut words[at(dx, dy)], offered)) << heading as u8;
         }
         lowered
     }
 
     #[cold]
-    fn expand_by_grid(&mut self, index: usize) -> u8 {
+    fn expand_by_grid(&mut self, index: usize) -> u16 {
         let mut lowered = 0;
         let (grid, value) = (&self.task.grid, value_of(self.words[index]));
         for edge in grid.steps(grid.node(grid.world.cell_at(index)), self.task.backward) {
             let Cell { x, y } = edge.far.cell;
             let next = y as usize * self.width + x as usize;
-            let offered = waiting(value + grid.step_time(&edge).as_f64());
-            lowered |= u8::from(relax(&mut self.words[next], offered)) << edge.heading as u8;
+            if !relax(&mut self.words[next], waiting(value + grid.step_time(&edge).as_f64())) {
+                continue;
+            } else if edge.far.cell == edge.near.cell.step(edge.heading) {
+                lowered |= 1 << edge.heading as u8;
+            } else {
+                self.across_edges.push(next as u32);
+            }
         }
         lowered
     }
@@ -308,15 +394,20 @@ impl<T: Copy, F: Fn(T) -> f64> Search<'_, T, F> {
     /// The time of three usual steps in a sample of the map, but not of very many fast ones.
     fn bucket_width(&self) -> f64 {
         const SAMPLE: usize = 1021;
+        let lengths = &self.lengths[self.lengths.len() / 4];
+        let length = lengths[Heading::East as usize].min(lengths[Heading::South as usize]);
+        let climb = |index: usize| Some(self.heights.get(index + 1)? - self.heights[index]);
+        let time = |index: usize| {
+            let level = (self.time)(self.codes[index]) * length;
+            self.slopes.time(level, length, climb(index).unwrap_or(0.0))
+        };
         let indices = (0..self.words.len()).step_by((self.words.len() / SAMPLE) | 1);
-        let times = indices
-            .filter(|&index| self.words[index] != BLOCKED)
-            .map(|index| (self.time)(self.codes[index]));
+        let times = indices.filter(|&index| self.words[index] != BLOCKED).map(time);
         let mut times: Vec<_> = times.filter(|&time| time > 0.0).collect();
         times.sort_unstable_by(f64::total_cmp);
-        let tenths = |tenths: usize| times.get(times.len() * tenths / 10).copied().unwrap_or(1.0);
-        let time = f64::min(3.0 * tenths(5), 256.0 * tenths(1));
+        let tenths =
+            |tenths: usize| times.get(times.len() * tenths / 10).copied().unwrap_or(length);
         // Its inverse must be finite.
-        (time * self.lengths[0].min(self.lengths[1])).max(f64::MIN_POSITIVE)
+        f64::min(3.0 * tenths(5), 256.0 * tenths(1)).max(f64::MIN_POSITIVE)
     }
 }

@@ -20,18 +20,23 @@ use crate::engine::strategy::Context;
 use crate::model::{CutCorners, Moves, Stop, Values};
 use crate::platform::vectorized;
 use crate::runtime::Meter;
-use crate::task::{Feature, PartialField, Task};
+use crate::task::{Feature, PartialField, Task, Wanted};
 use packing::Packing;
 use raster::{HEXAGON, Raster};
 use tight::{RealRows, WholeRows};
 
-/// Finishes a field if some kernel takes its task, and returns whether one did.
+/// Finishes a field if some kernel takes its task, and returns whether one did. Under a topography it
+/// gives only the values, and so does not take a field that wants its ranks.
 pub(crate) fn field(
     Context { meter, level, .. }: &mut Context,
     task: &Task,
     field: &mut PartialField,
 ) -> Result<bool, Stop> {
     let (level, has_tree) = (*level, task.has(Feature::Flow) || task.wants_allocation());
+    let is_overland = task.grid.topography.is_some();
+    if has_tree && is_overland && matches!(field.wanted, Wanted::MapAndRanks) {
+        return Ok(false);
+    }
     let (values, parents) = if let Some(raster) = Raster::new(task)
         && let Some(values) = of_prices(meter, level, &raster, field)?
     {
@@ -42,7 +47,7 @@ pub(crate) fn field(
     } else if let Some(values) =
         meter.scoped(|meter| delta_stepping::field(meter, task, field.wanted.awaited()))?
     {
-        let parents = has_tree.then(|| {
+        let parents = (has_tree && !is_overland).then(|| {
             let rows = RealRows::new(meter, task, &values)?;
             let mut parents = vectorized!(level, _ => tight::parents(meter, task, &rows))?;
             tight::mind_penalties(meter, task, &rows, &mut parents).map(|()| parents)
@@ -80,6 +85,7 @@ fn of_prices(
         (Moves::Eight | Moves::Octile, CutCorners::One) => buckets::field::<8, 1>,
         (Moves::Eight | Moves::Octile, CutCorners::Never) => buckets::field::<8, 2>,
         (Moves::Hex, _) => buckets::field::<HEXAGON, 0>,
+        (Moves::Sixteen, _) => return Ok(None),
     };
     meter.scoped(|meter| search(meter, raster, field.wanted.awaited()))
 }

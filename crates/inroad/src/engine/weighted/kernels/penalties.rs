@@ -28,7 +28,7 @@ pub(super) fn near_charged(meter: &mut Meter, grid: &Grid) -> Result<Option<BitS
     for y in 0..world.height() {
         meter.tick(1 + world.width() as u64 / 16)?;
         for cell in charged(grid, y) {
-            let around = grid.headings().iter().map(|&heading| cell.step(heading));
+            let around = grid.headings().iter().map(|&heading| grid.beside(cell, heading));
             for index in around.chain([cell]).filter_map(|cell| world.index(cell)) {
                 cells.insert(index);
             }

@@ -94,6 +94,7 @@ impl Tree<'_> {
             Moves::Four => false,
             // The parents of a hexagon are among those of eight moves.
             Moves::Eight | Moves::Octile | Moves::Hex => true,
+            Moves::Sixteen => unreachable!("a byte has no bits for the parents of a knight"),
         };
         let by_sweeps = if has_slants { Self::by_sweeps::<8> } else { Self::by_sweeps::<4> };
         let by_flood = if has_slants { Parents::flood::<8> } else { Parents::flood::<4> };

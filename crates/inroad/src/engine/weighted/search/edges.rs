@@ -5,7 +5,7 @@
 
 use super::Frame;
 use crate::graph::{Edge, Grid};
-use crate::model::{Cell, Heading, Headings};
+use crate::model::{Cell, Heading};
 use crate::platform::ones;
 use crate::task::Task;
 
@@ -17,7 +17,7 @@ pub(super) struct Edges<'g> {
     frame: &'g Frame,
     cell: Cell,
     /// A bit for each heading in which a step may matter.
-    headings: Headings,
+    headings: u16,
 }
 
 impl<'g> Edges<'g> {
@@ -25,12 +25,13 @@ impl<'g> Edges<'g> {
     pub fn of(task: &'g Task, frame: &'g Frame, cell: Cell, minds: impl Fn(usize) -> bool) -> Self {
         let (grid, mut headings) = (&task.grid, 0);
         // Beyond the ring and around a hub, there are no nodes to ask about.
-        if grid.world.index(cell).is_some() {
+        if grid.topography.is_some() && grid.holds(cell) {
+            headings = Self::overland(grid, frame, cell, &minds);
+        } else if grid.world.index(cell).is_some() {
             let _ = grid.for_each_heading_unrolled(
                 #[inline(always)]
                 |heading| {
-                    headings |=
-                        Headings::from(minds(frame.node(cell.step(heading)))) << heading as u8;
+                    headings |= u16::from(minds(frame.node(cell.step(heading)))) << heading as u8;
                     Ok(())
                 },
             );
@@ -38,6 +39,16 @@ impl<'g> Edges<'g> {
             headings = grid.headings().iter().map(|&heading| 1 << heading as u8).sum();
         }
         Self { grid, backward: task.backward, frame, cell, headings }
+    }
+
+    /// The headings that matter where a move may lead beyond the margin of the frame.
+    #[inline(never)]
+    fn overland(grid: &Grid, frame: &Frame, cell: Cell, minds: &impl Fn(usize) -> bool) -> u16 {
+        let bit = |&heading: &Heading| {
+            let next = grid.beside(cell, heading);
+            u16::from(frame.holds(next) && minds(frame.node(next))) << heading as u8
+        };
+        grid.headings().iter().map(bit).sum()
     }
 
     /// Calls `visit` with each edge by which the search can leave, and the node that it leads to.

@@ -27,7 +27,7 @@ impl Frame {
         let (grid, budget) = (&task.grid, task.order.max_time);
         let is_bounded = task.order.first() == Measure::Time
             && budget.is_finite()
-            && grid.least_time > Weight::ZERO
+            && task.least_step() > Weight::ZERO
             && grid.links.is_none();
         let Some(&first) = task.sources.first().filter(|_| is_bounded) else {
             return Self::whole(grid);

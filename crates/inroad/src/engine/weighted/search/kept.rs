@@ -11,8 +11,8 @@ impl Search {
     pub fn note_edit(&mut self, meter: &mut Meter, task: &Task, edited: Cell) -> Result<(), Stop> {
         let (grid, frame) = (&task.grid, self.frame);
         self.has_values = false;
-        // A diagonal step between two of its neighbours passes its corner.
-        let around = grid.headings().iter().map(|&heading| edited.step(heading));
+        // A diagonal step between two of its neighbours passes its corner, or a knight's move crosses it.
+        let around = grid.headings().iter().map(|&heading| grid.beside(edited, heading));
         let links = (0..grid.link_count()).take_while(|_| grid.is_link_end(edited));
         let hubs = links.filter_map(|id| Some(grid.hub(&grid.link(id as u32)?)));
         for cell in around.chain([edited]).filter(|&cell| frame.holds(cell)).chain(hubs) {

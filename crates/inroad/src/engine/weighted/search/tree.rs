@@ -135,7 +135,7 @@ impl Search {
         let costs = RankCosts::new(ValueCosts::new(task), &self.values.distances);
         for (slot, cell) in cells.filter(|&(_, cell)| task.shows(cell)) {
             if task.has(Feature::Flow) {
-                field.set_next(slot, cell, self.next_step(&costs, cell));
+                field.set_next(&task.grid, slot, cell, self.next_step(&costs, cell));
             }
             if task.wants_allocation() {
                 field.allocation[slot] = self.source(cell);

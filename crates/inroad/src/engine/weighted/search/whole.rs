@@ -15,10 +15,31 @@ impl Search {
         meter.expect(layers * Self::STEPS_PER_CELL * grid.area() as u64);
         search.begin(meter, task, Frame::whole(grid), false)?;
         search.values.run(meter, &ValueCosts::new(task))?;
-        search.rank_all(meter, task)?;
-        field.clear_tree(meter, task, grid.area())?;
-        search.write_tree(task, grid.cells().map(|cell| (grid.index(cell), cell)), field);
+        search.grow_tree(meter, task, field)?;
         field.values = search.values.distances.into_vec(grid.area());
+        Ok(())
+    }
+
+    /// Gives a kernel's field its flow and its allocation, if the kernel has left those out.
+    pub fn add_tree(meter: &mut Meter, task: &Task, field: &mut PartialField) -> Result<(), Stop> {
+        if field.is_direct || !RankCosts::are_needed(task) {
+            return Ok(());
+        }
+        let mut search = Self::default();
+        search.load_values(meter, task, field, false)?;
+        search.grow_tree(meter, task, field)
+    }
+
+    fn grow_tree(
+        &mut self,
+        meter: &mut Meter,
+        task: &Task,
+        field: &mut PartialField,
+    ) -> Result<(), Stop> {
+        let grid = &task.grid;
+        self.rank_all(meter, task)?;
+        field.clear_tree(meter, task, grid.area())?;
+        self.write_tree(task, grid.cells().map(|cell| (grid.index(cell), cell)), field);
         Ok(())
     }
 
@@ -81,7 +102,7 @@ pub(crate) fn shorten_flow(
     search.load_values(meter, task, field, false)?;
     // The engine gave blocked cells no value, but has said where its plans enter them.
     let breaches = |field: &PartialField, cell: Cell| {
-        let next = field.flow[grid.index(cell)].map(|heading| cell.step(heading));
+        let next = field.flow[grid.index(cell)].map(|heading| grid.beside(cell, heading));
         next.is_some_and(|next| !grid.terrain(next).walkable)
             && task.sources.binary_search(&cell).is_err()
     };
@@ -94,7 +115,7 @@ pub(crate) fn shorten_flow(
     for (index, cell) in grid.cells().map(|cell| (grid.index(cell), cell)) {
         let (next, rank) = (search.next_step(&costs, cell), search.ranks.distances.get(index));
         if next.is_some() || rank.is_finite() && !breaches(field, cell) {
-            field.set_next(index, cell, next);
+            field.set_next(grid, index, cell, next);
         }
     }
     Ok(())
