@@ -210,7 +210,9 @@ impl Comparer {
     fn ask_portable(&mut self, case: &Case) -> Verdict {
         let planner = self.portable.set_portable(true).set_disabled(&self.disabled);
         let answer = planner.ask(case.question, &case.world, &case.query);
-        ensure!(self.latest.as_ref() == Some(&answer), "a portable planner says {answer:?}");
+        let ran: Vec<_> = planner.stages().iter().map(|stage| stage.engine).collect();
+        let is_equal = self.latest.as_ref() == Some(&answer);
+        ensure!(is_equal, "a portable planner runs {ran:?}, and says {answer:?}");
         Ok(())
     }
 

@@ -731,6 +731,19 @@ pub const THEMES: &[Theme] = &[
     },
     Theme { name: "blocks", blocks: 100, side: 5, ice: 25, ..PUZZLES },
     Theme {
+        name: "dungeons",
+        switches: 70,
+        blocks: 100,
+        keys: 60,
+        spends: 70,
+        counts: 10,
+        tools: (0, 1),
+        changeable: 2,
+        side: 5,
+        questions: &[Route, Route, Softlock],
+        ..PUZZLES
+    },
+    Theme {
         name: "puzzles with everything",
         switches: 45,
         ice: 45,

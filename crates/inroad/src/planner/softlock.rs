@@ -157,6 +157,14 @@ impl Inquiry<'_> {
         let is_use = |(_, action): &(usize, Action)| matches!(action, Action::Use(_));
         let uses: Vec<_> = doomed.actions().enumerate().filter(is_use).map(|(at, _)| at).collect();
         let (mut least, mut most) = (0, doomed.actions().count());
+        // A search stops at the first dead end that it sees, so the last action is the likeliest.
+        if most > 0 && uses.last() != Some(&(most - 1)) {
+            match self.can_finish(&self.query.continued(&first(most - 1)))? {
+                Ok(true) => least = most,
+                Ok(false) => most -= 1,
+                Err(stop) => return Ok(Err(stop)),
+            }
+        }
         while least < most {
             // The mistake is most often a use, so the moments just after and before those go first.
             let between = uses.partition_point(|&at| at + 1 < least)

@@ -98,6 +98,14 @@ impl Meter {
         self.work_left
     }
 
+    /// The memory at which a search that begins now, on a map of so many cells, counts as out of work:
+    /// about 160 MB more under the default limit, and beside that a few labels for each cell.
+    #[cfg(feature = "hard-searches")]
+    pub fn bytes_at_end_of_work(&self, cells: usize) -> usize {
+        let by_work = usize::try_from(self.work_limit() / 5 * 2).unwrap_or(usize::MAX);
+        self.bytes.saturating_add(by_work).saturating_add(cells.saturating_mul(256))
+    }
+
     /// Whether a hard search should stop at its first plan.
     pub fn wants_any_plan(&self) -> bool {
         self.limits.any_plan

@@ -112,3 +112,42 @@ fn errors_name_the_key_at_fault() {
     assert!(odd(Terrain::new("hole").blocked(true).filled("lever")).contains("toggles"));
     assert!(odd(Terrain::new("hole").filled("floor")).contains("blocked"));
 }
+
+/// Halls of 15×15 side by side, each with one doorway to the next, and some symbols put in.
+fn halls(count: usize, things: &[(usize, usize, char)]) -> String {
+    let cell = |x: usize, y: usize| match things.iter().find(|thing| (thing.0, thing.1) == (x, y)) {
+        Some(thing) => thing.2,
+        None if x % 16 == 15 && y != 7 => '#',
+        None => '.',
+    };
+    let row = |y| (0..16 * count - 1).map(|x| cell(x, y)).collect::<String>();
+    (0..15).map(row).collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn plates_and_levers_in_a_row_of_halls_are_proven_with_little_work() {
+    let rules = (rules().terrain(Terrain::new("blue_plate").symbols('b').presses("blue")))
+        .terrain(Terrain::new("blue_gate").symbols('B').needs("blue"))
+        .terrain(Terrain::new("green_lever").symbols('c').toggles("green"))
+        .terrain(Terrain::new("green_gate").symbols('C').needs("green"));
+    let blocks = [(3, 3, '$'), (20, 10, '$'), (40, 4, '$')];
+    let gates = [(15, 7, '|'), (31, 7, 'B'), (47, 7, 'C')];
+    let others = [(0, 0, 'S'), (9, 5, '_'), (26, 12, 'b'), (2, 13, 'c'), (62, 14, 'G')];
+    let world = world(&halls(4, &[&blocks[..], &gates, &others].concat()), rules);
+    let mut planner = Planner::new();
+    planner.set_limits(Limits::new().work(10_000_000));
+    assert_eq!(decide(&mut planner, &world, &Query::new()).unwrap().effort(), 16);
+}
+
+#[test]
+fn two_blocks_jam_a_doorway() {
+    let things = [(1, 1, 'S'), (3, 3, '$'), (9, 11, '$'), (38, 3, '|'), (39, 3, 'G')];
+    // The goal is in a niche behind a lever's gate, where no block can come.
+    let niche = [(39, 2, '#'), (39, 4, '#'), (40, 3, '#'), (36, 8, 't')];
+    let world = world(&halls(3, &[&things[..], &niche].concat()), rules());
+    let mut planner = Planner::new();
+    planner.set_limits(Limits::new().work(40_000_000));
+    let mistake = planner.softlock(&world, &Query::new()).unwrap().plan.unwrap();
+    let blocks = check::witness(&world, &Query::new(), &mistake).unwrap().blocks_after(usize::MAX);
+    assert!(blocks.iter().any(|block| block.x % 16 == 15), "{blocks:?}");
+}

@@ -87,6 +87,16 @@ fn small_keys_run_out() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_calls_no_small_key_out_of_reach() {
+    let rules = Rules::builtin().tool(Tool::new("open", ["door"], "floor").spends("a"));
+    let mut planner = Planner::new();
+    planner.set_limits(Limits::new().work(0));
+    let why = planner.why_not(&world("a.S.+.+.G", rules), &Query::new()).unwrap().unwrap();
+    assert_eq!(shortages(&why), [("a", TooFew)]);
+    assert_eq!(why.shortages[0].cells, []);
+}
+
+#[test]
 fn each_remedy_is_the_least_that_works() {
     let world = world("S#.#.#G/.*****./.9.#.9.", Rules::builtin().breaking(1, 1, Some(1)));
     let why = why(&world, Query::new().max_time(20));

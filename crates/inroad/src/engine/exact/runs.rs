@@ -96,7 +96,8 @@ impl Runs<'_, '_> {
 
     fn search(&mut self, meter: &mut Meter, style: Style) -> Result<(), Stop> {
         let (task, order) = (self.tables.task, &self.tables.task.order);
-        let (most_bytes, mut next_report) = (most_bytes(meter, task), meter.steps());
+        let (most_bytes, mut next_report) =
+            (meter.bytes_at_end_of_work(task.grid.area()), meter.steps());
         let mut search = Search::start(&mut self.tables, meter, self.incumbent, style)?;
         run(meter, &mut search, most_bytes, |meter, search, key, id| {
             let incumbent = &mut *search.frontier.incumbent;
@@ -143,7 +144,7 @@ pub(super) fn visit_cells(
     mut settle: impl FnMut(Cell, Score) -> bool,
 ) -> Result<(), Stop> {
     let (mut tables, mut incumbent) = (Tables::new(task), Incumbent::new(task));
-    let most_bytes = most_bytes(meter, task);
+    let most_bytes = meter.bytes_at_end_of_work(task.grid.area());
     let mut search = Search::start(&mut tables, meter, &mut incumbent, Style::Optimal)?;
     let is_done = run(meter, &mut search, most_bytes, |_, search, _, id| {
         let label = search.frontier.labels.get(id);
@@ -203,11 +204,4 @@ where
         self.search.expand(meter, id.0, self.key)?;
         self.search.frontier.flush(meter, open)
     }
-}
-
-/// The memory at which a search counts as out of work: about 160 MB under the default limit, and
-/// beside that a few labels for each cell.
-fn most_bytes(meter: &Meter, task: &Task) -> usize {
-    let by_work = usize::try_from(meter.work_limit() / 5 * 2).unwrap_or(usize::MAX);
-    meter.bytes().saturating_add(by_work).saturating_add(task.grid.area().saturating_mul(256))
 }

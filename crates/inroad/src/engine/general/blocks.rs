@@ -15,8 +15,13 @@ use crate::task::{Feature, Task};
 /// So many of the cells to cover get a table each, and up to so many are matched exactly.
 const MOST_TABLES: usize = 32;
 const MOST_MATCHED: usize = 6;
+/// For so many of the items that plates press, the pushes to press them are worked out together.
+pub(super) const MOST_PLATES: usize = 4;
 /// The pushes from a cell that has no way.
 const NEVER: u32 = 1 << 24;
+
+/// For each set of those items, no fewer pushes press them all, if only one after another. `None` if none do.
+pub(super) type PlatePushes = [Option<u32>; 1 << MOST_PLATES];
 
 /// The layouts that one search has met, numbered from 0.
 #[derive(Debug)]
@@ -106,6 +111,44 @@ impl<'t> Blocks<'t> {
     #[inline]
     pub fn pressing(&self, layout: u32, item: u8) -> u32 {
         self.count_near_plates(layout, |other| other == item, 0)
+    }
+
+    /// How many stand on any plate.
+    pub fn pressing_any(&self, layout: u32) -> u32 {
+        self.count_near_plates(layout, |_| true, 0)
+    }
+
+    /// The items whose plates a block could be brought to from a cell, but is not on.
+    pub fn plates_ahead(&self, block: Cell) -> impl Iterator<Item = u8> {
+        let index = self.task.grid.index(block);
+        let is_ahead = move |(_, table): &&(u8, Vec<u32>)| (1..NEVER).contains(&table[index]);
+        self.to_plates.iter().filter(is_ahead).map(|&(item, _)| item)
+    }
+
+    pub fn pushes_to_press(&self, meter: &mut Meter, layout: u32) -> Result<PlatePushes, Stop> {
+        let (grid, cells) = (&self.task.grid, self.cells(layout));
+        let tables = &self.to_plates[..self.to_plates.len().min(MOST_PLATES)];
+        let mut best = [NEVER; 1 << MOST_PLATES];
+        best[0] = 0;
+        if !tables.is_empty() {
+            meter.tick(cells.len() as u64 * (8 << tables.len()))?;
+            let frozen = frozen(grid, cells, |_| false);
+            for &block in cells {
+                let pushes = |at: usize| match tables[at].1[grid.index(block)] {
+                    1.. if frozen.contains(&block) => NEVER,
+                    pushes => pushes,
+                };
+                // One block may serve several plates, each on its way to the farthest.
+                let before = best;
+                for own in 1..1 << tables.len() {
+                    let most = ones(own as u64).map(pushes).max().unwrap_or(0);
+                    for others in (0..1 << tables.len()).filter(|others| others & own == 0) {
+                        best[own | others] = best[own | others].min(before[others] + most);
+                    }
+                }
+            }
+        }
+        Ok(best.map(|pushes| (pushes < NEVER).then_some(pushes)))
     }
 
     /// The pushes that bring the nearest block to a plate, summed over the items that plates press.
@@ -207,6 +250,20 @@ pub(crate) fn dead_blocks(meter: &mut Meter, task: &Task) -> Result<Vec<Cell>, S
     Ok(task.blocks.iter().copied().filter(is_dead).collect())
 }
 
+/// Whether one of some blocks could be pushed into a doorway from the cell before it.
+#[cfg(feature = "softlocks")]
+pub(super) fn may_follow(
+    meter: &mut Meter,
+    grid: &Grid,
+    (before, doorway): (Cell, Cell),
+    mut blocks: impl Iterator<Item = Cell>,
+) -> Result<bool, Stop> {
+    meter.scoped(|meter| {
+        let (near, far) = (pushes_to(meter, grid, [before])?, pushes_to(meter, grid, [doorway])?);
+        Ok(blocks.any(|block| near[grid.index(block)] < far[grid.index(block)]))
+    })
+}
+
 /// The blocks of which none can be the first to move, unless it goes to a cell where it `is_lost`.
 fn frozen(grid: &Grid, blocks: &[Cell], is_lost: impl Fn(Cell) -> bool) -> Vec<Cell> {
     let mut frozen = blocks.to_vec();
@@ -228,7 +285,7 @@ fn frozen(grid: &Grid, blocks: &[Cell], is_lost: impl Fn(Cell) -> bool) -> Vec<C
 
 /// Whether a block could ever be pushed onto a cell.
 #[inline]
-fn may_hold(grid: &Grid, cell: Cell) -> bool {
+pub(super) fn may_hold(grid: &Grid, cell: Cell) -> bool {
     grid.forms(grid.terrain(cell)).any(|form| form.bears_blocks)
 }
 

@@ -2,6 +2,7 @@
 
 use super::actions::{Actions, State};
 use super::cuts::Cuts;
+use super::walks;
 use crate::graph::{Dijkstra, Grid, Score, Weight};
 use crate::model::{Cell, Stop};
 use crate::runtime::Meter;
@@ -97,13 +98,6 @@ fn relaxed_times(
     for &cell in sources.iter().filter(|&&cell| grid.may_fit(cell)) {
         search.relax(meter, grid.index(cell), time_at(cell), ())?;
     }
-    while let Some((index, time, ())) = search.settle(meter)? {
-        meter.tick(4 + 4 * u64::from(grid.body.area()))?;
-        grid.for_each_edge_of_body(grid.cell_at(index), backward, |edge| {
-            search
-                .relax(meter, grid.index(edge.end()), time + grid.least_edge_time(&edge), ())
-                .map(drop)
-        })?;
-    }
+    walks::spread(meter, (grid, backward), &mut search, &mut |_, _, _| Ok(true))?;
     Ok(search.into_distances(grid.nodes()))
 }

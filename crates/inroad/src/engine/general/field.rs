@@ -38,7 +38,7 @@ fn settle(
 ) -> Result<(), Stop> {
     let Some(highest) = open.iter().map(|index| field.values[index]).max() else { return Ok(()) };
     let (mut left, no_plans) = (open.iter().count(), &mut Incumbent::new(task));
-    let mut search = Search::new(meter, task, policy, None, no_plans)?;
+    let mut search = Search::new(meter, task, policy, (None, None), no_plans)?;
     search.labels.interest = Interest::Everywhere;
     while let Some(label) = search.next(meter)? {
         let tree = &search.labels.tree;

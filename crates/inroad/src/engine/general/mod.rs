@@ -8,6 +8,7 @@
 //! - [`bounds`] give the time to the goal on a map with every door open, and the uses that no way
 //!   there can do without.
 //! - The [`blocks`] give the pushes that are left, and show which layouts are dead.
+//! - An [`overview`] solves the level from site to site, and so knows what its switches, keys and plates take.
 //! - Plain Sokoban is searched from push to push: see [`pushes`].
 //! - A [flood](outlook) under relaxed rules shows what is out of reach.
 //!
@@ -21,7 +22,9 @@ mod cuts;
 mod dash;
 mod field;
 mod locks;
+mod novelty;
 mod outlook;
+mod overview;
 mod pushes;
 mod route;
 mod search;
@@ -29,6 +32,7 @@ mod search;
 mod softlock;
 mod tree;
 mod uses;
+mod walks;
 
 pub(crate) use blocks::dead_blocks;
 

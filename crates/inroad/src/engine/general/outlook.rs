@@ -1,10 +1,12 @@
 //! What a traveller could still reach if nothing were ever used up and nothing ever closed. It takes
-//! time about linear in the map, and proves what is out of reach.
+//! time about linear in the map, and proves what is out of reach. A block is a wall until it can be
+//! pushed, and from then on is wherever it helps.
 
 use super::actions::Actions;
+use super::blocks::may_hold;
 use super::locks::{opens, opens_link, opens_tool};
 use crate::collections::BitSet;
-use crate::model::{Cell, MAX_ITEMS, Stop};
+use crate::model::{Cell, Heading, MAX_ITEMS, Stop};
 use crate::runtime::Meter;
 use crate::state::TravellerState;
 
@@ -16,6 +18,8 @@ pub(super) struct Outlook<'o, 't> {
     pub positions: BitSet,
     /// The cells that the body covers in those.
     covered: BitSet,
+    /// The blocks that no push has moved so far, in reading order.
+    unmoved: Vec<Cell>,
     /// No plan from here ever holds more of an item.
     most: [u32; MAX_ITEMS],
     /// A bit for each tool that may be used.
@@ -38,10 +42,11 @@ impl<'o, 't> Outlook<'o, 't> {
         let (task, grid) = (actions.task, &actions.task.grid);
         let (positions, covered) =
             (BitSet::new(meter, grid.nodes())?, BitSet::new(meter, grid.area())?);
+        let (unmoved, most) = (actions.blocks.cells(layout).to_vec(), [0; MAX_ITEMS]);
         let mut outlook =
-            Self { actions, traveller, layout, positions, covered, most: [0; MAX_ITEMS], tools: 0 };
+            Self { actions, traveller, layout, positions, covered, unmoved, most, tools: 0 };
         for (item, most) in (0..).zip(&mut outlook.most[..task.holding.len()]) {
-            let pressed = actions.blocks.may_press(layout, |other| other == item);
+            let pressed = actions.blocks.pressing(layout, item);
             *most = actions.states.stock(traveller).count(item).saturating_add(pressed);
         }
         let mut seen = BitSet::new(meter, grid.nodes())?;
@@ -56,6 +61,7 @@ impl<'o, 't> Outlook<'o, 't> {
                     next => meter.push(&mut waiting, next),
                 })?;
             }
+            outlook.push_blocks(meter)?;
             outlook.find_tools();
             meter.tick(waiting.len() as u64)?;
             meter.reserve(&mut entered, waiting.len())?;
@@ -98,6 +104,33 @@ impl<'o, 't> Outlook<'o, 't> {
         }
     }
 
+    /// Takes away each block that could be pushed from a cell within reach.
+    fn push_blocks(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let (grid, mut before) = (&self.actions.task.grid, usize::MAX);
+        while self.unmoved.len() < before {
+            before = self.unmoved.len();
+            meter.tick(8 * before as u64)?;
+            for at in (0..before).rev() {
+                let block = self.unmoved[at];
+                let can_go = |bearing: Heading| {
+                    let [to, from] =
+                        [bearing, bearing.reversed()].map(|way| grid.beyond(block, way));
+                    grid.holds(from)
+                        && self.covered.contains(grid.index(from))
+                        && may_hold(grid, to)
+                        && self.unmoved.binary_search(&to).is_err()
+                };
+                if grid.push_bearings().any(can_go) {
+                    self.unmoved.remove(at);
+                    for item in self.actions.blocks.plates_ahead(block).map(usize::from) {
+                        self.most[item] = self.most[item].saturating_add(1);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the tools that the items so far allow, and plenty of what those give.
     fn find_tools(&mut self) {
         let (task, stock) = (self.actions.task, self.actions.states.stock(self.traveller));
@@ -122,13 +155,17 @@ impl<'o, 't> Outlook<'o, 't> {
         if let Some(link) = grid.link_of_hub(position) {
             return opens_link(grid, &link, most);
         }
+        if self.unmoved.binary_search(&position).is_ok() {
+            return false;
+        }
+        let has_pushed = self.unmoved.len() < self.actions.blocks.cells(self.layout).len();
         grid.body.covered(position).all(|cell| {
             let terrain = self.actions.states.node(self.traveller, cell).terrain;
             let clears =
                 |tool| self.tools >> tool & 1 == 1 && opens(grid, grid.product(tool), most);
             terrain.walkable && opens(grid, terrain, most)
                 || terrain.tools().any(clears)
-                || terrain.filled.is_some() && !self.actions.blocks.cells(self.layout).is_empty()
+                || terrain.filled.is_some() && has_pushed
         })
     }
 }

@@ -4,6 +4,7 @@ use super::actions::Actions;
 use super::bounds::Bounds;
 use super::dash;
 use super::outlook::Outlook;
+use super::overview::Sites;
 use super::pushes::Floor;
 use super::search::{Interest, Search};
 use super::uses::Policy;
@@ -31,7 +32,7 @@ pub(super) fn solve(
         return meter.hard(u64::MAX, |meter| floor.solve(meter, task, incumbent));
     }
     let (exact, hasty) = (Policy::exact(meter, task)?, Policy::hasty(task));
-    let mut runs = Runs { task, incumbent, bounds: Bounds::default() };
+    let mut runs = Runs { task, incumbent, bounds: Bounds::default(), sites: None };
     let area = task.grid.area();
     if area > LARGE_MAP && attempt(meter, 4 * area as u64, |meter| runs.run(meter, exact, true))? {
         return Ok(());
@@ -42,9 +43,19 @@ pub(super) fn solve(
         return Ok(());
     }
     runs.bounds = Bounds::to_goal(meter, task)?;
+    runs.sites = Sites::of(meter, task)?;
     if task.has(Feature::Blocks) {
         if area > SMALL_ROOM && runs.incumbent.best().is_none() {
-            attempt(meter, LONG_TRY, |meter| dash::run(meter, task, runs.incumbent))?;
+            // Where blocks only serve plates, an overview mostly leads straight to the best plan.
+            let is_guided = runs.sites.is_some() && task.cover.is_empty();
+            if is_guided
+                && !meter.wants_any_plan()
+                && attempt(meter, 2 * LONG_TRY, |meter| runs.run(meter, exact, true))?
+            {
+                return Ok(());
+            }
+            let sites = runs.sites.as_ref();
+            attempt(meter, LONG_TRY, |meter| dash::run(meter, task, sites, runs.incumbent))?;
         }
     } else if task.has_errands() && runs.incumbent.best().is_none() {
         attempt(meter, LONG_TRY, |meter| runs.run_greedily(meter, hasty))?;
@@ -74,13 +85,17 @@ struct Runs<'r> {
     task: &'r Task<'r>,
     incumbent: &'r mut Incumbent,
     bounds: Bounds,
+    sites: Option<Sites>,
 }
 
 impl Runs<'_> {
     /// Searches until no label is left that could beat the incumbent.
     fn run(&mut self, meter: &mut Meter, policy: Policy, is_exact: bool) -> Result<(), Stop> {
+        if meter.wants_any_plan() && self.incumbent.best().is_some() {
+            return Err(SATISFIED);
+        }
         self.bounds.forget_travellers();
-        let bounds = Some(&mut self.bounds);
+        let bounds = (Some(&mut self.bounds), self.sites.as_ref());
         let mut search = Search::new(meter, self.task, policy, bounds, self.incumbent)?;
         search.labels.is_exact = is_exact;
         while !meter.wants_any_plan() || search.labels.incumbent.best().is_none() {
@@ -93,7 +108,7 @@ impl Runs<'_> {
 
     /// Always goes on from the nearest item, waypoint or visit, and never looks back.
     fn run_greedily(&mut self, meter: &mut Meter, policy: Policy) -> Result<(), Stop> {
-        let mut search = Search::new(meter, self.task, policy, None, self.incumbent)?;
+        let mut search = Search::new(meter, self.task, policy, (None, None), self.incumbent)?;
         search.labels.interest = Interest::Everywhere;
         while let Some(label) = search.next(meter)? {
             let state = search.labels.tree.state(label);

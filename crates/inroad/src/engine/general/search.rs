@@ -2,11 +2,12 @@
 
 use super::actions::{Actions, State};
 use super::bounds::Bounds;
+use super::overview::{Overview, Purpose, Sites};
 use super::tree::{NONE, Offer, Tree};
 use super::uses::Policy;
 use crate::collections::{RadixHeap, Ties};
 use crate::graph::{Fate, OpenList, Score, Space, best_first};
-use crate::model::{Plan, Stop};
+use crate::model::{Measure, Plan, Stop};
 use crate::runtime::Meter;
 use crate::state::TravellerState;
 use crate::task::{Incumbent, Priority, Task};
@@ -35,20 +36,32 @@ pub(super) struct Labels<'s, 't> {
     /// Whether no best plan is lost, so that each key is a bound.
     pub is_exact: bool,
     bounds: Option<&'s mut Bounds>,
+    overview: Option<Overview<'s>>,
 }
 
 impl<'s, 't> Search<'s, 't> {
-    /// With no bounds, it is Dijkstra's search.
+    /// With no bounds and no sites, it is Dijkstra's search.
     pub fn new(
         meter: &mut Meter,
         task: &'t Task,
         policy: Policy,
-        bounds: Option<&'s mut Bounds>,
+        (bounds, sites): (Option<&'s mut Bounds>, Option<&'s Sites>),
         incumbent: &'s mut Incumbent,
     ) -> Result<Self, Stop> {
-        let (actions, tree) = (Actions::new(task, policy), Tree::default());
-        let labels =
-            Labels { actions, tree, interest: Interest::Goal, incumbent, is_exact: false, bounds };
+        // Only then may a plan take any time to save effort.
+        let order = &task.order;
+        let effort_decides =
+            order.first() == Measure::Effort && !order.front && !order.max_time.is_finite();
+        let purpose = if effort_decides { Purpose::Effort } else { Purpose::Time };
+        let labels = Labels {
+            actions: Actions::new(task, policy),
+            tree: Tree::new(meter, task),
+            interest: Interest::Goal,
+            incumbent,
+            is_exact: false,
+            bounds,
+            overview: sites.map(|sites| Overview::new(sites, purpose)),
+        };
         let mut search = Self { labels, open: RadixHeap::default() };
         search.forget_queue();
         for &start in &task.sources {
@@ -85,10 +98,14 @@ impl Labels<'_, '_> {
         state: &State,
         score: Score,
     ) -> Result<Option<Score>, Stop> {
-        let ahead = match &mut self.bounds {
+        let mut ahead = match &mut self.bounds {
             Some(bounds) => bounds.ahead(meter, &self.actions, state)?,
             None => Some(Score::default()),
         };
+        if let (Some(overview), Some(least)) = (&mut self.overview, ahead) {
+            let seen = overview.ahead(meter, &mut self.actions, state)?;
+            ahead = seen.map(|seen| overview.combine(seen, least));
+        }
         let is_of_use = |&total: &Score| {
             self.actions.task.order.affords(total) && !self.incumbent.rules_out(total)
         };

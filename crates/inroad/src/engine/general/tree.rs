@@ -5,6 +5,7 @@ use crate::collections::Interner;
 use crate::graph::Score;
 use crate::model::{Action, Plan, Stop};
 use crate::runtime::Meter;
+use crate::task::Task;
 
 /// The number of no label.
 pub(super) const NONE: u32 = u32::MAX;
@@ -20,12 +21,13 @@ struct Label {
     score: Score,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Tree {
     keys: Interner<State>,
     /// For each key, the first of its labels that none dominates.
     fronts: Vec<u32>,
     labels: Vec<Label>,
+    most_bytes: usize,
 }
 
 /// What becomes of a way that is offered.
@@ -36,6 +38,11 @@ pub(super) enum Offer {
 }
 
 impl Tree {
+    pub fn new(meter: &Meter, task: &Task) -> Self {
+        let (keys, fronts, labels) = Default::default();
+        Self { keys, fronts, labels, most_bytes: meter.bytes_at_end_of_work(task.grid.area()) }
+    }
+
     /// Adds a way to a state, in place of those that it dominates, unless one dominates it.
     #[inline]
     pub fn offer(
@@ -58,6 +65,9 @@ impl Tree {
             return Ok(Offer::DominatedBy(old));
         }
         meter.tick(32)?;
+        if meter.is_hard() && meter.bytes() > self.most_bytes {
+            return Err(Stop::Work);
+        }
         let (new, mut old) = (self.labels.len() as u32, self.fronts[key as usize]);
         meter.push(&mut self.labels, Label { key, changes, parent, next: NONE, score })?;
         self.fronts[key as usize] = new;

@@ -36,6 +36,14 @@ pub(super) fn find(
         } else {
             is_raised(why, &Setting::Holding(item.clone())).then_some(ShortageKind::TooFew)
         };
+        // A search that was cut short may not have come to cells that are within reach.
+        if kind == Some(ShortageKind::TooFew)
+            && !why.complete
+            && !cells.is_empty()
+            && !is_missed(inquiry, view, query, &[cells.iter().copied().collect()])?
+        {
+            cells.clear();
+        }
         shortages.push(kind.map(|kind| Shortage { item: item.clone(), kind, cells }));
     }
     Ok(shortages)

@@ -133,6 +133,13 @@ impl<'t> Actions<'t> {
             && self.states.is_complete(state.traveller)
     }
 
+    /// How many items it has picked up, cells visited and waypoints passed.
+    #[inline]
+    pub fn errands_done(&self, state: &State) -> u32 {
+        let collected = self.states.collected(state.traveller);
+        collected.finds + collected.visits + collected.waypoints as u32
+    }
+
     /// Lists the [transitions](Self::transitions) from a state that is come to at this time.
     pub fn expand(&mut self, meter: &mut Meter, state: State, time: Weight) -> Result<(), Stop> {
         self.transitions.clear();

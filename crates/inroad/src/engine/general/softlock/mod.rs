@@ -1,33 +1,48 @@
 //! Whether a plan can get stuck: every state that a plan can come to, and then a flood backward from
 //! those that have finished.
 //!
-//! The states with least in hand come first, then those with most pushes, and the [outlook](super::outlook) of each new traveller
-//! is tested, so most dead ends are found long before all states are.
+//! The states with least in hand come first, then those with most pushes, and each is tested for a
+//! [dead end](dead_ends). So most are found long before all states are. Among blocks, a [`hunt`] comes first.
+
+mod dead_ends;
+mod hunt;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use dead_ends::DeadEnds;
+use hunt::Quarry;
 
 use super::actions::{Actions, State};
-use super::outlook::Outlook;
+use super::overview::Sites;
+use super::route::{LONG_TRY, attempt};
 use super::tree::{NONE, Offer, Tree};
 use super::uses::Policy;
 use crate::collections::BitSet;
 use crate::graph::{Fate, OpenList, Score, Space, best_first};
 use crate::model::Stop;
 use crate::runtime::Meter;
-use crate::state::TravellerState;
 use crate::task::{Task, Verdict, features};
 
 pub(super) fn decide(meter: &mut Meter, task: &Task) -> Result<Verdict, Stop> {
+    let (sites, mut doomed) = (Sites::of(meter, task)?, None);
+    // Each takes one block more than the last.
+    for quarry in [Quarry::Waste, Quarry::Jam].into_iter().take(task.blocks.len()) {
+        attempt(meter, LONG_TRY, |meter| {
+            doomed = hunt::run(meter, task, sites.as_ref(), quarry)?;
+            Ok(())
+        })?;
+        if let Some(plan) = doomed.take() {
+            return Ok(Verdict::Doomed(plan));
+        }
+    }
     let mut graph = StateGraph {
         actions: Actions::new(task, Policy::foolish(meter, task)?),
-        tree: Tree::default(),
+        tree: Tree::new(meter, task),
         last_edges: Vec::new(),
         edges: Vec::new(),
         finished: Vec::new(),
-        travellers: FxHashMap::default(),
+        dead_ends: DeadEnds::new(sites.as_ref()),
     };
     // With none of these, the states are a few for each position.
     if task.has_errands() || task.features().has_any(features! { Tools, Schedules }) {
@@ -37,7 +52,7 @@ pub(super) fn decide(meter: &mut Meter, task: &Task) -> Result<Verdict, Stop> {
     }
 }
 
-struct StateGraph<'t> {
+struct StateGraph<'s, 't> {
     actions: Actions<'t>,
     /// It has one label for each state.
     tree: Tree,
@@ -46,11 +61,10 @@ struct StateGraph<'t> {
     /// The label that each edge comes from, and the edge before it into the same label.
     edges: Vec<(u32, u32)>,
     finished: Vec<u32>,
-    /// Those whose outlook has been tested, with how many blocks they have and could bring to plates.
-    travellers: FxHashMap<(TravellerState, [u32; 2]), ()>,
+    dead_ends: DeadEnds<'s>,
 }
 
-impl StateGraph<'_> {
+impl StateGraph<'_, '_> {
     fn decide(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
         let mut open = BinaryHeap::<Reverse<(u64, u32)>>::new();
         for &start in &self.actions.task.sources {
@@ -115,7 +129,7 @@ impl StateGraph<'_> {
     }
 }
 
-impl Space for StateGraph<'_> {
+impl Space for StateGraph<'_, '_> {
     type Key = u64;
     type State = u32;
     type Error = Stop;
@@ -126,26 +140,7 @@ impl Space for StateGraph<'_> {
         if self.actions.has_finished(&state) {
             return meter.push(&mut self.finished, label).map(|()| Fate::Dropped);
         }
-        let mut traveller = state.traveller;
-        if self.actions.policy.merges {
-            traveller.changes = 0;
-        }
-        meter.reserve_entry(&mut self.travellers)?;
-        let blocks = &self.actions.blocks;
-        if blocks.pushes_left(state.blocks).is_none() && !state.is_clearing() {
-            return Ok(Fate::Found);
-        }
-        let live =
-            [blocks.cells(state.blocks).len() as u32, blocks.may_press(state.blocks, |_| true)];
-        if !state.is_free() || self.travellers.insert((traveller, live), ()).is_some() {
-            return Ok(Fate::Expanded);
-        }
-        let may_finish = meter.scoped(|meter| {
-            let now = (state.traveller, state.blocks);
-            let outlook = Outlook::new(meter, &self.actions, now, &[state.position]);
-            outlook.map(|outlook| outlook.may_finish())
-        })?;
-        Ok(Fate::of(!may_finish, true))
+        Ok(Fate::of(self.dead_ends.contains(meter, &mut self.actions, &state)?, true))
     }
 
     fn expand(
