@@ -154,3 +154,25 @@ fn a_geotiff_is_compressed_and_loses_nothing() {
         }
     }
 }
+
+#[test]
+fn a_step_across_the_edge_of_the_globe_draws_no_line_round_it() {
+    let globe = "ncols 4\nnrows 1\nxllcorner -180\nyllcorner -45\ncellsize 90\n2 2 2 2";
+    let folder = Folder::new().with("a.asc", globe).with("a.prj", "EPSG:4326");
+    let cut = json!([[[-135.0, 0.0], [-180.0, 0.0]], [[180.0, 0.0], [135.0, 0.0]]]);
+    for crs in ["wgs84", "raster"] {
+        let route = format!("route a.asc --start @225,0 --goal @135,0 -o out.geojson --crs {crs}");
+        folder.run(&route).exits(0).prints("metres");
+        assert_eq!(features(&folder)[0]["geometry"]["coordinates"], cut, "{crs}");
+    }
+}
+
+#[test]
+fn a_knights_move_is_one_segment_and_has_a_compass_point() {
+    let folder = with_raster("2 2 2\n2 2 2");
+    folder.run("route a.asc --moves sixteen --start 0,0 --goal 2,1 -o out.geojson --crs raster");
+    let line = json!([[500050.0, 4000150.0], [500250.0, 4000050.0]]);
+    assert_eq!(features(&folder)[0]["geometry"]["coordinates"], line);
+    folder.run("field a.asc --moves sixteen --goal 2,1 --direction to --flow --flow-output a.csv");
+    assert_eq!(folder.read("a.csv"), "ESE,SE,S\nE,E,-\n");
+}

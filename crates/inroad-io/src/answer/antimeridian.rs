@@ -1,40 +1,44 @@
-//! Lines in longitudes and latitudes, as RFC 7946 has them.
+//! Lines on a map whose left and right edges are one meridian.
 
 use crate::geo::Point;
 
-/// The parts of a line, cut where it crosses 180°, with all longitudes from -180 to 180. Each
-/// segment goes the shorter way round.
-pub(super) fn cut(line: &[Point]) -> Vec<Vec<Point>> {
-    let (mut parts, mut part) = (Vec::new(), Vec::<Point>::new());
-    for &(longitude, y) in line {
-        let x = if longitude.abs() <= 180.0 { longitude } else { turned(longitude) };
-        let Some(&(last_x, last_y)) = part.last().filter(|last| (x - last.0).abs() > 180.0) else {
+/// The edges at which RFC 7946 cuts a line.
+pub(super) const LONGITUDES: [f64; 2] = [-180.0, 180.0];
+
+/// The parts of a line, cut where it crosses the edges, with each x between those. Each segment goes
+/// the shorter way round.
+pub(super) fn cut(line: &[Point], [left, right]: [f64; 2]) -> Vec<Vec<Point>> {
+    let (mut parts, mut part, turn) = (Vec::new(), Vec::<Point>::new(), right - left);
+    for &(x, y) in line {
+        let x = if (left..=right).contains(&x) { x } else { left + (x - left).rem_euclid(turn) };
+        let Some(&(last_x, last_y)) = part.last().filter(|last| (x - last.0).abs() > turn / 2.0)
+        else {
             part.push((x, y));
             continue;
         };
-        let edge = 180_f64.copysign(last_x);
-        if x == -edge {
-            part.push((edge, y));
+        let (exit, entry) = if x < last_x { (right, left) } else { (left, right) };
+        if x == entry {
+            part.push((exit, y));
             continue;
         }
-        let crossing = last_y + (y - last_y) * (edge - last_x) / (x + 2.0 * edge - last_x);
-        if last_x != edge {
-            part.push((edge, crossing));
+        let crossing = last_y + (y - last_y) * (exit - last_x) / (x - entry + exit - last_x);
+        if last_x != exit {
+            part.push((exit, crossing));
         }
-        parts.push(std::mem::replace(&mut part, vec![(-edge, crossing), (x, y)]));
+        parts.push(std::mem::replace(&mut part, vec![(entry, crossing), (x, y)]));
     }
     parts.push(part);
     parts.retain(|part| part.len() > 1);
     parts
 }
 
-fn turned(longitude: f64) -> f64 {
-    (longitude + 180.0).rem_euclid(360.0) - 180.0
-}
-
 #[cfg(test)]
 mod tests {
-    use super::cut;
+    use super::{LONGITUDES, Point};
+
+    fn cut(line: &[Point]) -> Vec<Vec<Point>> {
+        super::cut(line, LONGITUDES)
+    }
 
     #[test]
     fn a_line_is_cut_where_it_crosses_either_way() {

@@ -4,11 +4,12 @@ use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
-use inroad::Cell;
+use inroad::{Cell, World};
 use serde_json::{Value, json};
 
+use super::Report;
+use super::antimeridian::{LONGITUDES, cut};
 use super::features::Feature;
-use super::{Report, antimeridian};
 use crate::Error;
 use crate::geo::{Georeference, Point, System, WGS_84};
 use crate::words::{setting, words};
@@ -89,7 +90,7 @@ impl<'a> GeoJson<'a> {
         for Feature { properties, lines, is_straight } in report.features() {
             let mut parts = Vec::new();
             for line in &lines {
-                parts.extend(self.parts(line, is_straight)?);
+                parts.extend(self.parts(report.world, line, is_straight)?);
             }
             let geometry = match &parts[..] {
                 [line] => json!({ "type": "LineString", "coordinates": line }),
@@ -128,24 +129,30 @@ impl<'a> GeoJson<'a> {
     }
 
     /// The points of a line of cells, in as many parts as the edges of the map or the globe make.
-    fn parts(&self, line: &[Cell], is_straight: bool) -> Result<Vec<Vec<Point>>, Error> {
-        let mut points: Vec<_> =
-            line.iter().map(|cell| (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5)).collect();
+    fn parts(
+        &self,
+        world: &World,
+        line: &[Cell],
+        is_straight: bool,
+    ) -> Result<Vec<Vec<Point>>, Error> {
+        let centre = |cell: &Cell| (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
+        let mut points: Vec<_> = line.iter().map(centre).collect();
         if is_straight && self.is_in_wgs_84 {
             points = with_short_segments(&points);
         }
         // A line has at least two points, even where a plan stays on one cell.
-        let placed = |points: &[Point]| -> Result<Vec<_>, Error> {
-            points.iter().cycle().take(points.len().max(2)).map(|&it| self.place(it)).collect()
-        };
-        if self.is_in_wgs_84 {
-            let rounded = |part: Vec<Point>| part.into_iter().map(rounded).collect();
-            return Ok(antimeridian::cut(&placed(&points)?).into_iter().map(rounded).collect());
+        if let [point] = points[..] {
+            points.push(point);
         }
-        // A step from one edge of a raster of the globe to the other is no line across it.
-        let is_step = |one: &Point, other: &Point| (one.0 - other.0).abs() <= 2.0;
-        let is_whole = is_straight || points.len() == 2;
-        points.chunk_by(|one, other| is_whole || is_step(one, other)).map(placed).collect()
+        let placed = |points: Vec<Point>| points.into_iter().map(|it| self.place(it)).collect();
+        if self.is_in_wgs_84 {
+            let degrees: Result<Vec<_>, _> = placed(points);
+            let rounded = |part: Vec<Point>| part.into_iter().map(rounded).collect();
+            return Ok(cut(&degrees?, LONGITUDES).into_iter().map(rounded).collect());
+        }
+        let wraps = world.globe().is_some_and(|globe| globe.wraps());
+        let parts = if wraps { cut(&points, [0.0, world.width() as f64]) } else { vec![points] };
+        parts.into_iter().map(placed).collect()
     }
 
     fn place(&self, (column, row): Point) -> Result<Point, Error> {
