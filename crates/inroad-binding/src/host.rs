@@ -1,5 +1,7 @@
 //! What differs between the languages.
 
+use std::time::Duration;
+
 use inroad::interface::{Data, Form, Mismatch, Shape};
 use inroad::{Limits, record};
 use inroad_io::Dialect;
@@ -12,6 +14,12 @@ pub trait Host: Sync {
     /// Adds to some limits a timeout, in the language's unit of time, and any way that it has to
     /// interrupt a search.
     fn watch(&self, limits: Limits, timeout: Option<f64>) -> Limits;
+}
+
+/// Adds any timeout to some limits. One that is too long for a clock never comes.
+pub fn with_timeout(limits: Limits, seconds: Option<f64>) -> Limits {
+    let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    seconds.map(duration).into_iter().fold(limits, Limits::timeout)
 }
 
 record! {

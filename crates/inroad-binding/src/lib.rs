@@ -40,7 +40,7 @@ pub use arrays::{Array, Values, cell_at, coordinates, write_grid};
 pub use describe::describe;
 pub use edit::Edit;
 pub use failure::{Result, invalid, wrong_type};
-pub use host::{Budget, Host};
+pub use host::{Budget, Host, with_timeout};
 pub use job::{Job, Prepared};
 pub use kept_field::FieldSearch;
 pub use look::outline;

@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
 
 use inroad::Limits;
-use inroad_binding::Host;
+use inroad_binding::{Host, with_timeout};
 use inroad_io::Dialect;
 
 use crate::boundary::{Freed, New, exports};
@@ -56,10 +55,8 @@ impl Host for Caller {
     }
 
     /// The timeout is in seconds.
-    fn watch(&self, mut limits: Limits, timeout: Option<f64>) -> Limits {
-        if let Some(seconds) = timeout {
-            limits = limits.timeout(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-        }
+    fn watch(&self, limits: Limits, timeout: Option<f64>) -> Limits {
+        let limits = with_timeout(limits, timeout);
         match self.cancelled.clone() {
             Some(cancelled) => limits.cancel_when(move || cancelled.load(Relaxed)),
             None => limits,

@@ -5,7 +5,7 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use inroad::Limits;
-use inroad_binding::Host;
+use inroad_binding::{Host, with_timeout};
 use inroad_io::Dialect;
 use pyo3::prelude::*;
 
@@ -55,9 +55,7 @@ impl Host for Watch {
 
     /// The timeout is in seconds, and a search also stops when a signal's handler raises.
     fn watch(&self, limits: Limits, timeout: Option<f64>) -> Limits {
-        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        let (limits, watch) =
-            (timeout.map(duration).into_iter().fold(limits, Limits::timeout), self.clone());
-        limits.cancel_when(move || watch.is_interrupted())
+        let watch = self.clone();
+        with_timeout(limits, timeout).cancel_when(move || watch.is_interrupted())
     }
 }
