@@ -54,6 +54,14 @@ namespace Inroad.Tests
             Assert.Equal(4.25, route.Time);
         }
 
+        public static void RowsOfNumbersAreWritten()
+        {
+            double[][] heights = { new[] { 0, 5, 0, double.NaN }, new[] { 0, 0.5, 0, 0 } };
+            using var hill = World.FromText("S.G.\n....", new Rules { Elevation = heights, MaxSlope = 1 });
+            Assert.Equal(4, Planner.Route(hill).Time);
+            Assert.Equal(Status.Unreachable, Planner.Route(hill, new() { Goal = (3, 0) }).Status);
+        }
+
         public static void NumbersAndNamesSurviveAnyCulture()
         {
             const string Name = "a \"b\"\\ é 🌲";
