@@ -12,6 +12,7 @@ mod errands;
 mod field;
 mod floors;
 mod game;
+mod ground;
 mod hexagons;
 mod jailbreak;
 mod judge;
@@ -134,6 +135,8 @@ pub enum Job {
     Matrix,
     /// Float fields on real terrain from Python
     Terrain,
+    /// Fields with sixteen moves, in degrees and over slopes, beside an octile field
+    Ground,
     /// Walking times on an elevation model as a whole process, beside GRASS
     Walk,
     /// A field by tiles on a Dask cluster
@@ -190,6 +193,7 @@ impl Job {
             Self::Allocation => kept_fields::allocation(options),
             Self::Matrix => kept_fields::matrix(options),
             Self::Terrain => field::terrain(options),
+            Self::Ground => ground::fields(options),
             Self::Walk => rasters::walk(options),
             Self::Tiles => rasters::tiles(options),
             Self::Engines => engines::run(options),
