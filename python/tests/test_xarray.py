@@ -6,6 +6,7 @@ import sys
 import geopandas
 import numpy as np
 import pytest
+import rasterio
 import rioxarray
 import shapely
 from numpy.testing import assert_allclose, assert_array_equal
@@ -84,6 +85,17 @@ def test_the_order_of_dimensions_and_of_rows_does_not_matter():
 def test_a_slice_lies_where_its_coordinates_say():
     part = raster_of(np.ones((6, 8)))[1::2, 2::2]
     assert field(part, start=centre(4, 1), cell_size="file")[0].values.tolist() == [60, 0, 60]
+
+
+def test_a_rotated_raster_and_its_slices_lie_where_they_should(tmp_path):
+    frame = FRAME @ FRAME.rotation(30)
+    profile = {"width": 8, "height": 6, "count": 1, "dtype": "uint8", "crs": "EPSG:32611"}
+    with rasterio.open(tmp_path / "rotated.tif", "w", transform=frame, **profile) as file:
+        file.write(np.ones((1, 6, 8), "uint8"))
+    start = shapely.Point(frame @ (4.5, 1.5))
+    with rioxarray.open_rasterio(tmp_path / "rotated.tif") as raster:
+        assert field(raster, start=start)[0, 1, 4] == 0
+        assert_allclose(field(raster[0, 1::2, 2::2], start=start, cell_size="file")[0], [60, 0, 60])
 
 
 def test_shapes_stand_for_their_cells():

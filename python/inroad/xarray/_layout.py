@@ -47,7 +47,7 @@ class Layout:
         text = None if mapping is None else mapping.attrs.get("GeoTransform")
         stored = Affine.from_gdal(*map(float, text.split())) if text else None
         if self._x not in self._raster.coords or self._y not in self._raster.coords:
-            return stored or Affine.identity()
+            return self._rotated(stored) if stored else Affine.identity()
         if stored and (stored.b or stored.d):
             raise Error("`raster` has a rotated transform, and coordinates that are not rotated")
         across = self._axis(self._x, stored and (stored.a, stored.c))
@@ -58,6 +58,20 @@ class Layout:
         left = across[1] if across[0] else across[1] - width / 2
         top = down[1] if down[0] else down[1] - height / 2
         return Affine(width, 0, left, 0, height, top)
+
+    def _rotated(self, stored: Affine) -> Affine:
+        """A rotated raster has the coordinates of each cell, as `xc` and `yc`."""
+        coords, (height, width) = self._raster.coords, self.shape
+        if "xc" not in coords or "yc" not in coords:
+            return stored
+        xs, ys = (coords[name].transpose(self._y, self._x).to_numpy() for name in ("xc", "yc"))
+        columns, rows = ~stored @ (xs[[0, -1], [0, -1]], ys[[0, -1], [0, -1]])
+        steps = (
+            round(float(last - first) / (count - 1)) if count > 1 else 1
+            for (first, last), count in ((columns, width), (rows, height))
+        )
+        first = Affine.translation(columns[0], rows[0])
+        return stored @ first @ Affine.scale(*steps) @ Affine.translation(-0.5, -0.5)
 
     def _axis(self, name: Hashable, stored: tuple[float, float] | None) -> tuple[float, float]:
         """The step along a dimension and its first edge, or else 0 and its only centre."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
@@ -12,7 +13,6 @@ import shapely
 from numpy.typing import NDArray
 from rasterio.features import rasterize
 from rasterio.transform import Affine
-from shapely.affinity import affine_transform, translate
 from xarray import DataArray
 
 from .._native import Error
@@ -68,24 +68,24 @@ class Places:
     def __init__(self, key: str, given: Any, layout: Layout) -> None:
         self._key, self._layout = key, layout
         self._ids: Indices | None = None
-        self._points: list[tuple[int, int, int]] = []
-        self._shapes: list[tuple[Any, int]] = []
-        self._masks: list[tuple[Grid, int | None]] = []
         self._items: list[Any] = []
+        masks: list[tuple[Grid, int | None]] = []
         if isinstance(given, DataArray) and given.dtype.kind in "iu":
-            self._masks.append((self._raster_of_labels(given), None))
+            masks.append((self._raster_of_labels(given), None))
         else:
             self._items = self._rows(given) if hasattr(given, "to_crs") else _listed(given)
+        cells, shapes = [], {}
         for label, item in enumerate(self._items):
-            self._add(item, label)
-        ys, xs, labels = np.array(self._points, np.int64).reshape(-1, 3).T
-        self.outlines = Outlines(
-            Sources(ys, xs, labels),
-            np.array([shape for shape, _ in self._shapes], object),
-            np.array([label for _, label in self._shapes], np.int64),
-            tuple(label for _, label in self._masks),
-        )
-        self.masks = [mask for mask, _ in self._masks]
+            if isinstance(item, shapely.Geometry):
+                shapes[label] = item
+            elif _is_mask(item):
+                masks.append((layout.grid(key, item), label))
+            elif _is_pair(item, Integral):
+                cells.append((*item, label))
+            else:
+                raise TypeError(f"`{key}`: {_advice(item)}")
+        self.masks = [mask for mask, _ in masks]
+        self.outlines = self._outlines(cells, shapes, tuple(label for _, label in masks))
 
     def ids(self, labels: Grid) -> Grid:
         """The ids of an array of labels. One of -1 stays so."""
@@ -135,37 +135,21 @@ class Places:
             self._ids = table.index.to_numpy(np.int64)
         return [shapely.Point() if shape is None else shape for shape in table.geometry]
 
-    def _add(self, item: Any, label: int) -> None:
-        if isinstance(item, shapely.Geometry):
-            for part in self._in_cells(item):
-                if isinstance(part, shapely.Point):
-                    self._add_cell(part.x + _NUDGE, part.y + _NUDGE, label)
-                else:
-                    self._shapes.append((part.boundary if self._is_thin(part) else part, label))
-        elif _is_mask(item):
-            self._masks.append((self._layout.grid(self._key, item), label))
-        elif _is_pair(item, Integral):
-            self._add_cell(item[0], item[1], label)
-        elif _is_pair(item, Real):
-            raise TypeError(
-                f"`{self._key}`: a cell is a column and a row, not {item!r}; "
-                "give map coordinates as a shapely.Point"
-            )
-        elif isinstance(item, DataArray):
-            raise TypeError(
-                f"`{self._key}`: a mask holds booleans, not {item.dtype}; compare it, as in "
-                "`mask > 0`, or give one raster of whole numbers alone"
-            )
-        else:
-            raise TypeError(
-                f"`{self._key}` must be a cell, a mask, a shapely shape, a list of these or a "
-                f"GeoDataFrame, not {item!r:.200}"
-            )
-
-    def _add_cell(self, x: float, y: float, label: int) -> None:
-        height, width = self._layout.shape
-        if 0 <= x < width and 0 <= y < height:
-            self._points.append((int(y), int(x), label))
+    def _outlines(
+        self, cells: list[Any], shapes: dict[int, Any], mask_labels: tuple[int | None, ...]
+    ) -> Outlines:
+        parts, labels = self._in_cells(shapes)
+        is_point = shapely.get_dimensions(parts) == 0
+        positions = shapely.get_coordinates(parts[is_point]) + _NUDGE
+        points = np.vstack(
+            [np.reshape(cells, (-1, 3)), np.column_stack([positions, labels[is_point]])]
+        )
+        is_inside = ((points[:, :2] >= 0) & (points[:, :2] < self._layout.shape[::-1])).all(axis=1)
+        xs, ys, point_labels = points[is_inside].astype(np.int64).T
+        others = [part.boundary if self._is_thin(part) else part for part in parts[~is_point]]
+        return Outlines(
+            Sources(ys, xs, point_labels), np.array(others, object), labels[~is_point], mask_labels
+        )
 
     def _is_thin(self, shape: Any) -> bool:
         """Whether it is a polygon that holds the centre of no cell."""
@@ -174,16 +158,38 @@ class Places:
             return False
         return not len(_cells_of(shape, Window(0, 0, *self._layout.shape))[0])
 
-    def _in_cells(self, shape: Any) -> Iterator[Any]:
-        """The points, lines and polygons of a shape, in columns and rows."""
-        if hasattr(shape, "geoms"):
-            for part in shape.geoms:
-                yield from self._in_cells(part)
-        elif not shape.is_empty and np.isfinite(shape.bounds).all():
-            crs, inverse = self._layout.crs, ~self._layout.transform
-            flat = shapely.force_2d(shape)
-            for turn in (0, -360, 360) if crs and crs.is_geographic else (0,):
-                yield affine_transform(translate(flat, turn), inverse.to_shapely())
+    def _in_cells(self, shapes: dict[int, Any]) -> tuple[NDArray[np.object_], Indices]:
+        """The points, lines and polygons of some shapes in columns and rows, and their labels."""
+        parts, labels = np.array([*shapes.values()], object), np.array([*shapes], np.int64)
+        while (shapely.get_type_id(parts) >= shapely.GeometryType.MULTIPOINT).any():
+            parts, owners = shapely.get_parts(parts, return_index=True)
+            labels = labels[owners]
+        is_placed = np.isfinite(shapely.bounds(parts)).all(axis=1)
+        parts, labels = parts[is_placed], labels[is_placed]
+        crs, transform = self._layout.crs, self._layout.transform
+        turns = (0, -360, 360) if crs and crs.is_geographic else (0,)
+        inverses = [~transform @ Affine.translation(turn, 0) for turn in turns]
+        copies = [shapely.transform(parts, partial(_mapped, inverse)) for inverse in inverses]
+        return np.concatenate(copies), np.tile(labels, len(turns))
+
+
+def _mapped(transform: Affine, points: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.column_stack(transform @ (points[:, 0], points[:, 1]))
+
+
+def _advice(item: Any) -> str:
+    """What to say of something that is no place."""
+    if _is_pair(item, Real):
+        return f"a cell is a column and a row, not {item!r}; give coordinates as a shapely.Point"
+    if isinstance(item, DataArray):
+        return (
+            f"a mask holds booleans, not {item.dtype}; compare it, as in `mask > 0`, "
+            "or give one raster of whole numbers alone"
+        )
+    return (
+        "it must be a cell, a mask, a shapely shape, a list of these or a GeoDataFrame, "
+        f"not {item!r:.200}"
+    )
 
 
 def _listed(given: Any) -> list[Any]:
