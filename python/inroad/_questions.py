@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -10,7 +11,7 @@ from ._answers import Answer, Connection, Route, Tradeoffs, WhyNot
 from ._field import Field, field_of
 from ._field_search import FieldSearch
 from ._matrix import Matrix
-from ._options import field_options, plan_json, query_options, takes
+from ._options import budget_of, field_options, plan_json, query_options, takes
 from ._records import Verdict
 from ._routes import Routes, RouteSearch, coordinates
 from ._sparse_field import SparseField
@@ -210,6 +211,8 @@ class Questions:
         self,
         start: Place | None = None,
         goal: Place | None = None,
+        *,
+        slack: float | None = None,
         **query: Unpack[_keys.CorridorKeys],
     ) -> Field: ...
     @takes(_keys.CorridorKeys)
@@ -217,6 +220,8 @@ class Questions:
         self,
         start: Place | None = None,
         goal: Place | None = None,
+        *,
+        slack: float | None = None,
         **query: Any,
     ) -> Any:
         """Measure the best route from `start` to `goal` by way of each cell.
@@ -224,11 +229,20 @@ class Questions:
         Its least value is that of the best route, and `max_time` leaves out the cells beyond. It
         takes no tools or schedules, and costs two fields.
 
+        Args:
+            slack: Leaves out the cells that cost this share more than the best route, such as 0.1.
+                It takes two more fields to find that budget.
+
         >>> from inroad import World
         >>> World.from_text(["S.G", "..."]).corridor().tolist()
         [[2.0, 2.0, 2.0], [4.0, 4.0, 4.0]]
         """
         options = _given(query, start=start, goal=goal) | {"direction": "through", "flow": False}
+        if slack is not None:
+            _, values = _native.call("field", world=self._native, options=options | {"sparse": False})
+            budget = budget_of(float(values.min()), slack)
+            if budget < float(values[values < math.inf].max(initial=0)):
+                options["max_time"] = budget
         return field_of(*_native.call("field", world=self._native, options=options))
 
     @takes(_keys.MatrixKeys)

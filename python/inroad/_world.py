@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,7 @@ from ._keys import Terrain
 from ._options import record, rule_options, takes
 from ._picture import Drawable
 from ._questions import Questions
+from ._routes import Routes
 from ._types import Cell, Cells, FilePath, Place
 from ._verdicts import Seal
 
@@ -169,15 +170,28 @@ class World(_members.Rules, Questions, Drawable):
         """
         self._call("save", path=path)
 
-    def export(self, what: Route | Tradeoffs | Connection | ArrayLike, path: FilePath) -> None:
+    def export(
+        self,
+        what: Route | Tradeoffs | Connection | Routes | Sequence[Route] | Mapping[Any, Route] | ArrayLike,
+        path: FilePath,
+        *,
+        crs: Literal["wgs84", "raster"] = "wgs84",
+    ) -> None:
         """Write something for a GIS, with this world's `georeference`.
 
         A route, trade-offs or a network becomes lines in a `.geojson` file. A field, or any array
         of the map's shape, becomes a `.tif` in which `inf`, `nan` and masked cells have no data.
         It never replaces a file that the world was read from.
+
+        Args:
+            what: It may also be several routes. The keys of a mapping become their lines' `id`.
+            crs: Whether lines are in longitudes and latitudes, or in the raster's coordinates.
         """
         if isinstance(what, Route | Tradeoffs | Connection):
-            self._call("export", subject=what._native, path=path)
+            self._call("export", subject=what._native, path=path, crs=crs)
+        elif (routes := _named_routes(what)) is not None:
+            subjects = [route._native for route in routes.values()]
+            self._call("export", subjects=subjects, ids=[*map(str, routes)], path=path, crs=crs)
         else:
             values = np.ma.filled(np.ma.asarray(what, np.float64), np.nan)
             self._call("export", subject=np.require(values, requirements=["A", "E"]), path=path)
@@ -252,6 +266,10 @@ class World(_members.Rules, Questions, Drawable):
         """A row `(x, y)` for each cell of a place, in reading order."""
         cells: Cells = self._call("cells_of", place=place)
         return cells
+
+    def sites(self, place: str) -> list[tuple[str | None, Cells]]:
+        """The id and the cells of each point, line or polygon of an `"@FILE"`, in its order."""
+        return [(name, cells) for name, cells in self._call("sites", place=place)]
 
     def set_terrain(self, place: Place, name: str) -> None:
         """Give each cell of a place the named terrain, with that terrain's time.
@@ -330,3 +348,11 @@ class World(_members.Rules, Questions, Drawable):
 
     def __setstate__(self, state: object) -> None:
         self._native = _pickles.load("world", state)
+
+
+def _named_routes(given: object) -> dict[Any, Route] | None:
+    """Several routes by their keys or their positions, unless it is something else."""
+    if not isinstance(given, Mapping | Routes | list | tuple):
+        return None
+    named = dict(given if isinstance(given, Mapping) else enumerate(given))
+    return named if all(isinstance(route, Route) for route in named.values()) else None

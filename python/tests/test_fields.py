@@ -74,3 +74,13 @@ def test_pictures_say_what_they_show(tmp_path):
     for words, answer in answers.items():
         answer.draw(tmp_path / "picture.svg")
         assert words in (tmp_path / "picture.svg").read_text()
+
+
+def test_a_corridor_keeps_the_cells_within_its_slack():
+    world = World.from_text(["S..G", "....", "...."])
+    assert world.corridor(slack=0.7)[:, 0].tolist() == [3, 5, np.inf]
+    assert world.corridor(slack=9, max_time=5)[:, 0].tolist() == [3, 5, np.inf]
+    assert len(world.corridor(slack=0, sparse=True).cells) == 4
+    assert np.isinf(World.from_text("S*G").corridor(slack=0.1)).all()
+    with pytest.raises(ValueError, match="`slack`"):
+        world.corridor(slack=-1)

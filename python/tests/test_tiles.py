@@ -70,16 +70,22 @@ def random_job(random):
         (FRAME @ Affine.scale(1, 1.7), None),
         # Some of its tiles would pass for degrees.
         (Affine(0.5, 0, 358, 0, -0.5, 93), None),
+        (Affine(0.01, 0, 8, 0, -0.01, 60), "EPSG:4326"),
+        (Affine(360 / width, 0, -180, 0, -180 / height, 90), "EPSG:4326"),
     ]
     transform, crs = frames[random.integers(len(frames))]
     raster = raster_of(costs, transform, crs)
     choices = {
-        "moves": ["four", "octile", *["eight"] * (transform is FRAME)],
+        "moves": ["four", "octile", "sixteen", "sixteen", *["eight"] * (transform is FRAME)],
         "cut_corners": ["never", "one", "always"],
         "step_time": ["entered", "mean"],
         "avoid": [None, None, random.random(costs.shape) < 0.15],
         "penalty": [None, None, random.uniform(0, 5, costs.shape)],
     }
+    if random.random() < 0.5:
+        heights = np.where(np.isnan(costs), 0, random.normal(0, 0.2, costs.shape))
+        choices["walk"], choices["max_slope"] = [None, "naismith", "tobler"], [None, 0.01, 0.3]
+        choices["elevation"] = [None, raster.copy(data=heights)]
     keys = {key: values[random.integers(len(values))] for key, values in choices.items()}
 
     def sizes(length):
@@ -156,6 +162,16 @@ def test_it_runs_on_a_cluster_of_processes():
 def test_a_key_that_tiles_cannot_keep_is_refused_by_name(keys):
     with pytest.raises(Error, match=f"`{next(iter(keys))}` cannot .* chunks"):
         field(raster_of(np.ones((6, 6))).chunk(3), start=(0, 0), **keys)
+
+
+def test_coordinates_that_may_be_degrees_are_refused_also_by_tiles():
+    raster = raster_of(np.ones((6, 6)), Affine(0.1, 0, 8, 0, -0.1, 47), None)
+    for each in raster, raster.chunk(3):
+        with pytest.raises(Error, match="may be degrees"):
+            field(each, start=(0, 0))
+        assert field(each, start=(0, 0), cell_size=2)[0, 5] == 10
+    named = raster.rename(x="lon", y="lat")
+    assert_same(field(named.chunk(3), start=(0, 0)), field(raster.rio.write_crs(4326), start=(0, 0)))
 
 
 def test_a_bad_cell_is_named_with_its_tile():

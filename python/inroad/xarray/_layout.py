@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import rioxarray  # noqa: F401 (It adds the accessor `rio`.)
+from rasterio.crs import CRS
 from rasterio.transform import Affine
 from xarray import DataArray
 
@@ -34,12 +35,19 @@ class Layout:
         self._raster = raster
         self._y, self._x = _spatial_dimensions(raster)
         self.shape = raster.sizes[self._y], raster.sizes[self._x]
-        self.crs = raster.rio.crs
+        self.crs = raster.rio.crs or (CRS.from_epsg(4326) if self._has_longitudes() else None)
         self.transform = self._transform()
 
     @property
     def has_georeference(self) -> bool:
         return self.crs is not None or self.transform != Affine.identity()
+
+    def _has_longitudes(self) -> bool:
+        """Whether it says so as a NetCDF file does, which seldom names a reference system."""
+        if self._x not in self._raster.coords:
+            return False
+        units = str(self._raster[self._x].attrs.get("units", ""))
+        return str(self._x).lower().startswith("lon") or units.startswith("degree")
 
     def _transform(self) -> Affine:
         """The transform that is stored, unless slicing or coarsening has left it behind."""
@@ -166,7 +174,7 @@ class Layout:
         result = plain.transpose(*raster.dims).assign_coords(raster.coords)
         if (mapping := raster.rio.grid_mapping) in raster.coords:
             result.encoding["grid_mapping"] = mapping
-        elif self.crs:
+        if self.crs and not result.rio.crs:
             result.rio.write_crs(self.crs, inplace=True)
         return result.rio.set_spatial_dims(self._x, self._y, inplace=True)  # type: ignore[no-any-return]
 

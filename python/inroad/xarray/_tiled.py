@@ -93,7 +93,7 @@ def _tiling(ground: Ground, chunks: tuple[tuple[int, ...], ...]) -> Tiling:
     rows, columns = (tuple(accumulate(sizes, initial=0)) for sizes in chunks)
     # A tile that goes all round the globe is joined to itself by the library.
     wraps = len(columns) > 2 and probe.width > 2 and bool(probe.route((0, 0), (probe.width - 1, 0)))
-    return Tiling(rows, columns, 2 if str(probe.moves) == "sixteen" else 1, wraps)
+    return Tiling(rows, columns, 2 if probe.moves == "sixteen" else 1, wraps)
 
 
 def _chunk(array: Grid, tile: Tile) -> Any:

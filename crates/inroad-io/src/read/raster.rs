@@ -25,20 +25,38 @@ pub struct RasterWindow {
 }
 
 impl RasterWindow {
+    /// Where the whole raster lies.
     fn georeference(&self) -> Result<Option<Georeference>, Error> {
-        let Some(transform @ [a, b, _, d, e, _]) = self.transform else { return Ok(None) };
-        let no_area = || Error::new("the raster's transform gives its cells no area");
         let keys = self.crs.as_deref().and_then(GeoKeys::of_text).unwrap_or_default();
-        let whole = Georeference::new(transform, keys).ok_or_else(no_area)?;
-        let (left, top) = whole.point(self.corner.0.into(), self.corner.1.into());
-        let mut keys = whole.keys.clone();
-        // With no system, the extent tells whether it is in degrees, and a window's could mislead.
-        if keys.is_geographic().is_none() && self.size != self.raster_size {
-            let kind = if whole.is_in_degrees(self.raster_size) { "GEOGRAPHIC" } else { "LOCAL" };
-            keys = GeoKeys::of_text(kind).unwrap_or_default();
-        }
-        Georeference::new([a, b, left, d, e, top], keys).map(Some).ok_or_else(no_area)
+        self.transform.map(|transform| placed(transform, keys)).transpose()
     }
+
+    /// Where the window lies, if it is only a part of a raster that lies there.
+    fn within(&self, whole: &Georeference) -> Result<Georeference, Error> {
+        let [a, b, _, d, e, _] = whole.transform();
+        let (left, top) = whole.point(self.corner.0.into(), self.corner.1.into());
+        // With no system, the extent tells whether it may be in degrees, and a part's would mislead.
+        let keys = match whole.keys.is_geographic() {
+            Some(_) => whole.keys.clone(),
+            None => GeoKeys::of_text("LOCAL").unwrap_or_default(),
+        };
+        placed([a, b, left, d, e, top], keys)
+    }
+}
+
+fn placed(transform: [f64; 6], keys: GeoKeys) -> Result<Georeference, Error> {
+    Georeference::new(transform, keys)
+        .ok_or_else(|| Error::new("the raster's transform gives its cells no area"))
+}
+
+fn map_of<'a>(
+    (width, height): (usize, usize),
+    georeference: Option<Georeference>,
+    number: impl Fn(usize) -> f64 + 'a,
+) -> Map<'a> {
+    let mut grid = Grid::of_numbers(width, height, number);
+    (grid.meaning, grid.georeference) = (Meaning::Times, georeference);
+    Map::Grid(grid)
 }
 
 impl Reader {
@@ -55,11 +73,20 @@ impl Reader {
         number: impl Fn(usize) -> f64,
     ) -> Result<Scenario, Error> {
         let (document, mut notes) = (Document::default(), Notes::default());
-        let mut grid = Grid::of_numbers(window.size.0, window.size.1, number);
-        (grid.meaning, grid.georeference) = (Meaning::Times, window.georeference()?);
-        let map = Map::Grid(grid);
         let rules = self.settings.build_rules(&document, Format::GeoTiff)?;
-        let metric = metric::for_map(rules, &map, Format::GeoTiff, &self.settings, &document)?;
+        let metric_of = |map: &Map<'_>| {
+            metric::for_map(rules.clone(), map, Format::GeoTiff, &self.settings, &document)
+        };
+        let mut georeference = window.georeference()?;
+        if let Some(whole) = georeference.take_if(|_| window.size != window.raster_size) {
+            georeference = Some(window.within(&whole)?);
+            // A part is refused if the whole is, for coordinates that may be degrees.
+            if whole.keys.is_geographic().is_none() {
+                metric_of(&map_of(window.raster_size, Some(whole), |_| f64::NAN))?;
+            }
+        }
+        let map = map_of(window.size, georeference, number);
+        let metric = metric_of(&map)?;
         let mut floors = Floors::default();
         floors.add(String::new(), &map, metric, &document, &mut notes)?;
         let (mut world, notation) = floors.finish(&document, &mut notes)?;
