@@ -1,46 +1,19 @@
-// Makes a scenario of the files that a visitor opens. It runs in a worker.
+// Makes a scenario of the files that a visitor opens, whatever their order. It runs in a worker.
 
 import { World } from "inroad";
 
-import { fromBase64, toBase64 } from "./bytes.js";
-import type { Adopted, Choice } from "./protocol.js";
-import { has, without, withValue } from "./toml.js";
-import type { Work } from "./work.js";
+import { toBase64 } from "./bytes.js";
+import type { OpenedFile } from "./protocol.js";
+import { decoded, levelsOf, read } from "./reading.js";
+import { has, parsed, withValue } from "./toml.js";
+import { questionOf, type Work } from "./work.js";
 
-export const SCENARIO = "scenario.toml";
 const NAMES_OTHERS = /\.(tmx|tmj|ldtk|ya?ml)$/i;
+const IMAGE = /\.(png|pgm|jpe?g|gif|bmp|webp)$/i;
 const COMPANION = /\.(tsx|tsj|tx|tj|ldtkl|tiled-project|tiled-session|prj|tfw|tifw|wld|msk|aux\.xml)$/i;
-
-type Source = Pick<Work, "scenario" | "files">;
-
-const decoded = (files: Work["files"]) => Object.fromEntries(Object.entries(files).map(([name, file]) => [name, fromBase64(file)]));
-
-/** The first level, if the scenario names a project of several and picks none. */
-async function firstLevel({ scenario, files }: Source): Promise<string | undefined> {
-  if (!has(scenario, ["map_file"]) || has(scenario, ["level"])) return undefined;
-  const levels = await World.levels(scenario, { name: SCENARIO, files: decoded(files) }).catch(() => []);
-  return levels.length > 1 ? levels[0] : undefined;
-}
-
-/** A project opens at its first level, since a link may hold one with no `level`. */
-export async function read(source: Source): Promise<World> {
-  const options = { name: SCENARIO, files: decoded(source.files), asFile: true };
-  try {
-    return await World.read(source.scenario, options);
-  } catch (error) {
-    const level = await firstLevel(source);
-    if (level === undefined) throw error;
-    return World.read(source.scenario, { ...options, level });
-  }
-}
-
-/** The scenario with a choice made, and with a start and a goal if it can then be read. */
-export async function settle({ work, choice }: { work: Source; choice: Choice }): Promise<string> {
-  const scenario = withValue(work.scenario, [choice.key], choice.value);
-  return read({ ...work, scenario }).then((world) => withEnds(scenario, world), () => scenario);
-}
-
-type File = [name: string, bytes: Uint8Array];
+/** Tiled also saves its tilesets and templates as plain `.json` and `.xml`. */
+const COMPANION_CONTENT = /^\s*(<\?xml[^>]*>\s*)?<(tileset|template)\b|"type"\s*:\s*"(tileset|template)"/;
+const MAP_CONTENT = /"type"\s*:\s*"map"/;
 
 function textOf(bytes: Uint8Array): string {
   const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
@@ -48,7 +21,7 @@ function textOf(bytes: Uint8Array): string {
 }
 
 /** A browser tells no folders, so each file also stands under every path that ends in its name. */
-function byPath(files: File[], scenario: string): Record<string, string> {
+function byPath(files: OpenedFile[], scenario: string): Record<string, string> {
   const pathsIn = (text: string) =>
     [...new Set(text.match(/(?<=["'])[^"'\n]{1,200}\.\w{2,5}(?=["'])/g))].map((path) => path.replace(/\\+\/?/g, "/"));
   const [direct, indirect] = [pathsIn(scenario), files.flatMap(([, bytes]) => pathsIn(textOf(bytes)))];
@@ -62,46 +35,52 @@ function byPath(files: File[], scenario: string): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-export async function adopt(all: File[]): Promise<Adopted> {
-  const toml = all.find(([name]) => /\.toml$/i.test(name));
-  const others = all.filter((file) => file !== toml);
-  let scenario = toml ? textOf(toml[1]) : "";
-  const files = byPath(others, scenario);
-  // A map comes before its tilesets, templates, levels, image and sidecars.
-  const map = others.find(([name]) => NAMES_OTHERS.test(name)) ?? others.find(([name]) => !COMPANION.test(name)) ?? others.at(0);
-  if (!map || ["map", "map_file", "floor"].some((key) => has(scenario, [key]))) return { title: toml?.[0] ?? "", scenario, files };
+function isCompanion([name, bytes]: OpenedFile): boolean {
+  if (!/\.(json|xml)$/i.test(name)) return COMPANION.test(name);
+  const text = textOf(bytes);
+  return COMPANION_CONTENT.test(text) && !MAP_CONTENT.test(text);
+}
 
-  const [name, bytes] = map;
-  scenario = withValue(scenario, ["map_file"], name);
-  const level = await firstLevel({ scenario, files });
-  if (level !== undefined) scenario = withValue(scenario, ["level"], level);
+/** A map comes before the images that it names. */
+function mapAmong(files: OpenedFile[]): OpenedFile | undefined {
+  const companions = files.filter(isCompanion).map(([, bytes]) => textOf(bytes));
+  const isArtwork = (name: string) => IMAGE.test(name) && companions.some((text) => text.includes(name));
+  const maps = files.filter((file) => !isCompanion(file) && !isArtwork(file[0]));
+  return maps.find(([name]) => NAMES_OTHERS.test(name)) ?? maps.find(([name]) => !IMAGE.test(name)) ?? maps.at(0);
+}
+
+const stem = (name: string) => name.replace(/\.\w+$/, "");
+
+export async function adopt(all: OpenedFile[]): Promise<Work | undefined> {
+  const isToml = ([name]: OpenedFile) => /\.toml$/i.test(name);
+  const [toml, others] = [all.filter(isToml).at(-1), all.filter((file) => !isToml(file))];
+  const text = toml ? textOf(toml[1]) : "";
+  const files = byPath(others, text);
+  const question = questionOf(text);
+  const isRules = parsed(text) && !["map", "map_file", "floor"].some((key) => has(text, [key]));
+  if (toml && !isRules) return { title: stem(toml[0]), question, scenario: text, files };
+  const map = mapAmong(others);
+  return map && { title: stem(map[0]), question, ...(await underRules(map, text, files)) };
+}
+
+async function underRules([name, bytes]: OpenedFile, rules: string, files: Work["files"]): Promise<Pick<Work, "scenario" | "files">> {
+  const naming = (text: string) => withValue(text, ["map_file"], name);
+  const level = has(rules, ["level"]) ? undefined : (await levelsOf({ scenario: naming(rules), files })).at(0);
+  const atLevel = (text: string) => (level === undefined ? text : withValue(text, ["level"], level));
+  const scenario = atLevel(naming(rules));
   const world = await read({ scenario, files }).catch(() => undefined);
   if (!world) {
     // The starter rules have lines to turn on, which may settle what the map leaves open.
-    const starter = toml ? undefined : await World.inspect(bytes, { name, files: decoded(files), level }).catch(() => undefined);
-    if (starter) scenario = withValue(withValue(starter, ["level"], level), ["map_file"], name);
-    return { title: name, scenario, files };
+    const starter = rules ? undefined : await World.inspect(bytes, { name, files: decoded(files), level }).catch(() => undefined);
+    return { scenario: starter ? atLevel(naming(starter)) : scenario, files };
   }
   // A text map moves into the scenario, where it can be painted.
   const rows = String(world).trimEnd();
-  if (textOf(bytes).trimEnd() !== rows || rows.includes("'''")) return { title: name, scenario: withEnds(scenario, world), files };
-  return { title: name, scenario: withEnds(`map = '''\n${rows}\n'''\n${without(scenario, ["map_file"])}`, world), files: {} };
+  const isText = textOf(bytes).trimEnd() === rows && !rows.includes("'''");
+  return isText ? { scenario: `map = '''\n${rows}\n'''\n${rules}`, files: {} } : { scenario, files };
 }
 
-/** Puts a missing start on the first walkable cell, and a missing goal on the last. */
-function withEnds(scenario: string, world: World): string {
-  const walkable = world.costs().subarray(0, world.width * world.height).map((cost) => Number(cost < Infinity));
-  const ends = [["start", "S", walkable.indexOf(1)], ["goal", "G", walkable.lastIndexOf(1)]] as const;
-  return ends.reduce((text, [key, symbol, index]) => {
-    if (index < 0 || cellsOrNone(world, world.query[key] ?? symbol).length) return text;
-    return withValue(text, ["query", key], [index % world.width, Math.floor(index / world.width)]);
-  }, scenario);
-}
-
-export function cellsOrNone(world: World, place: Parameters<World["cellsOf"]>[0]): Int32Array {
-  try {
-    return world.cellsOf(place);
-  } catch {
-    return new Int32Array();
-  }
+export async function supply({ work, files }: { work: Work; files: OpenedFile[] }): Promise<Work["files"]> {
+  const own = Object.entries(decoded(work.files)).filter(([path]) => !path.includes("/"));
+  return { ...work.files, ...byPath([...own, ...files], work.scenario) };
 }

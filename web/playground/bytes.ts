@@ -1,7 +1,7 @@
 // Base64 and compression.
 
 /** No scenario needs more, and a small link must not fill the memory. */
-const MOST_UNPACKED = 2 ** 26;
+export const MOST_UNPACKED = 2 ** 26;
 
 export function toBase64(bytes: Uint8Array): string {
   let binary = "";
@@ -16,8 +16,8 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export async function gzip(text: string): Promise<Uint8Array> {
-  return new Uint8Array(await new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer());
+export async function gzip(content: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await new Response(content.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer());
 }
 
 export function gunzip(bytes: Uint8Array<ArrayBuffer>): Response {

@@ -22,8 +22,12 @@ export class Editor {
     this.#text.onscroll = () => this.#frame.style.setProperty("--scrolled", `${this.#text.scrollTop}px`);
   }
 
-  show(scenario: string): void {
-    if (this.#text.value !== scenario) this.#text.value = scenario;
+  show(scenario: string, isOtherMap: boolean): void {
+    if (this.#text.value !== scenario) {
+      // A new value would put the caret at the end, and the next focus would scroll there.
+      const { selectionStart, scrollTop } = isOtherMap ? { selectionStart: 0, scrollTop: 0 } : this.#text;
+      Object.assign(this.#text, { value: scenario, selectionStart, selectionEnd: selectionStart, scrollTop });
+    }
     const lines = scenario.split("\n").length;
     if (lines !== this.#lines) this.#numbers.textContent = Array.from({ length: (this.#lines = lines) }, (_, at) => at + 1).join("\n");
   }

@@ -1,5 +1,6 @@
-// The work, with undo and redo.
+// The map that is open, with undo and redo. Each change goes to the shelf at once.
 
+import type { Shelf } from "./shelf.js";
 import type { Work } from "./work.js";
 
 const MOST_STEPS = 200;
@@ -11,7 +12,8 @@ export class History {
 
   constructor(
     public work: Work,
-    private readonly onChange: () => void,
+    private readonly shelf: Shelf,
+    private readonly onChange: (isOtherMap: boolean) => void,
   ) {}
 
   get canUndo(): boolean {
@@ -22,12 +24,29 @@ export class History {
     return this.#future.length > 0;
   }
 
+  /** Turns to another map, which joins the shelf if it is new. */
+  open(work: Work): void {
+    [this.#past, this.#future, this.#gesture] = [[], [], undefined];
+    this.work = this.shelf.add(work);
+    this.onChange(true);
+  }
+
+  rename(title: string): void {
+    this.work = this.shelf.rename(this.work, title);
+    this.onChange(false);
+  }
+
   /** Changes in a row that share a `gesture`, such as one stroke of the brush, are undone together. */
-  change(change: Partial<Work>, gesture?: object): void {
+  change(change: Partial<Omit<Work, "title">>, gesture?: object): void {
     if (Object.entries(change).every(([key, value]) => this.work[key as keyof Work] === value)) return;
     if (!gesture || gesture !== this.#gesture) this.#past = [...this.#past.slice(1 - MOST_STEPS), this.work];
     this.#future = [];
     this.#go({ ...this.work, ...change }, gesture);
+  }
+
+  /** Changes the scenario's text. */
+  edit(change: (scenario: string) => string, gesture?: object): void {
+    this.change({ scenario: change(this.work.scenario) }, gesture);
   }
 
   undo(): void {
@@ -46,8 +65,8 @@ export class History {
   }
 
   #go(work: Work, gesture?: object): void {
-    this.work = work;
+    this.work = this.shelf.replace(this.work, work);
     this.#gesture = gesture;
-    this.onChange();
+    this.onChange(false);
   }
 }

@@ -1,52 +1,47 @@
-// Edits the map in a scenario's text.
+// Edits the map in a scenario's text, and the heights of its cells.
 
-import { spanOf } from "./toml.js";
+import type { Point } from "./cells.js";
+import { valueAt, withValue } from "./toml.js";
 
-export type Point = readonly [x: number, y: number];
+/** The symbols that mark a cell, and say nothing of its ground. */
+export const MARKS = { start: "S", goal: "G", place: "$" } as const;
 
-/** Where the rows stand, if they are between lines of three quotes. */
-function rowsSpan(scenario: string): { start: number; end: number } | undefined {
-  const span = spanOf(scenario, ["map"]);
-  const quotes = span && /^('''|""")\n/.exec(scenario.slice(span.start, span.start + 4));
-  if (!span || !quotes) return undefined;
-  return { start: span.start + 4, end: span.end - (scenario[span.end - 4] === "\n" ? 4 : 3) };
-}
+/** The first of a terrain's symbols that is no mark. */
+export const plainSymbol = (symbols = ""): string | undefined => [...symbols].find((symbol) => !Object.values<string>(MARKS).includes(symbol));
 
 export function mapText(scenario: string): string | undefined {
-  const span = rowsSpan(scenario);
-  return span && scenario.slice(span.start, span.end);
+  const map = valueAt(scenario, ["map"]);
+  return typeof map === "string" ? map : undefined;
 }
 
-export function cellsWith(scenario: string, symbol: string): Point[] {
-  const rows = mapText(scenario)?.split("\n") ?? [];
-  return rows.flatMap((row, y) => (row.includes(symbol) ? [...row].flatMap((it, x): Point[] => (it === symbol ? [[x, y]] : [])) : []));
+/** The symbols of the map, row by row. */
+export const symbolsOf = (scenario: string): string[][] => mapText(scenario)?.replace(/\n+$/, "").split("\n").map((row) => [...row]) ?? [];
+
+const withSymbols = (scenario: string, rows: string[][]) => withValue(scenario, ["map"], rows.map((row) => `${row.join("")}\n`).join(""));
+
+export const cellsWith = (scenario: string, symbol: string): Point[] =>
+  symbolsOf(scenario).flatMap((row, y) => row.flatMap((other, x): Point[] => (other === symbol ? [[x, y]] : [])));
+
+/** Gives a symbol to those of some cells whose own symbol it `covers`. */
+export function painted(scenario: string, cells: readonly Point[], symbol: string, covers: (old: string) => boolean = () => true): string {
+  const rows = symbolsOf(scenario);
+  const changed = cells.filter(([x, y]) => rows[y]?.[x] !== undefined && rows[y][x] !== symbol && covers(rows[y][x]));
+  for (const [x, y] of changed) rows[y][x] = symbol;
+  return changed.length ? withSymbols(scenario, rows) : scenario;
 }
 
-function withRows(scenario: string, change: (rows: string[][]) => string[][]): string {
-  const span = rowsSpan(scenario);
-  if (!span) return scenario;
-  const rows = change(scenario.slice(span.start, span.end).split("\n").map((row) => [...row]));
-  return scenario.slice(0, span.start) + rows.map((row) => row.join("")).join("\n") + scenario.slice(span.end);
+/** The scenario's `elevation`, if it has that in its text. */
+export function heightsOf(scenario: string): readonly (readonly number[])[] | undefined {
+  const rows = valueAt(scenario, ["elevation"]);
+  return Array.isArray(rows) && rows.every(Array.isArray) ? rows : undefined;
 }
 
-/** Gives cells new symbols, but for those that have one of the symbols to `keep`. */
-export function painted(scenario: string, strokes: readonly (readonly [Point, string])[], keep: readonly string[] = []): string {
-  return withRows(scenario, (rows) => {
-    for (const [[x, y], symbol] of strokes) {
-      const old = rows[y]?.[x] as string | undefined;
-      if (old !== undefined && !keep.includes(old)) rows[y][x] = symbol;
-    }
-    return rows;
-  });
-}
-
-/** Cuts or extends the map at its right and at its bottom. */
-export function resized(scenario: string, width: number, height: number, filler: string): string {
-  return withRows(scenario, (rows) => Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => rows[y]?.[x] ?? filler)));
-}
-
-/** The cells of a straight line, so that a quick stroke leaves no gaps. */
-export function between([x, y]: Point, [toX, toY]: Point): Point[] {
-  const steps = Math.max(Math.abs(toX - x), Math.abs(toY - y), 1);
-  return Array.from({ length: steps + 1 }, (_, at) => [Math.round(x + ((toX - x) * at) / steps), Math.round(y + ((toY - y) * at) / steps)]);
+/** Cuts or extends the map at its right and at its bottom. New cells are as high as the nearest old one. */
+export function resized(scenario: string, size: { width?: number; height?: number }, filler: string): string {
+  const [rows, heights] = [symbolsOf(scenario), heightsOf(scenario)];
+  const { width = rows[0].length, height = rows.length } = size;
+  const grid = <T>(cell: (x: number, y: number) => T) => Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => cell(x, y)));
+  const nearest = <T>(list: readonly T[], index: number) => list[Math.min(index, list.length - 1)];
+  const text = withSymbols(scenario, grid((x, y) => rows[y]?.[x] ?? filler));
+  return heights ? withValue(text, ["elevation"], grid((x, y) => nearest(nearest(heights, y), x))) : text;
 }

@@ -1,12 +1,14 @@
 // The choice of what a press on the map does.
 
 import { byId, element, picture } from "./dom.js";
+import { canSculpt } from "./heights.js";
+import { COMMON, kitsFor } from "./kits.js";
+import { MARKS, plainSymbol } from "./map-text.js";
+import { groundOf } from "./markers.js";
 import type { End, Level } from "./protocol.js";
+import { has, valueAt } from "./toml.js";
 
-export type Brush = { symbol: string } | { end: End } | "pan";
-
-/** So many terrains always have a button. The others have one while they are on the map. */
-const ALWAYS_SHOWN = 5;
+export type Brush = { terrain: string } | { end: End } | { rise: number } | "place" | "scroll";
 
 interface Choice {
   label: string;
@@ -14,46 +16,78 @@ interface Choice {
   sign?: Node;
 }
 
+const idOf = (brush: Brush) => JSON.stringify(brush);
+
 export class Palette {
-  brush: Brush = { symbol: "#" };
+  brush: Brush = "scroll";
   /** The visitor's own choice, which some levels lack. */
-  #wanted = this.brush;
-  #labels = "";
+  #wanted: Brush | undefined;
+  #outline = "";
+  readonly #more = byId("more", HTMLSelectElement);
+  readonly #marks = new Map<HTMLButtonElement, Brush>([
+    [byId("scroll", HTMLButtonElement), "scroll"],
+    [byId("start", HTMLButtonElement), { end: "start" }],
+    [byId("goal", HTMLButtonElement), { end: "goal" }],
+    [byId("place", HTMLButtonElement), "place"],
+  ]);
 
-  show({ rules, present, picture: { terrains: keys }, paintable }: Level): void {
-    const terrains = Object.entries(rules.terrains).flatMap(([name, { symbols = "", blocked }], id) => {
-      const [symbol] = symbols;
-      const key = keys.length === present.length ? keys[present.indexOf(name)] : undefined;
-      return paintable && symbol ? [{ label: name, brush: { symbol }, key, blocked, shown: id < ALWAYS_SHOWN || present.includes(name) }] : [];
-    });
-    const marker = paintable && Object.values(rules.terrains).some(({ symbols }) => symbols?.includes("$"));
-    const choices: Choice[] = [
-      ...terrains.filter(({ shown }) => shown).map(({ label, brush, key }) => ({ label, brush, sign: key ? picture(key.sign) : element("code", {}, brush.symbol) })),
-      { label: "start", brush: { end: "start" }, sign: element("span", { className: "start" }, "●") },
-      { label: "goal", brush: { end: "goal" }, sign: element("span", { className: "goal" }, "★") },
-      ...(marker ? [{ label: "place", brush: { symbol: "$" }, sign: element("code", {}, "$") }] : []),
-      { label: "scroll", brush: "pan" },
-    ];
-    const rare = terrains.filter(({ shown }) => !shown);
-    const labels = JSON.stringify([choices, present, rare.length]);
-    if (labels === this.#labels) return;
-    this.#labels = labels;
+  constructor(private readonly onChoice: () => void) {
+    for (const [button, brush] of this.#marks) Object.assign(button, { value: idOf(brush), onclick: () => this.#choose(brush) });
+    this.#more.onchange = () => this.#more.value && this.#choose(JSON.parse(this.#more.value) as Brush);
+  }
 
-    const more = element("select", { ariaLabel: "Other terrains", hidden: rare.length === 0 }, new Option("more", ""));
-    more.append(...rare.map(({ label, brush }) => new Option(label, JSON.stringify(brush))));
-    more.onchange = () => more.selectedIndex && this.#choose((this.#wanted = rare[more.selectedIndex - 1].brush));
-    const button = ({ label, brush, sign }: Choice) =>
-      element("button", { value: JSON.stringify(brush), onclick: () => this.#choose((this.#wanted = brush)) }, ...(sign ? [sign] : []), label);
-    byId("brushes", HTMLElement).replaceChildren(...choices.map(button), more);
-    const kept = [...choices, ...rare].find(({ brush }) => JSON.stringify(brush) === JSON.stringify(this.#wanted));
-    this.#choose((kept ?? terrains.find(({ blocked }) => blocked) ?? choices[0]).brush);
+  /** A mouse begins with walls. A finger scrolls, until a brush is chosen. */
+  get paintsByTouch(): boolean {
+    return this.#wanted !== undefined && idOf(this.#wanted) === idOf(this.brush) && this.brush !== "scroll";
+  }
+
+  show(level: Level | undefined, scenario: string): void {
+    const [shown, rare] = level?.paintable ? choicesFor(level, scenario) : [[], []];
+    const place = byId("place", HTMLButtonElement);
+    place.disabled = !level?.paintable || !groundOf(level, MARKS.place);
+    place.title = valueAt(scenario, ["blocks"]) === MARKS.place ? "A block" : "A place to join, to measure between or to visit";
+    byId("unpaintable", HTMLElement).hidden = level?.paintable !== false;
+    this.#more.hidden = rare.length === 0;
+
+    const outline = JSON.stringify([shown, rare, level?.picture.terrains]);
+    if (outline !== this.#outline) {
+      this.#outline = outline;
+      const button = ({ label, brush, sign }: Choice) => element("button", { value: idOf(brush), onclick: () => this.#choose(brush) }, ...(sign ? [sign] : []), label);
+      byId("terrains", HTMLElement).replaceChildren(...shown.map(button));
+      this.#more.replaceChildren(new Option("more…", ""), ...rare.map(({ label, brush }) => new Option(label, idOf(brush))));
+    }
+    const usable = [...[...shown, ...rare].map(({ brush }) => brush), ...[...this.#marks].flatMap(([button, brush]) => (button.disabled ? [] : [brush]))];
+    const isWall = (brush: Brush) => typeof brush === "object" && "terrain" in brush && level?.rules.terrains[brush.terrain]?.blocked;
+    const usual = matchMedia("(pointer: coarse)").matches ? undefined : usable.find(isWall);
+    this.#take(usable.find((brush) => this.#wanted && idOf(brush) === idOf(this.#wanted)) ?? usual ?? "scroll");
   }
 
   #choose(brush: Brush): void {
-    this.brush = brush;
-    const [value, brushes] = [JSON.stringify(brush), byId("brushes", HTMLElement)];
-    for (const button of brushes.querySelectorAll("button")) button.ariaPressed = String(button.value === value);
-    for (const more of brushes.querySelectorAll("select")) more.selectedIndex = Math.max(0, [...more.options].findIndex((it) => it.value === value));
-    byId("stage", HTMLElement).classList.toggle("panning", brush === "pan");
+    this.#wanted = brush;
+    this.#take(brush);
+    this.onChoice();
   }
+
+  #take(brush: Brush): void {
+    this.brush = brush;
+    for (const button of document.querySelectorAll<HTMLButtonElement>(".brushes button[value]")) button.ariaPressed = String(button.value === idOf(brush));
+    this.#more.selectedIndex = Math.max(0, [...this.#more.options].findIndex(({ value }) => value === idOf(brush)));
+    this.#more.classList.toggle("chosen", this.#more.selectedIndex > 0);
+    byId("stage", HTMLElement).classList.toggle("scrolling", brush === "scroll");
+    byId("stage", HTMLElement).classList.toggle("touch-paints", this.paintsByTouch);
+  }
+}
+
+/** The brushes that have a button, and those in the list. A rare terrain has a button while it is on the map. */
+function choicesFor(level: Level, scenario: string): [shown: Choice[], rare: Choice[]] {
+  const { rules, present, terrainNames, picture: { terrains: keys } } = level;
+  const [shown, rare]: Choice[][] = [[], kitsFor(scenario, level).map(([terrain, { about }]) => ({ label: `${terrain}: ${about}`, brush: { terrain } }))];
+  if (canSculpt(scenario)) (has(scenario, ["elevation"]) ? shown : rare).unshift({ label: "raise", brush: { rise: 1 } }, { label: "lower", brush: { rise: -1 } });
+  for (const [id, terrain] of terrainNames.entries()) {
+    const symbol = plainSymbol(rules.terrains[terrain].symbols);
+    const key = keys.length === present.length ? keys[present.indexOf(terrain)] : undefined;
+    const list = id < COMMON || present.includes(terrain) ? shown : rare;
+    if (symbol) list.push({ label: terrain, brush: { terrain }, sign: key ? picture(key.sign) : element("code", {}, symbol) });
+  }
+  return [shown, rare];
 }

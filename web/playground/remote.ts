@@ -15,7 +15,7 @@ export class Remote {
   readonly #waiting = new Map<number, { resolve(result: never): void; reject(fault: Fault): void }>();
   #lastId = 0;
 
-  constructor(private readonly wasm: Uint8Array) {}
+  constructor(private readonly wasm: WebAssembly.Module) {}
 
   /** It is rejected with a {@link Fault}. */
   run<Job extends keyof Jobs>(job: Job, ...[argument]: Parameters<Jobs[Job]>): ReturnType<Jobs[Job]> {

@@ -2,18 +2,26 @@
 
 import { chart } from "./chart.js";
 import { amount, byId, element, picture } from "./dom.js";
-import type { Outcome, Picture } from "./protocol.js";
+import type { Choice, Outcome, Picture } from "./protocol.js";
 import { inWords, type Wording } from "./wording.js";
 
-const SIGNS = { good: "✓", bad: "✕", open: "?" };
+const SIGNS = { good: "✓", bad: "✕", open: "?", game: "▸" };
 const MOST_POINTS = 24;
 
-export function showStatus({ tone, headline, detail }: Wording): void {
+export function showStatus({ tone, headline, detail }: Wording, button?: "cancel" | "retry"): void {
   byId("verdict", HTMLElement).className = tone;
   byId("sign", HTMLElement).textContent = SIGNS[tone];
   byId("headline", HTMLElement).textContent = headline;
   byId("detail", HTMLElement).textContent = detail;
   byId("findings", HTMLElement).replaceChildren();
+  for (const id of ["cancel", "retry"]) byId(id, HTMLButtonElement).hidden = id !== button;
+}
+
+/** Shows a button for each way to settle what a file leaves open. */
+export function showChoices(choices: readonly Choice[], choose: (choice: Choice) => void): void {
+  const labelled = new Map(choices.map((choice) => [`${choice.key} = ${JSON.stringify(choice.value)}`, choice]));
+  const buttons = [...labelled].map(([label, choice]) => element("button", { onclick: () => choose(choice) }, label));
+  if (buttons.length) byId("findings", HTMLElement).append(element("div", { id: "choices", className: "row", role: "group", ariaLabel: "Choices" }, ...buttons));
 }
 
 export function showOutcome(outcome: Outcome, choosePlan: (index: number) => void): void {

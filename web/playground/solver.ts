@@ -13,7 +13,7 @@ export interface Observer {
   /** There is no answer yet. */
   slow(level: Level): void;
   /** Its reasons may follow in a second call. */
-  solved(outcome: Outcome): void;
+  solved(outcome: Outcome, level: Level): void;
   /** There is no level if the scenario could not be read. */
   failed(fault: Fault, level?: Level): void;
   cancelled(): void;
@@ -21,49 +21,63 @@ export interface Observer {
 }
 
 export class Solver {
+  /** Of the latest work. */
+  state: "searching" | "answered" | "cancelled" | "faulty" = "searching";
   #next: Work | undefined;
-  #running: Promise<void> | undefined;
+  #isRunning = false;
   #isSlow = false;
+  /** Whether the running search is for a map that is no longer open. */
+  #isObsolete = false;
 
   constructor(
     private readonly remote: Remote,
     private readonly observer: Observer,
   ) {}
 
-  /** It is fulfilled when no work is left. */
-  solve(work: Work): Promise<void> {
-    this.#next = work;
+  /** While a map is edited, the answers in between are shown. Those for another map are not. */
+  solve(work: Work, isOtherMap = false): void {
+    [this.#next, this.state] = [work, "searching"];
+    this.#isObsolete ||= isOtherMap;
     if (this.#isSlow) this.remote.cancel();
-    return (this.#running ??= this.#drain());
+    if (!this.#isRunning) void this.#drain();
   }
 
   async #drain(): Promise<void> {
+    this.#isRunning = true;
     for (let work; (work = this.#next); ) {
-      this.#next = undefined;
+      [this.#next, this.#isObsolete] = [undefined, false];
       await this.#run(work);
     }
-    this.#running = undefined;
+    this.#isRunning = false;
     this.observer.idle();
   }
 
   async #run(work: Work): Promise<void> {
-    const { remote, observer } = this;
+    const { remote } = this;
+    const observer = () => (this.#isObsolete ? undefined : this.observer);
+    const settle = (state: Solver["state"]) => (this.state = this.#next ? "searching" : state);
     let level: Level | undefined;
     let outcome: Outcome | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       const opened = (level = await remote.run("open", work));
-      observer.opened(opened, work);
+      observer()?.opened(opened, work);
       timer = setTimeout(() => {
         this.#isSlow = true;
-        if (!outcome) observer.slow(opened);
+        if (!outcome) observer()?.slow(opened);
         if (this.#next) remote.cancel();
       }, PATIENCE);
-      observer.solved((outcome = await remote.run("solve", work.question)));
-      if (["unreachable", "stuck"].includes(outcome.status) && !this.#next) observer.solved(await remote.run("explain"));
+      outcome = await remote.run("solve", work.question);
+      settle("answered");
+      observer()?.solved(outcome, opened);
+      if (["unreachable", "stuck"].includes(outcome.status) && !this.#next) {
+        const explained = await remote.run("explain");
+        observer()?.solved(explained, opened);
+      }
     } catch (fault) {
-      if (fault !== CANCELLED) observer.failed(fault as Fault, level);
-      else if (!this.#next && !outcome) observer.cancelled();
+      settle(fault === CANCELLED ? "cancelled" : "faulty");
+      if (fault !== CANCELLED) observer()?.failed(fault as Fault, level);
+      else if (!this.#next) observer()?.cancelled();
     } finally {
       clearTimeout(timer);
       this.#isSlow = false;

@@ -1,71 +1,84 @@
-// Edits the text of a TOML file in place, so that its comments and its layout stay.
+// Reads and edits a scenario's TOML. Edits keep its comments and its layout.
 
-export type Value = string | number | boolean | readonly Value[];
+import { parse, parseDocument, patch } from "@decimalturn/toml-patch";
 
-/** A key with its value, or a table's header. */
-interface Statement {
-  path: string[];
-  /** How much of the path the header above it gives. */
-  depth: number;
-  start: number;
-  value?: { start: number; end: number };
-  /** After its line break. */
-  end: number;
+export type Value = string | number | boolean | readonly Value[] | Table;
+export interface Table {
+  [key: string]: Value | undefined;
 }
+export type Path = readonly string[];
 
-const TOKEN = /'''[^]*?'{3,5}|"""(?:\\[^]|[^\\])*?"{3,5}|'[^'\n]*'|"(?:\\.|[^"\\\n])*"|#.*|[\w-]+|\n|\S/g;
+export const isTable = (value: unknown): value is Table => typeof value === "object" && value !== null && !Array.isArray(value);
 
-function statements(text: string): Statement[] {
-  const all: Statement[] = [];
-  let table: string[] = [];
-  let line: RegExpExecArray[] = [];
-  let [start, nesting] = [0, 0];
-  for (const token of `${text}\n`.matchAll(TOKEN)) {
-    if (token[0] !== "\n" || nesting > 0) {
-      nesting += Number("[{".includes(token[0])) - Number("]}".includes(token[0]));
-      if (!token[0].startsWith("#")) line.push(token);
-      continue;
+/** Each control reads the same text, which may hold a large map. */
+let last: { text: string; table?: Table } | undefined;
+
+/** There is no table if the text is not TOML. */
+export function parsed(text: string): Readonly<Table> | undefined {
+  if (last?.text !== text) {
+    try {
+      last = { text, table: parse(text) as Table };
+    } catch {
+      last = { text };
     }
-    const [equals, end] = [line.findIndex(([word]) => word === "="), Math.min(token.index + 1, text.length)];
-    const path = line.slice(0, equals < 0 ? undefined : equals).flatMap(([word]) => ("[].".includes(word) ? [] : word.replace(/^(["'])(.*)\1$/, "$2")));
-    const [first, last] = [line.at(equals + 1), line.at(-1)];
-    if (line.at(0)?.[0] === "[") all.push({ path: (table = path), depth: path.length, start, end });
-    else if (equals > 0 && first && last) {
-      all.push({ path: [...table, ...path], depth: table.length, start, value: { start: first.index, end: last.index + last[0].length }, end });
-    }
-    [line, start] = [[], end];
   }
-  return all;
+  return last.table;
 }
 
-const startsWith = (path: readonly string[], prefix: readonly string[]) => prefix.every((key, at) => path[at] === key);
-const spellKey = (path: readonly string[]) => path.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))).join(".");
-const spell = (value: Value): string => (typeof value === "object" ? `[${value.map(spell).join(", ")}]` : JSON.stringify(value));
-const ended = (text: string) => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+export const valueAt = (text: string, path: Path): Value | undefined =>
+  path.reduce<Value | undefined>((table, key) => (isTable(table) ? table[key] : undefined), parsed(text));
 
-/** Where the value of a key stands. */
-export const spanOf = (text: string, path: readonly string[]): Statement["value"] =>
-  statements(text).find((it) => it.path.length === path.length && startsWith(it.path, path))?.value;
+export const has = (text: string, path: Path): boolean => valueAt(text, path) !== undefined;
 
-export const has = (text: string, path: readonly string[]): boolean => statements(text).some((it) => startsWith(it.path, path));
-
-/** Takes out a key, or a table with all its keys. */
-export function without(text: string, path: readonly string[]): string {
-  const doomed = statements(text).filter((it) => startsWith(it.path, path));
-  return doomed.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
+/** The names of the tables of one kind, such as `tool`. */
+export function namesOf(text: string, kind: string): string[] {
+  const tables = valueAt(text, [kind]);
+  return isTable(tables) ? Object.keys(tables) : [];
 }
 
 /** Sets a key, or takes it out if there is no value. */
-export function withValue(text: string, path: readonly string[], value: Value | undefined): string {
+export function withValue(text: string, path: Path, value: Value | undefined): string {
+  if (!parsed(text)) throw new Error("the scenario's text has a fault to mend first");
   if (value === undefined) return without(text, path);
-  const span = spanOf(text, path);
-  if (span) return text.slice(0, span.start) + spell(value) + text.slice(span.end);
+  return edited(path.length > 1 ? withHeader(text, path.slice(0, path[0] === "query" ? 1 : 2)) : text, path, value);
+}
 
-  const table = path.slice(0, -1);
-  const line = (depth: number) => `${spellKey(path.slice(depth))} = ${spell(value)}\n`;
-  const all = statements(text);
-  const insert = (at: number, depth: number) => ended(text.slice(0, at)) + line(depth) + text.slice(at);
-  if (table.length === 0) return insert(all.at(0)?.start ?? text.length, 0);
-  const sibling = all.filter((it) => it.depth <= table.length && startsWith(it.path, table)).at(-1);
-  return sibling ? insert(sibling.end, sibling.depth) : `${ended(text).trimEnd()}\n\n[${spellKey(table)}]\n${line(table.length)}`;
+/** Takes out a key, or a table with all its keys. */
+export function without(text: string, path: Path): string {
+  const rest = isTable(valueAt(text, path)) ? withoutHeaded(text, path) : text;
+  return has(rest, path) ? edited(rest, path, undefined) : rest;
+}
+
+/** Cuts a table from its header to its last key. `patch` would also take the comments above the next header. */
+function withoutHeaded(text: string, path: Path): string {
+  const lines = text.split("\n");
+  for (const block of [...parseDocument(text).cst].reverse()) {
+    if (!("items" in block) || !path.every((key, at) => block.key.item.value[at] === key)) continue;
+    const [first, last] = [block.key.loc.start.line, (block.items.filter((item) => "key" in item).at(-1) ?? block.key).loc.end.line];
+    const start = lines[first - 2] === "" ? first - 2 : first - 1;
+    lines.splice(start, last - start);
+  }
+  return lines.join("\n");
+}
+
+/** Begins a missing table with a header of its own, unless it belongs inside an inline table. */
+function withHeader(text: string, path: Path): string {
+  if (has(text, path)) return text;
+  const keys = path.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key)));
+  const extended = `${text.trimEnd()}\n\n[${keys.join(".")}]\n`;
+  return parsed(extended) ? extended : text;
+}
+
+function edited(text: string, path: Path, value: Value | undefined): string {
+  const root = parse(text) as Table;
+  let table = root;
+  for (const key of path.slice(0, -1)) {
+    const inner = (table[key] ??= Object.create(null) as Table);
+    if (!isTable(inner)) throw new Error(`\`${key}\` must be a table`);
+    table = inner;
+  }
+  const key = path[path.length - 1];
+  if (value === undefined) Reflect.deleteProperty(table, key);
+  else table[key] = value;
+  return patch(text, root, { bracketSpacing: false, trailingNewline: 1 });
 }

@@ -2,11 +2,12 @@
 
 import type { Tool } from "inroad";
 
-import { fill, listen } from "./controls.js";
+import { fill, listen } from "./boxes.js";
 import { byId, element } from "./dom.js";
 import type { History } from "./history.js";
+import { attempt } from "./notice.js";
 import type { Level } from "./protocol.js";
-import { has, type Value, without, withValue } from "./toml.js";
+import { has, type Value, valueAt, without, withValue } from "./toml.js";
 
 const VERBS = new Map([["wall", "break"], ["rock", "dig"], ["gap", "bridge"], ["door", "open"]]);
 
@@ -18,7 +19,9 @@ export class Tools {
 
   constructor(private readonly history: History) {}
 
-  show({ rules: { tools, terrains }, present }: Level, scenario: string): void {
+  show(level: Level | undefined): void {
+    const { rules: { tools = {}, terrains = {} } = {}, present = [] } = level ?? {};
+    const { scenario } = this.history.work;
     this.#tools = tools;
     const isBuiltIn = (name: string) => !has(scenario, ["tool", name]);
     const listed = Object.entries(tools).filter(([name, { on }]) => !isBuiltIn(name) || [on].flat().some((it) => present.includes(it)));
@@ -35,20 +38,21 @@ export class Tools {
     const add = byId("add-tool", HTMLSelectElement);
     add.replaceChildren(new Option("Add a tool…"), ...blocked.map((name) => new Option(`for ${name}`)));
     add.disabled = blocked.length === 0;
-    add.onchange = () => add.selectedIndex && this.#add(blocked[add.selectedIndex - 1], into);
+    add.onchange = () => add.selectedIndex && attempt("add the tool", () => this.#add(blocked[add.selectedIndex - 1], into));
   }
 
   #row(name: string, isBuiltIn: boolean): HTMLElement {
-    const tool = () => this.#tools[name];
+    // The text may be some edits ahead of the level.
+    const tool = () => (valueAt(this.history.work.scenario, ["tool", name]) as Tool | undefined) ?? this.#tools[name];
     const size = () => tool().size ?? [1, 1];
     const number = (label: string, limits: Partial<HTMLInputElement>, read: () => Value | undefined, change: (value?: number) => object) => {
       const input = element("input", { type: "number", ariaLabel: `${label} of ${name}`, ...limits });
-      listen(input, (value) => this.#set(name, { on: tool().on, into: tool().into, ...change(value as number | undefined) }));
+      listen(input, (value) => this.#set(name, { on: tool().on, into: tool().into, ...change(value) }));
       this.#fillers.push(() => fill(input, read()));
       return element("label", {}, label, input);
     };
     const side = { min: "1", max: "64", required: true };
-    const remove = () => this.history.change({ scenario: without(this.history.work.scenario, ["tool", name]) });
+    const remove = () => this.history.edit((scenario) => without(scenario, ["tool", name]));
     return element(
       "li",
       {},
@@ -69,6 +73,6 @@ export class Tools {
 
   #set(name: string, keys: Record<string, Value | undefined>): void {
     const set = (text: string, [key, value]: [string, Value | undefined]) => withValue(text, ["tool", name, key], value);
-    this.history.change({ scenario: Object.entries(keys).reduce(set, this.history.work.scenario) });
+    this.history.edit((scenario) => Object.entries(keys).reduce(set, scenario));
   }
 }

@@ -4,12 +4,10 @@ import { amount, counted } from "./dom.js";
 import type { Outcome } from "./protocol.js";
 
 export interface Wording {
-  tone: "good" | "bad" | "open";
+  tone: "good" | "bad" | "open" | "game";
   headline: string;
   detail: string;
 }
-
-const MEASURES = "Tools cost effort, and steps take time.";
 
 export function inWords({ question, status, stopped, bound = 0, effort = 0, time = 0, measure, plans = [] }: Outcome): Wording {
   const good = (headline: string, detail: string): Wording => ({ tone: "good", headline, detail });
@@ -36,9 +34,9 @@ export function inWords({ question, status, stopped, bound = 0, effort = 0, time
   }
   switch (question) {
     case "tradeoffs":
-      return good(`${counted(plans.length, "plan")} that no other beats`, `Each takes more effort and less time than the one before. ${MEASURES}`);
+      return good(`${counted(plans.length, "plan")} that no other beats`, "Each takes more effort and less time than the one before.");
     case "field":
-      return good(`The least ${measure} for each cell`, "Darker cells take more. Point at a cell to read its value.");
+      return good(`The least ${measure} for each cell`, "Point at a cell to read its value.");
     case "matrix":
       return good(`The least ${measure} between the points`, "Each row is a start, and each column a goal.");
     case "connect":
@@ -46,6 +44,6 @@ export function inWords({ question, status, stopped, bound = 0, effort = 0, time
     case "seal":
       return effort ? good(`${counted(effort, "wall")} will do`, "They keep the traveller from the goal, and it is proven that none are cheaper.") : good("No wall is needed", "There is no way to the goal as it is.");
     default:
-      return good(`Best plan: ${measures}`, `It is proven that none is better. ${MEASURES}`);
+      return good(`Best plan: ${measures}`, "It is proven that none is better. Tools and pushes cost effort, and steps take time.");
   }
 }

@@ -2,30 +2,16 @@
 
 import { type Answer, Connection, Field, init, Matrix, Route, Seal, Softlock, SparseField, Tradeoffs, type World } from "inroad";
 
-import type { Described } from "../package/src/errors.js";
-import { adopt, cellsOrNone, read, SCENARIO, settle } from "./adopt.js";
-import { mapText, type Point } from "./map-text.js";
-import type { End, Fault, Jobs, Message, Outcome, Picture, Response } from "./protocol.js";
+import { adopt, supply } from "./adopt.js";
+import { faultOf } from "./faults.js";
+import { levelOf, pictureOf } from "./level.js";
+import type { Jobs, Message, Outcome, Response } from "./protocol.js";
+import { layers, read } from "./reading.js";
+import { begin, hint, position, ways } from "./referee.js";
 import type { Question } from "./work.js";
-
-/** More cells than this are an area, and no handle to drag. */
-const MOST_HANDLES = 64;
 
 let world: World;
 let last: { question: Question; answer: Answer; drawn: Answer } | undefined;
-
-const pictureOf = (subject: World | Answer) => JSON.parse(new TextDecoder().decode(subject.draw("parts"))) as Picture;
-
-function handles(end: End): Point[] {
-  const place = world.query[end] ?? (end === "start" ? "S" : "G");
-  // A file's cell with no floor counts its row through all floors, as the picture does.
-  if (world.floors.length && Array.isArray(place) && place.length === 2 && typeof place[0] === "number") return [place as unknown as Point];
-  const cells = cellsOrNone(world, place);
-  const stride = world.floors.length ? 3 : 2;
-  const length = cells.length > stride * MOST_HANDLES ? 0 : cells.length / stride;
-  const top = (at: number) => (stride === 3 ? cells[3 * at + 2] * (world.height + 1) : 0);
-  return Array.from({ length }, (_, at) => [cells[stride * at], top(at) + cells[stride * at + 1]]);
-}
 
 async function outcome(question: Question, answer: Answer, drawn: Answer, reasons: readonly string[]): Promise<Outcome> {
   last = { question, answer, drawn };
@@ -43,26 +29,9 @@ const jobs: Jobs = {
   load: (wasm) => init({ wasm }),
 
   async open(work) {
-    world = await read(work);
     last = undefined;
-    const { width, height, rules, query, notes, terrainNames } = world;
-    const terrainIds = world.terrainIds();
-    const isPresent = new Uint8Array(256);
-    for (const id of terrainIds) isPresent[id] = 1;
-    return {
-      width,
-      height,
-      floors: world.floors.length,
-      rules,
-      query,
-      terrainIds,
-      terrainNames,
-      present: terrainNames.filter((_, id) => isPresent[id]),
-      ends: { start: handles("start"), goal: handles("goal") },
-      paintable: mapText(work.scenario)?.trimEnd() === String(world).trimEnd(),
-      notes,
-      picture: pictureOf(world),
-    };
+    world = await read(work);
+    return levelOf(world, work);
   },
 
   solve(question) {
@@ -78,26 +47,19 @@ const jobs: Jobs = {
   },
 
   async export(as) {
-    if (as !== "json") return (last?.drawn ?? world)[as]();
     if (!last) throw new Error("there is no answer to save");
-    return `${JSON.stringify(last.drawn)}\n`;
+    return as === "json" ? `${JSON.stringify(last.drawn)}\n` : last.drawn[as]();
   },
 
   inline: async (work) => (await read(work)).toScenario(),
   adopt,
-  settle,
+  supply,
+  layers,
+  begin,
+  ways,
+  position,
+  hint,
 };
-
-function faultOf(error: unknown): Fault {
-  const described = error instanceof Error ? (error.cause as Partial<Described> | undefined) : undefined;
-  if (!described?.text) return { message: error instanceof Error ? error.message : String(error) };
-  const { text, file, line, column, choices } = described;
-  if (text.endsWith("no such file was given")) return { message: `${text}\nhint: open the map together with the files that it names` };
-  if (file !== SCENARIO) return { message: text, choices };
-  // The editor marks the line itself.
-  const place = `${[file, line, column].filter(Boolean).join(":")}: `;
-  return { message: text.slice(place.length), line: line ?? undefined, choices };
-}
 
 let queue = Promise.resolve();
 addEventListener("message", ({ data: { id, job, argument } }: MessageEvent<Message>) => {

@@ -1,7 +1,8 @@
-//! The operations whose replies JavaScript keeps in a way of its own: batches and searches.
+//! The operations whose replies JavaScript keeps in a way of its own: batches, searches and
+//! the plans that a player makes.
 
 use inroad::interface::{Data, Form, Table};
-use inroad::{Cell, Planner, Question, Status};
+use inroad::{Answer as Found, Cell, Planner, Question, Route, Status, check};
 use inroad_binding::{
     FieldSearch, Job, Request, Result, RouteSearch, Routes, Values, invalid, wrong_type,
 };
@@ -13,19 +14,27 @@ use crate::kept::{self, Search};
 pub fn serve(operation: &str, request: &mut Request, planner: &mut Planner) -> Result<Data> {
     match operation {
         "routes_between" => routes(request, planner),
-        "route_search" => {
-            Ok(kept::keep_search(Search::Route(RouteSearch::new(job(request)?))).into())
-        }
+        "route_search" => Ok(kept::keep_search(Search::Route(RouteSearch::new(Job::of(
+            Question::Route,
+            request,
+        )?)))
+        .into()),
         "field_search" => Ok(kept::keep_search(Search::Field(FieldSearch::new(request)?)).into()),
         "advance" => advance(request, planner),
+        "played" => played(request),
         "same" => Ok(request.arguments.remove("answer").unwrap_or_default()),
         _ => inroad_binding::serve(operation, request, planner),
     }
 }
 
-fn job(request: &mut Request) -> Result<Job> {
-    let (world, options) = (request.world()?, request.options()?);
-    Job::new(Question::Route, world, options, request)
+/// Replies with the plan in the option `after` as a route, which can be measured and drawn.
+fn played(request: &mut Request) -> Result<Data> {
+    let mut job = Job::of(Question::Route, request)?;
+    let plan = job.query.after.take().ok_or_else(|| invalid("there is no plan"))?;
+    let measured = check::measured(&job.map, &job.query, &plan);
+    let mut route = Route::new(Status::Feasible);
+    route.plan = Some(measured.map_err(|rejection| invalid(rejection.to_string()))?);
+    Ok(request.give(job.answered(Found::Route(route))))
 }
 
 /// Replies with the arrays of a batch, and with the findings of its routes one after another.
@@ -35,7 +44,7 @@ fn routes(request: &mut Request, planner: &mut Planner) -> Result<Data> {
     else {
         return Err(wrong_type("starts and goals are cells"));
     };
-    let job = job(request)?;
+    let job = Job::of(Question::Route, request)?;
     let query = pack(&job.query.clone().cost_only(false));
     let routes = Routes::find(job, planner, &starts, &goals)?;
 

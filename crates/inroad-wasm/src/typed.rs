@@ -37,8 +37,7 @@ unsafe extern "C" {
 #[unsafe(no_mangle)]
 extern "C" fn prepare(slot: usize) {
     call::with_request(|_, request, _| {
-        let (world, options) = (request.world()?, request.options()?);
-        let Job { map, query, limits, .. } = Job::new(Question::Route, world, options, request)?;
+        let Job { map, query, limits, .. } = Job::of(Question::Route, request)?;
         let measure = query.objective(Question::Route, &map).first();
         let reply = Data::list([request.give(pack(&query)), measure.write()]);
         PREPARED.with(|all| all[slot].set(Some(Box::new((query, limits)))));

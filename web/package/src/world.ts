@@ -196,6 +196,11 @@ export class World extends Drawable {
     return { valid, message, ...(fault && { fault }) };
   }
 
+  /** @internal A plan that may end anywhere, with its measures and its picture. The playground's player makes these. */
+  played(plan: T.PlanLike): Route {
+    return new Route(this.#history.now(), this.#call("played", { options: { after: plan } }));
+  }
+
   /** Gives each cell of a place the named terrain, with that terrain's time, unless the cell has one of its own for it. */
   setTerrain(place: T.Place, terrain: string): this {
     if (this.#editCell(EDITS.terrain, terrain, place) === undefined) this.#edit("set_terrain", { place, name: terrain });

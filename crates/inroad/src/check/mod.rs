@@ -32,7 +32,9 @@ mod tree;
 mod turns;
 
 pub use fault::{Fault, FaultKind, Rejection};
-pub(crate) use plan::{measured, situation};
+#[doc(hidden)] // For the playground alone.
+pub use plan::measured;
+pub(crate) use plan::situation;
 pub(crate) use replay::Situation;
 pub use replay::{Change, Push, Replay, Swing};
 pub use seal_cells::enclosed_count;

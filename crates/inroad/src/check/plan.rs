@@ -57,7 +57,11 @@ pub(super) fn replay_line(
 }
 
 /// The same actions, with their true measures.
-pub(crate) fn measured(world: &World, query: &Query, plan: &Plan) -> Result<Plan, Rejection> {
+///
+/// # Errors
+///
+/// The first fault in the actions, or what is wrong with the query.
+pub fn measured(world: &World, query: &Query, plan: &Plan) -> Result<Plan, Rejection> {
     let sight = Sight::new(world, query, Question::Route)?;
     let mut game = Game::new(&sight, query, plan.start(), false)?;
     game.play(plan, Ending::Anywhere)?;

@@ -1,13 +1,18 @@
-// Keeps work in links and across a reload.
+// Work in the page's address.
 
-import { fromBase64, gunzip, gzip, toBase64 } from "./bytes.js";
+import { fromBase64, gunzip, gzip, MOST_UNPACKED, toBase64 } from "./bytes.js";
 import { asWork, type Work } from "./work.js";
 
 /** It names the version of the link's form. */
 const PREFIX = "#1=";
 
+/** Firefox opens no address past 2²⁰ characters, and Chromium none past 2²¹. */
+const LONGEST = 1_000_000;
+
 export async function linkTo(work: Work): Promise<string> {
-  const packed = toBase64(await gzip(JSON.stringify(work)));
+  const json = new Blob([JSON.stringify(work)]);
+  const packed = toBase64(await gzip(json));
+  if (packed.length > LONGEST || json.size > MOST_UNPACKED) throw new Error("this map is too large for a link that a browser would open. Save it, and send the file.");
   return new URL(PREFIX + packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location.href).href;
 }
 
@@ -18,25 +23,4 @@ export async function takeLinked(): Promise<Work | undefined> {
   history.replaceState(null, "", location.href.slice(0, -hash.length));
   const packed = hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
   return asWork(await gunzip(fromBase64(packed)).json());
-}
-
-/** The work as it stands, or the last of it that had no fault. */
-export type Slot = "work" | "readable";
-
-/** Tells whether the browser had room for it. */
-export function store(slot: Slot, work: Work): boolean {
-  try {
-    localStorage.setItem(`inroad-${slot}`, JSON.stringify(work));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function stored(slot: Slot): Work | undefined {
-  try {
-    return asWork(JSON.parse(localStorage.getItem(`inroad-${slot}`) ?? ""));
-  } catch {
-    return undefined;
-  }
 }
