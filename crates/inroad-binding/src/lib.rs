@@ -26,6 +26,8 @@ mod kept_field;
 mod look;
 mod make;
 mod part;
+#[cfg(any(unix, windows))]
+mod pickle;
 mod range;
 mod raster;
 mod request;

@@ -6,10 +6,7 @@ use inroad::Planner;
 use inroad::interface::{Data, Form};
 use inroad_io::draw::Picture;
 
-use crate::{
-    Answer, Edit, Part, Request, Result, World, ask, files, kept_field, look, make, store,
-    wrong_type,
-};
+use crate::{Edit, Part, Request, Result, World, ask, files, kept_field, look, make, wrong_type};
 
 /// Carries out a request, and returns the data of its reply. The parts that this refers to, and any
 /// warnings, are left in the request.
@@ -40,12 +37,14 @@ fn serve_any(operation: &str, request: &mut Request, planner: &mut Planner) -> R
         "explain" => ask::explain(request, planner),
         "chokepoints" => ask::chokepoints(request, planner),
         "check" => ask::check(request),
+        #[cfg(any(unix, windows))]
         "restore_answer" => {
-            Answer::restore(&request.bytes("stored")?).map(|found| request.give(found))
+            crate::Answer::restore(&request.bytes("stored")?).map(|found| request.give(found))
         }
+        #[cfg(any(unix, windows))]
         "pack" => {
             let data = request.arguments.remove("data").unwrap_or_default();
-            store::pack_data(&data, &request.parts).map(|bytes| request.give(bytes))
+            crate::pickle::pack_data(&data, &request.parts).map(|bytes| request.give(bytes))
         }
         "store" | "picture" | "equals" => serve_either(operation, request, planner),
         #[cfg(any(unix, windows))]
@@ -133,6 +132,7 @@ fn serve_either(operation: &str, request: &mut Request, planner: &mut Planner) -
             return one.equals(&other).map(Data::Flag);
         }
         ("store", Some(Part::World(world)), _) => world.store()?,
+        #[cfg(any(unix, windows))]
         ("store", Some(Part::Answer(answer)), _) => answer.store()?,
         ("picture", Some(Part::World(world)), _) => {
             render(&Picture::new(&world.snapshot()), request)?

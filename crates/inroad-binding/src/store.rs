@@ -1,24 +1,24 @@
-//! Worlds and answers as bytes, which every later release reads. They are version 2 of the pickles.
+//! Worlds as bytes, which every later release reads. They are version 2 of the pickles.
 //!
 //! The bytes are MessagePack with the names of all keys, so a key that is added later gets its default.
 
 use std::collections::BTreeMap;
 
 use inroad::interface::{Data, Form, RuleSet, Table};
-use inroad::{Cell, Globe, Query, Rules, WhyNot};
+use inroad::{Cell, Globe, Query, Rules};
 use inroad_io::Georeference;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::arrays::reading_order;
 use crate::inputs::Inputs;
 use crate::job::read_after;
 use crate::look::query_keys;
-use crate::{Answer, Part, Result, World, invalid};
+use crate::{Answer, Result, World, invalid};
 
 #[derive(Serialize, Deserialize, PartialEq)]
-struct StoredWorld {
+pub(crate) struct StoredWorld {
     /// As in a scenario, so with no terrains they add to the built-in rules.
     rules: Data,
     width: usize,
@@ -43,37 +43,7 @@ struct StoredWorld {
     globe: Option<(bool, ByteBuf)>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredAnswer<Found, Reasons> {
-    world: StoredWorld,
-    found: Found,
-    why_not: Option<Reasons>,
-}
-
-/// Data in the form in which these are stored, for a migration. Its parts are bytes.
-pub(crate) fn pack_data(data: &Data, parts: &[Part]) -> Result<Vec<u8>> {
-    pack(&WithBytes(data, parts))
-}
-
-struct WithBytes<'a>(&'a Data, &'a [Part]);
-
-impl Serialize for WithBytes<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let Self(data, parts) = *self;
-        match data {
-            Data::Table(table) => serializer
-                .collect_map(table.0.iter().map(|(name, value)| (name, Self(value, parts)))),
-            Data::List(items) => serializer.collect_seq(items.iter().map(|item| Self(item, parts))),
-            Data::Part(position) => match parts.get(*position) {
-                Some(Part::Bytes(bytes)) => serializer.serialize_bytes(bytes),
-                _ => serializer.serialize_none(),
-            },
-            _ => Serialize::serialize(data, serializer),
-        }
-    }
-}
-
-fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
+pub(crate) fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut packer = rmp_serde::Serializer::new(&mut bytes).with_struct_map().with_human_readable();
     value
@@ -82,7 +52,7 @@ fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+pub(crate) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let mut unpacker = rmp_serde::Deserializer::from_read_ref(bytes).with_human_readable();
     T::deserialize(&mut unpacker).map_err(damaged)
 }
@@ -134,7 +104,7 @@ impl StoredWorld {
         })
     }
 
-    fn of(world: &inroad::World, query: &Query) -> Result<Self> {
+    pub(crate) fn of(world: &inroad::World, query: &Query) -> Result<Self> {
         let own_times = world.has_cell_times().then(|| {
             let (mut ids, mut times) = (ByteBuf::new(), ByteBuf::new());
             for cell in reading_order(world) {
@@ -147,7 +117,7 @@ impl StoredWorld {
         Ok(Self { own_times, ..Self::outline(world, query)? })
     }
 
-    fn restore(self) -> Result<World> {
+    pub(crate) fn restore(self) -> Result<World> {
         let file = inroad_io::Dialect::File;
         let rules = RuleSet::read(self.rules).map_err(|fault| damaged(file.error(fault)))?;
         let (ids, rules) = (self.terrain_ids.into_vec(), rules.into_builder().build()?);
@@ -223,19 +193,6 @@ impl World {
 }
 
 impl Answer {
-    pub(crate) fn store(&self) -> Result<Vec<u8>> {
-        let world = StoredWorld::of(&self.world, &self.query)?;
-        pack(&StoredAnswer { world, found: &self.found, why_not: self.why_not.as_ref() })
-    }
-
-    pub(crate) fn restore(bytes: &[u8]) -> Result<Self> {
-        let StoredAnswer::<inroad::Answer, WhyNot> { world, found, why_not } = unpack(bytes)?;
-        let restored = world.restore()?;
-        let world = inroad::World::clone(&restored.snapshot());
-        let World { query, inputs, .. } = restored;
-        Ok(Self { world, query, found, why_not, lacks_values: false, inputs })
-    }
-
     pub(crate) fn equals(&self, other: &Self) -> Result<bool> {
         Ok((&self.found, &self.why_not) == (&other.found, &other.why_not)
             && are_alike((&self.world, &self.query), (&other.world, &other.query))?)

@@ -117,3 +117,12 @@ fn a_large_time_that_is_whole_once_the_plan_is_straight_is_exact() {
     planner.set_disabled(&[Engine::Keys, Engine::Tour]);
     assert_eq!(planner.route(&world, &query).unwrap().cost.unwrap(), 4_294_967_296_u64);
 }
+
+#[test]
+fn visits_that_only_two_starts_together_would_join_are_unreachable() {
+    let rules = ground(1.)
+        .terrain(Terrain::new("rock").symbols('*').blocked(true))
+        .tool(Tool::new("pick", ["wall"], "floor").effort(2));
+    let query = Query::new().visit([(0, 0), (6, 0)]).goal("floor").minimize(Objective::Effort);
+    examine(Question::Route, &world(".#S*S#.", rules), &query);
+}

@@ -157,11 +157,11 @@ fn a_geotiff_is_compressed_and_loses_nothing() {
 
 #[test]
 fn a_step_across_the_edge_of_the_globe_draws_no_line_round_it() {
-    let globe = "ncols 4\nnrows 1\nxllcorner -180\nyllcorner -45\ncellsize 90\n2 2 2 2";
+    let globe = "ncols 6\nnrows 1\nxllcorner -180\nyllcorner -30\ncellsize 60\n2 2 2 2 2 2";
     let folder = Folder::new().with("a.asc", globe).with("a.prj", "EPSG:4326");
-    let cut = json!([[[-135.0, 0.0], [-180.0, 0.0]], [[180.0, 0.0], [135.0, 0.0]]]);
+    let cut = json!([[[-150.0, 0.0], [-180.0, 0.0]], [[180.0, 0.0], [150.0, 0.0]]]);
     for crs in ["wgs84", "raster"] {
-        let route = format!("route a.asc --start @225,0 --goal @135,0 -o out.geojson --crs {crs}");
+        let route = format!("route a.asc --start @210,0 --goal @150,0 -o out.geojson --crs {crs}");
         folder.run(&route).exits(0).prints("metres");
         assert_eq!(features(&folder)[0]["geometry"]["coordinates"], cut, "{crs}");
     }

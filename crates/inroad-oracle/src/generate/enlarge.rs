@@ -119,6 +119,9 @@ fn mirror_rules(rules: &Rules, column: &impl Fn(i32) -> i32) -> Rules {
         (link.from, link.to) = (mirror_place(&link.from, column), mirror_place(&link.to, column));
         mirrored = mirrored.link(link);
     }
+    if let Some(blocks) = rules.blocks() {
+        mirrored = mirrored.blocks(mirror_place(blocks, column));
+    }
     mirrored.build().expect("valid rules")
 }
 

@@ -118,9 +118,13 @@ fn answers_are_those_of_the_other_engines_and_of_a_new_planner() {
                 }
                 let plan = decide(&mut kept, &world, &query);
                 proven += usize::from(engines(&kept).last() == Some(&Engine::Relaxation));
-                // With four moves, the tables that were paid for may choose another of the best plans.
-                if world.rules().moves() != Moves::Four {
-                    let afresh = decide(&mut Planner::new(), &world.clone(), &query);
+                let afresh = decide(&mut Planner::new(), &world.clone(), &query);
+                // The tables that were paid for may choose another of the best plans.
+                let may_have_tables = world.rules().moves() == Moves::Four
+                    || engines(&kept).contains(&Engine::Weighted);
+                if may_have_tables {
+                    assert_alike(plan.clone(), afresh, &query);
+                } else {
                     assert_eq!(plan, afresh, "{query:?}");
                 }
                 assert_alike(plan, decide(&mut plain, &world, &query), &query);

@@ -110,6 +110,12 @@ impl<'g> UseGraph<'g> {
         self.grid.tools.iter().map(|tool| tool.effort).min().unwrap_or(0)
     }
 
+    /// That of all uses together, which no tree exceeds.
+    pub fn total_effort(&self) -> u64 {
+        let dearest = self.grid.tools.iter().map(|tool| tool.effort).max().unwrap_or(0);
+        dearest.saturating_mul(self.uses.len() as u64)
+    }
+
     #[inline]
     pub fn is_room(&self, node: NodeId) -> bool {
         (node as usize) < self.rooms

@@ -235,6 +235,7 @@ fn find_trees(
     if terminals.required == 0 {
         return Forest::of_uses(meter, graph, &[]).map(Trees::Cheapest);
     }
+    let most_effort = most_effort.min(graph.total_effort());
     let dual = Dual::ascend(meter, graph, terminals)?;
     *bound = dual.as_ref().and_then(|dual| at_least(dual.bound()));
     let Some(dual) = dual.filter(|dual| dual.bound() <= most_effort) else {

@@ -29,7 +29,7 @@ pub(super) struct Walk {
 }
 
 #[derive(Debug)]
-pub(in super::super) struct Sites {
+pub(in crate::engine::general) struct Sites {
     pub(super) all: Vec<Site>,
     /// The first few items that plates press.
     pub(super) plates: Vec<u8>,
