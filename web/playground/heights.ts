@@ -16,7 +16,7 @@ function withHeights(scenario: string): string {
   const rows = symbolsOf(scenario).map((row) => `  [${row.map(() => 0).join(", ")}],\n`);
   let text = scenario;
   if (!has(text, ["walk"]) && !has(text, ["max_slope"])) text = withValue(text, ["walk"], "tobler");
-  if (!has(text, ["cell_size"])) text = withValue(text, ["cell_size"], CELL_SIZE);
+  if (!has(text, ["cell_size"])) text = withValue(text, ["cell_size"], [CELL_SIZE, CELL_SIZE]);
   return withValue(text, ["elevation"], "ROWS").replace(/^elevation = "ROWS"$/m, `elevation = [\n${rows.join("")}]`);
 }
 
