@@ -22,9 +22,9 @@ JOBS = {
     "knights": ("r.cost -k input=costs", "costs", {"moves": "sixteen"}),
     "walk": (f"{WALK}=zero", "dem", {"walk": "naismith"}),
     "walk_knights": (f"{WALK}=zero -k", "dem", {"walk": "naismith", "moves": "sixteen"}),
-    "friction": (f"{WALK}=costs", "costs", {"walk": "naismith", "elevation": "dem"}),
+    "friction": (f"{WALK}=rough", "costs", {"walk": "naismith", "elevation": "dem"}),
     "friction_knights": (
-        f"{WALK}=costs -k",
+        f"{WALK}=rough -k",
         "costs",
         {"walk": "naismith", "elevation": "dem", "moves": "sixteen"},
     ),
@@ -43,7 +43,8 @@ def folder(request, tmp_path_factory):
         raster_of(values, frame).rio.write_nodata(np.nan).rio.to_raster(folder / f"{name}.tif")
     start = shapely.Point(frame @ np.add(START, 0.5))
     script = [f"r.in.gdal input={name}.tif output={name}" for name in ("costs", "dem")]
-    script.append("r.mapcalc 'zero = 0.0'")
+    # A knight's move of `r.walk` jumps over a cell with no height, unless that has no friction.
+    script += ["r.mapcalc 'zero = 0.0 * dem'", "r.mapcalc 'rough = costs + zero'"]
     for name, (command, _, _) in JOBS.items():
         script.append(f"{command} output={name} start_coordinates={start.x},{start.y}")
         script.append(f"r.out.gdal -c input={name} output={name}.tif")

@@ -15,7 +15,7 @@ def test_heights_are_an_array_or_rows_or_the_grid_itself() -> None:
     rules = {"walk": "naismith", "cell_size": 100}
     bare = World.from_costs(HILL - 50, **rules)
     assert (bare.walk, bare.max_slope) == ("naismith", None)
-    assert bare.field(start=(0, 0)).values.tolist() == [[0, 132, 324]]
+    assert bare.field(start=(0, 0)).tolist() == [[0, 132, 324]]
     for heights in HILL, HILL.astype(np.float32), HILL.tolist():
         world = World.from_text("S.G", elevation=heights, **rules)
         assert world.route().time == 524

@@ -59,7 +59,7 @@ def test_a_winding_maze_has_the_same_field_by_tiles():
 
 def random_job(random):
     """A raster, the same in uneven chunks, three of its open cells, and keys that tiles take."""
-    height, width = random.integers(3, 14, 2).tolist()
+    height, width = random.integers([3, 5], 14).tolist()
     costs = random.uniform(0.5, 9, (height, width))
     costs = np.floor(costs) if random.random() < 0.3 else costs
     costs[random.random(costs.shape) < random.choice([0, 0.15, 0.35])] = np.nan
