@@ -239,7 +239,9 @@ class Questions:
         """
         options = _given(query, start=start, goal=goal) | {"direction": "through", "flow": False}
         if slack is not None:
-            _, values = _native.call("field", world=self._native, options=options | {"sparse": False})
+            _, values = _native.call(
+                "field", world=self._native, options=options | {"sparse": False}
+            )
             budget = budget_of(float(values.min()), slack)
             if budget < float(values[values < math.inf].max(initial=0)):
                 options["max_time"] = budget

@@ -172,7 +172,13 @@ class World(_members.Rules, Questions, Drawable):
 
     def export(
         self,
-        what: Route | Tradeoffs | Connection | Routes | Sequence[Route] | Mapping[Any, Route] | ArrayLike,
+        what: Route
+        | Tradeoffs
+        | Connection
+        | Routes
+        | Sequence[Route]
+        | Mapping[Any, Route]
+        | ArrayLike,
         path: FilePath,
         *,
         crs: Literal["wgs84", "raster"] = "wgs84",

@@ -171,7 +171,9 @@ def test_coordinates_that_may_be_degrees_are_refused_also_by_tiles():
             field(each, start=(0, 0))
         assert field(each, start=(0, 0), cell_size=2)[0, 5] == 10
     named = raster.rename(x="lon", y="lat")
-    assert_same(field(named.chunk(3), start=(0, 0)), field(raster.rio.write_crs(4326), start=(0, 0)))
+    assert_same(
+        field(named.chunk(3), start=(0, 0)), field(raster.rio.write_crs(4326), start=(0, 0))
+    )
 
 
 def test_a_bad_cell_is_named_with_its_tile():
