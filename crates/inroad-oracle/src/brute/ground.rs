@@ -54,7 +54,7 @@ impl Grid<'_> {
         let Some(heights) = world.elevation() else { return Some(level) };
         let gain = heights[ends[1]] - heights[ends[0]];
         let slope = gain / length;
-        if rules.max_slope().is_some_and(|most| slope.abs() > most * (1.0 + 1e-12)) {
+        if rules.max_slope().is_some_and(|most| gain.abs() > most * length) {
             return None;
         }
         Some(match rules.walk() {
