@@ -199,6 +199,18 @@ fn a_use_that_is_wasted_beside_the_start_is_found_on_a_large_cave() {
 }
 
 #[test]
+fn a_pickup_that_is_wasted_where_it_lies_is_found_on_a_large_cave() {
+    let mut level = Level::cave(3, 200, 2);
+    level.rules = level.rules.terrain(Terrain::new("coin").symbols('o').gives("coin"));
+    level.tool = level.tool.spends("coin");
+    let (cave, mut planner) = (level.scatter(&"o".repeat(40)).world(), Planner::new());
+    assert!(decide(&mut planner, &cave, &Query::new()).is_some_and(|plan| plan.effort() > 0));
+    let found = planner.softlock(&cave, &Query::new()).unwrap();
+    assert!(planner.stages().iter().all(|stage| !stage.reason.contains("dead end")));
+    assert_eq!(decide(&mut planner, &cave, &Query::new().after(found.plan.unwrap())), None);
+}
+
+#[test]
 fn a_walk_that_is_too_slow_does_not_rule_out_a_use() {
     let level = world("S+G/.9.", Rules::builtin());
     let mut planner = Planner::new();

@@ -1,12 +1,12 @@
-//! The plainest way to get stuck: to waste each use that can run out on whatever is nearest.
+//! The plainest way to get stuck: to fetch each use that can run out, and waste it on whatever is nearest.
 
 use crate::graph::Fate;
 use crate::model::{Cell, Plan, Stop};
 use crate::runtime::Meter;
-use crate::task::{Features, Inventory, Navigator, Task};
+use crate::task::{Feature, Features, Inventory, Navigator, Task};
 
-/// Each use takes a search for the nearest cell to spend it on.
-const MOST_USES: usize = 256;
+/// Each use takes a search for the nearest cell to spend it on, and so does each item for the way to it.
+const MOST_SEARCHES: usize = 256;
 
 /// A plan that keeps off the goal and ends with nothing left to use, if there is anything to waste.
 /// Whether it is stuck is for a route to say.
@@ -17,10 +17,21 @@ pub(crate) fn squander(meter: &mut Meter, task: &Task) -> Result<Option<Plan>, S
         return Ok(None);
     }
     let mut navigator = Navigator::new(task, start, |_| None, 1);
-    for _ in 0..MOST_USES {
+    let is_spent = |item| grid.tools.iter().any(|tool| tool.spends == Some(item));
+    let is_supply = |inventory: &Inventory, cell| {
+        !is_goal(cell) && inventory.item_at(cell).is_some_and(is_spent)
+    };
+    for _ in 0..MOST_SEARCHES {
         let mut tools = 0..grid.tools.len();
         let is_left = |&tool: &usize| task.can_run_out(tool) && navigator.inventory.can_use(tool);
-        let Some(tool) = tools.find(is_left) else { break };
+        let Some(tool) = tools.find(is_left) else {
+            if task.has(Feature::Items)
+                && navigator.walk(meter, |cell| !is_goal(cell), is_supply)?
+            {
+                continue;
+            }
+            break;
+        };
         let changed = navigator.traveller.changed_cells();
         let aim_from = |cell: Cell| {
             let mut aims = grid.neighbours(cell).map(|(_, aim)| aim);
