@@ -20,7 +20,8 @@ pub fn needs_no_work(grid: &Grid, truth: &Truth) -> bool {
     if locks.any(|needs| needs.as_ref().is_some_and(|needs| needs.single().is_none())) {
         return false;
     }
-    if case.has_switches() || case.has_gates() {
+    let has_plates = case.walkable().any(|terrain| terrain.presses.is_some());
+    if case.has_switches() || case.has_gates() || has_plates {
         return false;
     }
     match truth {
