@@ -15,6 +15,18 @@ pub(crate) trait Key: Copy + Ord + Default {
     fn from_bits(bits: u128) -> Self;
 }
 
+impl Key for u64 {
+    #[inline(always)]
+    fn to_bits(self) -> u128 {
+        self.into()
+    }
+
+    #[inline(always)]
+    fn from_bits(bits: u128) -> Self {
+        bits as Self
+    }
+}
+
 /// Which of the entries with the least key leaves first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ties {

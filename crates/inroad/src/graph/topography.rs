@@ -2,6 +2,7 @@
 //!
 //! Most worlds have none, so the move model tests for them once.
 
+use std::array::from_fn;
 use std::borrow::Cow;
 use std::hint::select_unpredictable;
 
@@ -102,18 +103,29 @@ impl Slopes {
     /// The time of a move that would take `level` if there were no slopes.
     #[inline(always)]
     pub fn time(self, level: f64, length: f64, climb: f64) -> f64 {
+        self.times([level], [length], [climb])[0]
+    }
+
+    /// The same for several moves, which can then share vector instructions.
+    #[inline(always)]
+    pub fn times<const N: usize>(
+        self,
+        level: [f64; N],
+        length: [f64; N],
+        climb: [f64; N],
+    ) -> [f64; N] {
         match self.walk {
             None => level,
-            Some(Walk::Naismith) => {
-                let is_gentle = climb / length >= Self::GENTLE;
+            Some(Walk::Naismith) => from_fn(|at| {
+                let is_gentle = climb[at] / length[at] >= Self::GENTLE;
                 let down = select_unpredictable(is_gentle, Self::DOWN, -Self::DOWN);
-                let rate = select_unpredictable(climb >= 0.0, Self::UP, down);
-                level + Self::AHEAD * length + rate * climb
-            }
-            Some(Walk::Tobler) => {
-                let exponent = 3.5 * (climb / length + 0.05).abs();
-                level * Self::FASTEST * libm::exp(exponent.min(Self::MOST_EXPONENT))
-            }
+                let rate = select_unpredictable(climb[at] >= 0.0, Self::UP, down);
+                level[at] + Self::AHEAD * length[at] + rate * climb[at]
+            }),
+            Some(Walk::Tobler) => from_fn(|at| {
+                let exponent = 3.5 * (climb[at] / length[at] + 0.05).abs();
+                level[at] * Self::FASTEST * libm::exp(exponent.min(Self::MOST_EXPONENT))
+            }),
         }
     }
 

@@ -119,6 +119,12 @@ impl Heading {
         DY[self as usize]
     }
 
+    /// By how much it changes the index of a cell, in rows of so many.
+    #[inline]
+    pub const fn offset(self, stride: usize) -> isize {
+        self.dy() as isize * stride as isize + self.dx() as isize
+    }
+
     /// The distance between the centres of two adjacent cells of 1 by 1 that lie this way.
     #[inline]
     pub const fn length(self) -> f64 {

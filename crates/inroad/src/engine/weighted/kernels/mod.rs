@@ -2,6 +2,7 @@
 //! rules that it names.
 
 mod buckets;
+mod cell_times;
 mod delta_stepping;
 mod packing;
 mod parents;
@@ -9,6 +10,7 @@ mod penalties;
 mod rank_sweeps;
 mod raster;
 pub(super) mod rounds;
+mod surface;
 mod sweeps;
 mod tight;
 mod tiles;
@@ -23,42 +25,35 @@ use crate::runtime::Meter;
 use crate::task::{Feature, PartialField, Task, Wanted};
 use packing::Packing;
 use raster::{HEXAGON, Raster};
-use tight::{RealRows, WholeRows};
 
-/// Finishes a field if some kernel takes its task, and returns whether one did. Under a topography it
-/// gives only the values, and so does not take a field that wants its ranks.
+/// Finishes a field if some kernel takes its task, and returns whether one did. With knight's moves or
+/// joined edges it gives only the values, and so does not take a field that wants its ranks.
 pub(crate) fn field(
     Context { meter, level, .. }: &mut Context,
     task: &Task,
     field: &mut PartialField,
 ) -> Result<bool, Stop> {
     let (level, has_tree) = (*level, task.has(Feature::Flow) || task.wants_allocation());
-    let is_overland = task.grid.topography.is_some();
-    if has_tree && is_overland && matches!(field.wanted, Wanted::MapAndRanks) {
+    let has_parents = task.grid.moves != Moves::Sixteen && !task.grid.wraps();
+    if has_tree && !has_parents && matches!(field.wanted, Wanted::MapAndRanks) {
         return Ok(false);
     }
     let (values, parents) = if let Some(raster) = Raster::new(task)
         && let Some(values) = of_prices(meter, level, &raster, field)?
     {
-        let (rows, is_due) =
-            (WholeRows { raster: &raster, values: &values }, has_tree && !field.is_direct);
-        let parents = is_due.then(|| vectorized!(level, _ => tight::parents(meter, task, &rows)));
+        let parents = || vectorized!(level, _ => tight::of_prices(meter, &raster, &values));
+        let parents = (has_tree && !field.is_direct).then(parents).transpose()?;
         (Values::Small(values), parents)
-    } else if let Some(values) =
-        meter.scoped(|meter| delta_stepping::field(meter, task, field.wanted.awaited()))?
-    {
-        let parents = (has_tree && !is_overland).then(|| {
-            let rows = RealRows::new(meter, task, &values)?;
-            let mut parents = vectorized!(level, _ => tight::parents(meter, task, &rows))?;
-            tight::mind_penalties(meter, task, &rows, &mut parents).map(|()| parents)
-        });
-        (delta_stepping::stored(task, values), parents)
+    } else if let Some(found) = meter.scoped(|meter| {
+        delta_stepping::field(meter, level, task, field.wanted.awaited(), has_tree && has_parents)
+    })? {
+        found
     } else {
         return Ok(false);
     };
     field.finished = Some(values);
     if let Some(parents) = parents {
-        tree::grow(meter, level, task, parents?, field)?;
+        tree::grow(meter, level, task, parents, field)?;
     }
     Ok(true)
 }

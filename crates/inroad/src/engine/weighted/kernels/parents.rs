@@ -80,11 +80,6 @@ impl Parents {
         &mut self.bits[row]
     }
 
-    #[inline(always)]
-    fn offset(&self, heading: Heading) -> isize {
-        heading.dy() as isize * self.stride as isize + heading.dx() as isize
-    }
-
     /// The ranks by breadth-first search, for the maps that sweeps do not suit. Each of the first
     /// `STEPS` headings adds `step`: with 1 the roots all have one rank, and with 0 theirs rise.
     pub fn flood<const STEPS: usize>(
@@ -108,11 +103,12 @@ impl Parents {
                 let (rank, mut children) = (ranks[index] + u32::from(step), 0_u8);
                 // Which neighbours are children cannot be foreseen, so nothing here branches on it.
                 for &heading in &Heading::COMPASS[..STEPS] {
-                    let bits = self.bits[index.wrapping_add_signed(self.offset(heading))];
+                    let bits = self.bits[index.wrapping_add_signed(heading.offset(self.stride))];
                     children |= (bits >> heading.reversed() as u8 & 1) << heading as u8;
                 }
                 for heading in ones(children.into()) {
-                    let child = index.wrapping_add_signed(self.offset(Heading::COMPASS[heading]));
+                    let child =
+                        index.wrapping_add_signed(Heading::COMPASS[heading].offset(self.stride));
                     queue[tail] = child as u32;
                     tail += usize::from(ranks[child] == u32::NONE);
                     ranks[child] = ranks[child].min(rank);
@@ -132,7 +128,8 @@ impl Parents {
             let first = self.row(y).start;
             let own = &ranks[first..][..width];
             for &heading in headings {
-                let parents = &ranks[first.wrapping_add_signed(self.offset(heading))..][..width];
+                let parents =
+                    &ranks[first.wrapping_add_signed(heading.offset(self.stride))..][..width];
                 let (bits, others) = (&mut self.bits[first..][..width], !(1 << heading as u8));
                 for x in 0..width {
                     bits[x] &= if parents[x].plus(step) == own[x] { u8::MAX } else { others };

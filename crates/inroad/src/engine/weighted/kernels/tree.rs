@@ -58,6 +58,7 @@ fn roots(meter: &mut Meter, task: &Task, field: &PartialField) -> Result<Vec<Roo
 /// Whether all best plans from a cell have as many moves, as on ground of one time.
 fn have_equal_moves(task: &Task) -> bool {
     task.least_step() > Weight::ZERO
+        && task.grid.topography.is_none()
         && !task.features().has_any(features! { VariedTimes, CellSize, Tools })
         && task.seeds.iter().all(|seed| seed.value == Weight::ZERO)
 }
