@@ -27,7 +27,7 @@ pub fn fields(options: &Options) -> Result<Vec<Finding>> {
     let title = format!("Field on a raster, {size}²");
     let table = Table::new(&title, &["ground", "time", "over octile", "with flow and allocation"]);
     let query = Query::new().direction(Direction::To).goal([size / 3, size / 2]);
-    let (mut planner, mut findings, mut first) = (options.planner(), Vec::new(), None);
+    let (mut planner, mut targets, mut first) = (options.planner(), Vec::new(), None);
     for (name, reader, (transform, crs), target) in rows {
         let window = RasterWindow {
             transform: Some(transform),
@@ -44,11 +44,11 @@ pub fn fields(options: &Options) -> Result<Vec<Finding>> {
         ensure!(alone.value.values().eq(with_tree.value.values()), "{name}: the values differ");
         let ratio = alone.seconds / *first.get_or_insert(alone.seconds);
         table.row(&[&name, &duration(alone.seconds), &times(ratio), &duration(with_tree.seconds)]);
-        findings.extend(
-            target.map(|most| Finding::at_most(format!("{title}: {name}"), ratio, most, "×")),
-        );
+        targets.extend(target.map(|most| (name, ratio, most)));
     }
-    Ok(findings)
+    let finding =
+        |(name, ratio, most)| Finding::at_most(format!("{title}: {name}"), ratio, most, "×");
+    Ok(targets.into_iter().map(finding).collect())
 }
 
 /// Waves of several lengths and some noise, from about 20 to 180.

@@ -67,7 +67,7 @@ pub fn dungeons(options: &Options) -> Result<Vec<Finding>> {
         "slowest",
         "most memory",
     ];
-    let (table, mut findings) = (Table::new(title, &columns), Vec::new());
+    let (table, mut counts) = (Table::new(title, &columns), Vec::new());
     for (question, share) in [("route", 95.0), ("softlock", 90.0)] {
         let (mut seconds, mut decided, mut unreachable, mut peak) = (Vec::new(), 0, 0, 0.0_f64);
         for seed in options.seeds_or(40) {
@@ -92,7 +92,10 @@ pub fn dungeons(options: &Options) -> Result<Vec<Finding>> {
             &duration(seconds.into_iter().fold(0.0, f64::max)),
             &format!("{peak:.0} MB"),
         ]);
-        findings.push(Finding::share(format!("{title}: {question}"), decided, levels, share));
+        counts.push((question, decided, levels, share));
     }
-    Ok(findings)
+    let finding = |(question, decided, levels, share)| {
+        Finding::share(format!("{title}: {question}"), decided, levels, share)
+    };
+    Ok(counts.into_iter().map(finding).collect())
 }
