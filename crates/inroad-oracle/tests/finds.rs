@@ -126,3 +126,15 @@ fn visits_that_only_two_starts_together_would_join_are_unreachable() {
     let query = Query::new().visit([(0, 0), (6, 0)]).goal("floor").minimize(Objective::Effort);
     examine(Question::Route, &world(".#S*S#.", rules), &query);
 }
+
+#[test]
+fn a_first_plan_with_a_large_fractional_time_does_not_meet_a_bound_some_ticks_below() {
+    let rules = ground(0.5)
+        .terrain(Terrain::new("free").symbols('0').time(0.))
+        .terrain(Terrain::new("grass").symbols('1').time(1.))
+        .terrain(Terrain::new("bog").symbols('B').time(4e9))
+        .terrain(Terrain::new("key").symbols('a').time(0.5).gives("red"))
+        .terrain(Terrain::new("lock").symbols('A').time(0.5).needs("red"));
+    let query = Query::new().start([(1, 0), (3, 0)]).via((3, 0)).goal((0, 2));
+    examine(Question::Route, &world("#011B/.aAA1/B10a./BA.BB", rules), &query);
+}

@@ -81,6 +81,13 @@ impl Weight {
         self < other && (other.0 < Self::REAL || are_apart(self.as_f64(), other.as_f64()))
     }
 
+    /// Whether a plan of this time makes one that takes `other` needless. Half a tick always parts them: a
+    /// time may yet become whole, when the plan is straightened or a corridor adds another to it.
+    #[inline]
+    pub fn is_as_good_as(self, other: Self) -> bool {
+        !other.is_less(self) && self.as_f64() - other.as_f64() < 0.5
+    }
+
     /// Like [`is_less`](Self::is_less), but allowing only for rounding: a search that compares at
     /// every step must not let the tolerance add up along the way.
     #[inline]

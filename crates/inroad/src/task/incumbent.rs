@@ -151,7 +151,7 @@ impl Incumbent {
     pub fn meets_bound(&self) -> bool {
         let meets_second = |measure| {
             let pair = self.second_bound().zip(self.best());
-            pair.is_some_and(|(bound, best)| !bound.is_less(best.get(measure)))
+            pair.is_some_and(|(bound, best)| best.get(measure).is_as_good_as(bound))
         };
         !self.order.front
             && self.meets_first_bound()

@@ -90,9 +90,7 @@ impl Order {
     #[inline]
     pub fn settles(&self, a: Score, b: Score) -> bool {
         let no_slower = !b.time.is_less(a.time);
-        // Where nothing else parts two plans, half a tick does: a time may yet become whole, when
-        // the plan is straightened or a corridor adds another to it.
-        let as_fast = no_slower && a.time.as_f64() - b.time.as_f64() < 0.5;
+        let as_fast = a.time.is_as_good_as(b.time);
         let as_good = a.effort < b.effort && no_slower || a.effort == b.effort && as_fast;
         match self.objective {
             _ if self.front => as_good,
