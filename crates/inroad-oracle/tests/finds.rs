@@ -138,3 +138,14 @@ fn a_first_plan_with_a_large_fractional_time_does_not_meet_a_bound_some_ticks_be
     let query = Query::new().start([(1, 0), (3, 0)]).via((3, 0)).goal((0, 2));
     examine(Question::Route, &world("#011B/.aAA1/B10a./BA.BB", rules), &query);
 }
+
+#[test]
+fn a_plan_that_is_best_only_within_the_tolerance_does_not_get_a_whole_time() {
+    let rules = ground(1.).moves(Moves::Octile).tool(Tool::new("pick", ["wall"], "floor"));
+    let world = raster(&[[-1., 4e9], [0., 3.], [3., 2e9]], rules);
+    let query = Query::new().start((0, 2)).goal((1, 0)).minimize(Objective::Time);
+    let mut planner = Planner::new();
+    planner.set_disabled(&[Engine::Weighted, Engine::Labels]);
+    let time = planner.route(&world, &query).unwrap().cost.unwrap().as_f64();
+    assert!(time == 4e9 + 1. || time.fract() != 0. && time <= (4e9 + 1.) * (1. + 1e-9), "{time}");
+}

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::straighten::{Quality, WalkSearch, straighten};
 use super::{Order, Outline, Priority, Task};
 use crate::graph::{Clock, Score, Weight};
-use crate::model::{Measure, Objective, Plan};
+use crate::model::{Measure, Objective, Plan, TOLERANCE};
 use crate::runtime::Meter;
 
 #[derive(Debug)]
@@ -174,7 +174,15 @@ impl Incumbent {
         let best = if self.straight { Quality::Straight } else { Quality::Best };
         let quality = if proven { best } else { Quality::Valid };
         for (score, plan) in &mut self.plans {
+            // A very long plan may be best only within the tolerance. If it gained half a tick, its time
+            // could become whole, and so claim to be exact.
+            let is_rough = self.clock == Clock::Real && score.time.as_f64() * TOLERANCE >= 0.5;
+            let original = plan.as_ref().filter(|_| proven && is_rough).cloned();
             *plan = plan.take().map(|plan| straighten((search, meter), task, plan, quality));
+            let has_gained = |plan: &Plan| !score.time.is_as_good_as(self.clock.exact(plan.time()));
+            if original.is_some() && plan.as_ref().is_some_and(has_gained) {
+                *plan = original;
+            }
             // An unproven plan may have become faster.
             if let Some(plan) = plan.as_ref().filter(|_| !proven) {
                 *score = Score { effort: plan.effort(), time: self.clock.exact(plan.time()) };
