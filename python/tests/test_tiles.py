@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
+from rasterio.env import get_gdal_config
 from rasterio.transform import Affine
 from rasters import FRAME, raster_of
 
@@ -181,3 +182,13 @@ def test_a_bad_cell_is_named_with_its_tile():
     costs[5, 5] = 1e38
     with pytest.raises(Error, match=r"the tile whose first cell is \(2, 2\).*cell \(3, 3\)"):
         field(raster_of(costs).chunk(3), start=(0, 0))
+
+
+def test_a_tile_trims_the_cache_of_gdal_and_leaves_its_limit(monkeypatch):
+    limits, own_limit = [], get_gdal_config("GDAL_CACHEMAX")
+    monkeypatch.setattr(
+        "inroad.xarray._block_cache.set_gdal_config", lambda _, limit: limits.append(limit)
+    )
+    field(raster_of(np.ones((4, 4))).chunk(2), start=(0, 0))
+    assert set(limits[::2]) == {min(own_limit, 64 << 20)}
+    assert set(limits[1::2]) == {own_limit}

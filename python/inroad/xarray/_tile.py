@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from .._native import Error
 from .._world import World
+from ._block_cache import trim_block_cache
 from ._ground import Ground, Layers
 from ._places import Outlines
 from ._search import End, Reached, Sources, search
@@ -34,6 +36,11 @@ class TileJob:
     @property
     def own(self) -> Window:
         return self.tiling.window(self.tile)
+
+    def run(self, work: Callable[..., Any], *inputs: Any, **plain: Any) -> Any:
+        """Do one of the tasks, once its chunks have been read."""
+        trim_block_cache()
+        return work(self, *inputs, **plain)
 
     def survey(self, layers: Layers, masks: Masks) -> tuple[Frame, dict[str, Indices]]:
         """Its frame, and for each end the labels of the places that can be walked in it."""

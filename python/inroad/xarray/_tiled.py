@@ -79,7 +79,7 @@ class TiledRaster:
 
     def _task(self, work: Callable[..., Any], tile: Tile, *inputs: Any, **plain: Any) -> Any:
         # Dask would take plain arguments apart, in search of tasks.
-        task = delayed(partial(work, self._jobs[tile], **plain), pure=False, traverse=False)
+        task = delayed(partial(self._jobs[tile].run, work, **plain), pure=False, traverse=False)
         return task(*self._inputs[tile], *inputs)
 
     def _chunked(self, grid: Grid) -> Grid:
