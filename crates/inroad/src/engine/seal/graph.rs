@@ -51,7 +51,7 @@ impl Graph {
         // a knight's move through those that it crosses.
         let adjacent = grid.neighbourhood.adjacent();
         let headings = if grid.corners == CutCorners::Always { adjacent } else { &Heading::SIDES };
-        let offset = |it: Heading| it.dy() as isize * grid.stride() as isize + it.dx() as isize;
+        let offset = |it: Heading| it.offset(grid.stride());
         let mut graph = Self {
             vertices: meter.filled(grid.area() + grid.link_count(), Attributes::default())?,
             offsets: Heading::COMPASS.map(offset),

@@ -5,7 +5,7 @@ use crate::model::{Cell, Plan, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Inventory, Navigator, Task};
 
-/// Each use takes a search for the nearest cell to spend it on, and so does each item for the way to it.
+/// It takes a search to fetch each item, and one to find the nearest cell for each use.
 const MOST_SEARCHES: usize = 256;
 
 /// A plan that keeps off the goal and ends with nothing left to use, if there is anything to waste.

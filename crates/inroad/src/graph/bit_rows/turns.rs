@@ -176,7 +176,7 @@ impl TurnSearch {
             self.words[word].earlier &= !cells;
         }
         for (way, heading) in headings.into_iter().enumerate() {
-            let pitch = heading.dy() as isize * 64 * layout.stride as isize + heading.dx() as isize;
+            let pitch = heading.offset(64 * layout.stride);
             let mut before = *position;
             for steps in 1.. {
                 before = before.wrapping_add_signed(-pitch);

@@ -113,7 +113,7 @@ fn mark_shifted(words: &mut [u32], stride: usize, hexagons: Hexagons) -> [[i32; 
             *word = *word & !SHIFTED | if column % 2 == 0 { first } else { second };
         }
     }
-    hexagons.steps().map(|steps| steps.map(|step| step.dy() * stride as i32 + step.dx()))
+    hexagons.steps().map(|steps| steps.map(|step| step.offset(stride) as i32))
 }
 
 /// What [`unseen_neighbours`] is for squares.

@@ -54,7 +54,7 @@ pub(super) fn ranks<S: Simd, const STEPS: usize>(
         for &heading in &Heading::COMPASS[..STEPS] {
             let offer = offers[heading as usize];
             if offer < NONE {
-                let offset = heading.dy() as isize * columns as isize + heading.dx() as isize;
+                let offset = heading.offset(columns);
                 // The numbers of sources say nothing of the order, so those spread breadth-first.
                 let turn = if step == 0 { visits } else { offer.into() };
                 queue.offer(meter, number.wrapping_add_signed(offset), turn)?;
