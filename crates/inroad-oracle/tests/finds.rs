@@ -149,3 +149,16 @@ fn a_plan_that_is_best_only_within_the_tolerance_does_not_get_a_whole_time() {
     let time = planner.route(&world, &query).unwrap().cost.unwrap().as_f64();
     assert!(time == 4e9 + 1. || time.fract() != 0. && time <= (4e9 + 1.) * (1. + 1e-9), "{time}");
 }
+
+#[test]
+fn a_huge_starting_value_does_not_hide_which_source_is_nearer() {
+    let world = world(".........", ground(1.5));
+    let query = Query::new().source((0, 0), 1e15).source((8, 0), 1e15).allocation(true);
+    for (sparse, disabled) in [(false, &[][..]), (true, &[]), (false, &[Engine::Weighted])] {
+        let (mut planner, query) = (Planner::new(), query.clone().sparse(sparse));
+        let field = planner.set_disabled(disabled).field(&world, &query).unwrap();
+        let nearest = (0..9).map(|x| field.nearest_source((x, 0)).unwrap());
+        assert_eq!(Vec::from_iter(nearest), [0, 0, 0, 0, 0, 1, 1, 1, 1]);
+        assert_eq!(planner.field_route(&world, &query, (6, 0)).unwrap().cost.unwrap(), 3);
+    }
+}

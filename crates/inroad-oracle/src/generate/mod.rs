@@ -25,6 +25,9 @@ const HEXAGONS: &str = "hexagons";
 /// The same for straight lines.
 const LINES: &str = "lines";
 
+/// The same for times so large that the tolerance spans whole ticks, mostly beside fractions.
+const LARGE_TIMES: &str = "large times";
+
 /// The kinds of number that a world's times are drawn from.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Numbers {
@@ -39,8 +42,10 @@ enum Numbers {
 }
 
 impl Numbers {
+    const LARGE: [Self; 3] = [Self::Huge, Self::HugeAndHalves, Self::Mixed];
+
     fn are_large(self) -> bool {
-        matches!(self, Self::Huge | Self::HugeAndHalves | Self::Mixed)
+        Self::LARGE.contains(&self)
     }
 }
 
@@ -59,8 +64,8 @@ impl Generator {
     pub fn new(random: &mut Random, names: &[String]) -> Self {
         let is_named = |theme: &Theme| names.iter().any(|name| name == theme.name);
         let takes_any = !THEMES.iter().any(is_named);
-        let [wants_hexagons, wants_lines] =
-            [HEXAGONS, LINES].map(|wanted| names.iter().any(|name| name == wanted));
+        let [wants_hexagons, wants_lines, wants_large_times] =
+            [HEXAGONS, LINES, LARGE_TIMES].map(|wanted| names.iter().any(|name| name == wanted));
         let fits = |theme: &Theme| {
             (!wants_hexagons || theme.bodies == 0) && (!wants_lines || theme.takes_lines())
         };
@@ -68,6 +73,9 @@ impl Generator {
         let mut theme = *random.pick(&THEMES.iter().filter(suits).collect::<Vec<_>>());
         if wants_lines {
             theme.smooth = 100;
+        }
+        if wants_large_times {
+            (theme.times, theme.schedules) = (100, 0);
         }
         let timed = random.chance(theme.schedules);
         let mut moves =
@@ -97,6 +105,7 @@ impl Generator {
             theme.smooth /= 10;
         }
         let numbers = match random.range(0..=19) {
+            _ if wants_large_times => random.pick(&Numbers::LARGE),
             0 | 1 => Numbers::Huge,
             _ if timed => Numbers::Small,
             2..=5 => Numbers::Fractions,
@@ -169,5 +178,5 @@ impl Generator {
 
 /// The names of the mixes of rules that worlds are drawn from.
 pub fn themes() -> impl Iterator<Item = &'static str> {
-    THEMES.iter().map(|theme| theme.name).chain([HEXAGONS, LINES])
+    THEMES.iter().map(|theme| theme.name).chain([HEXAGONS, LINES, LARGE_TIMES])
 }

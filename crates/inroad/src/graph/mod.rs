@@ -60,5 +60,5 @@ pub(crate) use topography::{Slopes, Topography, knight_time};
 pub(crate) use turning::Turns;
 pub(crate) use view::View;
 pub(crate) use walks::{Hop, Sense, Walks};
-pub(crate) use weight::{Clock, Score, Weight};
+pub(crate) use weight::{Clock, Score, Weight, blurred};
 pub(crate) use window::Window;

@@ -17,8 +17,6 @@ pub(crate) struct Weight(u64);
 impl Weight {
     /// It stands in the sign bit, which an amount has no use for.
     const REAL: u64 = 1 << 63;
-    /// The last places of a real that rounding may account for: about one part in 10¹³.
-    pub const ROUNDING: u64 = 512;
     /// Whole under either clock.
     pub const ZERO: Self = Self(0);
     pub const INFINITE: Self = Self(Self::REAL | f64::INFINITY.to_bits());
@@ -60,7 +58,7 @@ impl Weight {
     }
 
     /// The sum of so many of it.
-    #[inline]
+    #[inline(always)]
     pub fn times(self, count: u32) -> Self {
         match self.as_whole().and_then(|whole| whole.checked_mul(count.into())) {
             Some(product) => Self::whole(product),
@@ -92,8 +90,18 @@ impl Weight {
     /// every step must not let the tolerance add up along the way.
     #[inline]
     pub fn beats(self, other: Self) -> bool {
-        self.0 + self.0 / Self::REAL * Self::ROUNDING < other.0
+        let most = if self.0 < Self::REAL { self } else { Self::real(blurred(self.as_f64())) };
+        most.0 < other.0
     }
+}
+
+/// The greatest real that may differ from this one by rounding alone. However large the two are, the
+/// margin stays far below a tick, since whole times are compared exactly.
+#[inline(always)]
+pub(crate) fn blurred(real: f64) -> f64 {
+    const SHARE: f64 = 1e-13;
+    const MOST: f64 = 1.0 / 1024.0;
+    real + if real < MOST / SHARE { real * SHARE } else { MOST }
 }
 
 /// Whether a lower real time counts as less than a higher one.

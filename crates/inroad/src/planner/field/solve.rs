@@ -78,9 +78,7 @@ fn solve_by_seeds(dispatcher: &mut Dispatcher, task: &Task) -> Result<PartialFie
         for cell in grid.cells() {
             let (index, value) = (grid.index(cell), field.value(grid, cell) + seed.value);
             let value = if is_real { value.to_real() } else { value };
-            // The tolerance of a huge starting value must not hide a whole walk.
-            if value.beats(best.values[index]) || value.as_f64() + 0.5 < best.values[index].as_f64()
-            {
+            if value.beats(best.values[index]) {
                 best.set(grid, cell, value, None);
                 if let Some(step) = best.flow.get_mut(index) {
                     *step = field.flow[index];

@@ -6,7 +6,7 @@ use super::parents::Parents;
 use super::raster::{AMOUNT, Raster};
 use super::surface::Surface;
 use crate::collections::BitSet;
-use crate::graph::{Grid, Weight};
+use crate::graph::{Grid, blurred};
 use crate::model::{Cell, CutCorners, Heading, Stop};
 use crate::runtime::Meter;
 use crate::task::Task;
@@ -112,12 +112,8 @@ pub(super) fn of_reals<T: Copy, F: Fn(T) -> f64>(
     values: &[f64],
 ) -> Result<Parents, Stop> {
     let (grid, world, width) = (&task.grid, task.grid.world, surface.width);
-    // An offer that differs from a value only in its last places counts as the same.
-    let rounding = if task.has_real_values() { Weight::ROUNDING } else { 0 };
-    let most_offer = |value: f64| {
-        let most = f64::from_bits(value.to_bits() + if value == 0.0 { 0 } else { rounding });
-        if value == f64::INFINITY { -1.0 } else { most }
-    };
+    // The margin is below a tick, so it lets in no other whole offer.
+    let most_offer = |value: f64| if value == f64::INFINITY { -1.0 } else { blurred(value) };
     let mut parents = Parents::new(meter, grid)?;
     let mut new_row = || meter.filled(width, 0.0);
     // The times of the rows above, at and below the one whose steps are found.
