@@ -20,6 +20,7 @@ use crate::task::{Awaited, Task, features};
 
 /// The cells that are expanded together: one for each bit of a word.
 const CHUNK: usize = 64;
+const MOST_OFFERS: usize = Heading::ALL.len() * CHUNK;
 const STEPS_PER_CELL: u64 = 2;
 
 /// The values in reading order, and the parents of the cells if those are wanted.
@@ -137,7 +138,7 @@ impl<'s, T: Copy, F: Fn(T) -> f64> Search<'s, T, F> {
         let offsets = Heading::ALL.map(|heading| heading.offset(width) as u32);
         let offsets = &offsets.as_chunks::<8>().0[..self.surface.groups.div_ceil(2)];
         let (mut batch, mut expanded) = (Vec::new(), 0);
-        let mut improved = [(0, 0); Heading::ALL.len() * CHUNK];
+        let mut improved = [(0, 0); MOST_OFFERS];
         let mut chunk = Chunk {
             count: 0,
             cells: [0; CHUNK],
@@ -157,25 +158,7 @@ impl<'s, T: Copy, F: Fn(T) -> f64> Search<'s, T, F> {
                     2 => self.expand::<_, 2>(simd, queued, &mut chunk),
                     _ => self.expand::<_, 4>(simd, queued, &mut chunk),
                 });
-                let mut found = 0;
-                let mut lower = |(index, offer): (u32, f64)| {
-                    let value = &mut self.values[index as usize];
-                    // Another cell of the chunk may have offered less.
-                    *value = -if offer < value.abs() { offer } else { value.abs() };
-                    improved[found % improved.len()] = (bucket(*value), index);
-                    found += 1;
-                };
-                for (half, offsets) in offsets.iter().enumerate() {
-                    let octets = &chunk.lower[half % 2].as_chunks().0[..chunk.count.div_ceil(8)];
-                    for (octet, &bytes) in octets.iter().enumerate() {
-                        for bit in ones(u64::from_le_bytes(bytes)) {
-                            let (position, way) = ((8 * octet + bit / 8) % CHUNK, bit % 8);
-                            let offer = chunk.offers[position].as_flattened()[8 * (half % 2) + way];
-                            lower((chunk.cells[position].wrapping_add(offsets[way]), offer));
-                        }
-                    }
-                }
-                chunk.others.drain(..).for_each(lower);
+                let found = self.lower(&mut chunk, offsets, bucket, &mut improved);
                 for &(bucket, index) in &improved[..found] {
                     if bucket <= last_bucket {
                         queue.push(meter, bucket, index)?;
@@ -215,6 +198,38 @@ impl<'s, T: Copy, F: Fn(T) -> f64> Search<'s, T, F> {
                 None => self.offer_by_grid(index, &mut chunk.others),
             }
         }
+    }
+
+    /// Gives the neighbours of a chunk its lower offers, and makes them wait. It lists them with their
+    /// buckets, and returns how many there are. The `offsets` are those of the headings, in eights.
+    #[inline(always)]
+    fn lower(
+        &mut self,
+        chunk: &mut Chunk,
+        offsets: &[[u32; 8]],
+        bucket: impl Fn(f64) -> u64,
+        improved: &mut [(u64, u32); MOST_OFFERS],
+    ) -> usize {
+        let mut found = 0;
+        let mut lower = |(index, offer): (u32, f64)| {
+            let value = &mut self.values[index as usize];
+            // Another cell of the chunk may have offered less.
+            *value = -if offer < value.abs() { offer } else { value.abs() };
+            improved[found % MOST_OFFERS] = (bucket(*value), index);
+            found += 1;
+        };
+        for (half, offsets) in offsets.iter().enumerate() {
+            let octets = &chunk.lower[half % 2].as_chunks().0[..chunk.count.div_ceil(8)];
+            for (octet, &bytes) in octets.iter().enumerate() {
+                for bit in ones(u64::from_le_bytes(bytes)) {
+                    let (position, way) = ((8 * octet + bit / 8) % CHUNK, bit % 8);
+                    let offer = chunk.offers[position].as_flattened()[8 * (half % 2) + way];
+                    lower((chunk.cells[position].wrapping_add(offsets[way]), offer));
+                }
+            }
+        }
+        chunk.others.drain(..).for_each(lower);
+        found
     }
 
     #[cold]
