@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use crate::model::Stop;
-use crate::platform::Zeroable;
+use crate::platform::{Zeroable, prefetch};
 use crate::runtime::Meter;
 
 /// An array that is all zeros at the start of each search. Only the blocks that were written are
@@ -38,24 +38,32 @@ impl<T: Zeroable + Copy + Default> Scratch<T> {
         self.values
     }
 
-    /// Sets the values from `first` on.
-    pub fn write(&mut self, first: usize, values: &[T]) {
-        for index in
-            (first..first + values.len()).step_by(Self::BLOCK).chain([first + values.len() - 1])
-        {
-            self.get_mut(index);
-        }
-        self.values[first..][..values.len()].copy_from_slice(values);
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(&self.values, index);
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, index: usize) -> &mut T {
-        let block = index / Self::BLOCK;
+        self.mark(index / Self::BLOCK);
+        &mut self.values[index]
+    }
+
+    /// One value or more, from the `first` on.
+    #[inline(always)]
+    pub fn slice_mut(&mut self, first: usize, length: usize) -> &mut [T] {
+        for block in first / Self::BLOCK..(first + length).div_ceil(Self::BLOCK) {
+            self.mark(block);
+        }
+        &mut self.values[first..][..length]
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, block: usize) {
         if self.is_dirty[block] == 0 {
             self.is_dirty[block] = 1;
             self.dirty.push(block as u32);
         }
-        &mut self.values[index]
     }
 }
 

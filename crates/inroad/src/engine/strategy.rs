@@ -3,10 +3,13 @@
 use fearless_simd::Level;
 
 use super::report::{Engine, Progress};
-use crate::graph::{BucketSearch, Landmarks, MoveKinds};
+use crate::graph::{Bounds, BucketSearch, Landmarks, MoveKinds};
 use crate::model::{Connection, Cost, Seal, Stop};
 use crate::runtime::Meter;
-use crate::task::{Features, Incumbent, Outline, PartialField, Task, Verdict};
+use crate::task::{Feature, Features, Incumbent, Outline, PartialField, Task, Verdict};
+
+/// The ends of a near route are at most so many columns and rows apart.
+pub(super) const NEAR: u32 = 32;
 
 /// One way of searching, with the memory that it keeps between queries.
 ///
@@ -103,6 +106,31 @@ impl Context<'_> {
     /// Whether the choice among equal plans may depend on what earlier queries have paid for.
     pub fn may_learn(&self) -> bool {
         self.landmarks.as_ref().is_some_and(|landmarks| landmarks.loan.is_none())
+    }
+
+    /// Runs a search for a route, on a long trip with the bounds of the world's landmarks. If it finds
+    /// one, it also returns the steps that it took, which go toward the price of those.
+    pub fn with_landmarks<T>(
+        &mut self,
+        task: &Task,
+        search: impl FnOnce(&mut Meter, Option<&Bounds>) -> Result<Option<(T, u64)>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let Self { meter, level, landmarks, .. } = self;
+        let (grid, start, goal) = (&task.grid, task.sources[0], &task.targets[0]);
+        let (columns, rows) = goal.gap_from(start);
+        // A slide may be faster than any walk.
+        let is_known = !grid.ring && grid.topography.is_none() && !task.has(Feature::Ice);
+        let is_guided = columns.max(rows) > NEAR && is_known && !meter.is_hard();
+        let mut landmarks = landmarks.as_deref_mut().filter(|_| is_guided);
+        let bounds = match &mut landmarks {
+            Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, u64::MAX)?,
+            None => None,
+        };
+        let Some((found, steps)) = search(meter, bounds.as_ref())? else { return Ok(None) };
+        if let Some(landmarks) = landmarks.filter(|_| !meter.is_bounded()) {
+            landmarks.earn(meter, *level, grid.world, start, steps);
+        }
+        Ok(Some(found))
     }
 
     /// The meter, and a way to tell the caller of a better cost or bound while it is in use.

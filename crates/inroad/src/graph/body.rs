@@ -24,15 +24,25 @@ impl Grid<'_> {
         stance
     }
 
+    /// The same on the map as it was at the start.
+    #[inline(always)]
+    pub fn first_stance(&self, position: Cell) -> Node<'_> {
+        self.stance(
+            position,
+            #[inline(always)]
+            |cell| self.node(cell),
+        )
+    }
+
     /// Whether the body fits in a position on the map as it was at the start.
     pub fn fits(&self, position: Cell) -> bool {
-        self.stance(position, |cell| self.node(cell)).terrain.walkable
+        self.first_stance(position).terrain.walkable
     }
 
     /// Whether the body fits in a position, or can be made to.
     #[inline]
     pub fn may_fit(&self, position: Cell) -> bool {
-        self.stance(position, |cell| self.node(cell)).terrain.passable()
+        self.first_stance(position).terrain.passable()
     }
 
     /// Whether the position that way, for one of the [headings](Self::headings), is a neighbour.
@@ -59,7 +69,7 @@ impl Grid<'_> {
         heading: Heading,
         backward: bool,
     ) -> Option<Step<'g>> {
-        let far = self.stance(self.beside(near.cell, heading), |cell| self.node(cell));
+        let far = self.first_stance(self.beside(near.cell, heading));
         let step = Step { near, far, heading, backward };
         (far.terrain.passable() && step.is_allowed() && self.has_room(near.cell, heading))
             .then_some(step)
@@ -75,7 +85,7 @@ impl Grid<'_> {
         if self.links.is_some() && self.for_each_link_edge(position, backward, &mut visit)? {
             return Ok(());
         }
-        let near = self.stance(position, |cell| self.node(cell));
+        let near = self.first_stance(position);
         let steps =
             self.headings().iter().map(|&heading| self.step_of_body(near, heading, backward));
         steps.flatten().try_for_each(|step| visit(Edge::Step(step)))

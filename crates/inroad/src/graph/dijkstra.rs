@@ -84,6 +84,11 @@ impl Distances {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, node: usize) {
+        self.0.prefetch(node);
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, node: usize, distance: Weight) {
         *self.0.get_mut(node) = flip(distance.to_bits() as u64);
     }
@@ -96,6 +101,22 @@ impl Distances {
             self.set(node, distance);
         }
         is_less
+    }
+
+    /// The same for up to eight nodes from the `first` on, without a branch. It returns a bit for each.
+    #[inline(always)]
+    pub fn lower_all(
+        &mut self,
+        first: usize,
+        distances: impl ExactSizeIterator<Item = Weight>,
+    ) -> u8 {
+        let (stored, mut lowered) = (self.0.slice_mut(first, distances.len()), 0);
+        for (bit, (stored, distance)) in stored.iter_mut().zip(distances).enumerate() {
+            let (own, offered) = (flip(*stored), distance.to_bits() as u64);
+            lowered |= u8::from(offered < own) << bit;
+            *stored = flip(offered.min(own));
+        }
+        lowered
     }
 
     /// Those of the first so many nodes, in the same memory.

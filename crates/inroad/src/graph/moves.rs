@@ -215,16 +215,18 @@ impl Grid<'_> {
     /// The least in one measure that a step takes, with the use that clears its way if it needs one.
     #[inline(always)]
     pub fn step_cost(&self, step: &Step, measure: Measure) -> Weight {
-        let score = |step: &Step| Score { effort: 0, time: self.step_time(step) };
         let Node { cell, terrain, .. } = step.entered();
         if terrain.walkable {
-            return score(step).get(measure);
+            return Score { effort: 0, time: self.step_time(step) }.get(measure);
         }
         let with_tool = |tool: usize| {
             let cleared = self.node_after(cell, Some(tool));
             let (near, far) =
                 if step.backward { (cleared, step.far) } else { (step.near, cleared) };
-            (self.tools[tool].cost() + score(&Step { near, far, ..*step })).get(measure)
+            self.tools[tool]
+                .cost()
+                .delayed(self.step_time(&Step { near, far, ..*step }))
+                .get(measure)
         };
         terrain.tools().map(with_tool).min().unwrap_or(Weight::INFINITE)
     }
@@ -253,7 +255,12 @@ impl Grid<'_> {
         }
     }
 
-    /// The same for a walk from a cell into the box between two corners.
+    /// No step takes less.
+    pub fn least_step_time(&self) -> Weight {
+        self.walk_time(1, 0).min(self.walk_time(0, 1))
+    }
+
+    /// The [time of a walk](Self::walk_time) from a cell into the box between two corners.
     #[inline(always)]
     pub fn time_to_box(&self, cell: Cell, (least, most): (Cell, Cell)) -> Weight {
         if let Some(hexagons) = &self.hexagons {

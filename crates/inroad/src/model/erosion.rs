@@ -88,9 +88,11 @@ impl Erosion {
             return None;
         }
         floors.push(Terrain::new("wall").blocked(true));
-        let RulesBuilder { moves, cut_corners, cell_size, .. } = *world.rules().parts();
+        let RulesBuilder { moves, cut_corners, cell_size, turn_time, .. } = *world.rules().parts();
         let defaults = RulesBuilder::default();
-        RulesBuilder { moves, cut_corners, cell_size, terrains: floors, ..defaults }.build().ok()
+        RulesBuilder { moves, cut_corners, cell_size, turn_time, terrains: floors, ..defaults }
+            .build()
+            .ok()
     }
 
     /// Follows the edits since its revision, if that is less work than to begin again.

@@ -14,6 +14,7 @@ use crate::task::{Feature, Features, Incumbent, Task, features};
 const ERODIBLE: Features = features! {
     Route, Tradeoffs, Field, Body, Diagonals, UnequalSteps, CellSize, CornerCutting, VariedTimes,
     Penalties, Waypoints, SeveralStarts, SeveralGoals, LeastTime, TimeBudget, Backward, Flow, Seeds,
+    Turning,
 };
 
 impl Dispatcher<'_> {

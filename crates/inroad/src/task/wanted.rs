@@ -70,8 +70,7 @@ impl Task<'_> {
 
     /// No step adds less to the first measure.
     pub fn least_step(&self) -> Weight {
-        let time = self.grid.walk_time(1, 0).min(self.grid.walk_time(0, 1));
-        self.order.first_of(Score { effort: 0, time })
+        self.order.first_of(Score { effort: 0, time: self.grid.least_step_time() })
     }
 
     /// Whether the fewest moves break the ties of a field's plans. Where steps may cost nothing, an

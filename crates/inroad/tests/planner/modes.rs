@@ -125,6 +125,37 @@ fn the_eroded_map_follows_edits_for_each_unit() {
 }
 
 #[test]
+fn landmarks_shorten_the_search_with_turns_and_keep_its_times() {
+    let (mut random, mut guided) = (Random(11), Planner::new());
+    let rules = Rules::builtin().turn_time(1.0);
+    let lift = Link::new("lift", (3, 3), (100, 80)).time(20.0);
+    for (rules, symbols, leaves_blocked) in [
+        (rules.clone(), "....**", true),
+        (rules.clone().link(lift), "....2**", true),
+        (rules.clone().moves(Moves::Octile).turn_time(0.3), "...3*", true),
+        (rules.clone().moves(Moves::Hex), "...**", true),
+        (rules.body(2, 1), "........9*", false),
+    ] {
+        let mut world = random.world((120, 90), symbols, rules);
+        [(3, 3), (100, 80)].into_iter().for_each(|end| world.set_symbol(end, '.').unwrap());
+        guided.prepare(&world, &Query::new()).unwrap();
+        let mut steps = [0, 0];
+        for _ in 0..40 {
+            let query = Query::new().start(random.cell(&world)).goal(random.floor(&world));
+            let query = query.facing(Compass::West).leave_blocked(leaves_blocked);
+            let mut plain = Planner::new();
+            if let Some(best) = plain.route(&world.clone(), &query).ok().and_then(|it| it.plan) {
+                assert_alike(decide(&mut guided, &world, &query), Some(best), &query);
+                for (steps, planner) in steps.iter_mut().zip([&guided, &plain]) {
+                    *steps += planner.stages().last().unwrap().steps;
+                }
+            }
+        }
+        assert!(steps[0] < steps[1], "{symbols}: {steps:?}");
+    }
+}
+
+#[test]
 fn why_not_names_the_gap_that_is_too_narrow() {
     let world = world("S.*../...../..*.G", Rules::builtin().body(2, 2));
     let why = Planner::new().why_not(&world, &Query::new()).unwrap().unwrap();

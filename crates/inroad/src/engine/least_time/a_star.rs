@@ -1,7 +1,6 @@
 //! A* in the order of time, with at most one one-cell tool. It takes time about linear in the cells
 //! visited. On a long trip, the world's landmarks sharpen its heuristic.
 
-use super::buckets::NEAR;
 use crate::collections::{RadixHeap, Scratch, Ties};
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
@@ -67,20 +66,10 @@ impl Strategy for AStar {
         if task.uses_race_the_clock() || task.most_uses() > Some(MOST_USES) {
             return Ok(Outcome::Declined);
         }
-        let Context { meter, level, landmarks, .. } = context;
-        let (grid, start, goal) = (&task.grid, task.sources[0], &task.targets[0]);
-        let (columns, rows) = goal.gap_from(start);
-        let is_known = !grid.ring && grid.topography.is_none();
-        let is_guided = columns.max(rows) > NEAR && is_known && !meter.is_hard();
-        let mut landmarks = landmarks.as_deref_mut().filter(|_| is_guided);
-        let bounds = match &mut landmarks {
-            Some(landmarks) => landmarks.bounds(meter, *level, grid, goal, u64::MAX)?,
-            None => None,
-        };
-        let best = self.search(meter, task, bounds.as_ref())?;
-        if let Some(landmarks) = landmarks.filter(|_| best.is_some() && !meter.is_bounded()) {
-            landmarks.earn(meter, *level, grid.world, start, self.closed.trail.len() as u64);
-        }
+        let best = context.with_landmarks(task, |meter, bounds| {
+            let best = self.search(meter, task, bounds)?;
+            Ok(best.map(|best| (best, self.closed.trail.len() as u64)))
+        })?;
         Ok(Outcome::of_best(best, task, incumbent))
     }
 }

@@ -4,13 +4,11 @@
 //! takes some, it also looks for a walk with no use, since no plan is better than the fastest such.
 
 use crate::engine::report::Engine;
-use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
+use crate::engine::strategy::{Attempt, Context, NEAR, Outcome, Profile, Strategy};
 use crate::graph::{Ending, MoveKinds, Node, Walk, Weight};
 use crate::model::{Cell, Heading, Moves, Objective, Plan, Stop};
 use crate::task::{Feature, Incumbent, Task, Traveller, features};
 
-/// The ends of a near route are at most so many columns and rows apart.
-pub(super) const NEAR: u32 = 32;
 /// A near route gives way to the other engines after so many steps.
 const HEAD_START: u64 = 2048;
 

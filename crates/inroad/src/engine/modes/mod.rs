@@ -3,12 +3,14 @@
 //!
 //! **Method.** A* for a route, and Dijkstra's search for a field, from the start or from the goal.
 //! Each position has a value for each way to face. An arrival lowers all of them at once, each by
-//! its turn, so most arrivals from other sides are dominated and never queued.
+//! its turn, so most arrivals from other sides are dominated and never queued. The [`heuristic`] adds
+//! the turns of an empty map to a bound on the moves, which the world's landmarks sharpen.
 //!
 //! **Why it is exact.** Nothing but the position and the mode bears on what can follow. A field also
 //! takes one-cell tools, as part of the cost of a step: a loop turns at least as far as a turn on
 //! the spot would, so a best plan enters no cell twice. A body may cover one twice, so its uses must be free.
 
+mod heuristic;
 mod rink;
 mod search;
 
@@ -20,6 +22,10 @@ use crate::graph::{MoveKinds, Weight};
 use crate::model::{Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Incumbent, PartialField, Task, features};
+
+/// So many steps count as one toward the price of landmarks. Those know nothing of turns, and so
+/// spare this search far less than they spare others.
+const STEPS_PER_CREDIT: u64 = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Modes(Memory);
@@ -43,8 +49,12 @@ impl Strategy for Modes {
         if !task.features().has_any(Features::MODAL) || task.has(Feature::Tools) {
             return Ok(Outcome::Declined);
         }
-        let mut search = Search::new(&mut context.meter, task, &mut self.0)?;
-        if let Some(plan) = search.route(&mut context.meter)? {
+        let best = context.with_landmarks(task, |meter, bounds| {
+            let began = meter.steps();
+            let best = Search::new(meter, task, &mut self.0, bounds)?.route(meter)?;
+            Ok(best.map(|plan| (plan, (meter.steps() - began) / STEPS_PER_CREDIT)))
+        })?;
+        if let Some(plan) = best {
             incumbent.add(plan);
         }
         Ok(Outcome::Proven)
@@ -59,7 +69,7 @@ impl Strategy for Modes {
             field.finished = Some(rink::field(meter, task, move_time)?);
             return Ok(Outcome::Proven);
         }
-        let mut search = Search::new(meter, task, &mut self.0)?;
+        let mut search = Search::new(meter, task, &mut self.0, None)?;
         search.spread(meter)?;
         field.clear(meter, task)?;
         meter.tick(grid.area() as u64)?;

@@ -1,13 +1,17 @@
 //! The space of positions and modes, and the ways back through it.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
+use super::heuristic::Heuristic;
 use crate::collections::{RadixHeap, Scratch, Ties};
 use crate::graph::{
-    Distances, Fate, Grid, LinkEdge, Node, OpenList, Space, Step, Targets, Turns, Weight,
+    Bounds, Distances, Fate, Grid, LinkEdge, Node, OpenList, Space, Step, Targets, Turns, Weight,
     best_first,
 };
-use crate::model::{Action, Cell, Compass, Heading, Measure, Moves, Plan, Stop};
+use crate::model::{Action, Cell, Compass, Heading, Measure, Plan, Stop};
+use crate::platform::ones;
 use crate::runtime::Meter;
 use crate::task::{Feature, Task};
 
@@ -70,16 +74,23 @@ struct Positions<'s> {
     grid: &'s Grid<'s>,
     tables: &'s mut Tables,
     bearings: &'static [Heading],
-    /// `None` if turns take no time. One mode then stands for all.
-    turns: Option<Turns>,
-    /// The modes of a traveller who stands. On ice, those of one who slides come after them.
+    turns: Turns,
+    least_step: Weight,
+    /// The modes of a traveller who stands: just one if turns take no time. On ice, those of one who
+    /// slides come after them.
     modes: usize,
     slots_per_node: usize,
     goal: Option<&'s Targets>,
+    heuristic: Option<Heuristic<'s>>,
 }
 
 impl<'s> Search<'s> {
-    pub fn new(meter: &mut Meter, task: &'s Task, memory: &'s mut Memory) -> Result<Self, Stop> {
+    pub fn new(
+        meter: &mut Meter,
+        task: &'s Task,
+        memory: &'s mut Memory,
+        bounds: Option<&'s Bounds>,
+    ) -> Result<Self, Stop> {
         let (grid, Memory { tables, open }) = (&task.grid, memory);
         let turns = task.has(Feature::Turning).then(|| Turns::new(grid));
         let bearings = grid.world.bearings();
@@ -91,9 +102,21 @@ impl<'s> Search<'s> {
         tables.link_sources.clear();
         let goal = task.goal();
         open.reset(if goal.is_some() { Ties::Newest } else { Ties::Oldest });
+        let heuristic = Heuristic::new(task, turns.as_ref());
+        let (turns, least_step) = (turns.unwrap_or_default(), grid.least_step_time());
 
-        let mut space =
-            Positions { task, grid, tables, bearings, turns, modes, slots_per_node, goal };
+        let mut space = Positions {
+            task,
+            grid,
+            tables,
+            bearings,
+            turns,
+            least_step,
+            modes,
+            slots_per_node,
+            goal,
+            heuristic,
+        };
         let facing = match grid.view.is_sliding {
             true => space.notch_of(task.query.facing.map(Compass::bearing)).map(|it| it | SLIDING),
             false => space.notch_of(task.facing()).filter(|_| !task.backward),
@@ -107,6 +130,10 @@ impl<'s> Search<'s> {
                     open,
                 )?;
             }
+        }
+        // They come after the starts, since they know nothing of one that is blocked.
+        if let Some(heuristic) = &mut space.heuristic {
+            heuristic.landmarks = bounds;
         }
         Ok(Self { space, open })
     }
@@ -135,10 +162,12 @@ impl<'s> Search<'s> {
         let space = &self.space;
         let time = |mode: usize| space.tables.times.get(space.slot(cell, 0) + mode);
         let ends = if space.task.may_end_sliding { space.slots_per_node } else { space.modes };
-        match space.notch_of(space.task.facing()).filter(|_| space.task.backward) {
+        let least = match space.notch_of(space.task.facing()).filter(|_| space.task.backward) {
             Some(notch) => time(notch.into()),
             None => (0..ends).map(time).min().unwrap_or(Weight::INFINITE),
-        }
+        };
+        // The last turn may go past the budget.
+        if least <= space.task.order.max_time { least } else { Weight::INFINITE }
     }
 
     /// What the best plan from a position begins with, in a search from the goal with no turns.
@@ -174,9 +203,17 @@ impl<'s> Positions<'s> {
         if time >= self.tables.times.get(own) {
             return Ok(());
         }
-        let key = time + self.time_ahead(cell, notch);
+        let key = match &self.heuristic {
+            Some(heuristic) => time + heuristic.time_from(cell, notch),
+            None => time,
+        };
         if key > self.task.order.max_time || !key.is_finite() {
             return Ok(());
+        }
+        // The table is larger than the cache, and the neighbours' turn comes next.
+        let (node, row) = (self.slots_per_node, self.slots_per_node * self.grid.stride());
+        for slot in [first.wrapping_sub(row), first + row, first.wrapping_sub(node), first + node] {
+            self.tables.times.prefetch(slot);
         }
         let edge = match by {
             By::Nothing => NO_EDGE,
@@ -188,47 +225,33 @@ impl<'s> Positions<'s> {
         if notch >= SLIDING {
             self.tables.times.lower(own, time);
             *self.tables.sources.get_mut(own) =
-                edge | if self.turns.is_some() { notch % SLIDING } else { 0 };
+                edge | if self.modes > 1 { notch % SLIDING } else { 0 };
             return open.push(meter, key, arrival);
         }
         let facing = self.bearings[usize::from(notch)];
-        for (slot, &bearing) in (first..).zip(&self.bearings[..self.modes]) {
-            let turned = time + self.turn(facing, bearing);
-            if turned <= self.task.order.max_time && self.tables.times.lower(slot, turned) {
-                *self.tables.sources.get_mut(slot) = edge | notch;
-                if let By::Link { from } = by {
-                    meter.reserve_entry(&mut self.tables.link_sources)?;
-                    self.tables.link_sources.insert(slot, from);
-                }
+        let turned = |&bearing: &Heading| time + self.turns.between(facing, bearing);
+        let lowered =
+            self.tables.times.lower_all(first, self.bearings[..self.modes].iter().map(turned));
+        let sources = self.tables.sources.slice_mut(first, self.modes);
+        for (mode, source) in sources.iter_mut().enumerate() {
+            *source = select_unpredictable(lowered >> mode & 1 == 1, edge | notch, *source);
+        }
+        if let By::Link { from } = by {
+            for mode in ones(lowered.into()) {
+                meter.reserve_entry(&mut self.tables.link_sources)?;
+                self.tables.link_sources.insert(first + mode, from);
             }
         }
         open.push(meter, key, arrival)
     }
 
+    /// Whether no step that begins at this time can improve on a position and mode. That is true of
+    /// most steps, and cheaper to know than the step itself. On ice, it may end in another mode.
     #[inline(always)]
-    fn turn(&self, from: Heading, to: Heading) -> Weight {
-        self.turns.as_ref().map_or(Weight::ZERO, |turns| turns.between(from, to))
-    }
-
-    /// The heuristic. With four moves, it counts the turns that an empty map would take too.
-    #[inline(always)]
-    fn time_ahead(&self, cell: Cell, notch: u8) -> Weight {
-        // A slide may be faster than any walk.
-        let Some(goal) = self.goal.filter(|_| !self.has_ice()) else { return Weight::ZERO };
-        let walk = goal.time_from(self.grid, cell);
-        if self.grid.moves != Moves::Four || self.grid.links.is_some() || self.grid.wraps() {
-            return walk;
-        }
-        let (facing, (least, most)) = (self.bearings[usize::from(notch)], goal.corners());
-        let across = Heading::toward(cell.x.clamp(least.x, most.x) - cell.x, 0);
-        let down = Heading::toward(0, cell.y.clamp(least.y, most.y) - cell.y);
-        walk + match (across, down) {
-            (Some(across), Some(down)) => {
-                self.turn(facing, across).min(self.turn(facing, down)) + self.turn(across, down)
-            }
-            (Some(only), None) | (None, Some(only)) => self.turn(facing, only),
-            (None, None) => Weight::ZERO,
-        }
+    fn is_forestalled(&self, far: Cell, notch: u8, ready: Weight) -> bool {
+        !self.has_ice()
+            && self.grid.holds(far)
+            && self.tables.times.get(self.slot(far, notch)) <= ready + self.least_step
     }
 
     /// The position and mode from which the search came to these, and the link that it took, if any.
@@ -279,7 +302,7 @@ impl<'s> Positions<'s> {
     ) -> Result<(), Stop> {
         let (grid, cell, bearing) = (self.grid, step.far.cell, self.bearings[usize::from(way)]);
         let by = By::Step { heading: step.heading, from_slide };
-        let standing = if self.turns.is_some() { way } else { 0 };
+        let standing = if self.modes > 1 { way } else { 0 };
         if !step.backward {
             let time = time + if from_slide { grid.slide_time(step) } else { grid.step_time(step) };
             let notch = if self.slides_on(step.far, bearing) { way | SLIDING } else { standing };
@@ -307,7 +330,8 @@ impl Space for Positions<'_> {
     #[inline(always)]
     fn settle(&mut self, meter: &mut Meter, _: Weight, arrival: &Arrival) -> Result<Fate, Stop> {
         let Arrival { cell, notch, time } = *arrival;
-        if time != self.tables.times.get(self.slot(cell, notch)) {
+        // An arrival that wins here only by rounding may lose in another mode, which this one must then serve.
+        if self.tables.times.get(self.slot(cell, notch)).beats(time) {
             return Ok(Fate::Dropped);
         }
         meter.tick(2 + 3 * u64::from(self.grid.body.area()))?;
@@ -341,16 +365,19 @@ impl Space for Positions<'_> {
                 return Ok(());
             }
         }
-        let (near, first) = (grid.stance(cell, |cell| grid.node(cell)), self.slot(cell, 0));
+        let (near, first) = (grid.first_stance(cell), self.slot(cell, 0));
         let facing = self.bearings[usize::from(notch)];
         for (way, &bearing) in (0..).zip(self.bearings) {
-            let notch = if self.turns.is_some() { way } else { 0 };
-            let ready = time + self.turn(facing, bearing);
+            let notch = if self.modes > 1 { way } else { 0 };
+            let ready = time + self.turns.between(facing, bearing);
             // Another arrival faces that way sooner.
             if ready != self.tables.times.get(first + usize::from(notch)) {
                 continue;
             }
             let heading = toward(bearing);
+            if self.is_forestalled(grid.beside(cell, heading), notch, ready) {
+                continue;
+            }
             let Some(step) = grid.step_of_body(near, heading, backward) else { continue };
             if self.has_ice() {
                 self.step_on_ice(meter, (&step, way, false), ready, open)?;

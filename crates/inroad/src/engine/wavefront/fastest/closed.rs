@@ -101,7 +101,7 @@ impl Closed {
                 }
             }
         }
-        self.marks.write(tile * SIDE * SIDE, marks.as_flattened());
+        self.marks.slice_mut(tile * SIDE * SIDE, SIDE * SIDE).copy_from_slice(marks.as_flattened());
         self.marks[self.index(cell)]
     }
 
