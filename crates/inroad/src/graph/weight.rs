@@ -24,7 +24,13 @@ impl Weight {
     /// A number that is too large to stay whole becomes real, and so still sorts last.
     #[inline]
     pub fn whole(number: u64) -> Self {
-        if number < Self::REAL { Self(number) } else { Self::real(number as f64) }
+        if number < Self::REAL { Self(number) } else { Self::beyond_whole(number) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn beyond_whole(number: u64) -> Self {
+        Self::real(number as f64)
     }
 
     #[inline]

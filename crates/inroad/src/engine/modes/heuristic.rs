@@ -20,11 +20,11 @@ pub(super) struct Heuristic<'s> {
 
 impl<'s> Heuristic<'s> {
     /// There is none without a goal, nor on ice, where a slide may be faster than any walk.
-    pub fn new(task: &'s Task, turns: Option<&Turns>) -> Option<Self> {
+    pub fn new(task: &'s Task, turns: &Turns) -> Option<Self> {
         let (grid, goal) = (&task.grid, task.goal().filter(|_| !task.has(Feature::Ice))?);
         // A link or a joined edge may bring the traveller to the far side of the goal.
-        let turns = turns.filter(|_| grid.links.is_none() && !grid.wraps());
-        let turns = turns.map(|turns| least_turns(grid.world.bearings(), turns));
+        let counts_turns = task.has(Feature::Turning) && grid.links.is_none() && !grid.wraps();
+        let turns = counts_turns.then(|| least_turns(grid.world.bearings(), turns));
         Some(Self { grid, goal, landmarks: None, turns: turns.unwrap_or_default() })
     }
 

@@ -11,6 +11,7 @@
 //! the spot would, so a best plan enters no cell twice. A body may cover one twice, so its uses must be free.
 
 mod heuristic;
+mod labels;
 mod rink;
 mod search;
 
@@ -18,14 +19,10 @@ use search::{Memory, Search};
 
 use crate::engine::report::Engine;
 use crate::engine::strategy::{Attempt, Context, Outcome, Profile, Strategy};
-use crate::graph::{MoveKinds, Weight};
+use crate::graph::{Grid, MoveKinds, Weight};
 use crate::model::{Measure, Stop};
 use crate::runtime::Meter;
 use crate::task::{Feature, Features, Incumbent, PartialField, Task, features};
-
-/// So many steps count as one toward the price of landmarks. Those know nothing of turns, and so
-/// spare this search far less than they spare others.
-const STEPS_PER_CREDIT: u64 = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Modes(Memory);
@@ -52,7 +49,7 @@ impl Strategy for Modes {
         let best = context.with_landmarks(task, |meter, bounds| {
             let began = meter.steps();
             let best = Search::new(meter, task, &mut self.0, bounds)?.route(meter)?;
-            Ok(best.map(|plan| (plan, (meter.steps() - began) / STEPS_PER_CREDIT)))
+            Ok(best.map(|plan| (plan, credit(&task.grid, meter.steps() - began))))
         })?;
         if let Some(plan) = best {
             incumbent.add(plan);
@@ -85,6 +82,13 @@ impl Strategy for Modes {
         }
         Ok(Outcome::Proven)
     }
+}
+
+/// What the steps of a route count toward the price of landmarks. Those know nothing of turns, so
+/// the longer a turn takes beside a step, the less they spare.
+fn credit(grid: &Grid, steps: u64) -> u64 {
+    let steps_per_turn = grid.world.rules().turn_time() / grid.least_step_time().as_f64();
+    (steps as f64 / (4.0 + 32.0 * steps_per_turn)) as u64
 }
 
 /// Whether each use can count as a part of the step into its hole.

@@ -56,9 +56,9 @@ impl<'t> Bounds<'t> {
 
     /// A bound on the time from a cell of the map that no move lowers by more than its own time, for
     /// a search that settles each cell once.
-    #[inline]
+    #[inline(always)]
     pub fn consistent_time_from(&self, cell: Cell) -> f64 {
-        let row = &self.rows[Relaxed::position(self.stride, cell)];
+        let row = row_of(self.rows, self.stride, cell);
         let (mut ahead, mut behind) = (0, 0);
         for (landmark, &own) in row.iter().enumerate() {
             ahead = ahead.max(own.saturating_sub(self.ahead[landmark]));
@@ -94,14 +94,19 @@ impl<S: Simd> LaneBounds<'_, S> {
     /// The bound for an open cell of the map.
     #[inline(always)]
     pub fn weight_from(&self, cell: Cell) -> i64 {
-        let position = Relaxed::position(self.stride, cell);
-        // A search soon comes to the neighbours, and a table is larger than the cache.
-        prefetch(self.rows, position - self.stride);
-        prefetch(self.rows, position + self.stride);
-        prefetch(self.rows, position - 1);
-        prefetch(self.rows, position + 1);
-        let row = u16x16::load_array_ref(self.ahead.simd, &self.rows[position]);
+        let row = u16x16::load_array_ref(self.ahead.simd, row_of(self.rows, self.stride, cell));
         let units = row.saturating_sub(self.ahead).max(self.behind.saturating_sub(row));
         units.reduce_max() as i64 * self.weight_of_unit
     }
+}
+
+#[inline(always)]
+fn row_of(rows: &[Row], stride: usize, cell: Cell) -> &Row {
+    let position = Relaxed::position(stride, cell);
+    // A search soon comes to the neighbours, and a table is larger than the cache.
+    prefetch(rows, position - stride);
+    prefetch(rows, position + stride);
+    prefetch(rows, position - 1);
+    prefetch(rows, position + 1);
+    &rows[position]
 }
