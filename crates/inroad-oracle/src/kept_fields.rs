@@ -89,12 +89,7 @@ fn judge_route(planner: &mut Planner, case: &Case, field: &Field, cell: Cell) ->
     let mut own_values: Vec<f64> = asked.source.iter().map(|(_, value)| value).collect();
     let is_plain = own_values.is_empty() || !has_sources;
     own_values.extend(is_plain.then_some(0.0));
-    // One source with a fraction puts the whole field under the tolerance, however round its sums are.
-    let has_fractions = own_values.iter().any(|own| own.fract() != 0.0);
-    let adds_up = |own: &f64| {
-        let (found, wanted) = (cost + own.abs(), value - own + own.abs());
-        same(found, wanted) || has_fractions && (found - wanted).abs() <= 1e-9 * wanted
-    };
+    let adds_up = |own: &f64| same(cost + own.abs(), value - own + own.abs());
     ensure!(own_values.iter().any(adds_up), "it costs {cost}, for {value}");
     // No query for a route says the same as these keys of a field.
     if is_plain && !asked.no_pickup && !(asked.leave_blocked && query.direction == Direction::To) {
