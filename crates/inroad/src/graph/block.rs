@@ -82,7 +82,7 @@ impl Block {
     /// The position in the whole array that is one step from another.
     #[inline(always)]
     pub fn step(self, position: u32, heading: Heading) -> u32 {
-        position.wrapping_add_signed(heading.dy() * self.stride as i32 + heading.dx())
+        position.wrapping_add_signed(heading.offset(self.stride as usize) as i32)
     }
 
     /// The bit of a neighbour in a set of them, which are in reading order.

@@ -99,7 +99,7 @@ impl<'t> Blocks<'t> {
     #[inline]
     pub fn time_of_pushes(&self, layout: u32, position: Cell, pushes: u32) -> Weight {
         let grid = &self.task.grid;
-        let each = grid.walk_time(1, 0).min(grid.walk_time(0, 1));
+        let each = grid.least_step_time();
         if pushes == 0 || self.task.has(Feature::Links) || self.task.has(Feature::Ice) {
             return each.times(pushes);
         }

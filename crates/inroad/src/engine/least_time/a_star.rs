@@ -119,9 +119,7 @@ fn bounds_of_hubs(
     let mut hubs = meter.with_capacity(grid.link_count())?;
     hubs.extend((0..grid.link_count() as u32).map(|id| {
         let ends = grid.link(id).into_iter().flat_map(|link| link.to);
-        ends.map(|&end| grid.clock.weight(bounds.consistent_time_from(end)))
-            .min()
-            .unwrap_or_default()
+        ends.map(|&end| bounds.consistent_time_from(grid.clock, end)).min().unwrap_or_default()
     }));
     Ok(hubs)
 }
@@ -184,9 +182,8 @@ impl Arrivals<'_> {
     #[inline(always)]
     fn time_from(&self, cell: Cell) -> Weight {
         let direct = self.goal.time_from(self.grid, cell);
-        self.bounds.map_or(direct, |bounds| {
-            direct.max(self.grid.clock.weight(bounds.consistent_time_from(cell)))
-        })
+        self.bounds
+            .map_or(direct, |bounds| direct.max(bounds.consistent_time_from(self.grid.clock, cell)))
     }
 
     /// The arrival by a step from the one that was settled last, unless that is dominated.

@@ -36,7 +36,7 @@ impl<'s> Heuristic<'s> {
         if let Some(landmarks) = self.landmarks
             && grid.link_of_hub(cell).is_none()
         {
-            moves = moves.max(grid.clock.weight(landmarks.consistent_time_from(cell)));
+            moves = moves.max(landmarks.consistent_time_from(grid.clock, cell));
         }
         let side = |at: i32, least, most| usize::from(at <= most) + usize::from(at < least);
         let (across, down) = (side(cell.x, least.x, most.x), side(cell.y, least.y, most.y));

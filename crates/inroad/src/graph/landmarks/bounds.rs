@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*, u16x16};
 
 use super::flood::{LANDMARKS, Row};
 use super::relaxed::{BLOCKED, Relaxed};
-use crate::graph::Targets;
+use crate::graph::{Clock, Targets, Weight};
 use crate::model::Cell;
 use crate::platform::{ones, prefetch};
 
@@ -57,7 +57,7 @@ impl<'t> Bounds<'t> {
     /// A bound on the time from a cell of the map that no move lowers by more than its own time, for
     /// a search that settles each cell once.
     #[inline(always)]
-    pub fn consistent_time_from(&self, cell: Cell) -> f64 {
+    pub fn consistent_time_from(&self, clock: Clock, cell: Cell) -> Weight {
         let row = row_of(self.rows, self.stride, cell);
         let (mut ahead, mut behind) = (0, 0);
         for (landmark, &own) in row.iter().enumerate() {
@@ -65,7 +65,7 @@ impl<'t> Bounds<'t> {
             behind = behind.max(self.behind[landmark].saturating_sub(own));
         }
         let behind = if self.is_symmetric { behind } else { 0 };
-        f64::from(ahead.max(behind)) / self.units_per_time
+        clock.weight(f64::from(ahead.max(behind)) / self.units_per_time)
     }
 
     /// The bounds as vectors, for a search in which a time of 1 has this weight.
