@@ -61,7 +61,7 @@ namespace Inroad
             _ => throw new ArgumentException($"No key takes a {value.GetType()}."),
         };
 
-        private static string NameOf(Enum choice) =>
+        internal static string NameOf(Enum choice) =>
             Choices.Names[choice.GetType()].ElementAtOrDefault(Convert.ToInt32(choice, CultureInfo.InvariantCulture))
             ?? throw new ArgumentException($"{choice} is no value of {choice.GetType().Name}.");
 

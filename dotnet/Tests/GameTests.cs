@@ -9,6 +9,12 @@ namespace Inroad.Tests
     {
         private static readonly Planner Planner = new();
 
+        public static void HexagonsHaveAxialCoordinates()
+        {
+            Assert.Equal(new Cell(1, 3, 1), Hexagons.ToAxial((2, 3, 1)));
+            Assert.Equal(new Cell(3, 2), Hexagons.FromAxial((3, 0), Stagger.EvenQ));
+        }
+
         public static void ATurnAllocatesNothing()
         {
             using var world = World.FromText("......\n..3...\n......");

@@ -410,6 +410,15 @@ inroad_code inroad_field_search_read(
 /** Frees a search, whether or not it is done. */
 void inroad_field_search_free(inroad_field_search *search);
 
+/* ---- Hexagons ---- */
+
+/** Writes the axial coordinates of a hexagon, with q as `x` and r as `y`. The floor stays.
+ * `stagger` is "odd-r", "even-r", "odd-q" or "even-q". */
+inroad_code inroad_to_axial(inroad_cell cell, const char *stagger, inroad_cell *axial);
+
+/** Writes the cell that has such axial coordinates. */
+inroad_code inroad_from_axial(inroad_cell axial, const char *stagger, inroad_cell *cell);
+
 /* ---- Any question, as JSON ---- */
 
 /** Asks any question: "route", "tradeoffs", "field", "matrix", "connect", "softlock" or "seal".

@@ -13,6 +13,7 @@ pub mod declaration;
 mod edits;
 mod failure;
 mod fields;
+mod hexagons;
 mod json;
 mod messages;
 mod planner;
@@ -26,6 +27,7 @@ use declaration::{Declarations, Handle, Section};
 pub use edits::*;
 pub use failure::Code;
 pub use fields::*;
+pub use hexagons::*;
 pub use messages::*;
 pub use planner::*;
 pub use query::*;
@@ -55,6 +57,7 @@ pub fn declarations() -> Declarations {
             section("Queries", query::FUNCTIONS),
             section("Routes", routes::FUNCTIONS),
             section("Ranges and fields", fields::FUNCTIONS),
+            section("Hexagons", hexagons::FUNCTIONS),
             section("Any question, as JSON", call::FUNCTIONS),
         ],
     }

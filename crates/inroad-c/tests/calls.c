@@ -341,12 +341,23 @@ static void refuses_bad_input(void) {
     inroad_world_free(world);
 }
 
+static void converts_axial_coordinates(void) {
+    inroad_cell cell;
+    OK(inroad_to_axial((inroad_cell){2, 3, 1}, "odd-r", &cell));
+    EXPECT(is_at(cell, 1, 3, 1));
+    OK(inroad_from_axial(CELL(3, 0), "even-q", &cell));
+    EXPECT(is_at(cell, 3, 2, 0));
+    FAILS(inroad_to_axial(cell, "odd", &cell), INROAD_INVALID, "odd-r");
+    FAILS(inroad_from_axial(cell, "odd-r", NULL), INROAD_BAD_POINTER, "cell");
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         makes_worlds,       follows_edits,
         writes_routes,      writes_fields_on_floors,
         slices_and_cancels, shares_handles_between_threads,
         refuses_bad_input,  carries_out_each_operation,
+        converts_axial_coordinates,
     };
     const size_t count = sizeof tests / sizeof *tests;
     OK(inroad_planner_new(&planner));

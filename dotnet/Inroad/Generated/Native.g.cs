@@ -291,6 +291,12 @@ namespace Inroad
         internal static extern void inroad_field_search_free(IntPtr @search);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ErrorCode inroad_to_axial(Cell @cell, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @stagger, Cell* @axial);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ErrorCode inroad_from_axial(Cell @axial, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @stagger, Cell* @cell);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ErrorCode inroad_ask(PlannerHandle @planner, WorldHandle @world, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @question, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @options, out StringHandle @json);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
